@@ -1,0 +1,138 @@
+package tagjoin.core.csv;
+
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Swar;
+
+/**
+ * Turns a well-formed record of a {@link Dialect#isSimple simple} dialect into a row, eight bytes
+ * at a time. It gives up on anything else, and {@link LibraryDecoder} then has the last word.
+ */
+final class ByteDecoder {
+  static final int GAVE_UP = -1;
+  private static final long LINE_FEEDS = Swar.repeated('\n');
+  private static final long RETURNS = Swar.repeated('\r');
+
+  private final byte delimiter;
+  private final byte quote;
+  private final long delimiters;
+  private final long quotes;
+
+  /** All ones if the loop must stop at each delimiter to drop the space after it. */
+  private final long stopAtDelimiters;
+
+  private int width;
+  private long bitsSeen;
+  private boolean spansLines;
+  private int written;
+
+  ByteDecoder(Dialect dialect) {
+    delimiter = (byte) dialect.delimiter().charAt(0);
+    quote = dialect.quoteByte();
+    delimiters = Swar.repeated(delimiter);
+    quotes = Swar.repeated(quote);
+    stopAtDelimiters = dialect.padded() ? -1 : 0;
+  }
+
+  int width() {
+    return width;
+  }
+
+  boolean isAscii() {
+    return (bitsSeen & Swar.HIGH_BITS) == 0;
+  }
+
+  boolean spansLines() {
+    return spansLines;
+  }
+
+  /**
+   * Decodes the record at {@code start}, and returns the position of its line end.
+   *
+   * @param in has a line feed at {@code limit}, which stops the loop without a test of its own
+   */
+  int decode(byte[] in, int start, int limit, Bytes row) {
+    row.clear();
+    byte[] out = row.reserve(limit - start + 1);
+    int at = start;
+    int o = 0;
+    int fields = 1;
+    long seen = 0;
+    bitsSeen = 0;
+    spansLines = false;
+    while (true) {
+      long word = Swar.word(in, at);
+      long ends = Swar.matches(word, delimiters);
+      long stops = stopsIn(word) | (ends & stopAtDelimiters);
+      Swar.putWord(out, o, word | Swar.widen(ends));
+      if (stops == 0) {
+        fields += Swar.count(ends);
+        seen |= word;
+        at += Long.BYTES;
+        o += Long.BYTES;
+        continue;
+      }
+      long before = (stops & -stops) - 1;
+      fields += Swar.count(ends & before);
+      seen |= word & before;
+      at += Swar.first(stops);
+      o += Swar.first(stops);
+      if (LineEnds.isLineEnd(in[at])) {
+        break;
+      } else if (in[at] == delimiter) {
+        fields++;
+        o++;
+        at += in[at + 1] == ' ' ? 2 : 1;
+      } else if (o > 0 && out[o - 1] != Fields.END) {
+        // A quote counts only at the start of a field.
+        seen |= in[at++];
+        o++;
+      } else {
+        at = copyQuoted(in, at + 1, limit, out, o);
+        if (at == GAVE_UP) {
+          return GAVE_UP;
+        }
+        o = written;
+      }
+    }
+    out[o] = Fields.END;
+    row.setLength(o + 1);
+    width = fields;
+    bitsSeen |= seen;
+    return at;
+  }
+
+  /** Copies what is between quotes, and returns the position after the closing one. */
+  private int copyQuoted(byte[] in, int start, int limit, byte[] out, int to) {
+    int at = start;
+    int o = to;
+    while (true) {
+      long word = Swar.word(in, at);
+      long stops = stopsIn(word);
+      int plain = Swar.first(stops);
+      Swar.putWord(out, o, word);
+      bitsSeen |= word & ((stops & -stops) - 1);
+      at += plain;
+      o += plain;
+      if (stops == 0) {
+        continue;
+      }
+      if (at >= limit) {
+        return GAVE_UP;
+      }
+      if (in[at] == quote && in[at + 1] != quote) {
+        written = o;
+        return in[at + 1] == delimiter || LineEnds.isLineEnd(in[at + 1]) ? at + 1 : GAVE_UP;
+      }
+      spansLines |= in[at] != quote;
+      at += in[at] == quote ? 2 : 1;
+      o++;
+    }
+  }
+
+  private long stopsIn(long word) {
+    return Swar.firstMatch(word, quotes)
+        | Swar.firstMatch(word, LINE_FEEDS)
+        | Swar.firstMatch(word, RETURNS);
+  }
+}

@@ -1,0 +1,39 @@
+package tagjoin.core.csv;
+
+import java.io.IOException;
+import java.util.Locale;
+import tagjoin.core.message.Words;
+
+/** A fault after which nothing more in a CSV file can be trusted. */
+public final class CsvFault extends IOException {
+  private static final long serialVersionUID = 1;
+
+  /** What went wrong. */
+  public enum Kind {
+    NOT_UTF8,
+    QUOTE_NEVER_CLOSES,
+    QUOTE_OPEN_PAST_LIMIT,
+    RECORD_PAST_LIMIT
+  }
+
+  private final Kind kind;
+  private final long line;
+
+  CsvFault(Kind kind, long line) {
+    super(
+        kind.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+            + " after "
+            + Words.count(line, "line"));
+    this.kind = kind;
+    this.line = line;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Counted as {@link CsvReader#line} counts. */
+  public long line() {
+    return line;
+  }
+}

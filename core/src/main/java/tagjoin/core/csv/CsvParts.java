@@ -1,0 +1,82 @@
+package tagjoin.core.csv;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.format.Codecs;
+import tagjoin.core.format.PartFormat;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.message.Words;
+import tagjoin.core.row.NullValues;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.row.RowWriter;
+
+/** Parts in CSV. */
+public final class CsvParts implements PartFormat {
+  /** A joined row may be longer than any limit on its tables' records. */
+  public static final int LONGEST_RECORD = 1 << 30;
+
+  private final PartSettings settings;
+  private final List<String> header;
+
+  public CsvParts(PartSettings settings, List<String> header) {
+    this.settings = settings;
+    this.header = List.copyOf(header);
+  }
+
+  @Override
+  public String extension() {
+    return ".csv" + Codecs.extension(settings.compression());
+  }
+
+  @Override
+  public RowWriter create(OutputStream file, long memory) throws IOException {
+    CsvWriter writer =
+        new CsvWriter(
+            Codecs.compress(settings.compression(), file),
+            settings.delimiter(),
+            settings.nullText());
+    if (settings.header()) {
+      writer.accept(Row.of(header));
+    }
+    return writer;
+  }
+
+  @Override
+  public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+    NullValues nulls =
+        new NullValues(settings.nullText().isEmpty() ? List.of() : List.of(settings.nullText()));
+    Row row = new Row();
+    try (InputStream file = fs.open(part);
+        InputStream in = Codecs.decompress(settings.compression(), file)) {
+      CsvReader reader = new CsvReader(in, Dialect.of(settings.delimiter()), LONGEST_RECORD);
+      if (settings.header()
+          && !(reader.next() && row.view(reader.fields(), 0).values().equals(header))) {
+        throw new IOException("its header is wrong");
+      }
+      while (reader.next()) {
+        if (reader.width() != header.size()) {
+          throw new IOException(
+              "line "
+                  + (reader.line() + 1)
+                  + " does not have "
+                  + Words.count(header.size(), "field"));
+        }
+        rows.accept(nulls.clear(row.view(reader.fields(), 0)));
+      }
+    }
+  }
+
+  /**
+   * The reader does not look at quotes, which alone tell a null from the text that stands for it.
+   */
+  @Override
+  public UnaryOperator<Row> asReadBack(int[] positions) {
+    return new NullValues(List.of("", settings.nullText()))::clear;
+  }
+}

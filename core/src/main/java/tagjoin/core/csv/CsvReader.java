@@ -1,0 +1,186 @@
+package tagjoin.core.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.csv.CsvFault.Kind;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Utf8;
+
+/** Reads UTF-8 CSV one record at a time, and knows the line and the byte at which each starts. */
+public final class CsvReader {
+  public static final int MALFORMED = LibraryDecoder.MALFORMED;
+  private static final int READ_BYTES = 128 << 10;
+
+  private final InputStream in;
+  private final Dialect dialect;
+  private final int maxRecordBytes;
+  private final @Nullable ByteDecoder fast;
+  private final RecordCutter cutter;
+  private @Nullable LibraryDecoder library;
+
+  private final Bytes buffer = new Bytes();
+  private long bufferOffset;
+  private boolean ended;
+
+  private final Bytes fields = new Bytes();
+  private int start;
+  private int end;
+  private int next;
+  private int width;
+  private long line;
+  private long nextLine;
+
+  public CsvReader(InputStream in, Dialect dialect, int maxRecordBytes) {
+    this.in = in;
+    this.dialect = dialect;
+    this.maxRecordBytes = maxRecordBytes;
+    this.fast = dialect.isSimple() ? new ByteDecoder(dialect) : null;
+    this.cutter = new RecordCutter(dialect);
+  }
+
+  /** The record's {@link Fields}, with every empty one null. The caller may change them. */
+  public Bytes fields() {
+    return fields;
+  }
+
+  /** How many fields the record has, or {@link #MALFORMED}. */
+  public int width() {
+    return width;
+  }
+
+  /** How many lines came before the record. */
+  public long line() {
+    return line;
+  }
+
+  /** How many lines came before the next record. */
+  public long nextLine() {
+    return nextLine;
+  }
+
+  /** How many bytes came before the next record. */
+  public long nextOffset() {
+    return bufferOffset + next;
+  }
+
+  /** Whether the end of the input is in sight. */
+  public boolean isNearEnd() {
+    return ended;
+  }
+
+  /** The record as written, without its line end. */
+  public String text() {
+    return new String(buffer.array(), start, end - start, UTF_8);
+  }
+
+  /** Whether the record holds only delimiters and spaces, or the byte that ends a DOS file. */
+  public boolean isBlank() {
+    byte[] bytes = buffer.array();
+    for (int at = start; at < end; at++) {
+      byte b = bytes[at];
+      if (b != ' ' && b != '\t' && b != 0x1A && b != dialect.delimiter().charAt(0)) {
+        return !dialect.isSimple() && text().replace(dialect.delimiter(), "").isBlank();
+      }
+    }
+    return true;
+  }
+
+  /** Moves to the next record, or returns false at the end. */
+  public boolean next() throws IOException {
+    start = next;
+    line = nextLine;
+    if (fast != null && buffer.length() - start > 1) {
+      end = fast.decode(buffer.array(), start, buffer.length(), fields);
+      // A CR in the last byte may be half of a CRLF.
+      if (end != ByteDecoder.GAVE_UP && end < buffer.length() - 1) {
+        width = fast.width();
+        finish(fast.isAscii(), fast.spansLines());
+        return true;
+      }
+    }
+    if (!cut(false)) {
+      return false;
+    }
+    finish(false, true);
+    if (fast != null && fast.decode(buffer.array(), start, buffer.length(), fields) == end) {
+      width = fast.width();
+    } else {
+      library = library == null ? new LibraryDecoder(dialect) : library;
+      width = library.decode(text(), fields);
+    }
+    return true;
+  }
+
+  /** Passes the end of a record that began before this reader's first byte. */
+  public void skipRestOfRecord(boolean insideQuotes) throws IOException {
+    if (cut(insideQuotes)) {
+      next = afterLineEnd();
+    }
+  }
+
+  /** Reads until the whole record and its line end are in the buffer. */
+  private boolean cut(boolean insideQuotes) throws IOException {
+    while (true) {
+      int limit = (int) Math.min(buffer.length(), start + maxRecordBytes + 1L);
+      end = cutter.cut(buffer.array(), start, limit, insideQuotes);
+      if (end != RecordCutter.NO_END && (end < buffer.length() - 1 || ended)) {
+        return true;
+      }
+      boolean open = end == RecordCutter.NO_END && cutter.openQuote() != RecordCutter.NO_END;
+      if (end == RecordCutter.NO_END && limit - start > maxRecordBytes) {
+        throw open
+            ? fault(Kind.QUOTE_OPEN_PAST_LIMIT, cutter.openQuote())
+            : fault(Kind.RECORD_PAST_LIMIT, start);
+      }
+      if (ended) {
+        if (open) {
+          throw fault(Kind.QUOTE_NEVER_CLOSES, cutter.openQuote());
+        }
+        end = buffer.length();
+        return start < end;
+      }
+      refill();
+    }
+  }
+
+  private void finish(boolean ascii, boolean maySpanLines) throws IOException {
+    if (end - start > maxRecordBytes) {
+      // The cutter tells a long record from a quote left open.
+      cut(false);
+    }
+    int invalid = ascii ? -1 : Utf8.firstInvalid(buffer.array(), start, end);
+    if (invalid >= 0) {
+      throw fault(Kind.NOT_UTF8, invalid);
+    }
+    next = afterLineEnd();
+    nextLine = line + 1 + (maySpanLines ? LineEnds.count(buffer.array(), start, end) : 0);
+  }
+
+  private int afterLineEnd() {
+    byte[] bytes = buffer.array();
+    return Math.min(buffer.length(), end + (bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1));
+  }
+
+  private void refill() throws IOException {
+    int kept = buffer.length() - start;
+    System.arraycopy(buffer.array(), start, buffer.array(), 0, kept);
+    buffer.setLength(kept);
+    bufferOffset += start;
+    start = 0;
+    next = 0;
+    // Doubling keeps the work on one long record linear. A short file gets a small buffer.
+    int usual = (int) Math.min(READ_BYTES, Math.max(4096, bufferOffset));
+    int wanted = Math.max(usual, Math.min(kept, maxRecordBytes - kept));
+    int read = in.readNBytes(buffer.reserve(wanted), kept, wanted);
+    ended = read < wanted;
+    buffer.setLength(kept + read);
+    buffer.array()[buffer.length()] = '\n';
+  }
+
+  private CsvFault fault(Kind kind, int at) {
+    return new CsvFault(kind, line + LineEnds.count(buffer.array(), start, at));
+  }
+}

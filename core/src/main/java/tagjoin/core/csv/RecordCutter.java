@@ -1,0 +1,62 @@
+package tagjoin.core.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * Finds where a record ends, whether or not it is well formed, so that a broken record costs only
+ * itself. A quote opens only at the start of a field, and only line ends outside quotes count.
+ */
+final class RecordCutter {
+  static final int NO_END = -1;
+  private static final int NONE = 0x100;
+
+  private final byte[] delimiter;
+  private final boolean padded;
+  private final byte quote;
+  private final int escape;
+  private int openQuote;
+
+  RecordCutter(Dialect dialect) {
+    Character declared = dialect.escape();
+    delimiter = dialect.delimiter().getBytes(UTF_8);
+    padded = dialect.padded();
+    quote = dialect.quoteByte();
+    escape = declared == null ? NONE : declared;
+  }
+
+  /** After {@link #NO_END}, the position of the quote that is still open, or {@link #NO_END}. */
+  int openQuote() {
+    return openQuote;
+  }
+
+  /** The position of the line end that closes the record at {@code start}, or {@link #NO_END}. */
+  int cut(byte[] in, int start, int limit, boolean insideQuotes) {
+    openQuote = insideQuotes ? start : NO_END;
+    int fieldStart = insideQuotes ? NO_END : start;
+    int at = start;
+    while (at < limit) {
+      byte b = in[at];
+      if (b == escape) {
+        at += 2;
+      } else if (openQuote != NO_END) {
+        boolean doubled = b == quote && at + 1 < limit && in[at + 1] == quote;
+        openQuote = b == quote && !doubled ? NO_END : openQuote;
+        at += doubled ? 2 : 1;
+      } else if (LineEnds.isLineEnd(b)) {
+        return at;
+      } else if (b == delimiter[0]
+          && Arrays.equals(
+              in, at, Math.min(limit, at + delimiter.length), delimiter, 0, delimiter.length)) {
+        at += delimiter.length;
+        at += padded && at < limit && in[at] == ' ' ? 1 : 0;
+        fieldStart = at;
+      } else {
+        openQuote = b == quote && at == fieldStart ? at : NO_END;
+        at++;
+      }
+    }
+    return NO_END;
+  }
+}

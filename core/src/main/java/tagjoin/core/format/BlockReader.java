@@ -1,0 +1,80 @@
+package tagjoin.core.format;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.SequenceFile;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.storage.Storage;
+
+/** Reads a file of {@link BlockWriter}, and hands out no block that is not as it was written. */
+public final class BlockReader implements Closeable {
+  private final Path path;
+  private final FSDataInputStream stream;
+  private final SequenceFile.Reader records;
+  private final IntWritable checksum = new IntWritable();
+  private final Bytes block = new Bytes();
+
+  public BlockReader(Path path, long bytes, Configuration conf) throws IOException {
+    this.path = path;
+    FileSystem fs = Storage.of(path, conf);
+    // A SequenceFile that is cut between two records reads as if it were whole.
+    if (fs.getFileStatus(path).getLen() != bytes) {
+      throw damaged();
+    }
+    stream = fs.open(path);
+    try {
+      records =
+          new SequenceFile.Reader(
+              conf, SequenceFile.Reader.stream(stream), SequenceFile.Reader.length(bytes));
+    } catch (IOException e) {
+      stream.close();
+      throw e;
+    }
+  }
+
+  public static void readAll(Path path, long bytes, Configuration conf, BlockSink sink)
+      throws IOException {
+    try (BlockReader reader = new BlockReader(path, bytes, conf)) {
+      boolean more = true;
+      while (more) {
+        more = reader.next(sink);
+      }
+    }
+  }
+
+  /** Hands the next block to {@code sink}, or returns false at the end. */
+  public boolean next(BlockSink sink) throws IOException {
+    if (!records.next(checksum)) {
+      return false;
+    }
+    records.getCurrentValue(block);
+    if (BlockWriter.checksum(block) != checksum.get()) {
+      throw damaged();
+    }
+    sink.accept(block);
+    return true;
+  }
+
+  /** Goes on from a block at or soon after {@code position}. */
+  public void skipTo(long position) throws IOException {
+    records.sync(position);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (stream) {
+      records.close();
+    }
+  }
+
+  private TagjoinException damaged() {
+    return TagjoinException.broken("%s is not as it was written.", Storage.show(path));
+  }
+}

@@ -1,0 +1,91 @@
+package tagjoin.core.format;
+
+import java.io.IOException;
+import java.util.zip.CRC32C;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowWriter;
+import tagjoin.core.storage.FileMaker;
+
+/**
+ * Writes rows as SequenceFiles of {@link Block}s, each under its CRC-32C as the key. A new file
+ * starts every so often, because whole files are what later jobs share out among tasks.
+ */
+public final class BlockWriter implements RowWriter {
+  private static final long FILE_BYTES = 32L << 20;
+
+  private final FileMaker files;
+  private final String prefix;
+  private final Configuration conf;
+  private final Bytes block = new Bytes();
+  private @Nullable OpenFile open;
+  private int fileCount;
+
+  private record OpenFile(FSDataOutputStream stream, SequenceFile.Writer records) {}
+
+  /** No file is made until there is a row for it. */
+  public BlockWriter(FileMaker files, String prefix, Configuration conf) {
+    this.files = files;
+    this.prefix = prefix;
+    this.conf = conf;
+  }
+
+  static int checksum(Bytes block) {
+    CRC32C crc = new CRC32C();
+    crc.update(block.array(), 0, block.length());
+    return (int) crc.getValue();
+  }
+
+  @Override
+  public void accept(Row row) throws IOException {
+    Block.add(block, row);
+    if (block.length() >= Block.TARGET_BYTES) {
+      writeBlock();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (block.length() > 0) {
+      writeBlock();
+    }
+    closeFile();
+  }
+
+  private void writeBlock() throws IOException {
+    if (open == null) {
+      FSDataOutputStream stream =
+          new FSDataOutputStream(files.create(prefix + "-" + fileCount++ + ".seq"), null);
+      open =
+          new OpenFile(
+              stream,
+              SequenceFile.createWriter(
+                  conf,
+                  SequenceFile.Writer.stream(stream),
+                  SequenceFile.Writer.keyClass(IntWritable.class),
+                  SequenceFile.Writer.valueClass(BytesWritable.class),
+                  SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE)));
+    }
+    open.records()
+        .append(new IntWritable(checksum(block)), new BytesWritable(block.array(), block.length()));
+    block.clear();
+    if (open.stream().getPos() >= FILE_BYTES) {
+      closeFile();
+    }
+  }
+
+  private void closeFile() throws IOException {
+    if (open != null) {
+      open.records().close();
+      open.stream().close();
+      open = null;
+    }
+  }
+}

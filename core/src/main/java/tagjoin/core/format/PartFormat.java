@@ -1,0 +1,48 @@
+package tagjoin.core.format;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.csv.CsvParts;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.parquet.ParquetParts;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.row.RowWriter;
+import tagjoin.core.type.Column;
+
+/** A format that results are published in. Validation reads back whatever a format writes. */
+public interface PartFormat {
+  static PartFormat of(PartSettings settings, List<Column> columns, Configuration conf) {
+    return switch (settings.format()) {
+      case CSV -> new CsvParts(settings, Column.names(columns));
+      case PARQUET -> new ParquetParts(settings.compression(), columns, conf);
+    };
+  }
+
+  /** The name of the part that task {@code number} writes. */
+  default String partName(int number) {
+    return String.format(Locale.ROOT, "part-%05d%s", number, extension());
+  }
+
+  String extension();
+
+  /**
+   * Starts a part, which holds back about {@code memory} bytes at most. Closing it closes the file.
+   */
+  RowWriter create(OutputStream file, long memory) throws IOException;
+
+  /** Hands over a part's rows, or throws if it is not a part with these columns. */
+  void read(FileSystem fs, Path part, RowSink rows) throws IOException;
+
+  /**
+   * Foretells how a row made of the columns at {@code positions} will come back from {@link #read}.
+   * The result is valid until the next call.
+   */
+  UnaryOperator<Row> asReadBack(int[] positions);
+}

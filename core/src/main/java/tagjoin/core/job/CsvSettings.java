@@ -1,0 +1,27 @@
+package tagjoin.core.job;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table declares about its CSV files. What is null is settled from each file's head.
+ *
+ * @param quote one character, or empty if quotes are plain text
+ * @param skipRows a row whose first value is one of these, such as "Total", is skipped
+ */
+public record CsvSettings(
+    @Nullable String delimiter,
+    String quote,
+    @Nullable Character escape,
+    @Nullable String encoding,
+    @Nullable Integer skipLines,
+    List<String> skipRows,
+    int maxRecordBytes,
+    int maxColumns) {
+  public static final int MAX_RECORD_BYTES = 16 << 20;
+  public static final int MAX_COLUMNS = 10_000;
+
+  public CsvSettings {
+    skipRows = List.copyOf(skipRows);
+  }
+}

@@ -1,0 +1,12 @@
+package tagjoin.core.job;
+
+/** The {@code format} of a table or of the output. */
+public enum FileFormat {
+  CSV,
+  PARQUET;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

@@ -1,0 +1,9 @@
+package tagjoin.core.job;
+
+import org.jspecify.annotations.Nullable;
+
+/** The {@code checks} of a join. Null means not declared. */
+public record JoinChecks(
+    @Nullable Allowance maxUnmatchedLeft,
+    @Nullable Allowance maxUnmatchedRight,
+    @Nullable Cardinality cardinality) {}

@@ -1,0 +1,43 @@
+package tagjoin.core.job;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry of {@code on}: one column of each side, and how to compare them.
+ *
+ * @param how null if the job does not say
+ */
+public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place place) {
+  /** One side's column, and how that side writes its dates or numbers. */
+  public record KeyColumn(String name, Notation notation) {}
+
+  /**
+   * The entry as a job file writes it in a list in brackets, with {@code how} in place of the
+   * declared one.
+   */
+  public String asYaml(@Nullable How how) {
+    String names = left.name.equals(right.name) ? left.name : left.name + "=" + right.name;
+    boolean plain = left.notation.equals(Notation.PLAIN) && right.notation.equals(Notation.PLAIN);
+    if (plain && (left.name + right.name).matches("[^=:]*")) {
+      return Yaml.scalar(how == null ? names : names + ":" + how);
+    }
+    Map<String, @Nullable Object> form = new LinkedHashMap<>();
+    form.put("left", left.name);
+    form.put("right", right.name);
+    form.put("how", how);
+    for (Side side : Side.BOTH) {
+      Notation notation = side.pick(left, right).notation;
+      form.put(side + "_pattern", notation.pattern());
+      form.put(side + "_decimal", notation.decimal() == '.' ? null : notation.decimal());
+      form.put(side + "_thousands", notation.thousands());
+    }
+    return form.entrySet().stream()
+        .filter(entry -> entry.getValue() != null)
+        .map(entry -> entry.getKey() + ": " + Yaml.scalar(String.valueOf(entry.getValue())))
+        .collect(joining(", ", "{", "}"));
+  }
+}

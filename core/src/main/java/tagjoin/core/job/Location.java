@@ -1,0 +1,54 @@
+package tagjoin.core.job;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.storage.Storage;
+
+/**
+ * A path as the user wrote it, and the folder that it is relative to. The two stay apart because
+ * only what the user wrote can be a glob.
+ */
+public record Location(Path base, String written) {
+  private static final Pattern URI_START =
+      Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*))?(?=/|$)");
+
+  /** Where {@link #names} start from. As in Hadoop's tools, "/" is the default file system's. */
+  public Path root(Configuration conf) {
+    Matcher uri = URI_START.matcher(written);
+    if (uri.lookingAt()) {
+      String authority = uri.group(2);
+      return new Path(
+          uri.group(1), authority == null || authority.isEmpty() ? null : authority, "/");
+    }
+    return written.startsWith("/") ? new Path(new Path(FileSystem.getDefaultUri(conf)), "/") : base;
+  }
+
+  /** What was written before the first of the {@link #names}. */
+  public String prefix() {
+    Matcher uri = URI_START.matcher(written);
+    return uri.lookingAt() ? uri.group() + "/" : written.startsWith("/") ? "/" : "";
+  }
+
+  /** The path's folder and file names, in order. */
+  public List<String> names() {
+    String path = written.substring(Math.min(written.length(), prefix().length()));
+    return Arrays.stream(path.split("/", -1))
+        .filter(name -> !name.isEmpty() && !name.equals("."))
+        .toList();
+  }
+
+  /** The path, with no character in it taken as a wildcard. */
+  public Path resolve(Configuration conf) throws IOException {
+    Path path = root(conf);
+    for (String name : names()) {
+      path = Storage.child(path, name);
+    }
+    return Storage.of(path, conf).makeQualified(path);
+  }
+}

@@ -1,0 +1,56 @@
+package tagjoin.core.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+
+/**
+ * Several NAME=VALUE pairs in one Oozie property: separated by spaces, and percent-encoded so that
+ * neither XML nor Oozie's expressions can change them.
+ */
+public final class NameValues {
+  /** Stands for no pairs, since Oozie fails on an empty value. */
+  public static final String NONE = "-";
+
+  private NameValues() {}
+
+  public static String encode(Map<String, String> pairs) {
+    return pairs.isEmpty()
+        ? NONE
+        : pairs.entrySet().stream()
+            .map(pair -> encode(pair.getKey()) + "=" + encode(pair.getValue()))
+            .collect(joining(" "));
+  }
+
+  public static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  /** {@code property} is the name that a message gives. */
+  public static Map<String, String> decode(String property, String text) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String pair : text.strip().split("\\s+", -1)) {
+      if (pair.equals(NONE) || pair.isEmpty()) {
+        continue;
+      }
+      if (!pair.matches("(?:[^%=]|%\\p{XDigit}{2})++=(?:[^%]|%\\p{XDigit}{2})*+")) {
+        throw TagjoinException.wrongJob(
+            "The property '%s' holds %s, which is not NAME=VALUE. Write a space in a value as %%20, and %% as %%25.",
+            property, Words.quoted(pair));
+      }
+      int equals = pair.indexOf('=');
+      pairs.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));
+    }
+    return pairs;
+  }
+
+  private static String decode(String text) {
+    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+  }
+}

@@ -1,0 +1,18 @@
+package tagjoin.core.job;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job's {@code output}.
+ *
+ * @param select empty for the default columns
+ */
+public record OutputSpec(Location path, List<Selection> select, PartSettings parts, Place place) {
+  public OutputSpec {
+    select = List.copyOf(select);
+  }
+
+  /** An entry of {@code select}. */
+  public record Selection(String column, @Nullable String as, Place place) {}
+}

@@ -1,0 +1,14 @@
+package tagjoin.core.job;
+
+/** How rows meet. It never changes the result. */
+public enum Strategy {
+  AUTO,
+  REPARTITION,
+  BUCKETED,
+  BROADCAST;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

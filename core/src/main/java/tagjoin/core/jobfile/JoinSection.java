@@ -1,0 +1,126 @@
+package tagjoin.core.jobfile;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tagjoin.core.job.Cardinality;
+import tagjoin.core.job.How;
+import tagjoin.core.job.JoinChecks;
+import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.KeySpec.KeyColumn;
+import tagjoin.core.job.Notation;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.key.Dates;
+import tagjoin.core.message.Words;
+
+/** Reads an entry of {@code joins}. */
+final class JoinSection {
+  static final List<String> SETTINGS = List.of("table", "type", "on", "strategy", "checks");
+  static final List<String> CHECKS =
+      List.of("max_unmatched_left", "max_unmatched_right", "cardinality");
+  private static final List<String> FOR_DATES = List.of("left_pattern", "right_pattern");
+  private static final List<String> FOR_NUMBERS =
+      List.of("left_decimal", "right_decimal", "left_thousands", "right_thousands");
+  static final List<String> KEY =
+      Stream.of(List.of("left", "right", "how"), FOR_DATES, FOR_NUMBERS)
+          .flatMap(List::stream)
+          .toList();
+
+  private static final Pattern SHORT_FORM = Pattern.compile("([^=:]+)(?:=([^=:]+))?(?::([^=:]+))?");
+
+  private JoinSection() {}
+
+  static JoinSpec read(Section join, String table) {
+    Setting on = join.required("on");
+    if (on.items().isEmpty()) {
+      throw on.wrong("'on' is empty. List the key columns.");
+    }
+    Section checks = join.section("checks", CHECKS);
+    return new JoinSpec(
+        table,
+        join.optional("type").map(s -> s.choice(JoinType.class)).orElse(JoinType.INNER),
+        on.items().stream().map(key -> key.isText() ? shortForm(key) : longForm(key)).toList(),
+        join.optional("strategy").map(s -> s.choice(Strategy.class)).orElse(Strategy.AUTO),
+        new JoinChecks(
+            checks.optional("max_unmatched_left").map(TableSection::allowance).orElse(null),
+            checks.optional("max_unmatched_right").map(TableSection::allowance).orElse(null),
+            checks.optional("cardinality").map(s -> s.choice(Cardinality.class)).orElse(null)),
+        join.whole().place());
+  }
+
+  private static KeySpec shortForm(Setting key) {
+    Matcher form = SHORT_FORM.matcher(key.text());
+    if (!form.matches()) {
+      throw key.wrong(
+          Words.quoted(key.text())
+              + " is not LEFT[=RIGHT][:HOW]. For a name that holds '=' or ':', write"
+              + " {left: NAME, right: NAME, how: text}.");
+    }
+    String left = form.group(1).strip();
+    String right = form.group(2) == null ? left : form.group(2).strip();
+    return new KeySpec(
+        new KeyColumn(left, Notation.PLAIN),
+        new KeyColumn(right, Notation.PLAIN),
+        form.group(3) == null
+            ? null
+            : key.choice(How.class, "way to compare", form.group(3).strip()),
+        key.place());
+  }
+
+  private static KeySpec longForm(Setting entry) {
+    Section key = entry.section(KEY);
+    How how = key.optional("how").map(s -> s.choice(How.class)).orElse(null);
+    if (how != How.DATE) {
+      key.refuse(FOR_DATES, "has no effect without how: date");
+    }
+    if (how != How.NUMBER) {
+      key.refuse(FOR_NUMBERS, "has no effect without how: number");
+    }
+    String left = key.required("left").text();
+    return new KeySpec(
+        new KeyColumn(left, notation(key, Side.LEFT)),
+        new KeyColumn(
+            key.optional("right").map(Setting::text).orElse(left), notation(key, Side.RIGHT)),
+        how,
+        entry.place());
+  }
+
+  private static Notation notation(Section key, Side side) {
+    String pattern =
+        key.optional(side + "_pattern")
+            .map(
+                s ->
+                    s.parsed(
+                        "a pattern with a year, a month and a day, such as dd/MM/yyyy",
+                        text -> Optional.of(text).filter(Dates::isPattern)))
+            .orElse(null);
+    Character thousands = key.optional(side + "_thousands").map(s -> oneOf(s, ".,' ")).orElse(null);
+    char decimal =
+        key.optional(side + "_decimal")
+            .map(s -> oneOf(s, ".,"))
+            .orElse(Objects.equals(thousands, '.') ? ',' : '.');
+    if (Objects.equals(thousands, decimal)) {
+      throw key.required(side + "_thousands")
+          .wrong("The thousands mark is also the decimal mark. Change one.");
+    }
+    return new Notation(pattern, decimal, thousands);
+  }
+
+  private static char oneOf(Setting setting, String marks) {
+    String wanted = marks.chars().mapToObj(c -> "\"" + (char) c + "\"").collect(joining(" or "));
+    return setting.parsed(
+        wanted,
+        text ->
+            Optional.of(text)
+                .filter(t -> t.length() == 1 && marks.contains(t))
+                .map(t -> t.charAt(0)));
+  }
+}

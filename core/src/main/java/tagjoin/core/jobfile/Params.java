@@ -1,0 +1,69 @@
+package tagjoin.core.jobfile;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+
+/** The values for {@code ${name}} in paths. */
+final class Params {
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}");
+
+  private final Map<String, String> values = new TreeMap<>();
+  private final Set<String> known = new TreeSet<>();
+  private final Map<String, String> given;
+
+  Params(Map<String, Setting> defaults, Map<String, String> given) {
+    defaults.forEach((name, setting) -> values.put(name, setting.text()));
+    known.addAll(defaults.keySet());
+    values.putAll(given);
+    this.given = given;
+  }
+
+  String fill(Setting path) {
+    return REFERENCE
+        .matcher(path.nonEmptyText())
+        .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference.group(1), path)));
+  }
+
+  /** Takes note of the names in a path that an option overrides. */
+  void mention(Setting path) {
+    REFERENCE.matcher(path.text()).results().forEach(reference -> known.add(reference.group(1)));
+  }
+
+  private String valueOf(String name, Setting path) {
+    known.add(name);
+    String value = values.get(name);
+    // An unset shell variable would otherwise point the job at the parent folder.
+    if (value == null || value.isEmpty()) {
+      String slip =
+          Words.nearest(name, values.keySet())
+              .filter(near -> !near.equals(name))
+              .map(near -> " Did you mean '" + near + "'?")
+              .orElse("");
+      throw path.wrong(
+          "${"
+              + name
+              + "} has no value."
+              + slip
+              + " Give -p "
+              + name
+              + "=VALUE, or a default under 'params'.");
+    }
+    return value;
+  }
+
+  /** A misspelt {@code -p} would otherwise run the job on its default, such as the wrong day. */
+  void refuseUnknown(String file) {
+    for (String name : given.keySet()) {
+      if (!known.contains(name)) {
+        throw TagjoinException.wrongJob(
+            "%s has no parameter '%s'. %s", file, name, Words.didYouMean(name, known));
+      }
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package tagjoin.core.jobfile;
+
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tagjoin.core.job.Allowance;
+import tagjoin.core.job.CsvSettings;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.Location;
+import tagjoin.core.job.TableChecks;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Words;
+import tagjoin.core.type.ColumnType;
+
+/** Reads an entry of {@code tables}. */
+final class TableSection {
+  private static final List<String> FOR_CSV =
+      List.of(
+          "columns",
+          "types",
+          "delimiter",
+          "quote",
+          "escape",
+          "encoding",
+          "skip_lines",
+          "skip_rows");
+  static final List<String> SETTINGS =
+      Stream.concat(
+              Stream.of("path", "format", "nulls", "checks", "max_record_bytes", "max_columns"),
+              FOR_CSV.stream())
+          .toList();
+  static final List<String> CHECKS = List.of("min_rows", "max_rejected");
+
+  /** A table's name is also a folder's name and the start of a column's. */
+  private static final Pattern NAME =
+      Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ -]{0,99}");
+
+  private TableSection() {}
+
+  static TableSpec read(Setting entry, Function<Setting, Location> locate) {
+    if (!NAME.matcher(entry.name()).matches()) {
+      throw entry.wrong(
+          Words.quoted(entry.name())
+              + " cannot name a table. Use letters, digits, spaces, '_' and '-'.");
+    }
+    Section table = entry.section(SETTINGS);
+    FileFormat format = table.optional("format").map(s -> s.choice(FileFormat.class)).orElse(null);
+    if (format == FileFormat.PARQUET) {
+      table.refuse(FOR_CSV, "is for CSV, and a Parquet file describes itself");
+    }
+    Section checks = table.section("checks", CHECKS);
+    return new TableSpec(
+        entry.name(),
+        locate.apply(table.required("path")),
+        format,
+        table.optional("columns").map(TableSection::columns).orElse(List.of()),
+        table.optional("nulls").map(Setting::texts).orElse(List.of()),
+        table.optional("types").map(TableSection::types).orElse(Map.of()),
+        csv(table),
+        new TableChecks(
+            checks.optional("min_rows").map(s -> s.wholeNumber(0, Long.MAX_VALUE)).orElse(1L),
+            checks.optional("max_rejected").map(TableSection::allowance).orElse(Allowance.NONE)),
+        entry.place());
+  }
+
+  static Allowance allowance(Setting setting) {
+    return setting.parsed("a count such as 10 or a share such as 2%", Allowance::parse);
+  }
+
+  /** Without double quotes, YAML has no way to write a tab, so two spellings of it are known. */
+  static String delimiter(Setting setting) {
+    String text = setting.nonEmptyText();
+    if (text.contains("\n") || text.contains("\r")) {
+      throw setting.wrong("'delimiter' cannot hold a line end.");
+    }
+    return text.equals("tab") || text.equals("\\t") ? "\t" : text;
+  }
+
+  private static List<String> columns(Setting setting) {
+    Set<String> seen = new LinkedHashSet<>();
+    for (Setting column : setting.items()) {
+      if (!seen.add(column.nonEmptyText())) {
+        throw column.wrong("Column '" + column.text() + "' is listed twice. Rename one.");
+      }
+    }
+    return List.copyOf(seen);
+  }
+
+  private static Map<String, ColumnType> types(Setting setting) {
+    String wanted =
+        "string, integer, decimal, \"decimal(PRECISION,SCALE)\" in quotes, double, boolean, date or timestamp";
+    Map<String, ColumnType> types = new HashMap<>();
+    setting
+        .entries()
+        .forEach((column, type) -> types.put(column, type.parsed(wanted, ColumnType::parse)));
+    return types;
+  }
+
+  private static CsvSettings csv(Section table) {
+    String delimiter = table.optional("delimiter").map(TableSection::delimiter).orElse(null);
+    String quote = table.optional("quote").map(TableSection::mark).orElse("\"");
+    // An escape equal to the quote is the doubled quote, which is always understood.
+    String escape =
+        table.optional("escape").map(TableSection::mark).filter(e -> !e.equals(quote)).orElse("");
+    if (delimiter != null
+        && Stream.of(quote, escape).anyMatch(m -> !m.isEmpty() && delimiter.contains(m))) {
+      throw table.required("delimiter").wrong("'delimiter' cannot hold the quote or the escape.");
+    }
+    return new CsvSettings(
+        delimiter,
+        quote,
+        escape.isEmpty() ? null : escape.charAt(0),
+        table.optional("encoding").map(TableSection::encoding).orElse(null),
+        table.optional("skip_lines").map(s -> (int) s.wholeNumber(0, 1_000_000)).orElse(null),
+        table.optional("skip_rows").map(Setting::texts).orElse(List.of()),
+        table
+            .optional("max_record_bytes")
+            .map(s -> (int) s.wholeNumber(1, 1 << 28))
+            .orElse(CsvSettings.MAX_RECORD_BYTES),
+        table
+            .optional("max_columns")
+            .map(s -> (int) s.wholeNumber(1, 1_000_000))
+            .orElse(CsvSettings.MAX_COLUMNS));
+  }
+
+  private static String mark(Setting setting) {
+    return setting.parsed(
+        "one ASCII punctuation mark, or none",
+        text ->
+            Optional.of(text.equals("none") ? "" : text)
+                .filter(mark -> mark.matches("\\p{Punct}?")));
+  }
+
+  private static String encoding(Setting setting) {
+    try {
+      return Charset.forName(setting.nonEmptyText()).name();
+    } catch (IllegalArgumentException unknown) {
+      throw setting.wrong(
+          Words.quoted(setting.text())
+              + " is not a known encoding. "
+              + Words.didYouMean(setting.text(), Charset.availableCharsets().keySet()));
+    }
+  }
+}

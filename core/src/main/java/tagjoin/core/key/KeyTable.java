@@ -1,0 +1,154 @@
+package tagjoin.core.key;
+
+import java.util.Arrays;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.Swar;
+
+/**
+ * A hash table from keys to a few numbers each. A key's numbers and bytes lie together in one
+ * array, so a key costs no object, and a look-up two visits to memory. An entry is a position in
+ * that array.
+ */
+public final class KeyTable {
+  public static final int ABSENT = -1;
+
+  /** What a key costs in slots, when they are at their emptiest, and in the list of entries. */
+  public static final int OVERHEAD_BYTES = 4 * Long.BYTES + 2 * Integer.BYTES;
+
+  private static final int FEWEST_SLOTS = 16;
+
+  private final int keyOffset;
+  private final Bytes arena = new Bytes();
+  private int[] entries = new int[FEWEST_SLOTS];
+  private int size;
+
+  /** The low half of a key's hash, then its entry plus one. Zero is a free slot. */
+  private long[] slots = new long[FEWEST_SLOTS];
+
+  private int mask = FEWEST_SLOTS - 1;
+
+  /** Each key gets {@code numbers} longs, which start as zero. */
+  public KeyTable(int numbers) {
+    keyOffset = Integer.BYTES + numbers * Long.BYTES;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The entry of the key that was added as the {@code index}th. */
+  public int entry(int index) {
+    return entries[index];
+  }
+
+  /** The array of entries. A caller may add its own bytes, to have them next to the newest key. */
+  public Bytes arena() {
+    return arena;
+  }
+
+  public long bytesUsed() {
+    return arena.length() + (long) size * OVERHEAD_BYTES;
+  }
+
+  /** Forgets every key, at a cost in proportion to how many there were. */
+  public void clear() {
+    Arrays.fill(slots, 0, mask + 1, 0);
+    mask = Math.min(mask, Math.max(FEWEST_SLOTS, Integer.highestOneBit(size) * 4) - 1);
+    arena.clear();
+    size = 0;
+  }
+
+  public int find(Row key, long hash) {
+    return entryIn(slots[slotFor(key, (int) hash)]);
+  }
+
+  /** Finds the key, or adds it. */
+  public int add(Row key, long hash) {
+    int slot = slotFor(key, (int) hash);
+    return slots[slot] != 0 ? entryIn(slots[slot]) : insert(key, hash, slot);
+  }
+
+  public long get(int entry, int number) {
+    return Swar.word(arena.array(), entry + Integer.BYTES + number * Long.BYTES);
+  }
+
+  public void set(int entry, int number, long value) {
+    Swar.putWord(arena.array(), entry + Integer.BYTES + number * Long.BYTES, value);
+  }
+
+  /** Adds to a number, and returns the sum. */
+  public long increase(int entry, int number, long amount) {
+    long sum = get(entry, number) + amount;
+    set(entry, number, sum);
+    return sum;
+  }
+
+  /** Points {@code view} at an entry's key, until the table next changes. */
+  public Row key(int entry, Row view) {
+    return view.view(
+        arena.array(), entry + keyOffset, entry + keyOffset + Swar.intAt(arena.array(), entry), 0);
+  }
+
+  private int insert(Row key, long hash, int slot) {
+    int entry = arena.length();
+    arena.addInt(key.length());
+    for (int at = Integer.BYTES; at < keyOffset; at += Long.BYTES) {
+      arena.addLong(0);
+    }
+    key.copyTo(arena);
+    if (size == entries.length) {
+      entries = Arrays.copyOf(entries, 2 * size);
+    }
+    entries[size++] = entry;
+    slots[slot] = (hash << 32) | (entry + 1);
+    if (2 * size > mask) {
+      doubleSlots();
+    }
+    return entry;
+  }
+
+  private int slotFor(Row key, int hash) {
+    for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+      long found = slots[slot];
+      if (found == 0 || ((int) (found >>> 32) == hash && holds(entryIn(found), key))) {
+        return slot;
+      }
+    }
+  }
+
+  private boolean holds(int entry, Row key) {
+    byte[] stored = arena.array();
+    int length = key.length();
+    if (Swar.intAt(stored, entry) != length) {
+      return false;
+    }
+    long difference = 0;
+    for (int i = 0; i < length; i += Long.BYTES) {
+      difference |=
+          (Swar.word(stored, entry + keyOffset + i) ^ Swar.word(key.bytes(), key.start() + i))
+              & Swar.firstBytes(length - i);
+    }
+    return difference == 0;
+  }
+
+  private static int entryIn(long slot) {
+    return (int) slot - 1;
+  }
+
+  private void doubleSlots() {
+    long[] old = slots;
+    int count = mask + 1;
+    slots = new long[2 * count];
+    mask = slots.length - 1;
+    for (int i = 0; i < count; i++) {
+      if (old[i] != 0) {
+        int slot = (int) (old[i] >>> 32) & mask;
+        while (slots[slot] != 0) {
+          slot = (slot + 1) & mask;
+        }
+        slots[slot] = old[i];
+      }
+    }
+  }
+}

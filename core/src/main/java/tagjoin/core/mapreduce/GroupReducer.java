@@ -1,0 +1,42 @@
+package tagjoin.core.mapreduce;
+
+import java.io.IOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Reducer;
+import tagjoin.core.row.Bytes;
+
+/** Adapts Hadoop's reducer to a plain {@link Worker} that handles one group after another. */
+public abstract class GroupReducer extends Reducer<TaggedKey, Bytes, NullWritable, NullWritable> {
+  /** The work of one reduce task. */
+  public interface Worker {
+    /** Takes a value of the current group. Tags come in rising order. */
+    void accept(int tag, Bytes value) throws IOException;
+
+    void endGroup() throws IOException;
+
+    /** Closes what the task wrote, and returns its summary for the driver. */
+    Object finish() throws IOException;
+  }
+
+  protected abstract Worker start(Task task) throws IOException;
+
+  @Override
+  public final void run(Context context) throws IOException, InterruptedException {
+    int maps = context.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 0);
+    Task task = new Task(context, maps + context.getTaskAttemptID().getTaskID().getId());
+    task.run(
+        () -> {
+          Worker worker = start(task);
+          while (context.nextKey()) {
+            for (Bytes value : context.getValues()) {
+              // Hadoop refills the key object for each value, so its tag is this value's.
+              worker.accept(context.getCurrentKey().tag(), value);
+            }
+            worker.endGroup();
+            task.heartbeat();
+          }
+          return worker.finish();
+        });
+  }
+}

@@ -1,0 +1,29 @@
+package tagjoin.core.mapreduce;
+
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job for the {@link Engine}.
+ *
+ * @param name unique within its attempt, and fit for a folder's name
+ * @param settings what {@link Task#settings} returns
+ * @param splits the items of each map task
+ * @param reduce null for a job of map tasks alone
+ * @param cached files that every task reads; see {@link TaskCache}
+ */
+public record MapReduceJob(
+    String name,
+    Object settings,
+    Class<? extends ItemMapper<?>> mapper,
+    List<? extends List<? extends Item>> splits,
+    @Nullable Reduce reduce,
+    List<Path> cached) {
+  /**
+   * The reduce side.
+   *
+   * @param shuffledShare the bytes that a map task is expected to send for each byte that it reads
+   */
+  public record Reduce(Class<? extends GroupReducer> reducer, int tasks, double shuffledShare) {}
+}

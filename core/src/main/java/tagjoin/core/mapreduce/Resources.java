@@ -1,0 +1,166 @@
+package tagjoin.core.mapreduce;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+
+/**
+ * What a task may use, and from that how work is cut up. It all follows from the cores and the heap
+ * here, or from the containers' size on YARN.
+ *
+ * @param slots how many tasks run at once here; 0 on YARN, which does not say
+ * @param taskMemory the bytes of heap that one task can fill
+ * @param reducers the user's choice, if any
+ * @param splitBytes the user's choice, if any
+ */
+public record Resources(
+    int slots, long taskMemory, @Nullable Integer reducers, @Nullable Long splitBytes) {
+  /** Overrides {@link #taskMemory}, in bytes. */
+  public static final String TASK_MEMORY = "tagjoin.task.memory";
+
+  private static final long MB = 1 << 20;
+  private static final long HADOOP_ITSELF = 48 * MB;
+  private static final long LEAST_TASK_MEMORY = 64 * MB;
+
+  /** Below this a task costs more to start than it saves. */
+  private static final long LEAST_TASK_BYTES = 4 * MB;
+
+  private static final long CLUSTER_SPLIT_BYTES = 256 * MB;
+  private static final long CLUSTER_REDUCER_BYTES = 1024 * MB;
+  private static final long LARGEST_SORT_BYTES = 256 * MB;
+  private static final int MOST_REDUCERS = 4000;
+
+  /**
+   * {@code given} are the user's own settings. A site's default number of reducers is no choice.
+   */
+  static Resources of(Configuration conf, Map<String, String> given) {
+    int slots = 0;
+    long memory;
+    if (LocalRunner.isChosen(conf)) {
+      long free = usable(Runtime.getRuntime().maxMemory());
+      slots =
+          (int)
+              Math.max(
+                  1,
+                  Math.min(Runtime.getRuntime().availableProcessors(), free / LEAST_TASK_MEMORY));
+      memory = free / slots;
+    } else {
+      JobConf job = new JobConf(conf);
+      memory = usable(Math.min(heapOf(job, TaskType.MAP), heapOf(job, TaskType.REDUCE)));
+    }
+    Long chosenMemory = number(given, TASK_MEMORY, Long.MAX_VALUE);
+    Long reducers = number(given, MRJobConfig.NUM_REDUCES, 100_000);
+    return new Resources(
+        slots,
+        chosenMemory == null ? memory : chosenMemory,
+        reducers == null ? null : reducers.intValue(),
+        number(given, FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE));
+  }
+
+  private static long usable(long heap) {
+    return Math.max(8 * MB, (heap - HADOOP_ITSELF) * 3 / 4);
+  }
+
+  private static long heapOf(JobConf job, TaskType type) {
+    return JobConf.parseMaximumHeapSizeMB(job.getTaskJavaOpts(type)) * MB;
+  }
+
+  private static @Nullable Long number(Map<String, String> given, String name, long most) {
+    String text = given.get(name);
+    if (text == null) {
+      return null;
+    }
+    if (!text.matches("\\d{1,18}") || Long.parseLong(text) < 1 || Long.parseLong(text) > most) {
+      throw TagjoinException.wrongJob(
+          "-D %s takes a whole number from 1 to %,d, not %s.", name, most, Words.quoted(text));
+    }
+    return Long.valueOf(text);
+  }
+
+  public boolean isLocal() {
+    return slots > 0;
+  }
+
+  /** The share for Hadoop's own buffers: sorting in a map task, and the shuffle in a reducer. */
+  long shuffleMemory() {
+    return Math.max(2 * MB, taskMemory / 3);
+  }
+
+  /** The share for rows that a task holds. Arrays double as they grow, so it is a small one. */
+  public long rowMemory() {
+    return Math.min(taskMemory / 5, 1000 * MB);
+  }
+
+  /** The share for blocks on their way out, and for Parquet's row groups. */
+  public long bufferMemory() {
+    return taskMemory / 8;
+  }
+
+  /** How much each map task should read of {@code total} bytes to keep every core busy. */
+  public long bytesPerTask(long total) {
+    return bytesPerTask(total, Long.MAX_VALUE);
+  }
+
+  private long bytesPerTask(long total, long most) {
+    if (splitBytes != null) {
+      return splitBytes;
+    }
+    if (!isLocal()) {
+      return Math.min(most, CLUSTER_SPLIT_BYTES);
+    }
+    long waves = Math.max(1, ceilDiv(ceilDiv(total, slots), most));
+    return Math.max(LEAST_TASK_BYTES, ceilDiv(total, slots * waves));
+  }
+
+  /** Shares out items, in their order, among tasks that shuffle little or nothing. */
+  public <I extends Item> List<List<I>> splits(List<I> items) {
+    return splits(items, 0);
+  }
+
+  /** Shares out items so that what a task sends, a share of what it reads, fits its sort buffer. */
+  public <I extends Item> List<List<I>> splits(List<I> items, double shuffledShare) {
+    long most =
+        shuffledShare == 0
+            ? Long.MAX_VALUE
+            : (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare);
+    long target =
+        bytesPerTask(items.stream().mapToLong(Item::cost).sum(), Math.max(LEAST_TASK_BYTES, most));
+    List<List<I>> splits = new ArrayList<>();
+    long before = 0;
+    long lastTask = -1;
+    for (I item : items) {
+      long task = (before + item.cost() / 2) / target;
+      if (task != lastTask) {
+        splits.add(new ArrayList<>());
+        lastTask = task;
+      }
+      splits.get(splits.size() - 1).add(item);
+      before += item.cost();
+    }
+    // An empty table still gets a task, so that a job always has the same shape.
+    return splits.isEmpty() ? List.of(List.of()) : splits;
+  }
+
+  public int reducersFor(long shuffledBytes) {
+    if (reducers != null) {
+      return reducers;
+    }
+    long wanted =
+        isLocal()
+            ? Math.min(slots, ceilDiv(shuffledBytes, LEAST_TASK_BYTES))
+            : Math.min(MOST_REDUCERS, ceilDiv(shuffledBytes, CLUSTER_REDUCER_BYTES));
+    return (int) Math.max(1, wanted);
+  }
+
+  private static long ceilDiv(long dividend, long divisor) {
+    return (dividend + divisor - 1) / divisor;
+  }
+}

@@ -1,0 +1,109 @@
+package tagjoin.core.mapreduce;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.StandardOpenOption;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import tagjoin.core.storage.RawLocalDisk;
+import tagjoin.core.storage.Storage;
+
+/**
+ * A private temporary folder for one process. The process holds a lock in it, which the system
+ * releases however the process ends, so a later one can tell that the folder is abandoned.
+ */
+public final class Scratch implements Closeable {
+  private static final String PREFIX = "tagjoin-scratch-";
+  private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-";
+  private static final String LOCK = "lock";
+  private static final int DELETE_TRIES = 20;
+
+  private final java.nio.file.Path folder;
+  private final FileChannel lock;
+
+  private Scratch(java.nio.file.Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+  }
+
+  public static Scratch create() throws IOException {
+    removeAbandoned();
+    java.nio.file.Path folder = Files.createTempDirectory(temporary(), OWN_PREFIX);
+    // The lock gets its name only once it is held, or another process could take it for a dead
+    // one's.
+    java.nio.file.Path unnamed = folder.resolve("new");
+    FileChannel lock =
+        FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    lock.lock();
+    Files.move(unnamed, folder.resolve(LOCK));
+    return new Scratch(folder, lock);
+  }
+
+  /** Removes the folders of this user's processes that were killed, and returns the bytes freed. */
+  public static long removeAbandoned() throws IOException {
+    long freed = 0;
+    try (DirectoryStream<java.nio.file.Path> folders =
+        Files.newDirectoryStream(temporary(), PREFIX + "*")) {
+      for (java.nio.file.Path folder : folders) {
+        // Closing any channel on a file drops this process's lock on it.
+        if (!folder.getFileName().toString().startsWith(OWN_PREFIX)) {
+          freed += removeIfAbandoned(folder);
+        }
+      }
+    }
+    return freed;
+  }
+
+  private static long removeIfAbandoned(java.nio.file.Path folder) {
+    try (FileChannel lock = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
+      boolean ours =
+          Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS)
+              .getName()
+              .equals(System.getProperty("user.name"));
+      if (!ours || lock.tryLock() == null) {
+        return 0;
+      }
+      long bytes = org.apache.commons.io.file.PathUtils.sizeOfDirectory(folder);
+      delete(folder);
+      return bytes;
+    } catch (IOException notOursOrGone) {
+      return 0;
+    }
+  }
+
+  private static java.nio.file.Path temporary() {
+    return java.nio.file.Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+  }
+
+  public java.nio.file.Path folder() {
+    return folder;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      delete(folder);
+    }
+  }
+
+  /** Hadoop's local runner reports a job done while its threads still make and delete files. */
+  private static void delete(java.nio.file.Path folder) throws IOException {
+    try (FileSystem disk = RawLocalDisk.open(new Configuration(false))) {
+      for (int tries = 1; ; tries++) {
+        try {
+          disk.delete(Storage.local(folder), true);
+          return;
+        } catch (DirectoryNotEmptyException stillInUse) {
+          if (tries == DELETE_TRIES) {
+            throw stillInUse;
+          }
+        }
+      }
+    }
+  }
+}

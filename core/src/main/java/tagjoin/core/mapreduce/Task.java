@@ -1,0 +1,117 @@
+package tagjoin.core.mapreduce;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.format.BlockReader;
+import tagjoin.core.format.BlockWriter;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.Json;
+import tagjoin.core.storage.Storage;
+
+/** What the plain classes inside a mapper or reducer need from Hadoop. */
+public final class Task {
+  static final String JOB = "tagjoin.job";
+  static final String SETTINGS = "tagjoin.settings";
+
+  private final TaskInputOutputContext<?, ?, ?, ?> context;
+  private final TaskNotes notes;
+  private final FileMaker files;
+  private final boolean isMap;
+  private final int number;
+
+  Task(TaskInputOutputContext<?, ?, ?, ?> context, int number) throws IOException {
+    Configuration conf = context.getConfiguration();
+    Attempt attempt = AttemptOutputFormat.attempt(conf);
+    Path uncommitted = ((FileOutputCommitter) context.getOutputCommitter()).getWorkPath();
+    this.context = context;
+    this.number = number;
+    this.isMap = context.getTaskAttemptID().getTaskType() == TaskType.MAP;
+    this.notes = new TaskNotes(attempt, conf.get(JOB), conf);
+    this.files = new FileMaker(Storage.of(uncommitted, conf), uncommitted, attempt.name());
+  }
+
+  public Configuration conf() {
+    return context.getConfiguration();
+  }
+
+  public <T> T settings(Class<T> type) {
+    return Json.fromSetting(conf().get(SETTINGS), type);
+  }
+
+  /** Map tasks count from 0 in the order of the input, and reducers go on from there. */
+  public int number() {
+    return number;
+  }
+
+  /** Makes files in the attempt's folder, which appear there only if this task is committed. */
+  public FileMaker files() {
+    return files;
+  }
+
+  /** A writer of SequenceFiles in one of the attempt's folders. */
+  public BlockWriter blocks(String folder) {
+    return new BlockWriter(
+        files, String.format(Locale.ROOT, "%s/part-%05d", folder, number), conf());
+  }
+
+  /** A private folder on this machine, which is removed after the task even if it is killed. */
+  public java.nio.file.Path scratch() {
+    // In a YARN container the temporary folder is the container's own.
+    String local = conf().get(LocalRunner.SCRATCH);
+    return java.nio.file.Path.of(local != null ? local : System.getProperty("java.io.tmpdir"));
+  }
+
+  /** Tells Hadoop that the task is alive, and ends it if the job was killed. Call it often. */
+  public void heartbeat() throws InterruptedIOException {
+    context.progress();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("The job was killed");
+    }
+  }
+
+  /** Reads a file of blocks, with a heartbeat for each. */
+  public void readBlocks(Path file, long bytes, BlockSink sink) throws IOException {
+    BlockReader.readAll(
+        file,
+        bytes,
+        conf(),
+        block -> {
+          heartbeat();
+          sink.accept(block);
+        });
+  }
+
+  /**
+   * The work of a task, which returns its summary, or null if it gave up for {@link #isStopped}.
+   */
+  interface Body {
+    @Nullable Object run() throws IOException, InterruptedException;
+  }
+
+  /** A fault that is explained would only come again, so it ends the task without a retry. */
+  void run(Body body) throws IOException, InterruptedException {
+    try {
+      Object summary = isStopped() ? null : body.run();
+      if (summary != null) {
+        notes.leaveSummary(files, number, summary);
+      }
+    } catch (TagjoinException fault) {
+      notes.leaveStop(number, context.getTaskAttemptID().toString(), fault);
+    }
+  }
+
+  /** Whether going on is of no use. A map task goes on if it could find an earlier fault. */
+  boolean isStopped() throws IOException {
+    return notes.hasStopBefore(isMap ? number : Integer.MAX_VALUE);
+  }
+}

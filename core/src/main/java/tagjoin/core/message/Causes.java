@@ -1,0 +1,41 @@
+package tagjoin.core.message;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** Finds the one line of a Java exception that tells a person what happened. */
+public final class Causes {
+  private Causes() {}
+
+  public static String describe(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    // A remote exception carries the server's stack trace in its message.
+    String line = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+    if (root instanceof OutOfMemoryError) {
+      return "Out of memory ("
+          + line
+          + "). Raise the heap with JAVA_OPTS=-Xmx…, or on YARN with"
+          + " mapreduce.map.memory.mb and mapreduce.reduce.memory.mb.";
+    }
+    if (root instanceof AccessDeniedException) {
+      return line + ": Permission denied";
+    }
+    if (root instanceof NoSuchFileException) {
+      return line + ": No such file or folder";
+    }
+    if (root instanceof java.net.UnknownHostException) {
+      return "Unknown host " + line;
+    }
+    if (root instanceof java.net.SocketException && failure.getMessage() != null) {
+      // Only the wrapper names the address.
+      return failure.getMessage().lines().findFirst().orElse(line);
+    }
+    return root instanceof IOException && root.getMessage() != null
+        ? line
+        : root.getClass().getSimpleName() + ": " + line;
+  }
+}

@@ -1,0 +1,57 @@
+package tagjoin.core.message;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.FormatMethod;
+
+/** A fault that is explained well enough to be shown without a stack trace. */
+public final class TagjoinException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Exit exit;
+  private final String withoutValues;
+
+  public TagjoinException(Exit exit, Message message) {
+    super(message.text());
+    this.exit = exit;
+    this.withoutValues = message.withoutValues();
+  }
+
+  @FormatMethod
+  public static TagjoinException broken(String format, Object... args) {
+    return new TagjoinException(Exit.BROKEN, Message.of(format, args));
+  }
+
+  @FormatMethod
+  public static TagjoinException wrongJob(String format, Object... args) {
+    return new TagjoinException(Exit.WRONG_JOB, Message.of(format, args));
+  }
+
+  @FormatMethod
+  public static TagjoinException unfitData(String format, Object... args) {
+    return new TagjoinException(Exit.UNFIT_DATA, Message.of(format, args));
+  }
+
+  /** Explains any failure. Libraries wrap what we throw, so an explained cause comes first. */
+  public static TagjoinException from(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof TagjoinException explained) {
+        return explained;
+      }
+    }
+    return broken("%s", Causes.describe(failure)).because(failure);
+  }
+
+  public TagjoinException because(Throwable cause) {
+    initCause(cause);
+    return this;
+  }
+
+  public Exit exit() {
+    return exit;
+  }
+
+  public Message message() {
+    return new Message(requireNonNull(getMessage()), withoutValues);
+  }
+}

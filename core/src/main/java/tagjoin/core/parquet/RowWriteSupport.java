@@ -1,0 +1,69 @@
+package tagjoin.core.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.Values;
+
+/** Hands the fields of a row to Parquet's writer. */
+final class RowWriteSupport extends WriteSupport<Row> {
+  private final List<Column> columns;
+  private final MessageType schema;
+  private @Nullable RecordConsumer consumer;
+
+  RowWriteSupport(List<Column> columns) {
+    this.columns = columns;
+    this.schema = ParquetTypes.schemaOf(columns);
+  }
+
+  @Override
+  public WriteContext init(Configuration conf) {
+    return new WriteContext(schema, Map.of());
+  }
+
+  @Override
+  public void prepareForWrite(RecordConsumer consumer) {
+    this.consumer = consumer;
+  }
+
+  @Override
+  public void write(Row row) {
+    RecordConsumer out = requireNonNull(consumer);
+    out.startMessage();
+    for (int column = 0, at = row.start(); column < columns.size(); column++) {
+      int end = Fields.endOf(row.bytes(), at);
+      if (end > at) {
+        out.startField(columns.get(column).name(), column);
+        writeValue(column, row.bytes(), at, end, out);
+        out.endField(columns.get(column).name(), column);
+      }
+      at = end + 1;
+    }
+    out.endMessage();
+  }
+
+  private void writeValue(int column, byte[] bytes, int start, int end, RecordConsumer out) {
+    ColumnType type = columns.get(column).type();
+    if (type.isText()) {
+      out.addBinary(
+          Binary.fromReusedByteArray(bytes, start, bytes[start] == Fields.EMPTY ? 0 : end - start));
+    } else {
+      Object value = Values.parse(type, requireNonNull(Fields.value(bytes, start, end)));
+      ParquetValues.write(
+          requireNonNull(value, "ingest lets in only values that fit"),
+          schema.getType(column).asPrimitiveType(),
+          out);
+    }
+  }
+}

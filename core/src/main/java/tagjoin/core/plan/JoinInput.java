@@ -1,0 +1,32 @@
+package tagjoin.core.plan;
+
+import java.util.List;
+import tagjoin.core.key.KeyPart;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.type.Column;
+
+/**
+ * The rows on one side of a join.
+ *
+ * @param tables one table, or all those in the result so far
+ * @param shown how many of the columns people see; those after are kept for qualified names
+ */
+public record JoinInput(List<String> tables, List<Column> columns, int shown, List<KeyPart> key) {
+  public JoinInput {
+    tables = List.copyOf(tables);
+    columns = List.copyOf(columns);
+    key = List.copyOf(key);
+  }
+
+  public String name() {
+    return String.join("+", tables);
+  }
+
+  public int width() {
+    return columns.size();
+  }
+
+  public KeyReader keyReader() {
+    return new KeyReader(key, width());
+  }
+}

@@ -1,0 +1,83 @@
+package tagjoin.core.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Side;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Column;
+
+/**
+ * One join with every name resolved to a position.
+ *
+ * @param number counted from 1
+ * @param parts how the result is written; null if it is only the next step's left side
+ */
+public record JoinStep(
+    int number,
+    JoinSpec spec,
+    JoinInput left,
+    JoinInput right,
+    List<Pick> picks,
+    List<Column> columns,
+    @Nullable PartSettings parts) {
+  public JoinStep {
+    picks = List.copyOf(picks);
+    columns = List.copyOf(columns);
+  }
+
+  public JoinInput input(Side side) {
+    return side.pick(left, right);
+  }
+
+  public JoinType type() {
+    return spec.type();
+  }
+
+  /** As in "left join with dept on [deptno]". */
+  public String title() {
+    return type()
+        + " join with "
+        + right.name()
+        + " on "
+        + spec.on().stream().map(key -> key.asYaml(key.how())).collect(joining(", ", "[", "]"));
+  }
+
+  /** The positions in the result of the columns that {@code side} fills. */
+  public int[] positionsFrom(Side side) {
+    return IntStream.range(0, picks.size())
+        .filter(i -> picks.get(i).isLeft() == (side == Side.LEFT))
+        .toArray();
+  }
+
+  /** Picks from a row of {@code side} the columns that it fills. */
+  public Projection share(Side side) {
+    IntStream columns =
+        Arrays.stream(positionsFrom(side))
+            .map(i -> side.pick(picks.get(i).left(), picks.get(i).right()));
+    return new Projection(columns.toArray(), input(side).width());
+  }
+
+  /**
+   * Picks from a right row with no partner what stands in for the left's share: nulls and merged
+   * keys.
+   */
+  public Projection standInForLeft() {
+    return new Projection(
+        Arrays.stream(positionsFrom(Side.LEFT)).map(i -> picks.get(i).right()).toArray(),
+        right.width());
+  }
+
+  /** What stands in for the right's share beside a left row with no partner. */
+  public Row standInForRight() {
+    return Row.of(Collections.nCopies(positionsFrom(Side.RIGHT).length, null));
+  }
+}

@@ -1,0 +1,90 @@
+package tagjoin.core.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.Texts;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+
+/** The columns that one join gives: the left's, then the right's, with keys of one name merged. */
+final class JoinedColumns {
+  private final JoinSpec join;
+  private final Scope left;
+  private final Scope right;
+
+  /** The right's position for each left position that is merged with it. */
+  private final Map<Integer, Integer> merged = new HashMap<>();
+
+  JoinedColumns(JoinSpec join, Scope left, Scope right, KeyColumns key) {
+    this.join = join;
+    this.left = left;
+    this.right = right;
+    for (int i = 0; i < key.left().size(); i++) {
+      int l = key.left().get(i).column();
+      int r = key.right().get(i).column();
+      Slot slot = left.slots().get(l);
+      if (slot.shown()
+          && Texts.caseless(slot.source()).equals(Texts.caseless(right.slots().get(r).source()))) {
+        merged.putIfAbsent(l, r);
+      }
+    }
+  }
+
+  Scope scope() {
+    List<Slot> slots = new ArrayList<>();
+    addLeft(slots);
+    if (join.type().writesPairs()) {
+      addRight(slots);
+    }
+    slots.sort(Comparator.comparing(slot -> !slot.shown()));
+    return new Scope(slots);
+  }
+
+  private void addLeft(List<Slot> slots) {
+    for (int i = 0; i < left.slots().size(); i++) {
+      Slot own = left.slots().get(i).pickedFrom(new Pick(i, Pick.NONE));
+      Integer partner = merged.get(i);
+      if (partner == null || !join.type().keepsUnmatched(Side.RIGHT)) {
+        slots.add(own);
+        continue;
+      }
+      // As in SQL, the bare name is filled from either side, and the qualified one only from its
+      // own.
+      ColumnType type = own.column().type().holding(right.slots().get(partner).column().type());
+      slots.add(
+          new Slot(
+              new Column(own.column().name(), type),
+              null,
+              own.source(),
+              true,
+              new Pick(i, partner)));
+      if (own.table() != null) {
+        slots.add(own.hidden());
+      }
+    }
+  }
+
+  private void addRight(List<Slot> slots) {
+    UniqueNames onLeft = new UniqueNames();
+    UniqueNames all = new UniqueNames();
+    left.shown().forEach(slot -> onLeft.take(slot.column().name()));
+    Stream.concat(left.shown().stream(), right.slots().stream())
+        .forEach(slot -> all.take(slot.column().name()));
+    for (Slot slot : right.slots()) {
+      if (merged.containsValue(slot.pick().right())) {
+        slots.add(slot.hidden());
+      } else if (onLeft.isTaken(slot.source())) {
+        Column renamed = new Column(all.rename(join.table(), slot.source()), slot.column().type());
+        slots.add(new Slot(renamed, join.table(), slot.source(), true, slot.pick()));
+      } else {
+        slots.add(slot);
+      }
+    }
+  }
+}

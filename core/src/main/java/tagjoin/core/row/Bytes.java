@@ -1,0 +1,94 @@
+package tagjoin.core.row;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.io.Writable;
+
+/**
+ * A buffer that grows. Its array always has spare bytes past the end, so loops may read and write a
+ * whole word at the last byte. As a {@link Writable} it has the layout of {@link BytesWritable}.
+ */
+public final class Bytes implements Writable {
+  private static final int SPARE = 2 * Long.BYTES;
+  private static final int LARGEST = Integer.MAX_VALUE - 64;
+
+  private byte[] array;
+  private int length;
+
+  public Bytes() {
+    this(48);
+  }
+
+  public Bytes(int capacity) {
+    array = new byte[capacity + SPARE];
+  }
+
+  /** Valid until the buffer next grows. */
+  public byte[] array() {
+    return array;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public void setLength(int length) {
+    this.length = length;
+  }
+
+  public void clear() {
+    length = 0;
+  }
+
+  /** Makes room for {@code more} bytes past the end, and returns the array. */
+  public byte[] reserve(int more) {
+    if (more > array.length - SPARE - length) {
+      grow(more);
+    }
+    return array;
+  }
+
+  private void grow(int more) {
+    long doubled = Math.min(2L * array.length, LARGEST);
+    array = Arrays.copyOf(array, Math.toIntExact(Math.max(doubled, (long) length + more + SPARE)));
+  }
+
+  public void add(int oneByte) {
+    reserve(1)[length++] = (byte) oneByte;
+  }
+
+  public void add(byte[] bytes, int start, int end) {
+    System.arraycopy(bytes, start, reserve(end - start), length, end - start);
+    length += end - start;
+  }
+
+  public void add(byte[] bytes) {
+    add(bytes, 0, bytes.length);
+  }
+
+  public void addInt(int value) {
+    Swar.putInt(reserve(Integer.BYTES), length, value);
+    length += Integer.BYTES;
+  }
+
+  public void addLong(long value) {
+    Swar.putWord(reserve(Long.BYTES), length, value);
+    length += Long.BYTES;
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    out.writeInt(length);
+    out.write(array, 0, length);
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    int size = in.readInt();
+    clear();
+    in.readFully(reserve(size), 0, size);
+    length = size;
+  }
+}

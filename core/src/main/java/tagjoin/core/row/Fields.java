@@ -1,0 +1,58 @@
+package tagjoin.core.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The layout of a row: each value's UTF-8 bytes, then {@link #END}, a byte that UTF-8 never uses.
+ * Rows join by concatenation, and a plain CSV line becomes a row by swapping one byte for another.
+ * A null has no bytes. An empty string, which only Parquet tells from null, is {@link #EMPTY}.
+ */
+public final class Fields {
+  public static final byte END = (byte) 0xFF;
+  public static final byte EMPTY = (byte) 0xFE;
+  public static final long ENDS = Swar.repeated(END);
+
+  private Fields() {}
+
+  /** Where the field starts that is {@code count} fields after the one at {@code at}. */
+  public static int skip(byte[] bytes, int at, int count) {
+    if (count == 0) {
+      return at;
+    }
+    for (int left = count; ; at += Long.BYTES) {
+      long ends = Swar.matches(Swar.word(bytes, at), ENDS);
+      int found = Swar.count(ends);
+      if (found >= left) {
+        for (; left > 1; left--) {
+          ends &= ends - 1;
+        }
+        return at + Swar.first(ends) + 1;
+      }
+      left -= found;
+    }
+  }
+
+  /** The position of the {@link #END} of the field at {@code at}. */
+  public static int endOf(byte[] bytes, int at) {
+    return skip(bytes, at, 1) - 1;
+  }
+
+  public static void add(Bytes row, @Nullable String value) {
+    if (value != null && value.isEmpty()) {
+      row.add(EMPTY);
+    } else if (value != null) {
+      row.add(value.getBytes(UTF_8));
+    }
+    row.add(END);
+  }
+
+  /** The value between {@code start} and its {@link #END} at {@code end}. */
+  public static @Nullable String value(byte[] bytes, int start, int end) {
+    if (start == end) {
+      return null;
+    }
+    return bytes[start] == EMPTY ? "" : new String(bytes, start, end - start, UTF_8);
+  }
+}

@@ -1,0 +1,44 @@
+package tagjoin.core.row;
+
+import java.util.List;
+import tagjoin.core.job.Place;
+
+/**
+ * Turns a row's origin into a file and a line. An origin is the number of the chunk that one task
+ * read, and a line within it. Tasks thus need not know how many lines came before their chunk.
+ */
+public record Origins(List<String> files, List<ChunkStart> chunks) {
+  /** The most chunks that the sign bit and the line leave room for. */
+  public static final int MAX_CHUNKS = 1 << 23;
+
+  private static final int LINE_BITS = 40;
+
+  /** The file of a chunk, as an index into {@code files}, and the number of its first line. */
+  public record ChunkStart(int file, long line) {}
+
+  public Origins {
+    files = List.copyOf(files);
+    chunks = List.copyOf(chunks);
+  }
+
+  /** Origins sort in the order of the input. {@code line} counts from 0. */
+  public static long of(int chunk, long line) {
+    return ((long) chunk << LINE_BITS) | line;
+  }
+
+  public int fileOf(long origin) {
+    return chunkOf(origin).file();
+  }
+
+  public long lineOf(long origin) {
+    return chunkOf(origin).line() + (origin & ((1L << LINE_BITS) - 1));
+  }
+
+  public Place placeOf(long origin) {
+    return new Place(files.get(fileOf(origin)), lineOf(origin));
+  }
+
+  private ChunkStart chunkOf(long origin) {
+    return chunks.get((int) (origin >>> LINE_BITS));
+  }
+}

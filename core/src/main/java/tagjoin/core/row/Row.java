@@ -1,0 +1,81 @@
+package tagjoin.core.row;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A movable view of one row's {@link Fields} inside some {@link Bytes}. Readers reuse it, so copy
+ * what you keep.
+ */
+public final class Row {
+  private static final byte[] NOTHING = new Bytes(0).array();
+
+  private byte[] bytes = NOTHING;
+  private int start;
+  private int end;
+  private long origin;
+
+  /** A row of its own, for headers, samples and tests. */
+  public static Row of(List<? extends @Nullable String> values) {
+    Bytes fields = new Bytes();
+    values.forEach(value -> Fields.add(fields, value));
+    return new Row().view(fields, 0);
+  }
+
+  public Row view(byte[] bytes, int start, int end, long origin) {
+    // Storing a reference costs a garbage collector's barrier; comparing it does not.
+    if (this.bytes != bytes) {
+      this.bytes = bytes;
+    }
+    this.start = start;
+    this.end = end;
+    this.origin = origin;
+    return this;
+  }
+
+  public Row view(Bytes fields, long origin) {
+    return view(fields.array(), 0, fields.length(), origin);
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int start() {
+    return start;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  public int length() {
+    return end - start;
+  }
+
+  /** Where the row was read, as {@link Origins} explains. */
+  public long origin() {
+    return origin;
+  }
+
+  public long hash() {
+    return ByteHash.of(bytes, start, end);
+  }
+
+  public void copyTo(Bytes out) {
+    out.add(bytes, start, end);
+  }
+
+  /** The values as strings, with null as the empty string. Not for the path of every row. */
+  public List<String> values() {
+    List<String> values = new ArrayList<>();
+    for (int at = start; at < end; ) {
+      int fieldEnd = Fields.endOf(bytes, at);
+      values.add(Objects.requireNonNullElse(Fields.value(bytes, at, fieldEnd), ""));
+      at = fieldEnd + 1;
+    }
+    return values;
+  }
+}

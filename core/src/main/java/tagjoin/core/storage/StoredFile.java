@@ -1,0 +1,48 @@
+package tagjoin.core.storage;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file that tagjoin wrote, as it was when it was closed.
+ *
+ * @param path relative to the folder of the manifest or report that lists it
+ */
+public record StoredFile(String path, long bytes, String crc32c) {
+  public static StoredFile of(String path, long bytes, long crc32c) {
+    return new StoredFile(path, bytes, HexFormat.of().toHexDigits((int) crc32c));
+  }
+
+  public static List<StoredFile> under(String folder, Collection<StoredFile> files) {
+    return files.stream().filter(file -> file.path.startsWith(folder + "/")).toList();
+  }
+
+  public static long totalBytes(Collection<StoredFile> files) {
+    return files.stream().mapToLong(StoredFile::bytes).sum();
+  }
+
+  public Path in(Path folder) {
+    return Storage.child(folder, path);
+  }
+
+  /** The same file, as seen from inside {@code folder}. */
+  public StoredFile within(String folder) {
+    return new StoredFile(path.substring(folder.length() + 1), bytes, crc32c);
+  }
+
+  /** Reads the file, to see whether it still has this size and checksum. */
+  public boolean isIntactIn(FileSystem fs, Path folder) throws IOException {
+    try (CheckedInputStream in = new CheckedInputStream(fs.open(in(folder)), new CRC32C())) {
+      return equals(of(path, IOUtils.consume(in), in.getChecksum().getValue()));
+    } catch (org.apache.hadoop.fs.ChecksumException everyReplicaIsBad) {
+      return false;
+    }
+  }
+}

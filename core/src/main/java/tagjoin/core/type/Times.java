@@ -1,0 +1,67 @@
+package tagjoin.core.type;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tagjoin.core.key.Dates;
+
+/**
+ * Dates and times as Parquet counts them, from 1970. Each method throws if the value does not fit.
+ */
+final class Times {
+  private static final Pattern TIMESTAMP =
+      Pattern.compile(
+          "(.+?)[ T](\\d{1,2}):(\\d{2}(?::\\d{2}(?:\\.\\d{1,9})?)?) ?(Z|UTC|[+-]\\d{2}(?::?\\d{2})?)?");
+  private static final int NANO_DIGITS = 9;
+
+  private Times() {}
+
+  static long epochDay(String text) {
+    return Math.toIntExact(date(text).toEpochDay());
+  }
+
+  private static LocalDate date(String text) {
+    LocalDate date = Dates.read(text);
+    // Parquet's years go beyond four digits.
+    return date != null ? date : LocalDate.parse(text);
+  }
+
+  /** A time with an offset becomes the time in UTC. */
+  static LocalDateTime dateTime(String text) {
+    Matcher parts = TIMESTAMP.matcher(text);
+    if (!parts.matches()) {
+      return date(text).atStartOfDay();
+    }
+    String hour = parts.group(2).length() == 1 ? "0" + parts.group(2) : parts.group(2);
+    LocalDateTime written =
+        date(parts.group(1)).atTime(LocalTime.parse(hour + ":" + parts.group(3)));
+    String offset = parts.group(4);
+    return offset == null || offset.equals("UTC")
+        ? written
+        : written.minusSeconds(ZoneOffset.of(offset).getTotalSeconds());
+  }
+
+  static long ticks(LocalDateTime time, int scale) {
+    return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
+        .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))
+        .movePointRight(scale)
+        .longValueExact();
+  }
+
+  static LocalDateTime fromTicks(long ticks, int scale) {
+    long perSecond = (long) Math.pow(10, scale);
+    long nanos = Math.floorMod(ticks, perSecond) * (long) Math.pow(10, NANO_DIGITS - scale);
+    return LocalDateTime.ofEpochSecond(
+        Math.floorDiv(ticks, perSecond), (int) nanos, ZoneOffset.UTC);
+  }
+
+  static String text(LocalDateTime time) {
+    return time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+  }
+}

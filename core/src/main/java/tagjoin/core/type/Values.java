@@ -1,0 +1,129 @@
+package tagjoin.core.type;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.key.Numbers;
+
+/**
+ * Converts between a typed value and its text, exactly or not at all. Integers, dates and times are
+ * a {@code Long}, in the units that Parquet stores.
+ */
+public final class Values {
+  /** No number that fits a type is longer, and BigDecimal is slow on long ones. */
+  private static final int LONGEST_NUMBER = 400;
+
+  private Values() {}
+
+  /** The text that {@code text} comes back as after being stored, or null if it does not fit. */
+  public static @Nullable String canonical(ColumnType type, String text) {
+    Object value = parse(type, text);
+    return value == null ? null : format(type, value);
+  }
+
+  /** The value, or null if {@code text} does not fit {@code type} without loss. */
+  public static @Nullable Object parse(ColumnType type, String text) {
+    String tidy = text.strip();
+    try {
+      return switch (type.kind()) {
+        case STRING, JSON, NESTED -> text;
+        case INTEGER, UNSIGNED -> integer(type, tidy);
+        case DECIMAL -> decimal(type, tidy);
+        case DOUBLE -> floatingPoint(tidy);
+        case FLOAT -> Float.valueOf(tidy);
+        case BOOLEAN -> bool(tidy);
+        case DATE -> Times.epochDay(tidy);
+        case TIMESTAMP, UTC_TIMESTAMP -> Times.ticks(Times.dateTime(tidy), type.scale());
+        case TIME, UTC_TIME ->
+            Times.ticks(LocalDate.EPOCH.atTime(LocalTime.parse(tidy)), type.scale());
+        case INT96 -> Times.dateTime(tidy);
+        case UUID -> UUID.fromString(tidy);
+        case BINARY -> HexFormat.of().parseHex(tidy);
+      };
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException doesNotFit) {
+      return null;
+    }
+  }
+
+  public static String format(ColumnType type, Object value) {
+    return switch (type.kind()) {
+      case STRING, JSON, NESTED, INTEGER, DOUBLE, FLOAT, BOOLEAN, UUID -> value.toString();
+      case UNSIGNED -> Long.toUnsignedString((Long) value);
+      case DECIMAL -> ((BigDecimal) value).toPlainString();
+      case DATE -> LocalDate.ofEpochDay((Long) value).toString();
+      case TIMESTAMP -> Times.text(Times.fromTicks((Long) value, type.scale()));
+      case UTC_TIMESTAMP -> Times.text(Times.fromTicks((Long) value, type.scale())) + "Z";
+      case TIME, UTC_TIME ->
+          DateTimeFormatter.ISO_LOCAL_TIME.format(Times.fromTicks((Long) value, type.scale()));
+      case INT96 -> Times.text((LocalDateTime) value);
+      case BINARY -> HexFormat.of().formatHex((byte[]) value);
+    };
+  }
+
+  private static BigDecimal number(String text) {
+    String canonical = text.length() > LONGEST_NUMBER ? null : Numbers.canonical(text);
+    BigDecimal number = canonical == null ? null : new BigDecimal(canonical);
+    if (number == null || Math.abs((long) number.scale()) > LONGEST_NUMBER) {
+      throw new NumberFormatException();
+    }
+    return number;
+  }
+
+  private static @Nullable Long integer(ColumnType type, String text) {
+    BigInteger number = number(text).toBigIntegerExact();
+    boolean fits =
+        type.kind() == ColumnType.Kind.UNSIGNED
+            ? number.signum() >= 0 && number.bitLength() <= type.precision()
+            : number.bitLength() < type.precision();
+    return fits ? number.longValue() : null;
+  }
+
+  private static @Nullable BigDecimal decimal(ColumnType type, String text) {
+    BigDecimal number = number(text).setScale(type.scale(), RoundingMode.UNNECESSARY);
+    return number.precision() <= type.precision() ? number : null;
+  }
+
+  /** A double fits if it gives back every digit that was written: 0.1 does, 2^53 + 1 does not. */
+  private static @Nullable Double floatingPoint(String text) {
+    switch (text.toLowerCase(Locale.ROOT)) {
+      case "nan" -> {
+        return Double.NaN;
+      }
+      case "inf", "+inf", "infinity", "+infinity" -> {
+        return Double.POSITIVE_INFINITY;
+      }
+      case "-inf", "-infinity" -> {
+        return Double.NEGATIVE_INFINITY;
+      }
+      default -> {
+        BigDecimal written = number(text).stripTrailingZeros();
+        double value = Double.parseDouble(text);
+        boolean fits =
+            BigDecimal.valueOf(value).compareTo(written) == 0
+                || new BigDecimal(value)
+                        .round(new MathContext(written.precision(), RoundingMode.HALF_EVEN))
+                        .compareTo(written)
+                    == 0;
+        return fits ? value : null;
+      }
+    }
+  }
+
+  private static @Nullable Boolean bool(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1" -> Boolean.TRUE;
+      case "false", "f", "no", "n", "0" -> Boolean.FALSE;
+      default -> null;
+    };
+  }
+}

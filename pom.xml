@@ -1,0 +1,179 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>tagjoin</groupId>
+  <artifactId>tagjoin</artifactId>
+  <version>0.1.0</version>
+  <packaging>pom</packaging>
+  <description>The join that accounts for every row.</description>
+
+  <modules>
+    <module>core</module>
+    <module>ingest</module>
+    <module>join-job</module>
+    <module>validate</module>
+    <module>pipeline</module>
+    <module>oozie</module>
+    <module>cli</module>
+  </modules>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <hadoop.version>3.5.0</hadoop.version>
+    <oozie.version>5.2.1</oozie.version>
+    <parquet.version>1.18.2</parquet.version>
+    <slf4j.version>1.7.36</slf4j.version>
+    <!-- What a module may depend on besides core, of ours and of Oozie's. A module that needs more says so. -->
+    <may.depend.on>nothing</may.depend.on>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId><version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId><version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId><version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.reload4j</groupId><artifactId>reload4j</artifactId><version>1.2.27</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.5.7-28</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.12</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin><artifactId>maven-assembly-plugin</artifactId><version>3.8.0</version></plugin>
+        <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+        <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
+        <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
+        <plugin><artifactId>maven-shade-plugin</artifactId><version>3.6.2</version></plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId><version>3.5.3</version>
+          <configuration>
+            <!-- Short tests finish sooner without the optimising compiler. -->
+            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId><version>3.5.3</version>
+          <executions><execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution></executions>
+          <configuration>
+            <argLine>-Xmx1500m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId><version>3.6.3</version>
+        <executions>
+          <execution>
+            <id>arrows-between-modules</id>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion><version>[17,)</version></requireJavaVersion>
+                <bannedDependencies>
+                  <excludes><exclude>tagjoin</exclude><exclude>org.apache.oozie</exclude></excludes>
+                  <includes><include>tagjoin:tagjoin-core</include><include>${may.depend.on}</include></includes>
+                  <message>docs/architecture.md says which module may depend on which.</message>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- The launcher builds with -Dlauncher, so that a first run downloads nothing that only tests need. -->
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!launcher</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.13.4</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.7</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>lint</id>
+      <properties>
+        <error.prone>-Xplugin:ErrorProne</error.prone>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId><artifactId>spotless-maven-plugin</artifactId><version>3.11.0</version>
+            <configuration>
+              <java><googleJavaFormat><version>1.28.0</version></googleJavaFormat><removeUnusedImports/></java>
+            </configuration>
+            <executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <showWarnings>true</showWarnings>
+              <failOnWarning>true</failOnWarning>
+              <compilerArgs>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>${error.prone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=tagjoin</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.42.0</version></path>
+                <path><groupId>com.uber.nullaway</groupId><artifactId>nullaway</artifactId><version>0.14.4</version></path>
+              </annotationProcessorPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>${error.prone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=tagjoin</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
