@@ -1,0 +1,19 @@
+package tagjoin.ingest.form;
+
+import java.util.List;
+import tagjoin.core.csv.Dialect;
+
+/**
+ * How the records of a CSV file are written. Many files share one.
+ *
+ * @param recordWidth how many fields a record has
+ * @param filledWidth how many of them may hold a value; the rest come from separators at its end
+ * @param header the header's cells, for noticing it again further down; none if there is no header
+ */
+public record CsvLayout(
+    Packaging packaging, Dialect dialect, int recordWidth, int filledWidth, List<String> header) {
+  /** Whether a task can start in the middle of the file. */
+  public boolean isSplittable() {
+    return packaging.isSeekable() && dialect.isSimple() && !dialect.padded();
+  }
+}

@@ -1,0 +1,60 @@
+package tagjoin.ingest.listing;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Storage;
+
+/** The files of every table, as they were at one moment. */
+public record Inputs(Map<String, TableFiles> tables) {
+  /** Knows the folders that a glob must not enter, since the job itself wrote them. */
+  @FunctionalInterface
+  public interface OwnFolders {
+    boolean contains(Path folder) throws IOException;
+  }
+
+  public static Inputs list(JobSpec job, Configuration conf, OwnFolders own) throws IOException {
+    Map<String, TableFiles> tables = new LinkedHashMap<>();
+    for (TableSpec table : job.tables()) {
+      tables.put(table.name(), new Lister(table, conf, own).list());
+    }
+    return new Inputs(tables);
+  }
+
+  public TableFiles of(TableSpec table) {
+    return requireNonNull(tables.get(table.name()));
+  }
+
+  public List<InputFile> files() {
+    return tables.values().stream().flatMap(table -> table.files().stream()).toList();
+  }
+
+  /** Changes when a file is added, removed or written, but not with what was skipped. */
+  public String fingerprint() {
+    return Fingerprint.of(tables.values().stream().map(TableFiles::files).toList());
+  }
+
+  /** Refuses to go on with rows that were read while their file was being written. */
+  public void checkUnchanged(Configuration conf) throws IOException {
+    for (InputFile file : files()) {
+      FileSystem fs = Storage.of(file.path(), conf);
+      Optional<FileStatus> now = Storage.status(fs, file.path());
+      if (now.isEmpty() || !InputFile.of(fs, now.get(), file.name()).equals(file)) {
+        throw TagjoinException.unfitData(
+            "%s changed while it was read. Run again once it is complete.", file.name());
+      }
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package tagjoin.ingest.read;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import tagjoin.core.csv.CsvFault;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.LineEnds;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.NullValues;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.storage.Storage;
+import tagjoin.ingest.form.CsvFaults;
+import tagjoin.ingest.form.CsvLayout;
+import tagjoin.ingest.form.OddRowWarning;
+import tagjoin.ingest.read.IngestSettings.Shape;
+import tagjoin.ingest.read.IngestSettings.Source;
+
+/**
+ * Reads one chunk of a CSV file, and gives every record one fate: row, rejected, blank or skipped.
+ */
+final class CsvChunkReader {
+  private static final int RECORDS_PER_HEARTBEAT = 1 << 12;
+
+  private final Task task;
+  private final Chunk chunk;
+  private final Source source;
+  private final CsvLayout layout;
+  private final SourceWriter out;
+  private final FileSystem fs;
+  private final Projection columns;
+  private final NullValues nulls;
+  private final TypeCheck types;
+  private final RowStart rowStart;
+  private final Row record = new Row();
+  private final Bytes lastRow = new Bytes();
+  private long lastOrigin;
+  private long rows;
+  private long blank;
+  private long skipped;
+
+  CsvChunkReader(Task task, Chunk chunk, Source source, Shape shape, SourceWriter out)
+      throws IOException {
+    this.task = task;
+    this.chunk = chunk;
+    this.source = source;
+    this.layout = requireNonNull(shape.csv());
+    this.out = out;
+    this.fs = Storage.of(chunk.file(), task.conf());
+    this.columns = shape.projection();
+    this.nulls = new NullValues(Stream.concat(Stream.of("\\N"), source.nulls().stream()).toList());
+    this.types = new TypeCheck(source.columns());
+    this.rowStart = new RowStart(layout.header(), source.skipRows());
+  }
+
+  ChunkCounts read() throws IOException {
+    long first = ChunkBoundary.firstRecord(fs, chunk, layout, source.maxRecordBytes());
+    long lines = first < chunk.end() ? readFrom(first) : 0;
+    String label = RowStart.firstValue(record.view(lastRow, lastOrigin));
+    ChunkCounts.Totals totals =
+        OddRowWarning.isTotalsLabel(label) ? new ChunkCounts.Totals(lastOrigin, label) : null;
+    return new ChunkCounts(chunk.number(), lines, rows, blank, skipped, totals);
+  }
+
+  private long readFrom(long first) throws IOException {
+    try (InputStream text = layout.packaging().open(fs, chunk.input(), first)) {
+      CsvReader reader = new CsvReader(text, layout.dialect(), source.maxRecordBytes());
+      while (readSome(reader, chunk.end() - first)) {
+        task.heartbeat();
+      }
+      return reader.nextLine();
+    } catch (CsvFault fault) {
+      // No other task may have counted the lines before this chunk, since the job ends here.
+      try (InputStream before = layout.packaging().open(fs, chunk.input(), 0)) {
+        throw CsvFaults.explain(
+            fault,
+            chunk.input(),
+            1 + LineEnds.count(before, first),
+            layout.packaging(),
+            source.maxRecordBytes());
+      }
+    }
+  }
+
+  private boolean readSome(CsvReader reader, long length) throws IOException {
+    for (int i = 0; i < RECORDS_PER_HEARTBEAT; i++) {
+      if (reader.nextOffset() >= length || !reader.next()) {
+        return false;
+      }
+      take(reader);
+    }
+    return true;
+  }
+
+  private void take(CsvReader reader) throws IOException {
+    record.view(reader.fields(), Origins.of(chunk.number(), reader.line()));
+    if (reader.isBlank()) {
+      blank++;
+    } else if (reader.width() == CsvReader.MALFORMED) {
+      reject(
+          reader,
+          "bad_quote",
+          () -> Message.of("text follows a closing quote; a quote inside quotes must be doubled"));
+    } else if (rowStart.isSkipped(record)) {
+      skipped++;
+    } else if (rowStart.isHeader(record)) {
+      reject(
+          reader,
+          "repeated_header",
+          () -> Message.of("the header is repeated, as when files are glued together"));
+    } else if (reader.width() != layout.recordWidth() || hasValueAfterLastColumn()) {
+      rejectForWidth(reader);
+    } else {
+      keep(reader, nulls.clear(columns.of(record)));
+    }
+  }
+
+  private boolean hasValueAfterLastColumn() {
+    return layout.filledWidth() < layout.recordWidth()
+        && Fields.skip(record.bytes(), record.start(), layout.filledWidth())
+                + layout.recordWidth()
+                - layout.filledWidth()
+            != record.end()
+        && record.values().stream().skip(layout.filledWidth()).anyMatch(value -> !value.isBlank());
+  }
+
+  private void keep(CsvReader reader, Row row) throws IOException {
+    Message misfit = types.problemIn(row);
+    if (misfit != null) {
+      reject(reader, "wrong_type", () -> misfit);
+      return;
+    }
+    out.keep(row);
+    rows++;
+    if (reader.isNearEnd()) {
+      lastRow.clear();
+      record.copyTo(lastRow);
+      lastOrigin = record.origin();
+    }
+  }
+
+  private void rejectForWidth(CsvReader reader) throws IOException {
+    int width = reader.width();
+    int wanted = width == layout.recordWidth() ? layout.filledWidth() : layout.recordWidth();
+    reject(
+        reader,
+        width < wanted ? "too_few_fields" : "too_many_fields",
+        () -> {
+          String label = RowStart.firstValue(record);
+          Message problem =
+              Message.of("%s where the table has %,d", Words.count(width, "field"), wanted);
+          return OddRowWarning.isTotalsLabel(label)
+              ? Message.of(
+                  "%s; to drop a totals row, set skip_rows: [%s]", problem, Message.value(label))
+              : problem;
+        });
+  }
+
+  private void reject(CsvReader reader, String reason, Supplier<Message> problem)
+      throws IOException {
+    out.reject(reason, record.origin(), reader.nextLine() - reader.line(), reader.text(), problem);
+  }
+}
