@@ -1,0 +1,82 @@
+package tagjoin.join;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.format.PartFormat;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.JobResult;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.Joined;
+import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Block;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.join.match.Emitter;
+
+/** The second stage: one job for each join, in order. */
+public final class JoinStage {
+  private JoinStage() {}
+
+  public static Joined run(List<JoinStep> steps, Ingested ingested, Engine engine, Attempt attempt)
+      throws IOException {
+    List<JoinedStep> done = new ArrayList<>();
+    for (JoinStep step : steps) {
+      Joined soFar = new Joined(done);
+      StoredRows right = soFar.input(step, Side.RIGHT, ingested);
+      StrategyChoice choice =
+          StrategyChoice.of(step.spec(), right.count(), right.bytes(), engine.resources());
+      StepJob job =
+          new StepJob(
+              step,
+              soFar.input(step, Side.LEFT, ingested),
+              right,
+              ingested.origins(),
+              engine,
+              attempt.work());
+      JobResult result = engine.run(job.by(choice.strategy()), attempt);
+
+      List<Emitter.Summary> maps = result.mapSummaries(Emitter.Summary.class);
+      List<Emitter.Summary> reducers = result.reduceSummaries(Emitter.Summary.class);
+      long rows =
+          Stream.concat(maps.stream(), reducers.stream()).mapToLong(Emitter.Summary::rowsOut).sum();
+      List<StoredFile> output = attempt.filesIn(Emitter.outputFolder(step), result.files());
+      done.add(
+          new JoinedStep(
+              choice.strategy(),
+              choice.reason(),
+              (choice.strategy() == Strategy.BROADCAST ? maps : reducers)
+                  .stream().map(Emitter.Summary::rowsIn).toList(),
+              attempt.name() + "/" + Emitter.outputFolder(step),
+              new StoredRows(
+                  rows, output.isEmpty() ? emptyPart(step, engine.conf(), attempt) : output),
+              attempt.filesIn(Emitter.unmatchedFolder(step, Side.LEFT), result.files()),
+              attempt.filesIn(Emitter.unmatchedFolder(step, Side.RIGHT), result.files())));
+    }
+    return new Joined(done);
+  }
+
+  /** A result with no rows still tells its readers its columns. */
+  private static List<StoredFile> emptyPart(JoinStep step, Configuration conf, Attempt attempt)
+      throws IOException {
+    PartSettings parts = step.parts();
+    FileMaker files = attempt.files(conf);
+    if (parts != null) {
+      PartFormat format = PartFormat.of(parts, step.columns(), conf);
+      format
+          .create(
+              files.create(Emitter.outputFolder(step) + "/" + format.partName(0)),
+              Block.TARGET_BYTES)
+          .close();
+    }
+    return files.made();
+  }
+}

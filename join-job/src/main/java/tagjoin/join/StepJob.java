@@ -1,0 +1,90 @@
+package tagjoin.join;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.MapReduceJob;
+import tagjoin.core.mapreduce.MapReduceJob.Reduce;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Origins;
+import tagjoin.join.broadcast.BroadcastMapper;
+import tagjoin.join.broadcast.BroadcastReducer;
+import tagjoin.join.match.HotKeys.HotKey;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.RightTable;
+import tagjoin.join.match.SideFile;
+import tagjoin.join.shuffle.JoinMapper;
+import tagjoin.join.shuffle.JoinReducer;
+import tagjoin.join.shuffle.KeySample;
+
+/** Lays out the MapReduce job of one join. */
+record StepJob(
+    JoinStep step, StoredRows left, StoredRows right, Origins origins, Engine engine, Path work) {
+  /** A bucket's right rows should fit in a core's own cache. */
+  private static final long BUCKET_BYTES = 1 << 20;
+
+  /**
+   * What the shuffle adds to the rows: a little for blocks, a key and bookkeeping for single rows.
+   */
+  private static final double BUCKETED_SHARE = 1.1;
+
+  private static final double REPARTITION_SHARE = 2;
+
+  MapReduceJob by(Strategy strategy) throws IOException {
+    return strategy == Strategy.BROADCAST ? broadcast() : shuffled(strategy);
+  }
+
+  private MapReduceJob broadcast() {
+    List<SideFile> table = SideFile.of(Side.RIGHT, right, work);
+    return new MapReduceJob(
+        name(),
+        new JoinSettings(
+            step, Strategy.BROADCAST, origins, engine.resources(), 1, 1, List.of(), table),
+        BroadcastMapper.class,
+        engine.resources().splits(SideFile.of(Side.LEFT, left, work)),
+        new Reduce(BroadcastReducer.class, 1, 0),
+        table.stream().map(SideFile::file).toList());
+  }
+
+  private MapReduceJob shuffled(Strategy strategy) throws IOException {
+    Resources resources = engine.resources();
+    int reducers = resources.reducersFor(left.bytes() + right.bytes());
+    boolean bucketed = strategy == Strategy.BUCKETED;
+    long wanted =
+        RightTable.bytesFor(right.count(), right.bytes())
+            / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
+    int slots = bucketed ? Buckets.count(wanted, reducers, resources.bufferMemory()) : reducers;
+    double share = bucketed ? BUCKETED_SHARE : REPARTITION_SHARE;
+    List<SideFile> files = new ArrayList<>(SideFile.of(Side.RIGHT, right, work));
+    files.addAll(SideFile.of(Side.LEFT, left, work));
+    return new MapReduceJob(
+        name(),
+        new JoinSettings(
+            step, strategy, origins, resources, reducers, slots, hotKeys(reducers), List.of()),
+        JoinMapper.class,
+        resources.splits(files, share),
+        new Reduce(JoinReducer.class, reducers, share),
+        List.of());
+  }
+
+  private List<HotKey> hotKeys(int reducers) throws IOException {
+    if (reducers == 1) {
+      return List.of();
+    }
+    KeySample sample = new KeySample(step, reducers);
+    sample.add(Side.LEFT, left, work, engine.conf());
+    sample.add(Side.RIGHT, right, work, engine.conf());
+    return sample.hotKeys();
+  }
+
+  private String name() {
+    return "join " + step.right().name();
+  }
+}

@@ -1,0 +1,64 @@
+package tagjoin.join.broadcast;
+
+import java.io.IOException;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.TaggedKey;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.mapreduce.TaskCache;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.RowSink;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.SideFile;
+import tagjoin.join.match.WholeTableJoin;
+
+/**
+ * The map side of {@code broadcast}. It shuffles only one bit for each right row: whether it was
+ * met.
+ */
+public final class BroadcastMapper extends ItemMapper<SideFile> {
+  public BroadcastMapper() {
+    super(SideFile.class);
+  }
+
+  /** Every task reads the right rows in this order, which is what numbers them. */
+  static void readRight(Task task, JoinSettings settings, RowSink rows) throws IOException {
+    for (int i = 0; i < settings.rightFiles().size(); i++) {
+      SideFile file = settings.rightFiles().get(i);
+      task.readBlocks(TaskCache.find(task, i, file.file()), file.bytes(), Block.rowsTo(rows));
+    }
+  }
+
+  @Override
+  protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
+    JoinSettings settings = task.settings(JoinSettings.class);
+    Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
+    WholeTableJoin join = new WholeTableJoin(task, settings, emitter);
+    readRight(task, settings, join::addRight);
+    return new Worker<>() {
+      private long rowsIn;
+
+      @Override
+      public void accept(SideFile file) throws IOException {
+        task.readBlocks(
+            file.file(),
+            file.bytes(),
+            Block.rowsTo(
+                left -> {
+                  rowsIn++;
+                  join.addLeft(left);
+                }));
+      }
+
+      @Override
+      public Emitter.Summary finish() throws IOException {
+        Bytes met = new Bytes();
+        met.add(join.finish().toByteArray());
+        shuffle.send(new TaggedKey(), met);
+        return emitter.close(rowsIn);
+      }
+    };
+  }
+}

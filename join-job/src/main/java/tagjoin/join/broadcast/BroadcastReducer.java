@@ -1,0 +1,46 @@
+package tagjoin.join.broadcast;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.GroupReducer;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.row.Bytes;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinSettings;
+
+/** The one reducer of {@code broadcast}. A right row that no map task met is unmatched. */
+public final class BroadcastReducer extends GroupReducer {
+  @Override
+  protected Worker start(Task task) {
+    JoinSettings settings = task.settings(JoinSettings.class);
+    Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
+    BitSet met = new BitSet();
+    return new Worker() {
+      private int number;
+
+      @Override
+      public void accept(int tag, Bytes bits) {
+        met.or(BitSet.valueOf(ByteBuffer.wrap(bits.array(), 0, bits.length())));
+      }
+
+      @Override
+      public void endGroup() throws IOException {
+        BroadcastMapper.readRight(
+            task,
+            settings,
+            right -> {
+              if (!met.get(number++)) {
+                emitter.unmatched(Side.RIGHT, right);
+              }
+            });
+      }
+
+      @Override
+      public Emitter.Summary finish() throws IOException {
+        return emitter.close(0);
+      }
+    };
+  }
+}

@@ -1,0 +1,23 @@
+package tagjoin.join.match;
+
+import java.util.List;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Origins;
+
+/**
+ * What every task of one join knows.
+ *
+ * @param slots how many groups a bucketed join has; for a repartition, the number of reducers
+ * @param rightFiles the whole right table for a broadcast, and otherwise none
+ */
+public record JoinSettings(
+    JoinStep step,
+    Strategy strategy,
+    Origins origins,
+    Resources resources,
+    int reducers,
+    int slots,
+    List<HotKeys.HotKey> hotKeys,
+    List<SideFile> rightFiles) {}

@@ -1,0 +1,66 @@
+package tagjoin.join.match;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import tagjoin.core.job.Side;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+
+/** Builds the rows of a join's result, with the columns in the order that the job asks for. */
+final class ResultRows {
+  private final Projection leftShare;
+  private final Projection rightShare;
+  private final Projection standInForLeft;
+  private final Row standInForRight;
+  private final Projection order;
+  private final Bytes shares = new Bytes();
+  private final Row joined = new Row();
+  private int leftLength;
+  private long leftOrigin;
+
+  ResultRows(JoinStep step) {
+    leftShare = step.share(Side.LEFT);
+    rightShare = step.share(Side.RIGHT);
+    standInForLeft = step.standInForLeft();
+    standInForRight = step.standInForRight();
+    int[] positions =
+        IntStream.concat(
+                Arrays.stream(step.positionsFrom(Side.LEFT)),
+                Arrays.stream(step.positionsFrom(Side.RIGHT)))
+            .toArray();
+    int[] sources = new int[positions.length];
+    for (int i = 0; i < positions.length; i++) {
+      sources[positions[i]] = i;
+    }
+    order = new Projection(sources, sources.length);
+  }
+
+  /** Sets the left row for the calls of {@link #with} that follow. */
+  void startWith(Row left) {
+    begin(leftShare.of(left));
+  }
+
+  Row with(Row right) {
+    return end(rightShare.of(right));
+  }
+
+  Row alone(Side side, Row row) {
+    begin(side == Side.LEFT ? leftShare.of(row) : standInForLeft.of(row));
+    return end(side == Side.LEFT ? standInForRight : rightShare.of(row));
+  }
+
+  private void begin(Row share) {
+    shares.clear();
+    share.copyTo(shares);
+    leftLength = shares.length();
+    leftOrigin = share.origin();
+  }
+
+  private Row end(Row share) {
+    shares.setLength(leftLength);
+    share.copyTo(shares);
+    return order.of(joined.view(shares, leftOrigin));
+  }
+}

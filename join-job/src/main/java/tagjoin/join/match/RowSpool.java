@@ -1,0 +1,79 @@
+package tagjoin.join.match;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+
+/** Rows kept for a later pass: in memory while they are few, then in a temporary file. */
+final class RowSpool {
+  private final java.nio.file.Path folder;
+  private final Bytes block = new Bytes();
+  private @Nullable Spilled spilled;
+  private long blocksInFile;
+
+  private record Spilled(java.nio.file.Path file, DataOutputStream out) {}
+
+  RowSpool(java.nio.file.Path folder) {
+    this.folder = folder;
+  }
+
+  boolean isEmpty() {
+    return block.length() == 0 && spilled == null;
+  }
+
+  void add(Row row) throws IOException {
+    Block.add(block, row);
+    if (block.length() < Block.TARGET_BYTES) {
+      return;
+    }
+    if (spilled == null) {
+      java.nio.file.Path file = Files.createTempFile(folder, "spill-", ".rows");
+      spilled =
+          new Spilled(
+              file, new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file))));
+    }
+    try {
+      block.write(spilled.out());
+    } catch (IOException e) {
+      throw new IOException(spilled.file() + ": " + e.getMessage());
+    }
+    blocksInFile++;
+    block.clear();
+  }
+
+  /** Hands over every row, in the order in which they were added. */
+  void replay(RowSink rows) throws IOException {
+    BlockSink blocks = Block.rowsTo(rows);
+    if (spilled != null) {
+      spilled.out().flush();
+      Bytes read = new Bytes();
+      try (DataInputStream in =
+          new DataInputStream(new BufferedInputStream(Files.newInputStream(spilled.file())))) {
+        for (long i = 0; i < blocksInFile; i++) {
+          read.readFields(in);
+          blocks.accept(read);
+        }
+      }
+    }
+    blocks.accept(block);
+  }
+
+  void clear() throws IOException {
+    block.clear();
+    blocksInFile = 0;
+    if (spilled != null) {
+      spilled.out().close();
+      Files.delete(spilled.file());
+      spilled = null;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package tagjoin.join.shuffle;
+
+import java.io.IOException;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.row.Block;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.SideFile;
+
+/** The map side of {@code repartition} and {@code bucketed}. */
+public final class JoinMapper extends ItemMapper<SideFile> {
+  public JoinMapper() {
+    super(SideFile.class);
+  }
+
+  @Override
+  protected Worker<SideFile> start(Task task, Shuffle shuffle) {
+    Router router = new Router(task.settings(JoinSettings.class), shuffle);
+    return new Worker<>() {
+      @Override
+      public void accept(SideFile file) throws IOException {
+        task.readBlocks(file.file(), file.bytes(), Block.rowsTo(router.rowsOf(file.side())));
+      }
+
+      @Override
+      public Emitter.Summary finish() throws IOException {
+        router.flush();
+        return new Emitter.Summary(0, 0);
+      }
+    };
+  }
+}

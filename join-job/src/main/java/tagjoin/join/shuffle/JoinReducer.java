@@ -1,0 +1,50 @@
+package tagjoin.join.shuffle;
+
+import java.io.IOException;
+import tagjoin.core.mapreduce.GroupReducer;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.GroupJoin;
+import tagjoin.join.match.JoinSettings;
+
+/**
+ * The reduce side of {@code repartition}, where a group is one key, and {@code bucketed}, where it
+ * is many.
+ */
+public final class JoinReducer extends GroupReducer {
+  @Override
+  protected Worker start(Task task) {
+    JoinSettings settings = task.settings(JoinSettings.class);
+    Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
+    GroupJoin join = new GroupJoin(task, settings, emitter);
+    return new Worker() {
+      private final Row row = new Row();
+      private long rowsIn;
+
+      @Override
+      public void accept(int tag, Bytes block) throws IOException {
+        for (int at = 0; at < block.length(); at = row.end(), rowsIn++) {
+          Block.read(block.array(), at, row);
+          if (tag == Router.LEFT_TAG) {
+            join.addLeft(row);
+          } else {
+            join.addRight(row);
+          }
+        }
+      }
+
+      @Override
+      public void endGroup() throws IOException {
+        join.endGroup();
+      }
+
+      @Override
+      public Emitter.Summary finish() throws IOException {
+        return emitter.close(rowsIn);
+      }
+    };
+  }
+}

@@ -1,0 +1,111 @@
+package tagjoin.join.shuffle;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.format.BlockReader;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Runaway;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Row;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.join.match.HotKeys.HotKey;
+
+/**
+ * Finds hot keys in blocks taken at even steps through both sides. The same rows give the same
+ * keys.
+ */
+public final class KeySample {
+  private static final int LEAST_BLOCKS = 64;
+  private static final int MOST_BLOCKS = 1024;
+
+  /** Fewer sightings than this are chance. */
+  private static final int LEAST_SIGHTINGS = 32;
+
+  /** A key is hot if it is over one part in this many of a reducer's fair share. */
+  private static final int PARTS_OF_A_SHARE = 8;
+
+  private static final int LONGEST_KEY = 1024;
+
+  private final KeyTable sightings = new KeyTable(Side.BOTH.size());
+  private final Map<Side, Double> rowsPerSighting = new EnumMap<>(Side.class);
+  private final JoinStep step;
+  private final int reducers;
+  private long allRows;
+  private long sampledRows;
+
+  public KeySample(JoinStep step, int reducers) {
+    this.step = step;
+    this.reducers = reducers;
+  }
+
+  public void add(Side side, StoredRows rows, Path work, Configuration conf) throws IOException {
+    KeyReader keys = step.input(side).keyReader();
+    sampledRows = 0;
+    BlockSink count =
+        Block.rowsTo(
+            row -> {
+              sampledRows++;
+              if (keys.read(row) == KeyReader.Status.PRESENT
+                  && keys.key().length() <= LONGEST_KEY) {
+                sightings.increase(sightings.add(keys.key(), keys.key().hash()), number(side), 1);
+              }
+            });
+    int blocks = Math.min(MOST_BLOCKS, Math.max(LEAST_BLOCKS, 4 * reducers));
+    long stride = Math.max(2L * Block.TARGET_BYTES, rows.bytes() / blocks);
+    long position = 0;
+    for (StoredFile file : rows.files()) {
+      if (position < file.bytes()) {
+        try (BlockReader reader = new BlockReader(file.in(work), file.bytes(), conf)) {
+          for (; position < file.bytes(); position += stride) {
+            reader.skipTo(position);
+            reader.next(count);
+          }
+        }
+      }
+      position -= file.bytes();
+    }
+    allRows += rows.count();
+    rowsPerSighting.put(side, (double) rows.count() / Math.max(1, sampledRows));
+  }
+
+  public List<HotKey> hotKeys() {
+    List<HotKey> hot = new ArrayList<>();
+    for (int i = 0; i < sightings.size(); i++) {
+      int entry = sightings.entry(i);
+      Side heavier = rows(entry, Side.LEFT) >= rows(entry, Side.RIGHT) ? Side.LEFT : Side.RIGHT;
+      if (sightings.get(entry, number(heavier)) >= LEAST_SIGHTINGS
+          && rows(entry, heavier) * PARTS_OF_A_SHARE * reducers > allRows
+          && (heavier == Side.LEFT || canSpreadRight(rows(entry, Side.RIGHT)))) {
+        hot.add(HotKey.of(sightings.key(entry, new Row()), heavier));
+      }
+    }
+    return hot;
+  }
+
+  /**
+   * A copied left row would be written at every reducer of a semi join, and thin shares hide a
+   * runaway.
+   */
+  private boolean canSpreadRight(double rows) {
+    return !step.type().writesMatchedLeftOnce()
+        && (!Runaway.appliesTo(step.spec()) || rows > 2.0 * Runaway.RIGHT_ROWS * reducers);
+  }
+
+  private double rows(int entry, Side side) {
+    return sightings.get(entry, number(side)) * rowsPerSighting.getOrDefault(side, 0.0);
+  }
+
+  private static int number(Side side) {
+    return side == Side.LEFT ? 1 : 0;
+  }
+}

@@ -1,0 +1,93 @@
+package tagjoin.join.shuffle;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.TaggedKey;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.ByteHash;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.join.match.HotKeys;
+import tagjoin.join.match.JoinSettings;
+
+/** Decides which reducers get each row, and sends it there under its side's tag. */
+final class Router {
+  static final int RIGHT_TAG = 0;
+  static final int LEFT_TAG = 1;
+  private static final Row NO_KEY = new Row();
+
+  private final JoinSettings settings;
+  private final Shuffle shuffle;
+  private final HotKeys hotKeys;
+  private final @Nullable Buckets buckets;
+  private final TaggedKey tagged = new TaggedKey();
+  private final Bytes oneRow = new Bytes();
+  private int nextForNoKey;
+
+  Router(JoinSettings settings, Shuffle shuffle) {
+    this.settings = settings;
+    this.shuffle = shuffle;
+    this.hotKeys = new HotKeys(settings.hotKeys());
+    this.buckets =
+        settings.strategy() == Strategy.BUCKETED
+            ? new Buckets(shuffle, settings.slots(), settings.resources().bufferMemory())
+            : null;
+  }
+
+  /** Routes rows of one side, until the next call. */
+  RowSink rowsOf(Side side) throws IOException {
+    KeyReader keys = settings.step().input(side).keyReader();
+    int tag = side == Side.LEFT ? LEFT_TAG : RIGHT_TAG;
+    if (buckets != null) {
+      buckets.useTag(tag);
+    }
+    return row -> {
+      if (keys.read(row) == KeyReader.Status.PRESENT) {
+        route(side, tag, keys.key(), row);
+      } else {
+        // These match nothing, so any reducer will do, and taking turns keeps them from piling up.
+        nextForNoKey = (nextForNoKey + 1) % settings.reducers();
+        send(nextForNoKey, tag, NO_KEY, row);
+      }
+    };
+  }
+
+  void flush() throws IOException {
+    if (buckets != null) {
+      buckets.flush();
+    }
+  }
+
+  private void route(Side side, int tag, Row key, Row row) throws IOException {
+    long hash = key.hash();
+    int home = ByteHash.bucket(hash, settings.slots());
+    int hot = hotKeys.find(key, hash);
+    // Neighbouring slots belong to different reducers.
+    if (hot == KeyTable.ABSENT) {
+      send(home, tag, key, row);
+    } else if (hotKeys.spreadSide(hot) == side) {
+      send((home + hotKeys.nextShard(hot, settings.reducers())) % settings.slots(), tag, key, row);
+    } else {
+      for (int shard = 0; shard < settings.reducers(); shard++) {
+        send((home + shard) % settings.slots(), tag, key, row);
+      }
+    }
+  }
+
+  private void send(int slot, int tag, Row key, Row row) throws IOException {
+    if (buckets != null) {
+      buckets.add(slot, row);
+    } else {
+      oneRow.clear();
+      Block.add(oneRow, row);
+      shuffle.send(tagged.set(slot, key, tag), oneRow);
+    }
+  }
+}
