@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>tagjoin</groupId><artifactId>tagjoin</artifactId><version>0.1.0</version></parent>
+  <artifactId>tagjoin-validate</artifactId>
+  <description>Counts and explains unmatched rows, proves the output, applies the checks and reports.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-core</artifactId><version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId><artifactId>jmustache</artifactId><version>1.16</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

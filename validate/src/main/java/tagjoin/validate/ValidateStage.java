@@ -1,0 +1,183 @@
+package tagjoin.validate;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.JobResult;
+import tagjoin.core.mapreduce.MapReduceJob;
+import tagjoin.core.mapreduce.MapReduceJob.Reduce;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.Joined;
+import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.validate.check.Check;
+import tagjoin.validate.check.JoinCheck;
+import tagjoin.validate.check.Proof;
+import tagjoin.validate.check.TableCheck;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.job.Evidence;
+import tagjoin.validate.job.Evidence.Kind;
+import tagjoin.validate.job.ExplainedRows;
+import tagjoin.validate.job.ValidateMapper;
+import tagjoin.validate.job.ValidateReducer;
+import tagjoin.validate.job.ValidateSettings;
+
+/**
+ * The third stage: one job for each join, which counts both sides again and reads the result back.
+ */
+public final class ValidateStage {
+  /** A bucket's keys should fit in a core's own cache. */
+  private static final long ROWS_PER_BUCKET = 32_000;
+
+  /** About what a row's tally takes in the shuffle. */
+  private static final long TALLY_BYTES = 32;
+
+  private final Ingested ingested;
+  private final Joined joined;
+  private final Engine engine;
+  private final Attempt attempt;
+  private final List<StoredFile> files = new ArrayList<>();
+
+  private ValidateStage(Ingested ingested, Joined joined, Engine engine, Attempt attempt) {
+    this.ingested = ingested;
+    this.joined = joined;
+    this.engine = engine;
+    this.attempt = attempt;
+  }
+
+  public static Validated run(
+      JobSpec job,
+      List<JoinStep> steps,
+      Ingested ingested,
+      Joined joined,
+      Engine engine,
+      Attempt attempt)
+      throws IOException {
+    ValidateStage stage = new ValidateStage(ingested, joined, engine, attempt);
+    List<TableCheck> tables =
+        job.tables().stream()
+            .map(table -> new TableCheck(table, ingested.table(table.name()), ingested.origins()))
+            .toList();
+    List<Check> checks =
+        new ArrayList<>(tables.stream().flatMap(table -> table.checks().stream()).toList());
+    List<Findings> all = new ArrayList<>();
+    for (JoinStep step : steps) {
+      Findings findings = stage.examine(step);
+      all.add(findings);
+      checks.addAll(new JoinCheck(step, findings, ingested.origins()).checks());
+      checks.add(
+          Proof.of(
+              step,
+              findings,
+              stage.input(step, Side.LEFT).count(),
+              stage.input(step, Side.RIGHT).count(),
+              tableSides(step).stream()
+                  .mapToLong(side -> stage.rejected(step, side).count())
+                  .sum()));
+    }
+    return new Validated(
+        all,
+        checks,
+        tables.stream().flatMap(TableCheck::warnings).toList(),
+        attempt.name(),
+        stage.files);
+  }
+
+  private Findings examine(JoinStep step) throws IOException {
+    List<Evidence> evidence = evidence(step);
+    Resources resources = engine.resources();
+    long rows = input(step, Side.LEFT).count() + input(step, Side.RIGHT).count();
+    long shuffled =
+        rows * TALLY_BYTES
+            + evidence.stream()
+                .filter(file -> file.kind() == Kind.SET_ASIDE)
+                .mapToLong(Evidence::bytes)
+                .sum();
+    double share =
+        Math.min(
+            1,
+            (double) shuffled
+                / Math.max(1, input(step, Side.LEFT).bytes() + input(step, Side.RIGHT).bytes()));
+    int reducers = resources.reducersFor(shuffled);
+    int buckets = Buckets.count(rows / ROWS_PER_BUCKET, reducers, resources.bufferMemory());
+    JobResult result =
+        engine.run(
+            new MapReduceJob(
+                "validate " + step.right().name(),
+                new ValidateSettings(step, ingested.origins(), resources, buckets),
+                ValidateMapper.class,
+                resources.splits(evidence, share),
+                new Reduce(ValidateReducer.class, reducers, share),
+                List.of()),
+            attempt);
+    files.addAll(result.files());
+    addEmptyParts(step);
+
+    Findings findings = new Findings();
+    result.mapSummaries(Findings.class).forEach(findings::add);
+    result.reduceSummaries(Findings.class).forEach(findings::add);
+    return findings;
+  }
+
+  private List<Evidence> evidence(JoinStep step) {
+    JoinedStep done = joined.of(step);
+    List<Evidence> evidence = new ArrayList<>();
+    for (Side side : Side.BOTH) {
+      evidence.addAll(evidence(Kind.INPUT, side, input(step, side).files()));
+      evidence.addAll(
+          evidence(Kind.SET_ASIDE, side, side.pick(done.unmatchedLeft(), done.unmatchedRight())));
+    }
+    tableSides(step)
+        .forEach(
+            side -> evidence.addAll(evidence(Kind.REJECTED, side, rejected(step, side).files())));
+    evidence.addAll(evidence(Kind.OUTPUT, Side.LEFT, done.output().files()));
+    return evidence;
+  }
+
+  private List<Evidence> evidence(Kind kind, Side side, List<StoredFile> stored) {
+    return stored.stream()
+        .map(file -> new Evidence(kind, side, file.in(attempt.work()), file.bytes()))
+        .toList();
+  }
+
+  /** Each folder has a part even if it has no rows, so that scripts need no special case. */
+  private void addEmptyParts(JoinStep step) throws IOException {
+    FileMaker maker = attempt.files(engine.conf());
+    List<ExplainedRows> parts = new ArrayList<>();
+    Side.BOTH.forEach(
+        side -> parts.add(ExplainedRows.unmatched(step, side, ingested.origins(), maker, 0)));
+    tableSides(step)
+        .forEach(
+            side ->
+                parts.add(
+                    ExplainedRows.rejected(step.input(side).name(), ingested.origins(), maker, 0)));
+    for (ExplainedRows part : parts) {
+      if (attempt.filesIn(part.folder(), files).isEmpty()) {
+        part.open().close();
+      }
+    }
+    files.addAll(maker.made());
+  }
+
+  /** The sides that are tables, and not the result of an earlier join. */
+  private static List<Side> tableSides(JoinStep step) {
+    return step.number() == 1 ? Side.BOTH : List.of(Side.RIGHT);
+  }
+
+  private StoredRows input(JoinStep step, Side side) {
+    return joined.input(step, side, ingested);
+  }
+
+  private StoredRows rejected(JoinStep step, Side side) {
+    return ingested.table(step.input(side).name()).rejected();
+  }
+}

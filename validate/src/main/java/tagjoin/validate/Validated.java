@@ -1,0 +1,31 @@
+package tagjoin.validate;
+
+import java.util.List;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.StageResult;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.validate.check.Check;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.job.ExplainedRows;
+
+/**
+ * The result of validation. The output is proved; whether it may be published is up to the checks.
+ *
+ * @param findings one for each join
+ * @param folder holds {@code _unmatched} and {@code _rejected}; from the work folder
+ */
+public record Validated(
+    List<Findings> findings,
+    List<Check> checks,
+    List<Message> warnings,
+    String folder,
+    List<StoredFile> files)
+    implements StageResult {
+  /** The folders of rows that go with the output. */
+  public static final List<String> SIDE_FOLDERS =
+      List.of(ExplainedRows.UNMATCHED, ExplainedRows.REJECTED);
+
+  public List<Check> failed() {
+    return checks.stream().filter(check -> !check.passed()).toList();
+  }
+}

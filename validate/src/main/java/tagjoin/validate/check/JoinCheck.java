@@ -1,0 +1,115 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import tagjoin.core.job.Allowance;
+import tagjoin.core.job.Cardinality;
+import tagjoin.core.job.JoinChecks;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Runaway;
+import tagjoin.core.row.Origins;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.SideFindings;
+
+/** Applies a join's {@code checks}, and those that hold by default. */
+public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
+  public List<Check> checks() {
+    List<Check> checks = new ArrayList<>();
+    JoinChecks declared = step.spec().checks();
+    if (declared.maxUnmatchedLeft() != null) {
+      checks.add(maxUnmatched(Side.LEFT, declared.maxUnmatchedLeft()));
+    } else if (keepsOnlyMatches()) {
+      checks.add(someMatch());
+    }
+    if (declared.maxUnmatchedRight() != null) {
+      checks.add(maxUnmatched(Side.RIGHT, declared.maxUnmatchedRight()));
+    }
+    if (declared.cardinality() != null) {
+      checks.add(cardinality(declared.cardinality()));
+    }
+    findings.runaways().keys().stream().limit(1).map(this::runaway).forEach(checks::add);
+    return checks;
+  }
+
+  private boolean keepsOnlyMatches() {
+    return step.type() == JoinType.INNER || step.type() == JoinType.SEMI;
+  }
+
+  private Check someMatch() {
+    boolean passed = !findings.nothingMatches();
+    return new Check(
+        name("max_unmatched_left"),
+        passed,
+        passed
+            ? Message.of("Some rows match, or a table has none.")
+            : Message.of(
+                "%s: No row of '%s' matches '%s'. Check the keys or, if that can be right, set checks: {max_unmatched_left: 100%%}.",
+                step.spec().place(), step.left().name(), step.right().name()));
+  }
+
+  private Check maxUnmatched(Side side, Allowance most) {
+    SideFindings own = findings.side(side);
+    String setting = "max_unmatched_" + side;
+    boolean passed = most.allows(own.unmatched(), own.rows());
+    Message found =
+        Message.of(
+            "%,d of %s of '%s' unmatched, and %s is %s.",
+            own.unmatched(),
+            Words.count(own.rows(), "row"),
+            step.input(side).name(),
+            setting,
+            most);
+    return new Check(
+        name(setting),
+        passed,
+        passed
+            ? found
+            : Message.of("%s: %s Mend the keys, or raise it.", step.spec().place(), found));
+  }
+
+  private Check cardinality(Cardinality declared) {
+    for (Side side : Side.BOTH) {
+      SideFindings own = findings.side(side);
+      if (!declared.allowsRepeats(side) && own.repeatedKeyCount() > 0) {
+        KeyCount key = own.repeatedKeys().keys().get(0);
+        return new Check(
+            name("cardinality"),
+            false,
+            Message.of(
+                "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s and %s (%s in all). Remove the duplicates, or change the cardinality.",
+                step.spec().place(),
+                declared,
+                step.input(side).name(),
+                Message.values(key.key()),
+                key.rows(),
+                origins.placeOf(key.first()),
+                origins.placeOf(key.second()),
+                Words.count(own.repeatedKeyCount(), "repeated key")));
+      }
+    }
+    return new Check(name("cardinality"), true, Message.of("The keys are %s.", declared));
+  }
+
+  /** The join stops a runaway that one task sees. This finds one that several tasks shared. */
+  private Check runaway(KeyCount key) {
+    return new Check(
+        name("cardinality"),
+        false,
+        Runaway.explain(
+            step,
+            key.key(),
+            key.rows(),
+            key.partners(),
+            origins.placeOf(key.first()),
+            origins.placeOf(key.second())));
+  }
+
+  private String name(String setting) {
+    return step.right().name() + "." + setting;
+  }
+}

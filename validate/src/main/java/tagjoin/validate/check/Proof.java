@@ -1,0 +1,66 @@
+package tagjoin.validate.check;
+
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.RowSum;
+
+/** Compares what a join wrote with what its inputs say that it must have written. */
+public final class Proof {
+  private Proof() {}
+
+  /**
+   * The check that passed. A proof that fails is a fault of the machinery and not of the data, so
+   * it throws.
+   */
+  public static Check of(
+      JoinStep step, Findings findings, long leftRows, long rightRows, long rejected) {
+    RowSum predicted = findings.predicted();
+    RowSum written = findings.written();
+    if (findings.side(Side.LEFT).rows() != leftRows
+        || findings.side(Side.RIGHT).rows() != rightRows
+        || findings.rejected() != rejected) {
+      throw failed(step, "the stored tables do not have as many rows as were written to them");
+    }
+    if (written.rows() != predicted.rows()) {
+      throw failed(
+          step,
+          "it wrote "
+              + Words.count(written.rows(), "row")
+              + " where its tables give "
+              + Words.number(predicted.rows()));
+    }
+    if (written.checksum() != predicted.checksum()) {
+      throw failed(
+          step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
+    }
+    if (!findings.setAsideAreTheUnmatched()) {
+      throw failed(step, "the rows that it set aside are not the unmatched ones");
+    }
+    return new Check(
+        step.right().name() + ".proof",
+        true,
+        Message.of(
+            "%s read back, with the count and checksum that the tables predict.",
+            Words.count(written.rows(), "row")));
+  }
+
+  private static TagjoinException failed(JoinStep step, String how) {
+    return TagjoinException.broken(
+            "Validation refuses the join with '%s': %s. Run again to redo it; if this comes again, it is a bug.",
+            step.right().name(), how)
+        .because(new Refusal());
+  }
+
+  /** Whether a failure means that the join's result is wrong, and so must not be used again. */
+  public static boolean isRefusal(TagjoinException failure) {
+    return failure.getCause() instanceof Refusal;
+  }
+
+  private static final class Refusal extends Exception {
+    private static final long serialVersionUID = 1;
+  }
+}

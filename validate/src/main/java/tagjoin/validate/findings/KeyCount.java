@@ -1,0 +1,23 @@
+package tagjoin.validate.findings;
+
+import java.util.List;
+import tagjoin.core.message.Words;
+
+/**
+ * A key that is shown as an example.
+ *
+ * @param rows how many rows the side has with it
+ * @param partners how many the other side has
+ * @param first the origin of its first row; {@code second} of its second, if it has several
+ */
+public record KeyCount(List<String> key, long rows, long partners, long first, long second) {
+  private static final int LONGEST_VALUE = 200;
+
+  public KeyCount {
+    key = shortened(key);
+  }
+
+  static List<String> shortened(List<String> key) {
+    return key.stream().map(value -> Words.shortened(value, LONGEST_VALUE)).toList();
+  }
+}

@@ -1,0 +1,96 @@
+package tagjoin.validate.findings;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import tagjoin.validate.reason.Reason;
+
+/** What validation found on one side of a join. Each task fills one, and they add up. */
+public final class SideFindings {
+  private long matched;
+  private final Map<Reason, Long> reasons = new HashMap<>();
+  private final Map<String, Cure> cures = new HashMap<>();
+  private final TopKeys unmatchedKeys = new TopKeys();
+  private final TopKeys unreadableKeys = new TopKeys();
+  private final TopKeys repeatedKeys = new TopKeys();
+  private long repeatedKeyCount;
+  private long addedRows;
+
+  public long rows() {
+    return matched + unmatched();
+  }
+
+  public long matched() {
+    return matched;
+  }
+
+  public long unmatched() {
+    return reasons.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** Only the reasons that occur, in their order. */
+  public Map<Reason, Long> reasons() {
+    return new TreeMap<>(reasons);
+  }
+
+  /** The one with the most rows first. */
+  public List<Cure> cures() {
+    return cures.values().stream()
+        .sorted(Comparator.comparingLong(Cure::rows).reversed().thenComparingLong(Cure::first))
+        .toList();
+  }
+
+  public TopKeys unmatchedKeys() {
+    return unmatchedKeys;
+  }
+
+  /** The first rows whose key is no number or date. */
+  public TopKeys unreadableKeys() {
+    return unreadableKeys;
+  }
+
+  public TopKeys repeatedKeys() {
+    return repeatedKeys;
+  }
+
+  public long repeatedKeyCount() {
+    return repeatedKeyCount;
+  }
+
+  /** How many more pairs there are than if each key had only one row on this side. */
+  public long addedRows() {
+    return addedRows;
+  }
+
+  public void addMatched(long rows) {
+    matched += rows;
+  }
+
+  public void addUnmatched(Reason reason, long rows) {
+    if (rows > 0) {
+      reasons.merge(reason, rows, Long::sum);
+    }
+  }
+
+  public void addCure(Cure cure) {
+    cures.merge(new TreeMap<>(cure.example().differences()).toString(), cure, Cure::plus);
+  }
+
+  public void addRepeatedKey(long added) {
+    repeatedKeyCount++;
+    addedRows += added;
+  }
+
+  void add(SideFindings other) {
+    matched += other.matched;
+    other.reasons.forEach(this::addUnmatched);
+    other.cures.values().forEach(this::addCure);
+    unmatchedKeys.addAll(other.unmatchedKeys);
+    unreadableKeys.addAll(other.unreadableKeys);
+    repeatedKeys.addAll(other.repeatedKeys);
+    repeatedKeyCount += other.repeatedKeyCount;
+    addedRows += other.addedRows;
+  }
+}

@@ -1,0 +1,132 @@
+package tagjoin.validate.job;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.format.PartFormat;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.message.Causes;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.ByteHash;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.storage.Storage;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.ReadBack;
+import tagjoin.validate.reason.LooseHash;
+
+/** The work of one map task of validation: each kind of {@link Evidence} goes its own way. */
+final class EvidenceReader implements ItemMapper.Worker<Evidence> {
+  private final Task task;
+  private final ValidateSettings settings;
+  private final JoinStep step;
+  private final Buckets buckets;
+  private final Findings findings = new Findings();
+  private final Map<Side, ExplainedRows> rejected = new EnumMap<>(Side.class);
+  private final LooseHash loose = new LooseHash();
+  private @Nullable KeyCounter counter;
+  private @Nullable Side counted;
+  private int nextForNoKey;
+
+  EvidenceReader(Task task, Shuffle shuffle) {
+    this.task = task;
+    this.settings = task.settings(ValidateSettings.class);
+    this.step = settings.step();
+    this.buckets = new Buckets(shuffle, settings.buckets(), settings.resources().bufferMemory());
+  }
+
+  @Override
+  public void accept(Evidence evidence) throws IOException {
+    if (evidence.kind() != Evidence.Kind.INPUT || evidence.side() != counted) {
+      endCounting();
+    }
+    buckets.useTag(evidence.tag());
+    RowSink rows =
+        switch (evidence.kind()) {
+          case INPUT -> counterFor(evidence.side());
+          case OUTPUT -> new ReadBack(step, findings.written());
+          case SET_ASIDE -> toTheirKeys(evidence.side());
+          case REJECTED -> toRejected(evidence.side());
+        };
+    PartSettings parts = step.parts();
+    if (evidence.kind() == Evidence.Kind.OUTPUT && parts != null) {
+      readPart(evidence.file(), parts, rows);
+    } else {
+      task.readBlocks(evidence.file(), evidence.bytes(), Block.rowsTo(rows));
+    }
+  }
+
+  @Override
+  public Findings finish() throws IOException {
+    endCounting();
+    buckets.flush();
+    for (ExplainedRows file : rejected.values()) {
+      file.close();
+    }
+    return findings;
+  }
+
+  private KeyCounter counterFor(Side side) {
+    if (counter == null) {
+      counter = new KeyCounter(settings, side, buckets, findings, task.conf());
+      counted = side;
+    }
+    return counter;
+  }
+
+  private void endCounting() throws IOException {
+    if (counter != null) {
+      counter.flush();
+      counter = null;
+      counted = null;
+    }
+  }
+
+  private RowSink toTheirKeys(Side side) {
+    KeyReader keys = step.input(side).keyReader();
+    return row -> {
+      nextForNoKey = (nextForNoKey + 1) % settings.buckets();
+      boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;
+      buckets.add(
+          hasKey ? ByteHash.bucket(loose.of(keys.key()), settings.buckets()) : nextForNoKey, row);
+    };
+  }
+
+  private RowSink toRejected(Side side) {
+    ExplainedRows file =
+        rejected.computeIfAbsent(
+            side,
+            unseen ->
+                ExplainedRows.rejected(
+                    step.input(side).name(), settings.origins(), task.files(), task.number()));
+    return row -> {
+      findings.addRejected();
+      file.add(row);
+    };
+  }
+
+  private void readPart(Path part, PartSettings parts, RowSink rows) throws IOException {
+    try {
+      PartFormat.of(parts, step.columns(), task.conf())
+          .read(
+              Storage.of(part, task.conf()),
+              part,
+              row -> {
+                rows.accept(row);
+                if (findings.written().rows() % 4096 == 0) {
+                  task.heartbeat();
+                }
+              });
+    } catch (IOException e) {
+      throw new IOException(Storage.show(part) + " cannot be read back: " + Causes.describe(e));
+    }
+  }
+}

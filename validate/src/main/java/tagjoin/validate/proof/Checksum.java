@@ -1,0 +1,34 @@
+package tagjoin.validate.proof;
+
+import tagjoin.core.row.Row;
+
+/**
+ * Arithmetic modulo the prime 2^61 - 1. A joined row counts as the product of its two sides'
+ * hashes, so all pairs of one key sum to the product of the sides' sums, which needs no pairing to
+ * predict.
+ */
+public final class Checksum {
+  private static final int BITS = 61;
+  private static final long PRIME = (1L << BITS) - 1;
+
+  private Checksum() {}
+
+  public static long of(Row row) {
+    return reduce(row.hash() >>> (Long.SIZE - BITS));
+  }
+
+  public static long add(long a, long b) {
+    return reduce(a + b);
+  }
+
+  public static long multiply(long a, long b) {
+    long low = a * b;
+    // 2^61 is 1 modulo the prime, so the product's bits above the 61st are simply added.
+    return reduce(
+        (low & PRIME) + ((Math.multiplyHigh(a, b) << (Long.SIZE - BITS)) | (low >>> BITS)));
+  }
+
+  private static long reduce(long belowTwiceThePrime) {
+    return belowTwiceThePrime >= PRIME ? belowTwiceThePrime - PRIME : belowTwiceThePrime;
+  }
+}

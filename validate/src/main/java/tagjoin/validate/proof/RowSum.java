@@ -1,0 +1,24 @@
+package tagjoin.validate.proof;
+
+/** A count of result rows and their {@link Checksum}, as predicted or as found. */
+public final class RowSum {
+  private long rows;
+  private long checksum;
+
+  public long rows() {
+    return rows;
+  }
+
+  public long checksum() {
+    return checksum;
+  }
+
+  public void add(long rows, long checksum) {
+    this.rows += rows;
+    this.checksum = Checksum.add(this.checksum, checksum);
+  }
+
+  public void add(RowSum other) {
+    add(other.rows, other.checksum);
+  }
+}

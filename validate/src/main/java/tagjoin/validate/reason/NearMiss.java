@@ -1,0 +1,44 @@
+package tagjoin.validate.reason;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key of the other side that an unmatched key nearly equals.
+ *
+ * @param differences by the position in {@code on} of each column that differs
+ */
+public record NearMiss(
+    List<String> key, List<String> partner, Map<Integer, Difference> differences) {
+  /** The nearest miss first; the partner only makes the choice the same on every run. */
+  static final Comparator<NearMiss> NEAREST_FIRST =
+      Comparator.comparing(NearMiss::reason)
+          .thenComparingInt(miss -> miss.differences().size())
+          .thenComparing(miss -> miss.partner().toString());
+
+  /** Null unless each column is equal or nearly so. */
+  static @Nullable NearMiss of(List<String> key, List<String> partner) {
+    Map<Integer, Difference> differences = new TreeMap<>();
+    for (int column = 0; column < key.size(); column++) {
+      if (!key.get(column).equals(partner.get(column))) {
+        Difference difference = Difference.between(key.get(column), partner.get(column));
+        if (difference == null) {
+          return null;
+        }
+        differences.put(column, difference);
+      }
+    }
+    return new NearMiss(key, partner, differences);
+  }
+
+  /** With several columns that differ, the widest difference counts. */
+  public Reason reason() {
+    return differences.values().stream()
+        .map(Difference::reason)
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+}

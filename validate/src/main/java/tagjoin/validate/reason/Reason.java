@@ -1,0 +1,33 @@
+package tagjoin.validate.reason;
+
+import java.util.Locale;
+
+/** Why a row has no partner. The first that applies is the one. */
+public enum Reason {
+  NULL_KEY("The key is empty or null."),
+  UNREADABLE("The key is no number or date, as the comparison needs."),
+  LETTER_CASE("The other side has this key in another letter case."),
+  NUMBER_FORMAT("The other side writes the same number another way."),
+  DATE_FORMAT("The other side writes the same date another way."),
+  SPELLING("The other side differs only in accents, punctuation, spaces or invisible characters."),
+  ABSENT("The other side has nothing like this key.");
+
+  private final String meaning;
+
+  Reason(String meaning) {
+    this.meaning = meaning;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+
+  public boolean isNearMiss() {
+    return this != NULL_KEY && this != UNREADABLE && this != ABSENT;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

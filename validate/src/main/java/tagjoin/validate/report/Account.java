@@ -1,0 +1,100 @@
+package tagjoin.validate.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Place;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.Joined;
+import tagjoin.validate.Validated;
+import tagjoin.validate.check.Check;
+
+/**
+ * All that is known about a run when it ends, values from the data included. A stage's result is
+ * null if the run did not get that far.
+ *
+ * @param problems why nothing was published; none if the run went well
+ * @param millis how long each stage took, in order
+ */
+public record Account(
+    String job,
+    Status status,
+    List<Message> problems,
+    List<JoinStep> steps,
+    @Nullable Ingested ingested,
+    @Nullable Joined joined,
+    @Nullable Validated validated,
+    Map<String, Long> millis) {
+  /** How a run ended. */
+  public enum Status {
+    PUBLISHED,
+    BLOCKED,
+    FAILED,
+    /** One stage was asked for and is done; later ones are still to come. */
+    STAGED;
+
+    public static Status of(Exit failure) {
+      return failure == Exit.UNFIT_DATA ? BLOCKED : FAILED;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** A run that ended before any stage had a result. */
+  public static Account of(String job, TagjoinException failure) {
+    return new Account(
+        job,
+        Status.of(failure.exit()),
+        List.of(failure.message()),
+        List.of(),
+        null,
+        null,
+        null,
+        Map.of());
+  }
+
+  public Map<String, IngestedTable> tables() {
+    return ingested == null ? Map.of() : ingested.tables();
+  }
+
+  /** The joins, once they are validated. */
+  public List<JoinAccount> joins() {
+    if (ingested == null || joined == null || validated == null) {
+      return List.of();
+    }
+    List<JoinAccount> joins = new ArrayList<>();
+    for (JoinStep step : steps) {
+      joins.add(
+          new JoinAccount(step, joined.of(step), validated.findings().get(joins.size()), ingested));
+    }
+    return joins;
+  }
+
+  public List<Check> checks() {
+    return validated == null ? List.of() : validated.checks();
+  }
+
+  public List<Message> warnings() {
+    return Stream.concat(
+            ingested == null ? Stream.of() : ingested.warnings().stream(),
+            validated == null ? Stream.of() : validated.warnings().stream())
+        .toList();
+  }
+
+  public Place placeOf(long origin) {
+    return requireNonNull(ingested).origins().placeOf(origin);
+  }
+}

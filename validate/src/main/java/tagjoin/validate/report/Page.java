@@ -1,0 +1,234 @@
+package tagjoin.validate.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.validate.check.Check;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.SideFindings;
+
+/**
+ * {@code _report.html}. This class picks the words and figures; the template escapes and lays them
+ * out.
+ */
+public final class Page {
+  public static final String FILE = "_report.html";
+
+  private Page() {}
+
+  public static String of(Account account) throws IOException {
+    try (Reader template =
+        new InputStreamReader(requireNonNull(Page.class.getResourceAsStream("page.html")), UTF_8)) {
+      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(model(account));
+    }
+  }
+
+  private static Map<String, Object> model(Account account) {
+    List<JoinAccount> joins = account.joins();
+    Map<String, Object> page = new HashMap<>();
+    page.put("job", Words.visible(account.job()));
+    page.put("status", account.status().toString());
+    page.put("verdict", verdict(account));
+    page.put(
+        "problems",
+        texts(
+            Stream.concat(
+                joins.stream().flatMap(join -> Advice.nothingMatches(join).stream()),
+                account.problems().stream().map(Message::text))));
+    page.put("warnings", texts(account.warnings().stream().limit(20).map(Message::text)));
+    page.put(
+        "tables",
+        account.tables().entrySet().stream()
+            .map(table -> table(table.getKey(), table.getValue()))
+            .toList());
+    page.put("joins", joins.stream().map(Page::join).toList());
+    page.put("checks", account.checks().stream().map(Page::check).toList());
+    page.put(
+        "rejects",
+        account.tables().entrySet().stream()
+            .flatMap(
+                table ->
+                    table.getValue().causes().stream()
+                        .map(cause -> rejects(table.getKey(), cause, account)))
+            .toList());
+    page.put(
+        "stages",
+        account.millis().entrySet().stream()
+            .map(stage -> Map.of("name", stage.getKey(), "time", Words.seconds(stage.getValue())))
+            .toList());
+    Stream.of("tables", "joins", "checks", "rejects", "stages")
+        .forEach(list -> page.put("has_" + list, !List.of().equals(page.get(list))));
+    return page;
+  }
+
+  private static String verdict(Account account) {
+    List<JoinAccount> joins = account.joins();
+    return switch (account.status()) {
+      case PUBLISHED -> "Published " + Words.count(joins.get(joins.size() - 1).outputRows(), "row");
+      case BLOCKED -> "Blocked: nothing was published";
+      case FAILED -> "Failed: nothing was published";
+      case STAGED -> "Not published yet";
+    };
+  }
+
+  private static Map<String, Object> table(String name, IngestedTable table) {
+    long read = table.recordsRead();
+    List<Map<String, Object>> parts =
+        parts(
+            read,
+            Stream.of(
+                new Part("rows", table.rows().count(), ""),
+                new Part("rejected", table.rejected().count(), "Malformed; kept in _rejected."),
+                new Part("blank", table.blank(), "Empty, or only separators."),
+                new Part("skipped", table.skipped(), "Dropped by skip_rows.")));
+    Stream<String> forms = table.forms().stream().limit(5).map(Object::toString);
+    Stream<String> skipped =
+        table.skippedFiles().isEmpty()
+            ? Stream.of()
+            : Stream.of("Skipped " + Words.some(table.skippedFiles()));
+    return Map.of(
+        "name",
+        name,
+        "total",
+        Words.count(read, "record") + " read",
+        "parts",
+        parts,
+        "notes",
+        texts(Stream.concat(forms, skipped)));
+  }
+
+  private static Map<String, Object> join(JoinAccount join) {
+    List<String> advice = texts(Advice.on(join).stream());
+    return Map.of(
+        "title", Words.visible(join.step().title()),
+        "strategy", join.done().strategy() + ": " + join.done().reason(),
+        "written", Words.count(join.outputRows(), "row"),
+        "written_to", join.step().parts() == null ? "passed to the next join" : "written",
+        "sides", Side.BOTH.stream().map(side -> side(join, side)).toList(),
+        "advice", advice,
+        "has_advice", !advice.isEmpty());
+  }
+
+  private static Map<String, Object> side(JoinAccount join, Side side) {
+    SideFindings own = join.side(side);
+    Stream<Part> unmatched =
+        own.reasons().entrySet().stream()
+            .map(
+                reason ->
+                    new Part(
+                        reason.getKey().toString(), reason.getValue(), reason.getKey().meaning()));
+    List<Map<String, Object>> unmatchedKeys =
+        own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList();
+    boolean pairs = join.step().type().writesPairs();
+    return Map.of(
+        "name", join.nameOf(side),
+        "side", side.toString(),
+        "total", Words.count(own.rows(), "row"),
+        "fate",
+            own.unmatched() == 0
+                ? ""
+                : Words.number(own.unmatched())
+                    + " unmatched, "
+                    + (join.step().type().keepsUnmatched(side) ? "kept in" : "left out of")
+                    + " the result",
+        "parts",
+            parts(
+                own.rows(),
+                Stream.concat(Stream.of(new Part("matched", own.matched(), "")), unmatched)),
+        "unmatched_keys", unmatchedKeys,
+        "has_unmatched_keys", !unmatchedKeys.isEmpty(),
+        "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
+        "repeats",
+            own.repeatedKeyCount() == 0
+                ? ""
+                : Words.count(own.repeatedKeyCount(), "repeated key")
+                    + (pairs
+                        ? " added "
+                            + Words.count(own.addedRows(), "row")
+                            + " to those that "
+                            + join.nameOf(side.other())
+                            + " matched."
+                        : "."));
+  }
+
+  private static Map<String, Object> key(JoinAccount join, KeyCount key) {
+    return Map.of(
+        "key", Advice.show(key.key()),
+        "rows", Words.number(key.rows()),
+        "partners", Words.number(key.partners()),
+        "place", Words.visible(join.placeOf(key.first()).toString()));
+  }
+
+  private static Map<String, Object> check(Check check) {
+    return Map.of(
+        "name",
+        check.name(),
+        "passed",
+        check.passed(),
+        "finding",
+        Words.visible(check.finding().text()));
+  }
+
+  /** A rejected record's values may be of any column, so the page withholds them. */
+  private static Map<String, Object> rejects(String table, RejectCause cause, Account account) {
+    return Map.of(
+        "table", table,
+        "reason", cause.reason(),
+        "count", Words.number(cause.count()),
+        "first",
+            texts(
+                cause.first().stream()
+                    .map(
+                        reject ->
+                            account.placeOf(reject.origin())
+                                + ": "
+                                + reject.problem().withoutValues())));
+  }
+
+  private record Part(String kind, long rows, String meaning) {}
+
+  private static List<Map<String, Object>> parts(long total, Stream<Part> parts) {
+    return parts
+        .filter(part -> part.rows() > 0)
+        .map(
+            part ->
+                Map.<String, Object>of(
+                    "kind",
+                    part.kind(),
+                    "weight",
+                    part.rows(),
+                    "rows",
+                    Words.number(part.rows()),
+                    "share",
+                    share(part.rows(), total),
+                    "meaning",
+                    part.meaning()))
+        .toList();
+  }
+
+  /** Never rounds to all or nothing, since the few odd rows are the point. */
+  private static String share(long rows, long total) {
+    double percent = 100.0 * rows / total;
+    return rows == total
+        ? "100%"
+        : percent < 0.1 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", Math.min(percent, 99.9));
+  }
+
+  private static List<String> texts(Stream<String> texts) {
+    return texts.map(Words::visible).toList();
+  }
+}

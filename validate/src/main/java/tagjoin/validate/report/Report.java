@@ -1,0 +1,126 @@
+package tagjoin.validate.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Compression;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.storage.FormatVersion;
+import tagjoin.core.storage.Json;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+
+/**
+ * {@code _report.json}, format 1. Others may read it, so it holds no values from the data. Its
+ * records are a stored format: they are kept apart from the classes that compute the figures.
+ *
+ * @param fingerprint of the inputs and settings
+ * @param build of the code
+ * @param files all that was published beside this report and {@code _SUCCESS}
+ */
+public record Report(
+    int format,
+    String job,
+    String status,
+    @Nullable String error,
+    Map<String, Table> tables,
+    List<Join> joins,
+    List<CheckResult> checks,
+    List<String> warnings,
+    Map<String, Double> seconds,
+    @Nullable String fingerprint,
+    @Nullable String build,
+    @Nullable Output output,
+    List<StoredFile> files) {
+  public static final String FILE = "_report.json";
+
+  /** Records read = rows + rejected + blank + skipped. */
+  public record Table(
+      long rows,
+      long rejected,
+      long blank,
+      long skipped,
+      Map<String, Long> rejectedReasons,
+      List<Form> forms,
+      List<String> skippedFiles) {}
+
+  /** How some of a table's files were read. */
+  public record Form(String form, int files, String first) {}
+
+  /** One join. */
+  public record Join(
+      String table,
+      String type,
+      String strategy,
+      String strategyReason,
+      long outputRows,
+      List<Long> reducerRows,
+      JoinSide left,
+      JoinSide right) {}
+
+  /** Rows = matched + unmatched, and the reasons add up to unmatched. */
+  public record JoinSide(
+      long rows,
+      long matched,
+      long unmatched,
+      long nullKey,
+      Map<String, Long> reasons,
+      long repeatedKeys) {}
+
+  /** One check. */
+  public record CheckResult(String name, boolean passed, String finding) {}
+
+  /** What a reader of the parts needs to know. */
+  public record Output(
+      long rows,
+      List<String> columns,
+      String format,
+      String compression,
+      char delimiter,
+      boolean header,
+      String nullText) {
+    public PartSettings settings() {
+      return new PartSettings(
+          FileFormat.valueOf(format.toUpperCase(Locale.ROOT)),
+          Compression.valueOf(compression.toUpperCase(Locale.ROOT)),
+          delimiter,
+          header,
+          nullText);
+    }
+  }
+
+  public Report {
+    // Gson leaves null what a file lacks, and such a file is no report of ours.
+    requireNonNull(job);
+    requireNonNull(status);
+    requireNonNull(tables);
+    joins = List.copyOf(joins);
+    files = List.copyOf(files);
+  }
+
+  /** The report in a published folder, if it has one. */
+  public static Optional<Report> readFrom(FileSystem fs, Path folder) throws IOException {
+    Path file = Storage.child(folder, FILE);
+    return Storage.status(fs, file).filter(FileStatus::isFile).isEmpty()
+        ? Optional.empty()
+        : FormatVersion.read(file, Storage.readText(fs, file), Report.class)
+            .filter(report -> report.fingerprint != null && report.output != null);
+  }
+
+  public String toJson() {
+    return Json.writeForPeople(this);
+  }
+
+  public long outputRows() {
+    return output == null ? 0 : output.rows;
+  }
+}

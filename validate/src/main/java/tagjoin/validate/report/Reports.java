@@ -1,0 +1,108 @@
+package tagjoin.validate.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.storage.FormatVersion;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.core.type.Column;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.reason.Reason;
+
+/** Draws the {@link Report} from an {@link Account}. */
+public final class Reports {
+  private Reports() {}
+
+  public static Report of(Account account) {
+    return of(account, null, null, List.of());
+  }
+
+  public static Report of(
+      Account account,
+      @Nullable String fingerprint,
+      @Nullable String build,
+      List<StoredFile> files) {
+    Map<String, Report.Table> tables = new LinkedHashMap<>();
+    account.tables().forEach((name, table) -> tables.put(name, table(table)));
+    Map<String, Double> seconds = new LinkedHashMap<>();
+    account.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
+    List<JoinAccount> joins = account.joins();
+    return new Report(
+        FormatVersion.CURRENT,
+        account.job(),
+        account.status().toString(),
+        account.problems().stream().map(Message::withoutValues).findFirst().orElse(null),
+        tables,
+        joins.stream().map(Reports::join).toList(),
+        account.checks().stream()
+            .map(
+                check ->
+                    new Report.CheckResult(
+                        check.name(), check.passed(), check.finding().withoutValues()))
+            .toList(),
+        account.warnings().stream().map(Message::withoutValues).toList(),
+        seconds,
+        fingerprint,
+        build,
+        joins.isEmpty() ? null : output(joins.get(joins.size() - 1)),
+        files);
+  }
+
+  private static Report.Table table(IngestedTable table) {
+    Map<String, Long> causes = new LinkedHashMap<>();
+    table.causes().forEach(cause -> causes.put(cause.reason(), cause.count()));
+    return new Report.Table(
+        table.rows().count(),
+        table.rejected().count(),
+        table.blank(),
+        table.skipped(),
+        causes,
+        table.forms().stream()
+            .map(group -> new Report.Form(group.form(), group.files(), group.first()))
+            .toList(),
+        table.skippedFiles());
+  }
+
+  private static Report.Join join(JoinAccount join) {
+    return new Report.Join(
+        join.nameOf(Side.RIGHT),
+        join.step().type().toString(),
+        join.done().strategy().toString(),
+        join.done().reason(),
+        join.outputRows(),
+        join.done().reducerRows(),
+        side(join.side(Side.LEFT)),
+        side(join.side(Side.RIGHT)));
+  }
+
+  private static Report.JoinSide side(SideFindings side) {
+    Map<String, Long> reasons = new LinkedHashMap<>();
+    side.reasons().forEach((reason, rows) -> reasons.put(reason.toString(), rows));
+    return new Report.JoinSide(
+        side.rows(),
+        side.matched(),
+        side.unmatched(),
+        side.reasons().getOrDefault(Reason.NULL_KEY, 0L),
+        reasons,
+        side.repeatedKeyCount());
+  }
+
+  private static Report.Output output(JoinAccount last) {
+    PartSettings parts = requireNonNull(last.step().parts());
+    return new Report.Output(
+        last.outputRows(),
+        Column.names(last.step().columns()),
+        parts.format().toString(),
+        parts.compression().toString(),
+        parts.delimiter(),
+        parts.header(),
+        parts.nullText());
+  }
+}
