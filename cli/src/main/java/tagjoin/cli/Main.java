@@ -1,0 +1,144 @@
+package tagjoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tagjoin.cli.command.Action;
+import tagjoin.cli.command.CleanCommand;
+import tagjoin.cli.command.JoinCommand;
+import tagjoin.cli.command.PlanCommand;
+import tagjoin.cli.command.RunCommand;
+import tagjoin.cli.command.StageCommand;
+import tagjoin.cli.command.VerifyCommand;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.pipeline.Build;
+
+/** The {@code tagjoin} command. */
+@Command(
+    name = "tagjoin",
+    scope = CommandLine.ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    usageHelpAutoWidth = true,
+    sortOptions = false,
+    description =
+        "Joins CSV and Parquet tables on Hadoop, accounts for every row, and publishes only what it has checked.",
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:Published, or already published from the same inputs and settings",
+      "1:Something broke: a disk, the cluster, a bug",
+      "2:The command or the job is wrong",
+      "3:The data is not fit to publish"
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  tagjoin run conf/examples/emp-dept.yaml",
+      "  tagjoin join orders.csv customers.csv --on customer_id=id --type left"
+    })
+public final class Main {
+  private static final Map<String, Supplier<Object>> COMMANDS = commands();
+
+  @Option(
+      names = "--verbose",
+      scope = CommandLine.ScopeType.INHERIT,
+      order = 100,
+      description = "Show Hadoop's log, and the stack trace of a failure.")
+  private boolean verbose;
+
+  private static Map<String, Supplier<Object>> commands() {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("run", RunCommand::new);
+    commands.put("join", JoinCommand::new);
+    commands.put("plan", PlanCommand::new);
+    commands.put("stage", StageCommand::new);
+    commands.put("verify", VerifyCommand::new);
+    commands.put("clean", CleanCommand::new);
+    // OOZIE
+    return commands;
+  }
+
+  public static void main(String[] args) {
+    System.exit(execute(Terminal.system(), args));
+  }
+
+  /** Runs a command, and returns its exit code. */
+  public static int execute(Terminal terminal, String... args) {
+    Main main = new Main();
+    CommandLine line =
+        commandLine(
+            main,
+            args.length > 0 && COMMANDS.containsKey(args[0]) ? Set.of(args[0]) : COMMANDS.keySet());
+    return line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+        .setParameterExceptionHandler((e, given) -> refuse(e, terminal))
+        .setExecutionStrategy(parsed -> main.execute(parsed, terminal))
+        .execute(args);
+  }
+
+  /** Reading a command's annotations takes time, so only those that can be meant are added. */
+  static CommandLine commandLine(Main main, Set<String> wanted) {
+    CommandLine line = new CommandLine(main);
+    wanted.forEach(name -> line.addSubcommand(name, requireNonNull(COMMANDS.get(name)).get()));
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false);
+  }
+
+  static CommandLine withAllCommands() {
+    return commandLine(new Main(), COMMANDS.keySet());
+  }
+
+  private int execute(CommandLine.ParseResult parsed, Terminal terminal) {
+    Integer help = CommandLine.executeHelpRequest(parsed);
+    if (help != null) {
+      return help;
+    }
+    List<CommandLine> path = parsed.asCommandLineList();
+    CommandLine chosen = path.get(path.size() - 1);
+    if (!(chosen.getCommand() instanceof Action action)) {
+      chosen.usage(chosen.getErr());
+      return Exit.WRONG_JOB.code();
+    }
+    Terminal session = verbose ? terminal.asVerbose() : terminal;
+    try {
+      return action.run(session).code();
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      TagjoinException failure = TagjoinException.from(e);
+      session.say(failure.message().text());
+      session.trace(failure);
+      return failure.exit().code();
+    }
+  }
+
+  private static int refuse(CommandLine.ParameterException wrong, Terminal terminal) {
+    terminal.say(String.valueOf(wrong.getMessage()));
+    if (wrong instanceof CommandLine.UnmatchedArgumentException unknown
+        && !unknown.getSuggestions().isEmpty()) {
+      terminal.say("Did you mean " + unknown.getSuggestions().get(0) + "?");
+    }
+    terminal.say("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return Exit.WRONG_JOB.code();
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "tagjoin " + Build.version(),
+        "Hadoop " + org.apache.hadoop.util.VersionInfo.getVersion() + ", Java " + Runtime.version()
+      };
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.message.Exit;
+
+/** A command that does something, as opposed to one that only has subcommands. */
+public interface Action {
+  Exit run(Terminal terminal) throws IOException;
+}

@@ -1,0 +1,69 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Scratch;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.Cleaner;
+
+/** {@code tagjoin clean}. */
+@Command(
+    description =
+        "Removes abandoned work folders, after putting back an output that a crashed replace had moved aside.",
+    footer = {
+      "  tagjoin clean",
+      "  tagjoin clean hdfs:///data/joined",
+      "  tagjoin clean nightly.yaml -p day=2026-01-31"
+    })
+public final class CleanCommand implements Action {
+  @Parameters(
+      arity = "0..*",
+      paramLabel = "PATH",
+      description =
+          "An output, a job file, or a folder with outputs up to four levels down. By default the current folder.")
+  private List<String> paths = new ArrayList<>();
+
+  @Mixin private final JobFileOptions job = new JobFileOptions();
+  @Mixin private final HadoopOptions hadoop = new HadoopOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    long scratch = Scratch.removeAbandoned();
+    try (Engine engine = hadoop.openEngine(terminal)) {
+      Cleaner cleaner = new Cleaner(engine, terminal::say);
+      for (String written :
+          paths.isEmpty() ? List.of(Objects.requireNonNullElse(job.out(), ".")) : paths) {
+        Path file = JobFileOptions.pathOf(written, engine.conf());
+        boolean isJob =
+            Storage.status(Storage.of(file, engine.conf()), file)
+                .filter(FileStatus::isFile)
+                .isPresent();
+        Path path =
+            (isJob
+                    ? job.read(written, engine.conf()).output().path()
+                    : HadoopOptions.locate(written))
+                .resolve(engine.conf());
+        if (!cleaner.clean(path) && !isJob) {
+          throw TagjoinException.wrongJob(
+              "%s does not exist. Give an output, a job file, or a folder that holds outputs.",
+              written);
+        }
+      }
+      long freed = scratch + cleaner.freed();
+      terminal.say(freed == 0 ? "Nothing to free." : "Freed " + Words.size(freed) + ".");
+      return Exit.DONE;
+    }
+  }
+}

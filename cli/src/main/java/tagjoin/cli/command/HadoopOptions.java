@@ -1,0 +1,43 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine.Option;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.Location;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.storage.Storage;
+
+/** The options that say which Hadoop to use. */
+public final class HadoopOptions {
+  @Option(
+      names = "-D",
+      paramLabel = "KEY=VALUE",
+      description = "A Hadoop setting, such as mapreduce.job.reduces=8.")
+  private Map<String, String> settings = new LinkedHashMap<>();
+
+  /** A path on the command line: a Hadoop URI, or one from the current folder. */
+  public static Location locate(String written) {
+    return new Location(Storage.local(java.nio.file.Path.of("")), written);
+  }
+
+  public Map<String, String> settings() {
+    return settings;
+  }
+
+  /**
+   * The site's files come from the class path, to which the launcher adds {@code HADOOP_CONF_DIR}.
+   */
+  public Engine openEngine(Terminal terminal) throws IOException {
+    Configuration site = new Configuration();
+    // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
+    site.setBoolean("fs.automatic.close", false);
+    String jar = System.getProperty(Engine.JOB_JAR);
+    if (jar != null) {
+      site.set(Engine.JOB_JAR, jar);
+    }
+    return new Engine(site, settings, terminal.progress());
+  }
+}

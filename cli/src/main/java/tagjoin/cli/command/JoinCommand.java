@@ -1,0 +1,167 @@
+package tagjoin.cli.command;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.terminal.Summary;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.csv.CsvParts;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Yaml;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.row.Block;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.pipeline.Outcome;
+
+/** {@code tagjoin join}. It writes a job file in memory and runs that, so the two cannot differ. */
+@Command(
+    description =
+        "Joins two tables without a job file. Without --out, it prints one CSV after validation.",
+    footer = {
+      "  tagjoin join orders.csv customers.csv --on customer_id=id:number --type left",
+      "  tagjoin join a.csv b.csv --on country,year --out joined",
+      "  tagjoin join a.csv b.csv --on id --print-job > job.yaml"
+    })
+public final class JoinCommand implements Action {
+  private static final String NAME = "the command";
+
+  @Parameters(
+      index = "0",
+      paramLabel = "LEFT",
+      description = "A file, folder or glob: the table 'left'.")
+  private String left = "";
+
+  @Parameters(index = "1", paramLabel = "RIGHT", description = "The table 'right'.")
+  private String right = "";
+
+  @Option(
+      names = "--on",
+      required = true,
+      split = ",",
+      paramLabel = "KEY",
+      description = "LEFT[=RIGHT][:HOW], where HOW is text, exact, ignore-case, number or date.")
+  private List<String> on = new ArrayList<>();
+
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      description = "inner (the default), left, right, full, semi or anti.")
+  private JoinType type = JoinType.INNER;
+
+  @Option(
+      names = "--print-job",
+      description = "Prints the job file that does the same, and runs nothing.")
+  private boolean printJob;
+
+  @Mixin private final RunOptions options = new RunOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    String out = options.job.out();
+    if (printJob) {
+      String text = jobText(out == null ? "joined" : out);
+      JobSpec unused = load(text);
+      terminal.out().print(text);
+      return Exit.DONE;
+    }
+    if (out != null) {
+      return options.run(
+          NAME,
+          engine -> load(jobText(out)),
+          null,
+          terminal,
+          (outcome, engine) -> new Summary(terminal, outcome).print(true));
+    }
+    return options.run(
+        NAME,
+        engine -> load(jobText(temporaryOutput(engine))),
+        null,
+        terminal,
+        (outcome, engine) -> {
+          if (outcome.exit() == Exit.DONE) {
+            print(outcome, engine, terminal.out());
+          }
+          new Summary(terminal, outcome).print(false);
+        });
+  }
+
+  private JobSpec load(String text) {
+    return options.job.fill(JobFile.of(NAME, text), HadoopOptions.locate("").base());
+  }
+
+  private static String temporaryOutput(Engine engine) {
+    if (!engine.resources().isLocal()) {
+      throw TagjoinException.wrongJob(
+          "On YARN, 'join' needs --out DIR, since the cluster's tasks cannot write to this machine.");
+    }
+    return "file://" + engine.scratch().resolve("out");
+  }
+
+  /**
+   * The checks are those of a command, which only warns of an empty table or of no match at all.
+   */
+  private String jobText(String out) {
+    String params =
+        options.job.params().entrySet().stream()
+            .map(param -> Yaml.scalar(param.getKey()) + ": " + Yaml.scalar(param.getValue()))
+            .collect(joining(", "));
+    return String.join(
+        "\n",
+        "name: join" + (params.isEmpty() ? "" : "\nparams: {" + params + "}"),
+        "tables:",
+        "  left:",
+        "    path: " + Yaml.scalar(left),
+        "    checks: {min_rows: 0}  # remove this to block on an empty table",
+        "  right:",
+        "    path: " + Yaml.scalar(right),
+        "    checks: {min_rows: 0}",
+        "from: left",
+        "joins:",
+        "  - table: right",
+        "    type: " + type,
+        "    on: " + on.stream().map(Yaml::scalar).collect(joining(", ", "[", "]")),
+        "    checks: {max_unmatched_left: 100%}  # lower this to block on too many misses",
+        "output:",
+        "  path: " + Yaml.scalar(out),
+        "");
+  }
+
+  /** Prints the parts as one file, with the header once. */
+  private static void print(Outcome outcome, Engine engine, PrintStream stdout) throws IOException {
+    Path folder = requireNonNull(outcome.folder());
+    ByteArrayOutputStream header = new ByteArrayOutputStream();
+    new CsvParts(PartSettings.PLAIN_CSV, requireNonNull(outcome.report().output()).columns())
+        .create(header, 0)
+        .close();
+    header.writeTo(stdout);
+    for (StoredFile part : outcome.report().files()) {
+      if (!part.path().startsWith("_")) {
+        try (InputStream in = Storage.of(folder, engine.conf()).open(part.in(folder))) {
+          in.skipNBytes(header.size());
+          org.apache.commons.io.IOUtils.copy(in, stdout, Block.TARGET_BYTES);
+        }
+      }
+      if (stdout.checkError()) {
+        throw TagjoinException.broken(
+            "Standard output was closed or is full, so not every row was printed.");
+      }
+    }
+  }
+}

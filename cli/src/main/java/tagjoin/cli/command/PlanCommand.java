@@ -1,0 +1,99 @@
+package tagjoin.cli.command;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.IngestedTable.FileGroup;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.ingest.TableSurvey;
+import tagjoin.join.StrategyChoice;
+import tagjoin.pipeline.RunPlan;
+
+/** {@code tagjoin plan}. */
+@Command(
+    description = "Shows what a run would read and do. It writes nothing.",
+    footer = "  tagjoin plan nightly.yaml -p day=2026-01-31")
+public final class PlanCommand implements Action {
+  @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
+  private String file = "";
+
+  @Mixin private final JobFileOptions job = new JobFileOptions();
+
+  @Option(names = "--replace", description = "Plans a run with --replace.")
+  private boolean replace;
+
+  @Mixin private final HadoopOptions hadoop = new HadoopOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    try (Engine engine = hadoop.openEngine(terminal)) {
+      JobSpec spec = job.read(file, engine.conf());
+      RunPlan plan = RunPlan.of(spec, replace, engine);
+      terminal.print(
+          "Job "
+              + spec.name()
+              + ", "
+              + (engine.resources().isLocal() ? "in this process" : "on YARN"));
+      plan.survey().tables().forEach(table -> print(table, terminal));
+      for (JoinStep step : plan.steps()) {
+        StrategyChoice choice = plan.choices().get(step.number() - 1);
+        terminal.print("");
+        terminal.print(step.title());
+        terminal.print(
+            "  strategy  "
+                + choice.strategy()
+                + ": "
+                + choice.reason()
+                + (step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : ""));
+      }
+      terminal.print("");
+      terminal.print(
+          "Output " + Storage.show(plan.out()) + ", as " + spec.output().parts().format());
+      terminal.print("  columns   " + columns(plan.steps().get(plan.steps().size() - 1).columns()));
+      terminal.print("  " + plan.outlook());
+      plan.survey().warnings().forEach(warning -> terminal.print("Warning: " + warning.text()));
+      return Exit.DONE;
+    }
+  }
+
+  private static void print(TableSurvey table, Terminal terminal) {
+    terminal.print("");
+    terminal.print(
+        "Table "
+            + table.spec().name()
+            + ": "
+            + Words.count(table.forms().size(), "file")
+            + ", "
+            + Words.size(table.bytes()));
+    for (FileGroup group : table.groups()) {
+      terminal.print("  reads     " + group);
+    }
+    if (!table.skipped().isEmpty()) {
+      terminal.print("  skips     " + Words.some(table.skipped()));
+    }
+    terminal.print("  columns   " + columns(table.columns()));
+  }
+
+  private static String columns(List<Column> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                column.name()
+                    + (column.type().equals(ColumnType.STRING) ? "" : " " + column.type()))
+        .collect(joining(", "));
+  }
+}

@@ -1,0 +1,65 @@
+package tagjoin.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Location;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Storage;
+import tagjoin.validate.report.Report;
+
+/** The file that {@code --report} names. A slip in it must cost no one a table or a job file. */
+final class ReportCopy {
+  private static final Pattern LIKE_A_REPORT =
+      Pattern.compile("\\s*(\\{\\s*(\"format\"|}).*)?", Pattern.DOTALL);
+
+  private final Configuration conf;
+  private @Nullable Path file;
+
+  ReportCopy(@Nullable String written, Configuration conf) throws IOException {
+    this.conf = conf;
+    this.file = written == null ? null : JobFileOptions.pathOf(written, conf);
+    if (file != null && holdsSomethingElse(file)) {
+      throw TagjoinException.wrongJob(
+          "--report %s would overwrite something that is not a report. Nothing was run. Give another name.",
+          written);
+    }
+  }
+
+  private boolean holdsSomethingElse(Path path) throws IOException {
+    FileSystem fs = Storage.of(path, conf);
+    FileStatus there = Storage.status(fs, path).orElse(null);
+    if (there == null || there.isDirectory() || there.getLen() == 0) {
+      return there != null && there.isDirectory();
+    }
+    try (InputStream in = fs.open(path)) {
+      return !LIKE_A_REPORT.matcher(new String(in.readNBytes(64), UTF_8)).matches();
+    }
+  }
+
+  /** In the output, the copy would be read as a part, and would stand in the way of a replace. */
+  void keepOutOf(Location out) throws IOException {
+    Path copy = file;
+    if (copy != null
+        && copy.toUri().getScheme().equals(out.root(conf).toUri().getScheme())
+        && Storage.isWithin(copy, out.resolve(conf))) {
+      file = null;
+      throw TagjoinException.wrongJob(
+          "--report %s is inside the output, which gets its own %s. Give a path outside it.",
+          Storage.show(copy), Report.FILE);
+    }
+  }
+
+  void write(Report report) throws IOException {
+    if (file != null) {
+      Storage.writeText(Storage.of(file, conf), file, report.toJson());
+    }
+  }
+}

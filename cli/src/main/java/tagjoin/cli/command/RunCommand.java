@@ -1,0 +1,28 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.message.Exit;
+
+/** {@code tagjoin run}. */
+@Command(
+    description = "Runs every stage of a job, taking up where an earlier run stopped.",
+    footer = {
+      "  tagjoin run conf/examples/emp-dept.yaml",
+      "  tagjoin run nightly.yaml -p day=2026-01-31 --replace",
+      "  HADOOP_CONF_DIR=/etc/hadoop/conf tagjoin run nightly.yaml"
+    })
+public final class RunCommand implements Action {
+  @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
+  private String file = "";
+
+  @Mixin private final RunOptions options = new RunOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    return options.runFile(file, null, terminal);
+  }
+}

@@ -1,0 +1,78 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tagjoin.cli.terminal.HadoopLog;
+import tagjoin.cli.terminal.Summary;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Stage;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.pipeline.Outcome;
+import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.work.WorkFolder;
+
+/** The options that {@code run}, {@code join} and {@code stage} share, and the running itself. */
+final class RunOptions {
+  /** Makes the job, once Hadoop is there to read it. */
+  interface JobSource {
+    JobSpec get(Engine engine) throws IOException;
+  }
+
+  /** What to do with the outcome while the engine's scratch folder still exists. */
+  interface Ending {
+    void accept(Outcome outcome, Engine engine) throws IOException;
+  }
+
+  @Mixin final JobFileOptions job = new JobFileOptions();
+
+  @Option(
+      names = "--replace",
+      description =
+          "Allows replacing an output that tagjoin published. Other files are never deleted.")
+  private boolean replace;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also writes the JSON report here, whatever the outcome.")
+  private @Nullable String report;
+
+  @Mixin private final HadoopOptions hadoop = new HadoopOptions();
+
+  Exit runFile(String file, @Nullable Stage only, Terminal terminal) throws IOException {
+    return run(
+        file,
+        engine -> job.read(file, engine.conf()),
+        only,
+        terminal,
+        (outcome, engine) -> new Summary(terminal, outcome).print(true));
+  }
+
+  /** {@code name} is the job file, or what stands for it. */
+  Exit run(String name, JobSource source, @Nullable Stage only, Terminal terminal, Ending ending)
+      throws IOException {
+    try (Interruption interruption = new Interruption();
+        Engine engine = hadoop.openEngine(terminal);
+        HadoopLog log =
+            new HadoopLog(engine.scratch().resolve(WorkFolder.LOG), terminal.verbose())) {
+      interruption.cancels(engine);
+      ReportCopy copy = new ReportCopy(report, engine.conf());
+      Outcome outcome;
+      try {
+        JobSpec spec = source.get(engine);
+        copy.keepOutOf(spec.output().path());
+        outcome = Pipeline.run(spec, only, replace, engine);
+      } catch (TagjoinException wrong) {
+        outcome = Outcome.of(name, wrong);
+      }
+      ending.accept(outcome, engine);
+      copy.write(outcome.report());
+      return outcome.exit();
+    }
+  }
+}

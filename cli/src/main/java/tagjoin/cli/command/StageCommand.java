@@ -1,0 +1,32 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.Stage;
+import tagjoin.core.message.Exit;
+
+/** {@code tagjoin stage}. */
+@Command(
+    description =
+        "Runs one stage, as a scheduler does. An earlier stage that has gone stale is redone.",
+    footer = {
+      "  tagjoin stage ingest nightly.yaml -p day=2026-01-31",
+      "  tagjoin stage join nightly.yaml -p day=2026-01-31"
+    })
+public final class StageCommand implements Action {
+  @Parameters(index = "0", paramLabel = "STAGE", description = "ingest, join, validate or publish.")
+  private Stage stage = Stage.INGEST;
+
+  @Parameters(index = "1", paramLabel = "JOB.yaml", description = "The job file.")
+  private String file = "";
+
+  @Mixin private final RunOptions options = new RunOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    return options.runFile(file, stage, terminal);
+  }
+}

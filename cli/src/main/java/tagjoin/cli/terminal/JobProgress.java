@@ -1,0 +1,109 @@
+package tagjoin.cli.terminal;
+
+import java.io.PrintStream;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.mapreduce.Progress;
+import tagjoin.core.message.Words;
+
+/** Shows each job as a bar on a terminal, and as plain lines elsewhere. */
+final class JobProgress implements Progress {
+  private static final int STEPS = 100;
+  private static final int WIDTH = 72;
+  private static final long QUIET_MILLIS = 30_000;
+
+  private final Terminal terminal;
+  private @Nullable ProgressBar bar;
+  private String name = "";
+  private String tasks = "";
+  private long started;
+  private long lastLine;
+
+  JobProgress(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void say(String line) {
+    terminal.say(line);
+  }
+
+  @Override
+  public void jobStarted(String name, String tasks) {
+    this.name = name;
+    this.tasks = tasks;
+    started = System.currentTimeMillis();
+    lastLine = started;
+    if (terminal.interactive()) {
+      bar =
+          new ProgressBarBuilder()
+              .setTaskName(name)
+              .setInitialMax(STEPS)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(100)
+              .hideEta()
+              .setConsumer(new OneLine(terminal.err()))
+              .build();
+    }
+  }
+
+  @Override
+  public void jobAdvanced(double done) {
+    long now = System.currentTimeMillis();
+    if (bar != null) {
+      bar.stepTo((long) (done * STEPS));
+    } else if (now - lastLine >= QUIET_MILLIS) {
+      lastLine = now;
+      say(name + ": " + (int) (done * STEPS) + "%");
+    }
+  }
+
+  @Override
+  public void jobEnded(boolean succeeded) {
+    if (bar != null) {
+      bar.close();
+      bar = null;
+    }
+    say(
+        name
+            + ": "
+            + tasks
+            + ", "
+            + (succeeded ? "" : "stopped after ")
+            + Words.seconds(System.currentTimeMillis() - started));
+  }
+
+  /**
+   * Redraws one line and wipes it at the end. The library's own consumer would load a terminal
+   * driver.
+   */
+  private static final class OneLine implements ProgressBarConsumer {
+    private static final String WIPE = "\r\u001b[K";
+
+    private final PrintStream err;
+    private boolean closed;
+
+    OneLine(PrintStream err) {
+      this.err = err;
+    }
+
+    @Override
+    public int getMaxRenderedLength() {
+      return WIDTH;
+    }
+
+    @Override
+    public synchronized void accept(String rendered) {
+      err.print(closed ? "" : WIPE + rendered);
+    }
+
+    @Override
+    public synchronized void close() {
+      closed = true;
+      err.print(WIPE);
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package tagjoin.cli.terminal;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.Outcome;
+import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.validate.Validated;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.job.ExplainedRows;
+import tagjoin.validate.report.Account;
+import tagjoin.validate.report.Advice;
+import tagjoin.validate.report.JoinAccount;
+import tagjoin.validate.report.Page;
+
+/**
+ * The end of a run, on one screen: the verdict, where every row went, the next moves, and the paths
+ * to open.
+ */
+public final class Summary {
+  private static final int MOST_ADVICE = 6;
+  private static final int MOST_PROBLEMS = 3;
+  private static final int MOST_WARNINGS = 3;
+
+  private final Terminal terminal;
+  private final Outcome outcome;
+
+  public Summary(Terminal terminal, Outcome outcome) {
+    this.terminal = terminal;
+    this.outcome = outcome;
+  }
+
+  /** {@code kept} says whether the output and the work folder outlive the command. */
+  public void print(boolean kept) {
+    Account account = outcome.account();
+    TagjoinException failure = outcome.failure();
+    if (account == null) {
+      terminal.say(
+          outcome.report().job()
+              + " is up to date: "
+              + Words.count(outcome.report().outputRows(), "row")
+              + " from the same inputs and settings.");
+    } else if (failure != null && account.tables().isEmpty()) {
+      terminal.say(failure.message().text());
+      terminal.say("Nothing was published.");
+    } else {
+      terminal.say("");
+      printVerdict(account, kept);
+      printCounts(account);
+      printAdvice(account);
+    }
+    if (kept) {
+      printPaths(account);
+    } else if (account != null && !account.joins().isEmpty()) {
+      terminal.say("Add --out DIR to keep the unmatched rows and a report page.");
+    }
+    if (failure != null) {
+      terminal.trace(failure);
+    }
+  }
+
+  private void printVerdict(Account account, boolean kept) {
+    account.joins().forEach(join -> Advice.nothingMatches(join).ifPresent(terminal::say));
+    terminal.say(
+        switch (account.status()) {
+          case PUBLISHED ->
+              (kept ? "Published " + account.job() + ": " : "Printed ")
+                  + Words.count(outcome.report().outputRows(), "row")
+                  + ", read back and proved.";
+          case BLOCKED -> "Blocked " + account.job() + ". Nothing was published.";
+          case FAILED -> "Failed " + account.job() + ". Nothing was published.";
+          case STAGED -> "The stage is done. " + account.job() + " is not published yet.";
+        });
+    printSome(account.problems().stream().map(Message::text).toList(), MOST_PROBLEMS);
+  }
+
+  private void printCounts(Account account) {
+    Grid tables = new Grid("", "read", "rows", "rejected", "blank", "");
+    account
+        .tables()
+        .forEach(
+            (name, table) ->
+                tables.add(
+                    name,
+                    Words.number(table.recordsRead()),
+                    Words.number(table.rows().count()),
+                    Words.number(table.rejected().count()),
+                    Words.number(table.blank()),
+                    table.skipped() == 0 ? "" : Words.number(table.skipped()) + " skipped"));
+    terminal.say("");
+    tables.lines().forEach(terminal::say);
+    for (JoinAccount join : account.joins()) {
+      Grid sides = new Grid("", "rows", "matched", "unmatched", "");
+      for (Side side : Side.BOTH) {
+        SideFindings own = join.side(side);
+        String reasons =
+            own.reasons().entrySet().stream()
+                .map(reason -> Words.number(reason.getValue()) + " " + reason.getKey())
+                .collect(joining(", "));
+        sides.add(
+            join.nameOf(side),
+            Words.number(own.rows()),
+            Words.number(own.matched()),
+            Words.number(own.unmatched()),
+            reasons);
+      }
+      terminal.say(
+          join.step().title()
+              + ": "
+              + Words.count(join.outputRows(), "row")
+              + ", by "
+              + join.done().strategy());
+      sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(terminal::say);
+    }
+    terminal.say("");
+  }
+
+  private void printAdvice(Account account) {
+    List<JoinAccount> joins = account.joins();
+    List<String> advice =
+        joins.stream()
+            .flatMap(
+                join ->
+                    Advice.on(join).stream()
+                        .map(
+                            line ->
+                                joins.size() == 1 ? line : join.nameOf(Side.RIGHT) + ": " + line))
+            .toList();
+    List<String> warnings = new ArrayList<>();
+    account
+        .tables()
+        .forEach(
+            (name, table) -> {
+              if (!table.skippedFiles().isEmpty()) {
+                warnings.add(
+                    "Table '" + name + "' skipped " + Words.some(table.skippedFiles()) + ".");
+              }
+            });
+    warnings.addAll(
+        0, account.warnings().stream().map(warning -> "Warning: " + warning.text()).toList());
+    printSome(advice, MOST_ADVICE);
+    printSome(warnings, MOST_WARNINGS);
+    if (!advice.isEmpty() || !warnings.isEmpty()) {
+      terminal.say("");
+    }
+  }
+
+  private void printSome(List<String> lines, int most) {
+    lines.stream().limit(most).forEach(terminal::say);
+    if (lines.size() > most) {
+      terminal.say("And " + Words.number(lines.size() - most) + " more, in the report.");
+    }
+  }
+
+  private void printPaths(@Nullable Account account) {
+    Path folder = outcome.folder();
+    if (folder == null) {
+      return;
+    }
+    Account.Status status = account == null ? Account.Status.PUBLISHED : account.status();
+    Validated validated = account == null ? null : account.validated();
+    boolean published = status == Account.Status.PUBLISHED;
+    printPath(published ? "Output" : "Work", folder);
+    if (validated != null) {
+      Path rows = published ? folder : Storage.child(folder, validated.folder());
+      if (outcome.report().joins().stream()
+          .anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
+        printPath("Unmatched", Storage.child(rows, ExplainedRows.UNMATCHED));
+      }
+      if (outcome.report().tables().values().stream().anyMatch(table -> table.rejected() > 0)) {
+        printPath("Rejected", Storage.child(rows, ExplainedRows.REJECTED));
+      }
+    }
+    if (status == Account.Status.FAILED) {
+      printPath("Log", Storage.child(folder, WorkFolder.LOG));
+    } else if (status != Account.Status.STAGED) {
+      printPath("Report", Storage.child(folder, Page.FILE));
+    }
+  }
+
+  private void printPath(String label, Path path) {
+    terminal.say(String.format(Locale.ROOT, "%-10s %s", label, Storage.show(path)));
+  }
+}

@@ -1,0 +1,84 @@
+package tagjoin.pipeline;
+
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.publish.Destination;
+import tagjoin.pipeline.publish.Publisher;
+import tagjoin.pipeline.work.Attempts;
+import tagjoin.pipeline.work.WorkFolder;
+
+/** Removes the work folders that no run is using, after putting back any output that one holds. */
+public final class Cleaner {
+  private static final int DEEPEST = 4;
+
+  private final Engine engine;
+  private final Consumer<String> say;
+  private long freed;
+
+  public Cleaner(Engine engine, Consumer<String> say) {
+    this.engine = engine;
+    this.say = say;
+  }
+
+  public long freed() {
+    return freed;
+  }
+
+  /**
+   * Cleans the work folder of the output {@code path}, and those of outputs in the folders below
+   * it. Returns false if there is neither such a path nor a work folder for it.
+   */
+  public boolean clean(Path path) throws IOException {
+    FileSystem fs = Storage.of(path, engine.conf());
+    boolean hasWork = !path.isRoot() && fs.exists(WorkFolder.of(path));
+    if (hasWork) {
+      cleanFor(fs, path);
+    }
+    search(fs, path, 0);
+    return hasWork || fs.exists(path);
+  }
+
+  private void search(FileSystem fs, Path folder, int depth) throws IOException {
+    for (FileStatus entry : Storage.list(fs, folder)) {
+      String name = entry.getPath().getName();
+      if (!entry.isDirectory() || Storage.isLink(entry.getPath())) {
+        continue;
+      }
+      if (name.equals(WorkFolder.PARENT)) {
+        for (FileStatus work : Storage.list(fs, entry.getPath())) {
+          if (work.isDirectory()) {
+            cleanFor(fs, Storage.child(folder, work.getPath().getName()));
+          }
+        }
+      } else if (depth < DEEPEST && !name.startsWith(".") && !name.startsWith("_")) {
+        search(fs, entry.getPath(), depth + 1);
+      }
+    }
+  }
+
+  private void cleanFor(FileSystem fs, Path out) throws IOException {
+    String shown = Storage.show(WorkFolder.of(out));
+    try (WorkFolder work = WorkFolder.lock(out, engine)) {
+      new Attempts(work).checkFormat();
+      if (new Publisher(new Destination(fs, out), work).recover()) {
+        say.accept("Put back " + Storage.show(out) + ", which a replace had moved aside.");
+      }
+      long bytes =
+          Storage.filesUnder(fs, work.path()).values().stream().mapToLong(FileStatus::getLen).sum();
+      work.remove();
+      freed += bytes;
+      say.accept("Removed " + shown + " (" + Words.size(bytes) + ").");
+    } catch (TagjoinException
+        | java.nio.file.FileSystemException
+        | org.apache.hadoop.security.AccessControlException notOursToRemove) {
+      say.accept("Kept " + shown + ". " + TagjoinException.from(notOursToRemove).getMessage());
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package tagjoin.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Location;
+import tagjoin.core.job.NameValues;
+import tagjoin.core.job.Stage;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.Joined;
+import tagjoin.core.storage.Storage;
+import tagjoin.validate.report.Report;
+
+/**
+ * The main class of the workflow's {@code <java>} actions. Its arguments are a stage, and then
+ * NAME=VALUE for each of job, dataRoot, params, date, settings and replace.
+ */
+public final class OozieAction {
+  /** Oozie's limit on captured output. */
+  private static final int MOST_OUTPUT = 2048;
+
+  private OozieAction() {}
+
+  public static void main(String[] args) throws IOException {
+    Stage stage = Stage.valueOf(args[0].toUpperCase(Locale.ROOT));
+    Map<String, String> options = new HashMap<>();
+    Arrays.stream(args)
+        .skip(1)
+        .map(arg -> arg.split("=", 2))
+        .forEach(pair -> options.put(pair[0], pair[1]));
+    Outcome outcome;
+    try {
+      outcome = run(stage, name -> options.getOrDefault(name, NameValues.NONE));
+    } catch (IOException | RuntimeException e) {
+      outcome = Outcome.of("", TagjoinException.from(e));
+    }
+    TagjoinException failure = outcome.failure();
+    if (failure != null) {
+      throw forKillNode(failure, outcome.folder());
+    }
+    Files.writeString(
+        java.nio.file.Path.of(System.getProperty("oozie.action.output.properties")),
+        counts(outcome));
+  }
+
+  private static Outcome run(Stage stage, UnaryOperator<String> option) throws IOException {
+    Configuration conf = launcherConf();
+    Map<String, String> params = NameValues.decode("params", option.apply("params"));
+    params.putAll(NameValues.decode("date", option.apply("date")));
+    String replace = option.apply("replace");
+    if (!replace.matches("true|false")) {
+      throw TagjoinException.wrongJob(
+          "The property 'replace' takes true or false, not %s.", Words.quoted(replace));
+    }
+    try (Engine engine =
+        new Engine(
+            conf, NameValues.decode("settings", option.apply("settings")), Progress.SILENT)) {
+      Path file = new Path(option.apply("job"));
+      Path dataRoot =
+          new Location(file.getParent(), option.apply("dataRoot")).resolve(engine.conf());
+      JobSpec job = JobFile.read(file.getName(), file, engine.conf()).toJob(dataRoot, params, null);
+      return Pipeline.run(job, stage, Boolean.parseBoolean(replace), engine);
+    }
+  }
+
+  private static Configuration launcherConf() {
+    // The default resources carry the tag by which Oozie finds the jobs to kill.
+    Configuration conf = new Configuration();
+    conf.addResource(
+        Storage.local(java.nio.file.Path.of(System.getProperty("oozie.action.conf.xml"))));
+    String tokens = System.getenv("HADOOP_TOKEN_FILE_LOCATION");
+    if (tokens != null) {
+      conf.set("mapreduce.job.credentials.binary", tokens);
+    }
+    return conf;
+  }
+
+  /**
+   * Oozie shows the message of what is thrown, and logs its causes where others can read them. So
+   * this holds places but no values, and starts with the exit code for whoever waits.
+   */
+  private static RuntimeException forKillNode(TagjoinException failure, @Nullable Path work) {
+    String line =
+        "exit "
+            + failure.exit().code()
+            + ": "
+            + failure.message().withoutValues()
+            + (work == null ? "" : " See " + work);
+    return new IllegalStateException(
+        Words.visible(line), failure.exit() == Exit.BROKEN ? failure.getCause() : null);
+  }
+
+  private static String counts(Outcome outcome) throws IOException {
+    Report report = outcome.report();
+    Map<String, Object> counts = new LinkedHashMap<>();
+    counts.put("status", outcome.account() == null ? "up-to-date" : report.status());
+    Joined joined = outcome.account() == null ? null : outcome.account().joined();
+    if (joined != null || report.output() != null) {
+      counts.put(
+          "output_rows", joined != null ? joined.last().output().count() : report.outputRows());
+    }
+    for (Report.Join join : report.joins()) {
+      counts.put(join.table() + ".unmatched_left", join.left().unmatched());
+      counts.put(join.table() + ".unmatched_right", join.right().unmatched());
+    }
+    report
+        .tables()
+        .forEach(
+            (name, table) -> {
+              counts.put(name + ".rows", table.rows());
+              counts.put(name + ".rejected", table.rejected());
+            });
+    StringBuilder text = new StringBuilder();
+    for (Map.Entry<String, Object> count : counts.entrySet()) {
+      String line =
+          org.apache.commons.text.StringEscapeUtils.escapeJava(count.getKey()).replace(" ", "\\ ")
+              + "="
+              + count.getValue()
+              + "\n";
+      // Too much would fail the action after its work is done.
+      if (text.length() + line.length() < MOST_OUTPUT) {
+        text.append(line);
+      }
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,204 @@
+package tagjoin.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Stage;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Causes;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Storage;
+import tagjoin.ingest.Survey;
+import tagjoin.ingest.listing.Inputs;
+import tagjoin.pipeline.publish.Destination;
+import tagjoin.pipeline.publish.Publisher;
+import tagjoin.pipeline.work.Attempts;
+import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.validate.check.Check;
+import tagjoin.validate.report.Account;
+import tagjoin.validate.report.Account.Status;
+import tagjoin.validate.report.Page;
+import tagjoin.validate.report.Report;
+import tagjoin.validate.report.Reports;
+
+/**
+ * One run of a job, or of one stage of it. The command line and the Oozie action both come here, so
+ * every kind of rerun gets its safety from the same rules.
+ */
+public final class Pipeline {
+  private final JobSpec job;
+  private final boolean replace;
+  private final Engine engine;
+  private @Nullable WorkFolder work;
+  private @Nullable Publisher publisher;
+  private @Nullable Stages stages;
+
+  private Pipeline(JobSpec job, boolean replace, Engine engine) {
+    this.job = job;
+    this.replace = replace;
+    this.engine = engine;
+  }
+
+  /**
+   * Runs every stage, or {@code only} one after making sure that those before it stand. Never
+   * throws.
+   */
+  public static Outcome run(JobSpec job, @Nullable Stage only, boolean replace, Engine engine) {
+    Pipeline pipeline = new Pipeline(job, replace, engine);
+    try {
+      return pipeline.run(only);
+    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+      return pipeline.failed(TagjoinException.from(failure));
+    }
+  }
+
+  private Outcome run(@Nullable Stage only) throws IOException {
+    Destination destination = Destination.of(job.output().path(), engine.conf());
+    // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
+    // left work.
+    if (destination.fs().exists(WorkFolder.of(destination.path()))) {
+      open(destination);
+    }
+    Inputs inputs = destination.listInputs(job, engine.conf());
+    String fingerprint = fingerprint(job, inputs);
+    Optional<Report> published = destination.upToDate(fingerprint, Build.id(), replace);
+    if (published.isEmpty() && work == null) {
+      open(destination);
+      published = destination.upToDate(fingerprint, Build.id(), replace);
+    }
+    if (published.isPresent()) {
+      removeWork();
+      return new Outcome(published.get(), null, destination.path(), null);
+    }
+
+    Attempts attempts = new Attempts(requireNonNull(work));
+    if (only != null) {
+      checkPredecessorHasRun(only, attempts);
+    }
+    work.tidy();
+    stages = new Stages(job, Survey.of(job, inputs, engine.conf()), engine, attempts);
+    stages.bringUpTo(only == null ? Stage.PUBLISH : only);
+    if (!stages.failedChecks().isEmpty()) {
+      throw new TagjoinException(Exit.UNFIT_DATA, stages.failedChecks().get(0).finding());
+    }
+    if (only != null && only != Stage.PUBLISH) {
+      Account account = stages.account(Status.STAGED, List.of());
+      keepLog(work);
+      work.close();
+      return new Outcome(Reports.of(account), account, work.path(), null);
+    }
+    engine.checkNotCancelled();
+    Account account = stages.account(Status.PUBLISHED, List.of());
+    Report report = requireNonNull(publisher).publish(account, fingerprint, Build.id(), replace);
+    removeWork();
+    return new Outcome(report, account, destination.path(), null);
+  }
+
+  static String fingerprint(JobSpec job, Inputs inputs) {
+    return Fingerprint.of(job, inputs.fingerprint());
+  }
+
+  private void open(Destination destination) throws IOException {
+    work = WorkFolder.lock(destination.path(), engine);
+    new Attempts(work).checkFormat();
+    publisher = new Publisher(destination, work);
+    if (publisher.recover()) {
+      engine
+          .progress()
+          .say(
+              "Put back "
+                  + Storage.show(destination.path())
+                  + ", which a replace had moved aside.");
+    }
+  }
+
+  private static void checkPredecessorHasRun(Stage stage, Attempts attempts) throws IOException {
+    Stage before =
+        stage == Stage.INGEST
+            ? null
+            : Stage.values()[Arrays.asList(Stage.values()).indexOf(stage) - 1];
+    if (before != null && attempts.of(before).isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "Stage %s needs %s, which has not run for this output. Run 'stage %s' first.",
+          stage, before, before);
+    }
+  }
+
+  /** The output is in place, so a failure here is only untidy, and the next run mends it. */
+  private void removeWork() {
+    if (work == null) {
+      return;
+    }
+    try (WorkFolder closing = work) {
+      closing.remove();
+    } catch (IOException | RuntimeException e) {
+      engine
+          .progress()
+          .say("Could not remove " + Storage.show(work.path()) + ": " + Causes.describe(e));
+    }
+  }
+
+  private Outcome failed(TagjoinException failure) {
+    List<Message> checks =
+        stages == null ? List.of() : stages.failedChecks().stream().map(Check::finding).toList();
+    Account account =
+        stages == null
+            ? Account.of(job.name(), failure)
+            : stages.account(
+                Status.of(failure.exit()), checks.isEmpty() ? List.of(failure.message()) : checks);
+    WorkFolder folder = work;
+    Publisher recovery = publisher;
+    AtomicReference<@Nullable Path> kept =
+        new AtomicReference<>(folder == null ? null : folder.path());
+    if (folder != null && recovery != null) {
+      Cleanup.after(failure, recovery::recover);
+      Cleanup.after(failure, () -> kept.set(leave(folder, account, failure.exit())));
+    }
+    if (folder != null) {
+      Cleanup.after(failure, folder::close);
+    }
+    return new Outcome(Reports.of(account), account, kept.get(), failure);
+  }
+
+  /** Leaves what explains the failure in the work folder, and returns the folder if it is kept. */
+  private @Nullable Path leave(WorkFolder folder, Account account, Exit exit) throws IOException {
+    folder.checkHeld();
+    if (exit == Exit.WRONG_JOB) {
+      if (folder.isEmpty()) {
+        folder.remove();
+      }
+      return null;
+    }
+    Storage.writeText(folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(account));
+    Storage.writeText(
+        folder.fs(), Storage.child(folder.path(), Report.FILE), Reports.of(account).toJson());
+    keepLog(folder);
+    return folder.path();
+  }
+
+  /**
+   * The log is written on this machine, since the work folder may be on HDFS, whose client logs
+   * too.
+   */
+  private void keepLog(WorkFolder folder) throws IOException {
+    java.nio.file.Path log = engine.scratch().resolve(WorkFolder.LOG);
+    if (Files.exists(log)) {
+      Storage.writeText(
+          folder.fs(),
+          Storage.child(folder.path(), WorkFolder.LOG),
+          new String(Files.readAllBytes(log), UTF_8));
+    }
+  }
+}

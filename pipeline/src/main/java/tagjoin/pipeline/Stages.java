@@ -1,0 +1,179 @@
+package tagjoin.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinChecks;
+import tagjoin.core.job.Place;
+import tagjoin.core.job.Stage;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.JoinPlanner;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Runaway;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.Joined;
+import tagjoin.core.result.StageResult;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Json;
+import tagjoin.ingest.IngestStage;
+import tagjoin.ingest.Survey;
+import tagjoin.join.JoinStage;
+import tagjoin.pipeline.work.Attempts;
+import tagjoin.pipeline.work.Done;
+import tagjoin.validate.ValidateStage;
+import tagjoin.validate.Validated;
+import tagjoin.validate.check.Check;
+import tagjoin.validate.check.Proof;
+import tagjoin.validate.report.Account;
+
+/**
+ * Brings the three MapReduce stages up to date: one that stands is skipped, and any other is
+ * redone.
+ */
+final class Stages {
+  private final JobSpec job;
+  private final Survey survey;
+  private final List<JoinStep> steps;
+  private final Engine engine;
+  private final Attempts attempts;
+  private final Map<Stage, Done<?>> done = new EnumMap<>(Stage.class);
+
+  private interface Work<T> {
+    T run(Attempt attempt) throws IOException;
+  }
+
+  Stages(JobSpec job, Survey survey, Engine engine, Attempts attempts) {
+    this.job = job;
+    this.survey = survey;
+    this.steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
+    this.engine = engine;
+    this.attempts = attempts;
+  }
+
+  /**
+   * Does every stage up to {@code last}. If a failure came from a damaged file, its stage is
+   * redone, once.
+   */
+  void bringUpTo(Stage last) throws IOException {
+    try {
+      runUpTo(last);
+    } catch (IOException | RuntimeException failure) {
+      TagjoinException explained = TagjoinException.from(failure);
+      if (explained.exit() != Exit.BROKEN || engine.isCancelled() || !abandonDamaged(true)) {
+        if (Proof.isRefusal(explained)) {
+          attempts.abandon(requireNonNull(done.remove(Stage.JOIN)).attempt());
+        }
+        throw failure;
+      }
+      runUpTo(last);
+    }
+    if (last == Stage.PUBLISH && abandonDamaged(false)) {
+      runUpTo(last);
+    }
+  }
+
+  private void runUpTo(Stage last) throws IOException {
+    done.clear();
+    Done<Ingested> ingest =
+        ensure(
+            Stage.INGEST,
+            survey.fingerprint(),
+            Ingested.class,
+            attempt -> IngestStage.run(survey, engine, attempt));
+    if (last == Stage.INGEST) {
+      return;
+    }
+    // A stage names the very attempt that it read, so redoing one makes all later ones stale.
+    Done<Joined> join =
+        ensure(
+            Stage.JOIN,
+            ingest.attempt().name() + joinSettings(),
+            Joined.class,
+            attempt -> JoinStage.run(steps, ingest.result(), engine, attempt));
+    if (last != Stage.JOIN) {
+      ensure(
+          Stage.VALIDATE,
+          join.attempt().name() + Fingerprint.of(job),
+          Validated.class,
+          attempt ->
+              ValidateStage.run(job, steps, ingest.result(), join.result(), engine, attempt));
+    }
+  }
+
+  /** Of the checks, the join itself obeys only the limit on a runaway. */
+  private String joinSettings() {
+    return Json.writeWithout(steps, Place.class, JoinChecks.class)
+        + job.joins().stream().map(Runaway::appliesTo).toList();
+  }
+
+  private <T extends StageResult> Done<T> ensure(
+      Stage stage, String facts, Class<T> type, Work<T> work) throws IOException {
+    String fingerprint = Fingerprint.ofText(Build.id() + facts);
+    Done<T> result = attempts.standing(stage, fingerprint, type).orElse(null);
+    if (result != null) {
+      engine.progress().say(stage + ": up to date");
+    } else {
+      long start = System.nanoTime();
+      Attempt attempt = attempts.begin(stage);
+      try {
+        result =
+            attempts.finish(
+                attempt,
+                fingerprint,
+                work.run(attempt),
+                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+      } catch (IOException | RuntimeException failure) {
+        Cleanup.after(failure, () -> attempts.abandon(attempt));
+        throw failure;
+      }
+    }
+    done.put(stage, result);
+    return result;
+  }
+
+  private boolean abandonDamaged(boolean readAll) throws IOException {
+    for (Map.Entry<Stage, Done<?>> stage : done.entrySet()) {
+      if (!attempts.isIntact(stage.getValue(), readAll)) {
+        engine.progress().say(stage.getKey() + ": its files are damaged, so it is redone");
+        attempts.abandon(stage.getValue().attempt());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  List<Check> failedChecks() {
+    Validated validated = result(Stage.VALIDATE, Validated.class);
+    return validated == null ? List.of() : validated.failed();
+  }
+
+  Account account(Account.Status status, List<Message> problems) {
+    Map<String, Long> millis = new LinkedHashMap<>();
+    done.forEach((stage, result) -> millis.put(stage.toString(), result.millis()));
+    return new Account(
+        job.name(),
+        status,
+        problems,
+        steps,
+        result(Stage.INGEST, Ingested.class),
+        result(Stage.JOIN, Joined.class),
+        result(Stage.VALIDATE, Validated.class),
+        millis);
+  }
+
+  private <T> @Nullable T result(Stage stage, Class<T> type) {
+    Done<?> result = done.get(stage);
+    return result == null ? null : type.cast(result.result());
+  }
+}

@@ -1,0 +1,138 @@
+package tagjoin.pipeline.publish;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Location;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+import tagjoin.ingest.listing.InputFile;
+import tagjoin.ingest.listing.Inputs;
+import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.validate.report.Report;
+
+/** The output's path, and the rules for what may be there. */
+public record Destination(FileSystem fs, Path path) {
+  /** Further schemes whose rename of a folder the user knows to be atomic. */
+  static final String ATOMIC_SCHEMES = "tagjoin.atomic.rename.schemes";
+
+  private static final Set<String> ATOMIC = Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
+
+  public static Destination of(Location out, Configuration conf) throws IOException {
+    String scheme = Objects.requireNonNullElse(out.root(conf).toUri().getScheme(), "file");
+    if (!ATOMIC.contains(scheme)
+        && !conf.getTrimmedStringCollection(ATOMIC_SCHEMES).contains(scheme)) {
+      throw TagjoinException.wrongJob(
+          "%s cannot be the output: '%s' is not known to have an atomic rename, so a reader could see half an output."
+              + " Publish to HDFS or a disk and copy from there. If its rename is atomic, set -D %s=%s.",
+          out.written(), scheme, ATOMIC_SCHEMES, scheme);
+    }
+    Path path = out.resolve(conf);
+    if (path.isRoot()
+        || Arrays.asList(path.toUri().getPath().split("/", -1)).contains(WorkFolder.PARENT)) {
+      throw TagjoinException.wrongJob(
+          "%s cannot be the output. Give a folder of its own, outside %s.",
+          Storage.show(path), WorkFolder.PARENT);
+    }
+    if (Storage.isLink(path)) {
+      throw TagjoinException.wrongJob(
+          "The output %s is a symbolic link, which publishing would replace. Give the folder that it points to, %s.",
+          Storage.show(path), Files.readSymbolicLink(Storage.asLocal(path)));
+    }
+    return new Destination(Storage.of(path, conf), path);
+  }
+
+  /**
+   * Lists the job's files. A glob stays out of what this job has written, today or on another day.
+   */
+  public Inputs listInputs(JobSpec job, Configuration conf) throws IOException {
+    List<Path> own = List.of(Storage.real(path), Storage.real(WorkFolder.of(path).getParent()));
+    Inputs inputs =
+        Inputs.list(
+            job,
+            conf,
+            folder ->
+                own.contains(Storage.real(folder))
+                    || Report.readFrom(Storage.of(folder, conf), folder)
+                        .filter(report -> report.job().equals(job.name()))
+                        .isPresent());
+    for (InputFile file : inputs.files()) {
+      Path real = Storage.real(file.path());
+      if (Storage.isWithin(file.path(), path)
+          || own.stream().anyMatch(folder -> Storage.isWithin(real, folder))) {
+        throw TagjoinException.wrongJob(
+            "The output %s would hold the input %s. Give the output a folder of its own.",
+            Storage.show(path), file.name());
+      }
+    }
+    return inputs;
+  }
+
+  /**
+   * The report of an output that makes this run needless. Throws if what is there may not be
+   * replaced.
+   */
+  public Optional<Report> upToDate(String fingerprint, String build, boolean replace)
+      throws IOException {
+    if (isVacant()) {
+      return Optional.empty();
+    }
+    PublishedFolder published = published(path);
+    List<String> lost = published.lost();
+    boolean same = fingerprint.equals(published.report().fingerprint());
+    if (same
+        && lost.isEmpty()
+        && (!replace
+            || (build.equals(published.report().build())
+                && Verifier.problemsIn(published).isEmpty()))) {
+      return Optional.of(published.report());
+    }
+    checkOnlyOurs(published);
+    if (!replace) {
+      throw TagjoinException.wrongJob(
+          "%s %s. Add --replace to replace it, or choose another output.",
+          Storage.show(path),
+          same
+              ? "has lost or changed " + Words.some(lost)
+              : "holds an output from other inputs or settings");
+    }
+    return Optional.empty();
+  }
+
+  /** Whether nothing is there, or an empty folder. */
+  public boolean isVacant() throws IOException {
+    Optional<FileStatus> there = Storage.status(fs, path);
+    return there.isEmpty() || (there.get().isDirectory() && Storage.list(fs, path).isEmpty());
+  }
+
+  /** The output, which is at {@code now}. Throws if it is not tagjoin's. */
+  PublishedFolder published(Path now) throws IOException {
+    boolean folder = fs.getFileStatus(now).isDirectory();
+    return (folder ? PublishedFolder.at(fs, now) : Optional.<PublishedFolder>empty())
+        .orElseThrow(
+            () ->
+                TagjoinException.wrongJob(
+                    "%s is in the way: it is %s, and even --replace leaves that alone. Move it, or choose another output.",
+                    Storage.show(path),
+                    folder ? "a folder that tagjoin did not publish" : "a file"));
+  }
+
+  void checkOnlyOurs(PublishedFolder published) throws IOException {
+    List<String> strangers = published.strangers();
+    if (!strangers.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s holds %s, which tagjoin did not put there and even --replace will not delete. Move that away, or choose another output.",
+          Storage.show(path), Words.some(strangers));
+    }
+  }
+}

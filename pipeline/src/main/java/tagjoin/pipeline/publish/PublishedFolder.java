@@ -1,0 +1,45 @@
+package tagjoin.pipeline.publish;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.validate.report.Report;
+
+/** A folder that tagjoin published, known by its report. */
+public record PublishedFolder(FileSystem fs, Path path, Report report) {
+  public static final String SUCCESS = "_SUCCESS";
+
+  public static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
+    return Report.readFrom(fs, path).map(report -> new PublishedFolder(fs, path, report));
+  }
+
+  /** The files in it that tagjoin did not put there. */
+  public List<String> strangers() throws IOException {
+    Set<String> names = new TreeSet<>(Storage.filesUnder(fs, path).keySet());
+    report.files().forEach(file -> names.remove(file.path()));
+    names.remove(Report.FILE);
+    names.remove(SUCCESS);
+    return List.copyOf(names);
+  }
+
+  /** The files that tagjoin put there and that are now missing or of another size. */
+  public List<String> lost() throws IOException {
+    List<String> lost =
+        new ArrayList<>(fs.exists(Storage.child(path, SUCCESS)) ? List.of() : List.of(SUCCESS));
+    for (StoredFile file : report.files()) {
+      if (Storage.status(fs, file.in(path))
+          .filter(found -> found.getLen() == file.bytes())
+          .isEmpty()) {
+        lost.add(file.path());
+      }
+    }
+    return lost;
+  }
+}

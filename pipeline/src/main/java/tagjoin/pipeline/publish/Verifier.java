@@ -1,0 +1,176 @@
+package tagjoin.pipeline.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import tagjoin.core.csv.CsvParts;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.Dialect;
+import tagjoin.core.format.PartFormat;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.core.type.Column;
+import tagjoin.validate.job.ExplainedRows;
+import tagjoin.validate.report.Report;
+
+/** Checks a published folder against its own report, without the inputs. */
+public final class Verifier {
+  private final PublishedFolder folder;
+  private final List<String> problems = new ArrayList<>();
+  private final List<String> closed = new ArrayList<>();
+
+  /**
+   * What was found.
+   *
+   * @param closed the private files that this user may not read, which were not checked
+   */
+  public record Verdict(Report report, List<String> problems, List<String> closed) {}
+
+  private Verifier(PublishedFolder folder) {
+    this.folder = folder;
+  }
+
+  public static Verdict verify(Path out, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(out, conf);
+    if (!fs.exists(out)) {
+      throw TagjoinException.wrongJob(
+          "%s does not exist. Give a folder that tagjoin published.", Storage.show(out));
+    }
+    Optional<PublishedFolder> folder = PublishedFolder.at(fs, out);
+    if (folder.isEmpty() && fs.exists(Storage.child(out, Report.FILE))) {
+      throw TagjoinException.unfitData(
+          "%s/%s is damaged, or is not the report of a published output.",
+          Storage.show(out), Report.FILE);
+    }
+    Verifier verifier =
+        new Verifier(
+            folder.orElseThrow(
+                () ->
+                    TagjoinException.wrongJob(
+                        "%s has no %s. Give a folder that tagjoin published.",
+                        Storage.show(out), Report.FILE)));
+    verifier.checkFiles();
+    verifier.checkForStrangers();
+    if (verifier.problems.isEmpty()) {
+      verifier.checkCounts(conf);
+    }
+    return new Verdict(verifier.folder.report(), verifier.problems, verifier.closed);
+  }
+
+  /** What is wrong with the files that tagjoin put in the folder. */
+  static List<String> problemsIn(PublishedFolder folder) throws IOException {
+    Verifier verifier = new Verifier(folder);
+    verifier.checkFiles();
+    return verifier.problems;
+  }
+
+  private void checkFiles() throws IOException {
+    if (!folder.fs().exists(Storage.child(folder.path(), PublishedFolder.SUCCESS))) {
+      problems.add(PublishedFolder.SUCCESS + " is missing");
+    }
+    for (StoredFile file : folder.report().files()) {
+      try {
+        if (Storage.status(folder.fs(), file.in(folder.path())).isEmpty()) {
+          problems.add(file.path() + " is missing");
+        } else if (!file.isIntactIn(folder.fs(), folder.path())) {
+          problems.add(file.path() + " does not have the size and checksum in the report");
+        }
+      } catch (AccessControlException
+          | java.nio.file.AccessDeniedException
+          | FileNotFoundException denied) {
+        if (isPart(file.path())) {
+          throw denied;
+        }
+        closed.add(file.path());
+      }
+    }
+  }
+
+  /** Readers skip names that start with '_' or '.', and would take any other file for a part. */
+  private void checkForStrangers() throws IOException {
+    Set<String> listed =
+        folder.report().files().stream().map(StoredFile::path).collect(Collectors.toSet());
+    for (FileStatus entry : Storage.list(folder.fs(), folder.path())) {
+      String name = entry.getPath().getName();
+      if (isPart(name) && !listed.contains(name)) {
+        problems.add(name + " is not in the report");
+      }
+    }
+  }
+
+  private void checkCounts(Configuration conf) throws IOException {
+    Report report = folder.report();
+    Report.Output output = requireNonNull(report.output());
+    PartFormat format =
+        PartFormat.of(
+            output.settings(), output.columns().stream().map(Column::string).toList(), conf);
+    AtomicLong rows = new AtomicLong();
+    for (StoredFile part : report.files()) {
+      if (isPart(part.path())) {
+        format.read(folder.fs(), part.in(folder.path()), row -> rows.incrementAndGet());
+      }
+    }
+    expect("the parts", rows.get(), output.rows());
+    expect("the parts", rows.get(), report.joins().get(report.joins().size() - 1).outputRows());
+    for (Report.Join join : report.joins()) {
+      checkRowsIn(
+          ExplainedRows.UNMATCHED + "/" + join.table() + "/" + Side.LEFT, join.left().unmatched());
+      checkRowsIn(
+          ExplainedRows.UNMATCHED + "/" + join.table() + "/" + Side.RIGHT,
+          join.right().unmatched());
+    }
+    for (Map.Entry<String, Report.Table> table : report.tables().entrySet()) {
+      checkRowsIn(ExplainedRows.REJECTED + "/" + table.getKey(), table.getValue().rejected());
+    }
+  }
+
+  private void checkRowsIn(String sideFolder, long reported) throws IOException {
+    long rows = 0;
+    for (StoredFile part : StoredFile.under(sideFolder, folder.report().files())) {
+      if (closed.contains(part.path())) {
+        return;
+      }
+      try (InputStream in = folder.fs().open(part.in(folder.path()))) {
+        CsvReader records = new CsvReader(in, Dialect.of(','), CsvParts.LONGEST_RECORD);
+        records.next();
+        while (records.next()) {
+          rows++;
+        }
+      }
+    }
+    expect(sideFolder, rows, reported);
+  }
+
+  private void expect(String where, long found, long reported) {
+    String problem =
+        Words.count(found, "row")
+            + " in "
+            + where
+            + ", where the report says "
+            + Words.number(reported);
+    if (found != reported && !problems.contains(problem)) {
+      problems.add(problem);
+    }
+  }
+
+  private static boolean isPart(String path) {
+    return !path.startsWith("_") && !path.startsWith(".");
+  }
+}

@@ -1,0 +1,132 @@
+package tagjoin.pipeline.work;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.Stage;
+import tagjoin.core.result.StageResult;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.FormatVersion;
+import tagjoin.core.storage.Json;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+
+/** The attempts in a work folder. Each stage keeps only its latest, so failures do not pile up. */
+public final class Attempts {
+  private final WorkFolder work;
+  private final FileSystem fs;
+
+  public Attempts(WorkFolder work) {
+    this.work = work;
+    this.fs = work.fs();
+  }
+
+  public List<Attempt> of(Stage stage) throws IOException {
+    return Storage.list(fs, work.path()).stream()
+        .map(entry -> entry.getPath().getName())
+        .filter(name -> name.startsWith(stage + "-"))
+        .map(name -> new Attempt(work.path(), name))
+        .toList();
+  }
+
+  /** A name for an attempt that no run has ever used. */
+  public Attempt fresh(Stage stage) {
+    return new Attempt(work.path(), stage + "-" + WorkFolder.uniqueName());
+  }
+
+  public Attempt begin(Stage stage) throws IOException {
+    List<Attempt> earlier = of(stage);
+    work.checkHeld();
+    Attempt attempt = fresh(stage);
+    // The new folder comes first, so that it stays known that the stage has been run.
+    fs.mkdirs(attempt.folder());
+    for (Attempt stale : earlier) {
+      work.discard(stale.folder());
+    }
+    return attempt;
+  }
+
+  /** Frees the space of an attempt that is of no use, but keeps the fact that it was made. */
+  public void abandon(Attempt attempt) throws IOException {
+    work.discard(attempt.folder());
+    fs.mkdirs(attempt.folder());
+  }
+
+  public <T extends StageResult> Done<T> finish(
+      Attempt attempt, String fingerprint, T result, long millis) throws IOException {
+    List<String> changeTimes = new ArrayList<>();
+    for (StoredFile file : result.files()) {
+      changeTimes.add(Storage.changeTime(fs.getFileStatus(file.in(work.path()))));
+    }
+    work.checkHeld();
+    Storage.writeText(
+        fs, manifestOf(attempt), Json.write(Manifest.of(fingerprint, millis, changeTimes, result)));
+    return new Done<>(attempt, result, millis, changeTimes);
+  }
+
+  /**
+   * The stage's result, if it has one with this fingerprint and all its files are as they were
+   * written.
+   */
+  public <T extends StageResult> Optional<Done<T>> standing(
+      Stage stage, String fingerprint, Class<T> type) throws IOException {
+    for (Attempt attempt : of(stage)) {
+      Manifest manifest =
+          read(attempt).filter(found -> found.fingerprint().equals(fingerprint)).orElse(null);
+      if (manifest != null) {
+        Done<T> done =
+            new Done<>(
+                attempt,
+                Json.read(manifest.result().toString(), type),
+                manifest.millis(),
+                manifest.changeTimes());
+        if (isIntact(done, false)) {
+          return Optional.of(done);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Refuses a work folder that newer code left, before anything in it is touched. */
+  public void checkFormat() throws IOException {
+    for (Stage stage : Stage.values()) {
+      for (Attempt attempt : of(stage)) {
+        Optional<Manifest> unused = read(attempt);
+      }
+    }
+  }
+
+  /** Compares checksums: of every file if {@code readAll}, else of those that have been touched. */
+  public boolean isIntact(Done<?> done, boolean readAll) throws IOException {
+    List<StoredFile> files = done.result().files();
+    for (int i = 0; i < files.size(); i++) {
+      StoredFile file = files.get(i);
+      FileStatus now = Storage.status(fs, file.in(work.path())).orElse(null);
+      if (now == null || !now.isFile() || now.getLen() != file.bytes()) {
+        return false;
+      }
+      boolean untouched = Storage.changeTime(now).equals(done.changeTimes().get(i));
+      if ((readAll || !untouched) && !file.isIntactIn(fs, work.path())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Optional<Manifest> read(Attempt attempt) throws IOException {
+    Path file = manifestOf(attempt);
+    return fs.exists(file)
+        ? FormatVersion.read(file, Storage.readText(fs, file), Manifest.class)
+            .filter(Manifest::isIntact)
+        : Optional.empty();
+  }
+
+  private static Path manifestOf(Attempt attempt) {
+    return Storage.child(attempt.folder(), Manifest.FILE);
+  }
+}

@@ -1,0 +1,175 @@
+package tagjoin.pipeline.work;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Json;
+import tagjoin.core.storage.Storage;
+
+/**
+ * Lets one run at a time use a work folder, on any file system, and never needs clearing by hand.
+ *
+ * <p>The holder is whoever created the lock file with the highest number, and it touches that file
+ * while it lives. A newcomer watches for a touch, so no clocks are compared. If none comes, it
+ * creates the next number. A holder that was only asleep finds that out in {@link #check}.
+ */
+final class WorkLock implements Closeable {
+  /** How many milliseconds a holder may be silent before it counts as dead. */
+  static final String TIMEOUT = "tagjoin.lock.timeout.ms";
+
+  static final String PREFIX = "lock-";
+  private static final int TOUCHES_PER_TIMEOUT = 20;
+  private static final int TRIES = 10;
+
+  private final FileSystem fs;
+  private final Path file;
+  private final String content;
+  private final ScheduledExecutorService heart =
+      Executors.newSingleThreadScheduledExecutor(
+          beat -> {
+            Thread thread = new Thread(beat, "tagjoin lock");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private WorkLock(FileSystem fs, Path file, String content) {
+    this.fs = fs;
+    this.file = file;
+    this.content = content;
+  }
+
+  static WorkLock acquire(FileSystem fs, Path work, Engine engine) throws IOException {
+    long timeout = engine.conf().getLong(TIMEOUT, 30_000);
+    for (int tries = 1; ; tries++) {
+      try {
+        fs.mkdirs(work.getParent());
+        fs.mkdirs(work, Storage.OWNER_FOLDER);
+        fs.setPermission(work, Storage.OWNER_FOLDER);
+        List<Path> earlier = locksIn(fs, work);
+        long number = 1;
+        if (!earlier.isEmpty()) {
+          Path newest = earlier.get(earlier.size() - 1);
+          awaitSilence(fs, newest, timeout, engine);
+          number += Long.parseLong(newest.getName().substring(PREFIX.length()));
+        }
+        WorkLock lock =
+            create(fs, Storage.child(work, String.format(Locale.ROOT, "%s%09d", PREFIX, number)));
+        lock.start(earlier, timeout);
+        return lock;
+      } catch (FileAlreadyExistsException
+          | FileNotFoundException
+          | NoSuchFileException anotherRunWasFaster) {
+        if (tries == TRIES) {
+          throw anotherRunWasFaster;
+        }
+      }
+    }
+  }
+
+  private static WorkLock create(FileSystem fs, Path file) throws IOException {
+    String content = Json.write(LockHolder.thisProcess());
+    try (OutputStream out =
+        fs.createNonRecursive(
+            file,
+            Storage.OWNER_FILE,
+            false,
+            4096,
+            fs.getDefaultReplication(file),
+            fs.getDefaultBlockSize(file),
+            null)) {
+      out.write(content.getBytes(UTF_8));
+    }
+    return new WorkLock(fs, file, content);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The beat ends with its executor.
+  private void start(List<Path> earlier, long timeout) throws IOException {
+    for (Path dead : earlier) {
+      fs.delete(dead, false);
+    }
+    long period = Math.max(1, timeout / TOUCHES_PER_TIMEOUT);
+    heart.scheduleWithFixedDelay(this::touch, period, period, TimeUnit.MILLISECONDS);
+  }
+
+  private void touch() {
+    try {
+      fs.setTimes(file, System.currentTimeMillis(), -1);
+    } catch (IOException missed) {
+      // The next beat may get through, and if the lock is lost, check says so.
+    }
+  }
+
+  private static List<Path> locksIn(FileSystem fs, Path work) throws IOException {
+    return Storage.list(fs, work).stream()
+        .map(FileStatus::getPath)
+        .filter(path -> path.getName().matches(PREFIX + "\\d{9}"))
+        .toList();
+  }
+
+  private static void awaitSilence(FileSystem fs, Path lock, long timeout, Engine engine)
+      throws IOException {
+    long touched = fs.getFileStatus(lock).getModificationTime();
+    for (int looks = 0; looks < 2 * TOUCHES_PER_TIMEOUT; looks++) {
+      Optional<LockHolder> holder = Json.tryRead(Storage.readText(fs, lock), LockHolder.class);
+      if (holder.isPresent() && holder.get().isKnownToBeDead()) {
+        return;
+      }
+      if (holder.isPresent() && fs.getFileStatus(lock).getModificationTime() != touched) {
+        // Writing the holder's name also counts as a change, and that holder is just as alive.
+        throw TagjoinException.wrongJob(
+            "Another run holds %s: %s. Wait for it to end.",
+            Storage.show(lock.getParent()), holder.get());
+      }
+      if (looks == 4) {
+        engine
+            .progress()
+            .say(
+                "The last run's lock is silent; taking it over within "
+                    + Words.seconds(timeout)
+                    + ".");
+      }
+      engine.pause(timeout / (2 * TOUCHES_PER_TIMEOUT));
+    }
+  }
+
+  boolean isHeld() throws IOException {
+    List<Path> locks = locksIn(fs, file.getParent());
+    return !locks.isEmpty()
+        && locks.get(locks.size() - 1).equals(file)
+        && Storage.readText(fs, file).equals(content);
+  }
+
+  /** Call before each change that another run would see. */
+  void check() throws IOException {
+    if (!isHeld()) {
+      throw TagjoinException.broken(
+          "Another run has taken over %s, since this one seemed dead.",
+          Storage.show(file.getParent()));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    heart.shutdownNow();
+    if (isHeld()) {
+      fs.delete(file, false);
+    }
+  }
+}
