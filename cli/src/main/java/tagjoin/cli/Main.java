@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.command.CleanCommand;
+import tagjoin.cli.command.HadoopStart;
 import tagjoin.cli.command.JoinCommand;
 import tagjoin.cli.command.PlanCommand;
 import tagjoin.cli.command.RunCommand;
@@ -70,6 +71,7 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    HadoopStart.begin();
     System.exit(execute(Terminal.system(), args));
   }
 

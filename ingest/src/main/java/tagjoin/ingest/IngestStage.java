@@ -87,6 +87,7 @@ public final class IngestStage {
     return new Ingested(
         tables,
         origins,
+        plan.settings().shapes().stream().anyMatch(shape -> shape.csv() == null),
         Stream.concat(survey.warnings().stream(), totalsRows(counts, origins)).distinct().toList());
   }
 

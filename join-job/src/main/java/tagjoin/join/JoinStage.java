@@ -31,17 +31,12 @@ public final class JoinStage {
     List<JoinedStep> done = new ArrayList<>();
     for (JoinStep step : steps) {
       Joined soFar = new Joined(done);
+      StoredRows left = soFar.input(step, Side.LEFT, ingested);
       StoredRows right = soFar.input(step, Side.RIGHT, ingested);
       StrategyChoice choice =
-          StrategyChoice.of(step.spec(), right.count(), right.bytes(), engine.resources());
-      StepJob job =
-          new StepJob(
-              step,
-              soFar.input(step, Side.LEFT, ingested),
-              right,
-              ingested.origins(),
-              engine,
-              attempt.work());
+          StrategyChoice.of(
+              step.spec(), left.bytes(), right.count(), right.bytes(), engine.resources());
+      StepJob job = new StepJob(step, left, right, ingested.origins(), engine, attempt.work());
       JobResult result = engine.run(job.by(choice.strategy()), attempt);
 
       List<Emitter.Summary> maps = result.mapSummaries(Emitter.Summary.class);

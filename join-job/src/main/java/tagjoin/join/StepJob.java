@@ -46,7 +46,15 @@ record StepJob(
     return new MapReduceJob(
         name(),
         new JoinSettings(
-            step, Strategy.BROADCAST, origins, engine.resources(), 1, 1, List.of(), table),
+            step,
+            Strategy.BROADCAST,
+            origins,
+            engine.resources(),
+            1,
+            1,
+            List.of(),
+            right.count(),
+            table),
         BroadcastMapper.class,
         engine.resources().splits(SideFile.of(Side.LEFT, left, work)),
         new Reduce(BroadcastReducer.class, 1, 0),
@@ -67,7 +75,15 @@ record StepJob(
     return new MapReduceJob(
         name(),
         new JoinSettings(
-            step, strategy, origins, resources, reducers, slots, hotKeys(reducers), List.of()),
+            step,
+            strategy,
+            origins,
+            resources,
+            reducers,
+            slots,
+            hotKeys(reducers),
+            right.count(),
+            List.of()),
         JoinMapper.class,
         resources.splits(files, share),
         new Reduce(JoinReducer.class, reducers, share),

@@ -9,19 +9,20 @@ import tagjoin.join.match.RightTable;
 
 /** How a join will run, and why. */
 public record StrategyChoice(Strategy strategy, String reason) {
-  /**
-   * Past this a table falls out of the processor's caches, and shuffling is faster than probing it.
-   */
-  private static final long LARGEST_QUICK_TABLE = 48L << 20;
+  /** Any number of tasks load this much sooner than a shuffle would start. */
+  private static final long SMALL_TABLE_BYTES = 1 << 20;
 
-  /** {@code rows} and {@code bytes} are the right table's, as ingest stores it. */
-  public static StrategyChoice of(JoinSpec join, long rows, long bytes, Resources resources) {
-    long needed = RightTable.bytesFor(rows, bytes);
+  /** The sizes are those of the rows as ingest stores them. */
+  public static StrategyChoice of(
+      JoinSpec join, long leftBytes, long rightRows, long rightBytes, Resources resources) {
+    long needed = RightTable.bytesFor(rightRows, rightBytes);
     String size = join.table() + " takes " + Words.size(needed) + " in memory";
-    if (join.strategy() == Strategy.BROADCAST && needed > resources.rowMemory()) {
+    String room = "a task has " + Words.size(resources.rowMemory()) + " for it";
+    boolean fits = needed <= resources.rowMemory();
+    if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
-          "%s: strategy: broadcast cannot fit: %s, and a task has %s for it. Use strategy: auto, or give tasks more memory.",
-          join.place(), size, Words.size(resources.rowMemory()));
+          "%s: strategy: broadcast cannot fit: %s, and %s. Use strategy: auto, or give tasks more memory.",
+          join.place(), size, room);
     }
     if (join.strategy() != Strategy.AUTO) {
       return new StrategyChoice(join.strategy(), "the job asks for it");
@@ -31,11 +32,14 @@ public record StrategyChoice(Strategy strategy, String reason) {
           Strategy.BUCKETED,
           "mapreduce.job.reduces asks for " + Words.count(resources.reducers(), "reducer"));
     }
-    long most = Math.min(LARGEST_QUICK_TABLE, resources.rowMemory());
-    return needed <= most
+    if (!fits) {
+      return new StrategyChoice(Strategy.BUCKETED, size + ", and " + room);
+    }
+    // Every task loads the whole table, which pays only if it then probes with more than that.
+    return rightBytes
+            <= Math.max(SMALL_TABLE_BYTES, Math.min(leftBytes, resources.bytesPerTask(leftBytes)))
         ? new StrategyChoice(Strategy.BROADCAST, size + ", so every task can hold it")
         : new StrategyChoice(
-            Strategy.BUCKETED,
-            size + ", over the " + Words.size(most) + " up to which a broadcast pays");
+            Strategy.BUCKETED, join.table() + " is larger than a task's share of the left side");
   }
 }

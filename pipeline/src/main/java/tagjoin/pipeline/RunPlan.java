@@ -10,7 +10,6 @@ import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.JoinPlanner;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Block;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.TableSurvey;
 import tagjoin.ingest.form.CsvLayout;
@@ -38,9 +37,7 @@ public record RunPlan(
     Survey survey = Survey.of(job, inputs, engine.conf());
     List<JoinStep> steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
     List<StrategyChoice> choices =
-        steps.stream()
-            .map(step -> guess(step, survey.table(step.right().name()), engine.resources()))
-            .toList();
+        steps.stream().map(step -> guess(step, survey, engine.resources())).toList();
     String outlook;
     try {
       boolean done =
@@ -55,7 +52,23 @@ public record RunPlan(
     return new RunPlan(survey, steps, choices, destination.path(), outlook);
   }
 
-  private static StrategyChoice guess(JoinStep step, TableSurvey table, Resources resources) {
+  private static StrategyChoice guess(JoinStep step, Survey survey, Resources resources) {
+    TableSurvey right = survey.table(step.right().name());
+    long rows = textBytes(right) / ((long) BYTES_PER_FIELD * right.columns().size());
+    try {
+      return StrategyChoice.of(
+          step.spec(),
+          textBytes(survey.table(step.left().tables().get(0))),
+          rows,
+          textBytes(right),
+          resources);
+    } catch (TagjoinException refusal) {
+      return new StrategyChoice(
+          step.spec().strategy(), "a run may refuse it. " + refusal.getMessage());
+    }
+  }
+
+  private static long textBytes(TableSurvey table) {
     long bytes = 0;
     for (FileForm form : table.forms()) {
       CsvLayout csv = form.csv();
@@ -65,12 +78,6 @@ public record RunPlan(
                   ? PACKED_RATIO
                   : 1);
     }
-    long rows = bytes / ((long) BYTES_PER_FIELD * table.columns().size());
-    try {
-      return StrategyChoice.of(step.spec(), rows, bytes + rows * Block.HEADER_BYTES, resources);
-    } catch (TagjoinException refusal) {
-      return new StrategyChoice(
-          step.spec().strategy(), "a run may refuse it. " + refusal.getMessage());
-    }
+    return bytes;
   }
 }

@@ -97,25 +97,23 @@ public final class ValidateStage {
     Resources resources = engine.resources();
     long rows = input(step, Side.LEFT).count() + input(step, Side.RIGHT).count();
     long shuffled =
-        rows * TALLY_BYTES
+        expectedTallies(step) * TALLY_BYTES
             + evidence.stream()
                 .filter(file -> file.kind() == Kind.SET_ASIDE)
                 .mapToLong(Evidence::bytes)
                 .sum();
     double share =
-        Math.min(
-            1,
-            (double) shuffled
-                / Math.max(1, input(step, Side.LEFT).bytes() + input(step, Side.RIGHT).bytes()));
+        (double) shuffled / Math.max(1, evidence.stream().mapToLong(Evidence::bytes).sum());
     int reducers = resources.reducersFor(shuffled);
     int buckets = Buckets.count(rows / ROWS_PER_BUCKET, reducers, resources.bufferMemory());
     JobResult result =
         engine.run(
             new MapReduceJob(
                 "validate " + step.right().name(),
-                new ValidateSettings(step, ingested.origins(), resources, buckets),
+                new ValidateSettings(
+                    step, ingested.origins(), resources, buckets, ingested.emptyStrings()),
                 ValidateMapper.class,
-                resources.splits(evidence, share),
+                resources.mixedSplits(evidence, share),
                 new Reduce(ValidateReducer.class, reducers, share),
                 List.of()),
             attempt);
@@ -128,9 +126,24 @@ public final class ValidateStage {
     return findings;
   }
 
+  /**
+   * Against a small table, the left's matched rows have so few keys that map tasks add them all up.
+   */
+  private long expectedTallies(JoinStep step) {
+    long left = input(step, Side.LEFT).count();
+    long right = input(step, Side.RIGHT).count();
+    long unmatchedAtMost = StoredFile.totalBytes(joined.of(step).unmatchedLeft()) / TALLY_BYTES;
+    return right
+        + (right < ROWS_PER_BUCKET
+            ? Math.min(left, right * input(step, Side.LEFT).files().size() + unmatchedAtMost)
+            : left);
+  }
+
+  /** The largest files come first, so that the smaller ones can even out the tasks. */
   private List<Evidence> evidence(JoinStep step) {
     JoinedStep done = joined.of(step);
-    List<Evidence> evidence = new ArrayList<>();
+    List<Evidence> evidence =
+        new ArrayList<>(evidence(Kind.OUTPUT, Side.LEFT, done.output().files()));
     for (Side side : Side.BOTH) {
       evidence.addAll(evidence(Kind.INPUT, side, input(step, side).files()));
       evidence.addAll(
@@ -139,7 +152,7 @@ public final class ValidateStage {
     tableSides(step)
         .forEach(
             side -> evidence.addAll(evidence(Kind.REJECTED, side, rejected(step, side).files())));
-    evidence.addAll(evidence(Kind.OUTPUT, Side.LEFT, done.output().files()));
+
     return evidence;
   }
 

@@ -3,7 +3,6 @@ package tagjoin.cli.command;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Option;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.job.Location;
@@ -31,13 +30,6 @@ public final class HadoopOptions {
    * The site's files come from the class path, to which the launcher adds {@code HADOOP_CONF_DIR}.
    */
   public Engine openEngine(Terminal terminal) throws IOException {
-    Configuration site = new Configuration();
-    // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
-    site.setBoolean("fs.automatic.close", false);
-    String jar = System.getProperty(Engine.JOB_JAR);
-    if (jar != null) {
-      site.set(Engine.JOB_JAR, jar);
-    }
-    return new Engine(site, settings, terminal.progress());
+    return new Engine(HadoopStart.siteConfiguration(), settings, terminal.progress());
   }
 }

@@ -10,6 +10,8 @@ import tagjoin.core.row.Swar;
  */
 final class ByteDecoder {
   static final int GAVE_UP = -1;
+  private static final long ONES = Swar.repeated(1);
+  private static final long BACKSLASHES = Swar.repeated('\\');
   private static final long LINE_FEEDS = Swar.repeated('\n');
   private static final long RETURNS = Swar.repeated('\r');
 
@@ -30,7 +32,8 @@ final class ByteDecoder {
     delimiter = (byte) dialect.delimiter().charAt(0);
     quote = dialect.quoteByte();
     delimiters = Swar.repeated(delimiter);
-    quotes = Swar.repeated(quote);
+    // With no quote, stopping at line feeds twice over changes nothing.
+    quotes = dialect.quote().isEmpty() ? LINE_FEEDS : Swar.repeated(quote);
     stopAtDelimiters = dialect.padded() ? -1 : 0;
   }
 
@@ -38,7 +41,8 @@ final class ByteDecoder {
     return width;
   }
 
-  boolean isAscii() {
+  /** Whether the record is surely ASCII without a backslash. */
+  boolean isPlain() {
     return (bitsSeen & Swar.HIGH_BITS) == 0;
   }
 
@@ -67,14 +71,14 @@ final class ByteDecoder {
       Swar.putWord(out, o, word | Swar.widen(ends));
       if (stops == 0) {
         fields += Swar.count(ends);
-        seen |= word;
+        seen |= unusualIn(word);
         at += Long.BYTES;
         o += Long.BYTES;
         continue;
       }
-      long before = (stops & -stops) - 1;
+      long before = (stops - 1) & ~stops;
       fields += Swar.count(ends & before);
-      seen |= word & before;
+      seen |= unusualIn(word) & before;
       at += Swar.first(stops);
       o += Swar.first(stops);
       if (LineEnds.isLineEnd(in[at])) {
@@ -85,7 +89,7 @@ final class ByteDecoder {
         at += in[at + 1] == ' ' ? 2 : 1;
       } else if (o > 0 && out[o - 1] != Fields.END) {
         // A quote counts only at the start of a field.
-        seen |= in[at++];
+        at++;
         o++;
       } else {
         at = copyQuoted(in, at + 1, limit, out, o);
@@ -111,7 +115,7 @@ final class ByteDecoder {
       long stops = stopsIn(word);
       int plain = Swar.first(stops);
       Swar.putWord(out, o, word);
-      bitsSeen |= word & ((stops & -stops) - 1);
+      bitsSeen |= unusualIn(word) & (stops - 1) & ~stops;
       at += plain;
       o += plain;
       if (stops == 0) {
@@ -130,9 +134,15 @@ final class ByteDecoder {
     }
   }
 
+  /** Marks the first quote or line end. Marks after the first may be false. */
   private long stopsIn(long word) {
-    return Swar.firstMatch(word, quotes)
-        | Swar.firstMatch(word, LINE_FEEDS)
-        | Swar.firstMatch(word, RETURNS);
+    return (((word ^ quotes) - ONES) | ((word ^ LINE_FEEDS) - ONES) | ((word ^ RETURNS) - ONES))
+        & ~word
+        & Swar.HIGH_BITS;
+  }
+
+  /** Sets a high bit if the word has a backslash or is not ASCII. */
+  private static long unusualIn(long word) {
+    return word | ((word ^ BACKSLASHES) - ONES);
   }
 }

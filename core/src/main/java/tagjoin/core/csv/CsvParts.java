@@ -76,7 +76,9 @@ public final class CsvParts implements PartFormat {
    * The reader does not look at quotes, which alone tell a null from the text that stands for it.
    */
   @Override
-  public UnaryOperator<Row> asReadBack(int[] positions) {
-    return new NullValues(List.of("", settings.nullText()))::clear;
+  public UnaryOperator<Row> asReadBack(int[] positions, boolean emptyStrings) {
+    return emptyStrings || !settings.nullText().isEmpty()
+        ? new NullValues(List.of("", settings.nullText()))::clear
+        : UnaryOperator.identity();
   }
 }

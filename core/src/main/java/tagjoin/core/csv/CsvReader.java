@@ -30,6 +30,7 @@ public final class CsvReader {
   private int end;
   private int next;
   private int width;
+  private boolean plain;
   private long line;
   private long nextLine;
 
@@ -66,6 +67,11 @@ public final class CsvReader {
     return bufferOffset + next;
   }
 
+  /** False if the record surely has no backslash, and so no {@code \N}. */
+  public boolean mayHaveBackslash() {
+    return !plain;
+  }
+
   /** Whether the end of the input is in sight. */
   public boolean isNearEnd() {
     return ended;
@@ -97,14 +103,16 @@ public final class CsvReader {
       // A CR in the last byte may be half of a CRLF.
       if (end != ByteDecoder.GAVE_UP && end < buffer.length() - 1) {
         width = fast.width();
-        finish(fast.isAscii(), fast.spansLines());
+        plain = fast.isPlain();
+        finish(fast.spansLines());
         return true;
       }
     }
     if (!cut(false)) {
       return false;
     }
-    finish(false, true);
+    plain = false;
+    finish(true);
     if (fast != null && fast.decode(buffer.array(), start, buffer.length(), fields) == end) {
       width = fast.width();
     } else {
@@ -146,12 +154,12 @@ public final class CsvReader {
     }
   }
 
-  private void finish(boolean ascii, boolean maySpanLines) throws IOException {
+  private void finish(boolean maySpanLines) throws IOException {
     if (end - start > maxRecordBytes) {
       // The cutter tells a long record from a quote left open.
       cut(false);
     }
-    int invalid = ascii ? -1 : Utf8.firstInvalid(buffer.array(), start, end);
+    int invalid = plain ? -1 : Utf8.firstInvalid(buffer.array(), start, end);
     if (invalid >= 0) {
       throw fault(Kind.NOT_UTF8, invalid);
     }

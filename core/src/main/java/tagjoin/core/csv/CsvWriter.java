@@ -15,9 +15,8 @@ import tagjoin.core.row.Swar;
 /** Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. */
 public final class CsvWriter implements RowWriter {
   private static final long QUOTES = Swar.repeated('"');
-  private static final long LINE_FEEDS = Swar.repeated('\n');
-  private static final long RETURNS = Swar.repeated('\r');
-  private static final long EMPTIES = Swar.repeated(Fields.EMPTY);
+  private static final long ONES = Swar.repeated(1);
+  private static final long PAST_RETURNS = Swar.repeated('\r' + 1);
 
   private final OutputStream out;
   private final byte delimiter;
@@ -57,19 +56,24 @@ public final class CsvWriter implements RowWriter {
   }
 
   /**
-   * Copies the row with each field's end swapped for the delimiter, unless a field needs quotes.
+   * Copies the row with each field's end swapped for the delimiter, unless a field may need quotes.
    */
   private boolean addWithoutQuotes(Row row) {
     byte[] in = row.bytes();
     byte[] to = buffer.reserve(row.length());
-    long swap = Fields.ENDS ^ delimiters;
+    long swap = (Fields.END ^ delimiter) & 0xFF;
     long special = 0;
-    int o = buffer.length();
-    for (int at = row.start(), end = row.end(); at < end; at += Long.BYTES, o += Long.BYTES) {
+    long found = 0;
+    int at = row.start();
+    for (int o = buffer.length(), end = row.end(); at < end; at += Long.BYTES, o += Long.BYTES) {
       long word = Swar.word(in, at);
-      special |= specialsIn(word) & Swar.firstBytes(end - at);
-      Swar.putWord(to, o, word ^ (Swar.widen(Swar.matches(word, Fields.ENDS)) & swap));
+      long ends = Fields.endsIn(word);
+      special |= found;
+      // EMPTY is one less than END.
+      found = suspectsIn(word) | (Fields.endsIn(word | ONES) ^ ends);
+      Swar.putWord(to, o, word ^ ((ends >>> 7) * swap));
     }
+    special = (special | (found & Swar.firstBytes(row.end() - at + Long.BYTES))) & Swar.HIGH_BITS;
     if (special == 0) {
       buffer.setLength(buffer.length() + row.length());
     }
@@ -108,8 +112,9 @@ public final class CsvWriter implements RowWriter {
   }
 
   private boolean needsQuotes(byte[] in, int start, int end) {
-    for (int at = start; at < end; at += Long.BYTES) {
-      if ((specialsIn(Swar.word(in, at)) & Swar.firstBytes(end - at)) != 0) {
+    for (int at = start; at < end; at++) {
+      byte b = in[at];
+      if (b == delimiter || b == '"' || b == Fields.EMPTY || LineEnds.isLineEnd(b)) {
         return true;
       }
     }
@@ -129,11 +134,9 @@ public final class CsvWriter implements RowWriter {
     buffer.add('"');
   }
 
-  private long specialsIn(long word) {
-    return Swar.firstMatch(word, delimiters)
-        | Swar.firstMatch(word, QUOTES)
-        | Swar.firstMatch(word, LINE_FEEDS)
-        | Swar.firstMatch(word, RETURNS)
-        | Swar.firstMatch(word, EMPTIES);
+  /** Sets a high bit if the word has the delimiter, a quote, or a control character up to CR. */
+  private long suspectsIn(long word) {
+    return (((word ^ delimiters) - ONES) | ((word ^ QUOTES) - ONES) | (word - PAST_RETURNS))
+        & ~word;
   }
 }

@@ -43,6 +43,8 @@ public interface PartFormat {
   /**
    * Foretells how a row made of the columns at {@code positions} will come back from {@link #read}.
    * The result is valid until the next call.
+   *
+   * @param emptyStrings whether the row may hold {@link Fields#EMPTY}
    */
-  UnaryOperator<Row> asReadBack(int[] positions);
+  UnaryOperator<Row> asReadBack(int[] positions, boolean emptyStrings);
 }

@@ -42,6 +42,15 @@ public final class KeyReader {
   }
 
   public Status read(Row row) {
+    scratch.clear();
+    return read(row, key, scratch);
+  }
+
+  /**
+   * Points {@code key} into the row or, if the key has to be rewritten, at what is added to {@code
+   * built}.
+   */
+  Status read(Row row, Row key, Bytes built) {
     int[] positions = boundaries.find(row);
     if (slots.length == 1) {
       int start = positions[slots[0]];
@@ -54,34 +63,43 @@ public final class KeyReader {
         return Status.PRESENT;
       }
     }
-    return build(row, positions);
+    return build(row, positions, key, built);
   }
 
-  private Status build(Row row, int[] positions) {
+  private Status build(Row row, int[] positions, Row key, Bytes built) {
     Status status = Status.PRESENT;
-    scratch.clear();
+    int keyStart = built.length();
     for (int part = 0; part < slots.length; part++) {
-      int start = positions[slots[part]];
-      int end = positions[slots[part] + 1] - 1;
-      String canonical;
-      if (start == end) {
-        return Status.NULL;
-      } else if (forms[part].isCanonical(row.bytes(), start, end)) {
-        scratch.add(row.bytes(), start, end + 1);
-        continue;
-      } else {
-        canonical = forms[part].canonical(requireNonNull(Fields.value(row.bytes(), start, end)));
+      Status own =
+          addPart(
+              forms[part],
+              row.bytes(),
+              positions[slots[part]],
+              positions[slots[part] + 1] - 1,
+              built);
+      if (own == Status.NULL) {
+        return own;
       }
-      if (canonical == null) {
-        // A null in a later column still comes first.
-        status = Status.UNREADABLE;
-      } else if (canonical.isEmpty()) {
-        return Status.NULL;
-      } else {
-        Fields.add(scratch, canonical);
-      }
+      // An unreadable part does not end the loop, since a null in a later one comes first.
+      status = own == Status.UNREADABLE ? own : status;
     }
-    key.view(scratch, row.origin());
+    key.view(built.array(), keyStart, built.length(), row.origin());
     return status;
+  }
+
+  private static Status addPart(KeyForm form, byte[] bytes, int start, int end, Bytes built) {
+    if (start == end) {
+      return Status.NULL;
+    }
+    if (form.isCanonical(bytes, start, end)) {
+      built.add(bytes, start, end + 1);
+      return Status.PRESENT;
+    }
+    String canonical = form.canonical(requireNonNull(Fields.value(bytes, start, end)));
+    if (canonical == null || canonical.isEmpty()) {
+      return canonical == null ? Status.UNREADABLE : Status.NULL;
+    }
+    Fields.add(built, canonical);
+    return Status.PRESENT;
   }
 }

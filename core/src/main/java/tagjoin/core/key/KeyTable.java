@@ -14,9 +14,10 @@ public final class KeyTable {
   public static final int ABSENT = -1;
 
   /** What a key costs in slots, when they are at their emptiest, and in the list of entries. */
-  public static final int OVERHEAD_BYTES = 4 * Long.BYTES + 2 * Integer.BYTES;
+  public static final int OVERHEAD_BYTES = 3 * Long.BYTES + 2 * Integer.BYTES;
 
   private static final int FEWEST_SLOTS = 16;
+  private static final int CACHE_LINE = 64;
 
   private final int keyOffset;
   private final Bytes arena = new Bytes();
@@ -27,6 +28,9 @@ public final class KeyTable {
   private long[] slots = new long[FEWEST_SLOTS];
 
   private int mask = FEWEST_SLOTS - 1;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
+  private long prefetched;
 
   /** Each key gets {@code numbers} longs, which start as zero. */
   public KeyTable(int numbers) {
@@ -57,6 +61,42 @@ public final class KeyTable {
     mask = Math.min(mask, Math.max(FEWEST_SLOTS, Integer.highestOneBit(size) * 4) - 1);
     arena.clear();
     size = 0;
+  }
+
+  /** Makes room in an empty table, which spares it the copying as it grows. */
+  public void expect(int keys, int arenaBytes) {
+    arena.reserve(arenaBytes);
+    entries = new int[Math.max(FEWEST_SLOTS, keys)];
+    slots = new long[Math.max(FEWEST_SLOTS, 2 * Integer.highestOneBit(keys + keys / 2))];
+    mask = slots.length - 1;
+  }
+
+  /**
+   * Reads the slots of these hashes and then the entries, so that the look-ups that follow need not
+   * wait.
+   */
+  void prefetch(long[] hashes, int count, int[] scratch) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += slots[(int) hashes[i] & mask];
+    }
+    for (int i = 0; i < count; i++) {
+      scratch[i] = (int) slots[likelySlot((int) hashes[i])];
+    }
+    byte[] stored = arena.array();
+    for (int i = 0; i < count; i++) {
+      sum += stored[scratch[i]] + stored[Math.min(scratch[i] + CACHE_LINE, stored.length - 1)];
+    }
+    prefetched = sum;
+  }
+
+  /** The first slot that is free or has this hash. */
+  private int likelySlot(int hash) {
+    int slot = hash & mask;
+    while (slots[slot] != 0 && (int) (slots[slot] >>> 32) != hash) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
   }
 
   public int find(Row key, long hash) {
@@ -102,7 +142,7 @@ public final class KeyTable {
     }
     entries[size++] = entry;
     slots[slot] = (hash << 32) | (entry + 1);
-    if (2 * size > mask) {
+    if (size + size / 2 > mask) {
       doubleSlots();
     }
     return entry;
@@ -120,16 +160,21 @@ public final class KeyTable {
   private boolean holds(int entry, Row key) {
     byte[] stored = arena.array();
     int length = key.length();
+    int at = entry + keyOffset;
     if (Swar.intAt(stored, entry) != length) {
       return false;
     }
-    long difference = 0;
-    for (int i = 0; i < length; i += Long.BYTES) {
-      difference |=
-          (Swar.word(stored, entry + keyOffset + i) ^ Swar.word(key.bytes(), key.start() + i))
-              & Swar.firstBytes(length - i);
+    if (length < Long.BYTES || length > 2 * Long.BYTES) {
+      return length < Long.BYTES
+          ? ((Swar.word(stored, at) ^ Swar.word(key.bytes(), key.start()))
+                  & Swar.firstBytes(length))
+              == 0
+          : Arrays.equals(stored, at, at + length, key.bytes(), key.start(), key.end());
     }
-    return difference == 0;
+    // The first word and the last one overlap, and cover the key between them.
+    return Swar.word(stored, at) == Swar.word(key.bytes(), key.start())
+        && Swar.word(stored, at + length - Long.BYTES)
+            == Swar.word(key.bytes(), key.end() - Long.BYTES);
   }
 
   private static int entryIn(long slot) {

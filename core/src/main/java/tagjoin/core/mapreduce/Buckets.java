@@ -11,6 +11,15 @@ import tagjoin.core.row.Row;
  * records instead of one for each row. All blocks in it have the same tag.
  */
 public final class Buckets {
+  /**
+   * Entries are scattered over all blocks, which is quick only while those fit in a core's cache
+   * together.
+   */
+  private static final int CACHE_BYTES = 1 << 20;
+
+  /** Below this, Hadoop's cost for each record outweighs the cache. */
+  private static final int WORTHWHILE_BLOCK = 4 << 10;
+
   private static final int LARGEST_BLOCK = 32 << 10;
   private static final int SMALLEST_BLOCK = 256;
 
@@ -24,7 +33,8 @@ public final class Buckets {
   public Buckets(Shuffle shuffle, int count, long memory) {
     this.shuffle = shuffle;
     this.blocks = new Bytes[count];
-    this.blockBytes = (int) Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, memory / count));
+    int quickest = Math.max(WORTHWHILE_BLOCK, Math.min(LARGEST_BLOCK, CACHE_BYTES / count));
+    this.blockBytes = (int) Math.max(SMALLEST_BLOCK, Math.min(quickest, memory / count));
   }
 
   /**

@@ -41,7 +41,8 @@ public final class Engine implements Closeable {
   /** {@code given} are the user's {@code -D} settings, which win over {@code site}'s. */
   public Engine(Configuration site, Map<String, String> given, Progress progress)
       throws IOException {
-    this.conf = new Configuration(site);
+    // A JobConf also reads mapred-site.xml, which says whether there is a cluster.
+    this.conf = new org.apache.hadoop.mapred.JobConf(site);
     given.forEach(conf::set);
     this.resources = Resources.of(conf, given);
     this.progress = progress;
@@ -106,6 +107,9 @@ public final class Engine implements Closeable {
             + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
     boolean succeeded = false;
     try (Job job = configure(spec, attempt)) {
+      if (local != null) {
+        LocalRunner.freeMemory();
+      }
       job.submit();
       await(job);
       notes.throwFirstStop();
@@ -122,7 +126,9 @@ public final class Engine implements Closeable {
   }
 
   private Job configure(MapReduceJob spec, Attempt attempt) throws IOException {
-    Job job = Job.getInstance(conf, "tagjoin " + spec.name());
+    Job job =
+        Job.getInstance(
+            local == null ? conf : LocalRunner.withoutDefaults(conf), "tagjoin " + spec.name());
     Configuration settings = job.getConfiguration();
     settings.set(Task.JOB, spec.name());
     settings.set(Task.SETTINGS, Json.toSetting(spec.settings()));

@@ -25,6 +25,7 @@ import tagjoin.core.storage.Storage;
  */
 final class LocalRunner implements Closeable {
   static final String SCRATCH = "tagjoin.scratch";
+  private static final long WORTH_COLLECTING = 200L << 20;
   private static final Logger LOG = Logger.getLogger(LocalJobRunner.class);
 
   private final Map<String, CompletableFuture<Throwable>> failures = new ConcurrentHashMap<>();
@@ -71,6 +72,31 @@ final class LocalRunner implements Closeable {
     conf.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, resources.slots());
     conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
     conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 4);
+  }
+
+  /**
+   * Lets a job reuse the last one's buffers, since memory that is new to a process is slow to get.
+   */
+  static void freeMemory() {
+    if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > WORTH_COLLECTING) {
+      System.gc();
+    }
+  }
+
+  /**
+   * The runner adds Hadoop's thousand defaults itself, so writing them to XML and back is wasted.
+   */
+  static Configuration withoutDefaults(Configuration conf) {
+    Configuration own = new Configuration(false);
+    for (Map.Entry<String, String> setting : conf) {
+      String[] sources = conf.getPropertySources(setting.getKey());
+      if (sources == null
+          || !sources[sources.length - 1].endsWith("-default.xml")
+          || setting.getKey().startsWith("hadoop.tmp")) {
+        own.set(setting.getKey(), setting.getValue());
+      }
+    }
+    return own;
   }
 
   /** Why a job failed. The runner logs it just after it marks the job as failed. */

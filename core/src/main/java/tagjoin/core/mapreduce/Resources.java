@@ -1,8 +1,11 @@
 package tagjoin.core.mapreduce;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -127,12 +130,7 @@ public record Resources(
 
   /** Shares out items so that what a task sends, a share of what it reads, fits its sort buffer. */
   public <I extends Item> List<List<I>> splits(List<I> items, double shuffledShare) {
-    long most =
-        shuffledShare == 0
-            ? Long.MAX_VALUE
-            : (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare);
-    long target =
-        bytesPerTask(items.stream().mapToLong(Item::cost).sum(), Math.max(LEAST_TASK_BYTES, most));
+    long target = target(items, shuffledShare);
     List<List<I>> splits = new ArrayList<>();
     long before = 0;
     long lastTask = -1;
@@ -149,6 +147,39 @@ public record Resources(
     return splits.isEmpty() ? List.of(List.of()) : splits;
   }
 
+  /**
+   * As many splits as {@link #splits} gives, but each item goes to the least busy, so all get a
+   * like mix.
+   */
+  public <I extends Item> List<List<I>> mixedSplits(List<I> items, double shuffledShare) {
+    record Load<I>(long cost, List<I> items) {}
+    List<List<I>> splits =
+        Stream.<List<I>>generate(ArrayList::new)
+            .limit(
+                Math.max(
+                    1,
+                    Math.min(
+                        items.size(), ceilDiv(totalCost(items), target(items, shuffledShare)))))
+            .toList();
+    PriorityQueue<Load<I>> loads = new PriorityQueue<>(Comparator.comparingLong(Load::cost));
+    splits.forEach(split -> loads.add(new Load<>(0, split)));
+    for (I item : items) {
+      Load<I> least = loads.remove();
+      least.items().add(item);
+      loads.add(new Load<>(least.cost() + item.cost(), least.items()));
+    }
+    return splits;
+  }
+
+  private long target(List<? extends Item> items, double shuffledShare) {
+    long most = (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare);
+    return bytesPerTask(totalCost(items), Math.max(LEAST_TASK_BYTES, most));
+  }
+
+  private static long totalCost(List<? extends Item> items) {
+    return items.stream().mapToLong(Item::cost).sum();
+  }
+
   public int reducersFor(long shuffledBytes) {
     if (reducers != null) {
       return reducers;
@@ -161,6 +192,6 @@ public record Resources(
   }
 
   private static long ceilDiv(long dividend, long divisor) {
-    return (dividend + divisor - 1) / divisor;
+    return -Math.floorDiv(-dividend, divisor);
   }
 }

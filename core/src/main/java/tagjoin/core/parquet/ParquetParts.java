@@ -86,7 +86,7 @@ public final class ParquetParts implements PartFormat {
 
   /** Parquet keeps a typed value and not its spelling, so "007" comes back as "7". */
   @Override
-  public UnaryOperator<Row> asReadBack(int[] positions) {
+  public UnaryOperator<Row> asReadBack(int[] positions, boolean emptyStrings) {
     List<ColumnType> types = Arrays.stream(positions).mapToObj(i -> columns.get(i).type()).toList();
     if (types.stream().allMatch(ColumnType::isText)) {
       return UnaryOperator.identity();

@@ -58,6 +58,11 @@ public record JoinStep(
         .toArray();
   }
 
+  /** The positions in the result of the left's share, and then of the right's. */
+  public int[] positionsLeftThenRight() {
+    return Side.BOTH.stream().map(this::positionsFrom).flatMapToInt(Arrays::stream).toArray();
+  }
+
   /** Picks from a row of {@code side} the columns that it fills. */
   public Projection share(Side side) {
     IntStream columns =

@@ -12,9 +12,14 @@ import tagjoin.core.storage.StoredFile;
 /**
  * The result of ingest.
  *
+ * @param emptyStrings whether any row may hold one, as rows from Parquet may
  * @param warnings what was odd about the files but did not stop the run
  */
-public record Ingested(Map<String, IngestedTable> tables, Origins origins, List<Message> warnings)
+public record Ingested(
+    Map<String, IngestedTable> tables,
+    Origins origins,
+    boolean emptyStrings,
+    List<Message> warnings)
     implements StageResult {
   public IngestedTable table(String name) {
     return requireNonNull(tables.get(name), name);

@@ -3,16 +3,22 @@ package tagjoin.core.row;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Finds where some chosen columns of a row start, in one pass that stops at the last of them. */
+/**
+ * Finds where some chosen columns of a row start. It looks for each from the nearer end, in one
+ * pass.
+ */
 public final class Boundaries {
   private final int[] columns;
   private final int width;
+  private final int inFirstHalf;
   private final int[] positions;
 
-  /** {@code columns} may hold {@code width}, which stands for the row's end and costs nothing. */
+  /** {@code columns} may hold {@code width}, which stands for the row's end. */
   public Boundaries(IntStream columns, int width) {
     this.columns = columns.distinct().sorted().toArray();
     this.width = width;
+    this.inFirstHalf =
+        (int) Arrays.stream(this.columns).filter(column -> 2 * column <= width).count();
     this.positions = new int[this.columns.length];
   }
 
@@ -23,13 +29,15 @@ public final class Boundaries {
 
   /** The positions in {@code row}'s array, by slot. They are valid until the next call. */
   public int[] find(Row row) {
-    int at = row.start();
-    int column = 0;
-    for (int slot = 0; slot < columns.length; slot++) {
-      int wanted = columns[slot];
-      at = wanted == width ? row.end() : Fields.skip(row.bytes(), at, wanted - column);
+    for (int slot = 0, at = row.start(), column = 0; slot < inFirstHalf; column = columns[slot++]) {
+      at = Fields.skip(row.bytes(), at, columns[slot] - column);
       positions[slot] = at;
-      column = wanted;
+    }
+    for (int slot = columns.length - 1, at = row.end(), column = width;
+        slot >= inFirstHalf;
+        column = columns[slot--]) {
+      at = Fields.skipBack(row.bytes(), at, column - columns[slot]);
+      positions[slot] = at;
     }
     return positions;
   }

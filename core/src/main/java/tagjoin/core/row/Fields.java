@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
   public static final byte END = (byte) 0xFF;
   public static final byte EMPTY = (byte) 0xFE;
-  public static final long ENDS = Swar.repeated(END);
 
   private Fields() {}
 
@@ -22,7 +21,7 @@ public final class Fields {
       return at;
     }
     for (int left = count; ; at += Long.BYTES) {
-      long ends = Swar.matches(Swar.word(bytes, at), ENDS);
+      long ends = endsIn(Swar.word(bytes, at));
       int found = Swar.count(ends);
       if (found >= left) {
         for (; left > 1; left--) {
@@ -32,6 +31,37 @@ public final class Fields {
       }
       left -= found;
     }
+  }
+
+  /**
+   * Where the field starts that is {@code count} fields before {@code at}. It must not be a row's
+   * first.
+   */
+  public static int skipBack(byte[] bytes, int at, int count) {
+    if (count == 0) {
+      return at;
+    }
+    int left = count;
+    for (int end = at - 1; ; end -= Long.BYTES) {
+      // Near the start of the array, a shift stands in for the bytes before it.
+      long word =
+          end >= Long.BYTES
+              ? Swar.word(bytes, end - Long.BYTES)
+              : Swar.word(bytes, 0) << ((Long.BYTES - end) << 3);
+      for (long ends = Long.reverseBytes(endsIn(word)); ends != 0; ends &= ends - 1) {
+        if (--left == 0) {
+          return end - Swar.first(ends);
+        }
+      }
+    }
+  }
+
+  /**
+   * Marks each {@link #END} as {@link Swar#matches} would. Only 0xFF is high and carries when 1 is
+   * added.
+   */
+  public static long endsIn(long word) {
+    return ((word & ~Swar.HIGH_BITS) + Swar.repeated(1)) & word & Swar.HIGH_BITS;
   }
 
   /** The position of the {@link #END} of the field at {@code at}. */

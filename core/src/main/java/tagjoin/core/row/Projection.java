@@ -3,12 +3,14 @@ package tagjoin.core.row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Picks columns from a row. Neighbouring columns are copied as one run, without a look inside. */
 public final class Projection {
   /** Picks a null in place of a column. */
   public static final int NULL = -1;
 
+  private final boolean picksAll;
   private final Boundaries boundaries;
   private final int[] runStarts;
   private final int[] runEnds;
@@ -27,6 +29,7 @@ public final class Projection {
     }
     Boundaries edges =
         new Boundaries(runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
+    picksAll = Arrays.equals(columns, IntStream.range(0, width).toArray());
     boundaries = edges;
     runStarts =
         runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[0])).toArray();
@@ -35,6 +38,10 @@ public final class Projection {
 
   /** The picked columns, valid until the next call. One run is viewed in place, not copied. */
   public Row of(Row row) {
+    return picksAll ? row : pickFrom(row);
+  }
+
+  private Row pickFrom(Row row) {
     int[] positions = boundaries.find(row);
     if (runStarts.length == 1 && runStarts[0] != NULL) {
       return picked.view(row.bytes(), positions[runStarts[0]], positions[runEnds[0]], row.origin());

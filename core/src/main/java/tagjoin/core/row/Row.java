@@ -65,7 +65,15 @@ public final class Row {
   }
 
   public void copyTo(Bytes out) {
-    out.add(bytes, start, end);
+    if (end - start > 2 * Long.BYTES) {
+      out.add(bytes, start, end);
+      return;
+    }
+    // Most keys are this short, and two words cost less than a call to copy.
+    byte[] to = out.reserve(end - start);
+    Swar.putWord(to, out.length(), Swar.word(bytes, start));
+    Swar.putWord(to, out.length() + Long.BYTES, Swar.word(bytes, start + Long.BYTES));
+    out.setLength(out.length() + end - start);
   }
 
   /** The values as strings, with null as the empty string. Not for the path of every row. */

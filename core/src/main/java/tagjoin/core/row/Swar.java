@@ -43,7 +43,7 @@ public final class Swar {
   }
 
   /** A cheaper {@link #matches}, which may also mark bytes after the first match. */
-  public static long firstMatch(long word, long repeated) {
+  private static long firstMatch(long word, long repeated) {
     long difference = word ^ repeated;
     return (difference - ONES) & ~difference & HIGH_BITS;
   }

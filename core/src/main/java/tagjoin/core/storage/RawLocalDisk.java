@@ -91,6 +91,7 @@ public class RawLocalDisk extends RawLocalFileSystem {
       if (!overwrite) {
         throw new org.apache.hadoop.fs.FileAlreadyExistsException(file + " already exists");
       }
+      Files.write(nio(file), new byte[0]);
     }
     return new FSDataOutputStream(
         new BufferedOutputStream(new NamedOutput(pathToFile(file)), bufferSize), statistics);
@@ -211,7 +212,8 @@ public class RawLocalDisk extends RawLocalFileSystem {
     private final File file;
 
     NamedOutput(File file) throws IOException {
-      super(file);
+      // Opening without append truncates, after which ext4 writes the file to disk as it is closed.
+      super(file, true);
       this.file = file;
     }
 

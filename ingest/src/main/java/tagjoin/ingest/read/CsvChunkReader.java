@@ -121,7 +121,8 @@ final class CsvChunkReader {
     } else if (reader.width() != layout.recordWidth() || hasValueAfterLastColumn()) {
       rejectForWidth(reader);
     } else {
-      keep(reader, nulls.clear(columns.of(record)));
+      Row row = columns.of(record);
+      keep(reader, reader.mayHaveBackslash() || !source.nulls().isEmpty() ? nulls.clear(row) : row);
     }
   }
 

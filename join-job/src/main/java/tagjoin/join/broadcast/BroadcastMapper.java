@@ -6,9 +6,8 @@ import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.TaggedKey;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.mapreduce.TaskCache;
-import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.RowSink;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
@@ -24,10 +23,10 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
   }
 
   /** Every task reads the right rows in this order, which is what numbers them. */
-  static void readRight(Task task, JoinSettings settings, RowSink rows) throws IOException {
+  static void readRight(Task task, JoinSettings settings, BlockSink blocks) throws IOException {
     for (int i = 0; i < settings.rightFiles().size(); i++) {
       SideFile file = settings.rightFiles().get(i);
-      task.readBlocks(TaskCache.find(task, i, file.file()), file.bytes(), Block.rowsTo(rows));
+      task.readBlocks(TaskCache.find(task, i, file.file()), file.bytes(), blocks);
     }
   }
 
@@ -36,20 +35,13 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
     JoinSettings settings = task.settings(JoinSettings.class);
     Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
     WholeTableJoin join = new WholeTableJoin(task, settings, emitter);
-    readRight(task, settings, join::addRight);
+    readRight(task, settings, join.right());
+    BlockSink left = join.left();
     return new Worker<>() {
-      private long rowsIn;
 
       @Override
       public void accept(SideFile file) throws IOException {
-        task.readBlocks(
-            file.file(),
-            file.bytes(),
-            Block.rowsTo(
-                left -> {
-                  rowsIn++;
-                  join.addLeft(left);
-                }));
+        task.readBlocks(file.file(), file.bytes(), left);
       }
 
       @Override
@@ -57,7 +49,7 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
         Bytes met = new Bytes();
         met.add(join.finish().toByteArray());
         shuffle.send(new TaggedKey(), met);
-        return emitter.close(rowsIn);
+        return emitter.close(join.leftRows());
       }
     };
   }

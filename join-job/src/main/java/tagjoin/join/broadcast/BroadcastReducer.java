@@ -6,6 +6,7 @@ import java.util.BitSet;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
@@ -30,11 +31,12 @@ public final class BroadcastReducer extends GroupReducer {
         BroadcastMapper.readRight(
             task,
             settings,
-            right -> {
-              if (!met.get(number++)) {
-                emitter.unmatched(Side.RIGHT, right);
-              }
-            });
+            Block.rowsTo(
+                right -> {
+                  if (!met.get(number++)) {
+                    emitter.unmatched(Side.RIGHT, right);
+                  }
+                }));
       }
 
       @Override

@@ -5,6 +5,8 @@ import java.util.BitSet;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 
 /**
@@ -14,49 +16,62 @@ import tagjoin.core.row.Row;
  */
 public final class GroupJoin {
   private final Task task;
+  private final JoinStep step;
   private final Emitter emitter;
   private final HotKeys hotKeys;
   private final long memory;
-  private final KeyReader leftKeys;
-  private final KeyReader rightKeys;
   private final RightTable table = new RightTable();
   private final Prober prober;
   private final RowSpool waitingRight;
   private final RowSpool waitingLeft;
   private final BitSet matchedLeft = new BitSet();
-  private final Row key = new Row();
-  private final Row row = new Row();
+  private final Row keyView = new Row();
+  private final Row rowView = new Row();
   private int leftNumber;
+  private long rowsIn;
 
   public GroupJoin(Task task, JoinSettings settings, Emitter emitter) {
     this.task = task;
+    this.step = settings.step();
     this.emitter = emitter;
     this.hotKeys = new HotKeys(settings.hotKeys());
     this.memory = settings.resources().rowMemory();
-    this.leftKeys = settings.step().left().keyReader();
-    this.rightKeys = settings.step().right().keyReader();
-    this.prober = new Prober(settings.step(), settings.origins(), table, emitter, task.scratch());
+    this.prober = new Prober(step, settings.origins(), table, emitter, task.scratch());
     this.waitingRight = new RowSpool(task.scratch());
     this.waitingLeft = new RowSpool(task.scratch());
   }
 
-  public void addRight(Row right) throws IOException {
-    if (rightKeys.read(right) != KeyReader.Status.PRESENT) {
+  public BlockSink right() {
+    return table.withKeys(step.right(), this::addRight);
+  }
+
+  public BlockSink left() {
+    return table.withKeys(step.left(), this::addLeft);
+  }
+
+  public long rowsIn() {
+    return rowsIn;
+  }
+
+  private void addRight(Row right, KeyReader.Status status, Row key, long hash) throws IOException {
+    rowsIn++;
+    if (status != KeyReader.Status.PRESENT) {
       emitter.unmatched(Side.RIGHT, right);
     } else if (table.bytesUsed() <= memory) {
-      table.add(rightKeys.key(), right);
+      table.add(key, hash, right);
     } else {
       waitingRight.add(right);
     }
   }
 
-  public void addLeft(Row left) throws IOException {
-    if (leftKeys.read(left) != KeyReader.Status.PRESENT) {
+  private void addLeft(Row left, KeyReader.Status status, Row key, long hash) throws IOException {
+    rowsIn++;
+    if (status != KeyReader.Status.PRESENT) {
       emitter.unmatched(Side.LEFT, left);
     } else if (!waitingRight.isEmpty()) {
       waitingLeft.add(left);
-    } else if (!prober.probe(leftKeys.key(), left, true)) {
-      leftHasNoPartner(left);
+    } else if (!prober.probe(key, hash, left, true)) {
+      leftHasNoPartner(left, key);
     }
   }
 
@@ -71,13 +86,14 @@ public final class GroupJoin {
 
   private void joinInPasses() throws IOException {
     waitingRight.replay(
-        right -> {
-          if (table.bytesUsed() > memory) {
-            passLeftRows(false);
-          }
-          rightKeys.read(right);
-          table.add(rightKeys.key(), right);
-        });
+        table.withKeys(
+            step.right(),
+            (right, status, key, hash) -> {
+              if (table.bytesUsed() > memory) {
+                passLeftRows(false);
+              }
+              table.add(key, hash, right);
+            }));
     passLeftRows(true);
     waitingRight.clear();
     waitingLeft.clear();
@@ -87,22 +103,23 @@ public final class GroupJoin {
   private void passLeftRows(boolean lastPass) throws IOException {
     leftNumber = 0;
     waitingLeft.replay(
-        left -> {
-          task.heartbeat();
-          leftKeys.read(left);
-          boolean firstTime = !matchedLeft.get(leftNumber);
-          if (prober.probe(leftKeys.key(), left, firstTime)) {
-            matchedLeft.set(leftNumber);
-          } else if (firstTime && lastPass) {
-            leftHasNoPartner(left);
-          }
-          leftNumber++;
-        });
+        table.withKeys(
+            step.left(),
+            (left, status, key, hash) -> {
+              task.heartbeat();
+              boolean firstTime = !matchedLeft.get(leftNumber);
+              if (prober.probe(key, hash, left, firstTime)) {
+                matchedLeft.set(leftNumber);
+              } else if (firstTime && lastPass) {
+                leftHasNoPartner(left, key);
+              }
+              leftNumber++;
+            }));
     endPass();
   }
 
-  private void leftHasNoPartner(Row left) throws IOException {
-    if (!hotKeys.isSpread(Side.RIGHT, leftKeys.key())) {
+  private void leftHasNoPartner(Row left, Row key) throws IOException {
+    if (!hotKeys.isSpread(Side.RIGHT, key)) {
       emitter.unmatched(Side.LEFT, left);
     }
   }
@@ -111,9 +128,9 @@ public final class GroupJoin {
     prober.endPass();
     for (int i = 0; i < table.keyCount(); i++) {
       int entry = table.entry(i);
-      if (!table.wasMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, key))) {
+      if (!table.wasMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
         for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
-          emitter.unmatched(Side.RIGHT, table.row(at, row));
+          emitter.unmatched(Side.RIGHT, table.row(at, rowView));
         }
       }
     }

@@ -20,4 +20,5 @@ public record JoinSettings(
     int reducers,
     int slots,
     List<HotKeys.HotKey> hotKeys,
+    long rightRows,
     List<SideFile> rightFiles) {}

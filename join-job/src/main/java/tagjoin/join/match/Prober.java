@@ -2,7 +2,6 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import tagjoin.core.job.Place;
-import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
@@ -45,8 +44,8 @@ final class Prober {
    * Whether the table has a partner for {@code left}. {@code firstTime} says that it had none so
    * far.
    */
-  boolean probe(Row key, Row left, boolean firstTime) throws IOException {
-    int entry = table.find(key);
+  boolean probe(Row key, long hash, Row left, boolean firstTime) throws IOException {
+    int entry = table.find(key, hash);
     if (entry == KeyTable.ABSENT) {
       return false;
     }
@@ -75,12 +74,11 @@ final class Prober {
   /** Writes what was held back. Call it after the last left row and before the table changes. */
   void endPass() throws IOException {
     if (!heldBack.isEmpty()) {
-      KeyReader keys = step.left().keyReader();
       heldBack.replay(
-          left -> {
-            keys.read(left);
-            emitter.matched(left, table, table.find(keys.key()), true);
-          });
+          table.withKeys(
+              step.left(),
+              (left, status, key, hash) ->
+                  emitter.matched(left, table, table.find(key, hash), true)));
       heldBack.clear();
     }
   }

@@ -1,7 +1,5 @@
 package tagjoin.join.match;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Bytes;
@@ -25,11 +23,7 @@ final class ResultRows {
     rightShare = step.share(Side.RIGHT);
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
-    int[] positions =
-        IntStream.concat(
-                Arrays.stream(step.positionsFrom(Side.LEFT)),
-                Arrays.stream(step.positionsFrom(Side.RIGHT)))
-            .toArray();
+    int[] positions = step.positionsLeftThenRight();
     int[] sources = new int[positions.length];
     for (int i = 0; i < positions.length; i++) {
       sources[positions[i]] = i;

@@ -1,7 +1,11 @@
 package tagjoin.join.match;
 
+import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.key.KeyedSink;
+import tagjoin.core.plan.JoinInput;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.Swar;
 
@@ -9,21 +13,29 @@ import tagjoin.core.row.Swar;
 public final class RightTable {
   private static final int NO_ROW = 0;
 
-  // A key's numbers.
-  private static final int NEWEST_ROW = 0;
-  private static final int ROWS = 1;
-  private static final int LEFT_ROWS = 2;
-  private static final int NUMBERS = 3;
+  // A key's numbers. The first holds the count of its rows above the position of the newest.
+  private static final int ROWS = 0;
+  private static final int LEFT_ROWS = 1;
+  private static final int NUMBERS = 2;
 
-  /** What a row costs beside its block, if it has a key of its own of about this many bytes. */
-  private static final int BYTES_PER_ROW =
-      KeyTable.OVERHEAD_BYTES + NUMBERS * Long.BYTES + 2 * Integer.BYTES + 16;
+  /** What a row takes in the table's array beside its block, if it has a short key of its own. */
+  private static final int ENTRY_BYTES = NUMBERS * Long.BYTES + 2 * Integer.BYTES + 16;
 
   private final KeyTable keys = new KeyTable(NUMBERS);
 
   /** About how much memory a table of such rows takes. */
   public static long bytesFor(long rows, long bytes) {
-    return bytes + rows * BYTES_PER_ROW;
+    return bytes + rows * (ENTRY_BYTES + KeyTable.OVERHEAD_BYTES);
+  }
+
+  /** Makes room at once for a table of a known size. */
+  void expect(int rows, long bytes) {
+    keys.expect(rows, Math.toIntExact(bytes + (long) rows * ENTRY_BYTES));
+  }
+
+  /** Feeds {@code sink} the rows of one side, ready to be added or looked up here. */
+  BlockSink withKeys(JoinInput side, KeyedSink sink) {
+    return new KeyBatches(side.keyReader(), keys, sink);
   }
 
   long bytesUsed() {
@@ -43,17 +55,16 @@ public final class RightTable {
   }
 
   /** Stores a row after a link to the key's previous one, and returns the key's entry. */
-  int add(Row key, Row row) {
-    int entry = keys.add(key, key.hash());
-    keys.arena().addInt((int) keys.get(entry, NEWEST_ROW));
-    keys.set(entry, NEWEST_ROW, keys.arena().length());
-    keys.increase(entry, ROWS, 1);
+  int add(Row key, long hash, Row row) {
+    int entry = keys.add(key, hash);
+    keys.arena().addInt(firstRow(entry));
+    keys.set(entry, ROWS, ((rows(entry) + 1) << Integer.SIZE) | keys.arena().length());
     Block.add(keys.arena(), row);
     return entry;
   }
 
-  int find(Row key) {
-    return keys.find(key, key.hash());
+  int find(Row key, long hash) {
+    return keys.find(key, hash);
   }
 
   Row key(int entry, Row view) {
@@ -61,7 +72,7 @@ public final class RightTable {
   }
 
   long rows(int entry) {
-    return keys.get(entry, ROWS);
+    return keys.get(entry, ROWS) >>> Integer.SIZE;
   }
 
   /** Counts one more left row with this key, and returns how many there have been. */
@@ -75,7 +86,7 @@ public final class RightTable {
 
   /** The position of one of a key's rows. Go on with {@link #nextRow} while {@link #isRow}. */
   int firstRow(int entry) {
-    return (int) keys.get(entry, NEWEST_ROW);
+    return (int) keys.get(entry, ROWS);
   }
 
   int nextRow(int position) {

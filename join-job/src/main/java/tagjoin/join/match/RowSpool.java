@@ -11,7 +11,6 @@ import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
 
 /** Rows kept for a later pass: in memory while they are few, then in a temporary file. */
 final class RowSpool {
@@ -51,8 +50,7 @@ final class RowSpool {
   }
 
   /** Hands over every row, in the order in which they were added. */
-  void replay(RowSink rows) throws IOException {
-    BlockSink blocks = Block.rowsTo(rows);
+  void replay(BlockSink blocks) throws IOException {
     if (spilled != null) {
       spilled.out().flush();
       Bytes read = new Bytes();

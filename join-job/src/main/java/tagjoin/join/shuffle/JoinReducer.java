@@ -3,9 +3,8 @@ package tagjoin.join.shuffle;
 import java.io.IOException;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.GroupJoin;
 import tagjoin.join.match.JoinSettings;
@@ -20,20 +19,12 @@ public final class JoinReducer extends GroupReducer {
     JoinSettings settings = task.settings(JoinSettings.class);
     Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
     GroupJoin join = new GroupJoin(task, settings, emitter);
+    BlockSink left = join.left();
+    BlockSink right = join.right();
     return new Worker() {
-      private final Row row = new Row();
-      private long rowsIn;
-
       @Override
       public void accept(int tag, Bytes block) throws IOException {
-        for (int at = 0; at < block.length(); at = row.end(), rowsIn++) {
-          Block.read(block.array(), at, row);
-          if (tag == Router.LEFT_TAG) {
-            join.addLeft(row);
-          } else {
-            join.addRight(row);
-          }
-        }
+        (tag == Router.LEFT_TAG ? left : right).accept(block);
       }
 
       @Override
@@ -43,7 +34,7 @@ public final class JoinReducer extends GroupReducer {
 
       @Override
       public Emitter.Summary finish() throws IOException {
-        return emitter.close(rowsIn);
+        return emitter.close(join.rowsIn());
       }
     };
   }

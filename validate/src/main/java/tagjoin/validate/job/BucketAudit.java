@@ -24,6 +24,7 @@ final class BucketAudit {
   private final NearMisses nearMisses = new NearMisses();
   private final Prediction prediction;
   private final KeyNotes notes;
+  private final Tally received = new Tally();
   private final Tally left = new Tally();
   private final Tally right = new Tally();
   private final Row key = new Row();
@@ -37,8 +38,8 @@ final class BucketAudit {
   void addTallies(Side side, Bytes block) {
     int base = side == Side.LEFT ? LEFT : RIGHT;
     for (int at = 0; at < block.length(); at = key.end()) {
-      left.read(block.array(), at, key);
-      left.addTo(keys, keys.add(key, key.hash()), base);
+      received.read(block.array(), at, key);
+      received.addTo(keys, keys.add(key, key.hash()), base);
     }
   }
 

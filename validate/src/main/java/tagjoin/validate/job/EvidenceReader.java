@@ -16,6 +16,7 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.message.Causes;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.storage.Storage;
@@ -25,6 +26,8 @@ import tagjoin.validate.reason.LooseHash;
 
 /** The work of one map task of validation: each kind of {@link Evidence} goes its own way. */
 final class EvidenceReader implements ItemMapper.Worker<Evidence> {
+  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
+
   private final Task task;
   private final ValidateSettings settings;
   private final JoinStep step;
@@ -49,19 +52,16 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
       endCounting();
     }
     buckets.useTag(evidence.tag());
-    RowSink rows =
-        switch (evidence.kind()) {
-          case INPUT -> counterFor(evidence.side());
-          case OUTPUT -> new ReadBack(step, findings.written());
-          case SET_ASIDE -> toTheirKeys(evidence.side());
-          case REJECTED -> toRejected(evidence.side());
-        };
-    PartSettings parts = step.parts();
-    if (evidence.kind() == Evidence.Kind.OUTPUT && parts != null) {
-      readPart(evidence.file(), parts, rows);
-    } else {
-      task.readBlocks(evidence.file(), evidence.bytes(), Block.rowsTo(rows));
+    switch (evidence.kind()) {
+      case INPUT -> readBlocks(evidence, counterFor(evidence.side()));
+      case SET_ASIDE -> readBlocks(evidence, Block.rowsTo(toTheirKeys(evidence.side())));
+      case REJECTED -> readBlocks(evidence, Block.rowsTo(toRejected(evidence.side())));
+      case OUTPUT -> readBack(evidence);
     }
+  }
+
+  private void readBlocks(Evidence evidence, BlockSink blocks) throws IOException {
+    task.readBlocks(evidence.file(), evidence.bytes(), blocks);
   }
 
   @Override
@@ -84,7 +84,7 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
 
   private void endCounting() throws IOException {
     if (counter != null) {
-      counter.flush();
+      counter.finish();
       counter = null;
       counted = null;
     }
@@ -113,7 +113,14 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
     };
   }
 
-  private void readPart(Path part, PartSettings parts, RowSink rows) throws IOException {
+  private void readBack(Evidence output) throws IOException {
+    ReadBack rows = new ReadBack(step, findings.written());
+    PartSettings parts = step.parts();
+    if (parts == null) {
+      readBlocks(output, Block.rowsTo(rows));
+      return;
+    }
+    Path part = output.file();
     try {
       PartFormat.of(parts, step.columns(), task.conf())
           .read(
@@ -121,7 +128,7 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
               part,
               row -> {
                 rows.accept(row);
-                if (findings.written().rows() % 4096 == 0) {
+                if (findings.written().rows() % ROWS_PER_HEARTBEAT == 0) {
                   task.heartbeat();
                 }
               });

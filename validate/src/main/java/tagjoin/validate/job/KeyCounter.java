@@ -3,12 +3,15 @@ package tagjoin.validate.job;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.ByteHash;
+import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.RowSum;
@@ -21,16 +24,19 @@ import tagjoin.validate.reason.Reason;
  * Counts one side's rows by key in a map task, and sends the tallies to the bucket of each key's
  * {@link LooseHash}. Rows with the same key are first added up in a table that fits the cache.
  */
-final class KeyCounter implements RowSink {
+final class KeyCounter implements BlockSink {
   private static final long TABLE_BYTES = 3 << 20;
 
   /**
-   * After a tableful in which few keys repeated, this many times as many rows are sent as they
-   * come.
+   * After a tableful of mostly single rows, the table takes no new key for this many rows for each.
    */
-  private static final int PAUSE_FACTOR = 32;
+  private static final int PAUSE_FACTOR = 64;
 
-  private final KeyReader keys;
+  /** A key with this many rows in one tableful stays in the table for the pause. */
+  private static final int FREQUENT = 16;
+
+  private final BlockSink throughTable;
+  private final BlockSink whilePaused;
   private final ShareHasher hasher;
   private final boolean keepsUnmatched;
   private final boolean needsAloneSum;
@@ -42,9 +48,8 @@ final class KeyCounter implements RowSink {
   private final KeyTable table = new KeyTable(Tally.NUMBERS);
   private final LooseHash loose = new LooseHash();
   private final Tally tally = new Tally();
-  private final Row key = new Row();
-  private long rowsInTable;
-  private long rowsToSendDirectly;
+  private final Row keyView = new Row();
+  private long pausedRows;
   private long nullKeys;
   private long unreadableKeys;
 
@@ -54,8 +59,10 @@ final class KeyCounter implements RowSink {
       Buckets buckets,
       Findings findings,
       Configuration conf) {
-    this.keys = settings.step().input(side).keyReader();
-    this.hasher = new ShareHasher(settings.step(), side, conf);
+    KeyReader keys = settings.step().input(side).keyReader();
+    this.throughTable = new KeyBatches(keys, table, this::addUp);
+    this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
+    this.hasher = new ShareHasher(settings.step(), side, settings.emptyStrings(), conf);
     this.keepsUnmatched = settings.step().type().keepsUnmatched(side);
     this.needsAloneSum = keepsUnmatched && side == Side.RIGHT;
     this.buckets = buckets;
@@ -66,25 +73,40 @@ final class KeyCounter implements RowSink {
   }
 
   @Override
-  public void accept(Row row) throws IOException {
+  public void accept(Bytes block) throws IOException {
+    (pausedRows > 0 ? whilePaused : throughTable).accept(block);
+    if (table.bytesUsed() > tableBytes) {
+      sendTable();
+    }
+  }
+
+  private void addUp(Row row, KeyReader.Status status, Row key, long hash) {
+    if (tallyOf(row, status)) {
+      tally.addTo(table, table.add(key, hash), 0);
+    }
+  }
+
+  private void addUpIfFrequent(Row row, KeyReader.Status status, Row key) throws IOException {
+    pausedRows--;
+    if (tallyOf(row, status)) {
+      int entry = table.size() == 0 ? KeyTable.ABSENT : table.find(key, key.hash());
+      if (entry == KeyTable.ABSENT) {
+        send(key);
+      } else {
+        tally.addTo(table, entry, 0);
+      }
+    }
+  }
+
+  /** Sets {@link #tally} to the row's, unless it has no key and so is counted here and now. */
+  private boolean tallyOf(Row row, KeyReader.Status status) {
     long share = hasher.ofShare(row);
-    KeyReader.Status status = keys.read(row);
     if (status != KeyReader.Status.PRESENT) {
       countWithoutKey(row, status, share);
-      return;
+      return false;
     }
     tally.ofOneRow(share, needsAloneSum ? hasher.alone(row, share) : 0, row.origin());
-    if (rowsToSendDirectly > 0) {
-      rowsToSendDirectly--;
-      send(keys.key());
-      return;
-    }
-    tally.addTo(table, table.add(keys.key(), keys.key().hash()), 0);
-    rowsInTable++;
-    if (table.bytesUsed() > tableBytes) {
-      rowsToSendDirectly = rowsInTable < table.size() * 5L / 4 ? PAUSE_FACTOR * rowsInTable : 0;
-      flush();
-    }
+    return true;
   }
 
   private void countWithoutKey(Row row, KeyReader.Status status, long share) {
@@ -95,17 +117,31 @@ final class KeyCounter implements RowSink {
     }
   }
 
-  void flush() throws IOException {
+  private void sendTable() throws IOException {
+    Bytes frequent = new Bytes();
+    long singles = 0;
     for (int i = 0; i < table.size(); i++) {
-      tally.load(table, table.entry(i), 0);
-      send(table.key(table.entry(i), key));
+      Row key = table.key(table.entry(i), keyView);
+      if (tally.load(table, table.entry(i), 0).rows() > 0) {
+        send(key);
+      }
+      singles += tally.rows() == 1 ? 1 : 0;
+      if (tally.rows() >= FREQUENT) {
+        Block.add(frequent, key);
+      }
     }
+    pausedRows = 4 * singles > 3L * table.size() ? PAUSE_FACTOR * singles : 0;
     table.clear();
-    rowsInTable = 0;
+    if (pausedRows > 0) {
+      Block.rowsTo(key -> table.add(key, key.hash())).accept(frequent);
+    }
+  }
+
+  /** Sends what is left, after the last row. */
+  void finish() throws IOException {
+    sendTable();
     findings.addUnmatched(Reason.NULL_KEY, nullKeys);
     findings.addUnmatched(Reason.UNREADABLE, unreadableKeys);
-    nullKeys = 0;
-    unreadableKeys = 0;
   }
 
   private void send(Row key) throws IOException {

@@ -5,4 +5,5 @@ import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Origins;
 
 /** What every task of one join's validation knows. */
-public record ValidateSettings(JoinStep step, Origins origins, Resources resources, int buckets) {}
+public record ValidateSettings(
+    JoinStep step, Origins origins, Resources resources, int buckets, boolean emptyStrings) {}

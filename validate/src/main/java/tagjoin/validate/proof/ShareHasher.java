@@ -18,20 +18,22 @@ public final class ShareHasher {
   private final boolean isLeft;
   private final long noRight;
 
-  public ShareHasher(JoinStep step, Side side, Configuration conf) {
+  public ShareHasher(JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
     this.share = step.share(side);
-    this.readBack = asReadBack(step, side, conf);
+    this.readBack = asReadBack(step, side, emptyStrings, conf);
     this.standInForLeft = step.standInForLeft();
-    this.leftReadBack = asReadBack(step, Side.LEFT, conf);
+    this.leftReadBack = asReadBack(step, Side.LEFT, emptyStrings, conf);
     this.isLeft = side == Side.LEFT;
     this.noRight = Checksum.of(step.standInForRight());
   }
 
-  private static UnaryOperator<Row> asReadBack(JoinStep step, Side side, Configuration conf) {
+  private static UnaryOperator<Row> asReadBack(
+      JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
     PartSettings parts = step.parts();
     return parts == null
         ? UnaryOperator.identity()
-        : PartFormat.of(parts, step.columns(), conf).asReadBack(step.positionsFrom(side));
+        : PartFormat.of(parts, step.columns(), conf)
+            .asReadBack(step.positionsFrom(side), emptyStrings);
   }
 
   public long ofShare(Row row) {

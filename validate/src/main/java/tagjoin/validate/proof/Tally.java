@@ -95,12 +95,17 @@ public final class Tally {
   }
 
   public void write(Row key, Bytes block) {
-    block.addInt(
+    byte[] out = block.reserve(mostBytes(key));
+    int at = block.length();
+    Swar.putInt(
+        out,
+        at,
         (key.length() << FLAG_BITS)
             | (rows > 1 ? HAS_SEVERAL_ROWS : 0)
             | (aloneSum != 0 ? HAS_ALONE_SUM : 0));
-    block.addLong(sum);
-    block.addLong(first);
+    Swar.putWord(out, at + Integer.BYTES, sum);
+    Swar.putWord(out, at + Integer.BYTES + Long.BYTES, first);
+    block.setLength(at + Integer.BYTES + 2 * Long.BYTES);
     if (rows > 1) {
       block.addLong(rows);
       block.addLong(second);

@@ -1,0 +1,40 @@
+package tagjoin.cli.command;
+
+import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.mapreduce.Engine;
+
+/**
+ * Loads Hadoop's settings on another core while the command line is parsed. Each takes about as
+ * long.
+ */
+public final class HadoopStart {
+  private static @Nullable CompletableFuture<Configuration> loading;
+
+  private HadoopStart() {}
+
+  public static void begin() {
+    loading =
+        CompletableFuture.supplyAsync(
+            HadoopStart::load, task -> new Thread(task, "tagjoin start").start());
+  }
+
+  /** Waits for the loading, so that two threads never initialise Hadoop's classes at once. */
+  static Configuration siteConfiguration() {
+    return loading == null ? load() : loading.join();
+  }
+
+  private static Configuration load() {
+    // A JobConf also reads mapred-site.xml and yarn-site.xml.
+    Configuration site = new JobConf();
+    // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
+    site.setBoolean("fs.automatic.close", false);
+    String jar = System.getProperty(Engine.JOB_JAR);
+    if (jar != null) {
+      site.set(Engine.JOB_JAR, jar);
+    }
+    return site;
+  }
+}

@@ -1,0 +1,60 @@
+package tagjoin.core.key;
+
+import java.io.IOException;
+import java.util.stream.Stream;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+
+/**
+ * Hands on a block's rows with their keys, after fetching into the cache what a table has for them.
+ * One look-up waits for memory; a loop of nothing but look-ups lets the processor overlap the
+ * waits.
+ */
+public final class KeyBatches implements BlockSink {
+  private static final int BATCH = 128;
+
+  private final KeyReader reader;
+  private final KeyTable table;
+  private final KeyedSink sink;
+  private final Row[] rows = Stream.generate(Row::new).limit(BATCH).toArray(Row[]::new);
+  private final Row[] keys = Stream.generate(Row::new).limit(BATCH).toArray(Row[]::new);
+  private final KeyReader.Status[] statuses = new KeyReader.Status[BATCH];
+  private final long[] hashes = new long[BATCH];
+  private final int[] scratch = new int[BATCH];
+  private final Bytes builtKeys = new Bytes();
+
+  public KeyBatches(KeyReader reader, KeyTable table, KeyedSink sink) {
+    this.reader = reader;
+    this.table = table;
+    this.sink = sink;
+  }
+
+  @Override
+  public void accept(Bytes block) throws IOException {
+    for (int at = 0; at < block.length(); ) {
+      int count = readKeys(block, at);
+      at = rows[count - 1].end();
+      table.prefetch(hashes, count, scratch);
+      handOn(count);
+    }
+  }
+
+  private int readKeys(Bytes block, int start) {
+    builtKeys.clear();
+    int count = 0;
+    for (int at = start; count < BATCH && at < block.length(); count++) {
+      at = Block.read(block.array(), at, rows[count]).end();
+      statuses[count] = reader.read(rows[count], keys[count], builtKeys);
+      hashes[count] = keys[count].hash();
+    }
+    return count;
+  }
+
+  private void handOn(int count) throws IOException {
+    for (int i = 0; i < count; i++) {
+      sink.accept(rows[i], statuses[i], keys[i], hashes[i]);
+    }
+  }
+}
