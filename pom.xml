@@ -49,6 +49,15 @@
         <groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>3.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.5.7-28</version>
       </dependency>
       <dependency>
@@ -118,6 +127,9 @@
     <profile>
       <id>tests</id>
       <activation><property><name>!launcher</name></property></activation>
+      <modules>
+        <module>system-tests</module>
+      </modules>
       <dependencies>
         <dependency>
           <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.13.4</version>

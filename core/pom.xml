@@ -18,7 +18,7 @@
       <groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version>
+      <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId><artifactId>commons-text</artifactId><version>1.15.0</version>
@@ -27,7 +27,7 @@
       <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
+      <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId><artifactId>snakeyaml-engine</artifactId><version>2.10</version>

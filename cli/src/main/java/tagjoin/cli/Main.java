@@ -21,6 +21,7 @@ import tagjoin.cli.command.PlanCommand;
 import tagjoin.cli.command.RunCommand;
 import tagjoin.cli.command.StageCommand;
 import tagjoin.cli.command.VerifyCommand;
+import tagjoin.cli.oozie.OozieCommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
@@ -66,7 +67,7 @@ public final class Main {
     commands.put("stage", StageCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("clean", CleanCommand::new);
-    // OOZIE
+    commands.put("oozie", OozieCommand::new);
     return commands;
   }
 

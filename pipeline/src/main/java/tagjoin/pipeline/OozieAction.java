@@ -27,7 +27,7 @@ import tagjoin.validate.report.Report;
 
 /**
  * The main class of the workflow's {@code <java>} actions. Its arguments are a stage, and then
- * NAME=VALUE for each of job, dataRoot, params, date, settings and replace.
+ * NAME=VALUE for each of the workflow's properties.
  */
 public final class OozieAction {
   /** Oozie's limit on captured output. */
@@ -59,8 +59,9 @@ public final class OozieAction {
 
   private static Outcome run(Stage stage, UnaryOperator<String> option) throws IOException {
     Configuration conf = launcherConf();
-    Map<String, String> params = NameValues.decode("params", option.apply("params"));
-    params.putAll(NameValues.decode("date", option.apply("date")));
+    Map<String, String> params = NameValues.decodeProperties(option.apply("paramProperties"));
+    params.putAll(NameValues.decode("params", option.apply("params")));
+    params.putAll(NameValues.decode("nominalDate", option.apply("nominalDate")));
     String replace = option.apply("replace");
     if (!replace.matches("true|false")) {
       throw TagjoinException.wrongJob(

@@ -3,6 +3,7 @@ package tagjoin.cli.command;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Option;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.job.Location;
@@ -24,6 +25,13 @@ public final class HadoopOptions {
 
   public Map<String, String> settings() {
     return settings;
+  }
+
+  /** For commands that only use the file system. */
+  public Configuration conf() {
+    Configuration conf = new Configuration(HadoopStart.siteConfiguration());
+    settings.forEach(conf::set);
+    return conf;
   }
 
   /**

@@ -1,11 +1,11 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Words;
 import tagjoin.pipeline.publish.Verifier;
@@ -24,30 +24,28 @@ public final class VerifyCommand implements Action {
 
   @Override
   public Exit run(Terminal terminal) throws IOException {
-    try (Engine engine = hadoop.openEngine(terminal)) {
-      Verifier.Verdict verdict =
-          Verifier.verify(HadoopOptions.locate(out).resolve(engine.conf()), engine.conf());
-      if (!verdict.problems().isEmpty()) {
-        terminal.say(out + " is not as it was published:");
-        verdict.problems().forEach(problem -> terminal.say("  " + problem));
-        terminal.say("Nothing was changed. Copy it again, or run its job with --replace.");
-        return Exit.UNFIT_DATA;
-      }
-      Report report = verdict.report();
-      terminal.say(
-          out
-              + " is as "
-              + report.job()
-              + " published it: "
-              + Words.count(report.outputRows(), "row")
-              + ", "
-              + Words.count(report.files().size() - verdict.closed().size(), "file")
-              + " checked.");
-      if (!verdict.closed().isEmpty()) {
-        terminal.say(
-            "Not checked, since only their owner may read them: " + Words.some(verdict.closed()));
-      }
-      return Exit.DONE;
+    Configuration conf = hadoop.conf();
+    Verifier.Verdict verdict = Verifier.verify(HadoopOptions.locate(out).resolve(conf), conf);
+    if (!verdict.problems().isEmpty()) {
+      terminal.say(out + " is not as it was published:");
+      verdict.problems().forEach(problem -> terminal.say("  " + problem));
+      terminal.say("Nothing was changed. Copy it again, or run its job with --replace.");
+      return Exit.UNFIT_DATA;
     }
+    Report report = verdict.report();
+    terminal.say(
+        out
+            + " is as "
+            + report.job()
+            + " published it: "
+            + Words.count(report.outputRows(), "row")
+            + ", "
+            + Words.count(report.files().size() - verdict.closed().size(), "file")
+            + " checked.");
+    if (!verdict.closed().isEmpty()) {
+      terminal.say(
+          "Not checked, since only their owner may read them: " + Words.some(verdict.closed()));
+    }
+    return Exit.DONE;
   }
 }

@@ -23,6 +23,7 @@ public final class CsvWriter implements RowWriter {
   private final long delimiters;
   private final byte[] nullText;
   private final Bytes buffer = new Bytes();
+  private final Row field = new Row();
 
   public CsvWriter(OutputStream out, char delimiter, String nullText) {
     this.out = out;
@@ -90,7 +91,7 @@ public final class CsvWriter implements RowWriter {
       } else if (blank || needsQuotes(in, at, end)) {
         addQuoted(in, at, end);
       } else {
-        buffer.add(in, at, end);
+        field.view(in, at, end, 0).copyTo(buffer);
       }
       buffer.add(delimiter);
       blank = false;
@@ -112,13 +113,18 @@ public final class CsvWriter implements RowWriter {
   }
 
   private boolean needsQuotes(byte[] in, int start, int end) {
-    for (int at = start; at < end; at++) {
-      byte b = in[at];
-      if (b == delimiter || b == '"' || b == Fields.EMPTY || LineEnds.isLineEnd(b)) {
-        return true;
+    for (int at = start; at < end; at += Long.BYTES) {
+      long suspects = suspectsIn(Swar.word(in, at)) & Swar.HIGH_BITS & Swar.firstBytes(end - at);
+      for (; suspects != 0; suspects &= suspects - 1) {
+        byte b = in[at + Swar.first(suspects)];
+        if (b == delimiter || b == '"' || LineEnds.isLineEnd(b)) {
+          return true;
+        }
       }
     }
-    return Arrays.equals(in, start, end, nullText, 0, nullText.length);
+    return in[start] == Fields.EMPTY
+        || (end - start == nullText.length
+            && Arrays.equals(in, start, end, nullText, 0, nullText.length));
   }
 
   private void addQuoted(byte[] in, int start, int end) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import tagjoin.core.message.TagjoinException;
@@ -17,6 +18,8 @@ import tagjoin.core.message.Words;
 public final class NameValues {
   /** Stands for no pairs, since Oozie fails on an empty value. */
   public static final String NONE = "-";
+
+  private static final String BETWEEN_PROPERTIES = ";;;";
 
   private NameValues() {}
 
@@ -46,6 +49,33 @@ public final class NameValues {
       }
       int equals = pair.indexOf('=');
       pairs.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));
+    }
+    return pairs;
+  }
+
+  /**
+   * A value that Oozie completes with the properties of these names, so that {@code -Dday=…} sets a
+   * parameter.
+   */
+  public static String referToProperties(Collection<String> names) {
+    return names.isEmpty()
+        ? NONE
+        : names.stream()
+            .map(name -> name + "=${" + name + "}")
+            .collect(joining(BETWEEN_PROPERTIES));
+  }
+
+  /**
+   * Reads what Oozie made of {@link #referToProperties}. A property that no one set is {@link
+   * #NONE}.
+   */
+  public static Map<String, String> decodeProperties(String text) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String pair : text.split(BETWEEN_PROPERTIES, -1)) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length == 2 && !parts[1].equals(NONE)) {
+        pairs.put(parts[0], parts[1]);
+      }
     }
     return pairs;
   }

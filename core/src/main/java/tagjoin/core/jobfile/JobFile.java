@@ -9,10 +9,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -82,6 +86,19 @@ public final class JobFile {
       throw TagjoinException.wrongJob(
           "%s is not YAML in UTF-8 (%s). Is it the job file?", name, Causes.describe(e));
     }
+  }
+
+  /** Every parameter that the job declares or uses, with whether it has a default. */
+  public Map<String, Boolean> params() {
+    Map<String, Setting> defaults = job.optional("params").map(Setting::entries).orElse(Map.of());
+    Params params = new Params(defaults, Map.of());
+    Stream.concat(
+            job.required("tables").entries().values().stream(), job.optional("output").stream())
+        .map(section -> section.entries().get("path"))
+        .filter(Objects::nonNull)
+        .forEach(params::mention);
+    return params.known().stream()
+        .collect(Collectors.toMap(name -> name, defaults::containsKey, (a, b) -> a, TreeMap::new));
   }
 
   /**

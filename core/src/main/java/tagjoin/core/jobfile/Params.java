@@ -24,13 +24,17 @@ final class Params {
     this.given = given;
   }
 
+  Set<String> known() {
+    return known;
+  }
+
   String fill(Setting path) {
     return REFERENCE
         .matcher(path.nonEmptyText())
         .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference.group(1), path)));
   }
 
-  /** Takes note of the names in a path that an option overrides. */
+  /** Takes note of the names in a path, without needing their values. */
   void mention(Setting path) {
     REFERENCE.matcher(path.text()).results().forEach(reference -> known.add(reference.group(1)));
   }

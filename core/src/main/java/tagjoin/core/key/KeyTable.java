@@ -17,10 +17,15 @@ public final class KeyTable {
   public static final int OVERHEAD_BYTES = 3 * Long.BYTES + 2 * Integer.BYTES;
 
   private static final int FEWEST_SLOTS = 16;
-  private static final int CACHE_LINE = 64;
+
+  /**
+   * Covers a usual entry and the row after it. Reading its start, middle and end gets every cache
+   * line.
+   */
+  private static final int PREFETCH_BYTES = 88;
 
   private final int keyOffset;
-  private final Bytes arena = new Bytes();
+  private final Bytes arena = new Bytes(PREFETCH_BYTES);
   private int[] entries = new int[FEWEST_SLOTS];
   private int size;
 
@@ -85,7 +90,8 @@ public final class KeyTable {
     }
     byte[] stored = arena.array();
     for (int i = 0; i < count; i++) {
-      sum += stored[scratch[i]] + stored[Math.min(scratch[i] + CACHE_LINE, stored.length - 1)];
+      int at = Math.min(scratch[i], stored.length - PREFETCH_BYTES - 1);
+      sum += stored[at] + stored[at + PREFETCH_BYTES / 2] + stored[at + PREFETCH_BYTES];
     }
     prefetched = sum;
   }

@@ -1,5 +1,7 @@
 package tagjoin.core.message;
 
+import java.util.Arrays;
+
 /** How a command ends. Scripts and schedulers rely on the codes. */
 public enum Exit {
   /** Published, or already published from the same inputs and settings. */
@@ -15,6 +17,10 @@ public enum Exit {
 
   Exit(int code) {
     this.code = code;
+  }
+
+  public static Exit of(int code) {
+    return Arrays.stream(values()).filter(exit -> exit.code == code).findFirst().orElseThrow();
   }
 
   public int code() {

@@ -56,7 +56,7 @@ public final class Emitter {
     if (type.writesPairs()) {
       result.startWith(left);
       for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
-        write(result.with(table.row(at, right)));
+        write(result.with(table.share(at, right)));
       }
     } else if (firstTime && type.writesMatchedLeftOnce()) {
       write(result.alone(Side.LEFT, left));

@@ -20,7 +20,7 @@ public final class GroupJoin {
   private final Emitter emitter;
   private final HotKeys hotKeys;
   private final long memory;
-  private final RightTable table = new RightTable();
+  private final RightTable table;
   private final Prober prober;
   private final RowSpool waitingRight;
   private final RowSpool waitingLeft;
@@ -36,6 +36,7 @@ public final class GroupJoin {
     this.emitter = emitter;
     this.hotKeys = new HotKeys(settings.hotKeys());
     this.memory = settings.resources().rowMemory();
+    this.table = new RightTable(step.share(Side.RIGHT)::of);
     this.prober = new Prober(step, settings.origins(), table, emitter, task.scratch());
     this.waitingRight = new RowSpool(task.scratch());
     this.waitingLeft = new RowSpool(task.scratch());

@@ -36,13 +36,9 @@ final class ResultRows {
     begin(leftShare.of(left));
   }
 
-  Row with(Row right) {
-    return end(rightShare.of(right));
-  }
-
   Row alone(Side side, Row row) {
     begin(side == Side.LEFT ? leftShare.of(row) : standInForLeft.of(row));
-    return end(side == Side.LEFT ? standInForRight : rightShare.of(row));
+    return with(side == Side.LEFT ? standInForRight : rightShare.of(row));
   }
 
   private void begin(Row share) {
@@ -52,7 +48,7 @@ final class ResultRows {
     leftOrigin = share.origin();
   }
 
-  private Row end(Row share) {
+  Row with(Row share) {
     shares.setLength(leftLength);
     share.copyTo(shares);
     return order.of(joined.view(shares, leftOrigin));

@@ -1,5 +1,6 @@
 package tagjoin.join.match;
 
+import java.util.function.UnaryOperator;
 import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.key.KeyedSink;
@@ -22,6 +23,13 @@ public final class RightTable {
   private static final int ENTRY_BYTES = NUMBERS * Long.BYTES + 2 * Integer.BYTES + 16;
 
   private final KeyTable keys = new KeyTable(NUMBERS);
+
+  private final UnaryOperator<Row> toShare;
+
+  /** {@code toShare} picks from a stored row the columns that the result takes. */
+  RightTable(UnaryOperator<Row> toShare) {
+    this.toShare = toShare;
+  }
 
   /** About how much memory a table of such rows takes. */
   public static long bytesFor(long rows, long bytes) {
@@ -99,5 +107,9 @@ public final class RightTable {
 
   Row row(int position, Row view) {
     return Block.read(keys.arena().array(), position, view);
+  }
+
+  Row share(int position, Row view) {
+    return toShare.apply(row(position, view));
   }
 }

@@ -2,12 +2,14 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.function.UnaryOperator;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Projection;
 
 /**
  * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,
@@ -16,7 +18,7 @@ import tagjoin.core.row.BlockSink;
 public final class WholeTableJoin {
   private final JoinStep step;
   private final Emitter emitter;
-  private final RightTable table = new RightTable();
+  private final RightTable table = new RightTable(UnaryOperator.identity());
   private final Prober prober;
   private final int[] entryOfRow;
   private int rightRows;
@@ -31,12 +33,16 @@ public final class WholeTableJoin {
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
   }
 
+  /** Only the columns that the result takes are kept, since unmatched rows are read again later. */
   public BlockSink right() {
+    Projection share = step.share(Side.RIGHT);
     return table.withKeys(
         step.right(),
         (row, status, key, hash) ->
             entryOfRow[rightRows++] =
-                status == KeyReader.Status.PRESENT ? table.add(key, hash, row) : KeyTable.ABSENT);
+                status == KeyReader.Status.PRESENT
+                    ? table.add(key, hash, share.of(row))
+                    : KeyTable.ABSENT);
   }
 
   public BlockSink left() {

@@ -35,6 +35,8 @@ final class KeyCounter implements BlockSink {
   /** A key with this many rows in one tableful stays in the table for the pause. */
   private static final int FREQUENT = 16;
 
+  private static final int SPARSE_KEYS = 256;
+
   private final BlockSink throughTable;
   private final BlockSink whilePaused;
   private final ShareHasher hasher;
@@ -119,6 +121,7 @@ final class KeyCounter implements BlockSink {
 
   private void sendTable() throws IOException {
     Bytes frequent = new Bytes();
+    int frequentKeys = 0;
     long singles = 0;
     for (int i = 0; i < table.size(); i++) {
       Row key = table.key(table.entry(i), keyView);
@@ -128,11 +131,14 @@ final class KeyCounter implements BlockSink {
       singles += tally.rows() == 1 ? 1 : 0;
       if (tally.rows() >= FREQUENT) {
         Block.add(frequent, key);
+        frequentKeys++;
       }
     }
     pausedRows = 4 * singles > 3L * table.size() ? PAUSE_FACTOR * singles : 0;
     table.clear();
     if (pausedRows > 0) {
+      // A small table keeps the look-ups of all the other keys in the nearest cache.
+      table.expect(Math.max(SPARSE_KEYS, frequentKeys), frequent.length());
       Block.rowsTo(key -> table.add(key, key.hash())).accept(frequent);
     }
   }

@@ -1,0 +1,82 @@
+package tagjoin.cli.oozie;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tagjoin.cli.command.Action;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.message.Exit;
+import tagjoin.oozie.DeployedApp;
+import tagjoin.oozie.JobProperties;
+import tagjoin.oozie.OozieServer;
+import tagjoin.oozie.Schedule;
+
+/** {@code tagjoin oozie schedule}. */
+@Command(
+    name = "schedule",
+    description =
+        "Starts a coordinator that runs the job for each day once its inputs are flagged as done, and prints its id.",
+    footer =
+        "  tagjoin oozie schedule --app /apps/nightly --start 2026-01-01T02:00 --timezone Europe/Paris")
+final class ScheduleCommand implements Action {
+  @Mixin private final OozieOptions oozie = new OozieOptions();
+
+  @Option(
+      names = "--start",
+      paramLabel = "TIME",
+      description = "The first run, as 2026-01-31 or 2026-01-31T02:00. One in the past backfills.")
+  private @Nullable String start;
+
+  @Option(
+      names = "--end",
+      paramLabel = "TIME",
+      description = "No run is at or after this. By default the year 2100.")
+  private @Nullable String end;
+
+  @Option(
+      names = "--timezone",
+      paramLabel = "ZONE",
+      description = "The zone of those times and of each run's date. By default UTC.")
+  private @Nullable String timezone;
+
+  @Option(
+      names = {"--every", "--frequency"},
+      paramLabel = "DAYS",
+      description = "The days from one run to the next. By default 1.")
+  private @Nullable String everyDays;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "MINUTES",
+      description = "How long a day waits for its inputs. By default 1440; -1 is for ever.")
+  private @Nullable String timeout;
+
+  @Option(
+      names = "--done-flag",
+      paramLabel = "NAME",
+      description = "The file that marks an input's folder as complete. By default _SUCCESS.")
+  private @Nullable String doneFlag;
+
+  @Mixin private final JobOptions job = new JobOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    OozieServer server = oozie.server();
+    server.checkReady();
+    JobProperties properties =
+        job.addTo(oozie.properties())
+            .set(JobProperties.START, start)
+            .set(JobProperties.END, end)
+            .set(JobProperties.TIMEZONE, timezone)
+            .set(JobProperties.EVERY_DAYS, everyDays)
+            .set(JobProperties.TIMEOUT_MINUTES, timeout)
+            .set(JobProperties.DONE_FLAG, doneFlag);
+    Schedule schedule = Schedule.of(DeployedApp.of(properties, job.conf()), properties, job.conf());
+    String id = server.start(schedule.properties());
+    schedule.awaited().forEach(flag -> terminal.say("Each day waits for " + flag));
+    terminal.print(id);
+    return Exit.DONE;
+  }
+}

@@ -1,0 +1,40 @@
+package tagjoin.cli.oozie;
+
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tagjoin.cli.command.Action;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.message.Exit;
+import tagjoin.oozie.DeployedApp;
+import tagjoin.oozie.JobProperties;
+import tagjoin.oozie.OozieServer;
+import tagjoin.oozie.Workflows;
+
+/** {@code tagjoin oozie submit}. */
+@Command(
+    name = "submit",
+    description = "Starts the workflow once, and prints its id.",
+    footer = "  tagjoin oozie submit --app /apps/nightly -p day=2026-01-31 --wait")
+final class SubmitCommand implements Action {
+  @Mixin private final OozieOptions oozie = new OozieOptions();
+  @Mixin private final JobOptions job = new JobOptions();
+
+  @Option(names = "--wait", description = "Shows each action's progress, and exits as 'run' would.")
+  private boolean wait;
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    OozieServer server = oozie.server();
+    server.checkReady();
+    JobProperties properties = job.addTo(oozie.properties());
+    String id =
+        server.start(DeployedApp.of(properties, job.conf()).workflow(properties, job.conf()));
+    terminal.print(id);
+    if (wait) {
+      new Workflows(server).await(id, terminal::say);
+    }
+    return Exit.DONE;
+  }
+}

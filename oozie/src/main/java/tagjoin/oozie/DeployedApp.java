@@ -1,0 +1,90 @@
+package tagjoin.oozie;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Location;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Storage;
+
+/**
+ * A deployed folder, and the release that new runs of it get.
+ *
+ * @param defaults what {@code config-default.xml} gives every workflow
+ */
+public record DeployedApp(Path path, Map<String, String> defaults, JobFile file) {
+  static final String DEFAULTS = "config-default.xml";
+  static final String JOB_FILE = "job.yaml";
+
+  public static DeployedApp of(JobProperties properties, Configuration conf) throws IOException {
+    return at(properties.app(conf), conf);
+  }
+
+  static DeployedApp at(Path path, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(path, conf);
+    Configuration read = new Configuration(false);
+    if (fs.exists(Storage.child(path, DEFAULTS))) {
+      read.addResource(
+          new ByteArrayInputStream(
+              Storage.readText(fs, Storage.child(path, DEFAULTS)).getBytes(UTF_8)));
+    }
+    Map<String, String> defaults = new TreeMap<>();
+    read.forEach(entry -> defaults.put(entry.getKey(), entry.getValue()));
+    String release = defaults.get(JobProperties.RELEASE);
+    if (release == null) {
+      throw TagjoinException.wrongJob(
+          "No tagjoin job is deployed at %s. Run 'tagjoin oozie deploy' first.", path);
+    }
+    return new DeployedApp(
+        path, defaults, JobFile.read(JOB_FILE, Storage.child(new Path(release), JOB_FILE), conf));
+  }
+
+  public String get(String name) {
+    return requireNonNull(defaults.get(name), name);
+  }
+
+  /** The parameters that a run with these properties gets. */
+  Map<String, String> params(JobProperties properties) {
+    Map<String, String> params = new HashMap<>();
+    for (String name : file.params().keySet()) {
+      if (!JobProperties.OWN.contains(name)) {
+        properties.find(name).ifPresent(value -> params.put(name, value));
+      }
+    }
+    params.putAll(properties.pairs(JobProperties.PARAMS));
+    return params;
+  }
+
+  /** The job as the cluster will see it. Throws what its first action would, minutes sooner. */
+  JobSpec job(JobProperties properties, Map<String, String> params, Configuration conf)
+      throws IOException {
+    String root =
+        properties.find(JobProperties.DATA_ROOT).orElseGet(() -> get(JobProperties.DATA_ROOT));
+    return file.toJob(new Location(path, root).resolve(onCluster(conf)), params, null);
+  }
+
+  Configuration onCluster(Configuration conf) {
+    Configuration cluster = new Configuration(conf);
+    cluster.set(FileSystem.FS_DEFAULT_NAME_KEY, get(JobProperties.NAME_NODE));
+    return cluster;
+  }
+
+  /** What starts one workflow. */
+  public Properties workflow(JobProperties properties, Configuration conf) throws IOException {
+    JobSpec unused = job(properties, params(properties), conf);
+    Properties workflow = properties.forOozie();
+    workflow.setProperty(JobProperties.WORKFLOW_PATH, path.toString());
+    return workflow;
+  }
+}

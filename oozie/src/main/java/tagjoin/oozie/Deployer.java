@@ -1,0 +1,187 @@
+package tagjoin.oozie;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.NameValues;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+
+/**
+ * Puts a job where Oozie can run it. The job file and the jar go to a new release folder, and one
+ * rename of {@code config-default.xml} then points new runs at it.
+ */
+public final class Deployer {
+  private static final String RELEASES = "releases";
+  private static final String WORKFLOW = "workflow.xml";
+  private static final DateTimeFormatter RELEASE_NAME =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS").withZone(ZoneOffset.UTC);
+
+  private final JobProperties properties;
+  private final Configuration conf;
+  private final Path app;
+  private final FileSystem fs;
+
+  public Deployer(JobProperties properties, Configuration conf) throws IOException {
+    this.properties = properties;
+    this.conf = conf;
+    this.app = properties.app(conf);
+    this.fs = Storage.of(app, conf);
+  }
+
+  static String resource(String name) throws IOException {
+    try (InputStream in = requireNonNull(Deployer.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  /** {@code name} is what messages call the file at {@code jobFile}. */
+  public DeployedApp deploy(String name, Path jobFile, Path jar) throws IOException {
+    JobFile file = JobFile.read(name, jobFile, conf);
+    Path release = Storage.child(Storage.child(app, RELEASES), RELEASE_NAME.format(Instant.now()));
+    DeployedApp deployed = new DeployedApp(app, defaults(file, release), file);
+    String coordinator =
+        CoordinatorXml.forInputs(
+            new DatedPaths(deployed, properties, anyParams(file), conf).waitsForFiles());
+    if (fs.exists(Storage.child(app, WORKFLOW)) && !fs.exists(release.getParent())) {
+      throw TagjoinException.wrongJob(
+          "%s holds a workflow that is not tagjoin's. It was left as it is. Choose another --app.",
+          app);
+    }
+
+    copy(jobFile, Storage.child(release, DeployedApp.JOB_FILE));
+    copy(jar, Storage.child(release, "tagjoin-job.jar"));
+    replace(WORKFLOW, resource(WORKFLOW));
+    replace("coordinator.xml", coordinator);
+    replace("job.properties", propertiesText(deployed));
+    replace(DeployedApp.DEFAULTS, asXml(deployed.defaults()));
+    return deployed;
+  }
+
+  /**
+   * Parameters without a default get their values from each run, so any value does for checking the
+   * job.
+   */
+  private static Map<String, String> anyParams(JobFile file) {
+    Map<String, String> params = new HashMap<>();
+    file.params()
+        .forEach((name, hasDefault) -> params.compute(name, (n, none) -> hasDefault ? null : n));
+    return params;
+  }
+
+  private Map<String, String> defaults(JobFile file, Path release) throws IOException {
+    Path dataRoot =
+        properties.onCluster(
+            JobProperties.DATA_ROOT,
+            properties.require(JobProperties.DATA_ROOT, "--data-root URI"),
+            conf);
+    Set<String> params = file.params().keySet();
+    Map<String, String> defaults = new TreeMap<>();
+    List<String> asProperties =
+        params.stream()
+            .filter(name -> name.matches("[A-Za-z]\\w*") && !JobProperties.OWN.contains(name))
+            .toList();
+    asProperties.forEach(name -> defaults.put(name, NameValues.NONE));
+    defaults.put(JobProperties.PARAM_PROPERTIES, NameValues.referToProperties(asProperties));
+    defaults.put(JobProperties.RELEASE, release.toString());
+    defaults.put(JobProperties.DATA_ROOT, dataRoot.toString());
+    defaults.put(
+        JobProperties.JOB_NAME,
+        Words.shortened(file.toJob(dataRoot, anyParams(file), null).name(), 80)
+            .replaceAll("[^\\w.-]", "_"));
+    defaults.put(
+        JobProperties.NAME_NODE,
+        properties.find(JobProperties.NAME_NODE).orElse(fs.getUri().toString()));
+    defaults.put(JobProperties.RESOURCE_MANAGER, resourceManager());
+    defaults.put(JobProperties.QUEUE, properties.find(JobProperties.QUEUE).orElse("default"));
+    defaults.put(
+        JobProperties.SETTINGS, NameValues.encode(properties.pairs(JobProperties.SETTINGS)));
+    defaults.put(JobProperties.PARAMS, NameValues.NONE);
+    defaults.put(JobProperties.NOMINAL_DATE, NameValues.NONE);
+    defaults.put(JobProperties.REPLACE, "false");
+    String dateParam =
+        properties.matching(
+            JobProperties.DATE_PARAM,
+            params.contains("date") && !params.contains("day") ? "date" : "day",
+            "[\\w.-]+",
+            "a parameter's name");
+    if (properties.find(JobProperties.DATE_PARAM).isPresent() && !params.contains(dateParam)) {
+      throw TagjoinException.wrongJob(
+          "The job has no parameter '%s' for the date. %s",
+          dateParam, Words.didYouMean(dateParam, params));
+    }
+    defaults.put(JobProperties.DATE_PARAM, dateParam);
+    defaults.put(
+        JobProperties.DATE_FORMAT,
+        properties.matching(
+            JobProperties.DATE_FORMAT,
+            "yyyy-MM-dd",
+            "[-/_.]?((yyyy|MM|dd)[-/_.]?){3}",
+            "yyyy, MM and dd with '-', '/', '_' or '.' between"));
+    return defaults;
+  }
+
+  private String resourceManager() {
+    String site = conf.get("yarn.resourcemanager.address", "0.0.0.0");
+    return properties
+        .find(JobProperties.RESOURCE_MANAGER)
+        .or(() -> properties.find("jobTracker"))
+        .or(() -> Optional.of(site).filter(address -> !address.startsWith("0.0.0.0")))
+        .orElseGet(
+            () ->
+                properties.require(JobProperties.RESOURCE_MANAGER, "--resource-manager HOST:PORT"));
+  }
+
+  private String propertiesText(DeployedApp deployed) {
+    StringBuilder text = new StringBuilder("# For: oozie job -config job.properties -run\n");
+    text.append(JobProperties.WORKFLOW_PATH).append('=').append(app).append('\n');
+    deployed.defaults().keySet().stream()
+        .filter(name -> !JobProperties.OWN.contains(name))
+        .forEach(name -> text.append("# ").append(name).append("=\n"));
+    return text.append("# replace=true\n").toString();
+  }
+
+  private static String asXml(Map<String, String> values) throws IOException {
+    Configuration xml = new Configuration(false);
+    values.forEach(xml::set);
+    StringWriter text = new StringWriter();
+    xml.writeXml(text);
+    return text.toString();
+  }
+
+  private void copy(Path from, Path to) throws IOException {
+    try (InputStream in = Storage.of(from, conf).open(from);
+        OutputStream out = fs.create(to, false)) {
+      in.transferTo(out);
+    }
+  }
+
+  /** A run that starts this instant reads the old file or the new one, never half of one. */
+  private void replace(String name, String text) throws IOException {
+    Path unfinished = Storage.child(app, "." + name + "." + UUID.randomUUID());
+    Storage.writeText(fs, unfinished, text);
+    FileContext.getFileContext(fs.getUri(), conf)
+        .rename(unfinished, Storage.child(app, name), Options.Rename.OVERWRITE);
+  }
+}

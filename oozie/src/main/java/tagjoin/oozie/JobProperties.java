@@ -1,0 +1,197 @@
+package tagjoin.oozie;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Location;
+import tagjoin.core.job.NameValues;
+import tagjoin.core.message.Causes;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+
+/**
+ * Oozie's {@code job.properties}, with the command's options on top. All of it is passed to Oozie.
+ */
+public final class JobProperties {
+  public static final String APP = "app";
+  public static final String DATA_ROOT = "dataRoot";
+  public static final String NAME_NODE = "nameNode";
+  public static final String RESOURCE_MANAGER = "resourceManager";
+  public static final String DATE_PARAM = "dateParam";
+  public static final String DATE_FORMAT = "dateFormat";
+  public static final String START = "start";
+  public static final String END = "end";
+  public static final String TIMEZONE = "timezone";
+  public static final String EVERY_DAYS = "everyDays";
+  public static final String TIMEOUT_MINUTES = "timeoutMinutes";
+  public static final String DONE_FLAG = "doneFlag";
+  public static final String PARAMS = "params";
+  public static final String SETTINGS = "settings";
+  public static final String REPLACE = "replace";
+  static final String QUEUE = "queueName";
+  static final String RELEASE = "release";
+  static final String JOB_NAME = "jobName";
+  static final String PARAM_PROPERTIES = "paramProperties";
+  static final String NOMINAL_DATE = "nominalDate";
+  static final String WORKFLOW_PATH = org.apache.oozie.client.OozieClient.APP_PATH;
+  static final String COORDINATOR_PATH = org.apache.oozie.client.OozieClient.COORDINATOR_APP_PATH;
+
+  /** The names that mean something to the XML files, and so cannot stand for a job's parameter. */
+  static final Set<String> OWN =
+      Set.of(
+          APP,
+          DATA_ROOT,
+          NAME_NODE,
+          RESOURCE_MANAGER,
+          DATE_PARAM,
+          DATE_FORMAT,
+          START,
+          END,
+          TIMEZONE,
+          EVERY_DAYS,
+          TIMEOUT_MINUTES,
+          DONE_FLAG,
+          PARAMS,
+          SETTINGS,
+          REPLACE,
+          QUEUE,
+          RELEASE,
+          JOB_NAME,
+          PARAM_PROPERTIES,
+          NOMINAL_DATE,
+          "output",
+          "firstInstance");
+
+  /** Hadoop's class expands {@code ${name}} as Oozie does. */
+  private final Configuration values = new Configuration(false);
+
+  public static JobProperties read(java.nio.file.Path file) throws IOException {
+    Properties read = new Properties();
+    try (Reader in = Files.newBufferedReader(file)) {
+      read.load(in);
+    } catch (IOException | IllegalArgumentException e) {
+      throw TagjoinException.wrongJob(
+          "%s cannot be read as a properties file: %s", file, Causes.describe(e));
+    }
+    JobProperties properties = new JobProperties();
+    read.stringPropertyNames()
+        .forEach(name -> properties.values.set(name, read.getProperty(name).strip()));
+    return properties;
+  }
+
+  /** Null leaves the property as it is. */
+  public JobProperties set(String name, @Nullable Object value) {
+    if (value != null) {
+      values.set(name, value.toString());
+    }
+    return this;
+  }
+
+  /** Adds to the NAME=VALUE pairs in a property. */
+  public JobProperties addPairs(String name, Map<String, String> pairs) {
+    Map<String, String> all = pairs(name);
+    all.putAll(pairs);
+    return set(name, NameValues.encode(all));
+  }
+
+  Map<String, String> pairs(String name) {
+    return NameValues.decode(name, find(name).orElse(NameValues.NONE));
+  }
+
+  public Optional<String> find(String name) {
+    String value;
+    try {
+      value = values.get(name);
+    } catch (IllegalStateException circular) {
+      value = values.getRaw(name);
+    }
+    if (value != null && value.contains("${")) {
+      throw wrong(name, "a value in which every ${…} names another property");
+    }
+    return Optional.ofNullable(value).filter(text -> !text.isEmpty());
+  }
+
+  String require(String name, String option) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                TagjoinException.wrongJob(
+                    "'%s' is not set. Give %s, or set it in job.properties.", name, option));
+  }
+
+  /** The value or the default, refused by name unless it matches. */
+  String matching(String name, String otherwise, String pattern, String wanted) {
+    String value = find(name).orElse(otherwise);
+    if (!value.matches(pattern)) {
+      throw wrong(name, wanted);
+    }
+    return value;
+  }
+
+  TagjoinException wrong(String name, String wanted) {
+    return TagjoinException.wrongJob(
+        "'%s' takes %s, not %s.", name, wanted, Words.quoted(String.valueOf(values.getRaw(name))));
+  }
+
+  /** What to send to Oozie. The caller adds the path that says what kind of job it is. */
+  Properties forOozie() {
+    Properties all = new Properties();
+    for (Map.Entry<String, String> entry : values) {
+      // Oozie fails on an empty value, so that leaves the default.
+      if (!entry.getValue().isEmpty()) {
+        all.setProperty(
+            entry.getKey(),
+            OWN.contains(entry.getKey())
+                ? find(entry.getKey()).orElse(NameValues.NONE)
+                : entry.getValue());
+      }
+    }
+    all.remove(WORKFLOW_PATH);
+    all.remove(COORDINATOR_PATH);
+    all.setProperty(REPLACE, matching(REPLACE, "false", "true|false", "true or false"));
+    return all;
+  }
+
+  /** The deployed folder. An Oozie user may have set it under Oozie's own name. */
+  Path app(Configuration conf) throws IOException {
+    String written =
+        find(APP)
+            .or(() -> find(WORKFLOW_PATH))
+            .or(() -> find(COORDINATOR_PATH))
+            .orElseGet(() -> require(APP, "--app URI"));
+    if (!written.matches("[\\w:/.@=+~-]+")) {
+      throw TagjoinException.wrongJob(
+          "Oozie cannot use %s as '%s'. Keep to ASCII letters, digits, '_', '-' and '.'.",
+          Words.quoted(written), APP);
+    }
+    return onCluster(APP, written, conf);
+  }
+
+  /** A path without a scheme is on the name node. */
+  Path onCluster(String name, String written, Configuration conf) throws IOException {
+    Configuration cluster = new Configuration(conf);
+    find(NAME_NODE)
+        .ifPresent(
+            uri ->
+                cluster.set(
+                    FileSystem.FS_DEFAULT_NAME_KEY,
+                    matching(NAME_NODE, uri, "\\w+://[^\\s]+", "a URI such as hdfs://host:8020")));
+    FileSystem home = FileSystem.get(cluster);
+    Path path = new Location(home.getHomeDirectory(), written).resolve(cluster);
+    if (Storage.isLocal(path)) {
+      throw TagjoinException.wrongJob(
+          "'%s' is %s, on this machine, where Oozie cannot see it. Give an hdfs:// URI, or set '%s' or HADOOP_CONF_DIR.",
+          name, written, NAME_NODE);
+    }
+    return path;
+  }
+}

@@ -1,0 +1,122 @@
+package tagjoin.oozie;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URL;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.apache.oozie.client.AuthOozieClient;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.OozieClientException;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.message.Causes;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+
+/** Oozie's client, with each way that it can fail turned into one line and an exit code. */
+public final class OozieServer {
+  private static final int TIMEOUT_MILLIS = 60_000;
+
+  /**
+   * Oozie's codes for a bad request, property, definition or job id, and for a job in the wrong
+   * state.
+   */
+  private static final Pattern WRONG_REQUEST =
+      Pattern.compile("E0[3457]\\d\\d|E060[45]|E08\\d\\d|E10\\d\\d|HTTP error code: 400");
+
+  /** One call of the client. */
+  public interface Call<T> {
+    T on(OozieClient client) throws OozieClientException;
+  }
+
+  private final String url;
+  private final OozieClient client;
+
+  /**
+   * {@code auth} is simple or kerberos; null tries Kerberos and falls back to simple, as Oozie's
+   * own command does.
+   */
+  public OozieServer(String url, @Nullable String auth) {
+    if (!url.matches("https?://[^\\s/]+(/\\S*)?")) {
+      throw TagjoinException.wrongJob(
+          "%s is not the URL of an Oozie server, such as http://host:11000/oozie.",
+          Words.quoted(url));
+    }
+    if (auth != null && !auth.matches("(?i)simple|kerberos")) {
+      throw TagjoinException.wrongJob(
+          "The authentication is simple or kerberos, not %s.", Words.quoted(auth));
+    }
+    this.url = url;
+    this.client =
+        new AuthOozieClient(url, auth) {
+          /** The client's own version prints a stack trace, after retrying for half a minute. */
+          @Override
+          protected HttpURLConnection createRetryableConnection(URL target, String method)
+              throws IOException {
+            try {
+              HttpURLConnection connection = createConnection(target, method);
+              connection.setConnectTimeout(TIMEOUT_MILLIS);
+              return connection;
+            } catch (OozieClientException e) {
+              throw new IOException(e);
+            }
+          }
+        };
+  }
+
+  public <T> T call(Call<T> call) {
+    try {
+      return call.on(client);
+    } catch (OozieClientException e) {
+      throw explain(e).because(e);
+    }
+  }
+
+  /** Starts a workflow or a coordinator, and returns its id. */
+  public String start(Properties job) {
+    Properties asUser = client.createConfiguration();
+    asUser.putAll(job);
+    return call(oozie -> oozie.run(asUser));
+  }
+
+  public void kill(String id) {
+    call(
+        oozie -> {
+          oozie.kill(id);
+          return id;
+        });
+  }
+
+  /** Without its sharelib Oozie accepts a job, and then fails every action. */
+  public void checkReady() {
+    boolean present =
+        call(
+            oozie ->
+                oozie.listShareLib("oozie").contains(".jar")
+                    || "true"
+                        .equals(
+                            oozie.getServerConfiguration().get("oozie.action.ship.launcher.jar")));
+    if (!present) {
+      throw TagjoinException.broken(
+          "Oozie at %s has no sharelib, so no action can start. Nothing was submitted. Its administrator can run 'oozie-setup.sh sharelib create'.",
+          url);
+    }
+  }
+
+  private TagjoinException explain(OozieClientException e) {
+    String line = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    if (e.getErrorCode().matches("E060[45]")) {
+      return TagjoinException.wrongJob(
+          "Oozie at %s does not know that job. Check the id. (%s)", url, line);
+    }
+    if (WRONG_REQUEST.matcher(e.getErrorCode()).matches()) {
+      return TagjoinException.wrongJob("Oozie refused: %s", line);
+    }
+    if (e.getErrorCode().startsWith("E")) {
+      return TagjoinException.broken("Oozie failed: %s", line);
+    }
+    return TagjoinException.broken(
+        "Cannot use Oozie at %s: %s. Check the URL and, with Kerberos, your ticket.",
+        url, e.getCause() == null ? line : Causes.describe(e.getCause()));
+  }
+}

@@ -1,0 +1,112 @@
+package tagjoin.oozie;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.message.TagjoinException;
+
+/**
+ * What starts a coordinator.
+ *
+ * @param awaited what each day waits for, for people
+ */
+public record Schedule(Properties properties, List<String> awaited) {
+  private static final DateTimeFormatter OOZIE_TIME =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm'Z'").withZone(ZoneOffset.UTC);
+  private static final String FAR_FUTURE = "2100-01-01";
+
+  public static Schedule of(DeployedApp app, JobProperties given, Configuration conf)
+      throws IOException {
+    String dateParam = app.get(JobProperties.DATE_PARAM);
+    if (!app.file().params().containsKey(dateParam)) {
+      throw TagjoinException.wrongJob(
+          "The job has no parameter '%s' to take each run's date. Use ${%s} in its paths, or deploy with --date-param NAME.",
+          dateParam, dateParam);
+    }
+    DatedPaths paths = new DatedPaths(app, given, app.params(given), conf);
+    Properties all = given.forOozie();
+    if (!paths.isOutputDated() && !Boolean.parseBoolean(all.getProperty(JobProperties.REPLACE))) {
+      throw TagjoinException.wrongJob(
+          "output.path has no ${%s}, so each day would find the last one in its way. Add the date to it, or give --replace.",
+          dateParam);
+    }
+    all.setProperty(JobProperties.COORDINATOR_PATH, app.path().toString());
+    all.setProperty(JobProperties.APP, app.path().toString());
+    Stream.of(JobProperties.JOB_NAME, JobProperties.DATE_PARAM, JobProperties.DATE_FORMAT)
+        .forEach(name -> all.setProperty(name, app.get(name)));
+    setTimes(given, all);
+
+    String flag = given.matching(JobProperties.DONE_FLAG, "_SUCCESS", "[\\w.-]+", "a file's name");
+    all.setProperty(JobProperties.DONE_FLAG, flag);
+    all.setProperty("output", paths.output());
+    List<String> awaited = new ArrayList<>();
+    for (String input : paths.inputs()) {
+      all.setProperty("input" + (awaited.size() + 1), input);
+      awaited.add(paths.waitsForFiles().get(awaited.size()) ? input : input + "/" + flag);
+    }
+    return new Schedule(all, awaited.stream().distinct().toList());
+  }
+
+  private static void setTimes(JobProperties given, Properties all) {
+    String zone = given.find(JobProperties.TIMEZONE).orElse("UTC");
+    if (!ZoneId.getAvailableZoneIds().contains(zone)) {
+      throw given.wrong(JobProperties.TIMEZONE, "a time zone such as Europe/Paris or UTC");
+    }
+    Instant start =
+        time(
+            given,
+            JobProperties.START,
+            given.require(JobProperties.START, "--start TIME"),
+            ZoneId.of(zone));
+    Instant end =
+        time(
+            given,
+            JobProperties.END,
+            given.find(JobProperties.END).orElse(FAR_FUTURE),
+            ZoneId.of(zone));
+    if (!end.isAfter(start)) {
+      throw given.wrong(JobProperties.END, "a time after the start");
+    }
+    all.setProperty(JobProperties.TIMEZONE, zone);
+    all.setProperty(JobProperties.START, OOZIE_TIME.format(start));
+    all.setProperty(JobProperties.END, OOZIE_TIME.format(end));
+    all.setProperty("firstInstance", OOZIE_TIME.format(start.minus(Duration.ofDays(1))));
+    all.setProperty(
+        JobProperties.EVERY_DAYS,
+        given.matching(JobProperties.EVERY_DAYS, "1", "[1-9]\\d{0,3}", "a number of days"));
+    all.setProperty(
+        JobProperties.TIMEOUT_MINUTES,
+        given.matching(
+            JobProperties.TIMEOUT_MINUTES,
+            "1440",
+            "-1|\\d{1,7}",
+            "a number of minutes, or -1 for ever"));
+  }
+
+  private static Instant time(JobProperties given, String name, String text, ZoneId zone) {
+    try {
+      if (!text.contains("T")) {
+        return LocalDate.parse(text).atStartOfDay(zone).toInstant();
+      }
+      return text.matches(".*T[\\d:]+")
+          ? LocalDateTime.parse(text).atZone(zone).toInstant()
+          : OffsetDateTime.parse(text).toInstant();
+    } catch (DateTimeParseException invalid) {
+      throw given.wrong(
+          name,
+          "a date such as 2026-01-31, or a time such as 2026-01-31T02:00 or 2026-01-31T02:00Z");
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package tagjoin.oozie;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+
+/** Follows, describes and reruns workflows. */
+public record Workflows(OozieServer server) {
+  private static final long POLL_MILLIS = 500;
+  private static final Pattern EXIT = Pattern.compile("exit ([123]): (.*)", Pattern.DOTALL);
+  private static final Set<WorkflowJob.Status> ENDED =
+      Set.of(WorkflowJob.Status.SUCCEEDED, WorkflowJob.Status.KILLED, WorkflowJob.Status.FAILED);
+
+  public List<String> describe(String id) {
+    WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
+    return Stream.concat(
+            Stream.of(id + " " + job.getAppName() + ": " + job.getStatus()),
+            stages(job).map(action -> "  " + describe(action)))
+        .toList();
+  }
+
+  /** Tells each change of an action until the workflow ends. Throws as {@code run} would have. */
+  public void await(String id, Consumer<String> say) throws InterruptedIOException {
+    Map<String, String> told = new HashMap<>();
+    while (true) {
+      WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
+      stages(job)
+          .filter(
+              action ->
+                  action.getStatus() == WorkflowAction.Status.RUNNING
+                      || action.getStatus() == WorkflowAction.Status.OK)
+          .filter(action -> !describe(action).equals(told.put(action.getName(), describe(action))))
+          .forEach(action -> say.accept(describe(action)));
+      if (job.getStatus() == WorkflowJob.Status.SUCCEEDED) {
+        return;
+      }
+      if (ENDED.contains(job.getStatus()) || job.getStatus() == WorkflowJob.Status.SUSPENDED) {
+        throw failure(job);
+      }
+      pause();
+    }
+  }
+
+  /**
+   * Runs a workflow again with the job as it is deployed now. After a failure only the failed
+   * actions run, unless {@code all}; each still redoes what has gone stale.
+   */
+  public void rerun(String id, boolean all, boolean replace, Configuration conf)
+      throws IOException {
+    WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
+    if (!ENDED.contains(job.getStatus())) {
+      throw TagjoinException.wrongJob(
+          "%s is %s. Wait for it to end, or kill it.", id, job.getStatus());
+    }
+    DeployedApp app =
+        DeployedApp.at(new Path(job.getAppPath().replaceFirst("/workflow\\.xml$", "")), conf);
+    Properties again = server.call(OozieClient::createConfiguration);
+    again.setProperty(JobProperties.WORKFLOW_PATH, job.getAppPath());
+    again.setProperty(JobProperties.RELEASE, app.get(JobProperties.RELEASE));
+    // A workflow remembers these from its last rerun, so each is always set.
+    again.setProperty(JobProperties.REPLACE, Boolean.toString(replace));
+    boolean everyAction = all || job.getStatus() == WorkflowJob.Status.SUCCEEDED;
+    again.setProperty(OozieClient.RERUN_FAIL_NODES, Boolean.toString(!everyAction));
+    if (everyAction) {
+      again.setProperty(OozieClient.RERUN_SKIP_NODES, ",");
+    }
+    server.call(
+        oozie -> {
+          oozie.reRun(id, again);
+          return id;
+        });
+  }
+
+  static void pause() throws InterruptedIOException {
+    try {
+      Thread.sleep(POLL_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+
+  private static Stream<WorkflowAction> stages(WorkflowJob job) {
+    return job.getActions().stream().filter(action -> action.getType().equals("java"));
+  }
+
+  private static String describe(WorkflowAction action) {
+    String counts =
+        Objects.requireNonNullElse(action.getData(), "")
+            .lines()
+            .filter(line -> !line.startsWith("#") && !line.startsWith("status=staged"))
+            .sorted()
+            .collect(joining(" "));
+    return (action.getName()
+            + ": "
+            + action.getStatus()
+            + " "
+            + Objects.requireNonNullElse(action.getErrorMessage(), counts))
+        .strip();
+  }
+
+  private static TagjoinException failure(WorkflowJob job) {
+    WorkflowAction failed =
+        stages(job).filter(action -> action.getErrorCode() != null).findFirst().orElse(null);
+    if (failed == null) {
+      return TagjoinException.broken("%s is %s.", job.getId(), job.getStatus());
+    }
+    String message =
+        Objects.requireNonNullElse(
+            failed.getErrorMessage(),
+            "Its launcher died. See 'yarn logs -applicationId " + failed.getExternalId() + "'.");
+    Matcher exit = EXIT.matcher(message);
+    boolean ours = exit.matches();
+    return new TagjoinException(
+        ours ? Exit.of(Integer.parseInt(exit.group(1))) : Exit.BROKEN,
+        Message.of(
+            "%s failed: %s Then run: tagjoin oozie rerun %s",
+            failed.getName(), ours ? exit.group(2) : message, job.getId()));
+  }
+}
