@@ -29,7 +29,7 @@ final class KeyForm {
           case TEXT -> isTidy(bytes, start, end);
           case IGNORE_CASE -> isLowerAscii(bytes, start, end);
           case NUMBER -> isPlainInteger(bytes, start, end);
-          case DATE -> isIsoDate(bytes, start, end);
+          case DATE -> pattern == null && isIsoDate(bytes, start, end);
         };
   }
 

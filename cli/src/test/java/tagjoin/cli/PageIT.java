@@ -1,0 +1,143 @@
+package tagjoin.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** The page in real Chromium. */
+class PageIT {
+  private static final String IMAGE = "<img src=x onerror=document.title='ran'>";
+  private static final String SCRIPT = "</code><script>document.title='ran'</script>";
+
+  @TempDir Path folder;
+  private Desk desk;
+  private ChromeDriver browser;
+
+  private static Optional<File> onPath(String... names) {
+    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+        .flatMap(dir -> Arrays.stream(names).map(name -> new File(dir, name)))
+        .filter(File::canExecute)
+        .findFirst();
+  }
+
+  @BeforeEach
+  void open() throws IOException {
+    Optional<File> chromium = onPath("chromium", "chromium-browser");
+    Optional<File> driver = onPath("chromedriver");
+    assumeTrue(
+        chromium.isPresent() && driver.isPresent(), "needs chromium and chromedriver on the PATH");
+    ChromeOptions options =
+        new ChromeOptions()
+            .setBinary(chromium.get())
+            .addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync");
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox");
+    }
+    options.setCapability("goog:loggingPrefs", Map.of("performance", "ALL"));
+    browser =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
+
+    desk = new Desk(folder);
+    desk.put(
+        "l.csv",
+        List.of("k", "v"),
+        List.of(
+            List.of("1", "private"),
+            List.of(IMAGE, "private"),
+            List.of(SCRIPT, "private"),
+            List.of("private")));
+    desk.put(
+        "r.csv",
+        List.of("k", "w"),
+        List.of(List.of("1", "private"), List.of(IMAGE.toUpperCase(Locale.ROOT), "private")));
+  }
+
+  @AfterEach
+  void close() {
+    if (browser != null) {
+      browser.quit();
+    }
+  }
+
+  private String text(String selector) {
+    return browser.findElements(By.cssSelector(selector)).stream()
+        .map(WebElement::getText)
+        .collect(joining("\n"));
+  }
+
+  /** Opens the page without its content security policy too, so that escaping alone must hold. */
+  private void openAndSeeNothingRun(String page) throws IOException {
+    desk.put(
+        "bare.html", Files.readString(desk.path(page)).replaceFirst("<meta http-equiv[^>]*>", ""));
+    for (String file : List.of("bare.html", page)) {
+      browser.manage().logs().get("performance");
+      browser.get(desk.path(file).toUri().toString());
+
+      assertThat(browser.getTitle()).startsWith("test: ");
+      assertThat(browser.findElements(By.cssSelector("img, script"))).isEmpty();
+      assertThat(browser.manage().logs().get("performance").getAll())
+          .map(entry -> entry.getMessage())
+          .filteredOn(
+              event ->
+                  event.contains("\"Network.requestWillBeSent\"")
+                      && event.contains("\"documentURL\":\"file:")
+                      && !event.contains("\"url\":\"data:"))
+          .hasSize(1);
+    }
+  }
+
+  @Test
+  void publishedPageShowsTheFiguresAndHostileKeysAsText() throws IOException {
+    desk.job("checks: {max_rejected: 1}", "type: left, on: k", "").run().exits(0);
+    openAndSeeNothingRun("out/_report.html");
+
+    assertThat(text("h1")).isEqualTo("Published 3 rows");
+    assertThat(text("[data-table=a] h4, [data-table=a] tr.rejected td.n"))
+        .isEqualTo("a 4 records read\n1\n25.0%");
+    assertThat(text("[data-side=left] td.n:not(.soft)")).isEqualTo("1\n1\n1");
+    assertThat(text(".advice")).contains("1 row would match with on: [k:ignore-case]", IMAGE);
+    assertThat(text(".keys")).contains(SCRIPT, "l.csv:4");
+    assertThat(text(".rejects")).contains("too_few_fields", "l.csv:5");
+    assertThat(text("body")).doesNotContain("private");
+  }
+
+  @Test
+  void blockedPageLeadsWithTheVerdictAndFitsAPhone() throws IOException {
+    desk.job("", "on: k", "").run().exits(3);
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 360, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+    openAndSeeNothingRun("_tagjoin/out/_report.html");
+
+    assertThat(text("body > :first-child")).contains("Blocked: nothing was published", "l.csv:5");
+    assertThat(text(".checks .failed + td code")).isEqualTo("a.max_rejected");
+    assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
+        .isEqualTo(360L);
+  }
+}

@@ -1,0 +1,138 @@
+package tagjoin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** DuckDB writes what we read, and reads what we write. */
+class ParquetTest {
+  @TempDir Path folder;
+  private Desk desk;
+  private Connection duck;
+
+  @BeforeEach
+  void open() throws SQLException {
+    desk = new Desk(folder);
+    Properties offline = new Properties();
+    offline.setProperty("autoinstall_known_extensions", "false");
+    duck = DriverManager.getConnection("jdbc:duckdb:", offline);
+  }
+
+  @AfterEach
+  void close() throws SQLException {
+    duck.close();
+  }
+
+  private void write(String name, String select, String options) throws SQLException {
+    duck.createStatement()
+        .execute(
+            "copy (%s) to '%s' (format parquet%s)".formatted(select, desk.path(name), options));
+  }
+
+  private List<String> read(String name, String what) throws SQLException {
+    List<String> rows = new ArrayList<>();
+    try (ResultSet result =
+        duck.createStatement()
+            .executeQuery(what.formatted("read_parquet('" + desk.path(name) + "')"))) {
+      while (result.next()) {
+        rows.add(result.getString(1));
+      }
+    }
+    return rows;
+  }
+
+  private void job(String left, String join, String output) throws IOException {
+    desk.job(left, join, output)
+        .put("job.yaml", Files.readString(desk.path("job.yaml")).replace("l.csv", "l.parquet"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"snappy", "zstd", "gzip"})
+  void everyTypeAndValueSurvives(String compression) throws Exception {
+    write(
+        "l.parquet",
+        """
+        select i::int k, (i % 100 - 50)::tinyint a, (4294967295 - i)::uinteger b, (18446744073709551615 - i)::ubigint c,
+          (i / 7)::float d, case i when 1 then 'nan'::double when 2 then '-inf'::double else i / 7e300 end e,
+          (-i * 1.25)::decimal(9,2) f, (i * 0.001)::decimal(18,3) g, (-i * 12345678901234567890.5)::decimal(38,1) h,
+          i % 2 = 0 j, date '0001-01-01' + (i * 900)::int l, timestamp '1969-12-31 23:59:59.999' + to_microseconds(i) m,
+          make_timestamp_ns(i * 1000000007) n, make_time(1, 2, i % 60 + 0.5) o, md5(i::text)::uuid p, unhex(md5(i::text)) q,
+          case i % 4 when 0 then null when 1 then '' when 2 then '\\N' else '中,"' || i end r, to_timestamp(i) s, ''::blob u
+        from range(5000) t(i)
+        """,
+        ", row_group_size 2048, compression " + compression);
+    desk.put("r.csv", "k,w\n1,p\n");
+    job("", "type: left, on: k", "format: parquet, select: [a.*], compression: " + compression);
+    desk.run("-Dmapreduce.input.fileinputformat.split.maxsize=150000").exits(0);
+
+    String types = "select column_name || ' ' || column_type from (describe from %s)";
+    String rows = "select t::text from %s t order by k";
+    assertThat(read("out/part-*", types)).isEqualTo(read("l.parquet", types));
+    assertThat(read("out/part-*", rows)).hasSize(5000).isEqualTo(read("l.parquet", rows));
+    assertThat(desk.rows("out/_unmatched/b/left"))
+        .allMatch(row -> Long.parseLong(row.get(1)) == Long.parseLong(row.get(3)) + 1);
+    Desk.tagjoin("verify", desk.path("out")).exits(0);
+  }
+
+  @Test
+  void declaredTypesAreStoredAndAValueThatDoesNotFitIsRejected() throws Exception {
+    desk.put("l.csv", "k,price,at,ok\n007,1.5,2024-01-31 10:30,yes\n8,1.505,,\n9,,,\n")
+        .put("r.csv", "k,w\n007,p\n");
+    String types = "types: {k: integer, price: 'decimal(5,2)', at: timestamp, ok: boolean}";
+    desk.job(types, "type: left, on: k", "format: parquet")
+        .run()
+        .exits(3)
+        .says("l.csv:3: \"1.505\" in column 'price' does not fit the type decimal(5,2)");
+    desk.job(types + ", checks: {max_rejected: 1}", "type: left, on: k", "format: parquet")
+        .run()
+        .exits(0);
+
+    assertThat(read("out/part-*", "select typeof(t) from %s t"))
+        .containsOnly(
+            "STRUCT(k BIGINT, price DECIMAL(5,2), \"at\" TIMESTAMP, ok BOOLEAN, w VARCHAR)");
+    assertThat(
+            read("out/part-*", "select concat_ws('|', k, price, \"at\", ok, w) from %s order by k"))
+        .containsExactly("7|1.50|2024-01-31 10:30:00|true|p", "9");
+  }
+
+  @Test
+  void emptyStringIsAValueAndTypedKeysCompareAsInSql() throws Exception {
+    write("l.parquet", "from (values ('', 5, 'x'), (null, 5, 'y')) t(s, n, v)", "");
+    write("r.csv", "from (values ('', 5.00, ''), (null, 5.00, 'q')) t(s, n, w)", "");
+    job("", "type: left, on: [s, n]", "");
+    desk.run().exits(0);
+
+    assertThat(desk.path("out/part-00000.csv")).hasContent("s,n,v,w\n\"\",5,x,\"\"\n,5,y,");
+  }
+
+  @Test
+  void nestedColumnIsRefusedByNameOnlyIfUsedAndACutFileBlocks() throws Exception {
+    write("l.parquet", "select [1, 2] tags, 1 k, {'x': 1} point, 'a' v", "");
+    desk.put("r.csv", "k,w\n1,p\n");
+    job("", "on: k", "");
+    desk.run().exits(2).says("'a.tags' is nested", "select");
+    job("", "on: k", "select: [v, w]");
+    desk.run().exits(0);
+    assertThat(desk.lines("out")).containsExactly("a,p");
+
+    byte[] bytes = Files.readAllBytes(desk.path("l.parquet"));
+    Files.write(desk.path("l.parquet"), Arrays.copyOf(bytes, bytes.length - 20));
+    desk.run("--replace").exits(3).says("l.parquet is cut short");
+  }
+}

@@ -1,0 +1,39 @@
+package tagjoin.core.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tagjoin.core.job.Compression;
+
+class CodecsTest {
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2", "ZSTD"})
+  void readsSeveralMembersAndThrowsAtEveryCutInsideOne(Compression compression) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    for (int member = 0; member < 2; member++) {
+      try (OutputStream out = Codecs.compress(compression, file)) {
+        out.write("k,v\n1,a\n".getBytes(UTF_8));
+      }
+    }
+    byte[] bytes = file.toByteArray();
+    assertThat(Codecs.decompress(compression, new ByteArrayInputStream(bytes)).readAllBytes())
+        .hasSize(16);
+
+    for (int length = 1; length < bytes.length; length++) {
+      InputStream cut = new ByteArrayInputStream(bytes, 0, length);
+      if (length != bytes.length / 2) {
+        assertThatThrownBy(
+                () -> Codecs.decompress(compression, cut).readAllBytes(), "cut at %d", length)
+            .isInstanceOf(IOException.class);
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package tagjoin.core.jobfile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tagjoin.core.job.Cardinality;
+import tagjoin.core.job.Compression;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.How;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.storage.Json;
+
+/** Holds {@code conf/job.schema.json} to the names that the reader knows. */
+class SchemaNamesTest {
+  private static JsonObject definition(String name) throws IOException {
+    JsonObject schema =
+        Json.read(
+            Files.readString(java.nio.file.Path.of("../conf/job.schema.json")), JsonObject.class);
+    return name.isEmpty() ? schema : schema.getAsJsonObject("definitions").getAsJsonObject(name);
+  }
+
+  @Test
+  void eachSectionHasExactlyTheReadersSettings() throws IOException {
+    Map<String, List<String>> sections =
+        Map.of(
+            "",
+            JobFile.SETTINGS,
+            "table",
+            TableSection.SETTINGS,
+            "tableChecks",
+            TableSection.CHECKS,
+            "join",
+            JoinSection.SETTINGS,
+            "joinChecks",
+            JoinSection.CHECKS,
+            "longKey",
+            JoinSection.KEY,
+            "output",
+            OutputSection.SETTINGS,
+            "longSelection",
+            OutputSection.SELECTION);
+    for (Map.Entry<String, List<String>> section : sections.entrySet()) {
+      JsonObject definition = definition(section.getKey());
+      assertThat(definition.getAsJsonObject("properties").keySet())
+          .containsExactlyInAnyOrderElementsOf(section.getValue());
+      assertThat(definition.get("additionalProperties").getAsBoolean()).isFalse();
+    }
+  }
+
+  @Test
+  void eachChoiceHasExactlyTheModelsWords() throws IOException {
+    Map<String, Enum<?>[]> choices =
+        Map.of(
+            "type",
+            JoinType.values(),
+            "strategy",
+            Strategy.values(),
+            "cardinality",
+            Cardinality.values(),
+            "how",
+            How.values(),
+            "format",
+            FileFormat.values(),
+            "compression",
+            Compression.values());
+    for (Map.Entry<String, Enum<?>[]> choice : choices.entrySet()) {
+      assertThat(
+              definition(choice.getKey()).getAsJsonArray("enum").asList().stream()
+                  .map(JsonElement::getAsString))
+          .containsExactlyInAnyOrderElementsOf(
+              Arrays.stream(choice.getValue()).map(Enum::toString).toList());
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package tagjoin.core.mapreduce;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.WritableComparator;
+import org.junit.jupiter.api.Test;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Row;
+
+class ShuffleTest {
+  private record Piece(Path file, long bytes) implements Item {}
+
+  @Test
+  void rawComparatorsAgreeWithTheKeysAndPutTagsLast() throws IOException {
+    Random random = new Random(1);
+    for (int round = 0; round < 5000; round++) {
+      int[] slots = random.ints(2, 0, 2).map(i -> i * 200).toArray();
+      int[] tags = random.ints(2, 0, 2).toArray();
+      List<String> keys = random.ints(2, 0, 4).mapToObj(List.of("a", "aa", "é", "b")::get).toList();
+      TaggedKey a = new TaggedKey().set(slots[0], Row.of(keys.subList(0, 1)), tags[0]);
+      TaggedKey b = new TaggedKey().set(slots[1], Row.of(keys.subList(1, 2)), tags[1]);
+      boolean sameGroup = slots[0] == slots[1] && keys.get(0).equals(keys.get(1));
+      int groups = compare(new TaggedKey.Grouping(), a, b);
+
+      assertThat(groups == 0).isEqualTo(sameGroup);
+      assertThat(compare(new TaggedKey.SortOrder(), a, b))
+          .isEqualTo(Integer.signum(a.compareTo(b)))
+          .isEqualTo(sameGroup ? tags[0] - tags[1] : groups);
+    }
+  }
+
+  private static int compare(WritableComparator comparator, TaggedKey a, TaggedKey b)
+      throws IOException {
+    DataOutputBuffer both = new DataOutputBuffer();
+    a.write(both);
+    int middle = both.getLength();
+    b.write(both);
+    return Integer.signum(
+        comparator.compare(
+            both.getData(), 0, middle, both.getData(), middle, both.getLength() - middle));
+  }
+
+  @Test
+  void bucketsSendEveryRowOnceUnderItsTagWhateverItsSize() throws IOException {
+    List<String> sent = new ArrayList<>();
+    List<String> wanted = new ArrayList<>();
+    Buckets buckets =
+        new Buckets(
+            (key, block) ->
+                Block.rowsTo(
+                        row ->
+                            sent.add(
+                                new TaggedKey.BySlot().getPartition(key, block, 7)
+                                    + "/"
+                                    + key.tag()
+                                    + row.values()))
+                    .accept(block),
+            7,
+            4000);
+    Random random = new Random(2);
+    for (int i = 0; i < 2000; i++) {
+      int bucket = random.nextInt(7);
+      List<String> row = List.of(i + "x".repeat(i % 50 == 0 ? 3000 : 5));
+      buckets.useTag(i / 1000);
+      buckets.add(bucket, Row.of(row));
+      wanted.add(bucket + "/" + i / 1000 + row);
+    }
+    buckets.flush();
+
+    assertThat(new TreeSet<>(sent)).hasSameSizeAs(sent).isEqualTo(new TreeSet<>(wanted));
+  }
+
+  @Test
+  void tenThousandSmallFilesMakeAFewTasks() {
+    List<Piece> files = Collections.nCopies(10_000, new Piece(new Path("file:/a"), 100));
+
+    assertThat(new Resources(4, 1 << 30, null, null).splits(files))
+        .hasSize(4)
+        .allMatch(split -> split.size() == 2500);
+    assertThat(new Resources(0, 1 << 30, null, null).splits(files)).hasSize(1);
+  }
+
+  @Test
+  void tasksAreCutToFitTheirSortBuffer() {
+    List<Piece> files = Collections.nCopies(100, new Piece(new Path("file:/a"), 10 << 20));
+    Resources small = new Resources(2, 300 << 20, null, null);
+
+    assertThat(small.splits(files, 1)).hasSize(10);
+    assertThat(small.mixedSplits(files, 1)).hasSize(10).allMatch(split -> split.size() == 10);
+  }
+}

@@ -1,0 +1,76 @@
+package tagjoin.ingest;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tagjoin.core.message.TagjoinException;
+
+class SplitsTest {
+  private static final String SPLIT_SIZE = "mapreduce.input.fileinputformat.split.maxsize";
+  private static final List<String> PIECES =
+      List.of(
+          "1,a\n",
+          "2,\"b\"\r\n",
+          "a",
+          ",",
+          "\"",
+          "\"\"",
+          ",\"",
+          "\",",
+          "\n",
+          "\r",
+          "\r\n",
+          "中",
+          "5\" x");
+
+  @TempDir Path folder;
+
+  private Object outcome(Map<String, String> hadoop) throws IOException {
+    try {
+      Table table = Table.ingest(folder, "path: t.csv, delimiter: ','", hadoop);
+      return List.of(
+          table.rows(), table.rejected(), table.counts().blank(), table.counts().rejectedLines());
+    } catch (TagjoinException fault) {
+      return fault.getMessage();
+    }
+  }
+
+  @Test
+  void anySplitSizeGivesTheRecordsRejectsLinesAndFaultsOfOneWholeRead() throws IOException {
+    Random random = new Random(1);
+    for (int round = 0; round < 12; round++) {
+      // The head is regular, so that the form is settled and the faults come in a task.
+      String body = random.ints(300, 0, PIECES.size()).mapToObj(PIECES::get).collect(joining());
+      Files.writeString(
+          folder.resolve("t.csv"),
+          (round % 2 == 0 ? "\uFEFF" : "") + "k,v\n" + "1,\n".repeat(201) + body);
+
+      assertThat(outcome(Map.of(SPLIT_SIZE, Integer.toString(100 + random.nextInt(200)))))
+          .isEqualTo(outcome(Map.of()));
+    }
+  }
+
+  @Test
+  void oneFileIsReadByManyTasks() throws IOException {
+    Files.writeString(
+        folder.resolve("t.csv"),
+        "k,v\n" + "1,\"said\n2,\"\"not a row\"\"\r\n3,nor this\"\n".repeat(100));
+    Table table = Table.ingest(folder, "path: t.csv", Map.of(SPLIT_SIZE, "500"));
+
+    assertThat(table.tasks()).isGreaterThan(5);
+    assertThat(table.rows())
+        .isEqualTo(
+            IntStream.range(0, 100)
+                .mapToObj(i -> (2 + 3 * i) + ": 1|said\n2,\"not a row\"\r\n3,nor this")
+                .toList());
+  }
+}

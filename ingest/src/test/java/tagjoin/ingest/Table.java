@@ -1,0 +1,84 @@
+package tagjoin.ingest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.format.BlockReader;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Block;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.core.type.Column;
+import tagjoin.ingest.listing.Inputs;
+
+/** Ingests one table with the real job, and reads back what was stored. */
+record Table(
+    List<String> columns,
+    List<String> rows,
+    List<String> rejected,
+    IngestedTable counts,
+    List<String> warnings,
+    int tasks) {
+  /**
+   * {@code settings} are the table's, as a job file has them between braces. Each row is "line:
+   * values".
+   */
+  static Table ingest(Path folder, String settings, Map<String, String> hadoop) throws IOException {
+    Files.writeString(folder.resolve(".other"), "k\n1\n");
+    String text =
+        "{tables: {t: {%s}, o: {path: .other}}, from: t, joins: [{table: o, on: [k]}], output: {path: out}}"
+            .formatted(settings);
+    JobSpec job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
+    Attempt attempt =
+        new Attempt(Storage.local(Files.createTempDirectory(folder, "_work")), "ingest");
+    try (Engine engine = new Engine(new Configuration(), hadoop, Progress.SILENT)) {
+      Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());
+      Ingested ingested = IngestStage.run(survey, engine, attempt);
+      IngestedTable table = ingested.table("t");
+      return new Table(
+          Column.names(table.columns()),
+          read(table.rows(), ingested, attempt, engine),
+          read(table.rejected(), ingested, attempt, engine),
+          table,
+          ingested.warnings().stream().map(Message::text).toList(),
+          table.rows().files().size());
+    }
+  }
+
+  private static List<String> read(
+      StoredRows stored, Ingested ingested, Attempt attempt, Engine engine) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (StoredFile file : stored.files()) {
+      BlockReader.readAll(
+          file.in(attempt.work()),
+          file.bytes(),
+          engine.conf(),
+          Block.rowsTo(
+              row ->
+                  rows.add(
+                      ingested.origins().lineOf(row.origin())
+                          + ": "
+                          + String.join("|", row.values()))));
+    }
+    assertThat(rows).hasSize((int) stored.count());
+    return rows;
+  }
+
+  List<String> values() {
+    return rows.stream().map(row -> row.substring(row.indexOf(' ') + 1)).toList();
+  }
+}

@@ -1,0 +1,68 @@
+package tagjoin.oozie;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.StringReader;
+import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.transform.stream.StreamSource;
+import javax.xml.validation.SchemaFactory;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+import org.w3c.dom.Document;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import tagjoin.core.job.Stage;
+
+class XmlTest {
+  /** The schema is loaded by URL, so that its include resolves inside oozie-client's jar. */
+  private static void validate(String xsd, String xml) throws Exception {
+    SchemaFactory.newDefaultInstance()
+        .newSchema(XmlTest.class.getResource(xsd))
+        .newValidator()
+        .validate(new StreamSource(new StringReader(xml)));
+  }
+
+  private static String at(String xml, String xpath) throws Exception {
+    Document document =
+        DocumentBuilderFactory.newDefaultInstance()
+            .newDocumentBuilder()
+            .parse(new InputSource(new StringReader(xml)));
+    return XPathFactory.newDefaultInstance().newXPath().evaluate(xpath, document);
+  }
+
+  @Test
+  void workflowIsValidAndChainsTheStagesInOrder() throws Exception {
+    String workflow = Deployer.resource("workflow.xml");
+    validate("/oozie-workflow-1.0.xsd", workflow);
+    assertThatThrownBy(
+            () -> validate("/oozie-workflow-1.0.xsd", workflow.replace("<ok ", "<fine ")))
+        .isInstanceOf(SAXException.class);
+
+    String next = at(workflow, "//start/@to");
+    for (Stage stage : Stage.values()) {
+      String action = "//action[@name='" + next + "']";
+      assertThat(List.of(next, at(workflow, action + "/java/arg[1]")))
+          .containsOnly(stage.toString());
+      assertThat(at(workflow, action + "/error/@to")).isEqualTo(at(workflow, "//kill/@name"));
+      assertThat(at(workflow, action + "/@retry-max")).isEqualTo("0");
+      next = at(workflow, action + "/ok/@to");
+    }
+    assertThat(next).isEqualTo(at(workflow, "//end/@name"));
+  }
+
+  @Test
+  void coordinatorIsValidForAnyNumberOfInputs() throws Exception {
+    assertThat(CoordinatorXml.forInputs(List.of(false)))
+        .isEqualTo(Deployer.resource("coordinator.xml"));
+    for (List<Boolean> inputs :
+        List.of(List.<Boolean>of(), List.of(false), List.of(false, true, false))) {
+      String coordinator = CoordinatorXml.forInputs(inputs);
+      validate("/oozie-coordinator-0.5.xsd", coordinator);
+
+      assertThat(at(coordinator, "count(//data-in)")).isEqualTo(Integer.toString(inputs.size()));
+      assertThat(at(coordinator, "//data-out/@nocleanup")).isEqualTo("true");
+    }
+  }
+}
