@@ -77,7 +77,9 @@
     <pluginManagement>
       <plugins>
         <plugin><artifactId>maven-assembly-plugin</artifactId><version>3.8.0</version></plugin>
+        <plugin><artifactId>maven-clean-plugin</artifactId><version>3.4.1</version></plugin>
         <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+        <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version></plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin><artifactId>maven-shade-plugin</artifactId><version>3.6.2</version></plugin>
@@ -140,6 +142,13 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
     </profile>
 
     <profile>

@@ -121,7 +121,7 @@ public record TableSurvey(
             .mapToObj(names::get)
             .toList();
     if (!lacking.isEmpty() || !extra.isEmpty()) {
-      Message lacks = Message.of("lacks %s", Message.values(lacking));
+      Message lacks = Message.of("lacks %s", Message.values(lacking).text());
       Message adds = Message.of("adds %s", Message.values(extra));
       throw differs(
           form,

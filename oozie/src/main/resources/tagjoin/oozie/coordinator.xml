@@ -5,7 +5,6 @@
 
   Oozie fills in a dataset's year, month and day in UTC. So each dataset has an instance for every
   minute, and a run takes the one at which a clock in UTC reads what the coordinator's clock reads.
-  The offset is in quotes because Oozie would otherwise fix it, at 3, when the job is submitted.
 -->
 <coordinator-app xmlns="uri:oozie:coordinator:0.5" name="tagjoin-${jobName}" frequency="${coord:days(everyDays)}"
                  start="${start}" end="${end}" timezone="${timezone}">
@@ -26,14 +25,14 @@
 
   <input-events>
     <data-in name="input1" dataset="input1">
-      <instance>${coord:current('-coord:tzOffset()')}</instance>
+      <instance>${coord:current(-coord:tzOffset())}</instance>
     </data-in>
   </input-events>
 
   <output-events>
     <!-- Without nocleanup, Oozie deletes the published day before a rerun. -->
     <data-out name="output" dataset="output" nocleanup="true">
-      <instance>${coord:current('-coord:tzOffset()')}</instance>
+      <instance>${coord:current(-coord:tzOffset())}</instance>
     </data-out>
   </output-events>
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -125,10 +124,7 @@ public final class Pipeline {
   }
 
   private static void checkPredecessorHasRun(Stage stage, Attempts attempts) throws IOException {
-    Stage before =
-        stage == Stage.INGEST
-            ? null
-            : Stage.values()[Arrays.asList(Stage.values()).indexOf(stage) - 1];
+    Stage before = stage.predecessor();
     if (before != null && attempts.of(before).isEmpty()) {
       throw TagjoinException.wrongJob(
           "Stage %s needs %s, which has not run for this output. Run 'stage %s' first.",

@@ -104,8 +104,14 @@ public final class ValidateStage {
                 .sum();
     double share =
         (double) shuffled / Math.max(1, evidence.stream().mapToLong(Evidence::bytes).sum());
+    // Keys may be most of a row, however long, and a bucket's must fit in memory.
+    long bytes = input(step, Side.LEFT).bytes() + input(step, Side.RIGHT).bytes();
     int reducers = resources.reducersFor(shuffled);
-    int buckets = Buckets.count(rows / ROWS_PER_BUCKET, reducers, resources.bufferMemory());
+    int buckets =
+        Buckets.count(
+            Math.max(rows / ROWS_PER_BUCKET, bytes / resources.rowMemory()),
+            reducers,
+            resources.bufferMemory());
     JobResult result =
         engine.run(
             new MapReduceJob(

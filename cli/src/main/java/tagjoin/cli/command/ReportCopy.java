@@ -25,11 +25,13 @@ final class ReportCopy {
 
   ReportCopy(@Nullable String written, Configuration conf) throws IOException {
     this.conf = conf;
-    this.file = written == null ? null : JobFileOptions.pathOf(written, conf);
-    if (file != null && holdsSomethingElse(file)) {
-      throw TagjoinException.wrongJob(
-          "--report %s would overwrite something that is not a report. Nothing was run. Give another name.",
-          written);
+    if (written != null) {
+      file = JobFileOptions.pathOf(written, conf);
+      if (holdsSomethingElse(file)) {
+        throw TagjoinException.wrongJob(
+            "--report %s would overwrite something that is not a report. Nothing was run. Give another name.",
+            written);
+      }
     }
   }
 

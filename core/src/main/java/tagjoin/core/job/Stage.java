@@ -1,11 +1,23 @@
 package tagjoin.core.job;
 
+import org.jspecify.annotations.Nullable;
+
 /** The stages of a run, in order. */
 public enum Stage {
   INGEST,
   JOIN,
   VALIDATE,
   PUBLISH;
+
+  /** Null for the first. */
+  public @Nullable Stage predecessor() {
+    return switch (this) {
+      case INGEST -> null;
+      case JOIN -> INGEST;
+      case VALIDATE -> JOIN;
+      case PUBLISH -> VALIDATE;
+    };
+  }
 
   @Override
   public String toString() {

@@ -19,11 +19,15 @@ public final class Texts {
     while (end > start && isSpace(text.charAt(end - 1))) {
       end--;
     }
-    return Normalizer.normalize(text.substring(start, end), Normalizer.Form.NFC);
+    String trimmed = text.substring(start, end);
+    return isAscii(trimmed) ? trimmed : Normalizer.normalize(trimmed, Normalizer.Form.NFC);
   }
 
   /** {@link #tidy}, and the same for every case of the text, in every locale. */
   public static String caseless(String text) {
+    if (isAscii(text)) {
+      return tidy(text).toLowerCase(Locale.ROOT);
+    }
     StringBuilder folded = new StringBuilder(text.length());
     tidy(text).codePoints().forEach(c -> fold(c, folded));
     return Normalizer.normalize(folded, Normalizer.Form.NFC);
@@ -45,5 +49,14 @@ public final class Texts {
 
   private static boolean isSpace(char c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
+  }
+
+  public static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= 0x80) {
+        return false;
+      }
+    }
+    return true;
   }
 }

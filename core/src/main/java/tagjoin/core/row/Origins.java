@@ -13,7 +13,9 @@ public record Origins(List<String> files, List<ChunkStart> chunks) {
 
   private static final int LINE_BITS = 40;
 
-  /** The file of a chunk, as an index into {@code files}, and the number of its first line. */
+  /**
+   * The file of a chunk, as an index into {@link Origins#files}, and the number of its first line.
+   */
   public record ChunkStart(int file, long line) {}
 
   public Origins {

@@ -164,7 +164,7 @@ public class RawLocalDisk extends RawLocalFileSystem {
                   ? status(path, entry)
                   : status(path, entry, LinkOption.NOFOLLOW_LINKS));
         } catch (FileNotFoundException deletedMeanwhile) {
-          continue;
+          // Then it is no longer an entry.
         }
       }
     } catch (NoSuchFileException deletedMeanwhile) {

@@ -16,7 +16,6 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.type.Column;
-import tagjoin.ingest.form.Head.Record;
 import tagjoin.ingest.listing.InputFile;
 
 /** Settles the form of a table's CSV files, each from its own head. */
@@ -43,7 +42,7 @@ public final class CsvForms {
       if (fault != null) {
         throw CsvFaults.explain(fault, file, head.line(), packaging, table.csv().maxRecordBytes());
       }
-      Record header = reading.header();
+      HeadRecord header = reading.header();
       if (!table.columns().isEmpty()) {
         return withDeclaredColumns(file, packaging, reading, head);
       }
@@ -83,7 +82,8 @@ public final class CsvForms {
         warnings);
   }
 
-  private FileForm withHeader(InputFile file, Packaging packaging, Reading reading, Record header) {
+  private FileForm withHeader(
+      InputFile file, Packaging packaging, Reading reading, HeadRecord header) {
     Place place = file.line(header.line());
     if (header.width() == CsvReader.MALFORMED) {
       throw TagjoinException.unfitData(
@@ -120,7 +120,7 @@ public final class CsvForms {
   }
 
   /** pandas and R write their row numbers first, under no name. */
-  private boolean isRowIndex(Record header, Stream<Record> rows) {
+  private boolean isRowIndex(HeadRecord header, Stream<HeadRecord> rows) {
     return header.cells().get(0).isBlank()
         && !mentions.has(HeaderNames.forNameless(0))
         && rows.map(row -> row.cells().get(0)).allMatch(cell -> cell.matches("0|[1-9]\\d*"));

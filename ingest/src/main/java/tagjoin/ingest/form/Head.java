@@ -27,28 +27,6 @@ final class Head {
   private static final Pattern SEP_LINE =
       Pattern.compile("\"?sep=(.)\"?\\1*[ ]*(\r\n|\r|\n)", Pattern.CASE_INSENSITIVE);
 
-  /**
-   * A record that is not blank.
-   *
-   * @param cells none if the record is malformed or has more than the limit
-   * @param nextOffset where in the text the next record starts
-   */
-  record Record(
-      long line, int width, List<String> cells, String text, long nextOffset, long nextLine) {
-    /** The width without the empty cells at the end. */
-    int filledWidth() {
-      int filled = cells.size();
-      while (filled > 0 && cells.get(filled - 1).isBlank()) {
-        filled--;
-      }
-      return filled;
-    }
-
-    long filledCells() {
-      return cells.stream().filter(cell -> !cell.isBlank()).count();
-    }
-  }
-
   private final InputStream in;
   private final CsvSettings settings;
   private final Bytes bytes = new Bytes();
@@ -113,14 +91,14 @@ final class Head {
     return true;
   }
 
-  List<Record> records(Dialect dialect) throws IOException {
+  List<HeadRecord> records(Dialect dialect) throws IOException {
     int length = bytes.length() - start;
     CsvReader reader =
         new CsvReader(
             new ByteArrayInputStream(bytes.array(), start, length),
             dialect,
             settings.maxRecordBytes());
-    List<Record> records = new ArrayList<>();
+    List<HeadRecord> records = new ArrayList<>();
     fault = null;
     try {
       // The last record of a part of a file may be cut, even inside a character.
@@ -132,7 +110,7 @@ final class Head {
               reader.width() != CsvReader.MALFORMED && reader.width() <= settings.maxColumns() + 1;
           List<String> cells = usable ? new Row().view(reader.fields(), 0).values() : List.of();
           records.add(
-              new Record(
+              new HeadRecord(
                   line + reader.line(),
                   reader.width(),
                   cells,

@@ -39,12 +39,12 @@ record Mentions(Set<String> names) {
     return names.contains(Texts.caseless(name));
   }
 
-  long in(Head.Record record) {
+  long in(HeadRecord record) {
     return record.cells().stream().filter(this::has).distinct().count();
   }
 
   /** Whether a name is only misspelt, rather than missing with its whole header. */
-  boolean nearlyIn(Head.Record record) {
+  boolean nearlyIn(HeadRecord record) {
     return names.stream()
         .anyMatch(name -> name.length() > 3 && Words.nearest(name, record.cells()).isPresent());
   }

@@ -14,7 +14,6 @@ import tagjoin.core.key.Numbers;
 import tagjoin.core.key.Texts;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.ingest.form.Head.Record;
 import tagjoin.ingest.listing.InputFile;
 
 /**
@@ -27,8 +26,8 @@ final class OddRows {
 
   private OddRows() {}
 
-  static void refuseRowAboveHeader(InputFile file, Reading reading, Record header) {
-    for (Record above : reading.above()) {
+  static void refuseRowAboveHeader(InputFile file, Reading reading, HeadRecord header) {
+    for (HeadRecord above : reading.above()) {
       boolean full =
           above.width() >= header.filledWidth()
               && above.filledCells() > Math.max(1, header.filledWidth() / 2);
@@ -41,7 +40,7 @@ final class OddRows {
     }
   }
 
-  static void refuseMissingHeader(InputFile file, Record header, Mentions mentions) {
+  static void refuseMissingHeader(InputFile file, HeadRecord header, Mentions mentions) {
     if (mentions.in(header) == 0
         && !mentions.nearlyIn(header)
         && header.cells().stream().anyMatch(OddRows::isFigure)) {
@@ -52,13 +51,13 @@ final class OddRows {
     }
   }
 
-  static void refuseUnexpectedHeader(InputFile file, TableSpec table, List<Record> rows) {
+  static void refuseUnexpectedHeader(InputFile file, TableSpec table, List<HeadRecord> rows) {
     if (rows.isEmpty() || Objects.equals(table.csv().skipLines(), 0)) {
       return;
     }
     Mentions declared =
         new Mentions(table.columns().stream().map(Texts::caseless).collect(Collectors.toSet()));
-    Record first = rows.get(0);
+    HeadRecord first = rows.get(0);
     boolean named = 2 * declared.in(first) > table.columns().size();
     if (named
         || (first.filledCells() == table.columns().size() && isWordsAboveFigures(table, rows))) {
@@ -70,7 +69,7 @@ final class OddRows {
   }
 
   /** A warning if the first row holds words, such as "kg", where the others hold figures. */
-  static Optional<Message> unitsRow(InputFile file, TableSpec table, List<Record> rows) {
+  static Optional<Message> unitsRow(InputFile file, TableSpec table, List<HeadRecord> rows) {
     if (rows.isEmpty() || !isWordsAboveFigures(table, rows)) {
       return Optional.empty();
     }
@@ -85,8 +84,8 @@ final class OddRows {
         : Optional.of(OddRowWarning.of(file.line(rows.get(0).line()), "units", label));
   }
 
-  private static boolean isWordsAboveFigures(TableSpec table, List<Record> rows) {
-    Record first = rows.get(0);
+  private static boolean isWordsAboveFigures(TableSpec table, List<HeadRecord> rows) {
+    HeadRecord first = rows.get(0);
     Predicate<String> isValue =
         cell ->
             !cell.isBlank()

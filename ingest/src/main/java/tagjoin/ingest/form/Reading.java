@@ -7,11 +7,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.Dialect;
-import tagjoin.ingest.form.Head.Record;
 
 /**
  * A file's head as it reads in one dialect.
@@ -20,12 +20,13 @@ import tagjoin.ingest.form.Head.Record;
  * @param header null if the table declares its columns, or the head has no record
  * @param rows the records after the header
  */
-record Reading(Dialect dialect, List<Record> above, @Nullable Record header, List<Record> rows) {
-  static Reading withoutHeader(Dialect dialect, List<Record> records) {
+record Reading(
+    Dialect dialect, List<HeadRecord> above, @Nullable HeadRecord header, List<HeadRecord> rows) {
+  static Reading withoutHeader(Dialect dialect, List<HeadRecord> records) {
     return new Reading(dialect, List.of(), null, records);
   }
 
-  static Reading withHeaderAt(int index, Dialect dialect, List<Record> records) {
+  static Reading withHeaderAt(int index, Dialect dialect, List<HeadRecord> records) {
     return new Reading(
         dialect,
         records.subList(0, index),
@@ -37,20 +38,22 @@ record Reading(Dialect dialect, List<Record> above, @Nullable Record header, Lis
    * The header is the first record as wide as the rows under it; one that names a known column
    * comes first.
    */
-  static Reading findingHeader(Dialect dialect, List<Record> records, Mentions mentions) {
+  static Reading findingHeader(Dialect dialect, List<HeadRecord> records, Mentions mentions) {
     List<Reading> all =
         IntStream.range(0, records.size())
             .mapToObj(i -> withHeaderAt(i, dialect, records))
             .toList();
-    List<Reading> naming = all.stream().filter(reading -> reading.mentioned(mentions) > 0).toList();
-    List<Reading> candidates = naming.isEmpty() ? all : naming;
-    return candidates.stream()
-        .filter(Reading::headerFitsRows)
+    Predicate<Reading> naming = reading -> reading.mentioned(mentions) > 0;
+    return all.stream()
+        .filter(naming.and(Reading::headerFitsRows))
         .findFirst()
         .or(
             () ->
-                candidates.stream()
+                all.stream()
+                    .filter(naming)
                     .min(Comparator.comparingLong(reading -> -reading.mentioned(mentions))))
+        .or(() -> all.stream().filter(Reading::headerFitsRows).findFirst())
+        .or(() -> all.stream().findFirst())
         .orElseGet(() -> withoutHeader(dialect, records));
   }
 
@@ -82,15 +85,15 @@ record Reading(Dialect dialect, List<Record> above, @Nullable Record header, Lis
 
   /** How far the rows of this width hold values. */
   int filledWidth(int width) {
-    return rowsOf(width).mapToInt(Record::filledWidth).max().orElse(0);
+    return rowsOf(width).mapToInt(HeadRecord::filledWidth).max().orElse(0);
   }
 
-  Stream<Record> rowsOf(int width) {
+  Stream<HeadRecord> rowsOf(int width) {
     return rows.stream().filter(row -> row.width() == width);
   }
 
   private boolean headerFitsRows() {
-    Record first = requireNonNull(header);
+    HeadRecord first = requireNonNull(header);
     int usual = usualWidth(first.width());
     // A spreadsheet pads a title with separators.
     boolean title = first.filledWidth() <= 1 && filledWidth(usual) > 1;

@@ -11,7 +11,6 @@ import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.row.Bytes;
-import tagjoin.ingest.form.Head.Record;
 import tagjoin.ingest.listing.InputFile;
 
 /** Picks the dialect in which a file's head makes most sense. */
@@ -79,12 +78,12 @@ final class SeparatorChoice {
   }
 
   private int width(Reading reading) {
-    Record header = reading.header();
+    HeadRecord header = reading.header();
     return header == null ? table.columns().size() : header.width();
   }
 
   private long fitting(Reading reading) {
-    Record header = reading.header();
+    HeadRecord header = reading.header();
     return reading
             .rowsOf(
                 reading.recordWidth(
@@ -97,8 +96,8 @@ final class SeparatorChoice {
     Dialect padded = new Dialect(separator, true, table.csv().quote(), table.csv().escape());
     if (separator.length() == 1 && !separator.equals(" ") && head.contains(separator + " ")) {
       Reading reading = read(padded);
-      Record header = reading.header();
-      List<Record> witnesses = header != null ? List.of(header) : reading.rows();
+      HeadRecord header = reading.header();
+      List<HeadRecord> witnesses = header != null ? List.of(header) : reading.rows();
       if (!witnesses.isEmpty()
           && witnesses.stream().allMatch(record -> hasSpaceAfterEachSeparator(record, padded))) {
         return reading;
@@ -108,7 +107,7 @@ final class SeparatorChoice {
   }
 
   private Reading read(Dialect dialect) throws IOException {
-    List<Record> records = head.records(dialect);
+    List<HeadRecord> records = head.records(dialect);
     if (!table.columns().isEmpty() || records.isEmpty()) {
       return Reading.withoutHeader(dialect, records);
     }
@@ -120,7 +119,7 @@ final class SeparatorChoice {
   /**
    * To commons-csv the space is part of the delimiter, so only then does it find as many fields.
    */
-  private static boolean hasSpaceAfterEachSeparator(Record record, Dialect padded) {
+  private static boolean hasSpaceAfterEachSeparator(HeadRecord record, Dialect padded) {
     return record.filledWidth() > 1
         && new LibraryDecoder(padded).decode(record.text() + " ", new Bytes()) == record.width();
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
@@ -29,7 +30,7 @@ class ChunkBoundaryTest {
   @TempDir Path folder;
 
   /** The record starts by a plain state machine that reads from the first byte. */
-  private static TreeSet<Integer> recordStarts(byte[] text) {
+  private static NavigableSet<Integer> recordStarts(byte[] text) {
     TreeSet<Integer> starts = new TreeSet<>(Set.of(0));
     char state = 'F';
     for (int at = 0; at < text.length; at++) {
@@ -55,7 +56,7 @@ class ChunkBoundaryTest {
     CsvLayout layout =
         new CsvLayout(
             new Packaging(Compression.NONE, "UTF-8", 0), Dialect.of(','), 1, 1, List.of());
-    TreeSet<Integer> starts = recordStarts(text);
+    NavigableSet<Integer> starts = recordStarts(text);
     for (int start : positions.toArray()) {
       long found =
           ChunkBoundary.firstRecord(

@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
+import tagjoin.core.message.Causes;
 import tagjoin.core.message.TagjoinException;
 
 /** Who holds a work folder. {@code token} differs for every lock that is ever taken. */
@@ -26,7 +27,8 @@ record LockHolder(String user, String host, long pid, String since, String token
       return InetAddress.getLocalHost().getHostName();
     } catch (java.net.UnknownHostException e) {
       throw TagjoinException.broken(
-          "Hadoop needs this machine's name to resolve: %s. Add it to /etc/hosts.", e.getMessage());
+          "Hadoop needs this machine's name to resolve: %s. Add it to /etc/hosts.",
+          Causes.describe(e));
     }
   }
 

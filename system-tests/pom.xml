@@ -1,0 +1,136 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>tagjoin</groupId><artifactId>tagjoin</artifactId><version>0.1.0</version></parent>
+  <artifactId>tagjoin-system-tests</artifactId>
+  <description>
+    The packaged product on HDFS, YARN and Oozie, and under faults. It is a module of its own because
+    the test cluster needs Hadoop's plain jars, which cannot share a class path with the shaded pair.
+  </description>
+
+  <properties>
+    <may.depend.on>*</may.depend.on>
+    <sweep>false</sweep>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-minicluster</artifactId><version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- MiniDFSCluster uses Mockito without declaring it. -->
+    <dependency>
+      <groupId>org.mockito</groupId><artifactId>mockito-core</artifactId><version>4.11.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-pipeline</artifactId><version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only so that the package is built first. -->
+    <dependency>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-cli</artifactId><version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+
+    <!-- Oozie's own dependencies are all excluded: they bring Hadoop 2.6, Hive 1.2 and two artifacts that do not
+         resolve (javax.jms:jms:1.1, jdk.tools:1.6). What it needs to run is listed by hand below. -->
+    <dependency>
+      <groupId>org.apache.oozie</groupId><artifactId>oozie-client</artifactId><version>${oozie.version}</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.oozie</groupId><artifactId>oozie-core</artifactId><version>${oozie.version}</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.oozie</groupId><artifactId>oozie-sharelib-oozie</artifactId><version>${oozie.version}</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <!-- The REST API, on both sides. The exclusion drops a compile-scope JUnit 4. -->
+    <dependency>
+      <groupId>com.googlecode.json-simple</groupId><artifactId>json-simple</artifactId><version>1.1.1</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <!-- The job store, in the versions that Oozie was built with. -->
+    <dependency>
+      <groupId>org.apache.openjpa</groupId><artifactId>openjpa-persistence-jdbc</artifactId><version>2.4.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId><artifactId>derby</artifactId><version>10.14.2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-dbcp</groupId><artifactId>commons-dbcp</artifactId><version>1.4</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- XML parsing. -->
+    <dependency>
+      <groupId>org.jdom</groupId><artifactId>jdom</artifactId><version>1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Oozie names this parser. The exclusion drops xml-apis, a copy of the JDK's own packages. -->
+    <dependency>
+      <groupId>xerces</groupId><artifactId>xercesImpl</artifactId><version>2.12.2</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <!-- The expression language. -->
+    <dependency>
+      <groupId>org.mortbay.jasper</groupId><artifactId>apache-jsp</artifactId><version>8.0.33</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Coordinators: cron frequencies and input logic. Neither library needs its dependencies for that. -->
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId><artifactId>quartz</artifactId><version>2.3.2</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId><artifactId>commons-jexl</artifactId><version>2.1.1</version>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration><skipIfEmpty>true</skipIfEmpty></configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Keeps every socket on loopback where it can. Containers find java by JAVA_HOME. -->
+          <jvm>${project.basedir}/src/test/loopback/bin/java</jvm>
+          <environmentVariables><JAVA_HOME>${java.home}</JAVA_HOME></environmentVariables>
+          <trimStackTrace>false</trimStackTrace>
+          <systemPropertyVariables>
+            <package>${project.basedir}/../cli/target/tagjoin-${project.version}.tar.gz</package>
+            <sweep>${sweep}</sweep>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Every crash point in every way, where a normal build takes a seeded sample. -->
+    <profile>
+      <id>sweep</id>
+      <properties><sweep>true</sweep></properties>
+    </profile>
+  </profiles>
+</project>

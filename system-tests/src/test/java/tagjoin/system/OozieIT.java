@@ -1,0 +1,265 @@
+package tagjoin.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.oozie.client.CoordinatorAction;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+import org.apache.oozie.client.rest.RestConstants;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
+import tagjoin.core.storage.Storage;
+import tagjoin.system.support.Drop;
+import tagjoin.system.support.Installed;
+import tagjoin.system.support.Sandbox;
+import tagjoin.system.support.TestHadoop;
+import tagjoin.system.support.TestOozie;
+
+/** The packaged commands against the real engine. */
+@EnabledOnJre(
+    value = JRE.JAVA_17,
+    disabledReason = "Oozie's launcher installs a SecurityManager, which needs JDK 17")
+class OozieIT {
+  private static final String DATED =
+      """
+      name: nightly
+      tables:
+        left: {path: "drops/${day}/left*.csv", checks: {max_rejected: 1}}
+        right: {path: "lookups/right-${day}.csv"}
+      from: left
+      joins: [{table: right, type: full, on: [k], checks: {cardinality: many-to-one}}]
+      output: {path: "joined/${day}"}
+      """;
+
+  private static OozieClient oozie;
+  private static Installed.Result withoutSharelib;
+
+  private Drop data;
+  private Drop laptop;
+  private Installed tagjoin;
+  private long started;
+
+  @BeforeAll
+  static void start() throws Exception {
+    oozie = new OozieClient(TestOozie.url());
+    withoutSharelib =
+        new Installed(Sandbox.folder("empty"))
+            .run("oozie", "submit", "--oozie", TestOozie.url(), "--app", "/none");
+    TestOozie.installSharelib();
+  }
+
+  @BeforeEach
+  void deploy() throws Exception {
+    data = Drop.onHdfs();
+    laptop = Drop.onDisk().put("job.yaml", DATED);
+    laptop.put(
+        "job.properties",
+        "nameNode=%s%nresourceManager=%s%napp=${nameNode}%s/app%ndataRoot=%s%n"
+            .formatted(
+                data.fs().getUri(),
+                TestHadoop.site().get("yarn.resourcemanager.address"),
+                data.root().toUri().getPath(),
+                data.root()));
+    tagjoin = new Installed(laptop.local()).with("OOZIE_URL", TestOozie.url());
+    tagjoin.run("oozie", "deploy", "job.yaml").exits(0);
+    started = System.currentTimeMillis();
+  }
+
+  private static void drop(Drop where, String day, String value) throws IOException {
+    where
+        .put("drops/" + day + "/left.csv", Drop.left(40, value))
+        .put("lookups/right-" + day + ".csv", Drop.right());
+  }
+
+  @Test
+  void workflowPublishesWhatALocalRunDoesThoughItIsDeployedAgainMeanwhile() throws Exception {
+    String day = "a&b <c> ${user.name} 100%";
+    drop(data, day, "v");
+    drop(laptop, day, "v");
+    Installed.Running submit =
+        tagjoin.start(
+            "oozie",
+            "submit",
+            "-p",
+            "day=" + day,
+            "-D",
+            "mapreduce.job.reduces=2",
+            "--auth",
+            "simple",
+            "--wait");
+    tagjoin.run("run", "job.yaml", "-p", "day=" + day, "-D", "mapreduce.job.reduces=2").exits(0);
+    Sandbox.await(() -> !TestHadoop.jobsSince(started).isEmpty() || !submit.process().isAlive());
+    laptop.put("job.yaml", DATED.replace("type: full", "type: anti"));
+    tagjoin.run("oozie", "deploy", "job.yaml").exits(0);
+    Installed.Result result = submit.await();
+
+    String out = "joined/" + day;
+    assertThat(result.exits(0).err()).contains("ingest: OK", "left.rows=40", "publish: OK");
+    assertThat(data.rows(out)).isEqualTo(Drop.joined(40, "v")).isEqualTo(laptop.rows(out));
+    assertThat(data.report(out).joins()).isEqualTo(laptop.report(out).joins());
+    assertThat(data.report(out).joins().get(0).reducerRows()).hasSize(2);
+    assertThat(data.rows(out + "/_unmatched/right/left"))
+        .hasSize(4)
+        .isEqualTo(laptop.rows(out + "/_unmatched/right/left"));
+    assertThat(oozie.getWorkflowActionInfo(result.id() + "@validate").getData())
+        .contains("right.unmatched_left=4", "output_rows=41");
+    assertThat(tagjoin.run("oozie", "status", result.id()).exits(0).out())
+        .contains("SUCCEEDED", "right.unmatched_right=1");
+  }
+
+  @Test
+  void failedCheckReachesTheKillNodeAndARerunPublishesTheCorrectedRows() throws Exception {
+    drop(data, "mon", "old");
+    data.put("lookups/right-mon.csv", Drop.right() + "secret,1\nsecret,2\n");
+    Installed.Result failed = tagjoin.run("oozie", "submit", "-p", "day=mon", "--wait").exits(3);
+    String id = failed.out().strip();
+
+    assertThat(oozie.getWorkflowActionInfo(id + "@fail").getErrorMessage())
+        .contains(
+            "validate failed",
+            "cardinality",
+            "lookups/right-mon.csv:12",
+            "lookups/right-mon.csv:13")
+        .doesNotContain("secret");
+    assertThat(oozie.getWorkflowActionInfo(id + "@validate").getUserRetryCount()).isZero();
+    assertThat(failed.err()).contains("right-mon.csv:12", "oozie rerun " + id);
+    assertThat(data.has("joined/mon")).isFalse();
+
+    drop(data, "mon", "new");
+    String ingestLauncher = oozie.getWorkflowActionInfo(id + "@ingest").getExternalId();
+    tagjoin.run("oozie", "rerun", id, "--wait").exits(0);
+
+    assertThat(oozie.getWorkflowActionInfo(id + "@ingest").getExternalId())
+        .as("only failed nodes run")
+        .isEqualTo(ingestLauncher);
+    assertThat(data.rows("joined/mon")).isEqualTo(Drop.joined(40, "new"));
+  }
+
+  @Test
+  void coordinatorWaitsForItsOwnDaysFlagAndNoRerunDeletesTheDay() throws Exception {
+    // In UTC it is still 2023 at this hour.
+    String day = "2024-01-01";
+    String out = "joined/" + day;
+    drop(data, day, "v");
+    String id =
+        tagjoin
+            .run(
+                "oozie",
+                "schedule",
+                "--start",
+                day + "T02:00",
+                "--end",
+                "2024-01-02",
+                "--timezone",
+                "Asia/Tokyo")
+            .id();
+    Sandbox.await(
+        () ->
+            !oozie.getCoordJobInfo(id).getActions().isEmpty()
+                || oozie.getCoordJobInfo(id).getStatus().name().equals("FAILED"));
+    Thread.sleep(1500);
+    assertThat(tagjoin.run("oozie", "status", id).exits(0).out())
+        .contains(day + ": WAITING", "drops/" + day + "/_SUCCESS");
+    assertThat(TestHadoop.jobsSince(started)).isEmpty();
+
+    data.put("drops/" + day + "/_SUCCESS", "");
+    assertThat(ended(id)).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
+    assertThat(data.rows(out)).isEqualTo(Drop.joined(40, "v"));
+
+    // Oozie's own rerun, which by default deletes the output first.
+    drop(data, day, "new");
+    oozie.reRunCoord(id, RestConstants.JOB_COORD_SCOPE_ACTION, "1", false, false);
+    assertThat(data.rows(out)).isEqualTo(Drop.joined(40, "v"));
+    assertThat(ended(id)).isEqualTo(CoordinatorAction.Status.KILLED);
+    assertThat(tagjoin.run("oozie", "rerun", id, "--date", day, "--wait").exits(2).err())
+        .contains("--replace");
+    assertThat(ended(id)).isEqualTo(CoordinatorAction.Status.KILLED);
+    assertThat(data.rows(out)).isEqualTo(Drop.joined(40, "v"));
+
+    tagjoin.run("oozie", "rerun", id, "--date", day, "--replace", "--wait").exits(0);
+    assertThat(data.rows(out)).isEqualTo(Drop.joined(40, "new"));
+    Sandbox.await(
+        () ->
+            oozie.getCoordActionInfo(id + "@1").getStatus() == CoordinatorAction.Status.SUCCEEDED);
+  }
+
+  private static CoordinatorAction.Status ended(String id) throws Exception {
+    Set<CoordinatorAction.Status> ends =
+        Set.of(
+            CoordinatorAction.Status.SUCCEEDED,
+            CoordinatorAction.Status.KILLED,
+            CoordinatorAction.Status.FAILED);
+    Sandbox.await(() -> ends.contains(oozie.getCoordActionInfo(id + "@1").getStatus()));
+    return oozie.getCoordActionInfo(id + "@1").getStatus();
+  }
+
+  @Test
+  void deployedFolderRunsWithOoziesOwnClientAndAKillReachesItsMapReduceJob() throws Exception {
+    drop(data, "tue & wed", "v");
+    Properties job = oozie.createConfiguration();
+    job.load(new StringReader(Storage.readText(data.fs(), data.path("app/job.properties"))));
+    job.setProperty("day", "tue & wed");
+    String id = oozie.run(job);
+    Sandbox.await(
+        () ->
+            !TestHadoop.jobsSince(started).isEmpty()
+                || oozie.getJobInfo(id).getStatus() != WorkflowJob.Status.RUNNING);
+    oozie.kill(id);
+
+    Sandbox.await(
+        () ->
+            TestHadoop.jobsSince(started).get(0).getFinalApplicationStatus()
+                != FinalApplicationStatus.UNDEFINED);
+    assertThat(TestHadoop.jobsSince(started))
+        .extracting(ApplicationReport::getFinalApplicationStatus)
+        .containsExactly(FinalApplicationStatus.KILLED);
+    assertThat(oozie.getWorkflowActionInfo(id + "@ingest").getStatus())
+        .isEqualTo(WorkflowAction.Status.KILLED);
+    assertThat(data.has("joined/tue & wed")).isFalse();
+  }
+
+  @Test
+  void killStopsACoordinator() throws Exception {
+    String id =
+        tagjoin.run("oozie", "schedule", "--start", "2024-01-01", "--end", "2024-01-03").id();
+    tagjoin.run("oozie", "kill", id).exits(0);
+    assertThat(oozie.getCoordJobInfo(id).getStatus()).hasToString("KILLED");
+  }
+
+  @Test
+  void eachBadInputGetsOneLineAndItsExitCode() throws Exception {
+    assertThat(withoutSharelib.exits(1).err()).hasLineCount(1).contains("sharelib");
+    String closedPort;
+    try (java.net.ServerSocket free =
+        new java.net.ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      closedPort = "http://127.0.0.1:" + free.getLocalPort() + "/oozie";
+    }
+    assertOneLine(1, closedPort, "submit", "--oozie", closedPort);
+    assertOneLine(2, "does not know", "status", "0000999-240101000000000-oozie-none-W");
+    assertOneLine(2, "does not know", "kill", "0000999-240101000000000-oozie-none-C");
+    assertOneLine(2, "${day} has no value", "submit");
+    assertOneLine(2, "Did you mean 'day'", "submit", "-p", "day=x", "-p", "dya=x");
+    assertOneLine(
+        2, "'timezone'", "schedule", "--start", "2024-01-01", "--timezone", "Mars/Olympus");
+    assertOneLine(2, "deploy", "submit", "--app", "/nowhere");
+  }
+
+  private void assertOneLine(int exit, String words, String... args) throws Exception {
+    String[] command =
+        Stream.concat(Stream.of("oozie"), Arrays.stream(args)).toArray(String[]::new);
+    assertThat(tagjoin.run(command).exits(exit).err()).hasLineCount(1).contains(words);
+  }
+}

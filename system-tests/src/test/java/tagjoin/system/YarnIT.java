@@ -1,0 +1,145 @@
+package tagjoin.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.junit.jupiter.api.Test;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.parquet.ParquetReader;
+import tagjoin.core.row.Row;
+import tagjoin.pipeline.Outcome;
+import tagjoin.system.support.Background;
+import tagjoin.system.support.Drop;
+import tagjoin.system.support.FlakyHdfs;
+import tagjoin.system.support.Installed;
+import tagjoin.system.support.Sandbox;
+import tagjoin.system.support.TestHadoop;
+import tagjoin.validate.report.Report;
+
+/** The same jobs on YARN, without Oozie. */
+class YarnIT {
+  @Test
+  void everyStrategyGivesOnYarnWhatItGivesHere() throws Exception {
+    String job =
+        """
+        tables:
+          left: {path: left.csv, checks: {max_rejected: 1}, types: {k: integer}}
+          a: {path: right.csv}
+          b: {path: right.csv}
+          c: {path: right.csv}
+        from: left
+        joins:
+          - {table: a, type: full, on: [k], strategy: repartition}
+          - {table: b, type: right, on: [k], strategy: broadcast}
+          - {table: c, type: left, on: [a.w=w], strategy: bucketed}
+        output: {path: out, format: parquet}
+        """;
+    Drop cluster = Drop.onHdfs().fill(200, "v").put("job.yaml", job);
+    Drop laptop = Drop.onDisk().fill(200, "v").put("job.yaml", job);
+    long start = System.currentTimeMillis();
+
+    new Installed(laptop.local()).run("run", "job.yaml").exits(0);
+    Installed onYarn = new Installed(laptop.local()).with("HADOOP_CONF_DIR", TestHadoop.confDir());
+    onYarn.run("run", cluster.path("job.yaml").toString()).exits(0);
+
+    assertThat(TestHadoop.jobsSince(start)).hasSize(7);
+    assertThat(cluster.report("out").joins()).isEqualTo(laptop.report("out").joins());
+    assertThat(parquetRows(cluster)).hasSize(181).isEqualTo(parquetRows(laptop));
+    assertThat(cluster.rows("out/_unmatched/b/left"))
+        .hasSize(20)
+        .isEqualTo(laptop.rows("out/_unmatched/b/left"));
+    onYarn.run("verify", cluster.path("out").toUri().getPath()).exits(0);
+  }
+
+  private static List<String> parquetRows(Drop drop) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (FileStatus part : drop.fs().globStatus(drop.path("out/part-*"))) {
+      try (ParquetReader reader = new ParquetReader(drop.fs(), part.getPath(), 0, Long.MAX_VALUE)) {
+        while (reader.next()) {
+          rows.add(new Row().view(reader.fields(), 0).values().toString());
+        }
+      }
+    }
+    Collections.sort(rows);
+    return rows;
+  }
+
+  @Test
+  void rowsCountOnceDespiteFailedAttemptsATwinAndALostDataNode() throws Exception {
+    Drop drop = Drop.onHdfs().fill(3000, "v");
+    java.nio.file.Path events = Sandbox.folder("events");
+    Configuration site = new Configuration();
+    TestHadoop.site().forEach(entry -> site.set(entry.getKey(), entry.getValue()));
+    String testClasses =
+        java.nio.file.Path.of(
+                FlakyHdfs.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+            .toString();
+    Map<String, String> settings =
+        Map.of(
+            Engine.JOB_JAR,
+            Installed.home().resolve("job/tagjoin-job.jar").toString(),
+            "mapreduce.application.classpath",
+            site.get("mapreduce.application.classpath") + "," + testClasses,
+            "fs.hdfs.impl",
+            FlakyHdfs.class.getName(),
+            FlakyHdfs.EVENTS,
+            events.toString(),
+            "mapreduce.job.reduces",
+            "2",
+            "mapreduce.job.speculative.retry-after-no-speculate",
+            "200",
+            "mapreduce.task.progress-report.interval",
+            "200");
+
+    CompletableFuture<Outcome> run =
+        Background.start(() -> drop.run(site, settings, false, new ArrayList<>()));
+    Sandbox.await(() -> Files.exists(events.resolve(FlakyHdfs.STALLED)) || run.isDone());
+    MiniDFSCluster.DataNodeProperties lost = TestHadoop.dfs().stopDataNode(0);
+    try {
+      Drop.assertPublished(run.get());
+    } finally {
+      TestHadoop.dfs().restartDataNode(lost, true);
+      TestHadoop.dfs().waitActive();
+    }
+
+    assertThat(events.toFile().list())
+        .contains(
+            "ingest failed", "join failed", "validate failed", FlakyHdfs.STALLED, FlakyHdfs.TWIN);
+    assertThat(drop.verifiedRows()).isEqualTo(Drop.joined(3000, "v"));
+    assertThat(drop.rows("out/_rejected/left")).containsExactly("left.csv,2,too_few_fields,ragged");
+    assertThat(drop.rows("out/_unmatched/right/left")).hasSize(300).doesNotHaveDuplicates();
+    assertThat(drop.report("out").joins().get(0).left())
+        .isEqualTo(new Report.JoinSide(3000, 2700, 300, 0, Map.of("absent", 300L), 10));
+  }
+
+  @Test
+  void interruptKillsTheClustersJob() throws Exception {
+    Drop drop = Drop.onHdfs().fill(10, "v");
+    long start = System.currentTimeMillis();
+    Installed.Running run =
+        new Installed(Sandbox.folder("empty"))
+            .with("HADOOP_CONF_DIR", TestHadoop.confDir())
+            .start("run", drop.path("job.yaml").toString());
+    Sandbox.await(() -> !TestHadoop.jobsSince(start).isEmpty() || !run.process().isAlive());
+    run.process().destroy();
+
+    assertThat(run.await().err()).contains("Interrupted");
+    Sandbox.await(
+        () ->
+            TestHadoop.jobsSince(start).get(0).getFinalApplicationStatus()
+                != FinalApplicationStatus.UNDEFINED);
+    assertThat(TestHadoop.jobsSince(start).get(0).getFinalApplicationStatus())
+        .isEqualTo(FinalApplicationStatus.KILLED);
+    assertThat(drop.fs().globStatus(drop.path("_tagjoin/out/lock-*"))).isEmpty();
+  }
+}

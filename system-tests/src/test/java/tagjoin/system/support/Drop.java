@@ -1,0 +1,151 @@
+package tagjoin.system.support;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.Outcome;
+import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.publish.Verifier;
+import tagjoin.validate.report.Report;
+
+/** A folder with two tables and a job that joins them, on the local disk or on HDFS. */
+public record Drop(FileSystem fs, Path root) {
+  public static final String JOB =
+      """
+      name: drop
+      tables:
+        left: {path: left.csv, checks: {max_rejected: 100%}}
+        right: {path: right.csv}
+      from: left
+      joins: [{table: right, type: full, on: [k]}]
+      output: {path: out}
+      """;
+
+  public static Drop onDisk() throws IOException {
+    Path root = Storage.local(Sandbox.folder("drop"));
+    return new Drop(Storage.of(root, new Configuration()), root);
+  }
+
+  public static Drop onHdfs() throws IOException {
+    return new Drop(
+        TestHadoop.fs(), TestHadoop.fs().makeQualified(new Path("/drops/" + UUID.randomUUID())));
+  }
+
+  public Path path(String name) {
+    return Storage.child(root, name);
+  }
+
+  public java.nio.file.Path local() {
+    return Storage.asLocal(root);
+  }
+
+  public Drop put(String name, String text) throws IOException {
+    Storage.writeText(fs, path(name), text);
+    return this;
+  }
+
+  public boolean has(String name) throws IOException {
+    return fs.exists(path(name));
+  }
+
+  /**
+   * Writes the job and its tables. Each tenth left row is unmatched, and one row of each kind is
+   * odd.
+   */
+  public Drop fill(int rows, String value) throws IOException {
+    return put("job.yaml", JOB).put("left.csv", left(rows, value)).put("right.csv", right());
+  }
+
+  public static String left(int rows, String value) {
+    return IntStream.range(0, rows)
+        .mapToObj(i -> i % 10 + "," + value + i + "\n")
+        .collect(joining("", "k,v\nragged\n", ""));
+  }
+
+  public static String right() {
+    return IntStream.rangeClosed(1, 10)
+        .mapToObj(k -> k + ",w" + k + "\n")
+        .collect(joining("", "k,w\n", ""));
+  }
+
+  /** What {@link #JOB} gives for {@link #fill}, sorted, if there are at least ten rows. */
+  public static List<String> joined(int rows, String value) {
+    Stream<String> pairs =
+        IntStream.range(0, rows)
+            .mapToObj(i -> i % 10 + "," + value + i + "," + (i % 10 == 0 ? "" : "w" + i % 10));
+    return Stream.concat(pairs, Stream.of("10,,w10")).sorted().toList();
+  }
+
+  /** The lines of a folder's parts without their headers, sorted. */
+  public List<String> rows(String folder) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (FileStatus part : Storage.list(fs, path(folder))) {
+      if (part.getPath().getName().startsWith("part-")) {
+        Storage.readText(fs, part.getPath()).lines().skip(1).forEach(rows::add);
+      }
+    }
+    Collections.sort(rows);
+    return rows;
+  }
+
+  public Report report(String folder) throws IOException {
+    return Report.readFrom(fs, path(folder)).orElseThrow();
+  }
+
+  /** Asserts that {@code out} is whole by its own report, and returns its rows. */
+  public List<String> verifiedRows() throws IOException {
+    assertThat(Verifier.verify(path("out"), fs.getConf()).problems()).isEmpty();
+    return rows("out");
+  }
+
+  /** Runs the job in this process, and adds what it says to {@code said}. */
+  public Outcome run(
+      Configuration site, Map<String, String> settings, boolean replace, List<String> said)
+      throws IOException {
+    Progress progress =
+        new Progress() {
+          @Override
+          public void say(String line) {
+            said.add(line);
+          }
+
+          @Override
+          public void jobStarted(String name, String tasks) {
+            said.add("started " + name);
+          }
+        };
+    JobSpec job =
+        JobFile.read("job.yaml", path("job.yaml"), fs.getConf()).toJob(root, Map.of(), null);
+    try (Engine engine = new Engine(site, settings, progress)) {
+      return Pipeline.run(job, null, replace, engine);
+    }
+  }
+
+  public Outcome run(boolean replace) throws IOException {
+    return run(
+        new Configuration(), Map.of("tagjoin.lock.timeout.ms", "40"), replace, new ArrayList<>());
+  }
+
+  public static void assertPublished(Outcome outcome) {
+    if (outcome.failure() != null) {
+      throw new AssertionError(outcome.failure());
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package tagjoin.system.support;
+
+import java.io.IOException;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
+import tagjoin.core.storage.LocalDisk;
+import tagjoin.core.storage.RawLocalDisk;
+
+/** The local disk, with each change passed through a {@link Fault}. */
+public final class FaultyDisk extends LocalDisk {
+  public FaultyDisk() {
+    super(new Raw());
+  }
+
+  private static final class Raw extends RawLocalDisk {
+    private Fault fault() {
+      return Fault.of(getConf());
+    }
+
+    @Override
+    public FSDataOutputStream createNonRecursive(
+        Path file,
+        FsPermission permission,
+        boolean overwrite,
+        int bufferSize,
+        short replication,
+        long blockSize,
+        Progressable progress)
+        throws IOException {
+      return fault()
+          .writing(
+              file,
+              fault()
+                  .around(
+                      "create",
+                      file,
+                      () ->
+                          super.createNonRecursive(
+                              file,
+                              permission,
+                              overwrite,
+                              bufferSize,
+                              replication,
+                              blockSize,
+                              progress)));
+    }
+
+    @Override
+    public boolean mkdirs(Path folder, FsPermission permission) throws IOException {
+      return exists(folder)
+          || fault().around("mkdirs", folder, () -> super.mkdirs(folder, permission));
+    }
+
+    @Override
+    public boolean rename(Path from, Path to) throws IOException {
+      return fault().around("rename", to, () -> super.rename(from, to));
+    }
+
+    @Override
+    public boolean delete(Path path, boolean recursive) throws IOException {
+      return exists(path) && fault().around("delete", path, () -> super.delete(path, recursive));
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      fault()
+          .around(
+              "chmod",
+              path,
+              () -> {
+                super.setPermission(path, permission);
+                return null;
+              });
+    }
+
+    @Override
+    public void setTimes(Path path, long modified, long accessed) throws IOException {
+      if (!fault().isSilent()) {
+        super.setTimes(path, modified, accessed);
+      }
+    }
+  }
+}

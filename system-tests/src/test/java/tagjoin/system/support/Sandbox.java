@@ -1,0 +1,29 @@
+package tagjoin.system.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Folders under {@code target} that last as long as the test run, and waiting for things to happen.
+ */
+public final class Sandbox {
+  private Sandbox() {}
+
+  public static Path folder(String name) throws IOException {
+    return Files.createTempDirectory(
+        Files.createDirectories(Path.of("target", "sandbox").toAbsolutePath()), name);
+  }
+
+  public static void await(Callable<Boolean> condition) throws Exception {
+    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(6);
+    while (!condition.call()) {
+      assertThat(System.nanoTime() - deadline).as("gave up waiting").isNegative();
+      Thread.sleep(50);
+    }
+  }
+}
