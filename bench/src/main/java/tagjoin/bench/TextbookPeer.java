@@ -21,6 +21,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  * The tagged-key join as tutorials write it: one job, a record for each row, and a task for each
  * core. It is right only for these files, whose keys are the outer columns. Arguments: IN OUT.
  */
+@SuppressWarnings("SameNameButDifferent") // Hadoop calls both contexts Context.
 public final class TextbookPeer {
   private static final String RIGHT = "\t0";
   private static final String LEFT = "\t1";

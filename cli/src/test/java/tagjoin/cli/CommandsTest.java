@@ -133,7 +133,8 @@ class CommandsTest {
     assertThat(desk.path("_tagjoin")).doesNotExist();
     Files.move(desk.path("r.csv"), desk.path("r.CSV"));
     desk.run().exits(2).says("job.yaml:4", "Did you mean 'r.CSV'?");
-    desk.run("-Dmapreduce.job.reduces=0").exits(2).says("mapreduce.job.reduces");
+    desk.run("-Dmapreduce.job.reduces=0", "--report", desk.path("copy.json")).exits(2);
+    assertThat(desk.path("copy.json")).content().contains("mapreduce.job.reduces");
   }
 
   @ParameterizedTest

@@ -119,6 +119,16 @@ class ExplainTest {
   }
 
   @Test
+  void suggestionSaysWhatItWouldCost() throws IOException {
+    desk.put("l.csv", "k\n01\nweb\nweb\n2\n").put("r.csv", "k\n1\nweb\n2\n");
+
+    desk.job("", "on: k", "")
+        .run()
+        .exits(0)
+        .says("(\"01\" and \"1\"), but 2 rows whose key is no number would stop matching");
+  }
+
+  @Test
   void samplesAreTheSameHoweverTheWorkIsCutUp() throws IOException {
     desk.put(
         "l.csv",
@@ -136,7 +146,7 @@ class ExplainTest {
             "-Dmapreduce.input.fileinputformat.split.maxsize=4000")
         .exits(0);
 
-    assertThat(withoutTimes("other")).contains("l.csv:2<").isEqualTo(withoutTimes("out"));
+    assertThat(withoutTimes("other")).contains(">l.csv:2<").isEqualTo(withoutTimes("out"));
   }
 
   private String withoutTimes(String out) throws IOException {

@@ -129,14 +129,15 @@ class PageIT {
 
   @Test
   void blockedPageLeadsWithTheVerdictAndFitsAPhone() throws IOException {
-    desk.job("", "on: k", "").run().exits(3);
+    desk.job("types: {v: integer}", "on: k", "").run().exits(3);
     browser.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", 360, "height", 640, "deviceScaleFactor", 1, "mobile", true));
     openAndSeeNothingRun("_tagjoin/out/_report.html");
 
-    assertThat(text("body > :first-child")).contains("Blocked: nothing was published", "l.csv:5");
-    assertThat(text(".checks .failed + td code")).isEqualTo("a.max_rejected");
+    assertThat(text("body > :first-child")).contains("Blocked: nothing was published", "l.csv:2");
+    assertThat(text("body")).doesNotContain("private");
+    assertThat(text(".checks .failed + td code")).isEqualTo("a.min_rows\na.max_rejected");
     assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
         .isEqualTo(360L);
   }

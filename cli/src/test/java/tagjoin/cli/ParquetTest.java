@@ -122,6 +122,22 @@ class ParquetTest {
   }
 
   @Test
+  void plainBytesAreTextOnlyIfDeclaredAndOddTypesAreNotMangled() throws Exception {
+    write("l.parquet", "select 'Rome'::blob k, time '24:00:00' t, interval 3 day gap", "");
+    desk.put("r.csv", "k,w\nRome,p\n");
+    job("", "on: k", "");
+    desk.run().exits(2).says("'a.gap'");
+    job("", "on: k", "select: [k, t, w]");
+    desk.run().exits(3).says("types: {k: string}");
+    job("types: {k: string}", "on: k", "select: [k, t, w]");
+    desk.run().exits(0);
+    assertThat(desk.lines("out")).containsExactly("Rome,24:00:00,p");
+
+    write("l.parquet", "select 1 k", ", compression brotli");
+    desk.run("--replace").exits(3).says("BROTLI");
+  }
+
+  @Test
   void nestedColumnIsRefusedByNameOnlyIfUsedAndACutFileBlocks() throws Exception {
     write("l.parquet", "select [1, 2] tags, 1 k, {'x': 1} point, 'a' v", "");
     desk.put("r.csv", "k,w\n1,p\n");

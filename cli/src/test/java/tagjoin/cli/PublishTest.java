@@ -166,6 +166,9 @@ class PublishTest {
     desk.run("--out", "s3a://bucket/out").exits(2).says("atomic rename");
     desk.run("--report", desk.path("l.csv")).exits(2).says("not a report");
     desk.run("--report", desk.path("out/copy.json")).exits(2).says("inside the output");
+    desk.run("--out", desk.path("other"), "--report", desk.path("link/_report.json"))
+        .exits(2)
+        .says("inside the output");
     assertThat(desk.files("")).isEqualTo(before);
   }
 
@@ -178,6 +181,28 @@ class PublishTest {
     desk.run("--out", desk.path("data/tuesday")).exits(0).says("data/monday (this job's output)");
 
     assertThat(desk.lines("data/tuesday")).containsExactly("1,a,p");
+  }
+
+  @Test
+  void globDoesReadTheOutputOfAnotherJobOfTheSameName() throws IOException {
+    desk.run("--out", desk.path("data/upstream")).exits(0);
+    desk.put("job.yaml", Files.readString(desk.path("job.yaml")).replace("l.csv", "data/*/part-*"))
+        .run()
+        .exits(0);
+
+    assertThat(desk.rows("out")).hasSize(3);
+  }
+
+  @Test
+  void folderThatWasClosedToOthersStaysClosed() throws IOException {
+    Files.createDirectory(
+        desk.path("out"),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx--x---")));
+    desk.run().exits(0);
+    desk.put("l.csv", "k,v\n1,new\n").run("--replace").exits(0);
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(desk.path("out"))))
+        .isEqualTo("rwx--x---");
   }
 
   @Test

@@ -91,7 +91,7 @@ public final class IngestStage {
         Stream.concat(survey.warnings().stream(), totalsRows(counts, origins)).distinct().toList());
   }
 
-  /** Only the last row of a whole file counts. */
+  /** Only the last rows of a whole file counts. */
   private static Stream<Message> totalsRows(List<ChunkCounts> counts, Origins origins) {
     Map<Integer, ChunkCounts> lastWithRows = new TreeMap<>();
     counts.stream()

@@ -3,8 +3,10 @@ package tagjoin.ingest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,6 +22,7 @@ import tagjoin.core.result.IngestedTable.FileGroup;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.NameIndex;
 import tagjoin.ingest.form.CsvForms;
 import tagjoin.ingest.form.FileForm;
 import tagjoin.ingest.form.Magic;
@@ -58,12 +61,13 @@ public record TableSurvey(
 
   private static List<Column> withDeclaredTypes(TableSpec table, List<Column> found) {
     List<String> names = Column.names(found);
+    NameIndex index = new NameIndex(names);
     List<Column> columns = new ArrayList<>(found);
     table
         .types()
         .forEach(
             (name, type) -> {
-              List<Integer> at = Column.find(name, names);
+              List<Integer> at = index.find(name);
               if (at.size() != 1) {
                 throw TagjoinException.wrongJob(
                     "%s: 'types' names '%s', which is not one column of '%s'. %s",
@@ -100,10 +104,11 @@ public record TableSurvey(
       return IntStream.range(0, columns.size()).mapToObj(i -> form.firstField() + i).toList();
     }
     List<String> names = Column.names(form.columns());
-    List<Integer> positions = new ArrayList<>();
+    NameIndex index = new NameIndex(names);
+    Set<Integer> positions = new LinkedHashSet<>();
     List<String> lacking = new ArrayList<>();
     for (Column wanted : first.columns()) {
-      List<Integer> at = Column.find(wanted.name(), names);
+      List<Integer> at = index.find(wanted.name());
       if (at.size() != 1 || positions.contains(at.get(0))) {
         lacking.add(wanted.name());
         continue;

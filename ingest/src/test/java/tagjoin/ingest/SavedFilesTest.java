@@ -71,7 +71,7 @@ class SavedFilesTest {
             "sep=;\nk;v\n1;a\n2;b\n",
             "Weekly export,\n,\nk,v\n\n1,a\n,\n  \n2,b\n",
             "Report\nMade by Ann, Bob, and Cy, today\n# sorted, unique\n k ,v \n1,a\n2,b\n",
-            ",k,v\n0,1,a\n7,2,b\n");
+            ",k,v\n0,1,a\n1,2,b\n");
     return Stream.concat(
         plain.map(text -> Arguments.of(text.getBytes(UTF_8), "")),
         Stream.of(
@@ -111,6 +111,18 @@ class SavedFilesTest {
             "Exported,today\n" + CLEAN,
             "",
             "t.csv:1: This line looks like a full row.*skip_lines: 1.*"),
+        Arguments.of("apple\nk\npear\n", "", "t.csv:1: This line looks like a full row.*"),
+        Arguments.of("#1001,5\nk,v\nx9,7\n", "", "t.csv:1: This line looks like a full row.*"),
+        Arguments.of(
+            "apple,,,x\nk,a,b,c\npear,1,2,z\n", "", "t.csv:1: This line looks like a full row.*"),
+        Arguments.of(
+            "K,12345,\n,,\nref,k,payee\n7,8,Acme\n",
+            "",
+            "t.csv:1: This line and line 3 both look like the header.*skip_lines: 2.*"),
+        Arguments.of(
+            "Grouped by,k\nk,city\nann,Rome\n",
+            "",
+            "t.csv:1: This line and line 2 both look like the header.*"),
         Arguments.of("1,a\n2,b\n", "", "t.csv:1: The header is missing.*'columns'.*"),
         Arguments.of(
             CLEAN, "columns: [K, V]", "t.csv:1: This line looks like a header.*skip_lines: 1.*"),
@@ -170,7 +182,8 @@ class SavedFilesTest {
     assertThat(ingest("k\n1,5\na;b\n", "").values()).containsExactly("1,5", "a;b");
     assertThat(ingest("k;v\n1,5;2,5\n3,5;4,5\n", "").values())
         .containsExactly("1,5|2,5", "3,5|4,5");
-    assertThat(ingest(",k\nFrance,1\n", "").columns())
+    assertThat(ingest("Title\n\nk\nthe\nK\n", "").values()).containsExactly("the", "K");
+    assertThat(ingest(",k\n2021,1\n2022,1\n", "").columns())
         .as("a nameless column that is no index is kept")
         .containsExactly("column_1", "k");
   }
@@ -196,10 +209,23 @@ class SavedFilesTest {
   }
 
   @Test
-  void unitsAndTotalsRowsAreReadButWarnedOf() throws IOException {
-    Table table = ingest("k,weight\n,kg\na,1\nb,2\nTotal,3\n\n", "");
+  void headerRepeatedInAnotherOrderIsRejected() throws IOException {
+    assertThat(ingest("k,qty,city\napple,1,Rome\nCity,k,qty\n", "").rejected())
+        .containsExactly("3: repeated_header|City,k,qty");
+  }
 
-    assertThat(table.rows()).hasSize(4);
+  @Test
+  void commaMoreInEveryRowIsWarnedOf() throws IOException {
+    assertThat(ingest("k,price,note\napple,3,50,\npear,1,20,\n", "").warnings())
+        .singleElement()
+        .asString()
+        .contains("t.csv:2", "needs quotes");
+  }
+
+  @Test
+  void unitsAndTotalsRowsAreReadButWarnedOf() throws IOException {
+    Table table = ingest("k,weight\n,kg\na,1\nb,2\nTotal,3\nMade by Bob,\n\n", "");
+    assertThat(table.rows()).hasSize(5);
     assertThat(table.warnings())
         .satisfiesExactly(
             units -> assertThat(units).contains("t.csv:2", "skip_rows: [\"kg\"]"),

@@ -92,7 +92,7 @@ public record Coordinators(OozieServer server) {
       // Oozie's client drops the properties of a coordinator's rerun, so a replace goes to the
       // workflow.
       if (replace && day.getExternalId() != null) {
-        new Workflows(server).rerun(day.getExternalId(), true, true, conf);
+        new Workflows(server).rerun(day.getExternalId(), true, conf);
       } else {
         server.call(
             oozie ->
@@ -111,7 +111,7 @@ public record Coordinators(OozieServer server) {
   /** Waits for a day to start its workflow, and then for that. */
   public void await(String dayId, Consumer<String> say) throws InterruptedIOException {
     while (true) {
-      CoordinatorAction day = server.call(oozie -> oozie.getCoordActionInfo(dayId));
+      CoordinatorAction day = server.poll(oozie -> oozie.getCoordActionInfo(dayId));
       if (day.getExternalId() != null) {
         new Workflows(server).await(day.getExternalId(), say);
         return;
@@ -119,7 +119,7 @@ public record Coordinators(OozieServer server) {
       if (ENDED.contains(day.getStatus())) {
         throw TagjoinException.wrongJob("%s is %s %s", dayId, day.getStatus(), detail(day));
       }
-      Workflows.pause();
+      OozieServer.pause();
     }
   }
 

@@ -6,12 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Location;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.storage.Fingerprint;
 
 /**
  * A job's paths as Oozie's dataset templates, with {@code ${YEAR}} and the rest where the date
@@ -57,7 +60,9 @@ final class DatedPaths {
       List<String> names = table.path().names();
       List<String> fixed =
           names.stream().takeWhile(name -> !WILDCARD.matcher(name).find()).toList();
-      if (fixed.size() == names.size() && looksLikeAFile(table) && !isDatedFile(table)) {
+      if (fixed.size() == names.size()
+          && looksLikeAFile(table)
+          && names.subList(0, names.size() - 1).stream().anyMatch(name -> name.contains(MARK))) {
         fixed = names.subList(0, names.size() - 1);
       }
       if (fixed.stream().noneMatch(name -> name.contains(MARK))) {
@@ -72,6 +77,18 @@ final class DatedPaths {
     return templates;
   }
 
+  /** Changes when a coordinator would have to wait for something else. */
+  String fingerprint() {
+    return Fingerprint.of(
+        dateTemplate,
+        datedTables().stream().map(table -> table.path().base() + " " + table.template()).toList());
+  }
+
+  Stream<Path> roots() {
+    return Stream.concat(job.tables().stream().map(TableSpec::path), Stream.of(job.output().path()))
+        .map(path -> path.root(conf));
+  }
+
   boolean isOutputDated() {
     return job.output().path().written().contains(MARK);
   }
@@ -84,12 +101,23 @@ final class DatedPaths {
     return job.tables().stream().filter(table -> table.path().written().contains(MARK)).toList();
   }
 
+  /** A name in .parquet is as often a folder of Spark's, whose presence would say nothing. */
   private static boolean isDatedFile(TableSpec table) {
-    return looksLikeAFile(table) && lastName(table).contains(MARK);
+    String name = lastName(table);
+    boolean onlyDatedName =
+        table.path().names().stream()
+            .filter(other -> other.contains(MARK))
+            .toList()
+            .equals(List.of(name));
+    return looksLikeAFile(table)
+        && onlyDatedName
+        && !WILDCARD.matcher(name).find()
+        && !name.endsWith(".parquet");
   }
 
   private static boolean looksLikeAFile(TableSpec table) {
-    return lastName(table).replace(MARK, "0").matches(".*\\.[A-Za-z][A-Za-z0-9]*");
+    return !table.path().written().endsWith("/")
+        && lastName(table).replace(MARK, "0").matches(".*\\.[A-Za-z][A-Za-z0-9]*");
   }
 
   private static String lastName(TableSpec table) {

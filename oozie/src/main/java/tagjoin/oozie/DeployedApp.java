@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -25,7 +26,15 @@ import tagjoin.core.storage.Storage;
  */
 public record DeployedApp(Path path, Map<String, String> defaults, JobFile file) {
   static final String DEFAULTS = "config-default.xml";
-  static final String JOB_FILE = "job.yaml";
+
+  /** What a rerun takes from the latest deployment, and not from the run before. */
+  static final List<String> OF_THE_RELEASE =
+      List.of(
+          JobProperties.RELEASE,
+          JobProperties.JOB_FILE,
+          JobProperties.DEPLOYED_SETTINGS,
+          JobProperties.DEPLOYED_INPUTS,
+          JobProperties.PARAM_PROPERTIES);
 
   public static DeployedApp of(JobProperties properties, Configuration conf) throws IOException {
     return at(properties.app(conf), conf);
@@ -42,12 +51,13 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
     Map<String, String> defaults = new TreeMap<>();
     read.forEach(entry -> defaults.put(entry.getKey(), entry.getValue()));
     String release = defaults.get(JobProperties.RELEASE);
-    if (release == null) {
+    String name = defaults.get(JobProperties.JOB_FILE);
+    if (release == null || name == null) {
       throw TagjoinException.wrongJob(
           "No tagjoin job is deployed at %s. Run 'tagjoin oozie deploy' first.", path);
     }
     return new DeployedApp(
-        path, defaults, JobFile.read(JOB_FILE, Storage.child(new Path(release), JOB_FILE), conf));
+        path, defaults, JobFile.read(name, Storage.child(new Path(release), name), conf));
   }
 
   public String get(String name) {

@@ -2,11 +2,13 @@ package tagjoin.oozie;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.net.URI;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -17,11 +19,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import tagjoin.core.job.NameValues;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.message.TagjoinException;
@@ -60,20 +64,22 @@ public final class Deployer {
   public DeployedApp deploy(String name, Path jobFile, Path jar) throws IOException {
     JobFile file = JobFile.read(name, jobFile, conf);
     Path release = Storage.child(Storage.child(app, RELEASES), RELEASE_NAME.format(Instant.now()));
-    DeployedApp deployed = new DeployedApp(app, defaults(file, release), file);
-    String coordinator =
-        CoordinatorXml.forInputs(
-            new DatedPaths(deployed, properties, anyParams(file), conf).waitsForFiles());
+    Map<String, String> defaults = defaults(file, release);
+    defaults.put(JobProperties.JOB_FILE, jobFile.getName().replaceAll("[^\\w.-]", "_"));
+    DeployedApp deployed = new DeployedApp(app, defaults, file);
+    DatedPaths paths = new DatedPaths(deployed, properties, anyParams(file), conf);
+    defaults.put(JobProperties.DEPLOYED_INPUTS, paths.fingerprint());
     if (fs.exists(Storage.child(app, WORKFLOW)) && !fs.exists(release.getParent())) {
       throw TagjoinException.wrongJob(
           "%s holds a workflow that is not tagjoin's. It was left as it is. Choose another --app.",
           app);
     }
 
-    copy(jobFile, Storage.child(release, DeployedApp.JOB_FILE));
+    copy(jobFile, Storage.child(release, deployed.get(JobProperties.JOB_FILE)));
+    Storage.writeText(fs, Storage.child(release, "action.xml"), asXml(actionSettings(paths)));
     copy(jar, Storage.child(release, "tagjoin-job.jar"));
     replace(WORKFLOW, resource(WORKFLOW));
-    replace("coordinator.xml", coordinator);
+    replace("coordinator.xml", CoordinatorXml.forInputs(paths.waitsForFiles()));
     replace("job.properties", propertiesText(deployed));
     replace(DeployedApp.DEFAULTS, asXml(deployed.defaults()));
     return deployed;
@@ -116,9 +122,14 @@ public final class Deployer {
     defaults.put(JobProperties.RESOURCE_MANAGER, resourceManager());
     defaults.put(JobProperties.QUEUE, properties.find(JobProperties.QUEUE).orElse("default"));
     defaults.put(
-        JobProperties.SETTINGS, NameValues.encode(properties.pairs(JobProperties.SETTINGS)));
-    defaults.put(JobProperties.PARAMS, NameValues.NONE);
-    defaults.put(JobProperties.NOMINAL_DATE, NameValues.NONE);
+        JobProperties.DEPLOYED_SETTINGS,
+        NameValues.encode(properties.pairs(JobProperties.SETTINGS)));
+    Stream.of(
+            JobProperties.SETTINGS,
+            JobProperties.PARAMS,
+            JobProperties.NOMINAL_DATE,
+            JobProperties.SCHEDULED_INPUTS)
+        .forEach(name -> defaults.put(name, NameValues.NONE));
     defaults.put(JobProperties.REPLACE, "false");
     String dateParam =
         properties.matching(
@@ -140,6 +151,21 @@ public final class Deployer {
             "[-/_.]?((yyyy|MM|dd)[-/_.]?){3}",
             "yyyy, MM and dd with '-', '/', '_' or '.' between"));
     return defaults;
+  }
+
+  /**
+   * What Oozie must know before our code runs: the launcher's settings, and where it needs tokens
+   * for.
+   */
+  private Map<String, String> actionSettings(DatedPaths paths) {
+    Map<String, String> settings = properties.startingWith("oozie.launcher.");
+    Stream<URI> nameNodes =
+        Stream.concat(Stream.of(fs.getUri()), paths.roots().map(Path::toUri))
+            .filter(uri -> "hdfs".equals(uri.getScheme()) && uri.getAuthority() != null);
+    settings.put(
+        MRJobConfig.JOB_NAMENODES,
+        nameNodes.map(uri -> "hdfs://" + uri.getAuthority()).distinct().collect(joining(",")));
+    return settings;
   }
 
   private String resourceManager() {

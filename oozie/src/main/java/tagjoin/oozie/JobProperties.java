@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -40,6 +41,10 @@ public final class JobProperties {
   static final String QUEUE = "queueName";
   static final String RELEASE = "release";
   static final String JOB_NAME = "jobName";
+  static final String JOB_FILE = "jobFile";
+  static final String DEPLOYED_SETTINGS = "deployedSettings";
+  static final String DEPLOYED_INPUTS = "deployedInputs";
+  static final String SCHEDULED_INPUTS = "scheduledInputs";
   static final String PARAM_PROPERTIES = "paramProperties";
   static final String NOMINAL_DATE = "nominalDate";
   static final String WORKFLOW_PATH = org.apache.oozie.client.OozieClient.APP_PATH;
@@ -66,6 +71,10 @@ public final class JobProperties {
           QUEUE,
           RELEASE,
           JOB_NAME,
+          JOB_FILE,
+          DEPLOYED_SETTINGS,
+          DEPLOYED_INPUTS,
+          SCHEDULED_INPUTS,
           PARAM_PROPERTIES,
           NOMINAL_DATE,
           "output",
@@ -140,6 +149,12 @@ public final class JobProperties {
   TagjoinException wrong(String name, String wanted) {
     return TagjoinException.wrongJob(
         "'%s' takes %s, not %s.", name, wanted, Words.quoted(String.valueOf(values.getRaw(name))));
+  }
+
+  Map<String, String> startingWith(String prefix) {
+    Map<String, String> found = new TreeMap<>();
+    values.getPropsWithPrefix(prefix).forEach((rest, value) -> found.put(prefix + rest, value));
+    return found;
   }
 
   /** What to send to Oozie. The caller adds the path that says what kind of job it is. */

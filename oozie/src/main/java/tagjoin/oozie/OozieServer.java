@@ -1,21 +1,26 @@
 package tagjoin.oozie;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
 import java.net.URL;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Causes;
+import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 
 /** Oozie's client, with each way that it can fail turned into one line and an exit code. */
 public final class OozieServer {
-  private static final int TIMEOUT_MILLIS = 60_000;
+  private static final String TIMEOUT_MILLIS = "60000";
+  private static final long POLL_MILLIS = 500;
+  private static final int POLL_TRIES = 20;
 
   /**
    * Oozie's codes for a bad request, property, definition or job id, and for a job in the wrong
@@ -46,6 +51,12 @@ public final class OozieServer {
       throw TagjoinException.wrongJob(
           "The authentication is simple or kerberos, not %s.", Words.quoted(auth));
     }
+    // The client logs in on connections of its own, which only these properties reach.
+    Stream.of("Connect", "Read")
+        .forEach(
+            kind ->
+                System.getProperties()
+                    .putIfAbsent("sun.net.client.default" + kind + "Timeout", TIMEOUT_MILLIS));
     this.url = url;
     this.client =
         new AuthOozieClient(url, auth) {
@@ -54,9 +65,7 @@ public final class OozieServer {
           protected HttpURLConnection createRetryableConnection(URL target, String method)
               throws IOException {
             try {
-              HttpURLConnection connection = createConnection(target, method);
-              connection.setConnectTimeout(TIMEOUT_MILLIS);
-              return connection;
+              return createConnection(target, method);
             } catch (OozieClientException e) {
               throw new IOException(e);
             }
@@ -69,6 +78,31 @@ public final class OozieServer {
       return call.on(client);
     } catch (OozieClientException e) {
       throw explain(e).because(e);
+    }
+  }
+
+  /**
+   * A call while waiting, which outlasts a hiccup of the server, since the job goes on regardless.
+   */
+  <T> T poll(Call<T> call) throws InterruptedIOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return call(call);
+      } catch (TagjoinException e) {
+        if (e.exit() != Exit.BROKEN || tries == POLL_TRIES) {
+          throw e;
+        }
+        pause();
+      }
+    }
+  }
+
+  static void pause() throws InterruptedIOException {
+    try {
+      Thread.sleep(POLL_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
     }
   }
 

@@ -37,11 +37,12 @@ public record Schedule(Properties properties, List<String> awaited) {
     }
     DatedPaths paths = new DatedPaths(app, given, app.params(given), conf);
     Properties all = given.forOozie();
-    if (!paths.isOutputDated() && !Boolean.parseBoolean(all.getProperty(JobProperties.REPLACE))) {
+    if (!paths.isOutputDated()) {
       throw TagjoinException.wrongJob(
-          "output.path has no ${%s}, so each day would find the last one in its way. Add the date to it, or give --replace.",
+          "output.path has no ${%s}, so a late day could take the place of a newer one. Add the date to it.",
           dateParam);
     }
+    all.setProperty(JobProperties.SCHEDULED_INPUTS, app.get(JobProperties.DEPLOYED_INPUTS));
     all.setProperty(JobProperties.COORDINATOR_PATH, app.path().toString());
     all.setProperty(JobProperties.APP, app.path().toString());
     Stream.of(JobProperties.JOB_NAME, JobProperties.DATE_PARAM, JobProperties.DATE_FORMAT)

@@ -25,7 +25,7 @@ import tagjoin.core.message.TagjoinException;
 
 /** Follows, describes and reruns workflows. */
 public record Workflows(OozieServer server) {
-  private static final long POLL_MILLIS = 500;
+
   private static final Pattern EXIT = Pattern.compile("exit ([123]): (.*)", Pattern.DOTALL);
   private static final Set<WorkflowJob.Status> ENDED =
       Set.of(WorkflowJob.Status.SUCCEEDED, WorkflowJob.Status.KILLED, WorkflowJob.Status.FAILED);
@@ -42,7 +42,7 @@ public record Workflows(OozieServer server) {
   public void await(String id, Consumer<String> say) throws InterruptedIOException {
     Map<String, String> told = new HashMap<>();
     while (true) {
-      WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
+      WorkflowJob job = server.poll(oozie -> oozie.getJobInfo(id));
       stages(job)
           .filter(
               action ->
@@ -56,16 +56,15 @@ public record Workflows(OozieServer server) {
       if (ENDED.contains(job.getStatus()) || job.getStatus() == WorkflowJob.Status.SUSPENDED) {
         throw failure(job);
       }
-      pause();
+      OozieServer.pause();
     }
   }
 
   /**
    * Runs a workflow again with the job as it is deployed now. After a failure only the failed
-   * actions run, unless {@code all}; each still redoes what has gone stale.
+   * actions run; each still redoes what has gone stale.
    */
-  public void rerun(String id, boolean all, boolean replace, Configuration conf)
-      throws IOException {
+  public void rerun(String id, boolean replace, Configuration conf) throws IOException {
     WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
     if (!ENDED.contains(job.getStatus())) {
       throw TagjoinException.wrongJob(
@@ -75,28 +74,17 @@ public record Workflows(OozieServer server) {
         DeployedApp.at(new Path(job.getAppPath().replaceFirst("/workflow\\.xml$", "")), conf);
     Properties again = server.call(OozieClient::createConfiguration);
     again.setProperty(JobProperties.WORKFLOW_PATH, job.getAppPath());
-    again.setProperty(JobProperties.RELEASE, app.get(JobProperties.RELEASE));
+    DeployedApp.OF_THE_RELEASE.forEach(name -> again.setProperty(name, app.get(name)));
     // A workflow remembers these from its last rerun, so each is always set.
     again.setProperty(JobProperties.REPLACE, Boolean.toString(replace));
-    boolean everyAction = all || job.getStatus() == WorkflowJob.Status.SUCCEEDED;
-    again.setProperty(OozieClient.RERUN_FAIL_NODES, Boolean.toString(!everyAction));
-    if (everyAction) {
-      again.setProperty(OozieClient.RERUN_SKIP_NODES, ",");
-    }
+    again.setProperty(
+        OozieClient.RERUN_FAIL_NODES,
+        Boolean.toString(job.getStatus() != WorkflowJob.Status.SUCCEEDED));
     server.call(
         oozie -> {
           oozie.reRun(id, again);
           return id;
         });
-  }
-
-  static void pause() throws InterruptedIOException {
-    try {
-      Thread.sleep(POLL_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
   }
 
   private static Stream<WorkflowAction> stages(WorkflowJob job) {

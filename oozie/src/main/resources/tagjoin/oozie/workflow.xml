@@ -5,7 +5,7 @@
   needs a <prepare>. None is retried: a failed check would only fail again.
 
   Deploying writes the defaults of these properties to config-default.xml. "release" is the folder
-  of one deployment's job file and jar, so a run in flight keeps the ones that it started with.
+  of one deployment's job file, jar and launcher settings, so a run in flight keeps its own.
 -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="tagjoin-${jobName}">
   <global>
@@ -14,8 +14,20 @@
     <launcher>
       <queue>${queueName}</queue>
     </launcher>
+    <job-xml>${release}/action.xml</job-xml>
     <configuration>
       <property><name>mapreduce.job.queuename</name><value>${queueName}</value></property>
+      <property><name>tagjoin.release</name><value>${release}</value></property>
+      <property><name>tagjoin.jobFile</name><value>${jobFile}</value></property>
+      <property><name>tagjoin.dataRoot</name><value>${dataRoot}</value></property>
+      <property><name>tagjoin.paramProperties</name><value>${paramProperties}</value></property>
+      <property><name>tagjoin.params</name><value>${params}</value></property>
+      <property><name>tagjoin.nominalDate</name><value>${nominalDate}</value></property>
+      <property><name>tagjoin.deployedSettings</name><value>${deployedSettings}</value></property>
+      <property><name>tagjoin.settings</name><value>${settings}</value></property>
+      <property><name>tagjoin.deployedInputs</name><value>${deployedInputs}</value></property>
+      <property><name>tagjoin.scheduledInputs</name><value>${scheduledInputs}</value></property>
+      <property><name>tagjoin.replace</name><value>${replace}</value></property>
     </configuration>
   </global>
 
@@ -25,13 +37,6 @@
     <java>
       <main-class>tagjoin.pipeline.OozieAction</main-class>
       <arg>ingest</arg>
-      <arg>job=${release}/job.yaml</arg>
-      <arg>dataRoot=${dataRoot}</arg>
-      <arg>paramProperties=${paramProperties}</arg>
-      <arg>params=${params}</arg>
-      <arg>nominalDate=${nominalDate}</arg>
-      <arg>settings=${settings}</arg>
-      <arg>replace=${replace}</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
     </java>
@@ -43,13 +48,6 @@
     <java>
       <main-class>tagjoin.pipeline.OozieAction</main-class>
       <arg>join</arg>
-      <arg>job=${release}/job.yaml</arg>
-      <arg>dataRoot=${dataRoot}</arg>
-      <arg>paramProperties=${paramProperties}</arg>
-      <arg>params=${params}</arg>
-      <arg>nominalDate=${nominalDate}</arg>
-      <arg>settings=${settings}</arg>
-      <arg>replace=${replace}</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
     </java>
@@ -61,13 +59,6 @@
     <java>
       <main-class>tagjoin.pipeline.OozieAction</main-class>
       <arg>validate</arg>
-      <arg>job=${release}/job.yaml</arg>
-      <arg>dataRoot=${dataRoot}</arg>
-      <arg>paramProperties=${paramProperties}</arg>
-      <arg>params=${params}</arg>
-      <arg>nominalDate=${nominalDate}</arg>
-      <arg>settings=${settings}</arg>
-      <arg>replace=${replace}</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
     </java>
@@ -79,13 +70,6 @@
     <java>
       <main-class>tagjoin.pipeline.OozieAction</main-class>
       <arg>publish</arg>
-      <arg>job=${release}/job.yaml</arg>
-      <arg>dataRoot=${dataRoot}</arg>
-      <arg>paramProperties=${paramProperties}</arg>
-      <arg>params=${params}</arg>
-      <arg>nominalDate=${nominalDate}</arg>
-      <arg>settings=${settings}</arg>
-      <arg>replace=${replace}</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
     </java>

@@ -29,7 +29,9 @@ class ScheduleTest {
             "dateFormat",
             format,
             "jobName",
-            "j");
+            "j",
+            "deployedInputs",
+            "0");
     return Schedule.of(
         new DeployedApp(new Path("file:/app"), defaults, JobFile.of("job", job)),
         properties,
@@ -45,7 +47,11 @@ class ScheduleTest {
     "in/${day}/a*.csv, in/${YEAR}${MONTH}${DAY}/_SUCCESS",
     "in/${day}/a.csv.gz, in/${YEAR}${MONTH}${DAY}/_SUCCESS",
     "in/dt=${day}/orders, in/dt=${YEAR}${MONTH}${DAY}/orders/_SUCCESS",
-    "in/a-${day}.csv, in/a-${YEAR}${MONTH}${DAY}.csv"
+    "in/a-${day}.csv, in/a-${YEAR}${MONTH}${DAY}.csv",
+    "in/${day}/a-${day}-*.csv, in/${YEAR}${MONTH}${DAY}/_SUCCESS",
+    "in/${day}/a-${day}.csv, in/${YEAR}${MONTH}${DAY}/_SUCCESS",
+    "in/a-${day}.parquet, in/a-${YEAR}${MONTH}${DAY}.parquet/_SUCCESS",
+    "in/${day}/a.parquet/, in/${YEAR}${MONTH}${DAY}/a.parquet/_SUCCESS"
   })
   void waitsForTheFlagOfTheFolderThatHoldsTheFiles(String path, String awaited) throws IOException {
     assertThat(schedule(path, "yyyyMMdd", from("2026-01-01")).awaited())

@@ -58,7 +58,12 @@ public final class Cleaner {
           }
         }
       } else if (depth < DEEPEST && !name.startsWith(".") && !name.startsWith("_")) {
-        search(fs, entry.getPath(), depth + 1);
+        try {
+          search(fs, entry.getPath(), depth + 1);
+        } catch (java.nio.file.AccessDeniedException
+            | org.apache.hadoop.security.AccessControlException someoneElses) {
+          say.accept("Passed over " + Storage.show(entry.getPath()) + ", which is closed to you.");
+        }
       }
     }
   }

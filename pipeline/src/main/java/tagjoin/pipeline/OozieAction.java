@@ -2,8 +2,6 @@ package tagjoin.pipeline;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -26,8 +24,8 @@ import tagjoin.core.storage.Storage;
 import tagjoin.validate.report.Report;
 
 /**
- * The main class of the workflow's {@code <java>} actions. Its arguments are a stage, and then
- * NAME=VALUE for each of the workflow's properties.
+ * The main class of the workflow's actions. Its argument is a stage; the rest is in the action's
+ * settings.
  */
 public final class OozieAction {
   /** Oozie's limit on captured output. */
@@ -37,14 +35,9 @@ public final class OozieAction {
 
   public static void main(String[] args) throws IOException {
     Stage stage = Stage.valueOf(args[0].toUpperCase(Locale.ROOT));
-    Map<String, String> options = new HashMap<>();
-    Arrays.stream(args)
-        .skip(1)
-        .map(arg -> arg.split("=", 2))
-        .forEach(pair -> options.put(pair[0], pair[1]));
     Outcome outcome;
     try {
-      outcome = run(stage, name -> options.getOrDefault(name, NameValues.NONE));
+      outcome = run(stage, launcherConf());
     } catch (IOException | RuntimeException e) {
       outcome = Outcome.of("", TagjoinException.from(e));
     }
@@ -57,8 +50,16 @@ public final class OozieAction {
         counts(outcome));
   }
 
-  private static Outcome run(Stage stage, UnaryOperator<String> option) throws IOException {
-    Configuration conf = launcherConf();
+  private static Outcome run(Stage stage, Configuration conf) throws IOException {
+    UnaryOperator<String> option = name -> conf.getRaw("tagjoin." + name);
+    String scheduled = option.apply("scheduledInputs");
+    if (!scheduled.equals(NameValues.NONE) && !scheduled.equals(option.apply("deployedInputs"))) {
+      throw TagjoinException.wrongJob(
+          "The job's dated inputs have changed since this coordinator was scheduled, so it does not wait for the right flags. Kill it, and schedule again.");
+    }
+    Map<String, String> settings =
+        NameValues.decode("deployedSettings", option.apply("deployedSettings"));
+    settings.putAll(NameValues.decode("settings", option.apply("settings")));
     Map<String, String> params = NameValues.decodeProperties(option.apply("paramProperties"));
     params.putAll(NameValues.decode("params", option.apply("params")));
     params.putAll(NameValues.decode("nominalDate", option.apply("nominalDate")));
@@ -67,14 +68,16 @@ public final class OozieAction {
       throw TagjoinException.wrongJob(
           "The property 'replace' takes true or false, not %s.", Words.quoted(replace));
     }
-    try (Engine engine =
-        new Engine(
-            conf, NameValues.decode("settings", option.apply("settings")), Progress.SILENT)) {
-      Path file = new Path(option.apply("job"));
-      Path dataRoot =
-          new Location(file.getParent(), option.apply("dataRoot")).resolve(engine.conf());
-      JobSpec job = JobFile.read(file.getName(), file, engine.conf()).toJob(dataRoot, params, null);
-      return Pipeline.run(job, stage, Boolean.parseBoolean(replace), engine);
+    try (Engine engine = new Engine(conf, settings, Progress.SILENT)) {
+      Path release = new Path(option.apply("release"));
+      Path dataRoot = new Location(release, option.apply("dataRoot")).resolve(engine.conf());
+      String name = option.apply("jobFile");
+      JobSpec job =
+          JobFile.read(name, Storage.child(release, name), engine.conf())
+              .toJob(dataRoot, params, null);
+      // The workflow has run the earlier stages. If their work has been cleaned away since, it is
+      // redone.
+      return Pipeline.runUpTo(stage, job, Boolean.parseBoolean(replace), engine);
     }
   }
 

@@ -50,20 +50,27 @@ public final class Pipeline {
     this.engine = engine;
   }
 
-  /**
-   * Runs every stage, or {@code only} one after making sure that those before it stand. Never
-   * throws.
-   */
-  public static Outcome run(JobSpec job, @Nullable Stage only, boolean replace, Engine engine) {
+  /** Brings every stage up to {@code last} up to date. A failure is an outcome too. */
+  public static Outcome runUpTo(Stage last, JobSpec job, boolean replace, Engine engine) {
+    return run(last, null, job, replace, engine);
+  }
+
+  /** The same, but it is a mistake to ask for a stage whose predecessor has never run. */
+  public static Outcome runStage(Stage stage, JobSpec job, boolean replace, Engine engine) {
+    return run(stage, stage.predecessor(), job, replace, engine);
+  }
+
+  private static Outcome run(
+      Stage last, @Nullable Stage mustHaveRun, JobSpec job, boolean replace, Engine engine) {
     Pipeline pipeline = new Pipeline(job, replace, engine);
     try {
-      return pipeline.run(only);
+      return pipeline.run(last, mustHaveRun);
     } catch (IOException | RuntimeException | OutOfMemoryError failure) {
       return pipeline.failed(TagjoinException.from(failure));
     }
   }
 
-  private Outcome run(@Nullable Stage only) throws IOException {
+  private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
     Destination destination = Destination.of(job.output().path(), engine.conf());
     // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
     // left work.
@@ -83,16 +90,18 @@ public final class Pipeline {
     }
 
     Attempts attempts = new Attempts(requireNonNull(work));
-    if (only != null) {
-      checkPredecessorHasRun(only, attempts);
+    if (mustHaveRun != null && attempts.of(mustHaveRun).isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "Stage %s needs %s, which has not run for this output. Run 'stage %s' first.",
+          last, mustHaveRun, mustHaveRun);
     }
     work.tidy();
     stages = new Stages(job, Survey.of(job, inputs, engine.conf()), engine, attempts);
-    stages.bringUpTo(only == null ? Stage.PUBLISH : only);
+    stages.bringUpTo(last);
     if (!stages.failedChecks().isEmpty()) {
       throw new TagjoinException(Exit.UNFIT_DATA, stages.failedChecks().get(0).finding());
     }
-    if (only != null && only != Stage.PUBLISH) {
+    if (last != Stage.PUBLISH) {
       Account account = stages.account(Status.STAGED, List.of());
       keepLog(work);
       work.close();
@@ -100,7 +109,10 @@ public final class Pipeline {
     }
     engine.checkNotCancelled();
     Account account = stages.account(Status.PUBLISHED, List.of());
-    Report report = requireNonNull(publisher).publish(account, fingerprint, Build.id(), replace);
+    Report report =
+        requireNonNull(publisher)
+            .publish(
+                account, new Report.Provenance(fingerprint, job.series(), Build.id()), replace);
     removeWork();
     return new Outcome(report, account, destination.path(), null);
   }
@@ -120,15 +132,6 @@ public final class Pipeline {
               "Put back "
                   + Storage.show(destination.path())
                   + ", which a replace had moved aside.");
-    }
-  }
-
-  private static void checkPredecessorHasRun(Stage stage, Attempts attempts) throws IOException {
-    Stage before = stage.predecessor();
-    if (before != null && attempts.of(before).isEmpty()) {
-      throw TagjoinException.wrongJob(
-          "Stage %s needs %s, which has not run for this output. Run 'stage %s' first.",
-          stage, before, before);
     }
   }
 

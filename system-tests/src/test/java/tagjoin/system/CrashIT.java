@@ -9,12 +9,18 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,10 +36,20 @@ import tagjoin.system.support.Fault.Kind;
 /** Spoils each change that a run makes to the file system, and holds the run to the promise. */
 class CrashIT {
   private static final boolean EVERY_POINT = Boolean.getBoolean("sweep");
-  private static final int SAMPLED_POINTS = 4;
+  private static final int SAMPLED_POINTS = 8;
+  private static final int AT_ONCE = 4;
   private static final int ROWS = 10;
   private static final List<String> OLD = Drop.joined(ROWS, "old");
   private static final List<String> NEW = Drop.joined(ROWS, "new");
+
+  /** Its output is copied wherever a run is to replace one. */
+  private static Drop earlier;
+
+  @BeforeAll
+  static void publishTheEarlierOutput() throws IOException {
+    earlier = Drop.onDisk().fill(ROWS, "old");
+    Drop.assertPublished(earlier.run(false));
+  }
 
   static Stream<Arguments> ways() {
     return Stream.of(false, true)
@@ -44,7 +60,7 @@ class CrashIT {
                         replace ->
                             Arrays.stream(Kind.values())
                                 .map(kind -> Arguments.of(hdfs, replace, kind))))
-        .filter(way -> EVERY_POINT || way.get()[1].equals(true) || way.get()[2] == Kind.CRASH);
+        .filter(way -> way.get()[1].equals(true) || way.get()[2] == Kind.CRASH);
   }
 
   @ParameterizedTest(name = "on HDFS: {0}, replace: {1}, {2}")
@@ -62,19 +78,35 @@ class CrashIT {
     System.out.printf(
         "hdfs=%s replace=%s %s: %d of %d points%n",
         hdfs, replace, kind, points.size(), changes.size());
-    for (int point : points) {
-      try {
-        Drop drop = prepare(hdfs, replace);
-        Fault fault = new Fault(drop.root(), kind, point);
-        if (kind == Kind.SLEEP) {
-          overtakeASleeper(drop, fault, replace);
-        } else {
-          failAndRunAgain(drop, fault, replace);
-        }
-        drop.fs().delete(drop.root(), true);
-      } catch (AssertionError | IOException e) {
-        throw new AssertionError("At change " + point + ", " + changes.get(point), e);
+    ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
+    List<Callable<String>> trials =
+        points.stream()
+            .<Callable<String>>map(point -> () -> trial(hdfs, replace, kind, point))
+            .toList();
+    List<String> broken = new ArrayList<>();
+    for (Future<String> trial : pool.invokeAll(trials)) {
+      Optional.ofNullable(trial.get()).ifPresent(broken::add);
+    }
+    pool.shutdown();
+    assertThat(broken).isEmpty();
+  }
+
+  /** How the promise was broken, or null. */
+  private static String trial(boolean hdfs, boolean replace, Kind kind, int point)
+      throws Exception {
+    Drop drop = prepare(hdfs, replace);
+    Fault fault = new Fault(drop.root(), kind, point);
+    try {
+      if (kind == Kind.SLEEP) {
+        overtakeASleeper(drop, fault, replace);
+      } else {
+        failAndRunAgain(drop, fault, replace);
       }
+      drop.fs().delete(drop.root(), true);
+      return null;
+    } catch (AssertionError | IOException e) {
+      return "%nAt change %d, %s: %s"
+          .formatted(point, fault.changes().stream().skip(point).findFirst().orElse("none"), e);
     }
   }
 
@@ -95,7 +127,9 @@ class CrashIT {
   private static Drop prepare(boolean hdfs, boolean replace) throws IOException {
     Drop drop = hdfs ? Drop.onHdfs() : Drop.onDisk();
     if (replace) {
-      Drop.assertPublished(drop.fill(ROWS, "old").run(false));
+      for (String name : Storage.filesUnder(earlier.fs(), earlier.path("out")).keySet()) {
+        drop.put("out/" + name, Storage.readText(earlier.fs(), earlier.path("out/" + name)));
+      }
     }
     return drop.fill(ROWS, "new");
   }

@@ -67,7 +67,7 @@ class OozieIT {
     laptop = Drop.onDisk().put("job.yaml", DATED);
     laptop.put(
         "job.properties",
-        "nameNode=%s%nresourceManager=%s%napp=${nameNode}%s/app%ndataRoot=%s%n"
+        "nameNode=%s%nresourceManager=%s%napp=${nameNode}%s/app%ndataRoot=%s%noozie.launcher.env=LAUNCHED_FOR=tagjoin%n"
             .formatted(
                 data.fs().getUri(),
                 TestHadoop.site().get("yarn.resourcemanager.address"),
@@ -232,9 +232,18 @@ class OozieIT {
   }
 
   @Test
-  void killStopsACoordinator() throws Exception {
+  void coordinatorThatWaitsForTheWrongInputsRefusesToRunAndCanBeKilled() throws Exception {
     String id =
         tagjoin.run("oozie", "schedule", "--start", "2024-01-01", "--end", "2024-01-03").id();
+    laptop.put("job.yaml", DATED.replace("lookups/", "moved/"));
+    tagjoin.run("oozie", "deploy", "job.yaml").exits(0);
+    drop(data, "2024-01-01", "v");
+    data.put("drops/2024-01-01/_SUCCESS", "");
+    Sandbox.await(() -> !oozie.getCoordJobInfo(id).getActions().isEmpty());
+    assertThat(ended(id)).isEqualTo(CoordinatorAction.Status.KILLED);
+    assertThat(tagjoin.run("oozie", "status", id).exits(0).out())
+        .contains("schedule again", "2024-01-02: WAITING");
+
     tagjoin.run("oozie", "kill", id).exits(0);
     assertThat(oozie.getCoordJobInfo(id).getStatus()).hasToString("KILLED");
   }

@@ -76,7 +76,10 @@ class YarnIT {
 
   @Test
   void rowsCountOnceDespiteFailedAttemptsATwinAndALostDataNode() throws Exception {
-    Drop drop = Drop.onHdfs().fill(3000, "v");
+    Drop drop =
+        Drop.onHdfs()
+            .fill(3000, "v")
+            .put("job.yaml", Drop.JOB.replace("type:", "strategy: repartition, type:"));
     java.nio.file.Path events = Sandbox.folder("events");
     Configuration site = new Configuration();
     TestHadoop.site().forEach(entry -> site.set(entry.getKey(), entry.getValue()));
@@ -94,6 +97,8 @@ class YarnIT {
             FlakyHdfs.class.getName(),
             FlakyHdfs.EVENTS,
             events.toString(),
+            "mapreduce.task.timeout",
+            "120000",
             "mapreduce.job.reduces",
             "2",
             "mapreduce.job.speculative.retry-after-no-speculate",

@@ -85,14 +85,14 @@ public final class JoinCommand implements Action {
       return options.run(
           NAME,
           engine -> load(jobText(out)),
-          null,
+          RunOptions.Runner.EVERY_STAGE,
           terminal,
           (outcome, engine) -> new Summary(terminal, outcome).print(true));
     }
     return options.run(
         NAME,
         engine -> load(jobText(temporaryOutput(engine))),
-        null,
+        RunOptions.Runner.EVERY_STAGE,
         terminal,
         (outcome, engine) -> {
           if (outcome.exit() == Exit.DONE) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Location;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.publish.PublishedFolder;
 import tagjoin.validate.report.Report;
 
 /** The file that {@code --report} names. A slip in it must cost no one a table or a job file. */
@@ -37,6 +38,14 @@ final class ReportCopy {
 
   private boolean holdsSomethingElse(Path path) throws IOException {
     FileSystem fs = Storage.of(path, conf);
+    Path folder = Storage.real(path).getParent();
+    if (folder == null
+        || (fs.exists(Storage.child(folder, PublishedFolder.SUCCESS))
+            && fs.exists(Storage.child(folder, Report.FILE)))) {
+      throw TagjoinException.wrongJob(
+          "--report %s is inside the output of a run. Nothing was run. Give a path outside it.",
+          Storage.show(path));
+    }
     FileStatus there = Storage.status(fs, path).orElse(null);
     if (there == null || there.isDirectory() || there.getLen() == 0) {
       return there != null && there.isDirectory();
@@ -51,7 +60,7 @@ final class ReportCopy {
     Path copy = file;
     if (copy != null
         && copy.toUri().getScheme().equals(out.root(conf).toUri().getScheme())
-        && Storage.isWithin(copy, out.resolve(conf))) {
+        && Storage.isWithin(Storage.real(copy), Storage.real(out.resolve(conf)))) {
       file = null;
       throw TagjoinException.wrongJob(
           "--report %s is inside the output, which gets its own %s. Give a path outside it.",
@@ -61,7 +70,10 @@ final class ReportCopy {
 
   void write(Report report) throws IOException {
     if (file != null) {
-      Storage.writeText(Storage.of(file, conf), file, report.toJson());
+      Path target = file;
+      // If it cannot be written, that failure is not worth a second try.
+      file = null;
+      Storage.writeText(Storage.of(target, conf), target, report.toJson());
     }
   }
 }

@@ -23,6 +23,6 @@ public final class RunCommand implements Action {
 
   @Override
   public Exit run(Terminal terminal) throws IOException {
-    return options.runFile(file, null, terminal);
+    return options.runFile(file, RunOptions.Runner.EVERY_STAGE, terminal);
   }
 }

@@ -23,6 +23,14 @@ final class RunOptions {
     JobSpec get(Engine engine) throws IOException;
   }
 
+  /** How much of the pipeline to run. */
+  interface Runner {
+    Runner EVERY_STAGE =
+        (job, replace, engine) -> Pipeline.runUpTo(Stage.PUBLISH, job, replace, engine);
+
+    Outcome run(JobSpec job, boolean replace, Engine engine);
+  }
+
   /** What to do with the outcome while the engine's scratch folder still exists. */
   interface Ending {
     void accept(Outcome outcome, Engine engine) throws IOException;
@@ -44,35 +52,36 @@ final class RunOptions {
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
-  Exit runFile(String file, @Nullable Stage only, Terminal terminal) throws IOException {
+  Exit runFile(String file, Runner runner, Terminal terminal) throws IOException {
     return run(
         file,
         engine -> job.read(file, engine.conf()),
-        only,
+        runner,
         terminal,
         (outcome, engine) -> new Summary(terminal, outcome).print(true));
   }
 
   /** {@code name} is the job file, or what stands for it. */
-  Exit run(String name, JobSource source, @Nullable Stage only, Terminal terminal, Ending ending)
+  Exit run(String name, JobSource source, Runner runner, Terminal terminal, Ending ending)
       throws IOException {
-    try (Interruption interruption = new Interruption();
-        Engine engine = hadoop.openEngine(terminal);
-        HadoopLog log =
-            new HadoopLog(engine.scratch().resolve(WorkFolder.LOG), terminal.verbose())) {
-      interruption.cancels(engine);
-      ReportCopy copy = new ReportCopy(report, engine.conf());
-      Outcome outcome;
-      try {
+    ReportCopy copy = new ReportCopy(report, hadoop.conf());
+    try (Interruption interruption = new Interruption()) {
+      try (Engine engine = hadoop.openEngine(terminal);
+          HadoopLog log =
+              new HadoopLog(engine.scratch().resolve(WorkFolder.LOG), terminal.verbose())) {
+        interruption.cancels(engine);
         JobSpec spec = source.get(engine);
         copy.keepOutOf(spec.output().path());
-        outcome = Pipeline.run(spec, only, replace, engine);
-      } catch (TagjoinException wrong) {
-        outcome = Outcome.of(name, wrong);
+        Outcome outcome = runner.run(spec, replace, engine);
+        ending.accept(outcome, engine);
+        copy.write(outcome.report());
+        return outcome.exit();
+      } catch (IOException | RuntimeException e) {
+        Outcome outcome = Outcome.of(name, TagjoinException.from(e));
+        new Summary(terminal, outcome).print(true);
+        copy.write(outcome.report());
+        return outcome.exit();
       }
-      ending.accept(outcome, engine);
-      copy.write(outcome.report());
-      return outcome.exit();
     }
   }
 }

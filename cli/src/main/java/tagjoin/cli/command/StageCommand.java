@@ -7,6 +7,7 @@ import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.job.Stage;
 import tagjoin.core.message.Exit;
+import tagjoin.pipeline.Pipeline;
 
 /** {@code tagjoin stage}. */
 @Command(
@@ -27,6 +28,7 @@ public final class StageCommand implements Action {
 
   @Override
   public Exit run(Terminal terminal) throws IOException {
-    return options.runFile(file, stage, terminal);
+    return options.runFile(
+        file, (job, replace, engine) -> Pipeline.runStage(stage, job, replace, engine), terminal);
   }
 }

@@ -45,12 +45,6 @@ final class RerunCommand implements Action {
       description = "Allows replacing an output that is already published.")
   private boolean replace;
 
-  @Option(
-      names = "--all",
-      description =
-          "Starts every action of a failed workflow, as is needed once its work folder is gone.")
-  private boolean all;
-
   @Option(names = "--wait", description = "Shows each action's progress, and exits as 'run' would.")
   private boolean wait;
 
@@ -69,7 +63,7 @@ final class RerunCommand implements Action {
     }
     if (dates.isEmpty()) {
       Workflows workflows = new Workflows(server);
-      workflows.rerun(id, all, replace, conf);
+      workflows.rerun(id, replace, conf);
       terminal.say("Rerunning " + id + ".");
       if (wait) {
         workflows.await(id, terminal::say);

@@ -1,6 +1,7 @@
 package tagjoin.core.job;
 
 import java.util.List;
+import tagjoin.core.storage.Fingerprint;
 
 /** A job file, checked and with its parameters filled in. */
 public record JobSpec(
@@ -8,5 +9,13 @@ public record JobSpec(
   public JobSpec {
     tables = List.copyOf(tables);
     joins = List.copyOf(joins);
+  }
+
+  /**
+   * The same for every run of this job, whatever its parameters, and different for a job that reads
+   * other paths.
+   */
+  public String series() {
+    return Fingerprint.of(name, tables.stream().map(TableSpec::template).toList());
   }
 }

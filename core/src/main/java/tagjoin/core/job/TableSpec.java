@@ -10,6 +10,7 @@ import tagjoin.core.type.ColumnType;
 /**
  * An entry of {@code tables}.
  *
+ * @param template the path before its parameters were filled in
  * @param format null if each file's extension tells
  * @param columns the names for files without a header; empty if they have one
  * @param nulls values that are null besides the empty field and {@code \N}
@@ -17,6 +18,7 @@ import tagjoin.core.type.ColumnType;
 public record TableSpec(
     String name,
     Location path,
+    String template,
     @Nullable FileFormat format,
     List<String> columns,
     List<String> nulls,

@@ -22,18 +22,11 @@ import tagjoin.core.type.ColumnType;
 /** Reads an entry of {@code tables}. */
 final class TableSection {
   private static final List<String> FOR_CSV =
-      List.of(
-          "columns",
-          "types",
-          "delimiter",
-          "quote",
-          "escape",
-          "encoding",
-          "skip_lines",
-          "skip_rows");
+      List.of("columns", "delimiter", "quote", "escape", "encoding", "skip_lines", "skip_rows");
   static final List<String> SETTINGS =
       Stream.concat(
-              Stream.of("path", "format", "nulls", "checks", "max_record_bytes", "max_columns"),
+              Stream.of(
+                  "path", "format", "nulls", "types", "checks", "max_record_bytes", "max_columns"),
               FOR_CSV.stream())
           .toList();
   static final List<String> CHECKS = List.of("min_rows", "max_rejected");
@@ -59,6 +52,7 @@ final class TableSection {
     return new TableSpec(
         entry.name(),
         locate.apply(table.required("path")),
+        table.required("path").text(),
         format,
         table.optional("columns").map(TableSection::columns).orElse(List.of()),
         table.optional("nulls").map(Setting::texts).orElse(List.of()),

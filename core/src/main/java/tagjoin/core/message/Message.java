@@ -7,27 +7,41 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * Words for a person, in two forms. The owner of the data sees {@code text}. Oozie's screen and the
- * JSON report are open to others, so they get {@code withoutValues}.
+ * Words for a person, in three forms that show less and less of the data.
+ *
+ * @param text for the terminal of whoever runs the job
+ * @param keysOnly for the report page, which people pass on
+ * @param withoutValues for Oozie's screen and the JSON report, which are open to others
  */
-public record Message(String text, String withoutValues) {
+public record Message(String text, String keysOnly, String withoutValues)
+    implements java.io.Serializable {
   private static final String WITHHELD = "(withheld)";
 
-  /** Formats both forms. An argument that is itself a message gives each form its own. */
+  /** Formats all forms. An argument that is itself a message gives each form its own. */
   @FormatMethod
   public static Message of(String format, Object... args) {
     return new Message(
-        fill(format, args, Message::text), fill(format, args, Message::withoutValues));
+        fill(format, args, Message::text),
+        fill(format, args, Message::keysOnly),
+        fill(format, args, Message::withoutValues));
   }
 
   /** A value from the data. */
   public static Message value(String value) {
-    return new Message(Words.quoted(value), WITHHELD);
+    return values(List.of(value));
   }
 
-  /** Values from the data. */
   public static Message values(List<String> values) {
-    return new Message(Words.some(values.stream().map(Words::quoted).toList()), WITHHELD);
+    return new Message(quoted(values), WITHHELD, WITHHELD);
+  }
+
+  /** The values of a key's columns. */
+  public static Message key(List<String> values) {
+    return new Message(quoted(values), quoted(values), WITHHELD);
+  }
+
+  private static String quoted(List<String> values) {
+    return Words.some(values.stream().map(Words::quoted).toList());
   }
 
   private static String fill(String format, Object[] args, Function<Message, String> form) {

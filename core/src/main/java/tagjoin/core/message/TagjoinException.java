@@ -1,7 +1,5 @@
 package tagjoin.core.message;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.errorprone.annotations.FormatMethod;
 
 /** A fault that is explained well enough to be shown without a stack trace. */
@@ -9,12 +7,12 @@ public final class TagjoinException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final Exit exit;
-  private final String withoutValues;
+  private final Message message;
 
   public TagjoinException(Exit exit, Message message) {
     super(message.text());
     this.exit = exit;
-    this.withoutValues = message.withoutValues();
+    this.message = message;
   }
 
   @FormatMethod
@@ -52,6 +50,6 @@ public final class TagjoinException extends RuntimeException {
   }
 
   public Message message() {
-    return new Message(requireNonNull(getMessage()), withoutValues);
+    return message;
   }
 }

@@ -2,7 +2,10 @@ package tagjoin.core.parquet;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -28,6 +31,9 @@ import tagjoin.core.type.Values;
 
 /** Reads the flat columns of a Parquet file as rows. A nested column reads as null. */
 public final class ParquetReader implements Closeable {
+  private static final Set<String> CODECS =
+      Set.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
+
   private final ParquetFileReader file;
   private final MessageType flat;
   private final List<Column> columns;
@@ -46,7 +52,7 @@ public final class ParquetReader implements Closeable {
                 .usePageChecksumVerification()
                 .build());
     MessageType schema = file.getFileMetaData().getSchema();
-    columns = ParquetTypes.columnsOf(schema);
+    columns = new ArrayList<>(ParquetTypes.columnsOf(schema));
     flat = new MessageType(schema.getName(), flatPositions().mapToObj(schema::getType).toList());
     file.setRequestedSchema(flat);
     readers = new ColumnReader[columns.size()];
@@ -54,6 +60,20 @@ public final class ParquetReader implements Closeable {
 
   public List<Column> columns() {
     return columns;
+  }
+
+  /** Reads a column of plain bytes as UTF-8, which is how some writers store their strings. */
+  public void readAsString(int column) {
+    columns.set(column, Column.string(columns.get(column).name()));
+  }
+
+  /** A codec in the file for which there is no library here. */
+  public Optional<String> unknownCodec() {
+    return file.getFooter().getBlocks().stream()
+        .flatMap(group -> group.getColumns().stream())
+        .map(column -> column.getCodec().name())
+        .filter(codec -> !CODECS.contains(codec))
+        .findFirst();
   }
 
   /** The row's {@link Fields}. */

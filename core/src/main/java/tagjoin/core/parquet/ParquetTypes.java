@@ -78,7 +78,8 @@ final class ParquetTypes {
       case INT96 -> ColumnType.of(Kind.INT96);
       case FLOAT -> ColumnType.of(Kind.FLOAT);
       case DOUBLE -> ColumnType.of(Kind.DOUBLE);
-      case BINARY, FIXED_LEN_BYTE_ARRAY -> ColumnType.of(Kind.BINARY);
+      case BINARY, FIXED_LEN_BYTE_ARRAY ->
+          ColumnType.of(logical == null ? Kind.BINARY : Kind.NESTED);
     };
   }
 

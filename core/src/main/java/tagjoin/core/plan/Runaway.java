@@ -30,7 +30,7 @@ public final class Runaway {
             + " alone would yield over %,d rows. If it is a placeholder, list it under 'nulls'. If"
             + " every pair is wanted, set checks: {cardinality: many-to-many}.",
         step.spec().place(),
-        Message.values(key),
+        Message.key(key),
         leftRows,
         step.left().name(),
         left,

@@ -12,6 +12,7 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.type.Column;
+import tagjoin.core.type.NameIndex;
 
 /** The columns that a name in the job file can mean at one point. */
 record Scope(List<Slot> slots) {
@@ -78,7 +79,7 @@ record Scope(List<Slot> slots) {
     List<Integer> positions =
         IntStream.range(0, slots.size()).filter(i -> among.test(slots.get(i))).boxed().toList();
     List<String> names = positions.stream().map(i -> nameOf.apply(slots.get(i))).toList();
-    return Column.find(name, names).stream().map(positions::get).toList();
+    return new NameIndex(names).find(name).stream().map(positions::get).toList();
   }
 
   private TagjoinException unknown(String name, Place place) {

@@ -74,7 +74,7 @@ final class SelectedColumns {
   static Slot usable(Slot slot, Place place) {
     if (slot.column().type().kind() == ColumnType.Kind.NESTED) {
       throw TagjoinException.wrongJob(
-          "%s: Column '%s' is nested (a list, map or struct), so it cannot be a key or be written."
+          "%s: Column '%s' is nested, or of a rare type such as an interval, so it cannot be a key or be written."
               + " Use 'select' to leave it out.",
           place, slot.qualifiedName());
     }

@@ -1,7 +1,5 @@
 package tagjoin.core.type;
 
-import java.util.UUID;
-
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -41,7 +39,10 @@ public record ColumnType(Kind kind, int precision, int scale) {
     JSON,
     UUID,
     BINARY,
-    /** A list, map or struct. It is not read, and a job that uses it is refused. */
+    /**
+     * A list, map or struct, or a rarer type such as an interval. It is not read, and a job that
+     * uses it is refused.
+     */
     NESTED
   }
 
@@ -86,8 +87,11 @@ public record ColumnType(Kind kind, int precision, int scale) {
     if (equals(other)) {
       return this;
     }
-    if (kind == other.kind && kind != Kind.DECIMAL && scale == other.scale) {
-      return precision > other.precision ? this : other;
+    if (kind == other.kind && kind != Kind.DECIMAL) {
+      return precision + scale > other.precision + other.scale ? this : other;
+    }
+    if (EnumSet.of(kind, other.kind).equals(EnumSet.of(Kind.FLOAT, Kind.DOUBLE))) {
+      return of(Kind.DOUBLE);
     }
     int fraction = Math.max(scale, other.scale);
     int digits = Math.max(wholeDigits(), other.wholeDigits()) + fraction;

@@ -19,6 +19,7 @@ final class Times {
       Pattern.compile(
           "(.+?)[ T](\\d{1,2}):(\\d{2}(?::\\d{2}(?:\\.\\d{1,9})?)?) ?(Z|UTC|[+-]\\d{2}(?::?\\d{2})?)?");
   private static final int NANO_DIGITS = 9;
+  private static final String END_OF_DAY = "24:00:00";
 
   private Times() {}
 
@@ -63,5 +64,21 @@ final class Times {
 
   static String text(LocalDateTime time) {
     return time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+  }
+
+  /**
+   * A time of day on the first day of 1970. The day's end, which SQL allows, is the start of the
+   * second.
+   */
+  static LocalDateTime timeOfDay(String text) {
+    return text.equals(END_OF_DAY)
+        ? LocalDate.EPOCH.plusDays(1).atStartOfDay()
+        : LocalDate.EPOCH.atTime(LocalTime.parse(text));
+  }
+
+  static String timeText(LocalDateTime time) {
+    return time.toLocalDate().equals(LocalDate.EPOCH)
+        ? DateTimeFormatter.ISO_LOCAL_TIME.format(time)
+        : END_OF_DAY;
   }
 }

@@ -7,8 +7,6 @@ import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
@@ -44,8 +42,7 @@ public final class Values {
         case BOOLEAN -> bool(tidy);
         case DATE -> Times.epochDay(tidy);
         case TIMESTAMP, UTC_TIMESTAMP -> Times.ticks(Times.dateTime(tidy), type.scale());
-        case TIME, UTC_TIME ->
-            Times.ticks(LocalDate.EPOCH.atTime(LocalTime.parse(tidy)), type.scale());
+        case TIME, UTC_TIME -> Times.ticks(Times.timeOfDay(tidy), type.scale());
         case INT96 -> Times.dateTime(tidy);
         case UUID -> UUID.fromString(tidy);
         case BINARY -> HexFormat.of().parseHex(tidy);
@@ -63,8 +60,7 @@ public final class Values {
       case DATE -> LocalDate.ofEpochDay((Long) value).toString();
       case TIMESTAMP -> Times.text(Times.fromTicks((Long) value, type.scale()));
       case UTC_TIMESTAMP -> Times.text(Times.fromTicks((Long) value, type.scale())) + "Z";
-      case TIME, UTC_TIME ->
-          DateTimeFormatter.ISO_LOCAL_TIME.format(Times.fromTicks((Long) value, type.scale()));
+      case TIME, UTC_TIME -> Times.timeText(Times.fromTicks((Long) value, type.scale()));
       case INT96 -> Times.text((LocalDateTime) value);
       case BINARY -> HexFormat.of().formatHex((byte[]) value);
     };

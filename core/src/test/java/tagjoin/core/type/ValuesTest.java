@@ -47,6 +47,8 @@ class ValuesTest {
     assertThat(integer.holding(ColumnType.parse("decimal(5,2)").orElseThrow()))
         .hasToString("decimal(22,2)");
     assertThat(new ColumnType(ColumnType.Kind.INTEGER, 32, 0).holding(integer)).isEqualTo(integer);
+    ColumnType micros = ColumnType.parse("timestamp").orElseThrow();
+    assertThat(new ColumnType(ColumnType.Kind.TIMESTAMP, 0, 3).holding(micros)).isEqualTo(micros);
     assertThat(integer.holding(ColumnType.STRING)).isEqualTo(ColumnType.STRING);
   }
 }

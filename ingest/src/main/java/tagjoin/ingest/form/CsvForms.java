@@ -2,8 +2,11 @@ package tagjoin.ingest.form;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import tagjoin.core.csv.CsvFault;
@@ -92,6 +95,9 @@ public final class CsvForms {
     checkWidth(place, header.cells().isEmpty() ? header.width() : header.filledWidth());
     OddRows.refuseMissingHeader(file, header, mentions);
     OddRows.refuseRowAboveHeader(file, reading, header);
+    if (table.csv().skipLines() == null) {
+      OddRows.refuseSecondHeader(file, reading, header, mentions);
+    }
 
     int recordWidth = reading.recordWidth(header.filledWidth(), header.width());
     int filledWidth = Math.max(header.filledWidth(), reading.filledWidth(recordWidth));
@@ -116,14 +122,35 @@ public final class CsvForms {
             "header on line "
                 + header.line()
                 + (firstField == 1 ? ", nameless index column dropped" : "")),
-        OddRows.unitsRow(file, table, reading.rows()).stream().toList());
+        warnings(file, reading, header, recordWidth));
   }
 
-  /** pandas and R write their row numbers first, under no name. */
+  /**
+   * pandas and R number the rows in a first column with no name. Other numbers there, such as
+   * years, are data.
+   */
   private boolean isRowIndex(HeadRecord header, Stream<HeadRecord> rows) {
+    List<String> first = rows.map(row -> row.cells().get(0)).toList();
+    IntPredicate countsFrom =
+        start ->
+            IntStream.range(0, first.size())
+                .allMatch(i -> first.get(i).equals(Integer.toString(start + i)));
     return header.cells().get(0).isBlank()
         && !mentions.has(HeaderNames.forNameless(0))
-        && rows.map(row -> row.cells().get(0)).allMatch(cell -> cell.matches("0|[1-9]\\d*"));
+        && IntStream.of(0, 1).anyMatch(countsFrom);
+  }
+
+  private List<Message> warnings(
+      InputFile file, Reading reading, HeadRecord header, int recordWidth) {
+    List<Message> warnings = new ArrayList<>();
+    OddRows.unitsRow(file, table, reading.rows()).ifPresent(warnings::add);
+    if (recordWidth > header.width() && reading.dialect().delimiter().equals(",")) {
+      warnings.add(
+          Message.of(
+              "%s: The rows have more commas than the header. That was read as a comma at the end of each row; if a value holds one, as in 3,50, it needs quotes.",
+              file.line(header.nextLine())));
+    }
+    return warnings;
   }
 
   private void checkWidth(Place place, int columns) {

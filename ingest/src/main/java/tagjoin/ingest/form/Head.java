@@ -18,12 +18,14 @@ import tagjoin.core.csv.Dialect;
 import tagjoin.core.csv.LineEnds;
 import tagjoin.core.job.CsvSettings;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.core.row.Fields;
 
 /** The start of a file's text, from which its form is settled. */
 final class Head {
   private static final int FIRST_BYTES = 64 << 10;
   private static final int MOST_RECORDS = 200;
+  private static final int LONG_RECORD = 1 << 20;
+  private static final int LONG_CELL = 1 << 16;
   private static final Pattern SEP_LINE =
       Pattern.compile("\"?sep=(.)\"?\\1*[ ]*(\r\n|\r|\n)", Pattern.CASE_INSENSITIVE);
 
@@ -72,6 +74,10 @@ final class Head {
     return fault;
   }
 
+  boolean isLong() {
+    return bytes.length() > LONG_RECORD;
+  }
+
   boolean contains(String text) {
     return new String(bytes.array(), 0, Math.min(bytes.length(), FIRST_BYTES), UTF_8)
         .contains(text);
@@ -108,13 +114,13 @@ final class Head {
         if (!reader.isBlank()) {
           boolean usable =
               reader.width() != CsvReader.MALFORMED && reader.width() <= settings.maxColumns() + 1;
-          List<String> cells = usable ? new Row().view(reader.fields(), 0).values() : List.of();
+          List<String> cells = usable ? cellsOf(reader.fields()) : List.of();
           records.add(
               new HeadRecord(
                   line + reader.line(),
                   reader.width(),
                   cells,
-                  reader.text(),
+                  reader.fields().length() > LONG_RECORD ? "" : reader.text(),
                   offset() + reader.nextOffset(),
                   line + reader.nextLine()));
         }
@@ -127,6 +133,17 @@ final class Head {
       fault = whole || !fromCut ? e : null;
     }
     return records;
+  }
+
+  /** The form shows in a value's start, so the rest of a huge one is not kept. */
+  private static List<String> cellsOf(Bytes fields) {
+    List<String> cells = new ArrayList<>();
+    for (int at = 0; at < fields.length(); ) {
+      int end = Fields.endOf(fields.array(), at);
+      cells.add(new String(fields.array(), at, Math.min(end - at, LONG_CELL), UTF_8));
+      at = end + 1;
+    }
+    return cells;
   }
 
   private void skipLines(int count) throws IOException {

@@ -6,6 +6,7 @@ import java.util.List;
  * A record of a {@link Head} that is not blank.
  *
  * @param cells none if the record is malformed or has more than the limit
+ * @param text empty if the record is very long
  * @param nextOffset where in the text the next record starts
  */
 record HeadRecord(

@@ -24,18 +24,53 @@ final class OddRows {
   private static final Set<String> PLACEHOLDERS =
       Set.of("\\n", "na", "n/a", "null", "nan", "none", "-", "?");
 
+  private static final int NEAR_HEADER = 5;
+
   private OddRows() {}
 
+  /**
+   * A title is one cell, or a few at the left. What is more than that may be data, so it is never
+   * dropped unasked.
+   */
   static void refuseRowAboveHeader(InputFile file, Reading reading, HeadRecord header) {
-    for (HeadRecord above : reading.above()) {
-      boolean full =
-          above.width() >= header.filledWidth()
-              && above.filledCells() > Math.max(1, header.filledWidth() / 2);
-      if (full && above.filledWidth() <= header.width() && !above.text().startsWith("#")) {
+    int columns = header.filledWidth();
+    List<HeadRecord> above = reading.above();
+    boolean setApart = !above.isEmpty() && above.get(above.size() - 1).nextLine() < header.line();
+    for (HeadRecord line : above) {
+      boolean fits =
+          line.width() >= columns
+              && line.filledWidth() <= header.width()
+              && !line.text().startsWith("# ");
+      if (fits
+          && (columns == 1
+              ? !setApart
+              : line.filledCells() > 1 && line.filledWidth() > columns / 2)) {
         throw TagjoinException.unfitData(
-            "%s: This line looks like a full row, but the header is on line %d. If what is above the"
-                + " header is not data, set skip_lines: %d.",
-            file.line(above.line()), header.line(), header.line() - 1);
+            "%s: This line looks like a full row, but the header is on line %d. If what is above the header is not data, set skip_lines: %d.",
+            file.line(line.line()), header.line(), header.line() - 1);
+      }
+    }
+  }
+
+  /**
+   * A note such as "Grouped by,name" names a column too, and taking it for the header would join
+   * the wrong one.
+   */
+  static void refuseSecondHeader(
+      InputFile file, Reading reading, HeadRecord header, Mentions mentions) {
+    long named = mentions.in(header);
+    Set<String> names = header.cells().stream().map(Texts::caseless).collect(Collectors.toSet());
+    for (HeadRecord row : reading.rows().subList(0, Math.min(NEAR_HEADER, reading.rows().size()))) {
+      boolean sameAgain = row.cells().stream().map(Texts::caseless).allMatch(names::contains);
+      if (named > 0
+          && mentions.in(row) >= named
+          && row.filledCells() >= header.filledCells()
+          && row.filledCells() > 1
+          && !sameAgain
+          && row.cells().stream().noneMatch(OddRows::isFigure)) {
+        throw TagjoinException.unfitData(
+            "%s: This line and line %d both look like the header. Set skip_lines: %d to use this one, or skip_lines: %d to use that.",
+            file.line(header.line()), row.line(), header.line() - 1, row.line() - 1);
       }
     }
   }

@@ -32,7 +32,7 @@ final class SeparatorChoice {
 
   Reading best() throws IOException {
     List<Reading> ranked = ranked();
-    while (ranked.get(0).rows().size() < ENOUGH_RECORDS && head.grow()) {
+    while (ranked.get(0).rows().size() < (head.isLong() ? 1 : ENOUGH_RECORDS) && head.grow()) {
       ranked = ranked();
     }
     Reading best = ranked.get(0);

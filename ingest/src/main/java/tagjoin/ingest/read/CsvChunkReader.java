@@ -13,7 +13,6 @@ import tagjoin.core.csv.LineEnds;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
-import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.NullValues;
 import tagjoin.core.row.Origins;
@@ -43,8 +42,7 @@ final class CsvChunkReader {
   private final TypeCheck types;
   private final RowStart rowStart;
   private final Row record = new Row();
-  private final Bytes lastRow = new Bytes();
-  private long lastOrigin;
+  private final LastRows lastRows = new LastRows();
   private long rows;
   private long blank;
   private long skipped;
@@ -66,10 +64,7 @@ final class CsvChunkReader {
   ChunkCounts read() throws IOException {
     long first = ChunkBoundary.firstRecord(fs, chunk, layout, source.maxRecordBytes());
     long lines = first < chunk.end() ? readFrom(first) : 0;
-    String label = RowStart.firstValue(record.view(lastRow, lastOrigin));
-    ChunkCounts.Totals totals =
-        OddRowWarning.isTotalsLabel(label) ? new ChunkCounts.Totals(lastOrigin, label) : null;
-    return new ChunkCounts(chunk.number(), lines, rows, blank, skipped, totals);
+    return new ChunkCounts(chunk.number(), lines, rows, blank, skipped, lastRows.totals());
   }
 
   private long readFrom(long first) throws IOException {
@@ -113,11 +108,13 @@ final class CsvChunkReader {
           () -> Message.of("text follows a closing quote; a quote inside quotes must be doubled"));
     } else if (rowStart.isSkipped(record)) {
       skipped++;
-    } else if (rowStart.isHeader(record)) {
+    } else if (rowStart.isHeader(record, reader.width())) {
       reject(
           reader,
           "repeated_header",
-          () -> Message.of("the header is repeated, as when files are glued together"));
+          () ->
+              Message.of(
+                  "the header is repeated, as when files are glued together; if it is data, declare 'columns' with skip_lines"));
     } else if (reader.width() != layout.recordWidth() || hasValueAfterLastColumn()) {
       rejectForWidth(reader);
     } else {
@@ -144,9 +141,7 @@ final class CsvChunkReader {
     out.keep(row);
     rows++;
     if (reader.isNearEnd()) {
-      lastRow.clear();
-      record.copyTo(lastRow);
-      lastOrigin = record.origin();
+      lastRows.add(record);
     }
   }
 

@@ -27,6 +27,11 @@ final class ParquetChunkReader {
     try (ParquetReader reader =
         new ParquetReader(
             Storage.of(chunk.file(), task.conf()), chunk.file(), chunk.start(), chunk.end())) {
+      for (int i = 0; i < source.columns().size(); i++) {
+        if (source.columns().get(i).type().isText()) {
+          reader.readAsString(shape.fields().get(i));
+        }
+      }
       while (next(reader, chunk)) {
         task.heartbeat();
         record.view(reader.fields(), Origins.of(chunk.number(), lines++));

@@ -1,41 +1,31 @@
 package tagjoin.ingest.read;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import tagjoin.core.key.Texts;
-import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 
-/**
- * Knows the rows that are no data by how they start: the header again, or one that {@code
- * skip_rows} lists.
- */
+/** Knows the rows that are no data: the header again, or one that {@code skip_rows} lists. */
 final class RowStart {
   private static final byte MARK = (byte) 0xEF;
   private static final int LOWER_CASE = 0x20;
 
   private final List<String> header;
-  private final byte[] headerStart;
+  private final int headerBytes;
+  private final long headerSum;
   private final Set<String> skipRows;
 
   RowStart(List<String> header, List<String> skipRows) {
-    this.header = header.stream().map(Texts::caseless).toList();
-    this.headerStart =
-        header.isEmpty()
-            ? new byte[0]
-            : Arrays.copyOf(bytesOf(header), Math.min(bytesOf(header).length, Long.BYTES));
+    Row bytes = Row.of(header.stream().filter(cell -> !cell.isEmpty()).toList());
+    this.header = comparable(header);
+    this.headerBytes = String.join("", header).getBytes(UTF_8).length;
+    this.headerSum = sumOf(bytes);
     this.skipRows = skipRows.stream().map(Texts::tidy).collect(Collectors.toSet());
-  }
-
-  private static byte[] bytesOf(List<String> cells) {
-    Bytes fields = new Bytes();
-    cells.forEach(cell -> Fields.add(fields, cell.isEmpty() ? null : cell));
-    return Arrays.copyOf(fields.array(), fields.length());
   }
 
   /** The first value that is not empty, without its padding. */
@@ -55,27 +45,35 @@ final class RowStart {
     return !skipRows.isEmpty() && skipRows.contains(firstValue(row));
   }
 
-  /** Files glued together repeat their header, in any case, and perhaps after a byte order mark. */
-  boolean isHeader(Row row) {
-    return !header.isEmpty()
-        && (row.bytes()[row.start()] == MARK || startsLikeHeader(row))
-        && equalsHeader(row.values());
-  }
-
-  private boolean startsLikeHeader(Row row) {
-    for (int i = 0; i < headerStart.length; i++) {
-      if ((row.bytes()[row.start() + i] | LOWER_CASE) != (headerStart[i] | LOWER_CASE)) {
-        return false;
-      }
+  /**
+   * Files glued together repeat their header, in any case and order, and perhaps after a byte order
+   * mark.
+   */
+  boolean isHeader(Row row, int width) {
+    boolean suspect =
+        row.bytes()[row.start()] == MARK
+            || (row.length() - width == headerBytes && sumOf(row) == headerSum);
+    if (!suspect || header.isEmpty()) {
+      return false;
     }
-    return true;
-  }
-
-  private boolean equalsHeader(List<String> cells) {
+    List<String> cells = row.values();
     // After a mark, the first field's quotes were read as text.
     cells.set(0, cells.get(0).replaceFirst("^\uFEFF\"?(.*?)\"?$", "$1"));
-    return cells.size() >= header.size()
-        && IntStream.range(0, header.size())
-            .allMatch(i -> Texts.caseless(cells.get(i)).equals(header.get(i)));
+    return comparable(cells).equals(header);
+  }
+
+  /** One word in another case is more likely a value than a header. */
+  private static List<String> comparable(List<String> cells) {
+    List<String> filled = cells.stream().filter(cell -> !cell.isBlank()).toList();
+    return filled.size() == 1 ? filled : filled.stream().map(Texts::caseless).sorted().toList();
+  }
+
+  /** The same for the same values in any order and in any case of ASCII. */
+  private static long sumOf(Row row) {
+    long sum = 0;
+    for (int at = row.start(); at < row.end(); at++) {
+      sum += row.bytes()[at] == Fields.END ? 0 : row.bytes()[at] | LOWER_CASE;
+    }
+    return sum;
   }
 }

@@ -20,7 +20,7 @@ public final class RightTable {
   private static final int NUMBERS = 2;
 
   /** What a row takes in the table's array beside its block, if it has a short key of its own. */
-  private static final int ENTRY_BYTES = NUMBERS * Long.BYTES + 2 * Integer.BYTES + 16;
+  private static final int ENTRY_BYTES = NUMBERS * Long.BYTES + 2 * Integer.BYTES + Long.BYTES;
 
   private final KeyTable keys = new KeyTable(NUMBERS);
 

@@ -63,8 +63,8 @@ public record Destination(FileSystem fs, Path path) {
             conf,
             folder ->
                 own.contains(Storage.real(folder))
-                    || Report.readFrom(Storage.of(folder, conf), folder)
-                        .filter(report -> report.job().equals(job.name()))
+                    || PublishedFolder.at(Storage.of(folder, conf), folder)
+                        .filter(other -> other.provenance().series().equals(job.series()))
                         .isPresent());
     for (InputFile file : inputs.files()) {
       Path real = Storage.real(file.path());
@@ -89,11 +89,11 @@ public record Destination(FileSystem fs, Path path) {
     }
     PublishedFolder published = published(path);
     List<String> lost = published.lost();
-    boolean same = fingerprint.equals(published.report().fingerprint());
+    boolean same = fingerprint.equals(published.provenance().fingerprint());
     if (same
         && lost.isEmpty()
         && (!replace
-            || (build.equals(published.report().build())
+            || (build.equals(published.provenance().build())
                 && Verifier.problemsIn(published).isEmpty()))) {
       return Optional.of(published.report());
     }

@@ -1,5 +1,7 @@
 package tagjoin.pipeline.publish;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,10 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
 
   public static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
     return Report.readFrom(fs, path).map(report -> new PublishedFolder(fs, path, report));
+  }
+
+  public Report.Provenance provenance() {
+    return requireNonNull(report.provenance());
   }
 
   /** The files in it that tagjoin did not put there. */

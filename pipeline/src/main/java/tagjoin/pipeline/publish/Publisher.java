@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import tagjoin.core.job.Stage;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Access;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.work.Attempts;
@@ -31,10 +32,14 @@ public final class Publisher {
     this.fs = work.fs();
   }
 
-  public Report publish(Account account, String fingerprint, String build, boolean replace)
+  public Report publish(Account account, Report.Provenance provenance, boolean replace)
       throws IOException {
     Staging staging = new Staging(fs, attempts.begin(Stage.PUBLISH));
-    Report report = staging.assemble(account, fingerprint, build);
+    Report report = staging.assemble(account, provenance);
+    if (fs.exists(destination.path())) {
+      // Whoever closed the folder to others did not mean only the output that was in it.
+      Access.copy(fs, destination.path(), staging.output());
+    }
     work.checkHeld();
     if (destination.isVacant()) {
       Storage.deleteIfEmpty(fs, destination.path());

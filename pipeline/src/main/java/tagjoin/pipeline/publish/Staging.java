@@ -46,7 +46,7 @@ final class Staging {
     return Storage.child(attempt.folder(), OUTPUT);
   }
 
-  Report assemble(Account account, String fingerprint, String build) throws IOException {
+  Report assemble(Account account, Report.Provenance provenance) throws IOException {
     Joined.JoinedStep last = requireNonNull(account.joined()).last();
     Validated validated = requireNonNull(account.validated());
     List<Loan> loans = new ArrayList<>(List.of(new Loan(last.folder(), OUTPUT)));
@@ -71,7 +71,7 @@ final class Staging {
     last.output().files().forEach(file -> files.add(file.within(last.folder())));
     validated.files().forEach(file -> files.add(file.within(validated.folder())));
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
-    Report report = Reports.of(account, fingerprint, build, files);
+    Report report = Reports.of(account, provenance, files);
     Storage.writeText(fs, Storage.child(output(), Report.FILE), report.toJson());
     Storage.writeText(fs, Storage.child(output(), PublishedFolder.SUCCESS), "");
 

@@ -20,6 +20,7 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.storage.Access;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
@@ -59,9 +60,7 @@ final class WorkLock implements Closeable {
     long timeout = engine.conf().getLong(TIMEOUT, 30_000);
     for (int tries = 1; ; tries++) {
       try {
-        fs.mkdirs(work.getParent());
-        fs.mkdirs(work, Storage.OWNER_FOLDER);
-        fs.setPermission(work, Storage.OWNER_FOLDER);
+        createFolder(fs, work);
         List<Path> earlier = locksIn(fs, work);
         long number = 1;
         if (!earlier.isEmpty()) {
@@ -80,6 +79,25 @@ final class WorkLock implements Closeable {
           throw anotherRunWasFaster;
         }
       }
+    }
+  }
+
+  private static void createFolder(FileSystem fs, Path work) throws IOException {
+    Path shared = work.getParent();
+    if (!fs.exists(shared)) {
+      fs.mkdirs(shared);
+      // Whoever may publish beside this output needs a work folder here too.
+      if (fs.getFileStatus(shared.getParent())
+          .getPermission()
+          .getGroupAction()
+          .implies(org.apache.hadoop.fs.permission.FsAction.WRITE)) {
+        Access.copyMode(fs, shared.getParent(), shared);
+      }
+    }
+    fs.mkdirs(work, Storage.OWNER_FOLDER);
+    // Setting it needlessly would clear the bit by which files inherit a team's group.
+    if (!fs.getFileStatus(work).getPermission().equals(Storage.OWNER_FOLDER)) {
+      fs.setPermission(work, Storage.OWNER_FOLDER);
     }
   }
 

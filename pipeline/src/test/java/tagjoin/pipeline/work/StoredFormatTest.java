@@ -110,7 +110,7 @@ class StoredFormatTest {
         JobFile.read("job.yaml", Storage.local(folder.resolve("job.yaml")), engine.conf())
             .toJob(Storage.local(folder), Map.of(), null);
 
-    assertThat(Pipeline.run(job, null, true, engine).exit()).isEqualTo(Exit.DONE);
+    assertThat(Pipeline.runUpTo(Stage.PUBLISH, job, true, engine).exit()).isEqualTo(Exit.DONE);
     assertThat(folder.resolve("_tagjoin")).doesNotExist();
   }
 }

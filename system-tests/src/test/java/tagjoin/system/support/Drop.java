@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Stage;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
@@ -134,7 +135,7 @@ public record Drop(FileSystem fs, Path root) {
     JobSpec job =
         JobFile.read("job.yaml", path("job.yaml"), fs.getConf()).toJob(root, Map.of(), null);
     try (Engine engine = new Engine(site, settings, progress)) {
-      return Pipeline.run(job, null, replace, engine);
+      return Pipeline.runUpTo(Stage.PUBLISH, job, replace, engine);
     }
   }
 

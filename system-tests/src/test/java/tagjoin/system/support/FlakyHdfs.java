@@ -1,5 +1,7 @@
 package tagjoin.system.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.regex.Matcher;
@@ -12,7 +14,7 @@ import org.apache.hadoop.util.Progressable;
 
 /**
  * HDFS inside YARN's containers. In each stage, a first attempt fails after it has written a file,
- * and one reducer of the join writes its part and then hangs, so that a twin must overtake it.
+ * and one reducer of the join starts its part and then hangs, so that a twin must overtake it.
  */
 public final class FlakyHdfs extends DistributedFileSystem {
   /** A local folder in which what happened is noted. */
@@ -21,10 +23,8 @@ public final class FlakyHdfs extends DistributedFileSystem {
   public static final String STALLED = "stalled";
   public static final String TWIN = "twin";
 
-  /** A task's summary is the last file that it writes. */
-  private static final Pattern SUMMARY =
-      Pattern.compile(
-          ".*/(\\w+)-\\w+/_temporary/.*/attempt_\\w+_([mr]_\\d+)_(\\d+)/.*-summaries/.*");
+  private static final Pattern TASK_FILE =
+      Pattern.compile(".*/(\\w+)-\\w+/_temporary/.*/attempt_\\w+_([mr]_\\d+)_(\\d+)/(.*)");
 
   @Override
   public FSDataOutputStream create(
@@ -36,21 +36,32 @@ public final class FlakyHdfs extends DistributedFileSystem {
       long blockSize,
       Progressable progress)
       throws IOException {
-    Matcher task = SUMMARY.matcher(file.toString());
+    FSDataOutputStream out =
+        super.create(file, permission, overwrite, bufferSize, replication, blockSize, progress);
+    Matcher task = TASK_FILE.matcher(file.toString());
     if (task.matches()) {
-      misbehave(task.group(1), task.group(2), task.group(3).equals("0"));
+      misbehave(task.group(1), task.group(2), task.group(3).equals("0"), task.group(4), out);
     }
-    return super.create(file, permission, overwrite, bufferSize, replication, blockSize, progress);
+    return out;
   }
 
-  private void misbehave(String stage, String task, boolean firstAttempt) throws IOException {
-    if (stage.equals("join") && task.equals("r_000001")) {
+  private void misbehave(
+      String stage, String task, boolean firstAttempt, String name, FSDataOutputStream out)
+      throws IOException {
+    if (stage.equals("join") && task.equals("r_000001") && name.contains("/output/")) {
+      if (firstAttempt) {
+        out.write("k,v,w\n1,half a r".getBytes(UTF_8));
+        out.hflush();
+      }
       note(firstAttempt ? STALLED : TWIN);
       while (firstAttempt) {
         java.util.concurrent.locks.LockSupport.park();
       }
     }
-    if (firstAttempt && task.equals(stage.equals("ingest") ? "m_000000" : "r_000000")) {
+    // A task's summary is the last file that it writes.
+    if (firstAttempt
+        && name.contains("-summaries/")
+        && task.equals(stage.equals("ingest") ? "m_000000" : "r_000000")) {
       note(stage + " failed");
       throw new IOException("A fault that the test made");
     }

@@ -54,6 +54,8 @@ public final class TestHadoop {
     conf.set("hadoop.proxyuser." + USER + ".hosts", LOOPBACK);
     conf.set("hadoop.proxyuser." + USER + ".users", USER);
     conf.setInt("dfs.replication", 2);
+    // Otherwise closing a file often sleeps 0.4 s, until the name node has heard of its block.
+    conf.setInt("dfs.namenode.file.close.num-committed-allowed", 1);
     return conf;
   }
 

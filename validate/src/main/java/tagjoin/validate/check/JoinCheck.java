@@ -85,7 +85,7 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
                 step.spec().place(),
                 declared,
                 step.input(side).name(),
-                Message.values(key.key()),
+                Message.key(key.key()),
                 key.rows(),
                 origins.placeOf(key.first()),
                 origins.placeOf(key.second()),

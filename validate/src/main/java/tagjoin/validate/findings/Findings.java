@@ -1,5 +1,7 @@
 package tagjoin.validate.findings;
 
+import java.util.HashMap;
+import java.util.Map;
 import tagjoin.core.job.Side;
 import tagjoin.validate.proof.RowSum;
 
@@ -11,6 +13,7 @@ public final class Findings {
   private final RowSum written = new RowSum();
   private final TopKeys placeholders = new TopKeys();
   private final TopKeys runaways = new TopKeys();
+  private final Map<Integer, Long> matchedWords = new HashMap<>();
   private long setAside;
   private long wronglySetAside;
   private long rejected;
@@ -60,6 +63,18 @@ public final class Findings {
     wronglySetAside += isUnmatched ? 0 : 1;
   }
 
+  /**
+   * How many left rows match with a word in this column of the key, which how: number could not
+   * read.
+   */
+  public long matchedWords(int column) {
+    return matchedWords.getOrDefault(column, 0L);
+  }
+
+  public void addMatchedWords(int column, long rows) {
+    matchedWords.merge(column, rows, Long::sum);
+  }
+
   public void addRejected() {
     rejected++;
   }
@@ -71,6 +86,7 @@ public final class Findings {
     written.add(other.written);
     placeholders.addAll(other.placeholders);
     runaways.addAll(other.runaways);
+    other.matchedWords.forEach(this::addMatchedWords);
     setAside += other.setAside;
     wronglySetAside += other.wronglySetAside;
     rejected += other.rejected;

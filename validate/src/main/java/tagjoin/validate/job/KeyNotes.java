@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Runaway;
+import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 import tagjoin.validate.findings.Cure;
 import tagjoin.validate.findings.Findings;
@@ -30,6 +31,9 @@ final class KeyNotes {
   void add(Row key, Tally left, Tally right, @Nullable NearMiss miss) {
     addSide(findings.side(Side.LEFT), key, left, right.rows(), miss);
     addSide(findings.side(Side.RIGHT), key, right, left.rows(), miss);
+    if (left.rows() > 0 && right.rows() > 0) {
+      countWords(key, left.rows());
+    }
     if (Placeholders.isOne(key, left.rows(), right.rows())) {
       offer(findings.placeholders(), key, left, right.rows());
     }
@@ -54,6 +58,18 @@ final class KeyNotes {
     offer(side.unmatchedKeys(), key, own, 0);
     if (miss != null) {
       side.addCure(Cure.of(miss, own.rows(), own.first()));
+    }
+  }
+
+  /** A value is surely no number if it has a letter that cannot start an exponent. */
+  private void countWords(Row key, long rows) {
+    byte[] bytes = key.bytes();
+    for (int at = key.start(), column = 0; at < key.end(); at++) {
+      if (bytes[at] > '9' && bytes[at] != 'e' && bytes[at] != 'E') {
+        findings.addMatchedWords(column, rows);
+        at = Fields.endOf(bytes, at);
+      }
+      column += bytes[at] == Fields.END ? 1 : 0;
     }
   }
 

@@ -107,7 +107,17 @@ public final class Advice {
                                   .map(Difference::cure)
                                   .orElse(on.get(i).how())))
               .collect(joining(", "));
-      return rows + " would match with on: [" + setting + "] " + example;
+      long lost =
+          miss.differences().entrySet().stream()
+              .filter(difference -> difference.getValue().cure() == How.NUMBER)
+              .mapToLong(difference -> join.findings().matchedWords(difference.getKey()))
+              .max()
+              .orElse(0);
+      String cost =
+          lost == 0
+              ? ""
+              : ", but " + Words.count(lost, "row") + " whose key is no number would stop matching";
+      return rows + " would match with on: [" + setting + "] " + example + cost;
     }
     return miss.reason() == Reason.NUMBER_FORMAT
         ? rows

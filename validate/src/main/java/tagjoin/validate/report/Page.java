@@ -48,14 +48,14 @@ public final class Page {
         texts(
             Stream.concat(
                 joins.stream().flatMap(join -> Advice.nothingMatches(join).stream()),
-                account.problems().stream().map(Message::text))));
-    page.put("warnings", texts(account.warnings().stream().limit(20).map(Message::text)));
+                account.problems().stream().map(Message::keysOnly))));
+    page.put("warnings", texts(account.warnings().stream().limit(20).map(Message::keysOnly)));
     page.put(
         "tables",
         account.tables().entrySet().stream()
             .map(table -> table(table.getKey(), table.getValue()))
             .toList());
-    page.put("joins", joins.stream().map(Page::join).toList());
+    page.put("joins", joins.stream().map(join -> join(join, account.status())).toList());
     page.put("checks", account.checks().stream().map(Page::check).toList());
     page.put(
         "rejects",
@@ -111,13 +111,16 @@ public final class Page {
         texts(Stream.concat(forms, skipped)));
   }
 
-  private static Map<String, Object> join(JoinAccount join) {
+  private static Map<String, Object> join(JoinAccount join, Account.Status status) {
     List<String> advice = texts(Advice.on(join).stream());
     return Map.of(
         "title", Words.visible(join.step().title()),
         "strategy", join.done().strategy() + ": " + join.done().reason(),
         "written", Words.count(join.outputRows(), "row"),
-        "written_to", join.step().parts() == null ? "passed to the next join" : "written",
+        "written_to",
+            join.step().parts() == null
+                ? "passed to the next join"
+                : status == Account.Status.PUBLISHED ? "written" : "written, and held back",
         "sides", Side.BOTH.stream().map(side -> side(join, side)).toList(),
         "advice", advice,
         "has_advice", !advice.isEmpty());
@@ -133,7 +136,7 @@ public final class Page {
                         reason.getKey().toString(), reason.getValue(), reason.getKey().meaning()));
     List<Map<String, Object>> unmatchedKeys =
         own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList();
-    boolean pairs = join.step().type().writesPairs();
+
     return Map.of(
         "name", join.nameOf(side),
         "side", side.toString(),
@@ -152,25 +155,34 @@ public final class Page {
         "unmatched_keys", unmatchedKeys,
         "has_unmatched_keys", !unmatchedKeys.isEmpty(),
         "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
-        "repeats",
-            own.repeatedKeyCount() == 0
-                ? ""
-                : Words.count(own.repeatedKeyCount(), "repeated key")
-                    + (pairs
-                        ? " added "
-                            + Words.count(own.addedRows(), "row")
-                            + " to those that "
-                            + join.nameOf(side.other())
-                            + " matched."
-                        : "."));
+        "repeats", repeats(own));
+  }
+
+  private static String repeats(SideFindings side) {
+    String added =
+        side.addedRows() == 0
+            ? ""
+            : ". With one row each, the result would have "
+                + Words.count(side.addedRows(), "row")
+                + " less";
+    return side.repeatedKeyCount() == 0
+        ? ""
+        : Words.count(side.repeatedKeyCount(), "repeated key") + added + ".";
   }
 
   private static Map<String, Object> key(JoinAccount join, KeyCount key) {
+    String place = Words.visible(join.placeOf(key.first()).toString());
     return Map.of(
-        "key", Advice.show(key.key()),
-        "rows", Words.number(key.rows()),
-        "partners", Words.number(key.partners()),
-        "place", Words.visible(join.placeOf(key.first()).toString()));
+        "key",
+        Advice.show(key.key()),
+        "rows",
+        Words.number(key.rows()),
+        "partners",
+        Words.number(key.partners()),
+        "place",
+        place,
+        "short_place",
+        place.substring(place.lastIndexOf('/') + 1));
   }
 
   private static Map<String, Object> check(Check check) {
@@ -180,10 +192,9 @@ public final class Page {
         "passed",
         check.passed(),
         "finding",
-        Words.visible(check.finding().text()));
+        Words.visible(check.finding().keysOnly()));
   }
 
-  /** A rejected record's values may be of any column, so the page withholds them. */
   private static Map<String, Object> rejects(String table, RejectCause cause, Account account) {
     return Map.of(
         "table", table,
@@ -196,7 +207,7 @@ public final class Page {
                         reject ->
                             account.placeOf(reject.origin())
                                 + ": "
-                                + reject.problem().withoutValues())));
+                                + reject.problem().keysOnly())));
   }
 
   private record Part(String kind, long rows, String meaning) {}

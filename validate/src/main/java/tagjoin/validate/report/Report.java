@@ -23,8 +23,7 @@ import tagjoin.core.storage.StoredFile;
  * {@code _report.json}, format 1. Others may read it, so it holds no values from the data. Its
  * records are a stored format: they are kept apart from the classes that compute the figures.
  *
- * @param fingerprint of the inputs and settings
- * @param build of the code
+ * @param provenance null unless the output was published
  * @param files all that was published beside this report and {@code _SUCCESS}
  */
 public record Report(
@@ -37,11 +36,19 @@ public record Report(
     List<CheckResult> checks,
     List<String> warnings,
     Map<String, Double> seconds,
-    @Nullable String fingerprint,
-    @Nullable String build,
+    @Nullable Provenance provenance,
     @Nullable Output output,
     List<StoredFile> files) {
   public static final String FILE = "_report.json";
+
+  /**
+   * What an output was made from.
+   *
+   * @param fingerprint of the inputs and settings
+   * @param series the same for every run of one job, whatever its parameters
+   * @param build of the code
+   */
+  public record Provenance(String fingerprint, String series, String build) {}
 
   /** Records read = rows + rejected + blank + skipped. */
   public record Table(
@@ -113,7 +120,7 @@ public record Report(
     return Storage.status(fs, file).filter(FileStatus::isFile).isEmpty()
         ? Optional.empty()
         : FormatVersion.read(file, Storage.readText(fs, file), Report.class)
-            .filter(report -> report.fingerprint != null && report.output != null);
+            .filter(report -> report.provenance != null && report.output != null);
   }
 
   public String toJson() {

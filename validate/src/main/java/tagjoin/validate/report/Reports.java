@@ -21,14 +21,11 @@ public final class Reports {
   private Reports() {}
 
   public static Report of(Account account) {
-    return of(account, null, null, List.of());
+    return of(account, null, List.of());
   }
 
   public static Report of(
-      Account account,
-      @Nullable String fingerprint,
-      @Nullable String build,
-      List<StoredFile> files) {
+      Account account, Report.@Nullable Provenance provenance, List<StoredFile> files) {
     Map<String, Report.Table> tables = new LinkedHashMap<>();
     account.tables().forEach((name, table) -> tables.put(name, table(table)));
     Map<String, Double> seconds = new LinkedHashMap<>();
@@ -49,8 +46,7 @@ public final class Reports {
             .toList(),
         account.warnings().stream().map(Message::withoutValues).toList(),
         seconds,
-        fingerprint,
-        build,
+        provenance,
         joins.isEmpty() ? null : output(joins.get(joins.size() - 1)),
         files);
   }
