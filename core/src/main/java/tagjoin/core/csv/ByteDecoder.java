@@ -70,7 +70,7 @@ final class ByteDecoder {
       long stops = stopsIn(word) | (ends & stopAtDelimiters);
       Swar.putWord(out, o, word | Swar.widen(ends));
       if (stops == 0) {
-        fields += Long.bitCount(ends);
+        fields += Swar.count(ends);
         seen |= unusualIn(word);
         at += Long.BYTES;
         o += Long.BYTES;

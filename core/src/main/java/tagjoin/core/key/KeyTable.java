@@ -138,10 +138,12 @@ public final class KeyTable {
 
   private int insert(Row key, long hash, int slot) {
     int entry = arena.length();
-    arena.addInt(key.length());
+    byte[] stored = arena.reserve(keyOffset);
+    Swar.putInt(stored, entry, key.length());
     for (int at = Integer.BYTES; at < keyOffset; at += Long.BYTES) {
-      arena.addLong(0);
+      Swar.putWord(stored, entry + at, 0);
     }
+    arena.setLength(entry + keyOffset);
     key.copyTo(arena);
     if (size == entries.length) {
       entries = Arrays.copyOf(entries, 2 * size);

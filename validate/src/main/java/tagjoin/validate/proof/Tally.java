@@ -81,13 +81,20 @@ public final class Tally {
 
   public void addTo(KeyTable table, int entry, int base) {
     boolean isNew = table.increase(entry, base + ROWS, rows) == rows;
-    long otherFirst = isNew ? Long.MAX_VALUE : table.get(entry, base + FIRST);
-    long otherSecond = isNew ? Long.MAX_VALUE : table.get(entry, base + SECOND);
     table.set(entry, base + SUM, Checksum.add(sum, table.get(entry, base + SUM)));
-    table.set(entry, base + ALONE_SUM, Checksum.add(aloneSum, table.get(entry, base + ALONE_SUM)));
-    table.set(entry, base + FIRST, Math.min(first, otherFirst));
-    table.set(
-        entry, base + SECOND, Math.min(Math.max(first, otherFirst), Math.min(second, otherSecond)));
+    if (aloneSum != 0) {
+      table.set(
+          entry, base + ALONE_SUM, Checksum.add(aloneSum, table.get(entry, base + ALONE_SUM)));
+    }
+    long otherSecond = isNew ? Long.MAX_VALUE : table.get(entry, base + SECOND);
+    if (first < otherSecond) {
+      long otherFirst = isNew ? Long.MAX_VALUE : table.get(entry, base + FIRST);
+      table.set(entry, base + FIRST, Math.min(first, otherFirst));
+      table.set(
+          entry,
+          base + SECOND,
+          Math.min(Math.max(first, otherFirst), Math.min(second, otherSecond)));
+    }
   }
 
   public static int mostBytes(Row key) {
