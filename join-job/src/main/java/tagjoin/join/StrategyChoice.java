@@ -17,8 +17,8 @@ public record StrategyChoice(Strategy strategy, String reason) {
       JoinSpec join, long leftBytes, long rightRows, long rightBytes, Resources resources) {
     long needed = RightTable.bytesFor(rightRows, rightBytes);
     String size = join.table() + " takes " + Words.size(needed) + " in memory";
-    String room = "a task has " + Words.size(resources.rowMemory()) + " for it";
-    boolean fits = needed <= resources.rowMemory();
+    String room = "a task has " + Words.size(resources.sharedRowMemory()) + " for it";
+    boolean fits = needed <= resources.sharedRowMemory();
     if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
           "%s: strategy: broadcast cannot fit: %s, and %s. Use strategy: auto, or give tasks more memory.",
@@ -35,7 +35,8 @@ public record StrategyChoice(Strategy strategy, String reason) {
     if (!fits) {
       return new StrategyChoice(Strategy.BUCKETED, size + ", and " + room);
     }
-    // Every task loads the whole table, which pays only if it then probes with more than that.
+    // Every task waits for the whole table to load, which pays only if it then probes with more
+    // than that.
     return rightBytes
             <= Math.max(SMALL_TABLE_BYTES, Math.min(leftBytes, resources.bytesPerTask(leftBytes)))
         ? new StrategyChoice(Strategy.BROADCAST, size + ", so every task can hold it")

@@ -39,7 +39,7 @@ public final class ValidateStage {
   private static final long ROWS_PER_BUCKET = 32_000;
 
   /** About what a row's tally takes in the shuffle. */
-  private static final long TALLY_BYTES = 32;
+  private static final long TALLY_BYTES = 24;
 
   private final Ingested ingested;
   private final Joined joined;

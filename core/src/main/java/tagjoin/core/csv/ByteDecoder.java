@@ -20,8 +20,8 @@ final class ByteDecoder {
   private final long delimiters;
   private final long quotes;
 
-  /** All ones if the loop must stop at each delimiter to drop the space after it. */
-  private final long stopAtDelimiters;
+  /** Whether the loop must stop at each delimiter to drop the space after it. */
+  private final boolean padded;
 
   private int width;
   private long bitsSeen;
@@ -34,7 +34,7 @@ final class ByteDecoder {
     delimiters = Swar.repeated(delimiter);
     // With no quote, stopping at line feeds twice over changes nothing.
     quotes = dialect.quote().isEmpty() ? LINE_FEEDS : Swar.repeated(quote);
-    stopAtDelimiters = dialect.padded() ? -1 : 0;
+    padded = dialect.padded();
   }
 
   int width() {
@@ -67,7 +67,7 @@ final class ByteDecoder {
     while (true) {
       long word = Swar.word(in, at);
       long ends = Swar.matches(word, delimiters);
-      long stops = stopsIn(word) | (ends & stopAtDelimiters);
+      long stops = padded ? stopsIn(word) | ends : stopsIn(word);
       Swar.putWord(out, o, word | Swar.widen(ends));
       if (stops == 0) {
         fields += Swar.count(ends);

@@ -34,8 +34,11 @@ public final class CsvWriter implements RowWriter {
 
   @Override
   public void accept(Row row) throws IOException {
-    if (nullText.length > 0 || startsLikeABlankLine(row) || !addWithoutQuotes(row)) {
-      addFieldByField(row);
+    byte[] in = row.bytes();
+    int at = startsLikeABlankLine(row) ? addField(in, row.start(), true) : row.start();
+    while (at < row.end()) {
+      at = nullText.length > 0 ? at : addPlainFields(in, at, row.end());
+      at = at < row.end() ? addField(in, at, false) : at;
     }
     buffer.array()[buffer.length() - 1] = '\n';
     if (buffer.length() >= Block.TARGET_BYTES) {
@@ -57,46 +60,42 @@ public final class CsvWriter implements RowWriter {
   }
 
   /**
-   * Copies the row with each field's end swapped for the delimiter, unless a field may need quotes.
+   * Copies fields, each end swapped for the delimiter, and returns the start of the first that may
+   * need quotes.
    */
-  private boolean addWithoutQuotes(Row row) {
-    byte[] in = row.bytes();
-    byte[] to = buffer.reserve(row.length());
+  private int addPlainFields(byte[] in, int start, int end) {
+    byte[] to = buffer.reserve(end - start);
+    int shift = buffer.length() - start;
     long swap = (Fields.END ^ delimiter) & 0xFF;
-    long special = 0;
     long found = 0;
-    int at = row.start();
-    for (int o = buffer.length(), end = row.end(); at < end; at += Long.BYTES, o += Long.BYTES) {
+    int at = start;
+    for (; at < end && found == 0; at += Long.BYTES) {
       long word = Swar.word(in, at);
       long ends = Fields.endsIn(word);
-      special |= found;
+      Swar.putWord(to, at + shift, word ^ ((ends >>> 7) * swap));
       // EMPTY is one less than END.
-      found = suspectsIn(word) | (Fields.endsIn(word | ONES) ^ ends);
-      Swar.putWord(to, o, word ^ ((ends >>> 7) * swap));
+      found = (suspectsIn(word) & Swar.HIGH_BITS) | (Fields.endsIn(word | ONES) ^ ends);
     }
-    special = (special | (found & Swar.firstBytes(row.end() - at + Long.BYTES))) & Swar.HIGH_BITS;
-    if (special == 0) {
-      buffer.setLength(buffer.length() + row.length());
+    int stop = Math.min(end, at - Long.BYTES + Swar.first(found));
+    while (stop > start && in[stop - 1] != Fields.END) {
+      stop--;
     }
-    return special == 0;
+    buffer.setLength(stop + shift);
+    return stop;
   }
 
-  private void addFieldByField(Row row) {
-    byte[] in = row.bytes();
-    boolean blank = startsLikeABlankLine(row);
-    for (int at = row.start(); at < row.end(); ) {
-      int end = Fields.endOf(in, at);
-      if (at == end && (nullText.length > 0 || !blank)) {
-        buffer.add(nullText);
-      } else if (blank || needsQuotes(in, at, end)) {
-        addQuoted(in, at, end);
-      } else {
-        field.view(in, at, end, 0).copyTo(buffer);
-      }
-      buffer.add(delimiter);
-      blank = false;
-      at = end + 1;
+  /** Adds the field at {@code start} and a delimiter, and returns the start of the next. */
+  private int addField(byte[] in, int start, boolean alwaysQuoted) {
+    int end = Fields.endOf(in, start);
+    if (start == end && (nullText.length > 0 || !alwaysQuoted)) {
+      buffer.add(nullText);
+    } else if (alwaysQuoted || needsQuotes(in, start, end)) {
+      addQuoted(in, start, end);
+    } else {
+      field.view(in, start, end, 0).copyTo(buffer);
     }
+    buffer.add(delimiter);
+    return end + 1;
   }
 
   /**

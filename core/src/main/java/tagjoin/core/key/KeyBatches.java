@@ -25,6 +25,9 @@ public final class KeyBatches implements BlockSink {
   private final int[] scratch = new int[BATCH];
   private final Bytes builtKeys = new Bytes();
 
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long prefetched;
+
   public KeyBatches(KeyReader reader, KeyTable table, KeyedSink sink) {
     this.reader = reader;
     this.table = table;
@@ -36,7 +39,7 @@ public final class KeyBatches implements BlockSink {
     for (int at = 0; at < block.length(); ) {
       int count = readKeys(block, at);
       at = rows[count - 1].end();
-      table.prefetch(hashes, count, scratch);
+      prefetched += table.prefetch(hashes, count, scratch);
       handOn(count);
     }
   }

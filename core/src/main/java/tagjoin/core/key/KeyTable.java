@@ -34,9 +34,6 @@ public final class KeyTable {
 
   private int mask = FEWEST_SLOTS - 1;
 
-  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
-  private long prefetched;
-
   /** Each key gets {@code numbers} longs, which start as zero. */
   public KeyTable(int numbers) {
     keyOffset = Integer.BYTES + numbers * Long.BYTES;
@@ -80,7 +77,7 @@ public final class KeyTable {
    * Reads the slots of these hashes and then the entries, so that the look-ups that follow need not
    * wait.
    */
-  void prefetch(long[] hashes, int count, int[] scratch) {
+  long prefetch(long[] hashes, int count, int[] scratch) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       sum += slots[(int) hashes[i] & mask];
@@ -93,7 +90,7 @@ public final class KeyTable {
       int at = Math.min(scratch[i], stored.length - PREFETCH_BYTES - 1);
       sum += stored[at] + stored[at + PREFETCH_BYTES / 2] + stored[at + PREFETCH_BYTES];
     }
-    prefetched = sum;
+    return sum;
   }
 
   /** The first slot that is free or has this hash. */

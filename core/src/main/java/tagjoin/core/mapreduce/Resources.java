@@ -39,6 +39,10 @@ public record Resources(
   private static final long CLUSTER_SPLIT_BYTES = 256 * MB;
   private static final long CLUSTER_REDUCER_BYTES = 1024 * MB;
   private static final long LARGEST_SORT_BYTES = 256 * MB;
+
+  /** Rows are held in one array. */
+  private static final long MOST_ROW_MEMORY = 1000 * MB;
+
   private static final int MOST_REDUCERS = 4000;
 
   /**
@@ -99,7 +103,12 @@ public record Resources(
 
   /** The share for rows that a task holds. Arrays double as they grow, so it is a small one. */
   public long rowMemory() {
-    return Math.min(taskMemory / 5, 1000 * MB);
+    return Math.min(taskMemory / 5, MOST_ROW_MEMORY);
+  }
+
+  /** The room for a table that all tasks in one process share. */
+  public long sharedRowMemory() {
+    return Math.min(rowMemory() * Math.max(1, slots), MOST_ROW_MEMORY);
   }
 
   /** The share for blocks on their way out, and for Parquet's row groups. */

@@ -48,6 +48,10 @@ public final class Task {
     return Json.fromSetting(conf().get(SETTINGS), type);
   }
 
+  public String jobId() {
+    return context.getJobID().toString();
+  }
+
   /** Map tasks count from 0 in the order of the input, and reducers go on from there. */
   public int number() {
     return number;

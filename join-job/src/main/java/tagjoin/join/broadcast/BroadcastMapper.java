@@ -11,6 +11,7 @@ import tagjoin.core.row.Bytes;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
+import tagjoin.join.match.WholeTable;
 import tagjoin.join.match.WholeTableJoin;
 
 /**
@@ -34,8 +35,8 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
   protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
     JoinSettings settings = task.settings(JoinSettings.class);
     Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
-    WholeTableJoin join = new WholeTableJoin(task, settings, emitter);
-    readRight(task, settings, join.right());
+    WholeTable right = WholeTable.of(task, settings, blocks -> readRight(task, settings, blocks));
+    WholeTableJoin join = new WholeTableJoin(task, settings, right, emitter);
     BlockSink left = join.left();
     return new Worker<>() {
 

@@ -126,15 +126,16 @@ public final class GroupJoin {
   }
 
   private void endPass() throws IOException {
-    prober.endPass();
+    prober.release();
     for (int i = 0; i < table.keyCount(); i++) {
       int entry = table.entry(i);
-      if (!table.wasMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
+      if (!prober.hasMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
         for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
           emitter.unmatched(Side.RIGHT, table.row(at, rowView));
         }
       }
     }
     table.clear();
+    prober.endPass();
   }
 }

@@ -1,6 +1,7 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
+import java.util.BitSet;
 import tagjoin.core.job.Place;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.message.Exit;
@@ -11,20 +12,23 @@ import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
 
 /**
- * Matches left rows against the right rows in memory. Left rows whose key has very many right rows
- * are held back and counted first, so that a {@link Runaway} stops before it is written.
+ * Matches left rows against the right rows in memory, and remembers which keys it met. Left rows
+ * whose key has very many right rows are held back and counted first, so that a {@link Runaway}
+ * stops before it is written.
  */
 final class Prober {
+  // A heavy key's numbers.
+  private static final int LEFT_ROWS = 0;
+  private static final int RIGHT_ROWS = 1;
+
   private final JoinStep step;
   private final Origins origins;
   private final RightTable table;
   private final Emitter emitter;
   private final boolean guarded;
   private final RowSpool heldBack;
-  private final Row view = new Row();
-
-  /** For keys whose right rows take several passes, how many the earlier passes had. */
-  private final KeyTable earlierRows = new KeyTable(1);
+  private final BitSet met = new BitSet();
+  private final KeyTable heavyKeys = new KeyTable(2);
 
   Prober(
       JoinStep step,
@@ -49,20 +53,30 @@ final class Prober {
     if (entry == KeyTable.ABSENT) {
       return false;
     }
-    long leftRows = table.meet(entry);
     if (guarded && table.rows(entry) > Runaway.RIGHT_ROWS) {
-      holdBack(key, left, entry, leftRows);
+      holdBack(key, left, entry);
     } else {
       emitter.matched(left, table, entry, firstTime);
     }
+    met.set(RightTable.smallNumberOf(entry));
     return true;
   }
 
-  private void holdBack(Row key, Row left, int entry, long leftRows) throws IOException {
-    int earlier = earlierRows.add(key, key.hash());
-    long rightRows = earlierRows.increase(earlier, 0, leftRows == 1 ? table.rows(entry) : 0);
+  boolean hasMet(int entry) {
+    return met.get(RightTable.smallNumberOf(entry));
+  }
+
+  private void holdBack(Row key, Row left, int entry) throws IOException {
+    int heavy = heavyKeys.add(key, key.hash());
+    // Each pass has other right rows of the key, and the same left rows again.
+    if (!hasMet(entry)) {
+      heavyKeys.increase(heavy, RIGHT_ROWS, table.rows(entry));
+      heavyKeys.set(heavy, LEFT_ROWS, 0);
+    }
+    long leftRows = heavyKeys.increase(heavy, LEFT_ROWS, 1);
+    long rightRows = heavyKeys.get(heavy, RIGHT_ROWS);
     if (Runaway.is(leftRows, rightRows)) {
-      Place right = origins.placeOf(table.row(table.firstRow(entry), view).origin());
+      Place right = origins.placeOf(table.row(table.firstRow(entry), new Row()).origin());
       throw new TagjoinException(
           Exit.UNFIT_DATA,
           Runaway.explain(
@@ -72,7 +86,7 @@ final class Prober {
   }
 
   /** Writes what was held back. Call it after the last left row and before the table changes. */
-  void endPass() throws IOException {
+  void release() throws IOException {
     if (!heldBack.isEmpty()) {
       heldBack.replay(
           table.withKeys(
@@ -83,7 +97,11 @@ final class Prober {
     }
   }
 
+  void endPass() {
+    met.clear();
+  }
+
   void endGroup() {
-    earlierRows.clear();
+    heavyKeys.clear();
   }
 }

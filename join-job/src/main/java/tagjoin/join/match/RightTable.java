@@ -14,15 +14,17 @@ import tagjoin.core.row.Swar;
 public final class RightTable {
   private static final int NO_ROW = 0;
 
-  // A key's numbers. The first holds the count of its rows above the position of the newest.
+  /** A key's one number holds the count of its rows above the position of the newest. */
   private static final int ROWS = 0;
-  private static final int LEFT_ROWS = 1;
-  private static final int NUMBERS = 2;
+
+  /** The least that a key and its first row take in the table's array. */
+  private static final int LEAST_ENTRY_BYTES =
+      2 * Integer.BYTES + Long.BYTES + Block.HEADER_BYTES + 2;
 
   /** What a row takes in the table's array beside its block, if it has a short key of its own. */
-  private static final int ENTRY_BYTES = NUMBERS * Long.BYTES + 2 * Integer.BYTES + Long.BYTES;
+  private static final int ENTRY_BYTES = 2 * Integer.BYTES + 2 * Long.BYTES;
 
-  private final KeyTable keys = new KeyTable(NUMBERS);
+  private final KeyTable keys = new KeyTable(1);
 
   private final UnaryOperator<Row> toShare;
 
@@ -83,13 +85,9 @@ public final class RightTable {
     return keys.get(entry, ROWS) >>> Integer.SIZE;
   }
 
-  /** Counts one more left row with this key, and returns how many there have been. */
-  long meet(int entry) {
-    return keys.increase(entry, LEFT_ROWS, 1);
-  }
-
-  boolean wasMet(int entry) {
-    return keys.get(entry, LEFT_ROWS) > 0;
+  /** A number that no other entry has, and that is small enough to be a bit's position. */
+  static int smallNumberOf(int entry) {
+    return entry / LEAST_ENTRY_BYTES;
   }
 
   /** The position of one of a key's rows. Go on with {@link #nextRow} while {@link #isRow}. */

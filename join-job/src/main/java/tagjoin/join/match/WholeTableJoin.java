@@ -2,14 +2,11 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.function.UnaryOperator;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Projection;
 
 /**
  * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,
@@ -18,57 +15,37 @@ import tagjoin.core.row.Projection;
 public final class WholeTableJoin {
   private final JoinStep step;
   private final Emitter emitter;
-  private final RightTable table = new RightTable(UnaryOperator.identity());
+  private final WholeTable right;
   private final Prober prober;
-  private final int[] entryOfRow;
-  private int rightRows;
   private long leftRows;
 
-  public WholeTableJoin(Task task, JoinSettings settings, Emitter emitter) {
+  public WholeTableJoin(Task task, JoinSettings settings, WholeTable right, Emitter emitter) {
     this.step = settings.step();
     this.emitter = emitter;
-    this.prober = new Prober(step, settings.origins(), table, emitter, task.scratch());
-    this.entryOfRow = new int[Math.toIntExact(settings.rightRows())];
-    table.expect(
-        entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
-  }
-
-  /** Only the columns that the result takes are kept, since unmatched rows are read again later. */
-  public BlockSink right() {
-    Projection share = step.share(Side.RIGHT);
-    return table.withKeys(
-        step.right(),
-        (row, status, key, hash) ->
-            entryOfRow[rightRows++] =
-                status == KeyReader.Status.PRESENT
-                    ? table.add(key, hash, share.of(row))
-                    : KeyTable.ABSENT);
+    this.right = right;
+    this.prober = new Prober(step, settings.origins(), right.table(), emitter, task.scratch());
   }
 
   public BlockSink left() {
-    return table.withKeys(
-        step.left(),
-        (row, status, key, hash) -> {
-          leftRows++;
-          if (status != KeyReader.Status.PRESENT || !prober.probe(key, hash, row, true)) {
-            emitter.unmatched(Side.LEFT, row);
-          }
-        });
+    return right
+        .table()
+        .withKeys(
+            step.left(),
+            (row, status, key, hash) -> {
+              leftRows++;
+              if (status != KeyReader.Status.PRESENT || !prober.probe(key, hash, row, true)) {
+                emitter.unmatched(Side.LEFT, row);
+              }
+            });
   }
 
   public long leftRows() {
     return leftRows;
   }
 
-  /** The right rows that found a partner here, numbered in the order in which they were added. */
+  /** The right rows that found a partner here. */
   public BitSet finish() throws IOException {
-    prober.endPass();
-    BitSet met = new BitSet(rightRows);
-    for (int row = 0; row < rightRows; row++) {
-      if (entryOfRow[row] != KeyTable.ABSENT && table.wasMet(entryOfRow[row])) {
-        met.set(row);
-      }
-    }
-    return met;
+    prober.release();
+    return right.rowsWhere(prober::hasMet);
   }
 }

@@ -9,6 +9,7 @@ import tagjoin.core.row.Row;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.Prediction;
 import tagjoin.validate.proof.Tally;
+import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.reason.NearMiss;
 import tagjoin.validate.reason.NearMisses;
 import tagjoin.validate.reason.Reason;
@@ -24,7 +25,7 @@ final class BucketAudit {
   private final NearMisses nearMisses = new NearMisses();
   private final Prediction prediction;
   private final KeyNotes notes;
-  private final Tally received = new Tally();
+  private final TallyBlock received = new TallyBlock();
   private final Tally left = new Tally();
   private final Tally right = new Tally();
   private final Row key = new Row();
@@ -37,10 +38,7 @@ final class BucketAudit {
 
   void addTallies(Side side, Bytes block) {
     int base = side == Side.LEFT ? LEFT : RIGHT;
-    for (int at = 0; at < block.length(); at = key.end()) {
-      received.read(block.array(), at, key);
-      received.addTo(keys, keys.add(key, key.hash()), base);
-    }
+    received.read(block, (key, tally) -> tally.addTo(keys, keys.add(key, key.hash()), base));
   }
 
   /** Concludes, once, after the last tally. */

@@ -17,6 +17,7 @@ import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ShareHasher;
 import tagjoin.validate.proof.Tally;
+import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.reason.LooseHash;
 import tagjoin.validate.reason.Reason;
 
@@ -151,7 +152,9 @@ final class KeyCounter implements BlockSink {
   }
 
   private void send(Row key) throws IOException {
-    tally.write(
-        key, buckets.blockFor(ByteHash.bucket(loose.of(key), bucketCount), Tally.mostBytes(key)));
+    TallyBlock.add(
+        buckets.blockFor(ByteHash.bucket(loose.of(key), bucketCount), TallyBlock.mostBytes(key)),
+        key,
+        tally);
   }
 }

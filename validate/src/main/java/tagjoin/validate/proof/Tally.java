@@ -1,13 +1,10 @@
 package tagjoin.validate.proof;
 
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
 
 /**
  * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one
- * for many rows. In a block it is the key's length, the numbers that are not implied, and the key.
+ * for many rows.
  */
 public final class Tally {
   /** How many of a {@link KeyTable}'s numbers a tally takes. */
@@ -18,10 +15,6 @@ public final class Tally {
   private static final int ALONE_SUM = 2;
   private static final int FIRST = 3;
   private static final int SECOND = 4;
-
-  private static final int HAS_SEVERAL_ROWS = 1;
-  private static final int HAS_ALONE_SUM = 2;
-  private static final int FLAG_BITS = 2;
 
   private long rows;
   private long sum;
@@ -57,11 +50,15 @@ public final class Tally {
   }
 
   public Tally ofOneRow(long sum, long aloneSum, long origin) {
-    this.rows = 1;
+    return of(1, sum, aloneSum, origin, Long.MAX_VALUE);
+  }
+
+  Tally of(long rows, long sum, long aloneSum, long first, long second) {
+    this.rows = rows;
     this.sum = sum;
     this.aloneSum = aloneSum;
-    this.first = origin;
-    this.second = Long.MAX_VALUE;
+    this.first = first;
+    this.second = second;
     return this;
   }
 
@@ -95,51 +92,5 @@ public final class Tally {
           base + SECOND,
           Math.min(Math.max(first, otherFirst), Math.min(second, otherSecond)));
     }
-  }
-
-  public static int mostBytes(Row key) {
-    return Integer.BYTES + NUMBERS * Long.BYTES + key.length();
-  }
-
-  public void write(Row key, Bytes block) {
-    byte[] out = block.reserve(mostBytes(key));
-    int at = block.length();
-    Swar.putInt(
-        out,
-        at,
-        (key.length() << FLAG_BITS)
-            | (rows > 1 ? HAS_SEVERAL_ROWS : 0)
-            | (aloneSum != 0 ? HAS_ALONE_SUM : 0));
-    Swar.putWord(out, at + Integer.BYTES, sum);
-    Swar.putWord(out, at + Integer.BYTES + Long.BYTES, first);
-    block.setLength(at + Integer.BYTES + 2 * Long.BYTES);
-    if (rows > 1) {
-      block.addLong(rows);
-      block.addLong(second);
-    }
-    if (aloneSum != 0) {
-      block.addLong(aloneSum);
-    }
-    key.copyTo(block);
-  }
-
-  /**
-   * Reads the tally at {@code at} and points {@code key} at its key. The next one is at the key's
-   * end.
-   */
-  public void read(byte[] block, int at, Row key) {
-    int header = Swar.intAt(block, at);
-    int next = at + Integer.BYTES + 2 * Long.BYTES;
-    ofOneRow(Swar.word(block, at + Integer.BYTES), 0, Swar.word(block, next - Long.BYTES));
-    if ((header & HAS_SEVERAL_ROWS) != 0) {
-      rows = Swar.word(block, next);
-      second = Swar.word(block, next + Long.BYTES);
-      next += 2 * Long.BYTES;
-    }
-    if ((header & HAS_ALONE_SUM) != 0) {
-      aloneSum = Swar.word(block, next);
-      next += Long.BYTES;
-    }
-    key.view(block, next, next + (header >>> FLAG_BITS), first);
   }
 }

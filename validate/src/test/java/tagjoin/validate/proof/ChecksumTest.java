@@ -3,6 +3,7 @@ package tagjoin.validate.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -41,12 +42,33 @@ class ChecksumTest {
       new Tally().ofOneRow(origin, PRIME - 1, origin).addTo(table, entry, 0);
     }
     Bytes block = new Bytes();
-    new Tally().load(table, entry, 0).write(key, block);
-    Tally read = new Tally();
-    read.read(block.array(), 0, key);
+    TallyBlock.add(block, key, new Tally().ofOneRow(1, 0, 100));
+    TallyBlock.add(block, key, new Tally().load(table, entry, 0));
+    // Near the first origin, far past it, before it, and with a long key.
+    LongStream.of(100 + (1 << 23) - 1, 100 + (1 << 23), 99)
+        .forEach(origin -> TallyBlock.add(block, key, new Tally().ofOneRow(2, 5, origin)));
+    TallyBlock.add(block, Row.of(List.of("k".repeat(127))), new Tally().ofOneRow(3, 0, 101));
+    List<List<Long>> read = new ArrayList<>();
+    new TallyBlock()
+        .read(
+            block,
+            (k, t) ->
+                read.add(
+                    List.of(
+                        (long) k.length(),
+                        t.rows(),
+                        t.sum(),
+                        t.aloneSum(),
+                        t.first(),
+                        t.rows() > 1 ? t.second() : 0)));
 
-    assertThat(List.of(read.rows(), read.sum(), read.aloneSum(), read.first(), read.second()))
-        .containsExactly(4L, 24L, PRIME - 4, 3L, 5L);
-    assertThat(key.values()).containsExactly("k");
+    assertThat(read)
+        .containsExactly(
+            List.of(2L, 1L, 1L, 0L, 100L, 0L),
+            List.of(2L, 4L, 24L, PRIME - 4, 3L, 5L),
+            List.of(2L, 1L, 2L, 5L, 8_388_707L, 0L),
+            List.of(2L, 1L, 2L, 5L, 8_388_708L, 0L),
+            List.of(2L, 1L, 2L, 5L, 99L, 0L),
+            List.of(128L, 1L, 3L, 0L, 101L, 0L));
   }
 }
