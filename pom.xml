@@ -161,7 +161,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId><artifactId>spotless-maven-plugin</artifactId><version>3.11.0</version>
             <configuration>
-              <java><googleJavaFormat><version>1.28.0</version></googleJavaFormat><removeUnusedImports/></java>
+              <java><googleJavaFormat><version>1.28.0</version><reflowLongStrings>true</reflowLongStrings></googleJavaFormat><removeUnusedImports/></java>
             </configuration>
             <executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>
           </plugin>

@@ -30,8 +30,8 @@ public final class DuckDbPeer {
       if (args.length > 2) {
         try (ResultSet counts =
             sql.executeQuery(
-                "select count(*) filter (r.deptno is null), count(*) filter (l.one is null)"
-                    + " from (select deptno, true one from l) l full join r on l.deptno = r.deptno")) {
+                "select count(*) filter (r.deptno is null), count(*) filter (l.one is null) from"
+                    + " (select deptno, true one from l) l full join r on l.deptno = r.deptno")) {
           counts.next();
           System.out.println(counts.getLong(1) + " " + counts.getLong(2));
         }

@@ -2,6 +2,7 @@ package tagjoin.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Writes the package's completion script for bash and zsh. The build runs it. */
 public final class Completion {
@@ -9,7 +10,6 @@ public final class Completion {
 
   public static void main(String[] args) throws IOException {
     Files.writeString(
-        java.nio.file.Path.of(args[0]),
-        picocli.AutoComplete.bash("tagjoin", Main.withAllCommands()));
+        Path.of(args[0]), picocli.AutoComplete.bash("tagjoin", Main.withAllCommands()));
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.hadoop.util.VersionInfo;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,7 +37,8 @@ import tagjoin.pipeline.Build;
     usageHelpAutoWidth = true,
     sortOptions = false,
     description =
-        "Joins CSV and Parquet tables on Hadoop, accounts for every row, and publishes only what it has checked.",
+        "Joins CSV and Parquet tables on Hadoop, accounts for every row, and publishes only what it"
+            + " has checked.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Published, or already published from the same inputs and settings",
@@ -140,7 +142,7 @@ public final class Main {
     public String[] getVersion() {
       return new String[] {
         "tagjoin " + Build.version(),
-        "Hadoop " + org.apache.hadoop.util.VersionInfo.getVersion() + ", Java " + Runtime.version()
+        "Hadoop " + VersionInfo.getVersion() + ", Java " + Runtime.version()
       };
     }
   }

@@ -108,7 +108,8 @@ class ExplainTest {
         .run()
         .exits(3)
         .says(
-            "No row matches at all. Keys of a: \"01003\", \"01001\", \"x\". Keys of b: \"1001\", \"1003\".")
+            "No row matches at all. Keys of a: \"01003\", \"01001\", \"x\". Keys of b: \"1001\","
+                + " \"1003\".")
         .says("3 rows would match with on: [county id=id:number] (\"01001\" and \"1001\")");
 
     desk.job("", "on: [county id=id:number]", "")

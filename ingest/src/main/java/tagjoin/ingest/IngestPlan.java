@@ -73,7 +73,8 @@ final class IngestPlan {
       long count = splittable ? Math.max(1, (length + chunkBytes - 1) / chunkBytes) : 1;
       if (chunks.size() + count > Origins.MAX_CHUNKS) {
         throw TagjoinException.wrongJob(
-            "The input makes more than %,d splits. Raise mapreduce.input.fileinputformat.split.maxsize.",
+            "The input makes more than %,d splits. Raise"
+                + " mapreduce.input.fileinputformat.split.maxsize.",
             Origins.MAX_CHUNKS);
       }
       long size = (length + count - 1) / count;

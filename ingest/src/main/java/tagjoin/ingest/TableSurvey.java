@@ -139,7 +139,8 @@ public record TableSurvey(
 
   private TagjoinException differs(FileForm form, Message how) {
     return TagjoinException.unfitData(
-        "%s: Its columns differ from those of %s: it %s. Mend its header, or narrow the path of table '%s'.",
+        "%s: Its columns differ from those of %s: it %s. Mend its header, or narrow the path of"
+            + " table '%s'.",
         form.file().line(form.dataLine() - 1), forms.get(0).file().name(), how, spec.name());
   }
 }

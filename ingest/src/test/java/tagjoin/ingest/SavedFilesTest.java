@@ -192,7 +192,17 @@ class SavedFilesTest {
   void eachBrokenRecordCostsOnlyItselfAndKeepsItsLineAndText() throws IOException {
     Table table =
         ingest(
-            "k,v\n1,\"up\ndown\"\n\n2\n3,c,d\n4,\"say \"hi\" now\"\n5,\"stray\n6,\"f\"\n\uFEFF\"K\",V\n7,x\nx,g\n",
+            "k,v\n"
+                + "1,\"up\n"
+                + "down\"\n\n"
+                + "2\n"
+                + "3,c,d\n"
+                + "4,\"say \"hi\" now\"\n"
+                + "5,\"stray\n"
+                + "6,\"f\"\n"
+                + "\uFEFF\"K\",V\n"
+                + "7,x\n"
+                + "x,g\n",
             "types: {k: integer}");
 
     assertThat(table.rows()).containsExactly("2: 1|up\ndown", "11: 7|x");
@@ -258,7 +268,8 @@ class SavedFilesTest {
     JobSpec job =
         JobFile.of(
                 "job",
-                "{tables: {t: {path: t.csv}, o: {path: t.csv}}, from: t, joins: [{table: o, on: k}], output: {path: out}}")
+                "{tables: {t: {path: t.csv}, o: {path: t.csv}}, from: t, joins: [{table: o, on:"
+                    + " k}], output: {path: out}}")
             .toJob(Storage.local(folder), Map.of(), null);
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
       Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());

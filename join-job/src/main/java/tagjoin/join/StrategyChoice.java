@@ -21,7 +21,8 @@ public record StrategyChoice(Strategy strategy, String reason) {
     boolean fits = needed <= resources.sharedRowMemory();
     if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
-          "%s: strategy: broadcast cannot fit: %s, and %s. Use strategy: auto, or give tasks more memory.",
+          "%s: strategy: broadcast cannot fit: %s, and %s. Use strategy: auto, or give tasks more"
+              + " memory.",
           join.place(), size, room);
     }
     if (join.strategy() != Strategy.AUTO) {

@@ -144,7 +144,8 @@ public record Coordinators(OozieServer server) {
           all.subMap(LocalDate.parse(ends[0]), true, LocalDate.parse(ends[ends.length - 1]), true);
     } catch (DateTimeParseException | IllegalArgumentException invalid) {
       throw TagjoinException.wrongJob(
-          "--date takes a date such as 2026-01-31 or a range such as 2026-01-01..2026-01-31, not %s.",
+          "--date takes a date such as 2026-01-31 or a range such as 2026-01-01..2026-01-31, not"
+              + " %s.",
           Words.quoted(range));
     }
     if (days.isEmpty()) {

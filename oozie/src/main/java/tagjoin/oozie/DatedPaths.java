@@ -67,7 +67,8 @@ final class DatedPaths {
       }
       if (fixed.stream().noneMatch(name -> name.contains(MARK))) {
         throw TagjoinException.wrongJob(
-            "%s: Oozie cannot wait for table '%s', since its date comes with or after a wildcard. Put each day's files in a folder with the date in its name.",
+            "%s: Oozie cannot wait for table '%s', since its date comes with or after a wildcard."
+                + " Put each day's files in a folder with the date in its name.",
             table.place(), table.name());
       }
       templates.add(
@@ -128,7 +129,8 @@ final class DatedPaths {
     String uri = location.resolve(conf).toString();
     if (!uri.matches("[\\w:/.@=+~&-]+")) {
       throw TagjoinException.wrongJob(
-          "Oozie cannot use %s as a dataset. Keep its path, and the parameters in it (%s), to ASCII letters, digits, '_', '-', '=' and '.'.",
+          "Oozie cannot use %s as a dataset. Keep its path, and the parameters in it (%s), to ASCII"
+              + " letters, digits, '_', '-', '=' and '.'.",
           Words.quoted(uri.replace(MARK, "…")),
           Words.quoted(location.written().replace(MARK, "…")));
     }

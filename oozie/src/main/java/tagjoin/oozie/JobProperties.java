@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.oozie.client.OozieClient;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Location;
 import tagjoin.core.job.NameValues;
@@ -47,8 +48,8 @@ public final class JobProperties {
   static final String SCHEDULED_INPUTS = "scheduledInputs";
   static final String PARAM_PROPERTIES = "paramProperties";
   static final String NOMINAL_DATE = "nominalDate";
-  static final String WORKFLOW_PATH = org.apache.oozie.client.OozieClient.APP_PATH;
-  static final String COORDINATOR_PATH = org.apache.oozie.client.OozieClient.COORDINATOR_APP_PATH;
+  static final String WORKFLOW_PATH = OozieClient.APP_PATH;
+  static final String COORDINATOR_PATH = OozieClient.COORDINATOR_APP_PATH;
 
   /** The names that mean something to the XML files, and so cannot stand for a job's parameter. */
   static final Set<String> OWN =
@@ -204,7 +205,8 @@ public final class JobProperties {
     Path path = new Location(home.getHomeDirectory(), written).resolve(cluster);
     if (Storage.isLocal(path)) {
       throw TagjoinException.wrongJob(
-          "'%s' is %s, on this machine, where Oozie cannot see it. Give an hdfs:// URI, or set '%s' or HADOOP_CONF_DIR.",
+          "'%s' is %s, on this machine, where Oozie cannot see it. Give an hdfs:// URI, or set '%s'"
+              + " or HADOOP_CONF_DIR.",
           name, written, NAME_NODE);
     }
     return path;

@@ -132,7 +132,8 @@ public final class OozieServer {
                             oozie.getServerConfiguration().get("oozie.action.ship.launcher.jar")));
     if (!present) {
       throw TagjoinException.broken(
-          "Oozie at %s has no sharelib, so no action can start. Nothing was submitted. Its administrator can run 'oozie-setup.sh sharelib create'.",
+          "Oozie at %s has no sharelib, so no action can start. Nothing was submitted. Its"
+              + " administrator can run 'oozie-setup.sh sharelib create'.",
           url);
     }
   }

@@ -32,14 +32,16 @@ public record Schedule(Properties properties, List<String> awaited) {
     String dateParam = app.get(JobProperties.DATE_PARAM);
     if (!app.file().params().containsKey(dateParam)) {
       throw TagjoinException.wrongJob(
-          "The job has no parameter '%s' to take each run's date. Use ${%s} in its paths, or deploy with --date-param NAME.",
+          "The job has no parameter '%s' to take each run's date. Use ${%s} in its paths, or deploy"
+              + " with --date-param NAME.",
           dateParam, dateParam);
     }
     DatedPaths paths = new DatedPaths(app, given, app.params(given), conf);
     Properties all = given.forOozie();
     if (!paths.isOutputDated()) {
       throw TagjoinException.wrongJob(
-          "output.path has no ${%s}, so a late day could take the place of a newer one. Add the date to it.",
+          "output.path has no ${%s}, so a late day could take the place of a newer one. Add the"
+              + " date to it.",
           dateParam);
     }
     all.setProperty(JobProperties.SCHEDULED_INPUTS, app.get(JobProperties.DEPLOYED_INPUTS));

@@ -1,10 +1,13 @@
 package tagjoin.pipeline;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -60,8 +63,7 @@ public final class Cleaner {
       } else if (depth < DEEPEST && !name.startsWith(".") && !name.startsWith("_")) {
         try {
           search(fs, entry.getPath(), depth + 1);
-        } catch (java.nio.file.AccessDeniedException
-            | org.apache.hadoop.security.AccessControlException someoneElses) {
+        } catch (AccessDeniedException | AccessControlException someoneElses) {
           say.accept("Passed over " + Storage.show(entry.getPath()) + ", which is closed to you.");
         }
       }
@@ -80,9 +82,7 @@ public final class Cleaner {
       work.remove();
       freed += bytes;
       say.accept("Removed " + shown + " (" + Words.size(bytes) + ").");
-    } catch (TagjoinException
-        | java.nio.file.FileSystemException
-        | org.apache.hadoop.security.AccessControlException notOursToRemove) {
+    } catch (TagjoinException | FileSystemException | AccessControlException notOursToRemove) {
       say.accept("Kept " + shown + ". " + TagjoinException.from(notOursToRemove).getMessage());
     }
   }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,8 @@ public final class OozieAction {
     String scheduled = option.apply("scheduledInputs");
     if (!scheduled.equals(NameValues.NONE) && !scheduled.equals(option.apply("deployedInputs"))) {
       throw TagjoinException.wrongJob(
-          "The job's dated inputs have changed since this coordinator was scheduled, so it does not wait for the right flags. Kill it, and schedule again.");
+          "The job's dated inputs have changed since this coordinator was scheduled, so it does not"
+              + " wait for the right flags. Kill it, and schedule again.");
     }
     Map<String, String> settings =
         NameValues.decode("deployedSettings", option.apply("deployedSettings"));
@@ -131,7 +133,7 @@ public final class OozieAction {
     StringBuilder text = new StringBuilder();
     for (Map.Entry<String, Object> count : counts.entrySet()) {
       String line =
-          org.apache.commons.text.StringEscapeUtils.escapeJava(count.getKey()).replace(" ", "\\ ")
+          StringEscapeUtils.escapeJava(count.getKey()).replace(" ", "\\ ")
               + "="
               + count.getValue()
               + "\n";

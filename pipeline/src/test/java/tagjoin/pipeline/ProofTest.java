@@ -51,7 +51,8 @@ class ProofTest {
     Files.writeString(folder.resolve("l.csv"), "k,v\n1,a\n1,b\n2,c\n3,d\n4,e\n");
     Files.writeString(folder.resolve("r.csv"), "k,w\n1,p\n1,q\n2,r\n5,s\n");
     String text =
-        "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k, strategy: bucketed}], output: {path: out}}";
+        "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on:"
+            + " k, strategy: bucketed}], output: {path: out}}";
     job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
     engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
     Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.Arrays;
 import java.util.Properties;
 import java.util.Set;
@@ -252,8 +253,7 @@ class OozieIT {
   void eachBadInputGetsOneLineAndItsExitCode() throws Exception {
     assertThat(withoutSharelib.exits(1).err()).hasLineCount(1).contains("sharelib");
     String closedPort;
-    try (java.net.ServerSocket free =
-        new java.net.ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       closedPort = "http://127.0.0.1:" + free.getLocalPort() + "/oozie";
     }
     assertOneLine(1, closedPort, "submit", "--oozie", closedPort);

@@ -52,7 +52,9 @@ class PackageIT {
   void anyFileNameWorksInAnyLocaleWithNoHomeFolder(@TempDir Path folder) throws Exception {
     // The shell makes the file, so that this JVM's own locale does not matter.
     String script =
-        "printf 'k,v\\n1,\\303\\251\\n' > \"$(printf '\\346\\225\\260 [1]:,.csv')\" && exec \"$0\" \"$@\"";
+        "printf 'k,v\\n"
+            + "1,\\303\\251\\n"
+            + "' > \"$(printf '\\346\\225\\260 [1]:,.csv')\" && exec \"$0\" \"$@\"";
     Installed tagjoin =
         new Installed(folder)
             .with("LC_ALL", "C")

@@ -3,6 +3,7 @@ package tagjoin.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ class ProcessIT {
   private static final List<String> NEW = Drop.joined(ROWS, "new");
 
   private Drop drop;
-  private java.nio.file.Path temporary;
+  private Path temporary;
   private long runMillis;
 
   @BeforeEach

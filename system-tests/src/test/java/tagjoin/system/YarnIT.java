@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -80,12 +81,11 @@ class YarnIT {
         Drop.onHdfs()
             .fill(3000, "v")
             .put("job.yaml", Drop.JOB.replace("type:", "strategy: repartition, type:"));
-    java.nio.file.Path events = Sandbox.folder("events");
+    Path events = Sandbox.folder("events");
     Configuration site = new Configuration();
     TestHadoop.site().forEach(entry -> site.set(entry.getKey(), entry.getValue()));
     String testClasses =
-        java.nio.file.Path.of(
-                FlakyHdfs.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+        Path.of(FlakyHdfs.class.getProtectionDomain().getCodeSource().getLocation().toURI())
             .toString();
     Map<String, String> settings =
         Map.of(

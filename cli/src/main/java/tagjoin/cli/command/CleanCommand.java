@@ -21,7 +21,8 @@ import tagjoin.pipeline.Cleaner;
 /** {@code tagjoin clean}. */
 @Command(
     description =
-        "Removes abandoned work folders, after putting back an output that a crashed replace had moved aside.",
+        "Removes abandoned work folders, after putting back an output that a crashed replace had"
+            + " moved aside.",
     footer = {
       "  tagjoin clean",
       "  tagjoin clean hdfs:///data/joined",
@@ -32,7 +33,8 @@ public final class CleanCommand implements Action {
       arity = "0..*",
       paramLabel = "PATH",
       description =
-          "An output, a job file, or a folder with outputs up to four levels down. By default the current folder.")
+          "An output, a job file, or a folder with outputs up to four levels down. By default the"
+              + " current folder.")
   private List<String> paths = new ArrayList<>();
 
   @Mixin private final JobFileOptions job = new JobFileOptions();

@@ -1,6 +1,7 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -20,7 +21,7 @@ public final class HadoopOptions {
 
   /** A path on the command line: a Hadoop URI, or one from the current folder. */
   public static Location locate(String written) {
-    return new Location(Storage.local(java.nio.file.Path.of("")), written);
+    return new Location(Storage.local(Path.of("")), written);
   }
 
   public Map<String, String> settings() {

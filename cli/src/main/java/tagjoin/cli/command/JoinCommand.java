@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -109,7 +110,8 @@ public final class JoinCommand implements Action {
   private static String temporaryOutput(Engine engine) {
     if (!engine.resources().isLocal()) {
       throw TagjoinException.wrongJob(
-          "On YARN, 'join' needs --out DIR, since the cluster's tasks cannot write to this machine.");
+          "On YARN, 'join' needs --out DIR, since the cluster's tasks cannot write to this"
+              + " machine.");
     }
     return "file://" + engine.scratch().resolve("out");
   }
@@ -155,7 +157,7 @@ public final class JoinCommand implements Action {
       if (!part.path().startsWith("_")) {
         try (InputStream in = Storage.of(folder, engine.conf()).open(part.in(folder))) {
           in.skipNBytes(header.size());
-          org.apache.commons.io.IOUtils.copy(in, stdout, Block.TARGET_BYTES);
+          IOUtils.copy(in, stdout, Block.TARGET_BYTES);
         }
       }
       if (stdout.checkError()) {

@@ -30,7 +30,8 @@ final class ReportCopy {
       file = JobFileOptions.pathOf(written, conf);
       if (holdsSomethingElse(file)) {
         throw TagjoinException.wrongJob(
-            "--report %s would overwrite something that is not a report. Nothing was run. Give another name.",
+            "--report %s would overwrite something that is not a report. Nothing was run. Give"
+                + " another name.",
             written);
       }
     }

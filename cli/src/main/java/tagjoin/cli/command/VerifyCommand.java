@@ -14,7 +14,8 @@ import tagjoin.validate.report.Report;
 /** {@code tagjoin verify}. */
 @Command(
     description =
-        "Checks a published folder against the counts and checksums in its report. It needs no inputs.",
+        "Checks a published folder against the counts and checksums in its report. It needs no"
+            + " inputs.",
     footer = "  tagjoin verify joined/2026-01-31")
 public final class VerifyCommand implements Action {
   @Parameters(paramLabel = "OUT", description = "A published folder, or a copy of one.")

@@ -23,7 +23,8 @@ import tagjoin.oozie.JobProperties;
 @Command(
     name = "deploy",
     description =
-        "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A run in flight keeps its own.",
+        "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A run in"
+            + " flight keeps its own.",
     footer = "  tagjoin oozie deploy nightly.yaml --app /apps/nightly --data-root /data")
 final class DeployCommand implements Action {
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")

@@ -2,6 +2,7 @@ package tagjoin.cli.oozie;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -35,8 +36,7 @@ final class OozieOptions {
   private @Nullable String app;
 
   JobProperties properties() throws IOException {
-    java.nio.file.Path file =
-        java.nio.file.Path.of(Objects.requireNonNullElse(config, DEFAULT_FILE));
+    Path file = Path.of(Objects.requireNonNullElse(config, DEFAULT_FILE));
     return (config != null || Files.exists(file) ? JobProperties.read(file) : new JobProperties())
         .set(JobProperties.APP, app);
   }

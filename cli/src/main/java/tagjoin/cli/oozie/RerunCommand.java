@@ -24,10 +24,12 @@ import tagjoin.oozie.Workflows;
 @Command(
     name = "rerun",
     description =
-        "Runs a workflow, or some of a coordinator's days, again with the job as it is deployed now.",
+        "Runs a workflow, or some of a coordinator's days, again with the job as it is deployed"
+            + " now.",
     footer = {
       "  tagjoin oozie rerun 0000012-260131020000000-oozie-oozi-W --wait",
-      "  tagjoin oozie rerun 0000003-260101020000000-oozie-oozi-C --date 2026-01-30..2026-01-31 --replace"
+      "  tagjoin oozie rerun 0000003-260101020000000-oozie-oozi-C --date 2026-01-30..2026-01-31"
+          + " --replace"
     })
 final class RerunCommand implements Action {
   @Parameters(paramLabel = "ID", description = "A workflow or a coordinator.")

@@ -17,9 +17,11 @@ import tagjoin.oozie.Schedule;
 @Command(
     name = "schedule",
     description =
-        "Starts a coordinator that runs the job for each day once its inputs are flagged as done, and prints its id.",
+        "Starts a coordinator that runs the job for each day once its inputs are flagged as done,"
+            + " and prints its id.",
     footer =
-        "  tagjoin oozie schedule --app /apps/nightly --start 2026-01-01T02:00 --timezone Europe/Paris")
+        "  tagjoin oozie schedule --app /apps/nightly --start 2026-01-01T02:00 --timezone"
+            + " Europe/Paris")
 final class ScheduleCommand implements Action {
   @Mixin private final OozieOptions oozie = new OozieOptions();
 

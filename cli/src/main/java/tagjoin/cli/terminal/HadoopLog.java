@@ -1,6 +1,7 @@
 package tagjoin.cli.terminal;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.log4j.Appender;
@@ -17,7 +18,7 @@ import org.apache.log4j.PatternLayout;
 public final class HadoopLog implements AutoCloseable {
   private final List<Appender> appenders = new ArrayList<>();
 
-  public HadoopLog(java.nio.file.Path file, boolean alsoToTerminal) throws IOException {
+  public HadoopLog(Path file, boolean alsoToTerminal) throws IOException {
     Layout layout = new PatternLayout("%d{ISO8601} %-5p %c{1}: %m%n");
     appenders.add(new FileAppender(layout, file.toString()));
     if (alsoToTerminal) {

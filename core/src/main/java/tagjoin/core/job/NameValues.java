@@ -44,7 +44,8 @@ public final class NameValues {
       }
       if (!pair.matches("(?:[^%=]|%\\p{XDigit}{2})++=(?:[^%]|%\\p{XDigit}{2})*+")) {
         throw TagjoinException.wrongJob(
-            "The property '%s' holds %s, which is not NAME=VALUE. Write a space in a value as %%20, and %% as %%25.",
+            "The property '%s' holds %s, which is not NAME=VALUE. Write a space in a value as %%20,"
+                + " and %% as %%25.",
             property, Words.quoted(pair));
       }
       int equals = pair.indexOf('=');

@@ -157,7 +157,8 @@ public final class JobFile {
       throw table.wrong(
           "Table '"
               + name
-              + "' is used twice. Declare it again under another name; its files are still read once.");
+              + "' is used twice. Declare it again under another name; its files are still read"
+              + " once.");
     }
     return name;
   }

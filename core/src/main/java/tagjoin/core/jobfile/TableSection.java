@@ -89,7 +89,8 @@ final class TableSection {
 
   private static Map<String, ColumnType> types(Setting setting) {
     String wanted =
-        "string, integer, decimal, \"decimal(PRECISION,SCALE)\" in quotes, double, boolean, date or timestamp";
+        "string, integer, decimal, \"decimal(PRECISION,SCALE)\" in quotes, double, boolean, date or"
+            + " timestamp";
     Map<String, ColumnType> types = new HashMap<>();
     setting
         .entries()

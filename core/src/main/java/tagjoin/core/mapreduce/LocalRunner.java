@@ -2,6 +2,7 @@ package tagjoin.core.mapreduce;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,7 +60,7 @@ final class LocalRunner implements Closeable {
         .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
   }
 
-  static void configure(Configuration conf, Resources resources, java.nio.file.Path scratch) {
+  static void configure(Configuration conf, Resources resources, Path scratch) {
     conf.setClass("fs.file.impl", conf.getClass("fs.file.impl", LocalDisk.class), FileSystem.class);
     // The cache may already hold Hadoop's own local file system.
     conf.setBoolean("fs.file.impl.disable.cache", true);

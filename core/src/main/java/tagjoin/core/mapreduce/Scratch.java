@@ -7,7 +7,9 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import tagjoin.core.storage.RawLocalDisk;
@@ -23,20 +25,20 @@ public final class Scratch implements Closeable {
   private static final String LOCK = "lock";
   private static final int DELETE_TRIES = 20;
 
-  private final java.nio.file.Path folder;
+  private final Path folder;
   private final FileChannel lock;
 
-  private Scratch(java.nio.file.Path folder, FileChannel lock) {
+  private Scratch(Path folder, FileChannel lock) {
     this.folder = folder;
     this.lock = lock;
   }
 
   public static Scratch create() throws IOException {
     removeAbandoned();
-    java.nio.file.Path folder = Files.createTempDirectory(temporary(), OWN_PREFIX);
+    Path folder = Files.createTempDirectory(temporary(), OWN_PREFIX);
     // The lock gets its name only once it is held, or another process could take it for a dead
     // one's.
-    java.nio.file.Path unnamed = folder.resolve("new");
+    Path unnamed = folder.resolve("new");
     FileChannel lock =
         FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     lock.lock();
@@ -47,9 +49,8 @@ public final class Scratch implements Closeable {
   /** Removes the folders of this user's processes that were killed, and returns the bytes freed. */
   public static long removeAbandoned() throws IOException {
     long freed = 0;
-    try (DirectoryStream<java.nio.file.Path> folders =
-        Files.newDirectoryStream(temporary(), PREFIX + "*")) {
-      for (java.nio.file.Path folder : folders) {
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(temporary(), PREFIX + "*")) {
+      for (Path folder : folders) {
         // Closing any channel on a file drops this process's lock on it.
         if (!folder.getFileName().toString().startsWith(OWN_PREFIX)) {
           freed += removeIfAbandoned(folder);
@@ -59,7 +60,7 @@ public final class Scratch implements Closeable {
     return freed;
   }
 
-  private static long removeIfAbandoned(java.nio.file.Path folder) {
+  private static long removeIfAbandoned(Path folder) {
     try (FileChannel lock = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
       boolean ours =
           Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS)
@@ -68,7 +69,7 @@ public final class Scratch implements Closeable {
       if (!ours || lock.tryLock() == null) {
         return 0;
       }
-      long bytes = org.apache.commons.io.file.PathUtils.sizeOfDirectory(folder);
+      long bytes = PathUtils.sizeOfDirectory(folder);
       delete(folder);
       return bytes;
     } catch (IOException notOursOrGone) {
@@ -76,11 +77,11 @@ public final class Scratch implements Closeable {
     }
   }
 
-  private static java.nio.file.Path temporary() {
-    return java.nio.file.Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+  private static Path temporary() {
+    return Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
   }
 
-  public java.nio.file.Path folder() {
+  public Path folder() {
     return folder;
   }
 
@@ -92,8 +93,8 @@ public final class Scratch implements Closeable {
   }
 
   /** Hadoop's local runner reports a job done while its threads still make and delete files. */
-  private static void delete(java.nio.file.Path folder) throws IOException {
-    try (FileSystem disk = RawLocalDisk.open(new Configuration(false))) {
+  private static void delete(Path folder) throws IOException {
+    try (FileSystem disk = RawLocalDisk.with(new Configuration(false))) {
       for (int tries = 1; ; tries++) {
         try {
           disk.delete(Storage.local(folder), true);

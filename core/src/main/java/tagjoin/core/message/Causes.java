@@ -1,6 +1,8 @@
 package tagjoin.core.message;
 
 import java.io.IOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
@@ -27,10 +29,10 @@ public final class Causes {
     if (root instanceof NoSuchFileException) {
       return line + ": No such file or folder";
     }
-    if (root instanceof java.net.UnknownHostException) {
+    if (root instanceof UnknownHostException) {
       return "Unknown host " + line;
     }
-    if (root instanceof java.net.SocketException && failure.getMessage() != null) {
+    if (root instanceof SocketException && failure.getMessage() != null) {
       // Only the wrapper names the address.
       return failure.getMessage().lines().findFirst().orElse(line);
     }

@@ -1,6 +1,7 @@
 package tagjoin.core.message;
 
 import com.google.errorprone.annotations.FormatMethod;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -13,8 +14,7 @@ import java.util.function.Function;
  * @param keysOnly for the report page, which people pass on
  * @param withoutValues for Oozie's screen and the JSON report, which are open to others
  */
-public record Message(String text, String keysOnly, String withoutValues)
-    implements java.io.Serializable {
+public record Message(String text, String keysOnly, String withoutValues) implements Serializable {
   private static final String WITHHELD = "(withheld)";
 
   /** Formats all forms. An argument that is itself a message gives each form its own. */

@@ -92,7 +92,8 @@ record Scope(List<Slot> slots) {
             .orElseGet(
                 () ->
                     Message.of(
-                        "The columns are %s. If a file has no header, name its columns under 'columns'.",
+                        "The columns are %s. If a file has no header, name its columns under"
+                            + " 'columns'.",
                         Message.values(known)));
     return TagjoinException.wrongJob(
         "%s: There is no column '%s' in %s. %s", place, name, String.join(" or ", tables()), next);

@@ -74,8 +74,8 @@ final class SelectedColumns {
   static Slot usable(Slot slot, Place place) {
     if (slot.column().type().kind() == ColumnType.Kind.NESTED) {
       throw TagjoinException.wrongJob(
-          "%s: Column '%s' is nested, or of a rare type such as an interval, so it cannot be a key or be written."
-              + " Use 'select' to leave it out.",
+          "%s: Column '%s' is nested, or of a rare type such as an interval, so it cannot be a key"
+              + " or be written. Use 'select' to leave it out.",
           place, slot.qualifiedName());
     }
     return slot;

@@ -17,7 +17,8 @@ public final class FormatVersion {
     int format = Json.tryRead(json, Versioned.class).map(Versioned::format).orElse(0);
     if (format > CURRENT) {
       throw TagjoinException.wrongJob(
-          "%s has format %d, and this tagjoin reads up to format %d. It was left as it is. Use a newer tagjoin.",
+          "%s has format %d, and this tagjoin reads up to format %d. It was left as it is. Use a"
+              + " newer tagjoin.",
           Storage.show(file), format, CURRENT);
     }
     return format == CURRENT ? Json.tryRead(json, type) : Optional.empty();

@@ -3,6 +3,7 @@ package tagjoin.core.storage;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * cause of a failure into {@code false}.
  */
 public class RawLocalDisk extends RawLocalFileSystem {
-  public static FileSystem open(Configuration conf) throws IOException {
+  public static FileSystem with(Configuration conf) throws IOException {
     FileSystem disk = new RawLocalDisk();
     disk.initialize(disk.getUri(), conf);
     return disk;
@@ -208,7 +209,7 @@ public class RawLocalDisk extends RawLocalFileSystem {
   }
 
   /** "No space left on device" does not say which device. */
-  private static final class NamedOutput extends java.io.FileOutputStream {
+  private static final class NamedOutput extends FileOutputStream {
     private final File file;
 
     NamedOutput(File file) throws IOException {

@@ -45,13 +45,14 @@ public final class Storage {
         throw e;
       }
       throw TagjoinException.wrongJob(
-          "%s: There is no connector for '%s'. Check the spelling, or name its jars in HADOOP_CLASSPATH.",
+          "%s: There is no connector for '%s'. Check the spelling, or name its jars in"
+              + " HADOOP_CLASSPATH.",
           path, path.toUri().getScheme());
     }
     if (fs instanceof LocalDisk disk) {
       return disk.getRaw();
     }
-    return fs instanceof LocalFileSystem ? RawLocalDisk.open(conf) : fs;
+    return fs instanceof LocalFileSystem ? RawLocalDisk.with(conf) : fs;
   }
 
   /** Hadoop's own constructor would take a name with a colon for a URI. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -41,7 +42,7 @@ public record StoredFile(String path, long bytes, String crc32c) {
   public boolean isIntactIn(FileSystem fs, Path folder) throws IOException {
     try (CheckedInputStream in = new CheckedInputStream(fs.open(in(folder)), new CRC32C())) {
       return equals(of(path, IOUtils.consume(in), in.getChecksum().getValue()));
-    } catch (org.apache.hadoop.fs.ChecksumException everyReplicaIsBad) {
+    } catch (ChecksumException everyReplicaIsBad) {
       return false;
     }
   }

@@ -17,7 +17,8 @@ import tagjoin.core.key.Dates;
 final class Times {
   private static final Pattern TIMESTAMP =
       Pattern.compile(
-          "(.+?)[ T](\\d{1,2}):(\\d{2}(?::\\d{2}(?:\\.\\d{1,9})?)?) ?(Z|UTC|[+-]\\d{2}(?::?\\d{2})?)?");
+          "(.+?)[ T](\\d{1,2}):(\\d{2}(?::\\d{2}(?:\\.\\d{1,9})?)?)"
+              + " ?(Z|UTC|[+-]\\d{2}(?::?\\d{2})?)?");
   private static final int NANO_DIGITS = 9;
   private static final String END_OF_DAY = "24:00:00";
 

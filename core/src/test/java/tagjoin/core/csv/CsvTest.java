@@ -9,6 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -163,7 +164,7 @@ class CsvTest {
         CsvFault.Kind.RECORD_PAST_LIMIT,
         1);
     assertFault(
-        ("a\n".repeat(3000) + "\"\nü\"\n").getBytes(java.nio.charset.StandardCharsets.ISO_8859_1),
+        ("a\n".repeat(3000) + "\"\nü\"\n").getBytes(StandardCharsets.ISO_8859_1),
         100,
         CsvFault.Kind.NOT_UTF8,
         3001);

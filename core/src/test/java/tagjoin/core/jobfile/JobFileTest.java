@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -40,7 +41,7 @@ class JobFileTest {
       output: {path: out}
       """;
 
-  @TempDir java.nio.file.Path folder;
+  @TempDir Path folder;
 
   private JobSpec read(String text, Map<String, String> params) throws IOException {
     Files.writeString(folder.resolve("job.yaml"), text);

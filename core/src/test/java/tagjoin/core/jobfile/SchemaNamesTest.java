@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +23,7 @@ import tagjoin.core.storage.Json;
 class SchemaNamesTest {
   private static JsonObject definition(String name) throws IOException {
     JsonObject schema =
-        Json.read(
-            Files.readString(java.nio.file.Path.of("../conf/job.schema.json")), JsonObject.class);
+        Json.read(Files.readString(Path.of("../conf/job.schema.json")), JsonObject.class);
     return name.isEmpty() ? schema : schema.getAsJsonObject("definitions").getAsJsonObject(name);
   }
 

@@ -17,17 +17,19 @@ public final class CsvFaults {
       case NOT_UTF8 -> packaging.notInEncoding(file, place.line());
       case QUOTE_NEVER_CLOSES ->
           TagjoinException.unfitData(
-              "%s: A quote opens here and never closes, so the file is cut short or the quote is stray."
-                  + " Mend the file, or set quote: none if its quotes are plain text.",
+              "%s: A quote opens here and never closes, so the file is cut short or the quote is"
+                  + " stray. Mend the file, or set quote: none if its quotes are plain text.",
               place);
       case QUOTE_OPEN_PAST_LIMIT ->
           TagjoinException.unfitData(
-              "%s: A quote opens here and never closes within the limit of %,d bytes for a record. Mend"
-                  + " the file, set quote: none if its quotes are plain text, or raise max_record_bytes.",
+              "%s: A quote opens here and never closes within the limit of %,d bytes for a record."
+                  + " Mend the file, set quote: none if its quotes are plain text, or raise"
+                  + " max_record_bytes.",
               place, maxRecordBytes);
       case RECORD_PAST_LIMIT ->
           TagjoinException.unfitData(
-              "%s: This record is longer than the limit of %,d bytes. If that is right, raise the table's max_record_bytes.",
+              "%s: This record is longer than the limit of %,d bytes. If that is right, raise the"
+                  + " table's max_record_bytes.",
               place, maxRecordBytes);
     };
   }

@@ -65,7 +65,8 @@ public final class CsvForms {
     int recordWidth = reading.recordWidth(width, width);
     if (reading.rows().size() > 1 && reading.rowsOf(recordWidth).findAny().isEmpty()) {
       throw TagjoinException.unfitData(
-          "%s: Its rows have %s, but 'columns' names %,d. Correct 'columns', or set the 'delimiter'.",
+          "%s: Its rows have %s, but 'columns' names %,d. Correct 'columns', or set the"
+              + " 'delimiter'.",
           file.line(reading.rows().get(0).line()),
           Words.count(reading.usualWidth(1), "field"),
           width);
@@ -147,7 +148,8 @@ public final class CsvForms {
     if (recordWidth > header.width() && reading.dialect().delimiter().equals(",")) {
       warnings.add(
           Message.of(
-              "%s: The rows have more commas than the header. That was read as a comma at the end of each row; if a value holds one, as in 3,50, it needs quotes.",
+              "%s: The rows have more commas than the header. That was read as a comma at the end"
+                  + " of each row; if a value holds one, as in 3,50, it needs quotes.",
               file.line(header.nextLine())));
     }
     return warnings;
@@ -156,7 +158,8 @@ public final class CsvForms {
   private void checkWidth(Place place, int columns) {
     if (columns > table.csv().maxColumns()) {
       throw TagjoinException.unfitData(
-          "%s: %,d columns are more than the limit of %,d. If that is right, raise the table's max_columns.",
+          "%s: %,d columns are more than the limit of %,d. If that is right, raise the table's"
+              + " max_columns.",
           place, columns, table.csv().maxColumns());
     }
   }

@@ -29,8 +29,8 @@ final class HeaderNames {
       Integer earlier = positions.putIfAbsent(name, i);
       if (earlier != null) {
         throw TagjoinException.unfitData(
-            "%s: The column name %s appears twice in the header, as columns %d and %d. Rename one, or"
-                + " name all under 'columns' with skip_lines: %d.",
+            "%s: The column name %s appears twice in the header, as columns %d and %d. Rename one,"
+                + " or name all under 'columns' with skip_lines: %d.",
             place, Message.value(name), earlier + 1, i + 1, place.line());
       }
     }

@@ -9,7 +9,8 @@ import tagjoin.core.message.Message;
 public final class OddRowWarning {
   private static final Pattern TOTALS =
       Pattern.compile(
-          "(?:(?:grand |sub-?)?totals?|sum|summe|gesamt\\w*|totaal|totale|合计|总计|合計)(?: ?[:(].*| (?:rows|records).*)?");
+          "(?:(?:grand |sub-?)?totals?|sum|summe|gesamt\\w*|totaal|totale|合计|总计|合計)(?: ?[:(].*|"
+              + " (?:rows|records).*)?");
 
   private OddRowWarning() {}
 

@@ -46,7 +46,8 @@ final class OddRows {
               ? !setApart
               : line.filledCells() > 1 && line.filledWidth() > columns / 2)) {
         throw TagjoinException.unfitData(
-            "%s: This line looks like a full row, but the header is on line %d. If what is above the header is not data, set skip_lines: %d.",
+            "%s: This line looks like a full row, but the header is on line %d. If what is above"
+                + " the header is not data, set skip_lines: %d.",
             file.line(line.line()), header.line(), header.line() - 1);
       }
     }
@@ -69,7 +70,8 @@ final class OddRows {
           && !sameAgain
           && row.cells().stream().noneMatch(OddRows::isFigure)) {
         throw TagjoinException.unfitData(
-            "%s: This line and line %d both look like the header. Set skip_lines: %d to use this one, or skip_lines: %d to use that.",
+            "%s: This line and line %d both look like the header. Set skip_lines: %d to use this"
+                + " one, or skip_lines: %d to use that.",
             file.line(header.line()), row.line(), header.line() - 1, row.line() - 1);
       }
     }
@@ -97,8 +99,8 @@ final class OddRows {
     if (named
         || (first.filledCells() == table.columns().size() && isWordsAboveFigures(table, rows))) {
       throw TagjoinException.unfitData(
-          "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns', or"
-              + " set skip_lines: %d to drop the line. If it is data, set skip_lines: 0.",
+          "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns',"
+              + " or set skip_lines: %d to drop the line. If it is data, set skip_lines: 0.",
           file.line(first.line()), first.nextLine() - 1);
     }
   }

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.LineNumberReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -95,7 +97,7 @@ public record Packaging(Compression compression, String encoding, int markBytes)
             }
           };
     }
-    org.apache.commons.io.IOUtils.skipFully(text, offset);
+    IOUtils.skipFully(text, offset);
     return text;
   }
 
@@ -112,7 +114,7 @@ public record Packaging(Compression compression, String encoding, int markBytes)
 
   private InputStream unpack(FileSystem fs, InputFile file) throws IOException {
     InputStream bytes = Unpacked.open(fs.open(file.path()), compression, file.name());
-    org.apache.commons.io.IOUtils.skipFully(bytes, markBytes);
+    IOUtils.skipFully(bytes, markBytes);
     return bytes;
   }
 
@@ -124,8 +126,8 @@ public record Packaging(Compression compression, String encoding, int markBytes)
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(UNDECODABLE));
-    try (java.io.LineNumberReader text =
-        new java.io.LineNumberReader(new InputStreamReader(unpack(fs, file), marking))) {
+    try (LineNumberReader text =
+        new LineNumberReader(new InputStreamReader(unpack(fs, file), marking))) {
       int c = 0;
       while (c >= 0 && c != UNDECODABLE) {
         c = text.read();

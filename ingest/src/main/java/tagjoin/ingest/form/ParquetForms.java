@@ -3,11 +3,13 @@ package tagjoin.ingest.form;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.security.AccessControlException;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Causes;
@@ -37,7 +39,8 @@ public final class ParquetForms {
       Optional<String> codec = footer.unknownCodec();
       if (codec.isPresent()) {
         throw TagjoinException.unfitData(
-            "%s is compressed with %s, which cannot be read here. Write it with snappy, gzip or zstd.",
+            "%s is compressed with %s, which cannot be read here. Write it with snappy, gzip or"
+                + " zstd.",
             file.name(), codec.get());
       }
       List<String> names = HeaderNames.of(file.line(0), Column.names(footer.columns()));
@@ -64,7 +67,8 @@ public final class ParquetForms {
         undeclared.addAll(bytes ? List.of(column.name()) : List.of());
       } else if (!bytes || !table.types().values().stream().allMatch(ColumnType::isText)) {
         throw TagjoinException.wrongJob(
-            "%s: %s is Parquet, so 'types' can only declare a column of plain bytes to be a string. Remove '%s' from it.",
+            "%s: %s is Parquet, so 'types' can only declare a column of plain bytes to be a string."
+                + " Remove '%s' from it.",
             table.place(), file.name(), column.name());
       }
     }
@@ -72,7 +76,8 @@ public final class ParquetForms {
         ? List.of()
         : List.of(
             Message.of(
-                "Table '%s' has plain bytes in %s, which are compared and written to CSV as hexadecimal. If they are text, give it types: {%s: string}.",
+                "Table '%s' has plain bytes in %s, which are compared and written to CSV as"
+                    + " hexadecimal. If they are text, give it types: {%s: string}.",
                 table.name(), Words.some(undeclared), Yaml.scalar(undeclared.get(0))));
   }
 
@@ -85,8 +90,8 @@ public final class ParquetForms {
         e instanceof TagjoinException
             || e instanceof FileNotFoundException
             || e instanceof InterruptedIOException
-            || e instanceof java.net.SocketException
-            || e instanceof org.apache.hadoop.security.AccessControlException;
+            || e instanceof SocketException
+            || e instanceof AccessControlException;
     return notTheData
         ? TagjoinException.from(e)
         : TagjoinException.unfitData(

@@ -126,7 +126,8 @@ final class Lister {
     }
     if (Storage.isLocal(file.getPath()) && !Files.isRegularFile(Storage.asLocal(file.getPath()))) {
       throw TagjoinException.wrongJob(
-          "%s is a pipe, a broken link, or a file whose name is not UTF-8. Put a plain file in its place.",
+          "%s is a pipe, a broken link, or a file whose name is not UTF-8. Put a plain file in its"
+              + " place.",
           shown);
     }
     InputFile earlier =

@@ -114,7 +114,8 @@ final class CsvChunkReader {
           "repeated_header",
           () ->
               Message.of(
-                  "the header is repeated, as when files are glued together; if it is data, declare 'columns' with skip_lines"));
+                  "the header is repeated, as when files are glued together; if it is data, declare"
+                      + " 'columns' with skip_lines"));
     } else if (reader.width() != layout.recordWidth() || hasValueAfterLastColumn()) {
       rejectForWidth(reader);
     } else {

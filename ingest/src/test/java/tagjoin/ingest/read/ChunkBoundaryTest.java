@@ -52,7 +52,7 @@ class ChunkBoundaryTest {
   private void assertFinds(byte[] text, IntStream positions) throws IOException {
     InputFile file =
         new InputFile(Storage.local(Files.write(folder.resolve("t"), text)), "t", text.length, "");
-    FileSystem fs = RawLocalDisk.open(new Configuration(false));
+    FileSystem fs = RawLocalDisk.with(new Configuration(false));
     CsvLayout layout =
         new CsvLayout(
             new Packaging(Compression.NONE, "UTF-8", 0), Dialect.of(','), 1, 1, List.of());

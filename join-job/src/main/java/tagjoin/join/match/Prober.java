@@ -1,6 +1,7 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.BitSet;
 import tagjoin.core.job.Place;
 import tagjoin.core.key.KeyTable;
@@ -30,12 +31,7 @@ final class Prober {
   private final BitSet met = new BitSet();
   private final KeyTable heavyKeys = new KeyTable(2);
 
-  Prober(
-      JoinStep step,
-      Origins origins,
-      RightTable table,
-      Emitter emitter,
-      java.nio.file.Path scratch) {
+  Prober(JoinStep step, Origins origins, RightTable table, Emitter emitter, Path scratch) {
     this.step = step;
     this.origins = origins;
     this.table = table;

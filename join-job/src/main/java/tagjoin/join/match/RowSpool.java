@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
@@ -14,14 +15,14 @@ import tagjoin.core.row.Row;
 
 /** Rows kept for a later pass: in memory while they are few, then in a temporary file. */
 final class RowSpool {
-  private final java.nio.file.Path folder;
+  private final Path folder;
   private final Bytes block = new Bytes();
   private @Nullable Spilled spilled;
   private long blocksInFile;
 
-  private record Spilled(java.nio.file.Path file, DataOutputStream out) {}
+  private record Spilled(Path file, DataOutputStream out) {}
 
-  RowSpool(java.nio.file.Path folder) {
+  RowSpool(Path folder) {
     this.folder = folder;
   }
 
@@ -35,7 +36,7 @@ final class RowSpool {
       return;
     }
     if (spilled == null) {
-      java.nio.file.Path file = Files.createTempFile(folder, "spill-", ".rows");
+      Path file = Files.createTempFile(folder, "spill-", ".rows");
       spilled =
           new Spilled(
               file, new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file))));

@@ -33,8 +33,9 @@ public record Destination(FileSystem fs, Path path) {
     if (!ATOMIC.contains(scheme)
         && !conf.getTrimmedStringCollection(ATOMIC_SCHEMES).contains(scheme)) {
       throw TagjoinException.wrongJob(
-          "%s cannot be the output: '%s' is not known to have an atomic rename, so a reader could see half an output."
-              + " Publish to HDFS or a disk and copy from there. If its rename is atomic, set -D %s=%s.",
+          "%s cannot be the output: '%s' is not known to have an atomic rename, so a reader could"
+              + " see half an output. Publish to HDFS or a disk and copy from there. If its rename"
+              + " is atomic, set -D %s=%s.",
           out.written(), scheme, ATOMIC_SCHEMES, scheme);
     }
     Path path = out.resolve(conf);
@@ -46,7 +47,8 @@ public record Destination(FileSystem fs, Path path) {
     }
     if (Storage.isLink(path)) {
       throw TagjoinException.wrongJob(
-          "The output %s is a symbolic link, which publishing would replace. Give the folder that it points to, %s.",
+          "The output %s is a symbolic link, which publishing would replace. Give the folder that"
+              + " it points to, %s.",
           Storage.show(path), Files.readSymbolicLink(Storage.asLocal(path)));
     }
     return new Destination(Storage.of(path, conf), path);
@@ -122,7 +124,8 @@ public record Destination(FileSystem fs, Path path) {
         .orElseThrow(
             () ->
                 TagjoinException.wrongJob(
-                    "%s is in the way: it is %s, and even --replace leaves that alone. Move it, or choose another output.",
+                    "%s is in the way: it is %s, and even --replace leaves that alone. Move it, or"
+                        + " choose another output.",
                     Storage.show(path),
                     folder ? "a folder that tagjoin did not publish" : "a file"));
   }
@@ -131,7 +134,8 @@ public record Destination(FileSystem fs, Path path) {
     List<String> strangers = published.strangers();
     if (!strangers.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s holds %s, which tagjoin did not put there and even --replace will not delete. Move that away, or choose another output.",
+          "%s holds %s, which tagjoin did not put there and even --replace will not delete. Move"
+              + " that away, or choose another output.",
           Storage.show(path), Words.some(strangers));
     }
   }

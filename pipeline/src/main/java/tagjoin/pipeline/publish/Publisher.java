@@ -82,7 +82,8 @@ public final class Publisher {
         || earlier.isEmpty()
         || !earlier.get().strangers().isEmpty()) {
       throw TagjoinException.wrongJob(
-          "A replace was cut short and left the earlier output in %s, but %s is now in the way. Move one of them.",
+          "A replace was cut short and left the earlier output in %s, but %s is now in the way."
+              + " Move one of them.",
           Storage.show(work.previous()), Storage.show(destination.path()));
     }
     work.discard(work.previous());

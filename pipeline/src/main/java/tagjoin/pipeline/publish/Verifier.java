@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,9 +93,7 @@ public final class Verifier {
         } else if (!file.isIntactIn(folder.fs(), folder.path())) {
           problems.add(file.path() + " does not have the size and checksum in the report");
         }
-      } catch (AccessControlException
-          | java.nio.file.AccessDeniedException
-          | FileNotFoundException denied) {
+      } catch (AccessControlException | AccessDeniedException | FileNotFoundException denied) {
         if (isPart(file.path())) {
           throw denied;
         }

@@ -1,6 +1,7 @@
 package tagjoin.pipeline.work;
 
 import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
@@ -25,7 +26,7 @@ record LockHolder(String user, String host, long pid, String since, String token
   private static String thisHost() {
     try {
       return InetAddress.getLocalHost().getHostName();
-    } catch (java.net.UnknownHostException e) {
+    } catch (UnknownHostException e) {
       throw TagjoinException.broken(
           "Hadoop needs this machine's name to resolve: %s. Add it to /etc/hosts.",
           Causes.describe(e));

@@ -17,6 +17,7 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -90,7 +91,7 @@ final class WorkLock implements Closeable {
       if (fs.getFileStatus(shared.getParent())
           .getPermission()
           .getGroupAction()
-          .implies(org.apache.hadoop.fs.permission.FsAction.WRITE)) {
+          .implies(FsAction.WRITE)) {
         Access.copyMode(fs, shared.getParent(), shared);
       }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -55,7 +56,7 @@ public final class FlakyHdfs extends DistributedFileSystem {
       }
       note(firstAttempt ? STALLED : TWIN);
       while (firstAttempt) {
-        java.util.concurrent.locks.LockSupport.park();
+        LockSupport.park();
       }
     }
     // A task's summary is the last file that it writes.

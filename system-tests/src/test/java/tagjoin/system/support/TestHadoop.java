@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -132,8 +133,8 @@ public final class TestHadoop {
   }
 
   /** A folder for HADOOP_CONF_DIR. */
-  public static java.nio.file.Path confDir() throws IOException {
-    java.nio.file.Path folder = Sandbox.folder("conf");
+  public static Path confDir() throws IOException {
+    Path folder = Sandbox.folder("conf");
     write(site(), folder.resolve("core-site.xml"));
     Configuration mapred = new Configuration(false);
     // Hadoop reads mapred-default.xml and yarn-default.xml after core-site.xml, so those settings
@@ -145,7 +146,7 @@ public final class TestHadoop {
     return folder;
   }
 
-  static void write(Configuration conf, java.nio.file.Path file) throws IOException {
+  static void write(Configuration conf, Path file) throws IOException {
     Files.createDirectories(file.getParent());
     try (OutputStream out = Files.newOutputStream(file)) {
       conf.writeXml(out);

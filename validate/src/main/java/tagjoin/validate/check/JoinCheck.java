@@ -48,7 +48,8 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
         passed
             ? Message.of("Some rows match, or a table has none.")
             : Message.of(
-                "%s: No row of '%s' matches '%s'. Check the keys or, if that can be right, set checks: {max_unmatched_left: 100%%}.",
+                "%s: No row of '%s' matches '%s'. Check the keys or, if that can be right, set"
+                    + " checks: {max_unmatched_left: 100%%}.",
                 step.spec().place(), step.left().name(), step.right().name()));
   }
 
@@ -81,7 +82,8 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
             name("cardinality"),
             false,
             Message.of(
-                "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s and %s (%s in all). Remove the duplicates, or change the cardinality.",
+                "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s"
+                    + " and %s (%s in all). Remove the duplicates, or change the cardinality.",
                 step.spec().place(),
                 declared,
                 step.input(side).name(),

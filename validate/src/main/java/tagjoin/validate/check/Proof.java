@@ -50,7 +50,8 @@ public final class Proof {
 
   private static TagjoinException failed(JoinStep step, String how) {
     return TagjoinException.broken(
-            "Validation refuses the join with '%s': %s. Run again to redo it; if this comes again, it is a bug.",
+            "Validation refuses the join with '%s': %s. Run again to redo it; if this comes again,"
+                + " it is a bug.",
             step.right().name(), how)
         .because(new Refusal());
   }

@@ -22,10 +22,6 @@ public enum Reason {
     return meaning;
   }
 
-  public boolean isNearMiss() {
-    return this != NULL_KEY && this != UNREADABLE && this != ABSENT;
-  }
-
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
