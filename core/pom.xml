@@ -21,6 +21,12 @@
       <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId><artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId><artifactId>commons-text</artifactId><version>1.15.0</version>
     </dependency>
     <dependency>

@@ -192,17 +192,20 @@ class SavedFilesTest {
   void eachBrokenRecordCostsOnlyItselfAndKeepsItsLineAndText() throws IOException {
     Table table =
         ingest(
-            "k,v\n"
-                + "1,\"up\n"
-                + "down\"\n\n"
-                + "2\n"
-                + "3,c,d\n"
-                + "4,\"say \"hi\" now\"\n"
-                + "5,\"stray\n"
-                + "6,\"f\"\n"
-                + "\uFEFF\"K\",V\n"
-                + "7,x\n"
-                + "x,g\n",
+"""
+k,v
+1,"up
+down"
+
+2
+3,c,d
+4,"say "hi" now"
+5,"stray
+6,"f"
+\uFEFF"K",V
+7,x
+x,g
+""",
             "types: {k: integer}");
 
     assertThat(table.rows()).containsExactly("2: 1|up\ndown", "11: 7|x");

@@ -1,5 +1,6 @@
 package tagjoin.system;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +94,19 @@ class ProcessIT {
         .isEqualTo(NEW)
         .isEqualTo(drop.rows("sibling"))
         .isEqualTo(drop.rows("another"));
+  }
+
+  @Test
+  void rowsNearTheLimitAndAHotKeyFitASmallHeap() throws Exception {
+    String longRows =
+        IntStream.range(0, 3)
+            .mapToObj(k -> k + "," + "x".repeat(15_000_000) + "\n")
+            .collect(joining());
+    drop.put("right.csv", "k,w\n" + longRows + ("11," + "y".repeat(500) + "\n").repeat(200_000))
+        .put("left.csv", "k,v\n1,a\n11,b\n");
+    tagjoin().with("JAVA_OPTS", "-Xmx256m").run("run", "job.yaml", "--replace").exits(0);
+
+    assertThat(drop.report("out").outputRows()).isEqualTo(200_003);
   }
 
   @Test

@@ -62,9 +62,11 @@ public final class BlockReader implements Closeable {
     return true;
   }
 
-  /** Goes on from a block at or soon after {@code position}. */
+  /** Goes on from a block at or soon after {@code position}. It never goes back. */
   public void skipTo(long position) throws IOException {
-    records.sync(position);
+    if (position > records.getPosition()) {
+      records.sync(position);
+    }
   }
 
   @Override

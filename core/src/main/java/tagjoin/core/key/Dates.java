@@ -37,10 +37,15 @@ public final class Dates {
           .map(form -> Pattern.compile(form + MIDNIGHT, Pattern.CASE_INSENSITIVE))
           .toList();
 
+  private static final int SHORTEST = "2024-1-1".length();
+
   private Dates() {}
 
   /** A year-first date or one with an English month name, else null. */
   public static @Nullable LocalDate read(String text) {
+    if (text.length() < SHORTEST) {
+      return null;
+    }
     for (Pattern form : FORMS) {
       Matcher date = form.matcher(text);
       if (date.matches()) {

@@ -11,6 +11,8 @@ public final class Numbers {
   /** Beyond this many zeros an exponent is kept, so that 1e999999999 stays short. */
   static final int MOST_ZEROS = 40;
 
+  private static final int DIGITS_IN_A_LONG = 18;
+
   private static final Pattern NUMBER =
       Pattern.compile("([+−-]?)(\\d*+)(?:\\.(\\d*+))?(?:[eE]([+-]?\\d{1,9}))?");
 
@@ -27,6 +29,9 @@ public final class Numbers {
   }
 
   public static @Nullable String canonical(String text) {
+    if (isShortDigits(text)) {
+      return Long.toString(Long.parseLong(text));
+    }
     Matcher number = NUMBER.matcher(text);
     if (!number.matches()) {
       return null;
@@ -52,6 +57,15 @@ public final class Numbers {
     return sign
         + spell(
             digits.substring(start, end), exponent - fraction.length() + (digits.length() - end));
+  }
+
+  private static boolean isShortDigits(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return !text.isEmpty() && text.length() <= DIGITS_IN_A_LONG;
   }
 
   private static String spell(String digits, long exponent) {

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
@@ -86,6 +87,22 @@ public final class Engine implements Closeable {
   }
 
   public JobResult run(MapReduceJob spec, Attempt attempt) throws IOException {
+    try {
+      return run(spec, attempt, conf);
+    } catch (TagjoinException failure) {
+      // Buffers are shared out by the heap, but a task also needs several copies of its longest
+      // row.
+      if (resources.slots() < 2
+          || ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) < 0) {
+        throw failure;
+      }
+      progress.say(spec.name() + ": out of memory, so trying one task at a time");
+      return run(spec, attempt, LocalRunner.oneTaskAtATime(conf));
+    }
+  }
+
+  private JobResult run(MapReduceJob spec, Attempt attempt, Configuration settings)
+      throws IOException {
     checkNotCancelled();
     MapReduceJob.Reduce reduce = spec.reduce();
     int reducers = reduce == null ? 0 : reduce.tasks();
@@ -95,7 +112,7 @@ public final class Engine implements Closeable {
         Words.count(spec.splits().size(), "map task")
             + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
     boolean succeeded = false;
-    try (Job job = new JobSetup(conf, resources).jobFor(spec, attempt)) {
+    try (Job job = new JobSetup(settings, resources).jobFor(spec, attempt)) {
       if (local != null) {
         LocalRunner.freeMemory();
       }

@@ -75,6 +75,13 @@ final class LocalRunner implements Closeable {
     conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 4);
   }
 
+  static Configuration oneTaskAtATime(Configuration conf) {
+    Configuration serial = new Configuration(conf);
+    serial.setInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
+    serial.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
+    return serial;
+  }
+
   /**
    * Lets a job reuse the last one's buffers, since memory that is new to a process is slow to get.
    */

@@ -12,6 +12,7 @@ import org.apache.hadoop.io.Writable;
  */
 public final class Bytes implements Writable {
   private static final int SPARE = 2 * Long.BYTES;
+  private static final int LARGE = 4 << 20;
   private static final int LARGEST = Integer.MAX_VALUE - 64;
 
   private byte[] array;
@@ -51,8 +52,12 @@ public final class Bytes implements Writable {
   }
 
   private void grow(int more) {
-    long doubled = Math.min(2L * array.length, LARGEST);
-    array = Arrays.copyOf(array, Math.toIntExact(Math.max(doubled, (long) length + more + SPARE)));
+    // A large buffer grows by less, since a few of them can be most of a small heap.
+    long grown =
+        Math.min(
+            array.length + (long) (array.length < LARGE ? array.length : array.length / 4),
+            LARGEST);
+    array = Arrays.copyOf(array, Math.toIntExact(Math.max(grown, (long) length + more + SPARE)));
   }
 
   public void add(int oneByte) {

@@ -1,5 +1,6 @@
 package tagjoin.validate.findings;
 
+import java.util.ArrayList;
 import java.util.List;
 import tagjoin.core.message.Words;
 
@@ -18,6 +19,8 @@ public record KeyCount(List<String> key, long rows, long partners, long first, l
   }
 
   static List<String> shortened(List<String> key) {
-    return key.stream().map(value -> Words.shortened(value, LONGEST_VALUE)).toList();
+    List<String> shortened = new ArrayList<>(key);
+    shortened.replaceAll(value -> Words.shortened(value, LONGEST_VALUE));
+    return shortened;
   }
 }

@@ -75,7 +75,7 @@ public final class SideFindings {
   }
 
   public void addCure(Cure cure) {
-    cures.merge(new TreeMap<>(cure.example().differences()).toString(), cure, Cure::plus);
+    cures.merge(cure.example().kind(), cure, Cure::plus);
   }
 
   public void addRepeatedKey(long added) {

@@ -36,9 +36,26 @@ public record NearMiss(
 
   /** With several columns that differ, the widest difference counts. */
   public Reason reason() {
-    return differences.values().stream()
-        .map(Difference::reason)
-        .max(Comparator.naturalOrder())
-        .orElseThrow();
+    Reason widest = Reason.LETTER_CASE;
+    for (Difference difference : differences.values()) {
+      widest = difference.reason().compareTo(widest) > 0 ? difference.reason() : widest;
+    }
+    return widest;
+  }
+
+  /** Equal for misses that one change would cure. */
+  public String kind() {
+    StringBuilder kind = new StringBuilder();
+    for (int column = 0; column < key.size(); column++) {
+      Difference difference = differences.get(column);
+      kind.append(
+              difference == null
+                  ? ""
+                  : difference.reason().name()
+                      + ":"
+                      + (difference.cure() == null ? "" : difference.cure().name()))
+          .append(',');
+    }
+    return kind.toString();
   }
 }

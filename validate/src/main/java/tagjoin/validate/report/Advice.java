@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -73,10 +72,10 @@ public final class Advice {
 
   /** A near miss usually shows on both sides, and is told once. */
   private void addCures() {
-    Set<Map<Integer, Difference>> told = new HashSet<>();
+    Set<String> told = new HashSet<>();
     for (Side side : Side.BOTH) {
       join.side(side).cures().stream()
-          .filter(cure -> told.add(cure.example().differences()))
+          .filter(cure -> told.add(cure.example().kind()))
           .forEach(cure -> lines.add(tell(cure, side)));
     }
   }
