@@ -95,7 +95,8 @@
           <artifactId>maven-failsafe-plugin</artifactId><version>3.5.3</version>
           <executions><execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution></executions>
           <configuration>
-            <argLine>-Xmx1500m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- The web servers of Hadoop 3.3's test cluster reach into java.lang. -->
+            <argLine>-Xmx1500m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

@@ -84,6 +84,13 @@ record JobSetup(Configuration conf, Resources resources) {
     } else {
       job.setJarByClass(Engine.class);
     }
+    // Before Hadoop 3.4, the application master's web server cannot start on Java 17 without this.
+    String masterOptions =
+        conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
+    job.getConfiguration()
+        .set(
+            MRJobConfig.MR_AM_COMMAND_OPTS,
+            masterOptions + " --add-opens=java.base/java.lang=ALL-UNNAMED");
     TaskCache.add(job, spec.cached());
     Stream<Path> inputs = spec.splits().stream().flatMap(List::stream).map(Item::file);
     TokenCache.obtainTokensForNamenodes(
