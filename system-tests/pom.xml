@@ -22,7 +22,11 @@
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-minicluster</artifactId><version>${hadoop.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- MiniDFSCluster uses Mockito without declaring it. -->
+    <!-- The test cluster uses JUnit 4 (in Hadoop 3.3) and Mockito without declaring them. -->
+    <dependency>
+      <groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.mockito</groupId><artifactId>mockito-core</artifactId><version>4.11.0</version>
       <scope>test</scope>

@@ -1,5 +1,7 @@
 package tagjoin.core.type;
 
+import java.util.UUID;
+
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Locale;
