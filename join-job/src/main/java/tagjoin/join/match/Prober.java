@@ -2,7 +2,6 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.BitSet;
 import tagjoin.core.job.Place;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.message.Exit;
@@ -28,7 +27,7 @@ final class Prober {
   private final Emitter emitter;
   private final boolean guarded;
   private final RowSpool heldBack;
-  private final BitSet met = new BitSet();
+  private final LazyBits met = new LazyBits();
   private final KeyTable heavyKeys = new KeyTable(2);
 
   Prober(JoinStep step, Origins origins, RightTable table, Emitter emitter, Path scratch) {
