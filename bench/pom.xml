@@ -34,6 +34,13 @@
       <id>spark</id>
       <dependencies>
         <dependency><groupId>org.apache.spark</groupId><artifactId>spark-sql_2.13</artifactId><version>${spark.version}</version></dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId><artifactId>spark-sql-api_2.13</artifactId><version>${spark.version}</version>
+          <!-- Its empty stand-ins would hide the real classes. -->
+          <exclusions>
+            <exclusion><groupId>org.apache.spark</groupId><artifactId>spark-connect-shims_2.13</artifactId></exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
     </profile>
     <profile>
