@@ -1,7 +1,5 @@
 package tagjoin.core.type;
 
-import java.util.UUID;
-
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Locale;
