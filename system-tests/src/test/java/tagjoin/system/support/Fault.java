@@ -108,8 +108,13 @@ public final class Fault {
     throw new IOException("A fault that the test made, at " + what + " " + path);
   }
 
+  /** Creating a file is one change, and writing to it another. */
+  FSDataOutputStream create(Path file, Change<FSDataOutputStream> creation) throws IOException {
+    return writing(file, around("create", file, creation));
+  }
+
   /** Makes a file's content a change of its own, which happens when the file is closed. */
-  FSDataOutputStream writing(Path path, FSDataOutputStream file) throws IOException {
+  private FSDataOutputStream writing(Path path, FSDataOutputStream file) throws IOException {
     if (!path.toUri().getPath().startsWith(root)) {
       return file;
     }

@@ -30,21 +30,11 @@ public final class FaultyDisk extends LocalDisk {
         Progressable progress)
         throws IOException {
       return fault()
-          .writing(
+          .create(
               file,
-              fault()
-                  .around(
-                      "create",
-                      file,
-                      () ->
-                          super.createNonRecursive(
-                              file,
-                              permission,
-                              overwrite,
-                              bufferSize,
-                              replication,
-                              blockSize,
-                              progress)));
+              () ->
+                  super.createNonRecursive(
+                      file, permission, overwrite, bufferSize, replication, blockSize, progress));
     }
 
     @Override

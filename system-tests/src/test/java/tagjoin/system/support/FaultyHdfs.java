@@ -38,21 +38,11 @@ public final class FaultyHdfs extends DistributedFileSystem {
       Progressable progress)
       throws IOException {
     return fault()
-        .writing(
+        .create(
             file,
-            fault()
-                .around(
-                    "create",
-                    file,
-                    () ->
-                        super.create(
-                            file,
-                            permission,
-                            overwrite,
-                            bufferSize,
-                            replication,
-                            blockSize,
-                            progress)));
+            () ->
+                super.create(
+                    file, permission, overwrite, bufferSize, replication, blockSize, progress));
   }
 
   @Override
@@ -66,21 +56,11 @@ public final class FaultyHdfs extends DistributedFileSystem {
       Progressable progress)
       throws IOException {
     return fault()
-        .writing(
+        .create(
             file,
-            fault()
-                .around(
-                    "create",
-                    file,
-                    () ->
-                        super.createNonRecursive(
-                            file,
-                            permission,
-                            flags,
-                            bufferSize,
-                            replication,
-                            blockSize,
-                            progress)));
+            () ->
+                super.createNonRecursive(
+                    file, permission, flags, bufferSize, replication, blockSize, progress));
   }
 
   @Override
