@@ -58,6 +58,9 @@
         <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
       </dependency>
       <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.21.8</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.5.7-28</version>
       </dependency>
       <dependency>

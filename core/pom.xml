@@ -35,6 +35,10 @@
     <dependency>
       <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId>
     </dependency>
+    <!-- Only for the shortest digits of a double, which Java 17 does not always print. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId><artifactId>snakeyaml-engine</artifactId><version>2.10</version>
     </dependency>

@@ -73,6 +73,7 @@
                 <relocation><pattern>org.apache.commons.lang3</pattern><shadedPattern>tagjoin.shaded.lang3</shadedPattern></relocation>
                 <relocation><pattern>org.apache.commons.pool</pattern><shadedPattern>tagjoin.shaded.pool</shadedPattern></relocation>
                 <relocation><pattern>org.apache.commons.text</pattern><shadedPattern>tagjoin.shaded.text</shadedPattern></relocation>
+                <relocation><pattern>com.fasterxml.jackson.core</pattern><shadedPattern>tagjoin.shaded.jackson</shadedPattern></relocation>
                 <relocation><pattern>com.google.gson</pattern><shadedPattern>tagjoin.shaded.gson</shadedPattern></relocation>
                 <relocation><pattern>com.samskivert.mustache</pattern><shadedPattern>tagjoin.shaded.mustache</shadedPattern></relocation>
                 <relocation><pattern>org.snakeyaml</pattern><shadedPattern>tagjoin.shaded.snakeyaml</shadedPattern></relocation>

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.LongFunction;
 
 /**
  * Writes one workload's {@code left.csv} and {@code right.csv}, the same on every run. Arguments:
@@ -53,6 +54,7 @@ public final class Workloads {
       case "tiny" -> workload.write(15, 4);
       case "dim" -> workload.write(left, 10_000);
       case "hot" -> workload.writeOneKey(left / 5);
+      case "alike" -> workload.writeLookalikes(left / 5);
       default -> workload.write(left, (int) Math.max(1, left / 4));
     }
   }
@@ -110,6 +112,23 @@ public final class Workloads {
         print(left, List.of("1", "" + i, pad));
       }
       right.write("1,p\n1,q\n");
+    }
+  }
+
+  /** All keys are one letter and punctuation, and half of each side's are on the other too. */
+  private void writeLookalikes(long rows) throws IOException {
+    LongFunction<String> key =
+        i ->
+            Long.toString(i)
+                .chars()
+                .mapToObj(digit -> "" + "._/:!?*+~-".charAt(digit - '0'))
+                .collect(joining("", "a", ""));
+    try (Writer left = open("left.csv", List.of("deptno", "v"));
+        Writer right = open("right.csv", List.of("deptno", "w"))) {
+      for (long i = 0; i < rows; i++) {
+        print(left, List.of(key.apply(i), "v"));
+        print(right, List.of(key.apply(i + rows / 2), "w"));
+      }
     }
   }
 

@@ -17,8 +17,10 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.command.CleanCommand;
 import tagjoin.cli.command.HadoopStart;
+import tagjoin.cli.command.HelpCommand;
 import tagjoin.cli.command.JoinCommand;
 import tagjoin.cli.command.PlanCommand;
+import tagjoin.cli.command.ReportCopy;
 import tagjoin.cli.command.RunCommand;
 import tagjoin.cli.command.StageCommand;
 import tagjoin.cli.command.VerifyCommand;
@@ -32,7 +34,6 @@ import tagjoin.pipeline.Build;
 @Command(
     name = "tagjoin",
     scope = CommandLine.ScopeType.INHERIT,
-    mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     usageHelpAutoWidth = true,
     sortOptions = false,
@@ -44,7 +45,8 @@ import tagjoin.pipeline.Build;
       "0:Published, or already published from the same inputs and settings",
       "1:Something broke: a disk, the cluster, a bug",
       "2:The command or the job is wrong",
-      "3:The data is not fit to publish"
+      "3:The data is not fit to publish",
+      "141:The reader of the standard output closed it early"
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -52,7 +54,30 @@ import tagjoin.pipeline.Build;
       "  tagjoin join orders.csv customers.csv --on customer_id=id --type left"
     })
 public final class Main {
+  /** What a shell reports for any program whose reader has gone, as after "| head". */
+  private static final int CLOSED_PIPE = 141;
+
   private static final Map<String, Supplier<Object>> COMMANDS = commands();
+
+  // picocli's own pair takes its names from variables, which are off so that users' text stays
+  // text.
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      order = 101,
+      description = "Show this help.")
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
+  private boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      order = 102,
+      description = "Show the versions of tagjoin, Hadoop and Java.")
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
+  private boolean version;
 
   @Option(
       names = "--verbose",
@@ -70,6 +95,7 @@ public final class Main {
     commands.put("verify", VerifyCommand::new);
     commands.put("clean", CleanCommand::new);
     commands.put("oozie", OozieCommand::new);
+    commands.put("help", HelpCommand::new);
     return commands;
   }
 
@@ -84,12 +110,26 @@ public final class Main {
     CommandLine line =
         commandLine(
             main,
-            args.length > 0 && COMMANDS.containsKey(args[0]) ? Set.of(args[0]) : COMMANDS.keySet());
-    return line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
-        .setErr(new PrintWriter(terminal.err(), true, UTF_8))
-        .setParameterExceptionHandler((e, given) -> refuse(e, terminal))
-        .setExecutionStrategy(parsed -> main.execute(parsed, terminal))
-        .execute(args);
+            args.length > 0 && COMMANDS.containsKey(args[0]) && !args[0].equals("help")
+                ? Set.of(args[0])
+                : COMMANDS.keySet());
+    int exit =
+        line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
+            .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+            .setParameterExceptionHandler((e, given) -> refuse(e, List.of(given), terminal))
+            .setExecutionStrategy(parsed -> main.execute(parsed, terminal))
+            .execute(args);
+    return exit == Exit.DONE.code() && terminal.out().checkError()
+        ? afterLostOutput(terminal)
+        : exit;
+  }
+
+  private static int afterLostOutput(Terminal terminal) {
+    if (terminal.outIsAPipe()) {
+      return CLOSED_PIPE;
+    }
+    terminal.say(Terminal.CANNOT_PRINT);
+    return Exit.BROKEN.code();
   }
 
   /** Reading a command's annotations takes time, so only those that can be meant are added. */
@@ -106,9 +146,9 @@ public final class Main {
   }
 
   private int execute(CommandLine.ParseResult parsed, Terminal terminal) {
-    Integer help = CommandLine.executeHelpRequest(parsed);
-    if (help != null) {
-      return help;
+    Integer helped = CommandLine.executeHelpRequest(parsed);
+    if (helped != null) {
+      return helped;
     }
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine chosen = path.get(path.size() - 1);
@@ -127,13 +167,19 @@ public final class Main {
     }
   }
 
-  private static int refuse(CommandLine.ParameterException wrong, Terminal terminal) {
+  private static int refuse(
+      CommandLine.ParameterException wrong, List<String> args, Terminal terminal) {
     terminal.say(String.valueOf(wrong.getMessage()));
     if (wrong instanceof CommandLine.UnmatchedArgumentException unknown
         && !unknown.getSuggestions().isEmpty()) {
       terminal.say("Did you mean " + unknown.getSuggestions().get(0) + "?");
     }
     terminal.say("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    try {
+      ReportCopy.afterWrongCommand(args, String.valueOf(wrong.getMessage()));
+    } catch (IOException | RuntimeException e) {
+      terminal.say(TagjoinException.from(e).message().text());
+    }
     return Exit.WRONG_JOB.code();
   }
 

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -51,26 +52,30 @@ class CommandsTest {
   @Test
   void joinOnlyWarnsOfWhatBlocksAJobButPrintsNothingFromBadData() throws IOException {
     assertThat(join("--on", "k").exits(0).says("No row matches at all").out()).hasLineCount(2);
-    desk.job("", "on: k", "").run().exits(3).says("max_unmatched_left: 100%");
+    desk.job("", "on: k", "").run().exits(3).says("max_unmatched_left").neverSays("100%");
 
     desk.put("r.csv", "k,w\n");
     join("--on", "k").exits(0).says("Table 'right' has no rows");
-    desk.run().exits(3).says("min_rows: 0");
+    desk.run().exits(3).says("min_rows").neverSays("min_rows: 0");
 
     desk.put("r.csv", "k,w\n1,p\n2\n");
     assertThat(join("--on", "k").exits(3).says("r.csv:3").out()).isEmpty();
   }
 
   @Test
-  void printedJobIsTheCommandsOwnAndFitsTheSchema() throws IOException {
+  void printedJobGivesTheCommandsRowsButKeepsTheGuardsOfAJob() throws IOException {
     Path out = desk.path("my, out");
     String job =
         join("--on", "k:number", "--type", "left", "--out", out, "--print-job").exits(0).out();
     assertThat(out).doesNotExist();
     validate(job);
 
-    join("--on", "k:number", "--type", "left", "--out", out).exits(0);
-    desk.put("job.yaml", job).run().exits(0).says("up to date");
+    desk.put("job.yaml", job).run().exits(0);
+    assertThat(desk.lines("my, out")).containsExactly("1,a,p", "3,c,");
+
+    desk.put("job.yaml", join("--on", "k", "--out", desk.path("other"), "--print-job").out());
+    desk.run().exits(3).says("max_unmatched_left");
+    desk.put("l.csv", "k,v\n").run().exits(3).says("min_rows");
   }
 
   private static void validate(String yaml) throws IOException {
@@ -161,11 +166,41 @@ class CommandsTest {
     for (String command :
         "run,join,plan,stage,verify,clean,oozie,oozie deploy,oozie submit,oozie schedule,oozie status,oozie rerun,oozie kill"
             .split(",", -1)) {
-      assertThat(Desk.tagjoin((Object[]) (command + " --help").split(" ", -1)).exits(0).out())
-          .contains("Examples:", "\n  tagjoin " + command, "Exit codes");
+      String help = Desk.tagjoin((Object[]) (command + " --help").split(" ", -1)).exits(0).out();
+      assertThat(help)
+          .contains("Examples:", "\n  tagjoin " + command, "Exit codes", "-h, --help")
+          .doesNotContain("${picocli");
+      assertThat(Desk.tagjoin((Object[]) ("help " + command).split(" ", -1)).exits(0).out())
+          .isEqualTo(help);
     }
     assertThat(Desk.tagjoin("--version").exits(0).out()).matches("(?s)tagjoin \\d.*");
     Desk.tagjoin("rnu").exits(2).says("--help");
+    Desk.tagjoin("help", "rnu").exits(2).says("Did you mean 'run'?");
     Desk.tagjoin().exits(2).says("Usage");
+  }
+
+  @Test
+  void mistypedFlagLeavesNoEarlierVerdictInTheReport() throws IOException {
+    Path report = desk.path("copy.json");
+    join("--on", "k:number", "--report", report).exits(0);
+    assertThat(report).content().contains("\"published\"");
+
+    join("--on", "k:number", "--tpye", "left", "--report=" + report).exits(2);
+
+    assertThat(report).content().contains("\"failed\"", "--tpye");
+    join("--tpye", "--report", desk.path("r.csv")).exits(2);
+    assertThat(desk.path("r.csv")).content().startsWith("k,w");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tagjoin.lock.timeout.ms=abc",
+        "mapreduce.job.reduces=100000",
+        "tagjoin.task.memory=1g",
+        "mapreduce.map.memory.mb=-1"
+      })
+  void settingOutOfItsRangeIsRefusedByName(String setting) {
+    join("--on", "k", "-D", setting).exits(2).says(setting.split("=", -1)).says("whole number");
   }
 }

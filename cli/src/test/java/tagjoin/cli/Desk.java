@@ -28,6 +28,11 @@ record Desk(Path folder) {
       return this;
     }
 
+    Result neverSays(String... words) {
+      assertThat(err).doesNotContain(words);
+      return this;
+    }
+
     Result says(String... words) {
       assertThat(err).contains(words);
       return this;
@@ -39,7 +44,11 @@ record Desk(Path folder) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(
-            new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false, false);
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(err, true, UTF_8),
+            null,
+            false,
+            false);
     int exit =
         Main.execute(terminal, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
     return new Result(exit, out.toString(UTF_8), err.toString(UTF_8));

@@ -220,4 +220,16 @@ class ExplainTest {
     assertThat(desk.lines("out/_unmatched/b/right")).singleElement().asString().endsWith(",-5");
     assertThat(desk.lines("out/_rejected/a")).containsExactly("l.csv,3,too_few_fields,'@bad");
   }
+
+  @Test
+  void runawayThatManyTasksShareStopsInTheJoin() throws IOException {
+    desk.put("l.csv", "k,v\n" + "N/A,a\n".repeat(12_000))
+        .put("r.csv", "k\n" + "N/A\n".repeat(2000));
+
+    desk.job("", "on: k, strategy: broadcast", "select: [v]")
+        .run("-Dmapreduce.input.fileinputformat.split.maxsize=20000")
+        .exits(3)
+        .says("join b: 4 map tasks", "\"N/A\" has at least 6,000 rows")
+        .neverSays("validate b");
+  }
 }

@@ -5,14 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Properties;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,14 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ParquetTest {
   @TempDir Path folder;
   private Desk desk;
-  private Connection duck;
+  private Duck duck;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
-    Properties offline = new Properties();
-    offline.setProperty("autoinstall_known_extensions", "false");
-    duck = DriverManager.getConnection("jdbc:duckdb:", offline);
+    duck = new Duck();
   }
 
   @AfterEach
@@ -40,21 +33,12 @@ class ParquetTest {
   }
 
   private void write(String name, String select, String options) throws SQLException {
-    duck.createStatement()
-        .execute(
-            "copy (%s) to '%s' (format parquet%s)".formatted(select, desk.path(name), options));
+    duck.execute(
+        "copy (%s) to '%s' (format parquet%s)".formatted(select, desk.path(name), options));
   }
 
   private List<String> read(String name, String what) throws SQLException {
-    List<String> rows = new ArrayList<>();
-    try (ResultSet result =
-        duck.createStatement()
-            .executeQuery(what.formatted("read_parquet('" + desk.path(name) + "')"))) {
-      while (result.next()) {
-        rows.add(result.getString(1));
-      }
-    }
-    return rows;
+    return duck.query(what.formatted("read_parquet('" + desk.path(name) + "')"));
   }
 
   private void job(String left, String join, String output) throws IOException {
@@ -150,5 +134,16 @@ class ParquetTest {
     byte[] bytes = Files.readAllBytes(desk.path("l.parquet"));
     Files.write(desk.path("l.parquet"), Arrays.copyOf(bytes, bytes.length - 20));
     desk.run("--replace").exits(3).says("l.parquet is cut short");
+  }
+
+  @Test
+  void filesWhoseUnitsDifferNameBoth() throws Exception {
+    Files.createDirectory(desk.path("l.parquet"));
+    write("l.parquet/a.parquet", "select 1 k, timestamp '2026-01-31' x", "");
+    write("l.parquet/b.parquet", "select 1 k, '2026-01-31'::timestamp_ms x", "");
+    desk.put("r.csv", "k\n1\n");
+    job("", "on: k", "");
+
+    desk.run().exits(3).says("has 'x' as timestamp in milliseconds instead of timestamp.");
   }
 }

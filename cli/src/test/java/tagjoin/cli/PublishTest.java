@@ -65,7 +65,7 @@ class PublishTest {
 
     FileTime modified = Files.getLastModifiedTime(desk.path("l.csv"));
     Files.setLastModifiedTime(desk.put("l.csv", "k,v\n1,a\n2,b\n3,d\n").path("l.csv"), modified);
-    desk.run().exits(2).says("--replace");
+    desk.run().exits(2).says("--replace", "l.csv was written").neverSays("r.csv");
     desk.run("--replace").exits(0);
     assertThat(desk.lines("out")).contains("3,d,");
 
@@ -270,5 +270,22 @@ class PublishTest {
     desk.run("--out", desk.path("future"), "--replace").exits(2).says("_report.json has format 2");
     Desk.tagjoin("verify", desk.path("future")).exits(2).says("format 2");
     assertThat(manifest).exists();
+  }
+
+  @Test
+  void failedTaskLeavesNoFileOpen() throws IOException {
+    desk.put("l.csv", "k,v\n" + "1,a\n".repeat(100_000) + "2,\"open\n")
+        .run()
+        .exits(3)
+        .says("never closes");
+
+    try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
+      for (Path descriptor : descriptors.toList()) {
+        if (Files.isSymbolicLink(descriptor)) {
+          assertThat(Files.readSymbolicLink(descriptor).toString())
+              .doesNotStartWith(folder.toString());
+        }
+      }
+    }
   }
 }

@@ -68,6 +68,10 @@ class SqlTest {
                   ? ""
                   : List.of("", "a,", "é").get(random.nextInt(3)) + random.nextInt(60);
       String k2 = isHot ? "1" : List.of("1", "1", "01", ",1", "").get(random.nextInt(5));
+      if (hot != null && n < 2) {
+        k1 = List.of("7", "8").get(n);
+        k2 = "1";
+      }
       all.add(List.of(Integer.toString(n), k1, k2, VALUES.get(random.nextInt(VALUES.size()))));
     }
     desk.put(name + ".csv", header, all);
@@ -144,6 +148,11 @@ class SqlTest {
                       "select ln, k1, k2, lv, rn, rv from l " + type + " join r using (k1, k2)";
                 }));
     Report.Join join = desk.report().joins().get(0);
+    assertThat(join.spilledRows() > 0).as("spilled").isEqualTo(spill);
+    long sent = join.reducerRows().stream().mapToLong(Long::longValue).sum();
+    assertThat(sent > 900 + 500)
+        .as("copied to spread a hot key")
+        .isEqualTo(strategy != Strategy.BROADCAST);
     for (Side side : Side.BOTH) {
       String own = side.pick("l", "r");
       List<String> unmatched =

@@ -66,7 +66,9 @@ public final class IngestStage {
               .filter(r -> r.source() == source)
               .toList();
       Rejects rejects = new Rejects();
+      Rejects misfits = new Rejects();
       rejected.forEach(task -> task.causes().forEach(rejects::add));
+      rejected.forEach(task -> task.misfits().forEach(misfits::add));
       tables.put(
           table.spec().name(),
           new IngestedTable(
@@ -78,9 +80,11 @@ public final class IngestStage {
                   sum(rejects.causes(), RejectCause::count),
                   attempt.filesIn(SourceWriter.rejectedFolder(source), result.files())),
               sum(rejected, Rejected::lines),
+              sum(rejected, Rejected::checksum),
               sum(own, ChunkCounts::blank),
               sum(own, ChunkCounts::skipped),
               rejects.causes(),
+              misfits.causes(),
               table.groups(),
               table.skipped()));
     }

@@ -253,6 +253,7 @@ x,g
         drop.resolve("b.csv.gz"), compressed(Compression.GZIP, "V;K\nb;2\n".getBytes(UTF_8)));
     Files.createSymbolicLink(drop.resolve("latest.csv"), drop.resolve("a 10:30.csv"));
     Files.writeString(drop.resolve("_SUCCESS"), "");
+    Files.writeString(drop.resolve("_draft.csv"), "k,v\n9,z\n");
     Table table = Table.ingest(folder, "path: 'Q1*'", Map.of());
 
     assertThat(table.values()).containsExactly("1|a", "2|b");

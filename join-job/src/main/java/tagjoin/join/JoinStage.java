@@ -20,7 +20,7 @@ import tagjoin.core.row.Block;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.FileMaker;
 import tagjoin.core.storage.StoredFile;
-import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinFiles;
 
 /** The second stage: one job for each join, in order. */
 public final class JoinStage {
@@ -39,22 +39,25 @@ public final class JoinStage {
       StepJob job = new StepJob(step, left, right, ingested.origins(), engine, attempt.work());
       JobResult result = engine.run(job.by(choice.strategy()), attempt);
 
-      List<Emitter.Summary> maps = result.mapSummaries(Emitter.Summary.class);
-      List<Emitter.Summary> reducers = result.reduceSummaries(Emitter.Summary.class);
+      List<JoinFiles.Summary> maps = result.mapSummaries(JoinFiles.Summary.class);
+      List<JoinFiles.Summary> reducers = result.reduceSummaries(JoinFiles.Summary.class);
       long rows =
-          Stream.concat(maps.stream(), reducers.stream()).mapToLong(Emitter.Summary::rowsOut).sum();
-      List<StoredFile> output = attempt.filesIn(Emitter.outputFolder(step), result.files());
+          Stream.concat(maps.stream(), reducers.stream())
+              .mapToLong(JoinFiles.Summary::rowsOut)
+              .sum();
+      List<StoredFile> output = attempt.filesIn(JoinFiles.outputFolder(step), result.files());
       done.add(
           new JoinedStep(
               choice.strategy(),
               choice.reason(),
               (choice.strategy() == Strategy.BROADCAST ? maps : reducers)
-                  .stream().map(Emitter.Summary::rowsIn).toList(),
-              attempt.name() + "/" + Emitter.outputFolder(step),
+                  .stream().map(JoinFiles.Summary::rowsIn).toList(),
+              reducers.stream().mapToLong(JoinFiles.Summary::spilled).sum(),
+              attempt.name() + "/" + JoinFiles.outputFolder(step),
               new StoredRows(
                   rows, output.isEmpty() ? emptyPart(step, engine.conf(), attempt) : output),
-              attempt.filesIn(Emitter.unmatchedFolder(step, Side.LEFT), result.files()),
-              attempt.filesIn(Emitter.unmatchedFolder(step, Side.RIGHT), result.files())));
+              attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.LEFT), result.files()),
+              attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.RIGHT), result.files())));
     }
     return new Joined(done);
   }
@@ -68,7 +71,7 @@ public final class JoinStage {
       PartFormat format = PartFormat.of(parts, step.columns(), conf);
       format
           .create(
-              files.create(Emitter.outputFolder(step) + "/" + format.partName(0)),
+              files.create(JoinFiles.outputFolder(step) + "/" + format.partName(0, 0)),
               Block.TARGET_BYTES)
           .close();
     }

@@ -43,6 +43,7 @@ record StepJob(
 
   private MapReduceJob broadcast() {
     List<SideFile> table = SideFile.of(Side.RIGHT, right, work);
+    List<List<SideFile>> splits = engine.resources().splits(SideFile.of(Side.LEFT, left, work));
     return new MapReduceJob(
         name(),
         new JoinSettings(
@@ -50,13 +51,14 @@ record StepJob(
             Strategy.BROADCAST,
             origins,
             engine.resources(),
+            splits.size(),
             1,
             1,
             List.of(),
             right.count(),
             table),
         BroadcastMapper.class,
-        engine.resources().splits(SideFile.of(Side.LEFT, left, work)),
+        splits,
         new Reduce(BroadcastReducer.class, 1, 0),
         table.stream().map(SideFile::file).toList());
   }
@@ -79,6 +81,7 @@ record StepJob(
             strategy,
             origins,
             resources,
+            reducers,
             reducers,
             slots,
             hotKeys(reducers),

@@ -14,6 +14,7 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Causes;
+import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
@@ -78,11 +79,11 @@ public final class Pipeline {
       open(destination);
     }
     Inputs inputs = destination.listInputs(job, engine.conf());
-    String fingerprint = fingerprint(job, inputs);
-    Optional<Report> published = destination.upToDate(fingerprint, Build.id(), replace);
+    Report.Provenance provenance = provenance(job, inputs);
+    Optional<Report> published = destination.upToDate(provenance, replace);
     if (published.isEmpty() && work == null) {
       open(destination);
-      published = destination.upToDate(fingerprint, Build.id(), replace);
+      published = destination.upToDate(provenance, replace);
     }
     if (published.isPresent()) {
       removeWork();
@@ -109,16 +110,14 @@ public final class Pipeline {
     }
     engine.checkNotCancelled();
     Account account = stages.account(Status.PUBLISHED, List.of());
-    Report report =
-        requireNonNull(publisher)
-            .publish(
-                account, new Report.Provenance(fingerprint, job.series(), Build.id()), replace);
+    Report report = requireNonNull(publisher).publish(account, provenance, replace);
     removeWork();
     return new Outcome(report, account, destination.path(), null);
   }
 
-  static String fingerprint(JobSpec job, Inputs inputs) {
-    return Fingerprint.of(job, inputs.fingerprint());
+  static Report.Provenance provenance(JobSpec job, Inputs inputs) {
+    return new Report.Provenance(
+        Fingerprint.of(job, inputs.fingerprint()), job.series(), Build.id(), inputs.versions());
   }
 
   private void open(Destination destination) throws IOException {
@@ -141,6 +140,7 @@ public final class Pipeline {
       return;
     }
     try (WorkFolder closing = work) {
+      requireNonNull(publisher).recover();
       closing.remove();
     } catch (IOException | RuntimeException e) {
       engine

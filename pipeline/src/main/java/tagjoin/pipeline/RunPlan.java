@@ -40,8 +40,7 @@ public record RunPlan(
         steps.stream().map(step -> guess(step, survey, engine.resources())).toList();
     String outlook;
     try {
-      boolean done =
-          destination.upToDate(Pipeline.fingerprint(job, inputs), Build.id(), replace).isPresent();
+      boolean done = destination.upToDate(Pipeline.provenance(job, inputs), replace).isPresent();
       outlook =
           done
               ? "It is up to date."

@@ -14,6 +14,7 @@ import tagjoin.core.job.JoinChecks;
 import tagjoin.core.job.Place;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.core.format.BlockReader;
+import tagjoin.core.format.BlockWriter;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
@@ -25,9 +28,14 @@ import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.plan.JoinPlanner;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
+import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Row;
 import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.FileMaker;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.ingest.IngestStage;
@@ -47,18 +55,22 @@ class ProofTest {
   private JoinedStep joined;
 
   @BeforeEach
-  void join() throws IOException {
-    Files.writeString(folder.resolve("l.csv"), "k,v\n1,a\n1,b\n2,c\n3,d\n4,e\n");
+  void open() throws IOException {
+    engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
+    join("");
+  }
+
+  private void join(String output) throws IOException {
+    Files.writeString(folder.resolve("l.csv"), "k,v\n1,a\n1,b\n2,c\n3,d\n4,e\nragged\n");
     Files.writeString(folder.resolve("r.csv"), "k,w\n1,p\n1,q\n2,r\n5,s\n");
     String text =
-        "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on:"
-            + " k, strategy: bucketed}], output: {path: out}}";
+        "{tables: {l: {path: l.csv, checks: {max_rejected: 1}}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k, strategy: bucketed}], output: {path: out, %s}}"
+            .formatted(output);
     job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
-    engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
     Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());
     steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
-    ingested = IngestStage.run(survey, engine, attempt("ingest"));
-    joined = JoinStage.run(steps, ingested, engine, attempt("join")).last();
+    ingested = IngestStage.run(survey, engine, attempt("ingest" + output.length()));
+    joined = JoinStage.run(steps, ingested, engine, attempt("join" + output.length())).last();
   }
 
   @AfterEach
@@ -126,6 +138,7 @@ class ProofTest {
               joined.strategy(),
               "",
               List.of(),
+              0,
               joined.folder(),
               joined.output(),
               wrong,
@@ -161,5 +174,89 @@ class ProofTest {
 
     assertThatThrownBy(() -> validate(joined))
         .hasMessageMatching(".*table-0/rows/part-.*seq does not exist");
+  }
+
+  @Test
+  void cellsThatChangedSidesAreRefused() throws IOException {
+    join("select: [v, w]");
+    editPart(text -> text.replace("c,r\n", "r,c\n"));
+
+    assertThatThrownBy(() -> validate(joined)).hasMessageContaining("checksum");
+  }
+
+  /** Stores the rows of {@code files} again, each as {@code edit} changes its values and origin. */
+  private List<StoredFile> rewritten(
+      List<StoredFile> files, BiFunction<List<String>, Long, Row> edit) throws IOException {
+    FileMaker maker = attempt("edited").files(engine.conf());
+    try (BlockWriter out = new BlockWriter(maker, "rows", engine.conf())) {
+      for (StoredFile file : files) {
+        BlockReader.readAll(
+            file.in(Storage.local(folder)),
+            file.bytes(),
+            engine.conf(),
+            Block.rowsTo(row -> out.accept(edit.apply(row.values(), row.origin()))));
+      }
+    }
+    return maker.made();
+  }
+
+  private static Row row(long origin, String... values) {
+    Row row = Row.of(List.of(values));
+    return row.view(row.bytes(), row.start(), row.end(), origin);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 0, false", "x, 0, true", "'', 1, true"})
+  void unmatchedRowWithAnotherValueOrLineIsRefusedThoughTheOutputLeavesItOut(
+      String suffix, int lines, boolean refused) throws IOException {
+    join("select: [k, w]");
+    List<StoredFile> edited =
+        rewritten(
+            joined.unmatchedLeft(),
+            (values, origin) -> row(origin + lines, values.get(0), values.get(1) + suffix));
+    JoinedStep step =
+        new JoinedStep(
+            joined.strategy(),
+            "",
+            List.of(),
+            0,
+            joined.folder(),
+            joined.output(),
+            edited,
+            joined.unmatchedRight());
+
+    if (refused) {
+      assertThatThrownBy(() -> validate(step)).hasMessageContaining("set aside");
+    } else {
+      assertThat(validate(step).failed()).isEmpty();
+    }
+  }
+
+  @Test
+  void rejectedRowWithAnotherTextIsRefused() throws IOException {
+    IngestedTable l = ingested.table("l");
+    StoredRows edited =
+        new StoredRows(
+            1,
+            rewritten(
+                l.rejected().files(), (values, origin) -> row(origin, values.get(0), "other")));
+    ingested
+        .tables()
+        .put(
+            "l",
+            new IngestedTable(
+                l.columns(),
+                l.rows(),
+                edited,
+                l.rejectedLines(),
+                l.rejectedChecksum(),
+                0,
+                0,
+                l.causes(),
+                l.misfits(),
+                l.forms(),
+                l.skippedFiles()));
+
+    assertThatThrownBy(() -> validate(joined)).hasMessageContaining("rejected rows are not those");
   }
 }

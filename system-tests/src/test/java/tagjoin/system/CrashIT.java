@@ -5,18 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Random;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -32,12 +23,15 @@ import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.Fault;
 import tagjoin.system.support.Fault.Kind;
+import tagjoin.system.support.Sweep;
 
-/** Spoils each change that a run makes to the file system, and holds the run to the promise. */
+/**
+ * Spoils each change that a run makes to the file system, and each look at it, and holds the run to
+ * the promise.
+ */
 class CrashIT {
-  private static final boolean EVERY_POINT = Boolean.getBoolean("sweep");
   private static final int SAMPLED_POINTS = 8;
-  private static final int AT_ONCE = 4;
+  private static final String PUBLISHING = "rename (/out|.*/previous|.*/staging/output)";
   private static final int ROWS = 10;
   private static final List<String> OLD = Drop.joined(ROWS, "old");
   private static final List<String> NEW = Drop.joined(ROWS, "new");
@@ -71,67 +65,29 @@ class CrashIT {
     Fault none = new Fault(undisturbed.root(), kind, Integer.MAX_VALUE);
     Drop.assertPublished(
         undisturbed.run(new Configuration(), none.settings(), replace, new ArrayList<>()));
-    List<String> changes = none.changes();
-    assertThat(changes).contains("rename /out");
+    List<String> steps = none.changes();
+    assertThat(steps).contains(kind == Kind.READ_ERROR ? "read /left.csv" : "rename /out");
 
-    List<Integer> points = points(changes, new Random(Objects.hash(hdfs, replace, kind.name())));
-    System.out.printf(
-        "hdfs=%s replace=%s %s: %d of %d points%n",
-        hdfs, replace, kind, points.size(), changes.size());
-    ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
-    List<Callable<String>> trials =
-        points.stream()
-            .<Callable<String>>map(point -> () -> trial(hdfs, replace, kind, point))
-            .toList();
-    List<String> broken = new ArrayList<>();
-    for (Future<String> trial : pool.invokeAll(trials)) {
-      Optional.ofNullable(trial.get()).ifPresent(broken::add);
-    }
-    pool.shutdown();
-    assertThat(broken).isEmpty();
-  }
-
-  /** How the promise was broken, or null. */
-  private static String trial(boolean hdfs, boolean replace, Kind kind, int point)
-      throws Exception {
-    Drop drop = prepare(hdfs, replace);
-    Fault fault = new Fault(drop.root(), kind, point);
-    try {
-      if (kind == Kind.SLEEP) {
-        overtakeASleeper(drop, fault, replace);
-      } else {
-        failAndRunAgain(drop, fault, replace);
-      }
-      drop.fs().delete(drop.root(), true);
-      return null;
-    } catch (AssertionError | IOException e) {
-      return "%nAt change %d, %s: %s"
-          .formatted(point, fault.changes().stream().skip(point).findFirst().orElse("none"), e);
-    }
-  }
-
-  /** Always the renames of the output itself, and otherwise a sample. */
-  private static List<Integer> points(List<String> changes, Random random) {
-    List<Integer> all = new ArrayList<>(IntStream.range(0, changes.size()).boxed().toList());
-    if (EVERY_POINT) {
-      return all;
-    }
-    Collections.shuffle(all, random);
-    Stream<Integer> decisive =
-        all.stream()
-            .filter(
-                i -> changes.get(i).matches("rename (/out|.*/previous|.*/publish-\\w+/output)"));
-    return Stream.concat(decisive, all.stream().limit(SAMPLED_POINTS)).distinct().toList();
+    Sweep.over(
+        "hdfs=%s replace=%s %s".formatted(hdfs, replace, kind),
+        steps,
+        PUBLISHING + "|list ",
+        SAMPLED_POINTS,
+        point -> {
+          Drop drop = prepare(hdfs, replace);
+          Fault fault = new Fault(drop.root(), kind, point);
+          if (kind == Kind.SLEEP) {
+            overtakeASleeper(drop, fault, replace);
+          } else {
+            failAndRunAgain(drop, fault, replace);
+          }
+          drop.fs().delete(drop.root(), true);
+        });
   }
 
   private static Drop prepare(boolean hdfs, boolean replace) throws IOException {
     Drop drop = hdfs ? Drop.onHdfs() : Drop.onDisk();
-    if (replace) {
-      for (String name : Storage.filesUnder(earlier.fs(), earlier.path("out")).keySet()) {
-        drop.put("out/" + name, Storage.readText(earlier.fs(), earlier.path("out/" + name)));
-      }
-    }
-    return drop.fill(ROWS, "new");
+    return (replace ? drop.withOutputOf(earlier) : drop).fill(ROWS, "new");
   }
 
   private static void failAndRunAgain(Drop drop, Fault fault, boolean replace) throws IOException {
@@ -179,10 +135,9 @@ class CrashIT {
     if (drop.has("out")) {
       assertThat(drop.verifiedRows()).isIn(replace ? OLD : NEW, NEW);
     } else if (replace) {
-      assertThat(
-              Verifier.verify(drop.path("_tagjoin/out/previous"), drop.fs().getConf()).problems())
+      assertThat(Verifier.verify(drop.path(drop.movedAside()), drop.fs().getConf()).problems())
           .isEmpty();
-      assertThat(drop.rows("_tagjoin/out/previous")).isEqualTo(OLD);
+      assertThat(drop.rows(drop.movedAside())).isEqualTo(OLD);
     }
   }
 }

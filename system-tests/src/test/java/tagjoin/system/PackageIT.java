@@ -13,6 +13,7 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tagjoin.system.support.Installed;
 
@@ -65,11 +66,99 @@ class PackageIT {
         .isEqualTo("k,v\n1,é\n");
   }
 
+  @ParameterizedTest
+  @MethodSource("javas")
+  void floatsPairAndPrintTheSameOnEveryJava(String javaHome, @TempDir Path folder)
+      throws Exception {
+    Files.writeString(folder.resolve("l.csv"), "k\n2e23\n0.29999999999999999\n");
+    Files.writeString(folder.resolve("r.csv"), "k,w\n200000000000000000000000,p\n0.3,q\n1e23,r\n");
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv, types: {k: double}}, r: {path: r.csv, types: {k: double}}},"
+            + " from: l, joins: [{table: r, type: full, on: k}], output: {path: out}}");
+
+    String rows =
+        new Installed(folder)
+            .with("JAVA_HOME", javaHome)
+            .bash("tagjoin run job.yaml && tail -qn +2 out/part-*")
+            .exits(0)
+            .out();
+
+    assertThat(rows.lines()).containsExactlyInAnyOrder("2.0E23,p", "0.3,q", "1.0E23,r");
+  }
+
   @Test
-  void completionKnowsTheCommands() throws Exception {
-    assertThat(Installed.home().resolve("completion/tagjoin.bash"))
-        .content()
-        .contains("oozie", "--print-job");
+  void helpIsReadable(@TempDir Path folder) throws Exception {
+    for (String words : List.of("--help", "help", "help run", "join -h", "help oozie schedule")) {
+      assertThat(new Installed(folder).bash("tagjoin " + words).exits(0).out())
+          .contains("Usage: tagjoin", "-h, --help", "-V, --version")
+          .doesNotContain("${");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tagjoin ru, tagjoin run",
+    "tagjoin join --pri, tagjoin join --print-job",
+    "tagjoin join --type se, tagjoin join --type semi",
+    "tagjoin oozie sch, tagjoin oozie schedule",
+    "tagjoin run ni, tagjoin run nightly.yaml",
+    "tagjoin stage val, tagjoin stage validate",
+    "tagjoin help ver, tagjoin help verify"
+  })
+  void tabCompletesInAnInteractiveBash(String typed, String completed, @TempDir Path folder)
+      throws Exception {
+    Files.writeString(folder.resolve("nightly.yaml"), "");
+    // After the Tab, Ctrl-A goes to the start of the line, to print it and not run it.
+    Files.writeString(
+        folder.resolve(".keys"),
+        "source \"$PACKAGE/completion/tagjoin.bash\"\n" + typed + "\t\u0001echo \n");
+
+    Installed.Result result =
+        new Installed(folder)
+            .with("HISTFILE", "/dev/null")
+            .with("INPUTRC", "/dev/null")
+            .bash("setsid -w bash --norc -i <.keys");
+
+    assertThat(result.out().strip()).isEqualTo(completed);
+    assertThat(result.err()).doesNotContain("bad substitution");
+  }
+
+  @Test
+  void closedPipeIsNoFailureButAFullDiskIs(@TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("l.csv"), "k,v\n" + "1,a\n".repeat(200_000));
+    Files.writeString(folder.resolve("r.csv"), "k\n1\n");
+    Installed tagjoin = new Installed(folder);
+
+    Installed.Result head = tagjoin.bash("tagjoin join l.csv r.csv --on k | head -n 1").exits(141);
+
+    assertThat(head.out()).isEqualTo("k,v\n");
+    assertThat(head.err()).doesNotContain("Nothing was published");
+    for (String more : List.of("", "--print-job")) {
+      assertThat(
+              tagjoin
+                  .bash("tagjoin join l.csv r.csv --on k " + more + " >/dev/full")
+                  .exits(1)
+                  .err())
+          .contains("Standard output is full");
+    }
+  }
+
+  @Test
+  void printedJobRunsWhereverItIsSaved(@TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("l.csv"), "k\n1\n");
+
+    new Installed(folder)
+        .bash(
+            """
+            set -e; mkdir jobs; print() { tagjoin join l.csv l.csv --on k --print-job "$@"; }
+            print --out a >here.yaml; print --out b >jobs/there.yaml; print --out c | cat >jobs/piped.yaml
+            for job in here.yaml jobs/*.yaml; do tagjoin run $job; done
+            """)
+        .exits(0);
+
+    assertThat(folder.toFile().list()).contains("a", "b", "c");
+    assertThat(folder.resolve("here.yaml")).content().contains("path: l.csv");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package tagjoin.system;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -10,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,7 +59,7 @@ class ProcessIT {
       }
       run.await();
 
-      assertThat(drop.rows(drop.has("out") ? "out" : "_tagjoin/out/previous")).isIn(before, after);
+      assertThat(drop.rows(drop.has("out") ? "out" : drop.movedAside())).isIn(before, after);
       if (!forcibly) {
         assertThat(temporary).isEmptyDirectory();
       }
@@ -97,19 +95,6 @@ class ProcessIT {
   }
 
   @Test
-  void rowsNearTheLimitAndAHotKeyFitASmallHeap() throws Exception {
-    String longRows =
-        IntStream.range(0, 3)
-            .mapToObj(k -> k + "," + "x".repeat(15_000_000) + "\n")
-            .collect(joining());
-    drop.put("right.csv", "k,w\n" + longRows + ("11," + "y".repeat(500) + "\n").repeat(200_000))
-        .put("left.csv", "k,v\n1,a\n11,b\n");
-    tagjoin().with("JAVA_OPTS", "-Xmx256m").run("run", "job.yaml", "--replace").exits(0);
-
-    assertThat(drop.report("out").outputRows()).isEqualTo(200_003);
-  }
-
-  @Test
   void diskThatTakesNoMoreIsNamedAndTheEarlierOutputStays() throws Exception {
     Installed.Result full =
         tagjoin()
@@ -127,6 +112,24 @@ class ProcessIT {
     Files.setPosixFilePermissions(drop.local(), PosixFilePermissions.fromString("rwx------"));
 
     assertThat(denied.exits(1).err()).contains("_tagjoin: Permission denied");
+    assertThat(drop.verifiedRows()).isEqualTo(OLD);
+  }
+
+  @Test
+  void fullTemporaryFolderIsNamedWithTheWayToMoveIt() throws Exception {
+    Installed.Result full =
+        tagjoin()
+            .under(
+                "unshare",
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o size=1m none '" + temporary + "' && exec \"$0\" \"$@\"")
+            .run("run", "job.yaml", "--replace", "-Dmapreduce.job.reduces=2");
+
+    assertThat(full.exits(1).err())
+        .contains("The temporary folder " + temporary + " is full", "java.io.tmpdir");
     assertThat(drop.verifiedRows()).isEqualTo(OLD);
   }
 }

@@ -15,10 +15,13 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.Test;
+import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.parquet.ParquetReader;
 import tagjoin.core.row.Row;
 import tagjoin.pipeline.Outcome;
+import tagjoin.pipeline.Pipeline;
 import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.FlakyHdfs;
@@ -139,12 +142,42 @@ class YarnIT {
     run.process().destroy();
 
     assertThat(run.await().err()).contains("Interrupted");
+    assertKilled(start);
+    assertThat(drop.fs().globStatus(drop.path("_tagjoin/out/lock-*"))).isEmpty();
+  }
+
+  @Test
+  void jobThatCanNoLongerBeFollowedIsKilled() throws Exception {
+    Drop drop = Drop.onHdfs().fill(10, "v");
+    Configuration site = new Configuration();
+    TestHadoop.site().forEach(entry -> site.set(entry.getKey(), entry.getValue()));
+    Progress failing =
+        new Progress() {
+          @Override
+          public void jobAdvanced(double done) {
+            throw new IllegalStateException("A fault that the test made");
+          }
+        };
+    long start = System.currentTimeMillis();
+
+    try (Engine engine =
+        new Engine(
+            site,
+            Map.of(Engine.JOB_JAR, Installed.home().resolve("job/tagjoin-job.jar").toString()),
+            failing)) {
+      assertThat(Pipeline.runUpTo(Stage.PUBLISH, drop.job(), false, engine).failure())
+          .hasMessageContaining("A fault that the test made");
+    }
+
+    assertKilled(start);
+  }
+
+  private static void assertKilled(long start) throws Exception {
     Sandbox.await(
         () ->
             TestHadoop.jobsSince(start).get(0).getFinalApplicationStatus()
                 != FinalApplicationStatus.UNDEFINED);
     assertThat(TestHadoop.jobsSince(start).get(0).getFinalApplicationStatus())
         .isEqualTo(FinalApplicationStatus.KILLED);
-    assertThat(drop.fs().globStatus(drop.path("_tagjoin/out/lock-*"))).isEmpty();
   }
 }

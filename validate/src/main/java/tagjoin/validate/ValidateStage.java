@@ -81,8 +81,8 @@ public final class ValidateStage {
               stage.input(step, Side.LEFT).count(),
               stage.input(step, Side.RIGHT).count(),
               tableSides(step).stream()
-                  .mapToLong(side -> stage.rejected(step, side).count())
-                  .sum()));
+                  .map(side -> ingested.table(step.input(side).name()))
+                  .toList()));
     }
     return new Validated(
         all,

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
+import java.util.function.BiFunction;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,6 +20,7 @@ import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.csv.CsvParts;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinType;
+import tagjoin.core.job.Location;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.jobfile.JobFile;
@@ -68,7 +69,9 @@ public final class JoinCommand implements Action {
 
   @Option(
       names = "--print-job",
-      description = "Prints the job file that does the same, and runs nothing.")
+      description =
+          "Prints a job file for the same join, and runs nothing. Unlike this command, it blocks on"
+              + " an empty table or no match at all.")
   private boolean printJob;
 
   @Mixin private final RunOptions options = new RunOptions();
@@ -77,30 +80,35 @@ public final class JoinCommand implements Action {
   public Exit run(Terminal terminal) throws IOException {
     String out = options.job.out();
     if (printJob) {
-      String text = jobText(out == null ? "joined" : out);
-      JobSpec unused = load(text);
-      terminal.out().print(text);
+      terminal.out().print(printedJob(out == null ? "joined" : out, terminal));
       return Exit.DONE;
     }
     if (out != null) {
       return options.run(
           NAME,
-          engine -> load(jobText(out)),
+          engine -> load(ownJob(out)),
           RunOptions.Runner.EVERY_STAGE,
           terminal,
-          (outcome, engine) -> new Summary(terminal, outcome).print(true));
+          (outcome, engine) -> summarise(outcome, true, terminal));
     }
     return options.run(
         NAME,
-        engine -> load(jobText(temporaryOutput(engine))),
+        engine -> load(ownJob(temporaryOutput(engine))),
         RunOptions.Runner.EVERY_STAGE,
         terminal,
         (outcome, engine) -> {
           if (outcome.exit() == Exit.DONE) {
-            print(outcome, engine, terminal.out());
+            print(outcome, engine, terminal);
           }
-          new Summary(terminal, outcome).print(false);
+          summarise(outcome, false, terminal);
         });
+  }
+
+  private static void summarise(Outcome outcome, boolean kept, Terminal terminal) {
+    new Summary(terminal, outcome).print(kept);
+    if (outcome.exit() == Exit.UNFIT_DATA) {
+      terminal.say("Settings go in a job file. Add --print-job to get one for this join.");
+    }
   }
 
   private JobSpec load(String text) {
@@ -116,10 +124,36 @@ public final class JoinCommand implements Action {
     return "file://" + engine.scratch().resolve("out");
   }
 
-  /**
-   * The checks are those of a command, which only warns of an empty table or of no match at all.
-   */
-  private String jobText(String out) {
+  /** A command only warns of an empty table or of no match at all, since a person is watching. */
+  private String ownJob(String out) {
+    return jobText(
+        left,
+        right,
+        out,
+        "\n    checks: {min_rows: 0}",
+        "\n    checks: {max_unmatched_left: 100%}");
+  }
+
+  /** No one watches a job file run, so it keeps the checks that block by default. */
+  private String printedJob(String out, Terminal terminal) {
+    JobSpec job = load(ownJob(out));
+    // A job file's relative paths start from its own folder.
+    String here = terminal.outIsIn(java.nio.file.Path.of("")) ? "" : options.currentFolder();
+    BiFunction<String, Location, String> path =
+        (written, filled) -> filled.prefix().isEmpty() ? here + written : written;
+    String text =
+        jobText(
+            path.apply(left, job.tables().get(0).path()),
+            path.apply(right, job.tables().get(1).path()),
+            path.apply(out, job.output().path()),
+            "",
+            "");
+    JobSpec unused = load(text);
+    return text;
+  }
+
+  private String jobText(
+      String leftPath, String rightPath, String out, String tableChecks, String joinChecks) {
     String params =
         options.job.params().entrySet().stream()
             .map(param -> Yaml.scalar(param.getKey()) + ": " + Yaml.scalar(param.getValue()))
@@ -129,24 +163,22 @@ public final class JoinCommand implements Action {
         "name: join" + (params.isEmpty() ? "" : "\nparams: {" + params + "}"),
         "tables:",
         "  left:",
-        "    path: " + Yaml.scalar(left),
-        "    checks: {min_rows: 0}  # remove this to block on an empty table",
+        "    path: " + Yaml.scalar(leftPath) + tableChecks,
         "  right:",
-        "    path: " + Yaml.scalar(right),
-        "    checks: {min_rows: 0}",
+        "    path: " + Yaml.scalar(rightPath) + tableChecks,
         "from: left",
         "joins:",
         "  - table: right",
         "    type: " + type,
-        "    on: " + on.stream().map(Yaml::scalar).collect(joining(", ", "[", "]")),
-        "    checks: {max_unmatched_left: 100%}  # lower this to block on too many misses",
+        "    on: " + on.stream().map(Yaml::scalar).collect(joining(", ", "[", "]")) + joinChecks,
         "output:",
         "  path: " + Yaml.scalar(out),
         "");
   }
 
   /** Prints the parts as one file, with the header once. */
-  private static void print(Outcome outcome, Engine engine, PrintStream stdout) throws IOException {
+  private static void print(Outcome outcome, Engine engine, Terminal terminal) throws IOException {
+    PrintStream stdout = terminal.out();
     Path folder = requireNonNull(outcome.folder());
     ByteArrayOutputStream header = new ByteArrayOutputStream();
     new CsvParts(PartSettings.PLAIN_CSV, requireNonNull(outcome.report().output()).columns())
@@ -157,13 +189,17 @@ public final class JoinCommand implements Action {
       if (!part.path().startsWith("_")) {
         try (InputStream in = Storage.of(folder, engine.conf()).open(part.in(folder))) {
           in.skipNBytes(header.size());
-          IOUtils.copy(in, stdout, Block.TARGET_BYTES);
+          byte[] buffer = new byte[Block.TARGET_BYTES];
+          for (int read = in.read(buffer);
+              read >= 0 && !stdout.checkError();
+              read = in.read(buffer)) {
+            stdout.write(buffer, 0, read);
+          }
         }
       }
-      if (stdout.checkError()) {
-        throw TagjoinException.broken(
-            "Standard output was closed or is full, so not every row was printed.");
-      }
+    }
+    if (stdout.checkError() && !terminal.outIsAPipe()) {
+      throw TagjoinException.broken("%s", Terminal.CANNOT_PRINT);
     }
   }
 }

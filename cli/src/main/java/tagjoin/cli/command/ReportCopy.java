@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -13,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Location;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.publish.PublishedFolder;
 import tagjoin.validate.report.Report;
 
 /** The file that {@code --report} names. A slip in it must cost no one a table or a job file. */
-final class ReportCopy {
+public final class ReportCopy {
+  private static final String OPTION = "--report";
   private static final Pattern LIKE_A_REPORT =
       Pattern.compile("\\s*(\\{\\s*(\"format\"|}).*)?", Pattern.DOTALL);
 
@@ -33,6 +36,31 @@ final class ReportCopy {
             "--report %s would overwrite something that is not a report. Nothing was run. Give"
                 + " another name.",
             written);
+      }
+    }
+  }
+
+  /** Tells the report's reader of a command that could not be parsed, so far as it names one. */
+  public static void afterWrongCommand(List<String> args, String problem) throws IOException {
+    for (int i = 0; i < args.size(); i++) {
+      String written =
+          args.get(i).startsWith(OPTION + "=")
+              ? args.get(i).substring(OPTION.length() + 1)
+              : args.get(i).equals(OPTION) && i + 1 < args.size() ? args.get(i + 1) : "";
+      if (!written.isEmpty() && !written.startsWith("-")) {
+        new ReportCopy(written, new HadoopOptions().conf())
+            .write(Outcome.of("the command", TagjoinException.wrongJob("%s", problem)).report());
+      }
+    }
+  }
+
+  /** Empties an earlier run's report, which would speak for this one if this one were killed. */
+  void forgetEarlierRun() throws IOException {
+    Path earlier = file;
+    if (earlier != null) {
+      FileSystem fs = Storage.of(earlier, conf);
+      if (Storage.status(fs, earlier).filter(there -> there.getLen() > 0).isPresent()) {
+        Storage.writeText(fs, earlier, "");
       }
     }
   }

@@ -12,6 +12,7 @@ import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.work.WorkFolder;
@@ -52,6 +53,13 @@ final class RunOptions {
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
+  /** The current folder as a job file would name it, with a slash at the end. */
+  String currentFolder() {
+    String folder = java.nio.file.Path.of("").toAbsolutePath().toString();
+    boolean slashIsLocal = Storage.isLocal(HadoopOptions.locate("/").root(hadoop.conf()));
+    return (slashIsLocal ? "" : "file://") + (folder.endsWith("/") ? folder : folder + "/");
+  }
+
   Exit runFile(String file, Runner runner, Terminal terminal) throws IOException {
     return run(
         file,
@@ -65,6 +73,7 @@ final class RunOptions {
   Exit run(String name, JobSource source, Runner runner, Terminal terminal, Ending ending)
       throws IOException {
     ReportCopy copy = new ReportCopy(report, hadoop.conf());
+    copy.forgetEarlierRun();
     try (Interruption interruption = new Interruption()) {
       try (Engine engine = hadoop.openEngine(terminal);
           HadoopLog log =

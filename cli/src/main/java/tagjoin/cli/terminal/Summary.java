@@ -2,7 +2,6 @@ package tagjoin.cli.terminal;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.fs.Path;
@@ -18,7 +17,6 @@ import tagjoin.validate.Validated;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.job.ExplainedRows;
 import tagjoin.validate.report.Account;
-import tagjoin.validate.report.Advice;
 import tagjoin.validate.report.JoinAccount;
 import tagjoin.validate.report.Page;
 
@@ -69,11 +67,11 @@ public final class Summary {
   }
 
   private void printVerdict(Account account, boolean kept) {
-    account.joins().forEach(join -> Advice.nothingMatches(join).ifPresent(terminal::say));
+    account.nothingMatches().forEach(line -> terminal.say(line.text()));
     terminal.say(
         switch (account.status()) {
           case PUBLISHED ->
-              (kept ? "Published " + account.job() + ": " : "Printed ")
+              (kept ? "Published " + account.job() + ": " : "Joined ")
                   + Words.count(outcome.report().outputRows(), "row")
                   + ", read back and proved.";
           case BLOCKED -> "Blocked " + account.job() + ". Nothing was published.";
@@ -125,28 +123,9 @@ public final class Summary {
   }
 
   private void printAdvice(Account account) {
-    List<JoinAccount> joins = account.joins();
-    List<String> advice =
-        joins.stream()
-            .flatMap(
-                join ->
-                    Advice.on(join).stream()
-                        .map(
-                            line ->
-                                joins.size() == 1 ? line : join.nameOf(Side.RIGHT) + ": " + line))
-            .toList();
-    List<String> warnings = new ArrayList<>();
-    account
-        .tables()
-        .forEach(
-            (name, table) -> {
-              if (!table.skippedFiles().isEmpty()) {
-                warnings.add(
-                    "Table '" + name + "' skipped " + Words.some(table.skippedFiles()) + ".");
-              }
-            });
-    warnings.addAll(
-        0, account.warnings().stream().map(warning -> "Warning: " + warning.text()).toList());
+    List<String> advice = account.advice().stream().map(Message::text).toList();
+    List<String> warnings =
+        account.warnings().stream().map(warning -> "Warning: " + warning.text()).toList();
     printSome(advice, MOST_ADVICE);
     printSome(warnings, MOST_WARNINGS);
     if (!advice.isEmpty() || !warnings.isEmpty()) {

@@ -4,9 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.Words;
 
@@ -14,20 +19,56 @@ import tagjoin.core.message.Words;
  * Standard output, for data, and standard error, for everything else. Every line of words passes
  * through here, so no file's name or content can send a command to the terminal.
  *
+ * @param outFile where the system shows what standard output is; null if it is only a stream
  * @param interactive whether a person watches standard error
  */
-public record Terminal(PrintStream out, PrintStream err, boolean interactive, boolean verbose) {
+public record Terminal(
+    PrintStream out,
+    PrintStream err,
+    @Nullable Path outFile,
+    boolean interactive,
+    boolean verbose) {
+  public static final String CANNOT_PRINT =
+      "Standard output is full or cannot be written, so not everything was printed.";
+
+  // The bits of a file's mode that give its type, and the types that have a reader at the other
+  // end.
+  private static final int TYPE = 0170000;
+  private static final Set<Integer> PIPE_OR_SOCKET = Set.of(0010000, 0140000);
+
   /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
   public static Terminal system() {
     return new Terminal(
         new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8),
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        Path.of("/dev/stdout"),
         Boolean.getBoolean("tagjoin.terminal"),
         false);
   }
 
   public Terminal asVerbose() {
-    return new Terminal(out, err, false, true);
+    return new Terminal(out, err, outFile, false, true);
+  }
+
+  /** Whether a failure to print means only that the reader has had enough. */
+  public boolean outIsAPipe() {
+    try {
+      return outFile != null
+          && PIPE_OR_SOCKET.contains((Integer) Files.getAttribute(outFile, "unix:mode") & TYPE);
+    } catch (IOException closed) {
+      return false;
+    }
+  }
+
+  /** Whether standard output is a file in {@code folder}. */
+  public boolean outIsIn(Path folder) {
+    try {
+      return outFile != null
+          && Files.isRegularFile(outFile)
+          && Files.isSameFile(outFile.toRealPath().getParent(), folder);
+    } catch (IOException deleted) {
+      return false;
+    }
   }
 
   public void say(String line) {

@@ -18,14 +18,16 @@ public final class CsvFault extends IOException {
 
   private final Kind kind;
   private final long line;
+  private final boolean backslashBeforeQuote;
 
-  CsvFault(Kind kind, long line) {
+  CsvFault(Kind kind, long line, boolean backslashBeforeQuote) {
     super(
         kind.name().toLowerCase(Locale.ROOT).replace('_', ' ')
             + " after "
             + Words.count(line, "line"));
     this.kind = kind;
     this.line = line;
+    this.backslashBeforeQuote = backslashBeforeQuote;
   }
 
   public Kind kind() {
@@ -35,5 +37,10 @@ public final class CsvFault extends IOException {
   /** Counted as {@link CsvReader#line} counts. */
   public long line() {
     return line;
+  }
+
+  /** Whether the record has what looks like an escaped quote, though the dialect has no escape. */
+  public boolean hasBackslashBeforeQuote() {
+    return backslashBeforeQuote;
   }
 }

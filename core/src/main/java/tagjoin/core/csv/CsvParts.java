@@ -49,10 +49,15 @@ public final class CsvParts implements PartFormat {
 
   @Override
   public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+    read(fs.open(part), rows);
+  }
+
+  /** The same for a part that is open. It closes the part. */
+  public void read(InputStream file, RowSink rows) throws IOException {
     NullValues nulls =
         new NullValues(settings.nullText().isEmpty() ? List.of() : List.of(settings.nullText()));
     Row row = new Row();
-    try (InputStream file = fs.open(part);
+    try (file;
         InputStream in = Codecs.decompress(settings.compression(), file)) {
       CsvReader reader = new CsvReader(in, Dialect.of(settings.delimiter()), LONGEST_RECORD);
       if (settings.header()

@@ -2,11 +2,13 @@ package tagjoin.core.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvFault.Kind;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
 import tagjoin.core.row.Utf8;
 
 /** Reads UTF-8 CSV one record at a time, and knows the line and the byte at which each starts. */
@@ -18,6 +20,7 @@ public final class CsvReader {
   private final Dialect dialect;
   private final int maxRecordBytes;
   private final @Nullable ByteDecoder fast;
+  private final @Nullable EscapeDecoder escaped;
   private final RecordCutter cutter;
   private @Nullable LibraryDecoder library;
 
@@ -39,7 +42,20 @@ public final class CsvReader {
     this.dialect = dialect;
     this.maxRecordBytes = maxRecordBytes;
     this.fast = dialect.isSimple() ? new ByteDecoder(dialect) : null;
+    this.escaped = dialect.escape() == null ? null : new EscapeDecoder(dialect);
     this.cutter = new RecordCutter(dialect);
+  }
+
+  /** How many fields the first record of {@code text} has in a dialect, or {@link #MALFORMED}. */
+  public static int widthOf(String text, Dialect dialect) {
+    CsvReader reader =
+        new CsvReader(
+            new ByteArrayInputStream(text.getBytes(UTF_8)), dialect, CsvParts.LONGEST_RECORD);
+    try {
+      return reader.next() ? reader.width() : MALFORMED;
+    } catch (IOException quoteNeverCloses) {
+      return MALFORMED;
+    }
   }
 
   /** The record's {@link Fields}, with every empty one null. The caller may change them. */
@@ -82,6 +98,13 @@ public final class CsvReader {
     return new String(buffer.array(), start, end - start, UTF_8);
   }
 
+  /** Adds {@link #text} to a row as one field, with no string in between. */
+  public void addTextTo(Bytes row) {
+    row.reserve(end - start + 1);
+    row.add(buffer.array(), start, end);
+    row.add(Fields.END);
+  }
+
   /** Whether the record holds only delimiters and spaces, or the byte that ends a DOS file. */
   public boolean isBlank() {
     byte[] bytes = buffer.array();
@@ -115,6 +138,8 @@ public final class CsvReader {
     finish(true);
     if (fast != null && fast.decode(buffer.array(), start, buffer.length(), fields) == end) {
       width = fast.width();
+    } else if (escaped != null) {
+      width = escaped.decode(buffer.array(), start, end, fields);
     } else {
       library = library == null ? new LibraryDecoder(dialect) : library;
       width = library.decode(text(), fields);
@@ -173,15 +198,17 @@ public final class CsvReader {
   }
 
   private void refill() throws IOException {
+    fields.release();
     int kept = buffer.length() - start;
     System.arraycopy(buffer.array(), start, buffer.array(), 0, kept);
     buffer.setLength(kept);
     bufferOffset += start;
     start = 0;
     next = 0;
-    // Doubling keeps the work on one long record linear. A short file gets a small buffer.
+    // Growing by a share keeps the work on one long record linear. A short file gets a small
+    // buffer.
     int usual = (int) Math.min(READ_BYTES, Math.max(4096, bufferOffset));
-    int wanted = Math.max(usual, Math.min(kept, maxRecordBytes - kept));
+    int wanted = Math.max(usual, Math.min(kept / 4, maxRecordBytes - kept));
     int read = in.readNBytes(buffer.reserve(wanted), kept, wanted);
     ended = read < wanted;
     buffer.setLength(kept + read);
@@ -189,6 +216,11 @@ public final class CsvReader {
   }
 
   private CsvFault fault(Kind kind, int at) {
-    return new CsvFault(kind, line + LineEnds.count(buffer.array(), start, at));
+    String sample =
+        new String(buffer.array(), start, Math.min(buffer.length() - start, READ_BYTES), UTF_8);
+    return new CsvFault(
+        kind,
+        line + LineEnds.count(buffer.array(), start, at),
+        dialect.escape() == null && sample.contains("\\" + dialect.quote()));
   }
 }

@@ -18,12 +18,14 @@ public final class CsvWriter implements RowWriter {
   private static final long ONES = Swar.repeated(1);
   private static final long PAST_RETURNS = Swar.repeated('\r' + 1);
 
+  /** A longer row goes out in pieces, since a copy of it could be much of a small heap. */
+  private static final int LONG_ROW = 1 << 20;
+
   private final OutputStream out;
   private final byte delimiter;
   private final long delimiters;
   private final byte[] nullText;
   private final Bytes buffer = new Bytes();
-  private final Row field = new Row();
 
   public CsvWriter(OutputStream out, char delimiter, String nullText) {
     this.out = out;
@@ -36,8 +38,9 @@ public final class CsvWriter implements RowWriter {
   public void accept(Row row) throws IOException {
     byte[] in = row.bytes();
     int at = startsLikeABlankLine(row) ? addField(in, row.start(), true) : row.start();
+    boolean fieldByField = nullText.length > 0 || row.length() > LONG_ROW;
     while (at < row.end()) {
-      at = nullText.length > 0 ? at : addPlainFields(in, at, row.end());
+      at = fieldByField ? at : addPlainFields(in, at, row.end());
       at = at < row.end() ? addField(in, at, false) : at;
     }
     buffer.array()[buffer.length() - 1] = '\n';
@@ -85,14 +88,14 @@ public final class CsvWriter implements RowWriter {
   }
 
   /** Adds the field at {@code start} and a delimiter, and returns the start of the next. */
-  private int addField(byte[] in, int start, boolean alwaysQuoted) {
+  private int addField(byte[] in, int start, boolean alwaysQuoted) throws IOException {
     int end = Fields.endOf(in, start);
     if (start == end && (nullText.length > 0 || !alwaysQuoted)) {
       buffer.add(nullText);
     } else if (alwaysQuoted || needsQuotes(in, start, end)) {
       addQuoted(in, start, end);
     } else {
-      field.view(in, start, end, 0).copyTo(buffer);
+      add(in, start, end);
     }
     buffer.add(delimiter);
     return end + 1;
@@ -126,16 +129,25 @@ public final class CsvWriter implements RowWriter {
             && Arrays.equals(in, start, end, nullText, 0, nullText.length));
   }
 
-  private void addQuoted(byte[] in, int start, int end) {
+  private void add(byte[] in, int start, int end) throws IOException {
+    for (int at = start; at < end; at += LONG_ROW) {
+      buffer.add(in, at, Math.min(end, at + LONG_ROW));
+      if (buffer.length() >= LONG_ROW) {
+        flush();
+      }
+    }
+  }
+
+  private void addQuoted(byte[] in, int start, int end) throws IOException {
     buffer.add('"');
     int copied = in[start] == Fields.EMPTY ? end : start;
     for (int at = copied; at < end; at++) {
       if (in[at] == '"') {
-        buffer.add(in, copied, at + 1);
+        add(in, copied, at + 1);
         copied = at;
       }
     }
-    buffer.add(in, copied, end);
+    add(in, copied, end);
     buffer.add('"');
   }
 

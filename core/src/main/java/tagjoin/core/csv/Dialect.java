@@ -7,10 +7,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param padded whether a space after the delimiter belongs to it
  * @param quote one character, or empty if quotes are plain text
+ * @param escape as the job file gives it; see {@link Escape}
  */
-public record Dialect(String delimiter, boolean padded, String quote, @Nullable Character escape) {
+public record Dialect(String delimiter, boolean padded, String quote, @Nullable String escape) {
   public static Dialect of(char delimiter) {
     return new Dialect(String.valueOf(delimiter), false, "\"", null);
+  }
+
+  public Dialect withEscape(@Nullable String other) {
+    return new Dialect(delimiter, padded, quote, other);
   }
 
   /** Whether one ASCII byte ends a field and nothing escapes it. */

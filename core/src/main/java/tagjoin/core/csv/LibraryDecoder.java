@@ -21,7 +21,6 @@ public final class LibraryDecoder {
             .builder()
             .setDelimiter(dialect.delimiter() + (dialect.padded() ? " " : ""))
             .setQuote(dialect.quote().isEmpty() ? null : dialect.quote().charAt(0))
-            .setEscape(dialect.escape())
             .get();
   }
 

@@ -10,20 +10,19 @@ import java.util.Arrays;
  */
 final class RecordCutter {
   static final int NO_END = -1;
-  private static final int NONE = 0x100;
 
   private final byte[] delimiter;
   private final boolean padded;
   private final byte quote;
-  private final int escape;
+  private final Escape escape;
   private int openQuote;
 
   RecordCutter(Dialect dialect) {
-    Character declared = dialect.escape();
+
     delimiter = dialect.delimiter().getBytes(UTF_8);
     padded = dialect.padded();
     quote = dialect.quoteByte();
-    escape = declared == null ? NONE : declared;
+    escape = new Escape(dialect);
   }
 
   /** After {@link #NO_END}, the position of the quote that is still open, or {@link #NO_END}. */
@@ -38,7 +37,7 @@ final class RecordCutter {
     int at = start;
     while (at < limit) {
       byte b = in[at];
-      if (b == escape) {
+      if (escape.isAt(in, at, limit, openQuote != NO_END)) {
         at += 2;
       } else if (openQuote != NO_END) {
         boolean doubled = b == quote && at + 1 < limit && in[at + 1] == quote;

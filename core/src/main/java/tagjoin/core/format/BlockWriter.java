@@ -1,6 +1,8 @@
 package tagjoin.core.format;
 
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -29,6 +31,24 @@ public final class BlockWriter implements RowWriter {
   private int fileCount;
 
   private record OpenFile(FSDataOutputStream stream, SequenceFile.Writer records) {}
+
+  /** Goes straight to the file, where Hadoop would first copy it to a buffer that it keeps. */
+  private record Value(Bytes block) implements SequenceFile.ValueBytes {
+    @Override
+    public void writeUncompressedBytes(DataOutputStream out) throws IOException {
+      block.write(out);
+    }
+
+    @Override
+    public void writeCompressedBytes(DataOutputStream out) {
+      throw new IllegalArgumentException("Blocks are not compressed");
+    }
+
+    @Override
+    public int getSize() {
+      return Integer.BYTES + block.length();
+    }
+  }
 
   /** No file is made until there is a row for it. */
   public BlockWriter(FileMaker files, String prefix, Configuration conf) {
@@ -73,9 +93,9 @@ public final class BlockWriter implements RowWriter {
                   SequenceFile.Writer.valueClass(BytesWritable.class),
                   SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE)));
     }
-    open.records()
-        .append(new IntWritable(checksum(block)), new BytesWritable(block.array(), block.length()));
-    block.clear();
+    byte[] key = ByteBuffer.allocate(Integer.BYTES).putInt(checksum(block)).array();
+    open.records().appendRaw(key, 0, key.length, new Value(block));
+    block.release();
     if (open.stream().getPos() >= FILE_BYTES) {
       closeFile();
     }

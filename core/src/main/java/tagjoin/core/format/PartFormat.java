@@ -25,9 +25,18 @@ public interface PartFormat {
     };
   }
 
-  /** The name of the part that task {@code number} writes. */
-  default String partName(int number) {
-    return String.format(Locale.ROOT, "part-%05d%s", number, extension());
+  /** The name of the part that task {@code number} writes after {@code earlier} full ones. */
+  default String partName(int number, int earlier) {
+    return String.format(
+        Locale.ROOT, "part-%05d%s%s", number, earlier == 0 ? "" : "-" + earlier, extension());
+  }
+
+  /**
+   * After how many bytes of rows a part is full, if writing or reading more would outgrow {@code
+   * memory}.
+   */
+  default long mostBytes(long memory) {
+    return Long.MAX_VALUE;
   }
 
   String extension();

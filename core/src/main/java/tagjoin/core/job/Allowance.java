@@ -1,6 +1,7 @@
 package tagjoin.core.job;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +26,26 @@ public record Allowance(BigDecimal amount, boolean percent) {
   public boolean allows(long rows, long outOf) {
     BigDecimal most = percent ? amount.multiply(BigDecimal.valueOf(outOf, 2)) : amount;
     return BigDecimal.valueOf(rows).compareTo(most) <= 0;
+  }
+
+  /**
+   * For a limit that is a percentage, what share {@code rows} are, as in " (10.9%)". It has the
+   * digits that it takes to show which side of the limit it is on.
+   */
+  public String shareOf(long rows, long outOf) {
+    if (!percent || rows == 0) {
+      return "";
+    }
+    boolean allowed = allows(rows, outOf);
+    for (int digits = 1; ; digits++) {
+      BigDecimal share =
+          BigDecimal.valueOf(rows)
+              .multiply(HUNDRED)
+              .divide(BigDecimal.valueOf(outOf), digits, RoundingMode.HALF_UP);
+      if (share.signum() > 0 && (share.compareTo(amount) <= 0) == allowed) {
+        return " (" + share.stripTrailingZeros().toPlainString() + "%)";
+      }
+    }
   }
 
   @Override

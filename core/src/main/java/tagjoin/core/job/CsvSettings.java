@@ -7,12 +7,13 @@ import org.jspecify.annotations.Nullable;
  * What a table declares about its CSV files. What is null is settled from each file's head.
  *
  * @param quote one character, or empty if quotes are plain text
+ * @param escape one character, or "mysql"
  * @param skipRows a row whose first value is one of these, such as "Total", is skipped
  */
 public record CsvSettings(
     @Nullable String delimiter,
     String quote,
-    @Nullable Character escape,
+    @Nullable String escape,
     @Nullable String encoding,
     @Nullable Integer skipLines,
     List<String> skipRows,

@@ -15,6 +15,11 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
   /** One side's column, and how that side writes its dates or numbers. */
   public record KeyColumn(String name, Notation notation) {}
 
+  public KeySpec with(Side side, Notation notation) {
+    KeyColumn changed = new KeyColumn(side.pick(left, right).name, notation);
+    return new KeySpec(side.pick(changed, left), side.pick(right, changed), how, place);
+  }
+
   /**
    * The entry as a job file writes it in a list in brackets, with {@code how} in place of the
    * declared one.
@@ -32,6 +37,9 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
     for (Side side : Side.BOTH) {
       Notation notation = side.pick(left, right).notation;
       form.put(side + "_pattern", notation.pattern());
+      if (notation.firstYear() != null) {
+        form.put("first_year", notation.firstYear());
+      }
       form.put(side + "_decimal", notation.decimal() == '.' ? null : notation.decimal());
       form.put(side + "_thousands", notation.thousands());
     }

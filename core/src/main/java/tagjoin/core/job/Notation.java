@@ -6,8 +6,17 @@ import org.jspecify.annotations.Nullable;
  * How one side writes its keys.
  *
  * @param pattern a {@link java.time.format.DateTimeFormatter} pattern
+ * @param firstYear the first of the hundred years that the pattern's two-digit year can mean
  * @param thousands the mark between groups of digits, if there is one
  */
-public record Notation(@Nullable String pattern, char decimal, @Nullable Character thousands) {
-  public static final Notation PLAIN = new Notation(null, '.', null);
+public record Notation(
+    @Nullable String pattern,
+    @Nullable Integer firstYear,
+    char decimal,
+    @Nullable Character thousands) {
+  public static final Notation PLAIN = ofNumbers('.', null);
+
+  public static Notation ofNumbers(char decimal, @Nullable Character thousands) {
+    return new Notation(null, null, decimal, thousands);
+  }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,11 +24,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.composer.Composer;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Location;
@@ -54,7 +59,7 @@ public final class JobFile {
   /** Reads the file at {@code path}, which messages call {@code name}. */
   public static JobFile read(String name, Path path, Configuration conf) throws IOException {
     try (InputStream in = Storage.of(path, conf).open(path)) {
-      return parse(name, yaml -> yaml.composeInputStream(in), line -> new Place(name, line));
+      return parse(name, new YamlUnicodeReader(in), line -> new Place(name, line));
     } catch (FileNotFoundException missing) {
       throw TagjoinException.wrongJob(
           "The job file %s cannot be read: %s", name, Causes.describe(missing));
@@ -63,17 +68,18 @@ public final class JobFile {
 
   /** A job that no one sees as a file, so messages give {@code name} without a line. */
   public static JobFile of(String name, String text) {
-    return parse(name, yaml -> yaml.composeString(text), line -> new Place(name, 0));
+    return parse(name, new StringReader(text), line -> new Place(name, 0));
   }
 
-  private static JobFile parse(
-      String name, Function<Compose, Optional<Node>> reader, IntFunction<Place> placeOfLine) {
+  private static JobFile parse(String name, Reader text, IntFunction<Place> placeOfLine) {
     Function<Optional<Mark>, Place> place =
         mark -> placeOfLine.apply(mark.map(m -> m.getLine() + 1).orElse(0));
     try {
+      LoadSettings yaml = LoadSettings.builder().build();
       Node root =
-          reader
-              .apply(new Compose(LoadSettings.builder().build()))
+          new Composer(
+                  yaml, new DepthLimit(new ParserImpl(yaml, new StreamReader(yaml, text)), place))
+              .getSingleNode()
               .orElseThrow(() -> TagjoinException.wrongJob("The job file %s is empty.", name));
       Function<Node, Place> places = node -> place.apply(node.getStartMark());
       return new JobFile(name, new Setting("the job", root, places.apply(root), places));

@@ -18,7 +18,7 @@ import tagjoin.core.job.KeySpec.KeyColumn;
 import tagjoin.core.job.Notation;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
-import tagjoin.core.key.Dates;
+import tagjoin.core.key.DatePattern;
 import tagjoin.core.message.Words;
 
 /** Reads an entry of {@code joins}. */
@@ -26,7 +26,8 @@ final class JoinSection {
   static final List<String> SETTINGS = List.of("table", "type", "on", "strategy", "checks");
   static final List<String> CHECKS =
       List.of("max_unmatched_left", "max_unmatched_right", "cardinality");
-  private static final List<String> FOR_DATES = List.of("left_pattern", "right_pattern");
+  private static final List<String> FOR_DATES =
+      List.of("left_pattern", "right_pattern", "first_year");
   private static final List<String> FOR_NUMBERS =
       List.of("left_decimal", "right_decimal", "left_thousands", "right_thousands");
   static final List<String> KEY =
@@ -85,10 +86,14 @@ final class JoinSection {
       key.refuse(FOR_NUMBERS, "has no effect without how: number");
     }
     String left = key.required("left").text();
+    Notation onLeft = notation(key, Side.LEFT);
+    Notation onRight = notation(key, Side.RIGHT);
+    if (onLeft.firstYear() == null && onRight.firstYear() == null) {
+      key.refuse(List.of("first_year"), "has no effect without a pattern that has yy");
+    }
     return new KeySpec(
-        new KeyColumn(left, notation(key, Side.LEFT)),
-        new KeyColumn(
-            key.optional("right").map(Setting::text).orElse(left), notation(key, Side.RIGHT)),
+        new KeyColumn(left, onLeft),
+        new KeyColumn(key.optional("right").map(Setting::text).orElse(left), onRight),
         how,
         entry.place());
   }
@@ -99,8 +104,9 @@ final class JoinSection {
             .map(
                 s ->
                     s.parsed(
-                        "a pattern with a year, a month and a day, such as dd/MM/yyyy",
-                        text -> Optional.of(text).filter(Dates::isPattern)))
+                        "a pattern with a year, a month and a day, such as dd/MM/yyyy, where only"
+                            + " the month is in capitals",
+                        text -> Optional.of(text).filter(DatePattern::isValid)))
             .orElse(null);
     Character thousands = key.optional(side + "_thousands").map(s -> oneOf(s, ".,' ")).orElse(null);
     char decimal =
@@ -111,7 +117,26 @@ final class JoinSection {
       throw key.required(side + "_thousands")
           .wrong("The thousands mark is also the decimal mark. Change one.");
     }
-    return new Notation(pattern, decimal, thousands);
+    boolean shortYear = pattern != null && DatePattern.hasShortYear(pattern);
+    return new Notation(pattern, shortYear ? firstYear(key, side) : null, decimal, thousands);
+  }
+
+  private static int firstYear(Section key, Side side) {
+    Setting pattern = key.required(side + "_pattern");
+    return key.optional("first_year")
+        .orElseThrow(
+            () ->
+                pattern.wrong(
+                    Words.quoted(pattern.text())
+                        + " has a year of two digits, and its century is never guessed. Add"
+                        + " first_year to the key: with first_year: 1950, 50 is 1950 and 49 is"
+                        + " 2049."))
+        .parsed(
+            "a year of four digits, such as 1950",
+            text ->
+                Optional.of(text)
+                    .filter(year -> year.matches("[1-9]\\d{3}"))
+                    .map(Integer::valueOf));
   }
 
   private static char oneOf(Setting setting, String marks) {

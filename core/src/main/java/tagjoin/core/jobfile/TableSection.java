@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tagjoin.core.csv.Escape;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.CsvSettings;
 import tagjoin.core.job.FileFormat;
@@ -34,6 +36,10 @@ final class TableSection {
   /** A table's name is also a folder's name and the start of a column's. */
   private static final Pattern NAME =
       Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ -]{0,99}");
+
+  /** An ASCII character as Hive and Spark write it, in octal or hexadecimal. */
+  private static final Pattern CHARACTER_CODE =
+      Pattern.compile("\\\\(?:([01][0-7]{2})|(?:x|u00)([0-7]\\p{XDigit}))");
 
   private TableSection() {}
 
@@ -68,9 +74,16 @@ final class TableSection {
     return setting.parsed("a count such as 10 or a share such as 2%", Allowance::parse);
   }
 
-  /** Without double quotes, YAML has no way to write a tab, so two spellings of it are known. */
+  /**
+   * Without double quotes, YAML has no way to write a control character, so its codes are known.
+   */
   static String delimiter(Setting setting) {
     String text = setting.nonEmptyText();
+    Matcher code = CHARACTER_CODE.matcher(text);
+    if (code.matches()) {
+      boolean octal = code.group(1) != null;
+      text = Character.toString(Integer.parseInt(code.group(octal ? 1 : 2), octal ? 8 : 16));
+    }
     if (text.contains("\n") || text.contains("\r")) {
       throw setting.wrong("'delimiter' cannot hold a line end.");
     }
@@ -100,18 +113,31 @@ final class TableSection {
 
   private static CsvSettings csv(Section table) {
     String delimiter = table.optional("delimiter").map(TableSection::delimiter).orElse(null);
-    String quote = table.optional("quote").map(TableSection::mark).orElse("\"");
+    String quote =
+        table
+            .optional("quote")
+            .map(s -> mark(s, "one ASCII punctuation mark, or none"))
+            .orElse("\"");
     // An escape equal to the quote is the doubled quote, which is always understood.
-    String escape =
-        table.optional("escape").map(TableSection::mark).filter(e -> !e.equals(quote)).orElse("");
+    Optional<Setting> declared = table.optional("escape");
+    String escape = declared.map(TableSection::escape).filter(e -> !e.equals(quote)).orElse("");
+    if (escape.equals(Escape.SPARK) && quote.isEmpty()) {
+      throw declared
+          .orElseThrow()
+          .wrong(
+              "escape: '\\' counts only inside quotes, and the table has quote: none. For a"
+                  + " backslash that escapes separators and line ends, as in MySQL and Hive, use"
+                  + " escape: mysql.");
+    }
     if (delimiter != null
-        && Stream.of(quote, escape).anyMatch(m -> !m.isEmpty() && delimiter.contains(m))) {
+        && Stream.of(quote, escape.replace(Escape.MYSQL, "\\"))
+            .anyMatch(m -> !m.isEmpty() && delimiter.contains(m))) {
       throw table.required("delimiter").wrong("'delimiter' cannot hold the quote or the escape.");
     }
     return new CsvSettings(
         delimiter,
         quote,
-        escape.isEmpty() ? null : escape.charAt(0),
+        escape.isEmpty() ? null : escape,
         table.optional("encoding").map(TableSection::encoding).orElse(null),
         table.optional("skip_lines").map(s -> (int) s.wholeNumber(0, 1_000_000)).orElse(null),
         table.optional("skip_rows").map(Setting::texts).orElse(List.of()),
@@ -125,9 +151,15 @@ final class TableSection {
             .orElse(CsvSettings.MAX_COLUMNS));
   }
 
-  private static String mark(Setting setting) {
+  private static String escape(Setting setting) {
+    return setting.text().equalsIgnoreCase(Escape.MYSQL)
+        ? Escape.MYSQL
+        : mark(setting, "'\\' as in Spark, mysql, another ASCII punctuation mark, or none");
+  }
+
+  private static String mark(Setting setting, String wanted) {
     return setting.parsed(
-        "one ASCII punctuation mark, or none",
+        wanted,
         text ->
             Optional.of(text.equals("none") ? "" : text)
                 .filter(mark -> mark.matches("\\p{Punct}?")));

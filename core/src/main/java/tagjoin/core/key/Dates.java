@@ -1,15 +1,7 @@
 package tagjoin.core.key;
 
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -63,6 +55,11 @@ public final class Dates {
     return null;
   }
 
+  /** Whether the text is laid out as {@link #read} wants, even if the calendar has no such day. */
+  public static boolean hasAKnownShape(String text) {
+    return FORMS.stream().anyMatch(form -> form.matcher(text).matches());
+  }
+
   private static int month(String text) {
     if (text.charAt(0) <= '9') {
       return Integer.parseInt(text);
@@ -74,36 +71,5 @@ public final class Dates {
       }
     }
     return 0;
-  }
-
-  static @Nullable LocalDate read(String text, DateTimeFormatter pattern) {
-    try {
-      return LocalDate.parse(text, pattern);
-    } catch (DateTimeParseException noDate) {
-      return null;
-    }
-  }
-
-  static DateTimeFormatter formatter(String pattern) {
-    // Between separators, dd and MM also take one digit, as spreadsheets drop the zero.
-    String lenient = pattern.replaceAll("(?<![A-Za-z])([dM])\\1(?![A-Za-z])", "$1");
-    return new DateTimeFormatterBuilder()
-        .parseCaseInsensitive()
-        .appendPattern(lenient)
-        .parseDefaulting(ChronoField.ERA, 1)
-        .toFormatter(Locale.ENGLISH)
-        .withResolverStyle(ResolverStyle.STRICT);
-  }
-
-  /** Whether a date survives the pattern. That rules out the classic slips mm, DD and YYYY. */
-  public static boolean isPattern(String pattern) {
-    ZonedDateTime sample = LocalDate.of(2031, 11, 23).atStartOfDay(ZoneOffset.UTC);
-    try {
-      DateTimeFormatter formatter = formatter(pattern);
-      return !pattern.matches(".*(D.*M|M.*D).*")
-          && sample.toLocalDate().equals(read(formatter.format(sample), formatter));
-    } catch (IllegalArgumentException | DateTimeException invalid) {
-      return false;
-    }
   }
 }

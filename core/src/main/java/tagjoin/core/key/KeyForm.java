@@ -1,44 +1,55 @@
 package tagjoin.core.key;
 
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.How;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Swar;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.Values;
+import tagjoin.core.type.Comparison;
 
 /** Brings one key column's values to the form in which equal keys are equal bytes. */
-final class KeyForm {
-  private static final String ISO_DATE = "yyyy-mm-dd";
+public final class KeyForm {
+  /** An integer of this many digits is a float too. */
+  private static final int DIGITS_IN_A_FLOAT = 7;
 
   private final KeyPart part;
-  private final @Nullable DateTimeFormatter pattern;
+  private final @Nullable DatePattern pattern;
 
-  KeyForm(KeyPart part) {
+  public KeyForm(KeyPart part) {
     this.part = part;
-    String declared = part.notation().pattern();
-    this.pattern = declared == null ? null : Dates.formatter(declared);
+    this.pattern = DatePattern.of(part.notation());
   }
 
   /** Whether a value is already in that form. This is the common case, and makes no string. */
-  boolean isCanonical(byte[] bytes, int start, int end) {
-    return part.type() == null
-        && switch (part.how()) {
-          case EXACT -> true;
-          case TEXT -> isTidy(bytes, start, end);
-          case IGNORE_CASE -> isLowerAscii(bytes, start, end);
-          case NUMBER -> isPlainInteger(bytes, start, end);
-          case DATE -> pattern == null && isIsoDate(bytes, start, end);
-        };
+  public boolean isCanonical(byte[] bytes, int start, int end) {
+    Comparison byValue = part.byValue();
+    if (byValue == null) {
+      return switch (part.how()) {
+        case EXACT -> true;
+        case TEXT -> isTidy(bytes, start, end);
+        case IGNORE_CASE -> isLowerAscii(bytes, start, end);
+        case NUMBER -> Shapes.isPlainInteger(bytes, start, end);
+        case DATE -> pattern == null && Shapes.isIsoDate(bytes, start, end);
+      };
+    }
+    return switch (byValue) {
+      case EXACT_NUMBERS -> Shapes.isPlainInteger(bytes, start, end);
+      case FLOATS, DOUBLES ->
+          end - start <= DIGITS_IN_A_FLOAT && Shapes.isPlainInteger(bytes, start, end);
+      case MOMENTS -> Shapes.isIsoDate(bytes, start, end);
+      case BOOLEANS -> false;
+    };
   }
 
-  /** The form of {@code value}: empty if it is only spaces, null if it is no number or date. */
-  @Nullable String canonical(String value) {
+  /** The form of {@code value}: empty if it is only padding, null if it is no number or date. */
+  public @Nullable String canonical(String value) {
     String tidy = Texts.tidy(value);
-    ColumnType type = part.type();
-    if (tidy.isEmpty() || type != null) {
-      return type == null ? tidy : Values.canonical(type, tidy);
+    Comparison byValue = part.byValue();
+    if (tidy.isEmpty()) {
+      return tidy;
+    }
+    if (byValue != null) {
+      return byValue(byValue, tidy);
     }
     return switch (part.how()) {
       case EXACT -> value;
@@ -46,10 +57,21 @@ final class KeyForm {
       case IGNORE_CASE -> Texts.caseless(tidy);
       case NUMBER -> Numbers.canonical(tidy, part.notation());
       case DATE -> {
-        LocalDate date = pattern == null ? Dates.read(tidy) : Dates.read(tidy, pattern);
+        LocalDate date = pattern == null ? Dates.read(tidy) : pattern.read(tidy);
         yield date == null ? null : date.toString();
       }
     };
+  }
+
+  private @Nullable String byValue(Comparison comparison, String tidy) {
+    boolean written = part.how() == How.NUMBER && !part.type().isNumber();
+    String value = written ? Numbers.canonical(tidy, part.notation()) : tidy;
+    if (value == null || (written && comparison == Comparison.EXACT_NUMBERS)) {
+      return value;
+    }
+    String form = comparison.form(part.type(), value);
+    boolean hasTimeOfDay = part.how() == How.DATE && form != null && form.contains(":");
+    return hasTimeOfDay ? null : form;
   }
 
   private static boolean isTidy(byte[] bytes, int start, int end) {
@@ -83,30 +105,5 @@ final class KeyForm {
       }
     }
     return bytes[start] > ' ' && bytes[end - 1] > ' ';
-  }
-
-  private static boolean isPlainInteger(byte[] bytes, int start, int end) {
-    for (int at = start; at < end; at++) {
-      if (bytes[at] < '0' || bytes[at] > '9') {
-        return false;
-      }
-    }
-    return bytes[start] != '0' && end - start <= Numbers.MOST_ZEROS;
-  }
-
-  /** Leaves the last days of a month to the slow path, which knows the calendar. */
-  private static boolean isIsoDate(byte[] bytes, int start, int end) {
-    if (end - start != ISO_DATE.length()) {
-      return false;
-    }
-    for (int i = 0; i < ISO_DATE.length(); i++) {
-      byte b = bytes[start + i];
-      if (ISO_DATE.charAt(i) == '-' ? b != '-' : b < '0' || b > '9') {
-        return false;
-      }
-    }
-    int month = (bytes[start + 5] - '0') * 10 + bytes[start + 6] - '0';
-    int day = (bytes[start + 8] - '0') * 10 + bytes[start + 9] - '0';
-    return month >= 1 && month <= 12 && day >= 1 && day <= 28;
   }
 }

@@ -9,7 +9,7 @@ import tagjoin.core.job.Notation;
 /** Gives equal decimal numbers one spelling, exactly and at any length. */
 public final class Numbers {
   /** Beyond this many zeros an exponent is kept, so that 1e999999999 stays short. */
-  static final int MOST_ZEROS = 40;
+  public static final int MOST_ZEROS = 40;
 
   private static final int DIGITS_IN_A_LONG = 18;
 

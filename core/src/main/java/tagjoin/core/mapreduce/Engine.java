@@ -6,10 +6,12 @@ import java.io.InterruptedIOException;
 import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.storage.Attempt;
@@ -22,6 +24,7 @@ public final class Engine implements Closeable {
   private static final int CLUSTER_POLL_MILLIS = 500;
 
   private final Configuration conf;
+  private final Tuning tuning;
   private final Resources resources;
   private final Progress progress;
   private final Scratch scratch;
@@ -34,7 +37,8 @@ public final class Engine implements Closeable {
     // A JobConf also reads mapred-site.xml, which says whether there is a cluster.
     this.conf = new JobConf(site);
     given.forEach(conf::set);
-    this.resources = Resources.of(conf, given);
+    this.tuning = Tuning.of(conf, given);
+    this.resources = Resources.of(conf, tuning);
     this.progress = progress;
     this.scratch = Scratch.create();
     this.local = resources.isLocal() ? new LocalRunner() : null;
@@ -45,6 +49,10 @@ public final class Engine implements Closeable {
 
   public Configuration conf() {
     return conf;
+  }
+
+  public Tuning tuning() {
+    return tuning;
   }
 
   public Resources resources() {
@@ -117,14 +125,23 @@ public final class Engine implements Closeable {
         LocalRunner.freeMemory();
       }
       job.submit();
-      await(job);
+      try {
+        await(job);
+      } catch (IOException | InterruptedException | RuntimeException lostTrack) {
+        // Left alone, it would go on using the cluster for a result that no one takes.
+        Cleanup.after(lostTrack, job::killJob);
+        throw lostTrack;
+      }
+      checkNotCancelled();
       notes.throwFirstStop();
       if (!job.isSuccessful()) {
-        throw local != null ? TagjoinException.from(local.causeOf(job)) : clusterFailure(job);
+        throw local != null ? scratch.explain(local.causeOf(job)) : clusterFailure(job);
       }
       succeeded = true;
     } catch (InterruptedException | ClassNotFoundException e) {
       throw new IOException(e);
+    } catch (IOException | FSError e) {
+      throw scratch.explain(e);
     } finally {
       progress.jobEnded(succeeded);
     }
@@ -145,7 +162,6 @@ public final class Engine implements Closeable {
               : (job.mapProgress() + job.reduceProgress()) / 2);
       Thread.sleep(poll);
     }
-    checkNotCancelled();
   }
 
   private static TagjoinException clusterFailure(Job job) throws IOException, InterruptedException {

@@ -3,17 +3,13 @@ package tagjoin.core.mapreduce;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
 
 /**
  * What a task may use, and from that how work is cut up. It all follows from the cores and the heap
@@ -26,9 +22,6 @@ import tagjoin.core.message.Words;
  */
 public record Resources(
     int slots, long taskMemory, @Nullable Integer reducers, @Nullable Long splitBytes) {
-  /** Overrides {@link #taskMemory}, in bytes. */
-  public static final String TASK_MEMORY = "tagjoin.task.memory";
-
   private static final long MB = 1 << 20;
   private static final long HADOOP_ITSELF = 48 * MB;
   private static final long LEAST_TASK_MEMORY = 64 * MB;
@@ -45,10 +38,7 @@ public record Resources(
 
   private static final int MOST_REDUCERS = 4000;
 
-  /**
-   * {@code given} are the user's own settings. A site's default number of reducers is no choice.
-   */
-  static Resources of(Configuration conf, Map<String, String> given) {
+  static Resources of(Configuration conf, Tuning chosen) {
     int slots = 0;
     long memory;
     if (LocalRunner.isChosen(conf)) {
@@ -63,13 +53,11 @@ public record Resources(
       JobConf job = new JobConf(conf);
       memory = usable(Math.min(heapOf(job, TaskType.MAP), heapOf(job, TaskType.REDUCE)));
     }
-    Long chosenMemory = number(given, TASK_MEMORY, Long.MAX_VALUE);
-    Long reducers = number(given, MRJobConfig.NUM_REDUCES, 100_000);
     return new Resources(
         slots,
-        chosenMemory == null ? memory : chosenMemory,
-        reducers == null ? null : reducers.intValue(),
-        number(given, FileInputFormat.SPLIT_MAXSIZE, Long.MAX_VALUE));
+        Objects.requireNonNullElse(chosen.taskMemory(), memory),
+        chosen.reducers(),
+        chosen.splitBytes());
   }
 
   private static long usable(long heap) {
@@ -78,18 +66,6 @@ public record Resources(
 
   private static long heapOf(JobConf job, TaskType type) {
     return JobConf.parseMaximumHeapSizeMB(job.getTaskJavaOpts(type)) * MB;
-  }
-
-  private static @Nullable Long number(Map<String, String> given, String name, long most) {
-    String text = given.get(name);
-    if (text == null) {
-      return null;
-    }
-    if (!text.matches("\\d{1,18}") || Long.parseLong(text) < 1 || Long.parseLong(text) > most) {
-      throw TagjoinException.wrongJob(
-          "-D %s takes a whole number from 1 to %,d, not %s.", name, most, Words.quoted(text));
-    }
-    return Long.valueOf(text);
   }
 
   public boolean isLocal() {
@@ -123,7 +99,7 @@ public record Resources(
 
   private long bytesPerTask(long total, long most) {
     if (splitBytes != null) {
-      return splitBytes;
+      return isLocal() ? Math.max(splitBytes, total / Tuning.MOST_LOCAL_TASKS) : splitBytes;
     }
     if (!isLocal()) {
       return Math.min(most, CLUSTER_SPLIT_BYTES);

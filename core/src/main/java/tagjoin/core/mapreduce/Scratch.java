@@ -3,6 +3,7 @@ package tagjoin.core.mapreduce;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -10,8 +11,12 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.util.DiskChecker;
+import tagjoin.core.message.Causes;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.RawLocalDisk;
 import tagjoin.core.storage.Storage;
 
@@ -33,7 +38,15 @@ public final class Scratch implements Closeable {
     this.lock = lock;
   }
 
-  public static Scratch create() throws IOException {
+  public static Scratch create() {
+    try {
+      return createLocked();
+    } catch (IOException e) {
+      throw unusable(Causes.describe(e)).because(e);
+    }
+  }
+
+  private static Scratch createLocked() throws IOException {
     removeAbandoned();
     Path folder = Files.createTempDirectory(temporary(), OWN_PREFIX);
     // The lock gets its name only once it is held, or another process could take it for a dead
@@ -72,7 +85,7 @@ public final class Scratch implements Closeable {
       long bytes = PathUtils.sizeOfDirectory(folder);
       delete(folder);
       return bytes;
-    } catch (IOException notOursOrGone) {
+    } catch (IOException | OverlappingFileLockException notOursOrGone) {
       return 0;
     }
   }
@@ -83,6 +96,28 @@ public final class Scratch implements Closeable {
 
   public Path folder() {
     return folder;
+  }
+
+  /**
+   * Explains a failure. Hadoop tells of a full temporary folder as a spill with no valid directory.
+   */
+  TagjoinException explain(Throwable failure) {
+    TagjoinException plain = TagjoinException.from(failure);
+    if (ExceptionUtils.indexOfType(failure, DiskChecker.DiskErrorException.class) >= 0) {
+      return unusable("it has no room for the shuffle").because(failure);
+    }
+    String cause = Causes.describe(failure);
+    return cause.startsWith(folder.toString()) && cause.contains(": ")
+        ? unusable(cause.substring(cause.lastIndexOf(": ") + 2)).because(failure)
+        : plain;
+  }
+
+  private static TagjoinException unusable(String cause) {
+    return TagjoinException.broken(
+        "The temporary folder %s is full or cannot be written (%s). A run may need as much room"
+            + " there as its inputs take. Free some, or choose another with"
+            + " JAVA_OPTS=-Djava.io.tmpdir=DIR.",
+        temporary(), cause);
   }
 
   @Override

@@ -75,6 +75,11 @@ public final class Task {
     return java.nio.file.Path.of(local != null ? local : System.getProperty("java.io.tmpdir"));
   }
 
+  /** Counts that this task adds up with the others of its job. */
+  public SharedCounts sharedCounts() {
+    return (name, own) -> notes.addUp(name, number, own);
+  }
+
   /** Tells Hadoop that the task is alive, and ends it if the job was killed. Call it often. */
   public void heartbeat() throws InterruptedIOException {
     context.progress();
@@ -111,6 +116,8 @@ public final class Task {
       }
     } catch (TagjoinException fault) {
       notes.leaveStop(number, context.getTaskAttemptID().toString(), fault);
+    } finally {
+      files.abandon();
     }
   }
 

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
@@ -34,6 +36,7 @@ final class TaskNotes {
   private final String name;
   private final Path summaries;
   private final Path stops;
+  private final Path counts;
   private long nextLook = System.nanoTime();
 
   private record Summary(List<StoredFile> files, String json) {}
@@ -45,6 +48,7 @@ final class TaskNotes {
     this.name = job + "-summaries";
     this.summaries = Storage.child(attempt.folder(), name);
     this.stops = Storage.child(attempt.folder(), job + "-stops");
+    this.counts = Storage.child(attempt.folder(), job + "-counts");
   }
 
   void leaveSummary(FileMaker files, int task, Object summary) throws IOException {
@@ -59,6 +63,28 @@ final class TaskNotes {
         fs,
         Storage.child(stops, sortable(task) + "-" + taskAttempt),
         Json.write(new Stop(fault.exit(), fault.message())));
+  }
+
+  /**
+   * A count is the name of an empty file, so one listing reads them all and none is half written.
+   */
+  long addUp(long name, int task, long own) throws IOException {
+    Path folder = Storage.child(counts, Long.toHexString(name));
+    Path note = Storage.child(folder, task + "-" + own);
+    try {
+      fs.create(note, false).close();
+    } catch (IOException e) {
+      // Another attempt at this task may have left the same note.
+      if (!fs.exists(note)) {
+        throw e;
+      }
+    }
+    Map<String, Long> byTask = new HashMap<>();
+    for (FileStatus file : Storage.listExisting(fs, folder)) {
+      String[] parts = file.getPath().getName().split("-", 2);
+      byTask.merge(parts[0], Long.parseLong(parts[1]), Math::max);
+    }
+    return byTask.values().stream().mapToLong(Long::longValue).sum();
   }
 
   boolean hasStopBefore(int task) throws IOException {

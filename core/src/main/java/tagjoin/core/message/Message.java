@@ -1,5 +1,7 @@
 package tagjoin.core.message;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.errorprone.annotations.FormatMethod;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -38,6 +40,21 @@ public record Message(String text, String keysOnly, String withoutValues) implem
   /** The values of a key's columns. */
   public static Message key(List<String> values) {
     return new Message(quoted(values), quoted(values), WITHHELD);
+  }
+
+  /** Text that is made of keys, such as a setting that lists them. */
+  public static Message ofKeys(String text) {
+    return new Message(text, text, WITHHELD);
+  }
+
+  /** Several messages as one. */
+  public static Message join(String separator, List<Message> parts) {
+    Function<Function<Message, String>, String> joined =
+        form -> parts.stream().map(form).collect(joining(separator));
+    return new Message(
+        joined.apply(Message::text),
+        joined.apply(Message::keysOnly),
+        joined.apply(Message::withoutValues));
   }
 
   private static String quoted(List<String> values) {

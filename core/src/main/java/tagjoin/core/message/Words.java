@@ -62,6 +62,14 @@ public final class Words {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
+  /** Never rounds to all or nothing, since the few odd rows are the point. */
+  public static String share(long rows, long total) {
+    double percent = 100.0 * rows / total;
+    return rows == total
+        ? "100%"
+        : percent < 0.1 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", Math.min(percent, 99.9));
+  }
+
   public static String seconds(long millis) {
     return String.format(Locale.ROOT, "%.1f s", millis / 1000.0);
   }

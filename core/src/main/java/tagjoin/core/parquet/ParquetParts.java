@@ -30,6 +30,9 @@ import tagjoin.core.type.Values;
 
 /** Parts in Parquet. */
 public final class ParquetParts implements PartFormat {
+  private static final int FOOTER_BYTES_PER_COLUMN = 2 << 10;
+  private static final int SMALLEST_PAGE = 4 << 10;
+
   private final Compression compression;
   private final List<Column> columns;
   private final Configuration conf;
@@ -45,8 +48,21 @@ public final class ParquetParts implements PartFormat {
     return ".parquet";
   }
 
+  /** A file's footer describes each column of each row group, and is held in memory whole. */
+  @Override
+  public long mostBytes(long memory) {
+    return Math.max(1, memory / columns.size() / FOOTER_BYTES_PER_COLUMN) * rowGroupBytes(memory);
+  }
+
+  private static long rowGroupBytes(long memory) {
+    return Math.min(memory, ParquetWriter.DEFAULT_BLOCK_SIZE);
+  }
+
   @Override
   public RowWriter create(OutputStream file, long memory) throws IOException {
+    // Each column has buffers and a dictionary of its own, and Parquet sizes them for a few
+    // columns.
+    int perColumn = (int) Math.min(ParquetWriter.DEFAULT_PAGE_SIZE, memory / columns.size());
     ParquetWriter<Row> writer =
         new Builder(new Output(file), new RowWriteSupport(columns))
             .withConf(conf)
@@ -54,7 +70,10 @@ public final class ParquetParts implements PartFormat {
                 compression == Compression.NONE
                     ? CompressionCodecName.UNCOMPRESSED
                     : CompressionCodecName.valueOf(compression.name()))
-            .withRowGroupSize(Math.min(memory, ParquetWriter.DEFAULT_BLOCK_SIZE))
+            .withRowGroupSize(rowGroupBytes(memory))
+            .withPageSize(Math.max(SMALLEST_PAGE, perColumn))
+            .withDictionaryEncoding(perColumn >= SMALLEST_PAGE)
+            .withDictionaryPageSize(Math.max(SMALLEST_PAGE, perColumn))
             // Parquet first looks at a page's size after 100 rows, which may be gigabytes.
             .withMinRowCountForPageSizeCheck(2)
             .build();

@@ -85,7 +85,7 @@ final class ParquetTypes {
 
   private static Types.PrimitiveBuilder<PrimitiveType> fieldOf(ColumnType type) {
     return switch (type.kind()) {
-      case STRING, NESTED ->
+      case STRING, ANY_NUMBER, ANY_MOMENT, NESTED ->
           Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
       case JSON -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.jsonType());
       case BINARY -> Types.optional(PrimitiveTypeName.BINARY);

@@ -10,6 +10,8 @@ import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 import tagjoin.core.type.Column;
@@ -59,11 +61,19 @@ final class RowWriteSupport extends WriteSupport<Row> {
       out.addBinary(
           Binary.fromReusedByteArray(bytes, start, bytes[start] == Fields.EMPTY ? 0 : end - start));
     } else {
-      Object value = Values.parse(type, requireNonNull(Fields.value(bytes, start, end)));
-      ParquetValues.write(
-          requireNonNull(value, "ingest lets in only values that fit"),
-          schema.getType(column).asPrimitiveType(),
-          out);
+      String text = requireNonNull(Fields.value(bytes, start, end));
+      Object value = Values.parse(type, text);
+      // Ingest lets in only values that fit, but a date reaches millions of years past a timestamp.
+      if (value == null) {
+        throw TagjoinException.unfitData(
+            "The merged key '%s' is a %s, which cannot hold %s. Select each table's own key, as in"
+                + " TABLE.%s, or write CSV.",
+            columns.get(column).name(),
+            type,
+            Message.key(List.of(text)),
+            columns.get(column).name());
+      }
+      ParquetValues.write(value, schema.getType(column).asPrimitiveType(), out);
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JoinSpec;
@@ -64,21 +65,22 @@ public record JoinStep(
   }
 
   /** Picks from a row of {@code side} the columns that it fills. */
-  public Projection share(Side side) {
-    IntStream columns =
-        Arrays.stream(positionsFrom(side))
-            .map(i -> side.pick(picks.get(i).left(), picks.get(i).right()));
-    return new Projection(columns.toArray(), input(side).width());
+  public UnaryOperator<Row> share(Side side) {
+    return filling(side, side);
   }
 
   /**
    * Picks from a right row with no partner what stands in for the left's share: nulls and merged
    * keys.
    */
-  public Projection standInForLeft() {
-    return new Projection(
-        Arrays.stream(positionsFrom(Side.LEFT)).map(i -> picks.get(i).right()).toArray(),
-        right.width());
+  public UnaryOperator<Row> standInForLeft() {
+    return filling(Side.LEFT, Side.RIGHT);
+  }
+
+  private UnaryOperator<Row> filling(Side share, Side from) {
+    List<Pick> own = Arrays.stream(positionsFrom(share)).mapToObj(picks::get).toList();
+    int[] columns = own.stream().mapToInt(pick -> from.pick(pick.left(), pick.right())).toArray();
+    return new Respelling(own, from).after(new Projection(columns, input(from).width()));
   }
 
   /** What stands in for the right's share beside a left row with no partner. */

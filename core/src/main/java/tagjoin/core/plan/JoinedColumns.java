@@ -10,7 +10,6 @@ import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.Texts;
 import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
 
 /** The columns that one join gives: the left's, then the right's, with keys of one name merged. */
 final class JoinedColumns {
@@ -18,8 +17,8 @@ final class JoinedColumns {
   private final Scope left;
   private final Scope right;
 
-  /** The right's position for each left position that is merged with it. */
-  private final Map<Integer, Integer> merged = new HashMap<>();
+  /** The keys that have one name on both sides, by their position on the left. */
+  private final Map<Integer, MergedKey> merged = new HashMap<>();
 
   JoinedColumns(JoinSpec join, Scope left, Scope right, KeyColumns key) {
     this.join = join;
@@ -31,7 +30,13 @@ final class JoinedColumns {
       Slot slot = left.slots().get(l);
       if (slot.shown()
           && Texts.caseless(slot.source()).equals(Texts.caseless(right.slots().get(r).source()))) {
-        merged.putIfAbsent(l, r);
+        merged.putIfAbsent(
+            l,
+            new MergedKey(
+                key.left().get(i),
+                key.right().get(i),
+                slot.column().type(),
+                right.slots().get(r).column().type()));
       }
     }
   }
@@ -48,22 +53,21 @@ final class JoinedColumns {
 
   private void addLeft(List<Slot> slots) {
     for (int i = 0; i < left.slots().size(); i++) {
-      Slot own = left.slots().get(i).pickedFrom(new Pick(i, Pick.NONE));
-      Integer partner = merged.get(i);
-      if (partner == null || !join.type().keepsUnmatched(Side.RIGHT)) {
+      Slot own = left.slots().get(i).pickedFrom(Pick.fromLeft(i));
+      MergedKey key = merged.get(i);
+      if (key == null || !join.type().keepsUnmatched(Side.RIGHT)) {
         slots.add(own);
         continue;
       }
       // As in SQL, the bare name is filled from either side, and the qualified one only from its
       // own.
-      ColumnType type = own.column().type().holding(right.slots().get(partner).column().type());
       slots.add(
           new Slot(
-              new Column(own.column().name(), type),
+              new Column(own.column().name(), key.type()),
               null,
               own.source(),
               true,
-              new Pick(i, partner)));
+              new Pick(i, key.right().column(), key.respells() ? key : null)));
       if (own.table() != null) {
         slots.add(own.hidden());
       }
@@ -77,7 +81,7 @@ final class JoinedColumns {
     Stream.concat(left.shown().stream(), right.slots().stream())
         .forEach(slot -> all.take(slot.column().name()));
     for (Slot slot : right.slots()) {
-      if (merged.containsValue(slot.pick().right())) {
+      if (merged.values().stream().anyMatch(key -> key.right().column() == slot.pick().right())) {
         slots.add(slot.hidden());
       } else if (onLeft.isTaken(slot.source())) {
         Column renamed = new Column(all.rename(join.table(), slot.source()), slot.column().type());

@@ -1,14 +1,16 @@
 package tagjoin.core.plan;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.Notation;
+import tagjoin.core.key.DatePattern;
 import tagjoin.core.key.KeyPart;
 import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.ColumnType.Kind;
+import tagjoin.core.type.Comparison;
 
 /** A join's {@code on}, as positions on both sides. */
 record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
@@ -28,38 +30,32 @@ record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
           SelectedColumns.usable(leftScope.slots().get(l), key.place()).column().type();
       ColumnType rightType =
           SelectedColumns.usable(rightScope.slots().get(r), key.place()).column().type();
-      How how = key.how() != null ? key.how() : defaultFor(leftType, rightType);
-      boolean byType =
-          key.how() == null
-              && how == How.TEXT
-              && !leftType.isText()
-              && !rightType.isText()
-              && (leftType.kind() == rightType.kind()
-                  || (isTimestamp(leftType) && isTimestamp(rightType)));
-      // INT96 holds every timestamp's range and digits.
-      ColumnType common =
-          !byType
-              ? null
-              : isTimestamp(leftType) ? ColumnType.of(Kind.INT96) : wider(leftType, rightType);
-      left.add(new KeyPart(l, how, key.left().notation(), common));
-      right.add(new KeyPart(r, how, key.right().notation(), common));
+      left.add(part(l, key.how(), key.left().notation(), leftType, rightType));
+      right.add(part(r, key.how(), key.right().notation(), rightType, leftType));
     }
     return new KeyColumns(left, right);
   }
 
-  /** Typed columns compare as SQL compares them, so the integer 5 equals the decimal 5.00. */
-  private static How defaultFor(ColumnType left, ColumnType right) {
-    if (left.isNumber() && right.isNumber()) {
-      return How.NUMBER;
+  /** A typed column compares by value, unless the job says how to read its text. */
+  private static KeyPart part(
+      int column, @Nullable How how, Notation declared, ColumnType own, ColumnType other) {
+    // An earlier join has rewritten such a column, so its table's notation no longer holds.
+    Notation notation =
+        !own.isMerged() ? declared : declared.pattern() == null ? Notation.PLAIN : DatePattern.ISO;
+    ColumnType type = notation.equals(Notation.PLAIN) ? own : ColumnType.STRING;
+    if (how == null) {
+      return new KeyPart(column, How.TEXT, notation, own, Comparison.between(own, other));
     }
-    return left.kind() == Kind.DATE && right.kind() == Kind.DATE ? How.DATE : How.TEXT;
-  }
-
-  private static boolean isTimestamp(ColumnType type) {
-    return EnumSet.of(Kind.TIMESTAMP, Kind.UTC_TIMESTAMP, Kind.INT96).contains(type.kind());
-  }
-
-  private static ColumnType wider(ColumnType left, ColumnType right) {
-    return left.scale() >= right.scale() ? left : right;
+    if (how == How.NUMBER) {
+      return new KeyPart(
+          column,
+          how,
+          notation,
+          type.isNumber() ? type : ColumnType.STRING,
+          Comparison.ofNumbers(own, other));
+    }
+    return how == How.DATE && type.isMoment()
+        ? new KeyPart(column, how, notation, type, Comparison.MOMENTS)
+        : KeyPart.ofText(column, how, notation);
   }
 }

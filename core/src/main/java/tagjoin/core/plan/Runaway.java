@@ -23,6 +23,14 @@ public final class Runaway {
     return rightRows > RIGHT_ROWS && leftRows > 1 && leftRows > OUTPUT_ROWS / rightRows;
   }
 
+  /**
+   * Whether one of {@code tasks} that share a key's rows has more than its part of the limit. Those
+   * that do not cannot pass it, even together.
+   */
+  public static boolean isOverShare(long leftRows, long rightRows, int tasks) {
+    return leftRows > OUTPUT_ROWS / tasks / rightRows;
+  }
+
   public static Message explain(
       JoinStep step, List<String> key, long leftRows, long rightRows, Place left, Place right) {
     return Message.of(

@@ -25,8 +25,7 @@ record Scope(List<Slot> slots) {
         IntStream.range(0, columns.size())
             .mapToObj(
                 i ->
-                    new Slot(
-                        columns.get(i), table, columns.get(i).name(), true, new Pick(Pick.NONE, i)))
+                    new Slot(columns.get(i), table, columns.get(i).name(), true, Pick.fromRight(i)))
             .toList());
   }
 

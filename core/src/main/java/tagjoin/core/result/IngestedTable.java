@@ -1,8 +1,11 @@
 package tagjoin.core.result;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
+import tagjoin.core.row.ByteHash;
+import tagjoin.core.row.Row;
 import tagjoin.core.type.Column;
 
 /**
@@ -10,6 +13,8 @@ import tagjoin.core.type.Column;
  *
  * @param rejected rows of two fields: the reason, and the record's text
  * @param rejectedLines the lines that the rejected records span
+ * @param rejectedChecksum the sum of {@link #checksumOf} the rejected records
+ * @param misfits the values that do not fit their type, with the column in place of the reason
  * @param skipped the rows that {@code skip_rows} dropped
  * @param skippedFiles what a folder or glob held that was not read, each with the reason
  */
@@ -18,16 +23,22 @@ public record IngestedTable(
     StoredRows rows,
     StoredRows rejected,
     long rejectedLines,
+    long rejectedChecksum,
     long blank,
     long skipped,
     List<RejectCause> causes,
+    List<RejectCause> misfits,
     List<FileGroup> forms,
     List<String> skippedFiles) {
   /** Why some records were rejected, and the first few of them. */
   public record RejectCause(String reason, long count, List<Reject> first) {}
 
-  /** A rejected record. */
-  public record Reject(long origin, Message problem) {}
+  /**
+   * A rejected record.
+   *
+   * @param cure the setting under which it would be a row, if one is known
+   */
+  public record Reject(long origin, Message problem, @Nullable Message cure) {}
 
   /** Files that were found to have the same form, such as "comma, UTF-8, header on line 1". */
   public record FileGroup(String form, int files, String first) {
@@ -35,6 +46,11 @@ public record IngestedTable(
     public String toString() {
       return first + (files > 1 ? " and " + Words.number(files - 1) + " more" : "") + ": " + form;
     }
+  }
+
+  /** Covers a rejected record's reason, text and place. */
+  public static long checksumOf(Row rejected) {
+    return ByteHash.of(rejected.hash(), rejected.origin());
   }
 
   public long recordsRead() {

@@ -14,12 +14,14 @@ public record Joined(List<JoinedStep> steps) implements StageResult {
    *
    * @param reason why the strategy was chosen
    * @param reducerRows how many rows each reducer was sent; for a broadcast, each map task read
+   * @param spilledRows how many right rows did not fit in memory, and waited for a later pass
    * @param folder where the files of {@code output} are, from the work folder
    */
   public record JoinedStep(
       Strategy strategy,
       String reason,
       List<Long> reducerRows,
+      long spilledRows,
       String folder,
       StoredRows output,
       List<StoredFile> unmatchedLeft,

@@ -23,6 +23,11 @@ public final class ByteHash {
     return mix(mix(first ^ FIRST, second ^ hash), SECOND);
   }
 
+  /** A hash of two numbers, in order. */
+  public static long of(long first, long second) {
+    return mix(mix(first ^ FIRST, second ^ SECOND), SECOND);
+  }
+
   /**
    * Maps a hash evenly onto 0 to {@code size - 1} by its high half. Hash tables use the low half.
    */

@@ -43,6 +43,14 @@ public final class Bytes implements Writable {
     length = 0;
   }
 
+  /** Clears it, and lets go of an array that one long row has made large. */
+  public void release() {
+    length = 0;
+    if (array.length > LARGE) {
+      array = new byte[SPARE];
+    }
+  }
+
   /** Makes room for {@code more} bytes past the end, and returns the array. */
   public byte[] reserve(int more) {
     if (more > array.length - SPARE - length) {
@@ -57,7 +65,11 @@ public final class Bytes implements Writable {
         Math.min(
             array.length + (long) (array.length < LARGE ? array.length : array.length / 4),
             LARGEST);
-    array = Arrays.copyOf(array, Math.toIntExact(Math.max(grown, (long) length + more + SPARE)));
+    int size = Math.toIntExact(Math.max(grown, (long) length + more + SPARE));
+    if (length == 0) {
+      release();
+    }
+    array = Arrays.copyOf(array, size);
   }
 
   public void add(int oneByte) {

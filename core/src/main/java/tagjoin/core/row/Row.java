@@ -78,10 +78,17 @@ public final class Row {
 
   /** The values as strings, with null as the empty string. Not for the path of every row. */
   public List<String> values() {
+    return values(Integer.MAX_VALUE);
+  }
+
+  /** The same, with only the first bytes of a longer value. */
+  public List<String> values(int mostBytes) {
     List<String> values = new ArrayList<>();
     for (int at = start; at < end; ) {
       int fieldEnd = Fields.endOf(bytes, at);
-      values.add(Objects.requireNonNullElse(Fields.value(bytes, at, fieldEnd), ""));
+      values.add(
+          Objects.requireNonNullElse(
+              Fields.value(bytes, at, at + Math.min(fieldEnd - at, mostBytes)), ""));
       at = fieldEnd + 1;
     }
     return values;

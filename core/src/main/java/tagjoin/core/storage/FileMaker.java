@@ -1,11 +1,15 @@
 package tagjoin.core.storage;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -18,6 +22,7 @@ public final class FileMaker {
   private final Path folder;
   private final String listedUnder;
   private final List<StoredFile> made = new ArrayList<>();
+  private final Set<FSDataOutputStream> open = new HashSet<>();
 
   /** Files are created in {@code folder}, and listed as lying in {@code listedUnder}. */
   public FileMaker(FileSystem fs, Path folder, String listedUnder) {
@@ -33,19 +38,28 @@ public final class FileMaker {
 
   public OutputStream create(String name) throws IOException {
     FSDataOutputStream file = fs.create(Storage.child(folder, name), false, BUFFER_BYTES);
+    open.add(file);
     return new CheckedOutputStream(file, new CRC32C()) {
-      private boolean closed;
-
       @Override
       public void close() throws IOException {
-        if (!closed) {
-          closed = true;
+        if (open.remove(file)) {
           long bytes = file.getPos();
           file.close();
           made.add(StoredFile.of(listedUnder + "/" + name, bytes, getChecksum().getValue()));
         }
       }
     };
+  }
+
+  /** Reads a file that has been closed, where it is now. */
+  public InputStream open(String name) throws IOException {
+    return fs.open(Storage.child(folder, name));
+  }
+
+  /** Closes the files that a failure left open. They are half written, so none is listed. */
+  public void abandon() {
+    open.forEach(IOUtils::closeQuietly);
+    open.clear();
   }
 
   /** A file that only its owner may read. Its folder must be closed to others while it is made. */

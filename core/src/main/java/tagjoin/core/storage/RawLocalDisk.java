@@ -1,11 +1,13 @@
 package tagjoin.core.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -35,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * cause of a failure into {@code false}.
  */
 public class RawLocalDisk extends RawLocalFileSystem {
+  private static final int LONGEST_NAME = 255;
+
   public static FileSystem with(Configuration conf) throws IOException {
     FileSystem disk = new RawLocalDisk();
     disk.initialize(disk.getUri(), conf);
@@ -148,6 +152,12 @@ public class RawLocalDisk extends RawLocalFileSystem {
     return status(path, nio(path));
   }
 
+  /** Hadoop's own takes any failure for "no". */
+  @Override
+  public boolean exists(Path path) throws IOException {
+    return Storage.status(this, path).isPresent();
+  }
+
   /** Also lists a broken link and a name that is not in the locale, so that no one misses them. */
   @Override
   public FileStatus[] listStatus(Path folder) throws IOException {
@@ -158,32 +168,58 @@ public class RawLocalDisk extends RawLocalFileSystem {
     List<FileStatus> found = new ArrayList<>();
     try (DirectoryStream<java.nio.file.Path> entries = Files.newDirectoryStream(nio(folder))) {
       for (java.nio.file.Path entry : entries) {
-        Path path = Storage.child(folder, entry.getFileName().toString());
         try {
-          found.add(
-              Files.exists(entry)
-                  ? status(path, entry)
-                  : status(path, entry, LinkOption.NOFOLLOW_LINKS));
+          found.add(entryStatus(Storage.child(folder, entry.getFileName().toString()), entry));
         } catch (FileNotFoundException deletedMeanwhile) {
           // Then it is no longer an entry.
         }
       }
     } catch (NoSuchFileException deletedMeanwhile) {
       throw new FileNotFoundException(folder + " does not exist");
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
     }
     return found.toArray(FileStatus[]::new);
   }
 
+  /** A link that cannot be followed is listed as itself. Whoever needs it then learns why. */
+  private FileStatus entryStatus(Path path, java.nio.file.Path entry) throws IOException {
+    try {
+      return status(path, entry);
+    } catch (IOException e) {
+      if (!attributes(entry, LinkOption.NOFOLLOW_LINKS).isSymbolicLink()) {
+        throw e;
+      }
+      return status(path, entry, LinkOption.NOFOLLOW_LINKS);
+    }
+  }
+
+  /** Throws {@link FileNotFoundException} only if the file surely does not exist. */
+  private PosixFileAttributes attributes(java.nio.file.Path file, LinkOption... options)
+      throws IOException {
+    try {
+      return stat(file, options);
+    } catch (FileSystemException e) {
+      // Java tells "not a folder" and "name too long" from a failing disk only in the locale's
+      // words.
+      if (e instanceof NoSuchFileException
+          || (file.getParent() != null
+              && (file.getFileName().toString().getBytes(UTF_8).length > LONGEST_NAME
+                  || !attributes(file.getParent()).isDirectory()))) {
+        throw new FileNotFoundException(file + " does not exist");
+      }
+      throw e;
+    }
+  }
+
+  protected PosixFileAttributes stat(java.nio.file.Path file, LinkOption... options)
+      throws IOException {
+    return Files.readAttributes(file, PosixFileAttributes.class, options);
+  }
+
   private FileStatus status(Path path, java.nio.file.Path file, LinkOption... options)
       throws IOException {
-    PosixFileAttributes attributes;
-    try {
-      attributes = Files.readAttributes(file, PosixFileAttributes.class, options);
-    } catch (AccessDeniedException denied) {
-      throw denied;
-    } catch (FileSystemException missing) {
-      throw new FileNotFoundException(file + " does not exist");
-    }
+    PosixFileAttributes attributes = attributes(file, options);
     return new FileStatus(
         attributes.size(),
         attributes.isDirectory(),

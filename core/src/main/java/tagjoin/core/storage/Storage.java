@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -31,6 +32,9 @@ import tagjoin.core.message.TagjoinException;
 public final class Storage {
   public static final FsPermission OWNER_FOLDER = FsPermission.createImmutable((short) 0700);
   public static final FsPermission OWNER_FILE = FsPermission.createImmutable((short) 0600);
+
+  /** As many as Linux follows in one path. */
+  private static final int MOST_LINKS = 40;
 
   private Storage() {}
 
@@ -87,9 +91,11 @@ public final class Storage {
     if (!isLocal(path) || path.isRoot()) {
       return path;
     }
-    return Files.exists(asLocal(path))
-        ? local(asLocal(path).toRealPath())
-        : child(real(path.getParent()), path.getName());
+    try {
+      return local(asLocal(path).toRealPath());
+    } catch (FileSystemException cannotBeFollowed) {
+      return child(real(path.getParent()), path.getName());
+    }
   }
 
   public static boolean isWithin(Path path, Path folder) {
@@ -112,12 +118,17 @@ public final class Storage {
   /** A folder's entries by name; none if it does not exist. */
   public static List<FileStatus> list(FileSystem fs, Path folder) throws IOException {
     try {
-      return Arrays.stream(fs.listStatus(folder))
-          .sorted(Comparator.comparing(entry -> entry.getPath().getName()))
-          .toList();
+      return listExisting(fs, folder);
     } catch (FileNotFoundException missing) {
       return List.of();
     }
+  }
+
+  /** A folder's entries by name. */
+  public static List<FileStatus> listExisting(FileSystem fs, Path folder) throws IOException {
+    return Arrays.stream(fs.listStatus(folder))
+        .sorted(Comparator.comparing(entry -> entry.getPath().getName()))
+        .toList();
   }
 
   /** Changes whenever a file is written. Locally no one can set it back. */
@@ -179,6 +190,18 @@ public final class Storage {
 
   public static boolean isLink(Path path) {
     return isLocal(path) && Files.isSymbolicLink(asLocal(path));
+  }
+
+  /** Whether following a link, and the links that it leads to, never ends. */
+  public static boolean isLinkLoop(Path path) throws IOException {
+    java.nio.file.Path link = asLocal(path);
+    for (int followed = 0; followed < MOST_LINKS; followed++) {
+      if (!Files.isSymbolicLink(link)) {
+        return false;
+      }
+      link = link.resolveSibling(Files.readSymbolicLink(link));
+    }
+    return true;
   }
 
   /** Deletes a folder only if it is empty at that instant, and says whether it is gone. */

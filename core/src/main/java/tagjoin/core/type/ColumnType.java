@@ -1,9 +1,9 @@
 package tagjoin.core.type;
 
-import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,11 +16,19 @@ import java.util.regex.Pattern;
  */
 public record ColumnType(Kind kind, int precision, int scale) {
   public static final ColumnType STRING = of(Kind.STRING);
-  private static final int MOST_DIGITS = 38;
+  static final int MOST_DIGITS = 38;
+
+  /**
+   * Only doubles and integers, so unlike other {@code ANY_NUMBER}s it is never rounded to a float.
+   */
+  static final ColumnType DOUBLES_AND_INTEGERS = new ColumnType(Kind.ANY_NUMBER, Long.SIZE, 0);
+
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\( *(\\d{1,2}) *(?:, *(\\d{1,2}) *)?\\)");
 
-  /** The first seven can be declared; the rest come only from Parquet files. */
+  /**
+   * The first seven can be declared; the rest come from Parquet files, or from merging two keys.
+   */
   public enum Kind {
     STRING,
     INTEGER,
@@ -39,6 +47,12 @@ public record ColumnType(Kind kind, int precision, int scale) {
     JSON,
     UUID,
     BINARY,
+    /**
+     * Numbers of two types that no one type holds, such as double and integer. Stored as a string.
+     */
+    ANY_NUMBER,
+    /** The same for dates and timestamps. */
+    ANY_MOMENT,
     /**
      * A list, map or struct, or a rarer type such as an interval. It is not read, and a job that
      * uses it is refused.
@@ -73,47 +87,48 @@ public record ColumnType(Kind kind, int precision, int scale) {
         });
   }
 
+  /** Whether Parquet stores it as a string. */
   public boolean isText() {
-    return kind == Kind.STRING || kind == Kind.JSON;
-  }
-
-  public boolean isNumber() {
-    return EnumSet.of(Kind.INTEGER, Kind.UNSIGNED, Kind.DECIMAL, Kind.DOUBLE, Kind.FLOAT)
-        .contains(kind);
-  }
-
-  /** A type for a column that takes values of both this type and {@code other}. */
-  public ColumnType holding(ColumnType other) {
-    if (equals(other)) {
-      return this;
-    }
-    if (kind == other.kind && kind != Kind.DECIMAL) {
-      return precision + scale > other.precision + other.scale ? this : other;
-    }
-    if (EnumSet.of(kind, other.kind).equals(EnumSet.of(Kind.FLOAT, Kind.DOUBLE))) {
-      return of(Kind.DOUBLE);
-    }
-    int fraction = Math.max(scale, other.scale);
-    int digits = Math.max(wholeDigits(), other.wholeDigits()) + fraction;
-    return digits <= MOST_DIGITS ? new ColumnType(Kind.DECIMAL, digits, fraction) : STRING;
+    return kind == Kind.STRING || kind == Kind.JSON || isMerged();
   }
 
   /**
-   * The digits before the point that a decimal needs to hold this type, or too many if none can.
+   * Whether it holds what tagjoin has brought to one notation, in a key merged from two columns.
    */
-  private int wholeDigits() {
-    if (kind == Kind.INTEGER || kind == Kind.UNSIGNED) {
-      return BigInteger.TWO.pow(precision).toString().length();
-    }
-    return kind == Kind.DECIMAL ? precision - scale : MOST_DIGITS + 1;
+  public boolean isMerged() {
+    return kind == Kind.ANY_NUMBER || kind == Kind.ANY_MOMENT;
   }
 
+  public boolean isNumber() {
+    return isInteger() || isFloatingPoint() || kind == Kind.DECIMAL || kind == Kind.ANY_NUMBER;
+  }
+
+  boolean isInteger() {
+    return kind == Kind.INTEGER || kind == Kind.UNSIGNED;
+  }
+
+  boolean isFloatingPoint() {
+    return kind == Kind.DOUBLE || kind == Kind.FLOAT;
+  }
+
+  /** Whether it is a date or a timestamp. */
+  public boolean isMoment() {
+    return EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.UTC_TIMESTAMP, Kind.INT96, Kind.ANY_MOMENT)
+        .contains(kind);
+  }
+
+  /** Two types that differ have different names. One that can be declared has that name. */
   @Override
   public String toString() {
     String name = kind.name().toLowerCase(Locale.ROOT);
-    if (kind == Kind.DECIMAL) {
-      return name + "(" + precision + "," + scale + ")";
-    }
-    return precision == 0 || precision == Long.SIZE ? name : name + " of " + precision + " bits";
+    return switch (kind) {
+      case DECIMAL -> name + "(" + precision + "," + scale + ")";
+      case INTEGER, UNSIGNED -> precision == Long.SIZE ? name : name + " of " + precision + " bits";
+      case TIMESTAMP, UTC_TIMESTAMP, TIME, UTC_TIME ->
+          name + (scale == 3 ? " in milliseconds" : scale == 9 ? " in nanoseconds" : "");
+      case ANY_NUMBER -> "string of numbers";
+      case ANY_MOMENT -> "string of dates and times";
+      case STRING, DOUBLE, BOOLEAN, DATE, FLOAT, INT96, JSON, UUID, BINARY, NESTED -> name;
+    };
   }
 }

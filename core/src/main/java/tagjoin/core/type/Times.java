@@ -7,6 +7,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
+import java.time.temporal.JulianFields;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tagjoin.core.key.Dates;
@@ -47,6 +48,12 @@ final class Times {
     return offset == null || offset.equals("UTC")
         ? written
         : written.minusSeconds(ZoneOffset.of(offset).getTotalSeconds());
+  }
+
+  /** INT96 counts days in 32 bits. */
+  static LocalDateTime withinJulianDays(LocalDateTime time) {
+    int unused = Math.toIntExact(time.getLong(JulianFields.JULIAN_DAY));
+    return time;
   }
 
   static long ticks(LocalDateTime time, int scale) {

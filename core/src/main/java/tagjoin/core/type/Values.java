@@ -34,7 +34,7 @@ public final class Values {
     String tidy = text.strip();
     try {
       return switch (type.kind()) {
-        case STRING, JSON, NESTED -> text;
+        case STRING, JSON, ANY_NUMBER, ANY_MOMENT, NESTED -> text;
         case INTEGER, UNSIGNED -> integer(type, tidy);
         case DECIMAL -> decimal(type, tidy);
         case DOUBLE -> floatingPoint(tidy);
@@ -43,7 +43,7 @@ public final class Values {
         case DATE -> Times.epochDay(tidy);
         case TIMESTAMP, UTC_TIMESTAMP -> Times.ticks(Times.dateTime(tidy), type.scale());
         case TIME, UTC_TIME -> Times.ticks(Times.timeOfDay(tidy), type.scale());
-        case INT96 -> Times.dateTime(tidy);
+        case INT96 -> Times.withinJulianDays(Times.dateTime(tidy));
         case UUID -> UUID.fromString(tidy);
         case BINARY -> HexFormat.of().parseHex(tidy);
       };
@@ -54,7 +54,9 @@ public final class Values {
 
   public static String format(ColumnType type, Object value) {
     return switch (type.kind()) {
-      case STRING, JSON, NESTED, INTEGER, DOUBLE, FLOAT, BOOLEAN, UUID -> value.toString();
+      case STRING, JSON, ANY_NUMBER, ANY_MOMENT, NESTED, INTEGER, BOOLEAN, UUID -> value.toString();
+      case DOUBLE -> Floats.text((double) (Double) value);
+      case FLOAT -> Floats.text((float) (Float) value);
       case UNSIGNED -> Long.toUnsignedString((Long) value);
       case DECIMAL -> ((BigDecimal) value).toPlainString();
       case DATE -> LocalDate.ofEpochDay((Long) value).toString();
@@ -64,6 +66,15 @@ public final class Values {
       case INT96 -> Times.text((LocalDateTime) value);
       case BINARY -> HexFormat.of().formatHex((byte[]) value);
     };
+  }
+
+  /** A date or a timestamp of any range and unit, or null. One with an offset becomes UTC. */
+  public static @Nullable LocalDateTime moment(String text) {
+    try {
+      return Times.dateTime(text);
+    } catch (DateTimeException none) {
+      return null;
+    }
   }
 
   private static BigDecimal number(String text) {
@@ -91,28 +102,19 @@ public final class Values {
 
   /** A double fits if it gives back every digit that was written: 0.1 does, 2^53 + 1 does not. */
   private static @Nullable Double floatingPoint(String text) {
-    switch (text.toLowerCase(Locale.ROOT)) {
-      case "nan" -> {
-        return Double.NaN;
-      }
-      case "inf", "+inf", "infinity", "+infinity" -> {
-        return Double.POSITIVE_INFINITY;
-      }
-      case "-inf", "-infinity" -> {
-        return Double.NEGATIVE_INFINITY;
-      }
-      default -> {
-        BigDecimal written = number(text).stripTrailingZeros();
-        double value = Double.parseDouble(text);
-        boolean fits =
-            BigDecimal.valueOf(value).compareTo(written) == 0
-                || new BigDecimal(value)
-                        .round(new MathContext(written.precision(), RoundingMode.HALF_EVEN))
-                        .compareTo(written)
-                    == 0;
-        return fits ? value : null;
-      }
+    Double nonFinite = Floats.nonFinite(text);
+    if (nonFinite != null) {
+      return nonFinite;
     }
+    BigDecimal written = number(text).stripTrailingZeros();
+    double value = Double.parseDouble(text);
+    boolean fits =
+        new BigDecimal(Floats.text(value)).compareTo(written) == 0
+            || new BigDecimal(value)
+                    .round(new MathContext(written.precision(), RoundingMode.HALF_EVEN))
+                    .compareTo(written)
+                == 0;
+    return fits ? value : null;
   }
 
   private static @Nullable Boolean bool(String text) {

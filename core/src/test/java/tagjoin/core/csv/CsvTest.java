@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -72,18 +73,16 @@ class CsvTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"',',", "';',", "',;',", "',',\\"})
-  void readsWhatCommonsCsvReadsAndFlagsWhatItRefuses(String delimiter, Character escape)
+  @CsvSource({"',',", "';',", "',;',", "',',^"})
+  void readsWhatCommonsCsvReadsAndFlagsWhatItRefuses(String delimiter, String escape)
       throws IOException {
     Random random = new Random(1);
     Dialect dialect = new Dialect(delimiter, false, "\"", escape);
-    CSVFormat format = CSVFormat.RFC4180.builder().setDelimiter(delimiter).setEscape(escape).get();
+    CSVFormat format = CSVFormat.RFC4180.builder().setDelimiter(delimiter).get();
     int valid = 0;
     for (int round = 0; round < 6000; round++) {
       String text = randomText(random, 14) + "z\n";
-      if (escape != null && (text.contains("\\\r") || text.contains("\\,"))) {
-        continue;
-      }
+
       List<List<String>> wanted;
       try {
         wanted = readWithLibrary(text, format);
@@ -181,5 +180,53 @@ class CsvTest {
         .isInstanceOfSatisfying(
             CsvFault.class,
             fault -> assertThat(List.of(fault.kind(), fault.line())).containsExactly(kind, line));
+  }
+
+  private static List<List<String>> readEscaped(String text, String escape) throws IOException {
+    return read(text, Dialect.of(',').withEscape(escape));
+  }
+
+  @Test
+  void sparksBackslashEscapesOnlyAQuoteOrItselfAndOnlyInQuotes() throws IOException {
+    assertThat(readEscaped("CORP\\tom,\"a\\\"b\\\\\",\"C:\\new\",end\\\nx,\"\"", "\\"))
+        .containsExactly(List.of("CORP\\tom", "a\"b\\", "C:\\new", "end\\"), List.of("x", ""));
+  }
+
+  @Test
+  void mysqlsBackslashEscapesAnythingAndTellsNullFromItsText() throws IOException {
+    assertThat(readEscaped("a\\tb\\0\\Z,c\\,d\\\ne,\\N,\\\\N,\\é\n", "mysql"))
+        .containsExactly(List.of("a\tb\0\u001a", "c,d\ne", "", "\\N", "é"));
+  }
+
+  @Test
+  void anotherEscapeGuardsPunctuationAndDecodesNothing() throws IOException {
+    assertThat(readEscaped("a^,b,^^,x^t\n", "^")).containsExactly(List.of("a,b", "^", "x^t"));
+    assertThat(read("a^§b§^£\n", new Dialect("§", false, "\"", "^")))
+        .containsExactly(List.of("a§b", "^£"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\\", "mysql"})
+  void escapedValuesReadBack(String escape) throws IOException {
+    Random random = new Random(4);
+    List<List<String>> rows =
+        Stream.generate(() -> Stream.generate(() -> randomText(random, 5)).limit(3).toList())
+            .limit(20_000)
+            .toList();
+    UnaryOperator<String> written =
+        value ->
+            escape.equals("mysql")
+                ? value.replaceAll("[\\\\,\"\n]", "\\\\$0").replace("\r", "\\r")
+                : value.matches("(?s).*[,\"\r\n].*")
+                    ? "\"" + value.replaceAll("[\\\\\"]", "\\\\$0") + "\""
+                    : value;
+
+    assertThat(
+            readEscaped(
+                rows.stream()
+                    .map(row -> row.stream().map(written).collect(joining(",", "", "\n")))
+                    .collect(joining()),
+                escape))
+        .isEqualTo(rows);
   }
 }

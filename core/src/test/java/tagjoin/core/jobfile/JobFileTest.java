@@ -72,6 +72,9 @@ class JobFileTest {
           table: b    | table: a                                | job.yaml:9: Table 'a' is used twice
           /${day}     | /${dya}                                 | job.yaml:4: ${dya} has no value. Did you mean 'day'?
           x=y:number  | {left: x, left_pattern: dd/MM/yyyy}     | job.yaml:10: 'left_pattern' has no effect without how: date
+          x=y:number  | {left: x, how: date, left_pattern: dd-MMM-yy} | job.yaml:10: "dd-MMM-yy" has a year of two digits
+          x=y:number  | {left: x, how: date, first_year: 1950}  | job.yaml:10: 'first_year' has no effect without a pattern that has yy
+          b.csv       | b.csv, escape: '\\', quote: none         | job.yaml:6: escape: '\\' counts only inside quotes
           path: out   | path: out, format: parquet, header: no  | job.yaml:11: 'header' is for CSV
           path: b.csv | path: b.csv, checks: {max_rejected: -1} | job.yaml:6: 'max_rejected' takes a count
           path: b.csv | path: b.csv, encoding: utf-88           | Did you mean 'UTF-8'?
@@ -118,5 +121,11 @@ class JobFileTest {
     assertThat(NameValues.decode("params", NameValues.encode(pairs))).isEqualTo(pairs);
     assertThatThrownBy(() -> NameValues.decode("params", "day=a b"))
         .hasMessageContainingAll("'params'", "%20");
+  }
+
+  @Test
+  void nestingThatWouldOverflowTheStackIsRefused() {
+    assertThatThrownBy(() -> read("name: " + "[".repeat(5000) + "]".repeat(5000), Map.of()))
+        .hasMessageContaining("job.yaml:1: Lists and mappings are nested more than 50 deep");
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ import tagjoin.core.row.Row;
 
 class KeyTest {
   private static String key(How how, Notation notation, String value) {
-    KeyReader reader = new KeyReader(List.of(new KeyPart(1, how, notation, null)), 2);
+    KeyReader reader = new KeyReader(List.of(KeyPart.ofText(1, how, notation)), 2);
     KeyReader.Status status = reader.read(Row.of(Arrays.asList("other", value)));
     return status == KeyReader.Status.PRESENT ? reader.key().values().get(0) : status.name();
   }
@@ -37,6 +38,10 @@ class KeyTest {
           TEXT        | e\u0301                | é
           TEXT        | '\u3000北京'           | 北京
           TEXT        | '  '                   | NULL
+          TEXT        | '\u200b1\u001a\ufeff'  | 1
+          TEXT        | '\u200e'               | NULL
+          TEXT        | a\u200bb               | a\u200bb
+          EXACT       | 1\u200b                | 1\u200b
           TEXT        |                        | NULL
           EXACT       | ' a '                  | ' a '
           IGNORE_CASE | ' Straße'              | strasse
@@ -71,26 +76,26 @@ class KeyTest {
 
   @Test
   void declaredNotationIsTheOnlyOneRead() {
-    Notation german = new Notation(null, ',', '.');
-    Notation dayFirst = new Notation("dd/MM/yyyy", '.', null);
+    Notation german = Notation.ofNumbers(',', '.');
+    Notation dayFirst = new Notation("dd/MM/yyyy", null, '.', null);
 
     assertThat(
             Stream.of("1.234,50", "1234,5", "1.5", "1.234.567")
                 .map(text -> key(How.NUMBER, german, text)))
         .containsExactly("1234.5", "1234.5", "UNREADABLE", "1234567");
-    assertThat(key(How.NUMBER, new Notation(null, ',', ' '), "1\u202f234,5")).isEqualTo("1234.5");
+    assertThat(key(How.NUMBER, Notation.ofNumbers(',', ' '), "1\u202f234,5")).isEqualTo("1234.5");
     assertThat(
             Stream.of("01/02/2024", "1/2/2024", "2024-02-01", "30/02/2024")
                 .map(text -> key(How.DATE, dayFirst, text)))
         .containsExactly("2024-02-01", "2024-02-01", "UNREADABLE", "UNREADABLE");
     assertThat(List.of("dd/mm/yyyy", "DD/MM/yyyy", "dd/MM/YYYY", "MM/yyyy", "dd{"))
-        .noneMatch(Dates::isPattern);
+        .noneMatch(DatePattern::isValid);
   }
 
   @ParameterizedTest
   @EnumSource(How.class)
   void shortcutOnBytesNeverDisagreesWithTheRuleOnText(How how) {
-    KeyForm form = new KeyForm(new KeyPart(0, how, Notation.PLAIN, null));
+    KeyForm form = new KeyForm(KeyPart.ofText(0, how, Notation.PLAIN));
     List<String> pieces =
         List.of(
             "0",
@@ -141,7 +146,7 @@ class KeyTest {
         model.merge(key, 1L, Long::sum);
         Block.add(block, Row.of(List.of(" " + key)));
       }
-      KeyReader reader = new KeyReader(List.of(new KeyPart(0, How.TEXT, Notation.PLAIN, null)), 1);
+      KeyReader reader = new KeyReader(List.of(KeyPart.ofText(0, How.TEXT, Notation.PLAIN)), 1);
       // A poor hash makes different keys collide, so that their bytes must be compared.
       new KeyBatches(
               reader,
@@ -157,5 +162,56 @@ class KeyTest {
       assertThat(found).isEqualTo(model);
       table.clear();
     }
+  }
+
+  @Test
+  void shortYearCountsFromTheFirstYearAndIsNeverTheYear80() {
+    Notation oracle = new Notation("dd-MMM-yy", 1950, '.', null);
+
+    assertThat(
+            Stream.of("17-DEC-80", "1-jan-50", "31-Dec-49", "17-DEC-1980")
+                .map(text -> key(How.DATE, oracle, text)))
+        .containsExactly("1980-12-17", "1950-01-01", "2049-12-31", "UNREADABLE");
+    assertThat(key(How.DATE, new Notation("yyMMdd", 1900, '.', null), "801217"))
+        .isEqualTo("1980-12-17");
+    assertThat(key(How.DATE, new Notation("d/M/y", null, '.', null), "17/12/80"))
+        .isEqualTo("UNREADABLE");
+    assertThat(List.of("dd/MM/yyyy", "'yy' yyyy-MM-dd")).noneMatch(DatePattern::hasShortYear);
+  }
+
+  @Test
+  void longRunOfMarksIsNormalisedInPiecesAndOrdinaryTextAsAWhole() {
+    String marks = "\u0301\u0323".repeat(16);
+    String text = "Vie\u0323\u0302t ".repeat(500) + "a" + marks;
+
+    assertThat(Texts.tidy(text)).isEqualTo(Normalizer.normalize(text, Normalizer.Form.NFC));
+    assertThat(Texts.tidy("x" + marks.repeat(3)))
+        .isEqualTo("x" + ("\u0323".repeat(16) + "\u0301".repeat(16)).repeat(3));
+  }
+
+  @Test
+  void shapesNeverRuleOutANumberOrADate() {
+    List<String> pieces =
+        List.of(
+            "0", "1", "05", "31", "2024", "2024-", "-", "/", ".", " ", "\u00a0", "e", "Jan", "rd",
+            "x", "年", "月", "日", "T00:00", "Z");
+    Random random = new Random(3);
+    int dates = 0;
+    for (int round = 0; round < 300_000; round++) {
+      String value =
+          random
+              .ints(1 + random.nextInt(6), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(joining());
+      Row row = Row.of(List.of(value));
+      if (Dates.read(Texts.tidy(value)) != null) {
+        dates++;
+        assertThat(Shapes.mayBeADate(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
+      }
+      if (Numbers.canonical(Texts.tidy(value)) != null) {
+        assertThat(Shapes.mayBeANumber(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
+      }
+    }
+    assertThat(dates).isGreaterThan(100);
   }
 }

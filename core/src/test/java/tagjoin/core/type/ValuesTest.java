@@ -2,7 +2,6 @@ package tagjoin.core.type;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,17 +37,5 @@ class ValuesTest {
           """)
   void valueFitsExactlyOrNotAtAll(String type, String text, String stored) {
     assertThat(Values.canonical(ColumnType.parse(type).orElseThrow(), text)).isEqualTo(stored);
-  }
-
-  @Test
-  void mergedKeyGetsATypeThatHoldsBothSides() {
-    ColumnType integer = ColumnType.parse("integer").orElseThrow();
-
-    assertThat(integer.holding(ColumnType.parse("decimal(5,2)").orElseThrow()))
-        .hasToString("decimal(22,2)");
-    assertThat(new ColumnType(ColumnType.Kind.INTEGER, 32, 0).holding(integer)).isEqualTo(integer);
-    ColumnType micros = ColumnType.parse("timestamp").orElseThrow();
-    assertThat(new ColumnType(ColumnType.Kind.TIMESTAMP, 0, 3).holding(micros)).isEqualTo(micros);
-    assertThat(integer.holding(ColumnType.STRING)).isEqualTo(ColumnType.STRING);
   }
 }

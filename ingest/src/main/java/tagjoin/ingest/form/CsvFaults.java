@@ -13,6 +13,15 @@ public final class CsvFaults {
   public static TagjoinException explain(
       CsvFault fault, InputFile file, long firstLine, Packaging packaging, int maxRecordBytes) {
     Place place = file.line(firstLine + fault.line());
+    if (fault.hasBackslashBeforeQuote()
+        && (fault.kind() == CsvFault.Kind.QUOTE_NEVER_CLOSES
+            || fault.kind() == CsvFault.Kind.QUOTE_OPEN_PAST_LIMIT)) {
+      return TagjoinException.unfitData(
+          "%s: A quote opens here and never closes, and a later one has a backslash before it. If"
+              + " that is how the file escapes quotes, as Spark does, give the table escape: '\\'."
+              + " Otherwise it is cut short or the quote is stray.",
+          place);
+    }
     return switch (fault.kind()) {
       case NOT_UTF8 -> packaging.notInEncoding(file, place.line());
       case QUOTE_NEVER_CLOSES ->

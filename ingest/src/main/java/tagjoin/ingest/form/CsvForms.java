@@ -72,7 +72,8 @@ public final class CsvForms {
           width);
     }
     OddRows.refuseUnexpectedHeader(file, table, reading.rowsOf(recordWidth).toList());
-    CsvLayout layout = new CsvLayout(packaging, reading.dialect(), recordWidth, width, List.of());
+    CsvLayout layout =
+        new CsvLayout(packaging, reading.dialect(), recordWidth, width, List.of(), false);
     List<Message> warnings =
         reading.rows().isEmpty() ? List.of(Message.of("%s is empty.", file.name())) : List.of();
     return new FileForm(
@@ -110,7 +111,9 @@ public final class CsvForms {
             reading.dialect(),
             recordWidth,
             filledWidth,
-            header.cells().subList(0, filledWidth));
+            header.cells().subList(0, filledWidth),
+            !reading.rows().isEmpty()
+                && reading.rows().stream().allMatch(row -> row.width() == recordWidth + 1));
     return new FileForm(
         file,
         layout,

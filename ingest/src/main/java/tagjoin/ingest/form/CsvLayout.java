@@ -9,9 +9,15 @@ import tagjoin.core.csv.Dialect;
  * @param recordWidth how many fields a record has
  * @param filledWidth how many of them may hold a value; the rest come from separators at its end
  * @param header the header's cells, for noticing it again further down; none if there is no header
+ * @param headerIsOneShort whether every row in the head has one field more than the header
  */
 public record CsvLayout(
-    Packaging packaging, Dialect dialect, int recordWidth, int filledWidth, List<String> header) {
+    Packaging packaging,
+    Dialect dialect,
+    int recordWidth,
+    int filledWidth,
+    List<String> header,
+    boolean headerIsOneShort) {
   /** Whether a task can start in the middle of the file. */
   public boolean isSplittable() {
     return packaging.isSeekable() && dialect.isSimple() && !dialect.padded();

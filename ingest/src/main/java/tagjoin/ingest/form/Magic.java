@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Compression;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Utf8;
 import tagjoin.ingest.listing.InputFile;
 
 /** What a file is, by its first bytes. An extension may lie; these rarely do. */
@@ -53,6 +58,10 @@ public final class Magic {
   private static final Pattern ZSTD =
       Pattern.compile("\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18");
 
+  /** Codecs whose files, as Hadoop and others write them, start with no mark that is their own. */
+  private static final Pattern PACKED_NAME =
+      Pattern.compile("(?i)\\.(deflate|snappy|lz4|lzo|lzo_deflate|lzma|br|z)$");
+
   private Magic() {}
 
   static Compression compression(byte[] start) {
@@ -72,6 +81,12 @@ public final class Magic {
   }
 
   static void refuseForeign(InputFile file, byte[] start) {
+    Matcher packed = PACKED_NAME.matcher(file.name());
+    if (isZlib(start) || (packed.find() && !isText(start))) {
+      throw TagjoinException.unfitData(
+          "%s is compressed with %s, which cannot be read here. %s.",
+          file.name(), isZlib(start) ? "deflate" : packed.group(1), UNPACK);
+    }
     for (Foreign foreign : FOREIGN) {
       if (foreign.start().matcher(latin1(start)).lookingAt()) {
         throw TagjoinException.unfitData(
@@ -95,6 +110,34 @@ public final class Magic {
     if (controls > Math.max(4, start.length / 16)) {
       throw TagjoinException.unfitData("%s is not CSV but a binary file. %s.", file.name(), EXPORT);
     }
+  }
+
+  /**
+   * Text can start as zlib's header does, with "x^" or "x" and Hive's separator, but does not
+   * inflate.
+   */
+  private static boolean isZlib(byte[] start) {
+    if (start.length < 8 || start[0] != 'x' || isText(start)) {
+      return false;
+    }
+    Inflater inflater = new Inflater();
+    try {
+      inflater.setInput(start);
+      return inflater.inflate(new byte[BYTES * 1024]) > 0
+          && (inflater.finished() || start.length == BYTES);
+    } catch (DataFormatException notZlib) {
+      return false;
+    } finally {
+      inflater.end();
+    }
+  }
+
+  /** Whether it is UTF-8 without a zero byte, but for a last character that may be cut. */
+  private static boolean isText(byte[] start) {
+    Bytes bytes = new Bytes();
+    bytes.add(start);
+    int invalid = Utf8.firstInvalid(bytes.array(), 0, start.length);
+    return (invalid < 0 || invalid > BYTES - 4) && latin1(start).indexOf(0) < 0;
   }
 
   private static String latin1(byte[] bytes) {

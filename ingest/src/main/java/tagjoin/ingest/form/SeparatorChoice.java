@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tagjoin.core.csv.Dialect;
 import tagjoin.core.csv.LibraryDecoder;
 import tagjoin.core.job.TableSpec;
@@ -16,6 +17,7 @@ import tagjoin.ingest.listing.InputFile;
 /** Picks the dialect in which a file's head makes most sense. */
 final class SeparatorChoice {
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
+  private static final String HIVE = "\u0001";
   private static final int ENOUGH_RECORDS = 3;
 
   private final InputFile file;
@@ -46,7 +48,37 @@ final class SeparatorChoice {
           Words.quoted(best.dialect().delimiter()),
           Words.quoted(ranked.get(1).dialect().delimiter()));
     }
+    if (!makesSense(best)) {
+      refuseOtherSeparator();
+    }
     return best;
+  }
+
+  private boolean makesSense(Reading reading) {
+    return table.columns().isEmpty()
+        ? reading.mentioned(mentions) > 0
+        : reading.rows().isEmpty() || fitting(reading) > 0;
+  }
+
+  /**
+   * Names a separator that is not the declared one, or is never guessed, if only that makes sense.
+   */
+  private void refuseOtherSeparator() throws IOException {
+    String declared = table.csv().delimiter();
+    for (String separator : Stream.concat(SEPARATORS.stream(), Stream.of(HIVE)).toList()) {
+      Reading reading = head.contains(separator) ? read(separator) : null;
+      if (reading != null
+          && width(reading) > 1
+          && makesSense(reading)
+          && 2 * fitting(reading) > reading.rows().size()) {
+        throw TagjoinException.unfitData(
+            "%s: Its fields are separated by %s%s. Give the table delimiter: %s.",
+            file.line(head.line()),
+            Words.quoted(separator),
+            declared == null ? "" : ", not by the declared " + Words.quoted(declared),
+            Words.quoted(separator));
+      }
+    }
   }
 
   private List<Reading> ranked() throws IOException {

@@ -1,11 +1,13 @@
 package tagjoin.ingest.listing;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import org.apache.hadoop.fs.FileChecksum;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Place;
+import tagjoin.core.storage.Fingerprint;
 import tagjoin.core.storage.Storage;
 
 /**
@@ -13,16 +15,32 @@ import tagjoin.core.storage.Storage;
  *
  * @param name what messages and {@code _file} call it: its path as the job would write it
  * @param stamp changes whenever the content does, and is known without reading the file
+ * @param identity tells it from another file that takes its name and has the same size and stamp
  */
-public record InputFile(Path path, String name, long bytes, String stamp) {
+public record InputFile(Path path, String name, long bytes, String stamp, Identity identity) {
+  /** A checksum of less than this could be matched by guessing the content. */
+  private static final int GUESSABLE_BYTES = 1024;
+
+  /** On a disk, where a stamp is only a time: the inode, and the path with its links followed. */
+  public record Identity(String text) {}
+
   static InputFile of(FileSystem fs, FileStatus file, String name) throws IOException {
-    FileChecksum checksum =
-        Storage.isLocal(file.getPath()) ? null : fs.getFileChecksum(file.getPath());
-    return new InputFile(
-        file.getPath(),
-        name,
-        file.getLen(),
-        checksum == null ? Storage.changeTime(file) : checksum.toString());
+    Path path = file.getPath();
+    if (Storage.isLocal(path)) {
+      Identity identity =
+          new Identity(
+              Files.getAttribute(Storage.asLocal(path), "unix:ino") + " " + Storage.real(path));
+      return new InputFile(path, name, file.getLen(), Storage.changeTime(file), identity);
+    }
+    FileChecksum checksum = fs.getFileChecksum(path);
+    String stamp = checksum == null ? Storage.changeTime(file) : checksum.toString();
+    return new InputFile(path, name, file.getLen(), stamp, new Identity(""));
+  }
+
+  /** A short name for this state of this file, which a report may show to anyone. */
+  String version() {
+    boolean guessable = !Storage.isLocal(path) && bytes < GUESSABLE_BYTES;
+    return Fingerprint.of(bytes, guessable ? "" : stamp, identity);
   }
 
   public Place line(long line) {

@@ -15,6 +15,7 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
 /** The files of every table, as they were at one moment. */
@@ -41,9 +42,22 @@ public record Inputs(Map<String, TableFiles> tables) {
     return tables.values().stream().flatMap(table -> table.files().stream()).toList();
   }
 
-  /** Changes when a file is added, removed or written, but not with what was skipped. */
+  /**
+   * Changes when a file is added, removed or written, but not with what was skipped. Reports store
+   * it, so what goes into it is fixed; {@link #versions} covers the rest.
+   */
   public String fingerprint() {
-    return Fingerprint.of(tables.values().stream().map(TableFiles::files).toList());
+    List<?> files = List.of(tables.values().stream().map(TableFiles::files).toList());
+    return Fingerprint.ofText(Json.writeWithout(files, InputFile.Identity.class));
+  }
+
+  /**
+   * By each file's name, a text that changes when it is written or another file takes its place.
+   */
+  public Map<String, String> versions() {
+    Map<String, String> versions = new LinkedHashMap<>();
+    files().forEach(file -> versions.put(file.name(), file.version()));
+    return versions;
   }
 
   /** Refuses to go on with rows that were read while their file was being written. */

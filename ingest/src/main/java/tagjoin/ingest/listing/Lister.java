@@ -1,18 +1,25 @@
 package tagjoin.ingest.listing;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -20,92 +27,186 @@ import tagjoin.core.storage.Storage;
 
 /**
  * Expands one table's file, folder or glob. Each name in the path is first tried as it is, so a
- * folder called "Q1 [final]" needs no escaping.
+ * folder called "Q1 [final]" needs no escaping. Whatever cannot be listed is an error, never a file
+ * less.
  */
 final class Lister {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{\\\\]");
+  private static final String ANY_FOLDERS = "**";
+
+  /**
+   * What Hadoop leaves beside the files of every drop. It holds no rows, so skipping it is no news.
+   */
+  private static final Pattern MARKER = Pattern.compile("_SUCCESS|\\..*\\.crc");
 
   private final TableSpec table;
   private final FileSystem fs;
   private final Path root;
   private final Inputs.OwnFolders own;
-  private final List<String> names;
+  private final LoggedTables loggedTables;
   private final Map<Path, InputFile> files = new LinkedHashMap<>();
-  private final List<String> skipped = new ArrayList<>();
+  private final Map<Path, String> skipped = new LinkedHashMap<>();
   private final List<String> nearMisses = new ArrayList<>();
+  private final Set<Path> read = new HashSet<>();
+  private @Nullable Path firstListed;
+
+  /**
+   * The folders that {@code **} has entered, so that links between them are not followed for ever.
+   */
+  private final Set<List<?>> crossed = new HashSet<>();
 
   Lister(TableSpec table, Configuration conf, Inputs.OwnFolders own) throws IOException {
     this.table = table;
     this.fs = Storage.of(table.path().root(conf), conf);
     this.root = fs.makeQualified(table.path().root(conf));
     this.own = own;
-    this.names = table.path().names();
+    this.loggedTables = new LoggedTables(table, fs);
   }
 
   TableFiles list() throws IOException {
     Optional<FileStatus> start = Storage.status(fs, root);
     if (start.isPresent()) {
-      visit(start.get(), table.path().prefix(), 0);
+      visit(start.get(), table.path().prefix(), table.path().names());
     }
+    // One way through the pattern may pass over a folder that another reads.
+    skipped.keySet().removeAll(read);
     if (files.isEmpty()) {
-      String next =
-          !skipped.isEmpty()
-              ? "Skipped: " + Words.some(skipped) + "."
-              : nearMisses.isEmpty()
-                  ? "Check the path, or wait for the drop."
-                  : "Did you mean '" + nearMisses.get(0) + "'?";
-      throw TagjoinException.wrongJob(
-          "%s: Table '%s' has no file at %s. %s",
-          table.place(), table.name(), Storage.show(table.path().resolve(fs.getConf())), next);
+      throw noFile();
     }
-    return new TableFiles(List.copyOf(files.values()), skipped);
+    Set<Path> folders = new LinkedHashSet<>();
+    files.forEach(
+        (real, file) -> folders.addAll(List.of(file.path().getParent(), real.getParent())));
+    for (Path folder : folders) {
+      loggedTables.refuse(folder);
+    }
+    return new TableFiles(List.copyOf(files.values()), List.copyOf(skipped.values()));
   }
 
-  /** {@code shown} is the name of {@code entry} for people, and {@code depth} names led to it. */
-  private void visit(FileStatus entry, String shown, int depth) throws IOException {
-    if (!entry.isDirectory()) {
-      if (depth == names.size()) {
-        add(entry, shown);
+  private TagjoinException noFile() throws IOException {
+    if (firstListed != null) {
+      loggedTables.refuse(Storage.real(firstListed));
+    }
+    String next =
+        !skipped.isEmpty()
+            ? "Skipped: " + Words.some(skipped.values()) + "."
+            : nearMisses.isEmpty()
+                ? "Check the path, or wait for the drop."
+                : "Did you mean '" + nearMisses.get(0) + "'?";
+    return TagjoinException.wrongJob(
+        "%s: Table '%s' has no file at %s. %s",
+        table.place(), table.name(), Storage.show(table.path().resolve(fs.getConf())), next);
+  }
+
+  /** {@code shown} is the name of {@code entry} for people, and {@code rest} leads on from it. */
+  private void visit(FileStatus entry, String shown, List<String> rest) throws IOException {
+    if (entry.isDirectory()) {
+      if (rest.isEmpty()) {
+        addFilesIn(entry.getPath(), shown);
+      } else {
+        descend(entry.getPath(), shown, rest);
       }
-    } else if (depth == names.size()) {
-      for (FileStatus child : Storage.list(fs, entry.getPath())) {
-        String name = join(shown, child.getPath().getName());
-        if (child.isDirectory()) {
-          skipped.add(name + " (a folder)");
-        } else if (!skipsHidden(child, name, "")) {
-          add(child, name);
-        }
-      }
-    } else {
-      descend(entry.getPath(), shown, depth);
+    } else if (rest.isEmpty()) {
+      add(entry, shown);
+    } else if (Storage.isLink(entry.getPath()) && find(entry.getPath(), shown).isEmpty()) {
+      skip(entry.getPath(), shown, "a broken link");
     }
   }
 
-  private void descend(Path folder, String shown, int depth) throws IOException {
-    String wanted = names.get(depth);
-    boolean wild = WILDCARD.matcher(wanted).find();
-    Optional<FileStatus> literal = Storage.status(fs, Storage.child(folder, wanted));
+  private void addFilesIn(Path folder, String shown) throws IOException {
+    read.add(folder);
+    for (FileStatus child : entriesOf(folder)) {
+      String name = join(shown, child.getPath().getName());
+      if (child.isDirectory()) {
+        skip(child.getPath(), name, "a folder");
+      } else if (!skipsHidden(child, name, "")) {
+        add(child, name);
+      }
+    }
+  }
+
+  private void descend(Path folder, String shown, List<String> names) throws IOException {
+    String wanted = names.get(0);
+    List<String> rest = names.subList(1, names.size());
+    Path child = Storage.child(folder, wanted);
+    Optional<FileStatus> literal = find(child, join(shown, wanted));
     if (literal.isPresent()) {
-      visit(literal.get(), join(shown, wanted), depth + 1);
-      return;
-    }
-    List<FileStatus> entries = Storage.list(fs, folder);
-    if (!wild) {
-      Words.nearest(wanted, entries.stream().map(entry -> entry.getPath().getName()).toList())
+      visit(literal.get(), join(shown, wanted), rest);
+    } else if (Storage.isLink(child)) {
+      skip(child, join(shown, wanted), "a broken link");
+    } else if (wanted.contains(ANY_FOLDERS)) {
+      cross(folder, shown, wanted, rest);
+    } else if (WILDCARD.matcher(wanted).find()) {
+      visitMatches(folder, shown, wanted, rest);
+    } else if (nearMisses.isEmpty()) {
+      Words.nearest(
+              wanted, Storage.list(fs, folder).stream().map(e -> e.getPath().getName()).toList())
           .ifPresent(near -> nearMisses.add(join(shown, near)));
+    }
+  }
+
+  /**
+   * Two stars are any number of folders, or none. Within a name, as in a**.csv, they match text
+   * too.
+   */
+  private void cross(Path folder, String shown, String wanted, List<String> rest)
+      throws IOException {
+    if (!crossed.add(List.of(Storage.real(folder), wanted, rest))) {
       return;
     }
-    GlobPattern glob = glob(wanted);
-    for (FileStatus entry : entries) {
+    String[] around = wanted.split("\\*{2,}", 2);
+    boolean alone = around[0].isEmpty() && around[1].isEmpty();
+    descend(
+        folder, shown, alone && !rest.isEmpty() ? rest : before(rest, around[0] + "*" + around[1]));
+    visitMatches(folder, shown, around[0] + "*", before(rest, ANY_FOLDERS + around[1]));
+  }
+
+  private void visitMatches(Path folder, String shown, String pattern, List<String> rest)
+      throws IOException {
+    GlobPattern glob = glob(pattern);
+    for (FileStatus entry : entriesOf(folder)) {
       String name = join(shown, entry.getPath().getName());
-      if (!glob.matches(entry.getPath().getName()) || skipsHidden(entry, name, wanted)) {
+      boolean leadsNowhere =
+          !rest.isEmpty() && !entry.isDirectory() && !Storage.isLink(entry.getPath());
+      if (leadsNowhere
+          || !glob.matches(entry.getPath().getName())
+          || skipsHidden(entry, name, pattern)) {
         continue;
       }
       if (entry.isDirectory() && own.contains(entry.getPath())) {
-        skipped.add(name + " (this job's output)");
+        skip(entry.getPath(), name, "this job's output");
+      } else if (!crossed.isEmpty() && leadsBackUp(entry.getPath())) {
+        skip(entry.getPath(), name, "a link to a folder above it");
       } else {
-        visit(entry, name, depth + 1);
+        visit(entry, name, rest);
       }
+    }
+  }
+
+  private static boolean leadsBackUp(Path entry) throws IOException {
+    return Storage.isLink(entry)
+        && Storage.isWithin(Storage.real(entry.getParent()), Storage.real(entry));
+  }
+
+  private void skip(Path entry, String shown, String reason) {
+    skipped.put(entry, shown + " (" + reason + ")");
+  }
+
+  private List<FileStatus> entriesOf(Path folder) throws IOException {
+    firstListed = firstListed == null ? folder : firstListed;
+    return Storage.listExisting(fs, folder);
+  }
+
+  /** What is at {@code path}, with links followed. */
+  private Optional<FileStatus> find(Path path, String shown) throws IOException {
+    try {
+      return Storage.status(fs, path);
+    } catch (FileSystemException e) {
+      if (Storage.isLinkLoop(path)) {
+        throw TagjoinException.wrongJob(
+            "%s: %s is a symbolic link that leads round in a loop. Point it at a file or folder.",
+            table.place(), shown);
+      }
+      throw e;
     }
   }
 
@@ -113,8 +214,8 @@ final class Lister {
   private boolean skipsHidden(FileStatus entry, String shown, String pattern) {
     String first = entry.getPath().getName().substring(0, 1);
     boolean hidden = "_.".contains(first) && !pattern.startsWith(first);
-    if (hidden) {
-      skipped.add(shown + " (starts with '" + first + "')");
+    if (hidden && !MARKER.matcher(entry.getPath().getName()).matches()) {
+      skip(entry.getPath(), shown, "starts with '" + first + "'");
     }
     return hidden;
   }
@@ -124,7 +225,7 @@ final class Lister {
       throw TagjoinException.unfitData(
           "%s is still being copied. Run again when it has arrived.", shown);
     }
-    if (Storage.isLocal(file.getPath()) && !Files.isRegularFile(Storage.asLocal(file.getPath()))) {
+    if (Storage.isLocal(file.getPath()) && !isPlainFile(file.getPath(), shown)) {
       throw TagjoinException.wrongJob(
           "%s is a pipe, a broken link, or a file whose name is not UTF-8. Put a plain file in its"
               + " place.",
@@ -132,9 +233,14 @@ final class Lister {
     }
     InputFile earlier =
         files.putIfAbsent(Storage.real(file.getPath()), InputFile.of(fs, file, shown));
-    if (earlier != null) {
-      skipped.add(shown + " (the same file as " + earlier.name() + ")");
+    if (earlier != null && !earlier.name().equals(shown)) {
+      skip(file.getPath(), shown, "the same file as " + earlier.name());
     }
+  }
+
+  private boolean isPlainFile(Path file, String shown) throws IOException {
+    return find(file, shown).isPresent()
+        && Files.readAttributes(Storage.asLocal(file), BasicFileAttributes.class).isRegularFile();
   }
 
   private GlobPattern glob(String pattern) {
@@ -145,6 +251,10 @@ final class Lister {
           "%s: No file is called '%s', and as a glob it has an unclosed bracket or brace.",
           table.place(), pattern);
     }
+  }
+
+  private static List<String> before(List<String> rest, String first) {
+    return Stream.concat(Stream.of(first), rest.stream()).toList();
   }
 
   private static String join(String folder, String name) {

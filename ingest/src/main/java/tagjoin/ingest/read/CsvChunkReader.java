@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import tagjoin.core.csv.CsvFault;
 import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.Escape;
 import tagjoin.core.csv.LineEnds;
 import tagjoin.core.mapreduce.Task;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
+import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.NullValues;
 import tagjoin.core.row.Origins;
@@ -21,7 +22,6 @@ import tagjoin.core.row.Row;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.form.CsvFaults;
 import tagjoin.ingest.form.CsvLayout;
-import tagjoin.ingest.form.OddRowWarning;
 import tagjoin.ingest.read.IngestSettings.Shape;
 import tagjoin.ingest.read.IngestSettings.Source;
 
@@ -41,6 +41,7 @@ final class CsvChunkReader {
   private final NullValues nulls;
   private final TypeCheck types;
   private final RowStart rowStart;
+  private final BrokenRecords broken;
   private final Row record = new Row();
   private final LastRows lastRows = new LastRows();
   private long rows;
@@ -56,7 +57,11 @@ final class CsvChunkReader {
     this.out = out;
     this.fs = Storage.of(chunk.file(), task.conf());
     this.columns = shape.projection();
-    this.nulls = new NullValues(Stream.concat(Stream.of("\\N"), source.nulls().stream()).toList());
+    // MySQL's decoder knows its own null, and what is left of that shape is text.
+    Stream<String> usualNull =
+        Escape.MYSQL.equals(layout.dialect().escape()) ? Stream.of() : Stream.of("\\N");
+    this.nulls = new NullValues(Stream.concat(usualNull, source.nulls().stream()).toList());
+    this.broken = new BrokenRecords(layout);
     this.types = new TypeCheck(source.columns());
     this.rowStart = new RowStart(layout.header(), source.skipRows());
   }
@@ -102,20 +107,11 @@ final class CsvChunkReader {
     if (reader.isBlank()) {
       blank++;
     } else if (reader.width() == CsvReader.MALFORMED) {
-      reject(
-          reader,
-          "bad_quote",
-          () -> Message.of("text follows a closing quote; a quote inside quotes must be doubled"));
+      reject(reader, "bad_quote", () -> broken.badQuote(record, reader.text()));
     } else if (rowStart.isSkipped(record)) {
       skipped++;
     } else if (rowStart.isHeader(record, reader.width())) {
-      reject(
-          reader,
-          "repeated_header",
-          () ->
-              Message.of(
-                  "the header is repeated, as when files are glued together; if it is data, declare"
-                      + " 'columns' with skip_lines"));
+      reject(reader, "repeated_header", () -> broken.repeatedHeader(record));
     } else if (reader.width() != layout.recordWidth() || hasValueAfterLastColumn()) {
       rejectForWidth(reader);
     } else {
@@ -134,9 +130,10 @@ final class CsvChunkReader {
   }
 
   private void keep(CsvReader reader, Row row) throws IOException {
-    Message misfit = types.problemIn(row);
-    if (misfit != null) {
-      reject(reader, "wrong_type", () -> misfit);
+    List<TypeCheck.Misfit> misfits = types.misfitsIn(row);
+    if (!misfits.isEmpty()) {
+      misfits.forEach(misfit -> out.noteMisfit(misfit.column().name(), misfit::explain));
+      reject(reader, "wrong_type", misfits.get(0)::explain);
       return;
     }
     out.keep(row);
@@ -152,19 +149,12 @@ final class CsvChunkReader {
     reject(
         reader,
         width < wanted ? "too_few_fields" : "too_many_fields",
-        () -> {
-          String label = RowStart.firstValue(record);
-          Message problem =
-              Message.of("%s where the table has %,d", Words.count(width, "field"), wanted);
-          return OddRowWarning.isTotalsLabel(label)
-              ? Message.of(
-                  "%s; to drop a totals row, set skip_rows: [%s]", problem, Message.value(label))
-              : problem;
-        });
+        () -> broken.wrongWidth(record, reader.text(), width, wanted));
   }
 
-  private void reject(CsvReader reader, String reason, Supplier<Message> problem)
+  private void reject(CsvReader reader, String reason, Supplier<Reject> explained)
       throws IOException {
-    out.reject(reason, record.origin(), reader.nextLine() - reader.line(), reader.text(), problem);
+    out.reject(
+        reason, record.origin(), reader.nextLine() - reader.line(), reader::addTextTo, explained);
   }
 }

@@ -1,9 +1,12 @@
 package tagjoin.ingest.read;
 
 import java.io.IOException;
+import java.util.function.Supplier;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.message.Message;
 import tagjoin.core.parquet.ParquetReader;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.row.Fields;
 import tagjoin.core.row.NullValues;
 import tagjoin.core.row.Origins;
 import tagjoin.core.row.Projection;
@@ -40,12 +43,19 @@ final class ParquetChunkReader {
           rows++;
         } else {
           String column = reader.columns().get(reader.notUtf8()).name();
+          Supplier<Reject> explained =
+              () ->
+                  new Reject(
+                      record.origin(),
+                      Message.of("the string in column '%s' is not UTF-8", column),
+                      null);
+          out.noteMisfit(column, explained);
           out.reject(
               "wrong_type",
               record.origin(),
               1,
-              String.join(",", record.values()),
-              () -> Message.of("the string in column '%s' is not UTF-8", column));
+              row -> Fields.add(row, String.join(",", record.values())),
+              explained);
         }
       }
     }

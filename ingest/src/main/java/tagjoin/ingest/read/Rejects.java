@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.IngestedTable.RejectCause;
 
@@ -16,12 +15,10 @@ public final class Rejects {
   private final Map<String, RejectCause> causes = new LinkedHashMap<>();
 
   /** Records must come in the order of the input. */
-  void add(String reason, long origin, Supplier<Message> problem) {
+  void add(String reason, Supplier<Reject> explained) {
     RejectCause earlier = causes.get(reason);
     boolean enough = earlier != null && earlier.first().size() == KEPT;
-    add(
-        new RejectCause(
-            reason, 1, enough ? List.of() : List.of(new Reject(origin, problem.get()))));
+    add(new RejectCause(reason, 1, enough ? List.of() : List.of(explained.get())));
   }
 
   public void add(RejectCause cause) {

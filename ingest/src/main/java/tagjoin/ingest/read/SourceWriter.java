@@ -2,10 +2,12 @@ package tagjoin.ingest.read;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import tagjoin.core.format.BlockWriter;
 import tagjoin.core.mapreduce.Task;
-import tagjoin.core.message.Message;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.IngestedTable.RejectCause;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
@@ -14,13 +16,16 @@ import tagjoin.core.row.Row;
 /** Where one task puts the rows and the rejected records of one source. */
 public final class SourceWriter {
   /** What the task rejected. */
-  public record Rejected(int source, long lines, List<RejectCause> causes) {}
+  public record Rejected(
+      int source, long lines, long checksum, List<RejectCause> causes, List<RejectCause> misfits) {}
 
   private final int source;
   private final BlockWriter rows;
   private final BlockWriter rejected;
   private final Rejects rejects = new Rejects();
+  private final Rejects misfits = new Rejects();
   private long rejectedLines;
+  private long checksum;
 
   SourceWriter(Task task, int source) {
     this.source = source;
@@ -40,19 +45,28 @@ public final class SourceWriter {
     rows.accept(row);
   }
 
-  void reject(String reason, long origin, long lines, String text, Supplier<Message> problem)
+  /** {@code text} adds the record as written to a row, as one field. */
+  void reject(
+      String reason, long origin, long lines, Consumer<Bytes> text, Supplier<Reject> explained)
       throws IOException {
     Bytes fields = new Bytes();
     Fields.add(fields, reason);
-    Fields.add(fields, text);
-    rejected.accept(new Row().view(fields, origin));
-    rejects.add(reason, origin, problem);
+    text.accept(fields);
+    Row row = new Row().view(fields, origin);
+    rejected.accept(row);
+    checksum += IngestedTable.checksumOf(row);
+    rejects.add(reason, explained);
     rejectedLines += lines;
+  }
+
+  /** Notes each value for which a record is rejected, so that all failing columns can be named. */
+  void noteMisfit(String column, Supplier<Reject> explained) {
+    misfits.add(column, explained);
   }
 
   Rejected close() throws IOException {
     rows.close();
     rejected.close();
-    return new Rejected(source, rejectedLines, rejects.causes());
+    return new Rejected(source, rejectedLines, checksum, rejects.causes(), misfits.causes());
   }
 }

@@ -51,11 +51,16 @@ class ChunkBoundaryTest {
 
   private void assertFinds(byte[] text, IntStream positions) throws IOException {
     InputFile file =
-        new InputFile(Storage.local(Files.write(folder.resolve("t"), text)), "t", text.length, "");
+        new InputFile(
+            Storage.local(Files.write(folder.resolve("t"), text)),
+            "t",
+            text.length,
+            "",
+            new InputFile.Identity(""));
     FileSystem fs = RawLocalDisk.with(new Configuration(false));
     CsvLayout layout =
         new CsvLayout(
-            new Packaging(Compression.NONE, "UTF-8", 0), Dialect.of(','), 1, 1, List.of());
+            new Packaging(Compression.NONE, "UTF-8", 0), Dialect.of(','), 1, 1, List.of(), false);
     NavigableSet<Integer> starts = recordStarts(text);
     for (int start : positions.toArray()) {
       long found =

@@ -8,9 +8,10 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.mapreduce.TaskCache;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
+import tagjoin.join.match.Surroundings;
 import tagjoin.join.match.WholeTable;
 import tagjoin.join.match.WholeTableJoin;
 
@@ -34,9 +35,10 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
   @Override
   protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
     JoinSettings settings = task.settings(JoinSettings.class);
-    Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
-    WholeTable right = WholeTable.of(task, settings, blocks -> readRight(task, settings, blocks));
-    WholeTableJoin join = new WholeTableJoin(task, settings, right, emitter);
+    JoinFiles files = new JoinFiles(task, settings);
+    WholeTable right =
+        WholeTable.of(task.jobId(), settings, blocks -> readRight(task, settings, blocks));
+    WholeTableJoin join = new WholeTableJoin(settings, right, files, Surroundings.of(task));
     BlockSink left = join.left();
     return new Worker<>() {
 
@@ -46,11 +48,11 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
       }
 
       @Override
-      public Emitter.Summary finish() throws IOException {
+      public JoinFiles.Summary finish() throws IOException {
         Bytes met = new Bytes();
         met.add(join.finish().toByteArray());
         shuffle.send(new TaggedKey(), met);
-        return emitter.close(join.leftRows());
+        return files.close(join.leftRows(), 0);
       }
     };
   }

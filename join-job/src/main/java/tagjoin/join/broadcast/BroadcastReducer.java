@@ -9,6 +9,7 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 
 /** The one reducer of {@code broadcast}. A right row that no map task met is unmatched. */
@@ -16,7 +17,8 @@ public final class BroadcastReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
-    Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
+    JoinFiles files = new JoinFiles(task, settings);
+    Emitter emitter = new Emitter(settings.step(), files);
     BitSet met = new BitSet();
     return new Worker() {
       private int number;
@@ -40,8 +42,8 @@ public final class BroadcastReducer extends GroupReducer {
       }
 
       @Override
-      public Emitter.Summary finish() throws IOException {
-        return emitter.close(0);
+      public JoinFiles.Summary finish() throws IOException {
+        return files.close(0, 0);
       }
     };
   }

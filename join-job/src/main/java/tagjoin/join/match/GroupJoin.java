@@ -2,9 +2,9 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
+import tagjoin.core.format.RowSpool;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
-import tagjoin.core.mapreduce.Task;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
@@ -15,7 +15,7 @@ import tagjoin.core.row.Row;
  * take their turn in memory one tableful at a time.
  */
 public final class GroupJoin {
-  private final Task task;
+  private final Surroundings task;
   private final JoinStep step;
   private final Emitter emitter;
   private final HotKeys hotKeys;
@@ -29,15 +29,16 @@ public final class GroupJoin {
   private final Row rowView = new Row();
   private int leftNumber;
   private long rowsIn;
+  private long spilledRows;
 
-  public GroupJoin(Task task, JoinSettings settings, Emitter emitter) {
+  public GroupJoin(JoinSettings settings, JoinSinks sinks, Surroundings task) {
     this.task = task;
     this.step = settings.step();
-    this.emitter = emitter;
+    this.emitter = new Emitter(step, sinks);
     this.hotKeys = new HotKeys(settings.hotKeys());
     this.memory = settings.resources().rowMemory();
-    this.table = new RightTable(step.share(Side.RIGHT)::of);
-    this.prober = new Prober(step, settings.origins(), table, emitter, task.scratch());
+    this.table = new RightTable(step.share(Side.RIGHT));
+    this.prober = new Prober(settings, table, emitter, task);
     this.waitingRight = new RowSpool(task.scratch());
     this.waitingLeft = new RowSpool(task.scratch());
   }
@@ -54,6 +55,11 @@ public final class GroupJoin {
     return rowsIn;
   }
 
+  /** The right rows that did not fit in memory at first. */
+  public long spilledRows() {
+    return spilledRows;
+  }
+
   private void addRight(Row right, KeyReader.Status status, Row key, long hash) throws IOException {
     rowsIn++;
     if (status != KeyReader.Status.PRESENT) {
@@ -62,6 +68,7 @@ public final class GroupJoin {
       table.add(key, hash, right);
     } else {
       waitingRight.add(right);
+      spilledRows++;
     }
   }
 
@@ -107,7 +114,7 @@ public final class GroupJoin {
         table.withKeys(
             step.left(),
             (left, status, key, hash) -> {
-              task.heartbeat();
+              task.heartbeat().beat();
               boolean firstTime = !matchedLeft.get(leftNumber);
               if (prober.probe(key, hash, left, firstTime)) {
                 matchedLeft.set(leftNumber);

@@ -9,6 +9,7 @@ import tagjoin.core.row.Origins;
 /**
  * What every task of one join knows.
  *
+ * @param sharers how many tasks may each get some of one key's rows
  * @param slots how many groups a bucketed join has; for a repartition, the number of reducers
  * @param rightFiles the whole right table for a broadcast, and otherwise none
  */
@@ -17,6 +18,7 @@ public record JoinSettings(
     Strategy strategy,
     Origins origins,
     Resources resources,
+    int sharers,
     int reducers,
     int slots,
     List<HotKeys.HotKey> hotKeys,

@@ -1,14 +1,10 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import tagjoin.core.job.Place;
+import tagjoin.core.format.RowSpool;
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Runaway;
-import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
 
 /**
@@ -17,26 +13,21 @@ import tagjoin.core.row.Row;
  * stops before it is written.
  */
 final class Prober {
-  // A heavy key's numbers.
-  private static final int LEFT_ROWS = 0;
-  private static final int RIGHT_ROWS = 1;
-
   private final JoinStep step;
-  private final Origins origins;
   private final RightTable table;
   private final Emitter emitter;
   private final boolean guarded;
+  private final RunawayGuard guard;
   private final RowSpool heldBack;
   private final LazyBits met = new LazyBits();
-  private final KeyTable heavyKeys = new KeyTable(2);
 
-  Prober(JoinStep step, Origins origins, RightTable table, Emitter emitter, Path scratch) {
-    this.step = step;
-    this.origins = origins;
+  Prober(JoinSettings settings, RightTable table, Emitter emitter, Surroundings task) {
+    this.step = settings.step();
     this.table = table;
     this.emitter = emitter;
     this.guarded = Runaway.appliesTo(step.spec());
-    this.heldBack = new RowSpool(scratch);
+    this.guard = new RunawayGuard(settings, task.counts());
+    this.heldBack = new RowSpool(task.scratch());
   }
 
   /**
@@ -62,27 +53,17 @@ final class Prober {
   }
 
   private void holdBack(Row key, Row left, int entry) throws IOException {
-    int heavy = heavyKeys.add(key, key.hash());
-    // Each pass has other right rows of the key, and the same left rows again.
     if (!hasMet(entry)) {
-      heavyKeys.increase(heavy, RIGHT_ROWS, table.rows(entry));
-      heavyKeys.set(heavy, LEFT_ROWS, 0);
+      guard.startPass(key, table.rows(entry), table.row(table.firstRow(entry), new Row()).origin());
     }
-    long leftRows = heavyKeys.increase(heavy, LEFT_ROWS, 1);
-    long rightRows = heavyKeys.get(heavy, RIGHT_ROWS);
-    if (Runaway.is(leftRows, rightRows)) {
-      Place right = origins.placeOf(table.row(table.firstRow(entry), new Row()).origin());
-      throw new TagjoinException(
-          Exit.UNFIT_DATA,
-          Runaway.explain(
-              step, key.values(), leftRows, rightRows, origins.placeOf(left.origin()), right));
-    }
+    guard.addLeft(key, left.origin());
     heldBack.add(left);
   }
 
   /** Writes what was held back. Call it after the last left row and before the table changes. */
   void release() throws IOException {
     if (!heldBack.isEmpty()) {
+      guard.checkWithOtherTasks();
       heldBack.replay(
           table.withKeys(
               step.left(),
@@ -97,6 +78,6 @@ final class Prober {
   }
 
   void endGroup() {
-    heavyKeys.clear();
+    guard.endGroup();
   }
 }

@@ -1,5 +1,6 @@
 package tagjoin.join.match;
 
+import java.util.function.UnaryOperator;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Bytes;
@@ -8,9 +9,9 @@ import tagjoin.core.row.Row;
 
 /** Builds the rows of a join's result, with the columns in the order that the job asks for. */
 final class ResultRows {
-  private final Projection leftShare;
-  private final Projection rightShare;
-  private final Projection standInForLeft;
+  private final UnaryOperator<Row> leftShare;
+  private final UnaryOperator<Row> rightShare;
+  private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
   private final Projection order;
   private final Bytes shares = new Bytes();
@@ -33,12 +34,12 @@ final class ResultRows {
 
   /** Sets the left row for the calls of {@link #with} that follow. */
   void startWith(Row left) {
-    begin(leftShare.of(left));
+    begin(leftShare.apply(left));
   }
 
   Row alone(Side side, Row row) {
-    begin(side == Side.LEFT ? leftShare.of(row) : standInForLeft.of(row));
-    return with(side == Side.LEFT ? standInForRight : rightShare.of(row));
+    begin(side == Side.LEFT ? leftShare.apply(row) : standInForLeft.apply(row));
+    return with(side == Side.LEFT ? standInForRight : rightShare.apply(row));
   }
 
   private void begin(Row share) {

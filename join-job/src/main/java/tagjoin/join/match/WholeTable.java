@@ -8,9 +8,8 @@ import java.util.function.UnaryOperator;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
 
 /**
  * The whole right table of a broadcast, loaded and then only read. Tasks in one process share it.
@@ -35,24 +34,24 @@ public final class WholeTable {
     table.expect(
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
     // Only the columns that the result takes are kept, since unmatched rows are read again later.
-    Projection share = settings.step().share(Side.RIGHT);
+    UnaryOperator<Row> share = settings.step().share(Side.RIGHT);
     source.readInto(
         table.withKeys(
             settings.step().right(),
             (row, status, key, hash) ->
                 entryOfRow[rows++] =
                     status == KeyReader.Status.PRESENT
-                        ? table.add(key, hash, share.of(row))
+                        ? table.add(key, hash, share.apply(row))
                         : KeyTable.ABSENT));
   }
 
-  public static synchronized WholeTable of(Task task, JoinSettings settings, Source source)
+  public static synchronized WholeTable of(String jobId, JoinSettings settings, Source source)
       throws IOException {
-    WholeTable whole = loadedFor.equals(task.jobId()) ? loaded.get() : null;
+    WholeTable whole = loadedFor.equals(jobId) ? loaded.get() : null;
     if (whole == null) {
       whole = new WholeTable(settings, source);
       loaded = new WeakReference<>(whole);
-      loadedFor = task.jobId();
+      loadedFor = jobId;
     }
     return whole;
   }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.BitSet;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
-import tagjoin.core.mapreduce.Task;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
 
@@ -19,11 +18,12 @@ public final class WholeTableJoin {
   private final Prober prober;
   private long leftRows;
 
-  public WholeTableJoin(Task task, JoinSettings settings, WholeTable right, Emitter emitter) {
+  public WholeTableJoin(
+      JoinSettings settings, WholeTable right, JoinSinks sinks, Surroundings task) {
     this.step = settings.step();
-    this.emitter = emitter;
+    this.emitter = new Emitter(step, sinks);
     this.right = right;
-    this.prober = new Prober(step, settings.origins(), right.table(), emitter, task.scratch());
+    this.prober = new Prober(settings, right.table(), emitter, task);
   }
 
   public BlockSink left() {

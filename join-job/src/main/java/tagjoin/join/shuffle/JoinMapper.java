@@ -5,7 +5,7 @@ import tagjoin.core.mapreduce.ItemMapper;
 import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.Block;
-import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
 
@@ -25,9 +25,9 @@ public final class JoinMapper extends ItemMapper<SideFile> {
       }
 
       @Override
-      public Emitter.Summary finish() throws IOException {
+      public JoinFiles.Summary finish() throws IOException {
         router.flush();
-        return new Emitter.Summary(0, 0);
+        return new JoinFiles.Summary(0, 0, 0);
       }
     };
   }

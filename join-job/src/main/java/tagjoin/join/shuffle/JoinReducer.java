@@ -5,9 +5,10 @@ import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.join.match.Emitter;
 import tagjoin.join.match.GroupJoin;
+import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.Surroundings;
 
 /**
  * The reduce side of {@code repartition}, where a group is one key, and {@code bucketed}, where it
@@ -17,8 +18,8 @@ public final class JoinReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
-    Emitter emitter = new Emitter(task, settings.step(), settings.resources().bufferMemory());
-    GroupJoin join = new GroupJoin(task, settings, emitter);
+    JoinFiles files = new JoinFiles(task, settings);
+    GroupJoin join = new GroupJoin(settings, files, Surroundings.of(task));
     BlockSink left = join.left();
     BlockSink right = join.right();
     return new Worker() {
@@ -33,8 +34,8 @@ public final class JoinReducer extends GroupReducer {
       }
 
       @Override
-      public Emitter.Summary finish() throws IOException {
-        return emitter.close(join.rowsIn());
+      public JoinFiles.Summary finish() throws IOException {
+        return files.close(join.rowsIn(), join.spilledRows());
       }
     };
   }

@@ -84,29 +84,33 @@ public record Destination(FileSystem fs, Path path) {
    * The report of an output that makes this run needless. Throws if what is there may not be
    * replaced.
    */
-  public Optional<Report> upToDate(String fingerprint, String build, boolean replace)
-      throws IOException {
+  public Optional<Report> upToDate(Report.Provenance wanted, boolean replace) throws IOException {
     if (isVacant()) {
       return Optional.empty();
     }
     PublishedFolder published = published(path);
     List<String> lost = published.lost();
-    boolean same = fingerprint.equals(published.provenance().fingerprint());
+    List<String> changes = InputChanges.between(published.provenance(), wanted);
+    boolean same =
+        changes.isEmpty() && wanted.fingerprint().equals(published.provenance().fingerprint());
     if (same
         && lost.isEmpty()
         && (!replace
-            || (build.equals(published.provenance().build())
+            || (wanted.build().equals(published.provenance().build())
                 && Verifier.problemsIn(published).isEmpty()))) {
       return Optional.of(published.report());
     }
     checkOnlyOurs(published);
     if (!replace) {
       throw TagjoinException.wrongJob(
-          "%s %s. Add --replace to replace it, or choose another output.",
+          "%s %s. It was left as it is. Add --replace to replace it, or choose another output.",
           Storage.show(path),
           same
               ? "has lost or changed " + Words.some(lost)
-              : "holds an output from other inputs or settings");
+              : changes.isEmpty()
+                  ? "holds an output from other inputs or settings"
+                  : "holds an output from other inputs: since it was published, "
+                      + Words.some(changes));
     }
     return Optional.empty();
   }

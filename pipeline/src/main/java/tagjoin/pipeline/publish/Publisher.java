@@ -1,92 +1,98 @@
 package tagjoin.pipeline.publish;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
-import tagjoin.core.job.Stage;
+import org.apache.hadoop.fs.Path;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Access;
-import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.Storage;
-import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.report.Account;
 import tagjoin.validate.report.Report;
 
 /**
  * The last stage. One rename makes the output appear whole; a replace first moves the earlier one
- * aside.
+ * aside. Both pass through the run's own folder, so only the holder of the lock can make them.
  */
 public final class Publisher {
+  private static final String PREVIOUS = "previous";
+
   private final Destination destination;
   private final WorkFolder work;
-  private final Attempts attempts;
   private final FileSystem fs;
+  private final Staging staging;
+
+  /** Where the earlier output waits until the new one is in its place. */
+  private final Path aside;
 
   public Publisher(Destination destination, WorkFolder work) {
     this.destination = destination;
     this.work = work;
-    this.attempts = new Attempts(work);
     this.fs = work.fs();
+    this.staging = new Staging(work);
+    this.aside = Storage.child(work.own(), PREVIOUS);
   }
 
+  /** Whether it returns or throws, {@link #recover} must follow. */
   public Report publish(Account account, Report.Provenance provenance, boolean replace)
       throws IOException {
-    Staging staging = new Staging(fs, attempts.begin(Stage.PUBLISH));
     Report report = staging.assemble(account, provenance);
     if (fs.exists(destination.path())) {
       // Whoever closed the folder to others did not mean only the output that was in it.
       Access.copy(fs, destination.path(), staging.output());
     }
-    work.checkHeld();
     if (destination.isVacant()) {
       Storage.deleteIfEmpty(fs, destination.path());
     } else if (replace) {
-      Storage.move(fs, destination.path(), work.previous());
+      work.move(destination.path(), aside);
       // Someone may have added a file while the run went on. Now no one can.
-      destination.checkOnlyOurs(destination.published(work.previous()));
+      destination.checkOnlyOurs(destination.published(aside));
     }
-    Storage.move(fs, staging.output(), destination.path());
+    work.move(staging.output(), destination.path());
     return report;
   }
 
-  /** Undoes a publish that was cut short, and says whether that put an earlier output back. */
+  /**
+   * Ends whatever publishing this run or an earlier one began: an output that was moved aside is
+   * put back or, if a new one is in its place, deleted. Says whether one was put back.
+   */
   public boolean recover() throws IOException {
-    List<Attempt> unfinished = attempts.of(Stage.PUBLISH);
-    work.checkHeld();
-    List<Attempt> taken = new ArrayList<>();
-    for (Attempt attempt : unfinished) {
-      // Under a new name, a publisher that was only asleep can no longer rename it into place.
-      Attempt renamed = attempts.fresh(Stage.PUBLISH);
-      Storage.move(fs, attempt.folder(), renamed.folder());
-      taken.add(renamed);
+    boolean restored = resolve(aside);
+    staging.giveBack();
+    for (Path ended : work.ended()) {
+      restored |= resolve(Storage.child(ended, PREVIOUS));
+      staging.takeOver(ended);
+      staging.giveBack();
+      work.discard(ended);
     }
-    boolean restored = fs.exists(work.previous()) && settlePrevious();
-    for (Attempt attempt : taken) {
-      new Staging(fs, attempt).giveBack();
-      work.discard(attempt.folder());
-    }
-    return restored;
+    // Release 0.1.0 kept it at the top of the work folder.
+    return resolve(Storage.child(work.path(), PREVIOUS)) || restored;
   }
 
-  private boolean settlePrevious() throws IOException {
+  private boolean resolve(Path previous) throws IOException {
+    if (!fs.exists(previous)) {
+      return false;
+    }
     if (destination.isVacant()) {
+      if (!previous.equals(aside)) {
+        work.move(previous, aside);
+      }
       Storage.deleteIfEmpty(fs, destination.path());
-      Storage.move(fs, work.previous(), destination.path());
+      work.move(aside, destination.path());
       return true;
     }
-    Optional<PublishedFolder> earlier = PublishedFolder.at(fs, work.previous());
+    Optional<PublishedFolder> earlier = PublishedFolder.at(fs, previous);
     if (PublishedFolder.at(fs, destination.path()).isEmpty()
         || earlier.isEmpty()
         || !earlier.get().strangers().isEmpty()) {
+      work.checkHeld();
       throw TagjoinException.wrongJob(
           "A replace was cut short and left the earlier output in %s, but %s is now in the way."
               + " Move one of them.",
-          Storage.show(work.previous()), Storage.show(destination.path()));
+          Storage.show(previous), Storage.show(destination.path()));
     }
-    work.discard(work.previous());
+    work.discard(previous);
     return false;
   }
 }

@@ -33,15 +33,10 @@ public final class Attempts {
         .toList();
   }
 
-  /** A name for an attempt that no run has ever used. */
-  public Attempt fresh(Stage stage) {
-    return new Attempt(work.path(), stage + "-" + WorkFolder.uniqueName());
-  }
-
   public Attempt begin(Stage stage) throws IOException {
     List<Attempt> earlier = of(stage);
     work.checkHeld();
-    Attempt attempt = fresh(stage);
+    Attempt attempt = new Attempt(work.path(), stage + "-" + WorkFolder.uniqueName());
     // The new folder comes first, so that it stays known that the stage has been run.
     fs.mkdirs(attempt.folder());
     for (Attempt stale : earlier) {
@@ -92,7 +87,7 @@ public final class Attempts {
     return Optional.empty();
   }
 
-  /** Refuses a work folder that newer code left, before anything in it is touched. */
+  /** Refuses a work folder that newer code left, before anything in it is used or deleted. */
   public void checkFormat() throws IOException {
     for (Stage stage : Stage.values()) {
       for (Attempt attempt : of(stage)) {

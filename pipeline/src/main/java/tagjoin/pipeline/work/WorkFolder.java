@@ -9,6 +9,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
 
@@ -16,20 +17,22 @@ import tagjoin.core.storage.Storage;
 public final class WorkFolder implements Closeable {
   public static final String PARENT = "_tagjoin";
   public static final String LOG = "hadoop.log";
-  private static final String PREVIOUS = "previous";
-  private static final String TRASH = "trash-";
-  private static final Pattern OWN_NAME =
+
+  /** What can be made again. An output that was moved aside is never under such a name. */
+  private static final Pattern CACHE =
       Pattern.compile(
-          "(ingest|join|validate|publish|trash|lock)-\\p{XDigit}+|previous|hadoop\\.log|_report\\.(json|html)");
+          "(ingest|join|validate|publish|trash)-\\p{XDigit}+|hadoop\\.log|_report\\.(json|html)");
 
   private final FileSystem fs;
   private final Path path;
   private final WorkLock lock;
+  private final Fence fence;
 
-  private WorkFolder(FileSystem fs, Path path, WorkLock lock) {
+  private WorkFolder(FileSystem fs, Path path, WorkLock lock, Fence fence) {
     this.fs = fs;
     this.path = path;
     this.lock = lock;
+    this.fence = fence;
   }
 
   public static Path of(Path out) {
@@ -44,7 +47,13 @@ public final class WorkFolder implements Closeable {
       throw TagjoinException.wrongJob(
           "The work folder %s is a symbolic link. Remove it.", Storage.show(path));
     }
-    return new WorkFolder(fs, path, WorkLock.acquire(fs, path, engine));
+    WorkLock lock = WorkLock.acquire(fs, path, engine);
+    try {
+      return new WorkFolder(fs, path, lock, Fence.raise(fs, path, lock));
+    } catch (IOException | RuntimeException failure) {
+      Cleanup.after(failure, lock::close);
+      throw failure;
+    }
   }
 
   static String uniqueName() {
@@ -59,66 +68,71 @@ public final class WorkFolder implements Closeable {
     return path;
   }
 
-  /** Where a replace keeps the earlier output until the new one is in its place. */
-  public Path previous() {
-    return Storage.child(path, PREVIOUS);
+  /** The folder in here that is this run's alone, for as long as it holds the lock. */
+  public Path own() {
+    return fence.folder();
   }
 
-  public boolean isHeld() throws IOException {
-    return lock.isHeld();
+  /** The folders that were {@link #own} to earlier runs. */
+  public List<Path> ended() throws IOException {
+    return fence.ended();
+  }
+
+  /** A rename into or out of {@link #own}, which fails once another run has taken over. */
+  public void move(Path from, Path to) throws IOException {
+    fence.move(from, to);
   }
 
   public void checkHeld() throws IOException {
     lock.check();
   }
 
-  /** Deletes a folder in here by way of a rename, so that no one ever finds half of it. */
-  public void discard(Path folder) throws IOException {
-    if (fs.exists(folder)) {
-      Path trash = Storage.child(path, TRASH + uniqueName());
-      Storage.move(fs, folder, trash);
+  /** Deletes something in here by way of a rename, so that no one ever finds half of it. */
+  public void discard(Path entry) throws IOException {
+    if (fs.exists(entry)) {
+      Path trash = Storage.child(own(), "trash-" + uniqueName());
+      move(entry, trash);
       fs.delete(trash, true);
     }
   }
 
-  /** Removes what a killed run was deleting, and the reports of the last failure. */
+  /** Removes the reports of the last failure. */
   public void tidy() throws IOException {
-    for (Path entry : contents()) {
-      if (entry.getName().startsWith(TRASH) || entry.getName().startsWith("_report.")) {
-        fs.delete(entry, true);
+    for (Path entry : cache()) {
+      if (entry.getName().startsWith("_report.")) {
+        discard(entry);
       }
     }
   }
 
   public boolean isEmpty() throws IOException {
-    return contents().isEmpty();
+    return cache().isEmpty();
   }
 
-  /** Removes all that tagjoin put here, and gives up the lock. */
+  /**
+   * Removes all that can be made again, gives up the lock, and removes the folder if that was all.
+   */
   public void remove() throws IOException {
-    List<Path> contents = contents();
-    checkHeld();
-    for (Path entry : contents) {
+    for (Path entry : cache()) {
       discard(entry);
     }
-    lock.close();
+    close();
     if (Storage.deleteIfEmpty(fs, path) && !Storage.isLink(path.getParent())) {
       Storage.deleteIfEmpty(fs, path.getParent());
     }
   }
 
-  private List<Path> contents() throws IOException {
+  private List<Path> cache() throws IOException {
     return Storage.list(fs, path).stream()
         .map(FileStatus::getPath)
-        .filter(
-            entry ->
-                OWN_NAME.matcher(entry.getName()).matches()
-                    && !entry.getName().startsWith(WorkLock.PREFIX))
+        .filter(entry -> CACHE.matcher(entry.getName()).matches())
         .toList();
   }
 
   @Override
   public void close() throws IOException {
-    lock.close();
+    try (lock) {
+      Storage.deleteIfEmpty(fs, own());
+    }
   }
 }

@@ -30,13 +30,11 @@ import tagjoin.core.storage.Storage;
  *
  * <p>The holder is whoever created the lock file with the highest number, and it touches that file
  * while it lives. A newcomer watches for a touch, so no clocks are compared. If none comes, it
- * creates the next number. A holder that was only asleep finds that out in {@link #check}.
+ * creates the next number. A holder that was only asleep finds that out in {@link #check}, and the
+ * {@link Fence} stops it if it does not look in time.
  */
 final class WorkLock implements Closeable {
-  /** How many milliseconds a holder may be silent before it counts as dead. */
-  static final String TIMEOUT = "tagjoin.lock.timeout.ms";
-
-  static final String PREFIX = "lock-";
+  private static final String PREFIX = "lock-";
   private static final int TOUCHES_PER_TIMEOUT = 20;
   private static final int TRIES = 10;
 
@@ -58,7 +56,7 @@ final class WorkLock implements Closeable {
   }
 
   static WorkLock acquire(FileSystem fs, Path work, Engine engine) throws IOException {
-    long timeout = engine.conf().getLong(TIMEOUT, 30_000);
+    long timeout = engine.tuning().lockTimeoutMillis();
     for (int tries = 1; ; tries++) {
       try {
         createFolder(fs, work);
@@ -168,11 +166,15 @@ final class WorkLock implements Closeable {
     }
   }
 
-  boolean isHeld() throws IOException {
+  private boolean isHeld() throws IOException {
     List<Path> locks = locksIn(fs, file.getParent());
-    return !locks.isEmpty()
-        && locks.get(locks.size() - 1).equals(file)
-        && Storage.readText(fs, file).equals(content);
+    try {
+      return !locks.isEmpty()
+          && locks.get(locks.size() - 1).equals(file)
+          && Storage.readText(fs, file).equals(content);
+    } catch (FileNotFoundException takenOverMeanwhile) {
+      return false;
+    }
   }
 
   /** Call before each change that another run would see. */

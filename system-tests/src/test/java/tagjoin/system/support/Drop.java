@@ -21,6 +21,7 @@ import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.Cleaner;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.publish.Verifier;
@@ -32,7 +33,7 @@ public record Drop(FileSystem fs, Path root) {
       """
       name: drop
       tables:
-        left: {path: left.csv, checks: {max_rejected: 100%}}
+        left: {path: left*.csv, checks: {max_rejected: 100%}}
         right: {path: right.csv}
       from: left
       joins: [{table: right, type: full, on: [k]}]
@@ -110,10 +111,38 @@ public record Drop(FileSystem fs, Path root) {
     return Report.readFrom(fs, path(folder)).orElseThrow();
   }
 
+  /** The folder that holds the output while it is absent for a replace. */
+  public String movedAside() throws IOException {
+    FileStatus[] found = fs.globStatus(path("_tagjoin/out/*/previous"));
+    assertThat(found).as("outputs that were moved aside").hasSize(1);
+    return "_tagjoin/out/" + found[0].getPath().getParent().getName() + "/previous";
+  }
+
+  /** Copies another drop's output here. */
+  public Drop withOutputOf(Drop other) throws IOException {
+    for (String name : Storage.filesUnder(other.fs(), other.path("out")).keySet()) {
+      put("out/" + name, Storage.readText(other.fs(), other.path("out/" + name)));
+    }
+    return this;
+  }
+
+  /** Does what {@code tagjoin clean} does, and returns what it says. */
+  public List<String> clean(Map<String, String> settings) throws IOException {
+    List<String> said = new ArrayList<>();
+    try (Engine engine = new Engine(new Configuration(), settings, Progress.SILENT)) {
+      new Cleaner(engine, said::add).clean(path("out"));
+    }
+    return said;
+  }
+
   /** Asserts that {@code out} is whole by its own report, and returns its rows. */
   public List<String> verifiedRows() throws IOException {
     assertThat(Verifier.verify(path("out"), fs.getConf()).problems()).isEmpty();
     return rows("out");
+  }
+
+  public JobSpec job() throws IOException {
+    return JobFile.read("job.yaml", path("job.yaml"), fs.getConf()).toJob(root, Map.of(), null);
   }
 
   /** Runs the job in this process, and adds what it says to {@code said}. */
@@ -132,10 +161,9 @@ public record Drop(FileSystem fs, Path root) {
             said.add("started " + name);
           }
         };
-    JobSpec job =
-        JobFile.read("job.yaml", path("job.yaml"), fs.getConf()).toJob(root, Map.of(), null);
+
     try (Engine engine = new Engine(site, settings, progress)) {
-      return Pipeline.runUpTo(Stage.PUBLISH, job, replace, engine);
+      return Pipeline.runUpTo(Stage.PUBLISH, job(), replace, engine);
     }
   }
 

@@ -2,6 +2,7 @@ package tagjoin.system.support;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,10 +10,15 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.Path;
 
-/** Numbers the changes that one run makes under a folder, and spoils one of them. */
+/**
+ * Numbers the changes that one run makes under a folder, or its looks at it, and spoils one of
+ * them.
+ */
 public final class Fault {
   private static final String ID = "fault.id";
   private static final Map<String, Fault> ALL = new ConcurrentHashMap<>();
@@ -26,7 +32,9 @@ public final class Fault {
     /** It is made, but reports a failure. */
     LOST_ANSWER,
     /** The run sleeps just before it, without a heartbeat, until {@link #wake}. */
-    SLEEP
+    SLEEP,
+    /** What is numbered is not the changes but each stat, list, open and read, and one fails. */
+    READ_ERROR
   }
 
   /** One change. */
@@ -37,7 +45,8 @@ public final class Fault {
   private final String id = UUID.randomUUID().toString();
   private final String root;
   private final Kind kind;
-  private final int point;
+  private int point;
+  private String sleepsBefore = "";
   private final List<String> changes = new ArrayList<>();
   private final CompletableFuture<Void> reached = new CompletableFuture<>();
   private final CompletableFuture<Void> awake = new CompletableFuture<>();
@@ -47,6 +56,13 @@ public final class Fault {
     this.kind = kind;
     this.point = point;
     ALL.put(id, this);
+  }
+
+  /** A sleep just before the first change that matches {@code pattern}. */
+  public static Fault sleepingBefore(Path root, String pattern) {
+    Fault fault = new Fault(root, Kind.SLEEP, Integer.MAX_VALUE);
+    fault.sleepsBefore = pattern;
+    return fault;
   }
 
   static Fault of(Configuration conf) {
@@ -86,15 +102,78 @@ public final class Fault {
   }
 
   <T> T around(String what, Path path, Change<T> change) throws IOException {
+    return kind == Kind.READ_ERROR ? change.make() : spoil(what, path, change);
+  }
+
+  <T> T looking(String what, Path path, Change<T> look) throws IOException {
+    return kind == Kind.READ_ERROR ? spoil(what, path, look) : look.make();
+  }
+
+  /** Opening a file is one look, and its first read another. */
+  FSDataInputStream open(Path path, Change<FSDataInputStream> opening) throws IOException {
+    FSDataInputStream file = looking("open", path, opening);
+    return kind != Kind.READ_ERROR ? file : new FSDataInputStream(new Reading(path, file));
+  }
+
+  private final class Reading extends FSInputStream {
+    private final Path path;
+    private final FSDataInputStream file;
+    private boolean begun;
+
+    Reading(Path path, FSDataInputStream file) {
+      this.path = path;
+      this.file = file;
+    }
+
+    private int reading(Change<Integer> read) throws IOException {
+      boolean first = !begun;
+      begun = true;
+      return first ? looking("read", path, read) : read.make();
+    }
+
+    @Override
+    public int read() throws IOException {
+      return reading(file::read);
+    }
+
+    @Override
+    public int read(byte[] into, int start, int length) throws IOException {
+      return reading(() -> file.read(into, start, length));
+    }
+
+    @Override
+    public void seek(long position) throws IOException {
+      file.seek(position);
+    }
+
+    @Override
+    public long getPos() throws IOException {
+      return file.getPos();
+    }
+
+    @Override
+    public boolean seekToNewSource(long position) {
+      return false;
+    }
+
+    @Override
+    public void close() throws IOException {
+      file.close();
+    }
+  }
+
+  private <T> T spoil(String what, Path path, Change<T> change) throws IOException {
     if (!path.toUri().getPath().startsWith(root)) {
       return change.make();
     }
-    int number;
+    boolean spared;
     synchronized (this) {
-      number = changes.size();
+      int number = changes.size();
       changes.add(what + " " + path.toUri().getPath().substring(root.length()));
+      point = number < point && changes.get(number).matches(sleepsBefore) ? number : point;
+      spared = number < point || (number > point && kind != Kind.CRASH);
     }
-    if (number < point || (number > point && kind != Kind.CRASH)) {
+    if (spared) {
       return change.make();
     }
     reached.complete(null);
@@ -105,7 +184,8 @@ public final class Fault {
     if (kind == Kind.LOST_ANSWER) {
       change.make();
     }
-    throw new IOException("A fault that the test made, at " + what + " " + path);
+    // This is how Java reports EIO and ESTALE.
+    throw new FileSystemException(path.toString(), null, "A fault that the test made, at " + what);
   }
 
   /** Creating a file is one change, and writing to it another. */

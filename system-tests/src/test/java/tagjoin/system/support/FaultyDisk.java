@@ -1,14 +1,19 @@
 package tagjoin.system.support;
 
 import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 import tagjoin.core.storage.LocalDisk;
 import tagjoin.core.storage.RawLocalDisk;
+import tagjoin.core.storage.Storage;
 
-/** The local disk, with each change passed through a {@link Fault}. */
+/** The local disk, with each change and each look passed through a {@link Fault}. */
 public final class FaultyDisk extends LocalDisk {
   public FaultyDisk() {
     super(new Raw());
@@ -35,6 +40,22 @@ public final class FaultyDisk extends LocalDisk {
               () ->
                   super.createNonRecursive(
                       file, permission, overwrite, bufferSize, replication, blockSize, progress));
+    }
+
+    @Override
+    protected PosixFileAttributes stat(java.nio.file.Path file, LinkOption... options)
+        throws IOException {
+      return fault().looking("stat", Storage.local(file), () -> super.stat(file, options));
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path folder) throws IOException {
+      return fault().looking("list", folder, () -> super.listStatus(folder));
+    }
+
+    @Override
+    public FSDataInputStream open(Path file, int bufferSize) throws IOException {
+      return fault().open(file, () -> super.open(file, bufferSize));
     }
 
     @Override

@@ -7,14 +7,16 @@ import java.util.EnumSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.DelegateToFileSystem;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.util.Progressable;
 
-/** HDFS, with each change passed through a {@link Fault}. */
+/** HDFS, with each change and each look passed through a {@link Fault}. */
 public final class FaultyHdfs extends DistributedFileSystem {
   /** The same for Hadoop's other file system API. */
   public static final class ForFileContext extends DelegateToFileSystem {
@@ -61,6 +63,21 @@ public final class FaultyHdfs extends DistributedFileSystem {
             () ->
                 super.createNonRecursive(
                     file, permission, flags, bufferSize, replication, blockSize, progress));
+  }
+
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    return fault().looking("stat", path, () -> super.getFileStatus(path));
+  }
+
+  @Override
+  public FileStatus[] listStatus(Path folder) throws IOException {
+    return fault().looking("list", folder, () -> super.listStatus(folder));
+  }
+
+  @Override
+  public FSDataInputStream open(Path file, int bufferSize) throws IOException {
+    return fault().open(file, () -> super.open(file, bufferSize));
   }
 
   @Override

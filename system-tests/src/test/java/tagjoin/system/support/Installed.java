@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,10 +99,25 @@ public final class Installed {
         : this;
   }
 
+  /**
+   * Runs a script in bash, with the package's {@code bin} on the PATH and its folder in $PACKAGE.
+   */
+  public Result bash(String script) throws Exception {
+    return with("PATH", home().resolve("bin") + ":" + System.getenv("PATH"))
+        .with("PACKAGE", home())
+        .launch(List.of("bash", "--norc", "-o", "pipefail", "-c", script))
+        .await();
+  }
+
   public Running start(String... args) throws Exception {
+    return launch(
+        Stream.concat(Stream.of(home().resolve("bin/tagjoin").toString()), Arrays.stream(args))
+            .toList());
+  }
+
+  private Running launch(List<String> words) throws Exception {
     List<String> command = new ArrayList<>(wrapper);
-    command.add(home().resolve("bin/tagjoin").toString());
-    command.addAll(List.of(args));
+    command.addAll(words);
     Path streams = Sandbox.folder("streams");
     ProcessBuilder builder =
         new ProcessBuilder(command)

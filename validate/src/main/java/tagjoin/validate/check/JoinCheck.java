@@ -48,8 +48,9 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
         passed
             ? Message.of("Some rows match, or a table has none.")
             : Message.of(
-                "%s: No row of '%s' matches '%s'. Check the keys or, if that can be right, set"
-                    + " checks: {max_unmatched_left: 100%%}.",
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check the keys. A"
+                    + " join in which that can be right says so with max_unmatched_left, under its"
+                    + " checks.",
                 step.spec().place(), step.left().name(), step.right().name()));
   }
 
@@ -59,10 +60,11 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
     boolean passed = most.allows(own.unmatched(), own.rows());
     Message found =
         Message.of(
-            "%,d of %s of '%s' unmatched, and %s is %s.",
+            "%,d of %s of '%s' unmatched%s, and %s is %s.",
             own.unmatched(),
             Words.count(own.rows(), "row"),
             step.input(side).name(),
+            most.shareOf(own.unmatched(), own.rows()),
             setting,
             most);
     return new Check(
@@ -70,7 +72,9 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
         passed,
         passed
             ? found
-            : Message.of("%s: %s Mend the keys, or raise it.", step.spec().place(), found));
+            : Message.of(
+                "%s: %s Mend the keys%s.",
+                step.spec().place(), found, own.matched() == 0 ? "" : ", or raise it"));
   }
 
   private Check cardinality(Cardinality declared) {
@@ -97,7 +101,7 @@ public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
     return new Check(name("cardinality"), true, Message.of("The keys are %s.", declared));
   }
 
-  /** The join stops a runaway that one task sees. This finds one that several tasks shared. */
+  /** The join stops a runaway as it goes, from counts that may be short. This count is exact. */
   private Check runaway(KeyCount key) {
     return new Check(
         name("cardinality"),

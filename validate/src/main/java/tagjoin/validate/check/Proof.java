@@ -1,10 +1,12 @@
 package tagjoin.validate.check;
 
+import java.util.List;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.IngestedTable;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.RowSum;
 
@@ -17,12 +19,11 @@ public final class Proof {
    * it throws.
    */
   public static Check of(
-      JoinStep step, Findings findings, long leftRows, long rightRows, long rejected) {
+      JoinStep step, Findings findings, long leftRows, long rightRows, List<IngestedTable> tables) {
     RowSum predicted = findings.predicted();
     RowSum written = findings.written();
     if (findings.side(Side.LEFT).rows() != leftRows
-        || findings.side(Side.RIGHT).rows() != rightRows
-        || findings.rejected() != rejected) {
+        || findings.side(Side.RIGHT).rows() != rightRows) {
       throw failed(step, "the stored tables do not have as many rows as were written to them");
     }
     if (written.rows() != predicted.rows()) {
@@ -37,8 +38,11 @@ public final class Proof {
       throw failed(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
     }
-    if (!findings.setAsideAreTheUnmatched()) {
+    if (!findings.setAside().isSameAs(findings.unmatched())) {
       throw failed(step, "the rows that it set aside are not the unmatched ones");
+    }
+    if (!findings.rejectedAreThoseOf(tables)) {
+      throw failed(step, "the stored rejected rows are not those that ingest rejected");
     }
     return new Check(
         step.right().name() + ".proof",

@@ -1,8 +1,9 @@
 package tagjoin.validate.findings;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import tagjoin.core.job.Side;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.row.Row;
 import tagjoin.validate.proof.RowSum;
 
 /** What validation found about one join. Each task fills one, and they add up. */
@@ -13,10 +14,11 @@ public final class Findings {
   private final RowSum written = new RowSum();
   private final TopKeys placeholders = new TopKeys();
   private final TopKeys runaways = new TopKeys();
-  private final Map<Integer, Long> matchedWords = new HashMap<>();
-  private long setAside;
-  private long wronglySetAside;
+  private final RowSum unmatched = new RowSum();
+  private final RowSum setAside = new RowSum();
+  private final Forecast forecast = new Forecast();
   private long rejected;
+  private long rejectedChecksum;
 
   public SideFindings side(Side side) {
     return side == Side.LEFT ? left : right;
@@ -48,35 +50,30 @@ public final class Findings {
     return runaways;
   }
 
-  /** Whether the rows that the join set aside are as many, key by key, as the unmatched rows. */
-  public boolean setAsideAreTheUnmatched() {
-    return wronglySetAside == 0 && setAside == left.unmatched() + right.unmatched();
+  /** The rows of both sides that have no partner, as the tables predict them. */
+  public RowSum unmatched() {
+    return unmatched;
   }
 
-  /** How many rejected records were copied to {@code _rejected}. */
-  public long rejected() {
-    return rejected;
+  /** The rows that the join set aside and that were copied to {@code _unmatched}. */
+  public RowSum setAside() {
+    return setAside;
   }
 
-  public void addSetAside(boolean isUnmatched) {
-    setAside++;
-    wronglySetAside += isUnmatched ? 0 : 1;
+  public Forecast forecast() {
+    return forecast;
   }
 
-  /**
-   * How many left rows match with a word in this column of the key, which how: number could not
-   * read.
-   */
-  public long matchedWords(int column) {
-    return matchedWords.getOrDefault(column, 0L);
+  /** Whether the records that were copied to {@code _rejected} are those of these tables. */
+  public boolean rejectedAreThoseOf(List<IngestedTable> tables) {
+    return rejected == tables.stream().mapToLong(table -> table.rejected().count()).sum()
+        && rejectedChecksum
+            == tables.stream().mapToLong(IngestedTable::rejectedChecksum).reduce(0, Long::sum);
   }
 
-  public void addMatchedWords(int column, long rows) {
-    matchedWords.merge(column, rows, Long::sum);
-  }
-
-  public void addRejected() {
+  public void addRejected(Row record) {
     rejected++;
+    rejectedChecksum += IngestedTable.checksumOf(record);
   }
 
   public void add(Findings other) {
@@ -86,9 +83,10 @@ public final class Findings {
     written.add(other.written);
     placeholders.addAll(other.placeholders);
     runaways.addAll(other.runaways);
-    other.matchedWords.forEach(this::addMatchedWords);
-    setAside += other.setAside;
-    wronglySetAside += other.wronglySetAside;
+    unmatched.add(other.unmatched);
+    setAside.add(other.setAside);
+    forecast.add(other.forecast);
     rejected += other.rejected;
+    rejectedChecksum += other.rejectedChecksum;
   }
 }

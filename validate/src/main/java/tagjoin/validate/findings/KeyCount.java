@@ -3,6 +3,7 @@ package tagjoin.validate.findings;
 import java.util.ArrayList;
 import java.util.List;
 import tagjoin.core.message.Words;
+import tagjoin.core.row.Row;
 
 /**
  * A key that is shown as an example.
@@ -16,6 +17,11 @@ public record KeyCount(List<String> key, long rows, long partners, long first, l
 
   public KeyCount {
     key = shortened(key);
+  }
+
+  /** Enough of a key's values to show. */
+  public static List<String> valuesOf(Row key) {
+    return key.values(Integer.BYTES * (LONGEST_VALUE + 1));
   }
 
   static List<String> shortened(List<String> key) {

@@ -15,6 +15,8 @@ public final class SideFindings {
   private final TopKeys unmatchedKeys = new TopKeys();
   private final TopKeys unreadableKeys = new TopKeys();
   private final TopKeys repeatedKeys = new TopKeys();
+  private final Map<String, UnreadableValues> unreadableValues = new HashMap<>();
+  private long notSearched;
   private long repeatedKeyCount;
   private long addedRows;
 
@@ -51,6 +53,21 @@ public final class SideFindings {
     return unreadableKeys;
   }
 
+  /** By column, and within one with the most rows first. */
+  public List<UnreadableValues> unreadableValues() {
+    return unreadableValues.values().stream()
+        .sorted(
+            Comparator.comparingInt(UnreadableValues::column)
+                .thenComparingLong(values -> -values.rows())
+                .thenComparingLong(UnreadableValues::first))
+        .toList();
+  }
+
+  /** How many rows are called absent although no near miss was looked for. */
+  public long notSearched() {
+    return notSearched;
+  }
+
   public TopKeys repeatedKeys() {
     return repeatedKeys;
   }
@@ -78,6 +95,14 @@ public final class SideFindings {
     cures.merge(cure.example().kind(), cure, Cure::plus);
   }
 
+  public void addUnreadable(UnreadableValues values) {
+    unreadableValues.merge(values.kind(), values, UnreadableValues::plus);
+  }
+
+  public void addNotSearched(long rows) {
+    notSearched += rows;
+  }
+
   public void addRepeatedKey(long added) {
     repeatedKeyCount++;
     addedRows += added;
@@ -90,6 +115,8 @@ public final class SideFindings {
     unmatchedKeys.addAll(other.unmatchedKeys);
     unreadableKeys.addAll(other.unreadableKeys);
     repeatedKeys.addAll(other.repeatedKeys);
+    other.unreadableValues.values().forEach(this::addUnreadable);
+    notSearched += other.notSearched;
     repeatedKeyCount += other.repeatedKeyCount;
     addedRows += other.addedRows;
   }

@@ -1,96 +1,187 @@
 package tagjoin.validate.job;
 
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.nio.file.Path;
 import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.Prediction;
+import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
-import tagjoin.validate.reason.NearMiss;
-import tagjoin.validate.reason.NearMisses;
+import tagjoin.validate.reason.Agreement;
+import tagjoin.validate.reason.Lookalikes;
+import tagjoin.validate.reason.LooseHash;
 import tagjoin.validate.reason.Reason;
 
-/** Adds up both sides' tallies for the keys of one bucket, and draws every conclusion from them. */
+/**
+ * Adds up both sides' tallies for the keys of one bucket after another, draws every conclusion from
+ * them, and then gives each row that the join set aside its reason.
+ */
 final class BucketAudit {
-  // A key's numbers: a tally for each side, and how many of its rows the join set aside.
-  private static final int LEFT = 0;
-  private static final int RIGHT = Tally.NUMBERS;
-  private static final int SET_ASIDE = 2 * Tally.NUMBERS;
+  /** Takes the rows that the join set aside. */
+  interface Receipts {
+    void add(Side side, Row row, Reason reason) throws IOException;
+  }
 
-  private final KeyTable keys = new KeyTable(SET_ASIDE + 1);
-  private final NearMisses nearMisses = new NearMisses();
+  private final KeyTallies tallies = new KeyTallies();
+  private final KeyTable keys = tallies.keys();
+  private final Lookalikes lookalikes = new Lookalikes();
+  private final LookalikeNotes lookalikeNotes;
   private final Prediction prediction;
   private final KeyNotes notes;
+  private final RowSum setAside;
+  private final Crowds crowds;
+  private final Receipts receipts;
+  private final KeyReader leftKeys;
+  private final KeyReader rightKeys;
+  private final long memory;
   private final TallyBlock received = new TallyBlock();
   private final Tally left = new Tally();
   private final Tally right = new Tally();
   private final Row key = new Row();
-  private boolean settled;
+  private final Row row = new Row();
+  private long nextLookForCrowds;
+  private boolean concluded;
+  private boolean isPartOfACrowd;
 
-  BucketAudit(JoinStep step, Findings findings) {
-    this.prediction = new Prediction(step, findings.predicted());
-    this.notes = new KeyNotes(step, findings);
+  /** Keys take about {@code memory} bytes at most, and the rest wait in {@code scratch}. */
+  BucketAudit(JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
+    Agreement agreement = new Agreement(step.left().key());
+    this.lookalikeNotes = new LookalikeNotes(tallies, agreement, findings);
+    this.prediction = new Prediction(step, findings.predicted(), findings.unmatched());
+    this.notes = new KeyNotes(step, agreement, findings);
+    this.setAside = findings.setAside();
+    this.crowds = new Crowds(scratch, memory);
+    this.receipts = receipts;
+    this.leftKeys = step.left().keyReader();
+    this.rightKeys = step.right().keyReader();
+    this.memory = memory;
+    this.nextLookForCrowds = memory;
   }
 
-  void addTallies(Side side, Bytes block) {
-    int base = side == Side.LEFT ? LEFT : RIGHT;
-    received.read(block, (key, tally) -> tally.addTo(keys, keys.add(key, key.hash()), base));
-  }
-
-  /** Concludes, once, after the last tally. */
-  void settle() {
-    if (settled) {
+  /** Takes a block of tallies or, after the last of those, one of rows; see {@link Evidence}. */
+  void accept(int tag, Bytes block) throws IOException {
+    if (Evidence.isTally(tag)) {
+      addTallies(tag, block);
+      if (keys.bytesUsed() > nextLookForCrowds && !isPartOfACrowd) {
+        moveCrowdsOut();
+      }
       return;
     }
-    settled = true;
-    findNearMisses();
-    for (int i = 0; i < keys.size(); i++) {
-      int entry = keys.entry(i);
-      prediction.add(left.load(keys, entry, LEFT), right.load(keys, entry, RIGHT));
-      notes.add(keys.key(entry, key), left, right, nearMisses.of(entry));
+    conclude();
+    for (int at = 0; at < block.length(); at = row.end()) {
+      label(tag, Block.read(block.array(), at, row));
     }
   }
 
-  private void findNearMisses() {
+  void endBucket() throws IOException {
+    endTable();
+    nextLookForCrowds = memory;
+    if (crowds.count() > 0) {
+      isPartOfACrowd = true;
+      crowds.drainTo(this::accept, this::endTable);
+      isPartOfACrowd = false;
+    }
+  }
+
+  private void addTallies(int tag, Bytes block) throws IOException {
+    Side side = Evidence.sideOf(tag);
+    received.read(
+        block,
+        (key, tally) -> {
+          if (crowds.includes(key)) {
+            crowds.addTally(tag, key, tally);
+          } else {
+            tallies.add(side, key, tally);
+          }
+        });
+  }
+
+  /** A table cannot drop keys, so it is emptied, and its tallies are received again. */
+  private void moveCrowdsOut() throws IOException {
+    int known = crowds.count();
+    lookalikes.forEachGroup(
+        keys,
+        (form, entries) -> {
+          if (entries.length > Lookalikes.MOST) {
+            crowds.addForm(form);
+          }
+        });
+    if (crowds.count() > known) {
+      Bytes leftTallies = talliesOf(Side.LEFT);
+      Bytes rightTallies = talliesOf(Side.RIGHT);
+      keys.clear();
+      addTallies(Evidence.tallyTag(Side.LEFT), leftTallies);
+      addTallies(Evidence.tallyTag(Side.RIGHT), rightTallies);
+    }
+    nextLookForCrowds = Math.max(memory, keys.bytesUsed() * 3 / 2);
+  }
+
+  private Bytes talliesOf(Side side) {
+    Bytes block = new Bytes();
     for (int i = 0; i < keys.size(); i++) {
       int entry = keys.entry(i);
-      if (!has(entry, LEFT) || !has(entry, RIGHT)) {
-        nearMisses.addUnmatched(keys, entry, has(entry, LEFT) ? Side.LEFT : Side.RIGHT);
+      if (tallies.has(side, entry)) {
+        TallyBlock.add(block, keys.key(entry, key), tallies.load(side, entry, left));
       }
     }
-    for (int i = 0; nearMisses.hasUnmatched() && i < keys.size(); i++) {
+    return block;
+  }
+
+  private void conclude() {
+    if (concluded) {
+      return;
+    }
+    concluded = true;
+    if (!isPartOfACrowd) {
+      lookalikes.forEachGroup(keys, (form, entries) -> lookalikeNotes.add(entries));
+    }
+    for (int i = 0; i < keys.size(); i++) {
       int entry = keys.entry(i);
-      nearMisses.offer(keys, entry, has(entry, LEFT), has(entry, RIGHT));
+      keys.key(entry, key);
+      prediction.add(tallies.load(Side.LEFT, entry, left), tallies.load(Side.RIGHT, entry, right));
+      boolean searched =
+          !isPartOfACrowd && !tallies.isInACrowd(entry) && key.length() <= LooseHash.LONGEST_KEY;
+      notes.add(key, left, right, tallies.reason(entry), searched);
     }
+    notes.flush();
   }
 
-  /**
-   * Why a row with this key is unmatched; null if it is not, or the side has no further row with
-   * it.
-   */
-  @Nullable Reason reasonFor(Side side, Row key) {
+  /** A row that is not unmatched gets a reason too. The proof then refuses the join. */
+  private void label(int tag, Row row) throws IOException {
+    Side side = Evidence.sideOf(tag);
+    KeyReader reader = side.pick(leftKeys, rightKeys);
+    KeyReader.Status status = reader.read(row);
+    if (status == KeyReader.Status.PRESENT && crowds.includes(reader.key())) {
+      crowds.addRow(tag, reader.key(), row);
+      return;
+    }
+    setAside.add(1, Checksum.placed(Checksum.of(side, row), row.origin()));
+    receipts.add(
+        side,
+        row,
+        switch (status) {
+          case NULL -> Reason.NULL_KEY;
+          case UNREADABLE -> Reason.UNREADABLE;
+          case PRESENT -> reasonFor(reader.key());
+        });
+  }
+
+  private Reason reasonFor(Row key) {
     int entry = keys.find(key, key.hash());
-    if (entry == KeyTable.ABSENT
-        || has(entry, side == Side.LEFT ? RIGHT : LEFT)
-        || keys.increase(entry, SET_ASIDE, 1)
-            > Tally.rowsIn(keys, entry, side == Side.LEFT ? LEFT : RIGHT)) {
-      return null;
-    }
-    NearMiss miss = nearMisses.of(entry);
-    return miss == null ? Reason.ABSENT : miss.reason();
+    return entry == KeyTable.ABSENT ? Reason.ABSENT : tallies.reason(entry);
   }
 
-  void clear() {
+  private void endTable() {
+    conclude();
     keys.clear();
-    nearMisses.clear();
-    settled = false;
-  }
-
-  private boolean has(int entry, int side) {
-    return Tally.rowsIn(keys, entry, side) > 0;
+    concluded = false;
   }
 }

@@ -20,7 +20,11 @@ public record Evidence(Kind kind, Side side, Path file, long bytes) implements I
 
   /** In the shuffle, tallies come before the rows that they explain. */
   int tag() {
-    return (kind == Kind.INPUT ? 0 : 2) + (side == Side.LEFT ? 1 : 0);
+    return (kind == Kind.INPUT ? 0 : 2) + tallyTag(side);
+  }
+
+  static int tallyTag(Side side) {
+    return side == Side.LEFT ? 1 : 0;
   }
 
   static boolean isTally(int tag) {

@@ -108,7 +108,7 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
                 ExplainedRows.rejected(
                     step.input(side).name(), settings.origins(), task.files(), task.number()));
     return row -> {
-      findings.addRejected();
+      findings.addRejected(row);
       file.add(row);
     };
   }

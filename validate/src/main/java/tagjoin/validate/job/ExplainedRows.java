@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvParts;
-import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinInput;
@@ -21,6 +21,8 @@ import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
 import tagjoin.core.storage.FileMaker;
 import tagjoin.core.type.Column;
+import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.RowSum;
 
 /**
  * One part of {@code _unmatched} or {@code _rejected}: each row after its file, line and reason.
@@ -30,23 +32,28 @@ public final class ExplainedRows implements Closeable {
   public static final String REJECTED = "_rejected";
 
   private final String folder;
-  private final List<String> columns;
+  private final CsvParts csv;
   private final Origins origins;
   private final FileMaker files;
-  private final int part;
+  private final String name;
   private final Map<Integer, Row> fileNames = new HashMap<>();
   private final FormulaGuard guard = new FormulaGuard();
   private final Bytes fields = new Bytes();
   private final Row view = new Row();
+  private final RowSum added = new RowSum();
+  private final UnaryOperator<Row> asReadBack;
   private @Nullable RowWriter writer;
 
   private ExplainedRows(
       String folder, List<String> columns, Origins origins, FileMaker files, int part) {
     this.folder = folder;
-    this.columns = columns;
+    Row header =
+        Row.of(Stream.concat(Stream.of("_file", "_line", "_reason"), columns.stream()).toList());
+    this.csv = new CsvParts(PartSettings.PLAIN_CSV, guard.of(header).values());
+    this.asReadBack = csv.asReadBack(new int[0], true);
     this.origins = origins;
     this.files = files;
-    this.part = part;
+    this.name = folder + "/" + csv.partName(part, 0);
   }
 
   public static ExplainedRows unmatched(
@@ -67,32 +74,46 @@ public final class ExplainedRows implements Closeable {
 
   /** Adds a row whose first field is its reason. */
   void add(Row row) throws IOException {
+    add(null, row);
+  }
+
+  void add(@Nullable String reason, Row row) throws IOException {
     fields.clear();
     fileNames
         .computeIfAbsent(
             origins.fileOf(row.origin()), file -> Row.of(List.of(origins.files().get(file))))
         .copyTo(fields);
     Fields.add(fields, Long.toString(origins.lineOf(row.origin())));
+    if (reason != null) {
+      Fields.add(fields, reason);
+    }
     row.copyTo(fields);
-    open().accept(guard.of(view.view(fields, 0)));
+    Row line = guard.of(view.view(fields, 0));
+    added.add(1, Checksum.of(Side.LEFT, asReadBack.apply(line)));
+    open().accept(line);
   }
 
   /** Starts the part, which otherwise waits for its first row. */
   public RowWriter open() throws IOException {
     if (writer == null) {
-      Row header =
-          Row.of(Stream.concat(Stream.of("_file", "_line", "_reason"), columns.stream()).toList());
-      PartFormat csv = new CsvParts(PartSettings.PLAIN_CSV, new FormulaGuard().of(header).values());
-      writer =
-          csv.create(files.createPrivate(folder + "/" + csv.partName(part)), Block.TARGET_BYTES);
+      writer = csv.create(files.createPrivate(name), Block.TARGET_BYTES);
     }
     return writer;
   }
 
+  /** Closes the part, and throws unless it reads back as the rows that were added. */
   @Override
   public void close() throws IOException {
-    if (writer != null) {
-      writer.close();
+    if (writer == null) {
+      return;
+    }
+    writer.close();
+    writer = null;
+    fields.release();
+    RowSum found = new RowSum();
+    csv.read(files.open(name), row -> found.add(1, Checksum.of(Side.LEFT, row)));
+    if (!found.isSameAs(added)) {
+      throw new IOException(name + " does not read back as it was written");
     }
   }
 }

@@ -48,6 +48,7 @@ final class KeyCounter implements BlockSink {
   private final long tableBytes;
   private final SideFindings findings;
   private final RowSum predicted;
+  private final RowSum unmatched;
   private final KeyTable table = new KeyTable(Tally.NUMBERS);
   private final LooseHash loose = new LooseHash();
   private final Tally tally = new Tally();
@@ -73,6 +74,7 @@ final class KeyCounter implements BlockSink {
     this.tableBytes = Math.min(TABLE_BYTES, settings.resources().rowMemory());
     this.findings = findings.side(side);
     this.predicted = findings.predicted();
+    this.unmatched = findings.unmatched();
   }
 
   @Override
@@ -108,13 +110,18 @@ final class KeyCounter implements BlockSink {
       countWithoutKey(row, status, share);
       return false;
     }
-    tally.ofOneRow(share, needsAloneSum ? hasher.alone(row, share) : 0, row.origin());
+    tally.ofOneRow(
+        share,
+        needsAloneSum ? hasher.alone(row, share) : 0,
+        hasher.placed(row, share),
+        row.origin());
     return true;
   }
 
   private void countWithoutKey(Row row, KeyReader.Status status, long share) {
     nullKeys += status == KeyReader.Status.NULL ? 1 : 0;
     unreadableKeys += status == KeyReader.Status.UNREADABLE ? 1 : 0;
+    unmatched.add(1, hasher.placed(row, share));
     if (keepsUnmatched) {
       predicted.add(1, hasher.alone(row, share));
     }

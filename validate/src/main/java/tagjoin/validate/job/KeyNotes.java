@@ -1,38 +1,46 @@
 package tagjoin.validate.job;
 
-import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Runaway;
-import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
-import tagjoin.validate.findings.Cure;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.TopKeys;
 import tagjoin.validate.proof.Tally;
-import tagjoin.validate.reason.NearMiss;
+import tagjoin.validate.reason.Agreement;
 import tagjoin.validate.reason.Reason;
 
 /** Notes in the {@link Findings} what there is to say about each key. */
 final class KeyNotes {
   private final Findings findings;
+  private final Agreement agreement;
   private final boolean writesPairs;
   private final boolean guarded;
 
-  KeyNotes(JoinStep step, Findings findings) {
+  /** Matched keys mostly have one shape, so their rows are added up here while it lasts. */
+  private long runAgreement;
+
+  private long runRows;
+
+  KeyNotes(JoinStep step, Agreement agreement, Findings findings) {
     this.findings = findings;
+    this.agreement = agreement;
     this.writesPairs = step.type().writesPairs();
     this.guarded = Runaway.appliesTo(step.spec());
   }
 
-  void add(Row key, Tally left, Tally right, @Nullable NearMiss miss) {
-    addSide(findings.side(Side.LEFT), key, left, right.rows(), miss);
-    addSide(findings.side(Side.RIGHT), key, right, left.rows(), miss);
+  /** {@code reason} is why the key has no partner, if it has none. */
+  void add(Row key, Tally left, Tally right, Reason reason, boolean searched) {
+    addSide(findings.side(Side.LEFT), key, left, right.rows(), reason, searched);
+    addSide(findings.side(Side.RIGHT), key, right, left.rows(), reason, searched);
+    if (!searched) {
+      findings.forecast().markPartial();
+    }
     if (left.rows() > 0 && right.rows() > 0) {
-      countWords(key, left.rows());
+      addMatched(agreement.withItself(key), left.rows());
     }
     if (Placeholders.isOne(key, left.rows(), right.rows())) {
       offer(findings.placeholders(), key, left, right.rows());
@@ -40,12 +48,30 @@ final class KeyNotes {
     if (guarded && Runaway.is(left.rows(), right.rows())) {
       findings
           .runaways()
-          .add(new KeyCount(key.values(), left.rows(), right.rows(), left.first(), right.first()));
+          .add(
+              new KeyCount(
+                  KeyCount.valuesOf(key), left.rows(), right.rows(), left.first(), right.first()));
     }
   }
 
+  /** Call it after the last key of a bucket. */
+  void flush() {
+    if (runRows > 0) {
+      findings.forecast().addMatched(runAgreement, runRows);
+      runRows = 0;
+    }
+  }
+
+  private void addMatched(long withItself, long rows) {
+    if (withItself != runAgreement) {
+      flush();
+      runAgreement = withItself;
+    }
+    runRows += rows;
+  }
+
   private void addSide(
-      SideFindings side, Row key, Tally own, long partners, @Nullable NearMiss miss) {
+      SideFindings side, Row key, Tally own, long partners, Reason reason, boolean searched) {
     if (own.rows() > 1) {
       side.addRepeatedKey(writesPairs ? (own.rows() - 1) * partners : 0);
       offer(side.repeatedKeys(), key, own, partners);
@@ -54,28 +80,16 @@ final class KeyNotes {
       side.addMatched(own.rows());
       return;
     }
-    side.addUnmatched(miss == null ? Reason.ABSENT : miss.reason(), own.rows());
+    side.addUnmatched(reason, own.rows());
+    side.addNotSearched(searched ? 0 : own.rows());
     offer(side.unmatchedKeys(), key, own, 0);
-    if (miss != null) {
-      side.addCure(Cure.of(miss, own.rows(), own.first()));
-    }
-  }
-
-  /** A value is surely no number if it has a letter that cannot start an exponent. */
-  private void countWords(Row key, long rows) {
-    byte[] bytes = key.bytes();
-    for (int at = key.start(), column = 0; at < key.end(); at++) {
-      if (bytes[at] > '9' && bytes[at] != 'e' && bytes[at] != 'E') {
-        findings.addMatchedWords(column, rows);
-        at = Fields.endOf(bytes, at);
-      }
-      column += bytes[at] == Fields.END ? 1 : 0;
-    }
   }
 
   private static void offer(TopKeys top, Row key, Tally tally, long partners) {
     if (top.mayKeep(tally.rows(), tally.first())) {
-      top.add(new KeyCount(key.values(), tally.rows(), partners, tally.first(), tally.second()));
+      top.add(
+          new KeyCount(
+              KeyCount.valuesOf(key), tally.rows(), partners, tally.first(), tally.second()));
     }
   }
 }

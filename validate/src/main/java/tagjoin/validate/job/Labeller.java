@@ -1,72 +1,68 @@
 package tagjoin.validate.job;
 
+import java.io.Closeable;
 import java.io.IOException;
-import java.util.EnumMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import tagjoin.core.job.Side;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.key.DatePattern;
+import tagjoin.core.key.KeyForm;
 import tagjoin.core.key.KeyPart;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.mapreduce.Task;
+import tagjoin.core.key.Texts;
+import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinInput;
-import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
-import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
-import tagjoin.validate.findings.TopKeys;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.UnreadableValues;
 import tagjoin.validate.reason.Reason;
+import tagjoin.validate.reason.Unreadable;
 
 /**
- * Gives each row that the join set aside on one side its reason, and writes it to {@code
- * _unmatched}.
+ * Writes the unmatched rows of one side to {@code _unmatched}, and notes why keys are unreadable.
  */
-final class Labeller implements RowWriter {
-  private final Side side;
-  private final BucketAudit audit;
-  private final Findings findings;
-  private final KeyReader keys;
+final class Labeller implements Closeable {
+  private static final int LONGEST_EXAMPLE = 200;
+
+  private final SideFindings findings;
+  private final List<KeyPart> parts;
+  private final List<KeyForm> forms;
+  private final List<@Nullable DatePattern> patterns = new ArrayList<>();
   private final Projection keyAsWritten;
   private final Projection shown;
   private final ExplainedRows file;
-  private final Map<Reason, Row> labels = new EnumMap<>(Reason.class);
-  private final Bytes labelled = new Bytes();
-  private final Row view = new Row();
 
-  Labeller(Task task, ValidateSettings settings, Side side, BucketAudit audit, Findings findings) {
-    JoinInput input = settings.step().input(side);
-    this.side = side;
-    this.audit = audit;
+  Labeller(JoinInput input, ExplainedRows file, SideFindings findings) {
     this.findings = findings;
-    this.keys = input.keyReader();
+    this.parts = input.key();
+    this.forms = parts.stream().map(KeyForm::new).toList();
+    parts.forEach(part -> patterns.add(DatePattern.of(part.notation())));
     this.keyAsWritten =
-        new Projection(input.key().stream().mapToInt(KeyPart::column).toArray(), input.width());
+        new Projection(parts.stream().mapToInt(KeyPart::column).toArray(), input.width());
     this.shown = new Projection(IntStream.range(0, input.shown()).toArray(), input.width());
-    this.file =
-        ExplainedRows.unmatched(
-            settings.step(), side, settings.origins(), task.files(), task.number());
+    this.file = file;
   }
 
-  @Override
-  public void accept(Row row) throws IOException {
-    Reason reason =
-        switch (keys.read(row)) {
-          case NULL -> Reason.NULL_KEY;
-          case UNREADABLE -> Reason.UNREADABLE;
-          case PRESENT -> audit.reasonFor(side, keys.key());
-        };
-    findings.addSetAside(reason != null);
-    TopKeys unreadable = findings.side(side).unreadableKeys();
-    if (reason == Reason.UNREADABLE && unreadable.mayKeep(1, row.origin())) {
-      unreadable.add(new KeyCount(keyAsWritten.of(row).values(), 1, 0, row.origin(), 0));
+  void add(Row row, Reason reason) throws IOException {
+    if (reason == Reason.UNREADABLE) {
+      noteUnreadable(keyAsWritten.of(row).values(), row.origin());
     }
-    if (reason != null) {
-      labelled.clear();
-      labels.computeIfAbsent(reason, unseen -> Row.of(List.of(unseen.toString()))).copyTo(labelled);
-      shown.of(row).copyTo(labelled);
-      file.add(view.view(labelled, row.origin()));
+    file.add(reason.toString(), shown.of(row));
+  }
+
+  private void noteUnreadable(List<String> key, long origin) {
+    if (findings.unreadableKeys().mayKeep(1, origin)) {
+      findings.unreadableKeys().add(new KeyCount(key, 1, 0, origin, 0));
+    }
+    for (int column = 0; column < key.size(); column++) {
+      if (forms.get(column).canonical(key.get(column)) == null) {
+        String value = Words.shortened(Texts.tidy(key.get(column)), LONGEST_EXAMPLE);
+        Unreadable cause = Unreadable.of(parts.get(column), patterns.get(column), value);
+        findings.addUnreadable(
+            new UnreadableValues(column, cause, 1, origin, value, Unreadable.tellsOrder(value)));
+      }
     }
   }
 

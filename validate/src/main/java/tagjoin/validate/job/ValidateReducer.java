@@ -1,11 +1,11 @@
 package tagjoin.validate.job;
 
 import java.io.IOException;
+import java.util.function.Function;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
+import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Bytes;
 import tagjoin.validate.findings.Findings;
 
@@ -15,26 +15,35 @@ public final class ValidateReducer extends GroupReducer {
   protected Worker start(Task task) {
     ValidateSettings settings = task.settings(ValidateSettings.class);
     Findings findings = new Findings();
-    BucketAudit audit = new BucketAudit(settings.step(), findings);
-    Labeller left = new Labeller(task, settings, Side.LEFT, audit, findings);
-    Labeller right = new Labeller(task, settings, Side.RIGHT, audit, findings);
-    BlockSink leftRows = Block.rowsTo(left);
-    BlockSink rightRows = Block.rowsTo(right);
+    JoinStep step = settings.step();
+    Function<Side, Labeller> labeller =
+        side ->
+            new Labeller(
+                step.input(side),
+                ExplainedRows.unmatched(
+                    step, side, settings.origins(), task.files(), task.number()),
+                findings.side(side));
+    Labeller left = labeller.apply(Side.LEFT);
+    Labeller right = labeller.apply(Side.RIGHT);
+    BucketAudit audit =
+        new BucketAudit(
+            step,
+            findings,
+            (side, row, reason) -> {
+              side.pick(left, right).add(row, reason);
+              task.heartbeat();
+            },
+            task.scratch(),
+            settings.resources().rowMemory());
     return new Worker() {
       @Override
       public void accept(int tag, Bytes block) throws IOException {
-        if (Evidence.isTally(tag)) {
-          audit.addTallies(Evidence.sideOf(tag), block);
-        } else {
-          audit.settle();
-          Evidence.sideOf(tag).pick(leftRows, rightRows).accept(block);
-        }
+        audit.accept(tag, block);
       }
 
       @Override
-      public void endGroup() {
-        audit.settle();
-        audit.clear();
+      public void endGroup() throws IOException {
+        audit.endBucket();
       }
 
       @Override

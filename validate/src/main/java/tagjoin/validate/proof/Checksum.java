@@ -1,5 +1,7 @@
 package tagjoin.validate.proof;
 
+import tagjoin.core.job.Side;
+import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Row;
 
 /**
@@ -13,8 +15,21 @@ public final class Checksum {
 
   private Checksum() {}
 
-  public static long of(Row row) {
-    return reduce(row.hash() >>> (Long.SIZE - BITS));
+  /**
+   * The hash of what one side gives to a row. A product does not know the order of its factors, so
+   * each side has a hash of its own: otherwise two cells could change places unseen.
+   */
+  public static long of(Side side, Row share) {
+    return fit(side == Side.LEFT ? share.hash() : ByteHash.of(share.hash(), 0));
+  }
+
+  /** The hash of a whole row together with its place, as a receipt shows both. */
+  public static long placed(long ofRow, long origin) {
+    return fit(ByteHash.of(ofRow, origin));
+  }
+
+  private static long fit(long hash) {
+    return reduce(hash >>> (Long.SIZE - BITS));
   }
 
   public static long add(long a, long b) {

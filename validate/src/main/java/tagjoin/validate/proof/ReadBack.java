@@ -28,8 +28,8 @@ public final class ReadBack implements RowSink {
   public void accept(Row written) {
     Row row = leftThenRight.of(written);
     int middle = seam.find(row)[0];
-    long left = Checksum.of(share.view(row.bytes(), row.start(), middle, 0));
-    long right = Checksum.of(share.view(row.bytes(), middle, row.end(), 0));
+    long left = Checksum.of(Side.LEFT, share.view(row.bytes(), row.start(), middle, 0));
+    long right = Checksum.of(Side.RIGHT, share.view(row.bytes(), middle, row.end(), 0));
     found.add(1, Checksum.multiply(left, right));
   }
 }

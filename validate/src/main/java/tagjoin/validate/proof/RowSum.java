@@ -1,6 +1,6 @@
 package tagjoin.validate.proof;
 
-/** A count of result rows and their {@link Checksum}, as predicted or as found. */
+/** A count of rows and their {@link Checksum}, as predicted or as found. */
 public final class RowSum {
   private long rows;
   private long checksum;
@@ -16,6 +16,10 @@ public final class RowSum {
   public void add(long rows, long checksum) {
     this.rows += rows;
     this.checksum = Checksum.add(this.checksum, checksum);
+  }
+
+  public boolean isSameAs(RowSum other) {
+    return rows == other.rows && checksum == other.checksum;
   }
 
   public void add(RowSum other) {

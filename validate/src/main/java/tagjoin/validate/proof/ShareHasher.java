@@ -6,25 +6,25 @@ import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 
 /** Hashes what an input row will contribute to a result row, as it will read back. */
 public final class ShareHasher {
-  private final Projection share;
+  private final UnaryOperator<Row> share;
   private final UnaryOperator<Row> readBack;
-  private final Projection standInForLeft;
+  private final UnaryOperator<Row> standInForLeft;
   private final UnaryOperator<Row> leftReadBack;
-  private final boolean isLeft;
+  private final Side side;
   private final long noRight;
+  private boolean shareWasWholeRow;
 
   public ShareHasher(JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
     this.share = step.share(side);
     this.readBack = asReadBack(step, side, emptyStrings, conf);
     this.standInForLeft = step.standInForLeft();
     this.leftReadBack = asReadBack(step, Side.LEFT, emptyStrings, conf);
-    this.isLeft = side == Side.LEFT;
-    this.noRight = Checksum.of(step.standInForRight());
+    this.side = side;
+    this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
   }
 
   private static UnaryOperator<Row> asReadBack(
@@ -37,12 +37,22 @@ public final class ShareHasher {
   }
 
   public long ofShare(Row row) {
-    return Checksum.of(readBack.apply(share.of(row)));
+    Row shared = readBack.apply(share.apply(row));
+    shareWasWholeRow = shared == row;
+    return Checksum.of(side, shared);
+  }
+
+  /** The hash of all of the row that {@link #ofShare} has just hashed, with its place. */
+  public long placed(Row row, long ofShare) {
+    return Checksum.placed(shareWasWholeRow ? ofShare : Checksum.of(side, row), row.origin());
   }
 
   /** The checksum of the result row that {@code row} gives with no partner. */
   public long alone(Row row, long ofShare) {
     return Checksum.multiply(
-        ofShare, isLeft ? noRight : Checksum.of(leftReadBack.apply(standInForLeft.of(row))));
+        ofShare,
+        side == Side.LEFT
+            ? noRight
+            : Checksum.of(Side.LEFT, leftReadBack.apply(standInForLeft.apply(row))));
   }
 }

@@ -4,21 +4,24 @@ import tagjoin.core.key.KeyTable;
 
 /**
  * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one
- * for many rows.
+ * for many rows: those of line 7 and line 3 give 2 rows, the sums of their hashes, and 3 and 7 as
+ * the first and second origin.
  */
 public final class Tally {
   /** How many of a {@link KeyTable}'s numbers a tally takes. */
-  public static final int NUMBERS = 5;
+  public static final int NUMBERS = 6;
 
   private static final int ROWS = 0;
   private static final int SUM = 1;
   private static final int ALONE_SUM = 2;
   private static final int FIRST = 3;
   private static final int SECOND = 4;
+  private static final int PLACED_SUM = 5;
 
   private long rows;
   private long sum;
   private long aloneSum;
+  private long placedSum;
   private long first;
   private long second;
 
@@ -39,6 +42,11 @@ public final class Tally {
     return aloneSum;
   }
 
+  /** The sum of the rows' {@link ShareHasher#placed}, which their receipts must give again. */
+  public long placedSum() {
+    return placedSum;
+  }
+
   /** The origin of the first row in the input. */
   public long first() {
     return first;
@@ -49,11 +57,12 @@ public final class Tally {
     return second;
   }
 
-  public Tally ofOneRow(long sum, long aloneSum, long origin) {
-    return of(1, sum, aloneSum, origin, Long.MAX_VALUE);
+  public Tally ofOneRow(long sum, long aloneSum, long placedSum, long origin) {
+    return of(1, sum, aloneSum, placedSum, origin, Long.MAX_VALUE);
   }
 
-  Tally of(long rows, long sum, long aloneSum, long first, long second) {
+  Tally of(long rows, long sum, long aloneSum, long placedSum, long first, long second) {
+    this.placedSum = placedSum;
     this.rows = rows;
     this.sum = sum;
     this.aloneSum = aloneSum;
@@ -67,6 +76,7 @@ public final class Tally {
     rows = table.get(entry, base + ROWS);
     sum = table.get(entry, base + SUM);
     aloneSum = table.get(entry, base + ALONE_SUM);
+    placedSum = table.get(entry, base + PLACED_SUM);
     first = table.get(entry, base + FIRST);
     second = table.get(entry, base + SECOND);
     return this;
@@ -79,6 +89,8 @@ public final class Tally {
   public void addTo(KeyTable table, int entry, int base) {
     boolean isNew = table.increase(entry, base + ROWS, rows) == rows;
     table.set(entry, base + SUM, Checksum.add(sum, table.get(entry, base + SUM)));
+    table.set(
+        entry, base + PLACED_SUM, Checksum.add(placedSum, table.get(entry, base + PLACED_SUM)));
     if (aloneSum != 0) {
       table.set(
           entry, base + ALONE_SUM, Checksum.add(aloneSum, table.get(entry, base + ALONE_SUM)));

@@ -1,5 +1,6 @@
 package tagjoin.validate.proof;
 
+import java.io.IOException;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.Swar;
@@ -12,13 +13,14 @@ public final class TallyBlock {
   // The header: flags, then the key's length, then how far the origin is past the block's first.
   private static final int IS_FULL = 1;
   private static final int HAS_ALONE_SUM = 2;
-  private static final int LENGTH_SHIFT = 2;
-  private static final int DISTANCE_SHIFT = 9;
+  private static final int HAS_PLACED_SUM = 4;
+  private static final int LENGTH_SHIFT = 3;
+  private static final int DISTANCE_SHIFT = 10;
   private static final int LONGEST_SHORT_KEY = (1 << (DISTANCE_SHIFT - LENGTH_SHIFT)) - 1;
 
   /** Takes a tally and its key, both valid only during the call. */
   public interface Sink {
-    void accept(Row key, Tally tally);
+    void accept(Row key, Tally tally) throws IOException;
   }
 
   private final Tally tally = new Tally();
@@ -39,10 +41,16 @@ public final class TallyBlock {
             || distance >>> (Integer.SIZE - DISTANCE_SHIFT) != 0;
     int header =
         full ? IS_FULL : (key.length() << LENGTH_SHIFT) | ((int) distance << DISTANCE_SHIFT);
-    block.addInt(tally.aloneSum() == 0 ? header : header | HAS_ALONE_SUM);
+    // Where the result takes the whole of a single row, its placed hash follows from the rest.
+    boolean hasPlaced = tally.placedSum() != Checksum.placed(tally.sum(), tally.first());
+    block.addInt(
+        header | (tally.aloneSum() == 0 ? 0 : HAS_ALONE_SUM) | (hasPlaced ? HAS_PLACED_SUM : 0));
     block.addLong(tally.sum());
     if (tally.aloneSum() != 0) {
       block.addLong(tally.aloneSum());
+    }
+    if (hasPlaced) {
+      block.addLong(tally.placedSum());
     }
     if (full) {
       block.addLong(tally.rows());
@@ -53,7 +61,7 @@ public final class TallyBlock {
     key.copyTo(block);
   }
 
-  public void read(Bytes block, Sink sink) {
+  public void read(Bytes block, Sink sink) throws IOException {
     byte[] in = block.array();
     long base = Swar.word(in, 0);
     for (int at = Long.BYTES; at < block.length(); at = key.end()) {
@@ -62,19 +70,22 @@ public final class TallyBlock {
       at += Integer.BYTES + Long.BYTES;
       long aloneSum = (header & HAS_ALONE_SUM) == 0 ? 0 : Swar.word(in, at);
       at += (header & HAS_ALONE_SUM) == 0 ? 0 : Long.BYTES;
+      boolean hasPlaced = (header & HAS_PLACED_SUM) != 0;
+      long placedSum = hasPlaced ? Swar.word(in, at) : 0;
+      at += hasPlaced ? Long.BYTES : 0;
       int length = (header >>> LENGTH_SHIFT) & LONGEST_SHORT_KEY;
-      if ((header & IS_FULL) == 0) {
-        tally.ofOneRow(sum, aloneSum, base + (header >>> DISTANCE_SHIFT));
-      } else {
-        tally.of(
-            Swar.word(in, at),
-            sum,
-            aloneSum,
-            Swar.word(in, at + Long.BYTES),
-            Swar.word(in, at + 2 * Long.BYTES));
+      long rows = 1;
+      long first = base + (header >>> DISTANCE_SHIFT);
+      long second = Long.MAX_VALUE;
+      if ((header & IS_FULL) != 0) {
+        rows = Swar.word(in, at);
+        first = Swar.word(in, at + Long.BYTES);
+        second = Swar.word(in, at + 2 * Long.BYTES);
         length = Swar.intAt(in, at + 3 * Long.BYTES);
         at += 3 * Long.BYTES + Integer.BYTES;
       }
+      tally.of(
+          rows, sum, aloneSum, hasPlaced ? placedSum : Checksum.placed(sum, first), first, second);
       sink.accept(key.view(in, at, at + length, 0), tally);
     }
   }

@@ -21,8 +21,8 @@ final class Letters {
 
   static String of(String text) {
     String decomposed =
-        Normalizer.normalize(
-            Texts.caseless(Normalizer.normalize(text, Normalizer.Form.NFKD)), Normalizer.Form.NFD);
+        Texts.normalized(
+            Texts.caseless(Texts.normalized(text, Normalizer.Form.NFKD)), Normalizer.Form.NFD);
     String letters = IGNORED.matcher(decomposed).replaceAll("");
     for (Map.Entry<String, String> plain : PLAIN.entrySet()) {
       letters = letters.replace(plain.getKey(), plain.getValue());

@@ -1,6 +1,6 @@
 package tagjoin.validate.reason;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,17 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record NearMiss(
     List<String> key, List<String> partner, Map<Integer, Difference> differences) {
-  /** The nearest miss first; the partner only makes the choice the same on every run. */
-  static final Comparator<NearMiss> NEAREST_FIRST =
-      Comparator.comparing(NearMiss::reason)
-          .thenComparingInt(miss -> miss.differences().size())
-          .thenComparing(miss -> miss.partner().toString());
-
   /** Null unless each column is equal or nearly so. */
-  static @Nullable NearMiss of(List<String> key, List<String> partner) {
+  static @Nullable NearMiss of(List<Spellings> key, List<Spellings> partner) {
     Map<Integer, Difference> differences = new TreeMap<>();
     for (int column = 0; column < key.size(); column++) {
-      if (!key.get(column).equals(partner.get(column))) {
+      if (!key.get(column).written.equals(partner.get(column).written)) {
         Difference difference = Difference.between(key.get(column), partner.get(column));
         if (difference == null) {
           return null;
@@ -31,7 +25,18 @@ public record NearMiss(
         differences.put(column, difference);
       }
     }
-    return new NearMiss(key, partner, differences);
+    return new NearMiss(written(key), written(partner), differences);
+  }
+
+  private static List<String> written(List<Spellings> key) {
+    List<String> values = new ArrayList<>(key.size());
+    key.forEach(value -> values.add(value.written));
+    return values;
+  }
+
+  boolean isNearerThan(NearMiss other) {
+    int order = reason().compareTo(other.reason());
+    return order != 0 ? order < 0 : differences.size() < other.differences.size();
   }
 
   /** With several columns that differ, the widest difference counts. */

@@ -1,65 +1,72 @@
 package tagjoin.validate.reason;
 
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.Row;
 
-/** Finds, among the keys of one bucket, the nearest partner of each unmatched key. */
+/**
+ * Compares a group of {@link Lookalikes} in pairs. That gives each unmatched key its nearest
+ * partner, and shows what other settings of {@code on} would match and merge.
+ */
 public final class NearMisses {
-  private static final int FILTER_BITS = 1 << 16;
+  /** Hears what was found. Keys are known by their position in the group. */
+  public interface Listener {
+    /**
+     * {@code agreements} are those with each key of the other side that some setting would match.
+     */
+    void unmatched(int key, @Nullable NearMiss nearest, Set<Long> agreements);
 
-  private final LooseHash loose = new LooseHash();
-  private final Row key = new Row();
-  private final Map<Long, List<Unmatched>> unmatched = new HashMap<>();
-  private final Map<Integer, NearMiss> nearest = new HashMap<>();
-
-  /** Spares the map a look-up for most keys. */
-  private final BitSet filter = new BitSet(FILTER_BITS);
-
-  private record Unmatched(int entry, Side side) {}
-
-  /** Notes a key that only {@code side} has. */
-  public void addUnmatched(KeyTable keys, int entry, Side side) {
-    long hash = loose.of(keys.key(entry, key));
-    filter.set((int) hash & (FILTER_BITS - 1));
-    unmatched.computeIfAbsent(hash, unseen -> new ArrayList<>(1)).add(new Unmatched(entry, side));
+    /** Two keys that {@code side} has would be one under some settings. */
+    void alike(Side side, int key, int other, long agreement);
   }
 
-  public boolean hasUnmatched() {
-    return !unmatched.isEmpty();
-  }
-
-  /** Offers a key as a partner to all unmatched keys, after the last of them was added. */
-  public void offer(KeyTable keys, int entry, boolean onLeft, boolean onRight) {
-    long hash = loose.of(keys.key(entry, key));
-    if (!filter.get((int) hash & (FILTER_BITS - 1))) {
-      return;
+  /** A key, and which sides have it. */
+  public record Key(Row bytes, boolean onLeft, boolean onRight) {
+    boolean isOn(Side side) {
+      return side == Side.LEFT ? onLeft : onRight;
     }
-    for (Unmatched seeker : unmatched.getOrDefault(hash, List.of())) {
-      if (seeker.side() == Side.LEFT ? onRight : onLeft) {
-        NearMiss miss =
-            NearMiss.of(keys.key(seeker.entry(), key).values(), keys.key(entry, key).values());
-        if (miss != null) {
-          nearest.merge(
-              seeker.entry(), miss, (a, b) -> NearMiss.NEAREST_FIRST.compare(a, b) <= 0 ? a : b);
+  }
+
+  private final Agreement agreement;
+
+  public NearMisses(Agreement agreement) {
+    this.agreement = agreement;
+  }
+
+  /** Among partners that are equally near, the earliest in {@code group} is taken. */
+  public void compare(List<Key> group, Listener listener) {
+    List<List<Spellings>> keys = new ArrayList<>(group.size());
+    group.forEach(key -> keys.add(Spellings.of(key.bytes())));
+    for (int i = 0; i < group.size(); i++) {
+      Key key = group.get(i);
+      Side lacking = !key.onLeft() ? Side.LEFT : key.onRight() ? null : Side.RIGHT;
+      NearMiss nearest = null;
+      Set<Long> agreements = new TreeSet<>();
+      for (int j = 0; j < group.size(); j++) {
+        long agreed = i == j ? Agreement.NONE : agreement.between(keys.get(i), keys.get(j));
+        for (Side side : Side.BOTH) {
+          if (agreed != Agreement.NONE && i < j && key.isOn(side) && group.get(j).isOn(side)) {
+            listener.alike(side, i, j, agreed);
+          }
+        }
+        if (lacking != null
+            && group.get(j).isOn(lacking)
+            && !agreement.differByValue(keys.get(i), keys.get(j))) {
+          NearMiss miss = NearMiss.of(keys.get(i), keys.get(j));
+          nearest =
+              miss != null && (nearest == null || miss.isNearerThan(nearest)) ? miss : nearest;
+          if (agreed != Agreement.NONE) {
+            agreements.add(agreed);
+          }
         }
       }
+      if (lacking != null) {
+        listener.unmatched(i, nearest, agreements);
+      }
     }
-  }
-
-  public @Nullable NearMiss of(int entry) {
-    return nearest.isEmpty() ? null : nearest.get(entry);
-  }
-
-  public void clear() {
-    unmatched.clear();
-    nearest.clear();
-    filter.clear();
   }
 }

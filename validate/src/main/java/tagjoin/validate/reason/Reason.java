@@ -12,6 +12,7 @@ public enum Reason {
   SPELLING("The other side differs only in accents, punctuation, spaces or invisible characters."),
   ABSENT("The other side has nothing like this key.");
 
+  private final String word = name().toLowerCase(Locale.ROOT);
   private final String meaning;
 
   Reason(String meaning) {
@@ -24,6 +25,6 @@ public enum Reason {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return word;
   }
 }

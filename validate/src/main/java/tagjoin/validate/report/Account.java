@@ -6,12 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Place;
+import tagjoin.core.job.Side;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
@@ -87,11 +88,39 @@ public record Account(
     return validated == null ? List.of() : validated.checks();
   }
 
-  public List<Message> warnings() {
-    return Stream.concat(
-            ingested == null ? Stream.of() : ingested.warnings().stream(),
-            validated == null ? Stream.of() : validated.warnings().stream())
+  /** For each join in which both sides have rows and none matches. It is said before all else. */
+  public List<Message> nothingMatches() {
+    return joins().stream().flatMap(join -> Advice.nothingMatches(join).stream()).toList();
+  }
+
+  /** Why rows missed and what would make them match, for all joins. */
+  public List<Message> advice() {
+    List<JoinAccount> joins = joins();
+    return joins.stream()
+        .flatMap(
+            join ->
+                Advice.on(join).stream()
+                    .map(
+                        line ->
+                            joins.size() == 1
+                                ? line
+                                : Message.of("%s: %s", join.nameOf(Side.RIGHT), line)))
         .toList();
+  }
+
+  /** What was odd about the tables. */
+  public List<Message> warnings() {
+    List<Message> warnings = new ArrayList<>(ingested == null ? List.of() : ingested.warnings());
+    warnings.addAll(validated == null ? List.of() : validated.warnings());
+    tables()
+        .forEach(
+            (name, table) -> {
+              if (!table.skippedFiles().isEmpty()) {
+                warnings.add(
+                    Message.of("Table '%s' skipped %s.", name, Words.some(table.skippedFiles())));
+              }
+            });
+    return warnings;
   }
 
   public Place placeOf(long origin) {

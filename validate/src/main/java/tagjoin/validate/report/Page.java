@@ -9,7 +9,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.core.job.Side;
@@ -46,9 +45,8 @@ public final class Page {
     page.put(
         "problems",
         texts(
-            Stream.concat(
-                joins.stream().flatMap(join -> Advice.nothingMatches(join).stream()),
-                account.problems().stream().map(Message::keysOnly))));
+            Stream.concat(account.nothingMatches().stream(), account.problems().stream())
+                .map(Message::keysOnly)));
     page.put("warnings", texts(account.warnings().stream().limit(20).map(Message::keysOnly)));
     page.put(
         "tables",
@@ -95,11 +93,7 @@ public final class Page {
                 new Part("rejected", table.rejected().count(), "Malformed; kept in _rejected."),
                 new Part("blank", table.blank(), "Empty, or only separators."),
                 new Part("skipped", table.skipped(), "Dropped by skip_rows.")));
-    Stream<String> forms = table.forms().stream().limit(5).map(Object::toString);
-    Stream<String> skipped =
-        table.skippedFiles().isEmpty()
-            ? Stream.of()
-            : Stream.of("Skipped " + Words.some(table.skippedFiles()));
+
     return Map.of(
         "name",
         name,
@@ -108,11 +102,11 @@ public final class Page {
         "parts",
         parts,
         "notes",
-        texts(Stream.concat(forms, skipped)));
+        texts(table.forms().stream().limit(5).map(Object::toString)));
   }
 
   private static Map<String, Object> join(JoinAccount join, Account.Status status) {
-    List<String> advice = texts(Advice.on(join).stream());
+    List<String> advice = texts(Advice.on(join).stream().map(Message::keysOnly));
     return Map.of(
         "title", Words.visible(join.step().title()),
         "strategy", join.done().strategy() + ": " + join.done().reason(),
@@ -174,7 +168,7 @@ public final class Page {
     String place = Words.visible(join.placeOf(key.first()).toString());
     return Map.of(
         "key",
-        Advice.show(key.key()),
+        Advice.show(key.key()).keysOnly(),
         "rows",
         Words.number(key.rows()),
         "partners",
@@ -225,18 +219,10 @@ public final class Page {
                     "rows",
                     Words.number(part.rows()),
                     "share",
-                    share(part.rows(), total),
+                    Words.share(part.rows(), total),
                     "meaning",
                     part.meaning()))
         .toList();
-  }
-
-  /** Never rounds to all or nothing, since the few odd rows are the point. */
-  private static String share(long rows, long total) {
-    double percent = 100.0 * rows / total;
-    return rows == total
-        ? "100%"
-        : percent < 0.1 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", Math.min(percent, 99.9));
   }
 
   private static List<String> texts(Stream<String> texts) {

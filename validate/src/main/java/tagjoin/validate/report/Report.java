@@ -47,8 +47,11 @@ public record Report(
    * @param fingerprint of the inputs and settings
    * @param series the same for every run of one job, whatever its parameters
    * @param build of the code
+   * @param inputs by each input file's name, a text that changes with the file; null in reports of
+   *     release 0.1.0
    */
-  public record Provenance(String fingerprint, String series, String build) {}
+  public record Provenance(
+      String fingerprint, String series, String build, @Nullable Map<String, String> inputs) {}
 
   /** Records read = rows + rejected + blank + skipped. */
   public record Table(
@@ -71,6 +74,7 @@ public record Report(
       String strategyReason,
       long outputRows,
       List<Long> reducerRows,
+      long spilledRows,
       JoinSide left,
       JoinSide right) {}
 

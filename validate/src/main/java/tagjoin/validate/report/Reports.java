@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
@@ -44,7 +45,10 @@ public final class Reports {
                     new Report.CheckResult(
                         check.name(), check.passed(), check.finding().withoutValues()))
             .toList(),
-        account.warnings().stream().map(Message::withoutValues).toList(),
+        Stream.of(account.nothingMatches(), account.advice(), account.warnings())
+            .flatMap(List::stream)
+            .map(Message::withoutValues)
+            .toList(),
         seconds,
         provenance,
         joins.isEmpty() ? null : output(joins.get(joins.size() - 1)),
@@ -74,6 +78,7 @@ public final class Reports {
         join.done().reason(),
         join.outputRows(),
         join.done().reducerRows(),
+        join.done().spilledRows(),
         side(join.side(Side.LEFT)),
         side(join.side(Side.RIGHT)));
   }

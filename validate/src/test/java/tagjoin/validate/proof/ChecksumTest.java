@@ -2,6 +2,7 @@ package tagjoin.validate.proof;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,20 +35,20 @@ class ChecksumTest {
   }
 
   @Test
-  void talliesAddUpInAnyOrderThroughABlockAndKeepTheFirstTwoRows() {
+  void talliesAddUpInAnyOrderThroughABlockAndKeepTheFirstTwoRows() throws IOException {
     Row key = Row.of(List.of("k"));
     KeyTable table = new KeyTable(Tally.NUMBERS);
     int entry = table.add(key, key.hash());
     for (long origin : new long[] {7, 3, 9, 5}) {
-      new Tally().ofOneRow(origin, PRIME - 1, origin).addTo(table, entry, 0);
+      new Tally().ofOneRow(origin, PRIME - 1, 10, origin).addTo(table, entry, 0);
     }
     Bytes block = new Bytes();
-    TallyBlock.add(block, key, new Tally().ofOneRow(1, 0, 100));
+    TallyBlock.add(block, key, new Tally().ofOneRow(1, 0, Checksum.placed(1, 100), 100));
     TallyBlock.add(block, key, new Tally().load(table, entry, 0));
     // Near the first origin, far past it, before it, and with a long key.
-    LongStream.of(100 + (1 << 23) - 1, 100 + (1 << 23), 99)
-        .forEach(origin -> TallyBlock.add(block, key, new Tally().ofOneRow(2, 5, origin)));
-    TallyBlock.add(block, Row.of(List.of("k".repeat(127))), new Tally().ofOneRow(3, 0, 101));
+    LongStream.of(100 + (1 << 22) - 1, 100 + (1 << 22), 99)
+        .forEach(origin -> TallyBlock.add(block, key, new Tally().ofOneRow(2, 5, 6, origin)));
+    TallyBlock.add(block, Row.of(List.of("k".repeat(127))), new Tally().ofOneRow(3, 0, 7, 101));
     List<List<Long>> read = new ArrayList<>();
     new TallyBlock()
         .read(
@@ -59,16 +60,17 @@ class ChecksumTest {
                         t.rows(),
                         t.sum(),
                         t.aloneSum(),
+                        t.placedSum(),
                         t.first(),
                         t.rows() > 1 ? t.second() : 0)));
 
     assertThat(read)
         .containsExactly(
-            List.of(2L, 1L, 1L, 0L, 100L, 0L),
-            List.of(2L, 4L, 24L, PRIME - 4, 3L, 5L),
-            List.of(2L, 1L, 2L, 5L, 8_388_707L, 0L),
-            List.of(2L, 1L, 2L, 5L, 8_388_708L, 0L),
-            List.of(2L, 1L, 2L, 5L, 99L, 0L),
-            List.of(128L, 1L, 3L, 0L, 101L, 0L));
+            List.of(2L, 1L, 1L, 0L, Checksum.placed(1, 100), 100L, 0L),
+            List.of(2L, 4L, 24L, PRIME - 4, 40L, 3L, 5L),
+            List.of(2L, 1L, 2L, 5L, 6L, 4_194_403L, 0L),
+            List.of(2L, 1L, 2L, 5L, 6L, 4_194_404L, 0L),
+            List.of(2L, 1L, 2L, 5L, 6L, 99L, 0L),
+            List.of(128L, 1L, 3L, 0L, 7L, 101L, 0L));
   }
 }

@@ -40,8 +40,8 @@ class NearMissTest {
           a😀         | a😁         |               |
           """)
   void nearMissesHaveTheirReasonAndMeetAtOneReducer(String a, String b, Reason reason, How cure) {
-    assertThat(Difference.between(a, b))
-        .isEqualTo(Difference.between(b, a))
+    assertThat(Difference.between(spellings(a), spellings(b)))
+        .isEqualTo(Difference.between(spellings(b), spellings(a)))
         .isEqualTo(reason == null ? null : new Difference(reason, cure));
     if (reason != null) {
       assertThat(new LooseHash().of(Row.of(List.of(a))))
@@ -72,5 +72,9 @@ class NearMissTest {
           .as(value)
           .isEqualTo(LooseHash.withoutOuterZeros(form.bytes(), form.start(), form.end() - 1));
     }
+  }
+
+  private static Spellings spellings(String value) {
+    return Spellings.of(Row.of(List.of(value))).get(0);
   }
 }

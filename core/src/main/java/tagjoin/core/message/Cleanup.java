@@ -1,4 +1,4 @@
-package tagjoin.pipeline;
+package tagjoin.core.message;
 
 import java.io.IOException;
 
@@ -7,7 +7,7 @@ import java.io.IOException;
  * tell.
  */
 @FunctionalInterface
-interface Cleanup {
+public interface Cleanup {
   void run() throws IOException;
 
   static void after(Throwable failure, Cleanup step) {

@@ -1,0 +1,62 @@
+package tagjoin.core.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * What the table's {@code escape} means: its character, where it counts, and what it stands for.
+ */
+public final class Escape {
+  public static final String SPARK = "\\";
+  public static final String MYSQL = "mysql";
+
+  /** For a dialect with no escape. No byte equals its mark. */
+  private static final int NO_MARK = 0x100;
+
+  private static final String MYSQL_CODES = "0bnrtZ";
+  private static final String MYSQL_VALUES = "\0\b\n\r\t\u001a";
+
+  private final int mark;
+  private final boolean mysql;
+  private final byte quote;
+  private final byte[] delimiter;
+
+  Escape(Dialect dialect) {
+    String declared = dialect.escape();
+    mysql = MYSQL.equals(declared);
+    mark = declared == null ? NO_MARK : mysql ? '\\' : declared.charAt(0);
+    quote = dialect.quoteByte();
+    delimiter = dialect.delimiter().getBytes(UTF_8);
+  }
+
+  /** Whether the byte at {@code at} is an escape, which makes one value of itself and the next. */
+  boolean isAt(byte[] in, int at, int limit, boolean insideQuotes) {
+    if (in[at] != mark || at + 1 >= limit) {
+      return false;
+    }
+    byte next = in[at + 1];
+    if (mark == '\\') {
+      // Spark leaves a backslash outside quotes alone, as in CORP\tom.
+      return mysql || (insideQuotes && (next == quote || next == mark));
+    }
+    return next == quote
+        || next == mark
+        || LineEnds.isLineEnd(next)
+        || Arrays.equals(
+            in, at + 1, Math.min(limit, at + 1 + delimiter.length), delimiter, 0, delimiter.length);
+  }
+
+  /** What an escape followed by {@code next} stands for. */
+  byte valueOf(byte next) {
+    int code = mysql ? MYSQL_CODES.indexOf(next) : -1;
+    return code < 0 ? next : (byte) MYSQL_VALUES.charAt(code);
+  }
+
+  /**
+   * Whether a field is MySQL's null. Only here can it be told from an escaped backslash and an N.
+   */
+  boolean isNull(byte[] in, int start, int end) {
+    return mysql && end - start == 2 && in[start] == mark && in[start + 1] == 'N';
+  }
+}

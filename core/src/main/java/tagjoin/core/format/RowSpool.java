@@ -1,0 +1,83 @@
+package tagjoin.core.format;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+
+/**
+ * Rows kept for a later pass: in memory while they are few, then in a temporary file. The file is
+ * open only while a block is written, so a task can have many spools and a failure leaks none.
+ */
+public final class RowSpool {
+  private final Path folder;
+  private final int blockBytes;
+  private final Bytes block = new Bytes();
+  private @Nullable Path file;
+  private long blocksInFile;
+
+  public RowSpool(Path folder) {
+    this(folder, Block.TARGET_BYTES);
+  }
+
+  public RowSpool(Path folder, int blockBytes) {
+    this.folder = folder;
+    this.blockBytes = blockBytes;
+  }
+
+  public boolean isEmpty() {
+    return block.length() == 0 && file == null;
+  }
+
+  public void add(Row row) throws IOException {
+    Block.add(block, row);
+    if (block.length() < blockBytes) {
+      return;
+    }
+    if (file == null) {
+      file = Files.createTempFile(folder, "spill-", ".rows");
+    }
+    try (DataOutputStream out =
+        new DataOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.APPEND)))) {
+      block.write(out);
+    } catch (IOException e) {
+      throw new IOException(file + ": " + e.getMessage());
+    }
+    blocksInFile++;
+    block.release();
+  }
+
+  /** Hands over every row, in the order in which they were added. */
+  public void replay(BlockSink blocks) throws IOException {
+    if (file != null) {
+      Bytes read = new Bytes();
+      try (DataInputStream in =
+          new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+        for (long i = 0; i < blocksInFile; i++) {
+          read.readFields(in);
+          blocks.accept(read);
+        }
+      }
+    }
+    blocks.accept(block);
+  }
+
+  public void clear() throws IOException {
+    block.clear();
+    blocksInFile = 0;
+    if (file != null) {
+      Files.delete(file);
+      file = null;
+    }
+  }
+}

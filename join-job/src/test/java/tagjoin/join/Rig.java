@@ -1,0 +1,81 @@
+package tagjoin.join;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.JoinPlanner;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Row;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.type.Column;
+import tagjoin.join.match.HotKeys;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.JoinSinks;
+
+/** A join of l(k, v) with r(k, w) with no Hadoop around it, and what it gave its sinks. */
+public final class Rig implements JoinSinks {
+  public final List<String> result = new ArrayList<>();
+  public final List<String> setAside = new ArrayList<>();
+
+  /** {@code join} holds the join's settings, as a job file has them between braces. */
+  public static JoinSettings settings(
+      String join, Strategy strategy, long taskMemory, int tasks, HotKeys.HotKey... hotKeys) {
+    String text =
+        "{tables: {l: {path: l}, r: {path: r}}, from: l, joins: [{table: r, on: k, %s}], output: {path: out}}"
+            .formatted(join);
+    JoinStep step =
+        JoinPlanner.plan(
+                JobFile.of("job", text).toJob(Storage.local(Path.of("")), Map.of(), null),
+                table -> List.of(Column.string("k"), Column.string(table.equals("l") ? "v" : "w")))
+            .get(0);
+    Origins origins = new Origins(List.of("file"), List.of(new Origins.ChunkStart(0, 1)));
+    return new JoinSettings(
+        step,
+        strategy,
+        origins,
+        new Resources(1, taskMemory, null, null),
+        tasks,
+        tasks,
+        tasks,
+        List.of(hotKeys),
+        0,
+        List.of());
+  }
+
+  /** Rows such as "1,a", where nothing stands for null. */
+  public static Bytes block(List<String> rows) {
+    Bytes block = new Bytes();
+    for (String row : rows) {
+      Block.add(
+          block,
+          Row.of(
+              Arrays.stream(row.split(",", -1))
+                  .map(value -> value.isEmpty() ? null : value)
+                  .toList()));
+    }
+    return block;
+  }
+
+  public static HotKeys.HotKey hot(String key, Side spread) {
+    return HotKeys.HotKey.of(Row.of(List.of(key)), spread);
+  }
+
+  @Override
+  public void result(Row row) {
+    result.add(String.join(",", row.values()));
+  }
+
+  @Override
+  public void setAside(Side side, Row row) {
+    setAside.add(side + " " + String.join(",", row.values()));
+  }
+}

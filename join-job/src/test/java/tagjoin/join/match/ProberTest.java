@@ -1,0 +1,114 @@
+package tagjoin.join.match;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.mapreduce.SharedCounts;
+import tagjoin.core.row.Row;
+import tagjoin.join.Rig;
+
+class ProberTest {
+  @TempDir Path scratch;
+  private final RightTable table = new RightTable(row -> row);
+  private long written;
+
+  private Prober prober(JoinSettings settings, int rightRows, SharedCounts counts)
+      throws IOException {
+    table
+        .withKeys(settings.step().right(), (row, status, key, hash) -> table.add(key, hash, row))
+        .accept(
+            Rig.block(
+                Stream.concat(
+                        Stream.of("other,q"), Collections.nCopies(rightRows, "N/A,p").stream())
+                    .toList()));
+    JoinSinks counting =
+        new JoinSinks() {
+          @Override
+          public void result(Row row) {
+            written++;
+          }
+
+          @Override
+          public void setAside(Side side, Row row) {
+            throw new AssertionError("A prober sets nothing aside");
+          }
+        };
+    return new Prober(
+        settings,
+        table,
+        new Emitter(settings.step(), counting),
+        new Surroundings(scratch, () -> {}, counts));
+  }
+
+  private static boolean probe(Prober prober, String key, int times) throws IOException {
+    Row bytes = Row.of(List.of(key));
+    boolean found = false;
+    for (int i = 0; i < times; i++) {
+      found = prober.probe(bytes, bytes.hash(), Row.of(List.of(key, "a")), true);
+    }
+    return found;
+  }
+
+  @Test
+  void remembersWhichKeysItMet() throws IOException {
+    Prober prober = prober(Rig.settings("", Strategy.BUCKETED, 1 << 24, 1), 3, (name, own) -> own);
+
+    assertThat(List.of(probe(prober, "N/A", 2), probe(prober, "unknown", 1)))
+        .containsExactly(true, false);
+    assertThat(List.of(prober.hasMet(table.entry(0)), prober.hasMet(table.entry(1))))
+        .containsExactly(false, true);
+    assertThat(written).isEqualTo(6);
+  }
+
+  @Test
+  void heavyKeyWaitsUntilItIsKnownToBeNoRunaway() throws IOException {
+    Prober prober =
+        prober(Rig.settings("", Strategy.BUCKETED, 1 << 24, 1), 2000, (name, own) -> own);
+
+    probe(prober, "N/A", 5);
+    assertThat(written).isZero();
+    prober.release();
+    assertThat(written).isEqualTo(10_000);
+  }
+
+  @Test
+  void runawayStopsAtTheFirstRowPastTheLimit() throws IOException {
+    Prober prober =
+        prober(Rig.settings("", Strategy.BUCKETED, 1 << 24, 1), 2000, (name, own) -> own);
+    probe(prober, "N/A", 5000);
+
+    assertThatThrownBy(() -> probe(prober, "N/A", 1)).hasMessageContaining("5,001 rows in l");
+    assertThat(written).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "BROADCAST, LEFT, '6,000 rows in l'",
+    "BUCKETED, LEFT, '6,000 rows in l'",
+    "BUCKETED, RIGHT, '7,000 in r'"
+  })
+  void runawayThatTasksShareStopsBeforeThisOneWrites(Strategy strategy, Side spread, String total)
+      throws IOException {
+    HotKeys.HotKey hot = Rig.hot(strategy == Strategy.BROADCAST ? "none" : "N/A", spread);
+    Prober prober =
+        prober(
+            Rig.settings("", strategy, 1 << 24, 8, hot),
+            2000,
+            (name, own) -> own + (spread == Side.LEFT ? 4000 : 5000));
+    probe(prober, "N/A", 2000);
+
+    assertThatThrownBy(prober::release).hasMessageContaining(total);
+    assertThat(written).isZero();
+  }
+}

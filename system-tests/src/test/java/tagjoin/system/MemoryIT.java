@@ -1,0 +1,103 @@
+package tagjoin.system;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tagjoin.core.storage.Json;
+import tagjoin.system.support.Installed;
+import tagjoin.validate.report.Report;
+
+/** The heaps that the manual names are enough. */
+class MemoryIT {
+  private static final int NEAR_THE_LIMIT = 16_700_000;
+
+  @TempDir Path folder;
+
+  private void table(String name, String header, IntStream rows, IntFunction<String> row)
+      throws IOException {
+    Files.write(
+        folder.resolve(name), Stream.concat(Stream.of(header), rows.mapToObj(row)).toList());
+  }
+
+  private Report joinFully(int heap, String format) throws Exception {
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k}], output: {path: out, format: %s}}"
+            .formatted(format));
+    new Installed(folder).with("JAVA_OPTS", "-Xmx" + heap + "m").run("run", "job.yaml").exits(0);
+    return Json.read(Files.readString(folder.resolve("out/_report.json")), Report.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"256, csv", "512, parquet"})
+  void recordsNearTheLimitOnBothSides(int heap, String format) throws Exception {
+    table("l.csv", "k,v", IntStream.range(0, 3), k -> k + "," + "x".repeat(NEAR_THE_LIMIT));
+    table("r.csv", "k,w", IntStream.range(1, 4), k -> k + "," + "y".repeat(NEAR_THE_LIMIT));
+
+    assertThat(joinFully(heap, format).outputRows()).isEqualTo(4);
+  }
+
+  @Test
+  void keysNearTheLimit() throws Exception {
+    table("l.csv", "k,v", IntStream.range(0, 2), k -> k + "Жx".repeat(NEAR_THE_LIMIT / 3) + ",a");
+    table("r.csv", "k,w", IntStream.range(1, 3), k -> k + "Жx".repeat(NEAR_THE_LIMIT / 3) + ",p");
+
+    assertThat(joinFully(512, "csv").outputRows()).isEqualTo(3);
+  }
+
+  @Test
+  void hotKeyBesideLongRecords() throws Exception {
+    table("l.csv", "k,v", IntStream.of(1, 11), k -> k + ",a");
+    table(
+        "r.csv",
+        "k,w",
+        IntStream.range(0, 200_003),
+        i -> i < 3 ? i + "," + "x".repeat(NEAR_THE_LIMIT) : "11," + "y".repeat(500));
+
+    assertThat(joinFully(256, "csv").outputRows()).isEqualTo(200_003);
+  }
+
+  @Test
+  void parquetOfTenThousandColumns() throws Exception {
+    Random random = new Random(1);
+    table(
+        "l.csv",
+        IntStream.range(1, 10_000).mapToObj(i -> ",c" + i).collect(joining("", "k", "")),
+        IntStream.range(0, 600),
+        k -> random.ints(9999).mapToObj(Integer::toHexString).collect(joining(",", k + ",", "")));
+    table("r.csv", "k", IntStream.of(1), Integer::toString);
+
+    assertThat(joinFully(256, "parquet").outputRows()).isEqualTo(600);
+  }
+
+  @Test
+  void twoMillionKeysThatAllLookAlike() throws Exception {
+    IntFunction<String> row =
+        i ->
+            "a"
+                + Integer.toString(i)
+                    .chars()
+                    .mapToObj(digit -> "" + "._/:!?*+~-".charAt(digit - '0'))
+                    .collect(joining());
+    table("l.csv", "k", IntStream.range(0, 2_000_000), row);
+    table("r.csv", "k", IntStream.range(1_500_000, 2_100_000), row);
+
+    Report report = joinFully(256, "csv");
+
+    assertThat(report.joins().get(0).left().reasons()).isEqualTo(Map.of("absent", 1_500_000L));
+    assertThat(report.warnings())
+        .anyMatch(warning -> warning.contains("No near miss was looked for in 1,500,000 rows"));
+  }
+}

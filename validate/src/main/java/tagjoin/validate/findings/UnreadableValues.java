@@ -1,0 +1,24 @@
+package tagjoin.validate.findings;
+
+import tagjoin.validate.reason.Unreadable;
+
+/**
+ * The rows of one side whose key cannot be read in one column for one cause.
+ *
+ * @param column its position in {@code on}
+ * @param first the origin of the {@code example}, which is the earliest of those that tell most
+ * @param tellsOrder whether the example can be only day-first or only month-first
+ */
+public record UnreadableValues(
+    int column, Unreadable cause, long rows, long first, String example, boolean tellsOrder) {
+  String kind() {
+    return column + " " + cause;
+  }
+
+  UnreadableValues plus(UnreadableValues other) {
+    UnreadableValues best =
+        (tellsOrder == other.tellsOrder ? first <= other.first : tellsOrder) ? this : other;
+    return new UnreadableValues(
+        column, cause, rows + other.rows, best.first, best.example, best.tellsOrder);
+  }
+}

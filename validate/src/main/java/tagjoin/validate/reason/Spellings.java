@@ -1,0 +1,76 @@
+package tagjoin.validate.reason;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Notation;
+import tagjoin.core.key.Dates;
+import tagjoin.core.key.Numbers;
+import tagjoin.core.key.Shapes;
+import tagjoin.core.key.Texts;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Row;
+
+/** One value of a key as each way of comparing reads it, worked out once for all its partners. */
+final class Spellings {
+  private static final Pattern FIGURE = Pattern.compile("[+-]?[\\d.,]++");
+  private static final List<Notation> NOTATIONS =
+      List.of(Notation.ofNumbers('.', ','), Notation.ofNumbers(',', '.'));
+
+  final String written;
+  final String tidy;
+  final String caseless;
+  final @Nullable String number;
+  final @Nullable LocalDate date;
+  private @Nullable String letters;
+  private @Nullable Boolean isFigure;
+  private @Nullable List<String> figures;
+
+  Spellings(byte[] bytes, int start, int end) {
+    written = requireNonNull(Fields.value(bytes, start, end));
+    tidy = Texts.tidy(written);
+    caseless = Texts.caseless(tidy);
+    number = Shapes.mayBeANumber(bytes, start, end) ? Numbers.canonical(tidy) : null;
+    date = Shapes.mayBeADate(bytes, start, end) ? Dates.read(tidy) : null;
+  }
+
+  static List<Spellings> of(Row key) {
+    List<Spellings> values = new ArrayList<>();
+    for (int at = key.start(); at < key.end(); ) {
+      int end = Fields.endOf(key.bytes(), at);
+      values.add(new Spellings(key.bytes(), at, end));
+      at = end + 1;
+    }
+    return values;
+  }
+
+  String letters() {
+    letters = letters == null ? Letters.of(tidy) : letters;
+    return letters;
+  }
+
+  /** Whether it has only digits and the marks of numbers. */
+  boolean isFigure() {
+    isFigure = isFigure == null ? FIGURE.matcher(tidy).matches() : isFigure;
+    return isFigure;
+  }
+
+  /** The numbers that it may be, whichever marks it uses. */
+  List<String> figures() {
+    if (figures == null) {
+      figures =
+          number != null
+              ? List.of(number)
+              : NOTATIONS.stream()
+                  .map(notation -> Numbers.canonical(tidy, notation))
+                  .filter(Objects::nonNull)
+                  .toList();
+    }
+    return figures;
+  }
+}
