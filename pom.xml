@@ -98,8 +98,9 @@
           <artifactId>maven-failsafe-plugin</artifactId><version>3.5.3</version>
           <executions><execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution></executions>
           <configuration>
-            <!-- The web servers of Hadoop 3.3's test cluster reach into java.lang. -->
-            <argLine>-Xmx1500m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+            <!-- The web servers of Hadoop 3.3's test cluster reach into java.lang. A run collects garbage
+                 before each job once the heap is large, which beside a test cluster would take most of the time. -->
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+DisableExplicitGC --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

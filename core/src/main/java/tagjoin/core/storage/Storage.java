@@ -93,7 +93,10 @@ public final class Storage {
     }
     try {
       return local(asLocal(path).toRealPath());
-    } catch (FileSystemException cannotBeFollowed) {
+    } catch (FileSystemException e) {
+      if (Files.exists(asLocal(path))) {
+        throw e;
+      }
       return child(real(path.getParent()), path.getName());
     }
   }
