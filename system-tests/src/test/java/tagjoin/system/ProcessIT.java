@@ -1,6 +1,7 @@
 package tagjoin.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,6 +118,9 @@ class ProcessIT {
 
   @Test
   void fullTemporaryFolderIsNamedWithTheWayToMoveIt() throws Exception {
+    assumeTrue(
+        tagjoin().bash("unshare --map-root-user --mount true").exit() == 0,
+        "A small disk of the test's own needs user namespaces");
     Installed.Result full =
         tagjoin()
             .under(
