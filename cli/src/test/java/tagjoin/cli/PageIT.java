@@ -137,7 +137,7 @@ class PageIT {
 
     assertThat(text("body > :first-child")).contains("Blocked: nothing was published", "l.csv:2");
     assertThat(text("body")).doesNotContain("private");
-    assertThat(text(".checks .failed + td code")).isEqualTo("a.min_rows\na.max_rejected");
+    assertThat(text(".checks .failed + td code")).isEqualTo("a.max_rejected\na.min_rows");
     assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
         .isEqualTo(360L);
   }
