@@ -1,9 +1,5 @@
 package tagjoin.core.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
-
 /**
  * What the table's {@code escape} means: its character, where it counts, and what it stands for.
  */
@@ -20,14 +16,14 @@ public final class Escape {
   private final int mark;
   private final boolean mysql;
   private final byte quote;
-  private final byte[] delimiter;
+  private final Delimiter delimiter;
 
   Escape(Dialect dialect) {
     String declared = dialect.escape();
     mysql = MYSQL.equals(declared);
     mark = declared == null ? NO_MARK : mysql ? '\\' : declared.charAt(0);
     quote = dialect.quoteByte();
-    delimiter = dialect.delimiter().getBytes(UTF_8);
+    delimiter = new Delimiter(dialect);
   }
 
   /** Whether the byte at {@code at} is an escape, which makes one value of itself and the next. */
@@ -43,8 +39,7 @@ public final class Escape {
     return next == quote
         || next == mark
         || LineEnds.isLineEnd(next)
-        || Arrays.equals(
-            in, at + 1, Math.min(limit, at + 1 + delimiter.length), delimiter, 0, delimiter.length);
+        || delimiter.isAt(in, at + 1, limit);
   }
 
   /** What an escape followed by {@code next} stands for. */

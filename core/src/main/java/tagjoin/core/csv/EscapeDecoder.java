@@ -1,8 +1,5 @@
 package tagjoin.core.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 
@@ -13,14 +10,12 @@ import tagjoin.core.row.Fields;
 final class EscapeDecoder {
   private final Escape escape;
   private final byte quote;
-  private final byte[] delimiter;
-  private final boolean padded;
+  private final Delimiter delimiter;
 
   EscapeDecoder(Dialect dialect) {
     escape = new Escape(dialect);
     quote = dialect.quoteByte();
-    delimiter = dialect.delimiter().getBytes(UTF_8);
-    padded = dialect.padded();
+    delimiter = new Delimiter(dialect);
   }
 
   /** Decodes a record without its line end, and returns the number of fields or MALFORMED. */
@@ -35,11 +30,10 @@ final class EscapeDecoder {
       if (at == end) {
         return fields;
       }
-      if (at > end || !isDelimiter(in, at, end)) {
+      if (at > end || !delimiter.isAt(in, at, end)) {
         return CsvReader.MALFORMED;
       }
-      at += delimiter.length;
-      at += padded && at < end && in[at] == ' ' ? 1 : 0;
+      at = delimiter.nextField(in, at, end);
     }
   }
 
@@ -62,14 +56,14 @@ final class EscapeDecoder {
     // As with commons-csv, spaces may follow the closing quote.
     do {
       at++;
-    } while (at < end && (in[at] == ' ' || in[at] == '\t') && !isDelimiter(in, at, end));
+    } while (at < end && (in[at] == ' ' || in[at] == '\t') && !delimiter.isAt(in, at, end));
     return at;
   }
 
   private int addBare(byte[] in, int start, int end, Bytes row) {
     int before = row.length();
     int at = start;
-    while (at < end && !isDelimiter(in, at, end)) {
+    while (at < end && !delimiter.isAt(in, at, end)) {
       boolean escaped = escape.isAt(in, at, end, false);
       row.add(escaped ? escape.valueOf(in[at + 1]) : in[at]);
       at += escaped ? 2 : 1;
@@ -78,11 +72,5 @@ final class EscapeDecoder {
       row.setLength(before);
     }
     return at;
-  }
-
-  private boolean isDelimiter(byte[] in, int at, int end) {
-    return in[at] == delimiter[0]
-        && Arrays.equals(
-            in, at, Math.min(end, at + delimiter.length), delimiter, 0, delimiter.length);
   }
 }

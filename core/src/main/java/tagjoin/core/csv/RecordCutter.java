@@ -1,9 +1,5 @@
 package tagjoin.core.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
-
 /**
  * Finds where a record ends, whether or not it is well formed, so that a broken record costs only
  * itself. A quote opens only at the start of a field, and only line ends outside quotes count.
@@ -11,16 +7,13 @@ import java.util.Arrays;
 final class RecordCutter {
   static final int NO_END = -1;
 
-  private final byte[] delimiter;
-  private final boolean padded;
+  private final Delimiter delimiter;
   private final byte quote;
   private final Escape escape;
   private int openQuote;
 
   RecordCutter(Dialect dialect) {
-
-    delimiter = dialect.delimiter().getBytes(UTF_8);
-    padded = dialect.padded();
+    delimiter = new Delimiter(dialect);
     quote = dialect.quoteByte();
     escape = new Escape(dialect);
   }
@@ -45,11 +38,8 @@ final class RecordCutter {
         at += doubled ? 2 : 1;
       } else if (LineEnds.isLineEnd(b)) {
         return at;
-      } else if (b == delimiter[0]
-          && Arrays.equals(
-              in, at, Math.min(limit, at + delimiter.length), delimiter, 0, delimiter.length)) {
-        at += delimiter.length;
-        at += padded && at < limit && in[at] == ' ' ? 1 : 0;
+      } else if (delimiter.isAt(in, at, limit)) {
+        at = delimiter.nextField(in, at, limit);
         fieldStart = at;
       } else {
         openQuote = b == quote && at == fieldStart ? at : NO_END;
