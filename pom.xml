@@ -23,6 +23,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <oozie.version>5.2.1</oozie.version>
     <parquet.version>1.18.2</parquet.version>
+    <spark.version>4.3.0</spark.version>
     <slf4j.version>1.7.36</slf4j.version>
     <!-- What a module may depend on besides core, of ours and of Oozie's. A module that needs more says so. -->
     <may.depend.on>nothing</may.depend.on>
@@ -49,10 +50,16 @@
         <groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>3.20.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId><version>2.0.0.1</version>
       </dependency>
       <dependency>
         <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
@@ -147,6 +154,14 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+
+    <!-- Hive, Spark and an S3 server, and with them the system tests that take long. -->
+    <profile>
+      <id>engines</id>
+      <modules>
+        <module>engines</module>
+      </modules>
     </profile>
 
     <profile>

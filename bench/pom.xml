@@ -8,10 +8,6 @@
     bench/run fetches each peer's own jars when it is first asked for.
   </description>
 
-  <properties>
-    <spark.version>4.3.0</spark.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>
@@ -27,7 +23,7 @@
     <profile>
       <id>duckdb</id>
       <dependencies>
-        <dependency><groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId><version>2.0.0.1</version></dependency>
+        <dependency><groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId></dependency>
       </dependencies>
     </profile>
     <profile>

@@ -20,6 +20,9 @@
       <groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>0.20.2</version>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId><artifactId>progressbar</artifactId><version>0.10.2</version>
     </dependency>
     <dependency>
@@ -83,7 +86,11 @@
           <scope>test</scope>
         </dependency>
         <dependency>
-          <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId><version>2.0.0.1</version>
+          <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.poi</groupId><artifactId>poi-ooxml</artifactId><version>5.5.1</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -15,7 +15,7 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version>
+      <groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId>

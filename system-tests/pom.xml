@@ -22,6 +22,10 @@
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-minicluster</artifactId><version>${hadoop.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-minikdc</artifactId><version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The test cluster uses JUnit 4 (in Hadoop 3.3) and Mockito without declaring them. -->
     <dependency>
       <groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>
@@ -121,8 +125,10 @@
           <jvm>${project.basedir}/src/test/loopback/bin/java</jvm>
           <environmentVariables><JAVA_HOME>${java.home}</JAVA_HOME></environmentVariables>
           <trimStackTrace>false</trimStackTrace>
+          <excludes><exclude>**/engines/**</exclude></excludes>
           <systemPropertyVariables>
             <package>${project.basedir}/../cli/target/tagjoin-${project.version}.tar.gz</package>
+            <engines>${project.basedir}/../engines</engines>
             <sweep>${sweep}</sweep>
           </systemPropertyVariables>
         </configuration>
@@ -131,6 +137,60 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>engines</id>
+      <properties><engines.test>**/engines/*IT</engines.test></properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <!-- Only so that they are built first. -->
+        <dependency>
+          <groupId>tagjoin</groupId><artifactId>tagjoin-engine-hive</artifactId><version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>tagjoin</groupId><artifactId>tagjoin-engine-spark</artifactId><version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>tagjoin</groupId><artifactId>tagjoin-engine-s3-connector</artifactId><version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>tagjoin</groupId><artifactId>tagjoin-engine-s3-server</artifactId><version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>engines</id>
+                <goals><goal>integration-test</goal><goal>verify</goal></goals>
+                <configuration>
+                  <test>${engines.test}</test>
+                  <!-- Kerberos is on or off for a whole JVM. -->
+                  <reuseForks>false</reuseForks>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Every crash point in every way, where a normal build takes a seeded sample. -->
     <profile>
       <id>sweep</id>

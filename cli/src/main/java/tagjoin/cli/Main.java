@@ -22,6 +22,7 @@ import tagjoin.cli.command.JoinCommand;
 import tagjoin.cli.command.PlanCommand;
 import tagjoin.cli.command.ReportCopy;
 import tagjoin.cli.command.RunCommand;
+import tagjoin.cli.command.ShowCommand;
 import tagjoin.cli.command.StageCommand;
 import tagjoin.cli.command.VerifyCommand;
 import tagjoin.cli.oozie.OozieCommand;
@@ -92,6 +93,7 @@ public final class Main {
     commands.put("join", JoinCommand::new);
     commands.put("plan", PlanCommand::new);
     commands.put("stage", StageCommand::new);
+    commands.put("show", ShowCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("clean", CleanCommand::new);
     commands.put("oozie", OozieCommand::new);
@@ -159,7 +161,7 @@ public final class Main {
     Terminal session = verbose ? terminal.asVerbose() : terminal;
     try {
       return action.run(session).code();
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       TagjoinException failure = TagjoinException.from(e);
       session.say(failure.message().text());
       session.trace(failure);

@@ -99,7 +99,7 @@ record Desk(Path folder) {
     List<List<String>> rows = new ArrayList<>();
     for (Path part : files(under)) {
       if (part.getParent().equals(path(under))
-          && part.getFileName().toString().startsWith("part-")) {
+          && part.getFileName().toString().matches("_?part-.*")) {
         CSVParser.parse(Files.readString(part), CSVFormat.RFC4180).stream()
             .skip(1)
             .forEach(record -> rows.add(record.toList()));

@@ -208,7 +208,7 @@ class ExplainTest {
   }
 
   @Test
-  void usersTextStaysTextInTheTerminalAndInSpreadsheetsButExactInTheOutput() throws IOException {
+  void usersTextStaysTextInTheTerminalButExactInTheOutputAndTheReceipts() throws IOException {
     desk.put("l.csv", "k,=v\nA\u001b[2J,=cmd()\n@bad\n").put("r.csv", "k,w\na\u001b[2J,-5\n");
     Desk.Result result =
         desk.job("checks: {max_rejected: 1}", "type: left, on: k", "").run().exits(0);
@@ -216,9 +216,9 @@ class ExplainTest {
     assertThat(result.err()).contains("\"A\\u001B[2J\"").doesNotContain("\u001b");
     assertThat(desk.lines("out")).containsExactly("A\u001b[2J,=cmd(),");
     assertThat(desk.files("out/_unmatched/b/left").get(0))
-        .hasContent("_file,_line,_reason,k,'=v\nl.csv,2,letter_case,A\u001b[2J,'=cmd()");
+        .hasContent("_file,_line,_reason,k,=v\nl.csv,2,letter_case,A\u001b[2J,=cmd()");
     assertThat(desk.lines("out/_unmatched/b/right")).singleElement().asString().endsWith(",-5");
-    assertThat(desk.lines("out/_rejected/a")).containsExactly("l.csv,3,too_few_fields,'@bad");
+    assertThat(desk.lines("out/_rejected/a")).containsExactly("l.csv,3,too_few_fields,@bad");
   }
 
   @Test

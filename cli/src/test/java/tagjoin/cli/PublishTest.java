@@ -47,7 +47,8 @@ class PublishTest {
             "_unmatched",
             "_rejected");
     for (String secret :
-        List.of("_report.html", "_unmatched", "_rejected", "_rejected/a/part-00000.csv")) {
+        List.of(
+            "_report.html", "_unmatched/b/left/_part-00001.txt", "_rejected/a/_part-00000.txt")) {
       assertThat(
               PosixFilePermissions.toString(
                   Files.getPosixFilePermissions(desk.path("out/" + secret))))
@@ -262,13 +263,13 @@ class PublishTest {
             .filter(file -> file.endsWith("manifest.json"))
             .findFirst()
             .orElseThrow();
-    Files.writeString(manifest, Files.readString(manifest).replace("\"format\":1", "\"format\":2"));
-    desk.put("future/_report.json", "{\"format\": 2, \"tables\": 7}");
+    Files.writeString(manifest, Files.readString(manifest).replace("\"format\":2", "\"format\":3"));
+    desk.put("future/_report.json", "{\"format\": 3, \"tables\": 7}");
 
-    desk.run().exits(2).says("manifest.json has format 2");
-    Desk.tagjoin("clean", desk.path("out")).exits(0).says("Kept", "format 2");
-    desk.run("--out", desk.path("future"), "--replace").exits(2).says("_report.json has format 2");
-    Desk.tagjoin("verify", desk.path("future")).exits(2).says("format 2");
+    desk.run().exits(2).says("manifest.json has format 3");
+    Desk.tagjoin("clean", desk.path("out")).exits(0).says("Kept", "format 3");
+    desk.run("--out", desk.path("future"), "--replace").exits(2).says("_report.json has format 3");
+    Desk.tagjoin("verify", desk.path("future")).exits(2).says("format 3");
     assertThat(manifest).exists();
   }
 

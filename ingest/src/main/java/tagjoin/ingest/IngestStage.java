@@ -22,6 +22,7 @@ import tagjoin.core.storage.Attempt;
 import tagjoin.ingest.form.OddRowWarning;
 import tagjoin.ingest.read.ChunkCounts;
 import tagjoin.ingest.read.IngestMapper;
+import tagjoin.ingest.read.IngestSettings;
 import tagjoin.ingest.read.Rejects;
 import tagjoin.ingest.read.SourceWriter;
 import tagjoin.ingest.read.SourceWriter.Rejected;
@@ -91,7 +92,7 @@ public final class IngestStage {
     return new Ingested(
         tables,
         origins,
-        plan.settings().shapes().stream().anyMatch(shape -> shape.csv() == null),
+        plan.settings().shapes().stream().anyMatch(IngestSettings.Shape::hasEmptyStrings),
         Stream.concat(survey.warnings().stream(), totalsRows(counts, origins)).distinct().toList());
   }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,6 +19,7 @@ import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.result.IngestedTable.FileGroup;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.type.Column;
@@ -27,6 +29,7 @@ import tagjoin.ingest.form.CsvForms;
 import tagjoin.ingest.form.FileForm;
 import tagjoin.ingest.form.Magic;
 import tagjoin.ingest.form.ParquetForms;
+import tagjoin.ingest.form.ReceiptForms;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.TableFiles;
 
@@ -46,17 +49,28 @@ public record TableSurvey(
     List<FileForm> forms = new ArrayList<>();
     for (InputFile file : files.files()) {
       FileSystem fs = Storage.of(file.path(), conf);
-      boolean parquet =
-          table.format() == null
-              ? PARQUET_NAME.matcher(file.name()).matches() || Magic.isParquet(fs, file.path())
-              : table.format() == FileFormat.PARQUET;
-      forms.add(parquet ? ParquetForms.settle(fs, file, table) : csv.settle(fs, file));
+      Optional<ReceiptFormat> receipt = ReceiptFormat.of(fs, file.path());
+      if (receipt.isPresent()) {
+        forms.add(ReceiptForms.settle(fs, file, receipt.get()));
+      } else {
+        forms.add(
+            isParquet(table, fs, file)
+                ? ParquetForms.settle(fs, file, table)
+                : csv.settle(fs, file));
+      }
     }
     TableSurvey survey =
         new TableSurvey(
             table, withDeclaredTypes(table, forms.get(0).columns()), forms, files.skipped());
     forms.forEach(survey::fieldsOf);
     return survey;
+  }
+
+  private static boolean isParquet(TableSpec table, FileSystem fs, InputFile file)
+      throws IOException {
+    return table.format() == null
+        ? PARQUET_NAME.matcher(file.name()).matches() || Magic.isParquet(fs, file.path())
+        : table.format() == FileFormat.PARQUET;
   }
 
   private static List<Column> withDeclaredTypes(TableSpec table, List<Column> found) {

@@ -35,6 +35,7 @@ import tagjoin.core.result.Ingested;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
 
 /** Files as people save them give the clean file's rows, or a message that names the cause. */
 class SavedFilesTest {
@@ -276,7 +277,9 @@ x,g
                     + " k}], output: {path: out}}")
             .toJob(Storage.local(folder), Map.of(), null);
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
-      Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());
+      Survey survey =
+          Survey.of(
+              job, Inputs.list(job, engine.conf(), own -> false, new Stamps()), engine.conf());
       Ingested once = IngestStage.run(survey, engine, new Attempt(Storage.local(folder), "first"));
       Files.writeString(folder.resolve("t.csv"), "3,c\n", StandardOpenOption.APPEND);
 

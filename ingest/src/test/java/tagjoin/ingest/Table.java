@@ -24,6 +24,7 @@ import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
 
 /** Ingests one table with the real job, and reads back what was stored. */
 record Table(
@@ -46,7 +47,9 @@ record Table(
     Attempt attempt =
         new Attempt(Storage.local(Files.createTempDirectory(folder, "_work")), "ingest");
     try (Engine engine = new Engine(new Configuration(), hadoop, Progress.SILENT)) {
-      Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());
+      Survey survey =
+          Survey.of(
+              job, Inputs.list(job, engine.conf(), own -> false, new Stamps()), engine.conf());
       Ingested ingested = IngestStage.run(survey, engine, attempt);
       IngestedTable table = ingested.table("t");
       return new Table(

@@ -71,7 +71,7 @@ public final class JoinStage {
       PartFormat format = PartFormat.of(parts, step.columns(), conf);
       format
           .create(
-              files.create(JoinFiles.outputFolder(step) + "/" + format.partName(0, 0)),
+              files.create(JoinFiles.outputFolder(step) + "/" + PartFormat.heldName(0, 0)),
               Block.TARGET_BYTES)
           .close();
     }

@@ -6,9 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Location;
 import tagjoin.core.job.TableSpec;
@@ -85,9 +83,8 @@ final class DatedPaths {
         datedTables().stream().map(table -> table.path().base() + " " + table.template()).toList());
   }
 
-  Stream<Path> roots() {
-    return Stream.concat(job.tables().stream().map(TableSpec::path), Stream.of(job.output().path()))
-        .map(path -> path.root(conf));
+  JobSpec job() {
+    return job;
   }
 
   boolean isOutputDated() {

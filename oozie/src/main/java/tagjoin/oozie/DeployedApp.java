@@ -2,20 +2,26 @@ package tagjoin.oozie;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Location;
+import tagjoin.core.job.NameValues;
 import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.ClusterPaths;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
 
@@ -27,6 +33,8 @@ import tagjoin.core.storage.Storage;
 public record DeployedApp(Path path, Map<String, String> defaults, JobFile file) {
   static final String DEFAULTS = "config-default.xml";
 
+  private static final Set<String> WITH_TOKENS = Set.of("hdfs", "viewfs", "webhdfs", "swebhdfs");
+
   /** What a rerun takes from the latest deployment, and not from the run before. */
   static final List<String> OF_THE_RELEASE =
       List.of(
@@ -34,6 +42,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
           JobProperties.JOB_FILE,
           JobProperties.DEPLOYED_SETTINGS,
           JobProperties.DEPLOYED_INPUTS,
+          JobProperties.DEPLOYED_NAME_NODES,
           JobProperties.PARAM_PROPERTIES);
 
   public static DeployedApp of(JobProperties properties, Configuration conf) throws IOException {
@@ -81,7 +90,37 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
       throws IOException {
     String root =
         properties.find(JobProperties.DATA_ROOT).orElseGet(() -> get(JobProperties.DATA_ROOT));
-    return file.toJob(new Location(path, root).resolve(onCluster(conf)), params, null);
+    Configuration cluster = withSettings(properties, conf);
+    JobSpec job = file.toJob(new Location(path, root).resolve(cluster), params, null);
+    ClusterPaths.refuseLocal(job, cluster);
+    return job;
+  }
+
+  /**
+   * The file systems for which Oozie must fetch delegation tokens, since an action has no ticket of
+   * its own. A run's parameters and properties can name others than the deployment's.
+   */
+  String nameNodes(JobSpec job, JobProperties properties, Configuration conf) {
+    Configuration cluster = withSettings(properties, conf);
+    Stream<String> ofTheJob =
+        Stream.concat(
+                Stream.of(path, new Path(get(JobProperties.NAME_NODE))),
+                job.paths().map(location -> location.root(cluster)))
+            .map(Path::toUri)
+            .filter(uri -> WITH_TOKENS.contains(uri.getScheme()) && uri.getAuthority() != null)
+            .map(uri -> uri.getScheme() + "://" + uri.getAuthority() + "/");
+    Stream<String> listed =
+        Arrays.stream(properties.find(JobProperties.NAME_NODES).orElse("").split("[, ]+", -1))
+            .filter(uri -> !uri.isEmpty());
+    return Stream.concat(ofTheJob, listed).distinct().collect(joining(","));
+  }
+
+  private Configuration withSettings(JobProperties properties, Configuration conf) {
+    Configuration cluster = onCluster(conf);
+    NameValues.decode(JobProperties.DEPLOYED_SETTINGS, get(JobProperties.DEPLOYED_SETTINGS))
+        .forEach(cluster::set);
+    properties.pairs(JobProperties.SETTINGS).forEach(cluster::set);
+    return cluster;
   }
 
   Configuration onCluster(Configuration conf) {
@@ -92,8 +131,9 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
 
   /** What starts one workflow. */
   public Properties workflow(JobProperties properties, Configuration conf) throws IOException {
-    JobSpec unused = job(properties, params(properties), conf);
+    JobSpec job = job(properties, params(properties), conf);
     Properties workflow = properties.forOozie();
+    workflow.setProperty(JobProperties.NAME_NODES, nameNodes(job, properties, conf));
     workflow.setProperty(JobProperties.WORKFLOW_PATH, path.toString());
     return workflow;
   }

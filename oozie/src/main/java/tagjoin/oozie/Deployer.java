@@ -2,13 +2,11 @@ package tagjoin.oozie;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
-import java.net.URI;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -25,7 +23,8 @@ import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.yarn.conf.HAUtil;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import tagjoin.core.job.NameValues;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.message.TagjoinException;
@@ -69,6 +68,9 @@ public final class Deployer {
     DeployedApp deployed = new DeployedApp(app, defaults, file);
     DatedPaths paths = new DatedPaths(deployed, properties, anyParams(file), conf);
     defaults.put(JobProperties.DEPLOYED_INPUTS, paths.fingerprint());
+    String nameNodes = deployed.nameNodes(paths.job(), properties, conf);
+    defaults.put(JobProperties.DEPLOYED_NAME_NODES, nameNodes);
+    defaults.put(JobProperties.NAME_NODES, nameNodes);
     if (fs.exists(Storage.child(app, WORKFLOW)) && !fs.exists(release.getParent())) {
       throw TagjoinException.wrongJob(
           "%s holds a workflow that is not tagjoin's. It was left as it is. Choose another --app.",
@@ -76,7 +78,10 @@ public final class Deployer {
     }
 
     copy(jobFile, Storage.child(release, deployed.get(JobProperties.JOB_FILE)));
-    Storage.writeText(fs, Storage.child(release, "action.xml"), asXml(actionSettings(paths)));
+    Storage.writeText(
+        fs,
+        Storage.child(release, "action.xml"),
+        asXml(properties.startingWith("oozie.launcher.")));
     copy(jar, Storage.child(release, "tagjoin-job.jar"));
     replace(WORKFLOW, resource(WORKFLOW));
     replace("coordinator.xml", CoordinatorXml.forInputs(paths.waitsForFiles()));
@@ -153,23 +158,24 @@ public final class Deployer {
     return defaults;
   }
 
-  /**
-   * What Oozie must know before our code runs: the launcher's settings, and where it needs tokens
-   * for.
-   */
-  private Map<String, String> actionSettings(DatedPaths paths) {
-    Map<String, String> settings = properties.startingWith("oozie.launcher.");
-    Stream<URI> nameNodes =
-        Stream.concat(Stream.of(fs.getUri()), paths.roots().map(Path::toUri))
-            .filter(uri -> "hdfs".equals(uri.getScheme()) && uri.getAuthority() != null);
-    settings.put(
-        MRJobConfig.JOB_NAMENODES,
-        nameNodes.map(uri -> "hdfs://" + uri.getAuthority()).distinct().collect(joining(",")));
-    return settings;
-  }
-
   private String resourceManager() {
-    String site = conf.get("yarn.resourcemanager.address", "0.0.0.0");
+    // Oozie wants one address even of a pair. Its own copy of the site's settings then finds the
+    // active one.
+    YarnConfiguration yarn = new YarnConfiguration(conf);
+    if (HAUtil.isHAEnabled(yarn)) {
+      HAUtil.getRMHAIds(yarn).stream()
+          .findFirst()
+          .ifPresent(
+              id ->
+                  yarn.set(
+                      YarnConfiguration.RM_ADDRESS,
+                      yarn.get(
+                          YarnConfiguration.RM_ADDRESS + "." + id,
+                          yarn.get(YarnConfiguration.RM_HOSTNAME + "." + id, "0.0.0.0")
+                              + ":"
+                              + YarnConfiguration.DEFAULT_RM_PORT)));
+    }
+    String site = yarn.get(YarnConfiguration.RM_ADDRESS, "0.0.0.0");
     return properties
         .find(JobProperties.RESOURCE_MANAGER)
         .or(() -> properties.find("jobTracker"))

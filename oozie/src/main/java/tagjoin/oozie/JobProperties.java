@@ -48,6 +48,8 @@ public final class JobProperties {
   static final String SCHEDULED_INPUTS = "scheduledInputs";
   static final String PARAM_PROPERTIES = "paramProperties";
   static final String NOMINAL_DATE = "nominalDate";
+  static final String NAME_NODES = "nameNodes";
+  static final String DEPLOYED_NAME_NODES = "deployedNameNodes";
   static final String WORKFLOW_PATH = OozieClient.APP_PATH;
   static final String COORDINATOR_PATH = OozieClient.COORDINATOR_APP_PATH;
 
@@ -78,6 +80,8 @@ public final class JobProperties {
           SCHEDULED_INPUTS,
           PARAM_PROPERTIES,
           NOMINAL_DATE,
+          NAME_NODES,
+          DEPLOYED_NAME_NODES,
           "output",
           "firstInstance");
 

@@ -44,6 +44,7 @@ public record Schedule(Properties properties, List<String> awaited) {
               + " date to it.",
           dateParam);
     }
+    all.setProperty(JobProperties.NAME_NODES, app.nameNodes(paths.job(), given, conf));
     all.setProperty(JobProperties.SCHEDULED_INPUTS, app.get(JobProperties.DEPLOYED_INPUTS));
     all.setProperty(JobProperties.COORDINATOR_PATH, app.path().toString());
     all.setProperty(JobProperties.APP, app.path().toString());
@@ -95,7 +96,7 @@ public record Schedule(Properties properties, List<String> awaited) {
             JobProperties.TIMEOUT_MINUTES,
             "1440",
             "-1|\\d{1,7}",
-            "a number of minutes, or -1 for ever"));
+            "a number of minutes, or -1 for as long as the server allows"));
   }
 
   private static Instant time(JobProperties given, String name, String text, ZoneId zone) {

@@ -74,7 +74,9 @@ public record Workflows(OozieServer server) {
         DeployedApp.at(new Path(job.getAppPath().replaceFirst("/workflow\\.xml$", "")), conf);
     Properties again = server.call(OozieClient::createConfiguration);
     again.setProperty(JobProperties.WORKFLOW_PATH, job.getAppPath());
-    DeployedApp.OF_THE_RELEASE.forEach(name -> again.setProperty(name, app.get(name)));
+    DeployedApp.OF_THE_RELEASE.stream()
+        .filter(app.defaults()::containsKey)
+        .forEach(name -> again.setProperty(name, app.get(name)));
     // A workflow remembers these from its last rerun, so each is always set.
     again.setProperty(JobProperties.REPLACE, Boolean.toString(replace));
     again.setProperty(

@@ -17,6 +17,7 @@
     <job-xml>${release}/action.xml</job-xml>
     <configuration>
       <property><name>mapreduce.job.queuename</name><value>${queueName}</value></property>
+      <property><name>mapreduce.job.hdfs-servers</name><value>${deployedNameNodes},${nameNodes}</value></property>
       <property><name>tagjoin.release</name><value>${release}</value></property>
       <property><name>tagjoin.jobFile</name><value>${jobFile}</value></property>
       <property><name>tagjoin.dataRoot</name><value>${dataRoot}</value></property>

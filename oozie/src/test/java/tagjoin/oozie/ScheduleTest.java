@@ -31,7 +31,9 @@ class ScheduleTest {
             "jobName",
             "j",
             "deployedInputs",
-            "0");
+            "0",
+            "deployedSettings",
+            "tagjoin.shared.disk=true");
     return Schedule.of(
         new DeployedApp(new Path("file:/app"), defaults, JobFile.of("job", job)),
         properties,

@@ -74,7 +74,7 @@ public final class Cleaner {
     String shown = Storage.show(WorkFolder.of(out));
     try (WorkFolder work = WorkFolder.lock(out, engine)) {
       new Attempts(work).checkFormat();
-      if (new Publisher(new Destination(fs, out), work).recover()) {
+      if (new Publisher(new Destination(fs, out), work, engine.progress()).recover()) {
         say.accept("Put back " + Storage.show(out) + ", which a replace had moved aside.");
       }
       long bytes =

@@ -97,15 +97,16 @@ public final class OozieAction {
 
   /**
    * Oozie shows the message of what is thrown, and logs its causes where others can read them. So
-   * this holds places but no values, and starts with the exit code for whoever waits.
+   * this holds places but no values, and starts with the exit code for whoever waits. Oozie keeps
+   * 500 characters, so the way to the rest comes next.
    */
   private static RuntimeException forKillNode(TagjoinException failure, @Nullable Path work) {
     String line =
         "exit "
             + failure.exit().code()
             + ": "
-            + failure.message().withoutValues()
-            + (work == null ? "" : " See " + work);
+            + (work == null ? "" : "(see " + work + ") ")
+            + failure.message().withoutValues();
     return new IllegalStateException(
         Words.visible(line), failure.exit() == Exit.BROKEN ? failure.getCause() : null);
   }

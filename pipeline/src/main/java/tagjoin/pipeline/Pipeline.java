@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.Path;
@@ -22,10 +23,12 @@ import tagjoin.core.storage.Fingerprint;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.publish.Destination;
 import tagjoin.pipeline.publish.Publisher;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.validate.Validated;
 import tagjoin.validate.check.Check;
 import tagjoin.validate.report.Account;
 import tagjoin.validate.report.Account.Status;
@@ -66,19 +69,22 @@ public final class Pipeline {
     Pipeline pipeline = new Pipeline(job, replace, engine);
     try {
       return pipeline.run(last, mustHaveRun);
-    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError failure) {
       return pipeline.failed(TagjoinException.from(failure));
     }
   }
 
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
+    engine.checkPaths(job);
     Destination destination = Destination.of(job.output().path(), engine.conf());
     // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
     // left work.
     if (destination.fs().exists(WorkFolder.of(destination.path()))) {
       open(destination);
     }
-    Inputs inputs = destination.listInputs(job, engine.conf());
+    Inputs inputs =
+        destination.listInputs(
+            job, engine.conf(), new Stamps(work == null ? Map.of() : work.checksums()));
     Report.Provenance provenance = provenance(job, inputs);
     Optional<Report> published = destination.upToDate(provenance, replace);
     if (published.isEmpty() && work == null) {
@@ -97,7 +103,13 @@ public final class Pipeline {
           last, mustHaveRun, mustHaveRun);
     }
     work.tidy();
-    stages = new Stages(job, Survey.of(job, inputs, engine.conf()), engine, attempts);
+    stages =
+        new Stages(
+            job,
+            Survey.of(job, inputs, engine.conf()),
+            engine,
+            attempts,
+            requireNonNull(publisher).access());
     stages.bringUpTo(last);
     if (!stages.failedChecks().isEmpty()) {
       throw new TagjoinException(Exit.UNFIT_DATA, stages.failedChecks().get(0).finding());
@@ -105,12 +117,13 @@ public final class Pipeline {
     if (last != Stage.PUBLISH) {
       Account account = stages.account(Status.STAGED, List.of());
       keepLog(work);
+      work.keepChecksums(inputs.stamps().checksums());
       work.close();
       return new Outcome(Reports.of(account), account, work.path(), null);
     }
     engine.checkNotCancelled();
     Account account = stages.account(Status.PUBLISHED, List.of());
-    Report report = requireNonNull(publisher).publish(account, provenance, replace);
+    Report report = publisher.publish(account, provenance, replace);
     removeWork();
     return new Outcome(report, account, destination.path(), null);
   }
@@ -123,7 +136,7 @@ public final class Pipeline {
   private void open(Destination destination) throws IOException {
     work = WorkFolder.lock(destination.path(), engine);
     new Attempts(work).checkFormat();
-    publisher = new Publisher(destination, work);
+    publisher = new Publisher(destination, work, engine.progress());
     if (publisher.recover()) {
       engine
           .progress()
@@ -181,8 +194,9 @@ public final class Pipeline {
       return null;
     }
     Storage.writeText(folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(account));
-    Storage.writeText(
-        folder.fs(), Storage.child(folder.path(), Report.FILE), Reports.of(account).toJson());
+    Validated validated = account.validated();
+    Report report = Reports.of(account, null, validated == null ? List.of() : validated.files());
+    Storage.writeText(folder.fs(), Storage.child(folder.path(), Report.FILE), report.toJson());
     keepLog(folder);
     return folder.path();
   }

@@ -10,11 +10,13 @@ import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.JoinPlanner;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.type.Column;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.TableSurvey;
 import tagjoin.ingest.form.CsvLayout;
 import tagjoin.ingest.form.FileForm;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.publish.Destination;
 
@@ -33,13 +35,14 @@ public record RunPlan(
 
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
     Destination destination = Destination.of(job.output().path(), engine.conf());
-    Inputs inputs = destination.listInputs(job, engine.conf());
+    Inputs inputs = destination.listInputs(job, engine.conf(), new Stamps());
     Survey survey = Survey.of(job, inputs, engine.conf());
     List<JoinStep> steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
     List<StrategyChoice> choices =
         steps.stream().map(step -> guess(step, survey, engine.resources())).toList();
     String outlook;
     try {
+      engine.checkPaths(job);
       boolean done = destination.upToDate(Pipeline.provenance(job, inputs), replace).isPresent();
       outlook =
           done
@@ -49,6 +52,11 @@ public record RunPlan(
       outlook = "A run would stop: " + refusal.getMessage();
     }
     return new RunPlan(survey, steps, choices, destination.path(), outlook);
+  }
+
+  /** The output's. */
+  public List<Column> columns() {
+    return steps.get(steps.size() - 1).columns();
   }
 
   private static StrategyChoice guess(JoinStep step, Survey survey, Resources resources) {

@@ -30,6 +30,7 @@ import tagjoin.core.storage.Json;
 import tagjoin.ingest.IngestStage;
 import tagjoin.ingest.Survey;
 import tagjoin.join.JoinStage;
+import tagjoin.pipeline.publish.OutputAccess;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.Done;
 import tagjoin.validate.ValidateStage;
@@ -48,13 +49,15 @@ final class Stages {
   private final List<JoinStep> steps;
   private final Engine engine;
   private final Attempts attempts;
+  private final OutputAccess access;
   private final Map<Stage, Done<?>> done = new EnumMap<>(Stage.class);
 
   private interface Work<T> {
     T run(Attempt attempt) throws IOException;
   }
 
-  Stages(JobSpec job, Survey survey, Engine engine, Attempts attempts) {
+  Stages(JobSpec job, Survey survey, Engine engine, Attempts attempts, OutputAccess access) {
+    this.access = access;
     this.job = job;
     this.survey = survey;
     this.steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
@@ -99,7 +102,7 @@ final class Stages {
     Done<Joined> join =
         ensure(
             Stage.JOIN,
-            ingest.attempt().name() + joinSettings(),
+            ingest.attempt().name() + joinSettings() + access.fingerprint(),
             Joined.class,
             attempt -> JoinStage.run(steps, ingest.result(), engine, attempt));
     if (last != Stage.JOIN) {
@@ -126,7 +129,9 @@ final class Stages {
       engine.progress().say(stage + ": up to date");
     } else {
       long start = System.nanoTime();
-      Attempt attempt = attempts.begin(stage);
+      // The join makes the parts, which get their rights from the folder that they are made in.
+      Attempt attempt =
+          stage == Stage.JOIN ? attempts.begin(stage, access::makeFolder) : attempts.begin(stage);
       try {
         result =
             attempts.finish(

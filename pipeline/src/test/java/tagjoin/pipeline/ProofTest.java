@@ -41,6 +41,7 @@ import tagjoin.core.storage.StoredFile;
 import tagjoin.ingest.IngestStage;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
 import tagjoin.join.JoinStage;
 import tagjoin.validate.ValidateStage;
 import tagjoin.validate.Validated;
@@ -67,7 +68,8 @@ class ProofTest {
         "{tables: {l: {path: l.csv, checks: {max_rejected: 1}}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k, strategy: bucketed}], output: {path: out, %s}}"
             .formatted(output);
     job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
-    Survey survey = Survey.of(job, Inputs.list(job, engine.conf(), own -> false), engine.conf());
+    Survey survey =
+        Survey.of(job, Inputs.list(job, engine.conf(), own -> false, new Stamps()), engine.conf());
     steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
     ingested = IngestStage.run(survey, engine, attempt("ingest" + output.length()));
     joined = JoinStage.run(steps, ingested, engine, attempt("join" + output.length())).last();

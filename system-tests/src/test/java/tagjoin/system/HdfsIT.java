@@ -1,15 +1,30 @@
 package tagjoin.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileChecksum;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclStatus;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tagjoin.core.job.Stage;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.Exit;
 import tagjoin.pipeline.Outcome;
+import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.publish.Verifier;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.TestHadoop;
@@ -29,7 +44,12 @@ class HdfsIT {
     assertThat(drop.verifiedRows()).isEqualTo(Drop.joined(20, "old"));
     assertThat(drop.has("_tagjoin")).isFalse();
     assertThat(drop.fs().getFileStatus(drop.path("out/_unmatched")).getPermission())
-        .hasToString("rwx------");
+        .hasToString("rwxr-xr-x");
+    assertThat(
+            drop.fs()
+                .getFileStatus(drop.path("out/_rejected/left/_part-00000.txt"))
+                .getPermission())
+        .hasToString("rw-------");
     assertThat(drop.fs().getFileStatus(drop.path("out/_report.html")).getPermission())
         .hasToString("rw-------");
     assertThat(drop.run(false).account()).as("an up-to-date run has no account").isNull();
@@ -73,5 +93,87 @@ class HdfsIT {
         .hasMessageContainingAll("Permission denied", drop.root().toUri().getPath());
     assertThat(verdict.problems()).isEmpty();
     assertThat(verdict.closed()).contains("_report.html").allMatch(path -> path.startsWith("_"));
+  }
+
+  @Test
+  void partsGetTheGroupAndDefaultListOfTheFolderThatTheyReplace() throws IOException {
+    FileSystem fs = drop.fs();
+    fs.modifyAclEntries(drop.root(), AclEntry.parseAclSpec("default:group:everyone:r-x", true));
+    fs.setOwner(drop.path("out"), null, "analysts");
+    fs.modifyAclEntries(
+        drop.path("out"), AclEntry.parseAclSpec("user:ada:r-x,default:user:ada:r-x", true));
+    String folder = accessTo("out");
+    drop.put("out/probe", "");
+    String madeThere = accessTo("out/probe");
+    fs.delete(drop.path("out/probe"), false);
+
+    Drop.assertPublished(drop.fill(20, "new").run(true));
+
+    assertThat(accessTo("out/part-00000.csv"))
+        .isEqualTo(madeThere)
+        .contains("analysts", "ada")
+        .doesNotContain("everyone");
+    assertThat(accessTo("out")).isEqualTo(folder).isEqualTo(accessTo("out/_unmatched/right/left"));
+    assertThat(
+            fs.getFileStatus(drop.path("out/_rejected/left/_part-00000.txt"))
+                .getPermission()
+                .getGroupAction())
+        .isEqualTo(FsAction.NONE);
+  }
+
+  private String accessTo(String name) throws IOException {
+    AclStatus access = drop.fs().getAclStatus(drop.path(name));
+    return access.getGroup() + " " + access.getPermission() + " " + access.getEntries();
+  }
+
+  @Test
+  void replacedOutputGoesToTheTrash() throws IOException {
+    Drop.assertPublished(drop.fill(20, "new").run(true));
+
+    Drop trash =
+        new Drop(
+            drop.fs(),
+            Path.mergePaths(new Path(drop.fs().getTrashRoot(drop.root()), "Current"), drop.root()));
+    assertThat(trash.rows(trash.movedAside())).isEqualTo(Drop.joined(20, "old"));
+  }
+
+  @Test
+  void fileThatIsStillBeingWrittenBlocksByName() throws IOException {
+    try (FSDataOutputStream late = drop.fs().create(drop.path("left-2.csv"))) {
+      late.write("k,v\n1,a\n".getBytes(UTF_8));
+      late.hflush();
+
+      Outcome outcome = drop.run(true);
+
+      assertThat(outcome.exit()).isEqualTo(Exit.UNFIT_DATA);
+      assertThat(outcome.failure()).hasMessageContaining("left-2.csv is still open for writing");
+    }
+  }
+
+  /** Counts the checksums that are asked for. */
+  public static final class Counting extends DistributedFileSystem {
+    static final AtomicInteger ASKED = new AtomicInteger();
+
+    @Override
+    public FileChecksum getFileChecksum(Path file) throws IOException {
+      ASKED.incrementAndGet();
+      return super.getFileChecksum(file);
+    }
+  }
+
+  @Test
+  void fourStagesAskForEachChecksumOnce() throws IOException {
+    drop.fill(20, "new");
+    Map<String, String> counted =
+        Map.of("fs.hdfs.impl", Counting.class.getName(), "fs.hdfs.impl.disable.cache", "true");
+
+    for (Stage stage : Stage.values()) {
+      try (Engine engine = new Engine(new Configuration(), counted, Progress.SILENT)) {
+        Drop.assertPublished(Pipeline.runStage(stage, drop.job(), true, engine));
+      }
+    }
+
+    assertThat(Counting.ASKED).hasValue(2);
+    assertThat(drop.verifiedRows()).isEqualTo(Drop.joined(20, "new"));
   }
 }

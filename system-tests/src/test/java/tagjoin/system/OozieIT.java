@@ -130,7 +130,7 @@ class OozieIT {
 
     assertThat(oozie.getWorkflowActionInfo(id + "@fail").getErrorMessage())
         .contains(
-            "validate failed",
+            "validate failed: exit 3: (see " + data.path("joined/_tagjoin/mon") + ")",
             "cardinality",
             "lookups/right-mon.csv:12",
             "lookups/right-mon.csv:13")
@@ -234,8 +234,11 @@ class OozieIT {
 
   @Test
   void coordinatorThatWaitsForTheWrongInputsRefusesToRunAndCanBeKilled() throws Exception {
-    String id =
-        tagjoin.run("oozie", "schedule", "--start", "2024-01-01", "--end", "2024-01-03").id();
+    Installed.Result scheduled =
+        tagjoin.run(
+            "oozie", "schedule", "--start", "2024-01-01", "--end", "2024-01-03", "--timeout", "-1");
+    String id = scheduled.id();
+    assertThat(scheduled.err()).contains("86,400 minutes at most");
     laptop.put("job.yaml", DATED.replace("lookups/", "moved/"));
     tagjoin.run("oozie", "deploy", "job.yaml").exits(0);
     drop(data, "2024-01-01", "v");
@@ -264,6 +267,26 @@ class OozieIT {
     assertOneLine(
         2, "'timezone'", "schedule", "--start", "2024-01-01", "--timezone", "Mars/Olympus");
     assertOneLine(2, "deploy", "submit", "--app", "/nowhere");
+    laptop.put("local.yaml", DATED.replace("lookups/", "file:///lookups/"));
+    assertOneLine(2, "is on this machine", "deploy", "local.yaml");
+  }
+
+  @Test
+  void pairOfResourceManagersNeedsNoAddress() throws Exception {
+    laptop.put("job.properties", "app=%s%ndataRoot=%s%n".formatted(data.path("app"), data.root()));
+
+    tagjoin
+        .run(
+            "oozie",
+            "deploy",
+            "job.yaml",
+            "-Dyarn.resourcemanager.ha.enabled=true",
+            "-Dyarn.resourcemanager.ha.rm-ids=a,b",
+            "-Dyarn.resourcemanager.hostname.a=localhost")
+        .exits(0);
+
+    assertThat(Storage.readText(data.fs(), data.path("app/config-default.xml")))
+        .contains(">localhost:8032<");
   }
 
   private void assertOneLine(int exit, String words, String... args) throws Exception {

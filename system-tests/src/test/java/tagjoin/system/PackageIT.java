@@ -1,6 +1,7 @@
 package tagjoin.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -173,5 +174,77 @@ class PackageIT {
           .filteredOn(name -> !name.matches("(tagjoin|com/github/luben/zstd|org/xerial/snappy)/.*"))
           .isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("javas")
+  void javaBehindAShimCanChange(String javaHome, @TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("l.csv"), "k\n1\n");
+    Files.writeString(
+            Files.createDirectory(folder.resolve("bin")).resolve("java"),
+            "#!/bin/sh\nexec \"$CHOSEN/bin/java\" \"$@\"\n")
+        .toFile()
+        .setExecutable(true);
+    Installed tagjoin = new Installed(folder).with("JAVA_HOME", folder);
+
+    for (String chosen : List.of(javaHome, System.getProperty("java.home"))) {
+      assertThat(
+              tagjoin
+                  .with("CHOSEN", chosen)
+                  .run("join", "l.csv", "l.csv", "--on", "k")
+                  .exits(0)
+                  .err())
+          .doesNotContain("WARN");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"snappy", "zstd"})
+  void codecsWorkWithATemporaryFolderThatRunsNothing(String codec, @TempDir Path folder)
+      throws Exception {
+    assumeTrue(
+        new Installed(folder).bash("unshare --map-root-user --mount true").exit() == 0,
+        "A disk of the test's own needs user namespaces");
+    Files.writeString(folder.resolve("l.csv"), "k\n1\n");
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv}, r: {path: l.csv}}, from: l, joins: [{table: r, on: k}],"
+            + " output: {path: out, format: parquet, compression: "
+            + codec
+            + "}}");
+    Installed tagjoin =
+        new Installed(folder)
+            .with("JAVA_OPTS", "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")))
+            .under(
+                "unshare",
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o noexec none tmp && exec \"$0\" \"$@\"");
+
+    tagjoin.run("run", "job.yaml").exits(0);
+
+    assertThat(
+            tagjoin.with("XDG_CACHE_HOME", "/dev/null/cache").run("verify", "out").exits(1).err())
+        .contains("noexec", "XDG_CACHE_HOME");
+  }
+
+  @Test
+  void showSpellsOutControlCharactersOnlyForATerminal(@TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("l.csv"), "k\n1\n\u001b[2J\n" + "2\n".repeat(100_000));
+    Files.writeString(folder.resolve("r.csv"), "k\n1\n");
+    Installed tagjoin = new Installed(folder);
+    tagjoin.run("join", "l.csv", "r.csv", "--on", "k", "--out", "out").exits(0);
+
+    assertThat(
+            tagjoin
+                .bash("script -qec 'tagjoin show unmatched out' /dev/null </dev/null")
+                .exits(0)
+                .out())
+        .contains("l.csv,3,absent,\\u001B[2J")
+        .doesNotContain("\u001b");
+    assertThat(tagjoin.bash("tagjoin show unmatched out | head -n 2").exits(141).out())
+        .endsWith("l.csv,3,absent,\u001b[2J\n");
   }
 }

@@ -180,4 +180,16 @@ class YarnIT {
     assertThat(TestHadoop.jobsSince(start).get(0).getFinalApplicationStatus())
         .isEqualTo(FinalApplicationStatus.KILLED);
   }
+
+  @Test
+  void pathsOnThisMachineAreRefusedBeforeAnyJob() throws Exception {
+    Drop laptop = Drop.onDisk().fill(10, "v");
+    Installed onYarn = new Installed(laptop.local()).with("HADOOP_CONF_DIR", TestHadoop.confDir());
+
+    assertThat(onYarn.run("run", "job.yaml").exits(2).err())
+        .contains("\"left*.csv\" is on this machine", "mapreduce.framework.name=local");
+    assertThat(onYarn.run("plan", "job.yaml", "-Dtagjoin.shared.disk=true").exits(0).out())
+        .contains("A run would publish it");
+    onYarn.run("run", "job.yaml", "-Dmapreduce.framework.name=local").exits(0);
+  }
 }

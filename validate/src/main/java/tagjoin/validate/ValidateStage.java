@@ -11,6 +11,7 @@ import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.mapreduce.MapReduceJob;
 import tagjoin.core.mapreduce.MapReduceJob.Reduce;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.message.Message;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
@@ -22,11 +23,12 @@ import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.check.Check;
 import tagjoin.validate.check.JoinCheck;
 import tagjoin.validate.check.Proof;
+import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableCheck;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.Evidence;
 import tagjoin.validate.job.Evidence.Kind;
-import tagjoin.validate.job.ExplainedRows;
+import tagjoin.validate.job.ReceiptWriter;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidateSettings;
@@ -69,9 +71,10 @@ public final class ValidateStage {
             .toList();
     List<Check> checks =
         new ArrayList<>(tables.stream().flatMap(table -> table.checks().stream()).toList());
+    ReaderWarnings readers = new ReaderWarnings(job.output());
     List<Findings> all = new ArrayList<>();
     for (JoinStep step : steps) {
-      Findings findings = stage.examine(step);
+      Findings findings = stage.examine(step, readers.mindsLineBreaks());
       all.add(findings);
       checks.addAll(new JoinCheck(step, findings, ingested.origins()).checks());
       checks.add(
@@ -84,15 +87,14 @@ public final class ValidateStage {
                   .map(side -> ingested.table(step.input(side).name()))
                   .toList()));
     }
-    return new Validated(
-        all,
-        checks,
-        tables.stream().flatMap(TableCheck::warnings).toList(),
-        attempt.name(),
-        stage.files);
+    List<Message> warnings =
+        new ArrayList<>(readers.ofColumns(steps.get(steps.size() - 1).columns()));
+    warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
+    tables.stream().flatMap(TableCheck::warnings).forEach(warnings::add);
+    return new Validated(all, checks, warnings, attempt.name(), stage.files);
   }
 
-  private Findings examine(JoinStep step) throws IOException {
+  private Findings examine(JoinStep step, boolean mindsLineBreaks) throws IOException {
     List<Evidence> evidence = evidence(step);
     Resources resources = engine.resources();
     long rows = input(step, Side.LEFT).count() + input(step, Side.RIGHT).count();
@@ -117,7 +119,12 @@ public final class ValidateStage {
             new MapReduceJob(
                 "validate " + step.right().name(),
                 new ValidateSettings(
-                    step, ingested.origins(), resources, buckets, ingested.emptyStrings()),
+                    step,
+                    ingested.origins(),
+                    resources,
+                    buckets,
+                    ingested.emptyStrings(),
+                    mindsLineBreaks),
                 ValidateMapper.class,
                 resources.mixedSplits(evidence, share),
                 new Reduce(ValidateReducer.class, reducers, share),
@@ -171,15 +178,15 @@ public final class ValidateStage {
   /** Each folder has a part even if it has no rows, so that scripts need no special case. */
   private void addEmptyParts(JoinStep step) throws IOException {
     FileMaker maker = attempt.files(engine.conf());
-    List<ExplainedRows> parts = new ArrayList<>();
+    List<ReceiptWriter> parts = new ArrayList<>();
     Side.BOTH.forEach(
-        side -> parts.add(ExplainedRows.unmatched(step, side, ingested.origins(), maker, 0)));
+        side -> parts.add(ReceiptWriter.unmatched(step, side, ingested.origins(), maker, 0)));
     tableSides(step)
         .forEach(
             side ->
                 parts.add(
-                    ExplainedRows.rejected(step.input(side).name(), ingested.origins(), maker, 0)));
-    for (ExplainedRows part : parts) {
+                    ReceiptWriter.rejected(step.input(side).name(), ingested.origins(), maker, 0)));
+    for (ReceiptWriter part : parts) {
       if (attempt.filesIn(part.folder(), files).isEmpty()) {
         part.open().close();
       }

@@ -6,7 +6,6 @@ import tagjoin.core.result.StageResult;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.check.Check;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.job.ExplainedRows;
 
 /**
  * The result of validation. The output is proved; whether it may be published is up to the checks.
@@ -21,9 +20,6 @@ public record Validated(
     String folder,
     List<StoredFile> files)
     implements StageResult {
-  /** The folders of rows that go with the output. */
-  public static final List<String> SIDE_FOLDERS =
-      List.of(ExplainedRows.UNMATCHED, ExplainedRows.REJECTED);
 
   public List<Check> failed() {
     return checks.stream().filter(check -> !check.passed()).toList();

@@ -1,9 +1,11 @@
 package tagjoin.cli.command;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.mapreduce.Connectors;
 import tagjoin.core.mapreduce.Engine;
 
 /**
@@ -31,9 +33,11 @@ public final class HadoopStart {
     Configuration site = new JobConf();
     // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
     site.setBoolean("fs.automatic.close", false);
-    String jar = System.getProperty(Engine.JOB_JAR);
-    if (jar != null) {
-      site.set(Engine.JOB_JAR, jar);
+    for (String fromLauncher : List.of(Engine.JOB_JAR, Connectors.CLASS_PATH)) {
+      String value = System.getProperty(fromLauncher);
+      if (value != null) {
+        site.set(fromLauncher, value);
+      }
     }
     return site;
   }

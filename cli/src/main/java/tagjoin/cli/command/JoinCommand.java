@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.joining;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -178,27 +178,25 @@ public final class JoinCommand implements Action {
 
   /** Prints the parts as one file, with the header once. */
   private static void print(Outcome outcome, Engine engine, Terminal terminal) throws IOException {
-    PrintStream stdout = terminal.out();
+
     Path folder = requireNonNull(outcome.folder());
     ByteArrayOutputStream header = new ByteArrayOutputStream();
     new CsvParts(PartSettings.PLAIN_CSV, requireNonNull(outcome.report().output()).columns())
         .create(header, 0)
         .close();
-    header.writeTo(stdout);
-    for (StoredFile part : outcome.report().files()) {
-      if (!part.path().startsWith("_")) {
-        try (InputStream in = Storage.of(folder, engine.conf()).open(part.in(folder))) {
-          in.skipNBytes(header.size());
-          byte[] buffer = new byte[Block.TARGET_BYTES];
-          for (int read = in.read(buffer);
-              read >= 0 && !stdout.checkError();
-              read = in.read(buffer)) {
-            stdout.write(buffer, 0, read);
+    terminal.stream(
+        stdout -> {
+          header.writeTo(stdout);
+          for (StoredFile part : outcome.report().files()) {
+            if (!part.path().startsWith("_")) {
+              try (InputStream in = Storage.of(folder, engine.conf()).open(part.in(folder))) {
+                in.skipNBytes(header.size());
+                IOUtils.copy(in, stdout, Block.TARGET_BYTES);
+              }
+            }
           }
-        }
-      }
-    }
-    if (stdout.checkError() && !terminal.outIsAPipe()) {
+        });
+    if (terminal.out().checkError() && !terminal.outIsAPipe()) {
       throw TagjoinException.broken("%s", Terminal.CANNOT_PRINT);
     }
   }

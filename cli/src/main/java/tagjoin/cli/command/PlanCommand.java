@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.IngestedTable.FileGroup;
@@ -22,11 +25,16 @@ import tagjoin.core.type.ColumnType;
 import tagjoin.ingest.TableSurvey;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.RunPlan;
+import tagjoin.pipeline.hive.HiveTable;
+import tagjoin.validate.check.ReaderWarnings;
 
 /** {@code tagjoin plan}. */
 @Command(
     description = "Shows what a run would read and do. It writes nothing.",
-    footer = "  tagjoin plan nightly.yaml -p day=2026-01-31")
+    footer = {
+      "  tagjoin plan nightly.yaml -p day=2026-01-31",
+      "  tagjoin plan nightly.yaml -p day=2026-01-31 --ddl > table.sql"
+    })
 public final class PlanCommand implements Action {
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
   private String file = "";
@@ -36,6 +44,13 @@ public final class PlanCommand implements Action {
   @Option(names = "--replace", description = "Plans a run with --replace.")
   private boolean replace;
 
+  @Option(
+      names = "--ddl",
+      description =
+          "Prints only the Hive table that reads the output, or the settings that stand in its"
+              + " way.")
+  private boolean ddl;
+
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
@@ -43,31 +58,41 @@ public final class PlanCommand implements Action {
     try (Engine engine = hadoop.openEngine(terminal)) {
       JobSpec spec = job.read(file, engine.conf());
       RunPlan plan = RunPlan.of(spec, replace, engine);
-      terminal.print(
-          "Job "
-              + spec.name()
-              + ", "
-              + (engine.resources().isLocal() ? "in this process" : "on YARN"));
-      plan.survey().tables().forEach(table -> print(table, terminal));
-      for (JoinStep step : plan.steps()) {
-        StrategyChoice choice = plan.choices().get(step.number() - 1);
-        terminal.print("");
-        terminal.print(step.title());
+      List<Message> warnings = new ReaderWarnings(spec.output()).ofColumns(plan.columns());
+      if (ddl) {
+        new HiveTable(spec, plan.columns(), plan.out()).ddl().forEach(terminal::print);
+        warnings.forEach(warning -> terminal.say("Warning: " + warning.text()));
+      } else {
         terminal.print(
-            "  strategy  "
-                + choice.strategy()
-                + ": "
-                + choice.reason()
-                + (step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : ""));
+            "Job "
+                + spec.name()
+                + ", "
+                + (engine.resources().isLocal() ? "in this process" : "on YARN"));
+        print(plan, spec.output().parts(), terminal);
+        Stream.concat(plan.survey().warnings().stream(), warnings.stream())
+            .forEach(warning -> terminal.print("Warning: " + warning.text()));
       }
-      terminal.print("");
-      terminal.print(
-          "Output " + Storage.show(plan.out()) + ", as " + spec.output().parts().format());
-      terminal.print("  columns   " + columns(plan.steps().get(plan.steps().size() - 1).columns()));
-      terminal.print("  " + plan.outlook());
-      plan.survey().warnings().forEach(warning -> terminal.print("Warning: " + warning.text()));
       return Exit.DONE;
     }
+  }
+
+  private static void print(RunPlan plan, PartSettings parts, Terminal terminal) {
+    plan.survey().tables().forEach(table -> print(table, terminal));
+    for (JoinStep step : plan.steps()) {
+      StrategyChoice choice = plan.choices().get(step.number() - 1);
+      terminal.print("");
+      terminal.print(step.title());
+      terminal.print(
+          "  strategy  "
+              + choice.strategy()
+              + ": "
+              + choice.reason()
+              + (step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : ""));
+    }
+    terminal.print("");
+    terminal.print("Output " + Storage.show(plan.out()) + ", as " + parts.format());
+    terminal.print("  columns   " + columns(parts.stored(plan.columns())));
+    terminal.print("  " + plan.outlook());
   }
 
   private static void print(TableSurvey table, Terminal terminal) {

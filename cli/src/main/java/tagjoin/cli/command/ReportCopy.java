@@ -67,10 +67,7 @@ public final class ReportCopy {
 
   private boolean holdsSomethingElse(Path path) throws IOException {
     FileSystem fs = Storage.of(path, conf);
-    Path folder = Storage.real(path).getParent();
-    if (folder == null
-        || (fs.exists(Storage.child(folder, PublishedFolder.SUCCESS))
-            && fs.exists(Storage.child(folder, Report.FILE)))) {
+    if (PublishedFolder.holds(fs, path)) {
       throw TagjoinException.wrongJob(
           "--report %s is inside the output of a run. Nothing was run. Give a path outside it.",
           Storage.show(path));

@@ -8,6 +8,7 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.message.Exit;
+import tagjoin.core.message.Words;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.JobProperties;
 import tagjoin.oozie.OozieServer;
@@ -52,7 +53,9 @@ final class ScheduleCommand implements Action {
   @Option(
       names = "--timeout",
       paramLabel = "MINUTES",
-      description = "How long a day waits for its inputs. By default 1440; -1 is for ever.")
+      description =
+          "How long a day waits for its inputs. By default 1440; -1 is the server's limit, usually"
+              + " 60 days.")
   private @Nullable String timeout;
 
   @Option(
@@ -79,6 +82,15 @@ final class ScheduleCommand implements Action {
     String id = server.start(schedule.properties());
     schedule.awaited().forEach(flag -> terminal.say("Each day waits for " + flag));
     terminal.print(id);
+    int minutes = server.call(client -> client.getCoordJobInfo(id)).getTimeout();
+    if (minutes
+        != Integer.parseInt(schedule.properties().getProperty(JobProperties.TIMEOUT_MINUTES))) {
+      terminal.say(
+          "A day waits "
+              + Words.count(minutes, "minute")
+              + " at most, which is this server's limit"
+              + " (oozie.service.coord.default.max.timeout).");
+    }
     return Exit.DONE;
   }
 }

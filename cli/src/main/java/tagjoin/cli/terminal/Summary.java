@@ -10,12 +10,12 @@ import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.job.ExplainedRows;
 import tagjoin.validate.report.Account;
 import tagjoin.validate.report.JoinAccount;
 import tagjoin.validate.report.Page;
@@ -28,6 +28,7 @@ public final class Summary {
   private static final int MOST_ADVICE = 6;
   private static final int MOST_PROBLEMS = 3;
   private static final int MOST_WARNINGS = 3;
+  private static final int MOST_COMMANDS = 2;
 
   private final Terminal terminal;
   private final Outcome outcome;
@@ -153,10 +154,10 @@ public final class Summary {
       Path rows = published ? folder : Storage.child(folder, validated.folder());
       if (outcome.report().joins().stream()
           .anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
-        printPath("Unmatched", Storage.child(rows, ExplainedRows.UNMATCHED));
+        printPath("Unmatched", Storage.child(rows, Receipts.UNMATCHED));
       }
       if (outcome.report().tables().values().stream().anyMatch(table -> table.rejected() > 0)) {
-        printPath("Rejected", Storage.child(rows, ExplainedRows.REJECTED));
+        printPath("Rejected", Storage.child(rows, Receipts.REJECTED));
       }
     }
     if (status == Account.Status.FAILED) {
@@ -164,9 +165,18 @@ public final class Summary {
     } else if (status != Account.Status.STAGED) {
       printPath("Report", Storage.child(folder, Page.FILE));
     }
+    if (account != null) {
+      account.showCommands(Storage.show(published ? folder : WorkFolder.outputOf(folder))).stream()
+          .limit(MOST_COMMANDS)
+          .forEach(command -> printLine("See rows", command));
+    }
   }
 
   private void printPath(String label, Path path) {
-    terminal.say(String.format(Locale.ROOT, "%-10s %s", label, Storage.show(path)));
+    printLine(label, Storage.show(path));
+  }
+
+  private void printLine(String label, String text) {
+    terminal.say(String.format(Locale.ROOT, "%-10s %s", label, text));
   }
 }

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.Words;
@@ -35,6 +38,7 @@ public record Terminal(
   // end.
   private static final int TYPE = 0170000;
   private static final Set<Integer> PIPE_OR_SOCKET = Set.of(0010000, 0140000);
+  private static final int CHARACTER_DEVICE = 0020000;
 
   /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
   public static Terminal system() {
@@ -52,11 +56,42 @@ public record Terminal(
 
   /** Whether a failure to print means only that the reader has had enough. */
   public boolean outIsAPipe() {
+    return PIPE_OR_SOCKET.contains(outType());
+  }
+
+  public boolean outIsATerminal() {
+    return outType() == CHARACTER_DEVICE;
+  }
+
+  private int outType() {
     try {
-      return outFile != null
-          && PIPE_OR_SOCKET.contains((Integer) Files.getAttribute(outFile, "unix:mode") & TYPE);
+      return outFile == null ? 0 : (Integer) Files.getAttribute(outFile, "unix:mode") & TYPE;
     } catch (IOException closed) {
-      return false;
+      return 0;
+    }
+  }
+
+  /** Writes data to a stream. */
+  public interface Data {
+    void writeTo(OutputStream stdout) throws IOException;
+  }
+
+  /** Prints data, and stops as soon as no one takes it. {@code out.checkError} then says so. */
+  public void stream(Data data) throws IOException {
+    try {
+      data.writeTo(
+          new ProxyOutputStream(CloseShieldOutputStream.wrap(out)) {
+            @Override
+            protected void afterWrite(int bytes) throws IOException {
+              if (Terminal.this.out.checkError()) {
+                throw new IOException(CANNOT_PRINT);
+              }
+            }
+          });
+    } catch (IOException e) {
+      if (!out.checkError()) {
+        throw e;
+      }
     }
   }
 

@@ -21,14 +21,21 @@ public interface PartFormat {
   static PartFormat of(PartSettings settings, List<Column> columns, Configuration conf) {
     return switch (settings.format()) {
       case CSV -> new CsvParts(settings, Column.names(columns));
-      case PARQUET -> new ParquetParts(settings.compression(), columns, conf);
+      case PARQUET -> new ParquetParts(settings.compression(), settings.stored(columns), conf);
     };
   }
 
-  /** The name of the part that task {@code number} writes after {@code earlier} full ones. */
-  default String partName(int number, int earlier) {
-    return String.format(
-        Locale.ROOT, "part-%05d%s%s", number, earlier == 0 ? "" : "-" + earlier, extension());
+  /**
+   * The name in the work folder of the part that task {@code number} writes after {@code earlier}
+   * full ones. No reader's glob takes it for data.
+   */
+  static String heldName(int number, int earlier) {
+    return String.format(Locale.ROOT, "held-%05d%s", number, earlier == 0 ? "" : "-" + earlier);
+  }
+
+  /** What publishing renames a part to: held-00007 becomes part-00007.csv. */
+  default String publishedName(String heldName) {
+    return heldName.replace("held-", "part-") + extension();
   }
 
   /**

@@ -1,6 +1,7 @@
 package tagjoin.core.job;
 
 import java.util.List;
+import java.util.stream.Stream;
 import tagjoin.core.storage.Fingerprint;
 
 /** A job file, checked and with its parameters filled in. */
@@ -9,6 +10,11 @@ public record JobSpec(
   public JobSpec {
     tables = List.copyOf(tables);
     joins = List.copyOf(joins);
+  }
+
+  /** The paths of the tables and the output. */
+  public Stream<Location> paths() {
+    return Stream.concat(tables.stream().map(TableSpec::path), Stream.of(output.path()));
   }
 
   /**

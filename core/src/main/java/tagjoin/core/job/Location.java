@@ -3,6 +3,7 @@ package tagjoin.core.job;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -41,6 +42,17 @@ public record Location(Path base, String written) {
     return Arrays.stream(path.split("/", -1))
         .filter(name -> !name.isEmpty() && !name.equals("."))
         .toList();
+  }
+
+  /** The NAME of a folder called NAME=VALUE, which engines take for a column. */
+  public static Optional<String> partitionOf(String folder) {
+    return folder.indexOf('=') > 0
+        ? Optional.of(folder.substring(0, folder.indexOf('=')))
+        : Optional.empty();
+  }
+
+  public List<String> partitions() {
+    return names().stream().flatMap(name -> partitionOf(name).stream()).toList();
   }
 
   /** The path, with no character in it taken as a wildcard. */

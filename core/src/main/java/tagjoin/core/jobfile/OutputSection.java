@@ -10,12 +10,21 @@ import tagjoin.core.job.Location;
 import tagjoin.core.job.OutputSpec;
 import tagjoin.core.job.OutputSpec.Selection;
 import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Timestamps;
 import tagjoin.core.message.Words;
 
 /** Reads {@code output}. */
 final class OutputSection {
   static final List<String> SETTINGS =
-      List.of("path", "select", "format", "compression", "delimiter", "header", "null_text");
+      List.of(
+          "path",
+          "select",
+          "format",
+          "compression",
+          "delimiter",
+          "header",
+          "null_text",
+          "timestamps");
   static final List<String> SELECTION = List.of("column", "as");
 
   private static final Pattern RENAMED = Pattern.compile("(.+) (?:as|AS) (.+)");
@@ -54,6 +63,8 @@ final class OutputSection {
     boolean parquet = format == FileFormat.PARQUET;
     if (parquet) {
       output.refuse(List.of("delimiter", "header", "null_text"), "is for CSV, not Parquet");
+    } else {
+      output.refuse(List.of("timestamps"), "is for Parquet, not CSV");
     }
     Compression compression =
         output
@@ -77,7 +88,8 @@ final class OutputSection {
         compression,
         delimiter,
         output.optional("header").map(Setting::flag).orElse(true),
-        nullText);
+        nullText,
+        output.optional("timestamps").map(s -> s.choice(Timestamps.class)).orElse(null));
   }
 
   private static char delimiter(Setting setting) {

@@ -11,6 +11,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobSpec;
 import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -37,6 +38,7 @@ public final class Engine implements Closeable {
     // A JobConf also reads mapred-site.xml, which says whether there is a cluster.
     this.conf = new JobConf(site);
     given.forEach(conf::set);
+    Connectors.configure(conf);
     this.tuning = Tuning.of(conf, given);
     this.resources = Resources.of(conf, tuning);
     this.progress = progress;
@@ -66,6 +68,13 @@ public final class Engine implements Closeable {
   /** A private folder on this machine, removed on {@link #close}. */
   public java.nio.file.Path scratch() {
     return scratch.folder();
+  }
+
+  /** Throws if tasks could not see one of the job's paths. */
+  public void checkPaths(JobSpec job) {
+    if (!resources.isLocal()) {
+      ClusterPaths.refuseLocal(job, conf);
+    }
   }
 
   /** From any thread: kills the running job and lets no other start. */

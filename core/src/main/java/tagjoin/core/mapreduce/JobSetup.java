@@ -3,7 +3,11 @@ package tagjoin.core.mapreduce;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.Path;
@@ -21,10 +25,7 @@ record JobSetup(Configuration conf, Resources resources) {
   private static final int LARGEST_SORT_MB = 1024;
 
   Job jobFor(MapReduceJob spec, Attempt attempt) throws IOException {
-    Job job =
-        Job.getInstance(
-            resources.isLocal() ? LocalRunner.withoutDefaults(conf) : conf,
-            "tagjoin " + spec.name());
+    Job job = Job.getInstance(withoutNeedlessDefaults(), "tagjoin " + spec.name());
     Configuration settings = job.getConfiguration();
     settings.set(Task.JOB, spec.name());
     settings.set(Task.SETTINGS, Json.toSetting(spec.settings()));
@@ -52,6 +53,32 @@ record JobSetup(Configuration conf, Resources resources) {
       configureCluster(job, spec, attempt);
     }
     return job;
+  }
+
+  private Configuration withoutNeedlessDefaults() {
+    Configuration sent = new Configuration(false);
+    for (Map.Entry<String, String> setting : conf) {
+      if (!isDefault(conf, setting.getKey()) || needsDefault(setting.getKey())) {
+        sent.set(setting.getKey(), setting.getValue());
+      }
+    }
+    return sent;
+  }
+
+  static boolean isDefault(Configuration conf, String name) {
+    String[] sources = conf.getPropertySources(name);
+    return sources != null && sources[sources.length - 1].endsWith("-default.xml");
+  }
+
+  /**
+   * Tasks add the defaults of their own Hadoop. Here, writing a thousand to XML and back is wasted.
+   * On a cluster, submitting needs most, but ours for a connector would break an older one, which
+   * cannot read "200s" as a number.
+   */
+  private boolean needsDefault(String name) {
+    return resources.isLocal()
+        ? name.startsWith("hadoop.tmp")
+        : !name.startsWith("fs.") || name.startsWith("fs.AbstractFileSystem.");
   }
 
   private void configureShuffle(Job job, MapReduceJob.Reduce reduce, long bytesPerMap) {
@@ -92,13 +119,31 @@ record JobSetup(Configuration conf, Resources resources) {
             MRJobConfig.MR_AM_COMMAND_OPTS,
             masterOptions + " --add-opens=java.base/java.lang=ALL-UNNAMED");
     TaskCache.add(job, spec.cached());
-    Stream<Path> inputs = spec.splits().stream().flatMap(List::stream).map(Item::file);
+    List<Path> inputs = spec.splits().stream().flatMap(List::stream).map(Item::file).toList();
+    Connectors.sendFor(inputs, job, conf);
+    hideSecrets(job.getConfiguration());
     TokenCache.obtainTokensForNamenodes(
         job.getCredentials(),
-        Stream.concat(Stream.of(attempt.work()), inputs).toArray(Path[]::new),
+        Stream.concat(Stream.of(attempt.work()), inputs.stream()).toArray(Path[]::new),
         conf);
     // The next stage, and under Oozie the launcher, still needs the same tokens.
     job.setCancelDelegationTokenUponJobCompletion(false);
+  }
+
+  /**
+   * A job's settings are shown on YARN's pages and kept in its history, and may hold a store's key.
+   */
+  private static void hideSecrets(Configuration settings) {
+    ConfigRedactor redactor = new ConfigRedactor(settings);
+    Set<String> hidden =
+        new TreeSet<>(settings.getTrimmedStringCollection(MRJobConfig.MR_JOB_REDACTED_PROPERTIES));
+    settings.forEach(
+        setting -> {
+          if (!redactor.redact(setting.getKey(), setting.getValue()).equals(setting.getValue())) {
+            hidden.add(setting.getKey());
+          }
+        });
+    settings.set(MRJobConfig.MR_JOB_REDACTED_PROPERTIES, String.join(",", hidden));
   }
 
   private List<String> hostsOf(Item item) throws IOException {

@@ -15,6 +15,7 @@ import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.log4j.AppenderSkeleton;
 import org.apache.log4j.Logger;
 import org.apache.log4j.spi.LoggingEvent;
@@ -73,6 +74,12 @@ final class LocalRunner implements Closeable {
     conf.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, resources.slots());
     conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
     conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 4);
+    conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, LocalShuffle.class.getName());
+    // Under Kerberos, a map task needs native code to read back an index that it has let go of.
+    conf.setInt(MRJobConfig.INDEX_CACHE_MEMORY_LIMIT, Integer.MAX_VALUE);
+    // Tasks here have the user's own login. Hadoop would fetch them tokens, for YARN to renew.
+    conf.set(MRJobConfig.JOB_NAMENODES, "file:///");
+    conf.set(YarnConfiguration.RM_PRINCIPAL, "none");
   }
 
   static Configuration oneTaskAtATime(Configuration conf) {
@@ -89,22 +96,6 @@ final class LocalRunner implements Closeable {
     if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > WORTH_COLLECTING) {
       System.gc();
     }
-  }
-
-  /**
-   * The runner adds Hadoop's thousand defaults itself, so writing them to XML and back is wasted.
-   */
-  static Configuration withoutDefaults(Configuration conf) {
-    Configuration own = new Configuration(false);
-    for (Map.Entry<String, String> setting : conf) {
-      String[] sources = conf.getPropertySources(setting.getKey());
-      if (sources == null
-          || !sources[sources.length - 1].endsWith("-default.xml")
-          || setting.getKey().startsWith("hadoop.tmp")) {
-        own.set(setting.getKey(), setting.getValue());
-      }
-    }
-    return own;
   }
 
   /** Why a job failed. The runner logs it just after it marks the job as failed. */

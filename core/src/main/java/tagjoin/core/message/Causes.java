@@ -23,6 +23,17 @@ public final class Causes {
           + "). Raise the heap with JAVA_OPTS=-Xmx…, or on YARN with"
           + " mapreduce.map.memory.mb and mapreduce.reduce.memory.mb.";
     }
+    if (root instanceof LinkageError && line.contains("failed to map segment")) {
+      return "A codec's library cannot be run from a folder that is mounted noexec ("
+          + line
+          + "). Choose another with XDG_CACHE_HOME, or on YARN with -Djava.io.tmpdir in the tasks'"
+          + " options.";
+    }
+    if (line.contains("Client cannot authenticate via")
+        || line.contains("Failed to find any Kerberos tgt")) {
+      return "The cluster wants a Kerberos ticket, and there is no valid one. Run kinit, and then"
+          + " this again.";
+    }
     if (root instanceof AccessDeniedException) {
       return line + ": Permission denied";
     }

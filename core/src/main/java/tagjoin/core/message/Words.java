@@ -21,6 +21,14 @@ public final class Words {
     return '"' + visible(shortened(value, LONGEST_VALUE)) + '"';
   }
 
+  /** A word that a shell hands on as it is. */
+  public static String forShell(String word) {
+    String path = word.startsWith("-") ? "./" + word : word;
+    return path.matches("[\\p{L}\\p{N}_./:=@%+,-]+")
+        ? path
+        : "'" + path.replace("'", "'\\''") + "'";
+  }
+
   public static String shortened(String value, int characters) {
     return value.codePointCount(0, value.length()) <= characters
         ? value

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Utf8;
+import tagjoin.core.storage.Retries;
+import tagjoin.core.storage.SteadyInput;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.Values;
@@ -36,6 +38,7 @@ public final class ParquetReader implements Closeable {
 
   private final ParquetFileReader file;
   private final MessageType flat;
+  private final WriterTimes times;
   private final List<Column> columns;
   private final @Nullable ColumnReader[] readers;
   private final Bytes fields = new Bytes();
@@ -46,13 +49,16 @@ public final class ParquetReader implements Closeable {
   public ParquetReader(FileSystem fs, Path path, long start, long end) throws IOException {
     file =
         ParquetFileReader.open(
-            new Input(fs, fs.getFileStatus(path)),
+            new Input(fs, Retries.reading(path, () -> fs.getFileStatus(path))),
             HadoopReadOptions.builder(fs.getConf())
                 .withRange(start, end)
                 .usePageChecksumVerification()
                 .build());
     MessageType schema = file.getFileMetaData().getSchema();
-    columns = new ArrayList<>(ParquetTypes.columnsOf(schema));
+    times =
+        new WriterTimes(
+            file.getFileMetaData().getCreatedBy(), file.getFileMetaData().getKeyValueMetaData());
+    columns = new ArrayList<>(ParquetTypes.columnsOf(schema, times));
     flat = new MessageType(schema.getName(), flatPositions().mapToObj(schema::getType).toList());
     file.setRequestedSchema(flat);
     readers = new ColumnReader[columns.size()];
@@ -113,7 +119,8 @@ public final class ParquetReader implements Closeable {
   private void addValue(ColumnReader reader, int column) {
     ColumnType type = columns.get(column).type();
     if (!type.isText()) {
-      Fields.add(fields, Values.format(type, ParquetValues.read(reader, type)));
+      Fields.add(
+          fields, Values.format(type, times.asMeant(type, ParquetValues.read(reader, type))));
       return;
     }
     byte[] text = reader.getBinary().getBytesUnsafe();
@@ -166,7 +173,7 @@ public final class ParquetReader implements Closeable {
 
     @Override
     public SeekableInputStream newStream() throws IOException {
-      FSDataInputStream in = fs.open(status.getPath());
+      FSDataInputStream in = SteadyInput.open(fs, status.getPath());
       return new DelegatingSeekableInputStream(in) {
         @Override
         public long getPos() throws IOException {

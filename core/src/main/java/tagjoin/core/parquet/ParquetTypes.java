@@ -3,6 +3,7 @@ package tagjoin.core.parquet;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.UUID;
+import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -28,14 +29,12 @@ final class ParquetTypes {
   private static final List<TimeUnit> UNITS =
       List.of(TimeUnit.MILLIS, TimeUnit.MICROS, TimeUnit.NANOS);
   private static final int DIGITS_PER_UNIT = 3;
-  private static final int DIGITS_IN_INT32 = 9;
-  private static final int DIGITS_IN_INT64 = 18;
 
   private ParquetTypes() {}
 
-  static List<Column> columnsOf(MessageType schema) {
+  static List<Column> columnsOf(MessageType schema, WriterTimes times) {
     return schema.getFields().stream()
-        .map(field -> new Column(field.getName(), typeOf(field)))
+        .map(field -> new Column(field.getName(), typeOf(field, times)))
         .toList();
   }
 
@@ -45,7 +44,7 @@ final class ParquetTypes {
         columns.stream().<Type>map(column -> fieldOf(column.type()).named(column.name())).toList());
   }
 
-  private static ColumnType typeOf(Type field) {
+  private static ColumnType typeOf(Type field, WriterTimes times) {
     if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
       return ColumnType.of(Kind.NESTED);
     }
@@ -75,7 +74,7 @@ final class ParquetTypes {
       case BOOLEAN -> ColumnType.of(Kind.BOOLEAN);
       case INT32 -> new ColumnType(Kind.INTEGER, Integer.SIZE, 0);
       case INT64 -> new ColumnType(Kind.INTEGER, Long.SIZE, 0);
-      case INT96 -> ColumnType.of(Kind.INT96);
+      case INT96 -> ColumnType.of(times.int96Kind());
       case FLOAT -> ColumnType.of(Kind.FLOAT);
       case DOUBLE -> ColumnType.of(Kind.DOUBLE);
       case BINARY, FIXED_LEN_BYTE_ARRAY ->
@@ -90,9 +89,9 @@ final class ParquetTypes {
       case JSON -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.jsonType());
       case BINARY -> Types.optional(PrimitiveTypeName.BINARY);
       case BOOLEAN -> Types.optional(PrimitiveTypeName.BOOLEAN);
-      case FLOAT -> Types.optional(PrimitiveTypeName.FLOAT);
-      case DOUBLE -> Types.optional(PrimitiveTypeName.DOUBLE);
-      case INT96 -> Types.optional(PrimitiveTypeName.INT96);
+      case FLOAT -> floatingPoint(PrimitiveTypeName.FLOAT);
+      case DOUBLE -> floatingPoint(PrimitiveTypeName.DOUBLE);
+      case INT96, UTC_INT96 -> Types.optional(PrimitiveTypeName.INT96);
       case INTEGER, UNSIGNED ->
           integer(type.precision() <= Integer.SIZE)
               .as(LogicalTypeAnnotation.intType(type.precision(), type.kind() == Kind.INTEGER));
@@ -115,14 +114,19 @@ final class ParquetTypes {
     };
   }
 
+  /**
+   * By default the library declares a newer sort order, and Hive 3 then fails to find the column.
+   */
+  private static Types.PrimitiveBuilder<PrimitiveType> floatingPoint(PrimitiveTypeName name) {
+    return Types.optional(name).columnOrder(ColumnOrder.typeDefined());
+  }
+
   private static Types.PrimitiveBuilder<PrimitiveType> integer(boolean narrow) {
     return Types.optional(narrow ? PrimitiveTypeName.INT32 : PrimitiveTypeName.INT64);
   }
 
+  /** Hive 3 reads no decimal that is stored as an integer. */
   private static Types.PrimitiveBuilder<PrimitiveType> decimal(int digits) {
-    if (digits <= DIGITS_IN_INT64) {
-      return integer(digits <= DIGITS_IN_INT32);
-    }
     return Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
         .length(BigInteger.TEN.pow(digits).toByteArray().length);
   }

@@ -3,7 +3,6 @@ package tagjoin.core.parquet;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.io.api.Binary;
@@ -31,7 +30,7 @@ final class RowWriteSupport extends WriteSupport<Row> {
 
   @Override
   public WriteContext init(Configuration conf) {
-    return new WriteContext(schema, Map.of());
+    return new WriteContext(schema, WriterTimes.notesFor(columns));
   }
 
   @Override
@@ -63,15 +62,12 @@ final class RowWriteSupport extends WriteSupport<Row> {
     } else {
       String text = requireNonNull(Fields.value(bytes, start, end));
       Object value = Values.parse(type, text);
-      // Ingest lets in only values that fit, but a date reaches millions of years past a timestamp.
+      // Ingest lets in only values that fit, but some types reach millions of years past others.
       if (value == null) {
         throw TagjoinException.unfitData(
-            "The merged key '%s' is a %s, which cannot hold %s. Select each table's own key, as in"
-                + " TABLE.%s, or write CSV.",
-            columns.get(column).name(),
-            type,
-            Message.key(List.of(text)),
-            columns.get(column).name());
+            "Column '%s' is stored as %s, which cannot hold %s. If it is a merged key, select each"
+                + " table's own, as in TABLE.%s. Otherwise write CSV.",
+            columns.get(column).name(), type, Message.value(text), columns.get(column).name());
       }
       ParquetValues.write(value, schema.getType(column).asPrimitiveType(), out);
     }

@@ -4,9 +4,12 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.message.TagjoinException;
 
-/** The version of what tagjoin stores: reports, manifests and the files that they list. */
+/**
+ * The version of what tagjoin stores: reports, manifests and the files that they list. Formats 1
+ * and 2 differ only in their {@link tagjoin.core.receipt.ReceiptFormat}.
+ */
 public final class FormatVersion {
-  public static final int CURRENT = 1;
+  public static final int CURRENT = 2;
 
   private record Versioned(int format) {}
 
@@ -21,6 +24,6 @@ public final class FormatVersion {
               + " newer tagjoin.",
           Storage.show(file), format, CURRENT);
     }
-    return format == CURRENT ? Json.tryRead(json, type) : Optional.empty();
+    return format >= 1 ? Json.tryRead(json, type) : Optional.empty();
   }
 }

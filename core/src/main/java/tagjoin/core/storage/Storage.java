@@ -36,6 +36,9 @@ public final class Storage {
   /** As many as Linux follows in one path. */
   private static final int MOST_LINKS = 40;
 
+  private static final int MODE_BITS = 07777;
+  private static final int BUFFER_BYTES = 4096;
+
   private Storage() {}
 
   /** The file system of {@code path}. The local one neither reads nor writes .crc files. */
@@ -147,6 +150,18 @@ public final class Storage {
     }
   }
 
+  /** A new file that only its owner can read, in a folder that exists. */
+  public static OutputStream createPrivate(FileSystem fs, Path file) throws IOException {
+    return fs.createNonRecursive(
+        file,
+        OWNER_FILE,
+        false,
+        BUFFER_BYTES,
+        fs.getDefaultReplication(file),
+        fs.getDefaultBlockSize(file),
+        null);
+  }
+
   public static void writeText(FileSystem fs, Path file, String text) throws IOException {
     try (OutputStream out = fs.create(file, true)) {
       out.write(text.getBytes(UTF_8));
@@ -189,6 +204,25 @@ public final class Storage {
       }
     }
     return files;
+  }
+
+  /** Hadoop's own mode has no place for the bit by which files on a disk inherit a group. */
+  public static int mode(FileSystem fs, Path path) throws IOException {
+    return isLocal(path)
+        ? (Integer) Files.getAttribute(asLocal(path), "unix:mode") & MODE_BITS
+        : fs.getFileStatus(path).getPermission().toShort();
+  }
+
+  /** Leaves a mode alone that is right, since setting it can clear that bit. */
+  public static void setMode(FileSystem fs, Path path, int mode) throws IOException {
+    if (mode == mode(fs, path)) {
+      return;
+    }
+    if (isLocal(path)) {
+      Files.setAttribute(asLocal(path), "unix:mode", mode);
+    } else {
+      fs.setPermission(path, new FsPermission((short) mode));
+    }
   }
 
   public static boolean isLink(Path path) {

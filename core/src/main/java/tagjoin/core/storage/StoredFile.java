@@ -33,9 +33,14 @@ public record StoredFile(String path, long bytes, String crc32c) {
     return Storage.child(folder, path);
   }
 
+  /** The same file, once it has been moved. */
+  public StoredFile at(String otherPath) {
+    return new StoredFile(otherPath, bytes, crc32c);
+  }
+
   /** The same file, as seen from inside {@code folder}. */
   public StoredFile within(String folder) {
-    return new StoredFile(path.substring(folder.length() + 1), bytes, crc32c);
+    return at(path.substring(folder.length() + 1));
   }
 
   /** Reads the file, to see whether it still has this size and checksum. */

@@ -42,8 +42,12 @@ public record ColumnType(Kind kind, int precision, int scale) {
     TIME,
     UTC_TIME,
     UTC_TIMESTAMP,
-    /** The twelve-byte timestamp of Hive and Impala. */
+    /** The twelve-byte timestamp, as a time on the clock: Impala's, and Hive's since 3.1.2. */
     INT96,
+    /**
+     * The same as a moment in UTC, which readers show in their own zone: Spark's, and older Hive's.
+     */
+    UTC_INT96,
     JSON,
     UUID,
     BINARY,
@@ -113,8 +117,21 @@ public record ColumnType(Kind kind, int precision, int scale) {
 
   /** Whether it is a date or a timestamp. */
   public boolean isMoment() {
-    return EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.UTC_TIMESTAMP, Kind.INT96, Kind.ANY_MOMENT)
+    return EnumSet.of(
+            Kind.DATE,
+            Kind.TIMESTAMP,
+            Kind.UTC_TIMESTAMP,
+            Kind.INT96,
+            Kind.UTC_INT96,
+            Kind.ANY_MOMENT)
         .contains(kind);
+  }
+
+  /** The type in twelve bytes if it is a timestamp, and otherwise itself. */
+  public ColumnType asInt96() {
+    return kind == Kind.TIMESTAMP
+        ? of(Kind.INT96)
+        : kind == Kind.UTC_TIMESTAMP ? of(Kind.UTC_INT96) : this;
   }
 
   /** Two types that differ have different names. One that can be declared has that name. */
@@ -128,7 +145,8 @@ public record ColumnType(Kind kind, int precision, int scale) {
           name + (scale == 3 ? " in milliseconds" : scale == 9 ? " in nanoseconds" : "");
       case ANY_NUMBER -> "string of numbers";
       case ANY_MOMENT -> "string of dates and times";
-      case STRING, DOUBLE, BOOLEAN, DATE, FLOAT, INT96, JSON, UUID, BINARY, NESTED -> name;
+      case STRING, DOUBLE, BOOLEAN, DATE, FLOAT, INT96, UTC_INT96, JSON, UUID, BINARY, NESTED ->
+          name;
     };
   }
 }

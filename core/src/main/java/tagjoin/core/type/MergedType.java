@@ -71,15 +71,16 @@ public final class MergedType {
   private static ColumnType ofMoments(ColumnType one, ColumnType other) {
     Set<Kind> kinds = EnumSet.of(one.kind(), other.kind());
     int scale = Math.max(one.scale(), other.scale());
-    if (kinds.contains(Kind.INT96) && !kinds.contains(Kind.ANY_MOMENT)) {
-      return ColumnType.of(Kind.INT96);
+    boolean onTheClock = kinds.contains(Kind.TIMESTAMP) || kinds.contains(Kind.INT96);
+    if ((kinds.contains(Kind.INT96) || kinds.contains(Kind.UTC_INT96))
+        && !kinds.contains(Kind.ANY_MOMENT)) {
+      return ColumnType.of(onTheClock ? Kind.INT96 : Kind.UTC_INT96);
     }
     // Nanoseconds only reach from 1677 to 2262.
     if (kinds.contains(Kind.ANY_MOMENT) || (scale == NANOSECONDS && one.scale() != other.scale())) {
       return ColumnType.of(Kind.ANY_MOMENT);
     }
-    return new ColumnType(
-        kinds.contains(Kind.TIMESTAMP) ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);
+    return new ColumnType(onTheClock ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);
   }
 
   private static ColumnType ofNumbers(ColumnType one, ColumnType other) {

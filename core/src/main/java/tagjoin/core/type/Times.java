@@ -15,7 +15,7 @@ import tagjoin.core.key.Dates;
 /**
  * Dates and times as Parquet counts them, from 1970. Each method throws if the value does not fit.
  */
-final class Times {
+public final class Times {
   private static final Pattern TIMESTAMP =
       Pattern.compile(
           "(.+?)[ T](\\d{1,2}):(\\d{2}(?::\\d{2}(?:\\.\\d{1,9})?)?)"
@@ -56,14 +56,14 @@ final class Times {
     return time;
   }
 
-  static long ticks(LocalDateTime time, int scale) {
+  public static long ticks(LocalDateTime time, int scale) {
     return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
         .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))
         .movePointRight(scale)
         .longValueExact();
   }
 
-  static LocalDateTime fromTicks(long ticks, int scale) {
+  public static LocalDateTime fromTicks(long ticks, int scale) {
     long perSecond = (long) Math.pow(10, scale);
     long nanos = Math.floorMod(ticks, perSecond) * (long) Math.pow(10, NANO_DIGITS - scale);
     return LocalDateTime.ofEpochSecond(

@@ -43,7 +43,7 @@ public final class Values {
         case DATE -> Times.epochDay(tidy);
         case TIMESTAMP, UTC_TIMESTAMP -> Times.ticks(Times.dateTime(tidy), type.scale());
         case TIME, UTC_TIME -> Times.ticks(Times.timeOfDay(tidy), type.scale());
-        case INT96 -> Times.withinJulianDays(Times.dateTime(tidy));
+        case INT96, UTC_INT96 -> Times.withinJulianDays(Times.dateTime(tidy));
         case UUID -> UUID.fromString(tidy);
         case BINARY -> HexFormat.of().parseHex(tidy);
       };
@@ -63,7 +63,7 @@ public final class Values {
       case TIMESTAMP -> Times.text(Times.fromTicks((Long) value, type.scale()));
       case UTC_TIMESTAMP -> Times.text(Times.fromTicks((Long) value, type.scale())) + "Z";
       case TIME, UTC_TIME -> Times.timeText(Times.fromTicks((Long) value, type.scale()));
-      case INT96 -> Times.text((LocalDateTime) value);
+      case INT96, UTC_INT96 -> Times.text((LocalDateTime) value);
       case BINARY -> HexFormat.of().formatHex((byte[]) value);
     };
   }

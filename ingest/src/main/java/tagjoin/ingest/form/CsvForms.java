@@ -73,7 +73,7 @@ public final class CsvForms {
     }
     OddRows.refuseUnexpectedHeader(file, table, reading.rowsOf(recordWidth).toList());
     CsvLayout layout =
-        new CsvLayout(packaging, reading.dialect(), recordWidth, width, List.of(), false);
+        new CsvLayout(packaging, reading.dialect(), recordWidth, width, List.of(), false, null);
     List<Message> warnings =
         reading.rows().isEmpty() ? List.of(Message.of("%s is empty.", file.name())) : List.of();
     return new FileForm(
@@ -113,7 +113,8 @@ public final class CsvForms {
             filledWidth,
             header.cells().subList(0, filledWidth),
             !reading.rows().isEmpty()
-                && reading.rows().stream().allMatch(row -> row.width() == recordWidth + 1));
+                && reading.rows().stream().allMatch(row -> row.width() == recordWidth + 1),
+            null);
     return new FileForm(
         file,
         layout,

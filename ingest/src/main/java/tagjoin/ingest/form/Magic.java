@@ -15,6 +15,7 @@ import tagjoin.core.job.Compression;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Utf8;
+import tagjoin.core.storage.SteadyInput;
 import tagjoin.ingest.listing.InputFile;
 
 /** What a file is, by its first bytes. An extension may lie; these rarely do. */
@@ -75,7 +76,7 @@ public final class Magic {
   }
 
   public static boolean isParquet(FileSystem fs, Path file) throws IOException {
-    try (InputStream in = fs.open(file)) {
+    try (InputStream in = SteadyInput.open(fs, file)) {
       return latin1(in.readNBytes(5)).equals("PAR1\u0015");
     }
   }

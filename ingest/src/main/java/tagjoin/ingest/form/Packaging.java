@@ -21,6 +21,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Compression;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.SteadyInput;
 import tagjoin.ingest.listing.InputFile;
 
 /**
@@ -34,7 +35,7 @@ public record Packaging(Compression compression, String encoding, int markBytes)
 
   static Packaging of(FileSystem fs, InputFile file, @Nullable String declared) throws IOException {
     Compression compression;
-    try (InputStream in = fs.open(file.path())) {
+    try (InputStream in = SteadyInput.open(fs, file.path())) {
       compression = Magic.compression(in.readNBytes(Magic.BYTES));
     }
     ByteOrderMark mark;
@@ -78,7 +79,7 @@ public record Packaging(Compression compression, String encoding, int markBytes)
    */
   public InputStream open(FileSystem fs, InputFile file, long offset) throws IOException {
     if (isSeekable()) {
-      FSDataInputStream in = fs.open(file.path());
+      FSDataInputStream in = SteadyInput.open(fs, file.path());
       in.seek(markBytes + offset);
       return in;
     }
@@ -113,7 +114,7 @@ public record Packaging(Compression compression, String encoding, int markBytes)
   }
 
   private InputStream unpack(FileSystem fs, InputFile file) throws IOException {
-    InputStream bytes = Unpacked.open(fs.open(file.path()), compression, file.name());
+    InputStream bytes = Unpacked.open(SteadyInput.open(fs, file.path()), compression, file.name());
     IOUtils.skipFully(bytes, markBytes);
     return bytes;
   }

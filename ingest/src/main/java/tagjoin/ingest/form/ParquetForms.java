@@ -1,15 +1,11 @@
 package tagjoin.ingest.form;
 
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.security.AccessControlException;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Causes;
@@ -17,6 +13,7 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.parquet.ParquetReader;
+import tagjoin.core.storage.Retries;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.NameIndex;
@@ -51,7 +48,7 @@ public final class ParquetForms {
       return new FileForm(
           file, null, columns, 0, 0, 1, "Parquet", plainBytes(file, table, columns));
     } catch (RuntimeException | IOException e) {
-      throw unreadable(file, e);
+      throw damaged(file, e);
     }
   }
 
@@ -85,15 +82,13 @@ public final class ParquetForms {
    * parquet-java throws all kinds at a damaged file, so only what the file system throws is told
    * apart.
    */
-  public static TagjoinException unreadable(InputFile file, Exception e) {
-    boolean notTheData =
-        e instanceof TagjoinException
-            || e instanceof FileNotFoundException
-            || e instanceof InterruptedIOException
-            || e instanceof SocketException
-            || e instanceof AccessControlException;
-    return notTheData
-        ? TagjoinException.from(e)
+  public static TagjoinException damaged(InputFile file, Exception e) throws IOException {
+    if (Retries.isFileSystemFault(e)) {
+      // Hadoop tries a task again only if its failure is not explained.
+      throw new IOException(e);
+    }
+    return e instanceof TagjoinException explained
+        ? explained
         : TagjoinException.unfitData(
                 "%s is cut short, damaged or not Parquet (%s). Fetch it again.",
                 file.name(), Message.value(Causes.describe(e)))

@@ -1,10 +1,5 @@
 package tagjoin.ingest.listing;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import org.apache.hadoop.fs.FileChecksum;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Place;
 import tagjoin.core.storage.Fingerprint;
@@ -23,19 +18,6 @@ public record InputFile(Path path, String name, long bytes, String stamp, Identi
 
   /** On a disk, where a stamp is only a time: the inode, and the path with its links followed. */
   public record Identity(String text) {}
-
-  static InputFile of(FileSystem fs, FileStatus file, String name) throws IOException {
-    Path path = file.getPath();
-    if (Storage.isLocal(path)) {
-      Identity identity =
-          new Identity(
-              Files.getAttribute(Storage.asLocal(path), "unix:ino") + " " + Storage.real(path));
-      return new InputFile(path, name, file.getLen(), Storage.changeTime(file), identity);
-    }
-    FileChecksum checksum = fs.getFileChecksum(path);
-    String stamp = checksum == null ? Storage.changeTime(file) : checksum.toString();
-    return new InputFile(path, name, file.getLen(), stamp, new Identity(""));
-  }
 
   /** A short name for this state of this file, which a report may show to anyone. */
   String version() {

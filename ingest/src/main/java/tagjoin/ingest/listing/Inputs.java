@@ -8,30 +8,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Fingerprint;
 import tagjoin.core.storage.Json;
+import tagjoin.core.storage.Retries;
 import tagjoin.core.storage.Storage;
 
 /** The files of every table, as they were at one moment. */
-public record Inputs(Map<String, TableFiles> tables) {
+public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
   /** Knows the folders that a glob must not enter, since the job itself wrote them. */
   @FunctionalInterface
   public interface OwnFolders {
     boolean contains(Path folder) throws IOException;
   }
 
-  public static Inputs list(JobSpec job, Configuration conf, OwnFolders own) throws IOException {
+  public static Inputs list(JobSpec job, Configuration conf, OwnFolders own, Stamps stamps)
+      throws IOException {
     Map<String, TableFiles> tables = new LinkedHashMap<>();
     for (TableSpec table : job.tables()) {
-      tables.put(table.name(), new Lister(table, conf, own).list());
+      tables.put(
+          table.name(),
+          Retries.reading(
+              table.path().resolve(conf), () -> new Lister(table, conf, own).list(stamps)));
     }
-    return new Inputs(tables);
+    return new Inputs(tables, stamps);
   }
 
   public TableFiles of(TableSpec table) {
@@ -62,12 +65,14 @@ public record Inputs(Map<String, TableFiles> tables) {
 
   /** Refuses to go on with rows that were read while their file was being written. */
   public void checkUnchanged(Configuration conf) throws IOException {
-    for (InputFile file : files()) {
-      FileSystem fs = Storage.of(file.path(), conf);
-      Optional<FileStatus> now = Storage.status(fs, file.path());
-      if (now.isEmpty() || !InputFile.of(fs, now.get(), file.name()).equals(file)) {
+    for (TableFiles table : tables.values()) {
+      Path first = table.files().get(0).path();
+      Optional<InputFile> changed =
+          Retries.reading(
+              first.getParent(), () -> stamps.firstChanged(Storage.of(first, conf), table.files()));
+      if (changed.isPresent()) {
         throw TagjoinException.unfitData(
-            "%s changed while it was read. Run again once it is complete.", file.name());
+            "%s changed while it was read. Run again once it is complete.", changed.get().name());
       }
     }
   }

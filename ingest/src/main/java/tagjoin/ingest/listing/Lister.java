@@ -1,6 +1,7 @@
 package tagjoin.ingest.listing;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -19,10 +20,12 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.storage.Storage;
 
 /**
@@ -44,7 +47,7 @@ final class Lister {
   private final Path root;
   private final Inputs.OwnFolders own;
   private final LoggedTables loggedTables;
-  private final Map<Path, InputFile> files = new LinkedHashMap<>();
+  private final Map<Path, Stamps.Listed> files = new LinkedHashMap<>();
   private final Map<Path, String> skipped = new LinkedHashMap<>();
   private final List<String> nearMisses = new ArrayList<>();
   private final Set<Path> read = new HashSet<>();
@@ -63,11 +66,8 @@ final class Lister {
     this.loggedTables = new LoggedTables(table, fs);
   }
 
-  TableFiles list() throws IOException {
-    Optional<FileStatus> start = Storage.status(fs, root);
-    if (start.isPresent()) {
-      visit(start.get(), table.path().prefix(), table.path().names());
-    }
+  TableFiles list(Stamps stamps) throws IOException {
+    start();
     // One way through the pattern may pass over a folder that another reads.
     skipped.keySet().removeAll(read);
     if (files.isEmpty()) {
@@ -75,11 +75,41 @@ final class Lister {
     }
     Set<Path> folders = new LinkedHashSet<>();
     files.forEach(
-        (real, file) -> folders.addAll(List.of(file.path().getParent(), real.getParent())));
+        (real, file) ->
+            folders.addAll(List.of(file.status().getPath().getParent(), real.getParent())));
     for (Path folder : folders) {
       loggedTables.refuse(folder);
     }
-    return new TableFiles(List.copyOf(files.values()), List.copyOf(skipped.values()));
+    return new TableFiles(stamps.of(fs, files.values()), List.copyOf(skipped.values()));
+  }
+
+  /**
+   * A store may let this user see nothing above a prefix, so the walk starts as far down as it can.
+   * On a disk it starts at the top, to meet each link on the way.
+   */
+  private void start() throws IOException {
+    List<String> names = table.path().names();
+    int fixed =
+        Storage.isLocal(root)
+            ? 0
+            : (int) names.stream().takeWhile(name -> !WILDCARD.matcher(name).find()).count();
+    for (int depth = fixed; depth >= 0; depth--) {
+      String below = String.join("/", names.subList(0, depth));
+      try {
+        Optional<FileStatus> found =
+            Storage.status(fs, depth == 0 ? root : Storage.child(root, below));
+        if (found.isPresent()) {
+          visit(found.get(), table.path().prefix() + below, names.subList(depth, names.size()));
+          return;
+        }
+      } catch (AccessDeniedException | AccessControlException denied) {
+        // Above the path, the search is only for a name to suggest.
+        if (depth == fixed) {
+          throw denied;
+        }
+        return;
+      }
+    }
   }
 
   private TagjoinException noFile() throws IOException {
@@ -210,10 +240,13 @@ final class Lister {
     }
   }
 
-  /** As in Hive and Spark, unless the pattern itself starts that way. */
-  private boolean skipsHidden(FileStatus entry, String shown, String pattern) {
+  /** As in Hive and Spark, unless the pattern itself starts that way, or the file is a receipt. */
+  private boolean skipsHidden(FileStatus entry, String shown, String pattern) throws IOException {
     String first = entry.getPath().getName().substring(0, 1);
-    boolean hidden = "_.".contains(first) && !pattern.startsWith(first);
+    boolean hidden =
+        "_.".contains(first)
+            && !pattern.startsWith(first)
+            && (entry.isDirectory() || ReceiptFormat.of(fs, entry.getPath()).isEmpty());
     if (hidden && !MARKER.matcher(entry.getPath().getName()).matches()) {
       skip(entry.getPath(), shown, "starts with '" + first + "'");
     }
@@ -231,8 +264,8 @@ final class Lister {
               + " place.",
           shown);
     }
-    InputFile earlier =
-        files.putIfAbsent(Storage.real(file.getPath()), InputFile.of(fs, file, shown));
+    Stamps.Listed earlier =
+        files.putIfAbsent(Storage.real(file.getPath()), new Stamps.Listed(file, shown));
     if (earlier != null && !earlier.name().equals(shown)) {
       skip(file.getPath(), shown, "the same file as " + earlier.name());
     }

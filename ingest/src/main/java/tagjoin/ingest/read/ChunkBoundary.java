@@ -8,6 +8,7 @@ import org.apache.hadoop.fs.FileSystem;
 import tagjoin.core.csv.CsvFault;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.LineEnds;
+import tagjoin.core.storage.SteadyInput;
 import tagjoin.ingest.form.CsvLayout;
 
 /** Finds the first record that starts in a chunk, without reading the file from its start. */
@@ -25,7 +26,7 @@ final class ChunkBoundary {
       return chunk.start();
     }
     int mark = layout.packaging().markBytes();
-    try (FSDataInputStream file = fs.open(chunk.file())) {
+    try (FSDataInputStream file = SteadyInput.open(fs, chunk.file())) {
       file.seek(mark + chunk.start() - 1);
       long lineEnd = nextLineEnd(new BufferedInputStream(file), chunk.start() - 1, chunk.end());
       if (lineEnd == NONE) {

@@ -13,6 +13,7 @@ import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.Escape;
 import tagjoin.core.csv.LineEnds;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.NullValues;
@@ -57,9 +58,11 @@ final class CsvChunkReader {
     this.out = out;
     this.fs = Storage.of(chunk.file(), task.conf());
     this.columns = shape.projection();
-    // MySQL's decoder knows its own null, and what is left of that shape is text.
+    // MySQL's decoder knows its own null, and what is left of that shape is text, as in a receipt.
     Stream<String> usualNull =
-        Escape.MYSQL.equals(layout.dialect().escape()) ? Stream.of() : Stream.of("\\N");
+        Escape.MYSQL.equals(layout.dialect().escape()) || layout.receipt() != null
+            ? Stream.of()
+            : Stream.of("\\N");
     this.nulls = new NullValues(Stream.concat(usualNull, source.nulls().stream()).toList());
     this.broken = new BrokenRecords(layout);
     this.types = new TypeCheck(source.columns());
@@ -103,6 +106,10 @@ final class CsvChunkReader {
   }
 
   private void take(CsvReader reader) throws IOException {
+    ReceiptFormat receipt = layout.receipt();
+    if (receipt != null && reader.width() == layout.recordWidth()) {
+      receipt.restore(reader);
+    }
     record.view(reader.fields(), Origins.of(chunk.number(), reader.line()));
     if (reader.isBlank()) {
       blank++;

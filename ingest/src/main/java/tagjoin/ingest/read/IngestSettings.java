@@ -22,6 +22,11 @@ public record IngestSettings(List<Source> sources, List<Shape> shapes) {
    * @param fields for each of the table's columns, the field that holds it
    */
   public record Shape(@Nullable CsvLayout csv, List<Integer> fields) {
+    /** Only Parquet, and a receipt of its rows, tell an empty string from null. */
+    public boolean hasEmptyStrings() {
+      return csv == null || csv.receipt() != null;
+    }
+
     Projection projection() {
       return new Projection(
           fields.stream().mapToInt(Integer::intValue).toArray(),

@@ -62,11 +62,11 @@ final class ParquetChunkReader {
     return new ChunkCounts(chunk.number(), lines, rows, 0, 0, null);
   }
 
-  private static boolean next(ParquetReader reader, Chunk chunk) {
+  private static boolean next(ParquetReader reader, Chunk chunk) throws IOException {
     try {
       return reader.next();
     } catch (IOException | RuntimeException e) {
-      throw ParquetForms.unreadable(chunk.input(), e);
+      throw ParquetForms.damaged(chunk.input(), e);
     }
   }
 }

@@ -41,7 +41,8 @@ class ListerTest {
     return Inputs.list(
         JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null),
         new Configuration(),
-        own -> false);
+        own -> false,
+        new Stamps());
   }
 
   private List<String> names(String path) throws IOException {
@@ -145,7 +146,9 @@ class ListerTest {
         new InputFile(
             Storage.local(Path.of("/d/a.csv")), "a.csv", 4, "then", new InputFile.Identity("7"));
 
-    assertThat(new Inputs(Map.of("t", new TableFiles(List.of(file), List.of()))).fingerprint())
+    assertThat(
+            new Inputs(Map.of("t", new TableFiles(List.of(file), List.of())), new Stamps())
+                .fingerprint())
         .isEqualTo(
             Fingerprint.ofText(
                 "[[[{\"path\":\"file:/d/a.csv\",\"name\":\"a.csv\",\"bytes\":4,\"stamp\":\"then\"}]]]"));

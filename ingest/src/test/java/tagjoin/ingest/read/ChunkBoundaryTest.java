@@ -60,7 +60,13 @@ class ChunkBoundaryTest {
     FileSystem fs = RawLocalDisk.with(new Configuration(false));
     CsvLayout layout =
         new CsvLayout(
-            new Packaging(Compression.NONE, "UTF-8", 0), Dialect.of(','), 1, 1, List.of(), false);
+            new Packaging(Compression.NONE, "UTF-8", 0),
+            Dialect.of(','),
+            1,
+            1,
+            List.of(),
+            false,
+            null);
     NavigableSet<Integer> starts = recordStarts(text);
     for (int start : positions.toArray()) {
       long found =

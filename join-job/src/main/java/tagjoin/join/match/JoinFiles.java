@@ -84,7 +84,7 @@ public final class JoinFiles implements JoinSinks {
     PartFormat format = PartFormat.of(settings, step.columns(), task.conf());
     room = format.mostBytes(bufferMemory);
     return format.create(
-        task.files().create(outputFolder(step) + "/" + format.partName(task.number(), parts++)),
+        task.files().create(outputFolder(step) + "/" + PartFormat.heldName(task.number(), parts++)),
         bufferMemory);
   }
 }

@@ -18,6 +18,7 @@ import tagjoin.core.message.Words;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.report.Report;
 
@@ -57,7 +58,7 @@ public record Destination(FileSystem fs, Path path) {
   /**
    * Lists the job's files. A glob stays out of what this job has written, today or on another day.
    */
-  public Inputs listInputs(JobSpec job, Configuration conf) throws IOException {
+  public Inputs listInputs(JobSpec job, Configuration conf, Stamps stamps) throws IOException {
     List<Path> own = List.of(Storage.real(path), Storage.real(WorkFolder.of(path).getParent()));
     Inputs inputs =
         Inputs.list(
@@ -67,7 +68,8 @@ public record Destination(FileSystem fs, Path path) {
                 own.contains(Storage.real(folder))
                     || PublishedFolder.at(Storage.of(folder, conf), folder)
                         .filter(other -> other.provenance().series().equals(job.series()))
-                        .isPresent());
+                        .isPresent(),
+            stamps);
     for (InputFile file : inputs.files()) {
       Path real = Storage.real(file.path());
       if (Storage.isWithin(file.path(), path)

@@ -17,9 +17,23 @@ import tagjoin.validate.report.Report;
 /** A folder that tagjoin published, known by its report. */
 public record PublishedFolder(FileSystem fs, Path path, Report report) {
   public static final String SUCCESS = "_SUCCESS";
+  private static final int DEEPEST_RECEIPT = 3;
 
   public static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
     return Report.readFrom(fs, path).map(report -> new PublishedFolder(fs, path, report));
+  }
+
+  /** Whether a file at this path would lie in an output, or among its receipts. */
+  public static boolean holds(FileSystem fs, Path file) throws IOException {
+    Path folder = Storage.real(file).getParent();
+    for (int depth = 0; folder != null && depth <= DEEPEST_RECEIPT; depth++) {
+      if (fs.exists(Storage.child(folder, SUCCESS))
+          && fs.exists(Storage.child(folder, Report.FILE))) {
+        return true;
+      }
+      folder = folder.getParent();
+    }
+    return false;
   }
 
   public Report.Provenance provenance() {

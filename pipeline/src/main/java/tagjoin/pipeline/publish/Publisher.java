@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.Trash;
+import tagjoin.core.mapreduce.Progress;
+import tagjoin.core.message.Causes;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Access;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.report.Account;
@@ -21,27 +23,31 @@ public final class Publisher {
   private final Destination destination;
   private final WorkFolder work;
   private final FileSystem fs;
+  private final OutputAccess access;
   private final Staging staging;
+  private final Progress progress;
 
   /** Where the earlier output waits until the new one is in its place. */
   private final Path aside;
 
-  public Publisher(Destination destination, WorkFolder work) {
+  public Publisher(Destination destination, WorkFolder work, Progress progress) {
+    this.progress = progress;
     this.destination = destination;
     this.work = work;
     this.fs = work.fs();
-    this.staging = new Staging(work);
+    this.access = new OutputAccess(destination, work);
+    this.staging = new Staging(work, access);
     this.aside = Storage.child(work.own(), PREVIOUS);
+  }
+
+  public OutputAccess access() {
+    return access;
   }
 
   /** Whether it returns or throws, {@link #recover} must follow. */
   public Report publish(Account account, Report.Provenance provenance, boolean replace)
       throws IOException {
     Report report = staging.assemble(account, provenance);
-    if (fs.exists(destination.path())) {
-      // Whoever closed the folder to others did not mean only the output that was in it.
-      Access.copy(fs, destination.path(), staging.output());
-    }
     if (destination.isVacant()) {
       Storage.deleteIfEmpty(fs, destination.path());
     } else if (replace) {
@@ -58,6 +64,7 @@ public final class Publisher {
    * put back or, if a new one is in its place, deleted. Says whether one was put back.
    */
   public boolean recover() throws IOException {
+    access.recover();
     boolean restored = resolve(aside);
     staging.giveBack();
     for (Path ended : work.ended()) {
@@ -75,9 +82,7 @@ public final class Publisher {
       return false;
     }
     if (destination.isVacant()) {
-      if (!previous.equals(aside)) {
-        work.move(previous, aside);
-      }
+      takeOver(previous);
       Storage.deleteIfEmpty(fs, destination.path());
       work.move(aside, destination.path());
       return true;
@@ -92,7 +97,28 @@ public final class Publisher {
               + " Move one of them.",
           Storage.show(previous), Storage.show(destination.path()));
     }
-    work.discard(previous);
+    takeOver(previous);
+    moveToTrash(aside);
+    work.discard(aside);
     return false;
+  }
+
+  private void takeOver(Path previous) throws IOException {
+    if (!previous.equals(aside)) {
+      work.move(previous, aside);
+    }
+  }
+
+  /** Where the cluster has a trash, what "hdfs dfs -rm" would keep for a while is kept too. */
+  private void moveToTrash(Path replaced) {
+    try {
+      if (!Storage.isLocal(replaced) && Trash.moveToAppropriateTrash(fs, replaced, fs.getConf())) {
+        progress.say(
+            "The earlier output is in the trash, under " + fs.getTrashRoot(replaced) + ".");
+      }
+    } catch (IOException e) {
+      progress.say(
+          "The earlier output is deleted, since the trash did not take it: " + Causes.describe(e));
+    }
   }
 }

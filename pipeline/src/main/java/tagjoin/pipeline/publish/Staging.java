@@ -6,11 +6,17 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.format.PartFormat;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Joined;
 import tagjoin.core.storage.FileMaker;
 import tagjoin.core.storage.Json;
@@ -25,11 +31,11 @@ import tagjoin.validate.report.Reports;
 
 /**
  * The output as it is put together, in the run's own folder. It borrows the join's and validation's
- * folders by rename, and notes where from, so that after a crash they can go back:
+ * files by rename, and notes where from, so that after a crash they can go back:
  *
  * <pre>
- * join-1a/step-1/output    ⇄  run-3c/staging/output
- * validate-2b/_unmatched   ⇄  run-3c/staging/output/_unmatched
+ * join-1a/step-1/output/held-00000          ⇄  run-3c/staging/output/part-00000.csv
+ * validate-2b/_rejected/t/_part-00000.txt   ⇄  run-3c/staging/output/_rejected/t/_part-00000.txt
  * </pre>
  */
 final class Staging {
@@ -43,8 +49,10 @@ final class Staging {
   private final WorkFolder work;
   private final FileSystem fs;
   private final Path folder;
+  private final OutputAccess access;
 
-  Staging(WorkFolder work) {
+  Staging(WorkFolder work, OutputAccess access) {
+    this.access = access;
     this.work = work;
     this.fs = work.fs();
     this.folder = Storage.child(work.own(), FOLDER);
@@ -55,40 +63,64 @@ final class Staging {
   }
 
   Report assemble(Account account, Report.Provenance provenance) throws IOException {
-    Joined.JoinedStep last = requireNonNull(account.joined()).last();
-    Validated validated = requireNonNull(account.validated());
-    List<Loan> loans = new ArrayList<>(List.of(new Loan(last.folder(), OUTPUT)));
-    Validated.SIDE_FOLDERS.forEach(
-        name -> loans.add(new Loan(validated.folder() + "/" + name, OUTPUT + "/" + name)));
-    Storage.writeText(fs, Storage.child(folder, NOTE), Json.write(loans));
-    for (Loan loan : loans) {
-      work.move(Storage.child(work.path(), loan.from()), Storage.child(folder, loan.to()));
-    }
-    for (String name : Validated.SIDE_FOLDERS) {
-      fs.setPermission(Storage.child(output(), name), Storage.OWNER_FOLDER);
-    }
-
+    List<StoredFile> files = borrow(publishedNames(account));
     FileMaker page = new FileMaker(fs, output(), OUTPUT);
-    try (OutputStream out = page.createPrivate(Page.FILE)) {
-      out.write(Page.of(account).getBytes(UTF_8));
+    try (OutputStream file = page.createPrivate(Page.FILE)) {
+      file.write(Page.of(account).getBytes(UTF_8));
     }
-    List<StoredFile> files = new ArrayList<>();
-    last.output().files().forEach(file -> files.add(file.within(last.folder())));
-    validated.files().forEach(file -> files.add(file.within(validated.folder())));
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
     Report report = Reports.of(account, provenance, files);
     Storage.writeText(fs, Storage.child(output(), Report.FILE), report.toJson());
     Storage.writeText(fs, Storage.child(output(), PublishedFolder.SUCCESS), "");
-
-    PublishedFolder whole = new PublishedFolder(fs, output(), report);
-    for (String unproved : whole.strangers()) {
-      fs.delete(Storage.child(output(), unproved), false);
-    }
-    if (!whole.lost().isEmpty()) {
-      throw TagjoinException.broken(
-          "%s has lost %s.", Storage.show(output()), Words.some(whole.lost()));
+    List<String> lost = new PublishedFolder(fs, output(), report).lost();
+    if (!lost.isEmpty()) {
+      throw TagjoinException.broken("%s has lost %s.", Storage.show(output()), Words.some(lost));
     }
     return report;
+  }
+
+  /** Each file that was proved, with its path in the output. */
+  private Map<StoredFile, String> publishedNames(Account account) {
+    Joined.JoinedStep joined = requireNonNull(account.joined()).last();
+    Validated validated = requireNonNull(account.validated());
+    JoinStep last = account.steps().get(account.steps().size() - 1);
+    PartFormat format = PartFormat.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
+    Map<StoredFile, String> names = new LinkedHashMap<>();
+    joined
+        .output()
+        .files()
+        .forEach(
+            part -> names.put(part, format.publishedName(part.within(joined.folder()).path())));
+    validated
+        .files()
+        .forEach(receipt -> names.put(receipt, receipt.within(validated.folder()).path()));
+    return names;
+  }
+
+  private List<StoredFile> borrow(Map<StoredFile, String> names) throws IOException {
+    List<Loan> loans = new ArrayList<>();
+    List<StoredFile> files = new ArrayList<>();
+    names.forEach(
+        (file, name) -> {
+          loans.add(new Loan(file.path(), OUTPUT + "/" + name));
+          files.add(file.at(name));
+        });
+    Storage.writeText(fs, Storage.child(folder, NOTE), Json.write(loans));
+    Set<Path> folders = new HashSet<>(Set.of(folder));
+    for (Loan loan : loans) {
+      Path borrowed = Storage.child(folder, loan.to());
+      makeFolders(borrowed.getParent(), folders);
+      work.move(Storage.child(work.path(), loan.from()), borrowed);
+    }
+    return files;
+  }
+
+  /** Every folder is as open as the output itself, since engines list them all. */
+  private void makeFolders(Path wanted, Set<Path> made) throws IOException {
+    if (made.add(wanted)) {
+      makeFolders(wanted.getParent(), made);
+      access.makeFolder(wanted);
+    }
   }
 
   /** Makes this run's what an earlier one was putting together in {@code ended}, if anything. */
@@ -105,13 +137,9 @@ final class Staging {
   void giveBack() throws IOException {
     Path note = Storage.child(folder, NOTE);
     if (fs.exists(note) && fs.exists(output())) {
-      for (String added : List.of(PublishedFolder.SUCCESS, Report.FILE, Page.FILE)) {
-        fs.delete(Storage.child(output(), added), false);
-      }
-      Loan[] loans = Json.tryRead(Storage.readText(fs, note), Loan[].class).orElse(new Loan[0]);
-      for (int i = loans.length - 1; i >= 0; i--) {
-        Path borrowed = Storage.child(folder, loans[i].to());
-        Path home = Storage.child(work.path(), loans[i].from());
+      for (Loan loan : Json.tryRead(Storage.readText(fs, note), Loan[].class).orElse(new Loan[0])) {
+        Path borrowed = Storage.child(folder, loan.to());
+        Path home = Storage.child(work.path(), loan.from());
         if (fs.exists(borrowed) && fs.exists(home.getParent()) && !fs.exists(home)) {
           work.move(borrowed, home);
         }

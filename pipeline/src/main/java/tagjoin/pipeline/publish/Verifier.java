@@ -18,17 +18,16 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.csv.CsvParts;
 import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
 import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
-import tagjoin.validate.job.ExplainedRows;
 import tagjoin.validate.report.Report;
 
 /** Checks a published folder against its own report, without the inputs. */
@@ -129,32 +128,29 @@ public final class Verifier {
     expect("the parts", rows.get(), output.rows());
     expect("the parts", rows.get(), report.joins().get(report.joins().size() - 1).outputRows());
     for (Report.Join join : report.joins()) {
-      checkRowsIn(
-          ExplainedRows.UNMATCHED + "/" + join.table() + "/" + Side.LEFT, join.left().unmatched());
-      checkRowsIn(
-          ExplainedRows.UNMATCHED + "/" + join.table() + "/" + Side.RIGHT,
-          join.right().unmatched());
+      checkRowsIn(Receipts.unmatched(join.table(), Side.LEFT), join.left().unmatched());
+      checkRowsIn(Receipts.unmatched(join.table(), Side.RIGHT), join.right().unmatched());
     }
     for (Map.Entry<String, Report.Table> table : report.tables().entrySet()) {
-      checkRowsIn(ExplainedRows.REJECTED + "/" + table.getKey(), table.getValue().rejected());
+      checkRowsIn(Receipts.rejected(table.getKey()), table.getValue().rejected());
     }
   }
 
-  private void checkRowsIn(String sideFolder, long reported) throws IOException {
+  private void checkRowsIn(String receipts, long reported) throws IOException {
     long rows = 0;
-    for (StoredFile part : StoredFile.under(sideFolder, folder.report().files())) {
+    for (StoredFile part : StoredFile.under(receipts, folder.report().files())) {
       if (closed.contains(part.path())) {
         return;
       }
       try (InputStream in = folder.fs().open(part.in(folder.path()))) {
-        CsvReader records = new CsvReader(in, Dialect.of(','), CsvParts.LONGEST_RECORD);
+        CsvReader records = ReceiptFormat.reader(in);
         records.next();
         while (records.next()) {
           rows++;
         }
       }
     }
-    expect(sideFolder, rows, reported);
+    expect(receipts, rows, reported);
   }
 
   private void expect(String where, long found, long reported) {

@@ -33,12 +33,22 @@ public final class Attempts {
         .toList();
   }
 
+  /** Makes an attempt's folder. */
+  @FunctionalInterface
+  public interface FolderMaker {
+    void make(Path folder) throws IOException;
+  }
+
   public Attempt begin(Stage stage) throws IOException {
+    return begin(stage, fs::mkdirs);
+  }
+
+  public Attempt begin(Stage stage, FolderMaker maker) throws IOException {
     List<Attempt> earlier = of(stage);
     work.checkHeld();
     Attempt attempt = new Attempt(work.path(), stage + "-" + WorkFolder.uniqueName());
     // The new folder comes first, so that it stays known that the stage has been run.
-    fs.mkdirs(attempt.folder());
+    maker.make(attempt.folder());
     for (Attempt stale : earlier) {
       work.discard(stale.folder());
     }

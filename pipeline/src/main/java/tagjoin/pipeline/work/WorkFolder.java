@@ -3,25 +3,31 @@ package tagjoin.pipeline.work;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
 /** {@code _tagjoin/NAME} beside an output, locked by this run. Only its owner can enter it. */
 public final class WorkFolder implements Closeable {
   public static final String PARENT = "_tagjoin";
   public static final String LOG = "hadoop.log";
+  private static final String CHECKSUMS = "checksums.json";
 
   /** What can be made again. An output that was moved aside is never under such a name. */
   private static final Pattern CACHE =
       Pattern.compile(
-          "(ingest|join|validate|publish|trash)-\\p{XDigit}+|hadoop\\.log|_report\\.(json|html)");
+          "(ingest|join|validate|publish|trash)-\\p{XDigit}+|hadoop\\.log|checksums\\.json|_report\\.(json|html)");
+
+  private record Checksums(@Nullable Map<String, String> ofInputs) {}
 
   private final FileSystem fs;
   private final Path path;
@@ -37,6 +43,11 @@ public final class WorkFolder implements Closeable {
 
   public static Path of(Path out) {
     return Storage.child(Storage.child(out.getParent(), PARENT), out.getName());
+  }
+
+  /** The way back from {@link #of}. */
+  public static Path outputOf(Path work) {
+    return Storage.child(work.getParent().getParent(), work.getName());
   }
 
   /** Creates the folder if need be. Throws if a live run holds it. */
@@ -93,6 +104,23 @@ public final class WorkFolder implements Closeable {
       Path trash = Storage.child(own(), "trash-" + uniqueName());
       move(entry, trash);
       fs.delete(trash, true);
+    }
+  }
+
+  /** What an earlier stage left with {@link #keepChecksums}. */
+  public Map<String, String> checksums() throws IOException {
+    Path file = Storage.child(path, CHECKSUMS);
+    return fs.exists(file)
+        ? Json.tryRead(Storage.readText(fs, file), Checksums.class)
+            .map(Checksums::ofInputs)
+            .orElse(Map.of())
+        : Map.of();
+  }
+
+  /** Spares the later stages, each a process of its own, asking every data node again. */
+  public void keepChecksums(Map<String, String> ofInputs) throws IOException {
+    if (!ofInputs.isEmpty()) {
+      Storage.writeText(fs, Storage.child(path, CHECKSUMS), Json.write(new Checksums(ofInputs)));
     }
   }
 

@@ -21,7 +21,6 @@ import org.apache.hadoop.fs.permission.FsAction;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
-import tagjoin.core.storage.Access;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
@@ -90,7 +89,7 @@ final class WorkLock implements Closeable {
           .getPermission()
           .getGroupAction()
           .implies(FsAction.WRITE)) {
-        Access.copyMode(fs, shared.getParent(), shared);
+        Storage.setMode(fs, shared, Storage.mode(fs, shared.getParent()));
       }
     }
     fs.mkdirs(work, Storage.OWNER_FOLDER);
@@ -102,15 +101,7 @@ final class WorkLock implements Closeable {
 
   private static WorkLock create(FileSystem fs, Path file) throws IOException {
     String content = Json.write(LockHolder.thisProcess());
-    try (OutputStream out =
-        fs.createNonRecursive(
-            file,
-            Storage.OWNER_FILE,
-            false,
-            4096,
-            fs.getDefaultReplication(file),
-            fs.getDefaultBlockSize(file),
-            null)) {
+    try (OutputStream out = Storage.createPrivate(fs, file)) {
       out.write(content.getBytes(UTF_8));
     }
     return new WorkLock(fs, file, content);

@@ -38,7 +38,7 @@ class PublisherTest {
     var out = Storage.local(folder.resolve("out"));
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
         WorkFolder work = WorkFolder.lock(out, engine)) {
-      return new Publisher(new Destination(work.fs(), out), work).recover();
+      return new Publisher(new Destination(work.fs(), out), work, Progress.SILENT).recover();
     }
   }
 
@@ -79,17 +79,17 @@ class PublisherTest {
   }
 
   @Test
-  void borrowedFoldersGoBackToTheirStages() throws IOException {
-    put("_tagjoin/out/join-1/manifest.json", "");
+  void borrowedFilesGoBackToTheirStages() throws IOException {
+    Files.createDirectories(folder.resolve("_tagjoin/out/join-1/parts"));
     put(
         "_tagjoin/out/run-0a/staging/borrowed.json",
-        "[{\"from\": \"join-1/parts\", \"to\": \"output\"}]");
+        "[{\"from\": \"join-1/parts/held-00000\", \"to\": \"output/part-00000.csv\"}]");
     put("_tagjoin/out/run-0a/staging/output/part-00000.csv", "k\n");
     put("_tagjoin/out/run-0a/staging/output/_SUCCESS", "");
 
     assertThat(recover()).isFalse();
     assertThat(folder.resolve("_tagjoin/out/join-1/parts").toFile().list())
-        .containsExactly("part-00000.csv");
+        .containsExactly("held-00000");
     assertThat(folder.resolve("_tagjoin/out").toFile().list()).containsExactly("join-1");
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -13,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Side;
 import tagjoin.core.job.Stage;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
@@ -22,10 +25,11 @@ import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Cleaner;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.publish.Verifier;
+import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.validate.report.Report;
 
 /**
- * What format 1 stored keeps opening. The fixtures are never regenerated: a new format adds its
+ * What each format stored keeps opening. The fixtures are never regenerated: a new format adds its
  * own.
  */
 class StoredFormatTest {
@@ -43,6 +47,17 @@ class StoredFormatTest {
   @AfterEach
   void close() throws IOException {
     engine.close();
+  }
+
+  @Test
+  void outputOfFormat2VerifiesAndShows() throws IOException {
+    var out = Storage.local(Path.of("src/test/resources/format-2/out"));
+    List<List<String>> rows = new ArrayList<>();
+
+    LastRun.of(out, engine.conf()).unmatched(null, Side.LEFT).read(row -> rows.add(row.values()));
+
+    assertThat(Verifier.verify(out, engine.conf()).problems()).isEmpty();
+    assertThat(rows).containsExactly(List.of("l.csv", "3", "absent", "2", "=1+1"));
   }
 
   @Test

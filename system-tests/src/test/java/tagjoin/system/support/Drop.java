@@ -99,7 +99,7 @@ public record Drop(FileSystem fs, Path root) {
   public List<String> rows(String folder) throws IOException {
     List<String> rows = new ArrayList<>();
     for (FileStatus part : Storage.list(fs, path(folder))) {
-      if (part.getPath().getName().startsWith("part-")) {
+      if (part.getPath().getName().matches("_?part-.*")) {
         Storage.readText(fs, part.getPath()).lines().skip(1).forEach(rows::add);
       }
     }

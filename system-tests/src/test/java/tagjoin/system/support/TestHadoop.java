@@ -49,6 +49,13 @@ public final class TestHadoop {
     return dfs().getFileSystem();
   }
 
+  /** Starts another name service. */
+  public static FileSystem secondFs() throws IOException {
+    return new MiniDFSCluster.Builder(base(), Sandbox.folder("dfs").toFile())
+        .build()
+        .getFileSystem();
+  }
+
   private static Configuration base() {
     Configuration conf = new Configuration();
     // Oozie always impersonates the submitter, even when that is its own user.
@@ -57,6 +64,9 @@ public final class TestHadoop {
     conf.setInt("dfs.replication", 2);
     // Otherwise closing a file often sleeps 0.4 s, until the name node has heard of its block.
     conf.setInt("dfs.namenode.file.close.num-committed-allowed", 1);
+    conf.setBoolean("dfs.namenode.acls.enabled", true);
+    conf.setInt("fs.trash.interval", 60);
+    TestKerberos.daemonSettings().forEach(conf::set);
     return conf;
   }
 
@@ -115,7 +125,7 @@ public final class TestHadoop {
     site.set("yarn.application.classpath", libraries);
     site.set("mapreduce.application.classpath", libraries);
     // Short-lived JVMs start faster without the optimising compiler.
-    String jvm = "-Xmx384m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+    String jvm = "-Xmx384m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC" + TestKerberos.javaOption();
     Stream.of(
             "yarn.app.mapreduce.am.command-opts",
             "mapreduce.map.java.opts",
@@ -129,20 +139,47 @@ public final class TestHadoop {
         .forEach(key -> site.set(key, "512"));
     site.set("mapreduce.client.completion.pollinterval", "200");
     site.set("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", "100");
+    TestKerberos.siteSettings().forEach(site::set);
+    if (TestKerberos.isOn()) {
+      asWithAnOlderJava(site, libraries);
+    }
     return site;
+  }
+
+  /**
+   * The secure cluster's default Java is of no use, and its containers need a variable of the
+   * site's, as on real ones. That leads to the stand-in for native code.
+   */
+  private static void asWithAnOlderJava(Configuration site, String libraries) throws IOException {
+    Path home = Sandbox.folder("mapred");
+    String standIn = "org/apache/hadoop/io/SecureIOUtils.class";
+    Files.createDirectories(home.resolve(standIn).getParent());
+    Files.copy(Path.of("target/test-classes", standIn), home.resolve(standIn));
+    site.set("mapreduce.application.classpath", "$HADOOP_MAPRED_HOME," + libraries);
+    Stream.of("yarn.app.mapreduce.am.env", "mapreduce.map.env", "mapreduce.reduce.env")
+        .forEach(key -> site.set(key, "HADOOP_MAPRED_HOME=" + home + ",JAVA_HOME=/no/java-8"));
+    site.set("oozie.launcher.env", "JAVA_HOME=/no/java-8");
   }
 
   /** A folder for HADOOP_CONF_DIR. */
   public static Path confDir() throws IOException {
+    return confDir(site());
+  }
+
+  /** The same from a machine that knows only of HDFS. */
+  public static Path confDirOfHdfs() throws IOException {
+    Configuration hdfs = new Configuration(false);
+    site().getValByRegex("^(hadoop|fs|dfs)\\.").forEach(hdfs::set);
+    return confDir(hdfs);
+  }
+
+  private static Path confDir(Configuration site) throws IOException {
     Path folder = Sandbox.folder("conf");
-    write(site(), folder.resolve("core-site.xml"));
-    Configuration mapred = new Configuration(false);
-    // Hadoop reads mapred-default.xml and yarn-default.xml after core-site.xml, so those settings
-    // need their own files.
-    site().forEach(entry -> mapred.set(entry.getKey(), entry.getValue()));
-    write(mapred, folder.resolve("mapred-site.xml"));
-    write(mapred, folder.resolve("yarn-site.xml"));
-    write(mapred, folder.resolve("hdfs-site.xml"));
+    // Hadoop reads mapred-default.xml and the others after core-site.xml, so those settings need
+    // their own files.
+    for (String part : List.of("core", "hdfs", "yarn", "mapred")) {
+      write(site, folder.resolve(part + "-site.xml"));
+    }
     return folder;
   }
 

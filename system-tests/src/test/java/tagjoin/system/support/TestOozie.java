@@ -34,7 +34,13 @@ public final class TestOozie {
       Server http = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       ServerConnector connector = (ServerConnector) http.getConnectors()[0];
       connector.open();
-      url = "http://" + TestHadoop.LOOPBACK + ":" + connector.getLocalPort() + "/oozie";
+      // Kerberos knows the server by its name.
+      url =
+          "http://"
+              + (TestKerberos.isOn() ? "localhost" : TestHadoop.LOOPBACK)
+              + ":"
+              + connector.getLocalPort()
+              + "/oozie";
       startEngine(Sandbox.folder("oozie"));
       serve(http);
     }
@@ -71,6 +77,7 @@ public final class TestOozie {
     // status.
     site.set("oozie.service.coord.input.check.requeue.interval", "500");
     site.set("oozie.service.StatusTransitService.statusTransit.interval", "1");
+    TestKerberos.oozieSettings().forEach(site::set);
     TestHadoop.write(site, home.resolve("conf/oozie-site.xml"));
     TestHadoop.write(TestHadoop.site(), home.resolve("conf/hadoop-conf/core-site.xml"));
     Files.createDirectories(home.resolve("conf/action-conf"));

@@ -4,6 +4,7 @@ import java.util.List;
 import tagjoin.core.job.Side;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.Swar;
 import tagjoin.validate.proof.RowSum;
 
 /** What validation found about one join. Each task fills one, and they add up. */
@@ -17,6 +18,7 @@ public final class Findings {
   private final RowSum unmatched = new RowSum();
   private final RowSum setAside = new RowSum();
   private final Forecast forecast = new Forecast();
+  private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
 
@@ -71,6 +73,18 @@ public final class Findings {
             == tables.stream().mapToLong(IngestedTable::rejectedChecksum).reduce(0, Long::sum);
   }
 
+  /** Of the output's rows, if they were looked for. */
+  public long rowsWithLineBreaks() {
+    return rowsWithLineBreaks;
+  }
+
+  public void noteLineBreaks(Row written) {
+    if (Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\n'))
+        || Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\r'))) {
+      rowsWithLineBreaks++;
+    }
+  }
+
   public void addRejected(Row record) {
     rejected++;
     rejectedChecksum += IngestedTable.checksumOf(record);
@@ -86,6 +100,7 @@ public final class Findings {
     unmatched.add(other.unmatched);
     setAside.add(other.setAside);
     forecast.add(other.forecast);
+    rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;
     rejectedChecksum += other.rejectedChecksum;
   }

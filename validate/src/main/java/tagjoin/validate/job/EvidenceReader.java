@@ -33,7 +33,7 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
   private final JoinStep step;
   private final Buckets buckets;
   private final Findings findings = new Findings();
-  private final Map<Side, ExplainedRows> rejected = new EnumMap<>(Side.class);
+  private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
   private final LooseHash loose = new LooseHash();
   private @Nullable KeyCounter counter;
   private @Nullable Side counted;
@@ -68,7 +68,7 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
   public Findings finish() throws IOException {
     endCounting();
     buckets.flush();
-    for (ExplainedRows file : rejected.values()) {
+    for (ReceiptWriter file : rejected.values()) {
       file.close();
     }
     return findings;
@@ -101,11 +101,11 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
   }
 
   private RowSink toRejected(Side side) {
-    ExplainedRows file =
+    ReceiptWriter file =
         rejected.computeIfAbsent(
             side,
             unseen ->
-                ExplainedRows.rejected(
+                ReceiptWriter.rejected(
                     step.input(side).name(), settings.origins(), task.files(), task.number()));
     return row -> {
       findings.addRejected(row);
@@ -128,6 +128,9 @@ final class EvidenceReader implements ItemMapper.Worker<Evidence> {
               part,
               row -> {
                 rows.accept(row);
+                if (settings.mindsLineBreaks()) {
+                  findings.noteLineBreaks(row);
+                }
                 if (findings.written().rows() % ROWS_PER_HEARTBEAT == 0) {
                   task.heartbeat();
                 }

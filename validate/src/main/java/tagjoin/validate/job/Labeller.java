@@ -32,9 +32,9 @@ final class Labeller implements Closeable {
   private final List<@Nullable DatePattern> patterns = new ArrayList<>();
   private final Projection keyAsWritten;
   private final Projection shown;
-  private final ExplainedRows file;
+  private final ReceiptWriter file;
 
-  Labeller(JoinInput input, ExplainedRows file, SideFindings findings) {
+  Labeller(JoinInput input, ReceiptWriter file, SideFindings findings) {
     this.findings = findings;
     this.parts = input.key();
     this.forms = parts.stream().map(KeyForm::new).toList();

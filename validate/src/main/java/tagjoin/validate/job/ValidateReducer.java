@@ -20,7 +20,7 @@ public final class ValidateReducer extends GroupReducer {
         side ->
             new Labeller(
                 step.input(side),
-                ExplainedRows.unmatched(
+                ReceiptWriter.unmatched(
                     step, side, settings.origins(), task.files(), task.number()),
                 findings.side(side));
     Labeller left = labeller.apply(Side.LEFT);

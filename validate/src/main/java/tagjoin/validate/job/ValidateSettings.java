@@ -6,4 +6,9 @@ import tagjoin.core.row.Origins;
 
 /** What every task of one join's validation knows. */
 public record ValidateSettings(
-    JoinStep step, Origins origins, Resources resources, int buckets, boolean emptyStrings) {}
+    JoinStep step,
+    Origins origins,
+    Resources resources,
+    int buckets,
+    boolean emptyStrings,
+    boolean mindsLineBreaks) {}

@@ -14,6 +14,7 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Joined;
@@ -121,6 +122,28 @@ public record Account(
               }
             });
     return warnings;
+  }
+
+  /** The commands that print the receipts that have rows. Lost facts come before unused lookups. */
+  public List<String> showCommands(String out) {
+    List<String> commands = new ArrayList<>();
+    if (validated == null || status == Status.STAGED) {
+      return commands;
+    }
+    tables()
+        .forEach(
+            (name, table) -> {
+              if (table.rejected().count() > 0) {
+                commands.add(Receipts.showRejected(out, name));
+              }
+            });
+    for (Side side : Side.BOTH) {
+      joins().stream()
+          .filter(join -> join.side(side).unmatched() > 0)
+          .forEach(
+              join -> commands.add(Receipts.showUnmatched(out, join.nameOf(Side.RIGHT), side)));
+    }
+    return commands;
   }
 
   public Place placeOf(long origin) {

@@ -54,6 +54,7 @@ public final class Page {
             .map(table -> table(table.getKey(), table.getValue()))
             .toList());
     page.put("joins", joins.stream().map(join -> join(join, account.status())).toList());
+    page.put("receipts", texts(account.showCommands("OUT").stream()));
     page.put("checks", account.checks().stream().map(Page::check).toList());
     page.put(
         "rejects",
@@ -68,7 +69,7 @@ public final class Page {
         account.millis().entrySet().stream()
             .map(stage -> Map.of("name", stage.getKey(), "time", Words.seconds(stage.getValue())))
             .toList());
-    Stream.of("tables", "joins", "checks", "rejects", "stages")
+    Stream.of("tables", "joins", "receipts", "checks", "rejects", "stages")
         .forEach(list -> page.put("has_" + list, !List.of().equals(page.get(list))));
     return page;
   }

@@ -20,11 +20,12 @@ import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 
 /**
- * {@code _report.json}, format 1. Others may read it, so it holds no values from the data. Its
- * records are a stored format: they are kept apart from the classes that compute the figures.
+ * {@code _report.json}. Others may read it, so it holds no values from the data. Its records are a
+ * stored format: they are kept apart from the classes that compute the figures.
  *
  * @param provenance null unless the output was published
- * @param files all that was published beside this report and {@code _SUCCESS}
+ * @param files all that was published beside this report and {@code _SUCCESS}; in a work folder,
+ *     the receipts
  */
 public record Report(
     int format,
@@ -105,7 +106,8 @@ public record Report(
           Compression.valueOf(compression.toUpperCase(Locale.ROOT)),
           delimiter,
           header,
-          nullText);
+          nullText,
+          null);
     }
   }
 

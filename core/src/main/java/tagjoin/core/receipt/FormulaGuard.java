@@ -1,7 +1,8 @@
-package tagjoin.validate.job;
+package tagjoin.core.receipt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.regex.Pattern;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
@@ -11,7 +12,7 @@ import tagjoin.core.row.Row;
  * Puts an apostrophe before each cell that a spreadsheet would run as a formula. A plain number
  * needs none.
  */
-final class FormulaGuard {
+public final class FormulaGuard {
   private static final Pattern NUMBER =
       Pattern.compile("[+-](?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
 
@@ -19,7 +20,7 @@ final class FormulaGuard {
   private final Row guarded = new Row();
 
   /** Valid until the next call. */
-  Row of(Row row) {
+  public Row of(Row row) {
     fields.clear();
     int copied = row.start();
     for (int at = row.start(); at < row.end(); ) {
@@ -33,6 +34,15 @@ final class FormulaGuard {
     }
     fields.add(row.bytes(), copied, row.end());
     return guarded.view(fields, row.origin());
+  }
+
+  /** Whether a value is what {@link #of} makes of the text after its first character. */
+  static boolean isGuarded(String value) {
+    if (!value.startsWith("'")) {
+      return false;
+    }
+    Row rest = Row.of(List.of(value.substring(1)));
+    return wouldRun(rest.bytes(), rest.start(), rest.end() - 1);
   }
 
   private static boolean wouldRun(byte[] bytes, int start, int end) {

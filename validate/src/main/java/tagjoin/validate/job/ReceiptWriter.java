@@ -13,6 +13,7 @@ import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinInput;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
@@ -27,9 +28,7 @@ import tagjoin.validate.proof.RowSum;
 /**
  * One part of {@code _unmatched} or {@code _rejected}: each row after its file, line and reason.
  */
-public final class ExplainedRows implements Closeable {
-  public static final String UNMATCHED = "_unmatched";
-  public static final String REJECTED = "_rejected";
+public final class ReceiptWriter implements Closeable {
 
   private final String folder;
   private final CsvParts csv;
@@ -37,35 +36,36 @@ public final class ExplainedRows implements Closeable {
   private final FileMaker files;
   private final String name;
   private final Map<Integer, Row> fileNames = new HashMap<>();
-  private final FormulaGuard guard = new FormulaGuard();
+
   private final Bytes fields = new Bytes();
   private final Row view = new Row();
   private final RowSum added = new RowSum();
   private final UnaryOperator<Row> asReadBack;
   private @Nullable RowWriter writer;
 
-  private ExplainedRows(
+  private ReceiptWriter(
       String folder, List<String> columns, Origins origins, FileMaker files, int part) {
     this.folder = folder;
-    Row header =
-        Row.of(Stream.concat(Stream.of("_file", "_line", "_reason"), columns.stream()).toList());
-    this.csv = new CsvParts(PartSettings.PLAIN_CSV, guard.of(header).values());
+    this.csv =
+        new CsvParts(
+            PartSettings.PLAIN_CSV,
+            Stream.concat(Receipts.LEADING_COLUMNS.stream(), columns.stream()).toList());
     this.asReadBack = csv.asReadBack(new int[0], true);
     this.origins = origins;
     this.files = files;
-    this.name = folder + "/" + csv.partName(part, 0);
+    this.name = folder + "/" + Receipts.partName(part);
   }
 
-  public static ExplainedRows unmatched(
+  public static ReceiptWriter unmatched(
       JoinStep step, Side side, Origins origins, FileMaker files, int part) {
     JoinInput input = step.input(side);
     List<String> columns = Column.names(input.columns().subList(0, input.shown()));
-    return new ExplainedRows(
-        UNMATCHED + "/" + step.right().name() + "/" + side, columns, origins, files, part);
+    return new ReceiptWriter(
+        Receipts.unmatched(step.right().name(), side), columns, origins, files, part);
   }
 
-  public static ExplainedRows rejected(String table, Origins origins, FileMaker files, int part) {
-    return new ExplainedRows(REJECTED + "/" + table, List.of("_text"), origins, files, part);
+  public static ReceiptWriter rejected(String table, Origins origins, FileMaker files, int part) {
+    return new ReceiptWriter(Receipts.rejected(table), List.of("_text"), origins, files, part);
   }
 
   public String folder() {
@@ -88,7 +88,7 @@ public final class ExplainedRows implements Closeable {
       Fields.add(fields, reason);
     }
     row.copyTo(fields);
-    Row line = guard.of(view.view(fields, 0));
+    Row line = view.view(fields, 0);
     added.add(1, Checksum.of(Side.LEFT, asReadBack.apply(line)));
     open().accept(line);
   }

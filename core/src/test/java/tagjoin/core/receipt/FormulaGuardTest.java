@@ -1,4 +1,4 @@
-package tagjoin.validate.job;
+package tagjoin.core.receipt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

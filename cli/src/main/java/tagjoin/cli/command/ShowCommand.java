@@ -1,0 +1,125 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.export.SheetFile;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.csv.CsvWriter;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.row.Row;
+import tagjoin.pipeline.receipts.LastRun;
+import tagjoin.pipeline.receipts.ReceiptTable;
+
+/** {@code tagjoin show}. */
+@Command(
+    description =
+        "Gives the unmatched or rejected rows of the last run as one table, each after its file,"
+            + " line and reason.",
+    footer = {
+      "  tagjoin show unmatched joined/2026-01-31",
+      "  tagjoin show unmatched joined --table customers --to missing.xlsx",
+      "  tagjoin show rejected joined --table orders"
+    })
+public final class ShowCommand implements Action {
+  private enum Kind {
+    UNMATCHED,
+    REJECTED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  @Parameters(index = "0", paramLabel = "KIND", description = "unmatched or rejected.")
+  private Kind kind = Kind.UNMATCHED;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "OUT",
+      description = "The output's path. If a later run was blocked, its rows are shown.")
+  private String out = "";
+
+  @Option(
+      names = "--table",
+      paramLabel = "TABLE",
+      description =
+          "Where there are several: the join's right table, or the table that rejected the rows.")
+  private @Nullable String table;
+
+  @Option(
+      names = "--side",
+      paramLabel = "SIDE",
+      description =
+          "left (the default) for the rows that found no partner in TABLE; right for TABLE's own.")
+  private @Nullable Side side;
+
+  @Option(
+      names = "--to",
+      paramLabel = "FILE",
+      description =
+          "Writes an .xlsx or a .csv for a spreadsheet, in place of CSV on standard output.")
+  private @Nullable String to;
+
+  @Option(names = "--replace", description = "Allows overwriting that file.")
+  private boolean replace;
+
+  @Mixin private final HadoopOptions hadoop = new HadoopOptions();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    if (kind == Kind.REJECTED && side != null) {
+      throw TagjoinException.wrongJob(
+          "--side is for unmatched rows. Choose rejected ones with --table.");
+    }
+    Configuration conf = hadoop.conf();
+    LastRun run = LastRun.of(HadoopOptions.locate(out).resolve(conf), conf);
+    ReceiptTable rows =
+        switch (kind) {
+          case UNMATCHED -> run.unmatched(table, Objects.requireNonNullElse(side, Side.LEFT));
+          case REJECTED -> run.rejected(table);
+        };
+    run.notices().forEach(terminal::say);
+    if (rows.format() == ReceiptFormat.GUARDED) {
+      terminal.say(ReceiptFormat.GUARD_REMOVED);
+    }
+    if (to == null) {
+      print(rows, terminal);
+    } else {
+      new SheetFile(JobFileOptions.pathOf(to, conf), replace, conf).write(rows);
+      terminal.say("Wrote " + Words.count(rows.rows(), kind + " row") + " to " + to + ".");
+    }
+    return Exit.DONE;
+  }
+
+  /** A terminal would obey the control characters in a value, so there they are spelt out. */
+  private static void print(ReceiptTable rows, Terminal terminal) throws IOException {
+    UnaryOperator<Row> shown =
+        terminal.outIsATerminal()
+            ? row ->
+                Row.of(
+                    row.values().stream()
+                        .map(value -> value.isEmpty() ? null : Words.visible(value))
+                        .toList())
+            : UnaryOperator.identity();
+    terminal.stream(
+        stdout -> {
+          try (CsvWriter csv = new CsvWriter(stdout, ',', "")) {
+            csv.accept(shown.apply(Row.of(rows.header())));
+            rows.read(row -> csv.accept(shown.apply(row)));
+          }
+        });
+  }
+}

@@ -1,0 +1,62 @@
+package tagjoin.cli.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.io.ByteOrderMark;
+import tagjoin.core.csv.CsvWriter;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.receipt.FormulaGuard;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowWriter;
+import tagjoin.pipeline.receipts.ReceiptTable;
+
+/** The kinds of file that {@code --to} writes. A spreadsheet opens each and runs nothing in it. */
+public enum Sheet {
+  CSV,
+  XLSX;
+
+  public static Sheet of(String fileName) {
+    return Arrays.stream(values())
+        .filter(sheet -> fileName.toUpperCase(Locale.ROOT).endsWith("." + sheet.name()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                TagjoinException.wrongJob(
+                    "--to takes a name that ends in .xlsx or .csv, not %s.",
+                    Words.quoted(fileName)));
+  }
+
+  public void write(ReceiptTable table, OutputStream file) throws IOException {
+    List<String> header = table.header();
+    try (RowWriter writer =
+        switch (this) {
+          case CSV -> guardedCsv(file);
+          case XLSX -> new WorkbookWriter(file, table.rows(), header.size());
+        }) {
+      writer.accept(Row.of(header));
+      table.read(writer);
+    }
+  }
+
+  /** Without the mark, Excel takes the file for one in the system's old encoding. */
+  private static RowWriter guardedCsv(OutputStream file) throws IOException {
+    file.write(ByteOrderMark.UTF_8.getBytes());
+    CsvWriter csv = new CsvWriter(file, ',', "");
+    FormulaGuard guard = new FormulaGuard();
+    return new RowWriter() {
+      @Override
+      public void accept(Row row) throws IOException {
+        csv.accept(guard.of(row));
+      }
+
+      @Override
+      public void close() throws IOException {
+        csv.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,91 @@
+package tagjoin.cli.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.RichText;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowWriter;
+
+/** Streams receipts, their header first, into one sheet of text cells. */
+final class WorkbookWriter implements RowWriter {
+  private static final int LONGEST_CELL = 32_767;
+  private static final int BYTES_PER_FLUSH = 1 << 16;
+  private static final String TEXT_FORMAT = "@";
+  private static final String INSTEAD = "No file was written. Write a .csv instead.";
+
+  /**
+   * What XML cannot hold is written as in _x0001_, and so is a '_' that starts text of that look.
+   */
+  private static final Pattern TO_ESCAPE =
+      Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
+
+  private final Workbook workbook;
+  private final Worksheet sheet;
+  private int next;
+  private long unflushed;
+
+  WorkbookWriter(OutputStream file, long rows, int columns) {
+    if (rows >= Worksheet.MAX_ROWS || columns > Worksheet.MAX_COLS) {
+      throw TagjoinException.wrongJob(
+          "%s of %s do not fit in a sheet, which holds %,d rows under a header and %,d columns. %s",
+          Words.count(rows, "row"),
+          Words.count(columns, "column"),
+          Worksheet.MAX_ROWS - 1,
+          Worksheet.MAX_COLS,
+          INSTEAD);
+    }
+    workbook = new Workbook(file, "tagjoin", null);
+    sheet = workbook.newWorksheet("rows");
+    sheet.freezePane(0, 1);
+  }
+
+  @Override
+  public void accept(Row row) throws IOException {
+    List<String> values = row.values();
+    for (int column = 0; column < values.size(); column++) {
+      String value = values.get(column);
+      if (value.length() > LONGEST_CELL) {
+        throw TagjoinException.wrongJob(
+            "%s:%s: A value of %,d characters does not fit in a cell, which holds %,d. %s",
+            values.get(0), values.get(1), value.length(), LONGEST_CELL, INSTEAD);
+      }
+      if (!value.isEmpty()) {
+        setCell(column, value);
+      }
+    }
+    next++;
+    unflushed += row.length();
+    if (unflushed >= BYTES_PER_FLUSH) {
+      sheet.flush();
+      unflushed = 0;
+    }
+  }
+
+  private void setCell(int column, String value) {
+    String text =
+        TO_ESCAPE
+            .matcher(value)
+            .replaceAll(
+                found -> String.format(Locale.ROOT, "_x%04X_", (int) found.group().charAt(0)));
+    if (text.equals(text.strip())) {
+      sheet.inlineString(next, column, text);
+    } else {
+      // Only this way does the library tell readers to keep the spaces at the ends.
+      sheet.inlineString(next, column, RichText.builder().run(text).end().build());
+    }
+    // Under any other format, editing the cell would make a number or a formula of it.
+    sheet.style(next, column).format(TEXT_FORMAT).set();
+  }
+
+  @Override
+  public void close() throws IOException {
+    workbook.finish();
+  }
+}

@@ -1,0 +1,12 @@
+package tagjoin.core.job;
+
+/** The output's {@code timestamps}: a way to store them other than each in its own type. */
+public enum Timestamps {
+  /** The only one that Hive 3 reads. */
+  INT96;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

@@ -1,0 +1,96 @@
+package tagjoin.core.parquet;
+
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.ColumnType.Kind;
+import tagjoin.core.type.Times;
+
+/**
+ * What a file's writer meant by its dates and timestamps, as its notes in the footer tell. Hive in
+ * Paris stores midnight as 23:00 and notes its zone. Spark 2 stores 0001-01-01 as the day that we
+ * call 0000-12-30; see {@link OldCalendar}.
+ */
+final class WriterTimes {
+  private static final String HIVE_ZONE = "writer.time.zone";
+  private static final String HIVE_GREGORIAN_DATES = "writer.date.proleptic";
+
+  /** Hive 4 always writes this one. If it is true, the zone's offsets are java.util's. */
+  private static final String HIVE_OLD_OFFSETS = "writer.zone.conversion.legacy";
+
+  private static final String SPARK_VERSION = "org.apache.spark.version";
+  private static final String SPARK_ZONE = "org.apache.spark.timeZone";
+  private static final String SPARK_OLD_DATES = "org.apache.spark.legacyDateTime";
+  private static final String SPARK_OLD_INT96 = "org.apache.spark.legacyINT96";
+
+  private final Kind int96Kind;
+  private final ZoneId zone;
+  private final boolean hiveZone;
+  private final boolean oldDates;
+  private final boolean oldTimestamps;
+  private final boolean oldInt96;
+  private final boolean oldOffsets;
+
+  WriterTimes(@Nullable String createdBy, Map<String, String> notes) {
+    String spark = notes.get(SPARK_VERSION);
+    boolean byJava = createdBy != null && createdBy.startsWith("parquet-mr");
+    // This is Hive's own rule.
+    int96Kind = byJava && !notes.containsKey(HIVE_ZONE) ? Kind.UTC_INT96 : Kind.INT96;
+    // Where Spark notes no zone it takes the reader's, but our result must not depend on the
+    // machine.
+    zone =
+        ZoneId.of(
+            notes.getOrDefault(HIVE_ZONE, notes.getOrDefault(SPARK_ZONE, "UTC")), ZoneId.SHORT_IDS);
+    oldTimestamps =
+        spark != null && (spark.matches("[12]\\..*") || notes.containsKey(SPARK_OLD_DATES));
+    oldDates = oldTimestamps || "false".equals(notes.get(HIVE_GREGORIAN_DATES));
+    oldInt96 =
+        spark == null
+            ? notes.containsKey(HIVE_OLD_OFFSETS)
+            : spark.matches("([12]|3\\.0)\\..*") || notes.containsKey(SPARK_OLD_INT96);
+    oldOffsets = "true".equals(notes.get(HIVE_OLD_OFFSETS));
+    hiveZone = notes.containsKey(HIVE_ZONE);
+  }
+
+  /** The notes under which Hive takes our values as they are. It shifts only moments in UTC. */
+  static Map<String, String> notesFor(List<Column> columns) {
+    Map<String, String> notes = new TreeMap<>(Map.of(HIVE_GREGORIAN_DATES, "true"));
+    if (columns.stream().anyMatch(column -> column.type().kind() == Kind.INT96)) {
+      notes.put(HIVE_ZONE, "UTC");
+    }
+    return notes;
+  }
+
+  Kind int96Kind() {
+    return int96Kind;
+  }
+
+  /** Takes and gives the objects of {@link ParquetValues}. */
+  Object asMeant(ColumnType type, Object stored) {
+    if (type.kind() == Kind.DATE && oldDates) {
+      return OldCalendar.dateOf((Long) stored).toEpochDay();
+    }
+    if (type.kind() == Kind.UTC_TIMESTAMP && oldTimestamps) {
+      return Times.ticks(
+          OldCalendar.momentOf(Times.fromTicks((Long) stored, type.scale()), zone), type.scale());
+    }
+    if (type.kind() == Kind.UTC_INT96 && oldInt96) {
+      return OldCalendar.momentOf((LocalDateTime) stored, zone);
+    }
+    return type.kind() == Kind.INT96 && hiveZone ? onHivesClock((LocalDateTime) stored) : stored;
+  }
+
+  private LocalDateTime onHivesClock(LocalDateTime stored) {
+    if (oldOffsets) {
+      return OldCalendar.clockOf(stored, zone);
+    }
+    LocalDateTime utc = oldInt96 ? OldCalendar.clockOf(stored, ZoneOffset.UTC) : stored;
+    return LocalDateTime.ofInstant(utc.toInstant(ZoneOffset.UTC), zone);
+  }
+}

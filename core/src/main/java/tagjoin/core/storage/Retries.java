@@ -1,0 +1,79 @@
+package tagjoin.core.storage;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.AccessDeniedException;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import tagjoin.core.message.Causes;
+
+/** Outlasts a passing error of a file system, such as a dropped connection. */
+public final class Retries {
+  private static final List<Integer> PAUSES_MILLIS = List.of(100, 1000);
+
+  /** Something that can be done again after it has failed. */
+  @FunctionalInterface
+  public interface Step<T> {
+    T run() throws IOException;
+  }
+
+  /** An error that stayed. Its cause is in its message. */
+  private static final class Lasting extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Lasting(Path path, IOException last) {
+      super(
+          String.format(
+              Locale.ROOT,
+              "%s could not be read in %d tries (%s). Run again when its file system is well.",
+              Storage.show(path),
+              PAUSES_MILLIS.size() + 1,
+              Causes.describe(last)));
+      addSuppressed(last);
+    }
+  }
+
+  private Retries() {}
+
+  public static <T> T reading(Path path, Step<T> step) throws IOException {
+    for (int failures = 0; ; failures++) {
+      try {
+        return step.run();
+      } catch (IOException e) {
+        if (isFileSystemFault(e)) {
+          throw e;
+        }
+        if (failures == PAUSES_MILLIS.size()) {
+          throw new Lasting(path, e);
+        }
+        pause(PAUSES_MILLIS.get(failures));
+      }
+    }
+  }
+
+  /** Whether {@link #reading} gave up with this. A decoder may have wrapped it since. */
+  public static boolean isFileSystemFault(Throwable failure) {
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .anyMatch(
+            cause ->
+                cause instanceof Lasting
+                    || cause instanceof FileNotFoundException
+                    || cause instanceof AccessControlException
+                    || cause instanceof AccessDeniedException
+                    || (cause instanceof InterruptedIOException
+                        && Thread.currentThread().isInterrupted()));
+  }
+
+  private static void pause(int millis) throws InterruptedIOException {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+}

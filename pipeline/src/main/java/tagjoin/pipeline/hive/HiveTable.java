@@ -1,0 +1,188 @@
+package tagjoin.pipeline.hive;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.Compression;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Location;
+import tagjoin.core.job.OutputSpec;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.UniqueNames;
+import tagjoin.core.type.Column;
+
+/**
+ * The Hive table over a job's output, or over all its days if they are folders called NAME=VALUE.
+ */
+public final class HiveTable {
+  /** Hive passes a Parquet column's name through a parser that ends it at most other characters. */
+  private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{M}\\p{N}_-]+");
+
+  private final String name;
+  private final OutputSpec output;
+  private final List<Column> columns;
+  private final List<String> partitions = new ArrayList<>();
+  private final Path location;
+
+  public HiveTable(JobSpec job, List<Column> columns, Path out) {
+    this.name = job.name().replaceAll("\\W", "_");
+    this.output = job.output();
+    this.columns = output.parts().stored(columns);
+    Path table = out;
+    while (Location.partitionOf(table.getName()).isPresent()) {
+      partitions.add(0, Location.partitionOf(table.getName()).get());
+      table = table.getParent();
+    }
+    this.location = table;
+  }
+
+  /** Throws if no table would read the output rightly, and names every setting in the way. */
+  public List<String> ddl() {
+    List<String> obstacles = obstacles();
+    if (!obstacles.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s: Hive 3 would not read this output rightly, so no table was printed. %s",
+          output.place(), String.join(" ", obstacles));
+    }
+    List<String> lines = new ArrayList<>();
+    if (isCsv()) {
+      lines.add(
+          "-- From CSV, Hive reads text: a null is '', and a line break in a value ends the row.");
+      lines.add("-- The output setting \"format: parquet\" has none of these limits.");
+    }
+    lines.add("CREATE EXTERNAL TABLE " + quoted(name) + " (");
+    List<String> definitions = definitions();
+    for (int i = 0; i < definitions.size(); i++) {
+      lines.add("  " + definitions.get(i) + (i < definitions.size() - 1 ? "," : ")"));
+    }
+    if (!partitions.isEmpty()) {
+      lines.add(
+          partitions.stream()
+              .map(partition -> quoted(partition) + " STRING")
+              .collect(joining(", ", "PARTITIONED BY (", ")")));
+    }
+    lines.addAll(isCsv() ? csvFormat() : List.of("STORED AS PARQUET"));
+    boolean skipsHeader = isCsv() && output.parts().header();
+    lines.add("LOCATION " + literal(location.toString()) + (skipsHeader ? "" : ";"));
+    if (skipsHeader) {
+      lines.add("TBLPROPERTIES ('skip.header.line.count' = '1');");
+    }
+    if (!partitions.isEmpty()) {
+      lines.add("-- Run this again after each new output.");
+      lines.add("MSCK REPAIR TABLE " + quoted(name) + ";");
+    }
+    return lines;
+  }
+
+  private boolean isCsv() {
+    return output.parts().format() == FileFormat.CSV;
+  }
+
+  /**
+   * Hive refuses a column that has a partition's name. It finds Parquet's by name, but CSV's by
+   * position.
+   */
+  private List<String> definitions() {
+    UniqueNames names = new UniqueNames();
+    partitions.forEach(names::take);
+    List<String> definitions = new ArrayList<>();
+    for (Column column : columns) {
+      String plain = plainName(column);
+      if (isCsv()) {
+        definitions.add(
+            quoted(names.isTaken(plain) ? names.rename("file", plain) : plain) + " STRING");
+        names.take(plain);
+      } else if (!names.isTaken(plain)) {
+        definitions.add(quoted(plain) + " " + HiveTypes.of(column.type()).orElseThrow());
+      }
+    }
+    return definitions;
+  }
+
+  private static String plainName(Column column) {
+    return NOT_IN_A_NAME.matcher(column.name()).replaceAll("_");
+  }
+
+  /**
+   * Hive's reader of quoted CSV always has an escape character. NUL is the least likely in a value.
+   */
+  private List<String> csvFormat() {
+    return List.of(
+        "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'",
+        "WITH SERDEPROPERTIES ('separatorChar' = "
+            + literal(String.valueOf(output.parts().delimiter()))
+            + ", 'escapeChar' = "
+            + literal("\0")
+            + ")",
+        "STORED AS TEXTFILE");
+  }
+
+  private List<String> obstacles() {
+    List<String> obstacles = new ArrayList<>();
+    if (output.parts().compression() == Compression.ZSTD) {
+      obstacles.add("It has zstd only where Hadoop was built with it: set compression: gzip.");
+    }
+    if (!output.parts().nullText().isEmpty()) {
+      obstacles.add("It would take null_text for a value: remove it, or set format: parquet.");
+    }
+    partitions.stream()
+        .filter(partition -> !partition.matches("[a-z0-9_]+"))
+        .forEach(
+            partition ->
+                obstacles.add(
+                    "It finds partitions only by names of a-z, 0-9 and '_': rename "
+                        + Words.quoted(partition + "=")
+                        + " in the path."));
+    if (!isCsv()) {
+      columns.stream().flatMap(HiveTable::obstaclesInParquet).distinct().forEach(obstacles::add);
+    }
+    return obstacles;
+  }
+
+  private static Stream<String> obstaclesInParquet(Column column) {
+    List<String> obstacles = new ArrayList<>();
+    if (!column.type().asInt96().equals(column.type())) {
+      obstacles.add("It reads timestamps in one form only: give the output timestamps: int96.");
+    } else if (HiveTypes.of(column.type()).isEmpty()) {
+      obstacles.add(
+          "It has no type for '"
+              + column.name()
+              + "', which is "
+              + column.type()
+              + ": leave that out of 'select'.");
+    }
+    if (!plainName(column).equals(column.name())) {
+      obstacles.add(
+          "It cannot find a column called "
+              + Words.quoted(column.name())
+              + ": in 'select', rename that as "
+              + plainName(column)
+              + ".");
+    }
+    return obstacles.stream();
+  }
+
+  private static String quoted(String plainName) {
+    return "`" + plainName + "`";
+  }
+
+  /** In octal, nothing ends the string or the statement, or starts one of Hive's variables. */
+  private static String literal(String text) {
+    StringBuilder literal = new StringBuilder("'");
+    text.chars()
+        .forEach(
+            c ->
+                literal.append(
+                    c < ' ' || "'\"\\;$".indexOf(c) >= 0
+                        ? String.format(Locale.ROOT, "\\%03o", c)
+                        : String.valueOf((char) c)));
+    return literal.append("'").toString();
+  }
+}

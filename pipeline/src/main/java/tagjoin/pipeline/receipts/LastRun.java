@@ -1,0 +1,145 @@
+package tagjoin.pipeline.receipts;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.receipt.Receipts;
+import tagjoin.core.storage.FormatVersion;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.validate.report.Account;
+import tagjoin.validate.report.Report;
+
+/**
+ * The run whose receipts a person means by an output's path: one that stopped after the output was
+ * published, or else the one that published it.
+ *
+ * @param folder where the paths in the report start from
+ * @param notices what the person must know about this choice
+ */
+public record LastRun(FileSystem fs, Path folder, Report report, List<String> notices) {
+  public static LastRun of(Path out, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(out, conf);
+    Optional<Report> published = Report.readFrom(fs, out);
+    Optional<Report> stopped = out.isRoot() ? Optional.empty() : stoppedSince(fs, out);
+    List<String> notices = new ArrayList<>();
+    if (stopped.isPresent()) {
+      Report report = stopped.get();
+      String ending =
+          "The last run "
+              + (report.status().equals(Account.Status.BLOCKED.toString())
+                  ? "was blocked"
+                  : "failed");
+      if (!report.files().isEmpty()) {
+        notices.add(
+            ending
+                + ". These are its rows"
+                + (published.isPresent()
+                    ? ", not those of the older output in " + Storage.show(out)
+                    : "")
+                + ".");
+        return new LastRun(fs, WorkFolder.of(out), report, notices);
+      }
+      if (published.isEmpty()) {
+        throw TagjoinException.wrongJob(
+            "%s before it had receipts, and %s is not published. The cause: %s",
+            ending, Storage.show(out), String.valueOf(report.error()));
+      }
+      notices.add(ending + " before it had receipts. These are the rows of the older output.");
+    }
+    return new LastRun(
+        fs,
+        out,
+        published.orElseThrow(
+            () ->
+                TagjoinException.wrongJob(
+                    "%s holds no output of tagjoin's, and no blocked run of yours lies beside it."
+                        + " Give the output's path, as the job has it.",
+                    Storage.show(out))),
+        notices);
+  }
+
+  private static Optional<Report> stoppedSince(FileSystem fs, Path out) throws IOException {
+    Path file = Storage.child(WorkFolder.of(out), Report.FILE);
+    long published =
+        Storage.status(fs, Storage.child(out, Report.FILE))
+            .map(FileStatus::getModificationTime)
+            .orElse(0L);
+    try {
+      return Storage.status(fs, file)
+              .filter(report -> report.getModificationTime() >= published)
+              .isPresent()
+          ? FormatVersion.read(file, Storage.readText(fs, file), Report.class)
+          : Optional.empty();
+    } catch (AccessDeniedException | AccessControlException someoneElses) {
+      return Optional.empty();
+    }
+  }
+
+  /** One side of the join with {@code table}, which may be null if the job has only one join. */
+  public ReceiptTable unmatched(@Nullable String table, Side side) throws IOException {
+    List<String> tables = report.joins().stream().map(Report.Join::table).toList();
+    if (table == null ? tables.size() > 1 : !tables.contains(table)) {
+      throw TagjoinException.wrongJob(
+          "%s Give --table with a join's right table: %s. Its left side, the default, has the rows"
+              + " that found no partner there.",
+          table == null
+              ? "The job has several joins."
+              : "No join has " + Words.quoted(table) + " on its right.",
+          Words.some(tables));
+    }
+    Report.Join join = report.joins().get(table == null ? 0 : tables.indexOf(table));
+    return receipts(
+        Receipts.unmatched(join.table(), side), side.pick(join.left(), join.right()).unmatched());
+  }
+
+  /** What {@code table} rejected. It may be null unless several tables rejected rows. */
+  public ReceiptTable rejected(@Nullable String table) throws IOException {
+    Map<String, Report.Table> tables = report.tables();
+    List<String> withRows =
+        tables.entrySet().stream()
+            .filter(entry -> entry.getValue().rejected() > 0)
+            .map(Map.Entry::getKey)
+            .toList();
+    if (table == null && withRows.size() > 1) {
+      throw TagjoinException.wrongJob(
+          "Several tables rejected rows. Give --table with one of them: %s.", Words.some(withRows));
+    }
+    String name =
+        table != null ? table : (withRows.isEmpty() ? tables.keySet() : withRows).iterator().next();
+    Report.Table counts = tables.get(name);
+    if (counts == null) {
+      throw TagjoinException.wrongJob(
+          "The job has no table %s. %s",
+          Words.quoted(name), Words.didYouMean(name, tables.keySet()));
+    }
+    return receipts(Receipts.rejected(name), counts.rejected());
+  }
+
+  private ReceiptTable receipts(String name, long rows) throws IOException {
+    List<StoredFile> files =
+        report.files().stream()
+            .filter(file -> ("/" + file.path()).contains("/" + name + "/"))
+            .toList();
+    return ReceiptTable.open(
+        fs,
+        folder,
+        files,
+        report.format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM,
+        rows);
+  }
+}

@@ -1,0 +1,142 @@
+package tagjoin.pipeline.receipts;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.validate.report.Report;
+
+/** The files of one receipt folder, as one table. */
+public final class ReceiptTable {
+  /** Receipts up to this size are sorted in memory. */
+  private static final long SORTED_BYTES = 16 << 20;
+
+  private final FileSystem fs;
+  private final Path root;
+  private final List<StoredFile> files;
+  private final ReceiptFormat format;
+  private final long rows;
+
+  private record Placed(String file, long line, Row row) {}
+
+  private ReceiptTable(
+      FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows) {
+    this.fs = fs;
+    this.root = root;
+    this.files = files;
+    this.format = format;
+    this.rows = rows;
+  }
+
+  /** Checks every file first, so that no one is handed half of the rows. */
+  static ReceiptTable open(
+      FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows)
+      throws IOException {
+    if (files.isEmpty()) {
+      throw damaged(Storage.child(root, Report.FILE));
+    }
+    for (StoredFile file : files) {
+      FileStatus status =
+          Storage.status(fs, file.in(root)).orElseThrow(() -> damaged(file.in(root)));
+      try {
+        if (!file.isIntactIn(fs, root)) {
+          throw damaged(file.in(root));
+        }
+      } catch (AccessControlException | AccessDeniedException | FileNotFoundException denied) {
+        throw TagjoinException.broken(
+                "Permission denied: receipts hold whole rows, so only their owner may read %s. Ask"
+                    + " %s to run this command.",
+                Storage.show(file.in(root)), status.getOwner())
+            .because(denied);
+      }
+    }
+    return new ReceiptTable(fs, root, files, format, rows);
+  }
+
+  private static TagjoinException damaged(Path file) {
+    return TagjoinException.unfitData(
+        "%s is missing, or is not as it was written. Nothing was shown. Run its job again, with"
+            + " --replace.",
+        Storage.show(file));
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  public ReceiptFormat format() {
+    return format;
+  }
+
+  /** A row's own column that is called like a leading one gets a number, as in _file_2. */
+  public List<String> header() throws IOException {
+    try (InputStream in = fs.open(files.get(0).in(root))) {
+      CsvReader reader = ReceiptFormat.reader(in);
+      reader.next();
+      format.restore(reader);
+      List<String> written = new Row().view(reader.fields(), 0).values();
+      Set<String> names = new LinkedHashSet<>();
+      for (String name : written) {
+        String unique = name;
+        for (int n = 2; names.contains(unique) || (n > 2 && written.contains(unique)); n++) {
+          unique = name + "_" + n;
+        }
+        names.add(unique);
+      }
+      return List.copyOf(names);
+    }
+  }
+
+  /** Hands over every row: by file and line, unless there are too many to sort. */
+  public void read(RowSink sink) throws IOException {
+    if (StoredFile.totalBytes(files) > SORTED_BYTES) {
+      readAsStored(sink);
+      return;
+    }
+    List<Placed> all = new ArrayList<>();
+    readAsStored(
+        row -> {
+          List<String> values = row.values();
+          Bytes copy = new Bytes(row.length());
+          row.copyTo(copy);
+          all.add(
+              new Placed(
+                  values.get(0).intern(), Long.parseLong(values.get(1)), new Row().view(copy, 0)));
+        });
+    all.sort(Comparator.comparing(Placed::file).thenComparingLong(Placed::line));
+    for (Placed placed : all) {
+      sink.accept(placed.row());
+    }
+  }
+
+  private void readAsStored(RowSink sink) throws IOException {
+    Row row = new Row();
+    for (StoredFile file : files) {
+      try (InputStream in = fs.open(file.in(root))) {
+        CsvReader reader = ReceiptFormat.reader(in);
+        reader.next();
+        while (reader.next()) {
+          format.restore(reader);
+          sink.accept(row.view(reader.fields(), 0));
+        }
+      }
+    }
+  }
+}

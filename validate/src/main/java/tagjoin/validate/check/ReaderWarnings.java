@@ -1,0 +1,42 @@
+package tagjoin.validate.check;
+
+import java.util.List;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.OutputSpec;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.NameIndex;
+
+/** What engines would get wrong about an output that is a partition of a table. */
+public record ReaderWarnings(OutputSpec output) {
+  /** Known before any row is read. */
+  public List<Message> ofColumns(List<Column> columns) {
+    NameIndex partitions = new NameIndex(output.path().partitions());
+    return Column.names(columns).stream()
+        .filter(name -> !partitions.find(name).isEmpty())
+        .map(
+            name ->
+                Message.of(
+                    "The output has a column '%s', and so does its path, as %s=…. Readers take the"
+                        + " folder's value for every row. To keep the column's own, rename it in"
+                        + " 'select'.",
+                    name, name))
+        .toList();
+  }
+
+  /** Whether {@link #ofLineBreaks} applies. Looking for them takes time. */
+  public boolean mindsLineBreaks() {
+    return output.parts().format() == FileFormat.CSV && !output.path().partitions().isEmpty();
+  }
+
+  public List<Message> ofLineBreaks(long rows) {
+    return rows == 0
+        ? List.of()
+        : List.of(
+            Message.of(
+                "The output has a line break inside a value in %s. Hive reads each line of CSV as a"
+                    + " row, and so does Spark without multiLine. For them, set format: parquet.",
+                Words.count(rows, "row")));
+  }
+}
