@@ -66,9 +66,10 @@ class HiveTableTest {
                     "Day=1",
                     "format: parquet, compression: zstd")
                 .exits(2)
-                .says("timestamps: int96", "as seen_at", "compression: gzip", "\"Day=\"")
+                .says("timestamps: int96", "as seen_at", "compression: gzip", "\"Day=1\"")
                 .out())
         .isEmpty();
+    ddl("k,\"two\nlines\"", "", "at=10:30", "").exits(2).says("header: false", "at=10:30");
     ddl("k", "", "out", "null_text: NA").exits(2).says("null_text");
     ddl("k", "", "out", "timestamps: int96").exits(2).says("is for Parquet");
   }

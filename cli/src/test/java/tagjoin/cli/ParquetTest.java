@@ -146,4 +146,18 @@ class ParquetTest {
 
     desk.run().exits(3).says("has 'x' as timestamp in milliseconds instead of timestamp.");
   }
+
+  @Test
+  void keyOfClockTimesAgainstMomentsInUtcIsWarnedOf() throws Exception {
+    desk.put("l.csv", "k\n2026-01-31 00:00\n")
+        .put("r.csv", "k\n1\n")
+        .job("types: {k: timestamp}", "type: anti, on: k", "format: parquet, timestamps: int96")
+        .run()
+        .exits(0);
+    write("utc.parquet", "select to_timestamp(0) k", "");
+
+    Desk.tagjoin("join", desk.path("utc.parquet"), desk.path("out/part-00000.parquet"), "--on", "k")
+        .exits(0)
+        .says("times on a clock");
+  }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Unmatched and rejected rows: where they lie, as a table again, and handed to a person. */
 class ReceiptsTest {
   private static final List<String> AWKWARD =
-      List.of("00922", "=1+1", "-1,234.50", " a\tb ", "x\r\ny \"z\"", "\u0001_x0041_", "'@é😀");
+      List.of("00922", "=1+1", "-1,234.50;=2", " a\tb ", "x\r\ny \"z\"", "\u0001_x0041_", "'@é😀");
 
   @TempDir Path folder;
   private Desk desk;
@@ -108,7 +108,7 @@ class ReceiptsTest {
 
     assertThat(Files.readString(desk.path("x.csv")))
         .startsWith("\uFEFF_file,_line,_reason,k,'=v\n")
-        .contains(",00922\n", ",'=1+1\n", ",\"'-1,234.50\"\n");
+        .contains(",00922\n", ",'=1+1\n", ",\"'-1,234.50;'=2\"\n");
   }
 
   @Test
@@ -136,6 +136,10 @@ class ReceiptsTest {
         .says("inside an output");
     show("unmatched", "--to", desk.path("x.xls")).exits(2).says(".xlsx or .csv");
     show("unmatched", "--to", desk.path("none/x.csv")).exits(2).says("no folder");
+    desk.run("--out", desk.path("table/day=1")).exits(0);
+    Desk.tagjoin("show", "unmatched", desk.path("table/day=1"), "--to", desk.path("table/x.csv"))
+        .exits(2)
+        .says("its table");
     assertThat(desk.path("r.csv")).hasContent("k,w\nother,p");
     show("unmatched", "--to", desk.path("r.csv"), "--replace").exits(0);
     assertThat(desk.path("r.csv")).content().contains("00922");
@@ -153,7 +157,7 @@ class ReceiptsTest {
         .contains("l.csv,3,too_few_fields,ragged");
 
     desk.put("l.csv", "").run("--replace").exits(3);
-    assertThat(show("unmatched").exits(0).says("before it had receipts").out()).contains("00922");
+    assertThat(show("unmatched").exits(0).says("left no receipts").out()).contains("00922");
   }
 
   @Test

@@ -20,7 +20,7 @@ import tagjoin.core.storage.Fingerprint;
  */
 final class DatedPaths {
   /** Stands for the date while paths are resolved. It has no character that a path would change. */
-  private static final String MARK = "TAGJOINDATE";
+  private static final String MARK = DeployedApp.UNKNOWN + "DATE";
 
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 

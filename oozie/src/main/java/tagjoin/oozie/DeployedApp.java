@@ -33,6 +33,9 @@ import tagjoin.core.storage.Storage;
 public record DeployedApp(Path path, Map<String, String> defaults, JobFile file) {
   static final String DEFAULTS = "config-default.xml";
 
+  /** Stands in a path for a value that only a run knows. */
+  static final String UNKNOWN = "TAGJOIN";
+
   private static final Set<String> WITH_TOKENS = Set.of("hdfs", "viewfs", "webhdfs", "swebhdfs");
 
   /** What a rerun takes from the latest deployment, and not from the run before. */
@@ -90,6 +93,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
       throws IOException {
     String root =
         properties.find(JobProperties.DATA_ROOT).orElseGet(() -> get(JobProperties.DATA_ROOT));
+    properties.refuseSecrets(conf);
     Configuration cluster = withSettings(properties, conf);
     JobSpec job = file.toJob(new Location(path, root).resolve(cluster), params, null);
     ClusterPaths.refuseLocal(job, cluster);
@@ -108,6 +112,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
                 job.paths().map(location -> location.root(cluster)))
             .map(Path::toUri)
             .filter(uri -> WITH_TOKENS.contains(uri.getScheme()) && uri.getAuthority() != null)
+            .filter(uri -> !uri.getAuthority().contains(UNKNOWN))
             .map(uri -> uri.getScheme() + "://" + uri.getAuthority() + "/");
     Stream<String> listed =
         Arrays.stream(properties.find(JobProperties.NAME_NODES).orElse("").split("[, ]+", -1))

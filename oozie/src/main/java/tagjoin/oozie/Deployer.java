@@ -19,9 +19,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -97,7 +95,9 @@ public final class Deployer {
   private static Map<String, String> anyParams(JobFile file) {
     Map<String, String> params = new HashMap<>();
     file.params()
-        .forEach((name, hasDefault) -> params.compute(name, (n, none) -> hasDefault ? null : n));
+        .forEach(
+            (name, hasDefault) ->
+                params.compute(name, (n, none) -> hasDefault ? null : DeployedApp.UNKNOWN));
     return params;
   }
 
@@ -213,7 +213,6 @@ public final class Deployer {
   private void replace(String name, String text) throws IOException {
     Path unfinished = Storage.child(app, "." + name + "." + UUID.randomUUID());
     Storage.writeText(fs, unfinished, text);
-    FileContext.getFileContext(fs.getUri(), conf)
-        .rename(unfinished, Storage.child(app, name), Options.Rename.OVERWRITE);
+    Storage.replace(fs, unfinished, Storage.child(app, name));
   }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -119,6 +120,25 @@ public final class JobProperties {
 
   Map<String, String> pairs(String name) {
     return NameValues.decode(name, find(name).orElse(NameValues.NONE));
+  }
+
+  /**
+   * Oozie shows a job's properties to everyone, and the deployed ones lie in a file that all can
+   * read.
+   */
+  void refuseSecrets(Configuration conf) {
+    ConfigRedactor redactor = new ConfigRedactor(conf);
+    pairs(SETTINGS)
+        .forEach(
+            (name, value) -> {
+              if (!name.endsWith("algorithm") && !redactor.redact(name, value).equals(value)) {
+                throw TagjoinException.wrongJob(
+                    "The setting %s is a secret, and Oozie would show it to everyone. Nothing was"
+                        + " sent. Store it with 'hadoop credential create', and set"
+                        + " hadoop.security.credential.provider.path.",
+                    name);
+              }
+            });
   }
 
   public Optional<String> find(String name) {

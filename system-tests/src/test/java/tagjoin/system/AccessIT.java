@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.system.support.Drop;
@@ -53,5 +54,21 @@ class AccessIT {
                 accessTo("out"), accessTo("out/_unmatched"), accessTo("out/_unmatched/right/left")))
         .containsOnly(folder);
     assertThat(accessTo("out/_rejected/left/_part-00000.txt")).startsWith("600 ");
+  }
+
+  @Test
+  void newDayGetsTheRightsThatTheTableHandsDownNowThoughAnotherDayIsBlocked() throws Exception {
+    shell
+        .bash(
+            """
+            set -e; umask 027; mkdir table; setfacl -m d:u:$UID:rx table; sed 's/100%/0/' job.yaml >strict.yaml
+            tagjoin run strict.yaml --out table/mon || true
+            setfacl -k table; tagjoin run job.yaml --out table/tue; mkdir table/probe; touch table/probe/part
+            """)
+        .exits(0);
+
+    assertThat(drop.has("table/_tagjoin/mon")).isTrue();
+    assertThat(accessTo("table/tue")).isEqualTo(accessTo("table/probe"));
+    assertThat(accessTo("table/tue/part-00000.csv")).isEqualTo(accessTo("table/probe/part"));
   }
 }

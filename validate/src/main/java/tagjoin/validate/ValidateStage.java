@@ -72,11 +72,15 @@ public final class ValidateStage {
     List<Check> checks =
         new ArrayList<>(tables.stream().flatMap(table -> table.checks().stream()).toList());
     ReaderWarnings readers = new ReaderWarnings(job.output());
+    List<Message> warnings =
+        new ArrayList<>(readers.ofColumns(steps.get(steps.size() - 1).columns()));
     List<Findings> all = new ArrayList<>();
     for (JoinStep step : steps) {
       Findings findings = stage.examine(step, readers.mindsLineBreaks());
       all.add(findings);
-      checks.addAll(new JoinCheck(step, findings, ingested.origins()).checks());
+      JoinCheck join = new JoinCheck(step, findings, ingested.origins());
+      checks.addAll(join.checks());
+      join.warnings().forEach(warnings::add);
       checks.add(
           Proof.of(
               step,
@@ -87,8 +91,7 @@ public final class ValidateStage {
                   .map(side -> ingested.table(step.input(side).name()))
                   .toList()));
     }
-    List<Message> warnings =
-        new ArrayList<>(readers.ofColumns(steps.get(steps.size() - 1).columns()));
+
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
     tables.stream().flatMap(TableCheck::warnings).forEach(warnings::add);
     return new Validated(all, checks, warnings, attempt.name(), stage.files);

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,7 +86,8 @@ public final class ShowCommand implements Action {
           "--side is for unmatched rows. Choose rejected ones with --table.");
     }
     Configuration conf = hadoop.conf();
-    LastRun run = LastRun.of(HadoopOptions.locate(out).resolve(conf), conf);
+    Path output = HadoopOptions.locate(out).resolve(conf);
+    LastRun run = LastRun.of(output, conf);
     ReceiptTable rows =
         switch (kind) {
           case UNMATCHED -> run.unmatched(table, Objects.requireNonNullElse(side, Side.LEFT));
@@ -98,7 +100,7 @@ public final class ShowCommand implements Action {
     if (to == null) {
       print(rows, terminal);
     } else {
-      new SheetFile(JobFileOptions.pathOf(to, conf), replace, conf).write(rows);
+      new SheetFile(JobFileOptions.pathOf(to, conf), output, replace, conf).write(rows);
       terminal.say("Wrote " + Words.count(rows.rows(), kind + " row") + " to " + to + ".");
     }
     return Exit.DONE;

@@ -12,6 +12,7 @@ import tagjoin.core.message.Words;
 import tagjoin.core.receipt.FormulaGuard;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
+import tagjoin.core.row.Swar;
 import tagjoin.pipeline.receipts.ReceiptTable;
 
 /** The kinds of file that {@code --to} writes. A spreadsheet opens each and runs nothing in it. */
@@ -50,7 +51,11 @@ public enum Sheet {
     return new RowWriter() {
       @Override
       public void accept(Row row) throws IOException {
-        csv.accept(guard.of(row));
+        csv.accept(
+            guard.of(
+                Swar.contains(row.bytes(), row.start(), row.end(), Swar.repeated(';'))
+                    ? guardedAfterSemicolons(row)
+                    : row));
       }
 
       @Override
@@ -58,5 +63,13 @@ public enum Sheet {
         csv.close();
       }
     };
+  }
+
+  /** In much of Europe a spreadsheet starts a cell at each semicolon, whatever the quotes. */
+  private static Row guardedAfterSemicolons(Row row) {
+    return Row.of(
+        row.values().stream()
+            .map(value -> value.isEmpty() ? null : value.replaceAll(";(?=[\\s\"]*[=+@-])", ";'"))
+            .toList());
   }
 }

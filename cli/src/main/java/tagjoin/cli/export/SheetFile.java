@@ -7,6 +7,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.Location;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.publish.PublishedFolder;
@@ -16,7 +17,7 @@ import tagjoin.pipeline.receipts.ReceiptTable;
  * The file that {@code --to} names. It appears whole or not at all, and is as private as the
  * receipts.
  */
-public record SheetFile(Path path, boolean replace, Configuration conf) {
+public record SheetFile(Path path, Path out, boolean replace, Configuration conf) {
   public void write(ReceiptTable table) throws IOException {
     Sheet sheet = Sheet.of(path.getName());
     FileSystem fs = Storage.of(path, conf);
@@ -27,9 +28,10 @@ public record SheetFile(Path path, boolean replace, Configuration conf) {
         sheet.write(table, file);
       }
       if (replace) {
-        fs.delete(path, false);
+        Storage.replace(fs, unfinished, path);
+      } else {
+        Storage.move(fs, unfinished, path);
       }
-      Storage.move(fs, unfinished, path);
     } finally {
       fs.delete(unfinished, false);
     }
@@ -41,10 +43,12 @@ public record SheetFile(Path path, boolean replace, Configuration conf) {
           "--to %s is in no folder that exists. Make the folder, or give another path.",
           Storage.show(path));
     }
-    if (PublishedFolder.holds(fs, path)) {
+
+    if (PublishedFolder.holds(fs, path)
+        || Storage.isWithin(Storage.real(path), Storage.real(Location.tableOf(out)))) {
       throw TagjoinException.wrongJob(
-          "--to %s is inside an output, whose readers would take it for data. Give a path outside"
-              + " it.",
+          "--to %s is inside an output or its table, whose readers would take it for data. Give a"
+              + " path outside it.",
           Storage.show(path));
     }
     FileStatus there = Storage.status(fs, path).orElse(null);

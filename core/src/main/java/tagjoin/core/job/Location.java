@@ -51,6 +51,13 @@ public record Location(Path base, String written) {
         : Optional.empty();
   }
 
+  /**
+   * The folder above those called NAME=VALUE at the end of a path; without any, the path itself.
+   */
+  public static Path tableOf(Path out) {
+    return partitionOf(out.getName()).isPresent() ? tableOf(out.getParent()) : out;
+  }
+
   public List<String> partitions() {
     return names().stream().flatMap(name -> partitionOf(name).stream()).toList();
   }

@@ -22,15 +22,15 @@ public final class Connectors {
 
   private static final String S3_ETAGS = "fs.s3a.etag.checksum.enabled";
 
+  private static final String SENT_JARS = "tmpjars";
+
   private Connectors() {}
 
   /**
    * An object's time is in whole seconds, so only its ETag tells it from one that came just after.
    */
   static void configure(Configuration conf) {
-    if (JobSetup.isDefault(conf, S3_ETAGS)) {
-      conf.setBoolean(S3_ETAGS, true);
-    }
+    conf.setBoolean(S3_ETAGS, true);
   }
 
   /**
@@ -49,7 +49,9 @@ public final class Connectors {
       Map<String, String> byName = new LinkedHashMap<>();
       jars.forEach(
           jar -> byName.putIfAbsent(jar.getName(), jar.toURI().toString().replace(",", "%2C")));
-      job.getConfiguration().set("tmpjars", String.join(",", byName.values()));
+      List<String> sent = new ArrayList<>(conf.getTrimmedStringCollection(SENT_JARS));
+      sent.addAll(byName.values());
+      job.getConfiguration().set(SENT_JARS, String.join(",", sent));
     }
   }
 

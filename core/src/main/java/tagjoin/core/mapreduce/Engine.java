@@ -37,8 +37,8 @@ public final class Engine implements Closeable {
       throws IOException {
     // A JobConf also reads mapred-site.xml, which says whether there is a cluster.
     this.conf = new JobConf(site);
-    given.forEach(conf::set);
     Connectors.configure(conf);
+    given.forEach(conf::set);
     this.tuning = Tuning.of(conf, given);
     this.resources = Resources.of(conf, tuning);
     this.progress = progress;

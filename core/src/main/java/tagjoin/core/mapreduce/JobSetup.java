@@ -58,14 +58,14 @@ record JobSetup(Configuration conf, Resources resources) {
   private Configuration withoutNeedlessDefaults() {
     Configuration sent = new Configuration(false);
     for (Map.Entry<String, String> setting : conf) {
-      if (!isDefault(conf, setting.getKey()) || needsDefault(setting.getKey())) {
+      if (!isDefault(setting.getKey()) || needsDefault(setting.getKey())) {
         sent.set(setting.getKey(), setting.getValue());
       }
     }
     return sent;
   }
 
-  static boolean isDefault(Configuration conf, String name) {
+  private boolean isDefault(String name) {
     String[] sources = conf.getPropertySources(name);
     return sources != null && sources[sources.length - 1].endsWith("-default.xml");
   }

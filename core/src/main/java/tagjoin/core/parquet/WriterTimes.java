@@ -25,6 +25,7 @@ final class WriterTimes {
   private static final String HIVE_OLD_OFFSETS = "writer.zone.conversion.legacy";
 
   private static final String SPARK_VERSION = "org.apache.spark.version";
+  private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
   private static final String SPARK_ZONE = "org.apache.spark.timeZone";
   private static final String SPARK_OLD_DATES = "org.apache.spark.legacyDateTime";
   private static final String SPARK_OLD_INT96 = "org.apache.spark.legacyINT96";
@@ -38,7 +39,9 @@ final class WriterTimes {
   private final boolean oldOffsets;
 
   WriterTimes(@Nullable String createdBy, Map<String, String> notes) {
-    String spark = notes.get(SPARK_VERSION);
+    // Early versions of Spark 2 note only their schema.
+    String spark =
+        notes.getOrDefault(SPARK_VERSION, notes.containsKey(SPARK_SCHEMA) ? "2.0" : null);
     boolean byJava = createdBy != null && createdBy.startsWith("parquet-mr");
     // This is Hive's own rule.
     int96Kind = byJava && !notes.containsKey(HIVE_ZONE) ? Kind.UTC_INT96 : Kind.INT96;

@@ -44,7 +44,7 @@ public final class Retries {
       try {
         return step.run();
       } catch (IOException e) {
-        if (isFileSystemFault(e)) {
+        if (isFinal(e)) {
           throw e;
         }
         if (failures == PAUSES_MILLIS.size()) {
@@ -55,8 +55,11 @@ public final class Retries {
     }
   }
 
-  /** Whether {@link #reading} gave up with this. A decoder may have wrapped it since. */
-  public static boolean isFileSystemFault(Throwable failure) {
+  /**
+   * Whether the file system's last word is in this, so that neither another try nor blaming the
+   * data is right.
+   */
+  public static boolean isFinal(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .anyMatch(
             cause ->

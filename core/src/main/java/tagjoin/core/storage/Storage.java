@@ -173,11 +173,21 @@ public final class Storage {
     if (isLocal(to) && Files.exists(asLocal(to), LinkOption.NOFOLLOW_LINKS)) {
       throw new FileAlreadyExistsException(show(to) + " already exists");
     }
+    rename(fs, from, to, Options.Rename.NONE);
+  }
+
+  /** One atomic rename in which a file may take a file's place, and a folder an empty folder's. */
+  public static void replace(FileSystem fs, Path from, Path to) throws IOException {
+    rename(fs, from, to, Options.Rename.OVERWRITE);
+  }
+
+  private static void rename(FileSystem fs, Path from, Path to, Options.Rename option)
+      throws IOException {
     try {
       if (isLocal(to)) {
         fs.rename(from, to);
       } else {
-        FileContext.getFileContext(fs.getUri(), fs.getConf()).rename(from, to, Options.Rename.NONE);
+        FileContext.getFileContext(fs.getUri(), fs.getConf()).rename(from, to, option);
       }
     } catch (IOException e) {
       // Over a network, a rename can succeed and its answer be lost.

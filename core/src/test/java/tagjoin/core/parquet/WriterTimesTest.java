@@ -29,6 +29,7 @@ class WriterTimesTest {
     "org.apache.spark.version=2.4.8, DATE, 0000-12-30, 0001-01-01",
     "org.apache.spark.version=2.4.8, DATE, 1582-10-15, 1582-10-15",
     "org.apache.spark.version=2.4.8, DATE, 1000-03-06, 1000-03-01",
+    "org.apache.spark.sql.parquet.row.metadata={}, DATE, 0000-12-30, 0001-01-01",
     "org.apache.spark.version=3.0.3, DATE, 0000-12-30, 0000-12-30",
     "org.apache.spark.version=3.0.3, UTC_INT96, 0000-12-30 00:00:00, 0001-01-01 00:00:00",
     "org.apache.spark.version=3.5.1, UTC_INT96, 0000-12-30 00:00:00, 0000-12-30 00:00:00",

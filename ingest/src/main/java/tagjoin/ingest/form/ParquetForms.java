@@ -83,7 +83,7 @@ public final class ParquetForms {
    * apart.
    */
   public static TagjoinException damaged(InputFile file, Exception e) throws IOException {
-    if (Retries.isFileSystemFault(e)) {
+    if (Retries.isFinal(e)) {
       // Hadoop tries a task again only if its failure is not explained.
       throw new IOException(e);
     }

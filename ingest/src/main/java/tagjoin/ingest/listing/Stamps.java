@@ -19,6 +19,7 @@ import org.apache.hadoop.fs.FileChecksum;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
@@ -81,7 +82,8 @@ public final class Stamps {
     String state =
         path + " " + hdfs.getFileId() + " " + file.getLen() + " " + file.getModificationTime();
     String stamp = checksums.get(state);
-    if (stamp == null) {
+    // A file that is being appended to keeps its length and time for a while.
+    if (stamp == null || (fs instanceof DistributedFileSystem names && !names.isFileClosed(path))) {
       stamp = stampOf(fs, path, name);
       checksums.put(state, stamp);
     }

@@ -25,22 +25,24 @@ public final class HiveTable {
   /** Hive passes a Parquet column's name through a parser that ends it at most other characters. */
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{M}\\p{N}_-]+");
 
+  private static final Pattern PARTITION = Pattern.compile("[a-z0-9_]+=[\\p{L}\\p{N} _.,+-]+");
+
   private final String name;
   private final OutputSpec output;
   private final List<Column> columns;
   private final List<String> partitions = new ArrayList<>();
+  private final List<String> folders = new ArrayList<>();
   private final Path location;
 
   public HiveTable(JobSpec job, List<Column> columns, Path out) {
     this.name = job.name().replaceAll("\\W", "_");
     this.output = job.output();
     this.columns = output.parts().stored(columns);
-    Path table = out;
-    while (Location.partitionOf(table.getName()).isPresent()) {
-      partitions.add(0, Location.partitionOf(table.getName()).get());
-      table = table.getParent();
+    this.location = Location.tableOf(out);
+    for (Path folder = out; !folder.equals(location); folder = folder.getParent()) {
+      folders.add(0, folder.getName());
+      partitions.add(0, Location.partitionOf(folder.getName()).orElseThrow());
     }
-    this.location = table;
   }
 
   /** Throws if no table would read the output rightly, and names every setting in the way. */
@@ -54,7 +56,8 @@ public final class HiveTable {
     List<String> lines = new ArrayList<>();
     if (isCsv()) {
       lines.add(
-          "-- From CSV, Hive reads text: a null is '', and a line break in a value ends the row.");
+          "-- From CSV, Hive reads text: a null is '', and a value with a line break or NUL spoils"
+              + " its row.");
       lines.add("-- The output setting \"format: parquet\" has none of these limits.");
     }
     lines.add("CREATE EXTERNAL TABLE " + quoted(name) + " (");
@@ -132,14 +135,22 @@ public final class HiveTable {
     if (!output.parts().nullText().isEmpty()) {
       obstacles.add("It would take null_text for a value: remove it, or set format: parquet.");
     }
-    partitions.stream()
-        .filter(partition -> !partition.matches("[a-z0-9_]+"))
+    folders.stream()
+        .filter(folder -> !PARTITION.matcher(folder).matches())
         .forEach(
-            partition ->
+            folder ->
                 obstacles.add(
-                    "It finds partitions only by names of a-z, 0-9 and '_': rename "
-                        + Words.quoted(partition + "=")
+                    "It finds a partition only if its name is of a-z, 0-9 and '_', and its value"
+                        + " has no ':', '%' or the like: rename "
+                        + Words.quoted(folder)
                         + " in the path."));
+    if (isCsv()
+        && output.parts().header()
+        && columns.stream().anyMatch(column -> column.name().matches("(?s).*[\\r\\n].*"))) {
+      obstacles.add(
+          "It would take the rest of a column's name, after a line break, for a row: set header:"
+              + " false.");
+    }
     if (!isCsv()) {
       columns.stream().flatMap(HiveTable::obstaclesInParquet).distinct().forEach(obstacles::add);
     }

@@ -1,59 +1,66 @@
 package tagjoin.pipeline.publish;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Fingerprint;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.work.WorkFolder;
 
 /**
- * Makes folders with the group, mode and access control lists of the one at the output's path. The
- * file system then gives each file made in them what it would have got there.
+ * Makes folders with the group, mode and access control lists of the one at the output's path, or
+ * that one would get there now. The file system then gives each file made in them what it would
+ * have got in the output.
  */
 public final class OutputAccess {
-  private static final String TWIN = "_tagjoin-twin";
 
   private final FileSystem fs;
   private final Path out;
   private final WorkFolder work;
+  private final String twinName;
   private boolean inheritsNothing;
 
   public OutputAccess(Destination destination, WorkFolder work) {
     this.fs = destination.fs();
     this.out = destination.path();
     this.work = work;
+    this.twinName = "_tagjoin-" + Fingerprint.ofText(out.getName());
   }
 
-  /**
-   * Changes when files would get other rights. Java cannot read a disk's lists, but can tell that a
-   * folder was touched.
-   */
+  /** Changes when files would get other rights. */
   public String fingerprint() throws IOException {
-    FileStatus model = Storage.status(fs, out).orElse(null);
-    if (model == null) {
-      return "";
-    }
-    return Storage.isLocal(out)
-        ? Storage.changeTime(model)
-        : model.getGroup() + model.getPermission() + listsOf(model);
+    boolean exists = fs.exists(out);
+    FileStatus model = fs.getFileStatus(exists ? out : out.getParent());
+    Object lists =
+        Storage.isLocal(out)
+            ? aclTool("getfacl", "--omit-header", model.getPath())
+            : listsOf(model);
+    return List.of(exists, model.getGroup(), Storage.mode(fs, model.getPath()), lists).toString();
   }
 
-  /** Makes a folder in the work folder. Without an output, it inherits as the output would have. */
+  /** Makes a folder in the work folder. */
   public void makeFolder(Path folder) throws IOException {
     FileStatus model = Storage.status(fs, out).orElse(null);
+    Path twin = Storage.child(work.own(), twinName);
     if (model == null) {
-      fs.mkdirs(folder);
+      // The work folder may be older than the rights that the folder above hands down.
+      makeIn(out.getParent(), twin);
+      work.move(twin, folder);
       return;
     }
-    Path twin = Storage.child(work.own(), TWIN);
     if (Storage.isLocal(out)) {
       makeOnDisk(twin, model);
     } else {
@@ -63,15 +70,40 @@ public final class OutputAccess {
     work.move(twin, folder);
   }
 
-  /** Removes what a run that died in {@link #makeFolder} may have left in the output. */
+  /** Removes what a run that died in {@link #makeIn} left. */
   void recover() throws IOException {
-    if (!Storage.isLocal(out) && fs.exists(Storage.child(out, TWIN))) {
-      Storage.deleteIfEmpty(fs, Storage.child(out, TWIN));
+    for (Path parent :
+        Storage.isLocal(out) ? List.of(out.getParent()) : List.of(out.getParent(), out)) {
+      Path left = Storage.child(parent, twinName);
+      if (fs.exists(left)) {
+        work.checkHeld();
+        Storage.deleteIfEmpty(fs, left);
+      }
     }
   }
 
+  /**
+   * Lets a new folder inherit from {@code parent}, and moves it. A parent that is gone stays gone.
+   */
+  private void makeIn(Path parent, Path twin) throws IOException {
+    Path made = Storage.child(parent, twinName);
+    work.checkHeld();
+    if (parent.equals(out)) {
+      FileContext.getFileContext(fs.getUri(), fs.getConf())
+          .mkdir(made, FsPermission.getDirDefault(), false);
+    } else {
+      fs.mkdirs(made);
+    }
+    work.move(made, twin);
+  }
+
   private void makeOnDisk(Path twin, FileStatus model) throws IOException {
-    stopInheriting();
+    if (!inheritsNothing) {
+      // Copying adds the output's lists, but keeps one from above that someone took from the
+      // output.
+      aclTool("setfacl", "--remove-default", work.own());
+      inheritsNothing = true;
+    }
     // This copies no entries, and is Java's one way to copy a folder's lists.
     Files.copy(Storage.asLocal(out), Storage.asLocal(twin), StandardCopyOption.COPY_ATTRIBUTES);
     try {
@@ -93,22 +125,18 @@ public final class OutputAccess {
   }
 
   /**
-   * Copying adds the output's lists, but does not take away one that the folder above hands down
-   * and that someone took from the output. Whoever did has setfacl.
+   * Java can neither read nor remove a disk's lists. Where these tools are missing, no one changes
+   * any.
    */
-  private void stopInheriting() {
-    if (inheritsNothing) {
-      return;
-    }
-    inheritsNothing = true;
-    try {
-      new ProcessBuilder("setfacl", "--remove-default", Storage.asLocal(work.own()).toString())
-          .redirectError(ProcessBuilder.Redirect.DISCARD)
-          .start()
-          .onExit()
-          .join();
+  private static String aclTool(String tool, String option, Path folder) {
+    try (InputStream said =
+        new ProcessBuilder(tool, option, Storage.asLocal(folder).toString())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start()
+            .getInputStream()) {
+      return new String(said.readAllBytes(), UTF_8);
     } catch (IOException notInstalled) {
-      // Then no list was taken away on this machine.
+      return "";
     }
   }
 
@@ -121,9 +149,7 @@ public final class OutputAccess {
     } catch (AccessControlException notAMember) {
       // HDFS still hands the group down to a folder that is made inside.
       fs.delete(twin, false);
-      work.checkHeld();
-      fs.mkdirs(Storage.child(out, TWIN));
-      work.move(Storage.child(out, TWIN), twin);
+      makeIn(out, twin);
     }
     if (fs.getFileStatus(twin).hasAcl()) {
       fs.removeAcl(twin);
@@ -135,6 +161,6 @@ public final class OutputAccess {
   }
 
   private List<AclEntry> listsOf(FileStatus model) throws IOException {
-    return model.hasAcl() ? fs.getAclStatus(out).getEntries() : List.of();
+    return model.hasAcl() ? fs.getAclStatus(model.getPath()).getEntries() : List.of();
   }
 }

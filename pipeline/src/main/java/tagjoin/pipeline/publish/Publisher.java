@@ -48,14 +48,12 @@ public final class Publisher {
   public Report publish(Account account, Report.Provenance provenance, boolean replace)
       throws IOException {
     Report report = staging.assemble(account, provenance);
-    if (destination.isVacant()) {
-      Storage.deleteIfEmpty(fs, destination.path());
-    } else if (replace) {
+    if (replace && !destination.isVacant()) {
       work.move(destination.path(), aside);
       // Someone may have added a file while the run went on. Now no one can.
       destination.checkOnlyOurs(destination.published(aside));
     }
-    work.move(staging.output(), destination.path());
+    work.moveIntoPlace(staging.output(), destination.path());
     return report;
   }
 
@@ -83,8 +81,7 @@ public final class Publisher {
     }
     if (destination.isVacant()) {
       takeOver(previous);
-      Storage.deleteIfEmpty(fs, destination.path());
-      work.move(aside, destination.path());
+      work.moveIntoPlace(aside, destination.path());
       return true;
     }
     Optional<PublishedFolder> earlier = PublishedFolder.at(fs, previous);
@@ -114,7 +111,8 @@ public final class Publisher {
     try {
       if (!Storage.isLocal(replaced) && Trash.moveToAppropriateTrash(fs, replaced, fs.getConf())) {
         progress.say(
-            "The earlier output is in the trash, under " + fs.getTrashRoot(replaced) + ".");
+            "The earlier output is in the trash: "
+                + Path.mergePaths(Storage.child(fs.getTrashRoot(replaced), "Current"), replaced));
       }
     } catch (IOException e) {
       progress.say(

@@ -56,10 +56,11 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
       }
       if (published.isEmpty()) {
         throw TagjoinException.wrongJob(
-            "%s before it had receipts, and %s is not published. The cause: %s",
+            "%s and left no receipts to show, and %s is not published. The cause: %s",
             ending, Storage.show(out), String.valueOf(report.error()));
       }
-      notices.add(ending + " before it had receipts. These are the rows of the older output.");
+      notices.add(
+          ending + " and left no receipts to show. These are the rows of the older output.");
     }
     return new LastRun(
         fs,

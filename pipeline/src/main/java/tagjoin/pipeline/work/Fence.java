@@ -65,14 +65,18 @@ final class Fence {
   }
 
   /** One of the two paths must be in {@link #folder}. */
-  void move(Path from, Path to) throws IOException {
+  void move(Path from, Path to, boolean overEmptyFolder) throws IOException {
     if (!Storage.isWithin(from, folder) && !Storage.isWithin(to, folder)) {
       throw new IllegalArgumentException("Nothing fences the rename of " + from + " to " + to);
     }
     // Creating a file makes its folders, so a run that woke late may have made its own again.
     lock.check();
     try {
-      Storage.move(fs, from, to);
+      if (overEmptyFolder) {
+        Storage.replace(fs, from, to);
+      } else {
+        Storage.move(fs, from, to);
+      }
     } catch (IOException refused) {
       lock.check();
       throw refused;

@@ -91,7 +91,15 @@ public final class WorkFolder implements Closeable {
 
   /** A rename into or out of {@link #own}, which fails once another run has taken over. */
   public void move(Path from, Path to) throws IOException {
-    fence.move(from, to);
+    fence.move(from, to, false);
+  }
+
+  /**
+   * The same for a folder. An empty one at {@code to} gives way in that instant, so a crash cannot
+   * cost its rights.
+   */
+  public void moveIntoPlace(Path from, Path to) throws IOException {
+    fence.move(from, to, true);
   }
 
   public void checkHeld() throws IOException {

@@ -253,7 +253,7 @@ class ReadersIT {
     drop.put("l.csv", "k,v\n1,\"a \"\"b\"\",\nc\\d\"\n2,\n3, NULL \n");
     job("lines", "path: l.csv", "path: lines/day=mon");
     assertThat(tagjoin.run("run", "job.yaml").exits(0).err())
-        .contains("line break inside a value in 1 row");
+        .contains("line break or NUL inside a value in 1 row");
     List<String> rows = List.of("1|a \"b\",\\nc\\d|mon", "2|NULL|mon", "3| NULL |mon");
     spark.run(
         "create temporary view lines using csv options (path '"

@@ -12,6 +12,9 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.alias.CredentialProvider;
+import org.apache.hadoop.security.alias.CredentialProviderFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,6 +32,8 @@ import tagjoin.system.support.TestOozie;
  * Inputs in a real S3 server on loopback, through hadoop-aws, which the test cluster does not have.
  */
 class S3IT {
+  private static final String SECRET = "fs.s3a.secret.key";
+
   private static Process server;
   private static Map<String, String> settings;
 
@@ -70,15 +75,22 @@ class S3IT {
             .start();
     settings =
         Map.of(
-            "fs.s3a.endpoint", "http://127.0.0.1:" + port,
-            "fs.s3a.endpoint.region", "us-east-1",
-            "fs.s3a.path.style.access", "true",
+            "fs.s3a.endpoint",
+            "http://127.0.0.1:" + port,
+            "fs.s3a.endpoint.region",
+            "us-east-1",
+            "fs.s3a.path.style.access",
+            "true",
             "fs.s3a.aws.credentials.provider",
-                "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
-            "fs.s3a.access.key", "tagjoin",
-            "fs.s3a.secret.key", "only-for-this-test",
-            "fs.s3a.retry.limit", "1",
-            "fs.s3a.attempts.maximum", "1");
+            "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+            "fs.s3a.access.key",
+            "tagjoin",
+            SECRET,
+            "only-for-this-test",
+            "fs.s3a.retry.limit",
+            "1",
+            "fs.s3a.attempts.maximum",
+            "1");
     Sandbox.await(() -> !server.isAlive() || answers(port));
   }
 
@@ -119,7 +131,7 @@ class S3IT {
                     "tagjoin.engines.S3Upload",
                     settings.get("fs.s3a.endpoint"),
                     settings.get("fs.s3a.access.key"),
-                    settings.get("fs.s3a.secret.key"),
+                    settings.get(SECRET),
                     bucket,
                     laptop.local().resolve("up").toString())
                 .start()
@@ -178,10 +190,37 @@ class S3IT {
         "job.properties",
         "app=%s%ndataRoot=%s%noozie.launcher.oozie.libpath=%s%n"
             .formatted(cluster.path("app"), cluster.root(), cluster.path("s3")));
-    tagjoin.run(withSettings("oozie", "deploy", "job.yaml")).exits(0);
+    assertThat(tagjoin.run(withSettings("oozie", "deploy", "job.yaml")).exits(2).err())
+        .contains(SECRET + " is a secret");
+    Configuration keys = new Configuration();
+    keys.set(
+        CredentialProviderFactory.CREDENTIAL_PROVIDER_PATH,
+        cluster.path("keys.jceks").toString().replace("hdfs://", "jceks://hdfs@"));
+    CredentialProvider store = CredentialProviderFactory.getProviders(keys).get(0);
+    store.createCredentialEntry(SECRET, settings.get(SECRET).toCharArray());
+    store.flush();
+    tagjoin
+        .run(
+            Arrays.stream(withSettings("oozie", "deploy", "job.yaml"))
+                .map(
+                    word ->
+                        word.contains(SECRET)
+                            ? "-D"
+                                + CredentialProviderFactory.CREDENTIAL_PROVIDER_PATH
+                                + "="
+                                + keys.get(CredentialProviderFactory.CREDENTIAL_PROVIDER_PATH)
+                            : word)
+                .toArray(String[]::new))
+        .exits(0);
 
     tagjoin.run("oozie", "submit", "--wait").exits(0);
 
     assertThat(cluster.verifiedRows()).isEqualTo(Drop.joined(40, "v"));
+    assertThat(
+            tagjoin
+                .run(withSettings("run", cluster.put("job.yaml", job).path("job.yaml").toString()))
+                .exits(0)
+                .err())
+        .contains("up to date");
   }
 }

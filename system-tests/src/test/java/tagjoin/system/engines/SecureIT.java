@@ -28,7 +28,7 @@ import tagjoin.system.support.TestOozie;
 class SecureIT {
   private static final String JOB =
       Drop.JOB
-          .replace("left*.csv", "'${from}/left*.csv'")
+          .replace("left*.csv", "'hdfs://${from}/left*.csv'")
           .replace("path: out", "path: table/day=1");
 
   private static FileSystem archive;
@@ -71,9 +71,14 @@ class SecureIT {
         .collect(joining());
   }
 
+  private String archivedWithoutScheme() {
+    return archived.root().toString().replace("hdfs://", "");
+  }
+
   private String[] run(Stream<String> settings) {
     return Stream.concat(
-            Stream.of("run", data.path("job.yaml").toString(), "-p", "from=" + archived.root()),
+            Stream.of(
+                "run", data.path("job.yaml").toString(), "-p", "from=" + archivedWithoutScheme()),
             settings.map(setting -> "-D" + setting))
         .toArray(String[]::new);
   }
@@ -134,7 +139,7 @@ class SecureIT {
         "job.properties", "app=/user/etl/app\ndataRoot=" + data.root() + "\n" + java17Recipe());
     etl.run("oozie", "deploy", "job.yaml").exits(0);
 
-    String id = etl.run("oozie", "submit", "-p", "from=" + archived.root(), "--wait").id();
+    String id = etl.run("oozie", "submit", "-p", "from=" + archivedWithoutScheme(), "--wait").id();
 
     assertThat(data.rows("table/day=1")).isEqualTo(Drop.joined(40, "v"));
     assertThat(data.fs().getFileStatus(data.path("table/day=1")).getOwner()).isEqualTo("etl");

@@ -1,7 +1,10 @@
 package tagjoin.validate.check;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.JoinChecks;
@@ -12,12 +15,40 @@ import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Runaway;
 import tagjoin.core.row.Origins;
+import tagjoin.core.type.ColumnType;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
 
 /** Applies a join's {@code checks}, and those that hold by default. */
 public record JoinCheck(JoinStep step, Findings findings, Origins origins) {
+  /**
+   * Each engine shows both kinds in the site's zone, so they look equal where they are hours apart.
+   */
+  public Stream<Message> warnings() {
+    return IntStream.range(0, step.spec().on().size())
+        .filter(
+            key ->
+                Side.BOTH.stream()
+                    .anyMatch(
+                        side ->
+                            kindOf(side, key) == ColumnType.Kind.INT96
+                                && EnumSet.of(
+                                        ColumnType.Kind.UTC_INT96, ColumnType.Kind.UTC_TIMESTAMP)
+                                    .contains(kindOf(side.other(), key))))
+        .mapToObj(
+            key ->
+                Message.of(
+                    "The key '%s' pairs times on a clock, as Hive stores them, with moments in UTC,"
+                        + " as Spark does. The clock was taken for UTC. If it is another zone's,"
+                        + " write both tables the same way.",
+                    step.spec().on().get(key).left().name()));
+  }
+
+  private ColumnType.Kind kindOf(Side side, int key) {
+    return step.input(side).key().get(key).type().kind();
+  }
+
   public List<Check> checks() {
     List<Check> checks = new ArrayList<>();
     JoinChecks declared = step.spec().checks();

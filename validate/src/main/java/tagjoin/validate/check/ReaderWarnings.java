@@ -35,8 +35,8 @@ public record ReaderWarnings(OutputSpec output) {
         ? List.of()
         : List.of(
             Message.of(
-                "The output has a line break inside a value in %s. Hive reads each line of CSV as a"
-                    + " row, and so does Spark without multiLine. For them, set format: parquet.",
+                "The output has a line break or NUL inside a value in %s. Hive misreads such a row"
+                    + " of CSV, and Spark needs multiLine. For them, set format: parquet.",
                 Words.count(rows, "row")));
   }
 }

@@ -73,14 +73,15 @@ public final class Findings {
             == tables.stream().mapToLong(IngestedTable::rejectedChecksum).reduce(0, Long::sum);
   }
 
-  /** Of the output's rows, if they were looked for. */
+  /** Of the output's rows, if they were looked for. A NUL counts too. */
   public long rowsWithLineBreaks() {
     return rowsWithLineBreaks;
   }
 
   public void noteLineBreaks(Row written) {
     if (Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\n'))
-        || Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\r'))) {
+        || Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\r'))
+        || Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated(0))) {
       rowsWithLineBreaks++;
     }
   }
