@@ -20,6 +20,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <hadoop.version>3.5.0</hadoop.version>
     <oozie.version>5.2.1</oozie.version>
     <parquet.version>1.18.2</parquet.version>

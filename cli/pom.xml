@@ -20,7 +20,7 @@
       <groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>0.20.2</version>
+      <groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>${fastexcel.version}</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId><artifactId>progressbar</artifactId><version>0.10.2</version>
@@ -87,6 +87,10 @@
         </dependency>
         <dependency>
           <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId><version>1.5.1</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -10,6 +10,9 @@
       <groupId>tagjoin</groupId><artifactId>tagjoin-core</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId><artifactId>fastexcel-reader</artifactId><version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -39,8 +39,8 @@ import tagjoin.pipeline.Build;
     usageHelpAutoWidth = true,
     sortOptions = false,
     description =
-        "Joins CSV and Parquet tables on Hadoop, accounts for every row, and publishes only what it"
-            + " has checked.",
+        "Joins tables from CSV, Parquet, workbooks and JSON Lines on Hadoop, accounts for every"
+            + " row, and publishes only what it has checked.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Published, or already published from the same inputs and settings",

@@ -1,5 +1,6 @@
 package tagjoin.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,11 +9,13 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** DuckDB writes what we read, and reads what we write. */
@@ -136,15 +139,70 @@ class ParquetTest {
     desk.run("--replace").exits(3).says("l.parquet is cut short");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1::tinyint                    | 5000000000                      | BIGINT        | 1;5000000000
+          (-1)::integer                 | 4000000000::uinteger            | BIGINT        | -1;4000000000
+          1.5::decimal(2,1)             | 100.25::decimal(5,2)            | DECIMAL(5,2)  | 1.50;100.25
+          7::smallint                   | 0.5::decimal(1,1)               | DECIMAL(6,1)  | 7.0;0.5
+          0.5::float                    | 0.1::double                     | DOUBLE        | 0.5;0.1
+          '2026-01-31'::timestamp_ms    | timestamp '2026-01-31 0:0:0.000001' | TIMESTAMP | 2026-01-31 00:00:00;2026-01-31 00:00:00.000001
+          null::integer                 | 'a'                             | VARCHAR       | -;a
+          date '2026-01-31'             | null::varchar                   | DATE          | 2026-01-31;-
+          """)
+  void filesThatDifferHarmlesslyGetTheTypeThatHoldsThemAll(
+      String one, String other, String type, String values) throws Exception {
+    writeTwo(one, other);
+
+    desk.run().exits(0);
+
+    assertThat(read("out/part-*", "select typeof(x) from %s")).containsOnly(type);
+    assertThat(
+            read("out/part-*", "select string_agg(coalesce(x::text, '-'), ';' order by k) from %s"))
+        .containsExactly(values);
+  }
+
+  private void writeTwo(String one, String other) throws Exception {
+    Files.createDirectories(desk.path("l.parquet"));
+    write("l.parquet/a.parquet", "select 1 k, " + one + " x", "");
+    write("l.parquet/b.parquet", "select 2 k, " + other + " x", "");
+    desk.put("r.csv", "k\n1\n2\n");
+    job("", "on: k", "format: parquet");
+  }
+
   @Test
-  void filesWhoseUnitsDifferNameBoth() throws Exception {
-    Files.createDirectory(desk.path("l.parquet"));
-    write("l.parquet/a.parquet", "select 1 k, timestamp '2026-01-31' x", "");
-    write("l.parquet/b.parquet", "select 1 k, '2026-01-31'::timestamp_ms x", "");
+  void filesThatDifferInMeaningNameBoth() throws Exception {
+    writeTwo("timestamp '2026-01-31'", "to_timestamp(0)");
+    desk.run()
+        .exits(3)
+        .says("b.parquet", "a.parquet", "has 'x' as utc_timestamp instead of timestamp.");
+    writeTwo("'9999-12-31'::timestamp_ms", "'2026-01-31'::timestamp_ns");
+    desk.run().exits(3).says("a.parquet:1", "does not fit the type timestamp in nanoseconds");
+  }
+
+  @Test
+  void rowGroupThatCannotFitIsRefusedUnlessFewOfItsColumnsAreUsed() throws Exception {
+    write(
+        "l.parquet",
+        "select i k, "
+            + IntStream.range(0, 40)
+                .mapToObj(n -> "hash(i, " + n + ") c" + n)
+                .collect(joining(", "))
+            + " from range(20000) t(i)",
+        "");
     desk.put("r.csv", "k\n1\n");
     job("", "on: k", "");
-
-    desk.run().exits(3).says("has 'x' as timestamp in milliseconds instead of timestamp.");
+    desk.run("-Dtagjoin.task.memory=100000")
+        .exits(2)
+        .says("l.parquet has a row group", "'select'")
+        .neverSays("ingest:");
+    job("", "on: k", "select: [c7]");
+    desk.run("-Dtagjoin.task.memory=1000000").exits(0);
+    assertThat(desk.lines("out")).isEqualTo(duck.query("select hash(1::bigint, 7)"));
   }
 
   @Test

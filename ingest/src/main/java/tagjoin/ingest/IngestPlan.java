@@ -4,21 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import tagjoin.core.job.CsvSettings;
+import java.util.Set;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.Origins;
-import tagjoin.core.type.Column;
-import tagjoin.ingest.form.CsvLayout;
-import tagjoin.ingest.form.FileForm;
-import tagjoin.ingest.read.Chunk;
-import tagjoin.ingest.read.ChunkCounts;
-import tagjoin.ingest.read.IngestSettings;
-import tagjoin.ingest.read.IngestSettings.Shape;
-import tagjoin.ingest.read.IngestSettings.Source;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.ChunkResult;
+import tagjoin.ingest.scan.Extent;
+import tagjoin.ingest.scan.FileScan;
+import tagjoin.ingest.scan.TableScan;
 
 /** Cuts the surveyed files into chunks. Tables that would read the same files alike share them. */
 final class IngestPlan {
@@ -28,92 +24,92 @@ final class IngestPlan {
    */
   private static final long CHUNK_BYTES = 32L << 20;
 
-  private final List<Source> sources = new ArrayList<>();
-  private final Map<Shape, Integer> shapes = new LinkedHashMap<>();
-  private final Map<String, Integer> sourceOfTable = new HashMap<>();
-  private final List<Chunk> chunks = new ArrayList<>();
-  private final List<FileForm> formOfChunk = new ArrayList<>();
+  /**
+   * No chunk starts this near a file's end, for each line of its footer and one more, so that one
+   * task sees them all.
+   */
+  private static final long UNCUT_PER_LINE = 1 << 10;
 
-  IngestPlan(Survey survey, Resources resources) {
-    long total = survey.tables().stream().mapToLong(TableSurvey::bytes).sum();
-    long chunkBytes = Math.min(CHUNK_BYTES, resources.bytesPerTask(total));
+  private final List<TableScan> scans = new ArrayList<>();
+  private final Map<String, Integer> scanOfTable = new HashMap<>();
+  private final List<Chunk> chunks = new ArrayList<>();
+  private final List<List<Chunk>> files = new ArrayList<>();
+
+  /** Each of {@code uncut} is one chunk. */
+  IngestPlan(Survey survey, Resources resources, Set<FileScan> uncut) {
+    long chunkBytes =
+        Math.min(
+            CHUNK_BYTES,
+            resources.bytesPerTask(survey.tables().stream().mapToLong(TableSurvey::bytes).sum()));
     Map<List<?>, Integer> known = new HashMap<>();
     for (TableSurvey table : survey.tables()) {
-      sourceOfTable.put(
-          table.spec().name(),
-          known.computeIfAbsent(whatIsRead(table), unseen -> add(table, chunkBytes)));
+      if (known.putIfAbsent(table.reading(), scans.size()) == null) {
+        for (FileScan file : table.files()) {
+          boolean splits = file.extent().splits() && !uncut.contains(file);
+          cut(
+              file,
+              splits ? (file.file().bytes() + chunkBytes - 1) / chunkBytes : 1,
+              table.spec().settings().footerLines().size());
+        }
+        scans.add(table.scan());
+      }
+      scanOfTable.put(table.spec().name(), known.get(table.reading()));
     }
   }
 
-  /** All that decides a table's rows. The names of its columns do not. */
-  private static List<?> whatIsRead(TableSurvey table) {
-    return List.of(
-        table.columns().stream().map(Column::type).toList(),
-        table.spec().nulls(),
-        table.spec().csv(),
-        table.forms().stream()
-            .map(form -> List.of(form.file().path(), form.dataOffset(), shapeOf(table, form)))
-            .toList());
-  }
-
-  private static Shape shapeOf(TableSurvey table, FileForm form) {
-    return new Shape(form.csv(), table.fieldsOf(form));
-  }
-
-  private int add(TableSurvey table, long chunkBytes) {
-    CsvSettings csv = table.spec().csv();
-    int source = sources.size();
-    sources.add(
-        new Source(table.columns(), table.spec().nulls(), csv.skipRows(), csv.maxRecordBytes()));
-    for (FileForm form : table.forms()) {
-      int shape = shapes.computeIfAbsent(shapeOf(table, form), unseen -> shapes.size());
-      CsvLayout layout = form.csv();
-      boolean splittable = layout == null || layout.isSplittable();
-      long length = form.file().bytes() - (splittable ? form.dataOffset() : 0);
-      long count = splittable ? Math.max(1, (length + chunkBytes - 1) / chunkBytes) : 1;
-      if (chunks.size() + count > Origins.MAX_CHUNKS) {
-        throw TagjoinException.wrongJob(
-            "The input makes more than %,d splits. Raise"
-                + " mapreduce.input.fileinputformat.split.maxsize.",
-            Origins.MAX_CHUNKS);
-      }
-      long size = (length + count - 1) / count;
-      for (long i = 0, start = form.dataOffset(); i < count; i++, start += size) {
-        long end = i == count - 1 ? Long.MAX_VALUE : start + size;
-        chunks.add(
-            new Chunk(
-                chunks.size(), source, shape, form.file(), form.dataOffset(), start, end, size));
-        formOfChunk.add(form);
-      }
+  private void cut(FileScan file, long count, int footerLines) {
+    if (chunks.size() + count > Origins.MAX_CHUNKS) {
+      throw TagjoinException.wrongJob(
+          "The input makes more than %,d splits. Raise"
+              + " mapreduce.input.fileinputformat.split.maxsize.",
+          Origins.MAX_CHUNKS);
     }
-    return source;
+    Extent extent = file.extent();
+    long size = Math.max(1, (extent.end() - extent.start() + count - 1) / Math.max(1, count));
+    long lastStart = count > 1 ? extent.end() - UNCUT_PER_LINE * (footerLines + 1) : extent.start();
+    List<Chunk> own = new ArrayList<>();
+    for (long start = extent.start(), end = 0; end < Long.MAX_VALUE; start = end) {
+      end = start + size <= lastStart ? start + size : Long.MAX_VALUE;
+      own.add(
+          new Chunk(
+              chunks.size() + own.size(),
+              scans.size(),
+              file,
+              start,
+              end,
+              file.file().bytes() / Math.max(1, count)));
+    }
+    chunks.addAll(own);
+    files.add(own);
   }
 
-  IngestSettings settings() {
-    return new IngestSettings(sources, List.copyOf(shapes.keySet()));
+  IngestMapper.Settings settings() {
+    return new IngestMapper.Settings(scans);
   }
 
   List<Chunk> chunks() {
     return chunks;
   }
 
-  int sourceOf(TableSurvey table) {
-    return requireNonNull(sourceOfTable.get(table.spec().name()));
+  /** The same chunks, file by file. */
+  List<List<Chunk>> files() {
+    return files;
+  }
+
+  int scanOf(TableSurvey table) {
+    return requireNonNull(scanOfTable.get(table.spec().name()));
   }
 
   /** Gives each chunk its true first line, now that the lines of those before it are known. */
-  Origins origins(List<ChunkCounts> counts) {
-    List<String> files = new ArrayList<>();
+  Origins origins(List<ChunkResult> results) {
     List<Origins.ChunkStart> starts = new ArrayList<>();
-    long line = 0;
-    for (Chunk chunk : chunks) {
-      if (chunk.start() == chunk.dataOffset()) {
-        files.add(chunk.input().name());
-        line = formOfChunk.get(chunk.number()).dataLine();
+    for (int file = 0; file < files.size(); file++) {
+      long line = files.get(file).get(0).of().extent().firstLine();
+      for (Chunk chunk : files.get(file)) {
+        starts.add(new Origins.ChunkStart(file, line));
+        line += results.get(chunk.number()).span().lines();
       }
-      starts.add(new Origins.ChunkStart(files.size() - 1, line));
-      line += counts.get(chunk.number()).lines();
     }
-    return new Origins(files, starts);
+    return new Origins(files.stream().map(file -> file.get(0).source().name()).toList(), starts);
   }
 }

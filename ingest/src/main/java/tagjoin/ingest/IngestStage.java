@@ -1,47 +1,75 @@
 package tagjoin.ingest;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.mapreduce.MapReduceJob;
-import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
 import tagjoin.core.result.Ingested;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.result.IngestedTable.RejectCause;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Origins;
 import tagjoin.core.storage.Attempt;
-import tagjoin.ingest.form.OddRowWarning;
-import tagjoin.ingest.read.ChunkCounts;
-import tagjoin.ingest.read.IngestMapper;
-import tagjoin.ingest.read.IngestSettings;
-import tagjoin.ingest.read.Rejects;
-import tagjoin.ingest.read.SourceWriter;
-import tagjoin.ingest.read.SourceWriter.Rejected;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.Coverage;
+import tagjoin.ingest.scan.FileScan;
 
 /** The first stage: one job of map tasks that turns every table's files into SequenceFiles. */
 public final class IngestStage {
-  private IngestStage() {}
+  private final Survey survey;
+  private final Engine engine;
+  private final Attempt attempt;
+  private final UnaryOperator<List<Chunk>> handOut;
+
+  /** {@code handOut} gives the chunks that the tasks get. Only tests change them. */
+  IngestStage(Survey survey, Engine engine, Attempt attempt, UnaryOperator<List<Chunk>> handOut) {
+    this.survey = survey;
+    this.engine = engine;
+    this.attempt = attempt;
+    this.handOut = handOut;
+  }
 
   public static Ingested run(Survey survey, Engine engine, Attempt attempt) throws IOException {
-    IngestPlan plan = new IngestPlan(survey, engine.resources());
-    JobResult result;
+    return new IngestStage(survey, engine, attempt, UnaryOperator.identity()).run();
+  }
+
+  /**
+   * A task that starts in the middle of a file may guess wrongly whether that is inside quotes.
+   * Such a file is then read from its start.
+   */
+  Ingested run() throws IOException {
+    IngestResults results = read("ingest", Set.of());
+    List<Chunk> untiled = results.untiled();
+    if (untiled.stream().anyMatch(first -> !first.isLast())) {
+      engine
+          .progress()
+          .say(
+              "ingest: the rows of "
+                  + Words.some(untiled.stream().map(first -> first.source().name()).toList())
+                  + " cannot be found from the middle, so one task reads each");
+      results.delete(engine.conf());
+      results = read("ingest again", untiled.stream().map(Chunk::of).collect(Collectors.toSet()));
+      untiled = results.untiled();
+    }
+    if (!untiled.isEmpty()) {
+      throw Coverage.refusal(untiled.get(0), "its parts do not add up to the whole file");
+    }
+    return results.of(survey);
+  }
+
+  private IngestResults read(String name, Set<FileScan> uncut) throws IOException {
+    IngestPlan plan = new IngestPlan(survey, engine.resources(), uncut);
+    JobResult job;
     try {
-      result =
+      job =
           engine.run(
               new MapReduceJob(
-                  "ingest",
+                  name,
                   plan.settings(),
                   IngestMapper.class,
-                  engine.resources().splits(plan.chunks()),
+                  engine.resources().splits(handOut.apply(plan.chunks())),
                   null,
                   List.of()),
               attempt);
@@ -51,65 +79,6 @@ public final class IngestStage {
       throw fault;
     }
     survey.inputs().checkUnchanged(engine.conf());
-    List<IngestMapper.Summary> summaries = result.mapSummaries(IngestMapper.Summary.class);
-    List<ChunkCounts> counts =
-        summaries.stream().flatMap(summary -> summary.chunks().stream()).toList();
-    Origins origins = plan.origins(counts);
-
-    Map<String, IngestedTable> tables = new LinkedHashMap<>();
-    for (TableSurvey table : survey.tables()) {
-      int source = plan.sourceOf(table);
-      List<ChunkCounts> own =
-          counts.stream().filter(c -> plan.chunks().get(c.chunk()).source() == source).toList();
-      List<Rejected> rejected =
-          summaries.stream()
-              .flatMap(s -> s.rejected().stream())
-              .filter(r -> r.source() == source)
-              .toList();
-      Rejects rejects = new Rejects();
-      Rejects misfits = new Rejects();
-      rejected.forEach(task -> task.causes().forEach(rejects::add));
-      rejected.forEach(task -> task.misfits().forEach(misfits::add));
-      tables.put(
-          table.spec().name(),
-          new IngestedTable(
-              table.columns(),
-              new StoredRows(
-                  sum(own, ChunkCounts::rows),
-                  attempt.filesIn(SourceWriter.rowsFolder(source), result.files())),
-              new StoredRows(
-                  sum(rejects.causes(), RejectCause::count),
-                  attempt.filesIn(SourceWriter.rejectedFolder(source), result.files())),
-              sum(rejected, Rejected::lines),
-              sum(rejected, Rejected::checksum),
-              sum(own, ChunkCounts::blank),
-              sum(own, ChunkCounts::skipped),
-              rejects.causes(),
-              misfits.causes(),
-              table.groups(),
-              table.skipped()));
-    }
-    return new Ingested(
-        tables,
-        origins,
-        plan.settings().shapes().stream().anyMatch(IngestSettings.Shape::hasEmptyStrings),
-        Stream.concat(survey.warnings().stream(), totalsRows(counts, origins)).distinct().toList());
-  }
-
-  /** Only the last rows of a whole file counts. */
-  private static Stream<Message> totalsRows(List<ChunkCounts> counts, Origins origins) {
-    Map<Integer, ChunkCounts> lastWithRows = new TreeMap<>();
-    counts.stream()
-        .filter(chunk -> chunk.rows() > 0)
-        .forEach(chunk -> lastWithRows.put(origins.chunks().get(chunk.chunk()).file(), chunk));
-    return lastWithRows.values().stream()
-        .map(ChunkCounts::totals)
-        .filter(Objects::nonNull)
-        .map(
-            totals -> OddRowWarning.of(origins.placeOf(totals.origin()), "totals", totals.label()));
-  }
-
-  private static <T> long sum(List<T> all, ToLongFunction<T> part) {
-    return all.stream().mapToLong(part).sum();
+    return new IngestResults(plan, job, attempt);
   }
 }

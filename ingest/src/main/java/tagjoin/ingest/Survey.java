@@ -1,23 +1,72 @@
 package tagjoin.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Map;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.TableSpec;
+import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Message;
+import tagjoin.core.plan.UsedColumns;
 import tagjoin.core.storage.Fingerprint;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.TableFiles;
+import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.Opener;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.source.SourceFiles;
 
 /** Every table, as far as the heads of its files tell. No job has run to learn this. */
 public record Survey(Inputs inputs, List<TableSurvey> tables) {
-  public static Survey of(JobSpec job, Inputs inputs, Configuration conf) throws IOException {
+  private record Heads(List<SurveyedFile> files, List<String> skipped, LineUp lineUp) {}
+
+  public static Survey of(JobSpec job, Inputs inputs, Engine engine) throws IOException {
+    Map<String, Heads> heads = new HashMap<>();
+    Map<String, List<String>> names = new HashMap<>();
+    try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
+      for (TableSpec table : job.tables()) {
+        Heads own =
+            headsOf(
+                inputs.of(table),
+                new TableFormat.Context(
+                    table.settings(),
+                    table.place(),
+                    Mentions.of(job, table),
+                    opener,
+                    engine.resources().taskMemory()));
+        heads.put(table.name(), own);
+        names.put(table.name(), own.lineUp().names());
+      }
+    }
+    UsedColumns used = UsedColumns.of(job, names);
     List<TableSurvey> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
-      tables.add(TableSurvey.of(job, table, inputs.of(table), conf));
+      Heads own = requireNonNull(heads.get(table.name()));
+      tables.add(
+          TableSurvey.of(
+              table,
+              own.files(),
+              own.skipped(),
+              own.lineUp(),
+              used.of(table),
+              used.takesAll(table),
+              engine.resources().mostMemory()));
     }
     return new Survey(inputs, tables);
+  }
+
+  private static Heads headsOf(TableFiles listed, TableFormat.Context context) throws IOException {
+    SourceFiles sources = SourceFiles.of(listed, context.opener());
+    List<SurveyedFile> files = new ArrayList<>();
+    for (SourceFile file : sources.files()) {
+      files.add(SurveyedFile.of(file, context));
+    }
+    return new Heads(files, sources.skipped(), new LineUp(files));
   }
 
   public TableSurvey table(String name) {
@@ -28,25 +77,14 @@ public record Survey(Inputs inputs, List<TableSurvey> tables) {
   }
 
   public List<Message> warnings() {
-    return tables.stream()
-        .flatMap(table -> table.forms().stream())
-        .flatMap(form -> form.warnings().stream())
-        .distinct()
-        .toList();
+    return tables.stream().flatMap(table -> table.warnings().stream()).distinct().toList();
   }
 
   /** Covers all that ingest's result depends on, which leaves out joins, checks and the output. */
   public String fingerprint() {
     return Fingerprint.of(
         tables.stream()
-            .map(
-                table ->
-                    List.of(
-                        table.spec().name(),
-                        table.spec().nulls(),
-                        table.spec().csv(),
-                        table.columns(),
-                        table.forms()))
+            .map(table -> List.of(table.spec().name(), table.reading(), table.skipped()))
             .toList());
   }
 }

@@ -1,160 +1,105 @@
 package tagjoin.ingest;
 
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import tagjoin.core.job.FileFormat;
-import tagjoin.core.job.JobSpec;
+import java.util.stream.Stream;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.result.IngestedTable.FileGroup;
-import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.Json;
 import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.NameIndex;
-import tagjoin.ingest.form.CsvForms;
-import tagjoin.ingest.form.FileForm;
-import tagjoin.ingest.form.Magic;
-import tagjoin.ingest.form.ParquetForms;
-import tagjoin.ingest.form.ReceiptForms;
-import tagjoin.ingest.listing.InputFile;
-import tagjoin.ingest.listing.TableFiles;
+import tagjoin.ingest.scan.FileScan;
+import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.ingest.scan.TableScan;
 
 /**
  * One table, as far as the heads of its files tell.
  *
- * @param columns those of the first file, with the declared types
+ * @param textBytes about how large its rows are as CSV
  */
 public record TableSurvey(
-    TableSpec spec, List<Column> columns, List<FileForm> forms, List<String> skipped) {
-  private static final Pattern PARQUET_NAME =
-      Pattern.compile("(?i).*\\.(parquet|parq|pq)", Pattern.DOTALL);
-
-  static TableSurvey of(JobSpec job, TableSpec table, TableFiles files, Configuration conf)
-      throws IOException {
-    CsvForms csv = new CsvForms(job, table);
-    List<FileForm> forms = new ArrayList<>();
-    for (InputFile file : files.files()) {
-      FileSystem fs = Storage.of(file.path(), conf);
-      Optional<ReceiptFormat> receipt = ReceiptFormat.of(fs, file.path());
-      if (receipt.isPresent()) {
-        forms.add(ReceiptForms.settle(fs, file, receipt.get()));
-      } else {
-        forms.add(
-            isParquet(table, fs, file)
-                ? ParquetForms.settle(fs, file, table)
-                : csv.settle(fs, file));
-      }
+    TableSpec spec,
+    TableScan scan,
+    List<FileScan> files,
+    List<FileGroup> groups,
+    long textBytes,
+    List<String> skipped,
+    List<Message> warnings) {
+  static TableSurvey of(
+      TableSpec spec,
+      List<SurveyedFile> files,
+      List<String> skipped,
+      LineUp lineUp,
+      BitSet used,
+      boolean takesAll,
+      long memory) {
+    TableColumns columns = new TableColumns(spec, files, lineUp, used);
+    Map<TableScan.Shape, Integer> shapes = new LinkedHashMap<>();
+    List<FileScan> scans = new ArrayList<>();
+    for (SurveyedFile file : files) {
+      TableScan.Shape shape =
+          new TableScan.Shape(
+              file.format(),
+              Json.write(file.survey().layout()),
+              columns.fieldsIn(file, memory),
+              file.has(FileSurvey.Trait.EMPTY_STRINGS),
+              !spec.settings().footerLines().isEmpty() && !file.has(FileSurvey.Trait.NO_FOOTER));
+      scans.add(
+          new FileScan(
+              file.file(),
+              shapes.computeIfAbsent(shape, unseen -> shapes.size()),
+              file.survey().extent()));
     }
-    TableSurvey survey =
-        new TableSurvey(
-            table, withDeclaredTypes(table, forms.get(0).columns()), forms, files.skipped());
-    forms.forEach(survey::fieldsOf);
-    return survey;
+    List<String> others =
+        IntStream.range(0, lineUp.names().size())
+            .filter(column -> !used.get(column))
+            .mapToObj(lineUp.names()::get)
+            .toList();
+    return new TableSurvey(
+        spec,
+        new TableScan(
+            spec.settings(), columns.columns(), others, takesAll, List.copyOf(shapes.keySet())),
+        scans,
+        groupsOf(files),
+        files.stream().mapToLong(file -> file.survey().textBytes()).sum()
+            * used.cardinality()
+            / lineUp.names().size(),
+        skipped,
+        Stream.concat(
+                files.stream().flatMap(file -> file.survey().warnings().stream()),
+                columns.warnings().stream())
+            .toList());
   }
 
-  private static boolean isParquet(TableSpec table, FileSystem fs, InputFile file)
-      throws IOException {
-    return table.format() == null
-        ? PARQUET_NAME.matcher(file.name()).matches() || Magic.isParquet(fs, file.path())
-        : table.format() == FileFormat.PARQUET;
-  }
-
-  private static List<Column> withDeclaredTypes(TableSpec table, List<Column> found) {
-    List<String> names = Column.names(found);
-    NameIndex index = new NameIndex(names);
-    List<Column> columns = new ArrayList<>(found);
-    table
-        .types()
-        .forEach(
-            (name, type) -> {
-              List<Integer> at = index.find(name);
-              if (at.size() != 1) {
-                throw TagjoinException.wrongJob(
-                    "%s: 'types' names '%s', which is not one column of '%s'. %s",
-                    table.place(), name, table.name(), Words.didYouMean(name, names));
-              }
-              columns.set(at.get(0), new Column(names.get(at.get(0)), type));
-            });
-    return columns;
-  }
-
-  public long bytes() {
-    return forms.stream().mapToLong(form -> form.file().bytes()).sum();
-  }
-
-  public List<FileGroup> groups() {
-    Map<String, List<FileForm>> alike =
-        forms.stream()
+  private static List<FileGroup> groupsOf(List<SurveyedFile> files) {
+    Map<String, List<SurveyedFile>> alike =
+        files.stream()
             .collect(
                 Collectors.groupingBy(
-                    FileForm::description, LinkedHashMap::new, Collectors.toList()));
-    return alike.values().stream()
+                    file -> file.survey().description(), LinkedHashMap::new, Collectors.toList()));
+    return alike.entrySet().stream()
         .map(
             group ->
-                new FileGroup(group.get(0).description(), group.size(), group.get(0).file().name()))
+                new FileGroup(
+                    group.getKey(), group.getValue().size(), group.getValue().get(0).file().name()))
         .toList();
   }
 
-  /**
-   * For each of the table's columns, the field that holds it in one file. Columns line up by name.
-   */
-  List<Integer> fieldsOf(FileForm form) {
-    FileForm first = forms.get(0);
-    if (form.columns().equals(first.columns())) {
-      return IntStream.range(0, columns.size()).mapToObj(i -> form.firstField() + i).toList();
-    }
-    List<String> names = Column.names(form.columns());
-    NameIndex index = new NameIndex(names);
-    Set<Integer> positions = new LinkedHashSet<>();
-    List<String> lacking = new ArrayList<>();
-    for (Column wanted : first.columns()) {
-      List<Integer> at = index.find(wanted.name());
-      if (at.size() != 1 || positions.contains(at.get(0))) {
-        lacking.add(wanted.name());
-        continue;
-      }
-      positions.add(at.get(0));
-      ColumnType type = form.columns().get(at.get(0)).type();
-      if (!type.equals(wanted.type())) {
-        throw differs(
-            form, Message.of("has '%s' as %s instead of %s", wanted.name(), type, wanted.type()));
-      }
-    }
-    List<String> extra =
-        IntStream.range(0, names.size())
-            .filter(i -> !positions.contains(i))
-            .mapToObj(names::get)
-            .toList();
-    if (!lacking.isEmpty() || !extra.isEmpty()) {
-      Message lacks = Message.of("lacks %s", Message.values(lacking).text());
-      Message adds = Message.of("adds %s", Message.values(extra));
-      throw differs(
-          form,
-          extra.isEmpty()
-              ? lacks
-              : lacking.isEmpty() ? adds : Message.of("%s and %s", lacks, adds));
-    }
-    return positions.stream().map(position -> form.firstField() + position).toList();
+  public List<Column> columns() {
+    return scan.columns();
   }
 
-  private TagjoinException differs(FileForm form, Message how) {
-    return TagjoinException.unfitData(
-        "%s: Its columns differ from those of %s: it %s. Mend its header, or narrow the path of"
-            + " table '%s'.",
-        form.file().line(form.dataLine() - 1), forms.get(0).file().name(), how, spec.name());
+  public long bytes() {
+    return files.stream().mapToLong(file -> file.file().bytes()).sum();
+  }
+
+  /** All that decides its rows. */
+  List<?> reading() {
+    return List.of(scan, files);
   }
 }

@@ -147,8 +147,7 @@ class SavedFilesTest {
             "t.csv:30002: These bytes are not windows-1252.*"),
         Arguments.of(
             new String(CLEAN.getBytes(UTF_16LE), ISO_8859_1), "", ".*encoding: UTF-16LE.*"),
-        Arguments.of(
-            "PK\u0003\u0004rest", "", "t.csv is not CSV but a zip archive or a workbook.*"),
+        Arguments.of("PK\u0003\u0004rest", "", "t.csv is cut short or damaged .zip.*"),
         Arguments.of("<!DOCTYPE html><p>404", "", "t.csv is not CSV but an HTML or XML page.*"),
         Arguments.of("\n\n", "", "t.csv is empty.*"),
         Arguments.of(new String(gzip, 0, gzip.length - 9, ISO_8859_1), "", "t.csv is cut short.*"),
@@ -183,6 +182,7 @@ class SavedFilesTest {
     assertThat(ingest("k\n1,5\na;b\n", "").values()).containsExactly("1,5", "a;b");
     assertThat(ingest("k;v\n1,5;2,5\n3,5;4,5\n", "").values())
         .containsExactly("1,5|2,5", "3,5|4,5");
+    assertThat(ingest("Source,Survey,\n\nk,v,u,\n1,a,x,\n", "").values()).containsExactly("1|a|x");
     assertThat(ingest("Title\n\nk\nthe\nK\n", "").values()).containsExactly("the", "K");
     assertThat(ingest(",k\n2021,1\n2022,1\n", "").columns())
         .as("a nameless column that is no index is kept")
@@ -237,8 +237,8 @@ x,g
   }
 
   @Test
-  void unitsAndTotalsRowsAreReadButWarnedOf() throws IOException {
-    Table table = ingest("k,weight\n,kg\na,1\nb,2\nTotal,3\nMade by Bob,\n\n", "");
+  void whatOnlyMayBeUnitsOrTotalsIsReadAndWarnedOf() throws IOException {
+    Table table = ingest("k,weight\n,kg\na,1\nb,2\nTotal,7\nMade by Bob,\n\n", "");
     assertThat(table.rows()).hasSize(5);
     assertThat(table.warnings())
         .satisfiesExactly(
@@ -277,9 +277,7 @@ x,g
                     + " k}], output: {path: out}}")
             .toJob(Storage.local(folder), Map.of(), null);
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
-      Survey survey =
-          Survey.of(
-              job, Inputs.list(job, engine.conf(), own -> false, new Stamps()), engine.conf());
+      Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
       Ingested once = IngestStage.run(survey, engine, new Attempt(Storage.local(folder), "first"));
       Files.writeString(folder.resolve("t.csv"), "3,c\n", StandardOpenOption.APPEND);
 

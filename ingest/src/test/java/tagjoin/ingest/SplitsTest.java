@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tagjoin.core.message.TagjoinException;
 
 class SplitsTest {
-  private static final String SPLIT_SIZE = "mapreduce.input.fileinputformat.split.maxsize";
+
   private static final List<String> PIECES =
       List.of(
           "1,a\n",
@@ -49,13 +49,12 @@ class SplitsTest {
     Random random = new Random(1);
     for (int round = 0; round < 12; round++) {
       // The head is regular, so that the form is settled and the faults come in a task.
-      String body = random.ints(300, 0, PIECES.size()).mapToObj(PIECES::get).collect(joining());
+      String body = random.ints(1200, 0, PIECES.size()).mapToObj(PIECES::get).collect(joining());
       Files.writeString(
           folder.resolve("t.csv"),
           (round % 2 == 0 ? "\uFEFF" : "") + "k,v\n" + "1,\n".repeat(201) + body);
 
-      assertThat(outcome(Map.of(SPLIT_SIZE, Integer.toString(100 + random.nextInt(200)))))
-          .isEqualTo(outcome(Map.of()));
+      assertThat(outcome(Table.splitsOf(100 + random.nextInt(200)))).isEqualTo(outcome(Map.of()));
     }
   }
 
@@ -63,13 +62,13 @@ class SplitsTest {
   void oneFileIsReadByManyTasks() throws IOException {
     Files.writeString(
         folder.resolve("t.csv"),
-        "k,v\n" + "1,\"said\n2,\"\"not a row\"\"\r\n3,nor this\"\n".repeat(100));
-    Table table = Table.ingest(folder, "path: t.csv", Map.of(SPLIT_SIZE, "500"));
+        "k,v\n" + "1,\"said\n2,\"\"not a row\"\"\r\n3,nor this\"\n".repeat(200));
+    Table table = Table.ingest(folder, "path: t.csv", Table.splitsOf(500));
 
     assertThat(table.tasks()).isGreaterThan(5);
     assertThat(table.rows())
         .isEqualTo(
-            IntStream.range(0, 100)
+            IntStream.range(0, 200)
                 .mapToObj(i -> (2 + 3 * i) + ": 1|said\n2,\"not a row\"\r\n3,nor this")
                 .toList());
   }

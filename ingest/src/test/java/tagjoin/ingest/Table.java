@@ -1,13 +1,19 @@
 package tagjoin.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.core.format.BlockReader;
 import tagjoin.core.job.JobSpec;
@@ -25,6 +31,7 @@ import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
+import tagjoin.ingest.scan.Chunk;
 
 /** Ingests one table with the real job, and reads back what was stored. */
 record Table(
@@ -39,6 +46,16 @@ record Table(
    * values".
    */
   static Table ingest(Path folder, String settings, Map<String, String> hadoop) throws IOException {
+    return ingest(folder, settings, hadoop, UnaryOperator.identity());
+  }
+
+  static Table ingest(Path folder, String settings) throws IOException {
+    return ingest(folder, settings, Map.of());
+  }
+
+  static Table ingest(
+      Path folder, String settings, Map<String, String> hadoop, UnaryOperator<List<Chunk>> handOut)
+      throws IOException {
     Files.writeString(folder.resolve(".other"), "k\n1\n");
     String text =
         "{tables: {t: {%s}, o: {path: .other}}, from: t, joins: [{table: o, on: [k]}], output: {path: out}}"
@@ -47,10 +64,8 @@ record Table(
     Attempt attempt =
         new Attempt(Storage.local(Files.createTempDirectory(folder, "_work")), "ingest");
     try (Engine engine = new Engine(new Configuration(), hadoop, Progress.SILENT)) {
-      Survey survey =
-          Survey.of(
-              job, Inputs.list(job, engine.conf(), own -> false, new Stamps()), engine.conf());
-      Ingested ingested = IngestStage.run(survey, engine, attempt);
+      Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
+      Ingested ingested = new IngestStage(survey, engine, attempt, handOut).run();
       IngestedTable table = ingested.table("t");
       return new Table(
           Column.names(table.columns()),
@@ -83,5 +98,30 @@ record Table(
 
   List<String> values() {
     return rows.stream().map(row -> row.substring(row.indexOf(' ') + 1)).toList();
+  }
+
+  /** What the failed checks say. */
+  String blocked() {
+    return counts.checks().stream()
+        .filter(check -> !check.passed())
+        .map(check -> check.finding().text())
+        .collect(joining(" "));
+  }
+
+  static Map<String, String> splitsOf(int bytes) {
+    return Map.of("mapreduce.input.fileinputformat.split.maxsize", Integer.toString(bytes));
+  }
+
+  /** Names and contents, in turn. A content is a string or bytes. */
+  static byte[] zip(Object... entries) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(file)) {
+      for (int i = 0; i < entries.length; i += 2) {
+        zip.putNextEntry(new ZipEntry((String) entries[i]));
+        zip.write(
+            entries[i + 1] instanceof String text ? text.getBytes(UTF_8) : (byte[]) entries[i + 1]);
+      }
+    }
+    return file.toByteArray();
   }
 }

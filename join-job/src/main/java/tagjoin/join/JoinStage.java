@@ -11,6 +11,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.JobResult;
+import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
@@ -18,7 +19,7 @@ import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Block;
 import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.join.match.JoinFiles;
 
@@ -66,9 +67,9 @@ public final class JoinStage {
   private static List<StoredFile> emptyPart(JoinStep step, Configuration conf, Attempt attempt)
       throws IOException {
     PartSettings parts = step.parts();
-    FileMaker files = attempt.files(conf);
+    ChecksummedFiles files = attempt.files(conf);
     if (parts != null) {
-      PartFormat format = PartFormat.of(parts, step.columns(), conf);
+      PartFormat format = PartFormats.of(parts, step.columns(), conf);
       format
           .create(
               files.create(JoinFiles.outputFolder(step) + "/" + PartFormat.heldName(0, 0)),

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Location;
@@ -21,8 +21,6 @@ import tagjoin.core.storage.Fingerprint;
 final class DatedPaths {
   /** Stands for the date while paths are resolved. It has no character that a path would change. */
   private static final String MARK = DeployedApp.UNKNOWN + "DATE";
-
-  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
   private final JobSpec job;
   private final String dateTemplate;
@@ -49,38 +47,58 @@ final class DatedPaths {
    * a flag.
    */
   List<Boolean> waitsForFiles() {
-    return datedTables().stream().map(DatedPaths::isDatedFile).toList();
+    return datedTables().stream()
+        .flatMap(DatedPaths::awaited)
+        .map(DatedPaths::isDatedFile)
+        .toList();
   }
 
   List<String> inputs() throws IOException {
     List<String> templates = new ArrayList<>();
     for (TableSpec table : datedTables()) {
-      List<String> names = table.path().names();
-      List<String> fixed =
-          names.stream().takeWhile(name -> !WILDCARD.matcher(name).find()).toList();
-      if (fixed.size() == names.size()
-          && looksLikeAFile(table)
-          && names.subList(0, names.size() - 1).stream().anyMatch(name -> name.contains(MARK))) {
-        fixed = names.subList(0, names.size() - 1);
+      for (Location path : awaited(table).toList()) {
+        templates.add(
+            template(
+                new Location(path.base(), path.prefix() + String.join("/", flagged(table, path)))));
       }
-      if (fixed.stream().noneMatch(name -> name.contains(MARK))) {
-        throw TagjoinException.wrongJob(
-            "%s: Oozie cannot wait for table '%s', since its date comes with or after a wildcard."
-                + " Put each day's files in a folder with the date in its name.",
-            table.place(), table.name());
-      }
-      templates.add(
-          template(
-              new Location(table.path().base(), table.path().prefix() + String.join("/", fixed))));
     }
     return templates;
+  }
+
+  /** In a list, a glob after the first dated path may match nothing, so no day waits for it. */
+  private static Stream<Location> awaited(TableSpec table) {
+    List<Location> dated =
+        table.paths().stream().filter(path -> path.written().contains(MARK)).toList();
+    return dated.stream()
+        .filter(path -> path.equals(dated.get(0)) || !path.isGlob())
+        .map(Location::outsideArchive);
+  }
+
+  /** The names that lead to the folder with the flag, or to the one file. */
+  private static List<String> flagged(TableSpec table, Location path) {
+    List<String> names = path.names();
+    List<String> fixed = names.stream().takeWhile(name -> !Location.isGlob(name)).toList();
+    if (fixed.size() == names.size()
+        && looksLikeAFile(path)
+        && names.subList(0, names.size() - 1).stream().anyMatch(name -> name.contains(MARK))) {
+      fixed = names.subList(0, names.size() - 1);
+    }
+    if (fixed.stream().noneMatch(name -> name.contains(MARK))) {
+      throw TagjoinException.wrongJob(
+          "%s: Oozie cannot wait for table '%s', since its date comes with or after a wildcard. Put"
+              + " each day's files in a folder with the date in its name.",
+          table.place(), table.name());
+    }
+    return fixed;
   }
 
   /** Changes when a coordinator would have to wait for something else. */
   String fingerprint() {
     return Fingerprint.of(
         dateTemplate,
-        datedTables().stream().map(table -> table.path().base() + " " + table.template()).toList());
+        datedTables().stream()
+            .map(table -> table.paths().get(0).base() + " " + table.template())
+            .toList());
   }
 
   JobSpec job() {
@@ -96,30 +114,27 @@ final class DatedPaths {
   }
 
   private List<TableSpec> datedTables() {
-    return job.tables().stream().filter(table -> table.path().written().contains(MARK)).toList();
+    return job.tables().stream().filter(table -> awaited(table).findAny().isPresent()).toList();
   }
 
   /** A name in .parquet is as often a folder of Spark's, whose presence would say nothing. */
-  private static boolean isDatedFile(TableSpec table) {
-    String name = lastName(table);
+  private static boolean isDatedFile(Location path) {
+    String name = lastName(path);
     boolean onlyDatedName =
-        table.path().names().stream()
-            .filter(other -> other.contains(MARK))
-            .toList()
-            .equals(List.of(name));
-    return looksLikeAFile(table)
+        path.names().stream().filter(other -> other.contains(MARK)).toList().equals(List.of(name));
+    return looksLikeAFile(path)
         && onlyDatedName
-        && !WILDCARD.matcher(name).find()
+        && !Location.isGlob(name)
         && !name.endsWith(".parquet");
   }
 
-  private static boolean looksLikeAFile(TableSpec table) {
-    return !table.path().written().endsWith("/")
-        && lastName(table).replace(MARK, "0").matches(".*\\.[A-Za-z][A-Za-z0-9]*");
+  private static boolean looksLikeAFile(Location path) {
+    return !path.written().endsWith("/")
+        && lastName(path).replace(MARK, "0").matches(".*\\.[A-Za-z][A-Za-z0-9]*");
   }
 
-  private static String lastName(TableSpec table) {
-    return table.path().names().get(table.path().names().size() - 1);
+  private static String lastName(Location path) {
+    return path.names().get(path.names().size() - 1);
   }
 
   private String template(Location location) throws IOException {

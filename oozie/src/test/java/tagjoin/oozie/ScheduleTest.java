@@ -16,7 +16,7 @@ class ScheduleTest {
   private static Schedule schedule(String path, String format, JobProperties properties)
       throws IOException {
     String job =
-        "{tables: {a: {path: '%s'}, b: {path: b.csv}}, from: a, joins: [{table: b, on: k}], output: {path: 'out/${day}'}}"
+        "{tables: {a: {path: ['%s']}, b: {path: b.csv}}, from: a, joins: [{table: b, on: k}], output: {path: 'out/${day}'}}"
             .formatted(path);
     Map<String, String> defaults =
         Map.of(
@@ -80,5 +80,18 @@ class ScheduleTest {
         .hasMessageContaining("'start' takes a date");
     assertThatThrownBy(() -> schedule("${day}", "yyyyMMdd", from("${nowhere}")))
         .hasMessageContaining("'start' takes");
+  }
+
+  @Test
+  void listWaitsForItsFirstDatedPathAndForAnyOtherThatMustExist() throws IOException {
+    assertThat(
+            schedule(
+                    "fixed.csv', 'in/${day}/a*.csv', 'late/${day}/*.csv', 'b-${day}.zip/b.csv",
+                    "yyyyMMdd",
+                    from("2026-01-01"))
+                .awaited())
+        .containsExactly(
+            "file:/data/in/${YEAR}${MONTH}${DAY}/_SUCCESS",
+            "file:/data/b-${YEAR}${MONTH}${DAY}.zip");
   }
 }

@@ -114,8 +114,8 @@ public final class OozieAction {
   private static String counts(Outcome outcome) throws IOException {
     Report report = outcome.report();
     Map<String, Object> counts = new LinkedHashMap<>();
-    counts.put("status", outcome.account() == null ? "up-to-date" : report.status());
-    Joined joined = outcome.account() == null ? null : outcome.account().joined();
+    counts.put("status", outcome.summary() == null ? "up-to-date" : report.status());
+    Joined joined = outcome.summary() == null ? null : outcome.summary().joined();
     if (joined != null || report.output() != null) {
       counts.put(
           "output_rows", joined != null ? joined.last().output().count() : report.outputRows());

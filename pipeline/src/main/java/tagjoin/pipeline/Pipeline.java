@@ -14,27 +14,27 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.BestEffort;
 import tagjoin.core.message.Causes;
-import tagjoin.core.message.Cleanup;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.result.Check;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.publish.Destination;
+import tagjoin.pipeline.publish.OwnOutputs;
 import tagjoin.pipeline.publish.Publisher;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
-import tagjoin.validate.check.Check;
-import tagjoin.validate.report.Account;
-import tagjoin.validate.report.Account.Status;
 import tagjoin.validate.report.Page;
 import tagjoin.validate.report.Report;
 import tagjoin.validate.report.Reports;
+import tagjoin.validate.report.RunSummary;
+import tagjoin.validate.report.RunSummary.Status;
 
 /**
  * One run of a job, or of one stage of it. The command line and the Oozie action both come here, so
@@ -83,8 +83,11 @@ public final class Pipeline {
       open(destination);
     }
     Inputs inputs =
-        destination.listInputs(
-            job, engine.conf(), new Stamps(work == null ? Map.of() : work.checksums()));
+        OwnOutputs.listInputs(
+            job,
+            destination.path(),
+            engine,
+            new Stamps(work == null ? Map.of() : work.checksums()));
     Report.Provenance provenance = provenance(job, inputs);
     Optional<Report> published = destination.upToDate(provenance, replace);
     if (published.isEmpty() && work == null) {
@@ -106,7 +109,7 @@ public final class Pipeline {
     stages =
         new Stages(
             job,
-            Survey.of(job, inputs, engine.conf()),
+            Survey.of(job, inputs, engine),
             engine,
             attempts,
             requireNonNull(publisher).access());
@@ -115,22 +118,22 @@ public final class Pipeline {
       throw new TagjoinException(Exit.UNFIT_DATA, stages.failedChecks().get(0).finding());
     }
     if (last != Stage.PUBLISH) {
-      Account account = stages.account(Status.STAGED, List.of());
+      RunSummary summary = stages.summary(Status.STAGED, List.of());
       keepLog(work);
       work.keepChecksums(inputs.stamps().checksums());
       work.close();
-      return new Outcome(Reports.of(account), account, work.path(), null);
+      return new Outcome(Reports.of(summary), summary, work.path(), null);
     }
     engine.checkNotCancelled();
-    Account account = stages.account(Status.PUBLISHED, List.of());
-    Report report = publisher.publish(account, provenance, replace);
+    RunSummary summary = stages.summary(Status.PUBLISHED, List.of());
+    Report report = publisher.publish(summary, provenance, replace);
     removeWork();
-    return new Outcome(report, account, destination.path(), null);
+    return new Outcome(report, summary, destination.path(), null);
   }
 
   static Report.Provenance provenance(JobSpec job, Inputs inputs) {
     return new Report.Provenance(
-        Fingerprint.of(job, inputs.fingerprint()), job.series(), Build.id(), inputs.versions());
+        job.fingerprint(inputs.fingerprint()), job.series(), Build.id(), inputs.versions());
   }
 
   private void open(Destination destination) throws IOException {
@@ -165,27 +168,28 @@ public final class Pipeline {
   private Outcome failed(TagjoinException failure) {
     List<Message> checks =
         stages == null ? List.of() : stages.failedChecks().stream().map(Check::finding).toList();
-    Account account =
+    RunSummary summary =
         stages == null
-            ? Account.of(job.name(), failure)
-            : stages.account(
+            ? RunSummary.of(job.name(), failure)
+            : stages.summary(
                 Status.of(failure.exit()), checks.isEmpty() ? List.of(failure.message()) : checks);
     WorkFolder folder = work;
     Publisher recovery = publisher;
     AtomicReference<@Nullable Path> kept =
         new AtomicReference<>(folder == null ? null : folder.path());
     if (folder != null && recovery != null) {
-      Cleanup.after(failure, recovery::recover);
-      Cleanup.after(failure, () -> kept.set(leave(folder, account, failure.exit())));
+      BestEffort.after(failure, recovery::recover);
+      BestEffort.after(failure, () -> kept.set(leave(folder, summary, failure.exit())));
     }
     if (folder != null) {
-      Cleanup.after(failure, folder::close);
+      BestEffort.after(failure, folder::close);
     }
-    return new Outcome(Reports.of(account), account, kept.get(), failure);
+    return new Outcome(Reports.of(summary), summary, kept.get(), failure);
   }
 
   /** Leaves what explains the failure in the work folder, and returns the folder if it is kept. */
-  private @Nullable Path leave(WorkFolder folder, Account account, Exit exit) throws IOException {
+  private @Nullable Path leave(WorkFolder folder, RunSummary summary, Exit exit)
+      throws IOException {
     folder.checkHeld();
     if (exit == Exit.WRONG_JOB) {
       if (folder.isEmpty()) {
@@ -193,9 +197,9 @@ public final class Pipeline {
       }
       return null;
     }
-    Storage.writeText(folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(account));
-    Validated validated = account.validated();
-    Report report = Reports.of(account, null, validated == null ? List.of() : validated.files());
+    Storage.writeText(folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(summary));
+    Validated validated = summary.validated();
+    Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
     Storage.writeText(folder.fs(), Storage.child(folder.path(), Report.FILE), report.toJson());
     keepLog(folder);
     return folder.path();

@@ -11,16 +11,16 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinChecks;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Cleanup;
+import tagjoin.core.message.BestEffort;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinPlanner;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.Runaway;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.StageResult;
@@ -35,9 +35,8 @@ import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.Done;
 import tagjoin.validate.ValidateStage;
 import tagjoin.validate.Validated;
-import tagjoin.validate.check.Check;
 import tagjoin.validate.check.Proof;
-import tagjoin.validate.report.Account;
+import tagjoin.validate.report.RunSummary;
 
 /**
  * Brings the three MapReduce stages up to date: one that stands is skipped, and any other is
@@ -117,8 +116,8 @@ final class Stages {
 
   /** Of the checks, the join itself obeys only the limit on a runaway. */
   private String joinSettings() {
-    return Json.writeWithout(steps, Place.class, JoinChecks.class)
-        + job.joins().stream().map(Runaway::appliesTo).toList();
+    return Json.writeWithout(steps, JoinChecks.class)
+        + job.joins().stream().map(FanOutLimit::appliesTo).toList();
   }
 
   private <T extends StageResult> Done<T> ensure(
@@ -140,7 +139,7 @@ final class Stages {
                 work.run(attempt),
                 TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
       } catch (IOException | RuntimeException failure) {
-        Cleanup.after(failure, () -> attempts.abandon(attempt));
+        BestEffort.after(failure, () -> attempts.abandon(attempt));
         throw failure;
       }
     }
@@ -164,10 +163,10 @@ final class Stages {
     return validated == null ? List.of() : validated.failed();
   }
 
-  Account account(Account.Status status, List<Message> problems) {
+  RunSummary summary(RunSummary.Status status, List<Message> problems) {
     Map<String, Long> millis = new LinkedHashMap<>();
     done.forEach((stage, result) -> millis.put(stage.toString(), result.millis()));
-    return new Account(
+    return new RunSummary(
         job.name(),
         status,
         problems,

@@ -35,7 +35,7 @@ import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Row;
 import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.ingest.IngestStage;
@@ -65,11 +65,10 @@ class ProofTest {
     Files.writeString(folder.resolve("l.csv"), "k,v\n1,a\n1,b\n2,c\n3,d\n4,e\nragged\n");
     Files.writeString(folder.resolve("r.csv"), "k,w\n1,p\n1,q\n2,r\n5,s\n");
     String text =
-        "{tables: {l: {path: l.csv, checks: {max_rejected: 1}}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k, strategy: bucketed}], output: {path: out, %s}}"
+        "{tables: {l: {path: l.csv, keep: all, checks: {max_rejected: 1}}, r: {path: r.csv, keep: all}}, from: l, joins: [{table: r, type: full, on: k, strategy: bucketed}], output: {path: out, %s}}"
             .formatted(output);
     job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
-    Survey survey =
-        Survey.of(job, Inputs.list(job, engine.conf(), own -> false, new Stamps()), engine.conf());
+    Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
     steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
     ingested = IngestStage.run(survey, engine, attempt("ingest" + output.length()));
     joined = JoinStage.run(steps, ingested, engine, attempt("join" + output.length())).last();
@@ -189,7 +188,7 @@ class ProofTest {
   /** Stores the rows of {@code files} again, each as {@code edit} changes its values and origin. */
   private List<StoredFile> rewritten(
       List<StoredFile> files, BiFunction<List<String>, Long, Row> edit) throws IOException {
-    FileMaker maker = attempt("edited").files(engine.conf());
+    ChecksummedFiles maker = attempt("edited").files(engine.conf());
     try (BlockWriter out = new BlockWriter(maker, "rows", engine.conf())) {
       for (StoredFile file : files) {
         BlockReader.readAll(
@@ -248,6 +247,7 @@ class ProofTest {
             "l",
             new IngestedTable(
                 l.columns(),
+                l.read(),
                 l.rows(),
                 edited,
                 l.rejectedLines(),
@@ -257,7 +257,9 @@ class ProofTest {
                 l.causes(),
                 l.misfits(),
                 l.forms(),
-                l.skippedFiles()));
+                l.inputs(),
+                l.skippedFiles(),
+                l.checks()));
 
     assertThatThrownBy(() -> validate(joined)).hasMessageContaining("rejected rows are not those");
   }

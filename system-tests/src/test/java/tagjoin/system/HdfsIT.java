@@ -52,7 +52,7 @@ class HdfsIT {
         .hasToString("rw-------");
     assertThat(drop.fs().getFileStatus(drop.path("out/_report.html")).getPermission())
         .hasToString("rw-------");
-    assertThat(drop.run(false).account()).as("an up-to-date run has no account").isNull();
+    assertThat(drop.run(false).summary()).as("an up-to-date run has no summary").isNull();
   }
 
   @Test

@@ -247,4 +247,21 @@ class PackageIT {
     assertThat(tagjoin.bash("tagjoin show unmatched out | head -n 2").exits(141).out())
         .endsWith("l.csv,3,absent,\u001b[2J\n");
   }
+
+  @Test
+  void pipesAreReadOnceAndTheSameContentIsUpToDate(@TempDir Path folder) throws Exception {
+    Installed tagjoin = new Installed(folder);
+    String join =
+        "printf 'k,v\\n1,%s\\n' | gzip | tagjoin join - <(echo '{\"k\": 1, \"w\": 2}') --on k ";
+
+    assertThat(tagjoin.bash(join.formatted("a")).exits(0).out()).isEqualTo("k,v,w\n1,a,2\n");
+    assertThat(tagjoin.bash("printf 'k\\n1\\n' | tagjoin join - /dev/stdin --on k").exits(0).out())
+        .isEqualTo("k\n1\n");
+    tagjoin.bash(join.formatted("a") + "--out out").exits(0);
+    assertThat(tagjoin.bash(join.formatted("a") + "--out out").exits(0).err())
+        .contains("up to date");
+    tagjoin.bash(join.formatted("b") + "--out out").exits(2);
+    assertThat(tagjoin.bash("tagjoin join - l.csv --on k --print-job").exits(0).out())
+        .contains("path: \"-\"");
+  }
 }

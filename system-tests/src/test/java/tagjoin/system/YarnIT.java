@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.parquet.ParquetReader;
+import tagjoin.core.parquet.ParquetFile;
+import tagjoin.core.parquet.ParquetRows;
 import tagjoin.core.row.Row;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
@@ -68,7 +69,8 @@ class YarnIT {
   private static List<String> parquetRows(Drop drop) throws IOException {
     List<String> rows = new ArrayList<>();
     for (FileStatus part : drop.fs().globStatus(drop.path("out/part-*"))) {
-      try (ParquetReader reader = new ParquetReader(drop.fs(), part.getPath(), 0, Long.MAX_VALUE)) {
+      try (ParquetFile file = new ParquetFile(drop.fs(), part.getPath())) {
+        ParquetRows reader = new ParquetRows(file);
         while (reader.next()) {
           rows.add(new Row().view(reader.fields(), 0).values().toString());
         }

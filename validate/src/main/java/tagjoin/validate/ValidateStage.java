@@ -13,25 +13,25 @@ import tagjoin.core.mapreduce.MapReduceJob.Reduce;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.Message;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.StoredFile;
-import tagjoin.validate.check.Check;
-import tagjoin.validate.check.JoinCheck;
+import tagjoin.validate.check.JoinJudge;
 import tagjoin.validate.check.Proof;
 import tagjoin.validate.check.ReaderWarnings;
-import tagjoin.validate.check.TableCheck;
+import tagjoin.validate.check.TableJudge;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.job.Evidence;
-import tagjoin.validate.job.Evidence.Kind;
 import tagjoin.validate.job.ReceiptWriter;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidateSettings;
+import tagjoin.validate.job.ValidationInput;
+import tagjoin.validate.job.ValidationInput.Kind;
 
 /**
  * The third stage: one job for each join, which counts both sides again and reads the result back.
@@ -65,9 +65,9 @@ public final class ValidateStage {
       Attempt attempt)
       throws IOException {
     ValidateStage stage = new ValidateStage(ingested, joined, engine, attempt);
-    List<TableCheck> tables =
+    List<TableJudge> tables =
         job.tables().stream()
-            .map(table -> new TableCheck(table, ingested.table(table.name()), ingested.origins()))
+            .map(table -> new TableJudge(table, ingested.table(table.name()), ingested.origins()))
             .toList();
     List<Check> checks =
         new ArrayList<>(tables.stream().flatMap(table -> table.checks().stream()).toList());
@@ -78,7 +78,7 @@ public final class ValidateStage {
     for (JoinStep step : steps) {
       Findings findings = stage.examine(step, readers.mindsLineBreaks());
       all.add(findings);
-      JoinCheck join = new JoinCheck(step, findings, ingested.origins());
+      JoinJudge join = new JoinJudge(step, findings, ingested.origins());
       checks.addAll(join.checks());
       join.warnings().forEach(warnings::add);
       checks.add(
@@ -93,22 +93,22 @@ public final class ValidateStage {
     }
 
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
-    tables.stream().flatMap(TableCheck::warnings).forEach(warnings::add);
+    tables.stream().flatMap(TableJudge::warnings).forEach(warnings::add);
     return new Validated(all, checks, warnings, attempt.name(), stage.files);
   }
 
   private Findings examine(JoinStep step, boolean mindsLineBreaks) throws IOException {
-    List<Evidence> evidence = evidence(step);
+    List<ValidationInput> inputs = inputs(step);
     Resources resources = engine.resources();
     long rows = input(step, Side.LEFT).count() + input(step, Side.RIGHT).count();
     long shuffled =
         expectedTallies(step) * TALLY_BYTES
-            + evidence.stream()
+            + inputs.stream()
                 .filter(file -> file.kind() == Kind.SET_ASIDE)
-                .mapToLong(Evidence::bytes)
+                .mapToLong(ValidationInput::bytes)
                 .sum();
     double share =
-        (double) shuffled / Math.max(1, evidence.stream().mapToLong(Evidence::bytes).sum());
+        (double) shuffled / Math.max(1, inputs.stream().mapToLong(ValidationInput::bytes).sum());
     // Keys may be most of a row, however long, and a bucket's must fit in memory.
     long bytes = input(step, Side.LEFT).bytes() + input(step, Side.RIGHT).bytes();
     int reducers = resources.reducersFor(shuffled);
@@ -129,7 +129,7 @@ public final class ValidateStage {
                     ingested.emptyStrings(),
                     mindsLineBreaks),
                 ValidateMapper.class,
-                resources.mixedSplits(evidence, share),
+                resources.mixedSplits(inputs, share),
                 new Reduce(ValidateReducer.class, reducers, share),
                 List.of()),
             attempt);
@@ -156,31 +156,30 @@ public final class ValidateStage {
   }
 
   /** The largest files come first, so that the smaller ones can even out the tasks. */
-  private List<Evidence> evidence(JoinStep step) {
+  private List<ValidationInput> inputs(JoinStep step) {
     JoinedStep done = joined.of(step);
-    List<Evidence> evidence =
-        new ArrayList<>(evidence(Kind.OUTPUT, Side.LEFT, done.output().files()));
+    List<ValidationInput> inputs =
+        new ArrayList<>(inputs(Kind.OUTPUT, Side.LEFT, done.output().files()));
     for (Side side : Side.BOTH) {
-      evidence.addAll(evidence(Kind.INPUT, side, input(step, side).files()));
-      evidence.addAll(
-          evidence(Kind.SET_ASIDE, side, side.pick(done.unmatchedLeft(), done.unmatchedRight())));
+      inputs.addAll(inputs(Kind.INPUT, side, input(step, side).files()));
+      inputs.addAll(
+          inputs(Kind.SET_ASIDE, side, side.pick(done.unmatchedLeft(), done.unmatchedRight())));
     }
     tableSides(step)
-        .forEach(
-            side -> evidence.addAll(evidence(Kind.REJECTED, side, rejected(step, side).files())));
+        .forEach(side -> inputs.addAll(inputs(Kind.REJECTED, side, rejected(step, side).files())));
 
-    return evidence;
+    return inputs;
   }
 
-  private List<Evidence> evidence(Kind kind, Side side, List<StoredFile> stored) {
+  private List<ValidationInput> inputs(Kind kind, Side side, List<StoredFile> stored) {
     return stored.stream()
-        .map(file -> new Evidence(kind, side, file.in(attempt.work()), file.bytes()))
+        .map(file -> new ValidationInput(kind, side, file.in(attempt.work()), file.bytes()))
         .toList();
   }
 
   /** Each folder has a part even if it has no rows, so that scripts need no special case. */
   private void addEmptyParts(JoinStep step) throws IOException {
-    FileMaker maker = attempt.files(engine.conf());
+    ChecksummedFiles maker = attempt.files(engine.conf());
     List<ReceiptWriter> parts = new ArrayList<>();
     Side.BOTH.forEach(
         side -> parts.add(ReceiptWriter.unmatched(step, side, ingested.origins(), maker, 0)));

@@ -2,9 +2,9 @@ package tagjoin.validate;
 
 import java.util.List;
 import tagjoin.core.message.Message;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.StageResult;
 import tagjoin.core.storage.StoredFile;
-import tagjoin.validate.check.Check;
 import tagjoin.validate.findings.Findings;
 
 /**

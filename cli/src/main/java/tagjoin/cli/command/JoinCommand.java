@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tagjoin.cli.terminal.Summary;
+import tagjoin.cli.terminal.SummaryPrinter;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.csv.CsvParts;
 import tagjoin.core.job.JobSpec;
@@ -47,7 +47,7 @@ public final class JoinCommand implements Action {
   @Parameters(
       index = "0",
       paramLabel = "LEFT",
-      description = "A file, folder or glob: the table 'left'.")
+      description = "A file, folder, glob or pipe, or - for standard input: the table 'left'.")
   private String left = "";
 
   @Parameters(index = "1", paramLabel = "RIGHT", description = "The table 'right'.")
@@ -105,7 +105,7 @@ public final class JoinCommand implements Action {
   }
 
   private static void summarise(Outcome outcome, boolean kept, Terminal terminal) {
-    new Summary(terminal, outcome).print(kept);
+    new SummaryPrinter(terminal, outcome).print(kept);
     if (outcome.exit() == Exit.UNFIT_DATA) {
       terminal.say("Settings go in a job file. Add --print-job to get one for this join.");
     }
@@ -140,11 +140,12 @@ public final class JoinCommand implements Action {
     // A job file's relative paths start from its own folder.
     String here = terminal.outIsIn(java.nio.file.Path.of("")) ? "" : options.currentFolder();
     BiFunction<String, Location, String> path =
-        (written, filled) -> filled.prefix().isEmpty() ? here + written : written;
+        (written, filled) ->
+            filled.prefix().isEmpty() && !filled.isStandardInput() ? here + written : written;
     String text =
         jobText(
-            path.apply(left, job.tables().get(0).path()),
-            path.apply(right, job.tables().get(1).path()),
+            path.apply(left, job.tables().get(0).paths().get(0)),
+            path.apply(right, job.tables().get(1).paths().get(0)),
             path.apply(out, job.output().path()),
             "",
             "");

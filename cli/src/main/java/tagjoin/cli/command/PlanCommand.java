@@ -101,7 +101,7 @@ public final class PlanCommand implements Action {
         "Table "
             + table.spec().name()
             + ": "
-            + Words.count(table.forms().size(), "file")
+            + Words.count(table.files().size(), "file")
             + ", "
             + Words.size(table.bytes()));
     for (FileGroup group : table.groups()) {
@@ -111,6 +111,9 @@ public final class PlanCommand implements Action {
       terminal.print("  skips     " + Words.some(table.skipped()));
     }
     terminal.print("  columns   " + columns(table.columns()));
+    if (!table.scan().otherColumns().isEmpty()) {
+      terminal.print("  unused    " + Words.some(table.scan().otherColumns()));
+    }
   }
 
   private static String columns(List<Column> columns) {

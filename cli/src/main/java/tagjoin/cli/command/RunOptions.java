@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tagjoin.cli.terminal.HadoopLog;
-import tagjoin.cli.terminal.Summary;
+import tagjoin.cli.terminal.SummaryPrinter;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Stage;
@@ -66,7 +66,7 @@ final class RunOptions {
         engine -> job.read(file, engine.conf()),
         runner,
         terminal,
-        (outcome, engine) -> new Summary(terminal, outcome).print(true));
+        (outcome, engine) -> new SummaryPrinter(terminal, outcome).print(true));
   }
 
   /** {@code name} is the job file, or what stands for it. */
@@ -87,7 +87,7 @@ final class RunOptions {
         return outcome.exit();
       } catch (IOException | RuntimeException e) {
         Outcome outcome = Outcome.of(name, TagjoinException.from(e));
-        new Summary(terminal, outcome).print(true);
+        new SummaryPrinter(terminal, outcome).print(true);
         copy.write(outcome.report());
         return outcome.exit();
       }

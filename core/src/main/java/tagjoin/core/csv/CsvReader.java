@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvFault.Kind;
 import tagjoin.core.row.Bytes;
@@ -88,9 +89,18 @@ public final class CsvReader {
     return !plain;
   }
 
-  /** Whether the end of the input is in sight. */
-  public boolean isNearEnd() {
-    return ended;
+  /**
+   * All that follows the record, if it is at most {@code most} bytes. The record is then no longer
+   * valid.
+   */
+  public byte @Nullable [] rest(int most) throws IOException {
+    while (buffer.length() - next <= most && !ended) {
+      start = next;
+      refill();
+    }
+    return buffer.length() - next <= most
+        ? Arrays.copyOfRange(buffer.array(), next, buffer.length())
+        : null;
   }
 
   /** The record as written, without its line end. */

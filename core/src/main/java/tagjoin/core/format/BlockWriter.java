@@ -14,7 +14,7 @@ import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 
 /**
  * Writes rows as SequenceFiles of {@link Block}s, each under its CRC-32C as the key. A new file
@@ -23,7 +23,7 @@ import tagjoin.core.storage.FileMaker;
 public final class BlockWriter implements RowWriter {
   private static final long FILE_BYTES = 32L << 20;
 
-  private final FileMaker files;
+  private final ChecksummedFiles files;
   private final String prefix;
   private final Configuration conf;
   private final Bytes block = new Bytes();
@@ -51,7 +51,7 @@ public final class BlockWriter implements RowWriter {
   }
 
   /** No file is made until there is a row for it. */
-  public BlockWriter(FileMaker files, String prefix, Configuration conf) {
+  public BlockWriter(ChecksummedFiles files, String prefix, Configuration conf) {
     this.files = files;
     this.prefix = prefix;
     this.conf = conf;

@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import tagjoin.core.job.Compression;
 
 /**
@@ -19,6 +18,9 @@ import tagjoin.core.job.Compression;
  */
 public final class Codecs {
   private static final int BUFFER_BYTES = 64 << 10;
+
+  /** What "zstd --long=31" writes. The library stops at 27 unless told. */
+  private static final int LARGEST_ZSTD_WINDOW_BITS = 31;
 
   private Codecs() {}
 
@@ -35,13 +37,9 @@ public final class Codecs {
   public static InputStream decompress(Compression compression, InputStream in) throws IOException {
     return switch (compression) {
       case NONE -> in;
-      case GZIP ->
-          GzipCompressorInputStream.builder()
-              .setInputStream(buffered(in))
-              .setDecompressConcatenated(true)
-              .get();
+      case GZIP -> new GzipMembers(buffered(in));
       case BZIP2 -> new BZip2CompressorInputStream(buffered(in), true);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
+      case ZSTD -> new ZstdInputStreamNoFinalizer(in).setLongMax(LARGEST_ZSTD_WINDOW_BITS);
       case SNAPPY -> throw notForCsv();
     };
   }

@@ -2,28 +2,16 @@ package tagjoin.core.format;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.csv.CsvParts;
-import tagjoin.core.job.PartSettings;
-import tagjoin.core.parquet.ParquetParts;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.row.RowWriter;
-import tagjoin.core.type.Column;
 
 /** A format that results are published in. Validation reads back whatever a format writes. */
 public interface PartFormat {
-  static PartFormat of(PartSettings settings, List<Column> columns, Configuration conf) {
-    return switch (settings.format()) {
-      case CSV -> new CsvParts(settings, Column.names(columns));
-      case PARQUET -> new ParquetParts(settings.compression(), settings.stored(columns), conf);
-    };
-  }
 
   /**
    * The name in the work folder of the part that task {@code number} writes after {@code earlier}

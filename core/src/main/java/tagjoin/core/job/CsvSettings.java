@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param quote one character, or empty if quotes are plain text
  * @param escape one character, or "mysql"
  * @param skipRows a row whose first value is one of these, such as "Total", is skipped
+ * @param firstRowIsData true under "skip_rows: []", and otherwise null
  */
 public record CsvSettings(
     @Nullable String delimiter,
@@ -18,7 +19,8 @@ public record CsvSettings(
     @Nullable Integer skipLines,
     List<String> skipRows,
     int maxRecordBytes,
-    int maxColumns) {
+    int maxColumns,
+    @Nullable Boolean firstRowIsData) {
   public static final int MAX_RECORD_BYTES = 16 << 20;
   public static final int MAX_COLUMNS = 10_000;
 

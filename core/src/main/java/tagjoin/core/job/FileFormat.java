@@ -1,6 +1,6 @@
 package tagjoin.core.job;
 
-/** The {@code format} of a table or of the output. */
+/** The {@code format} of the output. */
 public enum FileFormat {
   CSV,
   PARQUET;

@@ -1,8 +1,12 @@
 package tagjoin.core.job;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Json;
 
 /** A job file, checked and with its parameters filled in. */
 public record JobSpec(
@@ -12,9 +16,35 @@ public record JobSpec(
     joins = List.copyOf(joins);
   }
 
+  /**
+   * Changes with any setting, and with {@code inputs}. Reports store it, so its text keeps the
+   * shape of format 1, in which a table's settings stand beside its name.
+   */
+  public String fingerprint(String inputs) {
+    JsonArray facts = Json.read(Json.writeWithout(List.of(this, inputs)), JsonArray.class);
+    JsonArray tables = facts.get(0).getAsJsonObject().getAsJsonArray("tables");
+    for (int i = 0; i < tables.size(); i++) {
+      JsonObject flat = new JsonObject();
+      tables
+          .get(i)
+          .getAsJsonObject()
+          .asMap()
+          .forEach(
+              (name, value) ->
+                  flat.asMap()
+                      .putAll(
+                          name.equals("settings")
+                              ? value.getAsJsonObject().asMap()
+                              : Map.of(name, value)));
+      tables.set(i, flat);
+    }
+    return Fingerprint.ofText(Json.write(facts));
+  }
+
   /** The paths of the tables and the output. */
   public Stream<Location> paths() {
-    return Stream.concat(tables.stream().map(TableSpec::path), Stream.of(output.path()));
+    return Stream.concat(
+        tables.stream().flatMap(table -> table.paths().stream()), Stream.of(output.path()));
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.text.Notation;
 
 /**
  * An entry of {@code on}: one column of each side, and how to compare them.

@@ -9,13 +9,17 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.storage.Incidental;
 import tagjoin.core.storage.Storage;
 
 /**
  * A path as the user wrote it, and the folder that it is relative to. The two stay apart because
- * only what the user wrote can be a glob.
+ * only what the user wrote can be a glob. In a fingerprint, it counts only through the files that
+ * it finds.
  */
+@Incidental
 public record Location(Path base, String written) {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{\\\\]");
   private static final Pattern URI_START =
       Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*))?(?=/|$)");
 
@@ -42,6 +46,25 @@ public record Location(Path base, String written) {
     return Arrays.stream(path.split("/", -1))
         .filter(name -> !name.isEmpty() && !name.equals("."))
         .toList();
+  }
+
+  /** The path up to a zip archive that it leads into, as drop.zip/a.csv and drop.zip!a.csv do. */
+  public Location outsideArchive() {
+    return new Location(base, written.replaceFirst("(?i)(\\.zip)[/!].+", "$1"));
+  }
+
+  /** Whether it stands for the standard input. */
+  public boolean isStandardInput() {
+    return written.equals("-");
+  }
+
+  /** Whether any of its names may be a wildcard. */
+  public boolean isGlob() {
+    return names().stream().anyMatch(Location::isGlob);
+  }
+
+  public static boolean isGlob(String name) {
+    return WILDCARD.matcher(name).find();
   }
 
   /** The NAME of a folder called NAME=VALUE, which engines take for a column. */

@@ -1,6 +1,9 @@
 package tagjoin.core.job;
 
+import tagjoin.core.storage.Incidental;
+
 /** A line of a file, counted from 1. Line 0 stands for the whole file. */
+@Incidental
 public record Place(String file, long line) {
   @Override
   public String toString() {

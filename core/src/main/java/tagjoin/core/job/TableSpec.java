@@ -1,34 +1,40 @@
 package tagjoin.core.job;
 
-import java.util.Collections;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.type.ColumnType;
+import tagjoin.core.storage.Incidental;
 
 /**
  * An entry of {@code tables}.
  *
- * @param template the path before its parameters were filled in
- * @param format null if each file's extension tells
- * @param columns the names for files without a header; empty if they have one
- * @param nulls values that are null besides the empty field and {@code \N}
+ * @param template the paths before their parameters were filled in, one to a line
+ * @param keep null unless the table asks for more columns than the job uses
  */
 public record TableSpec(
     String name,
-    Location path,
+    @Incidental List<Location> paths,
     String template,
-    @Nullable FileFormat format,
-    List<String> columns,
-    List<String> nulls,
-    Map<String, ColumnType> types,
-    CsvSettings csv,
+    TableSettings settings,
+    @Nullable Keep keep,
     TableChecks checks,
     Place place) {
   public TableSpec {
-    columns = List.copyOf(columns);
-    nulls = List.copyOf(nulls);
-    types = Collections.unmodifiableMap(new TreeMap<>(types));
+    paths = List.copyOf(paths);
+  }
+
+  /** The table's {@code keep}. */
+  public record Keep(boolean all, List<String> columns) {}
+
+  /** The columns that the table's own settings name. */
+  public List<String> namedColumns() {
+    Footer footer = settings.footer();
+    return Stream.of(
+            settings.types().keySet(),
+            footer == null ? List.<String>of() : footer.summed(),
+            keep == null ? List.<String>of() : keep.columns())
+        .flatMap(Collection::stream)
+        .toList();
   }
 }

@@ -102,6 +102,7 @@ public final class JobFile {
             job.required("tables").entries().values().stream(), job.optional("output").stream())
         .map(section -> section.entries().get("path"))
         .filter(Objects::nonNull)
+        .flatMap(path -> path.items().stream())
         .forEach(params::mention);
     return params.known().stream()
         .collect(Collectors.toMap(name -> name, defaults::containsKey, (a, b) -> a, TreeMap::new));

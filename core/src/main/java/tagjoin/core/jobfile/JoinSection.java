@@ -1,10 +1,6 @@
 package tagjoin.core.jobfile;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,11 +11,9 @@ import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.KeySpec.KeyColumn;
-import tagjoin.core.job.Notation;
-import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
-import tagjoin.core.key.DatePattern;
 import tagjoin.core.message.Words;
+import tagjoin.core.text.Notation;
 
 /** Reads an entry of {@code joins}. */
 final class JoinSection {
@@ -86,8 +80,8 @@ final class JoinSection {
       key.refuse(FOR_NUMBERS, "has no effect without how: number");
     }
     String left = key.required("left").text();
-    Notation onLeft = notation(key, Side.LEFT);
-    Notation onRight = notation(key, Side.RIGHT);
+    Notation onLeft = NotationSettings.read(key, "left_");
+    Notation onRight = NotationSettings.read(key, "right_");
     if (onLeft.firstYear() == null && onRight.firstYear() == null) {
       key.refuse(List.of("first_year"), "has no effect without a pattern that has yy");
     }
@@ -96,56 +90,5 @@ final class JoinSection {
         new KeyColumn(key.optional("right").map(Setting::text).orElse(left), onRight),
         how,
         entry.place());
-  }
-
-  private static Notation notation(Section key, Side side) {
-    String pattern =
-        key.optional(side + "_pattern")
-            .map(
-                s ->
-                    s.parsed(
-                        "a pattern with a year, a month and a day, such as dd/MM/yyyy, where only"
-                            + " the month is in capitals",
-                        text -> Optional.of(text).filter(DatePattern::isValid)))
-            .orElse(null);
-    Character thousands = key.optional(side + "_thousands").map(s -> oneOf(s, ".,' ")).orElse(null);
-    char decimal =
-        key.optional(side + "_decimal")
-            .map(s -> oneOf(s, ".,"))
-            .orElse(Objects.equals(thousands, '.') ? ',' : '.');
-    if (Objects.equals(thousands, decimal)) {
-      throw key.required(side + "_thousands")
-          .wrong("The thousands mark is also the decimal mark. Change one.");
-    }
-    boolean shortYear = pattern != null && DatePattern.hasShortYear(pattern);
-    return new Notation(pattern, shortYear ? firstYear(key, side) : null, decimal, thousands);
-  }
-
-  private static int firstYear(Section key, Side side) {
-    Setting pattern = key.required(side + "_pattern");
-    return key.optional("first_year")
-        .orElseThrow(
-            () ->
-                pattern.wrong(
-                    Words.quoted(pattern.text())
-                        + " has a year of two digits, and its century is never guessed. Add"
-                        + " first_year to the key: with first_year: 1950, 50 is 1950 and 49 is"
-                        + " 2049."))
-        .parsed(
-            "a year of four digits, such as 1950",
-            text ->
-                Optional.of(text)
-                    .filter(year -> year.matches("[1-9]\\d{3}"))
-                    .map(Integer::valueOf));
-  }
-
-  private static char oneOf(Setting setting, String marks) {
-    String wanted = marks.chars().mapToObj(c -> "\"" + (char) c + "\"").collect(joining(" or "));
-    return setting.parsed(
-        wanted,
-        text ->
-            Optional.of(text)
-                .filter(t -> t.length() == 1 && marks.contains(t))
-                .map(t -> t.charAt(0)));
   }
 }

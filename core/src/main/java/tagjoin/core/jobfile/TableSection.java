@@ -1,7 +1,6 @@
 package tagjoin.core.jobfile;
 
 import java.nio.charset.Charset;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,22 +13,39 @@ import java.util.stream.Stream;
 import tagjoin.core.csv.Escape;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.CsvSettings;
-import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.Footer;
 import tagjoin.core.job.Location;
+import tagjoin.core.job.SourceFormat;
 import tagjoin.core.job.TableChecks;
+import tagjoin.core.job.TableSettings;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Words;
-import tagjoin.core.type.ColumnType;
 
 /** Reads an entry of {@code tables}. */
 final class TableSection {
-  private static final List<String> FOR_CSV =
-      List.of("columns", "delimiter", "quote", "escape", "encoding", "skip_lines", "skip_rows");
+  private static final List<String> OF_SOME_FORMATS =
+      List.of(
+          "columns",
+          "delimiter",
+          "quote",
+          "escape",
+          "encoding",
+          "skip_lines",
+          "skip_rows",
+          "footer",
+          "sheet");
   static final List<String> SETTINGS =
       Stream.concat(
               Stream.of(
-                  "path", "format", "nulls", "types", "checks", "max_record_bytes", "max_columns"),
-              FOR_CSV.stream())
+                  "path",
+                  "format",
+                  "nulls",
+                  "types",
+                  "keep",
+                  "checks",
+                  "max_record_bytes",
+                  "max_columns"),
+              OF_SOME_FORMATS.stream())
           .toList();
   static final List<String> CHECKS = List.of("min_rows", "max_rejected");
 
@@ -41,6 +57,8 @@ final class TableSection {
   private static final Pattern CHARACTER_CODE =
       Pattern.compile("\\\\(?:([01][0-7]{2})|(?:x|u00)([0-7]\\p{XDigit}))");
 
+  private static final Pattern LIKE_A_FIGURE = Pattern.compile("\\{ *\\p{L}[^{}]*}");
+
   private TableSection() {}
 
   static TableSpec read(Setting entry, Function<Setting, Location> locate) {
@@ -50,20 +68,29 @@ final class TableSection {
               + " cannot name a table. Use letters, digits, spaces, '_' and '-'.");
     }
     Section table = entry.section(SETTINGS);
-    FileFormat format = table.optional("format").map(s -> s.choice(FileFormat.class)).orElse(null);
-    if (format == FileFormat.PARQUET) {
-      table.refuse(FOR_CSV, "is for CSV, and a Parquet file describes itself");
+    SourceFormat format =
+        table.optional("format").map(s -> s.choice(SourceFormat.class)).orElse(null);
+    if (format != null) {
+      refuseOthers(table, format);
+    }
+    Setting path = table.required("path");
+    if (path.items().isEmpty()) {
+      throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
     }
     Section checks = table.section("checks", CHECKS);
     return new TableSpec(
         entry.name(),
-        locate.apply(table.required("path")),
-        table.required("path").text(),
-        format,
-        table.optional("columns").map(TableSection::columns).orElse(List.of()),
-        table.optional("nulls").map(Setting::texts).orElse(List.of()),
-        table.optional("types").map(TableSection::types).orElse(Map.of()),
-        csv(table),
+        path.items().stream().map(locate).toList(),
+        String.join("\n", path.texts()),
+        new TableSettings(
+            format,
+            table.optional("columns").map(TableSection::columns).orElse(List.of()),
+            table.optional("nulls").map(Setting::texts).orElse(List.of()),
+            table.optional("types").map(TypesSection::read).orElse(Map.of()),
+            csv(table),
+            table.optional("sheet").map(Setting::nonEmptyText).orElse(null),
+            table.optional("footer").map(TableSection::footer).orElse(null)),
+        table.optional("keep").map(TableSection::keep).orElse(null),
         new TableChecks(
             checks.optional("min_rows").map(s -> s.wholeNumber(0, Long.MAX_VALUE)).orElse(1L),
             checks.optional("max_rejected").map(TableSection::allowance).orElse(Allowance.NONE)),
@@ -100,15 +127,53 @@ final class TableSection {
     return List.copyOf(seen);
   }
 
-  private static Map<String, ColumnType> types(Setting setting) {
-    String wanted =
-        "string, integer, decimal, \"decimal(PRECISION,SCALE)\" in quotes, double, boolean, date or"
-            + " timestamp";
-    Map<String, ColumnType> types = new HashMap<>();
-    setting
-        .entries()
-        .forEach((column, type) -> types.put(column, type.parsed(wanted, ColumnType::parse)));
-    return types;
+  private static TableSpec.Keep keep(Setting setting) {
+    boolean all = setting.isText() && setting.text().equals("all");
+    return new TableSpec.Keep(all, all ? List.of() : setting.texts());
+  }
+
+  private static Footer footer(Setting setting) {
+    if (setting.isText() && setting.text().equals("none")) {
+      return new Footer(List.of());
+    }
+    for (Setting line : setting.items()) {
+      if (!line.isText()) {
+        throw line.wrong(
+            "A line of 'footer' is text. Put it in quotes, as in footer: [\"{rows} rows\"].");
+      }
+      Matcher slip =
+          LIKE_A_FIGURE.matcher(Footer.FIGURE.matcher(line.nonEmptyText()).replaceAll(""));
+      if (slip.find()) {
+        throw line.wrong(
+            Words.quoted(slip.group())
+                + " means nothing in 'footer'. Write {rows}, {rows+1}, {sum COLUMN}, or * for any"
+                + " text.");
+      }
+    }
+    return new Footer(setting.texts());
+  }
+
+  /** A setting that would be ignored is a mistake. */
+  private static void refuseOthers(Section table, SourceFormat format) {
+    List<String> own =
+        switch (format) {
+          case CSV ->
+              List.of(
+                  "columns",
+                  "delimiter",
+                  "quote",
+                  "escape",
+                  "encoding",
+                  "skip_lines",
+                  "skip_rows",
+                  "footer");
+          case XLSX -> List.of("columns", "skip_lines", "skip_rows", "footer", "sheet");
+          case JSONL -> List.of("columns", "encoding", "footer");
+          case PARQUET -> List.of();
+        };
+    table.refuse(
+        OF_SOME_FORMATS.stream().filter(name -> !own.contains(name)).toList(),
+        "has no meaning for format: " + format);
   }
 
   private static CsvSettings csv(Section table) {
@@ -148,7 +213,8 @@ final class TableSection {
         table
             .optional("max_columns")
             .map(s -> (int) s.wholeNumber(1, 1_000_000))
-            .orElse(CsvSettings.MAX_COLUMNS));
+            .orElse(CsvSettings.MAX_COLUMNS),
+        table.optional("skip_rows").filter(s -> s.items().isEmpty()).map(s -> true).orElse(null));
   }
 
   private static String escape(Setting setting) {

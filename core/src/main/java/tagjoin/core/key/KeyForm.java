@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Swar;
+import tagjoin.core.text.DatePattern;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Numbers;
+import tagjoin.core.text.Texts;
 import tagjoin.core.type.Comparison;
 
 /** Brings one key column's values to the form in which equal keys are equal bytes. */
@@ -36,7 +40,7 @@ public final class KeyForm {
       case EXACT_NUMBERS -> Shapes.isPlainInteger(bytes, start, end);
       case FLOATS, DOUBLES ->
           end - start <= DIGITS_IN_A_FLOAT && Shapes.isPlainInteger(bytes, start, end);
-      case MOMENTS -> Shapes.isIsoDate(bytes, start, end);
+      case MOMENTS -> part.type().notation() == null && Shapes.isIsoDate(bytes, start, end);
       case BOOLEANS -> false;
     };
   }

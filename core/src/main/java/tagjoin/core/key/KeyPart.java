@@ -2,7 +2,7 @@ package tagjoin.core.key;
 
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
-import tagjoin.core.job.Notation;
+import tagjoin.core.text.Notation;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.Comparison;
 

@@ -1,6 +1,7 @@
 package tagjoin.core.key;
 
 import tagjoin.core.row.Swar;
+import tagjoin.core.text.Numbers;
 
 /** Tells from a value's bytes, with no string made, what it surely is or surely is not. */
 public final class Shapes {

@@ -12,7 +12,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JobSpec;
-import tagjoin.core.message.Cleanup;
+import tagjoin.core.message.BestEffort;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.storage.Attempt;
@@ -138,7 +138,7 @@ public final class Engine implements Closeable {
         await(job);
       } catch (IOException | InterruptedException | RuntimeException lostTrack) {
         // Left alone, it would go on using the cluster for a result that no one takes.
-        Cleanup.after(lostTrack, job::killJob);
+        BestEffort.after(lostTrack, job::killJob);
         throw lostTrack;
       }
       checkNotCancelled();

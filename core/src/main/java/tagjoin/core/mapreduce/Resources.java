@@ -87,6 +87,11 @@ public record Resources(
     return Math.min(rowMemory() * Math.max(1, slots), MOST_ROW_MEMORY);
   }
 
+  /** All that a task can fill. Here it can have the others' too, as it is tried again alone. */
+  public long mostMemory() {
+    return taskMemory * Math.max(1, slots);
+  }
+
   /** The share for blocks on their way out, and for Parquet's row groups. */
   public long bufferMemory() {
     return taskMemory / 8;

@@ -1,8 +1,12 @@
 package tagjoin.core.mapreduce;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
@@ -14,7 +18,7 @@ import tagjoin.core.format.BlockWriter;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
@@ -25,7 +29,8 @@ public final class Task {
 
   private final TaskInputOutputContext<?, ?, ?, ?> context;
   private final TaskNotes notes;
-  private final FileMaker files;
+  private final ChecksummedFiles files;
+  private final List<Closeable> toClose = new ArrayList<>();
   private final boolean isMap;
   private final int number;
 
@@ -37,7 +42,7 @@ public final class Task {
     this.number = number;
     this.isMap = context.getTaskAttemptID().getTaskType() == TaskType.MAP;
     this.notes = new TaskNotes(attempt, conf.get(JOB), conf);
-    this.files = new FileMaker(Storage.of(uncommitted, conf), uncommitted, attempt.name());
+    this.files = new ChecksummedFiles(Storage.of(uncommitted, conf), uncommitted, attempt.name());
   }
 
   public Configuration conf() {
@@ -58,7 +63,7 @@ public final class Task {
   }
 
   /** Makes files in the attempt's folder, which appear there only if this task is committed. */
-  public FileMaker files() {
+  public ChecksummedFiles files() {
     return files;
   }
 
@@ -73,6 +78,12 @@ public final class Task {
     // In a YARN container the temporary folder is the container's own.
     String local = conf().get(LocalRunner.SCRATCH);
     return java.nio.file.Path.of(local != null ? local : System.getProperty("java.io.tmpdir"));
+  }
+
+  /** Has something that the task reads closed when it ends, however it does. */
+  public <T extends Closeable> T closing(T input) {
+    toClose.add(input);
+    return input;
   }
 
   /** Counts that this task adds up with the others of its job. */
@@ -118,6 +129,7 @@ public final class Task {
       notes.leaveStop(number, context.getTaskAttemptID().toString(), fault);
     } finally {
       files.abandon();
+      toClose.forEach(IOUtils::closeQuietly);
     }
   }
 

@@ -19,7 +19,7 @@ import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
@@ -51,7 +51,7 @@ final class TaskNotes {
     this.counts = Storage.child(attempt.folder(), job + "-counts");
   }
 
-  void leaveSummary(FileMaker files, int task, Object summary) throws IOException {
+  void leaveSummary(ChecksummedFiles files, int task, Object summary) throws IOException {
     String json = Json.write(new Summary(files.made(), Json.write(summary)));
     try (OutputStream out = files.create(name + "/" + sortable(task))) {
       out.write(json.getBytes(UTF_8));

@@ -47,6 +47,11 @@ public record Message(String text, String keysOnly, String withoutValues) implem
     return new Message(text, text, WITHHELD);
   }
 
+  /** Text that is made of values, such as a setting that lists them. */
+  public static Message ofValues(String text) {
+    return new Message(text, WITHHELD, WITHHELD);
+  }
+
   /** Several messages as one. */
   public static Message join(String separator, List<Message> parts) {
     Function<Function<Message, String>, String> joined =

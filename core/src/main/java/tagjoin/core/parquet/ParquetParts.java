@@ -92,10 +92,11 @@ public final class ParquetParts implements PartFormat {
 
   @Override
   public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
-    try (ParquetReader reader = new ParquetReader(fs, part, 0, Long.MAX_VALUE)) {
-      if (!Column.names(reader.columns()).equals(Column.names(columns))) {
+    try (ParquetFile file = new ParquetFile(fs, part)) {
+      if (!Column.names(file.columns()).equals(Column.names(columns))) {
         throw new IOException("its columns are wrong");
       }
+      ParquetRows reader = new ParquetRows(file);
       Row row = new Row();
       while (reader.next()) {
         rows.accept(row.view(reader.fields(), 0));

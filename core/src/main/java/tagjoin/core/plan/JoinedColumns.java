@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Side;
-import tagjoin.core.key.Texts;
+import tagjoin.core.text.Texts;
 import tagjoin.core.type.Column;
 
 /** The columns that one join gives: the left's, then the right's, with keys of one name merged. */

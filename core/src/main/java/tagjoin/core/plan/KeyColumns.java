@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.Notation;
-import tagjoin.core.key.DatePattern;
 import tagjoin.core.key.KeyPart;
+import tagjoin.core.text.DatePattern;
+import tagjoin.core.text.Notation;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.Comparison;
 

@@ -5,8 +5,8 @@ import java.util.List;
 import tagjoin.core.job.OutputSpec;
 import tagjoin.core.job.OutputSpec.Selection;
 import tagjoin.core.job.Place;
-import tagjoin.core.key.Texts;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.text.Texts;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 

@@ -2,7 +2,7 @@ package tagjoin.core.plan;
 
 import java.util.HashSet;
 import java.util.Set;
-import tagjoin.core.key.Texts;
+import tagjoin.core.text.Texts;
 
 /** Hands out column names that differ by more than case, as Hive and Spark need. */
 public final class UniqueNames {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -15,6 +16,7 @@ import tagjoin.core.csv.CsvParts;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.Dialect;
 import tagjoin.core.row.Fields;
+import tagjoin.core.row.Row;
 import tagjoin.core.storage.SteadyInput;
 
 /** How a receipt file holds its values. In every format it is CSV with a header. */
@@ -51,6 +53,13 @@ public enum ReceiptFormat {
 
   public static CsvReader reader(InputStream file) {
     return new CsvReader(file, Dialect.of(','), CsvParts.LONGEST_RECORD);
+  }
+
+  /** Reads the first record. */
+  public List<String> readHeader(CsvReader reader) throws IOException {
+    reader.next();
+    restore(reader);
+    return new Row().view(reader.fields(), 0).values();
   }
 
   /** Makes the fields of the reader's record what they were before they were written. */

@@ -11,15 +11,18 @@ import tagjoin.core.type.Column;
 /**
  * One table after ingest. Each record read is a row, rejected, blank or skipped.
  *
+ * @param read the records, counted by their readers and apart from their fates
  * @param rejected rows of two fields: the reason, and the record's text
  * @param rejectedLines the lines that the rejected records span
  * @param rejectedChecksum the sum of {@link #checksumOf} the rejected records
  * @param misfits the values that do not fit their type, with the column in place of the reason
- * @param skipped the rows that {@code skip_rows} dropped
+ * @param skipped the footer's lines, and the rows that {@code skip_rows} dropped
  * @param skippedFiles what a folder or glob held that was not read, each with the reason
+ * @param checks those that only ingest can make
  */
 public record IngestedTable(
     List<Column> columns,
+    long read,
     StoredRows rows,
     StoredRows rejected,
     long rejectedLines,
@@ -29,7 +32,12 @@ public record IngestedTable(
     List<RejectCause> causes,
     List<RejectCause> misfits,
     List<FileGroup> forms,
-    List<String> skippedFiles) {
+    List<FileRead> inputs,
+    List<String> skippedFiles,
+    List<Check> checks) {
+  /** A file, and how many of the table's rows came from it. */
+  public record FileRead(String name, long bytes, long rows) {}
+
   /** Why some records were rejected, and the first few of them. */
   public record RejectCause(String reason, long count, List<Reject> first) {}
 
@@ -51,9 +59,5 @@ public record IngestedTable(
   /** Covers a rejected record's reason, text and place. */
   public static long checksumOf(Row rejected) {
     return ByteHash.of(rejected.hash(), rejected.origin());
-  }
-
-  public long recordsRead() {
-    return rows.count() + rejected.count() + blank + skipped;
   }
 }

@@ -22,7 +22,7 @@ public record Attempt(Path work, String name) {
   }
 
   /** For files that the driver writes itself. Tasks get their own. */
-  public FileMaker files(Configuration conf) throws IOException {
-    return new FileMaker(Storage.of(work, conf), folder(), name);
+  public ChecksummedFiles files(Configuration conf) throws IOException {
+    return new ChecksummedFiles(Storage.of(work, conf), folder(), name);
   }
 }

@@ -6,8 +6,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.Place;
 
 /** A short name for some facts, which changes when any of them does. */
 public final class Fingerprint {
@@ -15,15 +13,17 @@ public final class Fingerprint {
 
   private Fingerprint() {}
 
-  /** Lines of the job file are no facts, and a path counts only through the files that it finds. */
   public static String of(Object... facts) {
-    return ofText(Json.writeWithout(Arrays.asList(facts), Place.class, Location.class));
+    return ofText(Json.writeWithout(Arrays.asList(facts)));
   }
 
   public static String ofText(String text) {
+    return HexFormat.of().formatHex(digest().digest(text.getBytes(UTF_8)), 0, BYTES);
+  }
+
+  public static MessageDigest digest() {
     try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, BYTES);
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every Java has SHA-256", e);
     }

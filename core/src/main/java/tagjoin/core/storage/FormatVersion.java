@@ -6,7 +6,7 @@ import tagjoin.core.message.TagjoinException;
 
 /**
  * The version of what tagjoin stores: reports, manifests and the files that they list. Formats 1
- * and 2 differ only in their {@link tagjoin.core.receipt.ReceiptFormat}.
+ * and 2 differ only in their receipts.
  */
 public final class FormatVersion {
   public static final int CURRENT = 2;

@@ -42,18 +42,18 @@ public final class Json {
     return COMPACT.newBuilder().setPrettyPrinting().create().toJson(value) + "\n";
   }
 
-  /** Leaves out every field of the given types. */
+  /** Leaves out what is {@link Incidental}, and every field of the given types. */
   public static String writeWithout(Object value, Class<?>... types) {
     ExclusionStrategy without =
         new ExclusionStrategy() {
           @Override
           public boolean shouldSkipField(FieldAttributes field) {
-            return false;
+            return field.getAnnotation(Incidental.class) != null;
           }
 
           @Override
           public boolean shouldSkipClass(Class<?> type) {
-            return List.of(types).contains(type);
+            return type.isAnnotationPresent(Incidental.class) || List.of(types).contains(type);
           }
         };
     return builder().setExclusionStrategies(without).create().toJson(value);

@@ -7,7 +7,7 @@ import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Cleanup;
+import tagjoin.core.message.BestEffort;
 
 /** Reads a file, and after a failure opens it again where it was. See {@link Retries}. */
 public final class SteadyInput extends FSInputStream {
@@ -39,7 +39,7 @@ public final class SteadyInput extends FSInputStream {
       }
       return moveTo(open, position) ? open.read(into, start, length) : -1;
     } catch (IOException e) {
-      Cleanup.after(e, this::close);
+      BestEffort.after(e, this::close);
       throw e;
     }
   }

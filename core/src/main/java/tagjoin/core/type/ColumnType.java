@@ -6,6 +6,10 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.text.DatePattern;
+import tagjoin.core.text.Notation;
+import tagjoin.core.text.Numbers;
 
 /**
  * What a column holds. Rows carry every value as text; the type says which texts fit and how
@@ -13,8 +17,9 @@ import java.util.regex.Pattern;
  *
  * @param precision bits of an integer, or digits of a decimal
  * @param scale digits after the point, of a decimal or of the seconds
+ * @param notation how the values are written, if not in the plain way
  */
-public record ColumnType(Kind kind, int precision, int scale) {
+public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation notation) {
   public static final ColumnType STRING = of(Kind.STRING);
   static final int MOST_DIGITS = 38;
 
@@ -62,6 +67,31 @@ public record ColumnType(Kind kind, int precision, int scale) {
      * uses it is refused.
      */
     NESTED
+  }
+
+  public ColumnType(Kind kind, int precision, int scale) {
+    this(kind, precision, scale, null);
+  }
+
+  /** The same type, written in another way. */
+  public ColumnType in(@Nullable Notation other) {
+    return new ColumnType(kind, precision, scale, Notation.PLAIN.equals(other) ? null : other);
+  }
+
+  /**
+   * A value without its padding and in the plain notation, or null if it does not follow this one:
+   * "1.234,50-" may be "-1234.5", and "31/01/2026" may be "2026-01-31".
+   */
+  public @Nullable String plain(String written) {
+    String text = written.strip();
+    if (isNumber() && (text.endsWith("-") || text.endsWith("+"))) {
+      text = text.charAt(text.length() - 1) + text.substring(0, text.length() - 1).strip();
+    }
+    if (notation == null || (isFloatingPoint() && Floats.nonFinite(text) != null)) {
+      return text;
+    }
+    DatePattern pattern = DatePattern.of(notation);
+    return pattern == null ? Numbers.canonical(text, notation) : pattern.inIso(text);
   }
 
   public static ColumnType of(Kind kind) {
@@ -130,7 +160,7 @@ public record ColumnType(Kind kind, int precision, int scale) {
   /** The type in twelve bytes if it is a timestamp, and otherwise itself. */
   public ColumnType asInt96() {
     return kind == Kind.TIMESTAMP
-        ? of(Kind.INT96)
+        ? of(Kind.INT96).in(notation)
         : kind == Kind.UTC_TIMESTAMP ? of(Kind.UTC_INT96) : this;
   }
 

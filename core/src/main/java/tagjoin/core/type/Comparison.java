@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.key.Numbers;
+import tagjoin.core.text.Numbers;
 import tagjoin.core.type.ColumnType.Kind;
 
 /**
@@ -63,8 +63,12 @@ public enum Comparison {
     return doubles ? DOUBLES : kinds.contains(Kind.FLOAT) ? FLOATS : EXACT_NUMBERS;
   }
 
-  /** The form of a value of a column of type {@code own}, or null if {@code text} is none. */
-  public @Nullable String form(ColumnType own, String text) {
+  /** The form of a value of a column of type {@code own}, or null if {@code written} is none. */
+  public @Nullable String form(ColumnType own, String written) {
+    String text = own.plain(written);
+    if (text == null) {
+      return null;
+    }
     return switch (this) {
       case EXACT_NUMBERS, FLOATS, DOUBLES -> number(own, text);
       case BOOLEANS -> Values.canonical(own, text);

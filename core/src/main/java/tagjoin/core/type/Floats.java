@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.key.Numbers;
+import tagjoin.core.text.Numbers;
 
 /** Floats and doubles as text, the same on every JDK. */
 final class Floats {

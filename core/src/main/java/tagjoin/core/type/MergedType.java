@@ -22,11 +22,13 @@ public final class MergedType {
     this.comparison = Comparison.between(one, other);
     this.onlyFloats = one.isFloatingPoint() && other.isFloatingPoint();
     this.type =
-        one.equals(other)
-            ? one
+        one.in(null).equals(other.in(null))
+            ? one.in(null)
             : comparison == null
                 ? ofOthers(one, other)
-                : comparison == Comparison.MOMENTS ? ofMoments(one, other) : ofNumbers(one, other);
+                : comparison == Comparison.MOMENTS
+                    ? ofMoments(one, other)
+                    : ofNumbers(one.in(null), other.in(null));
   }
 
   public ColumnType type() {
@@ -43,7 +45,8 @@ public final class MergedType {
    */
   public @Nullable String spell(ColumnType own, String text) {
     if (comparison == Comparison.MOMENTS && type.kind() != Kind.DATE) {
-      LocalDateTime time = Values.moment(text);
+      String iso = own.plain(text);
+      LocalDateTime time = iso == null ? null : Values.moment(iso);
       return time == null
           ? null
           : Times.text(time) + (type.kind() == Kind.UTC_TIMESTAMP ? "Z" : "");

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tagjoin.core.key.Texts;
+import tagjoin.core.text.Texts;
 
 /** Finds columns by name. Case and padding count only to break a tie. */
 public final class NameIndex {

@@ -10,7 +10,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.JulianFields;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tagjoin.core.key.Dates;
+import tagjoin.core.text.Dates;
 
 /**
  * Dates and times as Parquet counts them, from 1970. Each method throws if the value does not fit.

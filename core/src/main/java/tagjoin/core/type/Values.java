@@ -11,7 +11,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.key.Numbers;
+import tagjoin.core.text.Numbers;
 
 /**
  * Converts between a typed value and its text, exactly or not at all. Integers, dates and times are
@@ -31,7 +31,10 @@ public final class Values {
 
   /** The value, or null if {@code text} does not fit {@code type} without loss. */
   public static @Nullable Object parse(ColumnType type, String text) {
-    String tidy = text.strip();
+    String tidy = type.plain(text);
+    if (tidy == null) {
+      return null;
+    }
     try {
       return switch (type.kind()) {
         case STRING, JSON, ANY_NUMBER, ANY_MOMENT, NESTED -> text;

@@ -9,6 +9,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tagjoin.core.job.Compression;
@@ -35,5 +39,36 @@ class CodecsTest {
             .isInstanceOf(IOException.class);
       }
     }
+  }
+
+  @Test
+  void gzipMayEndInZerosButHaveNoneBetweenItsMembers() throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    try (OutputStream out = Codecs.compress(Compression.GZIP, member)) {
+      out.write('a');
+    }
+    byte[] padded = Arrays.copyOf(member.toByteArray(), 512);
+
+    assertThat(
+            Codecs.decompress(
+                Compression.GZIP,
+                new ByteArrayInputStream(ArrayUtils.addAll(member.toByteArray(), padded))))
+        .hasContent("aa");
+    assertThatThrownBy(
+            () ->
+                Codecs.decompress(
+                        Compression.GZIP,
+                        new ByteArrayInputStream(ArrayUtils.addAll(padded, padded)))
+                    .readAllBytes())
+        .isInstanceOf(IOException.class);
+  }
+
+  @Test
+  void zstdMayHaveALongWindow() throws IOException {
+    // A frame with a window of 2^30 bytes, and one last block that holds "a" as it is.
+    byte[] frame = HexFormat.of().parseHex("28b52ffd" + "00a0" + "090000" + "61");
+
+    assertThat(Codecs.decompress(Compression.ZSTD, new ByteArrayInputStream(frame)))
+        .hasContent("a");
   }
 }

@@ -18,12 +18,12 @@ import tagjoin.core.job.How;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.NameValues;
-import tagjoin.core.job.Notation;
 import tagjoin.core.job.Place;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
+import tagjoin.core.text.Notation;
 
 class JobFileTest {
   private static final String JOB =
@@ -53,9 +53,9 @@ class JobFileTest {
   void textIsTakenAsWritten() throws IOException {
     TableSpec table = read("\uFEFF" + JOB.replace("\n", "\r\n"), Map.of()).tables().get(0);
 
-    assertThat(table.path().written()).isEqualTo("in/010.csv");
-    assertThat(table.nulls()).containsExactly("NULL", "no");
-    assertThat(read(JOB, Map.of("day", "${day}$1\\")).tables().get(0).path().written())
+    assertThat(table.paths().get(0).written()).isEqualTo("in/010.csv");
+    assertThat(table.settings().nulls()).containsExactly("NULL", "no");
+    assertThat(read(JOB, Map.of("day", "${day}$1\\")).tables().get(0).paths().get(0).written())
         .isEqualTo("in/${day}$1\\.csv");
   }
 
@@ -127,5 +127,42 @@ class JobFileTest {
   void nestingThatWouldOverflowTheStackIsRefused() {
     assertThatThrownBy(() -> read("name: " + "[".repeat(5000) + "]".repeat(5000), Map.of()))
         .hasMessageContaining("job.yaml:1: Lists and mappings are nested more than 50 deep");
+  }
+
+  @Test
+  void fingerprintIsThatOfFormat1SoItsOutputsStayUpToDate() throws IOException {
+    String job =
+        """
+        {name: stored, tables: {l: {path: l.csv, columns: [k, v], nulls: [NA], types: {k: integer, v: "decimal(5,2)"}, skip_rows: [Total], delimiter: ";"}, r: {path: r.csv, format: csv}}, from: l, joins: [{table: r, on: k}], output: {path: out, select: [v]}}
+        """;
+
+    assertThat(read(job, Map.of()).fingerprint("inputs"))
+        .isEqualTo("2a250cf8615a8079540672d273da9ba3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          path: []                                                      | 'path' is empty
+          path: a, footer: ['{total}']                                  | "{total}" means nothing
+          path: a, footer: [{rows}]                                     | Put it in quotes
+          path: a, format: jsonl, delimiter: x                          | has no meaning for format: jsonl
+          path: a, format: csv, sheet: x                                | has no meaning for format: csv
+          path: a, types: {x: {type: integer, pattern: dd/MM/yyyy}}     | is for a date or a timestamp
+          path: a, types: {x: {type: date, decimal: ','}}               | is for a number
+          path: a, types: {x: {type: date, pattern: dd/MM/yy}}          | first_year
+          path: a, types: {x: {type: timestamp, pattern: 'd/M/y hh:mm'}} | would lose the time of day
+          path: a, types: {x: {type: timestamp, pattern: 'd/M/y HH:MM'}} | would lose the time of day
+          """)
+  void tableSettingThatCannotWorkIsRefused(String settings, String message) {
+    String job =
+        "{tables: {a: {"
+            + settings
+            + "}, b: {path: b}}, from: a, joins: [{table: b, on: k}], output: {path: out}}";
+
+    assertThatThrownBy(() -> read(job, Map.of())).hasMessageContaining(message);
   }
 }

@@ -16,6 +16,7 @@ import tagjoin.core.job.Compression;
 import tagjoin.core.job.FileFormat;
 import tagjoin.core.job.How;
 import tagjoin.core.job.JoinType;
+import tagjoin.core.job.SourceFormat;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.storage.Json;
 
@@ -43,6 +44,8 @@ class SchemaNamesTest {
             JoinSection.CHECKS,
             "longKey",
             JoinSection.KEY,
+            "longType",
+            TypesSection.LONG_FORM,
             "output",
             OutputSection.SETTINGS,
             "longSelection",
@@ -69,6 +72,8 @@ class SchemaNamesTest {
             How.values(),
             "format",
             FileFormat.values(),
+            "sourceFormat",
+            SourceFormat.values(),
             "compression",
             Compression.values());
     for (Map.Entry<String, Enum<?>[]> choice : choices.entrySet()) {

@@ -17,10 +17,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import tagjoin.core.job.How;
-import tagjoin.core.job.Notation;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
+import tagjoin.core.text.DatePattern;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Notation;
+import tagjoin.core.text.Numbers;
+import tagjoin.core.text.Texts;
 
 class KeyTest {
   private static String key(How how, Notation notation, String value) {

@@ -58,8 +58,9 @@ class RawLocalDiskTest {
 
   @Test
   void abandonedFilesAreClosedAndNotListed() throws IOException {
-    FileMaker files =
-        new FileMaker(RawLocalDisk.with(new Configuration(false)), Storage.local(folder), "x");
+    ChecksummedFiles files =
+        new ChecksummedFiles(
+            RawLocalDisk.with(new Configuration(false)), Storage.local(folder), "x");
     OutputStream half = files.create("half");
 
     files.abandon();

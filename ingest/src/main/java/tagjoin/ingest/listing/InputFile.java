@@ -1,31 +1,62 @@
 package tagjoin.ingest.listing;
 
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Place;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Incidental;
 import tagjoin.core.storage.Storage;
 
 /**
- * A file of a table.
+ * A file that a table's path finds. Reports store a fingerprint of it, so a new field is null by
+ * default.
  *
  * @param name what messages and {@code _file} call it: its path as the job would write it
- * @param stamp changes whenever the content does, and is known without reading the file
+ * @param stamp changes whenever the content does
  * @param identity tells it from another file that takes its name and has the same size and stamp
+ * @param within what the path names inside it, if it is a zip archive
+ * @param partitions the values of the folders called NAME=VALUE that the listing went through
+ * @param spool where its content is, if it is a pipe
  */
-public record InputFile(Path path, String name, long bytes, String stamp, Identity identity) {
+public record InputFile(
+    Path path,
+    String name,
+    long bytes,
+    String stamp,
+    Identity identity,
+    @Nullable String within,
+    @Nullable Map<String, String> partitions,
+    @Incidental @Nullable Path spool) {
   /** A checksum of less than this could be matched by guessing the content. */
   private static final int GUESSABLE_BYTES = 1024;
 
   /** On a disk, where a stamp is only a time: the inode, and the path with its links followed. */
   public record Identity(String text) {}
 
-  /** A short name for this state of this file, which a report may show to anyone. */
-  String version() {
-    boolean guessable = !Storage.isLocal(path) && bytes < GUESSABLE_BYTES;
-    return Fingerprint.of(bytes, guessable ? "" : stamp, identity);
+  public InputFile(Path path, String name, long bytes, String stamp, Identity identity) {
+    this(path, name, bytes, stamp, identity, null, null, null);
   }
 
-  public Place line(long line) {
-    return new Place(name, line);
+  InputFile foundAs(@Nullable String within, Map<String, String> partitions) {
+    return new InputFile(
+        path,
+        name,
+        bytes,
+        stamp,
+        identity,
+        within,
+        partitions.isEmpty() ? null : partitions,
+        spool);
+  }
+
+  /** Where to read it. */
+  public Path content() {
+    return spool == null ? path : spool;
+  }
+
+  /** A short name for this state of this file, which a report may show to anyone. */
+  String version() {
+    boolean guessable = (spool != null || !Storage.isLocal(path)) && bytes < GUESSABLE_BYTES;
+    return Fingerprint.of(bytes, guessable ? "" : stamp, identity);
   }
 }

@@ -10,12 +10,13 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Location;
 import tagjoin.core.job.TableSpec;
+import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Fingerprint;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Retries;
-import tagjoin.core.storage.Storage;
 
 /** The files of every table, as they were at one moment. */
 public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
@@ -25,14 +26,28 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
     boolean contains(Path folder) throws IOException;
   }
 
-  public static Inputs list(JobSpec job, Configuration conf, OwnFolders own, Stamps stamps)
+  public static Inputs list(JobSpec job, Engine engine, OwnFolders own, Stamps stamps)
       throws IOException {
+    Pipes pipes = new Pipes(engine);
     Map<String, TableFiles> tables = new LinkedHashMap<>();
     for (TableSpec table : job.tables()) {
-      tables.put(
-          table.name(),
-          Retries.reading(
-              table.path().resolve(conf), () -> new Lister(table, conf, own).list(stamps)));
+      TableFiles all = null;
+      for (Location path : table.paths()) {
+        Optional<InputFile> pipe = pipes.read(path);
+        // In a list, a glob may match nothing if another entry matches.
+        boolean needed =
+            !path.isGlob()
+                || (path.equals(table.paths().get(table.paths().size() - 1))
+                    && (all == null || all.files().isEmpty()));
+        TableFiles found =
+            pipe.isPresent()
+                ? new TableFiles(List.of(pipe.get()), List.of())
+                : Retries.reading(
+                    path.resolve(engine.conf()),
+                    () -> new Lister(table, path, engine.conf(), own).list(stamps, needed));
+        all = all == null ? found : all.plus(found);
+      }
+      tables.put(table.name(), requireNonNull(all));
     }
     return new Inputs(tables, stamps);
   }
@@ -65,15 +80,11 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
 
   /** Refuses to go on with rows that were read while their file was being written. */
   public void checkUnchanged(Configuration conf) throws IOException {
-    for (TableFiles table : tables.values()) {
-      Path first = table.files().get(0).path();
-      Optional<InputFile> changed =
-          Retries.reading(
-              first.getParent(), () -> stamps.firstChanged(Storage.of(first, conf), table.files()));
-      if (changed.isPresent()) {
-        throw TagjoinException.unfitData(
-            "%s changed while it was read. Run again once it is complete.", changed.get().name());
-      }
+    List<InputFile> stored = files().stream().filter(file -> file.spool() == null).toList();
+    Optional<InputFile> changed = stamps.firstChanged(stored, conf);
+    if (changed.isPresent()) {
+      throw TagjoinException.unfitData(
+          "%s changed while it was read. Run again once it is complete.", changed.get().name());
     }
   }
 }

@@ -10,9 +10,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -22,6 +24,7 @@ import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Location;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -29,12 +32,11 @@ import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.storage.Storage;
 
 /**
- * Expands one table's file, folder or glob. Each name in the path is first tried as it is, so a
- * folder called "Q1 [final]" needs no escaping. Whatever cannot be listed is an error, never a file
- * less.
+ * Expands one file, folder or glob. Each name in the path is first tried as it is, so a folder
+ * called "Q1 [final]" needs no escaping. Whatever cannot be listed is an error, never a file less.
  */
 final class Lister {
-  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{\\\\]");
+
   private static final String ANY_FOLDERS = "**";
 
   /**
@@ -42,7 +44,14 @@ final class Lister {
    */
   private static final Pattern MARKER = Pattern.compile("_SUCCESS|\\..*\\.crc");
 
+  /** What programs call a file until all of it has arrived. */
+  private static final Pattern UNFINISHED =
+      Pattern.compile("\\.(_COPYING_|filepart|crdownload|partial|part)$");
+
+  private static final Pattern INTO_ARCHIVE = Pattern.compile("(?i)(.+\\.zip)!(.+)");
+
   private final TableSpec table;
+  private final Location location;
   private final FileSystem fs;
   private final Path root;
   private final Inputs.OwnFolders own;
@@ -58,19 +67,22 @@ final class Lister {
    */
   private final Set<List<?>> crossed = new HashSet<>();
 
-  Lister(TableSpec table, Configuration conf, Inputs.OwnFolders own) throws IOException {
+  Lister(TableSpec table, Location location, Configuration conf, Inputs.OwnFolders own)
+      throws IOException {
+    this.location = location;
     this.table = table;
-    this.fs = Storage.of(table.path().root(conf), conf);
-    this.root = fs.makeQualified(table.path().root(conf));
+    this.fs = Storage.of(location.root(conf), conf);
+    this.root = fs.makeQualified(location.root(conf));
     this.own = own;
     this.loggedTables = new LoggedTables(table, fs);
   }
 
-  TableFiles list(Stamps stamps) throws IOException {
+  /** Throws if there is no file and one is {@code needed}. */
+  TableFiles list(Stamps stamps, boolean needed) throws IOException {
     start();
     // One way through the pattern may pass over a folder that another reads.
     skipped.keySet().removeAll(read);
-    if (files.isEmpty()) {
+    if (files.isEmpty() && needed) {
       throw noFile();
     }
     Set<Path> folders = new LinkedHashSet<>();
@@ -88,18 +100,21 @@ final class Lister {
    * On a disk it starts at the top, to meet each link on the way.
    */
   private void start() throws IOException {
-    List<String> names = table.path().names();
+    List<String> names = location.names();
     int fixed =
         Storage.isLocal(root)
             ? 0
-            : (int) names.stream().takeWhile(name -> !WILDCARD.matcher(name).find()).count();
+            : (int)
+                location.outsideArchive().names().stream()
+                    .takeWhile(name -> !Location.isGlob(name) && names.contains(name))
+                    .count();
     for (int depth = fixed; depth >= 0; depth--) {
       String below = String.join("/", names.subList(0, depth));
       try {
         Optional<FileStatus> found =
             Storage.status(fs, depth == 0 ? root : Storage.child(root, below));
         if (found.isPresent()) {
-          visit(found.get(), table.path().prefix() + below, names.subList(depth, names.size()));
+          visit(found.get(), location.prefix() + below, names.subList(depth, names.size()));
           return;
         }
       } catch (AccessDeniedException | AccessControlException denied) {
@@ -124,7 +139,7 @@ final class Lister {
                 : "Did you mean '" + nearMisses.get(0) + "'?";
     return TagjoinException.wrongJob(
         "%s: Table '%s' has no file at %s. %s",
-        table.place(), table.name(), Storage.show(table.path().resolve(fs.getConf())), next);
+        table.place(), table.name(), Storage.show(location.resolve(fs.getConf())), next);
   }
 
   /** {@code shown} is the name of {@code entry} for people, and {@code rest} leads on from it. */
@@ -135,8 +150,8 @@ final class Lister {
       } else {
         descend(entry.getPath(), shown, rest);
       }
-    } else if (rest.isEmpty()) {
-      add(entry, shown);
+    } else if (rest.isEmpty() || isZip(entry.getPath().getName())) {
+      add(entry, shown, rest);
     } else if (Storage.isLink(entry.getPath()) && find(entry.getPath(), shown).isEmpty()) {
       skip(entry.getPath(), shown, "a broken link");
     }
@@ -146,10 +161,10 @@ final class Lister {
     read.add(folder);
     for (FileStatus child : entriesOf(folder)) {
       String name = join(shown, child.getPath().getName());
-      if (child.isDirectory()) {
+      if (child.isDirectory() && Location.partitionOf(child.getPath().getName()).isEmpty()) {
         skip(child.getPath(), name, "a folder");
       } else if (!skipsHidden(child, name, "")) {
-        add(child, name);
+        visitFound(child, name, List.of());
       }
     }
   }
@@ -159,13 +174,16 @@ final class Lister {
     List<String> rest = names.subList(1, names.size());
     Path child = Storage.child(folder, wanted);
     Optional<FileStatus> literal = find(child, join(shown, wanted));
+    Matcher archive = INTO_ARCHIVE.matcher(wanted);
     if (literal.isPresent()) {
       visit(literal.get(), join(shown, wanted), rest);
     } else if (Storage.isLink(child)) {
       skip(child, join(shown, wanted), "a broken link");
+    } else if (archive.matches()) {
+      descend(folder, shown, before(before(rest, archive.group(2)), archive.group(1)));
     } else if (wanted.contains(ANY_FOLDERS)) {
       cross(folder, shown, wanted, rest);
-    } else if (WILDCARD.matcher(wanted).find()) {
+    } else if (Location.isGlob(wanted)) {
       visitMatches(folder, shown, wanted, rest);
     } else if (nearMisses.isEmpty()) {
       Words.nearest(
@@ -196,20 +214,33 @@ final class Lister {
     for (FileStatus entry : entriesOf(folder)) {
       String name = join(shown, entry.getPath().getName());
       boolean leadsNowhere =
-          !rest.isEmpty() && !entry.isDirectory() && !Storage.isLink(entry.getPath());
+          !rest.isEmpty()
+              && !entry.isDirectory()
+              && !isZip(pattern)
+              && !Storage.isLink(entry.getPath());
       if (leadsNowhere
           || !glob.matches(entry.getPath().getName())
           || skipsHidden(entry, name, pattern)) {
         continue;
       }
-      if (entry.isDirectory() && own.contains(entry.getPath())) {
-        skip(entry.getPath(), name, "this job's output");
-      } else if (!crossed.isEmpty() && leadsBackUp(entry.getPath())) {
-        skip(entry.getPath(), name, "a link to a folder above it");
-      } else {
-        visit(entry, name, rest);
-      }
+      visitFound(entry, name, rest);
     }
+  }
+
+  /** Visits what the path does not name itself. */
+  private void visitFound(FileStatus entry, String name, List<String> rest) throws IOException {
+    if (entry.isDirectory() && own.contains(entry.getPath())) {
+      skip(entry.getPath(), name, "this job's output");
+    } else if ((!crossed.isEmpty() || Location.partitionOf(entry.getPath().getName()).isPresent())
+        && leadsBackUp(entry.getPath())) {
+      skip(entry.getPath(), name, "a link to a folder above it");
+    } else {
+      visit(entry, name, rest);
+    }
+  }
+
+  private static boolean isZip(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(".zip");
   }
 
   private static boolean leadsBackUp(Path entry) throws IOException {
@@ -253,19 +284,28 @@ final class Lister {
     return hidden;
   }
 
-  private void add(FileStatus file, String shown) throws IOException {
-    if (shown.endsWith("._COPYING_")) {
+  /** {@code within} are the names that lead on into an archive. */
+  private void add(FileStatus file, String shown, List<String> within) throws IOException {
+    Matcher unfinished = UNFINISHED.matcher(shown);
+    if (unfinished.find()
+        && !(unfinished.group().equals(".part") && location.written().endsWith(".part"))) {
       throw TagjoinException.unfitData(
           "%s is still being copied. Run again when it has arrived.", shown);
     }
     if (Storage.isLocal(file.getPath()) && !isPlainFile(file.getPath(), shown)) {
       throw TagjoinException.wrongJob(
-          "%s is a pipe, a broken link, or a file whose name is not UTF-8. Put a plain file in its"
-              + " place.",
+          "%s is a pipe or device, a broken link, or a file whose name is not UTF-8. Put a plain"
+              + " file in its place; a pipe is read only if the path names it.",
           shown);
     }
     Stamps.Listed earlier =
-        files.putIfAbsent(Storage.real(file.getPath()), new Stamps.Listed(file, shown));
+        files.putIfAbsent(
+            Storage.real(file.getPath()),
+            new Stamps.Listed(
+                file,
+                shown,
+                within.isEmpty() ? null : String.join("/", within),
+                Partitions.of(shown, location.names())));
     if (earlier != null && !earlier.name().equals(shown)) {
       skip(file.getPath(), shown, "the same file as " + earlier.name());
     }

@@ -15,13 +15,16 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileChecksum;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Retries;
 import tagjoin.core.storage.Storage;
 
 /**
@@ -35,8 +38,9 @@ public final class Stamps {
   /** By the file's path, inode, length and time. */
   private final Map<String, String> checksums;
 
-  /** A file as a listing gave it, and the name that {@link InputFile} gets. */
-  record Listed(FileStatus status, String name) {}
+  /** A file as a listing gave it, and what {@link InputFile} is told of how it was found. */
+  record Listed(
+      FileStatus status, String name, @Nullable String within, Map<String, String> partitions) {}
 
   public Stamps() {
     this(Map.of());
@@ -52,18 +56,25 @@ public final class Stamps {
   }
 
   List<InputFile> of(FileSystem fs, Collection<Listed> files) throws IOException {
-    return forEach(files, file -> of(fs, file.status(), file.name()));
+    return forEach(
+        files,
+        file -> of(fs, file.status(), file.name()).foundAs(file.within(), file.partitions()));
   }
 
   /** The first of the files that is no longer as it was. */
-  Optional<InputFile> firstChanged(FileSystem fs, List<InputFile> files) throws IOException {
+  Optional<InputFile> firstChanged(List<InputFile> files, Configuration conf) throws IOException {
     List<Boolean> same =
         forEach(
             files,
-            file -> {
-              Optional<FileStatus> now = Storage.status(fs, file.path());
-              return now.isPresent() && of(fs, now.get(), file.name()).equals(file);
-            });
+            file ->
+                Retries.reading(
+                    file.path(),
+                    () -> {
+                      FileSystem fs = Storage.of(file.path(), conf);
+                      Optional<FileStatus> now = Storage.status(fs, file.path());
+                      return now.isPresent()
+                          && of(fs, now.get(), file.name()).equals(file.foundAs(null, Map.of()));
+                    }));
     return same.contains(false) ? Optional.of(files.get(same.indexOf(false))) : Optional.empty();
   }
 

@@ -1,10 +1,33 @@
 package tagjoin.ingest.listing;
 
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tagjoin.core.storage.Storage;
 
 /**
- * The files that a table's {@code path} means, in order of their names.
+ * The files that a table's {@code path} means: in its order, and then in that of their names.
  *
  * @param skipped what a folder or glob held besides, each with the reason
  */
-public record TableFiles(List<InputFile> files, List<String> skipped) {}
+public record TableFiles(List<InputFile> files, List<String> skipped) {
+  /** These and then a later entry's. A file that both name is read once. */
+  TableFiles plus(TableFiles later) throws IOException {
+    Map<List<?>, InputFile> all = new LinkedHashMap<>();
+    for (InputFile file : Stream.concat(files.stream(), later.files.stream()).toList()) {
+      all.putIfAbsent(Arrays.asList(Storage.real(file.content()), file.within()), file);
+    }
+    Set<String> read = all.values().stream().map(InputFile::name).collect(Collectors.toSet());
+    return new TableFiles(
+        List.copyOf(all.values()),
+        Stream.concat(skipped.stream(), later.skipped.stream())
+            .distinct()
+            .filter(note -> !read.contains(note.replaceFirst(" \\([^(]*$", "")))
+            .toList());
+  }
+}

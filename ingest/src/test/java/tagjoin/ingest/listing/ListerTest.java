@@ -14,6 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Fingerprint;
@@ -38,11 +40,13 @@ class ListerTest {
     String text =
         "{tables: {t: {path: '%1$s'}, o: {path: '%1$s'}}, from: t, joins: [{table: o, on: k}], output: {path: out}}"
             .formatted(path);
-    return Inputs.list(
-        JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null),
-        new Configuration(),
-        own -> false,
-        new Stamps());
+    try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
+      return Inputs.list(
+          JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null),
+          engine,
+          own -> false,
+          new Stamps());
+    }
   }
 
   private List<String> names(String path) throws IOException {

@@ -8,12 +8,12 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.mapreduce.TaskCache;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
+import tagjoin.join.match.BroadcastJoin;
+import tagjoin.join.match.BroadcastTable;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
 import tagjoin.join.match.Surroundings;
-import tagjoin.join.match.WholeTable;
-import tagjoin.join.match.WholeTableJoin;
 
 /**
  * The map side of {@code broadcast}. It shuffles only one bit for each right row: whether it was
@@ -36,9 +36,9 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
   protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
     JoinSettings settings = task.settings(JoinSettings.class);
     JoinFiles files = new JoinFiles(task, settings);
-    WholeTable right =
-        WholeTable.of(task.jobId(), settings, blocks -> readRight(task, settings, blocks));
-    WholeTableJoin join = new WholeTableJoin(settings, right, files, Surroundings.of(task));
+    BroadcastTable right =
+        BroadcastTable.of(task.jobId(), settings, blocks -> readRight(task, settings, blocks));
+    BroadcastJoin join = new BroadcastJoin(settings, right, files, Surroundings.of(task));
     BlockSink left = join.left();
     return new Worker<>() {
 

@@ -7,6 +7,7 @@ import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
@@ -81,7 +82,7 @@ public final class JoinFiles implements JoinSinks {
     if (settings == null) {
       return task.blocks(outputFolder(step));
     }
-    PartFormat format = PartFormat.of(settings, step.columns(), task.conf());
+    PartFormat format = PartFormats.of(settings, step.columns(), task.conf());
     room = format.mostBytes(bufferMemory);
     return format.create(
         task.files().create(outputFolder(step) + "/" + PartFormat.heldName(task.number(), parts++)),

@@ -3,13 +3,13 @@ package tagjoin.join.match;
 import java.io.IOException;
 import tagjoin.core.format.RowSpool;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.Runaway;
 import tagjoin.core.row.Row;
 
 /**
  * Matches left rows against the right rows in memory, and remembers which keys it met. Left rows
- * whose key has very many right rows are held back and counted first, so that a {@link Runaway}
+ * whose key has very many right rows are held back and counted first, so that a {@link FanOutLimit}
  * stops before it is written.
  */
 final class Prober {
@@ -17,7 +17,7 @@ final class Prober {
   private final RightTable table;
   private final Emitter emitter;
   private final boolean guarded;
-  private final RunawayGuard guard;
+  private final FanOutGuard guard;
   private final RowSpool heldBack;
   private final LazyBits met = new LazyBits();
 
@@ -25,8 +25,8 @@ final class Prober {
     this.step = settings.step();
     this.table = table;
     this.emitter = emitter;
-    this.guarded = Runaway.appliesTo(step.spec());
-    this.guard = new RunawayGuard(settings, task.counts());
+    this.guarded = FanOutLimit.appliesTo(step.spec());
+    this.guard = new FanOutGuard(settings, task.counts());
     this.heldBack = new RowSpool(task.scratch());
   }
 
@@ -39,7 +39,7 @@ final class Prober {
     if (entry == KeyTable.ABSENT) {
       return false;
     }
-    if (guarded && table.rows(entry) > Runaway.RIGHT_ROWS) {
+    if (guarded && table.rows(entry) > FanOutLimit.RIGHT_ROWS) {
       holdBack(key, left, entry);
     } else {
       emitter.matched(left, table, entry, firstTime);

@@ -11,8 +11,8 @@ import tagjoin.core.format.BlockReader;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.Runaway;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
@@ -98,7 +98,7 @@ public final class KeySample {
    */
   private boolean canSpreadRight(double rows) {
     return !step.type().writesMatchedLeftOnce()
-        && (!Runaway.appliesTo(step.spec()) || rows > 2.0 * Runaway.RIGHT_ROWS * reducers);
+        && (!FanOutLimit.appliesTo(step.spec()) || rows > 2.0 * FanOutLimit.RIGHT_ROWS * reducers);
   }
 
   private double rows(int entry, Side side) {

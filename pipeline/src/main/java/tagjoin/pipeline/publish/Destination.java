@@ -11,14 +11,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Location;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.storage.Storage;
-import tagjoin.ingest.listing.InputFile;
-import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.report.Report;
 
@@ -53,33 +49,6 @@ public record Destination(FileSystem fs, Path path) {
           Storage.show(path), Files.readSymbolicLink(Storage.asLocal(path)));
     }
     return new Destination(Storage.of(path, conf), path);
-  }
-
-  /**
-   * Lists the job's files. A glob stays out of what this job has written, today or on another day.
-   */
-  public Inputs listInputs(JobSpec job, Configuration conf, Stamps stamps) throws IOException {
-    List<Path> own = List.of(Storage.real(path), Storage.real(WorkFolder.of(path).getParent()));
-    Inputs inputs =
-        Inputs.list(
-            job,
-            conf,
-            folder ->
-                own.contains(Storage.real(folder))
-                    || PublishedFolder.at(Storage.of(folder, conf), folder)
-                        .filter(other -> other.provenance().series().equals(job.series()))
-                        .isPresent(),
-            stamps);
-    for (InputFile file : inputs.files()) {
-      Path real = Storage.real(file.path());
-      if (Storage.isWithin(file.path(), path)
-          || own.stream().anyMatch(folder -> Storage.isWithin(real, folder))) {
-        throw TagjoinException.wrongJob(
-            "The output %s would hold the input %s. Give the output a folder of its own.",
-            Storage.show(path), file.name());
-      }
-    }
-    return inputs;
   }
 
   /**

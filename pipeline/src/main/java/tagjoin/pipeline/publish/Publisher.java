@@ -10,8 +10,8 @@ import tagjoin.core.message.Causes;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.validate.report.Account;
 import tagjoin.validate.report.Report;
+import tagjoin.validate.report.RunSummary;
 
 /**
  * The last stage. One rename makes the output appear whole; a replace first moves the earlier one
@@ -45,9 +45,9 @@ public final class Publisher {
   }
 
   /** Whether it returns or throws, {@link #recover} must follow. */
-  public Report publish(Account account, Report.Provenance provenance, boolean replace)
+  public Report publish(RunSummary summary, Report.Provenance provenance, boolean replace)
       throws IOException {
-    Report report = staging.assemble(account, provenance);
+    Report report = staging.assemble(summary, provenance);
     if (replace && !destination.isVacant()) {
       work.move(destination.path(), aside);
       // Someone may have added a file while the run went on. Now no one can.

@@ -16,18 +16,19 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.core.format.PartFormat;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Joined;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
-import tagjoin.validate.report.Account;
 import tagjoin.validate.report.Page;
 import tagjoin.validate.report.Report;
 import tagjoin.validate.report.Reports;
+import tagjoin.validate.report.RunSummary;
 
 /**
  * The output as it is put together, in the run's own folder. It borrows the join's and validation's
@@ -62,14 +63,14 @@ final class Staging {
     return Storage.child(folder, OUTPUT);
   }
 
-  Report assemble(Account account, Report.Provenance provenance) throws IOException {
-    List<StoredFile> files = borrow(publishedNames(account));
-    FileMaker page = new FileMaker(fs, output(), OUTPUT);
+  Report assemble(RunSummary summary, Report.Provenance provenance) throws IOException {
+    List<StoredFile> files = borrow(publishedNames(summary));
+    ChecksummedFiles page = new ChecksummedFiles(fs, output(), OUTPUT);
     try (OutputStream file = page.createPrivate(Page.FILE)) {
-      file.write(Page.of(account).getBytes(UTF_8));
+      file.write(Page.of(summary).getBytes(UTF_8));
     }
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
-    Report report = Reports.of(account, provenance, files);
+    Report report = Reports.of(summary, provenance, files);
     Storage.writeText(fs, Storage.child(output(), Report.FILE), report.toJson());
     Storage.writeText(fs, Storage.child(output(), PublishedFolder.SUCCESS), "");
     List<String> lost = new PublishedFolder(fs, output(), report).lost();
@@ -80,11 +81,11 @@ final class Staging {
   }
 
   /** Each file that was proved, with its path in the output. */
-  private Map<StoredFile, String> publishedNames(Account account) {
-    Joined.JoinedStep joined = requireNonNull(account.joined()).last();
-    Validated validated = requireNonNull(account.validated());
-    JoinStep last = account.steps().get(account.steps().size() - 1);
-    PartFormat format = PartFormat.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
+  private Map<StoredFile, String> publishedNames(RunSummary summary) {
+    Joined.JoinedStep joined = requireNonNull(summary.joined()).last();
+    Validated validated = requireNonNull(summary.validated());
+    JoinStep last = summary.steps().get(summary.steps().size() - 1);
+    PartFormat format = PartFormats.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
     Map<StoredFile, String> names = new LinkedHashMap<>();
     joined
         .output()

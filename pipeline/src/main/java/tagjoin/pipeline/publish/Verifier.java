@@ -23,6 +23,7 @@ import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.PartFormats;
 import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.Storage;
@@ -117,7 +118,7 @@ public final class Verifier {
     Report report = folder.report();
     Report.Output output = requireNonNull(report.output());
     PartFormat format =
-        PartFormat.of(
+        PartFormats.of(
             output.settings(), output.columns().stream().map(Column::string).toList(), conf);
     AtomicLong rows = new AtomicLong();
     for (StoredFile part : report.files()) {

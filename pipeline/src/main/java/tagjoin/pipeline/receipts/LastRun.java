@@ -21,8 +21,8 @@ import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.validate.report.Account;
 import tagjoin.validate.report.Report;
+import tagjoin.validate.report.RunSummary;
 
 /**
  * The run whose receipts a person means by an output's path: one that stopped after the output was
@@ -41,7 +41,7 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
       Report report = stopped.get();
       String ending =
           "The last run "
-              + (report.status().equals(Account.Status.BLOCKED.toString())
+              + (report.status().equals(RunSummary.Status.BLOCKED.toString())
                   ? "was blocked"
                   : "failed");
       if (!report.files().isEmpty()) {

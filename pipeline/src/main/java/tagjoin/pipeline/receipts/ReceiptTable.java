@@ -88,10 +88,7 @@ public final class ReceiptTable {
   /** A row's own column that is called like a leading one gets a number, as in _file_2. */
   public List<String> header() throws IOException {
     try (InputStream in = fs.open(files.get(0).in(root))) {
-      CsvReader reader = ReceiptFormat.reader(in);
-      reader.next();
-      format.restore(reader);
-      List<String> written = new Row().view(reader.fields(), 0).values();
+      List<String> written = format.readHeader(ReceiptFormat.reader(in));
       Set<String> names = new LinkedHashSet<>();
       for (String name : written) {
         String unique = name;

@@ -11,7 +11,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Cleanup;
+import tagjoin.core.message.BestEffort;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
@@ -62,7 +62,7 @@ public final class WorkFolder implements Closeable {
     try {
       return new WorkFolder(fs, path, lock, Fence.raise(fs, path, lock));
     } catch (IOException | RuntimeException failure) {
-      Cleanup.after(failure, lock::close);
+      BestEffort.after(failure, lock::close);
       throw failure;
     }
   }

@@ -39,8 +39,7 @@ class StoredFormatTest {
   @BeforeEach
   void copyFixtures() throws IOException {
     PathUtils.copyDirectory(Path.of("src/test/resources/format-1"), folder);
-    Files.move(
-        folder.resolve("work"), Files.createDirectory(folder.resolve("_tagjoin")).resolve("out"));
+    Files.createDirectories(folder.resolve("_tagjoin/out"));
     engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
   }
 
@@ -80,7 +79,7 @@ class StoredFormatTest {
   }
 
   @Test
-  void runTakesOverBoth() throws IOException {
+  void runReplacesIt() throws IOException {
     JobSpec job =
         JobFile.read("job.yaml", Storage.local(folder.resolve("job.yaml")), engine.conf())
             .toJob(Storage.local(folder), Map.of(), null);

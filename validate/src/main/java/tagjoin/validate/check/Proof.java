@@ -6,6 +6,7 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.RowSum;

@@ -45,8 +45,8 @@ public final class Findings {
   }
 
   /**
-   * Keys past the {@link Runaway} limit, counted from the left; {@code second} is the first right
-   * row.
+   * Keys past the {@link FanOutLimit} limit, counted from the left; {@code second} is the first
+   * right row.
    */
   public TopKeys runaways() {
     return runaways;

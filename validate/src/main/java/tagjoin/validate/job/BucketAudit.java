@@ -66,9 +66,11 @@ final class BucketAudit {
     this.nextLookForCrowds = memory;
   }
 
-  /** Takes a block of tallies or, after the last of those, one of rows; see {@link Evidence}. */
+  /**
+   * Takes a block of tallies or, after the last of those, one of rows; see {@link ValidationInput}.
+   */
   void accept(int tag, Bytes block) throws IOException {
-    if (Evidence.isTally(tag)) {
+    if (ValidationInput.isTally(tag)) {
       addTallies(tag, block);
       if (keys.bytesUsed() > nextLookForCrowds && !isPartOfACrowd) {
         moveCrowdsOut();
@@ -92,7 +94,7 @@ final class BucketAudit {
   }
 
   private void addTallies(int tag, Bytes block) throws IOException {
-    Side side = Evidence.sideOf(tag);
+    Side side = ValidationInput.sideOf(tag);
     received.read(
         block,
         (key, tally) -> {
@@ -118,8 +120,8 @@ final class BucketAudit {
       Bytes leftTallies = talliesOf(Side.LEFT);
       Bytes rightTallies = talliesOf(Side.RIGHT);
       keys.clear();
-      addTallies(Evidence.tallyTag(Side.LEFT), leftTallies);
-      addTallies(Evidence.tallyTag(Side.RIGHT), rightTallies);
+      addTallies(ValidationInput.tallyTag(Side.LEFT), leftTallies);
+      addTallies(ValidationInput.tallyTag(Side.RIGHT), rightTallies);
     }
     nextLookForCrowds = Math.max(memory, keys.bytesUsed() * 3 / 2);
   }
@@ -156,7 +158,7 @@ final class BucketAudit {
 
   /** A row that is not unmatched gets a reason too. The proof then refuses the join. */
   private void label(int tag, Row row) throws IOException {
-    Side side = Evidence.sideOf(tag);
+    Side side = ValidationInput.sideOf(tag);
     KeyReader reader = side.pick(leftKeys, rightKeys);
     KeyReader.Status status = reader.read(row);
     if (status == KeyReader.Status.PRESENT && crowds.includes(reader.key())) {

@@ -24,7 +24,7 @@ final class Crowds {
   private static final int TAG_BITS = 3;
   private static final int SMALLEST_BLOCK = 1 << 10;
 
-  /** Tags are those of {@link Evidence}. Within a part, tallies come before rows. */
+  /** Tags are those of {@link ValidationInput}. Within a part, tallies come before rows. */
   interface Sink {
     void accept(int tag, Bytes block) throws IOException;
   }

@@ -1,8 +1,8 @@
 package tagjoin.validate.job;
 
 import tagjoin.core.job.Side;
+import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.Runaway;
 import tagjoin.core.row.Row;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
@@ -29,7 +29,7 @@ final class KeyNotes {
     this.findings = findings;
     this.agreement = agreement;
     this.writesPairs = step.type().writesPairs();
-    this.guarded = Runaway.appliesTo(step.spec());
+    this.guarded = FanOutLimit.appliesTo(step.spec());
   }
 
   /** {@code reason} is why the key has no partner, if it has none. */
@@ -45,7 +45,7 @@ final class KeyNotes {
     if (Placeholders.isOne(key, left.rows(), right.rows())) {
       offer(findings.placeholders(), key, left, right.rows());
     }
-    if (guarded && Runaway.is(left.rows(), right.rows())) {
+    if (guarded && FanOutLimit.is(left.rows(), right.rows())) {
       findings
           .runaways()
           .add(

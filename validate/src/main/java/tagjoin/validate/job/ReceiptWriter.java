@@ -20,7 +20,7 @@ import tagjoin.core.row.Fields;
 import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
-import tagjoin.core.storage.FileMaker;
+import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.type.Column;
 import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.RowSum;
@@ -33,7 +33,7 @@ public final class ReceiptWriter implements Closeable {
   private final String folder;
   private final CsvParts csv;
   private final Origins origins;
-  private final FileMaker files;
+  private final ChecksummedFiles files;
   private final String name;
   private final Map<Integer, Row> fileNames = new HashMap<>();
 
@@ -44,7 +44,7 @@ public final class ReceiptWriter implements Closeable {
   private @Nullable RowWriter writer;
 
   private ReceiptWriter(
-      String folder, List<String> columns, Origins origins, FileMaker files, int part) {
+      String folder, List<String> columns, Origins origins, ChecksummedFiles files, int part) {
     this.folder = folder;
     this.csv =
         new CsvParts(
@@ -57,14 +57,15 @@ public final class ReceiptWriter implements Closeable {
   }
 
   public static ReceiptWriter unmatched(
-      JoinStep step, Side side, Origins origins, FileMaker files, int part) {
+      JoinStep step, Side side, Origins origins, ChecksummedFiles files, int part) {
     JoinInput input = step.input(side);
     List<String> columns = Column.names(input.columns().subList(0, input.shown()));
     return new ReceiptWriter(
         Receipts.unmatched(step.right().name(), side), columns, origins, files, part);
   }
 
-  public static ReceiptWriter rejected(String table, Origins origins, FileMaker files, int part) {
+  public static ReceiptWriter rejected(
+      String table, Origins origins, ChecksummedFiles files, int part) {
     return new ReceiptWriter(Receipts.rejected(table), List.of("_text"), origins, files, part);
   }
 

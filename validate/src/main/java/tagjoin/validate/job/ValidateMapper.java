@@ -5,13 +5,13 @@ import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.Task;
 
 /** The map side of validation. */
-public final class ValidateMapper extends ItemMapper<Evidence> {
+public final class ValidateMapper extends ItemMapper<ValidationInput> {
   public ValidateMapper() {
-    super(Evidence.class);
+    super(ValidationInput.class);
   }
 
   @Override
-  protected Worker<Evidence> start(Task task, Shuffle shuffle) {
-    return new EvidenceReader(task, shuffle);
+  protected Worker<ValidationInput> start(Task task, Shuffle shuffle) {
+    return new InputAudit(task, shuffle);
   }
 }

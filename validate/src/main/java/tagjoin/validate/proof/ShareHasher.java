@@ -2,9 +2,9 @@ package tagjoin.validate.proof;
 
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
+import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Row;
 
@@ -32,7 +32,7 @@ public final class ShareHasher {
     PartSettings parts = step.parts();
     return parts == null
         ? UnaryOperator.identity()
-        : PartFormat.of(parts, step.columns(), conf)
+        : PartFormats.of(parts, step.columns(), conf)
             .asReadBack(step.positionsFrom(side), emptyStrings);
   }
 

@@ -3,7 +3,7 @@ package tagjoin.validate.reason;
 import java.text.Normalizer;
 import java.util.Map;
 import java.util.regex.Pattern;
-import tagjoin.core.key.Texts;
+import tagjoin.core.text.Texts;
 
 /**
  * A text's letters, digits and pictures, without case, accents, punctuation or anything invisible.

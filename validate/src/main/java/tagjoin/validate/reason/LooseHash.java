@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
-import tagjoin.core.key.Dates;
-import tagjoin.core.key.Numbers;
 import tagjoin.core.key.Shapes;
-import tagjoin.core.key.Texts;
 import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Numbers;
+import tagjoin.core.text.Texts;
 
 /**
  * A hash that is equal for keys that are near misses of each other, so that shuffling by it brings

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Notation;
-import tagjoin.core.key.Dates;
-import tagjoin.core.key.Numbers;
 import tagjoin.core.key.Shapes;
-import tagjoin.core.key.Texts;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Notation;
+import tagjoin.core.text.Numbers;
+import tagjoin.core.text.Texts;
 
 /** One value of a key as each way of comparing reads it, worked out once for all its partners. */
 final class Spellings {

@@ -10,11 +10,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
-import tagjoin.core.job.Notation;
-import tagjoin.core.key.DatePattern;
-import tagjoin.core.key.Dates;
 import tagjoin.core.key.KeyPart;
-import tagjoin.core.key.Numbers;
+import tagjoin.core.text.DatePattern;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Notation;
+import tagjoin.core.text.Numbers;
 
 /** Why a value of a key is no number or date, as its comparison needs. */
 public enum Unreadable {

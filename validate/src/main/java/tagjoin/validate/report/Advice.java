@@ -22,14 +22,14 @@ import tagjoin.validate.reason.Reason;
 final class Advice {
   private static final int KEYS_SHOWN = 3;
 
-  private final JoinAccount join;
+  private final JoinSummary join;
   private final List<Message> lines = new ArrayList<>();
 
-  private Advice(JoinAccount join) {
+  private Advice(JoinSummary join) {
     this.join = join;
   }
 
-  static List<Message> on(JoinAccount join) {
+  static List<Message> on(JoinSummary join) {
     Advice advice = new Advice(join);
     advice.lines.addAll(new NearMissAdvice(join).lines());
     advice.addPlaceholder();
@@ -41,7 +41,7 @@ final class Advice {
   }
 
   /** What must be said before anything else, if it holds. */
-  static Optional<Message> nothingMatches(JoinAccount join) {
+  static Optional<Message> nothingMatches(JoinSummary join) {
     return join.findings().nothingMatches()
         ? Optional.of(
             Message.of(
@@ -50,7 +50,7 @@ final class Advice {
         : Optional.empty();
   }
 
-  private static Message someKeys(JoinAccount join, Side side) {
+  private static Message someKeys(JoinSummary join, Side side) {
     SideFindings own = join.side(side);
     String keys =
         Stream.concat(own.unmatchedKeys().keys().stream(), own.unreadableKeys().keys().stream())

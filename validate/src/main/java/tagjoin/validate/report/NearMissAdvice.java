@@ -27,11 +27,11 @@ import tagjoin.validate.reason.Reason;
 
 /** Says which setting would cure the near misses, and all that it would do besides. */
 final class NearMissAdvice {
-  private final JoinAccount join;
+  private final JoinSummary join;
   private final Forecast forecast;
   private final List<KeySpec> on;
 
-  NearMissAdvice(JoinAccount join) {
+  NearMissAdvice(JoinSummary join) {
     this.join = join;
     this.forecast = join.findings().forecast();
     this.on = join.step().spec().on();

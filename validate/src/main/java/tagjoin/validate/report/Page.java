@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.RejectCause;
-import tagjoin.validate.check.Check;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
 
@@ -29,44 +29,44 @@ public final class Page {
 
   private Page() {}
 
-  public static String of(Account account) throws IOException {
+  public static String of(RunSummary summary) throws IOException {
     try (Reader template =
         new InputStreamReader(requireNonNull(Page.class.getResourceAsStream("page.html")), UTF_8)) {
-      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(model(account));
+      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(model(summary));
     }
   }
 
-  private static Map<String, Object> model(Account account) {
-    List<JoinAccount> joins = account.joins();
+  private static Map<String, Object> model(RunSummary summary) {
+    List<JoinSummary> joins = summary.joins();
     Map<String, Object> page = new HashMap<>();
-    page.put("job", Words.visible(account.job()));
-    page.put("status", account.status().toString());
-    page.put("verdict", verdict(account));
+    page.put("job", Words.visible(summary.job()));
+    page.put("status", summary.status().toString());
+    page.put("verdict", verdict(summary));
     page.put(
         "problems",
         texts(
-            Stream.concat(account.nothingMatches().stream(), account.problems().stream())
+            Stream.concat(summary.nothingMatches().stream(), summary.problems().stream())
                 .map(Message::keysOnly)));
-    page.put("warnings", texts(account.warnings().stream().limit(20).map(Message::keysOnly)));
+    page.put("warnings", texts(summary.warnings().stream().limit(20).map(Message::keysOnly)));
     page.put(
         "tables",
-        account.tables().entrySet().stream()
+        summary.tables().entrySet().stream()
             .map(table -> table(table.getKey(), table.getValue()))
             .toList());
-    page.put("joins", joins.stream().map(join -> join(join, account.status())).toList());
-    page.put("receipts", texts(account.showCommands("OUT").stream()));
-    page.put("checks", account.checks().stream().map(Page::check).toList());
+    page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
+    page.put("receipts", texts(summary.showCommands("OUT").stream()));
+    page.put("checks", summary.checks().stream().map(Page::check).toList());
     page.put(
         "rejects",
-        account.tables().entrySet().stream()
+        summary.tables().entrySet().stream()
             .flatMap(
                 table ->
                     table.getValue().causes().stream()
-                        .map(cause -> rejects(table.getKey(), cause, account)))
+                        .map(cause -> rejects(table.getKey(), cause, summary)))
             .toList());
     page.put(
         "stages",
-        account.millis().entrySet().stream()
+        summary.millis().entrySet().stream()
             .map(stage -> Map.of("name", stage.getKey(), "time", Words.seconds(stage.getValue())))
             .toList());
     Stream.of("tables", "joins", "receipts", "checks", "rejects", "stages")
@@ -74,9 +74,9 @@ public final class Page {
     return page;
   }
 
-  private static String verdict(Account account) {
-    List<JoinAccount> joins = account.joins();
-    return switch (account.status()) {
+  private static String verdict(RunSummary summary) {
+    List<JoinSummary> joins = summary.joins();
+    return switch (summary.status()) {
       case PUBLISHED -> "Published " + Words.count(joins.get(joins.size() - 1).outputRows(), "row");
       case BLOCKED -> "Blocked: nothing was published";
       case FAILED -> "Failed: nothing was published";
@@ -85,7 +85,7 @@ public final class Page {
   }
 
   private static Map<String, Object> table(String name, IngestedTable table) {
-    long read = table.recordsRead();
+    long read = table.read();
     List<Map<String, Object>> parts =
         parts(
             read,
@@ -93,7 +93,7 @@ public final class Page {
                 new Part("rows", table.rows().count(), ""),
                 new Part("rejected", table.rejected().count(), "Malformed; kept in _rejected."),
                 new Part("blank", table.blank(), "Empty, or only separators."),
-                new Part("skipped", table.skipped(), "Dropped by skip_rows.")));
+                new Part("skipped", table.skipped(), "A footer, or dropped by skip_rows.")));
 
     return Map.of(
         "name",
@@ -106,7 +106,7 @@ public final class Page {
         texts(table.forms().stream().limit(5).map(Object::toString)));
   }
 
-  private static Map<String, Object> join(JoinAccount join, Account.Status status) {
+  private static Map<String, Object> join(JoinSummary join, RunSummary.Status status) {
     List<String> advice = texts(Advice.on(join).stream().map(Message::keysOnly));
     return Map.of(
         "title", Words.visible(join.step().title()),
@@ -115,13 +115,13 @@ public final class Page {
         "written_to",
             join.step().parts() == null
                 ? "passed to the next join"
-                : status == Account.Status.PUBLISHED ? "written" : "written, and held back",
+                : status == RunSummary.Status.PUBLISHED ? "written" : "written, and held back",
         "sides", Side.BOTH.stream().map(side -> side(join, side)).toList(),
         "advice", advice,
         "has_advice", !advice.isEmpty());
   }
 
-  private static Map<String, Object> side(JoinAccount join, Side side) {
+  private static Map<String, Object> side(JoinSummary join, Side side) {
     SideFindings own = join.side(side);
     Stream<Part> unmatched =
         own.reasons().entrySet().stream()
@@ -165,7 +165,7 @@ public final class Page {
         : Words.count(side.repeatedKeyCount(), "repeated key") + added + ".";
   }
 
-  private static Map<String, Object> key(JoinAccount join, KeyCount key) {
+  private static Map<String, Object> key(JoinSummary join, KeyCount key) {
     String place = Words.visible(join.placeOf(key.first()).toString());
     return Map.of(
         "key",
@@ -190,7 +190,7 @@ public final class Page {
         Words.visible(check.finding().keysOnly()));
   }
 
-  private static Map<String, Object> rejects(String table, RejectCause cause, Account account) {
+  private static Map<String, Object> rejects(String table, RejectCause cause, RunSummary summary) {
     return Map.of(
         "table", table,
         "reason", cause.reason(),
@@ -200,7 +200,7 @@ public final class Page {
                 cause.first().stream()
                     .map(
                         reject ->
-                            account.placeOf(reject.origin())
+                            summary.placeOf(reject.origin())
                                 + ": "
                                 + reject.problem().keysOnly())));
   }

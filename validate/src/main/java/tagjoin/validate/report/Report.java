@@ -54,15 +54,23 @@ public record Report(
   public record Provenance(
       String fingerprint, String series, String build, @Nullable Map<String, String> inputs) {}
 
-  /** Records read = rows + rejected + blank + skipped. */
+  /**
+   * Read = rows + rejected + blank + skipped. Release 0.1.0 wrote neither {@code read} nor {@code
+   * inputs}.
+   */
   public record Table(
+      @Nullable Long read,
       long rows,
       long rejected,
       long blank,
       long skipped,
       Map<String, Long> rejectedReasons,
       List<Form> forms,
+      @Nullable List<Input> inputs,
       List<String> skippedFiles) {}
+
+  /** One file of a table, and the rows that it gave. */
+  public record Input(String path, long bytes, long rows) {}
 
   /** How some of a table's files were read. */
   public record Form(String form, int files, String first) {}

@@ -17,35 +17,35 @@ import tagjoin.core.type.Column;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.reason.Reason;
 
-/** Draws the {@link Report} from an {@link Account}. */
+/** Draws the {@link Report} from an {@link RunSummary}. */
 public final class Reports {
   private Reports() {}
 
-  public static Report of(Account account) {
-    return of(account, null, List.of());
+  public static Report of(RunSummary summary) {
+    return of(summary, null, List.of());
   }
 
   public static Report of(
-      Account account, Report.@Nullable Provenance provenance, List<StoredFile> files) {
+      RunSummary summary, Report.@Nullable Provenance provenance, List<StoredFile> files) {
     Map<String, Report.Table> tables = new LinkedHashMap<>();
-    account.tables().forEach((name, table) -> tables.put(name, table(table)));
+    summary.tables().forEach((name, table) -> tables.put(name, table(table)));
     Map<String, Double> seconds = new LinkedHashMap<>();
-    account.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
-    List<JoinAccount> joins = account.joins();
+    summary.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
+    List<JoinSummary> joins = summary.joins();
     return new Report(
         FormatVersion.CURRENT,
-        account.job(),
-        account.status().toString(),
-        account.problems().stream().map(Message::withoutValues).findFirst().orElse(null),
+        summary.job(),
+        summary.status().toString(),
+        summary.problems().stream().map(Message::withoutValues).findFirst().orElse(null),
         tables,
         joins.stream().map(Reports::join).toList(),
-        account.checks().stream()
+        summary.checks().stream()
             .map(
                 check ->
                     new Report.CheckResult(
                         check.name(), check.passed(), check.finding().withoutValues()))
             .toList(),
-        Stream.of(account.nothingMatches(), account.advice(), account.warnings())
+        Stream.of(summary.nothingMatches(), summary.advice(), summary.warnings())
             .flatMap(List::stream)
             .map(Message::withoutValues)
             .toList(),
@@ -59,6 +59,7 @@ public final class Reports {
     Map<String, Long> causes = new LinkedHashMap<>();
     table.causes().forEach(cause -> causes.put(cause.reason(), cause.count()));
     return new Report.Table(
+        table.read(),
         table.rows().count(),
         table.rejected().count(),
         table.blank(),
@@ -67,10 +68,13 @@ public final class Reports {
         table.forms().stream()
             .map(group -> new Report.Form(group.form(), group.files(), group.first()))
             .toList(),
+        table.inputs().stream()
+            .map(file -> new Report.Input(file.name(), file.bytes(), file.rows()))
+            .toList(),
         table.skippedFiles());
   }
 
-  private static Report.Join join(JoinAccount join) {
+  private static Report.Join join(JoinSummary join) {
     return new Report.Join(
         join.nameOf(Side.RIGHT),
         join.step().type().toString(),
@@ -95,7 +99,7 @@ public final class Reports {
         side.repeatedKeyCount());
   }
 
-  private static Report.Output output(JoinAccount last) {
+  private static Report.Output output(JoinSummary last) {
     PartSettings parts = requireNonNull(last.step().parts());
     return new Report.Output(
         last.outputRows(),

@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.Notation;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
+import tagjoin.core.text.Notation;
 import tagjoin.validate.findings.UnreadableValues;
 import tagjoin.validate.reason.Reason;
 
 /**
  * Says, for each column and cause, why keys of one side are unreadable and what would read them.
  */
-record UnreadableAdvice(JoinAccount join, Side side) {
+record UnreadableAdvice(JoinSummary join, Side side) {
   List<Message> lines() {
     return join.side(side).unreadableValues().stream().map(this::tell).toList();
   }

@@ -59,13 +59,15 @@ class BucketAuditTest {
         long hash = Checksum.of(side, row);
         Bytes block = new Bytes();
         TallyBlock.add(block, row, new Tally().ofOneRow(hash, 0, Checksum.placed(hash, 0), 0));
-        audit.accept(Evidence.tallyTag(side), block);
+        audit.accept(ValidationInput.tallyTag(side), block);
       }
     }
     Bytes rows = new Bytes();
     setAside.forEach(key -> Block.add(rows, Row.of(List.of(key))));
     audit.accept(
-        new Evidence(Evidence.Kind.SET_ASIDE, Side.LEFT, Storage.local(scratch), 0).tag(), rows);
+        new ValidationInput(ValidationInput.Kind.SET_ASIDE, Side.LEFT, Storage.local(scratch), 0)
+            .tag(),
+        rows);
     usedTheDisk = scratch.toFile().list().length > 0;
     audit.endBucket();
   }

@@ -1,0 +1,149 @@
+package tagjoin.core.parquet;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import tagjoin.core.storage.Retries;
+import tagjoin.core.storage.SteadyInput;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+
+/** An open Parquet file, and what its footer says. {@link ParquetRows} reads the rows. */
+public final class ParquetFile implements Closeable {
+  private static final Set<String> CODECS =
+      Set.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
+  private static final int USUAL_PAGE_BYTES = 1 << 20;
+
+  private final ParquetFileReader reader;
+  private final WriterTimes times;
+  private final List<Column> columns;
+
+  /**
+   * What the footer says of one column's values.
+   *
+   * @param memory about how much reading its largest row group takes
+   */
+  public record Content(boolean allNull, long memory) {}
+
+  public ParquetFile(FileSystem fs, Path path) throws IOException {
+    reader =
+        ParquetFileReader.open(
+            new Input(fs, Retries.reading(path, () -> fs.getFileStatus(path))),
+            HadoopReadOptions.builder(fs.getConf()).usePageChecksumVerification().build());
+    times =
+        new WriterTimes(
+            reader.getFileMetaData().getCreatedBy(),
+            reader.getFileMetaData().getKeyValueMetaData());
+    columns = ParquetTypes.columnsOf(schema(), times);
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public long rows() {
+    return reader.getRecordCount();
+  }
+
+  /** A codec in the file for which there is no library here. */
+  public Optional<String> unknownCodec() {
+    return reader.getRowGroups().stream()
+        .flatMap(group -> group.getColumns().stream())
+        .map(column -> column.getCodec().name())
+        .filter(codec -> !CODECS.contains(codec))
+        .findFirst();
+  }
+
+  /** One for each of the {@link #columns}. */
+  public List<Content> contents() {
+    boolean[] filled = new boolean[columns.size()];
+    long[] memory = new long[columns.size()];
+    for (BlockMetaData group : reader.getRowGroups()) {
+      for (ColumnChunkMetaData chunk : group.getColumns()) {
+        int column = schema().getFieldIndex(chunk.getPath().toArray()[0]);
+        if (columns.get(column).type().kind() == ColumnType.Kind.NESTED) {
+          filled[column] = true;
+          continue;
+        }
+        Statistics<?> statistics = chunk.getStatistics();
+        boolean typeless =
+            chunk.getPrimitiveType().getLogicalTypeAnnotation()
+                instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
+        filled[column] |=
+            !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
+        // A group is loaded whole and packed, and then unpacked a page at a time.
+        memory[column] =
+            Math.max(
+                memory[column],
+                chunk.getTotalSize()
+                    + Math.min(chunk.getTotalUncompressedSize(), USUAL_PAGE_BYTES));
+      }
+    }
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new Content(!filled[i], memory[i]))
+        .toList();
+  }
+
+  ParquetFileReader reader() {
+    return reader;
+  }
+
+  WriterTimes times() {
+    return times;
+  }
+
+  MessageType schema() {
+    return reader.getFileMetaData().getSchema();
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  /** Parquet's own adapter needs Hadoop 3.3, and would look for .crc files. */
+  private record Input(FileSystem fs, FileStatus status) implements InputFile {
+    @Override
+    public long getLength() {
+      return status.getLen();
+    }
+
+    @Override
+    public SeekableInputStream newStream() throws IOException {
+      FSDataInputStream in = SteadyInput.open(fs, status.getPath());
+      return new DelegatingSeekableInputStream(in) {
+        @Override
+        public long getPos() throws IOException {
+          return in.getPos();
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+          in.seek(position);
+        }
+      };
+    }
+
+    @Override
+    public String toString() {
+      return "the file";
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package tagjoin.ingest;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.ChunkResult;
+import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.TableScan;
+import tagjoin.ingest.scan.TableWriter;
+import tagjoin.ingest.source.Opener;
+
+/** Reads chunks of input files, and writes their rows and rejected records as SequenceFiles. */
+public final class IngestMapper extends ItemMapper<Chunk> {
+  /** What every task knows. */
+  record Settings(List<TableScan> scans) {}
+
+  /** What one task tells the driver. */
+  record Summary(List<ChunkResult> chunks, List<TableWriter.Rejected> rejected) {}
+
+  public IngestMapper() {
+    super(Chunk.class);
+  }
+
+  @Override
+  protected Worker<Chunk> start(Task task, Shuffle shuffle) {
+    List<TableScan> scans = task.settings(Settings.class).scans();
+    Opener opener = task.closing(new Opener(task.conf(), task.scratch()));
+    Map<Integer, TableWriter> writers = new TreeMap<>();
+    List<ChunkResult> results = new ArrayList<>();
+    return new Worker<>() {
+      @Override
+      public void accept(Chunk chunk) throws IOException {
+        TableWriter out =
+            writers.computeIfAbsent(chunk.scan(), scan -> new TableWriter(task, scan));
+        RowIntake intake = new RowIntake(scans.get(chunk.scan()), chunk, out, task::heartbeat);
+        results.add(
+            intake.result(
+                chunk, TableFormats.of(intake.shape().format()).read(chunk, intake, opener)));
+      }
+
+      @Override
+      public Summary finish() throws IOException {
+        List<TableWriter.Rejected> rejected = new ArrayList<>();
+        for (TableWriter writer : writers.values()) {
+          rejected.add(writer.close());
+        }
+        return new Summary(results, rejected);
+      }
+    };
+  }
+}

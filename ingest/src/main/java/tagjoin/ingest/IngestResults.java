@@ -1,0 +1,153 @@
+package tagjoin.ingest;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.mapreduce.JobResult;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.Check;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.IngestedTable.FileRead;
+import tagjoin.core.result.Remark;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Origins;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.ingest.footer.FooterCheck;
+import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.ChunkResult;
+import tagjoin.ingest.scan.Coverage;
+import tagjoin.ingest.scan.Rejects;
+import tagjoin.ingest.scan.TableScan;
+import tagjoin.ingest.scan.TableWriter;
+
+/** Adds up what the tasks of an ingest job said, chunk by chunk, to files and tables. */
+final class IngestResults {
+  private final IngestPlan plan;
+  private final JobResult job;
+  private final Attempt attempt;
+  private final List<IngestMapper.Summary> summaries;
+  private final List<ChunkResult> chunks;
+  private final Origins origins;
+
+  IngestResults(IngestPlan plan, JobResult job, Attempt attempt) {
+    this.plan = plan;
+    this.job = job;
+    this.attempt = attempt;
+    this.summaries = job.mapSummaries(IngestMapper.Summary.class);
+    this.chunks =
+        Coverage.oneForEach(
+            plan.chunks(),
+            summaries.stream().flatMap(summary -> summary.chunks().stream()).toList());
+    this.origins = plan.origins(chunks);
+  }
+
+  /** The first chunk of each file that its chunks do not tile. */
+  List<Chunk> untiled() {
+    return plan.files().stream()
+        .filter(file -> !Coverage.tiles(file, chunks, origins))
+        .map(file -> file.get(0))
+        .toList();
+  }
+
+  void delete(Configuration conf) throws IOException {
+    for (StoredFile file : job.files()) {
+      Storage.of(attempt.work(), conf).delete(file.in(attempt.work()), false);
+    }
+  }
+
+  Ingested of(Survey survey) {
+    Map<String, IngestedTable> tables = new LinkedHashMap<>();
+    survey.tables().forEach(table -> tables.put(table.spec().name(), of(table)));
+    // Several chunks or files may have the same to say, and the first place is enough.
+    Map<Message, Remark> remarks = new LinkedHashMap<>();
+    chunks.forEach(
+        chunk -> chunk.warnings().forEach(remark -> remarks.putIfAbsent(remark.message(), remark)));
+    return new Ingested(
+        tables,
+        origins,
+        plan.settings().scans().stream()
+            .flatMap(scan -> scan.shapes().stream())
+            .anyMatch(TableScan.Shape::emptyStrings),
+        Stream.concat(
+                survey.warnings().stream(),
+                remarks.values().stream().map(remark -> remark.at(origins)))
+            .toList());
+  }
+
+  private IngestedTable of(TableSurvey table) {
+    int scan = plan.scanOf(table);
+    List<List<Chunk>> files =
+        plan.files().stream().filter(file -> file.get(0).scan() == scan).toList();
+    List<ChunkResult> all = files.stream().flatMap(file -> resultsOf(file).stream()).toList();
+    List<TableWriter.Rejected> rejected =
+        summaries.stream()
+            .flatMap(task -> task.rejected().stream())
+            .filter(task -> task.scan() == scan)
+            .toList();
+    Rejects causes = new Rejects();
+    Rejects misfits = new Rejects();
+    rejected.forEach(task -> task.causes().forEach(causes::add));
+    rejected.forEach(task -> task.misfits().forEach(misfits::add));
+    long read = sum(all, chunk -> chunk.span().records());
+    return new IngestedTable(
+        table.columns(),
+        read,
+        new StoredRows(
+            sum(all, ChunkResult::rows),
+            attempt.filesIn(TableWriter.rowsFolder(scan), job.files())),
+        new StoredRows(
+            sum(all, ChunkResult::rejected),
+            attempt.filesIn(TableWriter.rejectedFolder(scan), job.files())),
+        sum(rejected, TableWriter.Rejected::lines),
+        sum(rejected, TableWriter.Rejected::checksum),
+        sum(all, ChunkResult::blank),
+        sum(all, ChunkResult::skipped),
+        causes.causes(),
+        misfits.causes(),
+        table.groups(),
+        files.stream()
+            .map(
+                file ->
+                    new FileRead(
+                        file.get(0).source().name(),
+                        file.get(0).source().bytes(),
+                        sum(resultsOf(file), ChunkResult::rows)))
+            .toList(),
+        table.skipped(),
+        Stream.concat(
+                Stream.of(Coverage.passed(table.spec().name(), files.size(), read)),
+                checkFooters(table, files).stream())
+            .toList());
+  }
+
+  private Optional<Check> checkFooters(TableSurvey table, List<List<Chunk>> files) {
+    FooterCheck check = new FooterCheck(table.columns(), origins);
+    for (List<Chunk> file : files) {
+      FooterFindings found = new FooterFindings();
+      resultsOf(file).forEach(chunk -> found.add(chunk.footer()));
+      check.add(
+          file.get(0).source().name(),
+          table.scan().shapes().get(file.get(0).of().shape()).endsInFooter(),
+          sum(resultsOf(file), chunk -> chunk.rows() + chunk.rejected()),
+          found);
+    }
+    return check.result(table.spec().name());
+  }
+
+  private List<ChunkResult> resultsOf(List<Chunk> file) {
+    return file.stream().map(chunk -> chunks.get(chunk.number())).toList();
+  }
+
+  private static <T> long sum(List<T> all, ToLongFunction<T> part) {
+    return all.stream().mapToLong(part).sum();
+  }
+}

@@ -1,0 +1,70 @@
+package tagjoin.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import tagjoin.core.type.NameIndex;
+import tagjoin.ingest.scan.TableScan;
+
+/** The columns of a table's files, lined up by name. */
+final class LineUp {
+  private final List<String> names = new ArrayList<>();
+
+  /** For each list of names that a file has, the table's column of each. */
+  private final Map<List<String>, List<Integer>> columnsOf = new HashMap<>();
+
+  LineUp(List<SurveyedFile> files) {
+    // A folder's columns come after all that a file has, though JSON Lines may add theirs late.
+    files.forEach(file -> add(file.names().subList(0, file.survey().columns().size())));
+    files.forEach(file -> add(file.names()));
+  }
+
+  private void add(List<String> own) {
+    if (columnsOf.containsKey(own)) {
+      return;
+    }
+    NameIndex known = new NameIndex(List.copyOf(names));
+    Set<String> exact = new HashSet<>(own);
+    Set<Integer> columns = new LinkedHashSet<>();
+    for (String name : own) {
+      List<Integer> alike =
+          known.find(name).stream()
+              .filter(
+                  i ->
+                      !columns.contains(i)
+                          && (names.get(i).equals(name) || !exact.contains(names.get(i))))
+              .toList();
+      columns.add(alike.size() == 1 ? alike.get(0) : names.size());
+      if (alike.size() != 1) {
+        names.add(name);
+      }
+    }
+    columnsOf.put(own, List.copyOf(columns));
+  }
+
+  /** Of every column that any file has, in order of appearance. */
+  List<String> names() {
+    return names;
+  }
+
+  /**
+   * For each of the table's columns, its position among {@link SurveyedFile#names}, or {@link
+   * TableScan.Field#ABSENT}.
+   */
+  int[] positionsIn(SurveyedFile file) {
+    int[] positions = new int[names.size()];
+    Arrays.fill(positions, TableScan.Field.ABSENT);
+    List<Integer> columns = requireNonNull(columnsOf.get(file.names()));
+    IntStream.range(0, columns.size())
+        .forEach(position -> positions[columns.get(position)] = position);
+    return positions;
+  }
+}

@@ -1,0 +1,222 @@
+package tagjoin.ingest;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.NameIndex;
+import tagjoin.core.type.Widening;
+import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.ingest.scan.FileSurvey.FileColumn;
+import tagjoin.ingest.scan.TableScan.Field;
+
+/** Settles the types of a table's used columns, and refuses files that disagree about them. */
+final class TableColumns {
+  private final TableSpec table;
+  private final LineUp lineUp;
+  private final int[] used;
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Message> warnings = new ArrayList<>();
+
+  /** For each used column, its type so far and the file that gave it. */
+  private final Map<Integer, Stored> stored = new HashMap<>();
+
+  private record Stored(FileColumn column, SurveyedFile file) {}
+
+  TableColumns(TableSpec table, List<SurveyedFile> files, LineUp lineUp, BitSet used) {
+    this.table = table;
+    this.lineUp = lineUp;
+    this.used = used.stream().toArray();
+    Map<Integer, ColumnType> declared = new HashMap<>();
+    NameIndex index = new NameIndex(lineUp.names());
+    table.settings().types().forEach((name, type) -> declared.put(index.find(name).get(0), type));
+    refuseOtherColumns(
+        files.stream().filter(file -> !file.has(FileSurvey.Trait.OPTIONAL_COLUMNS)).toList());
+    files.forEach(file -> addTypes(file, declared));
+    for (int column : this.used) {
+      Stored found = stored.get(column);
+      columns.add(
+          new Column(
+              lineUp.names().get(column),
+              declared.getOrDefault(
+                  column, found == null ? ColumnType.STRING : found.column().type())));
+    }
+    warnOfPlainBytes();
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  List<Message> warnings() {
+    return warnings;
+  }
+
+  private void refuseOtherColumns(List<SurveyedFile> files) {
+    List<String> all = Arrays.stream(used).mapToObj(lineUp.names()::get).toList();
+    if (files.isEmpty()) {
+      return;
+    }
+    Set<String> first = usedIn(files.get(0));
+    for (SurveyedFile file : files) {
+      Set<String> own = usedIn(file);
+      List<String> lacks = first.stream().filter(name -> !own.contains(name)).toList();
+      List<String> adds = own.stream().filter(name -> !first.contains(name)).toList();
+      if (!own.equals(first)) {
+        Message lacking = Message.of("lacks %s", Message.values(lacks).text());
+        Message adding = Message.of("adds %s", Message.values(adds));
+        throw differs(
+            file,
+            files.get(0),
+            adds.isEmpty()
+                ? lacking
+                : lacks.isEmpty() ? adding : Message.of("%s and %s", lacking, adding));
+      }
+    }
+    if (first.size() < all.size()) {
+      throw TagjoinException.unfitData(
+          "%s: It lacks %s, which the JSON Lines of table '%s' have. Leave that out of 'select', or"
+              + " narrow the path.",
+          files.get(0).header(),
+          Message.values(all.stream().filter(name -> !first.contains(name)).toList()),
+          table.name());
+    }
+  }
+
+  private Set<String> usedIn(SurveyedFile file) {
+    int[] positions = lineUp.positionsIn(file);
+    return Arrays.stream(used)
+        .filter(column -> positions[column] != Field.ABSENT)
+        .mapToObj(lineUp.names()::get)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private void addTypes(SurveyedFile file, Map<Integer, ColumnType> declared) {
+    int[] positions = lineUp.positionsIn(file);
+    List<FileColumn> own = file.survey().columns();
+    for (int column : used) {
+      if (positions[column] == Field.ABSENT) {
+        continue;
+      }
+      FileColumn found =
+          positions[column] < own.size()
+              ? own.get(positions[column])
+              : FileColumn.string(lineUp.names().get(column));
+      if (declared.containsKey(column)) {
+        refuseToRetype(file, found, declared.get(column));
+      } else {
+        stored.merge(column, new Stored(found, file), this::widen);
+      }
+    }
+  }
+
+  private void refuseToRetype(SurveyedFile file, FileColumn column, ColumnType declared) {
+    ColumnType type = column.type();
+    if (!type.isText()
+        && !column.allNull()
+        && !(type.kind() == ColumnType.Kind.BINARY && declared.isText())) {
+      throw TagjoinException.wrongJob(
+          "%s: %s has '%s' as %s. 'types' can only give a type to a string, or declare plain bytes"
+              + " to be one. Remove '%s' from it.",
+          table.place(), file.file().name(), column.name(), type, column.name());
+    }
+  }
+
+  private Stored widen(Stored earlier, Stored later) {
+    ColumnType one = earlier.column().type();
+    ColumnType other = later.column().type();
+    if (later.column().allNull() || one.kind() == ColumnType.Kind.NESTED) {
+      return earlier;
+    }
+    if (earlier.column().allNull() || other.kind() == ColumnType.Kind.NESTED) {
+      return later;
+    }
+    ColumnType wide =
+        Widening.of(one, other)
+            .orElseThrow(
+                () ->
+                    differs(
+                        later.file(),
+                        earlier.file(),
+                        Message.of(
+                            "has '%s' as %s instead of %s", earlier.column().name(), other, one)));
+    return wide.equals(one)
+        ? earlier
+        : new Stored(new FileColumn(earlier.column().name(), wide, false, 0), later.file());
+  }
+
+  private TagjoinException differs(SurveyedFile file, SurveyedFile other, Message how) {
+    return TagjoinException.unfitData(
+        "%s: Its columns differ from those of %s: it %s. Mend its header, or narrow the path of"
+            + " table '%s'.",
+        file.header(), other.file().name(), how, table.name());
+  }
+
+  private void warnOfPlainBytes() {
+    List<String> bytes =
+        columns.stream()
+            .filter(column -> column.type().kind() == ColumnType.Kind.BINARY)
+            .map(Column::name)
+            .toList();
+    if (!bytes.isEmpty()) {
+      warnings.add(
+          Message.of(
+              "Table '%s' has plain bytes in %s, which are compared and written to CSV as"
+                  + " hexadecimal. If they are text, give it types: {%s: string}.",
+              table.name(), Words.some(bytes), Yaml.scalar(bytes.get(0))));
+    }
+  }
+
+  /** Where a file has each column. Throws if reading them would take more than {@code memory}. */
+  List<Field> fieldsIn(SurveyedFile file, long memory) {
+    int[] positions = lineUp.positionsIn(file);
+    List<String> names = file.names();
+    List<FileColumn> own = file.survey().columns();
+    List<Field> fields = new ArrayList<>();
+    long needed = 0;
+    for (int i = 0; i < used.length; i++) {
+      int position = positions[used[i]];
+      if (position == Field.ABSENT || position >= own.size()) {
+        fields.add(
+            new Field(
+                Field.ABSENT,
+                ColumnType.STRING,
+                position == Field.ABSENT ? null : names.get(position)));
+        continue;
+      }
+      ColumnType type = own.get(position).type();
+      fields.add(
+          new Field(
+              position,
+              type.kind() == ColumnType.Kind.BINARY && columns.get(i).type().isText()
+                  ? ColumnType.STRING
+                  : type,
+              null));
+      needed += own.get(position).memory();
+    }
+    if (needed > memory) {
+      throw TagjoinException.wrongJob(
+          "%s has a row group that takes about %s in the %s that the job reads, and a task has %s."
+              + " Nothing was run. Name fewer columns in 'select', write smaller row groups, or"
+              + " raise the heap: JAVA_OPTS=-Xmx…, or on YARN mapreduce.map.memory.mb and"
+              + " mapreduce.reduce.memory.mb.",
+          file.file().name(),
+          Words.size(needed),
+          Words.count(used.length, "column"),
+          Words.size(memory));
+    }
+    return fields;
+  }
+}

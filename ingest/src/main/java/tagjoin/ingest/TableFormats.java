@@ -1,0 +1,50 @@
+package tagjoin.ingest;
+
+import java.io.IOException;
+import tagjoin.core.job.SourceFormat;
+import tagjoin.core.job.TableSettings;
+import tagjoin.ingest.csv.CsvFormat;
+import tagjoin.ingest.jsonl.JsonlFormat;
+import tagjoin.ingest.parquet.ParquetFormat;
+import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.Magic;
+import tagjoin.ingest.source.Opener;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.xlsx.XlsxFormat;
+
+/** The only switch over the formats that tables come in. */
+final class TableFormats {
+  private TableFormats() {}
+
+  static TableFormat of(SourceFormat format) {
+    return switch (format) {
+      case CSV -> new CsvFormat();
+      case PARQUET -> new ParquetFormat();
+      case JSONL -> new JsonlFormat();
+      case XLSX -> new XlsxFormat();
+    };
+  }
+
+  /** First bytes count for more than a name: many an export called .xlsx is CSV. */
+  static SourceFormat detect(SourceFile file, TableSettings table, Opener opener)
+      throws IOException {
+    byte[] start = opener.start(file);
+    if (CsvFormat.asReceipt(file, opener).isPresent()) {
+      return SourceFormat.CSV;
+    }
+    if (table.format() != null) {
+      return table.format();
+    }
+    if (Magic.isParquet(start) || file.hasExtension("parquet", "parq", "pq")) {
+      return SourceFormat.PARQUET;
+    }
+    // Any other zip has been opened as a folder, unless it lies in one.
+    if (Magic.isZip(start) && (file.entry() == null || file.hasExtension("xlsx", "xlsm"))) {
+      return SourceFormat.XLSX;
+    }
+    return file.hasExtension("jsonl", "ndjson", "json")
+            || (Magic.isJsonObject(start) && table.columns().isEmpty())
+        ? SourceFormat.JSONL
+        : SourceFormat.CSV;
+  }
+}

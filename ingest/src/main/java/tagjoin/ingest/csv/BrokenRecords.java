@@ -1,0 +1,78 @@
+package tagjoin.ingest.csv;
+
+import static java.util.stream.Collectors.joining;
+
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.Escape;
+import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.row.Row;
+
+/** Says what is wrong with a CSV record that is no row, and which setting would make it one. */
+record BrokenRecords(CsvLayout layout) {
+  Reject badQuote(Row record, String text) {
+    return new Reject(
+        record.origin(),
+        Message.of("text follows a closing quote; a quote inside quotes must be doubled"),
+        escapeThatReads(text));
+  }
+
+  Reject repeatedHeader(Row record) {
+    return new Reject(
+        record.origin(),
+        Message.of(
+            "the header is repeated, as when files are glued together; if it is data, declare"
+                + " 'columns' with skip_lines"),
+        null);
+  }
+
+  Reject wrongWidth(Row record, String text, int width, int wanted) {
+    Message cure = escapeThatReads(text);
+    String label = CsvRecords.firstValue(record);
+    if (cure == null && FooterWords.isLabel(label)) {
+      cure =
+          Message.of(
+              "To drop such a row, give the table skip_rows: [%s], or describe it under 'footer'.",
+              Message.value(label));
+    } else if (cure == null && layout.headerIsOneShort() && width == wanted + 1) {
+      cure = oneMoreThanTheHeader();
+    }
+    return new Reject(
+        record.origin(),
+        Message.of("%s where the table has %,d", Words.count(width, "field"), wanted),
+        cure);
+  }
+
+  /**
+   * Which field is the odd one cannot be known, and naming the wrong one would shift every column.
+   */
+  private Message oneMoreThanTheHeader() {
+    return Message.of(
+        "Each of the first rows has one field more than the header. If the first is a row name, as"
+            + " R writes, give the table columns: [row_name, %s] and drop the header with"
+            + " skip_lines. If a value holds the separator, as in 3,50, it needs quotes.",
+        layout.header().stream().map(Yaml::scalar).collect(joining(", ")));
+  }
+
+  private @Nullable Message escapeThatReads(String text) {
+    if (layout.dialect().escape() != null || !text.contains("\\")) {
+      return null;
+    }
+    if (reads(text, Escape.SPARK)) {
+      return Message.of(
+          "A backslash escapes its quotes, as in Spark's CSV: give the table escape: '\\'.");
+    }
+    return reads(text, Escape.MYSQL)
+        ? Message.of(
+            "A backslash escapes its separators, as in MySQL's files: give the table escape:"
+                + " mysql.")
+        : null;
+  }
+
+  private boolean reads(String text, String escape) {
+    return CsvReader.widthOf(text, layout.dialect().withEscape(escape)) == layout.recordWidth();
+  }
+}

@@ -1,0 +1,160 @@
+package tagjoin.ingest.csv;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.csv.CsvFault;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.Dialect;
+import tagjoin.core.job.Place;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.ingest.scan.HeaderNames;
+import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.text.CsvFaults;
+import tagjoin.ingest.text.Text;
+import tagjoin.ingest.text.TextRecord;
+
+/** Settles the form of a CSV text from its head. */
+public final class CsvForms {
+  private final SourceFile file;
+  private final TableSettings table;
+  private final Mentions mentions;
+
+  public CsvForms(SourceFile file, TableFormat.Context context) {
+    this.file = file;
+    this.table = context.settings();
+    this.mentions = context.mentions();
+  }
+
+  /** {@code known} is the dialect, unless the head must tell it. */
+  public CsvForm settle(Text text, @Nullable Dialect known) throws IOException {
+    try (InputStream in = text.open(0)) {
+      Head head = new Head(in, table);
+      SeparatorChoice choice = new SeparatorChoice(file, table, mentions, head);
+      CandidateDialect chosen = known == null ? choice.best() : choice.only(known);
+      // A fault among the first records may hide the header, and would stop the run anyway.
+      head.records(chosen.dialect());
+      CsvFault fault = head.fault();
+      if (fault != null) {
+        throw TagjoinException.unfitData(
+            "%s: %s",
+            file.line(head.line() + fault.line()),
+            CsvFaults.explain(fault, table.csv().maxRecordBytes()));
+      }
+      TextRecord header = chosen.header();
+      if (!table.columns().isEmpty()) {
+        return withDeclaredColumns(chosen, head);
+      }
+      if (header == null) {
+        throw TagjoinException.unfitData(
+            "%s is empty: it does not even have a header. Fetch it again, or remove it.",
+            file.name());
+      }
+      return withHeader(chosen, header);
+    }
+  }
+
+  private CsvForm withDeclaredColumns(CandidateDialect chosen, Head head) {
+    int width = table.columns().size();
+    HeaderNames.checkCount(file.line(head.line()), width, table.csv());
+    int recordWidth = chosen.recordWidth(width, width);
+    if (chosen.rows().size() > 1 && chosen.rowsOf(recordWidth).findAny().isEmpty()) {
+      throw TagjoinException.unfitData(
+          "%s: Its rows have %s, but 'columns' names %,d. Correct 'columns', or set the"
+              + " 'delimiter'.",
+          file.line(chosen.rows().get(0).line()),
+          Words.count(chosen.usualWidth(1), "field"),
+          width);
+    }
+    OddRows.refuseUnexpectedHeader(file, table, chosen.rowsOf(recordWidth).toList());
+    return new CsvForm(
+        new CsvLayout(
+            chosen.dialect(),
+            recordWidth,
+            width,
+            0,
+            List.of(),
+            false,
+            UsualRow.of(chosen.rows(), recordWidth, table),
+            null),
+        table.columns(),
+        head.offset(),
+        head.line(),
+        "no header",
+        chosen.rows().isEmpty() ? List.of(Message.of("%s is empty.", file.name())) : List.of());
+  }
+
+  private CsvForm withHeader(CandidateDialect chosen, TextRecord header) {
+    Place place = file.line(header.line());
+    if (header.width() == CsvReader.MALFORMED) {
+      throw TagjoinException.unfitData(
+          "%s: The header has text after a closing quote. Mend it, or set quote: none.", place);
+    }
+    HeaderNames.checkCount(
+        place, header.cells().isEmpty() ? header.width() : header.filledWidth(), table.csv());
+    OddRows.refuseMissingHeader(file, header, mentions);
+    OddRows.refuseRowAboveHeader(file, chosen, header);
+    if (table.csv().skipLines() == null) {
+      OddRows.refuseSecondHeader(file, chosen, header, mentions);
+    }
+    int recordWidth = chosen.recordWidth(header.filledWidth(), header.width());
+    int filledWidth = Math.max(header.filledWidth(), chosen.filledWidth(recordWidth));
+    int firstField = filledWidth > 1 && isRowIndex(header, chosen.rowsOf(recordWidth)) ? 1 : 0;
+    List<String> cells = header.cells().subList(0, filledWidth);
+    boolean oneShort =
+        !chosen.rows().isEmpty()
+            && chosen.rows().stream().allMatch(row -> row.width() == recordWidth + 1);
+    Optional<Message> units =
+        OddRows.unitsRow(file, table, UsualRow.ofTheTable(chosen.rows(), recordWidth, table));
+    UsualRow usual =
+        UsualRow.of(
+            chosen.rows().subList(units.isPresent() ? 1 : 0, chosen.rows().size()),
+            recordWidth,
+            table);
+    return new CsvForm(
+        new CsvLayout(
+            chosen.dialect(), recordWidth, filledWidth, firstField, cells, oneShort, usual, null),
+        HeaderNames.of(place, cells).subList(firstField, filledWidth),
+        header.nextOffset(),
+        header.nextLine(),
+        "header on line "
+            + header.line()
+            + (firstField == 1 ? ", nameless index column dropped" : ""),
+        Stream.concat(units.stream(), commaMore(chosen, header, recordWidth).stream()).toList());
+  }
+
+  /**
+   * pandas and R number the rows in a first column with no name. Other numbers there, such as
+   * years, are data.
+   */
+  private boolean isRowIndex(TextRecord header, Stream<TextRecord> rows) {
+    List<String> first = rows.map(row -> row.cells().get(0)).toList();
+    IntPredicate countsFrom =
+        start ->
+            IntStream.range(0, first.size())
+                .allMatch(i -> first.get(i).equals(Integer.toString(start + i)));
+    return header.cells().get(0).isBlank()
+        && !mentions.has(HeaderNames.forNameless(0))
+        && IntStream.of(0, 1).anyMatch(countsFrom);
+  }
+
+  private Optional<Message> commaMore(CandidateDialect chosen, TextRecord header, int recordWidth) {
+    return recordWidth > header.width() && chosen.dialect().delimiter().equals(",")
+        ? Optional.of(
+            Message.of(
+                "%s: The rows have more commas than the header. That was read as a comma at the end"
+                    + " of each row; if a value holds one, as in 3,50, it needs quotes.",
+                file.line(header.nextLine())))
+        : Optional.empty();
+  }
+}

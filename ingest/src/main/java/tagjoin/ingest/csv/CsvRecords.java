@@ -1,0 +1,124 @@
+package tagjoin.ingest.csv;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.Escape;
+import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.NullValues;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.text.Texts;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.TableScan;
+import tagjoin.ingest.text.Text;
+import tagjoin.ingest.text.TextChunk;
+import tagjoin.ingest.text.TextRecord;
+
+/** Checks the form of each CSV record, and hands on its columns. */
+public final class CsvRecords implements TextChunk.Records {
+  private final CsvLayout layout;
+  private final RowIntake intake;
+  private final Projection columns;
+  private final NullValues usualNull;
+  private final Set<String> skipRows;
+  private final RepeatedHeader repeatedHeader;
+  private final BrokenRecords broken;
+  private final UndeclaredFooter undeclared;
+  private final Row record = new Row();
+
+  private CsvRecords(Text text, CsvLayout layout, Chunk chunk, RowIntake intake) {
+    this.layout = layout;
+    this.intake = intake;
+    this.columns =
+        new Projection(
+            intake.shape().fields().stream()
+                .mapToInt(
+                    field ->
+                        field.position() == TableScan.Field.ABSENT
+                            ? Projection.NULL
+                            : layout.firstField() + field.position())
+                .toArray(),
+            layout.recordWidth());
+    // MySQL's decoder knows its own null, and what is left of that shape is text, as in a receipt.
+    this.usualNull =
+        new NullValues(
+            Escape.MYSQL.equals(layout.dialect().escape()) || layout.receipt() != null
+                ? List.of()
+                : List.of("\\N"));
+    this.skipRows = OddRows.skipRows(intake.scan().settings());
+    this.repeatedHeader = new RepeatedHeader(layout.header());
+    this.broken = new BrokenRecords(layout);
+    this.undeclared = new UndeclaredFooter(text, layout, chunk, intake);
+  }
+
+  public static Span read(Text text, CsvLayout layout, Chunk chunk, RowIntake intake)
+      throws IOException {
+    return TextChunk.read(
+        text, layout.dialect(), chunk, intake, new CsvRecords(text, layout, chunk, intake));
+  }
+
+  @Override
+  public void take(CsvReader reader, long origin, RowIntake.Written written) throws IOException {
+    ReceiptFormat receipt = layout.receipt();
+    int width = reader.width();
+    if (receipt != null && width == layout.recordWidth()) {
+      receipt.restore(reader);
+    }
+    record.view(reader.fields(), origin);
+    if (width == CsvReader.MALFORMED) {
+      intake.reject("bad_quote", origin, written, () -> broken.badQuote(record, reader.text()));
+    } else if (!skipRows.isEmpty() && skipRows.contains(firstValue(record))) {
+      intake.skip();
+    } else if (repeatedHeader.matches(record, width)) {
+      intake.reject("repeated_header", origin, written, () -> broken.repeatedHeader(record));
+    } else if (width != layout.recordWidth() || hasValueAfterLastColumn()) {
+      int wanted = width == layout.recordWidth() ? layout.filledWidth() : layout.recordWidth();
+      intake.reject(
+          width < wanted ? "too_few_fields" : "too_many_fields",
+          origin,
+          written,
+          () -> broken.wrongWidth(record, reader.text(), width, wanted));
+    } else {
+      Row row = columns.of(record);
+      intake.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
+    }
+  }
+
+  /** The first value that is not empty, without its padding. */
+  static String firstValue(Row row) {
+    for (int at = row.start(); at < row.end(); ) {
+      int end = Fields.endOf(row.bytes(), at);
+      String value = Texts.tidy(Objects.requireNonNullElse(Fields.value(row.bytes(), at, end), ""));
+      if (!value.isEmpty()) {
+        return value;
+      }
+      at = end + 1;
+    }
+    return "";
+  }
+
+  private boolean hasValueAfterLastColumn() {
+    return layout.filledWidth() < layout.recordWidth()
+        && Fields.skip(record.bytes(), record.start(), layout.filledWidth())
+                + layout.recordWidth()
+                - layout.filledWidth()
+            != record.end()
+        && record.values().stream().skip(layout.filledWidth()).anyMatch(value -> !value.isBlank());
+  }
+
+  @Override
+  public void afterBlank(TextRecord after) {
+    undeclared.afterBlank(after);
+  }
+
+  @Override
+  public void atEnd(List<TextRecord> last, boolean firstFollowsBlank) throws IOException {
+    undeclared.atEnd(last, firstFollowsBlank);
+  }
+}

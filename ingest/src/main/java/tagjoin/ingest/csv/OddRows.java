@@ -1,0 +1,185 @@
+package tagjoin.ingest.csv;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Numbers;
+import tagjoin.core.text.Texts;
+import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.text.TextRecord;
+
+/**
+ * Spots records that are not what their place says: a header among rows, a row as the header,
+ * units.
+ */
+final class OddRows {
+  private static final Set<String> PLACEHOLDERS =
+      Set.of("\\n", "na", "n/a", "null", "nan", "none", "-", "?");
+
+  private static final Pattern FIGURE =
+      Pattern.compile("[-+−(]?\\p{Sc}? ?\\d[-+\\d.,:/'’TZ\\p{Zs}]*+[\\p{Sc}%)]?");
+  private static final int NEAR_HEADER = 5;
+
+  private OddRows() {}
+
+  /**
+   * A title is one cell, or a few at the left. What is more than that may be data, so it is never
+   * dropped unasked.
+   */
+  static void refuseRowAboveHeader(SourceFile file, CandidateDialect candidate, TextRecord header) {
+    int columns = header.filledWidth();
+    // Where every line ends in a separator, a full one has a field more than there are columns.
+    int fullWidth = Math.min(header.width(), candidate.recordWidth(columns, header.width()));
+    List<TextRecord> above = candidate.above();
+    boolean setApart = !above.isEmpty() && above.get(above.size() - 1).nextLine() < header.line();
+    for (TextRecord line : above) {
+      boolean fits =
+          line.width() >= fullWidth
+              && line.filledWidth() <= header.width()
+              && !line.text().startsWith("# ");
+      if (fits
+          && (columns == 1
+              ? !setApart
+              : line.filledCells() > 1 && line.filledWidth() > columns / 2)) {
+        throw TagjoinException.unfitData(
+            "%s: This line looks like a full row, but the header is on line %d. If what is above"
+                + " the header is not data, set skip_lines: %d.",
+            file.line(line.line()), header.line(), header.line() - 1);
+      }
+    }
+  }
+
+  /**
+   * A note such as "Grouped by,name" names a column too, and taking it for the header would join
+   * the wrong one.
+   */
+  static void refuseSecondHeader(
+      SourceFile file, CandidateDialect candidate, TextRecord header, Mentions mentions) {
+    long named = mentions.in(header.cells());
+    Set<String> names = header.cells().stream().map(Texts::caseless).collect(Collectors.toSet());
+    for (TextRecord row :
+        candidate.rows().subList(0, Math.min(NEAR_HEADER, candidate.rows().size()))) {
+      boolean sameAgain = row.cells().stream().map(Texts::caseless).allMatch(names::contains);
+      if (named > 0
+          && mentions.in(row.cells()) >= named
+          && row.filledCells() >= header.filledCells()
+          && row.filledCells() > 1
+          && !sameAgain
+          && row.cells().stream().noneMatch(OddRows::isFigure)) {
+        throw TagjoinException.unfitData(
+            "%s: This line and line %d both look like the header. Set skip_lines: %d to use this"
+                + " one, or skip_lines: %d to use that.",
+            file.line(header.line()), row.line(), header.line() - 1, row.line() - 1);
+      }
+    }
+  }
+
+  static void refuseMissingHeader(SourceFile file, TextRecord header, Mentions mentions) {
+    if (mentions.in(header.cells()) == 0
+        && !mentions.nearlyIn(header.cells())
+        && header.cells().stream().anyMatch(OddRows::isFigure)) {
+      throw TagjoinException.unfitData(
+          "%s: The header is missing: this line looks like data (%s) and names none of the job's"
+              + " columns. Add the header, or name the columns under the table's 'columns'.",
+          file.line(header.line()), Message.values(header.cells()));
+    }
+  }
+
+  static void refuseUnexpectedHeader(SourceFile file, TableSettings table, List<TextRecord> rows) {
+    if (rows.isEmpty() || Objects.equals(table.csv().skipLines(), 0)) {
+      return;
+    }
+    Mentions declared =
+        new Mentions(table.columns().stream().map(Texts::caseless).collect(Collectors.toSet()));
+    TextRecord first = rows.get(0);
+    boolean named = 2 * declared.in(first.cells()) > table.columns().size();
+    if (named
+        || (first.filledCells() == table.columns().size() && wordsAboveFigures(table, rows) > 0)) {
+      throw TagjoinException.unfitData(
+          "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns',"
+              + " or set skip_lines: %d to drop the line. If it is data, set skip_lines: 0.",
+          file.line(first.line()), first.nextLine() - 1);
+    }
+  }
+
+  /**
+   * Looks for a first row with words, such as "kg", where the others hold figures. Over one column
+   * it may be an odd value, which gets a warning. Over more, it is refused.
+   */
+  static Optional<Message> unitsRow(SourceFile file, TableSettings table, List<TextRecord> rows) {
+    int columns = table.csv().firstRowIsData() != null ? 0 : wordsAboveFigures(table, rows);
+    if (columns > 1) {
+      throw TagjoinException.unfitData(
+          "%s: This looks like a row of units or labels, with words above %,d columns of numbers or"
+              + " dates. To drop it, give the table skip_rows: [%s]. If it is data, set skip_rows:"
+              + " [].",
+          file.line(rows.get(0).line()), columns, Message.value(rows.get(0).label()));
+    }
+    return columns == 0
+        ? Optional.empty()
+        : Optional.of(
+            Message.of(
+                "%s: %s", file.line(rows.get(0).line()), readAsData("units", rows.get(0).label())));
+  }
+
+  static Message readAsData(String kind, String label) {
+    return Message.of(
+        "This looks like a %s row, and was read as data. To drop it, give the table skip_rows:"
+            + " [%s].",
+        kind, Message.value(label));
+  }
+
+  /** In how many columns the first row has a word above figures. None if it has a figure itself. */
+  private static int wordsAboveFigures(TableSettings table, List<TextRecord> rows) {
+    if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(OddRows::isFigure)) {
+      return 0;
+    }
+    List<String> first = rows.get(0).cells();
+    List<TextRecord> below = rows.subList(1, rows.size());
+    return (int)
+        IntStream.range(0, first.size())
+            .filter(
+                column -> {
+                  List<String> values = valuesIn(below, column, table);
+                  return isValue(first.get(column), table)
+                      && values.size() >= 2
+                      && values.stream().allMatch(OddRows::isFigure);
+                })
+            .count();
+  }
+
+  static Set<String> skipRows(TableSettings table) {
+    return table.csv().skipRows().stream().map(Texts::tidy).collect(Collectors.toSet());
+  }
+
+  static List<String> valuesIn(List<TextRecord> rows, int field, TableSettings table) {
+    return rows.stream()
+        .filter(row -> field < row.cells().size())
+        .map(row -> row.cells().get(field))
+        .filter(cell -> isValue(cell, table))
+        .toList();
+  }
+
+  static boolean isValue(String cell, TableSettings table) {
+    return !cell.isBlank()
+        && !PLACEHOLDERS.contains(Texts.caseless(cell))
+        && !table.nulls().contains(cell);
+  }
+
+  /** Whether it is a number, an amount, a date or a time, in any notation. */
+  static boolean isFigure(String cell) {
+    String tidy = Texts.tidy(cell);
+    return FIGURE.matcher(tidy).matches()
+        || Numbers.canonical(tidy) != null
+        || Dates.read(tidy) != null;
+  }
+}

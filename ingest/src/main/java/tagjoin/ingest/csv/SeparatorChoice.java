@@ -1,0 +1,173 @@
+package tagjoin.ingest.csv;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
+import tagjoin.core.csv.Dialect;
+import tagjoin.core.csv.LibraryDecoder;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.row.Bytes;
+import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.text.TextRecord;
+
+/** Picks the dialect in which a file's head makes most sense. */
+final class SeparatorChoice {
+  private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
+  private static final String HIVE = "\u0001";
+  private static final int ENOUGH_RECORDS = 3;
+
+  private final SourceFile file;
+  private final TableSettings table;
+  private final Mentions mentions;
+  private final Head head;
+
+  SeparatorChoice(SourceFile file, TableSettings table, Mentions mentions, Head head) {
+    this.file = file;
+    this.table = table;
+    this.mentions = mentions;
+    this.head = head;
+  }
+
+  /** For a text that tagjoin itself has made, in a dialect that it knows. */
+  CandidateDialect only(Dialect dialect) throws IOException {
+    return withEnoughRecords(() -> List.of(read(dialect))).get(0);
+  }
+
+  private List<CandidateDialect> withEnoughRecords(IOSupplier<List<CandidateDialect>> rank)
+      throws IOException {
+    List<CandidateDialect> ranked = rank.get();
+    while (ranked.get(0).rows().size() < (head.isLong() ? 1 : ENOUGH_RECORDS) && head.grow()) {
+      ranked = rank.get();
+    }
+    return ranked;
+  }
+
+  CandidateDialect best() throws IOException {
+    List<CandidateDialect> ranked = withEnoughRecords(this::ranked);
+    CandidateDialect best = ranked.get(0);
+    if (ranked.size() > 1
+        && width(best) > 1
+        && fitting(best) > 0
+        && order().compare(best, ranked.get(1)) == 0) {
+      throw TagjoinException.unfitData(
+          "%s: The separator could be %s or %s. Set the table's 'delimiter'.",
+          file.line(head.line()),
+          Words.quoted(best.dialect().delimiter()),
+          Words.quoted(ranked.get(1).dialect().delimiter()));
+    }
+    if (!makesSense(best)) {
+      refuseOtherSeparator();
+    }
+    return best;
+  }
+
+  private boolean makesSense(CandidateDialect candidate) {
+    return table.columns().isEmpty()
+        ? candidate.mentioned(mentions) > 0
+        : candidate.rows().isEmpty() || fitting(candidate) > 0;
+  }
+
+  /**
+   * Names a separator that is not the declared one, or is never guessed, if only that makes sense.
+   */
+  private void refuseOtherSeparator() throws IOException {
+    String declared = table.csv().delimiter();
+    for (String separator : Stream.concat(SEPARATORS.stream(), Stream.of(HIVE)).toList()) {
+      CandidateDialect candidate = head.contains(separator) ? read(separator) : null;
+      if (candidate != null
+          && width(candidate) > 1
+          && makesSense(candidate)
+          && 2 * fitting(candidate) > candidate.rows().size()) {
+        throw TagjoinException.unfitData(
+            "%s: Its fields are separated by %s%s. Give the table delimiter: %s.",
+            file.line(head.line()),
+            Words.quoted(separator),
+            declared == null ? "" : ", not by the declared " + Words.quoted(declared),
+            Words.quoted(separator));
+      }
+    }
+  }
+
+  private List<CandidateDialect> ranked() throws IOException {
+    String declared =
+        table.csv().delimiter() != null ? table.csv().delimiter() : head.declaredByFile();
+    List<String> separators = declared != null ? List.of(declared) : SEPARATORS;
+    // All separators that the head lacks read it alike, as one column.
+    Optional<String> lacking =
+        separators.stream().filter(separator -> !head.contains(separator)).findFirst();
+    List<CandidateDialect> candidates = new ArrayList<>();
+    for (String separator : separators) {
+      if (!lacking.isPresent() || separator.equals(lacking.get()) || head.contains(separator)) {
+        candidates.add(read(separator));
+      }
+    }
+    candidates.sort(order().reversed());
+    return candidates;
+  }
+
+  /** Any file reads evenly as one column, so that counts only when nothing else names as much. */
+  private Comparator<CandidateDialect> order() {
+    Comparator<CandidateDialect> byRows = Comparator.comparingLong(this::fitting);
+    return table.columns().isEmpty()
+        ? Comparator.<CandidateDialect>comparingLong(candidate -> candidate.mentioned(mentions))
+            .thenComparing(candidate -> width(candidate) > 1)
+            .thenComparing(byRows)
+            .thenComparingInt(this::width)
+        : byRows.thenComparingInt(
+            candidate -> fitting(candidate) > 0 ? 0 : candidate.usualWidth(1));
+  }
+
+  private int width(CandidateDialect candidate) {
+    TextRecord header = candidate.header();
+    return header == null ? table.columns().size() : header.width();
+  }
+
+  private long fitting(CandidateDialect candidate) {
+    TextRecord header = candidate.header();
+    return candidate
+            .rowsOf(
+                candidate.recordWidth(
+                    header == null ? width(candidate) : header.filledWidth(), width(candidate)))
+            .count()
+        + (header == null ? 0 : 1);
+  }
+
+  private CandidateDialect read(String separator) throws IOException {
+    Dialect padded = new Dialect(separator, true, table.csv().quote(), table.csv().escape());
+    if (separator.length() == 1 && !separator.equals(" ") && head.contains(separator + " ")) {
+      CandidateDialect candidate = read(padded);
+      TextRecord header = candidate.header();
+      List<TextRecord> witnesses = header != null ? List.of(header) : candidate.rows();
+      if (!witnesses.isEmpty()
+          && witnesses.stream().allMatch(record -> hasSpaceAfterEachSeparator(record, padded))) {
+        return candidate;
+      }
+    }
+    return read(new Dialect(separator, false, padded.quote(), padded.escape()));
+  }
+
+  private CandidateDialect read(Dialect dialect) throws IOException {
+    List<TextRecord> records = head.records(dialect);
+    if (!table.columns().isEmpty() || records.isEmpty()) {
+      return CandidateDialect.withoutHeader(dialect, records);
+    }
+    return table.csv().skipLines() != null
+        ? CandidateDialect.withHeaderAt(0, dialect, records)
+        : CandidateDialect.findingHeader(dialect, records, mentions);
+  }
+
+  /**
+   * To commons-csv the space is part of the delimiter, so only then does it find as many fields.
+   */
+  private static boolean hasSpaceAfterEachSeparator(TextRecord record, Dialect padded) {
+    return record.filledWidth() > 1
+        && new LibraryDecoder(padded).decode(record.text() + " ", new Bytes()) == record.width();
+  }
+}

@@ -1,0 +1,171 @@
+package tagjoin.ingest.csv;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.Remark;
+import tagjoin.core.text.Texts;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.text.Text;
+import tagjoin.ingest.text.TextRecord;
+
+/**
+ * Notices that a text ends in something other than rows, though its table declares no footer. A
+ * false alarm stops a night, so that takes evidence:
+ *
+ * <ul>
+ *   <li>a footer's word where the rows have numbers or dates,
+ *   <li>a footer's word beside the sum of the rows above, or
+ *   <li>lines of another shape after a blank one: notes, or a second table.
+ * </ul>
+ */
+final class UndeclaredFooter {
+  /** How near the end a footer's word is looked for. */
+  private static final int LAST_RECORDS = 6;
+
+  private static final int LAST_FOR_A_WARNING = 4;
+
+  private final Text text;
+  private final CsvLayout layout;
+  private final Chunk chunk;
+  private final RowIntake intake;
+  private final TableSettings table;
+  private final Set<String> skipRows;
+  private final Mentions header;
+
+  UndeclaredFooter(Text text, CsvLayout layout, Chunk chunk, RowIntake intake) {
+    this.text = text;
+    this.layout = layout;
+    this.chunk = chunk;
+    this.intake = intake;
+    this.table = intake.scan().settings();
+    this.skipRows = OddRows.skipRows(table);
+    this.header =
+        new Mentions(
+            layout.header().stream()
+                .map(Texts::caseless)
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.toSet()));
+  }
+
+  private boolean isWanted() {
+    return table.footer() == null && layout.receipt() == null;
+  }
+
+  /** A second table may be too long to be among the last records. */
+  void afterBlank(TextRecord record) {
+    if (isWanted()
+        && !layout.usual().spaced()
+        && !skipRows.contains(record.label())
+        && isAHeader(record)) {
+      block(
+          record,
+          Message.of(
+              "A second table seems to start here, after a blank line, and would be read as rows of"
+                  + " the first. Put it in a file of its own. If it is data, set footer: none."));
+    }
+  }
+
+  void atEnd(List<TextRecord> all, boolean firstFollowsBlank) throws IOException {
+    boolean declinedAll = table.footer() != null && table.footerLines().isEmpty();
+    if (declinedAll || layout.receipt() != null) {
+      return;
+    }
+    for (int i = 0; isWanted() && i < all.size(); i++) {
+      List<TextRecord> rest = all.subList(i, all.size());
+      boolean apart =
+          (i == 0 ? firstFollowsBlank : all.get(i).isApartFrom(all.get(i - 1)))
+              && !layout.usual().spaced();
+      if (!skipRows.contains(all.get(i).label())
+          && ((apart && hasAnotherShape(rest))
+              || (rest.size() <= LAST_RECORDS && hasAFootersWord(all.get(i))))) {
+        block(all.get(i), advice(rest));
+        return;
+      }
+    }
+    all.subList(Math.max(0, all.size() - LAST_FOR_A_WARNING), all.size()).stream()
+        .filter(
+            record ->
+                record.width() == layout.recordWidth()
+                    && FooterWords.isTotalsLabel(record.label())
+                    && !skipRows.contains(record.label()))
+        .reduce((earlier, later) -> later)
+        .ifPresent(
+            record ->
+                intake.warn(
+                    chunk.origin(record.line()), OddRows.readAsData("totals", record.label())));
+  }
+
+  private boolean hasAnotherShape(List<TextRecord> rest) {
+    return isAHeader(rest.get(0)) || rest.stream().allMatch(this::isANote);
+  }
+
+  /** One odd value in a column of numbers is data, unless more speaks against it. */
+  private boolean isAHeader(TextRecord record) {
+    int words = layout.usual().wordsForFigures(record, table).size();
+    long names = header.in(record.cells());
+    boolean sameAgain = names == record.filledCells();
+    return record.filledCells() > 1
+        && !sameAgain
+        && record.cells().stream().noneMatch(OddRows::isFigure)
+        && (words > 1
+            || (words == 1
+                && (names > 0
+                    || record.width() != layout.recordWidth()
+                    || record.cells().stream().anyMatch(FooterWords::areIn))));
+  }
+
+  private boolean isANote(TextRecord record) {
+    if (OddRows.isFigure(record.label())) {
+      return false;
+    }
+    boolean prose = record.label().contains(" ");
+    List<String> words = layout.usual().wordsForFigures(record, table);
+    return record.width() != layout.recordWidth()
+        || (record.filledCells() == 1 && !layout.usual().sparse() && (prose || !words.isEmpty()))
+        || words.stream()
+            .anyMatch(value -> value.strip().contains(" ") || value.strip().endsWith(":"));
+  }
+
+  private boolean hasAFootersWord(TextRecord record) throws IOException {
+    return layout.usual().wordsForFigures(record, table).stream().anyMatch(FooterWords::areIn)
+        || (record.cells().stream().anyMatch(FooterWords::isLabel)
+            && record.cells().stream().anyMatch(OddRows::isFigure)
+            && totalsAbove(record).areIn(record));
+  }
+
+  private Message advice(List<TextRecord> rest) throws IOException {
+    TextRecord first = rest.get(0);
+    TextRecord last = rest.get(rest.size() - 1);
+    boolean rowsFollow =
+        rest.size() > 1
+            && !isAHeader(first)
+            && !layout.usual().figures().isEmpty()
+            && last.width() == layout.recordWidth()
+            && layout.usual().figures().stream().map(last.cells()::get).allMatch(OddRows::isFigure)
+            && !FooterWords.areIn(last.label());
+    if (rowsFollow) {
+      return Message.of(
+          "This looks like a total among the rows, and would be read as one of them. To drop it,"
+              + " give the table skip_rows: [%s]. If it is data, set footer: none.",
+          Message.value(first.label()));
+    }
+    return Message.of(
+        "From here on, this looks like a footer, and would be read as rows. %s If it is data, set"
+            + " footer: none.",
+        totalsAbove(first).suggest(rest));
+  }
+
+  private TotalsAbove totalsAbove(TextRecord record) throws IOException {
+    return new TotalsAbove(text, layout, chunk.of().extent().start(), record, intake);
+  }
+
+  private void block(TextRecord first, Message why) {
+    intake.footer().undeclared(new Remark(chunk.origin(first.line()), why));
+  }
+}

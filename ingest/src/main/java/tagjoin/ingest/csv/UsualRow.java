@@ -1,0 +1,74 @@
+package tagjoin.ingest.csv;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import tagjoin.core.job.TableSettings;
+import tagjoin.ingest.text.TextRecord;
+
+/**
+ * What the rows in a text's head are like. A footer is known by being otherwise.
+ *
+ * @param figures the fields that hold numbers or dates
+ * @param sparse whether a row may have only one value
+ * @param spaced whether blank lines between rows are usual, and so set nothing apart
+ */
+public record UsualRow(List<Integer> figures, boolean sparse, boolean spaced) {
+  static final UsualRow UNKNOWN = new UsualRow(List.of(), true, true);
+
+  /** One value in so many may be odd. */
+  private static final int ODD_ONE_IN = 10;
+
+  static UsualRow of(List<TextRecord> rows, int width, TableSettings table) {
+    List<TextRecord> own = ofTheTable(rows, width, table);
+    if (own.isEmpty()) {
+      return UNKNOWN;
+    }
+    List<Integer> figures =
+        IntStream.range(0, width)
+            .filter(
+                field -> {
+                  List<String> values = OddRows.valuesIn(own, field, table);
+                  return !values.isEmpty()
+                      && values.stream().filter(value -> !OddRows.isFigure(value)).count()
+                          <= values.size() / ODD_ONE_IN;
+                })
+            .boxed()
+            .toList();
+    return new UsualRow(
+        figures, own.stream().anyMatch(row -> row.filledCells() < 2), isSpaced(rows));
+  }
+
+  /** The rows that are surely the table's own: before any blank line or footer's word. */
+  static List<TextRecord> ofTheTable(List<TextRecord> rows, int width, TableSettings table) {
+    boolean spaced = isSpaced(rows);
+    Set<String> skipRows = OddRows.skipRows(table);
+    return IntStream.range(0, rows.size())
+        .takeWhile(
+            i ->
+                i == 0
+                    || ((spaced || !rows.get(i).isApartFrom(rows.get(i - 1)))
+                        && (skipRows.contains(rows.get(i).label())
+                            || !FooterWords.areIn(rows.get(i).label()))))
+        .mapToObj(rows::get)
+        .filter(row -> row.cells().size() == width && !skipRows.contains(row.label()))
+        .toList();
+  }
+
+  private static boolean isSpaced(List<TextRecord> rows) {
+    long gaps =
+        IntStream.range(1, rows.size())
+            .filter(i -> rows.get(i).isApartFrom(rows.get(i - 1)))
+            .count();
+    return gaps > 1 && 2 * gaps > rows.size();
+  }
+
+  /** The values of a record that are words where these rows have numbers or dates. */
+  List<String> wordsForFigures(TextRecord record, TableSettings table) {
+    return figures.stream()
+        .filter(field -> field < record.values().size())
+        .map(record.values()::get)
+        .filter(value -> OddRows.isValue(value, table) && !OddRows.isFigure(value))
+        .toList();
+  }
+}

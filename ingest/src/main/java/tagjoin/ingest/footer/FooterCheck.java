@@ -1,0 +1,120 @@
+package tagjoin.ingest.footer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.Check;
+import tagjoin.core.result.Remark;
+import tagjoin.core.row.Origins;
+import tagjoin.core.type.Column;
+
+/**
+ * Holds each file of a table to its footer: that it has the declared one and agrees with it, or has
+ * none.
+ */
+public final class FooterCheck {
+  private static final int MOST_TOLD = 3;
+
+  private final List<Column> columns;
+  private final Origins origins;
+  private final List<Message> problems = new ArrayList<>();
+  private int files;
+
+  public FooterCheck(List<Column> columns, Origins origins) {
+    this.columns = columns;
+    this.origins = origins;
+  }
+
+  /** {@code records} are the file's rows, with the rejected ones. */
+  public void add(String file, boolean declared, long records, FooterFindings found) {
+    Remark undeclared = found.undeclared();
+    Remark missing = found.missing();
+    List<FooterFindings.Claim> claims = found.claims();
+    if (undeclared != null) {
+      problems.add(undeclared.at(origins));
+    } else if (claims != null) {
+      files++;
+      claims.forEach(
+          claim ->
+              (claim.column() == null
+                      ? wrongCount(claim, records)
+                      : wrongSum(claim, claim.column(), found))
+                  .ifPresent(
+                      problem -> problems.add(new Remark(claim.origin(), problem).at(origins))));
+    } else if (declared) {
+      problems.add(
+          Message.of(
+              "%s, so the file may be cut short. Fetch it again, or correct the table's 'footer'.",
+              missing == null
+                  ? Message.of("%s does not end in its footer", file)
+                  : missing.at(origins)));
+    }
+  }
+
+  private static Optional<Message> wrongCount(FooterFindings.Claim claim, long records) {
+    BigInteger claimed =
+        new BigInteger(claim.written().replaceAll("\\D", ""))
+            .subtract(BigInteger.valueOf(claim.more()));
+    return claimed.equals(BigInteger.valueOf(records))
+        ? Optional.empty()
+        : Optional.of(
+            Message.of(
+                "The footer counts %,d rows, but the file has %,d. Fetch it again; if the count"
+                    + " includes the header or the footer, write it as in {rows+1}.",
+                claimed, records));
+  }
+
+  private Optional<Message> wrongSum(
+      FooterFindings.Claim claim, String column, FooterFindings found) {
+    BigDecimal claimed =
+        ControlSums.number(
+            columns.get(ControlSums.positionOf(column, columns)).type(), claim.written());
+    Long unreadable =
+        claimed == null ? Long.valueOf(claim.origin()) : found.firstUnreadable(column);
+    if (claimed == null || unreadable != null) {
+      return Optional.of(
+          Message.of(
+              "The footer's sum of '%s' cannot be checked, since %s has no number there. Mend that"
+                  + " line, or declare the column's 'decimal' and 'thousands' under 'types'.",
+              column, origins.placeOf(requireNonNull(unreadable))));
+    }
+    return claimed.compareTo(found.sumOf(column)) == 0
+        ? Optional.empty()
+        : Optional.of(
+            Message.of(
+                "The footer gives %s as the sum of '%s', but the rows add up to %s. A row is lost"
+                    + " or changed; fetch the file again.",
+                Message.ofValues(claimed.toPlainString()),
+                column,
+                Message.ofValues(found.sumOf(column).toPlainString())));
+  }
+
+  /** Empty if the table declares no footer and seems to have none. */
+  public Optional<Check> result(String table) {
+    if (problems.isEmpty()) {
+      return files == 0
+          ? Optional.empty()
+          : Optional.of(
+              new Check(
+                  table + ".footer",
+                  true,
+                  Message.of(
+                      "The footer of %s is there, and agrees with the rows.",
+                      Words.count(files, "file"))));
+    }
+    Message first = Message.join(" ", problems.stream().limit(MOST_TOLD).toList());
+    return Optional.of(
+        new Check(
+            table + ".footer",
+            false,
+            problems.size() <= MOST_TOLD
+                ? first
+                : Message.of("%s And %,d more like that.", first, problems.size() - MOST_TOLD)));
+  }
+}

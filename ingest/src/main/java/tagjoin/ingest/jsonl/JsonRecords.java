@@ -1,0 +1,150 @@
+package tagjoin.ingest.jsonl;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.NameIndex;
+import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.text.TextChunk;
+
+/**
+ * Puts each line's fields in the table's columns. A field is found by its name, since lines may
+ * differ.
+ */
+final class JsonRecords implements TextChunk.Records {
+  private static final int UNKNOWN = -1;
+  private static final int MOST_WARNINGS = 5;
+
+  private final RowIntake intake;
+  private final List<Column> columns;
+  private final NameIndex names;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private final Set<String> warnedOf = new HashSet<>();
+  private final Bytes fields = new Bytes();
+  private final Row row = new Row();
+
+  JsonRecords(RowIntake intake) {
+    this.intake = intake;
+    this.columns = intake.scan().columns();
+    this.names =
+        new NameIndex(
+            Stream.concat(Column.names(columns).stream(), intake.scan().otherColumns().stream())
+                .toList());
+  }
+
+  @Override
+  public void take(CsvReader reader, long origin, RowIntake.Written written) throws IOException {
+    int most = intake.scan().settings().csv().maxColumns();
+    JsonLine line = JsonLine.parse(reader, most).orElse(null);
+    if (line == null || line.fields().size() > most) {
+      Message problem =
+          line == null
+              ? Message.of("the line is not one whole object of JSON")
+              : Message.of("the line has more fields than max_columns");
+      intake.reject(
+          line == null ? "bad_json" : "too_many_fields",
+          origin,
+          written,
+          () -> new Reject(origin, problem, null));
+      return;
+    }
+    JsonLine.@Nullable Field[] values = new JsonLine.Field[columns.size()];
+    for (JsonLine.Field field : line.fields()) {
+      int position = positionOf(field.name());
+      if (position == UNKNOWN && !mayDrop(field, origin)) {
+        intake.reject(
+            "new_field",
+            origin,
+            written,
+            () ->
+                new Reject(
+                    origin,
+                    Message.of(
+                        "the field %s is in none of the first lines, which gave the columns",
+                        Message.value(field.name())),
+                    Message.of("List all of the table's fields under its 'columns'.")));
+        return;
+      }
+      if (position == UNKNOWN || position >= columns.size()) {
+        continue;
+      }
+      Column column = columns.get(position);
+      if (values[position] != null) {
+        intake.reject(
+            "bad_json",
+            origin,
+            written,
+            () -> new Reject(origin, Message.of("the line has '%s' twice", column.name()), null));
+        return;
+      }
+      if (field.kind() == JsonLine.Kind.NESTED && column.type().kind() != ColumnType.Kind.NESTED) {
+        intake.rejectValue(
+            column.name(),
+            origin,
+            written,
+            Message.of("the value of '%s' is nested", column.name()));
+        return;
+      }
+      values[position] = field;
+    }
+    fields.clear();
+    for (int i = 0; i < values.length; i++) {
+      Fields.add(fields, textOf(values[i], columns.get(i).type()));
+    }
+    intake.accept(row.view(fields, origin), written);
+  }
+
+  private int positionOf(String name) {
+    Integer known = positions.get(name);
+    if (known == null) {
+      List<Integer> found = names.find(name);
+      if (found.size() != 1) {
+        return UNKNOWN;
+      }
+      known = found.get(0);
+      positions.put(name, known);
+    }
+    return known;
+  }
+
+  /**
+   * A job that lists its columns has no place for another field, and is told of it. One that takes
+   * all would lose it.
+   */
+  private boolean mayDrop(JsonLine.Field field, long origin) {
+    if (intake.scan().takesAll() && intake.scan().settings().columns().isEmpty()) {
+      return false;
+    }
+    if (warnedOf.size() < MOST_WARNINGS && warnedOf.add(field.name())) {
+      intake.warn(
+          origin,
+          Message.of(
+              "The field %s is not among the table's columns, and was left out.",
+              Message.value(field.name())));
+    }
+    return true;
+  }
+
+  /** JSON's numbers have a point, whatever the column's strings have. */
+  private static @Nullable String textOf(JsonLine.@Nullable Field field, ColumnType type) {
+    if (field == null || field.text() == null) {
+      return null;
+    }
+    return field.kind() == JsonLine.Kind.NUMBER && type.notation() != null
+        ? type.notation().write(field.text())
+        : field.text();
+  }
+}

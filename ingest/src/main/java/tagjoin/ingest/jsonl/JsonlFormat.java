@@ -1,0 +1,118 @@
+package tagjoin.ingest.jsonl;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import tagjoin.core.csv.CsvFault;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.type.ColumnType;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.ingest.scan.HeaderNames;
+import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.Opener;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.text.CsvFaults;
+import tagjoin.ingest.text.DeclaredFooter;
+import tagjoin.ingest.text.Packaging;
+import tagjoin.ingest.text.Text;
+import tagjoin.ingest.text.TextChunk;
+import tagjoin.ingest.text.TextRecord;
+
+/** JSON Lines: one flat object to a line. */
+public final class JsonlFormat implements TableFormat {
+  private static final int HEAD_LINES = 1000;
+  private static final int HEAD_BYTES = 4 << 20;
+
+  @Override
+  public FileSurvey survey(SourceFile file, Context context) throws IOException {
+    TableSettings table = context.settings();
+    Packaging packaging = Packaging.of(context.opener(), file, table.csv().encoding());
+    Map<String, Boolean> nested =
+        fieldsInHead(file, packaging.textOf(context.opener(), file), table);
+    if (nested.isEmpty() && table.columns().isEmpty()) {
+      throw TagjoinException.unfitData(
+          "%s is empty: it does not even have a field. Fetch it again, remove it, or list the"
+              + " table's 'columns'.",
+          file.name());
+    }
+    return new FileSurvey(
+        (table.columns().isEmpty() ? nested.keySet() : table.columns())
+            .stream()
+                .map(
+                    name ->
+                        new FileSurvey.FileColumn(
+                            name,
+                            nested.getOrDefault(name, false)
+                                ? ColumnType.of(ColumnType.Kind.NESTED)
+                                : ColumnType.STRING,
+                            false,
+                            0))
+                .toList(),
+        Set.of(FileSurvey.Trait.EMPTY_STRINGS, FileSurvey.Trait.OPTIONAL_COLUMNS),
+        packaging,
+        packaging.extent(file, JsonLine.DIALECT, 0, 1),
+        packaging.describe() + ", JSON Lines",
+        packaging.textBytes(file),
+        nested.isEmpty() ? List.of(Message.of("%s is empty.", file.name())) : List.of());
+  }
+
+  /** In order of appearance, each with whether it has a nested value. */
+  private static Map<String, Boolean> fieldsInHead(SourceFile file, Text text, TableSettings table)
+      throws IOException {
+    Map<String, Boolean> nested = new LinkedHashMap<>();
+    DeclaredFooter footer = new DeclaredFooter(table, JsonLine.DIALECT);
+    try (InputStream in = text.open(0)) {
+      CsvReader reader = new CsvReader(in, JsonLine.DIALECT, table.csv().maxRecordBytes());
+      for (int lines = 0;
+          lines < HEAD_LINES && reader.nextOffset() < HEAD_BYTES && reader.next(); ) {
+        if (reader.isBlank() || footer.has(TextRecord.of(reader, 0, 0, 1))) {
+          continue;
+        }
+        Optional<JsonLine> line = JsonLine.parse(reader, table.csv().maxColumns());
+        if (lines++ == 0
+            && line.isEmpty()
+            && !reader.text().matches("(?s)\\s*\\{\\s*\".*[^\\[{,\\s]\\s*")) {
+          throw TagjoinException.unfitData(
+              "%s: This is not JSON Lines, which has one whole object on each line. If it is an"
+                  + " array or is indented, convert it, as with jq -c '.[]'.",
+              file.line(reader.line() + 1));
+        }
+        line.ifPresent(
+            object ->
+                object
+                    .fields()
+                    .forEach(
+                        field ->
+                            nested.merge(
+                                field.name(),
+                                field.kind() == JsonLine.Kind.NESTED,
+                                Boolean::logicalOr)));
+        HeaderNames.checkCount(
+            file.line(reader.line() + 1),
+            table.columns().isEmpty() ? nested.size() : table.columns().size(),
+            table.csv());
+      }
+    } catch (CsvFault fault) {
+      throw TagjoinException.unfitData(
+          "%s: %s",
+          file.line(fault.line() + 1), CsvFaults.explain(fault, table.csv().maxRecordBytes()));
+    }
+    return nested;
+  }
+
+  @Override
+  public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
+    Text text = intake.shape().layout(Packaging.class).textOf(opener, chunk.source());
+    return TextChunk.read(text, JsonLine.DIALECT, chunk, intake, new JsonRecords(intake));
+  }
+}

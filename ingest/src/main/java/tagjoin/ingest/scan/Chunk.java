@@ -1,0 +1,44 @@
+package tagjoin.ingest.scan;
+
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.mapreduce.Item;
+import tagjoin.core.row.Origins;
+import tagjoin.ingest.source.SourceFile;
+
+/**
+ * A range of one file's {@link Extent}. Its task reads the records that start in the range, to
+ * their ends.
+ *
+ * @param number its place among all chunks, and the first half of its rows' origins
+ * @param scan an index into the job's {@link TableScan}s
+ * @param end {@link Long#MAX_VALUE} for a file's last chunk
+ */
+public record Chunk(int number, int scan, FileScan of, long start, long end, long bytes)
+    implements Item {
+  public SourceFile source() {
+    return of.file();
+  }
+
+  public boolean isFirst() {
+    return start == of.extent().start();
+  }
+
+  public boolean isLast() {
+    return end == Long.MAX_VALUE;
+  }
+
+  /** The origin of the record after {@code lines} lines of this chunk. */
+  public long origin(long lines) {
+    return Origins.of(number, lines);
+  }
+
+  @Override
+  public Path file() {
+    return source().input().content();
+  }
+
+  @Override
+  public long cost() {
+    return isFirst() && isLast() ? Item.super.cost() : bytes;
+  }
+}

@@ -1,0 +1,22 @@
+package tagjoin.ingest.scan;
+
+import java.util.List;
+import tagjoin.core.result.Remark;
+import tagjoin.ingest.footer.FooterFindings;
+
+/**
+ * What a task tells of one chunk: the format's word on what it read, and the intake's on the fates.
+ */
+public record ChunkResult(
+    int chunk,
+    Span span,
+    long rows,
+    long rejected,
+    long blank,
+    long skipped,
+    FooterFindings footer,
+    List<Remark> warnings) {
+  long fates() {
+    return rows + rejected + blank + skipped;
+  }
+}

@@ -1,0 +1,49 @@
+package tagjoin.ingest.scan;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tagjoin.core.job.CsvSettings;
+import tagjoin.core.job.Place;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.text.Texts;
+
+/** The names of the columns under a header. */
+public final class HeaderNames {
+  private HeaderNames() {}
+
+  public static String forNameless(int position) {
+    return "column_" + (position + 1);
+  }
+
+  /** Padding is dropped, unless that would make two columns one. */
+  public static List<String> of(Place place, List<String> cells) {
+    Map<String, Long> uses =
+        cells.stream().collect(Collectors.groupingBy(Texts::tidy, Collectors.counting()));
+    Map<String, Integer> positions = new LinkedHashMap<>();
+    for (int i = 0; i < cells.size(); i++) {
+      String tidy = Texts.tidy(cells.get(i));
+      String name =
+          tidy.isEmpty() ? forNameless(i) : uses.getOrDefault(tidy, 0L) > 1 ? cells.get(i) : tidy;
+      Integer earlier = positions.putIfAbsent(name, i);
+      if (earlier != null) {
+        throw TagjoinException.unfitData(
+            "%s: The column name %s appears twice in the header, as columns %d and %d. Rename one,"
+                + " or name all under 'columns' with skip_lines: %d.",
+            place, Message.value(name), earlier + 1, i + 1, place.line());
+      }
+    }
+    return List.copyOf(positions.keySet());
+  }
+
+  public static void checkCount(Place place, int columns, CsvSettings settings) {
+    if (columns > settings.maxColumns()) {
+      throw TagjoinException.unfitData(
+          "%s: %,d columns are more than the limit of %,d. If that is right, raise the table's"
+              + " max_columns.",
+          place, columns, settings.maxColumns());
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package tagjoin.ingest.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Words;
+import tagjoin.core.text.Texts;
+
+/**
+ * The column names that a job uses and that could be a table's. They show which record is the
+ * header.
+ */
+public record Mentions(Set<String> names) {
+  public static Mentions of(JobSpec job, TableSpec table) {
+    List<String> used = new ArrayList<>(table.namedColumns());
+    boolean onLeft = table.name().equals(job.from());
+    for (JoinSpec join : job.joins()) {
+      boolean onRight = join.table().equals(table.name());
+      for (KeySpec key : join.on()) {
+        if (onLeft || onRight) {
+          used.add(onRight ? key.right().name() : key.left().name());
+        }
+      }
+      onLeft |= onRight;
+    }
+    job.output().select().forEach(selection -> used.add(selection.column()));
+    Stream<String> unqualified = used.stream().map(name -> name.substring(name.indexOf('.') + 1));
+    return new Mentions(
+        Stream.concat(used.stream(), unqualified).map(Texts::caseless).collect(Collectors.toSet()));
+  }
+
+  public boolean has(String name) {
+    return names.contains(Texts.caseless(name));
+  }
+
+  public long in(List<String> cells) {
+    return cells.stream().filter(this::has).distinct().count();
+  }
+
+  /** Whether a name is only misspelt, rather than missing with its whole header. */
+  public boolean nearlyIn(List<String> cells) {
+    return names.stream()
+        .anyMatch(name -> name.length() > 3 && Words.nearest(name, cells).isPresent());
+  }
+}

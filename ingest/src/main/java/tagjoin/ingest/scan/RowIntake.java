@@ -1,0 +1,124 @@
+package tagjoin.ingest.scan;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.result.Remark;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.NullValues;
+import tagjoin.core.row.Row;
+import tagjoin.ingest.footer.ControlSums;
+import tagjoin.ingest.footer.FooterFindings;
+
+/**
+ * The one path from a record to its fate, whatever its format: a row, rejected, blank or skipped.
+ */
+public final class RowIntake {
+  private static final String WRONG_TYPE = "wrong_type";
+
+  private final TableScan scan;
+  private final TableScan.Shape shape;
+  private final TableWriter out;
+  private final IORunnable heartbeat;
+  private final Refill refill;
+  private final NullValues nulls;
+  private final TypeCheck types;
+  private final FooterFindings footer = new FooterFindings();
+  private final ControlSums sums;
+  private final List<Remark> warnings = new ArrayList<>();
+  private long rows;
+  private long rejected;
+  private long blank;
+  private long skipped;
+
+  /** The current record as its file has it. It is asked for only if the record is rejected. */
+  public interface Written {
+    long lines();
+
+    /** Adds its text to a row, as one field. */
+    void addTextTo(Bytes row);
+  }
+
+  public RowIntake(TableScan scan, Chunk chunk, TableWriter out, IORunnable heartbeat) {
+    this.scan = scan;
+    this.shape = scan.shapes().get(chunk.of().shape());
+    this.out = out;
+    this.heartbeat = heartbeat;
+    this.refill = new Refill(scan.columns(), shape, chunk.source());
+    this.nulls = new NullValues(scan.settings().nulls());
+    this.types = new TypeCheck(scan.columns(), shape);
+    this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
+  }
+
+  public TableScan scan() {
+    return scan;
+  }
+
+  public TableScan.Shape shape() {
+    return shape;
+  }
+
+  /** Where a format notes what it finds at the end of a file. */
+  public FooterFindings footer() {
+    return footer;
+  }
+
+  /** Call it every few thousand records. */
+  public void heartbeat() throws IOException {
+    heartbeat.run();
+  }
+
+  /** Takes a well-formed record, with one field for each of {@link #shape}'s. */
+  public void accept(Row record, Written written) throws IOException {
+    Row row = nulls.clear(refill.of(record));
+    sums.add(row);
+    List<TypeCheck.Misfit> misfits = types.misfitsIn(row);
+    if (misfits.isEmpty()) {
+      out.keep(row);
+      rows++;
+    } else {
+      misfits.forEach(misfit -> out.noteMisfit(misfit.column().name(), misfit::explain));
+      setAside(WRONG_TYPE, row.origin(), written, misfits.get(0)::explain);
+    }
+  }
+
+  /** Takes a record whose values cannot be told. */
+  public void reject(String reason, long origin, Written written, Supplier<Reject> explained)
+      throws IOException {
+    sums.addUnreadable(origin);
+    setAside(reason, origin, written, explained);
+  }
+
+  /** Takes a record with a value that its format cannot give as the column's. */
+  public void rejectValue(String column, long origin, Written written, Message problem)
+      throws IOException {
+    out.noteMisfit(column, () -> new Reject(origin, problem, null));
+    reject(WRONG_TYPE, origin, written, () -> new Reject(origin, problem, null));
+  }
+
+  private void setAside(String reason, long origin, Written written, Supplier<Reject> explained)
+      throws IOException {
+    out.reject(reason, origin, written.lines(), written::addTextTo, explained);
+    rejected++;
+  }
+
+  public void blank() {
+    blank++;
+  }
+
+  public void skip() {
+    skipped++;
+  }
+
+  public void warn(long origin, Message warning) {
+    warnings.add(new Remark(origin, warning));
+  }
+
+  public ChunkResult result(Chunk chunk, Span span) {
+    return new ChunkResult(chunk.number(), span, rows, rejected, blank, skipped, footer, warnings);
+  }
+}

@@ -1,0 +1,18 @@
+package tagjoin.ingest.scan;
+
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.result.Remark;
+
+/**
+ * The records that a format read for one {@link Chunk}, by its own count.
+ *
+ * @param from where the first starts, or {@link #NOWHERE} if none starts in the chunk
+ * @param to where the next after them starts
+ * @param reachedEnd whether the file had no more
+ * @param fault what stopped the reading. It counts only if {@code from} proves to be right
+ */
+public record Span(
+    long from, long to, long lines, long records, boolean reachedEnd, @Nullable Remark fault) {
+  public static final long NOWHERE = -1;
+  public static final Span EMPTY = new Span(NOWHERE, NOWHERE, 0, 0, false, null);
+}

@@ -1,0 +1,30 @@
+package tagjoin.ingest.scan;
+
+import java.io.IOException;
+import tagjoin.core.job.Place;
+import tagjoin.core.job.TableSettings;
+import tagjoin.ingest.source.Opener;
+import tagjoin.ingest.source.SourceFile;
+
+/** A format that tables come in. All else about ingest is the same for every format. */
+public interface TableFormat {
+  /**
+   * What a format may use to survey a table's files.
+   *
+   * @param place the table's line in the job file
+   * @param memory the bytes of heap that the task which reads a file can count on
+   */
+  record Context(
+      TableSettings settings, Place place, Mentions mentions, Opener opener, long memory) {}
+
+  /**
+   * Settles from a file's head or footer what it holds and how to read it, before any job starts.
+   */
+  FileSurvey survey(SourceFile file, Context context) throws IOException;
+
+  /**
+   * Hands each record that starts in a chunk to {@code intake}, with the fields of {@link
+   * RowIntake#shape}, and counts the records by itself.
+   */
+  Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException;
+}

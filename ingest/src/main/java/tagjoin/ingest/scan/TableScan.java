@@ -1,0 +1,57 @@
+package tagjoin.ingest.scan;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.SourceFormat;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.row.Projection;
+import tagjoin.core.storage.Json;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+
+/**
+ * All that decides a table's rows. With the table's {@link FileScan}s it is ingest's fingerprint
+ * and the key by which two tables share their rows, and it is what the tasks are given. So none of
+ * the three can miss a setting.
+ *
+ * @param columns those that are read
+ * @param otherColumns the names of those that are not
+ * @param takesAll whether the job wants any column that the files have, and not only those that it
+ *     names
+ * @param shapes the ways in which its files hold them; ten thousand files mostly have one
+ */
+public record TableScan(
+    TableSettings settings,
+    List<Column> columns,
+    List<String> otherColumns,
+    boolean takesAll,
+    List<Shape> shapes) {
+  /**
+   * How to get the table's columns from some files.
+   *
+   * @param layoutJson the format's {@link FileSurvey#layout}
+   * @param fields one for each of the table's columns
+   * @param endsInFooter whether they must have the lines of the table's footer
+   */
+  public record Shape(
+      SourceFormat format,
+      String layoutJson,
+      List<Field> fields,
+      boolean emptyStrings,
+      boolean endsInFooter) {
+    public <L> L layout(Class<L> type) {
+      return Json.read(layoutJson, type);
+    }
+  }
+
+  /**
+   * Where one column is.
+   *
+   * @param position among the file's columns, or {@link #ABSENT}, for which the format gives null
+   * @param type the one that the format reads it as
+   * @param partition the NAME of the folder that gives its value instead, if one does
+   */
+  public record Field(int position, ColumnType type, @Nullable String partition) {
+    public static final int ABSENT = Projection.NULL;
+  }
+}

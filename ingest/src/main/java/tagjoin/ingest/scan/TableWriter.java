@@ -1,0 +1,72 @@
+package tagjoin.ingest.scan;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import tagjoin.core.format.BlockWriter;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Row;
+
+/** Where one task puts the rows and the rejected records of one {@link TableScan}. */
+public final class TableWriter {
+  /** What the task rejected. */
+  public record Rejected(
+      int scan, long lines, long checksum, List<RejectCause> causes, List<RejectCause> misfits) {}
+
+  private final int scan;
+  private final BlockWriter rows;
+  private final BlockWriter rejected;
+  private final Rejects rejects = new Rejects();
+  private final Rejects misfits = new Rejects();
+  private long rejectedLines;
+  private long checksum;
+
+  public TableWriter(Task task, int scan) {
+    this.scan = scan;
+    this.rows = task.blocks(rowsFolder(scan));
+    this.rejected = task.blocks(rejectedFolder(scan));
+  }
+
+  public static String rowsFolder(int scan) {
+    return "table-" + scan + "/rows";
+  }
+
+  public static String rejectedFolder(int scan) {
+    return "table-" + scan + "/rejected";
+  }
+
+  void keep(Row row) throws IOException {
+    rows.accept(row);
+  }
+
+  /** {@code text} adds the record as written to a row, as one field. */
+  void reject(
+      String reason, long origin, long lines, Consumer<Bytes> text, Supplier<Reject> explained)
+      throws IOException {
+    Bytes fields = new Bytes();
+    Fields.add(fields, reason);
+    text.accept(fields);
+    Row row = new Row().view(fields, origin);
+    rejected.accept(row);
+    checksum += IngestedTable.checksumOf(row);
+    rejects.add(reason, explained);
+    rejectedLines += lines;
+  }
+
+  /** Notes each value for which a record is rejected, so that all failing columns can be named. */
+  void noteMisfit(String column, Supplier<Reject> explained) {
+    misfits.add(column, explained);
+  }
+
+  public Rejected close() throws IOException {
+    rows.close();
+    rejected.close();
+    return new Rejected(scan, rejectedLines, checksum, rejects.causes(), misfits.causes());
+  }
+}

@@ -1,0 +1,134 @@
+package tagjoin.ingest.source;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.UUID;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.storage.SteadyInput;
+import tagjoin.core.storage.Storage;
+import tagjoin.ingest.listing.InputFile;
+
+/**
+ * Opens source files, one after another. It keeps what the next call about the same file or archive
+ * would fetch again.
+ */
+public final class Opener implements Closeable {
+  private final Configuration conf;
+  private final java.nio.file.Path scratch;
+  private final Kept<InputFile, Archive> archive = new Kept<>(Archive::close);
+  private final Kept<SourceFile, java.nio.file.Path> copy = new Kept<>(Files::delete);
+  private final Kept<SourceFile, byte[]> start = new Kept<>(bytes -> {});
+
+  /** The value for the last key that was asked for. */
+  private static final class Kept<K, V> implements Closeable {
+    private final IOConsumer<V> release;
+    private @Nullable K key;
+    private @Nullable V value;
+
+    Kept(IOConsumer<V> release) {
+      this.release = release;
+    }
+
+    V get(K wanted, IOSupplier<V> fetch) throws IOException {
+      if (value == null || !wanted.equals(key)) {
+        close();
+        value = fetch.get();
+        key = wanted;
+      }
+      return value;
+    }
+
+    @Override
+    public void close() throws IOException {
+      V last = value;
+      value = null;
+      if (last != null) {
+        release.accept(last);
+      }
+    }
+  }
+
+  public Opener(Configuration conf, java.nio.file.Path scratch) {
+    this.conf = conf;
+    this.scratch = scratch;
+  }
+
+  public FileSystem fsOf(Path path) throws IOException {
+    return Storage.of(path, conf);
+  }
+
+  public InputStream open(SourceFile file, long offset) throws IOException {
+    Integer entry = file.entry();
+    if (entry == null) {
+      FSDataInputStream in = open(file.input().content());
+      in.seek(offset);
+      return in;
+    }
+    InputStream in = archive(file.input()).open(entry, file.name());
+    IOUtils.skipFully(in, offset);
+    return in;
+  }
+
+  public FSDataInputStream open(Path path) throws IOException {
+    return SteadyInput.open(fsOf(path), path);
+  }
+
+  /** The bytes that {@link Magic} looks at. */
+  public byte[] start(SourceFile file) throws IOException {
+    return start.get(
+        file,
+        () -> {
+          try (InputStream in = open(file, 0)) {
+            return in.readNBytes(Magic.BYTES);
+          }
+        });
+  }
+
+  Archive archive(InputFile file) throws IOException {
+    return archive.get(file, () -> new Archive(open(file.content()), file.bytes(), file.name()));
+  }
+
+  /** For a format that jumps about in its file. An archive's entry is unpacked first. */
+  public Path asWholeFile(SourceFile file) throws IOException {
+    return file.entry() == null ? file.input().content() : Storage.local(onThisMachine(file));
+  }
+
+  public java.nio.file.Path onThisMachine(SourceFile file) throws IOException {
+    if (file.entry() == null && Storage.isLocal(file.input().content())) {
+      return Storage.asLocal(file.input().content());
+    }
+    return copy.get(
+        file,
+        () -> {
+          if (file.bytes() > Files.getFileStore(scratch).getUsableSpace()) {
+            throw TagjoinException.broken(
+                "%s must be copied to %s to be read, and its %s do not fit there. Free some room,"
+                    + " or set JAVA_OPTS=-Djava.io.tmpdir=DIR.",
+                file.name(), scratch, Words.size(file.bytes()));
+          }
+          java.nio.file.Path local = scratch.resolve("copy-" + UUID.randomUUID());
+          try (InputStream in = open(file, 0)) {
+            Files.copy(in, local);
+          }
+          return local;
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (archive) {
+      copy.close();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package tagjoin.ingest.text;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import tagjoin.core.csv.CsvFault;
+import tagjoin.core.csv.CsvReader;
+import tagjoin.core.csv.Dialect;
+import tagjoin.core.csv.LineEnds;
+import tagjoin.ingest.scan.Chunk;
+
+/** Finds the first record that starts in a chunk, without reading the file from its start. */
+final class ChunkBoundary {
+  static final int LOOK_BACK_BYTES = 64 << 10;
+  private static final long NONE = Long.MAX_VALUE;
+
+  private ChunkBoundary() {}
+
+  /**
+   * The record's offset in the text, which is at or past the chunk's end if no record starts in it.
+   */
+  static long firstRecord(Text text, Chunk chunk, Dialect dialect, int maxRecordBytes)
+      throws IOException {
+    if (chunk.isFirst()) {
+      return chunk.start();
+    }
+    long lineEnd = nextLineEnd(text, chunk.start() - 1, chunk.end());
+    if (lineEnd == NONE) {
+      return NONE;
+    }
+    long from = Math.max(chunk.of().extent().start(), lineEnd - LOOK_BACK_BYTES);
+    try (InputStream in = text.open(from)) {
+      boolean inside = QuoteLookBack.isInsideQuotes(in.readNBytes((int) (lineEnd - from)), dialect);
+      CsvReader reader = new CsvReader(in, dialect, maxRecordBytes);
+      reader.skipRestOfRecord(inside);
+      return lineEnd + reader.nextOffset();
+    } catch (CsvFault fault) {
+      // The record is an earlier chunk's, whose task reports it, or else the guess was wrong.
+      return NONE;
+    }
+  }
+
+  private static long nextLineEnd(Text text, long from, long end) throws IOException {
+    try (InputStream in = new BufferedInputStream(text.open(from))) {
+      for (long at = from, b = in.read(); at < end && b >= 0; at++, b = in.read()) {
+        if (LineEnds.isLineEnd((byte) b)) {
+          return at;
+        }
+      }
+    }
+    return NONE;
+  }
+}

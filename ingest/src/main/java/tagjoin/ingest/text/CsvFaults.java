@@ -1,0 +1,48 @@
+package tagjoin.ingest.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import tagjoin.core.csv.CsvFault;
+import tagjoin.core.message.Message;
+
+/** Puts a {@link CsvFault} into words. */
+public final class CsvFaults {
+  private CsvFaults() {}
+
+  /** What to say after the place. */
+  public static Message explain(CsvFault fault, int maxRecordBytes) {
+    if (fault.hasBackslashBeforeQuote()
+        && (fault.kind() == CsvFault.Kind.QUOTE_NEVER_CLOSES
+            || fault.kind() == CsvFault.Kind.QUOTE_OPEN_PAST_LIMIT)) {
+      return Message.of(
+          "A quote opens here and never closes, and a later one has a backslash before it. If"
+              + " that is how the file escapes quotes, as Spark does, give the table escape: '\\'."
+              + " Otherwise it is cut short or the quote is stray.");
+    }
+    return switch (fault.kind()) {
+      case NOT_UTF8 -> notIn(UTF_8.name());
+      case QUOTE_NEVER_CLOSES ->
+          Message.of(
+              "A quote opens here and never closes, so the file is cut short or the quote is"
+                  + " stray. Mend the file, or set quote: none if its quotes are plain text.");
+      case QUOTE_OPEN_PAST_LIMIT ->
+          Message.of(
+              "A quote opens here and never closes within the limit of %,d bytes for a record."
+                  + " Mend the file, set quote: none if its quotes are plain text, or raise"
+                  + " max_record_bytes.",
+              maxRecordBytes);
+      case RECORD_PAST_LIMIT ->
+          Message.of(
+              "This record is longer than the limit of %,d bytes. If that is right, raise the"
+                  + " table's max_record_bytes.",
+              maxRecordBytes);
+    };
+  }
+
+  static Message notIn(String encoding) {
+    return Message.of(
+        "These bytes are not %s. Set the table's encoding, as in 'encoding: windows-1252' for"
+            + " Excel's plain CSV, or save the file as UTF-8.",
+        encoding);
+  }
+}

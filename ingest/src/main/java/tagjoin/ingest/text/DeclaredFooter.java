@@ -1,0 +1,58 @@
+package tagjoin.ingest.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+import tagjoin.core.csv.Dialect;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Message;
+import tagjoin.core.result.Remark;
+import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.ingest.footer.FooterLine;
+
+/** Finds the lines of a table's {@code footer} among a text's last records. */
+public final class DeclaredFooter {
+  private final List<FooterLine> lines;
+
+  public DeclaredFooter(TableSettings settings, Dialect dialect) {
+    lines = settings.footerLines().stream().map(line -> new FooterLine(line, dialect)).toList();
+  }
+
+  /** The records above the footer; all of them if it is not there. */
+  public List<TextRecord> above(List<TextRecord> last) {
+    return split(last, line -> line, new FooterFindings());
+  }
+
+  /** The same, noting what the footer claims or why it is not there. */
+  List<TextRecord> split(
+      List<TextRecord> last, LongUnaryOperator originOfLine, FooterFindings findings) {
+    int first = last.size() - lines.size();
+    List<FooterFindings.Claim> claims = new ArrayList<>();
+    for (int i = lines.size() - 1; i >= 0; i--) {
+      if (first + i < 0) {
+        return last;
+      }
+      TextRecord record = last.get(first + i);
+      long origin = originOfLine.applyAsLong(record.line());
+      Optional<List<FooterFindings.Claim>> match = lines.get(i).match(record.values(), origin);
+      if (match.isEmpty()) {
+        findings.missing(
+            new Remark(
+                origin,
+                Message.of(
+                    "This line, %s, is not the footer's %s",
+                    Message.value(record.text()), lines.get(i))));
+        return last;
+      }
+      claims.addAll(0, match.get());
+    }
+    findings.found(claims);
+    return last.subList(0, first);
+  }
+
+  /** Whether a record is any one of its lines. */
+  public boolean has(TextRecord record) {
+    return lines.stream().anyMatch(line -> line.match(record.values(), 0).isPresent());
+  }
+}

@@ -1,0 +1,92 @@
+package tagjoin.ingest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonlTest {
+  @TempDir Path folder;
+
+  private Table ingest(String text, String settings) throws IOException {
+    Files.writeString(folder.resolve("t.jsonl"), text.replace('\'', '"'));
+    return Table.ingest(folder, "path: t.jsonl, " + settings, Table.splitsOf(3000));
+  }
+
+  @Test
+  void columnsComeInOrderOfAppearanceAndValuesKeepTheirSpelling() throws IOException {
+    Table table =
+        ingest(
+            "\uFEFF{'k': 1, 'v': 1.50}\r\n\r\n"
+                + " { 'u':'\\u00e9\\n"
+                + ",\\\\N', 'k':'007', 'v':null } \r\n"
+                + "{'k': -1E+400, 'u': true}",
+            "");
+
+    assertThat(table.columns()).containsExactly("k", "v", "u");
+    assertThat(table.rows()).containsExactly("1: 1|1.50|", "3: 007||é\n,\\N", "4: -1E+400||true");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'k':                 # bad_json
+          {'k': 1},             # bad_json
+          {'k': 1}{'k': 2}      # bad_json
+          [1]                   # bad_json
+          {'k': 1, 'k': 2}      # bad_json
+          {'k': '\\ud800'}      # bad_json
+          {'k': [1]}            # wrong_type
+          {'k': 1, 'late': 2}   # new_field
+          """)
+  void brokenLineCostsOnlyItself(String line, String reason) throws IOException {
+    Table table = ingest("{'k': 1}\n".repeat(1200) + line + "\n{'k': 2}\n", "");
+
+    assertThat(table.rejected()).containsExactly("1201: " + reason + "|" + line.replace('\'', '"'));
+    assertThat(table.rows()).hasSize(1201).endsWith("1202: 2");
+    assertThat(table.tasks()).isGreaterThan(2);
+  }
+
+  @Test
+  void fieldThatColumnsLeaveOutIsToldOnce() throws IOException {
+    Table table = ingest("{'K': 1, 'other': 2}\n".repeat(500), "columns: [k, v]");
+
+    assertThat(table.values()).hasSize(500).containsOnly("1|");
+    assertThat(table.warnings()).singleElement().asString().contains("t.jsonl:1", "\"other\"");
+  }
+
+  @Test
+  void numbersAreNotTakenForTheNotationOfStrings() throws IOException {
+    Table table =
+        ingest(
+            "{'k': 1.234}\n{'k': '1.234'}\n{'k': ''}\n{'count': 3, 'sum': '1.235,234'}",
+            "types: {k: {type: decimal, decimal: ',', thousands: .}}, footer: ['{\"count\": {rows},"
+                + " \"sum\": {sum k}}']");
+
+    assertThat(table.values()).containsExactly("1,234", "1.234", "");
+    assertThat(table.blocked()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[{'k': 1}, {'k': 2}]",
+        "[\n{'k': 1},\n{'k': 2}\n]",
+        "{\n  'k': 1\n}",
+        "{'data': [\n{'k': 1}\n]}"
+      })
+  void otherJsonIsRefusedByName(String text) {
+    assertThatThrownBy(() -> ingest(text, ""))
+        .hasMessageContaining("t.jsonl:1: This is not JSON Lines");
+  }
+}

@@ -1,0 +1,73 @@
+package tagjoin.join.match;
+
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Row;
+
+/**
+ * The whole right table of a broadcast, loaded and then only read. Tasks in one process share it.
+ */
+public final class BroadcastTable {
+  private static String loadedFor = "";
+
+  /** Weak, so that the memory is free for the next job once no task holds the table. */
+  private static WeakReference<BroadcastTable> loaded = new WeakReference<>(null);
+
+  private final RightTable table = new RightTable(UnaryOperator.identity());
+  private final int[] entryOfRow;
+  private int rows;
+
+  /** Reads every block of the right table, always in the same order. */
+  public interface Source {
+    void readInto(BlockSink blocks) throws IOException;
+  }
+
+  private BroadcastTable(JoinSettings settings, Source source) throws IOException {
+    entryOfRow = new int[Math.toIntExact(settings.rightRows())];
+    table.expect(
+        entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
+    // Only the columns that the result takes are kept, since unmatched rows are read again later.
+    UnaryOperator<Row> share = settings.step().share(Side.RIGHT);
+    source.readInto(
+        table.withKeys(
+            settings.step().right(),
+            (row, status, key, hash) ->
+                entryOfRow[rows++] =
+                    status == KeyReader.Status.PRESENT
+                        ? table.add(key, hash, share.apply(row))
+                        : KeyTable.ABSENT));
+  }
+
+  public static synchronized BroadcastTable of(String jobId, JoinSettings settings, Source source)
+      throws IOException {
+    BroadcastTable whole = loadedFor.equals(jobId) ? loaded.get() : null;
+    if (whole == null) {
+      whole = new BroadcastTable(settings, source);
+      loaded = new WeakReference<>(whole);
+      loadedFor = jobId;
+    }
+    return whole;
+  }
+
+  RightTable table() {
+    return table;
+  }
+
+  /** The rows whose key's entry passes the test, numbered in the order in which they were read. */
+  BitSet rowsWhere(IntPredicate entry) {
+    BitSet chosen = new BitSet(rows);
+    for (int row = 0; row < rows; row++) {
+      if (entryOfRow[row] != KeyTable.ABSENT && entry.test(entryOfRow[row])) {
+        chosen.set(row);
+      }
+    }
+    return chosen;
+  }
+}

@@ -1,0 +1,47 @@
+package tagjoin.pipeline.publish;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Storage;
+import tagjoin.ingest.listing.InputFile;
+import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
+import tagjoin.pipeline.work.WorkFolder;
+
+/** Keeps a job from reading what it has written, today or on another day. */
+public final class OwnOutputs {
+  private OwnOutputs() {}
+
+  /**
+   * Lists the job's files. A glob passes over its outputs, and a path that leads into today's is
+   * refused.
+   */
+  public static Inputs listInputs(JobSpec job, Path out, Engine engine, Stamps stamps)
+      throws IOException {
+    List<Path> own = List.of(Storage.real(out), Storage.real(WorkFolder.of(out).getParent()));
+    Inputs inputs =
+        Inputs.list(
+            job,
+            engine,
+            folder ->
+                own.contains(Storage.real(folder))
+                    || PublishedFolder.at(Storage.of(folder, engine.conf()), folder)
+                        .filter(other -> other.provenance().series().equals(job.series()))
+                        .isPresent(),
+            stamps);
+    for (InputFile file : inputs.files()) {
+      Path real = Storage.real(file.content());
+      if (Storage.isWithin(file.path(), out)
+          || own.stream().anyMatch(folder -> Storage.isWithin(real, folder))) {
+        throw TagjoinException.wrongJob(
+            "The output %s would hold the input %s. Give the output a folder of its own.",
+            Storage.show(out), file.name());
+      }
+    }
+    return inputs;
+  }
+}

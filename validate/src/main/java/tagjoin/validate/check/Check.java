@@ -1,6 +1,0 @@
-package tagjoin.validate.check;
-
-import tagjoin.core.message.Message;
-
-/** One thing that must hold before publishing, and what was found. */
-public record Check(String name, boolean passed, Message finding) {}

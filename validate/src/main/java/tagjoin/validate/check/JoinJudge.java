@@ -1,0 +1,153 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.core.job.Allowance;
+import tagjoin.core.job.Cardinality;
+import tagjoin.core.job.JoinChecks;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.FanOutLimit;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Check;
+import tagjoin.core.row.Origins;
+import tagjoin.core.type.ColumnType;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.SideFindings;
+
+/** Applies a join's {@code checks}, and those that hold by default. */
+public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
+  /**
+   * Each engine shows both kinds in the site's zone, so they look equal where they are hours apart.
+   */
+  public Stream<Message> warnings() {
+    return IntStream.range(0, step.spec().on().size())
+        .filter(
+            key ->
+                Side.BOTH.stream()
+                    .anyMatch(
+                        side ->
+                            kindOf(side, key) == ColumnType.Kind.INT96
+                                && EnumSet.of(
+                                        ColumnType.Kind.UTC_INT96, ColumnType.Kind.UTC_TIMESTAMP)
+                                    .contains(kindOf(side.other(), key))))
+        .mapToObj(
+            key ->
+                Message.of(
+                    "The key '%s' pairs times on a clock, as Hive stores them, with moments in UTC,"
+                        + " as Spark does. The clock was taken for UTC. If it is another zone's,"
+                        + " write both tables the same way.",
+                    step.spec().on().get(key).left().name()));
+  }
+
+  private ColumnType.Kind kindOf(Side side, int key) {
+    return step.input(side).key().get(key).type().kind();
+  }
+
+  public List<Check> checks() {
+    List<Check> checks = new ArrayList<>();
+    JoinChecks declared = step.spec().checks();
+    if (declared.maxUnmatchedLeft() != null) {
+      checks.add(maxUnmatched(Side.LEFT, declared.maxUnmatchedLeft()));
+    } else if (keepsOnlyMatches()) {
+      checks.add(someMatch());
+    }
+    if (declared.maxUnmatchedRight() != null) {
+      checks.add(maxUnmatched(Side.RIGHT, declared.maxUnmatchedRight()));
+    }
+    if (declared.cardinality() != null) {
+      checks.add(cardinality(declared.cardinality()));
+    }
+    findings.runaways().keys().stream().limit(1).map(this::runaway).forEach(checks::add);
+    return checks;
+  }
+
+  private boolean keepsOnlyMatches() {
+    return step.type() == JoinType.INNER || step.type() == JoinType.SEMI;
+  }
+
+  private Check someMatch() {
+    boolean passed = !findings.nothingMatches();
+    return new Check(
+        name("max_unmatched_left"),
+        passed,
+        passed
+            ? Message.of("Some rows match, or a table has none.")
+            : Message.of(
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check the keys. A"
+                    + " join in which that can be right says so with max_unmatched_left, under its"
+                    + " checks.",
+                step.spec().place(), step.left().name(), step.right().name()));
+  }
+
+  private Check maxUnmatched(Side side, Allowance most) {
+    SideFindings own = findings.side(side);
+    String setting = "max_unmatched_" + side;
+    boolean passed = most.allows(own.unmatched(), own.rows());
+    Message found =
+        Message.of(
+            "%,d of %s of '%s' unmatched%s, and %s is %s.",
+            own.unmatched(),
+            Words.count(own.rows(), "row"),
+            step.input(side).name(),
+            most.shareOf(own.unmatched(), own.rows()),
+            setting,
+            most);
+    return new Check(
+        name(setting),
+        passed,
+        passed
+            ? found
+            : Message.of(
+                "%s: %s Mend the keys%s.",
+                step.spec().place(), found, own.matched() == 0 ? "" : ", or raise it"));
+  }
+
+  private Check cardinality(Cardinality declared) {
+    for (Side side : Side.BOTH) {
+      SideFindings own = findings.side(side);
+      if (!declared.allowsRepeats(side) && own.repeatedKeyCount() > 0) {
+        KeyCount key = own.repeatedKeys().keys().get(0);
+        return new Check(
+            name("cardinality"),
+            false,
+            Message.of(
+                "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s"
+                    + " and %s (%s in all). Remove the duplicates, or change the cardinality.",
+                step.spec().place(),
+                declared,
+                step.input(side).name(),
+                Message.key(key.key()),
+                key.rows(),
+                origins.placeOf(key.first()),
+                origins.placeOf(key.second()),
+                Words.count(own.repeatedKeyCount(), "repeated key")));
+      }
+    }
+    return new Check(name("cardinality"), true, Message.of("The keys are %s.", declared));
+  }
+
+  /** The join stops a runaway as it goes, from counts that may be short. This count is exact. */
+  private Check runaway(KeyCount key) {
+    return new Check(
+        name("cardinality"),
+        false,
+        FanOutLimit.explain(
+            step,
+            key.key(),
+            key.rows(),
+            key.partners(),
+            origins.placeOf(key.first()),
+            origins.placeOf(key.second())));
+  }
+
+  private String name(String setting) {
+    return step.right().name() + "." + setting;
+  }
+}

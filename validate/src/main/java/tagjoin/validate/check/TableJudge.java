@@ -1,0 +1,139 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import tagjoin.core.job.Allowance;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.Check;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.core.row.Origins;
+
+/** Applies a table's {@code checks}. It never suggests a limit under which most rows could go. */
+public record TableJudge(TableSpec spec, IngestedTable table, Origins origins) {
+  private static final int MISFITS_SHOWN = 8;
+
+  /** Causes come first: a footer may be why a row is rejected, and that why too few are left. */
+  public List<Check> checks() {
+    return Stream.concat(table.checks().stream(), Stream.of(maxRejected(), minRows())).toList();
+  }
+
+  /** What a check let through that the user should still hear of. */
+  public Stream<Message> warnings() {
+    Stream<Message> empty =
+        table.rows().count() == 0 && minRows().passed()
+            ? Stream.of(Message.of("Table '%s' has no rows.", spec.name()))
+            : Stream.of();
+    Stream<Message> rejected =
+        table.rejected().count() > 0 && maxRejected().passed()
+            ? Stream.of(
+                Message.of(
+                    "%s of '%s' rejected, as max_rejected allows. The first: %s.%s",
+                    Words.count(table.rejected().count(), "row"),
+                    spec.name(),
+                    told(firstReject()),
+                    misfits()))
+            : Stream.of();
+    return Stream.concat(empty, rejected);
+  }
+
+  private Check minRows() {
+    long rows = table.rows().count();
+    long least = spec.checks().minRows();
+    Message found =
+        Message.of(
+            "'%s' has %s, and min_rows is %,d.", spec.name(), Words.count(rows, "row"), least);
+    return new Check(
+        spec.name() + ".min_rows",
+        rows >= least,
+        rows >= least ? found : Message.of("%s: %s %s", spec.place(), found, afterTooFewRows()));
+  }
+
+  private String afterTooFewRows() {
+    long rows = table.rows().count();
+    if (rows + table.rejected().count() >= spec.checks().minRows()) {
+      return "The cause is its " + Words.count(table.rejected().count(), "rejected row") + ".";
+    }
+    String drop = "Check the drop (" + table.forms().get(0).first() + ")";
+    return rows == 0
+        ? drop + ". A table that may be empty says so with min_rows, under its checks."
+        : drop + ", or set checks: {min_rows: " + rows + "}.";
+  }
+
+  /** Each line of a rejected record counts, or one stray quote could swallow any number of rows. */
+  private Check maxRejected() {
+    long records = table.rejected().count();
+    long lines = table.rejectedLines();
+    long all = table.rows().count() + lines;
+    Allowance most = spec.checks().maxRejected();
+    boolean passed = most.allows(lines, all);
+    Message found =
+        Message.of(
+            "'%s' has %s%s%s, and max_rejected is %s.",
+            spec.name(),
+            Words.count(records, "rejected row"),
+            lines > records ? " over " + Words.count(lines, "line") : "",
+            most.shareOf(lines, all),
+            most);
+    return new Check(
+        spec.name() + ".max_rejected",
+        passed,
+        passed
+            ? found
+            : Message.of("%s.%s %s %s", told(firstReject()), misfits(), found, afterRejects()));
+  }
+
+  private Message afterRejects() {
+    List<Message> cures =
+        Stream.concat(table.causes().stream(), table.misfits().stream())
+            .map(cause -> cause.first().get(0).cure())
+            .filter(Objects::nonNull)
+            .distinct()
+            .limit(MISFITS_SHOWN)
+            .toList();
+    if (firstReject().cure() != null) {
+      return Message.join(" ", cures);
+    }
+    Message next =
+        table.rejectedLines() > table.rows().count()
+            ? Message.of(
+                "That is most of the table, so no limit would help: mend the file, or the table's"
+                    + " %s.",
+                table.misfits().isEmpty() ? "settings" : "'types'")
+            : Message.of(
+                "Mend the file, or set checks: {max_rejected: %d}.", table.rejectedLines());
+    return Message.join(" ", Stream.concat(Stream.of(next), cures.stream()).toList());
+  }
+
+  /** Names every column that has values of the wrong type, unless the first reject says it all. */
+  private Message misfits() {
+    List<RejectCause> columns = table.misfits();
+    if (columns.isEmpty()
+        || (columns.size() == 1 && columns.get(0).first().get(0).equals(firstReject()))) {
+      return Message.of("");
+    }
+    List<Message> each = new ArrayList<>();
+    for (RejectCause column : columns) {
+      Message count = Message.of("%,d in '%s'", column.count(), column.reason());
+      Reject first = column.first().get(0);
+      each.add(
+          each.size() < MISFITS_SHOWN && !first.equals(firstReject())
+              ? Message.of("%s (%s)", count, told(first))
+              : count);
+    }
+    return Message.of(" Values of the wrong type: %s.", Message.join(", ", each));
+  }
+
+  private Reject firstReject() {
+    return table.causes().get(0).first().get(0);
+  }
+
+  private Message told(Reject reject) {
+    return Message.of("%s: %s", origins.placeOf(reject.origin()), reject.problem());
+  }
+}

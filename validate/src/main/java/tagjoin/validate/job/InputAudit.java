@@ -1,0 +1,144 @@
+package tagjoin.validate.job;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.message.Causes;
+import tagjoin.core.output.PartFormats;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.ByteHash;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.storage.Storage;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.ReadBack;
+import tagjoin.validate.reason.LooseHash;
+
+/**
+ * The work of one map task of validation: each kind of {@link ValidationInput} goes its own way.
+ */
+final class InputAudit implements ItemMapper.Worker<ValidationInput> {
+  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
+
+  private final Task task;
+  private final ValidateSettings settings;
+  private final JoinStep step;
+  private final Buckets buckets;
+  private final Findings findings = new Findings();
+  private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
+  private final LooseHash loose = new LooseHash();
+  private @Nullable KeyCounter counter;
+  private @Nullable Side counted;
+  private int nextForNoKey;
+
+  InputAudit(Task task, Shuffle shuffle) {
+    this.task = task;
+    this.settings = task.settings(ValidateSettings.class);
+    this.step = settings.step();
+    this.buckets = new Buckets(shuffle, settings.buckets(), settings.resources().bufferMemory());
+  }
+
+  @Override
+  public void accept(ValidationInput input) throws IOException {
+    if (input.kind() != ValidationInput.Kind.INPUT || input.side() != counted) {
+      endCounting();
+    }
+    buckets.useTag(input.tag());
+    switch (input.kind()) {
+      case INPUT -> readBlocks(input, counterFor(input.side()));
+      case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
+      case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
+      case OUTPUT -> readBack(input);
+    }
+  }
+
+  private void readBlocks(ValidationInput input, BlockSink blocks) throws IOException {
+    task.readBlocks(input.file(), input.bytes(), blocks);
+  }
+
+  @Override
+  public Findings finish() throws IOException {
+    endCounting();
+    buckets.flush();
+    for (ReceiptWriter file : rejected.values()) {
+      file.close();
+    }
+    return findings;
+  }
+
+  private KeyCounter counterFor(Side side) {
+    if (counter == null) {
+      counter = new KeyCounter(settings, side, buckets, findings, task.conf());
+      counted = side;
+    }
+    return counter;
+  }
+
+  private void endCounting() throws IOException {
+    if (counter != null) {
+      counter.finish();
+      counter = null;
+      counted = null;
+    }
+  }
+
+  private RowSink toTheirKeys(Side side) {
+    KeyReader keys = step.input(side).keyReader();
+    return row -> {
+      nextForNoKey = (nextForNoKey + 1) % settings.buckets();
+      boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;
+      buckets.add(
+          hasKey ? ByteHash.bucket(loose.of(keys.key()), settings.buckets()) : nextForNoKey, row);
+    };
+  }
+
+  private RowSink toRejected(Side side) {
+    ReceiptWriter file =
+        rejected.computeIfAbsent(
+            side,
+            unseen ->
+                ReceiptWriter.rejected(
+                    step.input(side).name(), settings.origins(), task.files(), task.number()));
+    return row -> {
+      findings.addRejected(row);
+      file.add(row);
+    };
+  }
+
+  private void readBack(ValidationInput output) throws IOException {
+    ReadBack rows = new ReadBack(step, findings.written());
+    PartSettings parts = step.parts();
+    if (parts == null) {
+      readBlocks(output, Block.rowsTo(rows));
+      return;
+    }
+    Path part = output.file();
+    try {
+      PartFormats.of(parts, step.columns(), task.conf())
+          .read(
+              Storage.of(part, task.conf()),
+              part,
+              row -> {
+                rows.accept(row);
+                if (settings.mindsLineBreaks()) {
+                  findings.noteLineBreaks(row);
+                }
+                if (findings.written().rows() % ROWS_PER_HEARTBEAT == 0) {
+                  task.heartbeat();
+                }
+              });
+    } catch (IOException e) {
+      throw new IOException(Storage.show(part) + " cannot be read back: " + Causes.describe(e));
+    }
+  }
+}

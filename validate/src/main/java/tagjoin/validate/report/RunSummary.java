@@ -1,0 +1,152 @@
+package tagjoin.validate.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Place;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.receipt.Receipts;
+import tagjoin.core.result.Check;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.Joined;
+import tagjoin.validate.Validated;
+
+/**
+ * All that is known about a run when it ends, values from the data included. A stage's result is
+ * null if the run did not get that far.
+ *
+ * @param problems why nothing was published; none if the run went well
+ * @param millis how long each stage took, in order
+ */
+public record RunSummary(
+    String job,
+    Status status,
+    List<Message> problems,
+    List<JoinStep> steps,
+    @Nullable Ingested ingested,
+    @Nullable Joined joined,
+    @Nullable Validated validated,
+    Map<String, Long> millis) {
+  /** How a run ended. */
+  public enum Status {
+    PUBLISHED,
+    BLOCKED,
+    FAILED,
+    /** One stage was asked for and is done; later ones are still to come. */
+    STAGED;
+
+    public static Status of(Exit failure) {
+      return failure == Exit.UNFIT_DATA ? BLOCKED : FAILED;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** A run that ended before any stage had a result. */
+  public static RunSummary of(String job, TagjoinException failure) {
+    return new RunSummary(
+        job,
+        Status.of(failure.exit()),
+        List.of(failure.message()),
+        List.of(),
+        null,
+        null,
+        null,
+        Map.of());
+  }
+
+  public Map<String, IngestedTable> tables() {
+    return ingested == null ? Map.of() : ingested.tables();
+  }
+
+  /** The joins, once they are validated. */
+  public List<JoinSummary> joins() {
+    if (ingested == null || joined == null || validated == null) {
+      return List.of();
+    }
+    List<JoinSummary> joins = new ArrayList<>();
+    for (JoinStep step : steps) {
+      joins.add(
+          new JoinSummary(step, joined.of(step), validated.findings().get(joins.size()), ingested));
+    }
+    return joins;
+  }
+
+  public List<Check> checks() {
+    return validated == null ? List.of() : validated.checks();
+  }
+
+  /** For each join in which both sides have rows and none matches. It is said before all else. */
+  public List<Message> nothingMatches() {
+    return joins().stream().flatMap(join -> Advice.nothingMatches(join).stream()).toList();
+  }
+
+  /** Why rows missed and what would make them match, for all joins. */
+  public List<Message> advice() {
+    List<JoinSummary> joins = joins();
+    return joins.stream()
+        .flatMap(
+            join ->
+                Advice.on(join).stream()
+                    .map(
+                        line ->
+                            joins.size() == 1
+                                ? line
+                                : Message.of("%s: %s", join.nameOf(Side.RIGHT), line)))
+        .toList();
+  }
+
+  /** What was odd about the tables. */
+  public List<Message> warnings() {
+    List<Message> warnings = new ArrayList<>(ingested == null ? List.of() : ingested.warnings());
+    warnings.addAll(validated == null ? List.of() : validated.warnings());
+    tables()
+        .forEach(
+            (name, table) -> {
+              if (!table.skippedFiles().isEmpty()) {
+                warnings.add(
+                    Message.of("Table '%s' skipped %s.", name, Words.some(table.skippedFiles())));
+              }
+            });
+    return warnings;
+  }
+
+  /** The commands that print the receipts that have rows. Lost facts come before unused lookups. */
+  public List<String> showCommands(String out) {
+    List<String> commands = new ArrayList<>();
+    if (validated == null || status == Status.STAGED) {
+      return commands;
+    }
+    tables()
+        .forEach(
+            (name, table) -> {
+              if (table.rejected().count() > 0) {
+                commands.add(Receipts.showRejected(out, name));
+              }
+            });
+    for (Side side : Side.BOTH) {
+      joins().stream()
+          .filter(join -> join.side(side).unmatched() > 0)
+          .forEach(
+              join -> commands.add(Receipts.showUnmatched(out, join.nameOf(Side.RIGHT), side)));
+    }
+    return commands;
+  }
+
+  public Place placeOf(long origin) {
+    return requireNonNull(ingested).origins().placeOf(origin);
+  }
+}
