@@ -171,4 +171,19 @@ class IntakeTest {
     desk.job("", "on: k", "select: [k, v, w]").run().exits(0);
     assertThat(desk.path("out/part-00000.csv")).hasContent("k,v,w\n1,\"\",p");
   }
+
+  @Test
+  void numberIsNeverReadAThousandTimesTooLarge() throws IOException {
+    desk.put("l.csv", "{\"k\": 1.234}\n");
+    desk.job("", "on: [{left: k, how: number, left_thousands: .}]", "")
+        .run()
+        .exits(2)
+        .says("may store 'k' as numbers", "types:");
+
+    desk.put("l.csv", "k;amount;at\n1;0.123;\n");
+    desk.job(EUROPEAN, "on: k", "")
+        .run()
+        .exits(3)
+        .says("\"0.123\" in column 'amount' does not fit");
+  }
 }

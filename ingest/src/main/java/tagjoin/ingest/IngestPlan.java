@@ -104,7 +104,7 @@ final class IngestPlan {
   Origins origins(List<ChunkResult> results) {
     List<Origins.ChunkStart> starts = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {
-      long line = files.get(file).get(0).of().extent().firstLine();
+      long line = files.get(file).get(0).fileScan().extent().firstLine();
       for (Chunk chunk : files.get(file)) {
         starts.add(new Origins.ChunkStart(file, line));
         line += results.get(chunk.number()).span().lines();

@@ -136,7 +136,7 @@ final class IngestResults {
       resultsOf(file).forEach(chunk -> found.add(chunk.footer()));
       check.add(
           file.get(0).source().name(),
-          table.scan().shapes().get(file.get(0).of().shape()).endsInFooter(),
+          table.scan().shapes().get(file.get(0).fileScan().shape()).endsInFooter(),
           sum(resultsOf(file), chunk -> chunk.rows() + chunk.rejected()),
           found);
     }

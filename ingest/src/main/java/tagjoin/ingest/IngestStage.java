@@ -50,7 +50,8 @@ public final class IngestStage {
                   + Words.some(untiled.stream().map(first -> first.source().name()).toList())
                   + " cannot be found from the middle, so one task reads each");
       results.delete(engine.conf());
-      results = read("ingest again", untiled.stream().map(Chunk::of).collect(Collectors.toSet()));
+      results =
+          read("ingest again", untiled.stream().map(Chunk::fileScan).collect(Collectors.toSet()));
       untiled = results.untiled();
     }
     if (!untiled.isEmpty()) {

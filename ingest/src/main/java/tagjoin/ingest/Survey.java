@@ -11,6 +11,8 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.JoinPlanner;
 import tagjoin.core.plan.UsedColumns;
 import tagjoin.core.storage.Fingerprint;
 import tagjoin.ingest.listing.Inputs;
@@ -57,7 +59,12 @@ public record Survey(Inputs inputs, List<TableSurvey> tables) {
               used.takesAll(table),
               engine.resources().mostMemory()));
     }
-    return new Survey(inputs, tables);
+    Survey survey = new Survey(inputs, tables);
+    StoredNumbers.refuseKeysWithMarks(
+        JoinPlanner.plan(job, name -> survey.table(name).columns()),
+        name -> requireNonNull(heads.get(name)).files(),
+        survey);
+    return survey;
   }
 
   private static Heads headsOf(TableFiles listed, TableFormat.Context context) throws IOException {
@@ -66,7 +73,14 @@ public record Survey(Inputs inputs, List<TableSurvey> tables) {
     for (SourceFile file : sources.files()) {
       files.add(SurveyedFile.of(file, context));
     }
-    return new Heads(files, sources.skipped(), new LineUp(files));
+    LineUp lineUp = new LineUp(files);
+    if (lineUp.names().isEmpty()) {
+      throw TagjoinException.unfitData(
+          "%s is empty: it does not even have a field. Fetch it again, or list the table's"
+              + " 'columns'.",
+          files.get(0).file().name());
+    }
+    return new Heads(files, sources.skipped(), lineUp);
   }
 
   public TableSurvey table(String name) {

@@ -159,9 +159,14 @@ final class TableColumns {
 
   private TagjoinException differs(SurveyedFile file, SurveyedFile other, Message how) {
     return TagjoinException.unfitData(
-        "%s: Its columns differ from those of %s: it %s. Mend its header, or narrow the path of"
-            + " table '%s'.",
-        file.header(), other.file().name(), how, table.name());
+        "%s: Its columns differ from those of %s: it %s. %s, or narrow the path of table '%s'.",
+        file.header(),
+        other.file().name(),
+        how,
+        file.file().partitions().keySet().equals(other.file().partitions().keySet())
+            ? "Mend its header"
+            : "Folders called NAME=VALUE below the path give columns, so put both at one depth",
+        table.name());
   }
 
   private void warnOfPlainBytes() {

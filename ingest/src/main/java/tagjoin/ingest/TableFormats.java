@@ -10,6 +10,7 @@ import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Magic;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.xlsx.XlsxFormat;
 
 /** The only switch over the formats that tables come in. */
@@ -43,7 +44,8 @@ final class TableFormats {
       return SourceFormat.XLSX;
     }
     return file.hasExtension("jsonl", "ndjson", "json")
-            || (Magic.isJsonObject(start) && table.columns().isEmpty())
+            || (table.columns().isEmpty()
+                && Magic.isJsonObject(Packaging.unpackedStart(opener, file)))
         ? SourceFormat.JSONL
         : SourceFormat.CSV;
   }

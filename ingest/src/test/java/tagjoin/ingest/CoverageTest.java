@@ -43,7 +43,7 @@ class CoverageTest {
   @TempDir Path folder;
 
   private static Chunk cut(Chunk chunk, long start, long end) {
-    return new Chunk(chunk.number(), chunk.scan(), chunk.of(), start, end, chunk.bytes());
+    return new Chunk(chunk.number(), chunk.scan(), chunk.fileScan(), start, end, chunk.bytes());
   }
 
   private static UnaryOperator<List<Chunk>> first(Function<Chunk, Stream<Chunk>> change) {

@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,5 +126,55 @@ class DropsTest {
         .hasMessageContainingAll("altered.zip!a.csv", "checksum");
     assertThatThrownBy(() -> files("path: twice.zip"))
         .hasMessageContainingAll("twice.zip!inner.zip", "inside another");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "**/orders.csv",
+        "*.csv",
+        "_*.csv",
+        "**.csv",
+        "b/*",
+        "*/orders.csv",
+        "b",
+        "**/c/*",
+        "b**s.csv"
+      })
+  void globFindsTheSameFilesInAZipAsInItsFolder(String glob) throws IOException {
+    List<Object> entries = new ArrayList<>();
+    for (String name :
+        List.of(
+            "orders.csv",
+            "_old.csv",
+            "b/old_orders.csv",
+            "b/orders.csv",
+            "b/c/orders.csv",
+            "_temporary/orders.csv")) {
+      put("d/" + name, "k\n1\n");
+      entries.addAll(List.of(name, "k\n1\n"));
+    }
+    put("d.zip", Table.zip(entries.toArray()));
+
+    assertThat(files("path: 'd.zip/" + glob + "'"))
+        .map(name -> name.replace(".zip!", "/"))
+        .containsExactlyInAnyOrderElementsOf(files("path: 'd/" + glob + "'"));
+  }
+
+  @Test
+  void zipWithAPasswordOrTooManyEntriesIsRefused() throws IOException {
+    byte[] locked = Table.zip("a.csv", "k\n1\n");
+    locked[new String(locked, StandardCharsets.ISO_8859_1).indexOf("PK\1\2") + 8] |= 1;
+    put("locked.zip", locked);
+    put(
+        "many.zip",
+        Table.zip(
+            IntStream.rangeClosed(0, 100_000)
+                .boxed()
+                .flatMap(i -> Stream.of(i + ".csv", ""))
+                .toArray()));
+
+    assertThatThrownBy(() -> files("path: locked.zip")).hasMessageContaining("password");
+    assertThatThrownBy(() -> files("path: many.zip")).hasMessageContaining("100,000");
   }
 }

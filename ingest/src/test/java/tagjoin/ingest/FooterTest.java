@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,6 +125,8 @@ class FooterTest {
           k/1/2//(2 rows affected)                             # 5 # "({rows} rows affected)"
           k,v/a,b/c,d//Copyright 2026 Acme,/Made on 2026-01-31 # 5 # "Copyright * Acme", "Made on *"
           k,v/1,30/2,20//day,v/1,11                            # 5 # "day,v", "*,*"
+          k,u,v/1,x,5/2,y,6/TRL,0002,1100                      # 4 # "TRL,{rows},*"
+          k/1/2//At: 2026-01-31T10:00:00.1+01:00               # 5 # "At: *"
           k,v/1,30/2,20/Total,50//Source: us                   # 4 # "Total,{sum v}", "Source: us"
           """)
   void evidentFooterBlocksAndItsAdviceWorksAsPrinted(String text, int line, String lines)
@@ -148,10 +151,16 @@ class FooterTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "k,v/Shell,5/Eni,7/Repsol,2/Total,3", "k,v/Shell,0/Eni,7/Total,7", "k,v/1,5/2,6/X17,11",
-            "k,v/1,a/2,b//X17,c",
-        "k,v//1,5//2,6//x,y/", "k,v/a,5/b,6/Total Oil,11", "k,v/a,/b,c//d e,",
-            "k,v/1,5/2,6//3,7/NA,NA"
+        "k,v/Shell,5/Eni,7/Repsol,2/Total,3",
+        "k,v/Shell,0/Eni,7/Total,7",
+        "k,u,v/1,Shell,10/2,BP,12/3,Total,20",
+        "k,u,v/1,Shell,10/2,BP,12/3,Total,20/4,Eni,7",
+        "k,v/1,5/2,6/X17,11",
+        "k,v/1,a/2,b//X17,c",
+        "k,v//1,5//2,6//x,y/",
+        "k,v/a,5/b,6/Total Oil,11",
+        "k,v/a,/b,c//d e,",
+        "k,v/1,5/2,6//3,7/NA,NA"
       })
   void oddLastRowIsData(String text) throws IOException {
     Table table = ingest(text, "");
@@ -179,5 +188,59 @@ class FooterTest {
         .hasMessageContainingAll("t.csv:2", "skip_rows: [\"id\"]", "skip_rows: []");
     assertThat(ingest(text, "skip_rows: [id, Total]").values()).containsExactly("1|5", "2|6");
     assertThat(ingest(text, "skip_rows: [], footer: none").rows()).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          k,u,v # a,x,5 # Total,,151 # Total,,{sum v}
+          k,u,v # 1,x,5 # ,Total,149 # ,Total,{sum v}
+          k,v   # a,5   # Total,200  # Total,{sum v}
+          k,v   # 1,5   # Total,7    # Total,{sum v}
+          """)
+  void totalThatDisagreesBlocksAndItsAdviceDoesNotHideThat(
+      String header, String row, String total, String line) throws IOException {
+    String text = header + ("/" + row).repeat(30) + "/" + total;
+
+    assertThat(ingest(text, "").blocked())
+        .contains("t.csv:32", "not the sum", "[\"" + line + "\"]");
+    assertThat(ingest(text, "footer: ['" + line + "']").blocked()).contains("add up to 150");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",,35.75", "T,3,35.75"})
+  void sumWithoutAWordBlocksIfItsRowIsOdd(String last) throws IOException {
+    assertThat(ingest("k,u,v/1,a,10.50/2,b,20.25/3,c,5/" + last, "").blocked())
+        .contains("t.csv:5", "{sum v}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10,2500", "2000,2500", "8000,2500", "8000,1000000", "90000,1000000"})
+  void blankLinesDoNotHideAFooter(int blanks, int splitBytes) throws IOException {
+    String rows = "k,v\n" + ("1,5\n".repeat(5000) + ",\n".repeat(9000)).repeat(2);
+    Files.writeString(folder.resolve("t.csv"), rows + "Total,50000\r\n" + ",\r\n".repeat(blanks));
+    Map<String, String> splits = Table.splitsOf(splitBytes);
+
+    assertThat(Table.ingest(folder, "path: t.csv", splits).blocked()).startsWith("t.csv:28002:");
+    Table declared = Table.ingest(folder, "path: t.csv, footer: ['Total,{sum v}']", splits);
+    assertThat(declared.blocked()).isEmpty();
+    assertThat(declared.rows()).hasSize(10_000);
+  }
+
+  @Test
+  void lineWithManyStarsIsMatchedOrNotWithoutTryingEveryWay() throws IOException {
+    String footer = "footer: ['Total" + ",*".repeat(40) + ",{sum v}']";
+
+    assertThat(ingest(ROWS + "Total" + ",x".repeat(40) + ",10.75", footer).blocked()).isEmpty();
+    assertThat(ingest(ROWS + "Total" + ",x".repeat(40) + ",na", footer).blocked())
+        .contains("is not the footer's");
+  }
+
+  @Test
+  void countOfOneMayBeSingular() throws IOException {
+    assertThat(ingest("k/1//(1 row affected)", "footer: ['({rows} rows affected)']").blocked())
+        .isEmpty();
   }
 }

@@ -1,9 +1,11 @@
 package tagjoin.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -11,6 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.core.format.Codecs;
+import tagjoin.core.job.Compression;
 
 class JsonlTest {
   @TempDir Path folder;
@@ -88,5 +92,41 @@ class JsonlTest {
   void otherJsonIsRefusedByName(String text) {
     assertThatThrownBy(() -> ingest(text, ""))
         .hasMessageContaining("t.jsonl:1: This is not JSON Lines");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'k': 'Total', 'v': 11}      # "{\\"k\\": \\"Total\\", \\"v\\": *}"
+          {'trailer': true, 'rows': 2} # "{\\"trailer\\": true, \\"rows\\": *}"
+          """)
+  void evidentTrailerBlocksAndItsAdviceWorksAsPrinted(String last, String line) throws IOException {
+    String rows = "{'k': 1, 'v': 5}\n{'k': 2, 'v': NaN}\n";
+
+    assertThat(ingest(rows + last, "").blocked()).contains("t.jsonl:3", "footer: [" + line + "]");
+    assertThat(ingest(rows + last, "footer: [" + line + "]").values())
+        .containsExactly("1|5", "2|NaN");
+    assertThat(ingest("{'k': 'Shell'}\n{'k': 'Total'}", "").blocked()).isEmpty();
+  }
+
+  @Test
+  void partMayBeEmptyOrPackedButNoFolderOverridesAField() throws IOException {
+    Path day = Files.createDirectories(folder.resolve("t/day=1"));
+    Files.writeString(day.resolve("0.jsonl"), "");
+    try (OutputStream gzip =
+        Codecs.compress(Compression.GZIP, Files.newOutputStream(day.resolve("1.gz")))) {
+      gzip.write(("{\"k\": 1}\n".repeat(1200) + "{\"k\": 2, \"day\": \"own\"}").getBytes(UTF_8));
+    }
+
+    Table table = Table.ingest(folder, "path: t");
+
+    assertThat(table.values()).hasSize(1200).containsOnly("1|1");
+    assertThat(table.rejected()).singleElement().asString().startsWith("1201: new_field");
+    assertThatThrownBy(() -> ingest("", "")).hasMessageContaining("t.jsonl is empty");
+    assertThatThrownBy(() -> ingest("{'k': 1}{'k': 2}", ""))
+        .hasMessageContaining("t.jsonl:1: This line goes on after");
   }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workbooks that are written by hand, to have each thing that the format allows. */
 class XlsxTest {
@@ -106,6 +107,10 @@ class XlsxTest {
           dd/mm/yyyy hh:mm       | s='1'><v>46053.586805555555</v>       | 2026-01-31 14:05:00
           h:mm AM/PM             | s='1'><v>0.75</v>                     | 18:00:00
           [h]:mm                 | s='1'><v>1.5</v>                      | 36:00:00
+          General                | s='2'><v>-1429</v>                    | 1896-01-31
+          General                | s='2' t='d'><v>2026-01-31T00:00:00</v> | 2026-01-31
+          yyyy-mm-dd h:mm        | s='1' t='d'><v>2026-01-31T14:05:00Z</v> | 2026-01-31 14:05:00
+          General                | ><f t='array' ref='B2'>1+1</f><v>2</v> | 2
           General                | t='b'><v>1</v>                        | TRUE
           General                | t='e'><v>#N/A</v>                     | #N/A
           General                | ><f>1+1</f><v>2</v>                   | 2
@@ -163,10 +168,11 @@ class XlsxTest {
     assertThat(ingest("sheet: sheet 2").values()).containsExactly("2|");
   }
 
-  @Test
-  void formulaThatWasNeverWorkedOutIsNoNull() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "<v></v>", "<v>0</v>"})
+  void formulaThatWasNeverWorkedOutIsNeitherNullNorZero(String result) throws IOException {
     properties = "<calcPr fullCalcOnLoad='1'/>";
-    write(HEADER + row(2, "1", "><f>A2*2</f><v></v>"));
+    write(HEADER + row(2, "1", "><f>A2*2</f>" + result));
 
     assertThatThrownBy(() -> ingest(""))
         .hasMessageContaining("t.xlsx:2: The formula in B2 has no stored result");
@@ -185,5 +191,30 @@ class XlsxTest {
     write(HEADER + row(2, "x".repeat(4_000_000)));
     assertThatThrownBy(() -> ingest("max_record_bytes: 1000000"))
         .hasMessageContaining("has a row that is longer");
+  }
+
+  @Test
+  void arrayFormulaInEveryRowIsAPlainOne() throws IOException {
+    write(
+        HEADER
+            + IntStream.range(2, 100_002)
+                .mapToObj(n -> row(n, "1", "><f t='array' ref='B" + n + "'>A1</f><v>7</v>"))
+                .collect(joining()));
+
+    assertThat(ingest("").values()).hasSize(100_000).containsOnly("1|7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, true", "10.00000001, false"})
+  void sumMayBeOffByTheNoiseOfBinaryFractionsOnly(String total, boolean passes) throws IOException {
+    String third = "3.3333333333333335";
+    write(
+        HEADER
+            + row(2, "1", third)
+            + row(3, "2", third)
+            + row(4, "3", third)
+            + row(5, "Total", total));
+
+    assertThat(ingest("footer: ['Total,{sum v}']").blocked().isEmpty()).isEqualTo(passes);
   }
 }

@@ -89,18 +89,13 @@ public final class CsvReader {
     return !plain;
   }
 
-  /**
-   * All that follows the record, if it is at most {@code most} bytes. The record is then no longer
-   * valid.
-   */
-  public byte @Nullable [] rest(int most) throws IOException {
-    while (buffer.length() - next <= most && !ended) {
+  /** Up to {@code most} of the bytes that follow the record, which is then no longer valid. */
+  public byte[] peek(int most) throws IOException {
+    while (buffer.length() - next < most && !ended) {
       start = next;
       refill();
     }
-    return buffer.length() - next <= most
-        ? Arrays.copyOfRange(buffer.array(), next, buffer.length())
-        : null;
+    return Arrays.copyOfRange(buffer.array(), next, Math.min(buffer.length(), next + most));
   }
 
   /** The record as written, without its line end. */

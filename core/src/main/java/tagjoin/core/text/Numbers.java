@@ -17,7 +17,7 @@ public final class Numbers {
 
   /** Groups of three, or the Indian groups of two before the last three. */
   private static final Pattern GROUPED =
-      Pattern.compile("[+−-]?\\d{1,3}(?:_\\d{2,3}(?=_))*+_\\d{3}(?:\\.\\d*)?");
+      Pattern.compile("[+−-]?(?!0_)\\d{1,3}(?:_\\d{2,3}(?=_))*+_\\d{3}(?:\\.\\d*)?");
 
   private Numbers() {}
 

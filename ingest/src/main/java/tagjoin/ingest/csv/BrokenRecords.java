@@ -10,6 +10,7 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.row.Row;
+import tagjoin.ingest.footer.FooterWords;
 
 /** Says what is wrong with a CSV record that is no row, and which setting would make it one. */
 record BrokenRecords(CsvLayout layout) {

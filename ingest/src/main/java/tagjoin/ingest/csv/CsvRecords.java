@@ -51,7 +51,7 @@ public final class CsvRecords implements TextChunk.Records {
             Escape.MYSQL.equals(layout.dialect().escape()) || layout.receipt() != null
                 ? List.of()
                 : List.of("\\N"));
-    this.skipRows = OddRows.skipRows(intake.scan().settings());
+    this.skipRows = Cells.skipRows(intake.scan().settings());
     this.repeatedHeader = new RepeatedHeader(layout.header());
     this.broken = new BrokenRecords(layout);
     this.undeclared = new UndeclaredFooter(text, layout, chunk, intake);

@@ -4,14 +4,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.text.Dates;
-import tagjoin.core.text.Numbers;
 import tagjoin.core.text.Texts;
 import tagjoin.ingest.scan.Mentions;
 import tagjoin.ingest.source.SourceFile;
@@ -22,11 +19,6 @@ import tagjoin.ingest.text.TextRecord;
  * units.
  */
 final class OddRows {
-  private static final Set<String> PLACEHOLDERS =
-      Set.of("\\n", "na", "n/a", "null", "nan", "none", "-", "?");
-
-  private static final Pattern FIGURE =
-      Pattern.compile("[-+−(]?\\p{Sc}? ?\\d[-+\\d.,:/'’TZ\\p{Zs}]*+[\\p{Sc}%)]?");
   private static final int NEAR_HEADER = 5;
 
   private OddRows() {}
@@ -74,7 +66,7 @@ final class OddRows {
           && row.filledCells() >= header.filledCells()
           && row.filledCells() > 1
           && !sameAgain
-          && row.cells().stream().noneMatch(OddRows::isFigure)) {
+          && row.cells().stream().noneMatch(Cells::isFigure)) {
         throw TagjoinException.unfitData(
             "%s: This line and line %d both look like the header. Set skip_lines: %d to use this"
                 + " one, or skip_lines: %d to use that.",
@@ -86,7 +78,7 @@ final class OddRows {
   static void refuseMissingHeader(SourceFile file, TextRecord header, Mentions mentions) {
     if (mentions.in(header.cells()) == 0
         && !mentions.nearlyIn(header.cells())
-        && header.cells().stream().anyMatch(OddRows::isFigure)) {
+        && header.cells().stream().anyMatch(Cells::isFigure)) {
       throw TagjoinException.unfitData(
           "%s: The header is missing: this line looks like data (%s) and names none of the job's"
               + " columns. Add the header, or name the columns under the table's 'columns'.",
@@ -140,7 +132,7 @@ final class OddRows {
 
   /** In how many columns the first row has a word above figures. None if it has a figure itself. */
   private static int wordsAboveFigures(TableSettings table, List<TextRecord> rows) {
-    if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(OddRows::isFigure)) {
+    if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(Cells::isFigure)) {
       return 0;
     }
     List<String> first = rows.get(0).cells();
@@ -149,37 +141,11 @@ final class OddRows {
         IntStream.range(0, first.size())
             .filter(
                 column -> {
-                  List<String> values = valuesIn(below, column, table);
-                  return isValue(first.get(column), table)
+                  List<String> values = Cells.valuesIn(below, column, table);
+                  return Cells.isValue(first.get(column), table)
                       && values.size() >= 2
-                      && values.stream().allMatch(OddRows::isFigure);
+                      && values.stream().allMatch(Cells::isFigure);
                 })
             .count();
-  }
-
-  static Set<String> skipRows(TableSettings table) {
-    return table.csv().skipRows().stream().map(Texts::tidy).collect(Collectors.toSet());
-  }
-
-  static List<String> valuesIn(List<TextRecord> rows, int field, TableSettings table) {
-    return rows.stream()
-        .filter(row -> field < row.cells().size())
-        .map(row -> row.cells().get(field))
-        .filter(cell -> isValue(cell, table))
-        .toList();
-  }
-
-  static boolean isValue(String cell, TableSettings table) {
-    return !cell.isBlank()
-        && !PLACEHOLDERS.contains(Texts.caseless(cell))
-        && !table.nulls().contains(cell);
-  }
-
-  /** Whether it is a number, an amount, a date or a time, in any notation. */
-  static boolean isFigure(String cell) {
-    String tidy = Texts.tidy(cell);
-    return FIGURE.matcher(tidy).matches()
-        || Numbers.canonical(tidy) != null
-        || Dates.read(tidy) != null;
   }
 }

@@ -1,7 +1,5 @@
 package tagjoin.ingest.csv;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -11,15 +9,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvFault;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Message;
-import tagjoin.core.storage.Json;
 import tagjoin.core.text.Notation;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
@@ -34,8 +29,10 @@ import tagjoin.ingest.text.TextRecord;
  * own over the file, which only such a record is worth.
  */
 final class TotalsAbove {
-  private static final int MOST_SUGGESTED_LINES = 12;
-  private static final Pattern DIGITS = Pattern.compile("\\d+(?:[-/.,: T]\\d+)*");
+  /** One row is hardly ever as large as this many others together. */
+  private static final int MANY = 20;
+
+  private static final BigDecimal NEARLY = new BigDecimal("0.9");
 
   /** An untyped column may be in any of these. */
   private static final List<ColumnType> USUAL_NOTATIONS =
@@ -44,6 +41,8 @@ final class TotalsAbove {
           .toList();
 
   private final CsvLayout layout;
+  private final TableSettings table;
+  private final Set<String> skipRows;
   private final List<Sum> sums = new ArrayList<>();
   private long rows;
 
@@ -57,6 +56,8 @@ final class TotalsAbove {
 
     private @Nullable BigDecimal total = BigDecimal.ZERO;
     private long notZero;
+    private boolean signed;
+    private BigDecimal last = BigDecimal.ZERO;
 
     Sum(int field, ColumnType type, @Nullable String column) {
       this.field = field;
@@ -67,28 +68,49 @@ final class TotalsAbove {
     void add(String written) {
       BigDecimal value = total == null ? null : ControlSums.number(type, written);
       total = value == null || total == null ? null : total.add(value);
+      last = value == null ? last : value;
+      signed |= last.signum() < 0;
       notZero += value != null && value.signum() != 0 ? 1 : 0;
     }
 
-    boolean is(String written) {
+    boolean is(String written, int ofAtLeast) {
       BigDecimal value = ControlSums.number(type, written);
-      return total != null && value != null && notZero >= 2 && value.compareTo(total) == 0;
+      return total != null
+          && value != null
+          && notZero >= ofAtLeast
+          && value.compareTo(total) == 0
+          && !isThirdId(value);
+    }
+
+    /** 3 follows 1 and 2 in any column of ids. */
+    private boolean isThirdId(BigDecimal value) {
+      return value.compareTo(BigDecimal.valueOf(3)) == 0
+          && last.compareTo(BigDecimal.valueOf(2)) == 0;
+    }
+
+    boolean isNearly(String written) {
+      BigDecimal value = ControlSums.number(type, written);
+      return total != null
+          && value != null
+          && notZero >= MANY
+          && !signed
+          && value.compareTo(total.multiply(NEARLY)) >= 0;
     }
   }
 
   TotalsAbove(Text text, CsvLayout layout, long start, TextRecord end, RowIntake intake)
       throws IOException {
     this.layout = layout;
-    TableSettings table = intake.scan().settings();
+    this.table = intake.scan().settings();
+    this.skipRows = Cells.skipRows(table);
     layout.usual().figures().forEach(field -> addSumsFor(field, intake));
-    Set<String> skipRows = OddRows.skipRows(table);
+
     try (InputStream in = text.open(start)) {
       CsvReader reader = new CsvReader(in, layout.dialect(), table.csv().maxRecordBytes());
       while (reader.next() && start + reader.nextOffset() < end.nextOffset()) {
         intake.heartbeat();
-        TextRecord row = TextRecord.of(reader, 0, 0, table.csv().maxColumns());
-        if (!reader.isBlank() && !skipRows.contains(row.label())) {
-          add(row, table);
+        if (!reader.isBlank()) {
+          add(TextRecord.of(reader, 0, 0, table.csv().maxColumns()));
         }
       }
     } catch (CsvFault metByItsOwnChunk) {
@@ -124,67 +146,54 @@ final class TotalsAbove {
                     type.equals(types.get(0)) && name.matches("[^{}\"]+") ? name : null)));
   }
 
-  private void add(TextRecord row, TableSettings table) {
+  void add(TextRecord row) {
+    if (skipRows.contains(row.label())) {
+      return;
+    }
     rows++;
     for (Sum sum : sums) {
       if (row.cells().size() == layout.recordWidth()
-          && OddRows.isValue(row.cells().get(sum.field), table)) {
+          && Cells.isValue(row.cells().get(sum.field), table)) {
         sum.add(row.cells().get(sum.field));
       }
     }
   }
 
-  /** Whether the record has a column's sum. */
-  boolean areIn(TextRecord record) {
-    return IntStream.range(0, record.cells().size())
-        .anyMatch(field -> sumsAt(record, field).findAny().isPresent());
+  long rows() {
+    return rows;
   }
 
-  /** The sums that a value equals, its own column's first. */
-  private Stream<Sum> sumsAt(TextRecord record, int field) {
+  /** Whether the record has the sum of at least so many of a column's values that are not zero. */
+  boolean areIn(TextRecord record, int ofAtLeast) {
+    return record.cells().stream()
+        .anyMatch(cell -> sums.stream().anyMatch(sum -> sum.is(cell, ofAtLeast)));
+  }
+
+  boolean areNearlyIn(TextRecord record) {
     return sums.stream()
-        .filter(sum -> sum.is(record.cells().get(field)))
-        .sorted(Comparator.comparing(sum -> sum.field != field));
+        .anyMatch(
+            sum ->
+                sum.field < record.cells().size() && sum.isNearly(record.cells().get(sum.field)));
   }
 
   /**
-   * The setting under which these lines are the footer tonight, and on nights with other figures.
+   * The column that a value is the sum of, as {@code {sum COLUMN}} would find. Its own comes first.
    */
-  Message suggest(List<TextRecord> footer) {
-    if (footer.size() > MOST_SUGGESTED_LINES) {
-      return Message.of("It has %,d lines, so put them in a file of their own.", footer.size());
-    }
-    return Message.of(
-        "To drop and check it, give the table footer: [%s].",
-        Message.ofValues(
-            footer.stream().map(record -> Json.write(lineFor(record))).collect(joining(", "))));
+  Optional<String> columnSummedIn(TextRecord record, int field) {
+    return sums.stream()
+        .filter(sum -> sum.is(record.cells().get(field), 1))
+        .sorted(Comparator.comparing(sum -> sum.field != field))
+        .map(sum -> sum.column)
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
-  private String lineFor(TextRecord record) {
-    boolean counts = FooterWords.speaksOfACount(record.text());
-    if (record.cells().isEmpty()) {
-      return general(record.text(), counts);
-    }
-    return IntStream.range(0, record.filledWidth())
-        .mapToObj(
-            field ->
-                sumsAt(record, field)
-                    .map(sum -> sum.column)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .map(column -> "{sum " + column + "}")
-                    .orElseGet(() -> general(record.cells().get(field), counts)))
-        .collect(joining(layout.dialect().delimiter()));
-  }
-
-  private String general(String value, boolean counts) {
-    String tidy = value.strip();
-    if (OddRows.isFigure(tidy)) {
-      return counts && tidy.equals(Long.toString(rows)) ? "{rows}" : "*";
-    }
-    return DIGITS
-        .matcher(tidy.replaceAll("[{}\\p{Cntrl}]", "*"))
-        .replaceAll(
-            digits -> counts && digits.group().equals(Long.toString(rows)) ? "{rows}" : "*");
+  /** The column of numbers that a field lies under. */
+  Optional<String> columnOfNumbersAt(int field) {
+    return sums.stream()
+        .filter(sum -> sum.field == field && sum.total != null)
+        .map(sum -> sum.column)
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 }

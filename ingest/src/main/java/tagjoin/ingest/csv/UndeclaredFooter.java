@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.Remark;
 import tagjoin.core.text.Texts;
+import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Mentions;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.text.Text;
+import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
 
 /**
@@ -20,13 +23,14 @@ import tagjoin.ingest.text.TextRecord;
  *
  * <ul>
  *   <li>a footer's word where the rows have numbers or dates,
- *   <li>a footer's word beside the sum of the rows above, or
+ *   <li>a footer's word beside the sum of the rows above,
+ *   <li>the word Total beside a gap, or beside nearly the sum of many rows, since it is in a file
+ *       that has lost rows that a total matters,
+ *   <li>an odd last row with the sum of several, or
  *   <li>lines of another shape after a blank one: notes, or a second table.
  * </ul>
  */
 final class UndeclaredFooter {
-  /** How near the end a footer's word is looked for. */
-  private static final int LAST_RECORDS = 6;
 
   private static final int LAST_FOR_A_WARNING = 4;
 
@@ -37,6 +41,7 @@ final class UndeclaredFooter {
   private final TableSettings table;
   private final Set<String> skipRows;
   private final Mentions header;
+  private @Nullable TotalsAbove totals;
 
   UndeclaredFooter(Text text, CsvLayout layout, Chunk chunk, RowIntake intake) {
     this.text = text;
@@ -44,7 +49,7 @@ final class UndeclaredFooter {
     this.chunk = chunk;
     this.intake = intake;
     this.table = intake.scan().settings();
-    this.skipRows = OddRows.skipRows(table);
+    this.skipRows = Cells.skipRows(table);
     this.header =
         new Mentions(
             layout.header().stream()
@@ -83,9 +88,13 @@ final class UndeclaredFooter {
               && !layout.usual().spaced();
       if (!skipRows.contains(all.get(i).label())
           && ((apart && hasAnotherShape(rest))
-              || (rest.size() <= LAST_RECORDS && hasAFootersWord(all.get(i))))) {
+              || (rest.size() <= TextChunk.LAST_RECORDS && hasAFootersWord(all.get(i)))
+              || (rest.size() == 1 && isABareSum(all.get(i))))) {
         block(all.get(i), advice(rest));
         return;
+      }
+      if (totals != null) {
+        totals.add(all.get(i));
       }
     }
     all.subList(Math.max(0, all.size() - LAST_FOR_A_WARNING), all.size()).stream()
@@ -112,7 +121,7 @@ final class UndeclaredFooter {
     boolean sameAgain = names == record.filledCells();
     return record.filledCells() > 1
         && !sameAgain
-        && record.cells().stream().noneMatch(OddRows::isFigure)
+        && record.cells().stream().noneMatch(Cells::isFigure)
         && (words > 1
             || (words == 1
                 && (names > 0
@@ -121,7 +130,7 @@ final class UndeclaredFooter {
   }
 
   private boolean isANote(TextRecord record) {
-    if (OddRows.isFigure(record.label())) {
+    if (Cells.isFigure(record.label())) {
       return false;
     }
     boolean prose = record.label().contains(" ");
@@ -133,10 +142,23 @@ final class UndeclaredFooter {
   }
 
   private boolean hasAFootersWord(TextRecord record) throws IOException {
-    return layout.usual().wordsForFigures(record, table).stream().anyMatch(FooterWords::areIn)
-        || (record.cells().stream().anyMatch(FooterWords::isLabel)
-            && record.cells().stream().anyMatch(OddRows::isFigure)
-            && totalsAbove(record).areIn(record));
+    if (layout.usual().wordsForFigures(record, table).stream().anyMatch(FooterWords::areIn)) {
+      return true;
+    }
+    if (record.cells().stream().noneMatch(FooterWords::isLabel)
+        || record.cells().stream().noneMatch(Cells::isFigure)) {
+      return false;
+    }
+    return totalsAbove(record).areIn(record, 2)
+        || (record.cells().stream().anyMatch(FooterWords::isTotalsLabel)
+            && (layout.usual().hasAGap(record) || totalsAbove(record).areNearlyIn(record)));
+  }
+
+  /** As a spreadsheet's AutoSum leaves it, or under a mark such as T. */
+  private boolean isABareSum(TextRecord last) throws IOException {
+    return (layout.usual().hasAGap(last) || !layout.usual().wordsForFigures(last, table).isEmpty())
+        && last.cells().stream().anyMatch(Cells::isFigure)
+        && totalsAbove(last).areIn(last, 3);
   }
 
   private Message advice(List<TextRecord> rest) throws IOException {
@@ -147,8 +169,9 @@ final class UndeclaredFooter {
             && !isAHeader(first)
             && !layout.usual().figures().isEmpty()
             && last.width() == layout.recordWidth()
-            && layout.usual().figures().stream().map(last.cells()::get).allMatch(OddRows::isFigure)
-            && !FooterWords.areIn(last.label());
+            && layout.usual().figures().stream().map(last.cells()::get).allMatch(Cells::isFigure)
+            && !FooterWords.areIn(last.label())
+            && !Cells.isFigure(first.label());
     if (rowsFollow) {
       return Message.of(
           "This looks like a total among the rows, and would be read as one of them. To drop it,"
@@ -158,11 +181,17 @@ final class UndeclaredFooter {
     return Message.of(
         "From here on, this looks like a footer, and would be read as rows. %s If it is data, set"
             + " footer: none.",
-        totalsAbove(first).suggest(rest));
+        FooterAdvice.of(rest, totalsAbove(first), layout.dialect()));
   }
 
+  /**
+   * One pass serves all of the last records, since each is added once it has proved to be a row.
+   */
   private TotalsAbove totalsAbove(TextRecord record) throws IOException {
-    return new TotalsAbove(text, layout, chunk.of().extent().start(), record, intake);
+    if (totals == null) {
+      totals = new TotalsAbove(text, layout, chunk.fileScan().extent().start(), record, intake);
+    }
+    return totals;
   }
 
   private void block(TextRecord first, Message why) {

@@ -4,23 +4,28 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import tagjoin.core.job.TableSettings;
+import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
 
 /**
  * What the rows in a text's head are like. A footer is known by being otherwise.
  *
  * @param figures the fields that hold numbers or dates
+ * @param filled the fields that always hold a value
  * @param sparse whether a row may have only one value
  * @param spaced whether blank lines between rows are usual, and so set nothing apart
  */
-public record UsualRow(List<Integer> figures, boolean sparse, boolean spaced) {
-  static final UsualRow UNKNOWN = new UsualRow(List.of(), true, true);
+public record UsualRow(
+    List<Integer> figures, List<Integer> filled, boolean sparse, boolean spaced) {
+  static final UsualRow UNKNOWN = new UsualRow(List.of(), List.of(), true, true);
 
   /** One value in so many may be odd. */
   private static final int ODD_ONE_IN = 10;
 
   static UsualRow of(List<TextRecord> rows, int width, TableSettings table) {
-    List<TextRecord> own = ofTheTable(rows, width, table);
+    List<TextRecord> found = ofTheTable(rows, width, table);
+    // The last row of a short file is the one in question.
+    List<TextRecord> own = found.subList(0, found.size() > 2 ? found.size() - 1 : found.size());
     if (own.isEmpty()) {
       return UNKNOWN;
     }
@@ -28,21 +33,27 @@ public record UsualRow(List<Integer> figures, boolean sparse, boolean spaced) {
         IntStream.range(0, width)
             .filter(
                 field -> {
-                  List<String> values = OddRows.valuesIn(own, field, table);
+                  List<String> values = Cells.valuesIn(own, field, table);
                   return !values.isEmpty()
-                      && values.stream().filter(value -> !OddRows.isFigure(value)).count()
+                      && values.stream().filter(value -> !Cells.isFigure(value)).count()
                           <= values.size() / ODD_ONE_IN;
                 })
             .boxed()
             .toList();
     return new UsualRow(
-        figures, own.stream().anyMatch(row -> row.filledCells() < 2), isSpaced(rows));
+        figures,
+        IntStream.range(0, width)
+            .filter(field -> own.stream().noneMatch(row -> row.cells().get(field).isBlank()))
+            .boxed()
+            .toList(),
+        own.stream().anyMatch(row -> row.filledCells() < 2),
+        isSpaced(rows));
   }
 
   /** The rows that are surely the table's own: before any blank line or footer's word. */
   static List<TextRecord> ofTheTable(List<TextRecord> rows, int width, TableSettings table) {
     boolean spaced = isSpaced(rows);
-    Set<String> skipRows = OddRows.skipRows(table);
+    Set<String> skipRows = Cells.skipRows(table);
     return IntStream.range(0, rows.size())
         .takeWhile(
             i ->
@@ -68,7 +79,13 @@ public record UsualRow(List<Integer> figures, boolean sparse, boolean spaced) {
     return figures.stream()
         .filter(field -> field < record.values().size())
         .map(record.values()::get)
-        .filter(value -> OddRows.isValue(value, table) && !OddRows.isFigure(value))
+        .filter(value -> Cells.isValue(value, table) && !Cells.isFigure(value))
         .toList();
+  }
+
+  /** Whether a record leaves out a value that these rows all have. */
+  boolean hasAGap(TextRecord record) {
+    return filled.stream()
+        .anyMatch(field -> field < record.cells().size() && record.cells().get(field).isBlank());
   }
 }

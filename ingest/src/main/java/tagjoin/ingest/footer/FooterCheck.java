@@ -84,7 +84,7 @@ public final class FooterCheck {
                   + " line, or declare the column's 'decimal' and 'thousands' under 'types'.",
               column, origins.placeOf(requireNonNull(unreadable))));
     }
-    return claimed.compareTo(found.sumOf(column)) == 0
+    return found.addsUpTo(column, claimed)
         ? Optional.empty()
         : Optional.of(
             Message.of(

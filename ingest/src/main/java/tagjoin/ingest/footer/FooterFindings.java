@@ -9,7 +9,12 @@ import tagjoin.core.result.Remark;
 
 /** What the chunks of a file found that bears on its footer. Each fills one, and they add up. */
 public final class FooterFindings {
+  /** What a sum of binary fractions may be off by, as a share of their magnitudes. */
+  private static final double NOISE = 1e-13;
+
   private final Map<String, BigDecimal> sums = new HashMap<>();
+  private final Map<String, Double> magnitudes = new HashMap<>();
+  private boolean rounded;
   private final Map<String, Long> firstUnreadable = new HashMap<>();
   private @Nullable List<Claim> claims;
   private @Nullable Remark missing;
@@ -41,8 +46,21 @@ public final class FooterFindings {
     undeclared = what;
   }
 
+  /** The file's numbers are binary fractions, so a sum in it is not exactly theirs. */
+  public void hasRoundedNumbers() {
+    rounded = true;
+  }
+
   void addTo(String column, BigDecimal value) {
     sums.merge(column, value, BigDecimal::add);
+    if (rounded) {
+      magnitudes.merge(column, Math.abs(value.doubleValue()), Double::sum);
+    }
+  }
+
+  boolean addsUpTo(String column, BigDecimal claimed) {
+    BigDecimal noise = BigDecimal.valueOf(magnitudes.getOrDefault(column, 0.0) * NOISE);
+    return claimed.subtract(sumOf(column)).abs().compareTo(noise) <= 0;
   }
 
   void addUnreadable(String column, long origin) {
@@ -52,6 +70,7 @@ public final class FooterFindings {
   /** Chunks come in the order of the file. */
   public void add(FooterFindings later) {
     later.sums.forEach(this::addTo);
+    magnitudes.putAll(later.magnitudes);
     later.firstUnreadable.forEach(this::addUnreadable);
     claims = later.claims;
     missing = later.missing;

@@ -22,6 +22,11 @@ public final class FooterLine {
   /** Stands between two values. No text has it. */
   private static final String BETWEEN = "\uFFFF";
 
+  private static final String STAR = "\uFFFE";
+
+  /** A character, or a plural that a night with one row makes singular. */
+  private static final Pattern PIECE = Pattern.compile("(?is)\\b(row|record|line)s\\b|.");
+
   private static final String USUAL_SEPARATORS = ",;|\t";
   private static final String COUNT = "(\\d{1,3}(?:[,.' ]\\d{3})++|\\d+)";
   private static final String SUM = "([-+−]? ?[\\d.,][\\d.,'’\\p{Zs}]*[-+]?)";
@@ -54,22 +59,38 @@ public final class FooterLine {
     regex.append(textRegex(line.substring(done), dialect)).append(BETWEEN + "*");
     this.pattern =
         Pattern.compile(
-            regex.toString(), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+            withStars(regex.toString()),
+            Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+  }
+
+  /** What lies between two stars keeps its first match, or many stars would take for ever. */
+  private static String withStars(String regex) {
+    String[] pieces = regex.split(STAR, -1);
+    return IntStream.range(0, pieces.length)
+        .mapToObj(
+            i ->
+                i == 0
+                    ? pieces[i]
+                    : i == pieces.length - 1 ? ".*?" + pieces[i] : "(?>.*?" + pieces[i] + ")")
+        .collect(joining());
   }
 
   private static String textRegex(String text, Dialect dialect) {
-    StringBuilder regex = new StringBuilder();
-    text.codePoints()
-        .mapToObj(Character::toString)
-        .forEach(
-            c ->
-                regex.append(
-                    c.equals("*")
-                        ? ".*?"
-                        : USUAL_SEPARATORS.contains(c) || dialect.delimiter().startsWith(c)
-                            ? " *+(?:" + BETWEEN + "|" + Pattern.quote(c) + ") *+"
-                            : c.equals(" ") ? " *+" : Pattern.quote(c)));
-    return regex.toString();
+    return PIECE
+        .matcher(text)
+        .results()
+        .map(
+            piece -> {
+              String c = piece.group();
+              if (piece.group(1) != null) {
+                return piece.group(1) + "s?";
+              }
+              if (USUAL_SEPARATORS.contains(c) || dialect.delimiter().startsWith(c)) {
+                return " *+(?:" + BETWEEN + "|" + Pattern.quote(c) + ") *+";
+              }
+              return c.equals("*") ? STAR : c.equals(" ") ? " *+" : Pattern.quote(c);
+            })
+        .collect(joining());
   }
 
   private String unquoted(String text) {

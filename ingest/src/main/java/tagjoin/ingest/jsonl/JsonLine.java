@@ -5,17 +5,21 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.Dialect;
 import tagjoin.core.text.Texts;
 
-/** The fields of one line's object, in their order. */
-record JsonLine(List<Field> fields) {
+/**
+ * The fields of one line's object, in their order.
+ *
+ * @param fault why there are none, if the line is not one object and nothing else
+ */
+record JsonLine(List<Field> fields, @Nullable String fault) {
   /**
    * To the reader of CSV, each line is then one value, since JSON has no bare control character.
    */
@@ -26,6 +30,8 @@ record JsonLine(List<Field> fields) {
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          // Python writes NaN.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
           .build();
@@ -39,23 +45,22 @@ record JsonLine(List<Field> fields) {
   /** {@code text} is as it was spelt, and null for a null or a nested value. */
   record Field(String name, @Nullable String text, Kind kind) {}
 
-  /**
-   * Empty unless the reader's line is one object and nothing else. It stops at one field more than
-   * {@code mostFields}.
-   */
-  static Optional<JsonLine> parse(CsvReader reader, int mostFields) throws IOException {
-    if (reader.width() != 1) {
-      return Optional.empty();
-    }
-    try (JsonParser parser =
-        JSON.createParser(reader.fields().array(), 0, reader.fields().length() - 1)) {
+  /** Reads the reader's line. It stops at one field more than {@code mostFields}. */
+  static JsonLine parse(CsvReader reader, int mostFields) throws IOException {
+    return reader.width() != 1
+        ? broken("has a bare control character")
+        : parse(reader.fields().array(), reader.fields().length() - 1, mostFields);
+  }
+
+  static JsonLine parse(byte[] line, int length, int mostFields) throws IOException {
+    try (JsonParser parser = JSON.createParser(line, 0, length)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return Optional.empty();
+        return broken("is not an object of JSON");
       }
       List<Field> fields = new ArrayList<>();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         if (fields.size() > mostFields) {
-          return Optional.of(new JsonLine(fields));
+          return new JsonLine(fields, null);
         }
         JsonToken token = parser.nextToken();
         String text =
@@ -64,7 +69,7 @@ record JsonLine(List<Field> fields) {
         if (text != null
             && !Texts.isAscii(text)
             && text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-          return Optional.empty();
+          return broken("has an escape for half a character");
         }
         fields.add(
             new Field(
@@ -75,9 +80,15 @@ record JsonLine(List<Field> fields) {
                     : token.isNumeric() ? Kind.NUMBER : Kind.OTHER));
         parser.skipChildren();
       }
-      return parser.nextToken() == null ? Optional.of(new JsonLine(fields)) : Optional.empty();
+      return parser.nextToken() == null
+          ? new JsonLine(fields, null)
+          : broken("goes on after its object");
     } catch (JsonProcessingException malformed) {
-      return Optional.empty();
+      return broken("is not one whole object of JSON");
     }
+  }
+
+  private static JsonLine broken(String fault) {
+    return new JsonLine(List.of(), fault);
   }
 }

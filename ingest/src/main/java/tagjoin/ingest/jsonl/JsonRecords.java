@@ -11,14 +11,17 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.result.Remark;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.NameIndex;
+import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.text.TextChunk;
+import tagjoin.ingest.text.TextRecord;
 
 /**
  * Puts each line's fields in the table's columns. A field is found by its name, since lines may
@@ -28,6 +31,7 @@ final class JsonRecords implements TextChunk.Records {
   private static final int UNKNOWN = -1;
   private static final int MOST_WARNINGS = 5;
 
+  private final Chunk chunk;
   private final RowIntake intake;
   private final List<Column> columns;
   private final NameIndex names;
@@ -36,7 +40,8 @@ final class JsonRecords implements TextChunk.Records {
   private final Bytes fields = new Bytes();
   private final Row row = new Row();
 
-  JsonRecords(RowIntake intake) {
+  JsonRecords(Chunk chunk, RowIntake intake) {
+    this.chunk = chunk;
     this.intake = intake;
     this.columns = intake.scan().columns();
     this.names =
@@ -48,14 +53,14 @@ final class JsonRecords implements TextChunk.Records {
   @Override
   public void take(CsvReader reader, long origin, RowIntake.Written written) throws IOException {
     int most = intake.scan().settings().csv().maxColumns();
-    JsonLine line = JsonLine.parse(reader, most).orElse(null);
-    if (line == null || line.fields().size() > most) {
+    JsonLine line = JsonLine.parse(reader, most);
+    if (line.fault() != null || line.fields().size() > most) {
       Message problem =
-          line == null
-              ? Message.of("the line is not one whole object of JSON")
+          line.fault() != null
+              ? Message.of("the line %s", line.fault())
               : Message.of("the line has more fields than max_columns");
       intake.reject(
-          line == null ? "bad_json" : "too_many_fields",
+          line.fault() != null ? "bad_json" : "too_many_fields",
           origin,
           written,
           () -> new Reject(origin, problem, null));
@@ -64,7 +69,7 @@ final class JsonRecords implements TextChunk.Records {
     JsonLine.@Nullable Field[] values = new JsonLine.Field[columns.size()];
     for (JsonLine.Field field : line.fields()) {
       int position = positionOf(field.name());
-      if (position == UNKNOWN && !mayDrop(field, origin)) {
+      if (position == UNKNOWN ? !mayDrop(field, origin) : comesFromAFolder(position)) {
         intake.reject(
             "new_field",
             origin,
@@ -107,6 +112,23 @@ final class JsonRecords implements TextChunk.Records {
     intake.accept(row.view(fields, origin), written);
   }
 
+  private boolean comesFromAFolder(int position) {
+    return position < columns.size() && intake.shape().fields().get(position).partition() != null;
+  }
+
+  @Override
+  public void atEnd(List<TextRecord> last, boolean firstFollowsBlank) throws IOException {
+    if (intake.scan().settings().footer() == null) {
+      JsonTrailer.in(last, intake.scan().settings().csv().maxColumns())
+          .ifPresent(
+              advice ->
+                  intake
+                      .footer()
+                      .undeclared(
+                          new Remark(chunk.origin(last.get(last.size() - 1).line()), advice)));
+    }
+  }
+
   private int positionOf(String name) {
     Integer known = positions.get(name);
     if (known == null) {
@@ -128,12 +150,14 @@ final class JsonRecords implements TextChunk.Records {
     if (intake.scan().takesAll() && intake.scan().settings().columns().isEmpty()) {
       return false;
     }
-    if (warnedOf.size() < MOST_WARNINGS && warnedOf.add(field.name())) {
+    if (warnedOf.size() <= MOST_WARNINGS && warnedOf.add(field.name())) {
       intake.warn(
           origin,
-          Message.of(
-              "The field %s is not among the table's columns, and was left out.",
-              Message.value(field.name())));
+          warnedOf.size() > MOST_WARNINGS
+              ? Message.of("From here on, still more fields were left out.")
+              : Message.of(
+                  "The field %s is not among the table's columns, and was left out.",
+                  Message.value(field.name())));
     }
     return true;
   }

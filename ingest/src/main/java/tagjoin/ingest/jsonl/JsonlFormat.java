@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import tagjoin.core.csv.CsvFault;
 import tagjoin.core.csv.CsvReader;
@@ -39,12 +38,7 @@ public final class JsonlFormat implements TableFormat {
     Packaging packaging = Packaging.of(context.opener(), file, table.csv().encoding());
     Map<String, Boolean> nested =
         fieldsInHead(file, packaging.textOf(context.opener(), file), table);
-    if (nested.isEmpty() && table.columns().isEmpty()) {
-      throw TagjoinException.unfitData(
-          "%s is empty: it does not even have a field. Fetch it again, remove it, or list the"
-              + " table's 'columns'.",
-          file.name());
-    }
+
     return new FileSurvey(
         (table.columns().isEmpty() ? nested.keySet() : table.columns())
             .stream()
@@ -58,7 +52,10 @@ public final class JsonlFormat implements TableFormat {
                             false,
                             0))
                 .toList(),
-        Set.of(FileSurvey.Trait.EMPTY_STRINGS, FileSurvey.Trait.OPTIONAL_COLUMNS),
+        Set.of(
+            FileSurvey.Trait.EMPTY_STRINGS,
+            FileSurvey.Trait.OPTIONAL_COLUMNS,
+            FileSurvey.Trait.STORED_NUMBERS),
         packaging,
         packaging.extent(file, JsonLine.DIALECT, 0, 1),
         packaging.describe() + ", JSON Lines",
@@ -70,6 +67,7 @@ public final class JsonlFormat implements TableFormat {
   private static Map<String, Boolean> fieldsInHead(SourceFile file, Text text, TableSettings table)
       throws IOException {
     Map<String, Boolean> nested = new LinkedHashMap<>();
+    Message firstFault = null;
     DeclaredFooter footer = new DeclaredFooter(table, JsonLine.DIALECT);
     try (InputStream in = text.open(0)) {
       CsvReader reader = new CsvReader(in, JsonLine.DIALECT, table.csv().maxRecordBytes());
@@ -78,25 +76,23 @@ public final class JsonlFormat implements TableFormat {
         if (reader.isBlank() || footer.has(TextRecord.of(reader, 0, 0, 1))) {
           continue;
         }
-        Optional<JsonLine> line = JsonLine.parse(reader, table.csv().maxColumns());
+        JsonLine line = JsonLine.parse(reader, table.csv().maxColumns());
         if (lines++ == 0
-            && line.isEmpty()
+            && line.fault() != null
             && !reader.text().matches("(?s)\\s*\\{\\s*\".*[^\\[{,\\s]\\s*")) {
           throw TagjoinException.unfitData(
               "%s: This is not JSON Lines, which has one whole object on each line. If it is an"
                   + " array or is indented, convert it, as with jq -c '.[]'.",
               file.line(reader.line() + 1));
         }
-        line.ifPresent(
-            object ->
-                object
-                    .fields()
-                    .forEach(
-                        field ->
-                            nested.merge(
-                                field.name(),
-                                field.kind() == JsonLine.Kind.NESTED,
-                                Boolean::logicalOr)));
+        line.fields()
+            .forEach(
+                field ->
+                    nested.merge(
+                        field.name(), field.kind() == JsonLine.Kind.NESTED, Boolean::logicalOr));
+        if (line.fault() != null && firstFault == null) {
+          firstFault = Message.of("%s: This line %s", file.line(reader.line() + 1), line.fault());
+        }
         HeaderNames.checkCount(
             file.line(reader.line() + 1),
             table.columns().isEmpty() ? nested.size() : table.columns().size(),
@@ -107,12 +103,17 @@ public final class JsonlFormat implements TableFormat {
           "%s: %s",
           file.line(fault.line() + 1), CsvFaults.explain(fault, table.csv().maxRecordBytes()));
     }
+    if (nested.isEmpty() && firstFault != null) {
+      throw TagjoinException.unfitData(
+          "%s, and no line has a field that can be read. Write one whole object on each line.",
+          firstFault);
+    }
     return nested;
   }
 
   @Override
   public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
     Text text = intake.shape().layout(Packaging.class).textOf(opener, chunk.source());
-    return TextChunk.read(text, JsonLine.DIALECT, chunk, intake, new JsonRecords(intake));
+    return TextChunk.read(text, JsonLine.DIALECT, chunk, intake, new JsonRecords(chunk, intake));
   }
 }

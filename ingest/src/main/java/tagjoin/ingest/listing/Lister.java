@@ -1,5 +1,8 @@
 package tagjoin.ingest.listing;
 
+import static tagjoin.ingest.listing.Globs.ANY_FOLDERS;
+import static tagjoin.ingest.listing.Globs.before;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -16,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -36,8 +38,6 @@ import tagjoin.core.storage.Storage;
  * called "Q1 [final]" needs no escaping. Whatever cannot be listed is an error, never a file less.
  */
 final class Lister {
-
-  private static final String ANY_FOLDERS = "**";
 
   /**
    * What Hadoop leaves beside the files of every drop. It holds no rows, so skipping it is no news.
@@ -271,12 +271,11 @@ final class Lister {
     }
   }
 
-  /** As in Hive and Spark, unless the pattern itself starts that way, or the file is a receipt. */
+  /** A receipt is hidden from other readers only. */
   private boolean skipsHidden(FileStatus entry, String shown, String pattern) throws IOException {
     String first = entry.getPath().getName().substring(0, 1);
     boolean hidden =
-        "_.".contains(first)
-            && !pattern.startsWith(first)
+        Globs.hides(pattern, entry.getPath().getName())
             && (entry.isDirectory() || ReceiptFormat.of(fs, entry.getPath()).isEmpty());
     if (hidden && !MARKER.matcher(entry.getPath().getName()).matches()) {
       skip(entry.getPath(), shown, "starts with '" + first + "'");
@@ -324,10 +323,6 @@ final class Lister {
           "%s: No file is called '%s', and as a glob it has an unclosed bracket or brace.",
           table.place(), pattern);
     }
-  }
-
-  private static List<String> before(List<String> rest, String first) {
-    return Stream.concat(Stream.of(first), rest.stream()).toList();
   }
 
   private static String join(String folder, String name) {

@@ -13,14 +13,14 @@ import tagjoin.ingest.source.SourceFile;
  * @param scan an index into the job's {@link TableScan}s
  * @param end {@link Long#MAX_VALUE} for a file's last chunk
  */
-public record Chunk(int number, int scan, FileScan of, long start, long end, long bytes)
+public record Chunk(int number, int scan, FileScan fileScan, long start, long end, long bytes)
     implements Item {
   public SourceFile source() {
-    return of.file();
+    return fileScan.file();
   }
 
   public boolean isFirst() {
-    return start == of.extent().start();
+    return start == fileScan.extent().start();
   }
 
   public boolean isLast() {

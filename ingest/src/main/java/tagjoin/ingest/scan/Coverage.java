@@ -53,7 +53,7 @@ public final class Coverage {
    * @param results those of all chunks, from {@link #oneForEach}
    */
   public static boolean tiles(List<Chunk> ofAFile, List<ChunkResult> results, Origins origins) {
-    Extent extent = ofAFile.get(0).of().extent();
+    Extent extent = ofAFile.get(0).fileScan().extent();
     long at = extent.start();
     Span last = Span.EMPTY;
     for (Chunk chunk : ofAFile) {

@@ -28,6 +28,8 @@ public record FileSurvey(
   public enum Trait {
     /** An empty string is not null. */
     EMPTY_STRINGS,
+    /** It may hold numbers as such, which are read with a point whatever its text has. */
+    STORED_NUMBERS,
     /** A column that the file lacks is null. */
     OPTIONAL_COLUMNS,
     /** The table's footer is not expected, since tagjoin wrote the file. */

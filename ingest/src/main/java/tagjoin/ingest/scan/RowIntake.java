@@ -45,7 +45,7 @@ public final class RowIntake {
 
   public RowIntake(TableScan scan, Chunk chunk, TableWriter out, IORunnable heartbeat) {
     this.scan = scan;
-    this.shape = scan.shapes().get(chunk.of().shape());
+    this.shape = scan.shapes().get(chunk.fileScan().shape());
     this.out = out;
     this.heartbeat = heartbeat;
     this.refill = new Refill(scan.columns(), shape, chunk.source());

@@ -15,4 +15,9 @@ public record Span(
     long from, long to, long lines, long records, boolean reachedEnd, @Nullable Remark fault) {
   public static final long NOWHERE = -1;
   public static final Span EMPTY = new Span(NOWHERE, NOWHERE, 0, 0, false, null);
+
+  /** The same records, with no claim that they reach to the next chunk's or the file's end. */
+  public Span unproved() {
+    return new Span(from, NOWHERE, lines, records, false, fault);
+  }
 }

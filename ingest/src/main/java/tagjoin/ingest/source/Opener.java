@@ -117,12 +117,17 @@ public final class Opener implements Closeable {
                     + " or set JAVA_OPTS=-Djava.io.tmpdir=DIR.",
                 file.name(), scratch, Words.size(file.bytes()));
           }
-          java.nio.file.Path local = scratch.resolve("copy-" + UUID.randomUUID());
+          java.nio.file.Path local = scratchFile();
           try (InputStream in = open(file, 0)) {
             Files.copy(in, local);
           }
           return local;
         });
+  }
+
+  /** A name that no file has yet. */
+  public java.nio.file.Path scratchFile() {
+    return scratch.resolve("copy-" + UUID.randomUUID());
   }
 
   @Override

@@ -3,6 +3,7 @@ package tagjoin.ingest.source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,12 +11,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.hadoop.fs.GlobPattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Location;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.ingest.listing.Globs;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Partitions;
 import tagjoin.ingest.listing.TableFiles;
@@ -66,14 +68,13 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
     List<SourceFile> read = new ArrayList<>();
     for (Archive.Entry entry : entries) {
       String name = file.name() + "!" + entry.path();
-      Optional<String> below = below(file.within(), top, entry.path());
+      Optional<Globs.Match> below = below(file.within(), top, entry.path());
       Optional<String> reason = below.flatMap(SourceFiles::reasonToSkip);
       if (reason.isPresent()) {
         skipped.add(name + " (" + reason.get() + ")");
       } else if (below.isPresent()) {
         Map<String, String> partitions = new LinkedHashMap<>(SourceFile.of(file).partitions());
-        partitions.putAll(
-            Partitions.of(entry.path(), List.of(String.valueOf(file.within()).split("/", -1))));
+        partitions.putAll(Partitions.of(entry.path(), namesIn(String.valueOf(file.within()))));
         read.add(new SourceFile(file, entry.position(), name, entry.bytes(), partitions));
       }
     }
@@ -98,35 +99,28 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
     return prefix.substring(0, prefix.lastIndexOf('/') + 1);
   }
 
-  /**
-   * What is left of an entry's path after the file or folder that {@code within} matches, if it
-   * does.
-   */
-  private static Optional<String> below(@Nullable String within, String top, String path) {
-    if (within == null) {
-      return Optional.of(path.substring(top.length()));
-    }
-    // Hadoop's star would cross folders.
-    int depth = within.contains("**") ? Integer.MAX_VALUE : within.split("/", -1).length;
-    for (String whole : List.of(path, path.substring(top.length()))) {
-      List<String> names = List.of(whole.split("/", -1));
-      String start = String.join("/", names.subList(0, Math.min(depth, names.size())));
-      if (start.equals(within)
-          || (Location.isGlob(within)
-              && new GlobPattern(within.replace("**/", "*")).matches(start))) {
-        return Optional.of(whole.substring(Math.min(whole.length(), start.length() + 1)));
-      }
-    }
-    return Optional.empty();
+  /** A path may name the archive's one top folder, or leave it out. */
+  private static Optional<Globs.Match> below(@Nullable String within, String top, String path) {
+    List<String> inTop = namesIn(path.substring(top.length()));
+    return within == null
+        ? Globs.match(List.of(), inTop)
+        : Stream.of(inTop, namesIn(path))
+            .flatMap(names -> Globs.match(namesIn(within), names).stream())
+            .min(Comparator.comparing(match -> match.below().size()));
+  }
+
+  private static List<String> namesIn(String path) {
+    return List.of(path.split("/", -1));
   }
 
   /** The rules of a folder on disk. */
-  private static Optional<String> reasonToSkip(String path) {
-    List<String> names = List.of(path.split("/", -1));
-    if (names.stream().anyMatch(name -> name.startsWith("_") || name.startsWith("."))) {
+  private static Optional<String> reasonToSkip(Globs.Match match) {
+    List<String> names = match.below();
+    if (match.hidden() || names.stream().anyMatch(name -> Globs.hides("", name))) {
       return Optional.of("hidden");
     }
-    return names.subList(0, names.size() - 1).stream()
+    return names.stream()
+            .limit(Math.max(0, names.size() - 1))
             .allMatch(folder -> Location.partitionOf(folder).isPresent())
         ? Optional.empty()
         : Optional.of("in a folder");

@@ -28,7 +28,7 @@ final class ChunkBoundary {
     if (lineEnd == NONE) {
       return NONE;
     }
-    long from = Math.max(chunk.of().extent().start(), lineEnd - LOOK_BACK_BYTES);
+    long from = Math.max(chunk.fileScan().extent().start(), lineEnd - LOOK_BACK_BYTES);
     try (InputStream in = text.open(from)) {
       boolean inside = QuoteLookBack.isInsideQuotes(in.readNBytes((int) (lineEnd - from)), dialect);
       CsvReader reader = new CsvReader(in, dialect, maxRecordBytes);

@@ -71,6 +71,17 @@ public record Packaging(Compression compression, String encoding, int markBytes)
     return new Packaging(compression, mark.getCharsetName(), mark.length());
   }
 
+  /** The first bytes inside any compression. */
+  public static byte[] unpackedStart(Opener opener, SourceFile file) throws IOException {
+    Compression compression = Magic.compression(opener.start(file));
+    if (compression == Compression.NONE) {
+      return opener.start(file);
+    }
+    try (InputStream in = Unpacked.open(opener.open(file, 0), compression, file.name())) {
+      return in.readNBytes(Magic.BYTES);
+    }
+  }
+
   /** The extent of the rows that start at {@code offset} and {@code line} of the text. */
   public Extent extent(SourceFile file, Dialect dialect, long offset, long line) {
     return isPlain()

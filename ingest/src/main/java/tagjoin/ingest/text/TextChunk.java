@@ -23,8 +23,8 @@ import tagjoin.ingest.scan.Span;
  * format to the rest.
  */
 public final class TextChunk implements RowIntake.Written {
-  /** How much of a text's end is looked at for a footer. */
-  private static final int END_BYTES = 16 << 10;
+  /** How many of a text's last records may be a footer that its table does not declare. */
+  public static final int LAST_RECORDS = 6;
 
   private static final int RECORDS_PER_HEARTBEAT = 1 << 12;
 
@@ -35,7 +35,9 @@ public final class TextChunk implements RowIntake.Written {
   private final RowIntake intake;
   private final Records records;
   private final TableSettings settings;
+  private final TextEnd end;
   private boolean endAhead;
+  private long blanks;
   private long footerLine = Long.MAX_VALUE;
   private long count;
   private boolean afterBlank;
@@ -54,7 +56,14 @@ public final class TextChunk implements RowIntake.Written {
   }
 
   private TextChunk(
-      InputStream in, long from, Dialect dialect, Chunk chunk, RowIntake intake, Records records) {
+      InputStream in,
+      TextEnd end,
+      long from,
+      Dialect dialect,
+      Chunk chunk,
+      RowIntake intake,
+      Records records) {
+    this.end = end;
     this.settings = intake.scan().settings();
     this.reader = new CsvReader(in, dialect, settings.csv().maxRecordBytes());
     this.from = from;
@@ -74,8 +83,9 @@ public final class TextChunk implements RowIntake.Written {
     if (from >= chunk.end()) {
       return Span.EMPTY;
     }
-    try (InputStream in = text.open(from)) {
-      return new TextChunk(in, from, dialect, chunk, intake, records).readAll();
+    try (InputStream in = text.open(from);
+        TextEnd end = new TextEnd(text, dialect)) {
+      return new TextChunk(in, end, from, dialect, chunk, intake, records).readAll();
     }
   }
 
@@ -89,13 +99,22 @@ public final class TextChunk implements RowIntake.Written {
       if (chunk.isFirst()) {
         // Here the start is no guess and the line is known, so the other tasks can stop.
         throw TagjoinException.unfitData(
-            "%s: %s", chunk.source().line(chunk.of().extent().firstLine() + fault.line()), problem);
+            "%s: %s",
+            chunk.source().line(chunk.fileScan().extent().firstLine() + fault.line()), problem);
       }
       return span(new Remark(chunk.origin(fault.line()), problem));
     }
-    Span span = span(null);
+    Span span = mayLackTheFooter() ? span(null).unproved() : span(null);
     lookPastTheEnd();
     return span;
+  }
+
+  /** Whether blank lines have left the footer to the chunk before. One task must then read all. */
+  private boolean mayLackTheFooter() {
+    return chunk.isLast()
+        && !chunk.isFirst()
+        && blanks > 0
+        && count - blanks < LAST_RECORDS + settings.footerLines().size();
   }
 
   private Span span(@Nullable Remark fault) {
@@ -105,7 +124,7 @@ public final class TextChunk implements RowIntake.Written {
   private boolean readSome(long length) throws IOException {
     for (int i = 0; i < RECORDS_PER_HEARTBEAT; i++) {
       if (endAhead) {
-        lookAtTheEnd(reader.rest(END_BYTES));
+        lookAtTheEnd(end.aheadOf(reader, from));
       }
       if (reader.nextOffset() >= length) {
         return false;
@@ -123,6 +142,7 @@ public final class TextChunk implements RowIntake.Written {
   private void take() throws IOException {
     if (reader.isBlank()) {
       intake.blank();
+      blanks++;
       afterBlank = true;
     } else if (reader.line() >= footerLine) {
       intake.skip();

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.text.DatePattern;
 import tagjoin.core.text.Notation;
@@ -28,6 +29,7 @@ final class CellNumbers {
 
   private static final int LARGEST_EXPONENT = 400;
   private static final BigDecimal MILLIS_PER_DAY = BigDecimal.valueOf(TimeUnit.DAYS.toMillis(1));
+  private static final BigDecimal DAYS_FROM_THE_YEAR_1 = BigDecimal.valueOf(-693_593);
   private static final BigDecimal DAYS_TO_THE_YEAR_10000 = BigDecimal.valueOf(2_958_466);
 
   /** Excel counts a 29 February 1900 as this day. */
@@ -57,16 +59,14 @@ final class CellNumbers {
       @Nullable Integer formatId,
       @Nullable String format,
       @Nullable Notation notation) {
-    Meaning meaning =
-        format != null
-            ? meanings.computeIfAbsent(format, CellNumbers::meaningOf)
-            : builtIn(formatId == null ? 0 : formatId);
+    Meaning meaning = meaningOf(formatId, format);
     if (Math.abs((long) stored.scale()) > LARGEST_EXPONENT) {
       return stored.toString();
     }
     boolean isATime =
         meaning != Meaning.NUMBER
-            && stored.signum() >= 0
+            && stored.compareTo(meaning == Meaning.TIME ? BigDecimal.ZERO : DAYS_FROM_THE_YEAR_1)
+                >= 0
             && stored.compareTo(DAYS_TO_THE_YEAR_10000) < 0;
     if (isATime) {
       return moment(
@@ -77,6 +77,27 @@ final class CellNumbers {
     }
     String plain = padded(stored.round(SHOWN_DIGITS).stripTrailingZeros(), format);
     return notation == null ? plain : notation.write(plain);
+  }
+
+  /** The same for a cell that stores a date or a time as ISO text. */
+  String textOfIso(
+      String stored,
+      @Nullable Integer formatId,
+      @Nullable String format,
+      @Nullable Notation notation) {
+    String local = StringUtils.removeEnd(stored, "Z");
+    return local.contains("-")
+        ? written(
+            LocalDateTime.parse(local.contains("T") ? local : local + "T00:00"),
+            local.contains("T") ? meaningOf(formatId, format) : Meaning.DATE,
+            notation)
+        : local;
+  }
+
+  private Meaning meaningOf(@Nullable Integer formatId, @Nullable String format) {
+    return format != null
+        ? meanings.computeIfAbsent(format, CellNumbers::meaningOf)
+        : builtIn(formatId == null ? 0 : formatId);
   }
 
   private static Meaning meaningOf(String format) {
@@ -120,8 +141,13 @@ final class CellNumbers {
     LocalDate first =
         from1904
             ? LocalDate.of(1904, 1, 1)
-            : LocalDate.of(1899, 12, stored.toDays() < DAY_THAT_NEVER_WAS ? 31 : 30);
-    LocalDateTime time = first.atStartOfDay().plus(stored);
+            : LocalDate.of(
+                1899, 12, !stored.isNegative() && stored.toDays() < DAY_THAT_NEVER_WAS ? 31 : 30);
+    return written(first.atStartOfDay().plus(stored), meaning, notation);
+  }
+
+  private static String written(LocalDateTime time, Meaning meaning, @Nullable Notation notation) {
+    LocalTime clock = time.toLocalTime();
     DatePattern pattern = notation == null ? null : DatePattern.of(notation);
     String iso =
         time.toLocalDate()

@@ -1,9 +1,10 @@
 package tagjoin.ingest.xlsx;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -33,6 +34,7 @@ final class Workbook implements Closeable {
 
   private final SourceFile file;
   private final WorkbookParts parts;
+  private final Path copy;
   private final ReadableWorkbook book;
   private final CellNumbers numbers;
 
@@ -49,9 +51,18 @@ final class Workbook implements Closeable {
   Workbook(SourceFile file, Opener opener, WorkbookParts parts) throws IOException {
     this.file = file;
     this.parts = parts;
-    File local = opener.onThisMachine(file).toFile();
+    Path local = opener.onThisMachine(file);
+    this.copy = opener.scratchFile();
     this.book =
-        asking(() -> new ReadableWorkbook(local, new ReadingOptions(parts.hasStyles(), false)));
+        asking(
+            () -> {
+              if (parts.needsPlainSheets()) {
+                PlainSheets.copy(local, copy);
+              }
+              return new ReadableWorkbook(
+                  (parts.needsPlainSheets() ? copy : local).toFile(),
+                  new ReadingOptions(parts.hasStyles(), false));
+            });
     this.numbers = new CellNumbers(book.isDate1904());
   }
 
@@ -93,6 +104,15 @@ final class Workbook implements Closeable {
 
   private String textOf(Cell cell, long line, @Nullable Notation notation) {
     Object value = cell.getValue();
+    if (lacksItsResult(cell)) {
+      throw TagjoinException.unfitData(
+          "%s: The formula in %s has no stored result. Open the workbook in a spreadsheet and save"
+              + " it, or have its writer store values.",
+          file.line(line), cell.getAddress());
+    }
+    if (cell.getType() == CellType.ERROR && value instanceof String text && !text.startsWith("#")) {
+      return numbers.textOfIso(text, cell.getDataFormatId(), cell.getDataFormatString(), notation);
+    }
     if (value instanceof BigDecimal number) {
       return numbers.text(number, cell.getDataFormatId(), cell.getDataFormatString(), notation);
     }
@@ -109,18 +129,19 @@ final class Workbook implements Closeable {
                           Character.toString(Integer.parseInt(code.group(1), 16))))
           : text;
     }
-    if (cell.getType() == CellType.FORMULA
-        && cell.getFormula() != null
-        && (cell.getRawValue() == null || parts.neverCalculated())) {
-      throw TagjoinException.unfitData(
-          "%s: The formula in %s has no stored result. Open the workbook in a spreadsheet and save"
-              + " it, or have its writer store values.",
-          file.line(line), cell.getAddress());
-    }
     if (cell.getType() == CellType.STRING) {
       throw new IllegalStateException("cell " + cell.getAddress() + " has lost its text");
     }
     return "";
+  }
+
+  /** Writers that cannot calculate leave the result out, or empty, or as XlsxWriter does, 0. */
+  private boolean lacksItsResult(Cell cell) {
+    String stored = cell.getRawValue();
+    return cell.getType() == CellType.FORMULA
+        && cell.getFormula() != null
+        && (stored == null
+            || (parts.neverCalculated() && (stored.isEmpty() || stored.equals("0"))));
   }
 
   /** The library throws all kinds at what it cannot read. */
@@ -141,5 +162,6 @@ final class Workbook implements Closeable {
   @Override
   public void close() throws IOException {
     book.close();
+    Files.deleteIfExists(copy);
   }
 }

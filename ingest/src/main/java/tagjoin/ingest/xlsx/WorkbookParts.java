@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
-import tagjoin.core.row.Block;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Archive;
 import tagjoin.ingest.source.Magic;
@@ -22,8 +21,9 @@ import tagjoin.ingest.source.SourceFile;
  *
  * @param hasStyles whether there are formats, without which the library must not look for them
  * @param neverCalculated whether its writer left the formulas for a spreadsheet to work out
+ * @param needsPlainSheets whether the library must be given a copy by {@link PlainSheets}
  */
-record WorkbookParts(boolean hasStyles, boolean neverCalculated) {
+record WorkbookParts(boolean hasStyles, boolean neverCalculated, boolean needsPlainSheets) {
   /** A string takes up to this many times the bytes of its XML. */
   private static final int HEAP_PER_BYTE = 4;
 
@@ -38,12 +38,15 @@ record WorkbookParts(boolean hasStyles, boolean neverCalculated) {
     long room = context.memory() / HEAP_PER_BYTE;
     boolean hasStyles = false;
     boolean neverCalculated = false;
+    boolean needsPlainSheets = false;
     for (Archive.Entry part : archive.files()) {
       try (InputStream in = new BufferedInputStream(archive.open(part.position(), file.name()))) {
+        in.mark(Magic.BYTES * 4);
         Matcher root = ROOT.matcher(new String(in.readNBytes(Magic.BYTES * 4), ISO_8859_1));
+        in.reset();
         String kind = root.find() ? root.group(1) : "";
         if (kind.equals("worksheet")) {
-          checkRows(in, file, context.settings().csv().maxRecordBytes());
+          needsPlainSheets |= checkRows(in, file, context.settings().csv().maxRecordBytes());
         } else if (!kind.isEmpty()) {
           room -= part.bytes();
           if (room < 0) {
@@ -61,7 +64,7 @@ record WorkbookParts(boolean hasStyles, boolean neverCalculated) {
         neverCalculated |= kind.equals("workbook") && asksForCalculation(archive, part, file);
       }
     }
-    return new WorkbookParts(hasStyles, neverCalculated);
+    return new WorkbookParts(hasStyles, neverCalculated, needsPlainSheets);
   }
 
   private static boolean asksForCalculation(
@@ -73,16 +76,20 @@ record WorkbookParts(boolean hasStyles, boolean neverCalculated) {
     }
   }
 
-  /** Reads the sheet to its end, which also checks its checksum. */
-  private static void checkRows(InputStream sheet, SourceFile file, int maxRecordBytes)
+  /**
+   * Reads the sheet to its end, which also checks its checksum. True if it needs {@link
+   * PlainSheets}.
+   */
+  private static boolean checkRows(InputStream sheet, SourceFile file, int maxRecordBytes)
       throws IOException {
     long sinceARow = 0;
     boolean amongRows = true;
-    for (byte[] piece = sheet.readNBytes(Block.TARGET_BYTES);
-        piece.length > 0;
-        piece = sheet.readNBytes(Block.TARGET_BYTES)) {
-      String xml = new String(piece, ISO_8859_1);
-      sinceARow = ROW.matcher(xml).find() ? 0 : sinceARow + piece.length;
+    boolean needsPlain = false;
+    for (String xml = PlainSheets.nextPiece(sheet);
+        !xml.isEmpty();
+        xml = PlainSheets.nextPiece(sheet)) {
+      needsPlain = needsPlain || PlainSheets.wouldChange(xml);
+      sinceARow = ROW.matcher(xml).find() ? 0 : sinceARow + xml.length();
       amongRows &= !xml.contains("sheetData>") || !AFTER_THE_ROWS.matcher(xml).find();
       if (amongRows && sinceARow > maxRecordBytes + ROW_MARKUP_BYTES) {
         throw TagjoinException.unfitData(
@@ -91,5 +98,6 @@ record WorkbookParts(boolean hasStyles, boolean neverCalculated) {
             file.name(), maxRecordBytes);
       }
     }
+    return needsPlain;
   }
 }

@@ -68,7 +68,7 @@ public final class XlsxFormat implements TableFormat {
                   textOf(book, sheet, width, Workbook.Notations.PLAIN, table), SheetText.DIALECT);
       return new FileSurvey(
           form.columns(),
-          Set.of(),
+          Set.of(FileSurvey.Trait.STORED_NUMBERS),
           new Layout(parts, sheet, width, form.layout()),
           new Extent(form.offset(), Extent.UNKNOWN, form.line(), false),
           "workbook, sheet " + Words.quoted(sheet) + ", " + form.header(),
@@ -144,6 +144,7 @@ public final class XlsxFormat implements TableFormat {
   @Override
   public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
     Layout layout = intake.shape().layout(Layout.class);
+    intake.footer().hasRoundedNumbers();
     // A column that is declared with a decimal comma must not take a stored 1.234 for a thousand
     // and more.
     Map<Integer, Notation> declared = new HashMap<>();
@@ -155,7 +156,7 @@ public final class XlsxFormat implements TableFormat {
       }
     }
     Workbook.Notations notations =
-        (row, column) -> row < chunk.of().extent().firstLine() ? null : declared.get(column);
+        (row, column) -> row < chunk.fileScan().extent().firstLine() ? null : declared.get(column);
     try (Workbook book = new Workbook(chunk.source(), opener, layout.parts())) {
       return CsvRecords.read(
           textOf(book, layout.sheet(), layout.width(), notations, intake.scan().settings()),

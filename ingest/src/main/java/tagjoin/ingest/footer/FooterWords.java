@@ -1,10 +1,10 @@
-package tagjoin.ingest.csv;
+package tagjoin.ingest.footer;
 
 import java.util.regex.Pattern;
 import tagjoin.core.text.Texts;
 
 /** The words with which exports end a table. */
-final class FooterWords {
+public final class FooterWords {
   private static final String TOTALS =
       "(?:grand |sub-? ?)?totals?|sum|summe|gesamt\\w*|totaal|totale|合计|总计|合計";
   private static final String OTHERS =
@@ -29,22 +29,22 @@ final class FooterWords {
   private FooterWords() {}
 
   /** "Total" and "Sum (EUR)", but not "Total Oil". */
-  static boolean isTotalsLabel(String value) {
+  public static boolean isTotalsLabel(String value) {
     return TOTALS_LABEL.matcher(Texts.caseless(value)).matches();
   }
 
   /** Those, and the likes of "Closing balance" and "TRAILER". */
-  static boolean isLabel(String value) {
+  public static boolean isLabel(String value) {
     return LABEL.matcher(Texts.caseless(value)).matches();
   }
 
   /** Whether any such word is in the text, as in "(2 rows affected)". */
-  static boolean areIn(String value) {
+  public static boolean areIn(String value) {
     return ANYWHERE.matcher(Texts.caseless(value)).find();
   }
 
   /** Whether a number in this line may be a count of rows. */
-  static boolean speaksOfACount(String line) {
+  public static boolean speaksOfACount(String line) {
     return COUNT.matcher(Texts.caseless(line)).find();
   }
 }

@@ -1,0 +1,46 @@
+package tagjoin.ingest;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Yaml;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.KeySources;
+import tagjoin.ingest.scan.FileSurvey;
+
+/**
+ * A workbook's or JSON's own numbers are read with a point, so a key with a decimal comma would
+ * make 1234 of a stored 1.234. Marks under {@code types} are safe, since ingest knows number from
+ * text.
+ */
+final class StoredNumbers {
+  private StoredNumbers() {}
+
+  static void refuseKeysWithMarks(
+      List<JoinStep> steps, Function<String, List<SurveyedFile>> filesOf, Survey survey) {
+    for (JoinStep step : steps) {
+      for (Side side : Side.BOTH) {
+        Optional<KeySources.Source> misread =
+            step.input(side).key().stream()
+                .filter(part -> part.notation().decimal() != '.')
+                .flatMap(part -> KeySources.of(steps, step, side, part.column()))
+                .filter(
+                    source ->
+                        filesOf.apply(source.table()).stream()
+                            .anyMatch(file -> file.has(FileSurvey.Trait.STORED_NUMBERS)))
+                .findFirst();
+        if (misread.isPresent()) {
+          String column =
+              survey.table(misread.get().table()).columns().get(misread.get().column()).name();
+          throw TagjoinException.wrongJob(
+              "%s: Table '%s' may store '%s' as numbers, which a key's marks would misread. Move"
+                  + " them to the table, as in types: {%s: {type: decimal, decimal: \",\","
+                  + " thousands: \".\"}}.",
+              step.spec().place(), misread.get().table(), column, Yaml.scalar(column));
+        }
+      }
+    }
+  }
+}

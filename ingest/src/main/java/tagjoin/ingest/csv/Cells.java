@@ -1,0 +1,48 @@
+package tagjoin.ingest.csv;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import tagjoin.core.job.TableSettings;
+import tagjoin.core.text.Dates;
+import tagjoin.core.text.Numbers;
+import tagjoin.core.text.Texts;
+import tagjoin.ingest.text.TextRecord;
+
+/** What kind of thing a cell of CSV holds, by its look. */
+final class Cells {
+  private static final Set<String> PLACEHOLDERS =
+      Set.of("\\n", "na", "n/a", "null", "nan", "none", "-", "?");
+
+  private static final Pattern FIGURE =
+      Pattern.compile("[-+−(]?\\p{Sc}? ?\\d[-+\\d.,:/'’TZ\\p{Zs}]*+[\\p{Sc}%)]?");
+
+  private Cells() {}
+
+  static Set<String> skipRows(TableSettings table) {
+    return table.csv().skipRows().stream().map(Texts::tidy).collect(Collectors.toSet());
+  }
+
+  static List<String> valuesIn(List<TextRecord> rows, int field, TableSettings table) {
+    return rows.stream()
+        .filter(row -> field < row.cells().size())
+        .map(row -> row.cells().get(field))
+        .filter(cell -> isValue(cell, table))
+        .toList();
+  }
+
+  static boolean isValue(String cell, TableSettings table) {
+    return !cell.isBlank()
+        && !PLACEHOLDERS.contains(Texts.caseless(cell))
+        && !table.nulls().contains(cell);
+  }
+
+  /** Whether it is a number, an amount, a date or a time, in any notation. */
+  static boolean isFigure(String cell) {
+    String tidy = Texts.tidy(cell);
+    return FIGURE.matcher(tidy).matches()
+        || Numbers.canonical(tidy) != null
+        || Dates.read(tidy) != null;
+  }
+}

@@ -1,0 +1,97 @@
+package tagjoin.ingest.csv;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tagjoin.core.csv.Dialect;
+import tagjoin.core.job.Footer;
+import tagjoin.core.message.Message;
+import tagjoin.core.storage.Json;
+import tagjoin.ingest.footer.FooterWords;
+import tagjoin.ingest.text.TextRecord;
+
+/** The setting under which some lines are the footer tonight, and on nights with other figures. */
+final class FooterAdvice {
+  private static final int MOST_LINES = 12;
+  private static final Pattern DIGITS = Pattern.compile("\\d+(?:[-+/.,: T]\\d+)*");
+
+  private final TotalsAbove totals;
+  private final Dialect dialect;
+
+  private FooterAdvice(TotalsAbove totals, Dialect dialect) {
+    this.totals = totals;
+    this.dialect = dialect;
+  }
+
+  static Message of(List<TextRecord> footer, TotalsAbove totals, Dialect dialect) {
+    return footer.size() > MOST_LINES
+        ? Message.of("It has %,d lines, so put them in a file of their own.", footer.size())
+        : new FooterAdvice(totals, dialect).forLines(footer);
+  }
+
+  private Message forLines(List<TextRecord> footer) {
+    String lines =
+        footer.stream().map(record -> Json.write(lineFor(record))).collect(joining(", "));
+    if (footer.stream().anyMatch(this::isAWrongTotal)) {
+      return Message.of(
+          "Its total is not the sum of the rows above, so rows may be lost. To check it each night,"
+              + " give the table footer: [%s]. A * in place of a sum drops it unchecked.",
+          Message.ofValues(lines));
+    }
+    return Message.of(
+        "To drop %sit, give the table footer: [%s].%s",
+        Footer.FIGURE.matcher(lines).find() ? "and check " : "",
+        Message.ofValues(lines),
+        !lines.contains("{sum ") && footer.stream().anyMatch(record -> totals.areIn(record, 2))
+            ? " To check its sum, declare the column's 'decimal' and 'thousands' under 'types'"
+                + " first."
+            : "");
+  }
+
+  private boolean isAWrongTotal(TextRecord record) {
+    return record.cells().stream().anyMatch(FooterWords::isTotalsLabel)
+        && !FooterWords.speaksOfACount(record.text())
+        && !totals.areIn(record, 1)
+        && IntStream.range(0, record.cells().size())
+            .anyMatch(field -> columnAbove(record, field).isPresent());
+  }
+
+  private Optional<String> columnAbove(TextRecord record, int field) {
+    return totals
+        .columnOfNumbersAt(field)
+        .filter(column -> Cells.isFigure(record.cells().get(field)));
+  }
+
+  private String lineFor(TextRecord record) {
+    boolean counts = FooterWords.speaksOfACount(record.text());
+    if (record.cells().isEmpty()) {
+      return general(record.text(), counts);
+    }
+    boolean wrong = isAWrongTotal(record);
+    return IntStream.range(0, record.filledWidth())
+        .mapToObj(
+            field ->
+                (wrong ? columnAbove(record, field) : totals.columnSummedIn(record, field))
+                    .filter(column -> !(counts && isTheCount(record.cells().get(field))))
+                    .map(column -> "{sum " + column + "}")
+                    .orElseGet(() -> general(record.cells().get(field), counts)))
+        .collect(joining(dialect.delimiter()));
+  }
+
+  private String general(String value, boolean counts) {
+    String tidy = value.strip();
+    if (Cells.isFigure(tidy)) {
+      return counts && isTheCount(tidy) ? "{rows}" : "*";
+    }
+    return DIGITS
+        .matcher(tidy.replaceAll("[{}\\p{Cntrl}]", "*"))
+        .replaceAll(digits -> counts && isTheCount(digits.group()) ? "{rows}" : "*");
+  }
+
+  private boolean isTheCount(String digits) {
+    return digits.strip().matches("0*" + totals.rows());
+  }
+}

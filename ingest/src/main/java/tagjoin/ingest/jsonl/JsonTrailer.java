@@ -1,0 +1,57 @@
+package tagjoin.ingest.jsonl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tagjoin.core.message.Message;
+import tagjoin.core.storage.Json;
+import tagjoin.ingest.footer.FooterWords;
+import tagjoin.ingest.text.TextRecord;
+
+/**
+ * Notices a last line that is no row: a footer's word stands where the lines above have numbers, or
+ * is in an object that has none of their fields.
+ */
+final class JsonTrailer {
+  private JsonTrailer() {}
+
+  /** What to say of the last of these records, if it is one. */
+  static Optional<Message> in(List<TextRecord> last, int mostFields) throws IOException {
+    Map<String, Boolean> numeric = new HashMap<>();
+    List<JsonLine.Field> fields = List.of();
+    for (TextRecord record : last) {
+      fields.stream()
+          .filter(field -> field.text() != null)
+          .forEach(
+              field ->
+                  numeric.merge(
+                      field.name(), field.kind() == JsonLine.Kind.NUMBER, Boolean::logicalAnd));
+      byte[] line = record.text().getBytes(UTF_8);
+      fields = JsonLine.parse(line, line.length, mostFields).fields();
+    }
+    boolean foreign =
+        !numeric.isEmpty() && fields.stream().noneMatch(field -> numeric.containsKey(field.name()));
+    boolean evident =
+        fields.stream()
+            .anyMatch(
+                field ->
+                    (foreign && FooterWords.areIn(field.name()))
+                        || ((foreign || numeric.getOrDefault(field.name(), false))
+                            && field.text() != null
+                            && FooterWords.areIn(field.text())));
+    if (!evident) {
+      return Optional.empty();
+    }
+    String line = last.get(last.size() - 1).text().strip().replaceAll("-?\\d[-+\\d.:TZ]*", "*");
+    return Optional.of(
+        Message.of(
+            "This looks like a footer, and would be read as a row. To drop it, give the table"
+                + " footer: [%s]; {rows} or {sum COLUMN} in place of a star checks that figure. If"
+                + " it is data, set footer: none.",
+            Message.ofValues(Json.write(line))));
+  }
+}
