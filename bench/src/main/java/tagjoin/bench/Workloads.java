@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 
 /**
  * Writes one workload's {@code left.csv} and {@code right.csv}, the same on every run. Arguments:
@@ -33,6 +36,7 @@ public final class Workloads {
       List.of("empno", "ename", "job", "mgr", "hiredate", "sal", "comm", "deptno");
   private static final List<String> RIGHT_HEADER = List.of("deptno", "dname", "loc");
   private static final int FIRST_KEY = 10_000_000;
+  private static final int TEN_YEARS = 3650 * 86_400;
 
   /** Keys between the steps are the unknown ones. */
   private static final int KEY_STEP = 3;
@@ -53,6 +57,9 @@ public final class Workloads {
     switch (args[0]) {
       case "tiny" -> workload.write(15, 4);
       case "dim" -> workload.write(left, 10_000);
+      case "latest" -> workload.writeResent(left);
+      case "as-of" -> workload.writeVersions(left, (int) Math.max(1, left / 20), 5);
+      case "versions" -> workload.writeVersions(left, 1, (int) Math.max(1, left / 10));
       case "hot" -> workload.writeOneKey(left / 5);
       case "alike" -> workload.writeLookalikes(left / 5);
       default -> workload.write(left, (int) Math.max(1, left / 4));
@@ -60,27 +67,85 @@ public final class Workloads {
   }
 
   private void write(long leftRows, int rightRows) throws IOException {
-    int[] keys = new int[rightRows];
-    for (int i = 0; i < rightRows; i++) {
-      int j = random.nextInt(i + 1);
-      keys[i] = keys[j];
-      keys[j] = FIRST_KEY + KEY_STEP * i;
-    }
-    try (Writer out = open("right.csv", RIGHT_HEADER)) {
-      for (int key : keys) {
-        print(
-            out,
-            List.of(
-                "" + key,
-                pick(DEPARTMENTS) + "-" + random.nextInt(100_000),
-                sometimesWith(place(CITIES), ", US")));
-      }
-    }
+    int[] keys = writeDepartments(rightRows);
     try (Writer out = open("left.csv", LEFT_HEADER)) {
       for (long i = 0; i < leftRows; i++) {
         print(out, employee(i, leftRows, keys));
       }
     }
+  }
+
+  /** The left of "dim", and then every tenth row again with other values and a greater "sent". */
+  private void writeResent(long leftRows) throws IOException {
+    int[] keys = writeDepartments(10_000);
+    try (Writer out = open("left.csv", with(LEFT_HEADER, "sent"))) {
+      for (long i = 0; i < leftRows; i++) {
+        print(out, with(employee(i, leftRows, keys), "1"));
+      }
+      for (long i = 0; i < leftRows; i += 10) {
+        print(out, with(employee(i, leftRows, keys), "2"));
+      }
+    }
+  }
+
+  /**
+   * Each key's versions start at random over ten years, and so do the left's times. Neither is
+   * sorted.
+   */
+  private void writeVersions(long leftRows, int keyCount, int versions) throws IOException {
+    int[] keys = shuffled(keyCount, FIRST_KEY, KEY_STEP);
+    int slot = TEN_YEARS / versions;
+    try (Writer out = open("right.csv", with(RIGHT_HEADER, "valid_from"))) {
+      for (int version : shuffled(keyCount * versions, 0, 1)) {
+        print(
+            out,
+            with(
+                department(keys[version / versions]),
+                time(version % versions * slot + random.nextInt(slot))));
+      }
+    }
+    try (Writer out = open("left.csv", with(LEFT_HEADER, "paid_at"))) {
+      for (long i = 0; i < leftRows; i++) {
+        print(out, with(employee(i, leftRows, keys), time(random.nextInt(TEN_YEARS))));
+      }
+    }
+  }
+
+  private static String time(int second) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME
+        .format(LocalDateTime.of(2016, 1, 1, 0, 0).plusSeconds(second))
+        .replace('T', ' ');
+  }
+
+  private static List<String> with(List<String> row, String last) {
+    return Stream.concat(row.stream(), Stream.of(last)).toList();
+  }
+
+  private int[] writeDepartments(int rows) throws IOException {
+    int[] keys = shuffled(rows, FIRST_KEY, KEY_STEP);
+    try (Writer out = open("right.csv", RIGHT_HEADER)) {
+      for (int key : keys) {
+        print(out, department(key));
+      }
+    }
+    return keys;
+  }
+
+  private int[] shuffled(int count, int first, int step) {
+    int[] numbers = new int[count];
+    for (int i = 0; i < count; i++) {
+      int j = random.nextInt(i + 1);
+      numbers[i] = numbers[j];
+      numbers[j] = first + step * i;
+    }
+    return numbers;
+  }
+
+  private List<String> department(int key) {
+    return List.of(
+        "" + key,
+        pick(DEPARTMENTS) + "-" + random.nextInt(100_000),
+        sometimesWith(place(CITIES), ", US"));
   }
 
   private List<String> employee(long number, long rows, int[] keys) {

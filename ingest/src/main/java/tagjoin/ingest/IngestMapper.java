@@ -21,7 +21,7 @@ public final class IngestMapper extends ItemMapper<Chunk> {
   record Settings(List<TableScan> scans) {}
 
   /** What one task tells the driver. */
-  record Summary(List<ChunkResult> chunks, List<TableWriter.Rejected> rejected) {}
+  record Summary(List<ChunkResult> chunks, List<TableWriter.Written> written) {}
 
   public IngestMapper() {
     super(Chunk.class);
@@ -37,7 +37,8 @@ public final class IngestMapper extends ItemMapper<Chunk> {
       @Override
       public void accept(Chunk chunk) throws IOException {
         TableWriter out =
-            writers.computeIfAbsent(chunk.scan(), scan -> new TableWriter(task, scan));
+            writers.computeIfAbsent(
+                chunk.scan(), scan -> new TableWriter(task, scan, scans.get(scan).filter()));
         RowIntake intake = new RowIntake(scans.get(chunk.scan()), chunk, out, task::heartbeat);
         results.add(
             intake.result(
@@ -46,11 +47,11 @@ public final class IngestMapper extends ItemMapper<Chunk> {
 
       @Override
       public Summary finish() throws IOException {
-        List<TableWriter.Rejected> rejected = new ArrayList<>();
+        List<TableWriter.Written> written = new ArrayList<>();
         for (TableWriter writer : writers.values()) {
-          rejected.add(writer.close());
+          written.add(writer.close());
         }
-        return new Summary(results, rejected);
+        return new Summary(results, written);
       }
     };
   }

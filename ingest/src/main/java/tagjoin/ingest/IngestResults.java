@@ -15,6 +15,7 @@ import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.FileRead;
 import tagjoin.core.result.Remark;
+import tagjoin.core.result.Sieve;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
 import tagjoin.core.storage.Attempt;
@@ -88,27 +89,28 @@ final class IngestResults {
     List<List<Chunk>> files =
         plan.files().stream().filter(file -> file.get(0).scan() == scan).toList();
     List<ChunkResult> all = files.stream().flatMap(file -> resultsOf(file).stream()).toList();
-    List<TableWriter.Rejected> rejected =
+    List<TableWriter.Written> written =
         summaries.stream()
-            .flatMap(task -> task.rejected().stream())
+            .flatMap(task -> task.written().stream())
             .filter(task -> task.scan() == scan)
             .toList();
     Rejects causes = new Rejects();
     Rejects misfits = new Rejects();
-    rejected.forEach(task -> task.causes().forEach(causes::add));
-    rejected.forEach(task -> task.misfits().forEach(misfits::add));
+    written.forEach(task -> task.causes().forEach(causes::add));
+    written.forEach(task -> task.misfits().forEach(misfits::add));
     long read = sum(all, chunk -> chunk.span().records());
     return new IngestedTable(
         table.columns(),
         read,
-        new StoredRows(
-            sum(all, ChunkResult::rows),
-            attempt.filesIn(TableWriter.rowsFolder(scan), job.files())),
+        Sieve.total(
+            written.stream().map(TableWriter.Written::sifted).toList(),
+            TableWriter.folder(scan),
+            folder -> attempt.filesIn(folder, job.files())),
         new StoredRows(
             sum(all, ChunkResult::rejected),
             attempt.filesIn(TableWriter.rejectedFolder(scan), job.files())),
-        sum(rejected, TableWriter.Rejected::lines),
-        sum(rejected, TableWriter.Rejected::checksum),
+        sum(written, TableWriter.Written::lines),
+        sum(written, TableWriter.Written::checksum),
         sum(all, ChunkResult::blank),
         sum(all, ChunkResult::skipped),
         causes.causes(),

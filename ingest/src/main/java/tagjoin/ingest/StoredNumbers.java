@@ -6,8 +6,8 @@ import java.util.function.Function;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.ColumnSources;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.KeySources;
 import tagjoin.ingest.scan.FileSurvey;
 
 /**
@@ -18,14 +18,14 @@ import tagjoin.ingest.scan.FileSurvey;
 final class StoredNumbers {
   private StoredNumbers() {}
 
-  static void refuseKeysWithMarks(
-      List<JoinStep> steps, Function<String, List<SurveyedFile>> filesOf, Survey survey) {
+  static void refuseKeysWithMarks(Survey survey, Function<String, List<SurveyedFile>> filesOf) {
+    List<JoinStep> steps = survey.plan().joins();
     for (JoinStep step : steps) {
       for (Side side : Side.BOTH) {
-        Optional<KeySources.Source> misread =
+        Optional<ColumnSources.Source> misread =
             step.input(side).key().stream()
                 .filter(part -> part.notation().decimal() != '.')
-                .flatMap(part -> KeySources.of(steps, step, side, part.column()))
+                .flatMap(part -> ColumnSources.of(steps, step, side, part.column()))
                 .filter(
                     source ->
                         filesOf.apply(source.table()).stream()

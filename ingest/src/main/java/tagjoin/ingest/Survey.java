@@ -7,14 +7,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.JoinPlanner;
+import tagjoin.core.plan.Plan;
 import tagjoin.core.plan.UsedColumns;
 import tagjoin.core.storage.Fingerprint;
+import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.TableFiles;
 import tagjoin.ingest.scan.Mentions;
@@ -24,8 +27,22 @@ import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.SourceFiles;
 
 /** Every table, as far as the heads of its files tell. No job has run to learn this. */
-public record Survey(Inputs inputs, List<TableSurvey> tables) {
-  private record Heads(List<SurveyedFile> files, List<String> skipped, LineUp lineUp) {}
+public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
+  private record Heads(List<SurveyedFile> files, List<String> skipped, LineUp lineUp) {
+    /** An archive stands for the files in it. */
+    List<List<String>> namesByEntry(TableFiles listed) {
+      Map<InputFile, List<SourceFile>> inside =
+          files.stream().map(SurveyedFile::file).collect(Collectors.groupingBy(SourceFile::input));
+      return listed.byEntry().stream()
+          .map(
+              entry ->
+                  entry.stream()
+                      .flatMap(file -> inside.getOrDefault(file, List.of()).stream())
+                      .map(SourceFile::name)
+                      .toList())
+          .toList();
+    }
+  }
 
   public static Survey of(JobSpec job, Inputs inputs, Engine engine) throws IOException {
     Map<String, Heads> heads = new HashMap<>();
@@ -46,24 +63,34 @@ public record Survey(Inputs inputs, List<TableSurvey> tables) {
       }
     }
     UsedColumns used = UsedColumns.of(job, names);
+    Function<String, Heads> headsOf = table -> requireNonNull(heads.get(table));
+    Map<String, TableColumns> columns = new HashMap<>();
+    Map<String, List<List<String>>> files = new HashMap<>();
+    for (TableSpec table : job.tables()) {
+      Heads own = headsOf.apply(table.name());
+      columns.put(table.name(), new TableColumns(table, own.files(), own.lineUp(), used.of(table)));
+      files.put(table.name(), own.namesByEntry(inputs.of(table)));
+    }
+    Plan plan =
+        Plan.of(
+            job,
+            table -> requireNonNull(columns.get(table)).columns(),
+            table -> requireNonNull(files.get(table)));
     List<TableSurvey> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
-      Heads own = requireNonNull(heads.get(table.name()));
+      Heads own = headsOf.apply(table.name());
       tables.add(
           TableSurvey.of(
               table,
               own.files(),
               own.skipped(),
-              own.lineUp(),
-              used.of(table),
+              requireNonNull(columns.get(table.name())),
               used.takesAll(table),
+              plan,
               engine.resources().mostMemory()));
     }
-    Survey survey = new Survey(inputs, tables);
-    StoredNumbers.refuseKeysWithMarks(
-        JoinPlanner.plan(job, name -> survey.table(name).columns()),
-        name -> requireNonNull(heads.get(name)).files(),
-        survey);
+    Survey survey = new Survey(inputs, tables, plan);
+    StoredNumbers.refuseKeysWithMarks(survey, table -> headsOf.apply(table).files());
     return survey;
   }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Message;
@@ -58,6 +59,14 @@ final class TableColumns {
 
   List<Column> columns() {
     return columns;
+  }
+
+  /** Of the columns that are not used. */
+  List<String> otherNames() {
+    return IntStream.range(0, lineUp.names().size())
+        .filter(column -> Arrays.binarySearch(used, column) < 0)
+        .mapToObj(lineUp.names()::get)
+        .toList();
   }
 
   List<Message> warnings() {

@@ -1,15 +1,14 @@
 package tagjoin.ingest;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Message;
+import tagjoin.core.plan.Plan;
 import tagjoin.core.result.IngestedTable.FileGroup;
 import tagjoin.core.storage.Json;
 import tagjoin.core.type.Column;
@@ -34,11 +33,10 @@ public record TableSurvey(
       TableSpec spec,
       List<SurveyedFile> files,
       List<String> skipped,
-      LineUp lineUp,
-      BitSet used,
+      TableColumns columns,
       boolean takesAll,
+      Plan plan,
       long memory) {
-    TableColumns columns = new TableColumns(spec, files, lineUp, used);
     Map<TableScan.Shape, Integer> shapes = new LinkedHashMap<>();
     List<FileScan> scans = new ArrayList<>();
     for (SurveyedFile file : files) {
@@ -55,20 +53,22 @@ public record TableSurvey(
               shapes.computeIfAbsent(shape, unseen -> shapes.size()),
               file.survey().extent()));
     }
-    List<String> others =
-        IntStream.range(0, lineUp.names().size())
-            .filter(column -> !used.get(column))
-            .mapToObj(lineUp.names()::get)
-            .toList();
+    List<String> others = columns.otherNames();
     return new TableSurvey(
         spec,
         new TableScan(
-            spec.settings(), columns.columns(), others, takesAll, List.copyOf(shapes.keySet())),
+            spec.settings(),
+            columns.columns(),
+            others,
+            takesAll,
+            plan.spansOf(spec.name()).orElse(null),
+            plan.filterAtIngest(spec.name()),
+            List.copyOf(shapes.keySet())),
         scans,
         groupsOf(files),
         files.stream().mapToLong(file -> file.survey().textBytes()).sum()
-            * used.cardinality()
-            / lineUp.names().size(),
+            * columns.columns().size()
+            / (columns.columns().size() + others.size()),
         skipped,
         Stream.concat(
                 files.stream().flatMap(file -> file.survey().warnings().stream()),

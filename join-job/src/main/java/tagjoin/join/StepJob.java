@@ -3,6 +3,7 @@ package tagjoin.join;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
@@ -20,13 +21,24 @@ import tagjoin.join.match.HotKeys.HotKey;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.RightTable;
 import tagjoin.join.match.SideFile;
+import tagjoin.join.shuffle.AsOfReducer;
 import tagjoin.join.shuffle.JoinMapper;
 import tagjoin.join.shuffle.JoinReducer;
 import tagjoin.join.shuffle.KeySample;
 
-/** Lays out the MapReduce job of one join. */
+/**
+ * Lays out the MapReduce job of one join.
+ *
+ * @param filtered the right's rows that only end earlier versions
+ */
 record StepJob(
-    JoinStep step, StoredRows left, StoredRows right, Origins origins, Engine engine, Path work) {
+    JoinStep step,
+    StoredRows left,
+    StoredRows right,
+    StoredRows filtered,
+    Origins origins,
+    Engine engine,
+    Path work) {
   /** A bucket's right rows should fit in a core's own cache. */
   private static final long BUCKET_BYTES = 1 << 20;
 
@@ -42,8 +54,9 @@ record StepJob(
   }
 
   private MapReduceJob broadcast() {
-    List<SideFile> table = SideFile.of(Side.RIGHT, right, work);
-    List<List<SideFile>> splits = engine.resources().splits(SideFile.of(Side.LEFT, left, work));
+    List<SideFile> table = rightFiles();
+    List<List<SideFile>> splits =
+        engine.resources().splits(SideFile.of(Side.LEFT, false, left, work));
     return new MapReduceJob(
         name(),
         new JoinSettings(
@@ -67,13 +80,16 @@ record StepJob(
     Resources resources = engine.resources();
     int reducers = resources.reducersFor(left.bytes() + right.bytes());
     boolean bucketed = strategy == Strategy.BUCKETED;
-    long wanted =
-        RightTable.bytesFor(right.count(), right.bytes())
-            / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
+    // An as-of join sorts both sides of a bucket, where another holds only the right.
+    long held =
+        step.isAsOf()
+            ? left.bytes() + right.bytes() + filtered.bytes()
+            : RightTable.bytesFor(right.count(), right.bytes());
+    long wanted = held / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
     int slots = bucketed ? Buckets.count(wanted, reducers, resources.bufferMemory()) : reducers;
     double share = bucketed ? BUCKETED_SHARE : REPARTITION_SHARE;
-    List<SideFile> files = new ArrayList<>(SideFile.of(Side.RIGHT, right, work));
-    files.addAll(SideFile.of(Side.LEFT, left, work));
+    List<SideFile> files = new ArrayList<>(rightFiles());
+    files.addAll(SideFile.of(Side.LEFT, false, left, work));
     return new MapReduceJob(
         name(),
         new JoinSettings(
@@ -89,12 +105,23 @@ record StepJob(
             List.of()),
         JoinMapper.class,
         resources.splits(files, share),
-        new Reduce(JoinReducer.class, reducers, share),
+        new Reduce(step.isAsOf() ? AsOfReducer.class : JoinReducer.class, reducers, share),
         List.of());
   }
 
+  private List<SideFile> rightFiles() {
+    return Stream.concat(
+            SideFile.of(Side.RIGHT, false, right, work).stream(),
+            SideFile.of(Side.RIGHT, true, filtered, work).stream())
+        .toList();
+  }
+
+  /**
+   * Under {@code as_of} a key stays whole, since a version that one reducer leaves unused may hold
+   * at another.
+   */
   private List<HotKey> hotKeys(int reducers) throws IOException {
-    if (reducers == 1) {
+    if (reducers == 1 || step.isAsOf()) {
       return List.of();
     }
     KeySample sample = new KeySample(step, reducers);

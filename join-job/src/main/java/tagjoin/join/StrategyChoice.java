@@ -5,6 +5,7 @@ import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.join.asof.SpanTable;
 import tagjoin.join.match.RightTable;
 
 /** How a join will run, and why. */
@@ -15,7 +16,9 @@ public record StrategyChoice(Strategy strategy, String reason) {
   /** The sizes are those of the rows as ingest stores them. */
   public static StrategyChoice of(
       JoinSpec join, long leftBytes, long rightRows, long rightBytes, Resources resources) {
-    long needed = RightTable.bytesFor(rightRows, rightBytes);
+    long needed =
+        RightTable.bytesFor(rightRows, rightBytes)
+            + (join.asOf() == null ? 0 : rightRows * SpanTable.BYTES_PER_ROW);
     String size = join.table() + " takes " + Words.size(needed) + " in memory";
     String room = "a task has " + Words.size(resources.sharedRowMemory()) + " for it";
     boolean fits = needed <= resources.sharedRowMemory();
@@ -35,6 +38,9 @@ public record StrategyChoice(Strategy strategy, String reason) {
     }
     if (!fits) {
       return new StrategyChoice(Strategy.BUCKETED, size + ", and " + room);
+    }
+    if (join.asOf() != null && join.allowsOverlaps() && !join.type().writesPairs()) {
+      return new StrategyChoice(Strategy.BUCKETED, "a sort need not visit every row that holds");
     }
     // Every task waits for the whole table to load, which pays only if it then probes with more
     // than that.

@@ -7,7 +7,6 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.JoinPlanner;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.type.Column;
 import tagjoin.ingest.Survey;
@@ -33,7 +32,7 @@ public record RunPlan(
     Destination destination = Destination.of(job.output().path(), engine.conf());
     Inputs inputs = OwnOutputs.listInputs(job, destination.path(), engine, new Stamps());
     Survey survey = Survey.of(job, inputs, engine);
-    List<JoinStep> steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
+    List<JoinStep> steps = survey.plan().joins();
     List<StrategyChoice> choices =
         steps.stream().map(step -> guess(step, survey, engine.resources())).toList();
     String outlook;

@@ -18,8 +18,7 @@ import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.FanOutLimit;
-import tagjoin.core.plan.JoinPlanner;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Plan;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
@@ -45,7 +44,7 @@ import tagjoin.validate.report.RunSummary;
 final class Stages {
   private final JobSpec job;
   private final Survey survey;
-  private final List<JoinStep> steps;
+  private final Plan plan;
   private final Engine engine;
   private final Attempts attempts;
   private final OutputAccess access;
@@ -59,7 +58,7 @@ final class Stages {
     this.access = access;
     this.job = job;
     this.survey = survey;
-    this.steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
+    this.plan = survey.plan();
     this.engine = engine;
     this.attempts = attempts;
   }
@@ -103,21 +102,25 @@ final class Stages {
             Stage.JOIN,
             ingest.attempt().name() + joinSettings() + access.fingerprint(),
             Joined.class,
-            attempt -> JoinStage.run(steps, ingest.result(), engine, attempt));
+            attempt -> JoinStage.run(plan, ingest.result(), engine, attempt));
     if (last != Stage.JOIN) {
       ensure(
           Stage.VALIDATE,
           join.attempt().name() + Fingerprint.of(job),
           Validated.class,
-          attempt ->
-              ValidateStage.run(job, steps, ingest.result(), join.result(), engine, attempt));
+          attempt -> ValidateStage.run(job, plan, ingest.result(), join.result(), engine, attempt));
     }
   }
 
-  /** Of the checks, the join itself obeys only the limit on a runaway. */
+  /** Of the checks, the join itself obeys only the limits on a runaway and on overlaps. */
   private String joinSettings() {
-    return Json.writeWithout(steps, JoinChecks.class)
-        + job.joins().stream().map(FanOutLimit::appliesTo).toList();
+    return Json.writeWithout(plan.steps(), JoinChecks.class)
+        + job.joins().stream()
+            .map(
+                join ->
+                    List.of(
+                        FanOutLimit.appliesTo(join), join.asOf() != null && join.allowsOverlaps()))
+            .toList();
   }
 
   private <T extends StageResult> Done<T> ensure(
@@ -170,7 +173,7 @@ final class Stages {
         job.name(),
         status,
         problems,
-        steps,
+        plan.joins(),
         result(Stage.INGEST, Ingested.class),
         result(Stage.JOIN, Joined.class),
         result(Stage.VALIDATE, Validated.class),

@@ -11,7 +11,7 @@ import tagjoin.validate.findings.Findings;
  * The result of validation. The output is proved; whether it may be published is up to the checks.
  *
  * @param findings one for each join
- * @param folder holds {@code _unmatched} and {@code _rejected}; from the work folder
+ * @param folder holds the receipts; from the work folder
  */
 public record Validated(
     List<Findings> findings,

@@ -58,7 +58,9 @@ public final class JoinCommand implements Action {
       required = true,
       split = ",",
       paramLabel = "KEY",
-      description = "LEFT[=RIGHT][:HOW], where HOW is text, exact, ignore-case, number or date.")
+      description =
+          "LEFT[=RIGHT][:HOW], where HOW is text, exact, number, date, or a chain of"
+              + " ignore-accents, ignore-case, ignore-punctuation and ignore-leading-zeros.")
   private List<String> on = new ArrayList<>();
 
   @Option(

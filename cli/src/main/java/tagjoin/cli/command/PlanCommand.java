@@ -10,6 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.Condition;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Strategy;
@@ -18,6 +19,7 @@ import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.IngestedTable.FileGroup;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.type.Column;
@@ -78,6 +80,13 @@ public final class PlanCommand implements Action {
 
   private static void print(RunPlan plan, PartSettings parts, Terminal terminal) {
     plan.survey().tables().forEach(table -> print(table, terminal));
+    for (UniqueStep step : plan.survey().plan().uniques()) {
+      terminal.print("");
+      terminal.print(step.title());
+      if (!step.files().isEmpty()) {
+        terminal.print("  latest    " + step.files().get(step.files().size() - 1));
+      }
+    }
     for (JoinStep step : plan.steps()) {
       StrategyChoice choice = plan.choices().get(step.number() - 1);
       terminal.print("");
@@ -111,6 +120,11 @@ public final class PlanCommand implements Action {
       terminal.print("  skips     " + Words.some(table.skipped()));
     }
     terminal.print("  columns   " + columns(table.columns()));
+    if (!table.spec().conditions().isEmpty()) {
+      terminal.print(
+          "  filters   by "
+              + Words.some(table.spec().conditions().stream().map(Condition::column).toList()));
+    }
     if (!table.scan().otherColumns().isEmpty()) {
       terminal.print("  unused    " + Words.some(table.scan().otherColumns()));
     }

@@ -26,8 +26,8 @@ import tagjoin.pipeline.receipts.ReceiptTable;
 /** {@code tagjoin show}. */
 @Command(
     description =
-        "Gives the unmatched or rejected rows of the last run as one table, each after its file,"
-            + " line and reason.",
+        "Gives the unmatched, rejected or dropped rows of the last run as one table, each after its"
+            + " file, line and reason.",
     footer = {
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",
@@ -36,7 +36,8 @@ import tagjoin.pipeline.receipts.ReceiptTable;
 public final class ShowCommand implements Action {
   private enum Kind {
     UNMATCHED,
-    REJECTED;
+    REJECTED,
+    DROPPED;
 
     @Override
     public String toString() {
@@ -44,7 +45,10 @@ public final class ShowCommand implements Action {
     }
   }
 
-  @Parameters(index = "0", paramLabel = "KIND", description = "unmatched or rejected.")
+  @Parameters(
+      index = "0",
+      paramLabel = "KIND",
+      description = "unmatched, rejected, or dropped by a table's unique.")
   private Kind kind = Kind.UNMATCHED;
 
   @Parameters(
@@ -57,7 +61,8 @@ public final class ShowCommand implements Action {
       names = "--table",
       paramLabel = "TABLE",
       description =
-          "Where there are several: the join's right table, or the table that rejected the rows.")
+          "Where there are several: the join's right table, or the table that rejected or dropped"
+              + " the rows.")
   private @Nullable String table;
 
   @Option(
@@ -81,9 +86,9 @@ public final class ShowCommand implements Action {
 
   @Override
   public Exit run(Terminal terminal) throws IOException {
-    if (kind == Kind.REJECTED && side != null) {
+    if (kind != Kind.UNMATCHED && side != null) {
       throw TagjoinException.wrongJob(
-          "--side is for unmatched rows. Choose rejected ones with --table.");
+          "--side is for unmatched rows. Choose %s ones with --table.", kind);
     }
     Configuration conf = hadoop.conf();
     Path output = HadoopOptions.locate(out).resolve(conf);
@@ -92,6 +97,7 @@ public final class ShowCommand implements Action {
         switch (kind) {
           case UNMATCHED -> run.unmatched(table, Objects.requireNonNullElse(side, Side.LEFT));
           case REJECTED -> run.rejected(table);
+          case DROPPED -> run.dropped(table);
         };
     run.notices().forEach(terminal::say);
     if (rows.format() == ReceiptFormat.GUARDED) {

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
@@ -11,6 +13,8 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.receipt.Receipts;
+import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.Sifted;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.work.WorkFolder;
@@ -91,10 +95,10 @@ public final class SummaryPrinter {
                 tables.add(
                     name,
                     Words.number(table.read()),
-                    Words.number(table.rows().count()),
+                    Words.number(summary.sifted(name).rows().count()),
                     Words.number(table.rejected().count()),
                     Words.number(table.blank()),
-                    table.skipped() == 0 ? "" : Words.number(table.skipped()) + " skipped"));
+                    otherFates(table, summary.sifted(name))));
     terminal.say("");
     tables.lines().forEach(terminal::say);
     for (JoinSummary join : summary.joins()) {
@@ -121,6 +125,17 @@ public final class SummaryPrinter {
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(terminal::say);
     }
     terminal.say("");
+  }
+
+  private static String otherFates(IngestedTable table, Sifted sifted) {
+    return Stream.of(
+            Map.entry("skipped", table.skipped()),
+            Map.entry("duplicate", sifted.duplicate()),
+            Map.entry("superseded", sifted.superseded()),
+            Map.entry("filtered", sifted.filtered().count()))
+        .filter(fate -> fate.getValue() > 0)
+        .map(fate -> Words.number(fate.getValue()) + " " + fate.getKey())
+        .collect(joining(", "));
   }
 
   private void printAdvice(RunSummary summary) {
@@ -158,6 +173,9 @@ public final class SummaryPrinter {
       }
       if (outcome.report().tables().values().stream().anyMatch(table -> table.rejected() > 0)) {
         printPath("Rejected", Storage.child(rows, Receipts.REJECTED));
+      }
+      if (outcome.report().tables().values().stream().anyMatch(table -> table.dropped() > 0)) {
+        printPath("Dropped", Storage.child(rows, Receipts.DROPPED));
       }
     }
     if (status == RunSummary.Status.FAILED) {

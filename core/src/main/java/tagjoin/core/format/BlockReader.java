@@ -2,6 +2,7 @@ package tagjoin.core.format;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -60,6 +61,11 @@ public final class BlockReader implements Closeable {
     }
     sink.accept(block);
     return true;
+  }
+
+  /** The next block, which is valid until the next call. */
+  public Optional<Bytes> next() throws IOException {
+    return next(unused -> {}) ? Optional.of(block) : Optional.empty();
   }
 
   /** Goes on from a block at or soon after {@code position}. It never goes back. */

@@ -15,6 +15,7 @@ import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
 import tagjoin.core.storage.ChecksummedFiles;
+import tagjoin.core.storage.StoredFile;
 
 /**
  * Writes rows as SequenceFiles of {@link Block}s, each under its CRC-32C as the key. A new file
@@ -55,6 +56,11 @@ public final class BlockWriter implements RowWriter {
     this.files = files;
     this.prefix = prefix;
     this.conf = conf;
+  }
+
+  /** The last name of the prefix that a file was written under. */
+  public static String seriesOf(StoredFile file) {
+    return file.path().substring(file.path().lastIndexOf('/') + 1, file.path().lastIndexOf('-'));
   }
 
   static int checksum(Bytes block) {

@@ -1,18 +1,24 @@
 package tagjoin.core.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.RowCursor;
 
 /**
  * Rows kept for a later pass: in memory while they are few, then in a temporary file. The file is
@@ -21,7 +27,7 @@ import tagjoin.core.row.Row;
 public final class RowSpool {
   private final Path folder;
   private final int blockBytes;
-  private final Bytes block = new Bytes();
+  private Bytes block = new Bytes();
   private @Nullable Path file;
   private long blocksInFile;
 
@@ -40,9 +46,18 @@ public final class RowSpool {
 
   public void add(Row row) throws IOException {
     Block.add(block, row);
-    if (block.length() < blockBytes) {
-      return;
+    if (block.length() >= blockBytes) {
+      writeBlock();
     }
+  }
+
+  /** Frees the memory of a spool that gets no more rows. */
+  public void flush() throws IOException {
+    writeBlock();
+    block = new Bytes();
+  }
+
+  private void writeBlock() throws IOException {
     if (file == null) {
       file = Files.createTempFile(folder, "spill-", ".rows");
     }
@@ -70,6 +85,25 @@ public final class RowSpool {
       }
     }
     blocks.accept(block);
+  }
+
+  /** The rows of a spool that was flushed. */
+  public RowCursor cursor() {
+    Path written = requireNonNull(file);
+    Bytes read = new Bytes();
+    AtomicLong position = new AtomicLong();
+    return new RowCursor(
+        () -> {
+          try (RandomAccessFile in = new RandomAccessFile(written.toFile(), "r")) {
+            if (position.get() == in.length()) {
+              return Optional.empty();
+            }
+            in.seek(position.get());
+            read.readFields(in);
+            position.set(in.getFilePointer());
+            return Optional.of(read);
+          }
+        });
   }
 
   public void clear() throws IOException {

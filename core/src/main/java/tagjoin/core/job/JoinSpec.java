@@ -1,6 +1,9 @@
 package tagjoin.core.job;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An entry of {@code joins}. Its left side is the result so far. */
 public record JoinSpec(
@@ -9,8 +12,26 @@ public record JoinSpec(
     List<KeySpec> on,
     Strategy strategy,
     JoinChecks checks,
+    @Nullable AsOf asOf,
     Place place) {
   public JoinSpec {
     on = List.copyOf(on);
+  }
+
+  /** Under {@code as_of}, whether several right rows may hold for one left row. */
+  public boolean allowsOverlaps() {
+    Cardinality declared = checks.cardinality();
+    return declared != null && declared.allowsRepeats(Side.RIGHT);
+  }
+
+  /** The columns of one side that {@code on} and {@code as_of} name. */
+  public Stream<String> namedColumns(Side side) {
+    Stream<@Nullable String> times =
+        asOf == null
+            ? Stream.of()
+            : side == Side.LEFT ? Stream.of(asOf.left()) : Stream.of(asOf.from(), asOf.end());
+    return Stream.concat(
+        on.stream().map(key -> side.pick(key.left(), key.right()).name()),
+        times.filter(Objects::nonNull));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.text.Notation;
 
@@ -13,11 +14,14 @@ import tagjoin.core.text.Notation;
  * @param how null if the job does not say
  */
 public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place place) {
-  /** One side's column, and how that side writes its dates or numbers. */
-  public record KeyColumn(String name, Notation notation) {}
+  /**
+   * One side's column, how that side writes its dates or numbers, and what it may put before them.
+   */
+  public record KeyColumn(String name, Notation notation, @Nullable String prefix) {}
 
   public KeySpec with(Side side, Notation notation) {
-    KeyColumn changed = new KeyColumn(side.pick(left, right).name, notation);
+    KeyColumn changed =
+        new KeyColumn(side.pick(left, right).name, notation, side.pick(left, right).prefix);
     return new KeySpec(side.pick(changed, left), side.pick(right, changed), how, place);
   }
 
@@ -27,7 +31,9 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
    */
   public String asYaml(@Nullable How how) {
     String names = left.name.equals(right.name) ? left.name : left.name + "=" + right.name;
-    boolean plain = left.notation.equals(Notation.PLAIN) && right.notation.equals(Notation.PLAIN);
+    boolean plain =
+        Stream.of(left, right)
+            .allMatch(column -> column.notation.equals(Notation.PLAIN) && column.prefix == null);
     if (plain && (left.name + right.name).matches("[^=:]*")) {
       return Yaml.scalar(how == null ? names : names + ":" + how);
     }
@@ -37,6 +43,7 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
     form.put("how", how);
     for (Side side : Side.BOTH) {
       Notation notation = side.pick(left, right).notation;
+      form.put(side + "_prefix", side.pick(left, right).prefix);
       form.put(side + "_pattern", notation.pattern());
       if (notation.firstYear() != null) {
         form.put("first_year", notation.firstYear());

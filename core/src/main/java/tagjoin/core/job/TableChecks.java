@@ -1,4 +1,10 @@
 package tagjoin.core.job;
 
-/** The {@code checks} of a table. */
-public record TableChecks(long minRows, Allowance maxRejected) {}
+import org.jspecify.annotations.Nullable;
+
+/** The {@code checks} of a table. Null means not declared. */
+public record TableChecks(
+    long minRows,
+    Allowance maxRejected,
+    @Nullable Allowance maxDropped,
+    @Nullable Allowance maxFiltered) {}

@@ -1,7 +1,8 @@
 package tagjoin.core.job;
 
-import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.storage.Incidental;
@@ -18,6 +19,8 @@ public record TableSpec(
     String template,
     TableSettings settings,
     @Nullable Keep keep,
+    @Nullable Unique unique,
+    @Nullable List<Condition> where,
     TableChecks checks,
     Place place) {
   public TableSpec {
@@ -27,14 +30,25 @@ public record TableSpec(
   /** The table's {@code keep}. */
   public record Keep(boolean all, List<String> columns) {}
 
-  /** The columns that the table's own settings name. */
-  public List<String> namedColumns() {
+  public List<Condition> conditions() {
+    return where == null ? List.of() : where;
+  }
+
+  /** The columns that the table's own settings name, each with one such setting. */
+  public Map<String, String> namedColumns() {
     Footer footer = settings.footer();
-    return Stream.of(
-            settings.types().keySet(),
-            footer == null ? List.<String>of() : footer.summed(),
-            keep == null ? List.<String>of() : keep.columns())
-        .flatMap(Collection::stream)
-        .toList();
+    Map<String, String> named = new LinkedHashMap<>();
+    settings.types().keySet().forEach(column -> named.put(column, "types"));
+    Stream.ofNullable(footer)
+        .flatMap(own -> own.summed().stream())
+        .forEach(column -> named.putIfAbsent(column, "footer"));
+    Stream.ofNullable(keep)
+        .flatMap(own -> own.columns().stream())
+        .forEach(column -> named.putIfAbsent(column, "keep"));
+    Stream.ofNullable(unique)
+        .flatMap(own -> own.columns().stream())
+        .forEach(column -> named.putIfAbsent(column, "unique"));
+    conditions().forEach(condition -> named.putIfAbsent(condition.column(), "where"));
+    return named;
   }
 }

@@ -104,6 +104,11 @@ public final class JobFile {
         .filter(Objects::nonNull)
         .flatMap(path -> path.items().stream())
         .forEach(params::mention);
+    job.required("tables").entries().values().stream()
+        .map(table -> table.entries().get("where"))
+        .filter(Objects::nonNull)
+        .flatMap(WhereSection::valuesIn)
+        .forEach(params::mention);
     return params.known().stream()
         .collect(Collectors.toMap(name -> name, defaults::containsKey, (a, b) -> a, TreeMap::new));
   }
@@ -121,7 +126,9 @@ public final class JobFile {
 
     Map<String, Setting> declared = job.required("tables").entries();
     List<TableSpec> tables =
-        declared.values().stream().map(table -> TableSection.read(table, locate)).toList();
+        declared.values().stream()
+            .map(table -> TableSection.read(table, locate, parameters))
+            .toList();
     Set<String> unused = new LinkedHashSet<>(declared.keySet());
     String from = use(job.required("from"), declared.keySet(), unused);
     List<JoinSpec> joins = new ArrayList<>();

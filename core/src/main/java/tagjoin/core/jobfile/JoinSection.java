@@ -1,9 +1,11 @@
 package tagjoin.core.jobfile;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tagjoin.core.job.AsOf;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.How;
 import tagjoin.core.job.JoinChecks;
@@ -11,13 +13,15 @@ import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.KeySpec.KeyColumn;
+import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.message.Words;
 import tagjoin.core.text.Notation;
 
 /** Reads an entry of {@code joins}. */
 final class JoinSection {
-  static final List<String> SETTINGS = List.of("table", "type", "on", "strategy", "checks");
+  static final List<String> SETTINGS =
+      List.of("table", "type", "on", "as_of", "strategy", "checks");
   static final List<String> CHECKS =
       List.of("max_unmatched_left", "max_unmatched_right", "cardinality");
   private static final List<String> FOR_DATES =
@@ -25,29 +29,44 @@ final class JoinSection {
   private static final List<String> FOR_NUMBERS =
       List.of("left_decimal", "right_decimal", "left_thousands", "right_thousands");
   static final List<String> KEY =
-      Stream.of(List.of("left", "right", "how"), FOR_DATES, FOR_NUMBERS)
+      Stream.of(
+              List.of("left", "right", "how", "left_prefix", "right_prefix"),
+              FOR_DATES,
+              FOR_NUMBERS)
           .flatMap(List::stream)
           .toList();
 
-  private static final Pattern SHORT_FORM = Pattern.compile("([^=:]+)(?:=([^=:]+))?(?::([^=:]+))?");
+  private static final Pattern SHORT_FORM = Pattern.compile("([^=:]+)(?:=([^=:]+))?(?::([^=]+))?");
 
   private JoinSection() {}
 
   static JoinSpec read(Section join, String table) {
-    Setting on = join.required("on");
-    if (on.items().isEmpty()) {
-      throw on.wrong("'on' is empty. List the key columns.");
+    AsOf asOf = join.optional("as_of").map(AsOfSection::read).orElse(null);
+    List<Setting> on =
+        asOf == null
+            ? join.required("on").items()
+            : join.optional("on").map(Setting::items).orElse(List.of());
+    if (on.isEmpty() && asOf == null) {
+      throw join.required("on").wrong("'on' is empty. List the key columns.");
+    }
+    JoinType type = join.optional("type").map(s -> s.choice(JoinType.class)).orElse(JoinType.INNER);
+    if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
+      throw join.required("type")
+          .wrong(
+              "With 'as_of', the type is inner, left, semi or anti. The right's unused rows are in"
+                  + " _unmatched.");
     }
     Section checks = join.section("checks", CHECKS);
     return new JoinSpec(
         table,
-        join.optional("type").map(s -> s.choice(JoinType.class)).orElse(JoinType.INNER),
-        on.items().stream().map(key -> key.isText() ? shortForm(key) : longForm(key)).toList(),
+        type,
+        on.stream().map(key -> key.isText() ? shortForm(key) : longForm(key)).toList(),
         join.optional("strategy").map(s -> s.choice(Strategy.class)).orElse(Strategy.AUTO),
         new JoinChecks(
             checks.optional("max_unmatched_left").map(TableSection::allowance).orElse(null),
             checks.optional("max_unmatched_right").map(TableSection::allowance).orElse(null),
             checks.optional("cardinality").map(s -> s.choice(Cardinality.class)).orElse(null)),
+        asOf,
         join.whole().place());
   }
 
@@ -62,21 +81,19 @@ final class JoinSection {
     String left = form.group(1).strip();
     String right = form.group(2) == null ? left : form.group(2).strip();
     return new KeySpec(
-        new KeyColumn(left, Notation.PLAIN),
-        new KeyColumn(right, Notation.PLAIN),
-        form.group(3) == null
-            ? null
-            : key.choice(How.class, "way to compare", form.group(3).strip()),
+        new KeyColumn(left, Notation.PLAIN, null),
+        new KeyColumn(right, Notation.PLAIN, null),
+        form.group(3) == null ? null : how(key, form.group(3)),
         key.place());
   }
 
   private static KeySpec longForm(Setting entry) {
     Section key = entry.section(KEY);
-    How how = key.optional("how").map(s -> s.choice(How.class)).orElse(null);
-    if (how != How.DATE) {
+    How how = key.optional("how").map(s -> how(s, String.join(":", s.texts()))).orElse(null);
+    if (!How.DATE.equals(how)) {
       key.refuse(FOR_DATES, "has no effect without how: date");
     }
-    if (how != How.NUMBER) {
+    if (!How.NUMBER.equals(how)) {
       key.refuse(FOR_NUMBERS, "has no effect without how: number");
     }
     String left = key.required("left").text();
@@ -86,9 +103,31 @@ final class JoinSection {
       key.refuse(List.of("first_year"), "has no effect without a pattern that has yy");
     }
     return new KeySpec(
-        new KeyColumn(left, onLeft),
-        new KeyColumn(key.optional("right").map(Setting::text).orElse(left), onRight),
+        new KeyColumn(
+            left, onLeft, key.optional("left_prefix").map(Setting::nonEmptyText).orElse(null)),
+        new KeyColumn(
+            key.optional("right").map(Setting::text).orElse(left),
+            onRight,
+            key.optional("right_prefix").map(Setting::nonEmptyText).orElse(null)),
         how,
         entry.place());
+  }
+
+  static How how(Setting setting, String text) {
+    for (String word : text.split(":", -1)) {
+      if (!How.WORDS.contains(word.strip().toLowerCase(Locale.ROOT))) {
+        throw setting.wrong(
+            Words.quoted(word.strip())
+                + " is not a known way to compare. "
+                + Words.didYouMean(word.strip(), How.WORDS));
+      }
+    }
+    return How.parse(text)
+        .orElseThrow(
+            () ->
+                setting.wrong(
+                    Words.quoted(text)
+                        + " is no chain. Only words that start with ignore- go together, each"
+                        + " once."));
   }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 
-/** The values for {@code ${name}} in paths. */
+/** The values for {@code ${name}} in paths and in {@code where}. */
 final class Params {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}");
 

@@ -44,6 +44,10 @@ final class Setting {
     return node instanceof ScalarNode;
   }
 
+  boolean isMapping() {
+    return node instanceof MappingNode;
+  }
+
   String text() {
     if (node instanceof ScalarNode scalar) {
       return scalar.getValue();
@@ -88,16 +92,13 @@ final class Setting {
   }
 
   <E extends Enum<E>> E choice(Class<E> type) {
-    return choice(type, name, text());
-  }
-
-  <E extends Enum<E>> E choice(Class<E> type, String what, String word) {
+    String word = text();
     List<E> all = List.of(type.getEnumConstants());
     List<String> words = all.stream().map(E::toString).toList();
     int index = words.indexOf(word.toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw wrong(
-          Words.quoted(word) + " is not a known " + what + ". " + Words.didYouMean(word, words));
+          Words.quoted(word) + " is not a known " + name + ". " + Words.didYouMean(word, words));
     }
     return all.get(index);
   }

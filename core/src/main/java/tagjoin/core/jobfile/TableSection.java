@@ -42,12 +42,15 @@ final class TableSection {
                   "nulls",
                   "types",
                   "keep",
+                  "unique",
+                  "where",
                   "checks",
                   "max_record_bytes",
                   "max_columns"),
               OF_SOME_FORMATS.stream())
           .toList();
-  static final List<String> CHECKS = List.of("min_rows", "max_rejected");
+  static final List<String> CHECKS =
+      List.of("min_rows", "max_rejected", "max_dropped", "max_filtered");
 
   /** A table's name is also a folder's name and the start of a column's. */
   private static final Pattern NAME =
@@ -61,7 +64,7 @@ final class TableSection {
 
   private TableSection() {}
 
-  static TableSpec read(Setting entry, Function<Setting, Location> locate) {
+  static TableSpec read(Setting entry, Function<Setting, Location> locate, Params params) {
     if (!NAME.matcher(entry.name()).matches()) {
       throw entry.wrong(
           Words.quoted(entry.name())
@@ -78,6 +81,12 @@ final class TableSection {
       throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
     }
     Section checks = table.section("checks", CHECKS);
+    if (table.optional("unique").isEmpty()) {
+      checks.refuse(List.of("max_dropped"), "has no effect without 'unique'");
+    }
+    if (table.optional("where").isEmpty()) {
+      checks.refuse(List.of("max_filtered"), "has no effect without 'where'");
+    }
     return new TableSpec(
         entry.name(),
         path.items().stream().map(locate).toList(),
@@ -91,9 +100,13 @@ final class TableSection {
             table.optional("sheet").map(Setting::nonEmptyText).orElse(null),
             table.optional("footer").map(TableSection::footer).orElse(null)),
         table.optional("keep").map(TableSection::keep).orElse(null),
+        table.optional("unique").map(UniqueSection::read).orElse(null),
+        table.optional("where").map(where -> WhereSection.read(where, params)).orElse(null),
         new TableChecks(
             checks.optional("min_rows").map(s -> s.wholeNumber(0, Long.MAX_VALUE)).orElse(1L),
-            checks.optional("max_rejected").map(TableSection::allowance).orElse(Allowance.NONE)),
+            checks.optional("max_rejected").map(TableSection::allowance).orElse(Allowance.NONE),
+            checks.optional("max_dropped").map(TableSection::allowance).orElse(null),
+            checks.optional("max_filtered").map(TableSection::allowance).orElse(null)),
         entry.place());
   }
 

@@ -1,12 +1,13 @@
 package tagjoin.core.key;
 
 import java.time.LocalDate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.How;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Swar;
 import tagjoin.core.text.DatePattern;
 import tagjoin.core.text.Dates;
+import tagjoin.core.text.Ignore;
 import tagjoin.core.text.Numbers;
 import tagjoin.core.text.Texts;
 import tagjoin.core.type.Comparison;
@@ -18,20 +19,31 @@ public final class KeyForm {
 
   private final KeyPart part;
   private final @Nullable DatePattern pattern;
+  private final Ignore[] chain;
+  private final @Nullable String prefix;
 
   public KeyForm(KeyPart part) {
     this.part = part;
     this.pattern = DatePattern.of(part.notation());
+    this.chain =
+        part.how()
+            .ignored()
+            .toArray(Ignore[]::new); // Folding tidies, and a space at the end of a prefix counts.
+    this.prefix =
+        part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
   }
 
   /** Whether a value is already in that form. This is the common case, and makes no string. */
   public boolean isCanonical(byte[] bytes, int start, int end) {
     Comparison byValue = part.byValue();
+    if (prefix != null) {
+      return false;
+    }
     if (byValue == null) {
-      return switch (part.how()) {
+      return switch (part.how().as()) {
         case EXACT -> true;
-        case TEXT -> isTidy(bytes, start, end);
-        case IGNORE_CASE -> isLowerAscii(bytes, start, end);
+        case TEXT ->
+            chain.length == 0 ? isTidy(bytes, start, end) : hasNothingToIgnore(bytes, start, end);
         case NUMBER -> Shapes.isPlainInteger(bytes, start, end);
         case DATE -> pattern == null && Shapes.isIsoDate(bytes, start, end);
       };
@@ -47,7 +59,7 @@ public final class KeyForm {
 
   /** The form of {@code value}: empty if it is only padding, null if it is no number or date. */
   public @Nullable String canonical(String value) {
-    String tidy = Texts.tidy(value);
+    String tidy = withoutPrefix(folded(Texts.tidy(value)));
     Comparison byValue = part.byValue();
     if (tidy.isEmpty()) {
       return tidy;
@@ -55,10 +67,9 @@ public final class KeyForm {
     if (byValue != null) {
       return byValue(byValue, tidy);
     }
-    return switch (part.how()) {
-      case EXACT -> value;
-      case TEXT -> tidy;
-      case IGNORE_CASE -> Texts.caseless(tidy);
+    return switch (part.how().as()) {
+      case EXACT -> StringUtils.removeStart(value, prefix);
+      case TEXT -> thinned(tidy);
       case NUMBER -> Numbers.canonical(tidy, part.notation());
       case DATE -> {
         LocalDate date = pattern == null ? Dates.read(tidy) : pattern.read(tidy);
@@ -67,14 +78,37 @@ public final class KeyForm {
     };
   }
 
+  /** Accents and case go before the prefix does, so that it is found however it is spelt. */
+  private String folded(String tidy) {
+    String text = tidy;
+    for (Ignore ignored : chain) {
+      text = ignored.compareTo(Ignore.CASE) <= 0 ? ignored.in(text) : text;
+    }
+    return text;
+  }
+
+  private String withoutPrefix(String text) {
+    return prefix != null && text.startsWith(prefix)
+        ? Texts.tidy(text.substring(prefix.length()))
+        : text;
+  }
+
+  private String thinned(String folded) {
+    String text = folded;
+    for (Ignore ignored : chain) {
+      text = ignored.compareTo(Ignore.CASE) > 0 ? ignored.in(text) : text;
+    }
+    return text;
+  }
+
   private @Nullable String byValue(Comparison comparison, String tidy) {
-    boolean written = part.how() == How.NUMBER && !part.type().isNumber();
+    boolean written = part.how().isNumber() && !part.type().isNumber();
     String value = written ? Numbers.canonical(tidy, part.notation()) : tidy;
     if (value == null || (written && comparison == Comparison.EXACT_NUMBERS)) {
       return value;
     }
     String form = comparison.form(part.type(), value);
-    boolean hasTimeOfDay = part.how() == How.DATE && form != null && form.contains(":");
+    boolean hasTimeOfDay = part.how().isDate() && form != null && form.contains(":");
     return hasTimeOfDay ? null : form;
   }
 
@@ -102,10 +136,20 @@ public final class KeyForm {
     return true;
   }
 
-  private static boolean isLowerAscii(byte[] bytes, int start, int end) {
-    for (int at = start; at < end; at++) {
-      if (bytes[at] < 0 || (bytes[at] >= 'A' && bytes[at] <= 'Z')) {
-        return bytes[start] == Fields.EMPTY;
+  private boolean hasNothingToIgnore(byte[] bytes, int start, int end) {
+    for (Ignore ignored : chain) {
+      for (int at = start; at < end; at++) {
+        byte b = bytes[at];
+        boolean changes =
+            switch (ignored) {
+              case ACCENTS -> false;
+              case CASE -> b >= 'A' && b <= 'Z';
+              case PUNCTUATION -> !Shapes.isDigit(b) && !Shapes.isLetter(b);
+              case LEADING_ZEROS -> b == '0' && (at == start || !Shapes.isDigit(bytes[at - 1]));
+            };
+        if (b < 0 || changes) {
+          return bytes[start] == Fields.EMPTY;
+        }
       }
     }
     return bytes[start] > ' ' && bytes[end - 1] > ' ';

@@ -11,15 +11,35 @@ import tagjoin.core.type.Comparison;
  *
  * @param type what the column's values are read as: a string, unless {@code byValue} needs more
  * @param byValue null if {@code how} alone says which values are equal
+ * @param prefix what is removed from the start of a value that has it
  */
 public record KeyPart(
-    int column, How how, Notation notation, ColumnType type, @Nullable Comparison byValue) {
+    int column,
+    How how,
+    Notation notation,
+    ColumnType type,
+    @Nullable Comparison byValue,
+    @Nullable String prefix) {
+  public KeyPart(
+      int column, How how, Notation notation, ColumnType type, @Nullable Comparison byValue) {
+    this(column, how, notation, type, byValue, null);
+  }
+
   public static KeyPart ofText(int column, How how, Notation notation) {
     return new KeyPart(column, how, notation, ColumnType.STRING, null);
   }
 
+  /** A column that is compared with itself, or with values of the job's. */
+  public static KeyPart of(int column, ColumnType type) {
+    return new KeyPart(column, How.TEXT, Notation.PLAIN, type, Comparison.between(type, type));
+  }
+
+  public KeyPart without(@Nullable String other) {
+    return new KeyPart(column, how, notation, type, byValue, other);
+  }
+
   /** Whether its values are compared as text, and not as numbers, dates or the like. */
   public boolean isText() {
-    return byValue == null && how != How.NUMBER && how != How.DATE;
+    return byValue == null && !how.isNumber() && !how.isDate();
   }
 }

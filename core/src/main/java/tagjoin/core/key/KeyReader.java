@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Boundaries;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
@@ -21,6 +22,13 @@ public final class KeyReader {
     UNREADABLE
   }
 
+  /** Adds bytes of its own to each key, such as a time. */
+  public interface Suffix {
+    /** False if the row has nothing to add, which makes its key null. */
+    boolean addTo(Bytes built, Row key, Row row);
+  }
+
+  private final @Nullable Suffix suffix;
   private final KeyForm[] forms;
   private final Boundaries boundaries;
   private final int[] slots;
@@ -28,6 +36,11 @@ public final class KeyReader {
   private final Row key = new Row();
 
   public KeyReader(List<KeyPart> parts, int width) {
+    this(parts, width, null);
+  }
+
+  public KeyReader(List<KeyPart> parts, int width, @Nullable Suffix suffix) {
+    this.suffix = suffix;
     Boundaries edges =
         new Boundaries(
             parts.stream().flatMapToInt(p -> IntStream.of(p.column(), p.column() + 1)), width);
@@ -52,7 +65,7 @@ public final class KeyReader {
    */
   Status read(Row row, Row key, Bytes built) {
     int[] positions = boundaries.find(row);
-    if (slots.length == 1) {
+    if (slots.length == 1 && suffix == null) {
       int start = positions[slots[0]];
       int end = positions[slots[0] + 1] - 1;
       if (start == end) {
@@ -82,6 +95,10 @@ public final class KeyReader {
       }
       // An unreadable part does not end the loop, since a null in a later one comes first.
       status = own == Status.UNREADABLE ? own : status;
+    }
+    if (suffix != null
+        && !suffix.addTo(built, key.view(built.array(), keyStart, built.length(), 0), row)) {
+      return Status.NULL;
     }
     key.view(built.array(), keyStart, built.length(), row.origin());
     return status;

@@ -1,6 +1,11 @@
 package tagjoin.core.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.key.KeyPart;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.type.Column;
@@ -8,10 +13,18 @@ import tagjoin.core.type.Column;
 /**
  * The rows on one side of a join.
  *
+ * @param source the name of the table or {@link Step} that gives them
+ * @param time null unless the join has {@code as_of}
  * @param tables one table, or all those in the result so far
  * @param shown how many of the columns people see; those after are kept for qualified names
  */
-public record JoinInput(List<String> tables, List<Column> columns, int shown, List<KeyPart> key) {
+public record JoinInput(
+    String source,
+    List<String> tables,
+    List<Column> columns,
+    int shown,
+    List<KeyPart> key,
+    @Nullable TimeColumns time) {
   public JoinInput {
     tables = List.copyOf(tables);
     columns = List.copyOf(columns);
@@ -28,5 +41,17 @@ public record JoinInput(List<String> tables, List<Column> columns, int shown, Li
 
   public KeyReader keyReader() {
     return new KeyReader(key, width());
+  }
+
+  public SpanReader spanReader() {
+    return new SpanReader(requireNonNull(time));
+  }
+
+  IntStream comparedColumns() {
+    return IntStream.concat(
+        key.stream().mapToInt(KeyPart::column),
+        Stream.ofNullable(time)
+            .flatMap(own -> own.all().stream())
+            .mapToInt(TimeColumns.At::position));
   }
 }

@@ -3,8 +3,10 @@ package tagjoin.core.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import tagjoin.core.job.AsOf;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.Side;
 import tagjoin.core.type.Column;
 
 /** Resolves a job's column names against its tables' columns, before any row is read. */
@@ -18,6 +20,7 @@ public final class JoinPlanner {
     for (JoinSpec join : job.joins()) {
       Scope right = Scope.of(join.table(), columnsOf.apply(join.table()));
       KeyColumns key = KeyColumns.resolve(join, left, right);
+      AsOf asOf = join.asOf();
       Scope result = new JoinedColumns(join, left, right, key).scope();
       boolean last = steps.size() == job.joins().size() - 1;
       List<Slot> written = last ? SelectedColumns.of(job.output(), result) : result.slots();
@@ -25,9 +28,20 @@ public final class JoinPlanner {
           new JoinStep(
               steps.size() + 1,
               join,
-              new JoinInput(leftTables, left.columns(), left.shown().size(), key.left()),
               new JoinInput(
-                  List.of(join.table()), right.columns(), right.slots().size(), key.right()),
+                  steps.isEmpty() ? sourceOf(job, job.from()) : steps.get(steps.size() - 1).name(),
+                  leftTables,
+                  left.columns(),
+                  left.shown().size(),
+                  key.left(),
+                  asOf == null ? null : TimeColumns.resolve(asOf, Side.LEFT, left, right)),
+              new JoinInput(
+                  sourceOf(job, join.table()),
+                  List.of(join.table()),
+                  right.columns(),
+                  right.slots().size(),
+                  key.right(),
+                  asOf == null ? null : TimeColumns.resolve(asOf, Side.RIGHT, left, right)),
               written.stream().map(Slot::pick).toList(),
               written.stream().map(Slot::column).toList(),
               last ? job.output().parts() : null));
@@ -35,5 +49,11 @@ public final class JoinPlanner {
       leftTables.add(join.table());
     }
     return steps;
+  }
+
+  private static String sourceOf(JobSpec job, String table) {
+    return job.tables().stream().anyMatch(own -> own.name().equals(table) && own.unique() != null)
+        ? UniqueStep.nameFor(table)
+        : table;
   }
 }

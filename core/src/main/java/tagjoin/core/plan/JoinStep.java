@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.AsOf;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.PartSettings;
@@ -29,7 +30,8 @@ public record JoinStep(
     JoinInput right,
     List<Pick> picks,
     List<Column> columns,
-    @Nullable PartSettings parts) {
+    @Nullable PartSettings parts)
+    implements Step {
   public JoinStep {
     picks = List.copyOf(picks);
     columns = List.copyOf(columns);
@@ -43,13 +45,28 @@ public record JoinStep(
     return spec.type();
   }
 
+  public boolean isAsOf() {
+    return spec.asOf() != null;
+  }
+
+  @Override
+  public String name() {
+    return "join:" + right.name();
+  }
+
   /** As in "left join with dept on [deptno]". */
+  @Override
   public String title() {
+    AsOf asOf = spec.asOf();
     return type()
         + " join with "
         + right.name()
-        + " on "
-        + spec.on().stream().map(key -> key.asYaml(key.how())).collect(joining(", ", "[", "]"));
+        + (spec.on().isEmpty()
+            ? ""
+            : spec.on().stream()
+                .map(key -> key.asYaml(key.how()))
+                .collect(joining(", ", " on [", "]")))
+        + (asOf == null ? "" : " as of " + asOf.left());
   }
 
   /** The positions in the result of the columns that {@code side} fills. */

@@ -7,6 +7,7 @@ import tagjoin.core.job.How;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.key.KeyPart;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.text.DatePattern;
 import tagjoin.core.text.Notation;
 import tagjoin.core.type.ColumnType;
@@ -30,14 +31,24 @@ record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
           SelectedColumns.usable(leftScope.slots().get(l), key.place()).column().type();
       ColumnType rightType =
           SelectedColumns.usable(rightScope.slots().get(r), key.place()).column().type();
-      left.add(part(l, key.how(), key.left().notation(), leftType, rightType));
-      right.add(part(r, key.how(), key.right().notation(), rightType, leftType));
+      if ((key.left().prefix() != null && !leftType.isText())
+          || (key.right().prefix() != null && !rightType.isText())) {
+        throw TagjoinException.wrongJob(
+            "%s: A prefix is for a column of text, and this one has a type. Remove one of the two.",
+            key.place());
+      }
+      left.add(
+          part(l, key.how(), key.left().notation(), leftType, rightType)
+              .without(key.left().prefix()));
+      right.add(
+          part(r, key.how(), key.right().notation(), rightType, leftType)
+              .without(key.right().prefix()));
     }
     return new KeyColumns(left, right);
   }
 
   /** A typed column compares by value, unless the job says how to read its text. */
-  private static KeyPart part(
+  static KeyPart part(
       int column, @Nullable How how, Notation declared, ColumnType own, ColumnType other) {
     // An earlier join has rewritten such a column, so its table's notation no longer holds.
     Notation notation =
@@ -46,7 +57,7 @@ record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
     if (how == null) {
       return new KeyPart(column, How.TEXT, notation, own, Comparison.between(own, other));
     }
-    if (how == How.NUMBER) {
+    if (how.isNumber()) {
       return new KeyPart(
           column,
           how,
@@ -54,7 +65,7 @@ record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
           type.isNumber() ? type : ColumnType.STRING,
           Comparison.ofNumbers(own, other));
     }
-    return how == How.DATE && type.isMoment()
+    return how.isDate() && type.isMoment()
         ? new KeyPart(column, how, notation, type, Comparison.MOMENTS)
         : KeyPart.ofText(column, how, notation);
   }

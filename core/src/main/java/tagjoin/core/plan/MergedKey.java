@@ -3,7 +3,6 @@ package tagjoin.core.plan;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.How;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyForm;
 import tagjoin.core.key.KeyPart;
@@ -23,7 +22,7 @@ import tagjoin.core.type.MergedType;
 public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, ColumnType rightType) {
   ColumnType type() {
     if (hasTwoNotations()) {
-      return ColumnType.of(left.how() == How.DATE ? Kind.ANY_MOMENT : Kind.ANY_NUMBER);
+      return ColumnType.of(left.how().isDate() ? Kind.ANY_MOMENT : Kind.ANY_NUMBER);
     }
     return new MergedType(leftType, rightType).type();
   }
@@ -33,7 +32,7 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
   }
 
   private boolean hasTwoNotations() {
-    return (left.how() == How.NUMBER || left.how() == How.DATE)
+    return (left.how().isNumber() || left.how().isDate())
         && !new MergedType(leftType, rightType).respells()
         && !(left.notation().equals(right.notation()) && leftType.equals(rightType));
   }
@@ -52,7 +51,7 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
       return value -> {
         String spelt = form.canonical(value);
         if (spelt == null
-            && part.how() == How.NUMBER
+            && part.how().isNumber()
             && Numbers.canonical(Texts.tidy(value)) != null) {
           throw passesForANumber(side, value);
         }

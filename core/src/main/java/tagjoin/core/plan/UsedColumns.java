@@ -63,7 +63,9 @@ public final class UsedColumns {
   }
 
   private boolean keepsAll(TableSpec table) {
-    return job.output().select().isEmpty() || (table.keep() != null && table.keep().all());
+    return job.output().select().isEmpty()
+        || table.unique() != null
+        || (table.keep() != null && table.keep().all());
   }
 
   private Stream<TableSpec> twinsOf(TableSpec table) {
@@ -90,7 +92,7 @@ public final class UsedColumns {
 
   private static BitSet sources(JoinStep step, Side side, BitSet wanted) {
     BitSet sources = new BitSet();
-    step.input(side).key().forEach(part -> sources.set(part.column()));
+    step.input(side).comparedColumns().forEach(sources::set);
     wanted.stream()
         .mapToObj(step.picks()::get)
         .mapToInt(pick -> side.pick(pick.left(), pick.right()))
@@ -104,7 +106,7 @@ public final class UsedColumns {
     NameIndex real = new NameIndex(names.values().stream().flatMap(List::stream).toList());
     Stream.concat(
             job.output().select().stream().map(OutputSpec.Selection::column),
-            job.joins().stream().flatMap(join -> join.on().stream()).map(key -> key.left().name()))
+            job.joins().stream().flatMap(join -> join.namedColumns(Side.LEFT)))
         .filter(name -> real.find(name).isEmpty())
         .map(Texts::caseless)
         .forEach(
@@ -131,16 +133,17 @@ public final class UsedColumns {
       own.set(0, columns.size());
     }
     NameIndex index = new NameIndex(columns);
-    for (String name : table.namedColumns()) {
+    for (String name : table.namedColumns().keySet()) {
       List<Integer> at = index.find(name);
       if (at.size() != 1) {
-        String setting =
-            table.settings().types().containsKey(name)
-                ? "types"
-                : table.keep() != null && table.keep().columns().contains(name) ? "keep" : "footer";
+
         throw TagjoinException.wrongJob(
             "%s: '%s' names '%s', which is not one column of '%s'. %s",
-            table.place(), setting, name, table.name(), Words.didYouMean(name, columns));
+            table.place(),
+            table.namedColumns().get(name),
+            name,
+            table.name(),
+            Words.didYouMean(name, columns));
       }
       own.set(at.get(0));
     }

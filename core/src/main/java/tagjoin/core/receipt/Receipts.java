@@ -12,16 +12,29 @@ import tagjoin.core.message.Words;
  * <pre>
  * OUT/_unmatched/customers/left/_part-00000.txt    _file,_line,_reason, then the row
  * OUT/_rejected/orders/_part-00000.txt             _file,_line,_reason,_text
+ * OUT/_dropped/orders/_part-00000.txt              _file,_line,_reason,_kept_at, then the row
  * </pre>
  */
 public final class Receipts {
   public static final String UNMATCHED = "_unmatched";
   public static final String REJECTED = "_rejected";
+  public static final String DROPPED = "_dropped";
+
+  /** The column of {@link #DROPPED} that follows the leading ones. */
+  public static final String KEPT_AT = "_kept_at";
 
   /** The columns before each row's own. */
   public static final List<String> LEADING_COLUMNS = List.of("_file", "_line", "_reason");
 
   private Receipts() {}
+
+  /** How many of a receipt's columns are tagjoin's own. An unmatched row's may have any name. */
+  public static int leadingColumnsIn(List<String> header, String path) {
+    int usual = LEADING_COLUMNS.size();
+    return header.indexOf(KEPT_AT) == usual && !path.contains("/" + UNMATCHED + "/")
+        ? usual + 1
+        : usual;
+  }
 
   /** The folder for one side of the join with {@code table}. */
   public static String unmatched(String table, Side side) {
@@ -32,6 +45,10 @@ public final class Receipts {
     return REJECTED + "/" + table;
   }
 
+  public static String dropped(String table) {
+    return DROPPED + "/" + table;
+  }
+
   /** The command that prints the unmatched rows of one side. */
   public static String showUnmatched(String out, String table, Side side) {
     return show("unmatched", out, table) + (side == Side.LEFT ? "" : " --side " + side);
@@ -39,6 +56,10 @@ public final class Receipts {
 
   public static String showRejected(String out, String table) {
     return show("rejected", out, table);
+  }
+
+  public static String showDropped(String out, String table) {
+    return show("dropped", out, table);
   }
 
   private static String show(String kind, String out, String table) {

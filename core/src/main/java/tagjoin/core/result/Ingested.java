@@ -28,9 +28,7 @@ public record Ingested(
   @Override
   public List<StoredFile> files() {
     return tables.values().stream()
-        .flatMap(
-            table ->
-                Stream.concat(table.rows().files().stream(), table.rejected().files().stream()))
+        .flatMap(table -> Stream.concat(table.sifted().files(), table.rejected().files().stream()))
         .distinct()
         .toList();
   }

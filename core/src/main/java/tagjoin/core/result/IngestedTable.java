@@ -9,9 +9,10 @@ import tagjoin.core.row.Row;
 import tagjoin.core.type.Column;
 
 /**
- * One table after ingest. Each record read is a row, rejected, blank or skipped.
+ * One table after ingest. Each record read is a row, rejected, blank, skipped or filtered.
  *
  * @param read the records, counted by their readers and apart from their fates
+ * @param sifted its rows, after {@code where} unless that has to wait for {@code unique}
  * @param rejected rows of two fields: the reason, and the record's text
  * @param rejectedLines the lines that the rejected records span
  * @param rejectedChecksum the sum of {@link #checksumOf} the rejected records
@@ -23,7 +24,7 @@ import tagjoin.core.type.Column;
 public record IngestedTable(
     List<Column> columns,
     long read,
-    StoredRows rows,
+    Sifted sifted,
     StoredRows rejected,
     long rejectedLines,
     long rejectedChecksum,
@@ -35,7 +36,11 @@ public record IngestedTable(
     List<FileRead> inputs,
     List<String> skippedFiles,
     List<Check> checks) {
-  /** A file, and how many of the table's rows came from it. */
+  public StoredRows rows() {
+    return sifted.rows();
+  }
+
+  /** A file, and how many rows came from it before {@code unique} and {@code where}. */
   public record FileRead(String name, long bytes, long rows) {}
 
   /** Why some records were rejected, and the first few of them. */

@@ -1,14 +1,24 @@
 package tagjoin.core.result;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.storage.StoredFile;
 
-/** The result of the join stage: one entry for each of the job's joins. */
-public record Joined(List<JoinedStep> steps) implements StageResult {
+/** The result of the join stage: what each {@link Step} gave, by its name and in order. */
+public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> joins)
+    implements StageResult {
+  /**
+   * The result of one {@code unique}. Each reducer has its own files, in which keys come bucket by
+   * bucket and, within one, in the order of {@code KeySorter}.
+   */
+  public record Deduplicated(String table, Sifted sifted, int buckets, int reducers) {}
+
   /**
    * The result of one join. Its counts are the join's own word, which validation does not take.
    *
@@ -28,26 +38,46 @@ public record Joined(List<JoinedStep> steps) implements StageResult {
       List<StoredFile> unmatchedRight) {}
 
   public JoinedStep of(JoinStep step) {
-    return steps.get(step.number() - 1);
+    return requireNonNull(joins.get(step.name()));
   }
 
+  /** The one that wrote the output. */
   public JoinedStep last() {
-    return steps.get(steps.size() - 1);
+    return List.copyOf(joins.values()).get(joins.size() - 1);
   }
 
-  /** The rows on one side of {@code step}, all of whose earlier steps are done. */
-  public StoredRows input(JoinStep step, Side side, Ingested ingested) {
-    return side == Side.LEFT && step.number() > 1
-        ? steps.get(step.number() - 2).output()
-        : ingested.table(step.input(side).name()).rows();
+  public Deduplicated of(UniqueStep step) {
+    return requireNonNull(uniques.get(step.name()));
+  }
+
+  /** The rows that a table or a finished step gives. */
+  public Sifted named(String source, Ingested ingested) {
+    JoinedStep join = joins.get(source);
+    Deduplicated unique = uniques.get(source);
+    return join != null
+        ? Sifted.whole(join.output())
+        : unique != null ? unique.sifted() : ingested.table(source).sifted();
+  }
+
+  /** A table's rows as the joins get them. */
+  public Sifted table(String name, Ingested ingested) {
+    return uniques.values().stream()
+        .filter(done -> done.table().equals(name))
+        .map(Deduplicated::sifted)
+        .findFirst()
+        .orElse(ingested.table(name).sifted());
   }
 
   @Override
   public List<StoredFile> files() {
-    return steps.stream()
-        .flatMap(
-            step -> Stream.of(step.output().files(), step.unmatchedLeft(), step.unmatchedRight()))
-        .flatMap(List::stream)
+    return Stream.concat(
+            uniques.values().stream().flatMap(done -> done.sifted().files()),
+            joins.values().stream()
+                .flatMap(
+                    step ->
+                        Stream.of(
+                            step.output().files(), step.unmatchedLeft(), step.unmatchedRight()))
+                .flatMap(List::stream))
         .toList();
   }
 }

@@ -5,6 +5,8 @@ import tagjoin.core.storage.StoredFile;
 
 /** Some rows, and the files that hold them. */
 public record StoredRows(long count, List<StoredFile> files) {
+  public static final StoredRows NONE = new StoredRows(0, List.of());
+
   public long bytes() {
     return StoredFile.totalBytes(files);
   }

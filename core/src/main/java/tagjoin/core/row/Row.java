@@ -1,6 +1,7 @@
 package tagjoin.core.row;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,17 @@ public final class Row {
   /** Where the row was read, as {@link Origins} explains. */
   public long origin() {
     return origin;
+  }
+
+  public boolean hasTheBytesOf(Row other) {
+    return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
+  }
+
+  /** Makes this a copy of {@code other} that lies in {@code own}. */
+  public Row copy(Row other, Bytes own) {
+    own.clear();
+    other.copyTo(own);
+    return view(own, other.origin);
   }
 
   public long hash() {

@@ -70,7 +70,7 @@ public final class CsvFormat implements TableFormat {
     try (InputStream in = text.open(0)) {
       CsvReader reader = ReceiptFormat.reader(in);
       List<String> header = format.readHeader(reader);
-      int leading = Receipts.LEADING_COLUMNS.size();
+      int leading = Receipts.leadingColumnsIn(header, file.input().path().toString());
       return new CsvForm(
           new CsvLayout(
               Dialect.of(','),
@@ -84,7 +84,7 @@ public final class CsvFormat implements TableFormat {
           header.subList(leading, header.size()),
           reader.nextOffset(),
           reader.nextLine() + 1,
-          "receipts, without " + String.join(", ", Receipts.LEADING_COLUMNS),
+          "receipts, without " + String.join(", ", header.subList(0, leading)),
           format == ReceiptFormat.GUARDED
               ? List.of(
                   Message.of(

@@ -6,6 +6,7 @@ import tagjoin.ingest.footer.FooterFindings;
 
 /**
  * What a task tells of one chunk: the format's word on what it read, and the intake's on the fates.
+ * Its rows include those that {@code where} then filters.
  */
 public record ChunkResult(
     int chunk,

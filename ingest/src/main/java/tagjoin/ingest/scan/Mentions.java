@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.Side;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Words;
 import tagjoin.core.text.Texts;
@@ -18,14 +18,12 @@ import tagjoin.core.text.Texts;
  */
 public record Mentions(Set<String> names) {
   public static Mentions of(JobSpec job, TableSpec table) {
-    List<String> used = new ArrayList<>(table.namedColumns());
+    List<String> used = new ArrayList<>(table.namedColumns().keySet());
     boolean onLeft = table.name().equals(job.from());
     for (JoinSpec join : job.joins()) {
       boolean onRight = join.table().equals(table.name());
-      for (KeySpec key : join.on()) {
-        if (onLeft || onRight) {
-          used.add(onRight ? key.right().name() : key.left().name());
-        }
+      if (onLeft || onRight) {
+        join.namedColumns(onRight ? Side.RIGHT : Side.LEFT).forEach(used::add);
       }
       onLeft |= onRight;
     }

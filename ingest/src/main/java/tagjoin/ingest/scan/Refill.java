@@ -43,6 +43,10 @@ final class Refill {
     changesAny = changes.stream().anyMatch(Objects::nonNull);
   }
 
+  boolean changesNothing() {
+    return !changesAny;
+  }
+
   /** Valid until the next call. */
   Row of(Row row) {
     return changesAny ? change(row) : row;

@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Message;
+import tagjoin.core.plan.SpanReader;
+import tagjoin.core.plan.TimeColumns;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.Remark;
 import tagjoin.core.row.Bytes;
@@ -15,7 +18,8 @@ import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
 
 /**
- * The one path from a record to its fate, whatever its format: a row, rejected, blank or skipped.
+ * The one path from a record to its fate, whatever its format: a row, rejected, blank, skipped or
+ * filtered.
  */
 public final class RowIntake {
   private static final String WRONG_TYPE = "wrong_type";
@@ -30,6 +34,8 @@ public final class RowIntake {
   private final FooterFindings footer = new FooterFindings();
   private final ControlSums sums;
   private final List<Remark> warnings = new ArrayList<>();
+  private final @Nullable SpanReader spans;
+  private final boolean takesRowsAsTheyAre;
   private long rows;
   private long rejected;
   private long blank;
@@ -52,6 +58,14 @@ public final class RowIntake {
     this.nulls = new NullValues(scan.settings().nulls());
     this.types = new TypeCheck(scan.columns(), shape);
     this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
+    TimeColumns times = scan.spans();
+    this.spans = times == null ? null : new SpanReader(times);
+    this.takesRowsAsTheyAre =
+        refill.changesNothing()
+            && types.checksNothing()
+            && spans == null
+            && scan.settings().nulls().isEmpty()
+            && scan.settings().footer() == null;
   }
 
   public TableScan scan() {
@@ -74,15 +88,30 @@ public final class RowIntake {
 
   /** Takes a well-formed record, with one field for each of {@link #shape}'s. */
   public void accept(Row record, Written written) throws IOException {
+    if (takesRowsAsTheyAre) {
+      out.keep(record);
+      rows++;
+    } else {
+      examine(record, written);
+    }
+  }
+
+  private void examine(Row record, Written written) throws IOException {
     Row row = nulls.clear(refill.of(record));
     sums.add(row);
     List<TypeCheck.Misfit> misfits = types.misfitsIn(row);
-    if (misfits.isEmpty()) {
-      out.keep(row);
-      rows++;
-    } else {
+    if (!misfits.isEmpty()) {
       misfits.forEach(misfit -> out.noteMisfit(misfit.column().name(), misfit::explain));
       setAside(WRONG_TYPE, row.origin(), written, misfits.get(0)::explain);
+    } else if (spans != null && spans.read(row) && spans.runsBackwards()) {
+      setAside(
+          "ends_before_start",
+          row.origin(),
+          written,
+          () -> new Reject(row.origin(), spans.explainBackwards(row), null));
+    } else {
+      out.keep(row);
+      rows++;
     }
   }
 

@@ -4,6 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.SourceFormat;
 import tagjoin.core.job.TableSettings;
+import tagjoin.core.plan.Filter;
+import tagjoin.core.plan.TimeColumns;
 import tagjoin.core.row.Projection;
 import tagjoin.core.storage.Json;
 import tagjoin.core.type.Column;
@@ -18,6 +20,7 @@ import tagjoin.core.type.ColumnType;
  * @param otherColumns the names of those that are not
  * @param takesAll whether the job wants any column that the files have, and not only those that it
  *     names
+ * @param spans null unless a row must not end before it starts
  * @param shapes the ways in which its files hold them; ten thousand files mostly have one
  */
 public record TableScan(
@@ -25,6 +28,8 @@ public record TableScan(
     List<Column> columns,
     List<String> otherColumns,
     boolean takesAll,
+    @Nullable TimeColumns spans,
+    Filter filter,
     List<Shape> shapes) {
   /**
    * How to get the table's columns from some files.

@@ -6,43 +6,50 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import tagjoin.core.format.BlockWriter;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.Filter;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.core.result.Sieve;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 
 /** Where one task puts the rows and the rejected records of one {@link TableScan}. */
 public final class TableWriter {
-  /** What the task rejected. */
-  public record Rejected(
-      int scan, long lines, long checksum, List<RejectCause> causes, List<RejectCause> misfits) {}
+  /** What the task kept and filtered, and then what it rejected. */
+  public record Written(
+      int scan,
+      Sieve.Counts sifted,
+      long lines,
+      long checksum,
+      List<RejectCause> causes,
+      List<RejectCause> misfits) {}
 
   private final int scan;
-  private final BlockWriter rows;
+  private final Sieve rows;
   private final BlockWriter rejected;
   private final Rejects rejects = new Rejects();
   private final Rejects misfits = new Rejects();
   private long rejectedLines;
   private long checksum;
 
-  public TableWriter(Task task, int scan) {
+  public TableWriter(Task task, int scan, Filter filter) {
     this.scan = scan;
-    this.rows = task.blocks(rowsFolder(scan));
+    this.rows = new Sieve(filter, folder(scan), task::blocks);
     this.rejected = task.blocks(rejectedFolder(scan));
   }
 
-  public static String rowsFolder(int scan) {
-    return "table-" + scan + "/rows";
+  public static String folder(int scan) {
+    return "table-" + scan;
   }
 
   public static String rejectedFolder(int scan) {
-    return "table-" + scan + "/rejected";
+    return folder(scan) + "/rejected";
   }
 
   void keep(Row row) throws IOException {
-    rows.accept(row);
+    rows.add(row);
   }
 
   /** {@code text} adds the record as written to a row, as one field. */
@@ -64,9 +71,9 @@ public final class TableWriter {
     misfits.add(column, explained);
   }
 
-  public Rejected close() throws IOException {
-    rows.close();
+  public Written close() throws IOException {
     rejected.close();
-    return new Rejected(scan, rejectedLines, checksum, rejects.causes(), misfits.causes());
+    return new Written(
+        scan, rows.close(), rejectedLines, checksum, rejects.causes(), misfits.causes());
   }
 }

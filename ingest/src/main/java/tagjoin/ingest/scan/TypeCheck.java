@@ -1,6 +1,7 @@
 package tagjoin.ingest.scan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.row.Boundaries;
 import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 import tagjoin.core.text.Notation;
@@ -15,6 +17,7 @@ import tagjoin.core.text.Numbers;
 import tagjoin.core.text.Texts;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.PlainValues;
 import tagjoin.core.type.Values;
 
 /** Finds the values that do not fit the types that {@code types} declares for their columns. */
@@ -25,6 +28,9 @@ final class TypeCheck {
   private final List<Column> columns;
   private final int[] typed;
   private final Projection typedValues;
+  private final Boundaries boundaries;
+  private final int[] slots;
+  private final ColumnType[] types;
 
   /** A value that does not fit. */
   record Misfit(Column column, String value, long origin) {
@@ -95,12 +101,37 @@ final class TypeCheck {
                         && !shape.fields().get(i).type().equals(columns.get(i).type()))
             .toArray();
     this.typedValues = new Projection(typed, columns.size());
+    this.boundaries =
+        new Boundaries(
+            Arrays.stream(typed).flatMap(column -> IntStream.of(column, column + 1)),
+            columns.size());
+    this.slots = Arrays.stream(typed).map(boundaries::slotOf).toArray();
+    this.types =
+        Arrays.stream(typed)
+            .mapToObj(column -> columns.get(column).type())
+            .toArray(ColumnType[]::new);
+  }
+
+  boolean checksNothing() {
+    return typed.length == 0;
   }
 
   List<Misfit> misfitsIn(Row row) {
-    if (typed.length == 0) {
-      return List.of();
+    return typed.length == 0 || surelyFits(row) ? List.of() : misfitsAsText(row);
+  }
+
+  private boolean surelyFits(Row row) {
+    int[] at = boundaries.find(row);
+    for (int i = 0; i < types.length; i++) {
+      int end = at[slots[i] + 1] - 1;
+      if (at[slots[i]] < end && !PlainValues.surelyFits(types[i], row.bytes(), at[slots[i]], end)) {
+        return false;
+      }
     }
+    return true;
+  }
+
+  private List<Misfit> misfitsAsText(Row row) {
     List<Misfit> misfits = new ArrayList<>();
     List<String> values = typedValues.of(row).values();
     for (int i = 0; i < typed.length; i++) {

@@ -8,10 +8,13 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.mapreduce.TaskCache;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
+import tagjoin.join.asof.SpanBroadcast;
+import tagjoin.join.asof.SpanTable;
 import tagjoin.join.match.BroadcastJoin;
 import tagjoin.join.match.BroadcastTable;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.MapSideJoin;
 import tagjoin.join.match.SideFile;
 import tagjoin.join.match.Surroundings;
 
@@ -25,10 +28,13 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
   }
 
   /** Every task reads the right rows in this order, which is what numbers them. */
-  static void readRight(Task task, JoinSettings settings, BlockSink blocks) throws IOException {
+  static void readRight(Task task, JoinSettings settings, boolean filtered, BlockSink blocks)
+      throws IOException {
     for (int i = 0; i < settings.rightFiles().size(); i++) {
       SideFile file = settings.rightFiles().get(i);
-      task.readBlocks(TaskCache.find(task, i, file.file()), file.bytes(), blocks);
+      if (file.filtered() == filtered) {
+        task.readBlocks(TaskCache.find(task, i, file.file()), file.bytes(), blocks);
+      }
     }
   }
 
@@ -36,9 +42,7 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
   protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
     JoinSettings settings = task.settings(JoinSettings.class);
     JoinFiles files = new JoinFiles(task, settings);
-    BroadcastTable right =
-        BroadcastTable.of(task.jobId(), settings, blocks -> readRight(task, settings, blocks));
-    BroadcastJoin join = new BroadcastJoin(settings, right, files, Surroundings.of(task));
+    MapSideJoin join = joinFor(task, settings, files);
     BlockSink left = join.left();
     return new Worker<>() {
 
@@ -55,5 +59,24 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
         return files.close(join.leftRows(), 0);
       }
     };
+  }
+
+  private static MapSideJoin joinFor(Task task, JoinSettings settings, JoinFiles files)
+      throws IOException {
+    Surroundings around = Surroundings.of(task);
+    SpanTable.Source right = (filtered, blocks) -> readRight(task, settings, filtered, blocks);
+    if (settings.step().isAsOf()) {
+      return new SpanBroadcast(
+          settings,
+          SharedTable.of(
+              task.jobId(), SpanTable.class, () -> new SpanTable(settings, right, around)),
+          files);
+    }
+    BroadcastTable table =
+        SharedTable.of(
+            task.jobId(),
+            BroadcastTable.class,
+            () -> new BroadcastTable(settings, blocks -> right.readInto(false, blocks)));
+    return new BroadcastJoin(settings, table, files, around);
   }
 }

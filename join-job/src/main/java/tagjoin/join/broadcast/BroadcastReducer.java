@@ -33,6 +33,7 @@ public final class BroadcastReducer extends GroupReducer {
         BroadcastMapper.readRight(
             task,
             settings,
+            false,
             Block.rowsTo(
                 right -> {
                   if (!met.get(number++)) {

@@ -7,11 +7,8 @@ import tagjoin.core.key.KeyReader;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
 
-/**
- * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,
- * since other tasks see other left rows, so it only says which ones it has met.
- */
-public final class BroadcastJoin {
+/** The broadcast of a join by keys alone. */
+public final class BroadcastJoin implements MapSideJoin {
   private final JoinStep step;
   private final Emitter emitter;
   private final BroadcastTable right;
@@ -26,6 +23,7 @@ public final class BroadcastJoin {
     this.prober = new Prober(settings, right.table(), emitter, task);
   }
 
+  @Override
   public BlockSink left() {
     return right
         .table()
@@ -39,11 +37,12 @@ public final class BroadcastJoin {
             });
   }
 
+  @Override
   public long leftRows() {
     return leftRows;
   }
 
-  /** The right rows that found a partner here. */
+  @Override
   public BitSet finish() throws IOException {
     prober.release();
     return right.rowsWhere(prober::hasMet);

@@ -1,7 +1,6 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
-import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -15,10 +14,6 @@ import tagjoin.core.row.Row;
  * The whole right table of a broadcast, loaded and then only read. Tasks in one process share it.
  */
 public final class BroadcastTable {
-  private static String loadedFor = "";
-
-  /** Weak, so that the memory is free for the next job once no task holds the table. */
-  private static WeakReference<BroadcastTable> loaded = new WeakReference<>(null);
 
   private final RightTable table = new RightTable(UnaryOperator.identity());
   private final int[] entryOfRow;
@@ -29,7 +24,7 @@ public final class BroadcastTable {
     void readInto(BlockSink blocks) throws IOException;
   }
 
-  private BroadcastTable(JoinSettings settings, Source source) throws IOException {
+  public BroadcastTable(JoinSettings settings, Source source) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
@@ -43,17 +38,6 @@ public final class BroadcastTable {
                     status == KeyReader.Status.PRESENT
                         ? table.add(key, hash, share.apply(row))
                         : KeyTable.ABSENT));
-  }
-
-  public static synchronized BroadcastTable of(String jobId, JoinSettings settings, Source source)
-      throws IOException {
-    BroadcastTable whole = loadedFor.equals(jobId) ? loaded.get() : null;
-    if (whole == null) {
-      whole = new BroadcastTable(settings, source);
-      loaded = new WeakReference<>(whole);
-      loadedFor = jobId;
-    }
-    return whole;
   }
 
   RightTable table() {

@@ -34,6 +34,21 @@ public final class Emitter {
     }
   }
 
+  /** A left row has partners, whose shares are about to come to {@link #partner}. */
+  public void matched(Row left) throws IOException {
+    if (type.writesPairs()) {
+      result.startWith(left);
+    } else if (type.writesMatchedLeftOnce()) {
+      sinks.result(result.alone(Side.LEFT, left));
+    }
+  }
+
+  public void partner(Row share) throws IOException {
+    if (type.writesPairs()) {
+      sinks.result(result.with(share));
+    }
+  }
+
   public void unmatched(Side side, Row row) throws IOException {
     sinks.setAside(side, row);
     if (type.keepsUnmatched(side)) {

@@ -6,11 +6,15 @@ import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Item;
 import tagjoin.core.result.StoredRows;
 
-/** A SequenceFile of one side's rows. The side travels with the file; its name says nothing. */
-public record SideFile(Side side, Path file, long bytes) implements Item {
-  public static List<SideFile> of(Side side, StoredRows rows, Path work) {
+/**
+ * A SequenceFile of one side's rows. The side travels with the file; its name says nothing.
+ *
+ * @param filtered whether {@code where} has taken them out, so that they only end earlier versions
+ */
+public record SideFile(Side side, boolean filtered, Path file, long bytes) implements Item {
+  public static List<SideFile> of(Side side, boolean filtered, StoredRows rows, Path work) {
     return rows.files().stream()
-        .map(file -> new SideFile(side, file.in(work), file.bytes()))
+        .map(file -> new SideFile(side, filtered, file.in(work), file.bytes()))
         .toList();
   }
 }

@@ -21,7 +21,8 @@ public final class JoinMapper extends ItemMapper<SideFile> {
     return new Worker<>() {
       @Override
       public void accept(SideFile file) throws IOException {
-        task.readBlocks(file.file(), file.bytes(), Block.rowsTo(router.rowsOf(file.side())));
+        task.readBlocks(
+            file.file(), file.bytes(), Block.rowsTo(router.rowsOf(file.side(), file.filtered())));
       }
 
       @Override

@@ -21,6 +21,7 @@ import tagjoin.join.match.JoinSettings;
 final class Router {
   static final int RIGHT_TAG = 0;
   static final int LEFT_TAG = 1;
+  static final int FILTERED_TAG = 2;
   private static final Row NO_KEY = new Row();
 
   private final JoinSettings settings;
@@ -42,9 +43,9 @@ final class Router {
   }
 
   /** Routes rows of one side, until the next call. */
-  RowSink rowsOf(Side side) throws IOException {
+  RowSink rowsOf(Side side, boolean filtered) throws IOException {
     KeyReader keys = settings.step().input(side).keyReader();
-    int tag = side == Side.LEFT ? LEFT_TAG : RIGHT_TAG;
+    int tag = side == Side.LEFT ? LEFT_TAG : filtered ? FILTERED_TAG : RIGHT_TAG;
     if (buckets != null) {
       buckets.useTag(tag);
     }

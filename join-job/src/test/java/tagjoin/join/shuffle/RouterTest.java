@@ -41,8 +41,8 @@ class RouterTest {
                               .add(new TaggedKey.BySlot().getPartition(key, block, REDUCERS));
                         })
                     .accept(block));
-    Block.rowsTo(router.rowsOf(Side.RIGHT)).accept(Rig.block(right));
-    Block.rowsTo(router.rowsOf(Side.LEFT)).accept(Rig.block(left));
+    Block.rowsTo(router.rowsOf(Side.RIGHT, false)).accept(Rig.block(right));
+    Block.rowsTo(router.rowsOf(Side.LEFT, false)).accept(Rig.block(left));
     router.flush();
     return sent;
   }

@@ -82,9 +82,10 @@ final class Staging {
 
   /** Each file that was proved, with its path in the output. */
   private Map<StoredFile, String> publishedNames(RunSummary summary) {
-    Joined.JoinedStep joined = requireNonNull(summary.joined()).last();
+
     Validated validated = requireNonNull(summary.validated());
     JoinStep last = summary.steps().get(summary.steps().size() - 1);
+    Joined.JoinedStep joined = requireNonNull(summary.joined()).last();
     PartFormat format = PartFormats.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
     Map<StoredFile, String> names = new LinkedHashMap<>();
     joined

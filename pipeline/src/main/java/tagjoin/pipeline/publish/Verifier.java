@@ -134,6 +134,7 @@ public final class Verifier {
     }
     for (Map.Entry<String, Report.Table> table : report.tables().entrySet()) {
       checkRowsIn(Receipts.rejected(table.getKey()), table.getValue().rejected());
+      checkRowsIn(Receipts.dropped(table.getKey()), table.getValue().dropped());
     }
   }
 

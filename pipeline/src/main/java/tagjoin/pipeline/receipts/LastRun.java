@@ -3,9 +3,10 @@ package tagjoin.pipeline.receipts;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -110,36 +111,64 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
 
   /** What {@code table} rejected. It may be null unless several tables rejected rows. */
   public ReceiptTable rejected(@Nullable String table) throws IOException {
-    Map<String, Report.Table> tables = report.tables();
-    List<String> withRows =
-        tables.entrySet().stream()
-            .filter(entry -> entry.getValue().rejected() > 0)
-            .map(Map.Entry::getKey)
+    String name = choose(table, report.tables().keySet(), "rejected", Report.Table::rejected);
+    return receipts(Receipts.rejected(name), countsOf(name).rejected());
+  }
+
+  /**
+   * What the {@code unique} of {@code table} dropped. It may be null unless several dropped rows.
+   */
+  public ReceiptTable dropped(@Nullable String table) throws IOException {
+    List<String> withUnique =
+        report.tables().keySet().stream()
+            .filter(name -> !filesIn(Receipts.dropped(name)).isEmpty())
             .toList();
+    if (withUnique.isEmpty()
+        || (table != null && report.tables().containsKey(table) && !withUnique.contains(table))) {
+      throw TagjoinException.wrongJob(
+          "%s 'unique', so no row was dropped. Rows that 'where' takes out are counted, but not"
+              + " kept.",
+          table == null ? "No table of the job has" : "Table " + Words.quoted(table) + " has no");
+    }
+    String name = choose(table, withUnique, "dropped", Report.Table::dropped);
+    return receipts(Receipts.dropped(name), countsOf(name).dropped());
+  }
+
+  private String choose(
+      @Nullable String table,
+      Collection<String> among,
+      String fate,
+      ToLongFunction<Report.Table> rows) {
+    List<String> withRows =
+        among.stream().filter(name -> rows.applyAsLong(countsOf(name)) > 0).toList();
     if (table == null && withRows.size() > 1) {
       throw TagjoinException.wrongJob(
-          "Several tables rejected rows. Give --table with one of them: %s.", Words.some(withRows));
+          "Several tables %s rows. Give --table with one of them: %s.", fate, Words.some(withRows));
     }
-    String name =
-        table != null ? table : (withRows.isEmpty() ? tables.keySet() : withRows).iterator().next();
-    Report.Table counts = tables.get(name);
+    return table != null ? table : (withRows.isEmpty() ? among : withRows).iterator().next();
+  }
+
+  private Report.Table countsOf(String table) {
+    Report.Table counts = report.tables().get(table);
     if (counts == null) {
       throw TagjoinException.wrongJob(
           "The job has no table %s. %s",
-          Words.quoted(name), Words.didYouMean(name, tables.keySet()));
+          Words.quoted(table), Words.didYouMean(table, report.tables().keySet()));
     }
-    return receipts(Receipts.rejected(name), counts.rejected());
+    return counts;
+  }
+
+  private List<StoredFile> filesIn(String receipts) {
+    return report.files().stream()
+        .filter(file -> ("/" + file.path()).contains("/" + receipts + "/"))
+        .toList();
   }
 
   private ReceiptTable receipts(String name, long rows) throws IOException {
-    List<StoredFile> files =
-        report.files().stream()
-            .filter(file -> ("/" + file.path()).contains("/" + name + "/"))
-            .toList();
     return ReceiptTable.open(
         fs,
         folder,
-        files,
+        filesIn(name),
         report.format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM,
         rows);
   }

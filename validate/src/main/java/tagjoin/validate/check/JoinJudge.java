@@ -14,19 +14,40 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Overlap;
 import tagjoin.core.result.Check;
 import tagjoin.core.row.Origins;
 import tagjoin.core.type.ColumnType;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.SpanFindings;
 
 /** Applies a join's {@code checks}, and those that hold by default. */
 public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
+  public Stream<Message> warnings() {
+    return Stream.concat(clocksAndMoments(), overlapThatNoRowMeets());
+  }
+
+  private Stream<Message> overlapThatNoRowMeets() {
+    SpanFindings.Example example = findings.spans().example();
+    return example == null || step.spec().allowsOverlaps()
+        ? Stream.of()
+        : Stream.of(
+            Message.of(
+                "'%s' has %s, such as %s. No row of '%s' falls in one; a night on which one does"
+                    + " will block. %s",
+                step.right().name(),
+                Words.count(findings.spans().overlaps(), "overlap"),
+                Overlap.rows(origins, example.first(), example.second(), example.key()),
+                step.left().name(),
+                example.how().cure(step.spec())));
+  }
+
   /**
    * Each engine shows both kinds in the site's zone, so they look equal where they are hours apart.
    */
-  public Stream<Message> warnings() {
+  private Stream<Message> clocksAndMoments() {
     return IntStream.range(0, step.spec().on().size())
         .filter(
             key ->
@@ -80,10 +101,13 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
         passed
             ? Message.of("Some rows match, or a table has none.")
             : Message.of(
-                "%s: No row of '%s' matches '%s', so the output would be empty. Check the keys. A"
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check the keys%s. A"
                     + " join in which that can be right says so with max_unmatched_left, under its"
                     + " checks.",
-                step.spec().place(), step.left().name(), step.right().name()));
+                step.spec().place(),
+                step.left().name(),
+                step.right().name(),
+                step.isAsOf() ? " and the times" : ""));
   }
 
   private Check maxUnmatched(Side side, Allowance most) {
@@ -114,6 +138,19 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
       SideFindings own = findings.side(side);
       if (!declared.allowsRepeats(side) && own.repeatedKeyCount() > 0) {
         KeyCount key = own.repeatedKeys().keys().get(0);
+        if (step.isAsOf()) {
+          return new Check(
+              name("cardinality"),
+              false,
+              Message.of(
+                  "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
+                      + " holds for %s. Remove one, or change the cardinality.",
+                  step.spec().place(),
+                  declared,
+                  step.right().name(),
+                  step.left().name(),
+                  Overlap.rows(origins, key.first(), key.second(), key.key())));
+        }
         return new Check(
             name("cardinality"),
             false,

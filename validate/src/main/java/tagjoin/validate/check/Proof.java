@@ -1,17 +1,21 @@
 package tagjoin.validate.check;
 
 import java.util.List;
+import java.util.Optional;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.Sifted;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.unique.UniqueFindings;
 
-/** Compares what a join wrote with what its inputs say that it must have written. */
+/** Compares what a step wrote with what its inputs say that it must have written. */
 public final class Proof {
   private Proof() {}
 
@@ -26,6 +30,11 @@ public final class Proof {
     if (findings.side(Side.LEFT).rows() != leftRows
         || findings.side(Side.RIGHT).rows() != rightRows) {
       throw failed(step, "the stored tables do not have as many rows as were written to them");
+    }
+    if (step.isAsOf()
+        && !step.spec().allowsOverlaps()
+        && findings.side(Side.RIGHT).repeatedKeyCount() > 0) {
+      throw failed(step, "it went on though two rows hold for one");
     }
     if (written.rows() != predicted.rows()) {
       throw failed(
@@ -53,11 +62,29 @@ public final class Proof {
             Words.count(written.rows(), "row")));
   }
 
+  public static Check of(
+      UniqueStep step, UniqueFindings findings, Sifted claimed, long rowsBefore) {
+    Optional<String> fault = findings.faultIn(claimed, rowsBefore);
+    if (fault.isPresent()) {
+      throw failed("the unique rows of '" + step.table() + "'", fault.get());
+    }
+    return new Check(
+        step.table() + ".unique",
+        true,
+        Message.of(
+            "The kept and dropped rows add up to the %s read, and each key is kept once%s.",
+            Words.count(rowsBefore, "row"),
+            step.spec().latest() == null ? "" : ", in its latest row"));
+  }
+
   private static TagjoinException failed(JoinStep step, String how) {
+    return failed("the join with '" + step.right().name() + "'", how);
+  }
+
+  private static TagjoinException failed(String what, String how) {
     return TagjoinException.broken(
-            "Validation refuses the join with '%s': %s. Run again to redo it; if this comes again,"
-                + " it is a bug.",
-            step.right().name(), how)
+            "Validation refuses %s: %s. Run again to redo it; if this comes again, it is a bug.",
+            what, how)
         .because(new Refusal());
   }
 

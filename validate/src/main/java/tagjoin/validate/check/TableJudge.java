@@ -12,21 +12,28 @@ import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.core.result.Sifted;
 import tagjoin.core.row.Origins;
 
 /** Applies a table's {@code checks}. It never suggests a limit under which most rows could go. */
-public record TableJudge(TableSpec spec, IngestedTable table, Origins origins) {
+public record TableJudge(TableSpec spec, IngestedTable table, Sifted sifted, Origins origins) {
   private static final int MISFITS_SHOWN = 8;
 
   /** Causes come first: a footer may be why a row is rejected, and that why too few are left. */
   public List<Check> checks() {
-    return Stream.concat(table.checks().stream(), Stream.of(maxRejected(), minRows())).toList();
+    return Stream.of(
+            table.checks(),
+            List.of(maxRejected()),
+            new SiftJudge(spec, sifted).checks(),
+            List.of(minRows()))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** What a check let through that the user should still hear of. */
   public Stream<Message> warnings() {
     Stream<Message> empty =
-        table.rows().count() == 0 && minRows().passed()
+        sifted.rows().count() == 0 && minRows().passed()
             ? Stream.of(Message.of("Table '%s' has no rows.", spec.name()))
             : Stream.of();
     Stream<Message> rejected =
@@ -39,11 +46,11 @@ public record TableJudge(TableSpec spec, IngestedTable table, Origins origins) {
                     told(firstReject()),
                     misfits()))
             : Stream.of();
-    return Stream.concat(empty, rejected);
+    return Stream.of(empty, rejected, new SiftJudge(spec, sifted).warnings()).flatMap(some -> some);
   }
 
   private Check minRows() {
-    long rows = table.rows().count();
+    long rows = sifted.rows().count();
     long least = spec.checks().minRows();
     Message found =
         Message.of(
@@ -55,7 +62,18 @@ public record TableJudge(TableSpec spec, IngestedTable table, Origins origins) {
   }
 
   private String afterTooFewRows() {
-    long rows = table.rows().count();
+    long rows = sifted.rows().count();
+    if (sifted.filtered().count() > 0
+        && rows + sifted.filtered().count() >= spec.checks().minRows()) {
+      return "Its 'where' filtered out "
+          + Words.count(sifted.filtered().count(), "row")
+          + ". Check its values, or lower min_rows.";
+    }
+    if (sifted.all() >= spec.checks().minRows()) {
+      return "Its 'unique' dropped "
+          + Words.count(sifted.dropped().count(), "row")
+          + ". Check its columns, or lower min_rows.";
+    }
     if (rows + table.rejected().count() >= spec.checks().minRows()) {
       return "The cause is its " + Words.count(table.rejected().count(), "rejected row") + ".";
     }
@@ -69,7 +87,7 @@ public record TableJudge(TableSpec spec, IngestedTable table, Origins origins) {
   private Check maxRejected() {
     long records = table.rejected().count();
     long lines = table.rejectedLines();
-    long all = table.rows().count() + lines;
+    long all = sifted.all() + lines;
     Allowance most = spec.checks().maxRejected();
     boolean passed = most.allows(lines, all);
     Message found =
@@ -100,7 +118,7 @@ public record TableJudge(TableSpec spec, IngestedTable table, Origins origins) {
       return Message.join(" ", cures);
     }
     Message next =
-        table.rejectedLines() > table.rows().count()
+        table.rejectedLines() > sifted.all()
             ? Message.of(
                 "That is most of the table, so no limit would help: mend the file, or the table's"
                     + " %s.",

@@ -18,6 +18,7 @@ public final class Findings {
   private final RowSum unmatched = new RowSum();
   private final RowSum setAside = new RowSum();
   private final Forecast forecast = new Forecast();
+  private final SpanFindings spans = new SpanFindings();
   private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
@@ -62,6 +63,10 @@ public final class Findings {
     return setAside;
   }
 
+  public SpanFindings spans() {
+    return spans;
+  }
+
   public Forecast forecast() {
     return forecast;
   }
@@ -101,6 +106,7 @@ public final class Findings {
     unmatched.add(other.unmatched);
     setAside.add(other.setAside);
     forecast.add(other.forecast);
+    spans.add(other.spans);
     rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;
     rejectedChecksum += other.rejectedChecksum;

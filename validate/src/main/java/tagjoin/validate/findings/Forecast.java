@@ -1,7 +1,5 @@
 package tagjoin.validate.findings;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,24 +31,24 @@ public final class Forecast {
   private final Map<Side, Map<String, Long>> unmatched = new HashMap<>();
 
   /** The left's matched rows by their key's agreement with itself. */
-  private final Map<Long, Long> matched = new HashMap<>();
+  private final Map<String, Long> matched = new HashMap<>();
 
-  private final Map<Side, Map<Long, Pair>> alike = new HashMap<>();
+  private final Map<Side, Map<String, Pair>> alike = new HashMap<>();
   private boolean partial;
 
   /** How many of a side's unmatched rows would match. */
-  public long gained(Side side, long setting) {
+  public long gained(Side side, List<Integer> setting) {
     return of(unmatched, side).entrySet().stream()
         .filter(
             rows ->
                 Arrays.stream(rows.getKey().split(" ", -1))
-                    .anyMatch(agreement -> Agreement.holds(Long.parseLong(agreement), setting)))
+                    .anyMatch(agreement -> Agreement.holds(agreement, setting)))
         .mapToLong(Map.Entry::getValue)
         .sum();
   }
 
   /** How many of the left's matched rows would no longer match. */
-  public long lost(long setting) {
+  public long lost(List<Integer> setting) {
     return matched.entrySet().stream()
         .filter(rows -> !Agreement.holds(rows.getKey(), setting))
         .mapToLong(Map.Entry::getValue)
@@ -58,7 +56,7 @@ public final class Forecast {
   }
 
   /** The first two distinct keys of a side that would become one. */
-  public Optional<Pair> merged(Side side, long setting) {
+  public Optional<Pair> merged(Side side, List<Integer> setting) {
     return of(alike, side).entrySet().stream()
         .filter(pair -> Agreement.holds(pair.getKey(), setting))
         .map(Map.Entry::getValue)
@@ -74,19 +72,18 @@ public final class Forecast {
     partial = true;
   }
 
-  public void addUnmatched(Side side, Set<Long> agreements, long rows) {
+  public void addUnmatched(Side side, Set<String> agreements, long rows) {
     if (!agreements.isEmpty()) {
-      of(unmatched, side)
-          .merge(agreements.stream().map(Object::toString).collect(joining(" ")), rows, Long::sum);
+      of(unmatched, side).merge(String.join(" ", agreements), rows, Long::sum);
     }
   }
 
-  public void addMatched(long agreement, long rows) {
+  public void addMatched(String agreement, long rows) {
     matched.merge(agreement, rows, Long::sum);
   }
 
   /** {@code pair} is only asked for if it comes before the example that is known. */
-  public void addAlike(Side side, long agreement, long first, long second, Supplier<Pair> pair) {
+  public void addAlike(Side side, String agreement, long first, long second, Supplier<Pair> pair) {
     Pair known = of(alike, side).get(agreement);
     if (known == null || first < known.first || (first == known.first && second < known.second)) {
       of(alike, side).put(agreement, pair.get());

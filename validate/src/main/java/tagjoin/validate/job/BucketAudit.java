@@ -2,6 +2,9 @@ package tagjoin.validate.job;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
@@ -22,9 +25,10 @@ import tagjoin.validate.reason.Reason;
 
 /**
  * Adds up both sides' tallies for the keys of one bucket after another, draws every conclusion from
- * them, and then gives each row that the join set aside its reason.
+ * them, and then gives each row that the join set aside its reason. Under {@code as_of} it judges
+ * only the keys that one side lacks.
  */
-final class BucketAudit {
+final class BucketAudit implements Audit {
   /** Takes the rows that the join set aside. */
   interface Receipts {
     void add(Side side, Row row, Reason reason) throws IOException;
@@ -42,6 +46,7 @@ final class BucketAudit {
   private final KeyReader leftKeys;
   private final KeyReader rightKeys;
   private final long memory;
+  private final boolean asOf;
   private final TallyBlock received = new TallyBlock();
   private final Tally left = new Tally();
   private final Tally right = new Tally();
@@ -63,13 +68,12 @@ final class BucketAudit {
     this.leftKeys = step.left().keyReader();
     this.rightKeys = step.right().keyReader();
     this.memory = memory;
+    this.asOf = step.isAsOf();
     this.nextLookForCrowds = memory;
   }
 
-  /**
-   * Takes a block of tallies or, after the last of those, one of rows; see {@link ValidationInput}.
-   */
-  void accept(int tag, Bytes block) throws IOException {
+  @Override
+  public void accept(int tag, Bytes block) throws IOException {
     if (ValidationInput.isTally(tag)) {
       addTallies(tag, block);
       if (keys.bytesUsed() > nextLookForCrowds && !isPartOfACrowd) {
@@ -83,7 +87,8 @@ final class BucketAudit {
     }
   }
 
-  void endBucket() throws IOException {
+  @Override
+  public void endBucket() throws IOException {
     endTable();
     nextLookForCrowds = memory;
     if (crowds.count() > 0) {
@@ -100,6 +105,8 @@ final class BucketAudit {
         (key, tally) -> {
           if (crowds.includes(key)) {
             crowds.addTally(tag, key, tally);
+          } else if (ValidationInput.isFiltered(tag)) {
+            tallies.addFiltered(side, key);
           } else {
             tallies.add(side, key, tally);
           }
@@ -117,20 +124,24 @@ final class BucketAudit {
           }
         });
     if (crowds.count() > known) {
-      Bytes leftTallies = talliesOf(Side.LEFT);
-      Bytes rightTallies = talliesOf(Side.RIGHT);
+      Map<Integer, Bytes> blocks = new TreeMap<>();
+      for (Side side : Side.BOTH) {
+        blocks.put(ValidationInput.tallyTag(side), talliesOf(side, tallies::has));
+        blocks.put(ValidationInput.filteredTag(side), talliesOf(side, tallies::hasFiltered));
+      }
       keys.clear();
-      addTallies(ValidationInput.tallyTag(Side.LEFT), leftTallies);
-      addTallies(ValidationInput.tallyTag(Side.RIGHT), rightTallies);
+      for (Map.Entry<Integer, Bytes> block : blocks.entrySet()) {
+        addTallies(block.getKey(), block.getValue());
+      }
     }
     nextLookForCrowds = Math.max(memory, keys.bytesUsed() * 3 / 2);
   }
 
-  private Bytes talliesOf(Side side) {
+  private Bytes talliesOf(Side side, BiPredicate<Side, Integer> wanted) {
     Bytes block = new Bytes();
     for (int i = 0; i < keys.size(); i++) {
       int entry = keys.entry(i);
-      if (tallies.has(side, entry)) {
+      if (wanted.test(side, entry)) {
         TallyBlock.add(block, keys.key(entry, key), tallies.load(side, entry, left));
       }
     }
@@ -148,10 +159,22 @@ final class BucketAudit {
     for (int i = 0; i < keys.size(); i++) {
       int entry = keys.entry(i);
       keys.key(entry, key);
-      prediction.add(tallies.load(Side.LEFT, entry, left), tallies.load(Side.RIGHT, entry, right));
+      tallies.load(Side.LEFT, entry, left);
+      tallies.load(Side.RIGHT, entry, right);
+      if (!asOf) {
+        prediction.add(left, right);
+      } else if (tallies.isKnownToBoth(entry)) {
+        notes.addSettled(key, left, right);
+        continue;
+      }
       boolean searched =
           !isPartOfACrowd && !tallies.isInACrowd(entry) && key.length() <= LooseHash.LONGEST_KEY;
-      notes.add(key, left, right, tallies.reason(entry), searched);
+      notes.add(
+          key,
+          left,
+          right,
+          left.rows() > 0 && right.rows() > 0 ? Reason.ABSENT : tallies.reason(entry),
+          searched);
     }
     notes.flush();
   }
@@ -165,8 +188,7 @@ final class BucketAudit {
       crowds.addRow(tag, reader.key(), row);
       return;
     }
-    setAside.add(1, Checksum.placed(Checksum.of(side, row), row.origin()));
-    receipts.add(
+    receipt(
         side,
         row,
         switch (status) {
@@ -174,6 +196,11 @@ final class BucketAudit {
           case UNREADABLE -> Reason.UNREADABLE;
           case PRESENT -> reasonFor(reader.key());
         });
+  }
+
+  void receipt(Side side, Row row, Reason reason) throws IOException {
+    setAside.add(1, Checksum.placed(Checksum.of(side, row), row.origin()));
+    receipts.add(side, row, reason);
   }
 
   private Reason reasonFor(Row key) {

@@ -21,7 +21,7 @@ import tagjoin.validate.reason.LooseHash;
  * that fit, with each key whole in one part.
  */
 final class Crowds {
-  private static final int TAG_BITS = 3;
+  private static final int TAG_BITS = 7;
   private static final int SMALLEST_BLOCK = 1 << 10;
 
   /** Tags are those of {@link ValidationInput}. Within a part, tallies come before rows. */

@@ -15,11 +15,14 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.message.Causes;
 import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.RowFile;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.RowSink;
+import tagjoin.core.sort.KeySorter;
 import tagjoin.core.storage.Storage;
+import tagjoin.validate.asof.Cuts;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ReadBack;
 import tagjoin.validate.reason.LooseHash;
@@ -38,7 +41,8 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
   private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
   private final LooseHash loose = new LooseHash();
   private @Nullable KeyCounter counter;
-  private @Nullable Side counted;
+  private int countedTag;
+  private @Nullable Cuts cuts;
   private int nextForNoKey;
 
   InputAudit(Task task, Shuffle shuffle) {
@@ -50,12 +54,12 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
 
   @Override
   public void accept(ValidationInput input) throws IOException {
-    if (input.kind() != ValidationInput.Kind.INPUT || input.side() != counted) {
+    if (input.tag() != countedTag) {
       endCounting();
     }
     buckets.useTag(input.tag());
     switch (input.kind()) {
-      case INPUT -> readBlocks(input, counterFor(input.side()));
+      case INPUT, FILTERED -> readBlocks(input, counterFor(input));
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
       case OUTPUT -> readBack(input);
@@ -76,19 +80,33 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     return findings;
   }
 
-  private KeyCounter counterFor(Side side) {
+  private KeyCounter counterFor(ValidationInput input) throws IOException {
     if (counter == null) {
-      counter = new KeyCounter(settings, side, buckets, findings, task.conf());
-      counted = side;
+      // Of filtered rows only the keys count, so what else is found about them is thrown away.
+      Findings into = input.kind() == ValidationInput.Kind.FILTERED ? new Findings() : findings;
+      counter = new KeyCounter(settings, input.side(), buckets, into, cuts(), task.conf());
+      countedTag = input.tag();
     }
     return counter;
+  }
+
+  private @Nullable Cuts cuts() throws IOException {
+    if (cuts == null && !settings.cutFrom().isEmpty()) {
+      KeySorter bounds =
+          new KeySorter(task.scratch(), settings.resources().rowMemory(), task::heartbeat);
+      for (RowFile file : settings.cutFrom()) {
+        task.readBlocks(file.file(), file.bytes(), Cuts.boundsTo(bounds, step.right()));
+      }
+      cuts = new Cuts();
+      bounds.drainTo(cuts);
+    }
+    return cuts;
   }
 
   private void endCounting() throws IOException {
     if (counter != null) {
       counter.finish();
       counter = null;
-      counted = null;
     }
   }
 

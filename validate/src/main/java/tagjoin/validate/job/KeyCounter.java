@@ -2,16 +2,20 @@ package tagjoin.validate.job;
 
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
+import tagjoin.validate.asof.Cuts;
+import tagjoin.validate.asof.TimeSuffix;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.RowSum;
@@ -53,6 +57,8 @@ final class KeyCounter implements BlockSink {
   private final LooseHash loose = new LooseHash();
   private final Tally tally = new Tally();
   private final Row keyView = new Row();
+  private final Row withoutTime = new Row();
+  private final int timeBytes;
   private long pausedRows;
   private long nullKeys;
   private long unreadableKeys;
@@ -62,8 +68,15 @@ final class KeyCounter implements BlockSink {
       Side side,
       Buckets buckets,
       Findings findings,
+      @Nullable Cuts cuts,
       Configuration conf) {
-    KeyReader keys = settings.step().input(side).keyReader();
+    JoinStep step = settings.step();
+    KeyReader keys =
+        new KeyReader(
+            step.input(side).key(),
+            step.input(side).width(),
+            step.isAsOf() ? new TimeSuffix(step, side, cuts) : null);
+    this.timeBytes = step.isAsOf() ? TimeSuffix.bytes(side) : 0;
     this.throughTable = new KeyBatches(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher = new ShareHasher(settings.step(), side, settings.emptyStrings(), conf);
@@ -159,8 +172,9 @@ final class KeyCounter implements BlockSink {
   }
 
   private void send(Row key) throws IOException {
+    long form = loose.of(withoutTime.view(key.bytes(), key.start(), key.end() - timeBytes, 0));
     TallyBlock.add(
-        buckets.blockFor(ByteHash.bucket(loose.of(key), bucketCount), TallyBlock.mostBytes(key)),
+        buckets.blockFor(ByteHash.bucket(form, bucketCount), TallyBlock.mostBytes(key)),
         key,
         tally);
   }

@@ -19,9 +19,10 @@ final class KeyNotes {
   private final Agreement agreement;
   private final boolean writesPairs;
   private final boolean guarded;
+  private final boolean countsRepeats;
 
   /** Matched keys mostly have one shape, so their rows are added up here while it lasts. */
-  private long runAgreement;
+  private String runAgreement = "";
 
   private long runRows;
 
@@ -29,6 +30,7 @@ final class KeyNotes {
     this.findings = findings;
     this.agreement = agreement;
     this.writesPairs = step.type().writesPairs();
+    this.countsRepeats = !step.isAsOf();
     this.guarded = FanOutLimit.appliesTo(step.spec());
   }
 
@@ -54,6 +56,15 @@ final class KeyNotes {
     }
   }
 
+  /**
+   * For a key whose rows the times have judged. Another setting of {@code on} could still lose it.
+   */
+  void addSettled(Row key, Tally left, Tally right) {
+    if (left.rows() > 0 && right.rows() > 0) {
+      addMatched(agreement.withItself(key), left.rows());
+    }
+  }
+
   /** Call it after the last key of a bucket. */
   void flush() {
     if (runRows > 0) {
@@ -62,8 +73,8 @@ final class KeyNotes {
     }
   }
 
-  private void addMatched(long withItself, long rows) {
-    if (withItself != runAgreement) {
+  private void addMatched(String withItself, long rows) {
+    if (!withItself.equals(runAgreement)) {
       flush();
       runAgreement = withItself;
     }
@@ -72,7 +83,10 @@ final class KeyNotes {
 
   private void addSide(
       SideFindings side, Row key, Tally own, long partners, Reason reason, boolean searched) {
-    if (own.rows() > 1) {
+    if (own.rows() == 0) {
+      return;
+    }
+    if (own.rows() > 1 && countsRepeats) {
       side.addRepeatedKey(writesPairs ? (own.rows() - 1) * partners : 0);
       offer(side.repeatedKeys(), key, own, partners);
     }
@@ -81,7 +95,7 @@ final class KeyNotes {
       return;
     }
     side.addUnmatched(reason, own.rows());
-    side.addNotSearched(searched ? 0 : own.rows());
+    side.addNotSearched(searched || reason == Reason.PARTNER_FILTERED ? 0 : own.rows());
     offer(side.unmatchedKeys(), key, own, 0);
   }
 

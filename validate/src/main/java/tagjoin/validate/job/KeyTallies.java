@@ -8,11 +8,14 @@ import tagjoin.validate.reason.Reason;
 
 /** Both sides' tallies for some keys, and what has been concluded about each. */
 final class KeyTallies {
-  // A key's numbers: a tally for each side, then its near miss's reason or that it is in a crowd.
+  // A key's numbers: a tally for each side, then flags above its near miss's reason.
   private static final int LEFT = 0;
   private static final int RIGHT = Tally.NUMBERS;
   private static final int VERDICT = 2 * Tally.NUMBERS;
-  private static final int IN_A_CROWD = -1;
+  private static final int REASON = 0xFF;
+  private static final int IN_A_CROWD = 1 << 8;
+  private static final int FILTERED_ON_LEFT = 1 << 9;
+  private static final int FILTERED_ON_RIGHT = 1 << 10;
   private static final Reason[] REASONS = Reason.values();
 
   /** What a key takes here, besides its bytes. */
@@ -36,23 +39,45 @@ final class KeyTallies {
     return Tally.rowsIn(keys, entry, base(side)) > 0;
   }
 
+  /** Notes that {@code where} took out rows with this key. */
+  void addFiltered(Side side, Row key) {
+    flag(keys.add(key, key.hash()), side.pick(FILTERED_ON_LEFT, FILTERED_ON_RIGHT));
+  }
+
+  boolean hasFiltered(Side side, int entry) {
+    return (keys.get(entry, VERDICT) & (side == Side.LEFT ? FILTERED_ON_LEFT : FILTERED_ON_RIGHT))
+        != 0;
+  }
+
+  /** Whether each side has rows with the key, or had before {@code where}. */
+  boolean isKnownToBoth(int entry) {
+    return (has(Side.LEFT, entry) || hasFiltered(Side.LEFT, entry))
+        && (has(Side.RIGHT, entry) || hasFiltered(Side.RIGHT, entry));
+  }
+
   /** Why the key has no partner, if it has none. */
   Reason reason(int entry) {
-    long verdict = keys.get(entry, VERDICT);
-    return verdict > 0 ? REASONS[(int) verdict - 1] : Reason.ABSENT;
+    long near = keys.get(entry, VERDICT) & REASON;
+    return isKnownToBoth(entry)
+        ? Reason.PARTNER_FILTERED
+        : near > 0 ? REASONS[(int) near - 1] : Reason.ABSENT;
   }
 
   @SuppressWarnings("EnumOrdinal") // It never leaves this table.
   void setReason(int entry, Reason reason) {
-    keys.set(entry, VERDICT, reason.ordinal() + 1L);
+    flag(entry, reason.ordinal() + 1);
   }
 
   boolean isInACrowd(int entry) {
-    return keys.get(entry, VERDICT) == IN_A_CROWD;
+    return (keys.get(entry, VERDICT) & IN_A_CROWD) != 0;
   }
 
   void markInACrowd(int entry) {
-    keys.set(entry, VERDICT, IN_A_CROWD);
+    flag(entry, IN_A_CROWD);
+  }
+
+  private void flag(int entry, int bits) {
+    keys.set(entry, VERDICT, keys.get(entry, VERDICT) | bits);
   }
 
   private static int base(Side side) {

@@ -43,7 +43,9 @@ final class LookalikeNotes implements NearMisses.Listener {
     }
     group = new ArrayList<>(entries.length);
     for (int entry : entries) {
-      group.add(new Member(entry, tallies.keys().key(entry, new Row())));
+      if (tallies.has(Side.LEFT, entry) || tallies.has(Side.RIGHT, entry)) {
+        group.add(new Member(entry, tallies.keys().key(entry, new Row())));
+      }
     }
     if (group.stream().allMatch(member -> hasOnlyPlainIntegers(member.key()))) {
       return;
@@ -63,19 +65,19 @@ final class LookalikeNotes implements NearMisses.Listener {
   }
 
   @Override
-  public void unmatched(int key, @Nullable NearMiss nearest, Set<Long> agreements) {
+  public void unmatched(int key, @Nullable NearMiss nearest, Set<String> agreements) {
     int entry = group.get(key).entry();
     Side side = tallies.has(Side.LEFT, entry) ? Side.LEFT : Side.RIGHT;
     tallies.load(side, entry, tally);
     findings.forecast().addUnmatched(side, agreements, tally.rows());
-    if (nearest != null) {
+    if (nearest != null && !tallies.hasFiltered(side.other(), entry)) {
       tallies.setReason(entry, nearest.reason());
       findings.side(side).addCure(Cure.of(nearest, tally.rows(), tally.first()));
     }
   }
 
   @Override
-  public void alike(Side side, int key, int other, long agreement) {
+  public void alike(Side side, int key, int other, String agreement) {
     long one = tallies.load(side, group.get(key).entry(), tally).first();
     long two = tallies.load(side, group.get(other).entry(), tally).first();
     Row earlier = group.get(one <= two ? key : other).key();

@@ -13,6 +13,7 @@ import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinInput;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
@@ -25,9 +26,7 @@ import tagjoin.core.type.Column;
 import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.RowSum;
 
-/**
- * One part of {@code _unmatched} or {@code _rejected}: each row after its file, line and reason.
- */
+/** One part of a receipt folder: each row after its file, line and reason. */
 public final class ReceiptWriter implements Closeable {
 
   private final String folder;
@@ -69,6 +68,13 @@ public final class ReceiptWriter implements Closeable {
     return new ReceiptWriter(Receipts.rejected(table), List.of("_text"), origins, files, part);
   }
 
+  public static ReceiptWriter dropped(
+      UniqueStep step, Origins origins, ChecksummedFiles files, int part) {
+    List<String> columns =
+        Stream.concat(Stream.of(Receipts.KEPT_AT), Column.names(step.columns()).stream()).toList();
+    return new ReceiptWriter(Receipts.dropped(step.table()), columns, origins, files, part);
+  }
+
   public String folder() {
     return folder;
   }
@@ -78,7 +84,7 @@ public final class ReceiptWriter implements Closeable {
     add(null, row);
   }
 
-  void add(@Nullable String reason, Row row) throws IOException {
+  public void add(@Nullable String reason, Row row) throws IOException {
     fields.clear();
     fileNames
         .computeIfAbsent(

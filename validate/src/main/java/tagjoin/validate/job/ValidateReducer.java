@@ -25,7 +25,7 @@ public final class ValidateReducer extends GroupReducer {
                 findings.side(side));
     Labeller left = labeller.apply(Side.LEFT);
     Labeller right = labeller.apply(Side.RIGHT);
-    BucketAudit audit =
+    BucketAudit byKey =
         new BucketAudit(
             step,
             findings,
@@ -35,6 +35,10 @@ public final class ValidateReducer extends GroupReducer {
             },
             task.scratch(),
             settings.resources().rowMemory());
+    Audit audit =
+        step.isAsOf()
+            ? new AsOfAudit(step, findings, byKey, task, settings.resources().rowMemory())
+            : byKey;
     return new Worker() {
       @Override
       public void accept(int tag, Bytes block) throws IOException {

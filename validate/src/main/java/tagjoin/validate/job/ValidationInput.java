@@ -13,6 +13,7 @@ public record ValidationInput(Kind kind, Side side, Path file, long bytes) imple
   /** What the file holds. */
   public enum Kind {
     INPUT,
+    FILTERED,
     OUTPUT,
     SET_ASIDE,
     REJECTED
@@ -20,7 +21,21 @@ public record ValidationInput(Kind kind, Side side, Path file, long bytes) imple
 
   /** In the shuffle, tallies come before the rows that they explain. */
   int tag() {
-    return (kind == Kind.INPUT ? 0 : 2) + tallyTag(side);
+    return kind == Kind.INPUT
+        ? tallyTag(side)
+        : kind == Kind.FILTERED ? filteredTag(side) : rowTag(side);
+  }
+
+  static int filteredTag(Side side) {
+    return 2 + tallyTag(side);
+  }
+
+  static int rowTag(Side side) {
+    return 4 + tallyTag(side);
+  }
+
+  static boolean isFiltered(int tag) {
+    return tag == filteredTag(sideOf(tag));
   }
 
   static int tallyTag(Side side) {
@@ -28,7 +43,7 @@ public record ValidationInput(Kind kind, Side side, Path file, long bytes) imple
   }
 
   static boolean isTally(int tag) {
-    return tag < 2;
+    return tag < rowTag(Side.RIGHT);
   }
 
   static Side sideOf(int tag) {

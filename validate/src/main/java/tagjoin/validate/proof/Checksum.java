@@ -36,6 +36,10 @@ public final class Checksum {
     return reduce(a + b);
   }
 
+  public static long subtract(long a, long b) {
+    return reduce(a + PRIME - b);
+  }
+
   public static long multiply(long a, long b) {
     long low = a * b;
     // 2^61 is 1 modulo the prime, so the product's bits above the 61st are simply added.

@@ -61,7 +61,7 @@ public final class Tally {
     return of(1, sum, aloneSum, placedSum, origin, Long.MAX_VALUE);
   }
 
-  Tally of(long rows, long sum, long aloneSum, long placedSum, long first, long second) {
+  public Tally of(long rows, long sum, long aloneSum, long placedSum, long first, long second) {
     this.placedSum = placedSum;
     this.rows = rows;
     this.sum = sum;

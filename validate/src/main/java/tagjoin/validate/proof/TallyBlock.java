@@ -36,7 +36,7 @@ public final class TallyBlock {
     }
     long distance = tally.first() - Swar.word(block.array(), 0);
     boolean full =
-        tally.rows() > 1
+        tally.rows() != 1
             || key.length() > LONGEST_SHORT_KEY
             || distance >>> (Integer.SIZE - DISTANCE_SHIFT) != 0;
     int header =

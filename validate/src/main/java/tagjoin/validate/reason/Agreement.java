@@ -1,8 +1,14 @@
 package tagjoin.validate.reason;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.key.KeyPart;
 import tagjoin.core.key.Shapes;
@@ -10,46 +16,44 @@ import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 
 /**
- * Under which settings of {@code on} two keys are equal, as five bits for each column: as it is
- * compared now, and as text, ignore-case, number and date. A setting is one such bit for each
- * column. So one pass over the keys can tell what any setting would do, before it is known which is
- * advised.
+ * Under which settings of {@code on} two keys are equal, as some bits for each column: as it is
+ * compared now, as a number, as a date, and under each of the {@link Chains}. A setting is one such
+ * bit for each column. So one pass over the keys can tell what any setting would do, before it is
+ * known which is advised.
  *
- * <p>"07" and "7" agree as a number. "07" agrees with itself in every way but as a date.
+ * <p>"07" and "7" agree as a number and without leading zeros. "07" agrees with itself in every way
+ * but as a date. An agreement is written as each column's bits, joined by points.
  */
 public final class Agreement {
-  /** For keys that no setting makes equal. */
-  static final long NONE = 0;
-
   private static final int AS_NOW = 1;
-  private static final int AS_TEXT = 2;
-  private static final int IN_ANY_CASE = 4;
-  private static final int AS_NUMBER = 8;
-  private static final int AS_DATE = 16;
-  private static final int BITS = 5;
-  private static final int MOST_COLUMNS = Long.SIZE / BITS;
+  private static final int AS_NUMBER = 2;
+  private static final int AS_DATE = 4;
+  private static final int AS_TEXT = 8;
+  private static final int AS_ANY_TEXT = AS_NOW | ((1 << Chains.COUNT) - 1) * AS_TEXT;
 
   private final List<KeyPart> parts;
+  private final int[] own;
+  private String ownWritten = "";
 
   public Agreement(List<KeyPart> parts) {
     this.parts = parts;
+    this.own = new int[parts.size()];
   }
 
   /** The setting that makes these changes, by position in {@code on}; empty if none can. */
-  public OptionalLong setting(Map<Integer, How> changes) {
-    if (!changes.keySet().stream().allMatch(this::canChange)) {
-      return OptionalLong.empty();
-    }
-    long setting = 0;
-    for (int column = 0; column < Math.min(parts.size(), MOST_COLUMNS); column++) {
-      How how = changes.get(column);
-      setting |= at(column, how == null ? AS_NOW : bitOf(how));
-    }
-    return OptionalLong.of(setting);
+  public Optional<List<Integer>> setting(Map<Integer, How> changes) {
+    return changes.keySet().stream().allMatch(this::canChange)
+        ? Optional.of(
+            IntStream.range(0, parts.size())
+                .mapToObj(column -> bitOf(changes.get(column)))
+                .toList())
+        : Optional.empty();
   }
 
-  public static boolean holds(long agreement, long setting) {
-    return (agreement & setting) == setting;
+  public static boolean holds(String agreement, List<Integer> setting) {
+    String[] columns = agreement.split("\\.", -1);
+    return IntStream.range(0, setting.size())
+        .allMatch(column -> (Integer.parseInt(columns[column]) & setting.get(column)) != 0);
   }
 
   /**
@@ -65,69 +69,92 @@ public final class Agreement {
     return false;
   }
 
-  long between(List<Spellings> one, List<Spellings> other) {
-    long agreement = 0;
-    for (int column = 0; column < parts.size(); column++) {
-      int ways = waysOf(one.get(column), other.get(column)) & (canChange(column) ? -1 : AS_NOW);
-      if (ways == 0) {
-        return NONE;
+  /** Null if no setting makes the keys equal. */
+  @Nullable String between(List<Spellings> one, List<Spellings> other) {
+    int[] ways = new int[parts.size()];
+    for (int column = 0; column < ways.length; column++) {
+      ways[column] = waysOf(one.get(column), other.get(column)) & (canChange(column) ? -1 : AS_NOW);
+      if (ways[column] == 0) {
+        return null;
       }
-      agreement |= at(column, ways);
     }
-    return agreement;
+    return written(ways);
   }
 
   /** The settings under which a key can still be read, and so still matches itself. */
-  public long withItself(Row key) {
-    long agreement = 0;
+  public String withItself(Row key) {
+    boolean changed = false;
     for (int column = 0, start = key.start(); start < key.end(); column++) {
       int end = Fields.endOf(key.bytes(), start);
-      agreement |= at(column, canChange(column) ? waysOf(key.bytes(), start, end, column) : AS_NOW);
+      int ways = canChange(column) ? waysOf(key.bytes(), start, end) : AS_NOW;
+      changed |= ways != own[column];
+      own[column] = ways;
       start = end + 1;
     }
-    return agreement;
+    ownWritten = changed ? written(own) : ownWritten;
+    return ownWritten;
+  }
+
+  private static String written(int[] ways) {
+    return StringUtils.join(ways, '.');
   }
 
   /** Every matched key comes here, so the usual shapes make no string. */
-  private int waysOf(byte[] bytes, int start, int end, int column) {
-    int anyText = AS_NOW | AS_TEXT | IN_ANY_CASE;
+  private static int waysOf(byte[] bytes, int start, int end) {
     if (Shapes.isIsoDate(bytes, start, end)) {
-      return anyText | AS_DATE;
+      return AS_ANY_TEXT | AS_DATE;
     }
     boolean digits = Shapes.isDigits(bytes, start, end);
-    boolean mayBePadding = bytes[start] <= ' ' && parts.get(column).how() == How.EXACT;
-    if (mayBePadding
-        || Shapes.mayBeADate(bytes, start, end)
-        || (!digits && Shapes.mayBeANumber(bytes, start, end))) {
+    if (!digits && !hasALetterOrDigit(bytes, start, end)) {
       Spellings value = new Spellings(bytes, start, end);
       return waysOf(value, value);
     }
-    return digits ? anyText | AS_NUMBER : anyText;
+    if (Shapes.mayBeADate(bytes, start, end)
+        || (!digits && Shapes.mayBeANumber(bytes, start, end))) {
+      Spellings value = new Spellings(bytes, start, end);
+      return AS_ANY_TEXT | byValue(value, value);
+    }
+    return digits ? AS_ANY_TEXT | AS_NUMBER : AS_ANY_TEXT;
+  }
+
+  /** No chain leaves nothing of such a value. */
+  private static boolean hasALetterOrDigit(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (Shapes.isLetter(bytes[at]) || Shapes.isDigit(bytes[at])) {
+        return true;
+      }
+    }
+    return new String(bytes, start, end - start, UTF_8)
+        .codePoints()
+        .anyMatch(Character::isLetterOrDigit);
   }
 
   private static int waysOf(Spellings a, Spellings b) {
-    // A key of only padding is null as text, but Parquet's empty string is a value.
-    boolean present = !a.tidy.isEmpty() || (a.written.isEmpty() && b.written.isEmpty());
-    return (a.written.equals(b.written) ? AS_NOW : 0)
-        | (present && a.tidy.equals(b.tidy) ? AS_TEXT : 0)
-        | (present && a.caseless.equals(b.caseless) ? IN_ANY_CASE : 0)
-        | (a.number != null && a.number.equals(b.number) ? AS_NUMBER : 0)
+    // A key of which nothing is left is null, but Parquet's empty string is a value.
+    boolean empty = a.written.isEmpty() && b.written.isEmpty();
+    int ways = (a.written.equals(b.written) ? AS_NOW : 0) | byValue(a, b);
+    for (int chain = 0; chain < Chains.COUNT; chain++) {
+      ways |=
+          empty || (!a.under(chain).isEmpty() && a.under(chain).equals(b.under(chain)))
+              ? AS_TEXT << chain
+              : 0;
+    }
+    return ways;
+  }
+
+  private static int byValue(Spellings a, Spellings b) {
+    return (a.number != null && a.number.equals(b.number) ? AS_NUMBER : 0)
         | (a.date != null && a.date.equals(b.date) ? AS_DATE : 0);
   }
 
   private boolean canChange(int column) {
-    return column < MOST_COLUMNS && parts.get(column).isText();
+    return parts.get(column).isText();
   }
 
-  private static long at(int column, int ways) {
-    return column < MOST_COLUMNS ? (long) ways << (BITS * column) : 0;
-  }
-
-  private static int bitOf(How how) {
-    return switch (how) {
+  private static int bitOf(@Nullable How how) {
+    return switch (how == null ? How.As.EXACT : how.as()) {
       case EXACT -> AS_NOW;
-      case TEXT -> AS_TEXT;
-      case IGNORE_CASE -> IN_ANY_CASE;
+      case TEXT -> AS_TEXT << Chains.numberOf(requireNonNull(how));
       case NUMBER -> AS_NUMBER;
       case DATE -> AS_DATE;
     };

@@ -16,7 +16,7 @@ import tagjoin.core.text.Texts;
 /**
  * A hash that is equal for keys that are near misses of each other, so that shuffling by it brings
  * them to one reducer. It covers each column's loosest form: a date's digits, else a number's, else
- * the {@link Letters}, all without the zeros at either end.
+ * its letters and digits, all without leading zeros and those at the end.
  */
 public final class LooseHash {
   /** A longer key is like no other, since comparing it would take several copies of it. */
@@ -53,7 +53,7 @@ public final class LooseHash {
       form.clear();
       form.add(loosest(requireNonNull(Fields.value(bytes, start, end))).getBytes(UTF_8));
     }
-    return withoutOuterZeros(form.array(), 0, form.length());
+    return ofForm(form);
   }
 
   /** The definition. The methods on bytes only get there faster. */
@@ -61,10 +61,10 @@ public final class LooseHash {
     String tidy = Texts.tidy(value);
     LocalDate date = Dates.read(tidy);
     if (date != null) {
-      return Letters.of(date.toString());
+      return Chains.letters(date.toString());
     }
     String number = Numbers.canonical(tidy);
-    String letters = Letters.of(number == null ? tidy : number);
+    String letters = Chains.letters(number == null ? tidy : number);
     // Keys of only punctuation are no near misses of each other.
     return letters.isEmpty() ? Texts.caseless(tidy) : letters;
   }
@@ -95,7 +95,19 @@ public final class LooseHash {
         && (Shapes.isIsoDate(bytes, start, end) || !Shapes.mayBeADate(bytes, start, end));
   }
 
-  static long withoutOuterZeros(byte[] bytes, int from, int to) {
+  /** It changes {@code form}. */
+  static long ofForm(Bytes form) {
+    byte[] bytes = form.array();
+    int kept = 0;
+    for (int at = 0; at < form.length(); at++) {
+      if (bytes[at] != '0' || (kept > 0 && Shapes.isDigit(bytes[kept - 1]))) {
+        bytes[kept++] = bytes[at];
+      }
+    }
+    return withoutOuterZeros(bytes, 0, kept);
+  }
+
+  private static long withoutOuterZeros(byte[] bytes, int from, int to) {
     int start = from;
     int end = to;
     while (start < end && bytes[start] == '0') {

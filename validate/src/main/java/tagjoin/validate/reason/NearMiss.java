@@ -56,9 +56,7 @@ public record NearMiss(
       kind.append(
               difference == null
                   ? ""
-                  : difference.reason().name()
-                      + ":"
-                      + (difference.cure() == null ? "" : difference.cure().name()))
+                  : difference.reason().name() + ":" + difference.cure() + ":" + difference.chain())
           .append(',');
     }
     return kind.toString();

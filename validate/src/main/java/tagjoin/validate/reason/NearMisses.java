@@ -18,10 +18,10 @@ public final class NearMisses {
     /**
      * {@code agreements} are those with each key of the other side that some setting would match.
      */
-    void unmatched(int key, @Nullable NearMiss nearest, Set<Long> agreements);
+    void unmatched(int key, @Nullable NearMiss nearest, Set<String> agreements);
 
     /** Two keys that {@code side} has would be one under some settings. */
-    void alike(Side side, int key, int other, long agreement);
+    void alike(Side side, int key, int other, String agreement);
   }
 
   /** A key, and which sides have it. */
@@ -45,11 +45,11 @@ public final class NearMisses {
       Key key = group.get(i);
       Side lacking = !key.onLeft() ? Side.LEFT : key.onRight() ? null : Side.RIGHT;
       NearMiss nearest = null;
-      Set<Long> agreements = new TreeSet<>();
+      Set<String> agreements = new TreeSet<>();
       for (int j = 0; j < group.size(); j++) {
-        long agreed = i == j ? Agreement.NONE : agreement.between(keys.get(i), keys.get(j));
+        String agreed = i == j ? null : agreement.between(keys.get(i), keys.get(j));
         for (Side side : Side.BOTH) {
-          if (agreed != Agreement.NONE && i < j && key.isOn(side) && group.get(j).isOn(side)) {
+          if (agreed != null && i < j && key.isOn(side) && group.get(j).isOn(side)) {
             listener.alike(side, i, j, agreed);
           }
         }
@@ -59,7 +59,7 @@ public final class NearMisses {
           NearMiss miss = NearMiss.of(keys.get(i), keys.get(j));
           nearest =
               miss != null && (nearest == null || miss.isNearerThan(nearest)) ? miss : nearest;
-          if (agreed != Agreement.NONE) {
+          if (agreed != null) {
             agreements.add(agreed);
           }
         }

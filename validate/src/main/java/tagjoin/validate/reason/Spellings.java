@@ -27,7 +27,7 @@ final class Spellings {
   final String caseless;
   final @Nullable String number;
   final @Nullable LocalDate date;
-  private @Nullable String letters;
+  private String @Nullable [] forms;
   private @Nullable Boolean isFigure;
   private @Nullable List<String> figures;
 
@@ -49,9 +49,15 @@ final class Spellings {
     return values;
   }
 
-  String letters() {
-    letters = letters == null ? Letters.of(tidy) : letters;
-    return letters;
+  /** What one of the {@link Chains} makes of it. */
+  String under(int chain) {
+    forms = forms == null ? Chains.formsOf(tidy) : forms;
+    return forms[chain];
+  }
+
+  /** Emoji and the like. They are no letters, but two of them are not one spelt in two ways. */
+  int[] pictures() {
+    return tidy.codePoints().filter(c -> Character.getType(c) == Character.OTHER_SYMBOL).toArray();
   }
 
   /** Whether it has only digits and the marks of numbers. */

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.How;
 import tagjoin.core.key.KeyPart;
 import tagjoin.core.text.DatePattern;
 import tagjoin.core.text.Dates;
@@ -50,7 +49,7 @@ public enum Unreadable {
 
   /** {@code pattern} is that of the key's part, and {@code tidy} a value that it cannot read. */
   public static Unreadable of(KeyPart part, @Nullable DatePattern pattern, String tidy) {
-    boolean date = part.how() == How.DATE || part.type().isMoment();
+    boolean date = part.how().isDate() || part.type().isMoment();
     if (tidy.length() > LONGEST) {
       return date ? NO_DATE : NO_NUMBER;
     }

@@ -1,12 +1,13 @@
 package tagjoin.validate.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tagjoin.core.job.How;
+import tagjoin.core.job.AsOf;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Message;
@@ -14,6 +15,7 @@ import tagjoin.core.message.Words;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.SpanFindings;
 import tagjoin.validate.reason.Lookalikes;
 import tagjoin.validate.reason.LooseHash;
 import tagjoin.validate.reason.Reason;
@@ -33,6 +35,7 @@ final class Advice {
     Advice advice = new Advice(join);
     advice.lines.addAll(new NearMissAdvice(join).lines());
     advice.addPlaceholder();
+    advice.addGaps();
     Side.BOTH.forEach(side -> advice.lines.addAll(new UnreadableAdvice(join, side).lines()));
     Side.BOTH.forEach(advice::addNotSearched);
     Side.BOTH.forEach(advice::addRejectedPartners);
@@ -69,9 +72,9 @@ final class Advice {
   }
 
   private void addPlaceholder() {
-    // Such a key is known only in lower case, and 'nulls' takes a value as it is written.
+    // Such a key is known only as it is compared, and 'nulls' takes a value as it is written.
     boolean anyCase =
-        join.step().left().key().stream().anyMatch(part -> part.how() == How.IGNORE_CASE);
+        join.step().left().key().stream().anyMatch(part -> !part.how().ignored().isEmpty());
     for (KeyCount key : join.findings().placeholders().keys().stream().limit(2).toList()) {
       String nulls = Placeholders.in(key.key()).stream().map(Yaml::scalar).collect(joining(", "));
       lines.add(
@@ -84,6 +87,22 @@ final class Advice {
                   : Message.of(
                       "add it to the tables' nulls, as in nulls: [%s], which hold for every column",
                       Message.ofKeys(nulls))));
+    }
+  }
+
+  private void addGaps() {
+    AsOf asOf = join.step().spec().asOf();
+    SpanFindings spans = join.findings().spans();
+    String end = asOf == null ? null : asOf.before();
+    if (end != null && spans.gapsOfOne() > 0 && spans.seamless() == 0) {
+      lines.add(
+          Message.of(
+              "After %s of %s comes a gap of exactly one %s, in which no row holds. If an end is"
+                  + " included, write through: %s in place of 'before'.",
+              Words.count(spans.gapsOfOne(), "row"),
+              join.nameOf(Side.RIGHT),
+              requireNonNull(join.step().right().time()).axis().isOfMoments() ? "day" : "step",
+              Yaml.scalar(end)));
     }
   }
 

@@ -8,25 +8,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinInput;
+import tagjoin.core.text.Ignore;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.Comparison;
 import tagjoin.validate.findings.Cure;
 import tagjoin.validate.findings.Forecast;
 import tagjoin.validate.reason.Agreement;
+import tagjoin.validate.reason.Difference;
 import tagjoin.validate.reason.NearMiss;
-import tagjoin.validate.reason.Reason;
 
 /** Says which setting would cure the near misses, and all that it would do besides. */
 final class NearMissAdvice {
+  private static final int EXAMPLES = 3;
+
+  private record Miss(Cure cure, Side side) {}
+
+  private final Agreement agreement;
   private final JoinSummary join;
   private final Forecast forecast;
   private final List<KeySpec> on;
@@ -34,61 +41,120 @@ final class NearMissAdvice {
   NearMissAdvice(JoinSummary join) {
     this.join = join;
     this.forecast = join.findings().forecast();
+    this.agreement = new Agreement(join.step().left().key());
     this.on = join.step().spec().on();
   }
 
   /** A near miss usually shows on both sides, and is told once. */
   List<Message> lines() {
-    Map<String, Message> byKind = new LinkedHashMap<>();
+    Map<String, Miss> byKind = new LinkedHashMap<>();
     for (Side side : Side.BOTH) {
-      for (Cure cure : join.side(side).cures()) {
-        byKind.computeIfAbsent(cure.example().kind(), untold -> tell(cure, side));
+      join.side(side)
+          .cures()
+          .forEach(cure -> byKind.putIfAbsent(cure.example().kind(), new Miss(cure, side)));
+    }
+    List<Miss> chained =
+        byKind.values().stream()
+            .filter(miss -> changes(List.of(miss), Difference::chain).isPresent())
+            .toList();
+    List<Message> lines = new ArrayList<>();
+    boolean oneChain = chained.size() > 1 || chained.stream().anyMatch(this::wouldLoseRows);
+    if (oneChain) {
+      lines.add(promise(chained, changes(chained, Difference::chain).orElseThrow()));
+    }
+    byKind.values().stream()
+        .filter(miss -> !oneChain || !chained.contains(miss))
+        .map(this::tell)
+        .forEach(lines::add);
+    return lines;
+  }
+
+  /** The column holds more than numbers, so a chain serves it better than comparing as numbers. */
+  private boolean wouldLoseRows(Miss miss) {
+    return changes(List.of(miss), Difference::cure)
+        .flatMap(agreement::setting)
+        .filter(setting -> forecast.lost(setting) > 0)
+        .isPresent();
+  }
+
+  /** By position in {@code on}, what mends all of these; empty if nothing does. */
+  private Optional<Map<Integer, How>> changes(
+      List<Miss> misses, Function<Difference, @Nullable How> cureOf) {
+    Map<Integer, How> changes = new HashMap<>();
+    for (Miss miss : misses) {
+      for (Map.Entry<Integer, Difference> column : miss.cure().example().differences().entrySet()) {
+        How cure = cureOf.apply(column.getValue());
+        if (cure == null) {
+          return Optional.empty();
+        }
+        changes.put(
+            column.getKey(),
+            cure.as() == How.As.TEXT
+                ? cure.and(changes.getOrDefault(column.getKey(), howOf(column.getKey())))
+                : cure);
       }
     }
-    return List.copyOf(byKind.values());
+    return agreement.setting(changes).map(setting -> changes);
   }
 
-  private Message tell(Cure cure, Side side) {
-    NearMiss miss = cure.example();
-    Map<Integer, How> changes = new HashMap<>();
-    miss.differences()
-        .forEach(
-            (column, difference) ->
-                Optional.ofNullable(difference.cure()).ifPresent(how -> changes.put(column, how)));
-    OptionalLong setting =
-        changes.size() == miss.differences().size()
-            ? new Agreement(join.step().left().key()).setting(changes)
-            : OptionalLong.empty();
-    if (setting.isPresent()) {
-      return promise(miss, changes, setting.getAsLong());
-    }
-    return Message.of(
-        "%s missed %s %s. %s",
-        rows(cure.rows(), side),
-        miss.reason() == Reason.NUMBER_FORMAT
-            ? "by a decimal or thousands mark"
-            : "only by spelling",
-        example(miss),
-        miss.reason() == Reason.NUMBER_FORMAT
-            ? "Use how: number, with left_decimal, right_thousands or the like."
-            : "No setting joins those: mend the keys at their source.");
+  private How howOf(int column) {
+    return join.step().left().key().get(column).how();
   }
 
-  private Message promise(NearMiss miss, Map<Integer, How> changes, long setting) {
+  private Message tell(Miss miss) {
+    return changes(List.of(miss), Difference::cure)
+        .map(changes -> promise(List.of(miss), changes))
+        .orElseGet(
+            () ->
+                Message.of(
+                    "%s missed by a decimal or thousands mark (%s). Use how: number, with"
+                        + " left_decimal, right_thousands or the like.",
+                    rows(miss.cure().rows(), miss.side()), example(miss.cure().example())));
+  }
+
+  private Message promise(List<Miss> misses, Map<Integer, How> changes) {
+    List<Integer> setting = agreement.setting(changes).orElseThrow();
     Side side = forecast.gained(Side.LEFT, setting) > 0 ? Side.LEFT : Side.RIGHT;
     List<Message> costs = costs(changes, setting);
     return Message.of(
-        "%s%s would match with on: [%s] %s%s",
-        rounds(changes) ? "About " : forecast.isPartial() ? "At least " : "",
+        "%s%s would %s with on: [%s] (%s)%s",
+        rounds(changes) || hasLostItsZeros(changes)
+            ? "About "
+            : forecast.isPartial() || missesInnerZeros(changes) ? "At least " : "",
         rows(forecast.gained(side, setting), side),
+        join.step().isAsOf() ? "find their key" : "match",
         IntStream.range(0, on.size())
             .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
             .collect(joining(", ")),
-        example(miss),
+        Message.join(
+            "; ",
+            misses.stream().limit(EXAMPLES).map(miss -> example(miss.cure().example())).toList()),
         costs.isEmpty() ? "" : Message.of(", but %s", Message.join(", and ", costs)));
   }
 
-  private List<Message> costs(Map<Integer, How> changes, long setting) {
+  /**
+   * Keys are known as they are compared now, and "1-01" is another key than "1-1" without its
+   * punctuation.
+   */
+  private boolean hasLostItsZeros(Map<Integer, How> changes) {
+    return changes.entrySet().stream()
+        .anyMatch(
+            change ->
+                howOf(change.getKey()).ignored().contains(Ignore.LEADING_ZEROS)
+                    && !howOf(change.getKey()).ignored().contains(Ignore.PUNCTUATION)
+                    && change.getValue().ignored().contains(Ignore.PUNCTUATION));
+  }
+
+  /** "1-01" and "1-1" are no lookalikes, so they were never compared. */
+  private static boolean missesInnerZeros(Map<Integer, How> changes) {
+    return changes.values().stream()
+        .anyMatch(
+            how ->
+                how.ignored().contains(Ignore.LEADING_ZEROS)
+                    && !how.ignored().contains(Ignore.PUNCTUATION));
+  }
+
+  private List<Message> costs(Map<Integer, How> changes, List<Integer> setting) {
     List<Message> costs = new ArrayList<>();
     long lost = forecast.lost(setting);
     if (lost > 0) {
@@ -100,7 +166,8 @@ final class NearMissAdvice {
       costs.add(
           Message.of(
               "%s whose key is %s would stop matching",
-              Words.count(lost, "row"), needed.isEmpty() ? "only spaces" : "no " + needed));
+              Words.count(lost, "row"),
+              needed.isEmpty() ? "only spaces or punctuation" : "no " + needed));
     }
     List<Message> merged = new ArrayList<>();
     for (Side side : List.of(Side.RIGHT, Side.LEFT)) {
@@ -130,7 +197,7 @@ final class NearMissAdvice {
   /** The forecast compares exact decimals, which is not how a float or double would be compared. */
   private boolean rounds(Map<Integer, How> changes) {
     return changes.entrySet().stream()
-        .filter(change -> change.getValue() == How.NUMBER)
+        .filter(change -> change.getValue().isNumber())
         .anyMatch(
             change ->
                 Comparison.ofNumbers(
@@ -159,6 +226,6 @@ final class NearMissAdvice {
                         Message.key(List.of(miss.key().get(column))),
                         Message.key(List.of(miss.partner().get(column)))))
             .toList();
-    return Message.of("(%s)", Message.join("; ", columns));
+    return Message.join("; ", columns);
   }
 }

@@ -17,6 +17,7 @@ import tagjoin.core.message.Words;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.core.result.Sifted;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
 
@@ -51,7 +52,7 @@ public final class Page {
     page.put(
         "tables",
         summary.tables().entrySet().stream()
-            .map(table -> table(table.getKey(), table.getValue()))
+            .map(table -> table(table.getKey(), table.getValue(), summary.sifted(table.getKey())))
             .toList());
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
     page.put("receipts", texts(summary.showCommands("OUT").stream()));
@@ -84,13 +85,20 @@ public final class Page {
     };
   }
 
-  private static Map<String, Object> table(String name, IngestedTable table) {
+  private static Map<String, Object> table(String name, IngestedTable table, Sifted sifted) {
     long read = table.read();
     List<Map<String, Object>> parts =
         parts(
             read,
             Stream.of(
-                new Part("rows", table.rows().count(), ""),
+                new Part("rows", sifted.rows().count(), ""),
+                new Part(
+                    "duplicate",
+                    sifted.duplicate(),
+                    "Identical to a row that was kept; in _dropped."),
+                new Part(
+                    "superseded", sifted.superseded(), "A later row has its key; in _dropped."),
+                new Part("filtered", sifted.filtered().count(), "Taken out by where."),
                 new Part("rejected", table.rejected().count(), "Malformed; kept in _rejected."),
                 new Part("blank", table.blank(), "Empty, or only separators."),
                 new Part("skipped", table.skipped(), "A footer, or dropped by skip_rows.")));

@@ -55,7 +55,7 @@ public record Report(
       String fingerprint, String series, String build, @Nullable Map<String, String> inputs) {}
 
   /**
-   * Read = rows + rejected + blank + skipped. Release 0.1.0 wrote neither {@code read} nor {@code
+   * Read is the sum of the seven fates. Release 0.1.0 wrote neither {@code read} nor {@code
    * inputs}.
    */
   public record Table(
@@ -64,10 +64,17 @@ public record Report(
       long rejected,
       long blank,
       long skipped,
+      long duplicate,
+      long superseded,
+      long filtered,
       Map<String, Long> rejectedReasons,
       List<Form> forms,
       @Nullable List<Input> inputs,
-      List<String> skippedFiles) {}
+      List<String> skippedFiles) {
+    public long dropped() {
+      return duplicate + superseded;
+    }
+  }
 
   /** One file of a table, and the rows that it gave. */
   public record Input(String path, long bytes, long rows) {}

@@ -11,6 +11,7 @@ import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.Sifted;
 import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
@@ -28,7 +29,7 @@ public final class Reports {
   public static Report of(
       RunSummary summary, Report.@Nullable Provenance provenance, List<StoredFile> files) {
     Map<String, Report.Table> tables = new LinkedHashMap<>();
-    summary.tables().forEach((name, table) -> tables.put(name, table(table)));
+    summary.tables().forEach((name, table) -> tables.put(name, table(table, summary.sifted(name))));
     Map<String, Double> seconds = new LinkedHashMap<>();
     summary.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
     List<JoinSummary> joins = summary.joins();
@@ -55,15 +56,18 @@ public final class Reports {
         files);
   }
 
-  private static Report.Table table(IngestedTable table) {
+  private static Report.Table table(IngestedTable table, Sifted sifted) {
     Map<String, Long> causes = new LinkedHashMap<>();
     table.causes().forEach(cause -> causes.put(cause.reason(), cause.count()));
     return new Report.Table(
         table.read(),
-        table.rows().count(),
+        sifted.rows().count(),
         table.rejected().count(),
         table.blank(),
         table.skipped(),
+        sifted.duplicate(),
+        sifted.superseded(),
+        sifted.filtered().count(),
         causes,
         table.forms().stream()
             .map(group -> new Report.Form(group.form(), group.files(), group.first()))

@@ -19,6 +19,7 @@ import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Joined;
+import tagjoin.core.result.Sifted;
 import tagjoin.validate.Validated;
 
 /**
@@ -70,6 +71,13 @@ public record RunSummary(
 
   public Map<String, IngestedTable> tables() {
     return ingested == null ? Map.of() : ingested.tables();
+  }
+
+  /** A table's rows, as far as the run has come. */
+  public Sifted sifted(String table) {
+    return joined == null
+        ? requireNonNull(ingested).table(table).sifted()
+        : joined.table(table, requireNonNull(ingested));
   }
 
   /** The joins, once they are validated. */
@@ -143,6 +151,9 @@ public record RunSummary(
           .forEach(
               join -> commands.add(Receipts.showUnmatched(out, join.nameOf(Side.RIGHT), side)));
     }
+    tables().keySet().stream()
+        .filter(name -> sifted(name).dropped().count() > 0)
+        .forEach(name -> commands.add(Receipts.showDropped(out, name)));
     return commands;
   }
 

@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import tagjoin.core.job.Side;
 
-/**
- * Follows a key's column back through the earlier joins to the tables that its values come from.
- */
-public final class KeySources {
-  private KeySources() {}
+/** Follows a column back through the earlier joins to the tables that its values come from. */
+public final class ColumnSources {
+  private ColumnSources() {}
 
   /** A position among a table's columns. */
   public record Source(String table, int column) {}

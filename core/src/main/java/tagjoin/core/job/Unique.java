@@ -1,0 +1,37 @@
+package tagjoin.core.job;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's {@code unique}.
+ *
+ * @param by none for "unique: rows"
+ * @param latest a column or {@link #LAST_FILE}; null if rows with one key must be identical
+ */
+public record Unique(List<By> by, @Nullable String latest, Place place) {
+  public static final String LAST_FILE = "_file";
+
+  /** A column, and how to compare it if the job says. */
+  public record By(String name, @Nullable How how) {
+    @Override
+    public String toString() {
+      return how == null ? name : name + ":" + how;
+    }
+  }
+
+  public Unique {
+    by = List.copyOf(by);
+  }
+
+  public boolean takesLastFile() {
+    return LAST_FILE.equals(latest);
+  }
+
+  public List<String> columns() {
+    return Stream.concat(
+            by.stream().map(By::name), Stream.ofNullable(takesLastFile() ? null : latest))
+        .toList();
+  }
+}

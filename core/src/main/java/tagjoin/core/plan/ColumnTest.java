@@ -1,0 +1,125 @@
+package tagjoin.core.plan;
+
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tagjoin.core.job.Condition;
+import tagjoin.core.key.KeyForm;
+import tagjoin.core.key.KeyPart;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Axis;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.Point;
+
+/**
+ * One {@link Condition}. A listed value is compared as a key is, and a range on an {@link Axis}.
+ */
+final class ColumnTest {
+  // A listed value's numbers.
+  private static final int SEEN = 0;
+
+  private final Condition condition;
+  private final ColumnType type;
+  private final Projection column;
+  private final KeyReader keys;
+  private final KeyTable listed = new KeyTable(1);
+  private final Map<String, Integer> entries = new HashMap<>();
+  private final Axis axis;
+  private final Point from = new Point().setLeast();
+  private final Point before = new Point().setGreatest();
+  private final Point point = new Point();
+
+  ColumnTest(Filter.Test test, int width) {
+    this.condition = test.condition();
+    this.type = test.type();
+    this.column = new Projection(new int[] {test.position()}, width);
+    this.keys = new KeyReader(List.of(KeyPart.of(0, type)), 1);
+    this.axis = Axis.of(List.of(type));
+    condition.listed().forEach(this::list);
+    if (condition.from() != null) {
+      bound(condition.from(), RoundingMode.CEILING, from);
+    }
+    if (condition.before() != null) {
+      bound(condition.before(), RoundingMode.CEILING, before);
+    }
+    String through = condition.through();
+    if (through != null) {
+      Axis.pass(
+          bound(through, RoundingMode.FLOOR, before), type.isMoment() && !through.contains(":"));
+    }
+  }
+
+  private void list(String value) {
+    ColumnType plain = type.in(null);
+    String form = new KeyForm(KeyPart.of(0, plain)).canonical(value);
+    if (form == null || form.isEmpty()) {
+      throw misfit(value);
+    }
+    Row key = Row.of(List.of(form));
+    entries.put(value, listed.add(key, key.hash()));
+  }
+
+  private Point bound(String value, RoundingMode rounding, Point into) {
+    if (!axis.read(type.in(null), value, rounding, into)) {
+      throw misfit(value);
+    }
+    return into;
+  }
+
+  private TagjoinException misfit(String value) {
+    return TagjoinException.wrongJob(
+        "%s: '%s' has the type %s, and %s is no such value.%s",
+        condition.place(),
+        condition.column(),
+        type,
+        Words.quoted(value),
+        type.isMoment()
+            ? " Write it as in 2026-01-31 or 2026-01-31 14:05:00, however the file does."
+            : type.isNumber() ? " Write it as in -1234.5, however the file does." : " Correct it.");
+  }
+
+  boolean holds(Row row) {
+    Row value = column.of(row);
+    Boolean empty = condition.empty();
+    return (listed.size() == 0 || isListed(value) != condition.oneOf().isEmpty())
+        && (empty == null || empty == isEmpty(value))
+        && (!condition.hasARange() || isInRange(value));
+  }
+
+  private boolean isListed(Row value) {
+    int entry =
+        keys.read(value) == KeyReader.Status.PRESENT
+            ? listed.find(keys.key(), keys.key().hash())
+            : KeyTable.ABSENT;
+    if (entry != KeyTable.ABSENT) {
+      listed.set(entry, SEEN, 1);
+    }
+    return entry != KeyTable.ABSENT;
+  }
+
+  private boolean isEmpty(Row value) {
+    return value.length() == 1
+        || value.bytes()[value.start()] == Fields.EMPTY
+        || (type.isText() && keys.read(value) == KeyReader.Status.NULL);
+  }
+
+  private boolean isInRange(Row value) {
+    return axis.read(type, value.bytes(), value.start(), value.end() - 1, point)
+        && !point.isBefore(from)
+        && point.isBefore(before);
+  }
+
+  Stream<Filter.Listed> seen() {
+    return entries.entrySet().stream()
+        .filter(value -> listed.get(value.getValue(), SEEN) == 1)
+        .map(value -> new Filter.Listed(condition.column(), value.getKey()));
+  }
+}

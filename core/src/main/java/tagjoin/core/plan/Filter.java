@@ -1,0 +1,37 @@
+package tagjoin.core.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import tagjoin.core.job.Condition;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+
+/** A table's {@code where}, with its columns found. */
+public record Filter(List<Test> tests, int width) {
+  public static final Filter NONE = new Filter(List.of(), 0);
+
+  /** A condition and its column. */
+  public record Test(int position, ColumnType type, Condition condition) {}
+
+  /** A value that {@code where} lists for a column. */
+  public record Listed(String column, String value) {}
+
+  static Filter of(TableSpec table, List<Column> columns) {
+    Scope scope = Scope.of(table.name(), columns);
+    List<Test> tests = new ArrayList<>();
+    for (Condition condition : table.conditions()) {
+      int position = scope.find(condition.column(), condition.place());
+      Column column =
+          SelectedColumns.usable(scope.slots().get(position), condition.place()).column();
+      if (condition.hasARange()) {
+        Ordered.check(condition.place(), "where", table.name(), column);
+      }
+      tests.add(new Test(position, column.type(), condition));
+    }
+    Filter filter = tests.isEmpty() ? NONE : new Filter(tests, columns.size());
+    // Making one reads the job's values, and refuses those that do not fit.
+    RowFilter unused = new RowFilter(filter);
+    return filter;
+  }
+}

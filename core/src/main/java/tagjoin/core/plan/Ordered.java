@@ -1,0 +1,112 @@
+package tagjoin.core.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import tagjoin.core.job.AsOf;
+import tagjoin.core.job.Place;
+import tagjoin.core.job.Side;
+import tagjoin.core.job.Yaml;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.type.Axis;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+
+/** Refuses columns that have no order where one is needed. As text, 10 would come before 9. */
+final class Ordered {
+  private Ordered() {}
+
+  static void check(Place place, String setting, String table, Column column) {
+    if (!Axis.orders(column.type())) {
+      throw refusal(place, setting, Map.of(table, List.of(column)), "timestamp");
+    }
+  }
+
+  static void checkAsOf(
+      List<JoinStep> steps, JoinStep step, Function<String, List<Column>> columnsOf) {
+    AsOf asOf = step.spec().asOf();
+    if (asOf == null) {
+      return;
+    }
+    Map<String, List<Column>> unordered = new LinkedHashMap<>();
+    List<Column> all = new ArrayList<>();
+    for (Side side : Side.BOTH) {
+      for (TimeColumns.At time : requireNonNull(step.input(side).time()).all()) {
+        all.add(time.column());
+        if (time.column().type().isMerged()) {
+          throw TagjoinException.wrongJob(
+              "%s: '%s' is merged from two notations, and has no order. Name one table's, as in"
+                  + " TABLE.%s.",
+              asOf.place(), time.column().name(), time.column().name());
+        }
+        ColumnSources.of(steps, step, side, time.position())
+            .filter(source -> !Axis.orders(time.column().type()))
+            .forEach(
+                source ->
+                    unordered
+                        .computeIfAbsent(source.table(), table -> new ArrayList<>())
+                        .add(columnsOf.apply(source.table()).get(source.column())));
+      }
+    }
+    List<ColumnType> types = all.stream().map(Column::type).toList();
+    if (!unordered.isEmpty()) {
+      throw refusal(
+          asOf.place(),
+          "as_of",
+          unordered,
+          types.stream()
+              .filter(Axis::orders)
+              .map(type -> type.isMoment() ? "timestamp" : "decimal")
+              .findFirst()
+              .orElse("date"));
+    }
+    if (!Axis.haveOne(types)) {
+      throw TagjoinException.wrongJob(
+          "%s: 'as_of' cannot compare %s. They must all be dates or timestamps, or all numbers that"
+              + " 38 digits hold. Correct their 'types'.",
+          asOf.place(),
+          all.stream()
+              .map(column -> "'" + column.name() + "' (" + column.type() + ")")
+              .collect(joining(", ")));
+    }
+    AsOf.Within within = asOf.within();
+    if (within != null && (within.unit() != null) != types.get(0).isMoment()) {
+      throw TagjoinException.wrongJob(
+          "%s: '%s' is %s, so 'within' takes %s.",
+          asOf.place(),
+          asOf.from(),
+          types.get(0).isMoment() ? "a time" : "a number",
+          types.get(0).isMoment() ? "a unit, as in 4 days" : "a number with no unit");
+    }
+  }
+
+  private static TagjoinException refusal(
+      Place place, String setting, Map<String, List<Column>> columns, String type) {
+    return TagjoinException.wrongJob(
+        "%s: '%s' puts %s in order, which takes dates, timestamps or numbers. Give %s, or whichever"
+            + " of date, timestamp, integer and decimal fits.",
+        place,
+        setting,
+        columns.values().stream()
+            .flatMap(List::stream)
+            .map(column -> "'" + column.name() + "'")
+            .distinct()
+            .collect(joining(" and ")),
+        columns.entrySet().stream()
+            .map(
+                table ->
+                    "table '"
+                        + table.getKey()
+                        + "' types: "
+                        + table.getValue().stream()
+                            .map(column -> Yaml.scalar(column.name()) + ": " + type)
+                            .distinct()
+                            .collect(joining(", ", "{", "}")))
+            .collect(joining(" and ")));
+  }
+}

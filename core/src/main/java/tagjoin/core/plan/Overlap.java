@@ -1,0 +1,57 @@
+package tagjoin.core.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+import tagjoin.core.job.AsOf;
+import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Message;
+import tagjoin.core.row.Origins;
+import tagjoin.core.type.Point;
+
+/** How two right rows of an {@code as_of} come to hold at once, which says what would mend it. */
+public enum Overlap {
+  SAME_START,
+  /** One is {@code through} just the value that the other is {@code from}. */
+  TOUCHING,
+  OTHER;
+
+  public static Overlap of(TimeColumns columns, Point start, Point end, Point laterStart) {
+    if (start.isAt(laterStart)) {
+      return SAME_START;
+    }
+    return columns.endIsInclusive() && columns.pass(new Point().set(laterStart)).isAt(end)
+        ? TOUCHING
+        : OTHER;
+  }
+
+  /** As in: a.csv:2 and a.csv:3, with the key "7". */
+  public static Message rows(Origins origins, long one, long other, List<String> key) {
+    return Message.of(
+        "%s and %s%s",
+        origins.placeOf(Math.min(one, other)),
+        origins.placeOf(Math.max(one, other)),
+        key.isEmpty() ? "" : Message.of(", with the key %s", Message.key(key)));
+  }
+
+  public String cure(JoinSpec join) {
+    AsOf asOf = requireNonNull(join.asOf());
+    return switch (this) {
+      case SAME_START ->
+          "They start together. To keep one, give the table unique: {by: "
+              + Stream.concat(
+                      join.on().stream().map(key -> key.right().name()), Stream.of(asOf.from()))
+                  .map(Yaml::scalar)
+                  .collect(joining(", ", "[", "]"))
+              + ", latest: COLUMN}.";
+      case TOUCHING ->
+          "One ends just where the other starts. If an end is not included, write before: "
+              + Yaml.scalar(requireNonNull(asOf.through()))
+              + " in place of 'through'.";
+      case OTHER -> "Mend their ends.";
+    };
+  }
+}

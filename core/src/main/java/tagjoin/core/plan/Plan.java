@@ -1,0 +1,76 @@
+package tagjoin.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.job.Unique;
+import tagjoin.core.type.Column;
+
+/**
+ * A job with every name resolved. Making one refuses what cannot work, before any row is read.
+ *
+ * @param filters each table's {@code where}
+ */
+public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<JoinStep> joins) {
+  /** {@code filesOf} gives the names of a table's files for each entry of its {@code path}. */
+  public static Plan of(
+      JobSpec job,
+      Function<String, List<Column>> columnsOf,
+      Function<String, List<List<String>>> filesOf) {
+    Map<String, Filter> filters = new LinkedHashMap<>();
+    List<UniqueStep> uniques = new ArrayList<>();
+    for (TableSpec table : job.tables()) {
+      List<Column> columns = columnsOf.apply(table.name());
+      Filter filter = Filter.of(table, columns);
+      filters.put(table.name(), filter);
+      Unique unique = table.unique();
+      if (unique != null) {
+        uniques.add(
+            UniqueStep.of(
+                uniques.size() + 1,
+                table.name(),
+                unique,
+                columns,
+                filter,
+                filesOf.apply(table.name())));
+      }
+    }
+    List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);
+    joins.forEach(step -> Ordered.checkAsOf(joins, step, columnsOf));
+    return new Plan(filters, uniques, joins);
+  }
+
+  /** In the order in which they run. */
+  public List<Step> steps() {
+    return Stream.<Step>concat(uniques.stream(), joins.stream()).toList();
+  }
+
+  /** The one that writes the output. */
+  public JoinStep last() {
+    return joins.get(joins.size() - 1);
+  }
+
+  /** What ingest applies. After {@code unique}, that step does it. */
+  public Filter filterAtIngest(String table) {
+    return uniques.stream().anyMatch(step -> step.table().equals(table))
+        ? Filter.NONE
+        : requireNonNull(filters.get(table));
+  }
+
+  /** The columns in which the table's rows have a start and an end, if a join reads them so. */
+  public Optional<TimeColumns> spansOf(String table) {
+    return joins.stream()
+        .filter(step -> step.right().name().equals(table))
+        .flatMap(step -> Stream.ofNullable(step.right().time()))
+        .filter(time -> time.end() != null)
+        .findFirst();
+  }
+}

@@ -1,0 +1,31 @@
+package tagjoin.core.plan;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tagjoin.core.row.Row;
+
+/** Applies a {@link Filter} to rows, and notes which of its listed values they have. */
+public final class RowFilter {
+  private final ColumnTest[] tests;
+
+  public RowFilter(Filter filter) {
+    tests =
+        filter.tests().stream()
+            .map(test -> new ColumnTest(test, filter.width()))
+            .toArray(ColumnTest[]::new);
+  }
+
+  public boolean passes(Row row) {
+    boolean passes = true;
+    for (ColumnTest test : tests) {
+      // Each test must see each row, to know which values occur.
+      passes &= test.holds(row);
+    }
+    return passes;
+  }
+
+  public Set<Filter.Listed> seen() {
+    return Arrays.stream(tests).flatMap(ColumnTest::seen).collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,72 @@
+package tagjoin.core.plan;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.AsOf;
+import tagjoin.core.job.Place;
+import tagjoin.core.job.Side;
+import tagjoin.core.type.Axis;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.Point;
+
+/**
+ * Where one side of an {@code as_of} has its times. The left has only a start.
+ *
+ * @param end null if a row holds until its key's next one starts
+ * @param endIsInclusive whether the end is {@code through}
+ */
+public record TimeColumns(
+    Axis axis,
+    At start,
+    @Nullable At end,
+    boolean endIsInclusive,
+    AsOf.@Nullable Within within,
+    int width) {
+  /** A column and its place in the row. */
+  public record At(int position, Column column) {
+    boolean isADate() {
+      return column.type().kind() == ColumnType.Kind.DATE;
+    }
+  }
+
+  static TimeColumns resolve(AsOf asOf, Side side, Scope left, Scope right) {
+    At time = find(left, asOf.left(), asOf.place());
+    At from = find(right, asOf.from(), asOf.place());
+    String endName = asOf.end();
+    At end = endName == null ? null : find(right, endName, asOf.place());
+    Axis axis =
+        Axis.of(
+            Stream.of(time, from, end)
+                .filter(Objects::nonNull)
+                .map(at -> at.column().type())
+                .toList());
+    return side == Side.LEFT
+        ? new TimeColumns(axis, time, null, false, null, left.slots().size())
+        : new TimeColumns(
+            axis, from, end, asOf.through() != null, asOf.within(), right.slots().size());
+  }
+
+  private static At find(Scope scope, String name, Place place) {
+    int position = scope.find(name, place);
+    return new At(position, SelectedColumns.usable(scope.slots().get(position), place).column());
+  }
+
+  List<At> all() {
+    return end == null ? List.of(start) : List.of(start, end);
+  }
+
+  public boolean endsAtNextStart() {
+    return end == null;
+  }
+
+  /**
+   * Moves a value of the end's column to the first point that it would not cover as {@code
+   * through}.
+   */
+  public Point pass(Point point) {
+    return Axis.pass(point, end != null && end.isADate());
+  }
+}

@@ -1,0 +1,91 @@
+package tagjoin.core.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Unique;
+import tagjoin.core.key.KeyPart;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.text.Notation;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+
+/**
+ * A table's {@code unique}, and then its {@code where}, with every name resolved.
+ *
+ * @param number counted from 1
+ * @param by none if only identical rows are one
+ * @param latest the position of that column, if there is one
+ * @param files from the earliest to the latest under {@code latest: _file}, and otherwise none
+ */
+public record UniqueStep(
+    int number,
+    String table,
+    Unique spec,
+    List<Column> columns,
+    List<KeyPart> by,
+    @Nullable Integer latest,
+    List<String> files,
+    Filter filter)
+    implements Step {
+  static UniqueStep of(
+      int number,
+      String table,
+      Unique spec,
+      List<Column> columns,
+      Filter filter,
+      List<List<String>> files) {
+    Scope scope = Scope.of(table, columns);
+    for (Column column : columns) {
+      if (column.type().kind() == ColumnType.Kind.NESTED) {
+        throw TagjoinException.wrongJob(
+            "%s: 'unique' compares whole rows, and column '%s' is nested, so it cannot be read."
+                + " Export the table without it.",
+            spec.place(), column.name());
+      }
+    }
+    List<KeyPart> by = new ArrayList<>();
+    for (Unique.By column : spec.by()) {
+      int position = scope.find(column.name(), spec.place());
+      ColumnType type = columns.get(position).type();
+      by.add(KeyColumns.part(position, column.how(), Notation.PLAIN, type, type));
+    }
+    String name = spec.latest();
+    Integer latest = name == null || spec.takesLastFile() ? null : scope.find(name, spec.place());
+    if (latest != null) {
+      Ordered.check(spec.place(), "latest", table, columns.get(latest));
+    }
+    return new UniqueStep(
+        number,
+        table,
+        spec,
+        columns,
+        by,
+        latest,
+        spec.takesLastFile() ? FileOrder.of(files) : List.of(),
+        filter);
+  }
+
+  static String nameFor(String table) {
+    return "unique:" + table;
+  }
+
+  @Override
+  public String name() {
+    return nameFor(table);
+  }
+
+  /** The name of the rows that it reads. */
+  public String source() {
+    return table;
+  }
+
+  /** As in "unique rows of orders by [id], the latest by updated_at". */
+  @Override
+  public String title() {
+    return "unique rows of "
+        + table
+        + (by.isEmpty() ? "" : " by " + spec.by())
+        + (spec.latest() == null ? "" : ", the latest by " + spec.latest());
+  }
+}

@@ -1,0 +1,134 @@
+package tagjoin.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.key.KeyForm;
+import tagjoin.core.key.KeyPart;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Axis;
+import tagjoin.core.type.ColumnType;
+import tagjoin.core.type.Point;
+
+/** Reads what {@code unique} needs of a row: which thing it is a version of, and how late a one. */
+public final class VersionReader {
+  private final UniqueStep step;
+  private final KeyReader by;
+  private final Origins origins;
+  private final int[] rankOfFile;
+  private final @Nullable Projection latest;
+  private final ColumnType latestType;
+  private final Axis axis;
+  private final @Nullable KeyForm[] typed;
+  private final boolean hasTypes;
+  private final Bytes one = new Bytes();
+  private final Bytes other = new Bytes();
+  private final Row oneView = new Row();
+  private final Row otherView = new Row();
+
+  public VersionReader(UniqueStep step, Origins origins) {
+    this.step = step;
+    this.by = new KeyReader(step.by(), step.columns().size());
+    this.origins = origins;
+    Map<String, Integer> ranks = new HashMap<>();
+    step.files().forEach(file -> ranks.put(file, ranks.size()));
+    this.rankOfFile =
+        origins.files().stream().mapToInt(file -> ranks.getOrDefault(file, 0)).toArray();
+    Integer column = step.latest();
+    this.latest = column == null ? null : new Projection(new int[] {column}, step.columns().size());
+    this.latestType = step.columns().get(column == null ? 0 : column).type();
+    this.axis = Axis.of(List.of(latestType));
+    this.typed = new KeyForm[step.columns().size()];
+    for (int i = 0; i < typed.length; i++) {
+      KeyPart part = KeyPart.of(i, step.columns().get(i).type());
+      typed[i] = part.byValue() == null ? null : new KeyForm(part);
+    }
+    this.hasTypes = Arrays.stream(typed).anyMatch(Objects::nonNull);
+  }
+
+  /** Null if {@code by} gives the row none, and so it is kept. Valid until the next call. */
+  public @Nullable Row keyOf(Row row) {
+    if (step.by().isEmpty()) {
+      return byValue(row, one, oneView);
+    }
+    return by.read(row) == KeyReader.Status.PRESENT ? by.key() : null;
+  }
+
+  /** A later version has a greater point. Without {@code latest}, all have the same. */
+  public Point lateness(Row row, Point into) {
+    if (latest == null) {
+      return step.files().isEmpty()
+          ? into.setLeast()
+          : into.set(rankOfFile[origins.fileOf(row.origin())], row.origin());
+    }
+    Row value = latest.of(row);
+    return axis.read(latestType, value.bytes(), value.start(), value.end() - 1, into)
+        ? into
+        : into.setLeast();
+  }
+
+  /** Typed columns by value, and the others byte for byte. */
+  public boolean areIdentical(Row a, Row b) {
+    return a.hasTheBytesOf(b)
+        || (hasTypes
+            && !differAsText(a, b)
+            && byValue(a, one, oneView).hasTheBytesOf(byValue(b, other, otherView)));
+  }
+
+  /** Spares most pairs the reading of their typed values. */
+  private boolean differAsText(Row a, Row b) {
+    for (int column = 0, atA = a.start(), atB = b.start(); column < typed.length; column++) {
+      int endA = Fields.endOf(a.bytes(), atA);
+      int endB = Fields.endOf(b.bytes(), atB);
+      if (typed[column] == null && !Arrays.equals(a.bytes(), atA, endA, b.bytes(), atB, endB)) {
+        return true;
+      }
+      atA = endA + 1;
+      atB = endB + 1;
+    }
+    return false;
+  }
+
+  /** The names of the columns in which two rows differ. */
+  public List<String> differences(Row a, Row b) {
+    Row first = byValue(a, one, oneView);
+    Row second = byValue(b, other, otherView);
+    return IntStream.range(0, typed.length)
+        .filter(
+            column ->
+                !new Projection(new int[] {column}, typed.length)
+                    .of(first)
+                    .hasTheBytesOf(new Projection(new int[] {column}, typed.length).of(second)))
+        .mapToObj(column -> step.columns().get(column).name())
+        .toList();
+  }
+
+  private Row byValue(Row row, Bytes fields, Row view) {
+    if (!hasTypes) {
+      return row;
+    }
+    fields.clear();
+    int at = row.start();
+    for (KeyForm form : typed) {
+      int end = Fields.endOf(row.bytes(), at);
+      if (form == null || at == end || form.isCanonical(row.bytes(), at, end)) {
+        fields.add(row.bytes(), at, end + 1);
+      } else {
+        Fields.add(fields, form.canonical(requireNonNull(Fields.value(row.bytes(), at, end))));
+      }
+      at = end + 1;
+    }
+    return view.view(fields, row.origin());
+  }
+}

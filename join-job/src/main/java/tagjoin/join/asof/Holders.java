@@ -1,0 +1,82 @@
+package tagjoin.join.asof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.FanOutLimit;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Overlap;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Point;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinSettings;
+
+/**
+ * Takes the right rows that hold for one left row after another, and refuses a second unless the
+ * job asks for both.
+ */
+final class Holders {
+  private final JoinStep step;
+  private final Origins origins;
+  private final Emitter emitter;
+  private final boolean allowsOverlaps;
+  private final boolean guarded;
+  private final Point firstStart = new Point();
+  private final Point firstEnd = new Point();
+  private long firstOrigin;
+  private long count;
+  private long crowdedLeftRows;
+
+  Holders(JoinSettings settings, Emitter emitter) {
+    this.step = settings.step();
+    this.origins = settings.origins();
+    this.emitter = emitter;
+    this.allowsOverlaps = step.spec().allowsOverlaps();
+    this.guarded = FanOutLimit.appliesTo(step.spec());
+  }
+
+  /** They come in the order of their starts. {@code share} is what the result takes of one. */
+  void add(Row key, Row left, Point start, Point end, Row share) throws IOException {
+    if (count++ == 0) {
+      firstStart.set(start);
+      firstEnd.set(end);
+      firstOrigin = share.origin();
+      emitter.matched(left);
+    } else if (!allowsOverlaps) {
+      throw TagjoinException.unfitData(
+          "%s: Two rows of '%s' hold for %s: %s. %s If both are wanted, set checks: {cardinality:"
+              + " many-to-many}.",
+          step.spec().place(),
+          step.right().name(),
+          origins.placeOf(left.origin()),
+          Overlap.rows(origins, firstOrigin, share.origin(), key.values()),
+          Overlap.of(requireNonNull(step.right().time()), firstStart, firstEnd, start)
+              .cure(step.spec()));
+    }
+    emitter.partner(share);
+  }
+
+  /** Call it after each left row's last, even if it has none. */
+  void end(Row key, Row left) throws IOException {
+    if (count == 0) {
+      emitter.unmatched(Side.LEFT, left);
+    } else if (guarded
+        && count > FanOutLimit.RIGHT_ROWS
+        && FanOutLimit.is(++crowdedLeftRows, count)) {
+      throw new TagjoinException(
+          Exit.UNFIT_DATA,
+          FanOutLimit.explain(
+              step,
+              key.values(),
+              crowdedLeftRows,
+              count,
+              origins.placeOf(left.origin()),
+              origins.placeOf(firstOrigin)));
+    }
+    count = 0;
+  }
+}

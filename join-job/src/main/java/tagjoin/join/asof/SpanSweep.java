@@ -1,0 +1,200 @@
+package tagjoin.join.asof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.function.UnaryOperator;
+import tagjoin.core.format.RowSpool;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.SpanReader;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.sort.KeySorter;
+import tagjoin.core.sort.SortEntry;
+import tagjoin.core.type.Point;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.JoinSinks;
+import tagjoin.join.match.Surroundings;
+
+/**
+ * The as-of join of a reducer. It sorts both sides by key and time, and walks along each key with
+ * the right rows that hold. A right row waits until the next left row: if it has ended by then,
+ * none needs it.
+ */
+public final class SpanSweep implements KeySorter.Sink {
+  // At one point, right rows come before the left ones that they hold for.
+  private static final int RIGHT = 0;
+  private static final int FILTERED = 1;
+  private static final int LEFT = 2;
+
+  /** A spooled right row follows its start and its end. */
+  private static final int ROW = 2 * Point.BYTES;
+
+  private final JoinStep step;
+  private final Emitter emitter;
+  private final Holders holders;
+  private final KeySorter sorter;
+  private final UnaryOperator<Row> toShare;
+  private final SpanReader rightSpans;
+  private final boolean endsAtNextStart;
+  private final boolean needsEveryHolder;
+  private final RowSpool waiting;
+  private RowSpool holding;
+  private RowSpool spare;
+  private final Point lastStart = new Point().setLeast();
+  private final Point earliestEnd = new Point().setGreatest();
+  private final Point latestEnd = new Point().setLeast();
+  private final Point start = new Point();
+  private final Point end = new Point();
+  private final Bytes spooled = new Bytes();
+  private final Row view = new Row();
+  private SortEntry left = new SortEntry();
+  private final BlockSink toUnused = Block.rowsTo(this::unused);
+  private final BlockSink toAdmit = Block.rowsTo(this::admit);
+  private final BlockSink toKeep = Block.rowsTo(this::keepIfItHolds);
+  private final BlockSink toPair = Block.rowsTo(this::pair);
+  private long rowsIn;
+
+  public SpanSweep(JoinSettings settings, JoinSinks sinks, Surroundings task) {
+    this.step = settings.step();
+    this.emitter = new Emitter(step, sinks);
+    this.holders = new Holders(settings, emitter);
+    this.sorter =
+        new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat()::beat);
+    this.toShare = step.share(Side.RIGHT);
+    this.rightSpans = step.right().spanReader();
+    this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
+    this.needsEveryHolder = step.type().writesPairs() || !step.spec().allowsOverlaps();
+    this.waiting = new RowSpool(task.scratch());
+    this.holding = new RowSpool(task.scratch());
+    this.spare = new RowSpool(task.scratch());
+  }
+
+  /** Takes the rows of one side, in any order. */
+  public BlockSink rowsOf(Side side, boolean filtered) {
+    KeyReader keys = step.input(side).keyReader();
+    SpanReader spans = step.input(side).spanReader();
+    int kind = side == Side.LEFT ? LEFT : filtered ? FILTERED : RIGHT;
+    return Block.rowsTo(
+        row -> {
+          rowsIn++;
+          if (keys.read(row) == KeyReader.Status.PRESENT && spans.read(row)) {
+            sorter.add(keys.key(), spans.start(), kind, row);
+          } else if (!filtered) {
+            emitter.unmatched(side, row);
+          }
+        });
+  }
+
+  public void endGroup() throws IOException {
+    sorter.drainTo(this);
+  }
+
+  public long rowsIn() {
+    return rowsIn;
+  }
+
+  public long spilledRows() {
+    return sorter.spilled();
+  }
+
+  @Override
+  public void accept(SortEntry entry) throws IOException {
+    if (entry.kind() == LEFT) {
+      left = entry;
+      match();
+      return;
+    }
+    if (endsAtNextStart && lastStart.isBefore(entry.point())) {
+      endAll();
+    }
+    lastStart.set(entry.point());
+    if (entry.kind() == RIGHT && rightSpans.read(entry.row())) {
+      spooled.clear();
+      rightSpans.start().addTo(spooled);
+      rightSpans.end().addTo(spooled);
+      entry.row().copyTo(spooled);
+      waiting.add(view.view(spooled, entry.row().origin()));
+    }
+  }
+
+  private void match() throws IOException {
+    if (!left.point().isBefore(earliestEnd)) {
+      RowSpool old = holding;
+      holding = spare;
+      spare = old;
+      earliestEnd.setGreatest();
+      old.replay(toKeep);
+      old.clear();
+    }
+    if (!waiting.isEmpty()) {
+      waiting.replay(toAdmit);
+      waiting.clear();
+    }
+    if (needsEveryHolder) {
+      holding.replay(toPair);
+      holders.end(left.key(), left.row());
+    } else if (left.point().isBefore(latestEnd)) {
+      emitter.matched(left.row());
+    } else {
+      emitter.unmatched(Side.LEFT, left.row());
+    }
+  }
+
+  private void admit(Row stored) throws IOException {
+    if (!left.point().isBefore(endOf(stored))) {
+      unused(stored);
+    } else if (needsEveryHolder) {
+      keepIfItHolds(stored);
+    } else if (latestEnd.isBefore(end)) {
+      latestEnd.set(end);
+    }
+  }
+
+  private void keepIfItHolds(Row stored) throws IOException {
+    if (left.point().isBefore(endOf(stored))) {
+      holding.add(stored);
+      earliestEnd.set(end.isBefore(earliestEnd) ? end : earliestEnd);
+    }
+  }
+
+  private void pair(Row stored) throws IOException {
+    holders.add(
+        left.key(),
+        left.row(),
+        start.read(stored.bytes(), stored.start()),
+        endOf(stored),
+        toShare.apply(rowOf(stored)));
+  }
+
+  private void unused(Row stored) throws IOException {
+    emitter.unmatched(Side.RIGHT, rowOf(stored));
+  }
+
+  private Point endOf(Row stored) {
+    return end.read(stored.bytes(), stored.start() + Point.BYTES);
+  }
+
+  private Row rowOf(Row stored) {
+    return view.view(stored.bytes(), stored.start() + ROW, stored.end(), stored.origin());
+  }
+
+  private void endAll() throws IOException {
+    waiting.replay(toUnused);
+    waiting.clear();
+    holding.clear();
+    earliestEnd.setGreatest();
+    latestEnd.setLeast();
+  }
+
+  @Override
+  public void endKey(Row key) throws IOException {
+    endAll();
+    lastStart.setLeast();
+  }
+}

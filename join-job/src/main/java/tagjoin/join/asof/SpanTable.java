@@ -1,0 +1,188 @@
+package tagjoin.join.asof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.plan.JoinInput;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.SpanReader;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.Swar;
+import tagjoin.core.sort.KeySorter;
+import tagjoin.core.sort.SortEntry;
+import tagjoin.core.type.Point;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.Surroundings;
+
+/**
+ * The whole right table of an as-of broadcast. Each key's versions lie in the order of their
+ * starts, and are searched as a tree: the middle one of a range is its root, and knows the range's
+ * latest end. So a search costs log n for each row that holds, however the spans overlap.
+ */
+public final class SpanTable {
+  // A key's numbers, which are positions among the versions.
+  private static final int FIRST = 0;
+  private static final int AFTER_LAST = 1;
+
+  // The bytes of a version.
+  private static final int START = 0;
+  private static final int END = Point.BYTES;
+  private static final int LATEST_END = 2 * Point.BYTES;
+  private static final int SHARE = 3 * Point.BYTES;
+  private static final int NUMBER = SHARE + Integer.BYTES;
+  public static final int BYTES_PER_ROW = NUMBER + Integer.BYTES;
+
+  private static final int FILTERED = -1;
+
+  /** Hears of a row that holds. {@code number} counts the right's rows as they were read. */
+  interface Holder {
+    void accept(int number, Point start, Point end, Row share) throws IOException;
+  }
+
+  /** Reads the right's rows, or its filtered ones, always in the same order. */
+  public interface Source {
+    void readInto(boolean filtered, BlockSink blocks) throws IOException;
+  }
+
+  private final KeyTable keys = new KeyTable(2);
+  private final Bytes versions = new Bytes();
+  private final Bytes shares = new Bytes();
+  private int rowsRead;
+
+  public SpanTable(JoinSettings settings, Source source, Surroundings task) throws IOException {
+    JoinInput right = settings.step().right();
+    KeyReader reader = right.keyReader();
+    SpanReader spans = right.spanReader();
+    KeySorter sorter =
+        new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat()::beat);
+    for (boolean filtered : List.of(false, true)) {
+      source.readInto(
+          filtered,
+          Block.rowsTo(
+              row -> {
+                int number = filtered ? FILTERED : rowsRead++;
+                if (reader.read(row) == KeyReader.Status.PRESENT && spans.read(row)) {
+                  sorter.add(reader.key(), spans.start(), number, row);
+                }
+              }));
+    }
+    versions.reserve(Math.multiplyExact(rowsRead, BYTES_PER_ROW));
+    sorter.drainTo(new Loader(settings.step()));
+  }
+
+  private final class Loader implements KeySorter.Sink {
+    private final SpanReader spans;
+    private final UnaryOperator<Row> toShare;
+    private final boolean endsAtNextStart;
+    private final Point point = new Point();
+    private int first;
+    private int firstOpen;
+
+    Loader(JoinStep step) {
+      this.spans = step.right().spanReader();
+      this.toShare = step.share(Side.RIGHT);
+      this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
+    }
+
+    @Override
+    public void accept(SortEntry entry) {
+      for (;
+          endsAtNextStart
+              && firstOpen < size()
+              && read(firstOpen, START, point).isBefore(entry.point());
+          firstOpen++) {
+        if (entry.point().isBefore(read(firstOpen, END, point))) {
+          entry.point().put(versions.array(), firstOpen * BYTES_PER_ROW + END);
+        }
+      }
+      if (entry.kind() != FILTERED && spans.read(entry.row())) {
+        spans.start().addTo(versions);
+        spans.end().addTo(versions);
+        spans.end().addTo(versions);
+        versions.addInt(shares.length());
+        versions.addInt(entry.kind());
+        Block.add(shares, toShare.apply(entry.row()));
+      }
+    }
+
+    @Override
+    public void endKey(Row key) {
+      int entry = keys.add(key, key.hash());
+      keys.set(entry, FIRST, first);
+      keys.set(entry, AFTER_LAST, size());
+      noteLatestEnd(first, size(), point.setLeast());
+      first = size();
+      firstOpen = first;
+    }
+
+    /** Also moves {@code latest} on to the range's latest end. */
+    private void noteLatestEnd(int from, int to, Point latest) {
+      if (from < to) {
+        int middle = (from + to) >>> 1;
+        Point own = read(middle, END, new Point());
+        noteLatestEnd(from, middle, own);
+        noteLatestEnd(middle + 1, to, own);
+        own.put(versions.array(), middle * BYTES_PER_ROW + LATEST_END);
+        latest.set(latest.isBefore(own) ? own : latest);
+      }
+    }
+  }
+
+  private int size() {
+    return versions.length() / BYTES_PER_ROW;
+  }
+
+  private Point read(int version, int field, Point into) {
+    return into.read(versions.array(), version * BYTES_PER_ROW + field);
+  }
+
+  /** One task's way into the table, which tasks share. */
+  final class Search {
+    private final Holder holder;
+    private final Point start = new Point();
+    private final Point end = new Point();
+    private final Row share = new Row();
+
+    Search(Holder holder) {
+      this.holder = holder;
+    }
+
+    /** Tells of the rows that hold at a time, in the order of their starts. */
+    void find(Row key, Point time) throws IOException {
+      int entry = keys.find(key, key.hash());
+      if (entry != KeyTable.ABSENT) {
+        find((int) keys.get(entry, FIRST), (int) keys.get(entry, AFTER_LAST), time);
+      }
+    }
+
+    private void find(int first, int to, Point time) throws IOException {
+      for (int from = first; from < to; ) {
+        int middle = (from + to) >>> 1;
+        if (!time.isBefore(read(middle, LATEST_END, end))) {
+          return;
+        }
+        find(from, middle, time);
+        if (time.isBefore(read(middle, START, start))) {
+          return;
+        }
+        if (time.isBefore(read(middle, END, end))) {
+          int at = middle * BYTES_PER_ROW;
+          holder.accept(
+              Swar.intAt(versions.array(), at + NUMBER),
+              start,
+              end,
+              Block.read(shares.array(), Swar.intAt(versions.array(), at + SHARE), share));
+        }
+        from = middle + 1;
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package tagjoin.join.shuffle;
+
+import java.io.IOException;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.GroupReducer;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.join.asof.SpanSweep;
+import tagjoin.join.match.JoinFiles;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.Surroundings;
+
+/** The reduce side of an as-of join. A group is a bucket, or under {@code repartition} a key. */
+public final class AsOfReducer extends GroupReducer {
+  @Override
+  protected Worker start(Task task) {
+    JoinSettings settings = task.settings(JoinSettings.class);
+    JoinFiles files = new JoinFiles(task, settings);
+    SpanSweep join = new SpanSweep(settings, files, Surroundings.of(task));
+    BlockSink left = join.rowsOf(Side.LEFT, false);
+    BlockSink right = join.rowsOf(Side.RIGHT, false);
+    BlockSink filtered = join.rowsOf(Side.RIGHT, true);
+    return new Worker() {
+      @Override
+      public void accept(int tag, Bytes block) throws IOException {
+        task.heartbeat();
+        (tag == Router.LEFT_TAG ? left : tag == Router.RIGHT_TAG ? right : filtered).accept(block);
+      }
+
+      @Override
+      public void endGroup() throws IOException {
+        join.endGroup();
+      }
+
+      @Override
+      public JoinFiles.Summary finish() throws IOException {
+        return files.close(join.rowsIn(), join.spilledRows());
+      }
+    };
+  }
+}

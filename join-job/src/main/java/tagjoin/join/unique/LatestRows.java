@@ -1,0 +1,111 @@
+package tagjoin.join.unique;
+
+import java.io.IOException;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.UniqueStep;
+import tagjoin.core.plan.VersionReader;
+import tagjoin.core.result.DroppedRow;
+import tagjoin.core.result.Sieve;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.sort.KeySorter;
+import tagjoin.core.sort.SortEntry;
+import tagjoin.core.type.Point;
+
+/**
+ * Keeps one row of each key. Sorted from the latest down, and then in the order of the input, a
+ * key's first row is the one.
+ */
+final class LatestRows implements KeySorter.Sink {
+  private final UniqueStep step;
+  private final Origins origins;
+  private final VersionReader versions;
+  private final KeySorter sorter;
+  private final Sieve keptRows;
+  private final RowSink droppedRows;
+  private final Point point = new Point();
+  private final Bytes keptBytes = new Bytes();
+  private final Row kept = new Row();
+  private final Point keptPoint = new Point();
+  private final Bytes droppedBytes = new Bytes();
+  private final Row droppedView = new Row();
+  private boolean hasKept;
+  private long dropped;
+  private long duplicates;
+
+  LatestRows(
+      UniqueStep step, Origins origins, KeySorter sorter, Sieve keptRows, RowSink droppedRows) {
+    this.step = step;
+    this.origins = origins;
+    this.versions = new VersionReader(step, origins);
+    this.sorter = sorter;
+    this.keptRows = keptRows;
+    this.droppedRows = droppedRows;
+  }
+
+  void add(Row row) throws IOException {
+    Row key = versions.keyOf(row);
+    if (key == null) {
+      keptRows.add(row);
+    } else {
+      sorter.add(key, versions.lateness(row, point).reverse(), 0, row);
+    }
+  }
+
+  void endBucket() throws IOException {
+    sorter.drainTo(this);
+  }
+
+  @Override
+  public void accept(SortEntry entry) throws IOException {
+    Row row = entry.row();
+    if (!hasKept) {
+      hasKept = true;
+      keptPoint.set(entry.point());
+      keptRows.add(kept.copy(row, keptBytes));
+      return;
+    }
+    boolean identical = versions.areIdentical(row, kept);
+    if (!identical && entry.point().isAt(keptPoint)) {
+      throw tie(entry.key(), row);
+    }
+    keptRows.lookAt(row);
+    droppedRows.accept(DroppedRow.of(row, identical, kept.origin(), droppedBytes, droppedView));
+    dropped++;
+    duplicates += identical ? 1 : 0;
+  }
+
+  @Override
+  public void endKey(Row key) {
+    hasKept = false;
+  }
+
+  private TagjoinException tie(Row key, Row row) {
+    String latest = step.spec().latest();
+    return TagjoinException.unfitData(
+        "%s: Two rows of '%s' have the key %s%s, but differ in %s: %s and %s. Neither is picked by"
+            + " chance. Mend one, or %s.",
+        step.spec().place(),
+        step.table(),
+        Message.key(key.values()),
+        latest == null ? "" : " and the same '" + latest + "'",
+        Words.some(versions.differences(kept, row).stream().map(name -> "'" + name + "'").toList()),
+        origins.placeOf(kept.origin()),
+        origins.placeOf(row.origin()),
+        latest == null
+            ? "say which stays, with latest: COLUMN or latest: _file"
+            : "give 'latest' a finer column, or _file for the last line of the last file");
+  }
+
+  long dropped() {
+    return dropped;
+  }
+
+  long duplicates() {
+    return duplicates;
+  }
+}

@@ -1,0 +1,76 @@
+package tagjoin.join.unique;
+
+import java.io.IOException;
+import java.util.List;
+import tagjoin.core.mapreduce.Buckets;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.JobResult;
+import tagjoin.core.mapreduce.MapReduceJob;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.UniqueStep;
+import tagjoin.core.result.Joined.Deduplicated;
+import tagjoin.core.result.RowFile;
+import tagjoin.core.result.Sieve;
+import tagjoin.core.result.Sifted;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Origins;
+import tagjoin.core.storage.Attempt;
+
+/** The MapReduce job of one table's {@code unique}. Its shuffle is that of a bucketed join. */
+public final class UniqueJob {
+  /** A bucket is sorted within a core's own cache. */
+  private static final long BUCKET_BYTES = 1 << 20;
+
+  private static final double SHUFFLED_SHARE = 1.1;
+
+  /** What every task knows. */
+  record Settings(UniqueStep step, Origins origins, Resources resources, int buckets) {
+    String folder() {
+      return "unique-" + step.number();
+    }
+
+    String droppedFolder() {
+      return folder() + "/dropped";
+    }
+  }
+
+  /** What a reducer tells the driver. */
+  record Summary(Sieve.Counts kept, long dropped, long duplicate) {}
+
+  private UniqueJob() {}
+
+  public static Deduplicated run(
+      UniqueStep step, StoredRows rows, Origins origins, Engine engine, Attempt attempt)
+      throws IOException {
+    Resources resources = engine.resources();
+    int reducers = resources.reducersFor(rows.bytes());
+    Settings settings =
+        new Settings(
+            step,
+            origins,
+            resources,
+            Buckets.count(rows.bytes() / BUCKET_BYTES, reducers, resources.bufferMemory()));
+    JobResult result =
+        engine.run(
+            new MapReduceJob(
+                "unique " + step.table(),
+                settings,
+                UniqueMapper.class,
+                resources.splits(RowFile.of(rows.files(), attempt.work()), SHUFFLED_SHARE),
+                new MapReduceJob.Reduce(UniqueReducer.class, reducers, SHUFFLED_SHARE),
+                List.of()),
+            attempt);
+    List<Summary> tasks = result.reduceSummaries(Summary.class);
+    Sifted sifted =
+        Sieve.total(
+                tasks.stream().map(Summary::kept).toList(),
+                settings.folder(),
+                folder -> attempt.filesIn(folder, result.files()))
+            .with(
+                new StoredRows(
+                    tasks.stream().mapToLong(Summary::dropped).sum(),
+                    attempt.filesIn(settings.droppedFolder(), result.files())),
+                tasks.stream().mapToLong(Summary::duplicate).sum());
+    return new Deduplicated(step.table(), sifted, settings.buckets(), reducers);
+  }
+}

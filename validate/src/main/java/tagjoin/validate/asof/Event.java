@@ -1,0 +1,63 @@
+package tagjoin.validate.asof;
+
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.Swar;
+import tagjoin.core.sort.SortEntry;
+import tagjoin.core.type.Point;
+import tagjoin.validate.proof.Tally;
+
+/**
+ * What happens at a point of one key's axis, in the order in which it counts there. An event is an
+ * entry of a {@link KeySorter}. Its row is a tally or a row that the join set aside, and for the
+ * right side is followed by the span's other bound.
+ */
+public enum Event {
+  END,
+  FILTERED_END,
+  RIGHT_SET_ASIDE,
+  START,
+  FILTERED_START,
+  LEFT,
+  FILTERED_LEFT,
+  LEFT_SET_ASIDE;
+
+  private static final Event[] ALL = values();
+
+  @SuppressWarnings("EnumOrdinal") // It never leaves the task.
+  public int kind() {
+    return ordinal();
+  }
+
+  static Event of(SortEntry entry) {
+    return ALL[entry.kind()];
+  }
+
+  /** The tally's first origin is the row's. */
+  public static void addTally(Bytes row, Tally tally) {
+    row.addLong(tally.rows());
+    row.addLong(tally.sum());
+    row.addLong(tally.placedSum());
+    row.addLong(tally.second());
+  }
+
+  static Tally tallyIn(Row row, Tally into) {
+    byte[] bytes = row.bytes();
+    int at = row.start();
+    return into.of(
+        Swar.word(bytes, at),
+        Swar.word(bytes, at + Long.BYTES),
+        0,
+        Swar.word(bytes, at + 2 * Long.BYTES),
+        row.origin(),
+        Swar.word(bytes, at + 3 * Long.BYTES));
+  }
+
+  static Point otherBoundIn(Row row, Point into) {
+    return into.read(row.bytes(), row.end() - Point.BYTES);
+  }
+
+  static Row withoutBound(Row row, Row view) {
+    return view.view(row.bytes(), row.start(), row.end() - Point.BYTES, row.origin());
+  }
+}

@@ -1,0 +1,14 @@
+package tagjoin.validate.job;
+
+import java.io.IOException;
+import tagjoin.core.row.Bytes;
+
+/** The work of one reducer of validation, bucket by bucket. */
+interface Audit {
+  /**
+   * Takes a block of tallies or, after the last of those, one of rows; see {@link ValidationInput}.
+   */
+  void accept(int tag, Bytes block) throws IOException;
+
+  void endBucket() throws IOException;
+}

@@ -1,0 +1,140 @@
+package tagjoin.validate.unique;
+
+import java.io.IOException;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.RowFilter;
+import tagjoin.core.plan.UniqueStep;
+import tagjoin.core.plan.VersionReader;
+import tagjoin.core.result.DroppedRow;
+import tagjoin.core.result.RowFile;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Row;
+import tagjoin.core.type.Point;
+import tagjoin.validate.job.ReceiptWriter;
+import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.RowSum;
+
+/**
+ * Checks what {@code unique} wrote, and copies the dropped rows to their receipts. It needs no
+ * shuffle: if a reducer's kept keys rise strictly and all belong to it, no key is kept twice, and
+ * each dropped row comes by just when the row that was kept for it does.
+ */
+public final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
+  /** What every task knows. */
+  public record Settings(UniqueStep step, Origins origins, int buckets, int reducers) {}
+
+  private final Task task;
+  private final Settings settings;
+  private final UniqueFindings findings = new UniqueFindings();
+  private final VersionReader versions;
+  private final RowFilter filter;
+  private final ReceiptWriter receipts;
+  private final Point keptPoint = new Point();
+  private final Point droppedPoint = new Point();
+  private final Bytes bytes = new Bytes();
+  private final Row view = new Row();
+
+  UniqueAudit(Task task) {
+    this.task = task;
+    this.settings = task.settings(Settings.class);
+    this.versions = new VersionReader(settings.step(), settings.origins());
+    this.filter = new RowFilter(settings.step().filter());
+    this.receipts =
+        ReceiptWriter.dropped(settings.step(), settings.origins(), task.files(), task.number());
+  }
+
+  @Override
+  public void accept(UniqueInput input) throws IOException {
+    for (RowFile file : input.before()) {
+      task.readBlocks(file.file(), file.bytes(), Block.rowsTo(row -> add(findings.before, row)));
+    }
+    Row inner = new Row();
+    merge(
+        new KeyedRows(
+            task, settings, input.kept(), row -> row, row -> addSifted(findings.kept, row, true)),
+        new KeyedRows(
+            task,
+            settings,
+            input.filtered(),
+            row -> row,
+            row -> addSifted(findings.filtered, row, false)),
+        new KeyedRows(
+            task,
+            settings,
+            input.dropped(),
+            stored -> DroppedRow.row(stored, inner),
+            row -> add(findings.dropped, row)));
+  }
+
+  private static void add(RowSum sum, Row row) {
+    sum.add(1, Checksum.placed(row.hash(), row.origin()));
+  }
+
+  private void addSifted(RowSum sum, Row row, boolean passes) {
+    add(sum, row);
+    if (filter.passes(row) != passes) {
+      findings.refuse("a row is on the wrong side of 'where'");
+    }
+  }
+
+  private void merge(KeyedRows kept, KeyedRows filtered, KeyedRows dropped) throws IOException {
+    Bytes lastBytes = new Bytes();
+    Row lastKey = new Row();
+    int lastBucket = -1;
+    while (!kept.hasEnded() || !filtered.hasEnded()) {
+      KeyedRows head =
+          filtered.hasEnded() || kept.compareTo(filtered.bucket(), filtered.key()) < 0
+              ? kept
+              : filtered;
+      if (lastBucket < 0) {
+        findings.reducers.add(head.bucket() % settings.reducers());
+      } else if (head.compareTo(lastBucket, lastKey) <= 0
+          || (head.bucket() - lastBucket) % settings.reducers() != 0) {
+        findings.refuse("a key is kept twice, or is out of its place");
+      }
+      lastBucket = head.bucket();
+      lastKey.copy(head.key(), lastBytes);
+      for (;
+          dropped.bucket() == lastBucket && dropped.key().hasTheBytesOf(lastKey);
+          dropped.next()) {
+        judge(dropped.stored(), dropped.row(), head.row());
+      }
+      head.next();
+    }
+    if (!dropped.hasEnded() || dropped.keyless() > 0) {
+      findings.refuse("a row is dropped though none with its key is kept");
+    }
+    while (!dropped.hasEnded()) {
+      dropped.next();
+    }
+  }
+
+  private void judge(Row stored, Row dropped, Row kept) throws IOException {
+    boolean identical = versions.areIdentical(dropped, kept);
+    versions.lateness(kept, keptPoint);
+    boolean gaveWay =
+        versions.lateness(dropped, droppedPoint).isBefore(keptPoint)
+            || (droppedPoint.isAt(keptPoint) && identical && kept.origin() < dropped.origin());
+    if (!gaveWay) {
+      findings.refuse("a row that it kept is not the latest");
+    } else if (identical != DroppedRow.isDuplicate(stored)
+        || DroppedRow.keptAt(stored) != kept.origin()) {
+      findings.refuse("a dropped row has the wrong reason, or names the wrong row");
+    }
+    findings.duplicates += identical ? 1 : 0;
+    bytes.clear();
+    Fields.add(bytes, settings.origins().placeOf(kept.origin()).toString());
+    dropped.copyTo(bytes);
+    receipts.add(identical ? "duplicate" : "superseded", view.view(bytes, dropped.origin()));
+  }
+
+  @Override
+  public UniqueFindings finish() throws IOException {
+    receipts.close();
+    return findings;
+  }
+}

@@ -1,0 +1,17 @@
+package tagjoin.validate.unique;
+
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.Task;
+
+/** The one side of the job that validates a {@code unique}. */
+public final class UniqueAuditMapper extends ItemMapper<UniqueInput> {
+  public UniqueAuditMapper() {
+    super(UniqueInput.class);
+  }
+
+  @Override
+  protected Worker<UniqueInput> start(Task task, Shuffle shuffle) {
+    return new UniqueAudit(task);
+  }
+}
