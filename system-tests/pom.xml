@@ -39,6 +39,10 @@
       <groupId>tagjoin</groupId><artifactId>tagjoin-pipeline</artifactId><version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>${fastexcel.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that the package is built first. -->
     <dependency>
       <groupId>tagjoin</groupId><artifactId>tagjoin-cli</artifactId><version>${project.version}</version>

@@ -19,7 +19,6 @@ import tagjoin.join.broadcast.BroadcastMapper;
 import tagjoin.join.broadcast.BroadcastReducer;
 import tagjoin.join.match.HotKeys.HotKey;
 import tagjoin.join.match.JoinSettings;
-import tagjoin.join.match.RightTable;
 import tagjoin.join.match.SideFile;
 import tagjoin.join.shuffle.AsOfReducer;
 import tagjoin.join.shuffle.JoinMapper;
@@ -80,12 +79,9 @@ record StepJob(
     Resources resources = engine.resources();
     int reducers = resources.reducersFor(left.bytes() + right.bytes());
     boolean bucketed = strategy == Strategy.BUCKETED;
-    // An as-of join sorts both sides of a bucket, where another holds only the right.
-    long held =
-        step.isAsOf()
-            ? left.bytes() + right.bytes() + filtered.bytes()
-            : RightTable.bytesFor(right.count(), right.bytes());
-    long wanted = held / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
+    long wanted =
+        StrategyChoice.memoryFor(step.spec(), right.count(), right.bytes() + filtered.bytes())
+            / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
     int slots = bucketed ? Buckets.count(wanted, reducers, resources.bufferMemory()) : reducers;
     double share = bucketed ? BUCKETED_SHARE : REPARTITION_SHARE;
     List<SideFile> files = new ArrayList<>(rightFiles());

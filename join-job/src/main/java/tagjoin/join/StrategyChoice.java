@@ -5,6 +5,7 @@ import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.join.asof.SpanSweep;
 import tagjoin.join.asof.SpanTable;
 import tagjoin.join.match.RightTable;
 
@@ -13,12 +14,13 @@ public record StrategyChoice(Strategy strategy, String reason) {
   /** Any number of tasks load this much sooner than a shuffle would start. */
   private static final long SMALL_TABLE_BYTES = 1 << 20;
 
+  /** A search for a version takes several steps, and in a larger table each waits for memory. */
+  private static final long CACHED_SPANS_BYTES = 32 << 20;
+
   /** The sizes are those of the rows as ingest stores them. */
   public static StrategyChoice of(
       JoinSpec join, long leftBytes, long rightRows, long rightBytes, Resources resources) {
-    long needed =
-        RightTable.bytesFor(rightRows, rightBytes)
-            + (join.asOf() == null ? 0 : rightRows * SpanTable.BYTES_PER_ROW);
+    long needed = memoryFor(join, rightRows, rightBytes);
     String size = join.table() + " takes " + Words.size(needed) + " in memory";
     String room = "a task has " + Words.size(resources.sharedRowMemory()) + " for it";
     boolean fits = needed <= resources.sharedRowMemory();
@@ -39,8 +41,12 @@ public record StrategyChoice(Strategy strategy, String reason) {
     if (!fits) {
       return new StrategyChoice(Strategy.BUCKETED, size + ", and " + room);
     }
-    if (join.asOf() != null && join.allowsOverlaps() && !join.type().writesPairs()) {
+    if (join.asOf() != null && SpanSweep.sparesVisits(join)) {
       return new StrategyChoice(Strategy.BUCKETED, "a sort need not visit every row that holds");
+    }
+    if (join.asOf() != null && needed > CACHED_SPANS_BYTES) {
+      return new StrategyChoice(
+          Strategy.BUCKETED, size + ", and is searched more quickly in buckets");
     }
     // Every task waits for the whole table to load, which pays only if it then probes with more
     // than that.
@@ -49,5 +55,10 @@ public record StrategyChoice(Strategy strategy, String reason) {
         ? new StrategyChoice(Strategy.BROADCAST, size + ", so every task can hold it")
         : new StrategyChoice(
             Strategy.BUCKETED, join.table() + " is larger than a task's share of the left side");
+  }
+
+  static long memoryFor(JoinSpec join, long rightRows, long rightBytes) {
+    return RightTable.bytesFor(rightRows, rightBytes)
+        + (join.asOf() == null ? 0 : rightRows * SpanTable.BYTES_PER_ROW);
   }
 }

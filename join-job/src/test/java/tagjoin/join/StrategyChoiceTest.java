@@ -24,6 +24,7 @@ class StrategyChoiceTest {
             List.of(),
             asked,
             new JoinChecks(null, null, null),
+            null,
             new Place("job.yaml", 7));
     return StrategyChoice.of(join, leftMb * MB, rightMb * 10_000, rightMb * MB, resources)
         .strategy();

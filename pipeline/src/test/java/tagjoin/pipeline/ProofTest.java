@@ -25,8 +25,7 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.plan.JoinPlanner;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Plan;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Joined;
@@ -51,7 +50,7 @@ class ProofTest {
   @TempDir Path folder;
   private Engine engine;
   private JobSpec job;
-  private List<JoinStep> steps;
+  private Plan plan;
   private Ingested ingested;
   private JoinedStep joined;
 
@@ -69,9 +68,9 @@ class ProofTest {
             .formatted(output);
     job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
     Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
-    steps = JoinPlanner.plan(job, table -> survey.table(table).columns());
+    plan = survey.plan();
     ingested = IngestStage.run(survey, engine, attempt("ingest" + output.length()));
-    joined = JoinStage.run(steps, ingested, engine, attempt("join" + output.length())).last();
+    joined = JoinStage.run(plan, ingested, engine, attempt("join" + output.length())).last();
   }
 
   @AfterEach
@@ -85,7 +84,12 @@ class ProofTest {
 
   private Validated validate(JoinedStep step) throws IOException {
     return ValidateStage.run(
-        job, steps, ingested, new Joined(List.of(step)), engine, attempt("validate"));
+        job,
+        plan,
+        ingested,
+        new Joined(Map.of(), Map.of(plan.last().name(), step)),
+        engine,
+        attempt("validate"));
   }
 
   private void editPart(UnaryOperator<String> edit) throws IOException {
@@ -148,9 +152,9 @@ class ProofTest {
               () ->
                   ValidateStage.run(
                       job,
-                      steps,
+                      plan,
                       ingested,
-                      new Joined(List.of(step)),
+                      new Joined(Map.of(), Map.of(plan.last().name(), step)),
                       engine,
                       attempt("validate" + wrong.size())))
           .hasMessageContaining("set aside");
@@ -248,7 +252,7 @@ class ProofTest {
             new IngestedTable(
                 l.columns(),
                 l.read(),
-                l.rows(),
+                l.sifted(),
                 edited,
                 l.rejectedLines(),
                 l.rejectedChecksum(),

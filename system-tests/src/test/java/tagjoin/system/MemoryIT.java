@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -99,5 +100,24 @@ class MemoryIT {
     assertThat(report.joins().get(0).left().reasons()).isEqualTo(Map.of("absent", 1_500_000L));
     assertThat(report.warnings())
         .anyMatch(warning -> warning.contains("No near miss was looked for in 1,500,000 rows"));
+  }
+
+  @Test
+  void millionVersionsOfOneKeyOnBothSides() throws Exception {
+    IntFunction<String> row = i -> "1," + i * 7919L % 1_000_003 + "," + "x".repeat(60);
+    table("l.csv", "k,t,v", IntStream.range(0, 1_000_000), row);
+    table("r.csv", "k,since,w", IntStream.range(0, 1_000_000), row);
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv, types: {t: integer}}, r: {path: r.csv, types: {since:"
+            + " integer}}, last: {path: l.csv, types: {t: integer}, unique: {by: k, latest: t}}},"
+            + " from: l, joins: [{table: r, on: k, as_of: {left: t, from: since, within: 0}},"
+            + " {table: last, on: k}], output: {path: out}}");
+
+    new Installed(folder).with("JAVA_OPTS", "-Xmx256m").run("run", "job.yaml").exits(0);
+
+    Report report = Json.read(Files.readString(folder.resolve("out/_report.json")), Report.class);
+    assertThat(List.of(report.outputRows(), report.tables().get("last").superseded()))
+        .containsExactly(1_000_000L, 999_999L);
   }
 }

@@ -2,7 +2,9 @@ package tagjoin.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,10 +12,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
@@ -21,6 +27,7 @@ import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.parquet.ParquetFile;
 import tagjoin.core.parquet.ParquetRows;
 import tagjoin.core.row.Row;
+import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.system.support.Background;
@@ -64,6 +71,57 @@ class YarnIT {
         .hasSize(20)
         .isEqualTo(laptop.rows("out/_unmatched/b/left"));
     onYarn.run("verify", cluster.path("out").toUri().getPath()).exits(0);
+  }
+
+  @Test
+  void nightlyExampleGivesOnYarnWhatItGivesHere() throws Exception {
+    Path examples = Installed.home().resolve("conf/examples");
+    Drop cluster = Drop.onHdfs();
+    Drop laptop = Drop.onDisk();
+    cluster.fs().copyFromLocalFile(Storage.local(examples), cluster.path("examples"));
+    String out = "examples/out/nightly/day=2026-02-02";
+
+    new Installed(laptop.local())
+        .run("run", examples.resolve("nightly.yaml").toString(), "--out", out)
+        .exits(0);
+    new Installed(laptop.local())
+        .with("HADOOP_CONF_DIR", TestHadoop.confDir())
+        .run("run", cluster.path("examples/nightly.yaml").toString())
+        .exits(0);
+
+    assertThat(cluster.report(out).joins()).isEqualTo(laptop.report(out).joins());
+    for (String rows : List.of(out, out + "/_dropped/orders", out + "/_unmatched/rates/left")) {
+      assertThat(cluster.rows(rows)).isNotEmpty().isEqualTo(laptop.rows(rows));
+    }
+  }
+
+  @Test
+  void workbookAndJsonLinesInAZipAreReadOnYarn() throws Exception {
+    Drop drop =
+        Drop.onHdfs()
+            .put(
+                "job.yaml",
+                "{tables: {l: {path: d.zip/l.xlsx}, r: {path: d.zip/r.jsonl}}, from: l, joins:"
+                    + " [{table: r, on: k}], output: {path: out}}");
+    ByteArrayOutputStream workbook = new ByteArrayOutputStream();
+    try (Workbook book = new Workbook(workbook, "test", null)) {
+      Worksheet sheet = book.newWorksheet("rows");
+      sheet.value(0, 0, "k");
+      sheet.value(1, 0, 7);
+    }
+    try (ZipOutputStream zip = new ZipOutputStream(drop.fs().create(drop.path("d.zip")))) {
+      zip.putNextEntry(new ZipEntry("l.xlsx"));
+      workbook.writeTo(zip);
+      zip.putNextEntry(new ZipEntry("r.jsonl"));
+      zip.write("{\"k\": 7, \"w\": \"p\"}".getBytes(StandardCharsets.UTF_8));
+    }
+
+    new Installed(Sandbox.folder("empty"))
+        .with("HADOOP_CONF_DIR", TestHadoop.confDir())
+        .run("run", drop.path("job.yaml").toString())
+        .exits(0);
+
+    assertThat(drop.rows("out")).containsExactly("7,p");
   }
 
   private static List<String> parquetRows(Drop drop) throws IOException {

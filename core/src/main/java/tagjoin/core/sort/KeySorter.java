@@ -3,7 +3,6 @@ package tagjoin.core.sort;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -55,9 +54,7 @@ public final class KeySorter {
   /** The order of keys, which is no order that people know. */
   public static int compare(Row a, Row b) {
     int order = Integer.compare((int) a.hash(), (int) b.hash());
-    return order != 0
-        ? order
-        : Arrays.compareUnsigned(a.bytes(), a.start(), a.end(), b.bytes(), b.start(), b.end());
+    return order != 0 ? order : SortEntry.compareKeys(a, b);
   }
 
   public void add(Row key, Point point, int kind, Row row) throws IOException {
@@ -66,6 +63,11 @@ public final class KeySorter {
     if (buffer.bytesUsed() > memory) {
       spill();
     }
+  }
+
+  /** Whether all that was added is in memory, and takes at most so much. */
+  public boolean fitsIn(long bytes) {
+    return runs.isEmpty() && buffer.bytesUsed() <= bytes;
   }
 
   /** How many rows have waited on disk. */
@@ -109,7 +111,7 @@ public final class KeySorter {
 
   private void handOn(Row stored, Sink sink) throws IOException {
     entry.view(stored);
-    if (!hasKey || !entry.key().hasTheBytesOf(key)) {
+    if (!hasKey || SortEntry.compareKeys(entry.key(), key) != 0) {
       if (hasKey) {
         sink.endKey(key);
       }

@@ -2,7 +2,6 @@ package tagjoin.core.sort;
 
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.util.IndexedSortable;
 import org.apache.hadoop.util.QuickSort;
 import tagjoin.core.row.Block;
@@ -13,12 +12,22 @@ import tagjoin.core.type.Point;
 
 /** The {@link SortEntry entries} that are in memory. Sorting moves only a number for each. */
 final class SortBuffer implements IndexedSortable {
+  private static final int PREFETCHED = 128;
+  private static final int CACHE_LINE = 64;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long prefetched;
+
   private final Bytes entries = new Bytes();
 
   /** A key's hash above its entry's position. Most keys are told apart by that alone. */
   private long[] order = new long[16];
 
+  private final HighHalfSort byHash = new HighHalfSort();
   private int count;
+
+  /** Whether the entries being sorted all have one key, as those with one hash mostly do. */
+  private boolean oneKey;
 
   void add(Row key, Point point, int kind, Row row) {
     if (count == order.length) {
@@ -30,19 +39,23 @@ final class SortBuffer implements IndexedSortable {
   }
 
   long bytesUsed() {
-    return entries.length() + (long) count * Long.BYTES;
+    return entries.length() + 2L * count * Long.BYTES;
   }
 
   /** Hands over the stored entries in order, and forgets them. */
   void drainTo(RowSink sink) throws IOException {
-    Arrays.sort(order, 0, count);
+    byHash.sort(order, count);
     QuickSort withinAHash = new QuickSort();
     Row stored = new Row();
-    for (int first = 0, end = 0; first < count; first = end) {
+    for (int first = 0, end = 0, fetched = 0; first < count; first = end) {
       while (end < count && (order[end] ^ order[first]) >>> Integer.SIZE == 0) {
         end++;
       }
+      if (end > fetched) {
+        fetched = prefetch(fetched, Math.min(count, end + PREFETCHED));
+      }
       if (end - first > 1) {
+        oneKey = haveOneKey(first, end);
         withinAHash.sort(this, first, end);
       }
       for (int i = first; i < end; i++) {
@@ -53,21 +66,53 @@ final class SortBuffer implements IndexedSortable {
     entries.clear();
   }
 
+  /**
+   * Each entry waits for memory. In a loop of nothing but reads, the processor waits for many at
+   * once.
+   */
+  private int prefetch(int from, int to) {
+    byte[] bytes = entries.array();
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      int at = (int) order[i];
+      sum +=
+          bytes[at]
+              + bytes[Math.min(at + CACHE_LINE, bytes.length - 1)]
+              + bytes[Math.min(at + 2 * CACHE_LINE, bytes.length - 1)];
+    }
+    prefetched += sum;
+    return to;
+  }
+
+  private boolean haveOneKey(int first, int end) {
+    int differences = 0;
+    for (int i = first + 1; i < end; i++) {
+      differences |=
+          SortEntry.compareKeys(entries.array(), contentOf(first), entries.array(), contentOf(i));
+    }
+    return differences == 0;
+  }
+
+  private int contentOf(int index) {
+    return (int) order[index] + Block.HEADER_BYTES;
+  }
+
   void release() {
     entries.release();
   }
 
   @Override
   public int compare(int i, int j) {
-    return SortEntry.compare(
-        entries.array(),
-        (int) order[i] + Block.HEADER_BYTES,
-        entries.array(),
-        (int) order[j] + Block.HEADER_BYTES);
+    byte[] bytes = entries.array();
+    return oneKey
+        ? SortEntry.compareWithinAKey(bytes, contentOf(i), bytes, contentOf(j))
+        : SortEntry.compare(bytes, contentOf(i), bytes, contentOf(j));
   }
 
   @Override
   public void swap(int i, int j) {
-    ArrayUtils.swap(order, i, j);
+    long moved = order[i];
+    order[i] = order[j];
+    order[j] = moved;
   }
 }

@@ -1,6 +1,5 @@
 package tagjoin.core.sort;
 
-import java.util.Arrays;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.Swar;
@@ -62,7 +61,11 @@ public final class SortEntry {
   static int compare(byte[] a, int atA, byte[] b, int atB) {
     int order = Integer.compare(Swar.intAt(a, atA), Swar.intAt(b, atB));
     order = order != 0 ? order : compareKeys(a, atA, b, atB);
-    order = order != 0 ? order : Point.compare(a, atA + POINT, b, atB + POINT);
+    return order != 0 ? order : compareWithinAKey(a, atA, b, atB);
+  }
+
+  static int compareWithinAKey(byte[] a, int atA, byte[] b, int atB) {
+    int order = Point.compare(a, atA + POINT, b, atB + POINT);
     order =
         order != 0 ? order : Integer.compare(Swar.intAt(a, atA + KIND), Swar.intAt(b, atB + KIND));
     return order != 0
@@ -70,13 +73,28 @@ public final class SortEntry {
         : Long.compare(Swar.word(a, atA - Long.BYTES), Swar.word(b, atB - Long.BYTES));
   }
 
-  private static int compareKeys(byte[] a, int atA, byte[] b, int atB) {
-    return Arrays.compareUnsigned(
+  static int compareKeys(byte[] a, int atA, byte[] b, int atB) {
+    return compareBytes(
         a,
         atA + KEY,
-        atA + KEY + Swar.intAt(a, atA + KEY_LENGTH),
+        Swar.intAt(a, atA + KEY_LENGTH),
         b,
         atB + KEY,
-        atB + KEY + Swar.intAt(b, atB + KEY_LENGTH));
+        Swar.intAt(b, atB + KEY_LENGTH));
+  }
+
+  static int compareKeys(Row a, Row b) {
+    return compareBytes(a.bytes(), a.start(), a.length(), b.bytes(), b.start(), b.length());
+  }
+
+  /** By length and then word by word. Most keys are too short for a call to compare them to pay. */
+  private static int compareBytes(
+      byte[] a, int atA, int length, byte[] b, int atB, int otherLength) {
+    int order = Integer.compare(length, otherLength);
+    for (int i = 0; order == 0 && i < length; i += Long.BYTES) {
+      long mask = Swar.firstBytes(length - i);
+      order = Long.compare(Swar.word(a, atA + i) & mask, Swar.word(b, atB + i) & mask);
+    }
+    return order;
   }
 }

@@ -1,6 +1,5 @@
 package tagjoin.core.type;
 
-import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 import java.util.stream.LongStream;
@@ -16,10 +15,15 @@ public final class PlainValues {
   private static final int DIGITS_IN_A_LONG = 18;
   private static final int DATE = "yyyy-mm-dd".length();
   private static final int WITH_TIME = "yyyy-mm-dd hh:mm:ss".length();
+  private static final int DAY_OF_1970 = 719_469;
   private static final int NANO_DIGITS = 9;
   private static final int MICRO_DIGITS = 6;
   private static final long[] TENS =
       LongStream.iterate(1, ten -> 10 * ten).limit(DIGITS_IN_A_LONG + 1).toArray();
+
+  private static final DigitMask YEAR_AND_MONTH = DigitMask.of("0000-00-");
+  private static final DigitMask MONTH_AND_DAY = DigitMask.of("00-00-00");
+  private static final DigitMask TIME = DigitMask.of("00:00:00");
 
   private PlainValues() {}
 
@@ -69,37 +73,50 @@ public final class PlainValues {
   }
 
   static long epochSecond(byte[] bytes, int start, int end) {
-    if (end - start < DATE || bytes[start + 4] != '-' || bytes[start + 7] != '-') {
+    if (end - start < DATE) {
       return NONE;
     }
-    int year = (int) digits(bytes, start, start + 4);
-    int month = (int) digits(bytes, start + 5, start + 7);
-    int day = (int) digits(bytes, start + 8, start + DATE);
-    long second = end - start == DATE ? 0 : secondOfDay(bytes, start, end);
-    if (year < 0
+    long yearAndMonth = YEAR_AND_MONTH.pairs(bytes, start);
+    long monthAndDay = MONTH_AND_DAY.pairs(bytes, start + 2);
+    int year = 100 * DigitMask.at(yearAndMonth, 0) + DigitMask.at(yearAndMonth, 2);
+    int month = DigitMask.at(monthAndDay, 3);
+    int day = DigitMask.at(monthAndDay, 6);
+    int second = end - start == DATE ? 0 : secondOfDay(bytes, start, end);
+    if ((yearAndMonth | monthAndDay | second) < 0
+        || year < 1
         || month < 1
         || month > 12
         || day < 1
-        || second < 0
         || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
       return NONE;
     }
-    return LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY + second;
+    return (long) epochDay(year, month, day) * SECONDS_PER_DAY + second;
   }
 
-  private static long secondOfDay(byte[] bytes, int start, int end) {
-    int at = start + DATE;
+  /** Counts years from March, which puts the leap day last and gives every five months 153 days. */
+  private static int epochDay(int year, int month, int day) {
+    int years = month > 2 ? year : year - 1;
+    int months = month > 2 ? month - 3 : month + 9;
+    return 365 * years
+        + years / 4
+        - years / 100
+        + years / 400
+        + (153 * months + 2) / 5
+        + day
+        - DAY_OF_1970;
+  }
+
+  private static int secondOfDay(byte[] bytes, int start, int end) {
     if (end - start < WITH_TIME
-        || (bytes[at] != ' ' && bytes[at] != 'T')
-        || bytes[at + 3] != ':'
-        || bytes[at + 6] != ':'
+        || (bytes[start + DATE] != ' ' && bytes[start + DATE] != 'T')
         || nano(bytes, start, end) < 0) {
       return -1;
     }
-    long hour = digits(bytes, at + 1, at + 3);
-    long minute = digits(bytes, at + 4, at + 6);
-    long second = digits(bytes, at + 7, at + 9);
-    return (hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59
+    long time = TIME.pairs(bytes, start + DATE + 1);
+    int hour = DigitMask.at(time, 0);
+    int minute = DigitMask.at(time, 3);
+    int second = DigitMask.at(time, 6);
+    return time < 0 || hour > 23 || minute > 59 || second > 59
         ? -1
         : (hour * 60 + minute) * 60 + second;
   }

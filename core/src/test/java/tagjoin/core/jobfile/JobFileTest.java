@@ -102,8 +102,8 @@ class JobFileTest {
   void suggestedKeyReadsBackAsItself(String name) throws IOException {
     KeySpec key =
         new KeySpec(
-            new KeySpec.KeyColumn(name, Notation.PLAIN),
-            new KeySpec.KeyColumn("y", Notation.PLAIN),
+            new KeySpec.KeyColumn(name, Notation.PLAIN, null),
+            new KeySpec.KeyColumn("y", Notation.PLAIN, null),
             null,
             new Place("", 0));
     KeySpec read =

@@ -1,5 +1,6 @@
 package tagjoin.core.jobfile;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
@@ -31,25 +32,19 @@ class SchemaNamesTest {
   @Test
   void eachSectionHasExactlyTheReadersSettings() throws IOException {
     Map<String, List<String>> sections =
-        Map.of(
-            "",
-            JobFile.SETTINGS,
-            "table",
-            TableSection.SETTINGS,
-            "tableChecks",
-            TableSection.CHECKS,
-            "join",
-            JoinSection.SETTINGS,
-            "joinChecks",
-            JoinSection.CHECKS,
-            "longKey",
-            JoinSection.KEY,
-            "longType",
-            TypesSection.LONG_FORM,
-            "output",
-            OutputSection.SETTINGS,
-            "longSelection",
-            OutputSection.SELECTION);
+        Map.ofEntries(
+            entry("", JobFile.SETTINGS),
+            entry("table", TableSection.SETTINGS),
+            entry("tableChecks", TableSection.CHECKS),
+            entry("unique", UniqueSection.SETTINGS),
+            entry("condition", WhereSection.TESTS),
+            entry("join", JoinSection.SETTINGS),
+            entry("joinChecks", JoinSection.CHECKS),
+            entry("asOf", AsOfSection.SETTINGS),
+            entry("longKey", JoinSection.KEY),
+            entry("longType", TypesSection.LONG_FORM),
+            entry("output", OutputSection.SETTINGS),
+            entry("longSelection", OutputSection.SELECTION));
     for (Map.Entry<String, List<String>> section : sections.entrySet()) {
       JsonObject definition = definition(section.getKey());
       assertThat(definition.getAsJsonObject("properties").keySet())
@@ -60,7 +55,7 @@ class SchemaNamesTest {
 
   @Test
   void eachChoiceHasExactlyTheModelsWords() throws IOException {
-    Map<String, Enum<?>[]> choices =
+    Map<String, Object[]> choices =
         Map.of(
             "type",
             JoinType.values(),
@@ -69,19 +64,19 @@ class SchemaNamesTest {
             "cardinality",
             Cardinality.values(),
             "how",
-            How.values(),
+            How.WORDS.toArray(),
             "format",
             FileFormat.values(),
             "sourceFormat",
             SourceFormat.values(),
             "compression",
             Compression.values());
-    for (Map.Entry<String, Enum<?>[]> choice : choices.entrySet()) {
+    for (Map.Entry<String, Object[]> choice : choices.entrySet()) {
       assertThat(
               definition(choice.getKey()).getAsJsonArray("enum").asList().stream()
                   .map(JsonElement::getAsString))
           .containsExactlyInAnyOrderElementsOf(
-              Arrays.stream(choice.getValue()).map(Enum::toString).toList());
+              Arrays.stream(choice.getValue()).map(Object::toString).toList());
     }
   }
 }

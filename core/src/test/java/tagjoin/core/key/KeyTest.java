@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.core.job.How;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
@@ -48,10 +48,10 @@ class KeyTest {
           EXACT       | 1\u200b                | 1\u200b
           TEXT        |                        | NULL
           EXACT       | ' a '                  | ' a '
-          IGNORE_CASE | ' Straße'              | strasse
-          IGNORE_CASE | ΟΔΟΣ                   | οδοσ
-          IGNORE_CASE | οδος                   | οδοσ
-          IGNORE_CASE | Kır                    | kır
+          ignore-case | ' Straße'              | strasse
+          ignore-case | ΟΔΟΣ                   | οδοσ
+          ignore-case | οδος                   | οδοσ
+          ignore-case | Kır                    | kır
           NUMBER      | 05.50                  | 5.5
           NUMBER      | -0.0                   | 0
           NUMBER      | +1.2e3                 | 1200
@@ -74,8 +74,8 @@ class KeyTest {
           DATE        | 31/01/2024             | UNREADABLE
           DATE        | 31-Jan-24              | UNREADABLE
           """)
-  void equalKeysGetOneForm(How how, String value, String form) {
-    assertThat(key(how, Notation.PLAIN, value)).isEqualTo(form);
+  void equalKeysGetOneForm(String how, String value, String form) {
+    assertThat(key(How.parse(how).orElseThrow(), Notation.PLAIN, value)).isEqualTo(form);
   }
 
   @Test
@@ -97,9 +97,9 @@ class KeyTest {
   }
 
   @ParameterizedTest
-  @EnumSource(How.class)
-  void shortcutOnBytesNeverDisagreesWithTheRuleOnText(How how) {
-    KeyForm form = new KeyForm(KeyPart.ofText(0, how, Notation.PLAIN));
+  @ValueSource(strings = {"text", "exact", "ignore-case", "number", "date"})
+  void shortcutOnBytesNeverDisagreesWithTheRuleOnText(String how) {
+    KeyForm form = new KeyForm(KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN));
     List<String> pieces =
         List.of(
             "0",

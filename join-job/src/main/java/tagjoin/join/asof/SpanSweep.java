@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 import tagjoin.core.format.RowSpool;
+import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.SpanReader;
 import tagjoin.core.row.Block;
@@ -18,27 +18,20 @@ import tagjoin.core.sort.SortEntry;
 import tagjoin.core.type.Point;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
-import tagjoin.join.match.JoinSinks;
 import tagjoin.join.match.Surroundings;
 
 /**
- * The as-of join of a reducer. It sorts both sides by key and time, and walks along each key with
- * the right rows that hold. A right row waits until the next left row: if it has ended by then,
- * none needs it.
+ * Joins what a {@link SpanSorter} has sorted, by walking along each key with the right rows that
+ * hold. A right row waits until the next left row: if it has ended by then, none needs it.
  */
 public final class SpanSweep implements KeySorter.Sink {
-  // At one point, right rows come before the left ones that they hold for.
-  private static final int RIGHT = 0;
-  private static final int FILTERED = 1;
-  private static final int LEFT = 2;
 
   /** A spooled right row follows its start and its end. */
   private static final int ROW = 2 * Point.BYTES;
 
-  private final JoinStep step;
   private final Emitter emitter;
   private final Holders holders;
-  private final KeySorter sorter;
+
   private final UnaryOperator<Row> toShare;
   private final SpanReader rightSpans;
   private final boolean endsAtNextStart;
@@ -58,54 +51,31 @@ public final class SpanSweep implements KeySorter.Sink {
   private final BlockSink toAdmit = Block.rowsTo(this::admit);
   private final BlockSink toKeep = Block.rowsTo(this::keepIfItHolds);
   private final BlockSink toPair = Block.rowsTo(this::pair);
-  private long rowsIn;
 
-  public SpanSweep(JoinSettings settings, JoinSinks sinks, Surroundings task) {
-    this.step = settings.step();
-    this.emitter = new Emitter(step, sinks);
+  SpanSweep(JoinSettings settings, Emitter emitter, Surroundings task) {
+    JoinStep step = settings.step();
+    this.emitter = emitter;
     this.holders = new Holders(settings, emitter);
-    this.sorter =
-        new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat()::beat);
+
     this.toShare = step.share(Side.RIGHT);
     this.rightSpans = step.right().spanReader();
     this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
-    this.needsEveryHolder = step.type().writesPairs() || !step.spec().allowsOverlaps();
+    this.needsEveryHolder = !sparesVisits(step.spec());
     this.waiting = new RowSpool(task.scratch());
     this.holding = new RowSpool(task.scratch());
     this.spare = new RowSpool(task.scratch());
   }
 
-  /** Takes the rows of one side, in any order. */
-  public BlockSink rowsOf(Side side, boolean filtered) {
-    KeyReader keys = step.input(side).keyReader();
-    SpanReader spans = step.input(side).spanReader();
-    int kind = side == Side.LEFT ? LEFT : filtered ? FILTERED : RIGHT;
-    return Block.rowsTo(
-        row -> {
-          rowsIn++;
-          if (keys.read(row) == KeyReader.Status.PRESENT && spans.read(row)) {
-            sorter.add(keys.key(), spans.start(), kind, row);
-          } else if (!filtered) {
-            emitter.unmatched(side, row);
-          }
-        });
-  }
-
-  public void endGroup() throws IOException {
-    sorter.drainTo(this);
-  }
-
-  public long rowsIn() {
-    return rowsIn;
-  }
-
-  public long spilledRows() {
-    return sorter.spilled();
+  /**
+   * Whether it is enough to know that some row holds. A search would visit each, however many do.
+   */
+  public static boolean sparesVisits(JoinSpec join) {
+    return join.allowsOverlaps() && !join.type().writesPairs();
   }
 
   @Override
   public void accept(SortEntry entry) throws IOException {
-    if (entry.kind() == LEFT) {
+    if (entry.kind() == SpanSorter.LEFT) {
       left = entry;
       match();
       return;
@@ -114,7 +84,7 @@ public final class SpanSweep implements KeySorter.Sink {
       endAll();
     }
     lastStart.set(entry.point());
-    if (entry.kind() == RIGHT && rightSpans.read(entry.row())) {
+    if (entry.kind() != SpanSorter.FILTERED && rightSpans.read(entry.row())) {
       spooled.clear();
       rightSpans.start().addTo(spooled);
       rightSpans.end().addTo(spooled);

@@ -3,18 +3,18 @@ package tagjoin.join.asof;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.JoinInput;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.SpanReader;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
 import tagjoin.core.row.Swar;
 import tagjoin.core.sort.KeySorter;
 import tagjoin.core.sort.SortEntry;
@@ -23,11 +23,11 @@ import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.Surroundings;
 
 /**
- * The whole right table of an as-of broadcast. Each key's versions lie in the order of their
- * starts, and are searched as a tree: the middle one of a range is its root, and knows the range's
- * latest end. So a search costs log n for each row that holds, however the spans overlap.
+ * Right rows of an as-of join in memory. Each key's versions lie in the order of their starts, and
+ * are searched as a tree: the middle one of a range is its root, and knows the range's latest end.
+ * So a search costs log n for each row that holds, however the spans overlap.
  */
-public final class SpanTable {
+public final class SpanTable implements KeySorter.Sink {
   // A key's numbers, which are positions among the versions.
   private static final int FIRST = 0;
   private static final int AFTER_LAST = 1;
@@ -36,15 +36,13 @@ public final class SpanTable {
   private static final int START = 0;
   private static final int END = Point.BYTES;
   private static final int LATEST_END = 2 * Point.BYTES;
-  private static final int SHARE = 3 * Point.BYTES;
-  private static final int NUMBER = SHARE + Integer.BYTES;
+  private static final int ROW = 3 * Point.BYTES;
+  private static final int NUMBER = ROW + Integer.BYTES;
   public static final int BYTES_PER_ROW = NUMBER + Integer.BYTES;
-
-  private static final int FILTERED = -1;
 
   /** Hears of a row that holds. {@code number} counts the right's rows as they were read. */
   interface Holder {
-    void accept(int number, Point start, Point end, Row share) throws IOException;
+    void accept(int number, Point start, Point end, Row row) throws IOException;
   }
 
   /** Reads the right's rows, or its filtered ones, always in the same order. */
@@ -54,86 +52,102 @@ public final class SpanTable {
 
   private final KeyTable keys = new KeyTable(2);
   private final Bytes versions = new Bytes();
-  private final Bytes shares = new Bytes();
-  private int rowsRead;
+  private final Bytes rows = new Bytes();
+  private final SpanReader spans;
+  private final UnaryOperator<Row> toStored;
+  private final boolean endsAtNextStart;
+  private final Point point = new Point();
+  private int first;
+  private int firstOpen;
 
-  public SpanTable(JoinSettings settings, Source source, Surroundings task) throws IOException {
-    JoinInput right = settings.step().right();
-    KeyReader reader = right.keyReader();
-    SpanReader spans = right.spanReader();
-    KeySorter sorter =
-        new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat()::beat);
+  /**
+   * The table of a broadcast. It has only the columns that the result takes, since unused rows are
+   * read again later.
+   */
+  public static SpanTable whole(JoinSettings settings, Source source, Surroundings task)
+      throws IOException {
+    SpanSorter sorter = new SpanSorter(settings, task);
     for (boolean filtered : List.of(false, true)) {
-      source.readInto(
-          filtered,
-          Block.rowsTo(
-              row -> {
-                int number = filtered ? FILTERED : rowsRead++;
-                if (reader.read(row) == KeyReader.Status.PRESENT && spans.read(row)) {
-                  sorter.add(reader.key(), spans.start(), number, row);
-                }
-              }));
+      source.readInto(filtered, Block.rowsTo(sorter.rowsOf(Side.RIGHT, filtered, unplaced -> {})));
     }
-    versions.reserve(Math.multiplyExact(rowsRead, BYTES_PER_ROW));
-    sorter.drainTo(new Loader(settings.step()));
+    SpanTable table = new SpanTable(settings.step(), settings.step().share(Side.RIGHT));
+    table.versions.reserve(Math.toIntExact(settings.rightRows() * BYTES_PER_ROW));
+    sorter.drainTo(table);
+    return table;
   }
 
-  private final class Loader implements KeySorter.Sink {
-    private final SpanReader spans;
-    private final UnaryOperator<Row> toShare;
-    private final boolean endsAtNextStart;
-    private final Point point = new Point();
-    private int first;
-    private int firstOpen;
+  /** It is filled from a {@link SpanSorter}. */
+  SpanTable(JoinStep step, UnaryOperator<Row> toStored) {
+    this.spans = step.right().spanReader();
+    this.toStored = toStored;
+    this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
+  }
 
-    Loader(JoinStep step) {
-      this.spans = step.right().spanReader();
-      this.toShare = step.share(Side.RIGHT);
-      this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
-    }
-
-    @Override
-    public void accept(SortEntry entry) {
-      for (;
-          endsAtNextStart
-              && firstOpen < size()
-              && read(firstOpen, START, point).isBefore(entry.point());
-          firstOpen++) {
-        if (entry.point().isBefore(read(firstOpen, END, point))) {
-          entry.point().put(versions.array(), firstOpen * BYTES_PER_ROW + END);
-        }
-      }
-      if (entry.kind() != FILTERED && spans.read(entry.row())) {
-        spans.start().addTo(versions);
-        spans.end().addTo(versions);
-        spans.end().addTo(versions);
-        versions.addInt(shares.length());
-        versions.addInt(entry.kind());
-        Block.add(shares, toShare.apply(entry.row()));
+  @Override
+  public void accept(SortEntry entry) {
+    for (;
+        endsAtNextStart
+            && firstOpen < size()
+            && read(firstOpen, START, point).isBefore(entry.point());
+        firstOpen++) {
+      if (entry.point().isBefore(read(firstOpen, END, point))) {
+        entry.point().put(versions.array(), firstOpen * BYTES_PER_ROW + END);
       }
     }
-
-    @Override
-    public void endKey(Row key) {
-      int entry = keys.add(key, key.hash());
-      keys.set(entry, FIRST, first);
-      keys.set(entry, AFTER_LAST, size());
-      noteLatestEnd(first, size(), point.setLeast());
-      first = size();
-      firstOpen = first;
+    if (entry.kind() != SpanSorter.FILTERED && spans.read(entry.row())) {
+      spans.start().addTo(versions);
+      spans.end().addTo(versions);
+      spans.end().addTo(versions);
+      versions.addInt(rows.length());
+      versions.addInt(entry.kind());
+      Block.add(rows, toStored.apply(entry.row()));
     }
+  }
 
-    /** Also moves {@code latest} on to the range's latest end. */
-    private void noteLatestEnd(int from, int to, Point latest) {
-      if (from < to) {
-        int middle = (from + to) >>> 1;
-        Point own = read(middle, END, new Point());
-        noteLatestEnd(from, middle, own);
-        noteLatestEnd(middle + 1, to, own);
-        own.put(versions.array(), middle * BYTES_PER_ROW + LATEST_END);
-        latest.set(latest.isBefore(own) ? own : latest);
+  @Override
+  public void endKey(Row key) {
+    int entry = keys.add(key, key.hash());
+    keys.set(entry, FIRST, first);
+    keys.set(entry, AFTER_LAST, size());
+    noteLatestEnd(first, size(), point.setLeast());
+    first = size();
+    firstOpen = first;
+  }
+
+  /** Also moves {@code latest} on to the range's latest end. */
+  private void noteLatestEnd(int from, int to, Point latest) {
+    if (from < to) {
+      int middle = (from + to) >>> 1;
+      Point own = read(middle, END, new Point());
+      noteLatestEnd(from, middle, own);
+      noteLatestEnd(middle + 1, to, own);
+      own.put(versions.array(), middle * BYTES_PER_ROW + LATEST_END);
+      latest.set(latest.isBefore(own) ? own : latest);
+    }
+  }
+
+  /** Hands over the rows whose numbers are not set, and forgets all. */
+  void drainUnmet(BitSet met, RowSink unmet) throws IOException {
+    Row view = new Row();
+    for (int version = 0; version < size(); version++) {
+      if (!met.get(numberOf(version))) {
+        unmet.accept(rowOf(version, view));
       }
     }
+    keys.clear();
+    versions.clear();
+    rows.clear();
+    first = 0;
+    firstOpen = 0;
+  }
+
+  private int numberOf(int version) {
+    return Swar.intAt(versions.array(), version * BYTES_PER_ROW + NUMBER);
+  }
+
+  private Row rowOf(int version, Row view) {
+    return Block.read(
+        rows.array(), Swar.intAt(versions.array(), version * BYTES_PER_ROW + ROW), view);
   }
 
   private int size() {
@@ -149,7 +163,7 @@ public final class SpanTable {
     private final Holder holder;
     private final Point start = new Point();
     private final Point end = new Point();
-    private final Row share = new Row();
+    private final Row row = new Row();
 
     Search(Holder holder) {
       this.holder = holder;
@@ -174,12 +188,7 @@ public final class SpanTable {
           return;
         }
         if (time.isBefore(read(middle, END, end))) {
-          int at = middle * BYTES_PER_ROW;
-          holder.accept(
-              Swar.intAt(versions.array(), at + NUMBER),
-              start,
-              end,
-              Block.read(shares.array(), Swar.intAt(versions.array(), at + SHARE), share));
+          holder.accept(numberOf(middle), start, end, rowOf(middle, row));
         }
         from = middle + 1;
       }

@@ -1,6 +1,7 @@
 package tagjoin.join.broadcast;
 
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import tagjoin.core.mapreduce.ItemMapper;
 import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.TaggedKey;
@@ -8,7 +9,7 @@ import tagjoin.core.mapreduce.Task;
 import tagjoin.core.mapreduce.TaskCache;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.join.asof.SpanBroadcast;
+import tagjoin.join.asof.SpanProbe;
 import tagjoin.join.asof.SpanTable;
 import tagjoin.join.match.BroadcastJoin;
 import tagjoin.join.match.BroadcastTable;
@@ -66,10 +67,11 @@ public final class BroadcastMapper extends ItemMapper<SideFile> {
     Surroundings around = Surroundings.of(task);
     SpanTable.Source right = (filtered, blocks) -> readRight(task, settings, filtered, blocks);
     if (settings.step().isAsOf()) {
-      return new SpanBroadcast(
+      return new SpanProbe(
           settings,
           SharedTable.of(
-              task.jobId(), SpanTable.class, () -> new SpanTable(settings, right, around)),
+              task.jobId(), SpanTable.class, () -> SpanTable.whole(settings, right, around)),
+          UnaryOperator.identity(),
           files);
     }
     BroadcastTable table =

@@ -1,12 +1,11 @@
 package tagjoin.join.shuffle;
 
 import java.io.IOException;
-import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.join.asof.SpanSweep;
+import tagjoin.join.asof.SpanGroupJoin;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.Surroundings;
@@ -17,10 +16,10 @@ public final class AsOfReducer extends GroupReducer {
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
     JoinFiles files = new JoinFiles(task, settings);
-    SpanSweep join = new SpanSweep(settings, files, Surroundings.of(task));
-    BlockSink left = join.rowsOf(Side.LEFT, false);
-    BlockSink right = join.rowsOf(Side.RIGHT, false);
-    BlockSink filtered = join.rowsOf(Side.RIGHT, true);
+    SpanGroupJoin join = new SpanGroupJoin(settings, files, Surroundings.of(task));
+    BlockSink left = join.left();
+    BlockSink right = join.right(false);
+    BlockSink filtered = join.right(true);
     return new Worker() {
       @Override
       public void accept(int tag, Bytes block) throws IOException {

@@ -20,8 +20,8 @@ import tagjoin.join.match.JoinSettings;
 /** Decides which reducers get each row, and sends it there under its side's tag. */
 final class Router {
   static final int RIGHT_TAG = 0;
-  static final int LEFT_TAG = 1;
-  static final int FILTERED_TAG = 2;
+  static final int FILTERED_TAG = 1;
+  static final int LEFT_TAG = 2;
   private static final Row NO_KEY = new Row();
 
   private final JoinSettings settings;

@@ -122,7 +122,7 @@ final class NearMissAdvice {
             ? "About "
             : forecast.isPartial() || missesInnerZeros(changes) ? "At least " : "",
         rows(forecast.gained(side, setting), side),
-        join.step().isAsOf() ? "find their key" : "match",
+        join.step().isAsOf() ? "find a key" : "match",
         IntStream.range(0, on.size())
             .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
             .collect(joining(", ")),

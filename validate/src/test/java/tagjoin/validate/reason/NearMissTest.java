@@ -3,13 +3,13 @@ package tagjoin.validate.reason;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Collections;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.job.How;
+import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 
 class NearMissTest {
@@ -18,31 +18,36 @@ class NearMissTest {
       delimiter = '|',
       textBlock =
           """
-          ab          | AB          | LETTER_CASE   | IGNORE_CASE
-          007         | 7.0         | NUMBER_FORMAT | NUMBER
-          1e3         | 1000        | NUMBER_FORMAT | NUMBER
-          0           | -0.0        | NUMBER_FORMAT | NUMBER
+          ab          | AB          | LETTER_CASE   | ignore-case
+          007         | 7.0         | NUMBER_FORMAT | number
+          1e3         | 1000        | NUMBER_FORMAT | number
+          0           | -0.0        | NUMBER_FORMAT | number
           1,5         | 1.5         | NUMBER_FORMAT |
           1,234       | 1234        | NUMBER_FORMAT |
-          2024/1/5    | 5 Jan 2024  | DATE_FORMAT   | DATE
-          20240105    | 2024-01-05  | DATE_FORMAT   | DATE
-          São Paulo   | sao-paulo   | SPELLING      |
-          Łódź        | Lodz        | SPELLING      |
-          a\u200bb    | ab          | SPELLING      |
-          012-34      | 01234       | SPELLING      |
-          'a '        | a           | SPELLING      | TEXT
+          2024/1/5    | 5 Jan 2024  | DATE_FORMAT   | date
+          20240105    | 2024-01-05  | DATE_FORMAT   | date
+          São Paulo   | sao-paulo   | SPELLING      | ignore-accents:ignore-case:ignore-punctuation
+          Łódź        | Lodz        | SPELLING      | ignore-accents
+          a\u200bb    | ab          | SPELLING      | ignore-punctuation
+          012-34      | 01234       | SPELLING      | ignore-punctuation
+          'a '        | a           | SPELLING      | text
           1.5         | 15          |               |
           1,5         | 15          |               |
           -7          | 7           |               |
           2024-1-11   | 2024-11-1   |               |
-          A007        | A7          |               |
+          A007        | A7          | SPELLING      | ignore-leading-zeros
+          ab01        | AB1         | SPELLING      | ignore-case:ignore-leading-zeros
+          A70         | A7          |               |
           -           | ?           |               |
           a😀         | a😁         |               |
           """)
-  void nearMissesHaveTheirReasonAndMeetAtOneReducer(String a, String b, Reason reason, How cure) {
-    assertThat(Difference.between(spellings(a), spellings(b)))
-        .isEqualTo(Difference.between(spellings(b), spellings(a)))
-        .isEqualTo(reason == null ? null : new Difference(reason, cure));
+  void nearMissesHaveTheirReasonAndMeetAtOneReducer(
+      String a, String b, Reason reason, String cure) {
+    Difference found = Difference.between(spellings(a), spellings(b));
+
+    assertThat(found).isEqualTo(Difference.between(spellings(b), spellings(a)));
+    assertThat(found == null ? null : found.reason() + " " + found.cure())
+        .isEqualTo(reason == null ? null : reason + " " + cure);
     if (reason != null) {
       assertThat(new LooseHash().of(Row.of(List.of(a))))
           .isEqualTo(new LooseHash().of(Row.of(List.of(b))));
@@ -63,14 +68,10 @@ class NearMissTest {
               .ints(1 + random.nextInt(6), 0, pieces.size())
               .mapToObj(pieces::get)
               .collect(joining());
-      Row form =
-          Row.of(
-              Collections.singletonList(
-                  LooseHash.loosest(value).isEmpty() ? null : LooseHash.loosest(value)));
+      Bytes form = new Bytes();
+      form.add(LooseHash.loosest(value).getBytes(StandardCharsets.UTF_8));
 
-      assertThat(loose.of(Row.of(List.of(value))))
-          .as(value)
-          .isEqualTo(LooseHash.withoutOuterZeros(form.bytes(), form.start(), form.end() - 1));
+      assertThat(loose.of(Row.of(List.of(value)))).as(value).isEqualTo(LooseHash.ofForm(form));
     }
   }
 

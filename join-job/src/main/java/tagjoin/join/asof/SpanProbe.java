@@ -2,6 +2,7 @@ package tagjoin.join.asof;
 
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.function.UnaryOperator;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.plan.SpanReader;
 import tagjoin.core.row.Block;
@@ -13,17 +14,21 @@ import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.JoinSinks;
 import tagjoin.join.match.MapSideJoin;
 
-/** The broadcast of an as-of join. */
-public final class SpanBroadcast implements MapSideJoin {
+/** Looks up each left row in a {@link SpanTable}, and remembers which right rows held. */
+public final class SpanProbe implements MapSideJoin {
   private final KeyReader keys;
   private final SpanReader times;
   private final Holders holders;
   private final SpanTable.Search search;
-  private final BitSet met = new BitSet();
+  private final UnaryOperator<Row> toShare;
+  private BitSet met = new BitSet();
   private Row left = new Row();
   private long leftRows;
 
-  public SpanBroadcast(JoinSettings settings, SpanTable right, JoinSinks sinks) {
+  /** {@code toShare} picks from a row of the table the columns that the result takes. */
+  public SpanProbe(
+      JoinSettings settings, SpanTable right, UnaryOperator<Row> toShare, JoinSinks sinks) {
+    this.toShare = toShare;
     this.keys = settings.step().left().keyReader();
     this.times = settings.step().left().spanReader();
     this.holders = new Holders(settings, new Emitter(settings.step(), sinks));
@@ -43,9 +48,9 @@ public final class SpanBroadcast implements MapSideJoin {
         });
   }
 
-  private void holds(int number, Point start, Point end, Row share) throws IOException {
+  private void holds(int number, Point start, Point end, Row right) throws IOException {
     met.set(number);
-    holders.add(keys.key(), left, start, end, share);
+    holders.add(keys.key(), left, start, end, toShare.apply(right));
   }
 
   @Override
@@ -55,6 +60,8 @@ public final class SpanBroadcast implements MapSideJoin {
 
   @Override
   public BitSet finish() {
-    return met;
+    BitSet all = met;
+    met = new BitSet();
+    return all;
   }
 }

@@ -1,0 +1,57 @@
+package tagjoin.join.asof;
+
+import java.io.IOException;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.SpanReader;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.sort.KeySorter;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.Surroundings;
+
+/**
+ * Sorts rows by key and time. The kind of a right row's entry is its number, counted in the order
+ * in which they came. So at one point, right rows come before the left ones that they hold for.
+ */
+final class SpanSorter {
+  static final int FILTERED = -1;
+  static final int LEFT = Integer.MAX_VALUE;
+
+  private final JoinStep step;
+  private final KeySorter sorter;
+  private int rightRows;
+
+  SpanSorter(JoinSettings settings, Surroundings task) {
+    this.step = settings.step();
+    this.sorter =
+        new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat()::beat);
+  }
+
+  /** A row whose key or time is null goes to {@code unplaced}. */
+  RowSink rowsOf(Side side, boolean filtered, RowSink unplaced) {
+    KeyReader keys = step.input(side).keyReader();
+    SpanReader spans = step.input(side).spanReader();
+    return row -> {
+      int kind = side == Side.LEFT ? LEFT : filtered ? FILTERED : rightRows++;
+      if (keys.read(row) == KeyReader.Status.PRESENT && spans.read(row)) {
+        sorter.add(keys.key(), spans.start(), kind, row);
+      } else {
+        unplaced.accept(row);
+      }
+    };
+  }
+
+  boolean fitsIn(long bytes) {
+    return sorter.fitsIn(bytes);
+  }
+
+  long spilled() {
+    return sorter.spilled();
+  }
+
+  void drainTo(KeySorter.Sink sink) throws IOException {
+    rightRows = 0;
+    sorter.drainTo(sink);
+  }
+}
