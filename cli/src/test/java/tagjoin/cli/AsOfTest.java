@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,7 +115,7 @@ class AsOfTest {
       quoteCharacter = '`',
       textBlock =
           """
-          before: w                   # ``          # table 'b' types: {w: timestamp}
+          before: w                   # ``          # table 'b' types: {w: date}
           within: 3                   # ``          # takes a unit, as in 4 days
           within: 3 weeks             # ``          # whole days, hours, minutes or seconds
           before: stop, through: stop # ``          # a row has one end
@@ -122,5 +123,37 @@ class AsOfTest {
           """)
   void mistakeIsRefusedBeforeAnyJob(String asOf, String join, String message) throws IOException {
     run("1,2026-01-15", TOUCHING, asOf, join).exits(2).says(message).neverSays("ingest:");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1 hour, 2026-01-01 01:00/2026-01-01 01:00:00.000001",
+    "90 seconds, 2026-01-01 00:01:30/2026-01-01 00:01:31",
+    "0 days, 2026-01-01 23:59:59/2026-01-02"
+  })
+  void withinIncludesItsLastMomentAndNoMore(String within, String times) throws IOException {
+    run("1," + times.replace("/", "/1,"), TOUCHING, "within: " + within, "").exits(0);
+
+    assertThat(desk.lines("out/_unmatched/b/left"))
+        .singleElement()
+        .asString()
+        .startsWith("l.csv,3,expired");
+  }
+
+  @Test
+  void limitOfTenMillionRowsIsForEachKey() throws IOException {
+    Function<Integer, String> right = key -> (key + ",2026-01-01,,/").repeat(5000);
+    String oneToMany = "checks: {cardinality: one-to-many}";
+
+    run(
+            "1,2026-01-02/".repeat(1500) + "2,2026-01-02/".repeat(1500),
+            right.apply(1) + right.apply(2),
+            "",
+            oneToMany)
+        .exits(3)
+        .neverSays("would yield");
+    run("1,2026-01-02/".repeat(2100), right.apply(1), "", oneToMany)
+        .exits(3)
+        .says("has at least 2,001 rows in a", "5,000 in b");
   }
 }

@@ -121,12 +121,12 @@ class ExplainTest {
 
   @Test
   void suggestionSaysWhatItWouldCost() throws IOException {
-    desk.put("l.csv", "k\n01\nweb\nweb\n2\n").put("r.csv", "k\n1\nweb\n2\n");
+    desk.put("l.csv", "k\n1.0\nweb\nweb\n2\n").put("r.csv", "k\n1\nweb\n2\n");
 
     desk.job("", "on: k", "")
         .run()
         .exits(0)
-        .says("(\"01\" and \"1\"), but 2 rows whose key is no number would stop matching");
+        .says("(\"1.0\" and \"1\"), but 2 rows whose key is no number would stop matching");
   }
 
   @Test

@@ -68,6 +68,7 @@ class SiftTest {
           2 # where: {v: {from: 1}}                             # table 'a' types: {v: timestamp}
           2 # where: {v: [x]}, types: {v: integer}              # "x" is no such value
           2 # where: {vv: [5]}                                  # Did you mean 'v'?
+          2 # where: {v: {from: 1.000}}, types: {v: {type: integer, thousands: .}} # Write 1000, or 1.0000
           2 # where: v > 5                                      # takes no expression
           2 # where: {v: ''}                                    # {is: empty}
           2 # unique: [k]                                       # {by: [id]}
@@ -137,5 +138,21 @@ class SiftTest {
     desk.job("", "on: [" + chain + "]", "").run("--replace").exits(0);
 
     assertThat(desk.lines("out")).hasSize(4);
+  }
+
+  @Test
+  void rejectedRowThatMayBeTheLatestIsWarnedOf() throws IOException {
+    run(
+            "k,v/1,5/1,x",
+            "types: {v: integer}, unique: {by: k, latest: _file}, checks: {max_rejected: 1}")
+        .exits(0)
+        .says("an older version may");
+  }
+
+  @Test
+  void valueThatSlipsThroughInAnotherCaseIsWarnedOf() throws IOException {
+    run("k,v/1,gone/1,Gone", "where: {v: {not: gone}}")
+        .exits(0)
+        .says("have \"gone\" in 'v' in another letter case");
   }
 }

@@ -8,9 +8,9 @@ import org.junit.jupiter.api.Test;
 import tagjoin.core.job.JoinChecks;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.storage.Place;
 
 class StrategyChoiceTest {
   private static final long MB = 1 << 20;

@@ -234,4 +234,15 @@ class VersionProofTest {
 
     assertThatThrownBy(() -> validate(joined)).hasMessageContaining("Validation refuses the join");
   }
+
+  @Test
+  void joinThatWritesBothOfTwoRowsThatHoldIsRefused() throws IOException {
+    Files.writeString(folder.resolve("r.csv"), "since,w\n10,ten\n10,again\n");
+    Survey both =
+        surveyOf(jobWith("latest: sent", "from: since}, checks: {cardinality: many-to-many"));
+    ingested = IngestStage.run(both, engine, attempt("again"));
+    Joined joined = JoinStage.run(both.plan(), ingested, engine, attempt("join"));
+
+    assertThatThrownBy(() -> validate(joined)).hasMessageContaining("two rows hold for one");
+  }
 }

@@ -120,4 +120,23 @@ class MemoryIT {
     assertThat(List.of(report.outputRows(), report.tables().get("last").superseded()))
         .containsExactly(1_000_000L, 999_999L);
   }
+
+  @Test
+  void recordsNearTheLimitUnderUniqueAndAsOf() throws Exception {
+    table("l.csv", "k,t,v", IntStream.of(0, 1, 2, 2), k -> k + ",5," + "x".repeat(NEAR_THE_LIMIT));
+    table("r.csv", "k,since,w", IntStream.range(1, 4), k -> k + ",1," + "y".repeat(NEAR_THE_LIMIT));
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv, types: {t: integer}, unique: rows}, r: {path: r.csv, types:"
+            + " {since: integer}}}, from: l, joins: [{table: r, on: k, as_of: {left: t, from:"
+            + " since}}], output: {path: out}}");
+
+    assertThat(
+            new Installed(folder)
+                .with("JAVA_OPTS", "-Xmx512m")
+                .run("run", "job.yaml")
+                .exits(0)
+                .err())
+        .contains("job: 2 rows");
+  }
 }

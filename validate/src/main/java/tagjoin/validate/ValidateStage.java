@@ -65,6 +65,7 @@ public final class ValidateStage {
                         table,
                         ingested.table(table.name()),
                         joined.table(table.name(), ingested),
+                        plan.hasVersions(table.name()),
                         ingested.origins()))
             .toList();
     tables.forEach(table -> checks.addAll(table.checks()));

@@ -1,12 +1,14 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,7 +36,7 @@ import tagjoin.pipeline.receipts.ReceiptTable;
       "  tagjoin show rejected joined --table orders"
     })
 public final class ShowCommand implements Action {
-  private enum Kind {
+  enum Kind {
     UNMATCHED,
     REJECTED,
     DROPPED;
@@ -45,9 +47,24 @@ public final class ShowCommand implements Action {
     }
   }
 
+  static final class KindByName implements CommandLine.ITypeConverter<Kind> {
+    @Override
+    public Kind convert(String word) {
+      return Arrays.stream(Kind.values())
+          .filter(kind -> kind.toString().equalsIgnoreCase(word))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new CommandLine.TypeConversionException(
+                      "only unmatched, rejected and dropped rows are kept, not "
+                          + Words.quoted(word)));
+    }
+  }
+
   @Parameters(
       index = "0",
       paramLabel = "KIND",
+      converter = KindByName.class,
       description = "unmatched, rejected, or dropped by a table's unique.")
   private Kind kind = Kind.UNMATCHED;
 

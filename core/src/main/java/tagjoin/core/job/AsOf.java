@@ -3,6 +3,7 @@ package tagjoin.core.job;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
 
 /**
  * A join's {@code as_of}. It has at most one of the three ends.

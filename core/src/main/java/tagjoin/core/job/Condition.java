@@ -3,6 +3,7 @@ package tagjoin.core.job;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
 
 /**
  * What a table's {@code where} asks of one column. All that is given must hold.

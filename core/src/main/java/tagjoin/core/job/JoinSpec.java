@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
 
 /** An entry of {@code joins}. Its left side is the result so far. */
 public record JoinSpec(

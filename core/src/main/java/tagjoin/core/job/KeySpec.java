@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
 import tagjoin.core.text.Notation;
 
 /**

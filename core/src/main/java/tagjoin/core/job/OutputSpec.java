@@ -2,6 +2,7 @@ package tagjoin.core.job;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
 
 /**
  * The job's {@code output}.

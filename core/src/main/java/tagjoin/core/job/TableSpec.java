@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.storage.Incidental;
+import tagjoin.core.storage.Place;
 
 /**
  * An entry of {@code tables}.

@@ -3,6 +3,7 @@ package tagjoin.core.job;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
 
 /**
  * A table's {@code unique}.

@@ -7,8 +7,8 @@ import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.parser.Parser;
-import tagjoin.core.job.Place;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Place;
 
 /** Stops a document that nests far deeper than any job, before composing it overflows the stack. */
 final class DepthLimit implements Parser {

@@ -36,11 +36,11 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Location;
 import tagjoin.core.job.OutputSpec;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Causes;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.storage.Place;
 import tagjoin.core.storage.Storage;
 
 /** Reads a job file into a {@link JobSpec}, or says at which line it is wrong. */

@@ -34,6 +34,9 @@ final class UniqueSection {
 
   /** A name may hold a colon, as long as no way to compare follows it. */
   private static Unique.By by(Setting column) {
+    if (!column.isText()) {
+      throw column.wrong("Each entry of 'by' is NAME or NAME:HOW. It has no long form.");
+    }
     String[] parts = column.nonEmptyText().split(":", 2);
     boolean hasHow =
         parts.length == 2 && (parts[1].startsWith("ignore-") || How.parse(parts[1]).isPresent());

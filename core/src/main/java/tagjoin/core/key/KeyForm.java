@@ -25,10 +25,8 @@ public final class KeyForm {
   public KeyForm(KeyPart part) {
     this.part = part;
     this.pattern = DatePattern.of(part.notation());
-    this.chain =
-        part.how()
-            .ignored()
-            .toArray(Ignore[]::new); // Folding tidies, and a space at the end of a prefix counts.
+    this.chain = part.how().ignored().toArray(Ignore[]::new);
+    // Folding tidies, and a space at the end of a prefix counts.
     this.prefix =
         part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
   }

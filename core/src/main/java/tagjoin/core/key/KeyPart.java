@@ -34,7 +34,7 @@ public record KeyPart(
     return new KeyPart(column, How.TEXT, Notation.PLAIN, type, Comparison.between(type, type));
   }
 
-  public KeyPart without(@Nullable String other) {
+  public KeyPart withPrefix(@Nullable String other) {
     return new KeyPart(column, how, notation, type, byValue, other);
   }
 

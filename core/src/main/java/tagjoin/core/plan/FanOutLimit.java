@@ -3,8 +3,8 @@ package tagjoin.core.plan;
 import java.util.List;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.Place;
 import tagjoin.core.message.Message;
+import tagjoin.core.storage.Place;
 
 /** The limit on what one key may yield, which keeps a placeholder key from filling the disk. */
 public final class FanOutLimit {

@@ -14,8 +14,8 @@ public record Filter(List<Test> tests, int width) {
   /** A condition and its column. */
   public record Test(int position, ColumnType type, Condition condition) {}
 
-  /** A value that {@code where} lists for a column. */
-  public record Listed(String column, String value) {}
+  /** A value that {@code where} lists for a column, as it is or in a case that is not listed. */
+  public record Listed(String column, String value, boolean inAnotherCase) {}
 
   static Filter of(TableSpec table, List<Column> columns) {
     Scope scope = Scope.of(table.name(), columns);

@@ -39,10 +39,10 @@ record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
       }
       left.add(
           part(l, key.how(), key.left().notation(), leftType, rightType)
-              .without(key.left().prefix()));
+              .withPrefix(key.left().prefix()));
       right.add(
           part(r, key.how(), key.right().notation(), rightType, leftType)
-              .without(key.right().prefix()));
+              .withPrefix(key.right().prefix()));
     }
     return new KeyColumns(left, right);
   }

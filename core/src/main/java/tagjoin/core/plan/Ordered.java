@@ -7,23 +7,26 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import tagjoin.core.job.AsOf;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Place;
 import tagjoin.core.type.Axis;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 
 /** Refuses columns that have no order where one is needed. As text, 10 would come before 9. */
 final class Ordered {
+  private static final ColumnType TIMESTAMP = ColumnType.parse("timestamp").orElseThrow();
+
   private Ordered() {}
 
   static void check(Place place, String setting, String table, Column column) {
     if (!Axis.orders(column.type())) {
-      throw refusal(place, setting, Map.of(table, List.of(column)), "timestamp");
+      throw refusal(place, setting, Map.of(table, List.of(new Column(column.name(), TIMESTAMP))));
     }
   }
 
@@ -34,10 +37,19 @@ final class Ordered {
       return;
     }
     Map<String, List<Column>> unordered = new LinkedHashMap<>();
-    List<Column> all = new ArrayList<>();
+    List<Column> all =
+        Side.BOTH.stream()
+            .flatMap(side -> requireNonNull(step.input(side).time()).all().stream())
+            .map(TimeColumns.At::column)
+            .toList();
+    Optional<ColumnType> number =
+        all.stream().map(Column::type).filter(ColumnType::isNumber).findFirst();
     for (Side side : Side.BOTH) {
+      // An end that is taken for a timestamp would not cover its day, while a date that is none is
+      // rejected.
+      ColumnType likely =
+          number.orElse(side.pick(TIMESTAMP, ColumnType.of(ColumnType.Kind.DATE))).in(null);
       for (TimeColumns.At time : requireNonNull(step.input(side).time()).all()) {
-        all.add(time.column());
         if (time.column().type().isMerged()) {
           throw TagjoinException.wrongJob(
               "%s: '%s' is merged from two notations, and has no order. Name one table's, as in"
@@ -50,20 +62,15 @@ final class Ordered {
                 source ->
                     unordered
                         .computeIfAbsent(source.table(), table -> new ArrayList<>())
-                        .add(columnsOf.apply(source.table()).get(source.column())));
+                        .add(
+                            new Column(
+                                columnsOf.apply(source.table()).get(source.column()).name(),
+                                likely)));
       }
     }
     List<ColumnType> types = all.stream().map(Column::type).toList();
     if (!unordered.isEmpty()) {
-      throw refusal(
-          asOf.place(),
-          "as_of",
-          unordered,
-          types.stream()
-              .filter(Axis::orders)
-              .map(type -> type.isMoment() ? "timestamp" : "decimal")
-              .findFirst()
-              .orElse("date"));
+      throw refusal(asOf.place(), "as_of", unordered);
     }
     if (!Axis.haveOne(types)) {
       throw TagjoinException.wrongJob(
@@ -85,8 +92,9 @@ final class Ordered {
     }
   }
 
+  /** Each of {@code columns} has the type to suggest. */
   private static TagjoinException refusal(
-      Place place, String setting, Map<String, List<Column>> columns, String type) {
+      Place place, String setting, Map<String, List<Column>> columns) {
     return TagjoinException.wrongJob(
         "%s: '%s' puts %s in order, which takes dates, timestamps or numbers. Give %s, or whichever"
             + " of date, timestamp, integer and decimal fits.",
@@ -104,7 +112,11 @@ final class Ordered {
                         + table.getKey()
                         + "' types: "
                         + table.getValue().stream()
-                            .map(column -> Yaml.scalar(column.name()) + ": " + type)
+                            .map(
+                                column ->
+                                    Yaml.scalar(column.name())
+                                        + ": "
+                                        + Yaml.scalar(column.type().toString()))
                             .distinct()
                             .collect(joining(", ", "{", "}")))
             .collect(joining(" and ")));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import tagjoin.core.job.AsOf;
 import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.Unique;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Message;
 import tagjoin.core.row.Origins;
@@ -39,11 +40,18 @@ public enum Overlap {
 
   public String cure(JoinSpec join) {
     AsOf asOf = requireNonNull(join.asOf());
+    if (join.on().isEmpty() && this != TOUCHING) {
+      return "The join has no 'on'. If they belong to different things, such as customers, name"
+          + " that key there. Otherwise remove one.";
+    }
     return switch (this) {
       case SAME_START ->
-          "They start together. To keep one, give the table unique: {by: "
+          "They start together. To keep one, give the table unique: rows if they are identical, or"
+              + " else unique: {by: "
               + Stream.concat(
-                      join.on().stream().map(key -> key.right().name()), Stream.of(asOf.from()))
+                      join.on().stream()
+                          .map(key -> new Unique.By(key.right().name(), key.how()).toString()),
+                      Stream.of(asOf.from()))
                   .map(Yaml::scalar)
                   .collect(joining(", ", "[", "]"))
               + ", latest: COLUMN}.";

@@ -65,12 +65,21 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
         : requireNonNull(filters.get(table));
   }
 
-  /** The columns in which the table's rows have a start and an end, if a join reads them so. */
-  public Optional<TimeColumns> spansOf(String table) {
+  /** Whether a later row of the table takes the place of an earlier one. */
+  public boolean hasVersions(String table) {
+    return uniques.stream()
+            .anyMatch(step -> step.table().equals(table) && step.spec().latest() != null)
+        || timesOf(table).anyMatch(TimeColumns::endsAtNextStart);
+  }
+
+  private Stream<TimeColumns> timesOf(String table) {
     return joins.stream()
         .filter(step -> step.right().name().equals(table))
-        .flatMap(step -> Stream.ofNullable(step.right().time()))
-        .filter(time -> time.end() != null)
-        .findFirst();
+        .flatMap(step -> Stream.ofNullable(step.right().time()));
+  }
+
+  /** The columns in which the table's rows have a start and an end, if a join reads them so. */
+  public Optional<TimeColumns> spansOf(String table) {
+    return timesOf(table).filter(time -> time.end() != null).findFirst();
   }
 }

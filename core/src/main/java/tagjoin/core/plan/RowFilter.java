@@ -7,18 +7,18 @@ import tagjoin.core.row.Row;
 
 /** Applies a {@link Filter} to rows, and notes which of its listed values they have. */
 public final class RowFilter {
-  private final ColumnTest[] tests;
+  private final ColumnFilter[] tests;
 
   public RowFilter(Filter filter) {
     tests =
         filter.tests().stream()
-            .map(test -> new ColumnTest(test, filter.width()))
-            .toArray(ColumnTest[]::new);
+            .map(test -> new ColumnFilter(test, filter.width()))
+            .toArray(ColumnFilter[]::new);
   }
 
   public boolean passes(Row row) {
     boolean passes = true;
-    for (ColumnTest test : tests) {
+    for (ColumnFilter test : tests) {
       // Each test must see each row, to know which values occur.
       passes &= test.holds(row);
     }
@@ -26,6 +26,6 @@ public final class RowFilter {
   }
 
   public Set<Filter.Listed> seen() {
-    return Arrays.stream(tests).flatMap(ColumnTest::seen).collect(Collectors.toSet());
+    return Arrays.stream(tests).flatMap(ColumnFilter::seen).collect(Collectors.toSet());
   }
 }

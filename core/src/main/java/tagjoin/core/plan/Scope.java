@@ -7,10 +7,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Place;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.storage.Place;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.NameIndex;
 

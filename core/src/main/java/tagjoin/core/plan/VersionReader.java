@@ -23,6 +23,8 @@ import tagjoin.core.type.Point;
 
 /** Reads what {@code unique} needs of a row: which thing it is a version of, and how late a one. */
 public final class VersionReader {
+  private static final int ANOTHER_TABLES = -1;
+
   private final UniqueStep step;
   private final KeyReader by;
   private final Origins origins;
@@ -44,7 +46,9 @@ public final class VersionReader {
     Map<String, Integer> ranks = new HashMap<>();
     step.files().forEach(file -> ranks.put(file, ranks.size()));
     this.rankOfFile =
-        origins.files().stream().mapToInt(file -> ranks.getOrDefault(file, 0)).toArray();
+        origins.files().stream()
+            .mapToInt(file -> ranks.getOrDefault(file, ANOTHER_TABLES))
+            .toArray();
     Integer column = step.latest();
     this.latest = column == null ? null : new Projection(new int[] {column}, step.columns().size());
     this.latestType = step.columns().get(column == null ? 0 : column).type();
@@ -70,7 +74,9 @@ public final class VersionReader {
     if (latest == null) {
       return step.files().isEmpty()
           ? into.setLeast()
-          : into.set(rankOfFile[origins.fileOf(row.origin())], row.origin());
+          : into.set(
+              Objects.checkIndex(rankOfFile[origins.fileOf(row.origin())], step.files().size()),
+              row.origin());
     }
     Row value = latest.of(row);
     return axis.read(latestType, value.bytes(), value.start(), value.end() - 1, into)

@@ -1,7 +1,7 @@
 package tagjoin.core.row;
 
 import java.util.List;
-import tagjoin.core.job.Place;
+import tagjoin.core.storage.Place;
 
 /**
  * Turns a row's origin into a file and a line. An origin is the number of the chunk that one task

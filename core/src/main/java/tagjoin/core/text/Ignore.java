@@ -14,6 +14,9 @@ public enum Ignore {
 
   private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036F]");
 
+  /** Other compatibility forms stay, or 10² would be 102. */
+  private static final Pattern OTHER_WIDTH = Pattern.compile("[\\uFF00-\\uFFEF]");
+
   /** Letters whose stroke or ligature Unicode does not decompose. */
   private static final String[] WHOLE = "ø Ø ł Ł đ Đ ı æ Æ œ Œ ħ Ħ".split(" ", -1);
 
@@ -51,7 +54,13 @@ public enum Ignore {
       }
     }
     String letters = kept.toString();
-    return Texts.isAscii(letters) ? letters : Texts.normalized(letters, Normalizer.Form.NFKC);
+    return Texts.isAscii(letters)
+        ? letters
+        : Texts.normalized(
+            OTHER_WIDTH
+                .matcher(letters)
+                .replaceAll(form -> Normalizer.normalize(form.group(), Normalizer.Form.NFKC)),
+            Normalizer.Form.NFC);
   }
 
   private static boolean isVariationSelector(int c) {

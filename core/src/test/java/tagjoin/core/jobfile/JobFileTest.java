@@ -18,10 +18,10 @@ import tagjoin.core.job.How;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.NameValues;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Place;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.text.Notation;
 

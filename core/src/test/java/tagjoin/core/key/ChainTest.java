@@ -17,7 +17,7 @@ import tagjoin.core.text.Notation;
 class ChainTest {
   private static KeyForm form(String how, String prefix) {
     return new KeyForm(
-        KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN).without(prefix));
+        KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN).withPrefix(prefix));
   }
 
   @ParameterizedTest
@@ -29,6 +29,7 @@ class ChainTest {
           ignore-case:ignore-accents              |       | İÇ ß          | ic ss
           ignore-punctuation                      |       | ="Ａ-１ é" ™  | A1é
           ignore-punctuation                      |       | हिन्दी!        | हिन्दी
+          ignore-punctuation                      |       | 10² ｶﾞ        | 10²ガ
           ignore-punctuation                      |       | ---           | ''
           ignore-leading-zeros                    |       | 007-a00-100.05 | 7-a0-100.5
           ignore-leading-zeros:ignore-punctuation |       | 0-01-01       | 101

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tagjoin.core.job.CsvSettings;
-import tagjoin.core.job.Place;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Place;
 import tagjoin.core.text.Texts;
 
 /** The names of the columns under a header. */

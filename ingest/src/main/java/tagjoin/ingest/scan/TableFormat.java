@@ -1,8 +1,8 @@
 package tagjoin.ingest.scan;
 
 import java.io.IOException;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.TableSettings;
+import tagjoin.core.storage.Place;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 

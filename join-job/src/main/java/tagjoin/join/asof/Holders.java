@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyTable;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.FanOutLimit;
@@ -20,6 +21,10 @@ import tagjoin.join.match.JoinSettings;
  * job asks for both.
  */
 final class Holders {
+  // A crowded key's numbers.
+  private static final int LEFT_ROWS = 0;
+  private static final int PAIRS = 1;
+
   private final JoinStep step;
   private final Origins origins;
   private final Emitter emitter;
@@ -29,7 +34,9 @@ final class Holders {
   private final Point firstEnd = new Point();
   private long firstOrigin;
   private long count;
-  private long crowdedLeftRows;
+
+  /** For each key, the left rows for which very many hold, and their pairs. */
+  private final KeyTable crowded = new KeyTable(2);
 
   Holders(JoinSettings settings, Emitter emitter) {
     this.step = settings.step();
@@ -64,19 +71,27 @@ final class Holders {
   void end(Row key, Row left) throws IOException {
     if (count == 0) {
       emitter.unmatched(Side.LEFT, left);
-    } else if (guarded
-        && count > FanOutLimit.RIGHT_ROWS
-        && FanOutLimit.is(++crowdedLeftRows, count)) {
+    } else if (guarded && count > FanOutLimit.RIGHT_ROWS) {
+      guard(key, left);
+    }
+    count = 0;
+  }
+
+  /** It sees only this task's rows. Validation counts them all. */
+  private void guard(Row key, Row left) {
+    int entry = crowded.add(key, key.hash());
+    long leftRows = crowded.increase(entry, LEFT_ROWS, 1);
+    long each = crowded.increase(entry, PAIRS, count) / leftRows;
+    if (FanOutLimit.is(leftRows, each)) {
       throw new TagjoinException(
           Exit.UNFIT_DATA,
           FanOutLimit.explain(
               step,
               key.values(),
-              crowdedLeftRows,
-              count,
+              leftRows,
+              each,
               origins.placeOf(left.origin()),
               origins.placeOf(firstOrigin)));
     }
-    count = 0;
   }
 }

@@ -2,6 +2,8 @@ package tagjoin.validate.asof;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
+import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.row.Row;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
@@ -19,6 +21,8 @@ public final class KeyCourse {
   private long firstUnmatched = NOWHERE;
   private boolean filtered;
   private long furtherPairs;
+  private long crowdedLeftRows;
+  private long crowdedPairs;
   private long repeat = NOWHERE;
   private long repeatAgain;
 
@@ -38,9 +42,26 @@ public final class KeyCourse {
     filtered = true;
   }
 
-  /** Pairs beyond the first of a left row's. */
-  void addFurtherPairs(long pairs) {
-    furtherPairs += pairs;
+  /** So many of these rows hold for each of some left rows. */
+  void addHolding(long holding, long leftRows) {
+    furtherPairs += leftRows * (holding - 1);
+    if (holding > FanOutLimit.RIGHT_ROWS) {
+      crowdedLeftRows += leftRows;
+      crowdedPairs += leftRows * holding;
+    }
+  }
+
+  /** Of the right's course: the key, if it is past the {@link FanOutLimit}. */
+  public Optional<KeyCount> runaway(Row key, KeyCourse left) {
+    return crowdedLeftRows > 0 && FanOutLimit.is(crowdedLeftRows, crowdedPairs / crowdedLeftRows)
+        ? Optional.of(
+            new KeyCount(
+                KeyCount.valuesOf(key),
+                crowdedLeftRows,
+                crowdedPairs / crowdedLeftRows,
+                left.first,
+                first))
+        : Optional.empty();
   }
 
   /** Two left rows that one right row holds for. */
@@ -91,6 +112,8 @@ public final class KeyCourse {
     firstUnmatched = NOWHERE;
     filtered = false;
     furtherPairs = 0;
+    crowdedLeftRows = 0;
+    crowdedPairs = 0;
     repeat = NOWHERE;
   }
 }

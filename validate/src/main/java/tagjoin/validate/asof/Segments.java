@@ -17,7 +17,8 @@ import tagjoin.validate.reason.Reason;
 /**
  * Walks along a key's axis, which the right's bounds cut into segments. In each, the right rows
  * that hold have one running count and sum, so the left's tallies there predict the result as those
- * of a plain key do. No row is ever paired, and no code is shared with the join.
+ * of a plain key do. No row is ever paired. With the join it shares only the reading of bounds and
+ * the sorter, which the tests against SQL cover.
  */
 public final class Segments implements KeySorter.Sink {
   /** Hears what is left to judge. */
@@ -106,7 +107,7 @@ public final class Segments implements KeySorter.Sink {
       left.addUnmatched(rows, whyNoneHolds());
     } else {
       left.addMatched(rows);
-      right.addFurtherPairs(rows.rows() * (holdingRows - 1));
+      right.addHolding(holdingRows, rows.rows());
     }
     leftBefore.set(rows.rows() > 1 ? time : lastLeft);
     originBefore = rows.rows() > 1 ? rows.second() : lastOrigin;

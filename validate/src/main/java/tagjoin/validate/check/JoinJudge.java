@@ -1,9 +1,9 @@
 package tagjoin.validate.check;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.Cardinality;
@@ -48,27 +48,33 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
    * Each engine shows both kinds in the site's zone, so they look equal where they are hours apart.
    */
   private Stream<Message> clocksAndMoments() {
-    return IntStream.range(0, step.spec().on().size())
-        .filter(
-            key ->
-                Side.BOTH.stream()
-                    .anyMatch(
-                        side ->
-                            kindOf(side, key) == ColumnType.Kind.INT96
-                                && EnumSet.of(
-                                        ColumnType.Kind.UTC_INT96, ColumnType.Kind.UTC_TIMESTAMP)
-                                    .contains(kindOf(side.other(), key))))
-        .mapToObj(
-            key ->
+    Map<String, List<ColumnType>> compared = new LinkedHashMap<>();
+    for (int key = 0; key < step.spec().on().size(); key++) {
+      compared.put(
+          "The key '" + step.spec().on().get(key).left().name() + "'",
+          List.of(step.left().key().get(key).type(), step.right().key().get(key).type()));
+    }
+    compared.put(
+        "'as_of'",
+        Side.BOTH.stream()
+            .flatMap(side -> Stream.ofNullable(step.input(side).time()))
+            .map(time -> time.start().column().type())
+            .toList());
+    return compared.entrySet().stream()
+        .filter(pair -> mixesThem(pair.getValue().stream().map(ColumnType::kind).toList()))
+        .map(
+            pair ->
                 Message.of(
-                    "The key '%s' pairs times on a clock, as Hive stores them, with moments in UTC,"
-                        + " as Spark does. The clock was taken for UTC. If it is another zone's,"
-                        + " write both tables the same way.",
-                    step.spec().on().get(key).left().name()));
+                    "%s pairs times on a clock, as Hive stores them, with moments in UTC, as Spark"
+                        + " does. The clock was taken for UTC. If it is another zone's, write both"
+                        + " tables the same way.",
+                    pair.getKey()));
   }
 
-  private ColumnType.Kind kindOf(Side side, int key) {
-    return step.input(side).key().get(key).type().kind();
+  private static boolean mixesThem(List<ColumnType.Kind> kinds) {
+    return kinds.contains(ColumnType.Kind.INT96)
+        && (kinds.contains(ColumnType.Kind.UTC_INT96)
+            || kinds.contains(ColumnType.Kind.UTC_TIMESTAMP));
   }
 
   public List<Check> checks() {

@@ -74,7 +74,12 @@ public final class Proof {
         Message.of(
             "The kept and dropped rows add up to the %s read, and each key is kept once%s.",
             Words.count(rowsBefore, "row"),
-            step.spec().latest() == null ? "" : ", in its latest row"));
+            step.spec().latest() == null
+                ? ""
+                : ", in its latest row"
+                    + (step.files().isEmpty()
+                        ? ""
+                        : ". The last file is " + step.files().get(step.files().size() - 1))));
   }
 
   private static TagjoinException failed(JoinStep step, String how) {

@@ -3,12 +3,14 @@ package tagjoin.validate.check;
 import java.util.List;
 import java.util.stream.Stream;
 import tagjoin.core.job.Allowance;
+import tagjoin.core.job.Condition;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.Filter;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.Sifted;
+import tagjoin.core.text.Dates;
 
 /** Applies a table's limits on what {@code unique} and {@code where} take out. */
 record SiftJudge(TableSpec spec, Sifted sifted) {
@@ -55,25 +57,53 @@ record SiftJudge(TableSpec spec, Sifted sifted) {
   /** A value that no row has is often misspelt, and then the test does nothing or takes all. */
   Stream<Message> warnings() {
     return spec.conditions().stream()
-        .flatMap(
-            condition -> {
-              List<String> unseen =
-                  condition.listed().stream()
-                      .filter(
-                          value ->
-                              !sifted.seen().contains(new Filter.Listed(condition.column(), value)))
-                      .map(Words::quoted)
-                      .toList();
-              return unseen.isEmpty() || sifted.all() == 0
-                  ? Stream.of()
-                  : Stream.of(
-                      Message.of(
-                          "%s: No row of '%s' has %s in '%s', which 'where' lists. Check the"
-                              + " spelling; case counts.",
-                          condition.place(),
-                          spec.name(),
-                          Message.ofKeys(Words.some(unseen)),
-                          condition.column()));
-            });
+        .filter(condition -> sifted.all() > 0)
+        .flatMap(condition -> Stream.concat(inAnotherCase(condition), unseen(condition)));
+  }
+
+  private Stream<Message> inAnotherCase(Condition condition) {
+    List<String> values =
+        condition.listed().stream()
+            .filter(value -> saw(condition, value, true))
+            .map(Words::quoted)
+            .toList();
+    return values.isEmpty()
+        ? Stream.of()
+        : Stream.of(
+            Message.of(
+                "%s: Some rows of '%s' have %s in '%s' in another letter case, which 'where' takes"
+                    + " for another value. If it is the same, list each spelling.",
+                condition.place(),
+                spec.name(),
+                Message.ofKeys(Words.some(values)),
+                condition.column()));
+  }
+
+  private Stream<Message> unseen(Condition condition) {
+    List<String> values =
+        condition.listed().stream()
+            .filter(value -> !saw(condition, value, false) && !saw(condition, value, true))
+            .toList();
+    String next =
+        values.stream().anyMatch(value -> value.equalsIgnoreCase("null"))
+            ? "For empty cells, write {is: empty} or {is: filled}."
+            : values.stream().anyMatch(value -> Dates.read(value) != null)
+                ? "Against a timestamp a date is its midnight; for a whole day, use 'from' and"
+                    + " 'through'."
+                : "Check the spelling.";
+    return values.isEmpty()
+        ? Stream.of()
+        : Stream.of(
+            Message.of(
+                "%s: No row of '%s' has %s in '%s', which 'where' lists. %s",
+                condition.place(),
+                spec.name(),
+                Message.ofKeys(Words.some(values.stream().map(Words::quoted).toList())),
+                condition.column(),
+                next));
+  }
+
+  private boolean saw(Condition condition, String value, boolean inAnotherCase) {
+    return sifted.seen().contains(new Filter.Listed(condition.column(), value, inAnotherCase));
   }
 }

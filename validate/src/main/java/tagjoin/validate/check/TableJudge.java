@@ -15,8 +15,13 @@ import tagjoin.core.result.IngestedTable.RejectCause;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.row.Origins;
 
-/** Applies a table's {@code checks}. It never suggests a limit under which most rows could go. */
-public record TableJudge(TableSpec spec, IngestedTable table, Sifted sifted, Origins origins) {
+/**
+ * Applies a table's {@code checks}. It never suggests a limit under which most rows could go.
+ *
+ * @param hasVersions whether a later row takes the place of an earlier one
+ */
+public record TableJudge(
+    TableSpec spec, IngestedTable table, Sifted sifted, boolean hasVersions, Origins origins) {
   private static final int MISFITS_SHOWN = 8;
 
   /** Causes come first: a footer may be why a row is rejected, and that why too few are left. */
@@ -40,11 +45,15 @@ public record TableJudge(TableSpec spec, IngestedTable table, Sifted sifted, Ori
         table.rejected().count() > 0 && maxRejected().passed()
             ? Stream.of(
                 Message.of(
-                    "%s of '%s' rejected, as max_rejected allows. The first: %s.%s",
+                    "%s of '%s' rejected, as max_rejected allows. The first: %s.%s%s",
                     Words.count(table.rejected().count(), "row"),
                     spec.name(),
                     told(firstReject()),
-                    misfits()))
+                    misfits(),
+                    hasVersions
+                        ? " A rejected row replaces none, so an older version may have been used in"
+                            + " its place."
+                        : ""))
             : Stream.of();
     return Stream.of(empty, rejected, new SiftJudge(spec, sifted).warnings()).flatMap(some -> some);
   }

@@ -10,6 +10,7 @@ import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinInput;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.SpanReader;
@@ -43,6 +44,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
   private final SpanEnds ends;
   private final Segments segments;
   private final boolean showsLeftRepeats;
+  private final boolean guarded;
   private final Map<Side, BlockSink> setAside = new EnumMap<>(Side.class);
 
   /** The current key's set-aside rows, each followed by its tag and its reason. */
@@ -65,6 +67,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
     this.segments = new Segments(step, findings, this);
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
+    this.guarded = FanOutLimit.appliesTo(step.spec());
     this.held = new RowSpool(task.scratch());
     this.lackingAKey = new RowSpool(task.scratch());
     Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side))));
@@ -166,6 +169,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
     if (settled) {
       left.noteIn(findings.side(Side.LEFT), own, showsLeftRepeats);
       right.noteIn(findings.side(Side.RIGHT), own, false);
+      right.runaway(own, left).filter(key -> guarded).ifPresent(findings.runaways()::add);
     }
     passOn(Side.LEFT, own, left);
     passOn(Side.RIGHT, own, right);

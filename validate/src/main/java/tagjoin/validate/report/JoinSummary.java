@@ -1,10 +1,10 @@
 package tagjoin.validate.report;
 
-import tagjoin.core.job.Place;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.storage.Place;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Place;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
@@ -20,6 +19,7 @@ import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.Sifted;
+import tagjoin.core.storage.Place;
 import tagjoin.validate.Validated;
 
 /**

@@ -1,6 +1,4 @@
-package tagjoin.core.job;
-
-import tagjoin.core.storage.Incidental;
+package tagjoin.core.storage;
 
 /** A line of a file, counted from 1. Line 0 stands for the whole file. */
 @Incidental

@@ -1,11 +1,13 @@
 package tagjoin.core.plan;
 
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.core.job.Condition;
+import tagjoin.core.job.How;
 import tagjoin.core.key.KeyForm;
 import tagjoin.core.key.KeyPart;
 import tagjoin.core.key.KeyReader;
@@ -15,6 +17,9 @@ import tagjoin.core.message.Words;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
+import tagjoin.core.text.Ignore;
+import tagjoin.core.text.Notation;
+import tagjoin.core.text.Texts;
 import tagjoin.core.type.Axis;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.Point;
@@ -22,7 +27,7 @@ import tagjoin.core.type.Point;
 /**
  * One {@link Condition}. A listed value is compared as a key is, and a range on an {@link Axis}.
  */
-final class ColumnTest {
+final class ColumnFilter {
   // A listed value's numbers.
   private static final int SEEN = 0;
 
@@ -31,13 +36,16 @@ final class ColumnTest {
   private final Projection column;
   private final KeyReader keys;
   private final KeyTable listed = new KeyTable(1);
+  private final KeyReader caseless =
+      new KeyReader(List.of(KeyPart.ofText(0, How.ignoring(Ignore.CASE), Notation.PLAIN)), 1);
+  private final KeyTable inAnotherCase = new KeyTable(1);
   private final Map<String, Integer> entries = new HashMap<>();
   private final Axis axis;
   private final Point from = new Point().setLeast();
   private final Point before = new Point().setGreatest();
   private final Point point = new Point();
 
-  ColumnTest(Filter.Test test, int width) {
+  ColumnFilter(Filter.Test test, int width) {
     this.condition = test.condition();
     this.type = test.type();
     this.column = new Projection(new int[] {test.position()}, width);
@@ -57,7 +65,21 @@ final class ColumnTest {
     }
   }
 
+  /** Under a decimal comma, 1.000 may be meant as the file would mean it. */
+  private void refuseIfAmbiguous(String value) {
+    Notation notation = type.notation();
+    if (notation != null
+        && type.isNumber()
+        && notation.decimal() != '.'
+        && value.matches("-?[1-9]\\d{0,2}\\.\\d{3}")) {
+      throw TagjoinException.wrongJob(
+          "%s: In 'where', a point is always the decimal mark. Write %s, or %s0 if that is meant.",
+          condition.place(), value.replace(".", ""), value);
+    }
+  }
+
   private void list(String value) {
+    refuseIfAmbiguous(value);
     ColumnType plain = type.in(null);
     String form = new KeyForm(KeyPart.of(0, plain)).canonical(value);
     if (form == null || form.isEmpty()) {
@@ -65,9 +87,12 @@ final class ColumnTest {
     }
     Row key = Row.of(List.of(form));
     entries.put(value, listed.add(key, key.hash()));
+    Row folded = Row.of(List.of(Texts.caseless(value)));
+    inAnotherCase.add(folded, folded.hash());
   }
 
   private Point bound(String value, RoundingMode rounding, Point into) {
+    refuseIfAmbiguous(value);
     if (!axis.read(type.in(null), value, rounding, into)) {
       throw misfit(value);
     }
@@ -101,6 +126,11 @@ final class ColumnTest {
             : KeyTable.ABSENT;
     if (entry != KeyTable.ABSENT) {
       listed.set(entry, SEEN, 1);
+    } else if (type.isText() && caseless.read(value) == KeyReader.Status.PRESENT) {
+      int near = inAnotherCase.find(caseless.key(), caseless.key().hash());
+      if (near != KeyTable.ABSENT) {
+        inAnotherCase.set(near, SEEN, 1);
+      }
     }
     return entry != KeyTable.ABSENT;
   }
@@ -118,8 +148,17 @@ final class ColumnTest {
   }
 
   Stream<Filter.Listed> seen() {
-    return entries.entrySet().stream()
-        .filter(value -> listed.get(value.getValue(), SEEN) == 1)
-        .map(value -> new Filter.Listed(condition.column(), value.getKey()));
+    List<Filter.Listed> seen = new ArrayList<>();
+    entries.forEach(
+        (value, entry) -> {
+          Row folded = Row.of(List.of(Texts.caseless(value)));
+          if (listed.get(entry, SEEN) == 1) {
+            seen.add(new Filter.Listed(condition.column(), value, false));
+          }
+          if (inAnotherCase.get(inAnotherCase.find(folded, folded.hash()), SEEN) == 1) {
+            seen.add(new Filter.Listed(condition.column(), value, true));
+          }
+        });
+    return seen.stream();
   }
 }
