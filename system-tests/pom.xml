@@ -43,6 +43,11 @@
       <groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>${fastexcel.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The last line that has javax.mail, which Oozie uses. -->
+    <dependency>
+      <groupId>com.icegreen</groupId><artifactId>greenmail</artifactId><version>1.6.15</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that the package is built first. -->
     <dependency>
       <groupId>tagjoin</groupId><artifactId>tagjoin-cli</artifactId><version>${project.version}</version>

@@ -18,6 +18,7 @@ import tagjoin.cli.command.Action;
 import tagjoin.cli.command.CleanCommand;
 import tagjoin.cli.command.HadoopStart;
 import tagjoin.cli.command.HelpCommand;
+import tagjoin.cli.command.HistoryCommand;
 import tagjoin.cli.command.JoinCommand;
 import tagjoin.cli.command.PlanCommand;
 import tagjoin.cli.command.ReportCopy;
@@ -94,6 +95,7 @@ public final class Main {
     commands.put("plan", PlanCommand::new);
     commands.put("stage", StageCommand::new);
     commands.put("show", ShowCommand::new);
+    commands.put("history", HistoryCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("clean", CleanCommand::new);
     commands.put("oozie", OozieCommand::new);

@@ -98,7 +98,8 @@ class IntakeTest {
         .containsExactly("k,v,n", "k,w");
     assertThat(desk.lines("out")).containsExactly("b,p");
     assertThat(desk.report().tables().get("a").inputs())
-        .containsExactly(new Report.Input("d/1.csv", 19, 1), new Report.Input("d/2.csv", 20, 1));
+        .containsExactly(
+            new Report.Input("d/1.csv", 19, 1, null), new Report.Input("d/2.csv", 20, 1, null));
 
     job("keep: [note]", "select: [v, w]")
         .run("--replace")

@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -138,6 +139,38 @@ class PageIT {
     assertThat(text("body > :first-child")).contains("Blocked: nothing was published", "l.csv:2");
     assertThat(text("body")).doesNotContain("private");
     assertThat(text(".checks .failed + td code")).isEqualTo("a.max_rejected\na.min_rows");
+    assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
+        .isEqualTo(360L);
+  }
+
+  @Test
+  void morningPageLeadsWithTheDayAndChartsTheLastThirtyNights() throws IOException {
+    desk.put(
+        "job.yaml",
+        "{name: test, tables: {a: {path: l.csv, checks: {max_change: 30%}}, b: {path: r.csv}},"
+            + " from: a, joins: [{table: b, on: k}], output: {path: 'wh/${day}'}}");
+    for (int day = 1; day <= 31; day++) {
+      desk.put("l.csv", "k,v\n" + "1,a\n".repeat(day < 31 ? 100 : 40) + "2,b\n")
+          .run("-p", "day=" + LocalDate.of(2026, 1, day))
+          .exits(day < 31 ? 0 : 3);
+    }
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 360, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+    openAndSeeNothingRun("wh/_tagjoin/2026-01-31/_report.html");
+
+    assertThat(text("header"))
+        .contains(
+            "Saturday 2026-01-31",
+            "the usual 101 of the last 4 Saturdays",
+            "--accept a.max_change");
+    assertThat(text("figcaption b")).isEqualTo("41\n2\n97.6%");
+    List<WebElement> bars = browser.findElements(By.cssSelector("figure:first-child rect"));
+    assertThat(bars).hasSize(30);
+    assertThat(bars.get(0).getRect().getHeight()).isLessThan(bars.get(1).getRect().getHeight() / 2);
+    assertThat(bars.get(0).getRect().getX()).isGreaterThan(bars.get(1).getRect().getX());
+    assertThat(text(".lost > p") + "|" + text(".idle > p")).contains("1 row lost", "|1 row unused");
+    assertThat(text(".inputs")).contains("l.csv for a");
     assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
         .isEqualTo(360L);
   }

@@ -23,12 +23,15 @@ import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.ChunkResult;
+import tagjoin.ingest.scan.ContentHash;
 import tagjoin.ingest.scan.Coverage;
 import tagjoin.ingest.scan.Rejects;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.scan.TableWriter;
+import tagjoin.ingest.source.SourceFile;
 
 /** Adds up what the tasks of an ingest job said, chunk by chunk, to files and tables. */
 final class IngestResults {
@@ -116,19 +119,25 @@ final class IngestResults {
         causes.causes(),
         misfits.causes(),
         table.groups(),
-        files.stream()
-            .map(
-                file ->
-                    new FileRead(
-                        file.get(0).source().name(),
-                        file.get(0).source().bytes(),
-                        sum(resultsOf(file), ChunkResult::rows)))
-            .toList(),
+        files.stream().map(this::fileRead).toList(),
         table.skipped(),
         Stream.concat(
                 Stream.of(Coverage.passed(table.spec().name(), files.size(), read)),
                 checkFooters(table, files).stream())
             .toList());
+  }
+
+  private FileRead fileRead(List<Chunk> file) {
+    SourceFile source = file.get(0).source();
+    ContentHash content = new ContentHash();
+    resultsOf(file).forEach(chunk -> content.add(chunk.content()));
+    return new FileRead(
+        source.name(),
+        source.bytes(),
+        sum(resultsOf(file), ChunkResult::rows),
+        content.digest(),
+        Math.min(source.bytes(), content.bytes()) < InputFile.GUESSABLE_BYTES,
+        source.partitions());
   }
 
   private Optional<Check> checkFooters(TableSurvey table, List<List<Chunk>> files) {

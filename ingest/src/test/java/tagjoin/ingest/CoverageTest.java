@@ -30,6 +30,7 @@ import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.ChunkResult;
+import tagjoin.ingest.scan.ContentHash;
 import tagjoin.ingest.scan.Coverage;
 import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileScan;
@@ -109,7 +110,15 @@ class CoverageTest {
         new Chunk(0, 0, new FileScan(file, 0, new Extent(0, 9, 1, true)), 0, Long.MAX_VALUE, 9);
     ChunkResult result =
         new ChunkResult(
-            0, new Span(0, 9, 3, 3, true, null), 1, 0, 1, 0, new FooterFindings(), List.of());
+            0,
+            new Span(0, 9, 3, 3, true, null),
+            1,
+            0,
+            1,
+            0,
+            new ContentHash(),
+            new FooterFindings(),
+            List.of());
 
     assertThatThrownBy(() -> Coverage.oneForEach(List.of(chunk), List.of(result)))
         .hasMessageContaining("3 records but 2 fates");

@@ -44,8 +44,8 @@ class DropsTest {
     Table table = Table.ingest(folder, "path: [b.csv, 'late/*.csv', '*.csv', ./a.csv]");
 
     assertThat(table.counts().inputs())
-        .containsExactly(
-            new IngestedTable.FileRead("b.csv", 4, 1), new IngestedTable.FileRead("a.csv", 6, 2));
+        .map(file -> file.name() + " " + file.bytes() + " " + file.rows())
+        .containsExactly("b.csv 4 1", "a.csv 6 2");
     assertThat(table.counts().skippedFiles()).isEmpty();
     assertThatThrownBy(() -> files("path: [a.csv, c.csv]")).hasMessageContaining("has no file at");
     assertThatThrownBy(() -> files("path: ['x*', 'y*']")).hasMessageContaining("has no file at");

@@ -1,7 +1,6 @@
 package tagjoin.join;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -35,7 +34,7 @@ public final class JoinStage {
 
   public static Joined run(Plan plan, Ingested ingested, Engine engine, Attempt attempt)
       throws IOException {
-    Joined done = new Joined(new LinkedHashMap<>(), new LinkedHashMap<>());
+    Joined done = Joined.nothing();
     for (Step step : plan.steps()) {
       if (step instanceof UniqueStep unique) {
         done.uniques()

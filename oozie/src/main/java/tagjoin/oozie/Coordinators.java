@@ -75,7 +75,8 @@ public record Coordinators(OozieServer server) {
    * date.
    */
   public Map<LocalDate, String> rerun(
-      String id, List<String> dates, boolean replace, Configuration conf) throws IOException {
+      String id, List<String> dates, boolean replace, List<String> accept, Configuration conf)
+      throws IOException {
     NavigableMap<LocalDate, CoordinatorAction> all = days(id);
     Map<LocalDate, CoordinatorAction> chosen = new TreeMap<>();
     dates.forEach(range -> chosen.putAll(within(range, all, id)));
@@ -89,10 +90,9 @@ public record Coordinators(OozieServer server) {
     Map<LocalDate, String> ids = new TreeMap<>();
     for (Map.Entry<LocalDate, CoordinatorAction> entry : chosen.entrySet()) {
       CoordinatorAction day = entry.getValue();
-      // Oozie's client drops the properties of a coordinator's rerun, so a replace goes to the
-      // workflow.
-      if (replace && day.getExternalId() != null) {
-        new Workflows(server).rerun(day.getExternalId(), true, conf);
+      // Oozie's client drops the properties of a coordinator's rerun, so these go to the workflow.
+      if ((replace || !accept.isEmpty()) && day.getExternalId() != null) {
+        new Workflows(server).rerun(day.getExternalId(), replace, accept, conf);
       } else {
         server.call(
             oozie ->

@@ -46,6 +46,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
           JobProperties.DEPLOYED_SETTINGS,
           JobProperties.DEPLOYED_INPUTS,
           JobProperties.DEPLOYED_NAME_NODES,
+          JobProperties.NOTIFY,
           JobProperties.PARAM_PROPERTIES);
 
   public static DeployedApp of(JobProperties properties, Configuration conf) throws IOException {
@@ -137,9 +138,18 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
   /** What starts one workflow. */
   public Properties workflow(JobProperties properties, Configuration conf) throws IOException {
     JobSpec job = job(properties, params(properties), conf);
+    checkAccepts(NameValues.decodeList(properties.find(JobProperties.ACCEPT).orElse("")));
     Properties workflow = properties.forOozie();
     workflow.setProperty(JobProperties.NAME_NODES, nameNodes(job, properties, conf));
     workflow.setProperty(JobProperties.WORKFLOW_PATH, path.toString());
     return workflow;
+  }
+
+  /** An older deployment would pass over them in silence. */
+  void checkAccepts(List<String> checks) {
+    if (!checks.isEmpty() && !defaults.containsKey(JobProperties.ACCEPT)) {
+      throw TagjoinException.wrongJob(
+          "%s was deployed by a tagjoin that cannot accept a check. Deploy it again.", path);
+    }
   }
 }

@@ -81,10 +81,17 @@ public final class Deployer {
         Storage.child(release, "action.xml"),
         asXml(properties.startingWith("oozie.launcher.")));
     copy(jar, Storage.child(release, "tagjoin-job.jar"));
-    replace(WORKFLOW, resource(WORKFLOW));
-    replace("coordinator.xml", CoordinatorXml.forInputs(paths.waitsForFiles()));
-    replace("job.properties", propertiesText(deployed));
+    // The defaults come first, since a new workflow may use one that the old lack.
     replace(DeployedApp.DEFAULTS, asXml(deployed.defaults()));
+    String coordinator = CoordinatorXml.forInputs(paths.waitsForFiles());
+    replace(
+        WORKFLOW,
+        Alerts.addresses(properties).isPresent()
+            ? Alerts.withMail(resource(WORKFLOW))
+            : resource(WORKFLOW));
+    replace("coordinator.xml", coordinator);
+    replace(Alerts.COORDINATOR, Alerts.withSla(coordinator));
+    replace("job.properties", propertiesText(deployed));
     return deployed;
   }
 
@@ -132,10 +139,12 @@ public final class Deployer {
     Stream.of(
             JobProperties.SETTINGS,
             JobProperties.PARAMS,
+            JobProperties.ACCEPT,
             JobProperties.NOMINAL_DATE,
             JobProperties.SCHEDULED_INPUTS)
         .forEach(name -> defaults.put(name, NameValues.NONE));
     defaults.put(JobProperties.REPLACE, "false");
+    defaults.put(JobProperties.NOTIFY, Alerts.addresses(properties).orElse(NameValues.NONE));
     String dateParam =
         properties.matching(
             JobProperties.DATE_PARAM,

@@ -40,6 +40,10 @@ public final class JobProperties {
   public static final String PARAMS = "params";
   public static final String SETTINGS = "settings";
   public static final String REPLACE = "replace";
+  public static final String ACCEPT = "accept";
+  public static final String NOTIFY = "notify";
+  public static final String SLA_MINUTES = "slaMinutes";
+
   static final String QUEUE = "queueName";
   static final String RELEASE = "release";
   static final String JOB_NAME = "jobName";
@@ -72,6 +76,9 @@ public final class JobProperties {
           PARAMS,
           SETTINGS,
           REPLACE,
+          ACCEPT,
+          NOTIFY,
+          SLA_MINUTES,
           QUEUE,
           RELEASE,
           JOB_NAME,

@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
 import java.net.URL;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
@@ -135,6 +138,29 @@ public final class OozieServer {
           "Oozie at %s has no sharelib, so no action can start. Nothing was submitted. Its"
               + " administrator can run 'oozie-setup.sh sharelib create'.",
           url);
+    }
+  }
+
+  /** Without these, Oozie takes an SLA and does nothing about it. */
+  public void checkWatchesSlas() {
+    Map<String, String> server = call(OozieClient::getServerConfiguration);
+    String loaded =
+        Stream.of(
+                "oozie.services",
+                "oozie.services.ext",
+                "oozie.service.EventHandlerService.event.listeners")
+            .map(server::get)
+            .collect(Collectors.joining(","));
+    List<String> missing =
+        Stream.of(
+                "EventHandlerService", "SLAService", "SLAJobEventListener", "SLAEmailEventListener")
+            .filter(part -> !loaded.contains(part))
+            .toList();
+    if (!missing.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "Oozie at %s would not watch an SLA, since it does not load %s. Nothing was scheduled."
+              + " Ask its administrator, or leave out --sla.",
+          url, Words.some(missing));
     }
   }
 

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.job.NameValues;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Storage;
 
 /**
  * What starts a coordinator.
@@ -46,7 +48,15 @@ public record Schedule(Properties properties, List<String> awaited) {
     }
     all.setProperty(JobProperties.NAME_NODES, app.nameNodes(paths.job(), given, conf));
     all.setProperty(JobProperties.SCHEDULED_INPUTS, app.get(JobProperties.DEPLOYED_INPUTS));
-    all.setProperty(JobProperties.COORDINATOR_PATH, app.path().toString());
+    all.setProperty(
+        JobProperties.COORDINATOR_PATH,
+        (setSla(app, given, all) ? Storage.child(app.path(), Alerts.COORDINATOR) : app.path())
+            .toString());
+    if (all.containsKey(JobProperties.ACCEPT)) {
+      throw TagjoinException.wrongJob(
+          "A check is accepted for one night, with 'rerun --accept'. Remove 'accept' from the"
+              + " properties.");
+    }
     all.setProperty(JobProperties.APP, app.path().toString());
     Stream.of(JobProperties.JOB_NAME, JobProperties.DATE_PARAM, JobProperties.DATE_FORMAT)
         .forEach(name -> all.setProperty(name, app.get(name)));
@@ -61,6 +71,23 @@ public record Schedule(Properties properties, List<String> awaited) {
       awaited.add(paths.waitsForFiles().get(awaited.size()) ? input : input + "/" + flag);
     }
     return new Schedule(all, awaited.stream().distinct().toList());
+  }
+
+  /** False if none is asked for. */
+  private static boolean setSla(DeployedApp app, JobProperties given, Properties all) {
+    if (given.find(JobProperties.SLA_MINUTES).isEmpty()) {
+      return false;
+    }
+    String deployed = app.defaults().getOrDefault(JobProperties.NOTIFY, NameValues.NONE);
+    if (deployed.equals(NameValues.NONE)) {
+      throw TagjoinException.wrongJob(
+          "An SLA needs someone to tell. Deploy with --notify ADDRESS first.");
+    }
+    all.setProperty(JobProperties.NOTIFY, Alerts.addresses(given).orElse(deployed));
+    all.setProperty(
+        JobProperties.SLA_MINUTES,
+        given.matching(JobProperties.SLA_MINUTES, "", "[1-9]\\d{0,5}", "a number of minutes"));
+    return true;
   }
 
   private static void setTimes(JobProperties given, Properties all) {

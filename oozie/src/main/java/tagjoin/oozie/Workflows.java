@@ -19,6 +19,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
+import tagjoin.core.job.NameValues;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
@@ -64,7 +65,8 @@ public record Workflows(OozieServer server) {
    * Runs a workflow again with the job as it is deployed now. After a failure only the failed
    * actions run; each still redoes what has gone stale.
    */
-  public void rerun(String id, boolean replace, Configuration conf) throws IOException {
+  public void rerun(String id, boolean replace, List<String> accept, Configuration conf)
+      throws IOException {
     WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
     if (!ENDED.contains(job.getStatus())) {
       throw TagjoinException.wrongJob(
@@ -72,6 +74,7 @@ public record Workflows(OozieServer server) {
     }
     DeployedApp app =
         DeployedApp.at(new Path(job.getAppPath().replaceFirst("/workflow\\.xml$", "")), conf);
+    app.checkAccepts(accept);
     Properties again = server.call(OozieClient::createConfiguration);
     again.setProperty(JobProperties.WORKFLOW_PATH, job.getAppPath());
     DeployedApp.OF_THE_RELEASE.stream()
@@ -79,9 +82,12 @@ public record Workflows(OozieServer server) {
         .forEach(name -> again.setProperty(name, app.get(name)));
     // A workflow remembers these from its last rerun, so each is always set.
     again.setProperty(JobProperties.REPLACE, Boolean.toString(replace));
+    again.setProperty(JobProperties.ACCEPT, NameValues.encodeList(accept));
+    // Oozie would skip a mail that it has sent before, like any action that went well.
+    boolean mailed = job.getActions().stream().anyMatch(action -> action.getType().equals("email"));
     again.setProperty(
         OozieClient.RERUN_FAIL_NODES,
-        Boolean.toString(job.getStatus() != WorkflowJob.Status.SUCCEEDED));
+        Boolean.toString(job.getStatus() != WorkflowJob.Status.SUCCEEDED && !mailed));
     server.call(
         oozie -> {
           oozie.reRun(id, again);

@@ -5,7 +5,8 @@
   needs a <prepare>. None is retried: a failed check would only fail again.
 
   Deploying writes the defaults of these properties to config-default.xml. "release" is the folder
-  of one deployment's job file, jar and launcher settings, so a run in flight keeps its own.
+  of one deployment's job file, jar and launcher settings, so a run in flight keeps its own. With an address to notify,
+  it also puts notify.xml before the kill node.
 -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="tagjoin-${jobName}">
   <global>
@@ -29,6 +30,7 @@
       <property><name>tagjoin.deployedInputs</name><value>${deployedInputs}</value></property>
       <property><name>tagjoin.scheduledInputs</name><value>${scheduledInputs}</value></property>
       <property><name>tagjoin.replace</name><value>${replace}</value></property>
+      <property><name>tagjoin.accept</name><value>${accept}</value></property>
     </configuration>
   </global>
 

@@ -65,4 +65,14 @@ class XmlTest {
       assertThat(at(coordinator, "//data-out/@nocleanup")).isEqualTo("true");
     }
   }
+
+  @Test
+  void mailLiesOnTheWayFromEveryStageToTheKillNode() throws Exception {
+    String workflow = Alerts.withMail(Deployer.resource("workflow.xml"));
+
+    assertThat(at(workflow, "count(//action[java]/error[@to='notify'])")).isEqualTo("4");
+    assertThat(at(workflow, "//action[@name='notify']/ok/@to")).isEqualTo("fail");
+    assertThat(at(Alerts.withSla(CoordinatorXml.forInputs(List.of())), "count(//action/*)"))
+        .isEqualTo("2");
+  }
 }

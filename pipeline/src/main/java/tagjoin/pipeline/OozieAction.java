@@ -3,6 +3,7 @@ package tagjoin.pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -79,7 +80,9 @@ public final class OozieAction {
               .toJob(dataRoot, params, null);
       // The workflow has run the earlier stages. If their work has been cleaned away since, it is
       // redone.
-      return Pipeline.runUpTo(stage, job, Boolean.parseBoolean(replace), engine);
+      List<String> accept = NameValues.decodeList(conf.get("tagjoin.accept", NameValues.NONE));
+      return Pipeline.runUpTo(
+          stage, job, new RunSettings(Boolean.parseBoolean(replace), accept, true), engine);
     }
   }
 
@@ -107,8 +110,10 @@ public final class OozieAction {
             + ": "
             + (work == null ? "" : "(see " + work + ") ")
             + failure.message().withoutValues();
+    // The mail quotes it inside CDATA.
     return new IllegalStateException(
-        Words.visible(line), failure.exit() == Exit.BROKEN ? failure.getCause() : null);
+        Words.visible(line).replace("]]>", "]] >"),
+        failure.exit() == Exit.BROKEN ? failure.getCause() : null);
   }
 
   private static String counts(Outcome outcome) throws IOException {

@@ -1,5 +1,6 @@
 package tagjoin.pipeline;
 
+import java.time.Instant;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Exit;
@@ -22,7 +23,7 @@ public record Outcome(
     @Nullable TagjoinException failure) {
   /** A run that failed before it had a work folder. */
   public static Outcome of(String job, TagjoinException failure) {
-    RunSummary summary = RunSummary.of(job, failure);
+    RunSummary summary = RunSummary.of(job, null, Instant.now(), failure);
     return new Outcome(Reports.of(summary), summary, null, failure);
   }
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +26,19 @@ import tagjoin.core.storage.Storage;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
+import tagjoin.pipeline.nights.EarlierOutputs;
 import tagjoin.pipeline.publish.Destination;
 import tagjoin.pipeline.publish.OwnOutputs;
 import tagjoin.pipeline.publish.Publisher;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
-import tagjoin.validate.report.Page;
+import tagjoin.validate.check.Accepted;
+import tagjoin.validate.check.Verdict;
+import tagjoin.validate.history.History;
+import tagjoin.validate.history.HistoryJudge;
+import tagjoin.validate.history.Night;
+import tagjoin.validate.page.Page;
 import tagjoin.validate.report.Report;
 import tagjoin.validate.report.Reports;
 import tagjoin.validate.report.RunSummary;
@@ -42,31 +50,35 @@ import tagjoin.validate.report.RunSummary.Status;
  */
 public final class Pipeline {
   private final JobSpec job;
-  private final boolean replace;
+  private final RunSettings settings;
+  private final Instant started = Instant.now();
   private final Engine engine;
   private @Nullable WorkFolder work;
   private @Nullable Publisher publisher;
   private @Nullable Stages stages;
+  private Accepted accepted = new Accepted(Set.of());
+  private Verdict verdict = Verdict.NONE;
+  private List<Night> earlier = List.of();
 
-  private Pipeline(JobSpec job, boolean replace, Engine engine) {
+  private Pipeline(JobSpec job, RunSettings settings, Engine engine) {
     this.job = job;
-    this.replace = replace;
+    this.settings = settings;
     this.engine = engine;
   }
 
   /** Brings every stage up to {@code last} up to date. A failure is an outcome too. */
-  public static Outcome runUpTo(Stage last, JobSpec job, boolean replace, Engine engine) {
-    return run(last, null, job, replace, engine);
+  public static Outcome runUpTo(Stage last, JobSpec job, RunSettings settings, Engine engine) {
+    return run(last, null, job, settings, engine);
   }
 
   /** The same, but it is a mistake to ask for a stage whose predecessor has never run. */
-  public static Outcome runStage(Stage stage, JobSpec job, boolean replace, Engine engine) {
-    return run(stage, stage.predecessor(), job, replace, engine);
+  public static Outcome runStage(Stage stage, JobSpec job, RunSettings settings, Engine engine) {
+    return run(stage, stage.predecessor(), job, settings, engine);
   }
 
   private static Outcome run(
-      Stage last, @Nullable Stage mustHaveRun, JobSpec job, boolean replace, Engine engine) {
-    Pipeline pipeline = new Pipeline(job, replace, engine);
+      Stage last, @Nullable Stage mustHaveRun, JobSpec job, RunSettings settings, Engine engine) {
+    Pipeline pipeline = new Pipeline(job, settings, engine);
     try {
       return pipeline.run(last, mustHaveRun);
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError failure) {
@@ -75,6 +87,7 @@ public final class Pipeline {
   }
 
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
+    accepted = Accepted.of(settings.accept(), job);
     engine.checkPaths(job);
     Destination destination = Destination.of(job.output().path(), engine.conf());
     // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
@@ -89,10 +102,10 @@ public final class Pipeline {
             engine,
             new Stamps(work == null ? Map.of() : work.checksums()));
     Report.Provenance provenance = provenance(job, inputs);
-    Optional<Report> published = destination.upToDate(provenance, replace);
+    Optional<Report> published = destination.upToDate(provenance, settings.replace());
     if (published.isEmpty() && work == null) {
       open(destination);
-      published = destination.upToDate(provenance, replace);
+      published = destination.upToDate(provenance, settings.replace());
     }
     if (published.isPresent()) {
       removeWork();
@@ -112,23 +125,43 @@ public final class Pipeline {
             Survey.of(job, inputs, engine),
             engine,
             attempts,
-            requireNonNull(publisher).access());
+            requireNonNull(publisher).access(),
+            accepted);
     stages.bringUpTo(last);
-    if (!stages.failedChecks().isEmpty()) {
-      throw new TagjoinException(Exit.UNFIT_DATA, stages.failedChecks().get(0).finding());
-    }
+    judge(stages, last, destination);
     if (last != Stage.PUBLISH) {
-      RunSummary summary = stages.summary(Status.STAGED, List.of());
+      RunSummary summary = stages.summary(started, Status.STAGED, List.of(), verdict);
       keepLog(work);
       work.keepChecksums(inputs.stamps().checksums());
       work.close();
       return new Outcome(Reports.of(summary), summary, work.path(), null);
     }
     engine.checkNotCancelled();
-    RunSummary summary = stages.summary(Status.PUBLISHED, List.of());
-    Report report = publisher.publish(summary, provenance, replace);
+    RunSummary summary = stages.summary(started, Status.PUBLISHED, List.of(), verdict);
+    Report report =
+        publisher.publish(summary, Page.of(summary, earlier), provenance, settings.replace());
     removeWork();
     return new Outcome(report, summary, destination.path(), null);
+  }
+
+  /**
+   * Throws if a check blocks. History is judged here, since it can change while the stages stand.
+   */
+  private void judge(Stages done, Stage last, Destination destination) throws IOException {
+    verdict = done.verdict();
+    if (settings.remembers()
+        && (last == Stage.PUBLISH || !accepted.blocking(verdict.checks()).isEmpty())) {
+      History history = EarlierOutputs.of(job, destination.path(), engine.conf());
+      earlier = history.recent();
+      Report tonight = Reports.of(done.summary(started, Status.STAGED, List.of(), verdict));
+      if (tonight.output() != null) {
+        verdict = verdict.plus(HistoryJudge.judge(job, history, tonight));
+      }
+    }
+    List<Check> blocking = accepted.blocking(verdict.checks());
+    if (!blocking.isEmpty()) {
+      throw new TagjoinException(Exit.UNFIT_DATA, blocking.get(0).finding());
+    }
   }
 
   static Report.Provenance provenance(JobSpec job, Inputs inputs) {
@@ -167,12 +200,15 @@ public final class Pipeline {
 
   private Outcome failed(TagjoinException failure) {
     List<Message> checks =
-        stages == null ? List.of() : stages.failedChecks().stream().map(Check::finding).toList();
+        accepted.blocking(verdict.checks()).stream().map(Check::finding).toList();
     RunSummary summary =
         stages == null
-            ? RunSummary.of(job.name(), failure)
+            ? RunSummary.of(job.name(), job, started, failure)
             : stages.summary(
-                Status.of(failure.exit()), checks.isEmpty() ? List.of(failure.message()) : checks);
+                started,
+                Status.of(failure.exit()),
+                checks.isEmpty() ? List.of(failure.message()) : checks,
+                verdict);
     WorkFolder folder = work;
     Publisher recovery = publisher;
     AtomicReference<@Nullable Path> kept =
@@ -197,7 +233,8 @@ public final class Pipeline {
       }
       return null;
     }
-    Storage.writeText(folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(summary));
+    Storage.writeText(
+        folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(summary, earlier));
     Validated validated = summary.validated();
     Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
     Storage.writeText(folder.fs(), Storage.child(folder.path(), Report.FILE), report.toJson());

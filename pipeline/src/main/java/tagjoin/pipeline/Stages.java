@@ -3,6 +3,7 @@ package tagjoin.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,6 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.Plan;
-import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.StageResult;
@@ -34,12 +34,14 @@ import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.Done;
 import tagjoin.validate.ValidateStage;
 import tagjoin.validate.Validated;
+import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Proof;
+import tagjoin.validate.check.Verdict;
 import tagjoin.validate.report.RunSummary;
 
 /**
  * Brings the three MapReduce stages up to date: one that stands is skipped, and any other is
- * redone.
+ * redone. A check that fails after ingest spares the joins.
  */
 final class Stages {
   private final JobSpec job;
@@ -48,14 +50,22 @@ final class Stages {
   private final Engine engine;
   private final Attempts attempts;
   private final OutputAccess access;
+  private final Accepted accepted;
   private final Map<Stage, Done<?>> done = new EnumMap<>(Stage.class);
 
   private interface Work<T> {
     T run(Attempt attempt) throws IOException;
   }
 
-  Stages(JobSpec job, Survey survey, Engine engine, Attempts attempts, OutputAccess access) {
+  Stages(
+      JobSpec job,
+      Survey survey,
+      Engine engine,
+      Attempts attempts,
+      OutputAccess access,
+      Accepted accepted) {
     this.access = access;
+    this.accepted = accepted;
     this.job = job;
     this.survey = survey;
     this.plan = survey.plan();
@@ -93,6 +103,14 @@ final class Stages {
             survey.fingerprint(),
             Ingested.class,
             attempt -> IngestStage.run(survey, engine, attempt));
+    if (!accepted.blocking(ValidateStage.checksOfIngest(job, plan, ingest.result())).isEmpty()) {
+      ensure(
+          Stage.VALIDATE,
+          ingest.attempt().name() + Fingerprint.of(job),
+          Validated.class,
+          attempt -> ValidateStage.runOnTables(job, plan, ingest.result(), engine, attempt));
+      return;
+    }
     if (last == Stage.INGEST) {
       return;
     }
@@ -161,22 +179,27 @@ final class Stages {
     return false;
   }
 
-  List<Check> failedChecks() {
+  Verdict verdict() {
     Validated validated = result(Stage.VALIDATE, Validated.class);
-    return validated == null ? List.of() : validated.failed();
+    return validated == null ? Verdict.NONE : validated.verdict();
   }
 
-  RunSummary summary(RunSummary.Status status, List<Message> problems) {
+  RunSummary summary(
+      Instant started, RunSummary.Status status, List<Message> problems, Verdict verdict) {
     Map<String, Long> millis = new LinkedHashMap<>();
     done.forEach((stage, result) -> millis.put(stage.toString(), result.millis()));
     return new RunSummary(
         job.name(),
+        job,
+        started,
         status,
         problems,
         plan.joins(),
         result(Stage.INGEST, Ingested.class),
         result(Stage.JOIN, Joined.class),
         result(Stage.VALIDATE, Validated.class),
+        verdict,
+        accepted,
         millis);
   }
 

@@ -26,6 +26,7 @@ import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.plan.Plan;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Joined;
@@ -103,7 +104,7 @@ class ProofTest {
   void rowsInAnotherOrderPass() throws IOException {
     editPart(text -> text.replace("2,c,r\n", "") + "2,c,r\n");
 
-    assertThat(validate(joined).failed()).isEmpty();
+    assertThat(validate(joined).verdict().checks()).allMatch(Check::passed);
   }
 
   @ParameterizedTest(name = "{0}")
@@ -233,7 +234,7 @@ class ProofTest {
     if (refused) {
       assertThatThrownBy(() -> validate(step)).hasMessageContaining("set aside");
     } else {
-      assertThat(validate(step).failed()).isEmpty();
+      assertThat(validate(step).verdict().checks()).allMatch(Check::passed);
     }
   }
 

@@ -26,6 +26,7 @@ import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.plan.Plan;
+import tagjoin.core.result.Check;
 import tagjoin.core.result.DroppedRow;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
@@ -150,7 +151,7 @@ class VersionProofTest {
 
   @Test
   void rowsThatAreOnlyStoredAnewPass() throws IOException {
-    assertThat(validateUnique((kept, dropped) -> {}).failed()).isEmpty();
+    assertThat(validateUnique((kept, dropped) -> {}).verdict().checks()).allMatch(Check::passed);
   }
 
   @Test

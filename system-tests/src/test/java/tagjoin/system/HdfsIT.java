@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
@@ -25,6 +26,7 @@ import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.Exit;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.publish.Verifier;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.TestHadoop;
@@ -169,7 +171,8 @@ class HdfsIT {
 
     for (Stage stage : Stage.values()) {
       try (Engine engine = new Engine(new Configuration(), counted, Progress.SILENT)) {
-        Drop.assertPublished(Pipeline.runStage(stage, drop.job(), true, engine));
+        Drop.assertPublished(
+            Pipeline.runStage(stage, drop.job(), new RunSettings(true, List.of(), true), engine));
       }
     }
 

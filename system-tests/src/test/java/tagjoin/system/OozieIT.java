@@ -6,10 +6,16 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.mail.internet.MimeMessage;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.oozie.client.CoordinatorAction;
@@ -195,6 +201,65 @@ class OozieIT {
     Sandbox.await(
         () ->
             oozie.getCoordActionInfo(id + "@1").getStatus() == CoordinatorAction.Status.SUCCEEDED);
+  }
+
+  private static List<String> mailTo(String address) throws Exception {
+    List<String> mails = new ArrayList<>();
+    for (MimeMessage mail : TestOozie.mail().getReceivedMessages()) {
+      if (mail.getAllRecipients()[0].toString().equals(address)) {
+        mails.add(mail.getSubject() + "\n" + mail.getContent());
+      }
+    }
+    return mails;
+  }
+
+  @Test
+  void badNightBlocksAndSendsItsMailAndARerunThatAcceptsItPublishes() throws Exception {
+    tagjoin.run("oozie", "deploy", "job.yaml", "--notify", "team@example.test").exits(0);
+    for (String day : List.of("2026-01-01", "2026-01-02")) {
+      data.put("drops/" + day + "/left <a&b>.csv", Drop.left(400, "secret"))
+          .put("lookups/right-" + day + ".csv", Drop.right());
+    }
+    data.put("job.yaml", DATED);
+    tagjoin.run("run", data.path("job.yaml").toString(), "-p", "day=2026-01-01").exits(0);
+
+    String id =
+        tagjoin.run("oozie", "submit", "-p", "day=2026-01-02", "--wait").exits(3).out().strip();
+
+    assertThat(mailTo("team@example.test"))
+        .singleElement()
+        .asString()
+        .contains(
+            "tagjoin nightly stopped at publish",
+            "left <a&b>.csv, which 2026-01-01 had",
+            "--accept left.repeated_files",
+            "oozie rerun " + id,
+            "day=2026-01-02")
+        .doesNotContain("secret");
+    assertThat(oozie.getWorkflowActionInfo(id + "@fail").getErrorMessage())
+        .contains("publish failed: exit 3");
+    tagjoin.run("oozie", "rerun", id, "--accept", "left.repeated_file", "--wait").exits(2);
+    assertThat(mailTo("team@example.test")).hasSize(2);
+
+    long rerun = System.currentTimeMillis();
+    tagjoin.run("oozie", "rerun", id, "--accept", "left.repeated_files", "--wait").exits(0);
+    assertThat(data.report("joined/2026-01-02").accepted()).containsExactly("left.repeated_files");
+    assertThat(TestHadoop.jobsSince(rerun)).isEmpty();
+  }
+
+  @Test
+  void dropThatNeverArrivesMissesItsSla() throws Exception {
+    String start =
+        Instant.now().minus(Duration.ofMinutes(10)).truncatedTo(ChronoUnit.MINUTES).toString();
+    assertOneLine(2, "--notify", "schedule", "--start", start, "--sla", "5");
+    tagjoin.run("oozie", "deploy", "job.yaml", "--notify", "late@example.test").exits(0);
+
+    String id = tagjoin.run("oozie", "schedule", "--start", start, "--sla", "5").id();
+
+    Sandbox.await(() -> !mailTo("late@example.test").isEmpty());
+    assertThat(mailTo("late@example.test").get(0))
+        .contains("END_MISS", id + "@1", "may not have arrived");
+    tagjoin.run("oozie", "kill", id).exits(0);
   }
 
   private static CoordinatorAction.Status ended(String id) throws Exception {

@@ -30,6 +30,7 @@ import tagjoin.core.row.Row;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.RunSettings;
 import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.FlakyHdfs;
@@ -225,7 +226,10 @@ class YarnIT {
             site,
             Map.of(Engine.JOB_JAR, Installed.home().resolve("job/tagjoin-job.jar").toString()),
             failing)) {
-      assertThat(Pipeline.runUpTo(Stage.PUBLISH, drop.job(), false, engine).failure())
+      assertThat(
+              Pipeline.runUpTo(
+                      Stage.PUBLISH, drop.job(), new RunSettings(false, List.of(), true), engine)
+                  .failure())
           .hasMessageContaining("A fault that the test made");
     }
 

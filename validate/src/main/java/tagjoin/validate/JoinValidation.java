@@ -102,10 +102,35 @@ record JoinValidation(
       inputs.addAll(
           inputs(Kind.SET_ASIDE, side, side.pick(done.unmatchedLeft(), done.unmatchedRight())));
     }
-    tableSides()
-        .forEach(side -> inputs.addAll(inputs(Kind.REJECTED, side, rejected(side).files())));
-
+    inputs.addAll(rejectedInputs());
     return inputs;
+  }
+
+  private List<ValidationInput> rejectedInputs() {
+    return tableSides().stream()
+        .flatMap(side -> inputs(Kind.REJECTED, side, rejected(side).files()).stream())
+        .toList();
+  }
+
+  /** Does only that part of the job, which needs no join to have run. */
+  List<StoredFile> copyRejected() throws IOException {
+    if (rejectedInputs().isEmpty()) {
+      return List.of();
+    }
+    ValidateSettings settings =
+        new ValidateSettings(
+            step, ingested.origins(), engine.resources(), 1, false, false, List.of());
+    return engine
+        .run(
+            new MapReduceJob(
+                "validate " + step.right().name(),
+                settings,
+                ValidateMapper.class,
+                engine.resources().splits(rejectedInputs()),
+                null,
+                List.of()),
+            attempt)
+        .files();
   }
 
   private List<ValidationInput> inputs(Kind kind, Side side, List<StoredFile> stored) {

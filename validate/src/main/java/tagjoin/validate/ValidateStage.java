@@ -24,6 +24,7 @@ import tagjoin.validate.check.JoinJudge;
 import tagjoin.validate.check.Proof;
 import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableJudge;
+import tagjoin.validate.check.Verdict;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.ReceiptWriter;
 import tagjoin.validate.unique.UniqueAudit;
@@ -54,20 +55,51 @@ public final class ValidateStage {
     return new ValidateStage(ingested, joined, engine, attempt).run(job, plan);
   }
 
+  /** The checks that ingest alone decides. */
+  public static List<Check> checksOfIngest(JobSpec job, Plan plan, Ingested ingested) {
+    return judges(job, plan, ingested, Joined.nothing()).stream()
+        .flatMap(table -> table.checksOfIngest().stream())
+        .toList();
+  }
+
+  /** For a run that one of those stops: the verdict, and the receipts of the rejected rows. */
+  public static Validated runOnTables(
+      JobSpec job, Plan plan, Ingested ingested, Engine engine, Attempt attempt)
+      throws IOException {
+    ValidateStage stage = new ValidateStage(ingested, Joined.nothing(), engine, attempt);
+    for (JoinStep step : plan.joins()) {
+      stage.files.addAll(
+          new JoinValidation(step, ingested, Joined.nothing(), engine, attempt).copyRejected());
+    }
+    stage.addEmptyParts(job, List.of(), List.of());
+    List<Message> warnings =
+        judges(job, plan, ingested, Joined.nothing()).stream()
+            .flatMap(TableJudge::warnings)
+            .toList();
+    return new Validated(
+        List.of(),
+        new Verdict(checksOfIngest(job, plan, ingested), warnings),
+        attempt.name(),
+        stage.files);
+  }
+
+  private static List<TableJudge> judges(JobSpec job, Plan plan, Ingested ingested, Joined joined) {
+    return job.tables().stream()
+        .map(
+            table ->
+                new TableJudge(
+                    table,
+                    ingested.table(table.name()),
+                    joined.table(table.name(), ingested),
+                    plan.hasVersions(table.name()),
+                    ingested.origins()))
+        .toList();
+  }
+
   private Validated run(JobSpec job, Plan plan) throws IOException {
     ReaderWarnings readers = new ReaderWarnings(job.output());
     warnings.addAll(readers.ofColumns(plan.last().columns()));
-    List<TableJudge> tables =
-        job.tables().stream()
-            .map(
-                table ->
-                    new TableJudge(
-                        table,
-                        ingested.table(table.name()),
-                        joined.table(table.name(), ingested),
-                        plan.hasVersions(table.name()),
-                        ingested.origins()))
-            .toList();
+    List<TableJudge> tables = judges(job, plan, ingested, joined);
     tables.forEach(table -> checks.addAll(table.checks()));
     for (UniqueStep step : plan.uniques()) {
       examine(step);
@@ -78,8 +110,8 @@ public final class ValidateStage {
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
     tables.stream().flatMap(TableJudge::warnings).forEach(warnings::add);
-    addEmptyParts(job, plan);
-    return new Validated(all, checks, warnings, attempt.name(), files);
+    addEmptyParts(job, plan.uniques(), plan.joins());
+    return new Validated(all, new Verdict(checks, warnings), attempt.name(), files);
   }
 
   private void examine(UniqueStep step) throws IOException {
@@ -127,16 +159,17 @@ public final class ValidateStage {
   }
 
   /** Each folder has a part even if it has no rows, so that scripts need no special case. */
-  private void addEmptyParts(JobSpec job, Plan plan) throws IOException {
+  private void addEmptyParts(JobSpec job, List<UniqueStep> uniques, List<JoinStep> joins)
+      throws IOException {
     ChecksummedFiles maker = attempt.files(engine.conf());
     Origins origins = ingested.origins();
     List<ReceiptWriter> parts = new ArrayList<>();
-    for (JoinStep step : plan.joins()) {
+    for (JoinStep step : joins) {
       Side.BOTH.forEach(side -> parts.add(ReceiptWriter.unmatched(step, side, origins, maker, 0)));
     }
     job.tables()
         .forEach(table -> parts.add(ReceiptWriter.rejected(table.name(), origins, maker, 0)));
-    plan.uniques().forEach(step -> parts.add(ReceiptWriter.dropped(step, origins, maker, 0)));
+    uniques.forEach(step -> parts.add(ReceiptWriter.dropped(step, origins, maker, 0)));
     for (ReceiptWriter part : parts) {
       if (attempt.filesIn(part.folder(), files).isEmpty()) {
         part.open().close();

@@ -89,14 +89,14 @@ public final class JoinCommand implements Action {
       return options.run(
           NAME,
           engine -> load(ownJob(out)),
-          RunOptions.Runner.EVERY_STAGE,
+          RunOptions.Runner.ONCE,
           terminal,
           (outcome, engine) -> summarise(outcome, true, terminal));
     }
     return options.run(
         NAME,
         engine -> load(ownJob(temporaryOutput(engine))),
-        RunOptions.Runner.EVERY_STAGE,
+        RunOptions.Runner.ONCE,
         terminal,
         (outcome, engine) -> {
           if (outcome.exit() == Exit.DONE) {

@@ -1,6 +1,8 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,6 +17,7 @@ import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.work.WorkFolder;
 
 /** The options that {@code run}, {@code join} and {@code stage} share, and the running itself. */
@@ -27,9 +30,15 @@ final class RunOptions {
   /** How much of the pipeline to run. */
   interface Runner {
     Runner EVERY_STAGE =
-        (job, replace, engine) -> Pipeline.runUpTo(Stage.PUBLISH, job, replace, engine);
+        (job, settings, engine) -> Pipeline.runUpTo(Stage.PUBLISH, job, settings, engine);
 
-    Outcome run(JobSpec job, boolean replace, Engine engine);
+    /** For a command that has no job file, whose runs have nothing to do with each other. */
+    Runner ONCE =
+        (job, settings, engine) ->
+            EVERY_STAGE.run(
+                job, new RunSettings(settings.replace(), settings.accept(), false), engine);
+
+    Outcome run(JobSpec job, RunSettings settings, Engine engine);
   }
 
   /** What to do with the outcome while the engine's scratch folder still exists. */
@@ -44,6 +53,14 @@ final class RunOptions {
       description =
           "Allows replacing an output that tagjoin published. Other files are never deleted.")
   private boolean replace;
+
+  @Option(
+      names = "--accept",
+      split = ",",
+      paramLabel = "CHECK",
+      description =
+          "Lets a failed check, such as orders.max_change, pass this once. The report says so.")
+  private List<String> accept = new ArrayList<>();
 
   @Option(
       names = "--report",
@@ -81,7 +98,7 @@ final class RunOptions {
         interruption.cancels(engine);
         JobSpec spec = source.get(engine);
         copy.keepOutOf(spec.output().path());
-        Outcome outcome = runner.run(spec, replace, engine);
+        Outcome outcome = runner.run(spec, new RunSettings(replace, accept, true), engine);
         ending.accept(outcome, engine);
         copy.write(outcome.report());
         return outcome.exit();

@@ -29,6 +29,6 @@ public final class StageCommand implements Action {
   @Override
   public Exit run(Terminal terminal) throws IOException {
     return options.runFile(
-        file, (job, replace, engine) -> Pipeline.runStage(stage, job, replace, engine), terminal);
+        file, (job, settings, engine) -> Pipeline.runStage(stage, job, settings, engine), terminal);
   }
 }

@@ -1,24 +1,32 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.nights.TableFolder;
 import tagjoin.pipeline.publish.Verifier;
 import tagjoin.validate.report.Report;
 
 /** {@code tagjoin verify}. */
 @Command(
     description =
-        "Checks a published folder against the counts and checksums in its report. It needs no"
-            + " inputs.",
-    footer = "  tagjoin verify joined/2026-01-31")
+        "Checks a published folder, or every night in a table's folder, against the counts and"
+            + " checksums in its report. It needs no inputs.",
+    footer = {"  tagjoin verify joined/2026-01-31", "  tagjoin verify joined"})
 public final class VerifyCommand implements Action {
-  @Parameters(paramLabel = "OUT", description = "A published folder, or a copy of one.")
+  @Parameters(
+      paramLabel = "OUT",
+      description = "A published folder, a copy of one, or a folder that holds some.")
   private String out = "";
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
@@ -26,7 +34,36 @@ public final class VerifyCommand implements Action {
   @Override
   public Exit run(Terminal terminal) throws IOException {
     Configuration conf = hadoop.conf();
-    Verifier.Verdict verdict = Verifier.verify(HadoopOptions.locate(out).resolve(conf), conf);
+    Path folder = HadoopOptions.locate(out).resolve(conf);
+    TableFolder table = TableFolder.of(folder, conf);
+    if (table.published().isEmpty() || table.published().contains(folder)) {
+      return tell(out, Verifier.verify(folder, conf), terminal);
+    }
+    table
+        .closed()
+        .forEach(
+            closed ->
+                terminal.say("Not checked, since it is closed to you: " + Storage.show(closed)));
+    List<String> damaged = new ArrayList<>();
+    for (Path night : table.published()) {
+      try {
+        if (tell(Storage.show(night), Verifier.verify(night, conf), terminal) != Exit.DONE) {
+          damaged.add(Storage.show(night));
+        }
+      } catch (TagjoinException unreadable) {
+        terminal.say(unreadable.message().text());
+        damaged.add(Storage.show(night));
+      }
+    }
+    String all = Words.count(table.published().size(), "output");
+    terminal.say(
+        damaged.isEmpty()
+            ? "Checked " + all + ", and found no difference."
+            : "Of " + all + ", not as published: " + Words.some(damaged) + ".");
+    return damaged.isEmpty() ? Exit.DONE : Exit.UNFIT_DATA;
+  }
+
+  private static Exit tell(String out, Verifier.Verdict verdict, Terminal terminal) {
     if (!verdict.problems().isEmpty()) {
       terminal.say(out + " is not as it was published:");
       verdict.problems().forEach(problem -> terminal.say("  " + problem));

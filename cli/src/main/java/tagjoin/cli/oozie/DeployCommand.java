@@ -56,6 +56,12 @@ final class DeployCommand implements Action {
       description = "How paths write that date. By default yyyy-MM-dd.")
   private @Nullable String dateFormat;
 
+  @Option(
+      names = "--notify",
+      paramLabel = "ADDRESS",
+      description = "Who gets a mail when a run stops; several with commas between.")
+  private @Nullable String notify;
+
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
@@ -68,6 +74,7 @@ final class DeployCommand implements Action {
             .set(JobProperties.RESOURCE_MANAGER, resourceManager)
             .set(JobProperties.DATE_PARAM, dateParam)
             .set(JobProperties.DATE_FORMAT, dateFormat)
+            .set(JobProperties.NOTIFY, notify)
             .addPairs(JobProperties.SETTINGS, hadoop.settings());
     Path jar = Storage.local(java.nio.file.Path.of(System.getProperty(Engine.JOB_JAR)));
     DeployedApp app =

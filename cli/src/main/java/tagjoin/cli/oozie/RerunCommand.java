@@ -47,6 +47,8 @@ final class RerunCommand implements Action {
       description = "Allows replacing an output that is already published.")
   private boolean replace;
 
+  @Mixin private final AcceptOption accept = new AcceptOption();
+
   @Option(names = "--wait", description = "Shows each action's progress, and exits as 'run' would.")
   private boolean wait;
 
@@ -65,7 +67,7 @@ final class RerunCommand implements Action {
     }
     if (dates.isEmpty()) {
       Workflows workflows = new Workflows(server);
-      workflows.rerun(id, replace, conf);
+      workflows.rerun(id, replace, accept.checks(), conf);
       terminal.say("Rerunning " + id + ".");
       if (wait) {
         workflows.await(id, terminal::say);
@@ -73,7 +75,7 @@ final class RerunCommand implements Action {
       return Exit.DONE;
     }
     Coordinators coordinators = new Coordinators(server);
-    Map<LocalDate, String> days = coordinators.rerun(id, dates, replace, conf);
+    Map<LocalDate, String> days = coordinators.rerun(id, dates, replace, accept.checks(), conf);
     terminal.say(
         "Rerunning " + Words.some(days.keySet().stream().map(LocalDate::toString).toList()) + ".");
     if (wait) {

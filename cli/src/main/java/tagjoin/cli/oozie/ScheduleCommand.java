@@ -64,6 +64,14 @@ final class ScheduleCommand implements Action {
       description = "The file that marks an input's folder as complete. By default _SUCCESS.")
   private @Nullable String doneFlag;
 
+  @Option(
+      names = "--sla",
+      paramLabel = "MINUTES",
+      description =
+          "Mails the address of deploy's --notify if a day is not published this long after its"
+              + " time.")
+  private @Nullable String sla;
+
   @Mixin private final JobOptions job = new JobOptions();
 
   @Override
@@ -77,8 +85,12 @@ final class ScheduleCommand implements Action {
             .set(JobProperties.TIMEZONE, timezone)
             .set(JobProperties.EVERY_DAYS, everyDays)
             .set(JobProperties.TIMEOUT_MINUTES, timeout)
-            .set(JobProperties.DONE_FLAG, doneFlag);
+            .set(JobProperties.DONE_FLAG, doneFlag)
+            .set(JobProperties.SLA_MINUTES, sla);
     Schedule schedule = Schedule.of(DeployedApp.of(properties, job.conf()), properties, job.conf());
+    if (properties.find(JobProperties.SLA_MINUTES).isPresent()) {
+      server.checkWatchesSlas();
+    }
     String id = server.start(schedule.properties());
     schedule.awaited().forEach(flag -> terminal.say("Each day waits for " + flag));
     terminal.print(id);

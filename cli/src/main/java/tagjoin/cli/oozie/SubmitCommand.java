@@ -6,6 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.NameValues;
 import tagjoin.core.message.Exit;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.JobProperties;
@@ -21,6 +22,8 @@ final class SubmitCommand implements Action {
   @Mixin private final OozieOptions oozie = new OozieOptions();
   @Mixin private final JobOptions job = new JobOptions();
 
+  @Mixin private final AcceptOption accept = new AcceptOption();
+
   @Option(names = "--wait", description = "Shows each action's progress, and exits as 'run' would.")
   private boolean wait;
 
@@ -28,7 +31,11 @@ final class SubmitCommand implements Action {
   public Exit run(Terminal terminal) throws IOException {
     OozieServer server = oozie.server();
     server.checkReady();
-    JobProperties properties = job.addTo(oozie.properties());
+    JobProperties properties =
+        job.addTo(oozie.properties())
+            .set(
+                JobProperties.ACCEPT,
+                accept.checks().isEmpty() ? null : NameValues.encodeList(accept.checks()));
     String id =
         server.start(DeployedApp.of(properties, job.conf()).workflow(properties, job.conf()));
     terminal.print(id);

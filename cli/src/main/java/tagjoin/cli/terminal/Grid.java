@@ -3,6 +3,7 @@ package tagjoin.cli.terminal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,13 +14,16 @@ import java.util.stream.Stream;
  */
 public final class Grid {
   private final List<String[]> rows = new ArrayList<>();
+  private final int[] widths;
 
   public Grid(String... header) {
+    widths = new int[header.length];
     add(header);
   }
 
   public void add(String... cells) {
     rows.add(cells);
+    Arrays.setAll(widths, column -> Math.max(widths[column], cells[column].length()));
   }
 
   public Stream<String> lines() {
@@ -33,11 +37,7 @@ public final class Grid {
   }
 
   private String padded(String[] row, int column) {
-    String padding =
-        " "
-            .repeat(
-                rows.stream().mapToInt(other -> other[column].length()).max().orElse(0)
-                    - row[column].length());
+    String padding = " ".repeat(widths[column] - row[column].length());
     return column == 0 || column == row.length - 1 ? row[column] + padding : padding + row[column];
   }
 }

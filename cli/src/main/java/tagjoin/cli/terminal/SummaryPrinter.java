@@ -20,8 +20,8 @@ import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.page.Page;
 import tagjoin.validate.report.JoinSummary;
-import tagjoin.validate.report.Page;
 import tagjoin.validate.report.RunSummary;
 
 /**
@@ -76,12 +76,12 @@ public final class SummaryPrinter {
     terminal.say(
         switch (summary.status()) {
           case PUBLISHED ->
-              (kept ? "Published " + summary.job() + ": " : "Joined ")
+              (kept ? "Published " + summary.name() + ": " : "Joined ")
                   + Words.count(outcome.report().outputRows(), "row")
                   + ", read back and proved.";
-          case BLOCKED -> "Blocked " + summary.job() + ". Nothing was published.";
-          case FAILED -> "Failed " + summary.job() + ". Nothing was published.";
-          case STAGED -> "The stage is done. " + summary.job() + " is not published yet.";
+          case BLOCKED -> "Blocked " + summary.name() + ". Nothing was published.";
+          case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";
+          case STAGED -> "The stage is done. " + summary.name() + " is not published yet.";
         });
     printSome(summary.problems().stream().map(Message::text).toList(), MOST_PROBLEMS);
   }
@@ -178,7 +178,7 @@ public final class SummaryPrinter {
         printPath("Dropped", Storage.child(rows, Receipts.DROPPED));
       }
     }
-    if (status == RunSummary.Status.FAILED) {
+    if (status == RunSummary.Status.FAILED || status == RunSummary.Status.REFUSED) {
       printPath("Log", Storage.child(folder, WorkFolder.LOG));
     } else if (status != RunSummary.Status.STAGED) {
       printPath("Report", Storage.child(folder, Page.FILE));

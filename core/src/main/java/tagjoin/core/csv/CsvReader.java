@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvFault.Kind;
+import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Utf8;
@@ -101,6 +102,16 @@ public final class CsvReader {
   /** The record as written, without its line end. */
   public String text() {
     return new String(buffer.array(), start, end - start, UTF_8);
+  }
+
+  /** Of {@link #text}. */
+  public long hash() {
+    return ByteHash.of(buffer.array(), start, end);
+  }
+
+  /** With its line end. */
+  public int length() {
+    return next - start;
   }
 
   /** Adds {@link #text} to a row as one field, with no string in between. */

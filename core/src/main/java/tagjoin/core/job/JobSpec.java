@@ -5,12 +5,24 @@ import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.storage.Fingerprint;
+import tagjoin.core.storage.Incidental;
 import tagjoin.core.storage.Json;
 
-/** A job file, checked and with its parameters filled in. */
+/**
+ * A job file, checked and with its parameters filled in.
+ *
+ * @param dated null unless the output's path has a date
+ */
 public record JobSpec(
-    String name, List<TableSpec> tables, String from, List<JoinSpec> joins, OutputSpec output) {
+    String name,
+    List<TableSpec> tables,
+    String from,
+    List<JoinSpec> joins,
+    OutputSpec output,
+    @Incidental Map<String, String> params,
+    @Incidental @Nullable DatedPath dated) {
   public JobSpec {
     tables = List.copyOf(tables);
     joins = List.copyOf(joins);
@@ -53,5 +65,14 @@ public record JobSpec(
    */
   public String series() {
     return Fingerprint.of(name, tables.stream().map(TableSpec::template).toList());
+  }
+
+  /** Changes with any setting that bears on the output's columns, and with no parameter. */
+  public String layout() {
+    return Fingerprint.of(
+        tables.stream().map(table -> List.of(table.name(), table.settings())).toList(),
+        from,
+        joins.stream().map(join -> List.of(join.table(), join.type(), join.on())).toList(),
+        output);
   }
 }

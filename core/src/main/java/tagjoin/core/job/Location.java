@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -51,6 +52,12 @@ public record Location(Path base, String written) {
   /** The path up to a zip archive that it leads into, as drop.zip/a.csv and drop.zip!a.csv do. */
   public Location outsideArchive() {
     return new Location(base, written.replaceFirst("(?i)(\\.zip)[/!].+", "$1"));
+  }
+
+  /** The folder above the first of its names that passes the test. */
+  public Location above(Predicate<String> test) {
+    return new Location(
+        base, prefix() + String.join("/", names().stream().takeWhile(test.negate()).toList()));
   }
 
   /** Whether it stands for the standard input. */

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -29,6 +31,18 @@ public final class NameValues {
         : pairs.entrySet().stream()
             .map(pair -> encode(pair.getKey()) + "=" + encode(pair.getValue()))
             .collect(joining(" "));
+  }
+
+  /** Words without values, in the same way. */
+  public static String encodeList(List<String> words) {
+    return words.isEmpty() ? NONE : words.stream().map(NameValues::encode).collect(joining(" "));
+  }
+
+  public static List<String> decodeList(String text) {
+    return Arrays.stream(text.split("[\\s,]+", -1))
+        .filter(word -> !word.isEmpty() && !word.equals(NONE))
+        .map(NameValues::decode)
+        .toList();
   }
 
   public static String encode(String text) {

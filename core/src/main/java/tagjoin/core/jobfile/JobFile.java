@@ -159,7 +159,14 @@ public final class JobFile {
         job.optional("name")
             .map(Setting::nonEmptyText)
             .orElseGet(() -> FilenameUtils.getBaseName(name));
-    return new JobSpec(jobName, tables, from, joins, outputSpec);
+    return new JobSpec(
+        jobName,
+        tables,
+        from,
+        joins,
+        outputSpec,
+        parameters.values(),
+        out != null ? null : parameters.dateIn(requireNonNull(path), base).orElse(null));
   }
 
   private static String use(Setting table, Set<String> declared, Set<String> unused) {

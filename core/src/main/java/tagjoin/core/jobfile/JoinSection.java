@@ -6,9 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tagjoin.core.job.AsOf;
-import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.How;
-import tagjoin.core.job.JoinChecks;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.KeySpec;
@@ -22,8 +20,7 @@ import tagjoin.core.text.Notation;
 final class JoinSection {
   static final List<String> SETTINGS =
       List.of("table", "type", "on", "as_of", "strategy", "checks");
-  static final List<String> CHECKS =
-      List.of("max_unmatched_left", "max_unmatched_right", "cardinality");
+
   private static final List<String> FOR_DATES =
       List.of("left_pattern", "right_pattern", "first_year");
   private static final List<String> FOR_NUMBERS =
@@ -56,16 +53,13 @@ final class JoinSection {
               "With 'as_of', the type is inner, left, semi or anti. The right's unused rows are in"
                   + " _unmatched.");
     }
-    Section checks = join.section("checks", CHECKS);
+
     return new JoinSpec(
         table,
         type,
         on.stream().map(key -> key.isText() ? shortForm(key) : longForm(key)).toList(),
         join.optional("strategy").map(s -> s.choice(Strategy.class)).orElse(Strategy.AUTO),
-        new JoinChecks(
-            checks.optional("max_unmatched_left").map(TableSection::allowance).orElse(null),
-            checks.optional("max_unmatched_right").map(TableSection::allowance).orElse(null),
-            checks.optional("cardinality").map(s -> s.choice(Cardinality.class)).orElse(null)),
+        ChecksSection.ofJoin(join),
         asOf,
         join.whole().place());
   }

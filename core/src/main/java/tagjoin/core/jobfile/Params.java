@@ -1,11 +1,16 @@
 package tagjoin.core.jobfile;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.DatedPath;
+import tagjoin.core.job.Location;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 
@@ -28,10 +33,31 @@ final class Params {
     return known;
   }
 
+  Map<String, String> values() {
+    return values;
+  }
+
+  Optional<DatedPath> dateIn(Setting path, Path base) {
+    Map<String, String> own = new TreeMap<>();
+    REFERENCE
+        .matcher(path.text())
+        .results()
+        .forEach(reference -> own.put(reference.group(1), valueOf(reference.group(1), path)));
+    return DatedPath.of(
+        own,
+        (name, other) ->
+            new Location(
+                base, fill(path, used -> used.equals(name) ? other : valueOf(used, path))));
+  }
+
   String fill(Setting path) {
+    return fill(path, name -> valueOf(name, path));
+  }
+
+  private static String fill(Setting path, UnaryOperator<String> valueOf) {
     return REFERENCE
         .matcher(path.nonEmptyText())
-        .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference.group(1), path)));
+        .replaceAll(reference -> Matcher.quoteReplacement(valueOf.apply(reference.group(1))));
   }
 
   /** Takes note of the names in a path, without needing their values. */

@@ -11,12 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tagjoin.core.csv.Escape;
-import tagjoin.core.job.Allowance;
 import tagjoin.core.job.CsvSettings;
 import tagjoin.core.job.Footer;
 import tagjoin.core.job.Location;
 import tagjoin.core.job.SourceFormat;
-import tagjoin.core.job.TableChecks;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Words;
@@ -49,8 +47,6 @@ final class TableSection {
                   "max_columns"),
               OF_SOME_FORMATS.stream())
           .toList();
-  static final List<String> CHECKS =
-      List.of("min_rows", "max_rejected", "max_dropped", "max_filtered");
 
   /** A table's name is also a folder's name and the start of a column's. */
   private static final Pattern NAME =
@@ -80,13 +76,6 @@ final class TableSection {
     if (path.items().isEmpty()) {
       throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
     }
-    Section checks = table.section("checks", CHECKS);
-    if (table.optional("unique").isEmpty()) {
-      checks.refuse(List.of("max_dropped"), "has no effect without 'unique'");
-    }
-    if (table.optional("where").isEmpty()) {
-      checks.refuse(List.of("max_filtered"), "has no effect without 'where'");
-    }
     return new TableSpec(
         entry.name(),
         path.items().stream().map(locate).toList(),
@@ -102,16 +91,8 @@ final class TableSection {
         table.optional("keep").map(TableSection::keep).orElse(null),
         table.optional("unique").map(UniqueSection::read).orElse(null),
         table.optional("where").map(where -> WhereSection.read(where, params)).orElse(null),
-        new TableChecks(
-            checks.optional("min_rows").map(s -> s.wholeNumber(0, Long.MAX_VALUE)).orElse(1L),
-            checks.optional("max_rejected").map(TableSection::allowance).orElse(Allowance.NONE),
-            checks.optional("max_dropped").map(TableSection::allowance).orElse(null),
-            checks.optional("max_filtered").map(TableSection::allowance).orElse(null)),
+        ChecksSection.ofTable(table),
         entry.place());
-  }
-
-  static Allowance allowance(Setting setting) {
-    return setting.parsed("a count such as 10 or a share such as 2%", Allowance::parse);
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -69,6 +70,13 @@ public final class ParquetFile implements Closeable {
         .map(column -> column.getCodec().name())
         .filter(codec -> !CODECS.contains(codec))
         .findFirst();
+  }
+
+  /** Each column's sizes and statistics. It tells files apart by the columns that are not read. */
+  public Stream<String> outline() {
+    return reader.getRowGroups().stream()
+        .flatMap(group -> group.getColumns().stream())
+        .map(chunk -> chunk.getPath() + " " + chunk.getTotalSize() + " " + chunk.getStatistics());
   }
 
   /** One for each of the {@link #columns}. */

@@ -1,6 +1,7 @@
 package tagjoin.core.result;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
@@ -40,8 +41,21 @@ public record IngestedTable(
     return sifted.rows();
   }
 
-  /** A file, and how many rows came from it before {@code unique} and {@code where}. */
-  public record FileRead(String name, long bytes, long rows) {}
+  /**
+   * One of its files.
+   *
+   * @param rows how many came from it, before {@code unique} and {@code where}
+   * @param digest of its unpacked content
+   * @param guessable whether that is so short that the digest could give it away
+   * @param partitions the values of the folders called NAME=VALUE that it lies in
+   */
+  public record FileRead(
+      String name,
+      long bytes,
+      long rows,
+      String digest,
+      boolean guessable,
+      Map<String, String> partitions) {}
 
   /** Why some records were rejected, and the first few of them. */
   public record RejectCause(String reason, long count, List<Reject> first) {}

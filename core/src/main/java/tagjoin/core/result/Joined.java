@@ -2,6 +2,7 @@ package tagjoin.core.result;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,6 +37,11 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
       StoredRows output,
       List<StoredFile> unmatchedLeft,
       List<StoredFile> unmatchedRight) {}
+
+  /** Before the first step. Its maps can be added to. */
+  public static Joined nothing() {
+    return new Joined(new LinkedHashMap<>(), new LinkedHashMap<>());
+  }
 
   public JoinedStep of(JoinStep step) {
     return requireNonNull(joins.get(step.name()));

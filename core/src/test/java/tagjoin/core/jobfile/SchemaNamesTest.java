@@ -35,11 +35,11 @@ class SchemaNamesTest {
         Map.ofEntries(
             entry("", JobFile.SETTINGS),
             entry("table", TableSection.SETTINGS),
-            entry("tableChecks", TableSection.CHECKS),
+            entry("tableChecks", ChecksSection.OF_A_TABLE),
             entry("unique", UniqueSection.SETTINGS),
             entry("condition", WhereSection.TESTS),
             entry("join", JoinSection.SETTINGS),
-            entry("joinChecks", JoinSection.CHECKS),
+            entry("joinChecks", ChecksSection.OF_A_JOIN),
             entry("asOf", AsOfSection.SETTINGS),
             entry("longKey", JoinSection.KEY),
             entry("longType", TypesSection.LONG_FORM),

@@ -28,7 +28,7 @@ public record InputFile(
     @Nullable Map<String, String> partitions,
     @Incidental @Nullable Path spool) {
   /** A checksum of less than this could be matched by guessing the content. */
-  private static final int GUESSABLE_BYTES = 1024;
+  public static final int GUESSABLE_BYTES = 1024;
 
   /** On a disk, where a stamp is only a time: the inode, and the path with its links followed. */
   public record Identity(String text) {}

@@ -91,6 +91,9 @@ public final class ParquetFormat implements TableFormat {
                   .toList(),
               chunk.start(),
               chunk.end());
+      if (chunk.isFirst()) {
+        parquet.outline().forEach(column -> intake.content().add(column.hashCode(), 0));
+      }
       long from = rows.nextRow();
       long count = 0;
       Row record = new Row();
@@ -98,6 +101,7 @@ public final class ParquetFormat implements TableFormat {
       while (next(rows, chunk)) {
         intake.heartbeat();
         record.view(rows.fields(), chunk.origin(count++));
+        intake.content().add(record.hash(), record.length());
         if (rows.notUtf8() < 0) {
           intake.accept(record, written);
         } else {

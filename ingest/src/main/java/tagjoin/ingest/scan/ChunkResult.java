@@ -15,6 +15,7 @@ public record ChunkResult(
     long rejected,
     long blank,
     long skipped,
+    ContentHash content,
     FooterFindings footer,
     List<Remark> warnings) {
   long fates() {

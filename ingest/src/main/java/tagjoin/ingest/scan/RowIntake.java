@@ -36,6 +36,7 @@ public final class RowIntake {
   private final List<Remark> warnings = new ArrayList<>();
   private final @Nullable SpanReader spans;
   private final boolean takesRowsAsTheyAre;
+  private final ContentHash content = new ContentHash();
   private long rows;
   private long rejected;
   private long blank;
@@ -79,6 +80,11 @@ public final class RowIntake {
   /** Where a format notes what it finds at the end of a file. */
   public FooterFindings footer() {
     return footer;
+  }
+
+  /** Where a format notes all that it reads, whatever becomes of it. */
+  public ContentHash content() {
+    return content;
   }
 
   /** Call it every few thousand records. */
@@ -148,6 +154,7 @@ public final class RowIntake {
   }
 
   public ChunkResult result(Chunk chunk, Span span) {
-    return new ChunkResult(chunk.number(), span, rows, rejected, blank, skipped, footer, warnings);
+    return new ChunkResult(
+        chunk.number(), span, rows, rejected, blank, skipped, content, footer, warnings);
   }
 }

@@ -5,6 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvFault;
 import tagjoin.core.csv.CsvReader;
@@ -83,8 +86,13 @@ public final class TextChunk implements RowIntake.Written {
     if (from >= chunk.end()) {
       return Span.EMPTY;
     }
-    try (InputStream in = text.open(from);
+    try (InputStream in = text.open(chunk.isFirst() ? 0 : from);
         TextEnd end = new TextEnd(text, dialect)) {
+      if (chunk.isFirst()) {
+        CheckedInputStream head = new CheckedInputStream(in, new CRC32C());
+        IOUtils.skipFully(head, from);
+        intake.content().add(head.getChecksum().getValue(), from);
+      }
       return new TextChunk(in, end, from, dialect, chunk, intake, records).readAll();
     }
   }
@@ -134,6 +142,7 @@ public final class TextChunk implements RowIntake.Written {
         return false;
       }
       count++;
+      intake.content().add(reader.hash(), reader.length());
       take();
     }
     return true;

@@ -45,9 +45,10 @@ public final class Publisher {
   }
 
   /** Whether it returns or throws, {@link #recover} must follow. */
-  public Report publish(RunSummary summary, Report.Provenance provenance, boolean replace)
+  public Report publish(
+      RunSummary summary, String page, Report.Provenance provenance, boolean replace)
       throws IOException {
-    Report report = staging.assemble(summary, provenance);
+    Report report = staging.assemble(summary, page, provenance);
     if (replace && !destination.isVacant()) {
       work.move(destination.path(), aside);
       // Someone may have added a file while the run went on. Now no one can.

@@ -25,7 +25,7 @@ import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
-import tagjoin.validate.report.Page;
+import tagjoin.validate.page.Page;
 import tagjoin.validate.report.Report;
 import tagjoin.validate.report.Reports;
 import tagjoin.validate.report.RunSummary;
@@ -63,11 +63,12 @@ final class Staging {
     return Storage.child(folder, OUTPUT);
   }
 
-  Report assemble(RunSummary summary, Report.Provenance provenance) throws IOException {
+  Report assemble(RunSummary summary, String html, Report.Provenance provenance)
+      throws IOException {
     List<StoredFile> files = borrow(publishedNames(summary));
     ChecksummedFiles page = new ChecksummedFiles(fs, output(), OUTPUT);
     try (OutputStream file = page.createPrivate(Page.FILE)) {
-      file.write(Page.of(summary).getBytes(UTF_8));
+      file.write(html.getBytes(UTF_8));
     }
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
     Report report = Reports.of(summary, provenance, files);

@@ -75,7 +75,10 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
         notices);
   }
 
-  private static Optional<Report> stoppedSince(FileSystem fs, Path out) throws IOException {
+  /**
+   * The report of a run that stopped after the output was last published, if this user may read it.
+   */
+  public static Optional<Report> stoppedSince(FileSystem fs, Path out) throws IOException {
     Path file = Storage.child(WorkFolder.of(out), Report.FILE);
     long published =
         Storage.status(fs, Storage.child(out, Report.FILE))
@@ -95,6 +98,7 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
   /** One side of the join with {@code table}, which may be null if the job has only one join. */
   public ReceiptTable unmatched(@Nullable String table, Side side) throws IOException {
     List<String> tables = report.joins().stream().map(Report.Join::table).toList();
+    refuseIfNotJoined();
     if (table == null ? tables.size() > 1 : !tables.contains(table)) {
       throw TagjoinException.wrongJob(
           "%s Give --table with a join's right table: %s. Its left side, the default, has the rows"
@@ -119,6 +123,7 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
    * What the {@code unique} of {@code table} dropped. It may be null unless several dropped rows.
    */
   public ReceiptTable dropped(@Nullable String table) throws IOException {
+    refuseIfNotJoined();
     List<String> withUnique =
         report.tables().keySet().stream()
             .filter(name -> !filesIn(Receipts.dropped(name)).isEmpty())
@@ -132,6 +137,15 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
     }
     String name = choose(table, withUnique, "dropped", Report.Table::dropped);
     return receipts(Receipts.dropped(name), countsOf(name).dropped());
+  }
+
+  private void refuseIfNotJoined() {
+    if (report.joins().isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "The last run stopped before its joins, so it has only rejected rows to show. The cause:"
+              + " %s",
+          String.valueOf(report.error()));
+    }
   }
 
   private String choose(

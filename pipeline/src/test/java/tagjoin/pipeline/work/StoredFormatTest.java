@@ -24,6 +24,7 @@ import tagjoin.core.message.Exit;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Cleaner;
 import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.publish.Verifier;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.validate.report.Report;
@@ -84,7 +85,10 @@ class StoredFormatTest {
         JobFile.read("job.yaml", Storage.local(folder.resolve("job.yaml")), engine.conf())
             .toJob(Storage.local(folder), Map.of(), null);
 
-    assertThat(Pipeline.runUpTo(Stage.PUBLISH, job, true, engine).exit()).isEqualTo(Exit.DONE);
+    assertThat(
+            Pipeline.runUpTo(Stage.PUBLISH, job, new RunSettings(true, List.of(), true), engine)
+                .exit())
+        .isEqualTo(Exit.DONE);
     assertThat(folder.resolve("_tagjoin")).doesNotExist();
   }
 }

@@ -24,6 +24,7 @@ import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Cleaner;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
+import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.publish.Verifier;
 import tagjoin.validate.report.Report;
 
@@ -163,7 +164,8 @@ public record Drop(FileSystem fs, Path root) {
         };
 
     try (Engine engine = new Engine(site, settings, progress)) {
-      return Pipeline.runUpTo(Stage.PUBLISH, job(), replace, engine);
+      return Pipeline.runUpTo(
+          Stage.PUBLISH, job(), new RunSettings(replace, List.of(), true), engine);
     }
   }
 

@@ -1,5 +1,7 @@
 package tagjoin.system.support;
 
+import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -25,6 +27,7 @@ import org.eclipse.jetty.servlet.ServletContextHandler;
 /** The real Oozie engine and its REST API on {@link TestHadoop}. It starts without a sharelib. */
 public final class TestOozie {
   private static String url;
+  private static GreenMail mail;
 
   private TestOozie() {}
 
@@ -47,6 +50,15 @@ public final class TestOozie {
     return url;
   }
 
+  /** The SMTP server that Oozie sends to. */
+  public static synchronized GreenMail mail() {
+    if (mail == null) {
+      mail = new GreenMail(new ServerSetup(0, TestHadoop.LOOPBACK, ServerSetup.PROTOCOL_SMTP));
+      mail.start();
+    }
+    return mail;
+  }
+
   /** A java action needs only the launcher's jar from the sharelib. */
   public static void installSharelib() throws Exception {
     TestHadoop.fs()
@@ -65,13 +77,22 @@ public final class TestOozie {
     Configuration site = new Configuration(false);
     site.set("oozie.base.url", url);
     // Replaces the default metrics service, which needs the Graphite and Ganglia libraries.
-    site.set("oozie.services.ext", "org.apache.oozie.service.InstrumentationService");
+    site.set(
+        "oozie.services.ext",
+        "org.apache.oozie.service.InstrumentationService,org.apache.oozie.service.EventHandlerService,org.apache.oozie.sla.service.SLAService");
+    site.set(
+        "oozie.service.EventHandlerService.event.listeners",
+        "org.apache.oozie.sla.listener.SLAJobEventListener,org.apache.oozie.sla.listener.SLAEmailEventListener");
+    site.set("oozie.service.EventHandlerService.worker.interval", "1");
+    site.set("oozie.sla.service.SLAService.check.interval", "2");
+    site.set("oozie.email.smtp.host", TestHadoop.LOOPBACK);
+    site.setInt("oozie.email.smtp.port", mail().getSmtp().getPort());
     site.set("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");
     site.set("oozie.service.JPAService.create.db.schema", "true");
-    // The default list also loads the e-mail, Hive and Git actions and their libraries.
+    // The default list also loads the Hive and Git actions and their libraries.
     site.set(
         "oozie.service.ActionService.executor.classes",
-        "org.apache.oozie.action.hadoop.JavaActionExecutor");
+        "org.apache.oozie.action.hadoop.JavaActionExecutor,org.apache.oozie.action.email.EmailActionExecutor");
     site.set("oozie.launcher.default.memory.mb", "512");
     // Both default to a minute: the check for the done-flag, and the roll-up of a coordinator's
     // status.

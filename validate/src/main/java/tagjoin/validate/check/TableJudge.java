@@ -26,10 +26,20 @@ public record TableJudge(
 
   /** Causes come first: a footer may be why a row is rejected, and that why too few are left. */
   public List<Check> checks() {
+    return checks(new SiftJudge(spec, sifted).checks());
+  }
+
+  /** Those that need no {@code unique} to have run. It can only take rows away. */
+  public List<Check> checksOfIngest() {
+    return spec.unique() == null ? checks() : checks(List.of());
+  }
+
+  private List<Check> checks(List<Check> ofSifting) {
     return Stream.of(
             table.checks(),
+            RepeatedFiles.check(spec, table.inputs()).stream().toList(),
             List.of(maxRejected()),
-            new SiftJudge(spec, sifted).checks(),
+            ofSifting,
             List.of(minRows()))
         .flatMap(List::stream)
         .toList();

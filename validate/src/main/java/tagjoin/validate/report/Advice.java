@@ -21,7 +21,7 @@ import tagjoin.validate.reason.LooseHash;
 import tagjoin.validate.reason.Reason;
 
 /** Says, most pressing first, why rows of a join missed and what would make them match. */
-final class Advice {
+public final class Advice {
   private static final int KEYS_SHOWN = 3;
 
   private final JoinSummary join;
@@ -31,7 +31,7 @@ final class Advice {
     this.join = join;
   }
 
-  static List<Message> on(JoinSummary join) {
+  public static List<Message> on(JoinSummary join) {
     Advice advice = new Advice(join);
     advice.lines.addAll(new NearMissAdvice(join).lines());
     advice.addPlaceholder();
@@ -66,7 +66,7 @@ final class Advice {
         : Message.of("Keys of %s: %s.", join.nameOf(side), Message.ofKeys(keys));
   }
 
-  static Message show(List<String> key) {
+  public static Message show(List<String> key) {
     String values = key.stream().map(Words::quoted).collect(joining(", "));
     return Message.ofKeys(key.size() == 1 ? values : "(" + values + ")");
   }

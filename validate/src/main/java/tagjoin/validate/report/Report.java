@@ -23,6 +23,7 @@ import tagjoin.core.storage.StoredFile;
  * {@code _report.json}. Others may read it, so it holds no values from the data. Its records are a
  * stored format: they are kept apart from the classes that compute the figures.
  *
+ * @param params null in reports of release 0.1.0, as is {@code started}
  * @param provenance null unless the output was published
  * @param files all that was published beside this report and {@code _SUCCESS}; in a work folder,
  *     the receipts
@@ -30,8 +31,11 @@ import tagjoin.core.storage.StoredFile;
 public record Report(
     int format,
     String job,
+    @Nullable Map<String, String> params,
+    @Nullable String started,
     String status,
     @Nullable String error,
+    @Nullable String errorKind,
     Map<String, Table> tables,
     List<Join> joins,
     List<CheckResult> checks,
@@ -71,13 +75,21 @@ public record Report(
       List<Form> forms,
       @Nullable List<Input> inputs,
       List<String> skippedFiles) {
+    /** Also for a report that lacks {@code read}. */
+    public long records() {
+      return rows + rejected + blank + skipped + dropped() + filtered;
+    }
+
     public long dropped() {
       return duplicate + superseded;
     }
   }
 
-  /** One file of a table, and the rows that it gave. */
-  public record Input(String path, long bytes, long rows) {}
+  /**
+   * One file of a table, and the rows that it gave. A small one has no digest, which could give it
+   * away.
+   */
+  public record Input(String path, long bytes, long rows, @Nullable String digest) {}
 
   /** How some of a table's files were read. */
   public record Form(String form, int files, String first) {}
@@ -103,13 +115,21 @@ public record Report(
       Map<String, Long> reasons,
       long repeatedKeys) {}
 
-  /** One check. */
-  public record CheckResult(String name, boolean passed, String finding) {}
+  /** One check. One that was accepted has passed only for that reason. */
+  public record CheckResult(String name, boolean passed, boolean accepted, String finding) {}
 
-  /** What a reader of the parts needs to know. */
+  /**
+   * What a reader of the parts needs to know.
+   *
+   * @param types of the columns in Parquet, and null for CSV, where all are text
+   * @param layout a digest of the settings that decide the columns; null in reports of release
+   *     0.1.0
+   */
   public record Output(
       long rows,
       List<String> columns,
+      @Nullable List<String> types,
+      @Nullable String layout,
       String format,
       String compression,
       char delimiter,
@@ -132,6 +152,7 @@ public record Report(
     requireNonNull(status);
     requireNonNull(tables);
     joins = List.copyOf(joins);
+    checks = List.copyOf(checks);
     files = List.copyOf(files);
   }
 
@@ -146,6 +167,10 @@ public record Report(
 
   public String toJson() {
     return Json.writeForPeople(this);
+  }
+
+  public List<String> accepted() {
+    return checks.stream().filter(CheckResult::accepted).map(CheckResult::name).distinct().toList();
   }
 
   public long outputRows() {

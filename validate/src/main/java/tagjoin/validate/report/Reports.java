@@ -2,11 +2,14 @@ package tagjoin.validate.report;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
@@ -15,6 +18,7 @@ import tagjoin.core.result.Sifted;
 import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.reason.Reason;
 
@@ -33,18 +37,25 @@ public final class Reports {
     Map<String, Double> seconds = new LinkedHashMap<>();
     summary.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
     List<JoinSummary> joins = summary.joins();
+    JobSpec job = summary.job();
     return new Report(
         FormatVersion.CURRENT,
-        summary.job(),
+        summary.name(),
+        job == null ? Map.of() : job.params(),
+        summary.started().truncatedTo(ChronoUnit.SECONDS).toString(),
         summary.status().toString(),
         summary.problems().stream().map(Message::withoutValues).findFirst().orElse(null),
+        summary.status().errorKind(),
         tables,
         joins.stream().map(Reports::join).toList(),
         summary.checks().stream()
             .map(
                 check ->
                     new Report.CheckResult(
-                        check.name(), check.passed(), check.finding().withoutValues()))
+                        check.name(),
+                        check.passed() || summary.accepted().covers(check),
+                        summary.accepted().covers(check),
+                        check.finding().withoutValues()))
             .toList(),
         Stream.of(summary.nothingMatches(), summary.advice(), summary.warnings())
             .flatMap(List::stream)
@@ -52,7 +63,7 @@ public final class Reports {
             .toList(),
         seconds,
         provenance,
-        joins.isEmpty() ? null : output(joins.get(joins.size() - 1)),
+        joins.isEmpty() ? null : output(joins.get(joins.size() - 1), requireNonNull(job)),
         files);
   }
 
@@ -73,7 +84,13 @@ public final class Reports {
             .map(group -> new Report.Form(group.form(), group.files(), group.first()))
             .toList(),
         table.inputs().stream()
-            .map(file -> new Report.Input(file.name(), file.bytes(), file.rows()))
+            .map(
+                file ->
+                    new Report.Input(
+                        file.name(),
+                        file.bytes(),
+                        file.rows(),
+                        file.guessable() ? null : file.digest()))
             .toList(),
         table.skippedFiles());
   }
@@ -103,11 +120,19 @@ public final class Reports {
         side.repeatedKeyCount());
   }
 
-  private static Report.Output output(JoinSummary last) {
+  private static Report.Output output(JoinSummary last, JobSpec job) {
     PartSettings parts = requireNonNull(last.step().parts());
     return new Report.Output(
         last.outputRows(),
         Column.names(last.step().columns()),
+        parts.format() == FileFormat.CSV
+            ? null
+            : parts.stored(last.step().columns()).stream()
+                .map(
+                    column ->
+                        (column.type().isText() ? ColumnType.STRING : column.type()).toString())
+                .toList(),
+        job.layout(),
         parts.format().toString(),
         parts.compression().toString(),
         parts.delimiter(),

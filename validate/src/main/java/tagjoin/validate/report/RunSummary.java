@@ -2,11 +2,14 @@ package tagjoin.validate.report;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
@@ -21,51 +24,75 @@ import tagjoin.core.result.Joined;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.storage.Place;
 import tagjoin.validate.Validated;
+import tagjoin.validate.check.Accepted;
+import tagjoin.validate.check.Verdict;
 
 /**
  * All that is known about a run when it ends, values from the data included. A stage's result is
  * null if the run did not get that far.
  *
+ * @param job null if the run ended before it was read
  * @param problems why nothing was published; none if the run went well
  * @param millis how long each stage took, in order
  */
 public record RunSummary(
-    String job,
+    String name,
+    @Nullable JobSpec job,
+    Instant started,
     Status status,
     List<Message> problems,
     List<JoinStep> steps,
     @Nullable Ingested ingested,
     @Nullable Joined joined,
     @Nullable Validated validated,
+    Verdict verdict,
+    Accepted accepted,
     Map<String, Long> millis) {
   /** How a run ended. */
   public enum Status {
     PUBLISHED,
     BLOCKED,
     FAILED,
+    /** The command or the job is wrong. Reports call it failed. */
+    REFUSED,
     /** One stage was asked for and is done; later ones are still to come. */
     STAGED;
 
     public static Status of(Exit failure) {
-      return failure == Exit.UNFIT_DATA ? BLOCKED : FAILED;
+      return failure == Exit.UNFIT_DATA ? BLOCKED : failure == Exit.WRONG_JOB ? REFUSED : FAILED;
+    }
+
+    /** The report's {@code error_kind}. */
+    @Nullable String errorKind() {
+      return switch (this) {
+        case BLOCKED -> "data";
+        case REFUSED -> "job";
+        case FAILED -> "system";
+        case PUBLISHED, STAGED -> null;
+      };
     }
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return (this == REFUSED ? FAILED : this).name().toLowerCase(Locale.ROOT);
     }
   }
 
   /** A run that ended before any stage had a result. */
-  public static RunSummary of(String job, TagjoinException failure) {
+  public static RunSummary of(
+      String name, @Nullable JobSpec job, Instant started, TagjoinException failure) {
     return new RunSummary(
+        name,
         job,
+        started,
         Status.of(failure.exit()),
         List.of(failure.message()),
         List.of(),
         null,
         null,
         null,
+        Verdict.NONE,
+        new Accepted(Set.of()),
         Map.of());
   }
 
@@ -94,7 +121,7 @@ public record RunSummary(
   }
 
   public List<Check> checks() {
-    return validated == null ? List.of() : validated.checks();
+    return verdict.checks();
   }
 
   /** For each join in which both sides have rows and none matches. It is said before all else. */
@@ -119,8 +146,14 @@ public record RunSummary(
 
   /** What was odd about the tables. */
   public List<Message> warnings() {
-    List<Message> warnings = new ArrayList<>(ingested == null ? List.of() : ingested.warnings());
-    warnings.addAll(validated == null ? List.of() : validated.warnings());
+    List<Message> warnings = new ArrayList<>();
+    checks().stream()
+        .filter(accepted::covers)
+        .forEach(
+            check ->
+                warnings.add(Message.of("The check %s failed, and was accepted.", check.name())));
+    warnings.addAll(ingested == null ? List.of() : ingested.warnings());
+    warnings.addAll(verdict.warnings());
     tables()
         .forEach(
             (name, table) -> {

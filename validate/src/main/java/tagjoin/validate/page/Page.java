@@ -1,4 +1,4 @@
-package tagjoin.validate.report;
+package tagjoin.validate.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -7,10 +7,18 @@ import com.samskivert.mustache.Mustache;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.DatedPath;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinType;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
@@ -18,8 +26,14 @@ import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.RejectCause;
 import tagjoin.core.result.Sifted;
+import tagjoin.validate.check.Accepted;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.history.Night;
+import tagjoin.validate.report.Advice;
+import tagjoin.validate.report.JoinSummary;
+import tagjoin.validate.report.Reports;
+import tagjoin.validate.report.RunSummary;
 
 /**
  * {@code _report.html}. This class picks the words and figures; the template escapes and lays them
@@ -28,19 +42,38 @@ import tagjoin.validate.findings.SideFindings;
 public final class Page {
   public static final String FILE = "_report.html";
 
+  private static final int MOST_FILES = 30;
+
   private Page() {}
 
-  public static String of(RunSummary summary) throws IOException {
+  /** {@code earlier} are the nights before it, from the latest back. */
+  public static String of(RunSummary summary, List<Night> earlier) throws IOException {
     try (Reader template =
         new InputStreamReader(requireNonNull(Page.class.getResourceAsStream("page.html")), UTF_8)) {
-      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(model(summary));
+      return Mustache.compiler()
+          .emptyStringIsFalse(true)
+          .compile(template)
+          .execute(model(summary, earlier));
     }
   }
 
-  private static Map<String, Object> model(RunSummary summary) {
+  private static Map<String, Object> model(RunSummary summary, List<Night> earlier) {
     List<JoinSummary> joins = summary.joins();
     Map<String, Object> page = new HashMap<>();
-    page.put("job", Words.visible(summary.job()));
+    page.put("job", Words.visible(summary.name()));
+    page.put("day", Words.visible(day(summary.job())));
+    page.put(
+        "charts",
+        Chart.all(
+            Stream.concat(Stream.of(new Night(null, Reports.of(summary))), earlier.stream())
+                .toList()));
+    page.put(
+        "has_waived", earlier.stream().anyMatch(night -> !night.report().accepted().isEmpty()));
+    page.put(
+        "inputs",
+        summary.tables().entrySet().stream()
+            .flatMap(table -> inputs(table.getKey(), table.getValue().inputs()))
+            .toList());
     page.put("status", summary.status().toString());
     page.put("verdict", verdict(summary));
     page.put(
@@ -56,7 +89,12 @@ public final class Page {
             .toList());
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
     page.put("receipts", texts(summary.showCommands("OUT").stream()));
-    page.put("checks", summary.checks().stream().map(Page::check).toList());
+    page.put(
+        "checks",
+        summary.checks().stream()
+            .sorted(Comparator.comparing(Check::passed))
+            .map(check -> check(check, summary.accepted()))
+            .toList());
     page.put(
         "rejects",
         summary.tables().entrySet().stream()
@@ -70,9 +108,52 @@ public final class Page {
         summary.millis().entrySet().stream()
             .map(stage -> Map.of("name", stage.getKey(), "time", Words.seconds(stage.getValue())))
             .toList());
-    Stream.of("tables", "joins", "receipts", "checks", "rejects", "stages")
+    Stream.of("charts", "inputs", "tables", "joins", "receipts", "checks", "rejects", "stages")
         .forEach(list -> page.put("has_" + list, !List.of().equals(page.get(list))));
     return page;
+  }
+
+  private static String day(@Nullable JobSpec job) {
+    if (job == null) {
+      return "";
+    }
+    DatedPath dated = job.dated();
+    return Stream.concat(
+            Stream.ofNullable(dated)
+                .map(
+                    path ->
+                        path.day()
+                            .format(
+                                DateTimeFormatter.ofPattern("EEEE uuuu-MM-dd", Locale.ENGLISH))),
+            job.params().entrySet().stream()
+                .filter(param -> dated == null || !param.getKey().equals(dated.param()))
+                .map(Object::toString))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static Stream<Map<String, Object>> inputs(
+      String table, List<IngestedTable.FileRead> files) {
+    List<IngestedTable.FileRead> rest =
+        files.subList(Math.min(files.size(), MOST_FILES), files.size());
+    return Stream.concat(
+        files.stream().limit(MOST_FILES).map(file -> input(table, file.name(), List.of(file))),
+        rest.isEmpty()
+            ? Stream.of()
+            : Stream.of(
+                input(table, Words.count(rest.size(), "more file") + ", in _report.json", rest)));
+  }
+
+  private static Map<String, Object> input(
+      String table, String name, List<IngestedTable.FileRead> files) {
+    return Map.of(
+        "table",
+        table,
+        "name",
+        Words.visible(name),
+        "size",
+        Words.size(files.stream().mapToLong(IngestedTable.FileRead::bytes).sum()),
+        "rows",
+        Words.number(files.stream().mapToLong(IngestedTable.FileRead::rows).sum()));
   }
 
   private static String verdict(RunSummary summary) {
@@ -80,7 +161,7 @@ public final class Page {
     return switch (summary.status()) {
       case PUBLISHED -> "Published " + Words.count(joins.get(joins.size() - 1).outputRows(), "row");
       case BLOCKED -> "Blocked: nothing was published";
-      case FAILED -> "Failed: nothing was published";
+      case FAILED, REFUSED -> "Failed: nothing was published";
       case STAGED -> "Not published yet";
     };
   }
@@ -141,24 +222,44 @@ public final class Page {
         own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList();
 
     return Map.of(
-        "name", join.nameOf(side),
-        "side", side.toString(),
-        "total", Words.count(own.rows(), "row"),
+        "name",
+        join.nameOf(side),
+        "side",
+        side.toString(),
+        "total",
+        Words.count(own.rows(), "row"),
         "fate",
-            own.unmatched() == 0
-                ? ""
-                : Words.number(own.unmatched())
-                    + " unmatched, "
-                    + (join.step().type().keepsUnmatched(side) ? "kept in" : "left out of")
-                    + " the result",
+        own.unmatched() == 0 ? "" : fate(join, side),
+        "tone",
+        own.unmatched() == 0 || join.step().type().keepsUnmatched(side)
+            ? ""
+            : side == Side.RIGHT || join.step().type() == JoinType.SEMI ? "idle" : "lost",
         "parts",
-            parts(
-                own.rows(),
-                Stream.concat(Stream.of(new Part("matched", own.matched(), "")), unmatched)),
-        "unmatched_keys", unmatchedKeys,
-        "has_unmatched_keys", !unmatchedKeys.isEmpty(),
-        "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
-        "repeats", repeats(own));
+        parts(
+            own.rows(),
+            Stream.concat(Stream.of(new Part("matched", own.matched(), "")), unmatched)),
+        "unmatched_keys",
+        unmatchedKeys,
+        "has_unmatched_keys",
+        !unmatchedKeys.isEmpty(),
+        "repeated_keys",
+        own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
+        "repeats",
+        repeats(own));
+  }
+
+  /** A lookup table's rows that no one needs are usual. Facts that find no partner are not. */
+  private static String fate(JoinSummary join, Side side) {
+    String rows = Words.count(join.side(side).unmatched(), "row");
+    if (join.step().type().keepsUnmatched(side)) {
+      return rows + " kept in the result, with no partner";
+    }
+    return side == Side.RIGHT
+        ? rows + " unused, as is usual for a table that is looked up"
+        : rows
+            + (join.step().type() == JoinType.SEMI
+                ? " with no partner, and so not selected"
+                : " lost from the result, for want of a partner");
   }
 
   private static String repeats(SideFindings side) {
@@ -188,12 +289,14 @@ public final class Page {
         place.substring(place.lastIndexOf('/') + 1));
   }
 
-  private static Map<String, Object> check(Check check) {
+  private static Map<String, Object> check(Check check, Accepted accepted) {
     return Map.of(
         "name",
         check.name(),
-        "passed",
-        check.passed(),
+        "result",
+        check.passed() ? "passed" : accepted.covers(check) ? "accepted" : "failed",
+        "sign",
+        check.passed() ? "✓" : accepted.covers(check) ? "!" : "✗",
         "finding",
         Words.visible(check.finding().keysOnly()));
   }

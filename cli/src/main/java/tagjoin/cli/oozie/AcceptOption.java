@@ -1,0 +1,20 @@
+package tagjoin.cli.oozie;
+
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** {@code --accept}, for the commands that start one night. */
+final class AcceptOption {
+  @Option(
+      names = "--accept",
+      split = ",",
+      paramLabel = "CHECK",
+      description =
+          "Lets a failed check, such as orders.max_change, pass this once. The report says so.")
+  private List<String> checks = new ArrayList<>();
+
+  List<String> checks() {
+    return checks;
+  }
+}

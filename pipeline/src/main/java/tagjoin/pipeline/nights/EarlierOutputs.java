@@ -1,0 +1,113 @@
+package tagjoin.pipeline.nights;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.DatedPath;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.message.Causes;
+import tagjoin.core.message.Message;
+import tagjoin.core.storage.Storage;
+import tagjoin.validate.history.History;
+import tagjoin.validate.report.Report;
+
+/**
+ * Finds a job's {@link History}. It lists only the folders that the date's place in the path leads
+ * through.
+ */
+public final class EarlierOutputs {
+  private final JobSpec job;
+  private final FileSystem fs;
+  private final List<Output> found = new ArrayList<>();
+
+  private record Output(@Nullable LocalDate day, FileSystem fs, Path path, String job)
+      implements History.Entry {
+    @Override
+    public Optional<Report> read() throws IOException {
+      Optional<Report> report = Report.readFrom(fs, path);
+      if (report.isEmpty() && fs.exists(Storage.child(path, Report.FILE))) {
+        throw new IOException(Storage.show(Storage.child(path, Report.FILE)) + " is damaged");
+      }
+      // Without a date, the path may well have held something else before.
+      return report.filter(own -> day != null || own.job().equals(job));
+    }
+  }
+
+  private EarlierOutputs(JobSpec job, FileSystem fs) {
+    this.job = job;
+    this.fs = fs;
+  }
+
+  public static History of(JobSpec job, Path out, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(out, conf);
+    DatedPath dated = job.dated();
+    if (dated == null) {
+      return new History(List.of(new Output(null, fs, out, job.name())));
+    }
+    EarlierOutputs earlier = new EarlierOutputs(job, fs);
+    List<String> names = dated.template().names();
+    try {
+      earlier.descend(
+          dated.table().resolve(conf),
+          names.subList(dated.table().names().size(), names.size()),
+          "");
+    } catch (IOException e) {
+      return History.unknown(
+          Message.of(
+              "Tonight is not compared with earlier nights, since they cannot be listed: %s",
+              Causes.describe(e)));
+    }
+    return new History(
+        earlier.found.stream()
+            .filter(output -> requireNonNull(output.day()).isBefore(dated.day()))
+            .sorted(
+                Comparator.comparing((Output output) -> requireNonNull(output.day())).reversed())
+            .toList());
+  }
+
+  /** {@code digits} are those of the date in the names so far. */
+  private void descend(Path folder, List<String> names, String digits) throws IOException {
+    if (names.isEmpty()) {
+      DatedPath.dayOf(digits).ifPresent(day -> found.add(new Output(day, fs, folder, job.name())));
+      return;
+    }
+    String wanted = names.get(0);
+    List<String> rest = names.subList(1, names.size());
+    if (wanted.indexOf(DatedPath.DIGIT) < 0) {
+      descend(Storage.child(folder, wanted), rest, digits);
+      return;
+    }
+    Pattern pattern =
+        Pattern.compile(
+            Arrays.stream(wanted.split(String.valueOf(DatedPath.DIGIT), -1))
+                .map(Pattern::quote)
+                .collect(joining("(\\d)")));
+    for (FileStatus entry : Storage.list(fs, folder)) {
+      Matcher name = pattern.matcher(entry.getPath().getName());
+      if (entry.isDirectory() && name.matches()) {
+        descend(
+            entry.getPath(),
+            rest,
+            digits
+                + IntStream.rangeClosed(1, name.groupCount())
+                    .mapToObj(name::group)
+                    .collect(joining()));
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinSpec;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.jobfile.ChecksSection;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.Check;
+
+/** The checks that {@code --accept} lets pass on this run. */
+public record Accepted(Set<String> names) {
+  private static final List<String> PROOFS = List.of("coverage", "unique", "proof");
+
+  /** Throws unless each names a check that the job can fail and that is no proof. */
+  public static Accepted of(Collection<String> names, JobSpec job) {
+    List<String> known = new ArrayList<>(List.of("output.columns"));
+    for (TableSpec table : job.tables()) {
+      Stream.concat(ChecksSection.OF_A_TABLE.stream(), Stream.of("footer"))
+          .forEach(check -> known.add(table.name() + "." + check));
+    }
+    for (JoinSpec join : job.joins()) {
+      Stream.concat(ChecksSection.OF_A_JOIN.stream(), Stream.of("match_rate"))
+          .forEach(check -> known.add(join.table() + "." + check));
+    }
+    for (String name : names) {
+      if (PROOFS.contains(name.substring(name.lastIndexOf('.') + 1))) {
+        throw TagjoinException.wrongJob(
+            "%s is a proof, which cannot be accepted. Nothing was run.", Words.quoted(name));
+      }
+      if (!known.contains(name)) {
+        List<String> whole = known.stream().filter(check -> check.endsWith("." + name)).toList();
+        throw TagjoinException.wrongJob(
+            "--accept: The job has no check %s. %s",
+            Words.quoted(name),
+            Words.didYouMean(
+                whole.size() == 1 ? whole.get(0) : name, whole.isEmpty() ? known : whole));
+      }
+    }
+    return new Accepted(Set.copyOf(names));
+  }
+
+  /** Whether the check has failed and is let through. */
+  public boolean covers(Check check) {
+    return !check.passed() && names.contains(check.name());
+  }
+
+  public List<Check> blocking(List<Check> checks) {
+    return checks.stream().filter(check -> !check.passed() && !covers(check)).toList();
+  }
+}

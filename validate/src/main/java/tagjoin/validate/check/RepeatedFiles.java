@@ -1,0 +1,52 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.Check;
+import tagjoin.core.result.IngestedTable.FileRead;
+
+/** Finds a file that a table has twice tonight, whose rows would all count double. */
+final class RepeatedFiles {
+  private RepeatedFiles() {}
+
+  static Optional<Check> check(TableSpec spec, List<FileRead> files) {
+    if (files.size() < 2 || spec.unique() != null || spec.checks().allowsRepeatedFiles() != null) {
+      return Optional.empty();
+    }
+    String name = spec.name() + ".repeated_files";
+    Map<List<?>, FileRead> first = new HashMap<>();
+    List<String> pairs = new ArrayList<>();
+    for (FileRead file : files) {
+      FileRead earlier =
+          file.rows() == 0
+              ? null
+              : first.putIfAbsent(List.of(file.digest(), file.partitions()), file);
+      if (earlier != null) {
+        pairs.add(earlier.name() + " and " + file.name());
+      }
+    }
+    return Optional.of(
+        pairs.isEmpty()
+            ? new Check(
+                name, true, Message.of("No two of its %,d files are the same.", files.size()))
+            : new Check(
+                name,
+                false,
+                Message.of(
+                    "%s have the same content, so '%s' would have those rows twice%s. Remove one."
+                        + " If that is right, add --accept %s, or for every night set checks:"
+                        + " {repeated_files: allow}.",
+                    pairs.get(0),
+                    spec.name(),
+                    pairs.size() == 1
+                        ? ""
+                        : ", and there are " + Words.count(pairs.size() - 1, "more such file"),
+                    Words.forShell(name))));
+  }
+}

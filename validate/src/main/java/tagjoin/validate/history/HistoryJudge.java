@@ -1,0 +1,237 @@
+package tagjoin.validate.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import tagjoin.core.job.Allowance;
+import tagjoin.core.job.DatedPath;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.result.Check;
+import tagjoin.validate.check.Verdict;
+import tagjoin.validate.report.Report;
+
+/** Compares tonight with the earlier nights. It looks at reports alone. */
+public final class HistoryJudge {
+  private static final Allowance WARNED_CHANGE = new Allowance(BigDecimal.valueOf(40), true);
+
+  /** Below this, a large share is a few rows. */
+  private static final int WARNED_FROM_ROWS = 100;
+
+  private static final int WARNED_FALL = 10;
+  private static final int NIGHTS_OF_FILES = 7;
+
+  private final JobSpec job;
+  private final History history;
+  private final Night tonight;
+  private final List<Check> checks = new ArrayList<>();
+  private final List<Message> warnings = new ArrayList<>();
+
+  private HistoryJudge(JobSpec job, History history, Night tonight) {
+    this.job = job;
+    this.history = history;
+    this.tonight = tonight;
+  }
+
+  public static Verdict judge(JobSpec job, History history, Report report) {
+    DatedPath dated = job.dated();
+    Night tonight = new Night(dated == null ? null : dated.day(), report);
+    HistoryJudge judge = new HistoryJudge(job, history, tonight);
+    for (TableSpec table : job.tables()) {
+      judge.repeatedFiles(table);
+      judge.fresh(table);
+      judge.maxChange(table);
+    }
+    job.joins().forEach(join -> judge.matchRate(join.table()));
+    return new Verdict(judge.checks, judge.warnings)
+        .plus(ColumnHistory.judge(job, history.recent().stream().findFirst(), tonight))
+        .plus(new Verdict(List.of(), history.warnings()));
+  }
+
+  private void maxChange(TableSpec table) {
+    String name = table.name() + ".max_change";
+    Usual usual =
+        Usual.of(history, tonight.day(), name, night -> night.read(table.name())).orElse(null);
+    if (usual == null) {
+      checks.add(notChecked(name, "there are too few earlier nights"));
+      return;
+    }
+    long read = tonight.read(table.name()).orElseThrow();
+    long normal = Math.round(usual.value());
+    long change = Math.abs(read - normal);
+    Message found =
+        Message.of(
+            "'%s' has %s, %s the usual %,d of %s",
+            table.name(),
+            Words.count(read, "record"),
+            change == 0
+                ? "just"
+                : normal == 0
+                    ? "against"
+                    : String.format(
+                        Locale.ROOT,
+                        "%.1f%% %s than",
+                        100.0 * change / normal,
+                        read < normal ? "fewer" : "more"),
+            normal,
+            usual.basis());
+    Allowance declared = table.checks().maxChange();
+    if (declared != null && !declared.allows(change, normal)) {
+      checks.add(
+          failed(
+              name,
+              Message.of(
+                  "%s, and max_change is %s. Check that the drop is whole, and is there once.",
+                  found, declared)));
+      return;
+    }
+    checks.add(new Check(name, true, Message.of("%s.", found)));
+    if (declared == null
+        && Math.max(read, normal) >= WARNED_FROM_ROWS
+        && !WARNED_CHANGE.allows(change, normal)) {
+      warnings.add(
+          Message.of(
+              "%s. Check the drop. To block such a night, give the table checks: {max_change: %s}.",
+              found, WARNED_CHANGE));
+    }
+  }
+
+  private void repeatedFiles(TableSpec table) {
+    DatedPath dated = job.dated();
+    if (dated == null
+        || !table.name().equals(job.from())
+        || !table.template().contains("${" + dated.param() + "}")
+        || table.checks().allowsRepeatedFiles() != null) {
+      return;
+    }
+    String name = table.name() + ".repeated_files";
+    List<Night> nights = history.recent().stream().limit(NIGHTS_OF_FILES).toList();
+    Map<String, String> earlier = new HashMap<>();
+    for (Night night : nights) {
+      comparable(night, table)
+          .forEach(
+              file ->
+                  earlier.putIfAbsent(
+                      file.digest(), file.path() + ", which " + night.name() + " had"));
+    }
+    String date = dated.written();
+    List<Report.Input> own =
+        comparable(tonight, table).filter(file -> file.path().contains(date)).toList();
+    checks.add(
+        own.stream()
+            .filter(file -> earlier.containsKey(file.digest()))
+            .findFirst()
+            .map(
+                file ->
+                    failed(
+                        name,
+                        Message.of(
+                            "%s has the same content as %s. Ask for tonight's file, or if files may"
+                                + " repeat, set checks: {repeated_files: allow}.",
+                            file.path(), requireNonNull(earlier.get(file.digest())))))
+            .orElseGet(
+                () ->
+                    own.isEmpty() || earlier.isEmpty()
+                        ? notChecked(
+                            name,
+                            own.isEmpty()
+                                ? "tonight's files are too small to be compared with earlier ones"
+                                : "no earlier night has files to compare")
+                        : new Check(
+                            name,
+                            true,
+                            Message.of(
+                                "No file is one that the last %s had.",
+                                Words.count(nights.size(), "night")))));
+  }
+
+  private static Stream<Report.Input> comparable(Night night, TableSpec table) {
+    return night.files(table.name()).stream()
+        .filter(file -> file.digest() != null && file.rows() > 0);
+  }
+
+  private void fresh(TableSpec table) {
+    if (table.checks().fresh() == null) {
+      return;
+    }
+    String name = table.name() + ".fresh";
+    Night last = history.recent().stream().findFirst().orElse(null);
+    List<String> before = last == null ? List.of() : contentOf(last, table);
+    List<String> now = contentOf(tonight, table);
+    if (last == null || before.isEmpty() || now.isEmpty()) {
+      checks.add(
+          notChecked(
+              name,
+              last == null
+                  ? "there is no earlier night"
+                  : "a file is too small to be compared, or the last report has no digests"));
+    } else if (before.equals(now)) {
+      checks.add(
+          failed(
+              name,
+              Message.of(
+                  "'%s' has the same content as it had for %s, and it must be fresh. Ask for a new"
+                      + " extract.",
+                  table.name(), last.name())));
+    } else {
+      checks.add(
+          new Check(
+              name, true, Message.of("'%s' has changed since %s.", table.name(), last.name())));
+    }
+  }
+
+  /** None unless every file with rows has a digest. */
+  private static List<String> contentOf(Night night, TableSpec table) {
+    List<String> digests = comparable(night, table).map(Report.Input::digest).sorted().toList();
+    return digests.size()
+            == night.files(table.name()).stream().filter(file -> file.rows() > 0).count()
+        ? digests
+        : List.of();
+  }
+
+  private void matchRate(String table) {
+    String name = table + ".match_rate";
+    Usual usual =
+        Usual.of(history, tonight.day(), name, night -> night.matched(table)).orElse(null);
+    Double matched = tonight.matched(table).orElse(null);
+    if (usual == null || matched == null) {
+      checks.add(
+          notChecked(
+              name, usual == null ? "there are too few earlier nights" : "the left has no rows"));
+      return;
+    }
+    Message found =
+        Message.of(
+            "%.1f%% of the rows found a partner in '%s', against the usual %.1f%% of %s.",
+            matched, table, usual.value(), usual.basis());
+    checks.add(new Check(name, true, found));
+    // Ten points are ten points, whatever a double makes of 97.3 − 87.3.
+    if (Math.round((usual.value() - matched) * 1e6) >= WARNED_FALL * 1e6) {
+      warnings.add(
+          Message.of(
+              "Only %s Check that '%s' is whole and up to date, and that the keys are written as"
+                  + " before.",
+              found, table));
+    }
+  }
+
+  static Check notChecked(String name, String why) {
+    return new Check(name, true, Message.of("This was not checked: %s.", why));
+  }
+
+  static Check failed(String name, Message finding) {
+    return new Check(
+        name,
+        false,
+        Message.of(
+            "%s To publish tonight's as it is, add --accept %s.", finding, Words.forShell(name)));
+  }
+}
