@@ -219,7 +219,8 @@ class PublishTest {
     desk.run().exits(0);
     Path out = desk.path("out");
     Desk.tagjoin("verify", out).exits(0).says("3 rows");
-    Desk.tagjoin("verify", folder).exits(2).says("_report.json");
+    Desk.tagjoin("verify", folder).exits(0).says("Checked 1 output");
+    Desk.tagjoin("verify", out.resolve("_unmatched")).exits(2).says("_report.json");
 
     String report = Files.readString(desk.path("out/_report.json"));
     desk.put("out/_report.json", report.replace("\"unmatched\": 1", "\"unmatched\": 2"));
@@ -247,7 +248,7 @@ class PublishTest {
     }
     assertThat(desk.path("_tagjoin/out").toFile().list())
         .filteredOn(name -> name.contains("-"))
-        .hasSize(3);
+        .hasSize(2);
     Files.move(desk.path("out"), desk.path("_tagjoin/out/previous"));
 
     Desk.tagjoin("clean", folder).exits(0).says("Put back", "Freed");

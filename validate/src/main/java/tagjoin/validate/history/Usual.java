@@ -9,8 +9,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,32 +40,46 @@ public record Usual(double value, String basis) {
     if (tonight == null) {
       return median(recent.stream(), figure, 1, 1, count -> "the output that this one replaces");
     }
-    List<Night> newNormal = latestRunOfAccepted(recent, check);
-    Predicate<Night> isAfterTheStart =
-        night ->
-            newNormal.isEmpty()
-                || !requireNonNull(night.day())
-                    .isBefore(requireNonNull(newNormal.get(newNormal.size() - 1).day()));
-    UnaryOperator<Stream<Night>> counting =
-        nights ->
-            nights
-                .takeWhile(isAfterTheStart)
-                .filter(night -> !night.accepted(check) || newNormal.contains(night));
+    List<Night> inARow = latestRunOfAccepted(recent, check);
+    // Weekends come only two in a row, and would otherwise have to be accepted for ever.
+    List<Night> weekAfterWeek =
+        latestRunOfAccepted(
+            recent.stream()
+                .filter(night -> dayOf(night).getDayOfWeek() == tonight.getDayOfWeek())
+                .toList(),
+            check);
+    Stream<Night> weekdays =
+        history
+            .on(tonight.getDayOfWeek())
+            .limit(MOST_WEEKDAYS_READ)
+            .takeWhile(night -> isSince(inARow, night) && isSince(weekAfterWeek, night))
+            .filter(
+                night ->
+                    !night.accepted(check)
+                        || inARow.contains(night)
+                        || weekAfterWeek.contains(night));
+    Stream<Night> nights =
+        recent.stream()
+            .takeWhile(night -> isSince(inARow, night))
+            .filter(night -> !night.accepted(check) || inARow.contains(night));
     String weekday = tonight.getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
     return median(
-            counting.apply(history.on(tonight.getDayOfWeek()).limit(MOST_WEEKDAYS_READ)),
+            weekdays,
             figure,
             LEAST_WEEKDAYS,
             WEEKDAYS,
             count -> "the last " + count + " " + weekday + "s")
         .or(
             () ->
-                median(
-                    counting.apply(recent.stream()),
-                    figure,
-                    LEAST_RUNS,
-                    RUNS,
-                    count -> "the last " + count + " nights"));
+                median(nights, figure, LEAST_RUNS, RUNS, count -> "the last " + count + " nights"));
+  }
+
+  private static boolean isSince(List<Night> run, Night night) {
+    return run.isEmpty() || !dayOf(night).isBefore(dayOf(run.get(run.size() - 1)));
+  }
+
+  private static LocalDate dayOf(Night night) {
+    return requireNonNull(night.day());
   }
 
   private static List<Night> latestRunOfAccepted(List<Night> recent, String check) {

@@ -138,6 +138,16 @@ class HistoryJudgeTest {
   @Test
   void yearOfNights() {
     assertThat(List.of(simulate(""), simulate("max_change: 30%")))
-        .containsExactly(new Year(0, 0, 0, 0, 0, 0, 0), new Year(0, 0, 0, 0, 0, 0, 1));
+        .containsExactly(new Year(339, 18, 0, 21, 11, 5, 5), new Year(339, 0, 23, 21, 13, 5, 5));
+  }
+
+  @Test
+  void quietWeekendsAreLearntOnceThreeWereAccepted() {
+    assertThat(
+            IntStream.range(0, 140)
+                .filter(day -> blocks(day, day % 7 < 5 ? 1000 : 200, true))
+                .boxed()
+                .toList())
+        .containsExactly(5, 6, 12, 13, 19, 20);
   }
 }
