@@ -131,7 +131,7 @@ class NightsTest {
         .says("the usual 1,000 of the output that this one replaces");
     night("2026-01-03", drop("k,value", "n3", 300), "--replace")
         .exits(3)
-        .says("'v' is gone, and new is 'value'");
+        .says("'v' is gone; it now has 'value'");
     Desk.tagjoin(
             "join",
             desk.path("drops/2026-01-01"),
@@ -242,5 +242,58 @@ class NightsTest {
   })
   void proofOrUnknownCheckCannotBeAccepted(String check, String message) throws IOException {
     night(1, 1, "--accept", check).exits(2).says(message).neverSays("ingest");
+  }
+
+  @Test
+  void declaredCheckThatCanNeverApplyIsWarnedOfAndOutKeepsTheHistory() throws IOException {
+    table = "checks: {max_change: 30%}";
+    night("01-01-2026", drop("k,v", "n", 10))
+        .exits(0)
+        .says("'a' cannot be compared with earlier nights");
+    for (int day = 1; day <= 3; day++) {
+      night(day, 1000).exits(0).neverSays("cannot be compared");
+    }
+
+    night(4, 100, "--out", desk.path("wh/day=2026-01-04")).exits(3).says("the usual 1,000");
+  }
+
+  @Test
+  void settingThatCannotChangeTheColumnsDoesNotExcuseThem() throws IOException {
+    night(1, 10).exits(0);
+    output += ", compression: gzip";
+    table = "nulls: [NA]";
+
+    night("2026-01-02", drop("k,value", "n2", 10)).exits(3).says("'v' is gone");
+  }
+
+  @Test
+  void yesterdaysFileIsFoundUnderAnOutputWithoutADateButARerunIsNoRepeat() throws IOException {
+    output = "path: out";
+    night("2026-01-01", drop("k,v", "same", 500)).exits(0);
+    desk.put("r.csv", "k,w\n1,mended\n");
+    again("2026-01-01", "--replace").exits(0);
+    desk.put("drops/2026-01-02/b.csv", drop("k,v", "same", 500));
+
+    night("2026-01-02", drop("k,v", "same", 500), "--replace")
+        .exits(3)
+        .says("b.csv have the same content", "same content as drops/2026-01-01/a.csv");
+  }
+
+  @Test
+  void parquetFilesThatDifferOnlyInAnUnusedColumnAreNoRepeat() throws Exception {
+    output += ", select: [w]";
+    night(1, 1).exits(0);
+    Files.createDirectories(desk.path("drops/2026-01-02"));
+    try (Duck duck = new Duck()) {
+      for (String value : List.of("i", "999 - i")) {
+        duck.execute(
+            "copy (select '1' k, %s v from range(1000) t(i)) to '%s' (compression uncompressed)"
+                .formatted(value, desk.path("drops/2026-01-02/" + value + ".parquet")));
+      }
+    }
+
+    again("2026-01-02").exits(0);
+    Files.copy(desk.path("drops/2026-01-02/i.parquet"), desk.path("drops/2026-01-02/copy.parquet"));
+    again("2026-01-02", "--replace").exits(3).says("have the same content");
   }
 }

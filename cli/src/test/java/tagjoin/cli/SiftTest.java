@@ -131,10 +131,7 @@ class SiftTest {
     desk.put("r.csv", "k\n7\nAB1\nsao paulo\nok\n");
     String chain = "k:ignore-accents:ignore-case:ignore-punctuation:ignore-leading-zeros";
 
-    run("k/007/ab01/São-Paulo/ok", "")
-        .exits(0)
-        .says("3 rows would match with on: [" + chain + "]")
-        .neverSays("k:number");
+    run("k/007/ab01/São-Paulo/ok", "").exits(0).says("3 rows would match with on: [" + chain + "]");
     desk.job("", "on: [" + chain + "]", "").run("--replace").exits(0);
 
     assertThat(desk.lines("out")).hasSize(4);

@@ -86,6 +86,12 @@ public record Coordinators(OozieServer server) {
             throw TagjoinException.wrongJob(
                 "%s is still %s, so nothing was rerun.", date, day.getStatus());
           }
+          if (!accept.isEmpty() && day.getExternalId() == null) {
+            throw TagjoinException.wrongJob(
+                "%s has never run, so no check of it has failed. Nothing was rerun. Leave out"
+                    + " --accept.",
+                date);
+          }
         });
     Map<LocalDate, String> ids = new TreeMap<>();
     for (Map.Entry<LocalDate, CoordinatorAction> entry : chosen.entrySet()) {

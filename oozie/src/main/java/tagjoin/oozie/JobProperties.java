@@ -91,6 +91,7 @@ public final class JobProperties {
           NAME_NODES,
           DEPLOYED_NAME_NODES,
           "output",
+          "slaContact",
           "firstInstance");
 
   /** Hadoop's class expands {@code ${name}} as Oozie does. */
@@ -202,6 +203,8 @@ public final class JobProperties {
                 : entry.getValue());
       }
     }
+    // The deployment says whom to tell, also for a coordinator that is running by then.
+    all.remove(NOTIFY);
     all.remove(WORKFLOW_PATH);
     all.remove(COORDINATOR_PATH);
     all.setProperty(REPLACE, matching(REPLACE, "false", "true|false", "true or false"));

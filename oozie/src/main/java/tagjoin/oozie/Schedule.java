@@ -83,7 +83,7 @@ public record Schedule(Properties properties, List<String> awaited) {
       throw TagjoinException.wrongJob(
           "An SLA needs someone to tell. Deploy with --notify ADDRESS first.");
     }
-    all.setProperty(JobProperties.NOTIFY, Alerts.addresses(given).orElse(deployed));
+    all.setProperty("slaContact", deployed);
     all.setProperty(
         JobProperties.SLA_MINUTES,
         given.matching(JobProperties.SLA_MINUTES, "", "[1-9]\\d{0,5}", "a number of minutes"));

@@ -2,6 +2,6 @@
       <sla:nominal-time>${coord:nominalTime()}</sla:nominal-time>
       <sla:should-end>${slaMinutes}</sla:should-end>
       <sla:alert-events>end_miss</sla:alert-events>
-      <sla:alert-contact>${notify}</sla:alert-contact>
+      <sla:alert-contact>${slaContact}</sla:alert-contact>
       <sla:notification-msg>The day is not published yet. Its drop may not have arrived; see tagjoin oozie status.</sla:notification-msg>
     </sla:info>

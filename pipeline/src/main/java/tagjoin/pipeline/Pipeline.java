@@ -154,9 +154,7 @@ public final class Pipeline {
       History history = EarlierOutputs.of(job, destination.path(), engine.conf());
       earlier = history.recent();
       Report tonight = Reports.of(done.summary(started, Status.STAGED, List.of(), verdict));
-      if (tonight.output() != null) {
-        verdict = verdict.plus(HistoryJudge.judge(job, history, tonight));
-      }
+      verdict = verdict.plus(HistoryJudge.judge(job, history, tonight));
     }
     List<Check> blocking = accepted.blocking(verdict.checks());
     if (!blocking.isEmpty()) {

@@ -16,6 +16,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.mail.internet.MimeMessage;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.oozie.client.CoordinatorAction;
@@ -23,6 +24,7 @@ import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
 import org.apache.oozie.client.rest.RestConstants;
+import org.apache.oozie.service.ConfigurationService;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -247,6 +249,36 @@ class OozieIT {
     assertThat(TestHadoop.jobsSince(rerun)).isEmpty();
   }
 
+  private static void withServerSetting(String name, String value, FailableRunnable<Exception> test)
+      throws Exception {
+    String usual = ConfigurationService.get(name);
+    ConfigurationService.set(name, value);
+    try {
+      test.run();
+    } finally {
+      ConfigurationService.set(name, usual);
+    }
+  }
+
+  @Test
+  void mailThatCannotBeSentDoesNotHideTheCause() throws Exception {
+    tagjoin.run("oozie", "deploy", "job.yaml", "--notify", "team@example.test").exits(0);
+    String closedPort;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      closedPort = Integer.toString(free.getLocalPort());
+    }
+
+    withServerSetting(
+        "oozie.email.smtp.port",
+        closedPort,
+        () -> {
+          String id =
+              tagjoin.run("oozie", "submit", "-p", "day=never", "--wait").exits(2).out().strip();
+          assertThat(oozie.getWorkflowActionInfo(id + "@fail-unsent").getErrorMessage())
+              .contains("has no file at", "The mail was not sent");
+        });
+  }
+
   @Test
   void dropThatNeverArrivesMissesItsSla() throws Exception {
     String start =
@@ -254,6 +286,18 @@ class OozieIT {
     assertOneLine(2, "--notify", "schedule", "--start", start, "--sla", "5");
     tagjoin.run("oozie", "deploy", "job.yaml", "--notify", "late@example.test").exits(0);
 
+    withServerSetting(
+        "oozie.service.EventHandlerService.event.listeners",
+        "none",
+        () ->
+            assertOneLine(
+                2,
+                "does not load SLAJobEventListener",
+                "schedule",
+                "--start",
+                start,
+                "--sla",
+                "5"));
     String id = tagjoin.run("oozie", "schedule", "--start", start, "--sla", "5").id();
 
     Sandbox.await(() -> !mailTo("late@example.test").isEmpty());

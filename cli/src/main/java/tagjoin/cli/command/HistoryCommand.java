@@ -48,7 +48,7 @@ public final class HistoryCommand implements Action {
   @Option(
       names = {"-p", "--param"},
       paramLabel = "NAME=VALUE",
-      description = "Sets a parameter of the job file.")
+      description = "Only the nights with this value of a parameter.")
   private Map<String, String> params = new LinkedHashMap<>();
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
@@ -74,7 +74,9 @@ public final class HistoryCommand implements Action {
         new TreeSet<>(
             Stream.concat(table.published().stream(), table.stopped().stream()).toList())) {
       for (Report report : reportsOf(table, night, terminal)) {
-        if (job == null || report.job().equals(job.name())) {
+        Map<String, String> own = report.params();
+        if ((job == null || report.job().equals(job.name()))
+            && (own == null || own.entrySet().containsAll(params.entrySet()))) {
           lines.add(
               line(
                   night.equals(folder)
@@ -120,7 +122,7 @@ public final class HistoryCommand implements Action {
       if (table.published().contains(night)) {
         reports.add(
             Report.readFrom(table.fs(), night)
-                .orElseThrow(() -> new IOException("its report is damaged")));
+                .orElseThrow(() -> new IOException("its report is damaged or gone")));
       }
       if (table.stopped().contains(night)) {
         LastRun.stoppedSince(table.fs(), night).ifPresent(reports::add);
@@ -156,7 +158,10 @@ public final class HistoryCommand implements Action {
       report.tables().entrySet().stream()
           .filter(
               table ->
-                  report.joins().stream().noneMatch(join -> join.table().equals(table.getKey())))
+                  report.from() != null
+                      ? table.getKey().equals(report.from())
+                      : report.joins().stream()
+                          .noneMatch(join -> join.table().equals(table.getKey())))
           .map(table -> Words.number(table.getValue().records()))
           .findFirst()
           .orElse("-"),

@@ -1,8 +1,6 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,13 +52,7 @@ final class RunOptions {
           "Allows replacing an output that tagjoin published. Other files are never deleted.")
   private boolean replace;
 
-  @Option(
-      names = "--accept",
-      split = ",",
-      paramLabel = "CHECK",
-      description =
-          "Lets a failed check, such as orders.max_change, pass this once. The report says so.")
-  private List<String> accept = new ArrayList<>();
+  @Mixin private final AcceptOption accept = new AcceptOption();
 
   @Option(
       names = "--report",
@@ -98,7 +90,7 @@ final class RunOptions {
         interruption.cancels(engine);
         JobSpec spec = source.get(engine);
         copy.keepOutOf(spec.output().path());
-        Outcome outcome = runner.run(spec, new RunSettings(replace, accept, true), engine);
+        Outcome outcome = runner.run(spec, new RunSettings(replace, accept.checks(), true), engine);
         ending.accept(outcome, engine);
         copy.write(outcome.report());
         return outcome.exit();

@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tagjoin.cli.command.AcceptOption;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.command.HadoopOptions;
 import tagjoin.cli.terminal.Terminal;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import tagjoin.cli.command.AcceptOption;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.job.NameValues;

@@ -1,7 +1,6 @@
 package tagjoin.core.job;
 
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,13 +35,16 @@ public record DatedPath(String param, LocalDate day, String shape, Location temp
     params.forEach(
         (name, value) -> {
           String shape = value.replaceAll("\\d", String.valueOf(DIGIT));
-          Optional.of(value)
-              .filter(DATE.asMatchPredicate())
-              .flatMap(date -> dayOf(date.replaceAll("\\D", "")))
+          read(value)
               .ifPresent(
                   day -> dated.add(new DatedPath(name, day, shape, pathWith.apply(name, shape))));
         });
     return dated.size() == 1 ? Optional.of(dated.get(0)) : Optional.empty();
+  }
+
+  /** A parameter's value as a date, if it is one with the year first. */
+  public static Optional<LocalDate> read(String value) {
+    return DATE.matcher(value).matches() ? dayOf(value.replaceAll("\\D", "")) : Optional.empty();
   }
 
   /** The day that some digits start with, if the rest only repeat it. */
@@ -51,15 +53,6 @@ public record DatedPath(String param, LocalDate day, String shape, Location temp
     return Optional.of(first)
         .filter(day -> digits.equals(day.repeat(digits.length() / DIGITS)))
         .map(Dates::read);
-  }
-
-  /** The date as the parameter has it. */
-  public String written() {
-    String text = shape;
-    for (char digit : DateTimeFormatter.BASIC_ISO_DATE.format(day).toCharArray()) {
-      text = text.replaceFirst(String.valueOf(DIGIT), String.valueOf(digit));
-    }
-    return text;
   }
 
   /** The folder above the first name that changes with the date. */

@@ -70,9 +70,27 @@ public record JobSpec(
   /** Changes with any setting that bears on the output's columns, and with no parameter. */
   public String layout() {
     return Fingerprint.of(
-        tables.stream().map(table -> List.of(table.name(), table.settings())).toList(),
+        tables.stream()
+            .map(
+                table ->
+                    List.of(
+                        table.name(),
+                        table.settings().columns(),
+                        output.parts().format() == FileFormat.CSV
+                            ? Map.of()
+                            : table.settings().types()))
+            .toList(),
         from,
-        joins.stream().map(join -> List.of(join.table(), join.type(), join.on())).toList(),
-        output);
+        joins.stream()
+            .map(
+                join ->
+                    List.of(
+                        join.table(),
+                        join.type(),
+                        Side.BOTH.stream().flatMap(join::namedColumns).toList()))
+            .toList(),
+        output.select(),
+        output.parts().format(),
+        String.valueOf(output.parts().timestamps()));
   }
 }

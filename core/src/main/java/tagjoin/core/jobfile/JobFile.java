@@ -166,7 +166,8 @@ public final class JobFile {
         joins,
         outputSpec,
         parameters.values(),
-        out != null ? null : parameters.dateIn(requireNonNull(path), base).orElse(null));
+        (out != null ? parameters.dateIn(out) : parameters.dateIn(requireNonNull(path), base))
+            .orElse(null));
   }
 
   private static String use(Setting table, Set<String> declared, Set<String> unused) {

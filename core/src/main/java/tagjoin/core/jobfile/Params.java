@@ -1,5 +1,7 @@
 package tagjoin.core.jobfile;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,6 +37,16 @@ final class Params {
 
   Map<String, String> values() {
     return values;
+  }
+
+  /** A path from the command line has the values already. */
+  Optional<DatedPath> dateIn(Location out) {
+    Map<String, String> own = new TreeMap<>(values);
+    own.values().removeIf(value -> !out.written().contains(value));
+    return DatedPath.of(
+        own,
+        (name, other) ->
+            new Location(out.base(), out.written().replace(requireNonNull(own.get(name)), other)));
   }
 
   Optional<DatedPath> dateIn(Setting path, Path base) {

@@ -72,7 +72,7 @@ public final class ParquetFile implements Closeable {
         .findFirst();
   }
 
-  /** Each column's sizes and statistics. It tells files apart by the columns that are not read. */
+  /** Each column's size and statistics, for each row group. */
   public Stream<String> outline() {
     return reader.getRowGroups().stream()
         .flatMap(group -> group.getColumns().stream())

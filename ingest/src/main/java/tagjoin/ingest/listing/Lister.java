@@ -188,6 +188,8 @@ final class Lister {
     } else if (nearMisses.isEmpty()) {
       Words.nearest(
               wanted, Storage.list(fs, folder).stream().map(e -> e.getPath().getName()).toList())
+          // Another day's drop is no misspelling of this one's.
+          .filter(near -> !near.replaceAll("\\d", "0").equals(wanted.replaceAll("\\d", "0")))
           .ifPresent(near -> nearMisses.add(join(shown, near)));
     }
   }

@@ -91,8 +91,8 @@ public final class ParquetFormat implements TableFormat {
                   .toList(),
               chunk.start(),
               chunk.end());
-      if (chunk.isFirst()) {
-        parquet.outline().forEach(column -> intake.content().add(column.hashCode(), 0));
+      if (chunk.isFirst() && !intake.scan().otherColumns().isEmpty()) {
+        intake.content().add(UnreadColumns.hash(parquet, chunk.source(), opener), 0);
       }
       long from = rows.nextRow();
       long count = 0;

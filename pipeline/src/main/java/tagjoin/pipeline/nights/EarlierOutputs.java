@@ -24,6 +24,7 @@ import tagjoin.core.message.Causes;
 import tagjoin.core.message.Message;
 import tagjoin.core.storage.Storage;
 import tagjoin.validate.history.History;
+import tagjoin.validate.page.Page;
 import tagjoin.validate.report.Report;
 
 /**
@@ -33,6 +34,7 @@ import tagjoin.validate.report.Report;
 public final class EarlierOutputs {
   private final JobSpec job;
   private final FileSystem fs;
+  private final List<Message> gaps = new ArrayList<>();
   private final List<Output> found = new ArrayList<>();
 
   private record Output(@Nullable LocalDate day, FileSystem fs, Path path, String job)
@@ -40,8 +42,11 @@ public final class EarlierOutputs {
     @Override
     public Optional<Report> read() throws IOException {
       Optional<Report> report = Report.readFrom(fs, path);
-      if (report.isEmpty() && fs.exists(Storage.child(path, Report.FILE))) {
-        throw new IOException(Storage.show(Storage.child(path, Report.FILE)) + " is damaged");
+      if (report.isEmpty()
+          && (fs.exists(Storage.child(path, Report.FILE))
+              || fs.exists(Storage.child(path, Page.FILE)))) {
+        throw new IOException(
+            Storage.show(Storage.child(path, Report.FILE)) + " is damaged or gone");
       }
       // Without a date, the path may well have held something else before.
       return report.filter(own -> day != null || own.job().equals(job));
@@ -57,31 +62,23 @@ public final class EarlierOutputs {
     FileSystem fs = Storage.of(out, conf);
     DatedPath dated = job.dated();
     if (dated == null) {
-      return new History(List.of(new Output(null, fs, out, job.name())));
+      return new History(List.of(new Output(null, fs, out, job.name())), List.of());
     }
     EarlierOutputs earlier = new EarlierOutputs(job, fs);
     List<String> names = dated.template().names();
-    try {
-      earlier.descend(
-          dated.table().resolve(conf),
-          names.subList(dated.table().names().size(), names.size()),
-          "");
-    } catch (IOException e) {
-      return History.unknown(
-          Message.of(
-              "Tonight is not compared with earlier nights, since they cannot be listed: %s",
-              Causes.describe(e)));
-    }
+    earlier.descend(
+        dated.table().resolve(conf), names.subList(dated.table().names().size(), names.size()), "");
     return new History(
         earlier.found.stream()
             .filter(output -> requireNonNull(output.day()).isBefore(dated.day()))
             .sorted(
                 Comparator.comparing((Output output) -> requireNonNull(output.day())).reversed())
-            .toList());
+            .toList(),
+        earlier.gaps);
   }
 
   /** {@code digits} are those of the date in the names so far. */
-  private void descend(Path folder, List<String> names, String digits) throws IOException {
+  private void descend(Path folder, List<String> names, String digits) {
     if (names.isEmpty()) {
       DatedPath.dayOf(digits).ifPresent(day -> found.add(new Output(day, fs, folder, job.name())));
       return;
@@ -97,7 +94,7 @@ public final class EarlierOutputs {
             Arrays.stream(wanted.split(String.valueOf(DatedPath.DIGIT), -1))
                 .map(Pattern::quote)
                 .collect(joining("(\\d)")));
-    for (FileStatus entry : Storage.list(fs, folder)) {
+    for (FileStatus entry : list(folder)) {
       Matcher name = pattern.matcher(entry.getPath().getName());
       if (entry.isDirectory() && name.matches()) {
         descend(
@@ -108,6 +105,18 @@ public final class EarlierOutputs {
                     .mapToObj(name::group)
                     .collect(joining()));
       }
+    }
+  }
+
+  private List<FileStatus> list(Path folder) {
+    try {
+      return Storage.list(fs, folder);
+    } catch (IOException e) {
+      gaps.add(
+          Message.of(
+              "The nights in %s are left out of the history, since it cannot be listed: %s",
+              Storage.show(folder), Causes.describe(e)));
+      return List.of();
     }
   }
 }

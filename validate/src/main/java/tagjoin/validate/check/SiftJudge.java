@@ -10,7 +10,7 @@ import tagjoin.core.message.Words;
 import tagjoin.core.plan.Filter;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.Sifted;
-import tagjoin.core.text.Dates;
+import tagjoin.core.type.ColumnType;
 
 /** Applies a table's limits on what {@code unique} and {@code where} take out. */
 record SiftJudge(TableSpec spec, Sifted sifted) {
@@ -87,7 +87,8 @@ record SiftJudge(TableSpec spec, Sifted sifted) {
     String next =
         values.stream().anyMatch(value -> value.equalsIgnoreCase("null"))
             ? "For empty cells, write {is: empty} or {is: filled}."
-            : values.stream().anyMatch(value -> Dates.read(value) != null)
+            : spec.settings().types().getOrDefault(condition.column(), ColumnType.STRING).kind()
+                    == ColumnType.Kind.TIMESTAMP
                 ? "Against a timestamp a date is its midnight; for a whole day, use 'from' and"
                     + " 'through'."
                 : "Check the spelling.";

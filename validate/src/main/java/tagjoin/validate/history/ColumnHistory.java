@@ -25,12 +25,9 @@ final class ColumnHistory {
   private ColumnHistory() {}
 
   static Verdict judge(JobSpec job, Optional<Night> before, Night tonight) {
-    if (before.isEmpty() || !isTheSame(job, before.get().report())) {
+    if (before.isEmpty()) {
       return new Verdict(
-          List.of(
-              HistoryJudge.notChecked(
-                  NAME, before.isEmpty() ? "there is no earlier output" : "the job has changed")),
-          List.of());
+          List.of(HistoryJudge.notChecked(NAME, "there is no earlier output")), List.of());
     }
     Night last = before.get();
     Map<String, Typed> old = columnsOf(last);
@@ -51,12 +48,22 @@ final class ColumnHistory {
                 .filter(column -> !old.containsKey(column.getKey()))
                 .map(column -> "'" + column.getValue().name() + "'")
                 .toList());
+    if (!isTheSame(job, last.report())) {
+      return new Verdict(
+          List.of(HistoryJudge.notChecked(NAME, "the job has changed")),
+          changes.isEmpty() || job.dated() == null
+              ? List.of()
+              : List.of(
+                  Message.of(
+                      "The job has changed since %s, and so have its columns: %s.",
+                      last.name(), Words.some(changes))));
+    }
     if (!changes.isEmpty()) {
       Message found =
           Message.of(
               "The columns are not those of %s, though the job is the same: %s%s. Queries of the"
                   + " table may break. Ask the sender, or name the columns in 'select'.",
-              last.name(), Words.some(changes), added.isEmpty() ? "" : ", and new is " + added);
+              last.name(), Words.some(changes), added.isEmpty() ? "" : "; it now has " + added);
       return new Verdict(List.of(HistoryJudge.failed(NAME, found)), List.of());
     }
     return new Verdict(

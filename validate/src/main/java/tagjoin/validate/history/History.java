@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Causes;
@@ -19,7 +18,9 @@ import tagjoin.validate.report.Report;
 /** A job's published nights before tonight. A report is read when it is first needed. */
 public final class History {
   /** With tonight, the nights that the page shows. */
-  static final int RECENT = 29;
+  private static final int RECENT = 29;
+
+  private static final int WEEKS = 12;
 
   /** A place where a night may have been published. */
   public interface Entry {
@@ -33,33 +34,32 @@ public final class History {
   private final Map<Entry, Optional<Night>> read = new HashMap<>();
   private final List<Message> warnings = new ArrayList<>();
 
-  /** {@code entries} come from the latest back. */
-  public History(List<? extends Entry> entries) {
+  /**
+   * {@code entries} come from the latest back. {@code gaps} tell of those that could not be listed.
+   */
+  public History(List<? extends Entry> entries, List<Message> gaps) {
     this.entries = entries;
-  }
-
-  /** For nights that cannot be listed. */
-  public static History unknown(Message why) {
-    History none = new History(List.of());
-    none.warnings.add(why);
-    return none;
+    warnings.addAll(gaps);
   }
 
   /** From the latest back. */
   public List<Night> recent() {
-    return nights(entry -> true).limit(RECENT).toList();
+    return nights(entries.stream().limit(RECENT));
   }
 
-  /** From the latest back, and only as far as it is consumed. */
-  Stream<Night> on(DayOfWeek weekday) {
-    return nights(entry -> entry.day() != null && entry.day().getDayOfWeek() == weekday);
+  /** From the latest back. */
+  List<Night> on(DayOfWeek weekday) {
+    return nights(
+        entries.stream()
+            .filter(entry -> entry.day() != null && entry.day().getDayOfWeek() == weekday)
+            .limit(WEEKS));
   }
 
-  private Stream<Night> nights(Predicate<Entry> wanted) {
-    return entries.stream()
-        .filter(wanted)
+  private List<Night> nights(Stream<? extends Entry> wanted) {
+    return wanted
         .map(entry -> read.computeIfAbsent(entry, this::read))
-        .flatMap(Optional::stream);
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   private Optional<Night> read(Entry entry) {

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.DatedPath;
@@ -46,14 +48,35 @@ public final class HistoryJudge {
     Night tonight = new Night(dated == null ? null : dated.day(), report);
     HistoryJudge judge = new HistoryJudge(job, history, tonight);
     for (TableSpec table : job.tables()) {
+      judge.warnIfItHasNoNights(table);
       judge.repeatedFiles(table);
       judge.fresh(table);
       judge.maxChange(table);
     }
-    job.joins().forEach(join -> judge.matchRate(join.table()));
+    // A run that stopped before its joins has only its tables to compare.
+    boolean joined = report.output() != null;
+    job.joins().stream().filter(join -> joined).forEach(join -> judge.matchRate(join.table()));
     return new Verdict(judge.checks, judge.warnings)
-        .plus(ColumnHistory.judge(job, history.recent().stream().findFirst(), tonight))
+        .plus(
+            joined
+                ? ColumnHistory.judge(job, history.recent().stream().findFirst(), tonight)
+                : Verdict.NONE)
         .plus(new Verdict(List.of(), history.warnings()));
+  }
+
+  /** A job with parameters that has declared such a check takes one of them for the date. */
+  private void warnIfItHasNoNights(TableSpec table) {
+    if (job.dated() == null
+        && !job.params().isEmpty()
+        && history.recent().isEmpty()
+        && (table.checks().maxChange() != null || table.checks().fresh() != null)) {
+      warnings.add(
+          Message.of(
+              "'%s' cannot be compared with earlier nights, since the output's path does not have"
+                  + " exactly one parameter that is a date with the year first, such as 2026-01-31"
+                  + " or 2026/01/31.",
+              table.name()));
+    }
   }
 
   private void maxChange(TableSpec table) {
@@ -105,26 +128,36 @@ public final class HistoryJudge {
   }
 
   private void repeatedFiles(TableSpec table) {
-    DatedPath dated = job.dated();
-    if (dated == null
+    List<String> dates =
+        job.params().entrySet().stream()
+            .filter(
+                param ->
+                    table.template().contains("${" + param.getKey() + "}")
+                        && DatedPath.read(param.getValue()).isPresent())
+            .map(Map.Entry::getValue)
+            .toList();
+    if (dates.isEmpty()
         || !table.name().equals(job.from())
-        || !table.template().contains("${" + dated.param() + "}")
         || table.checks().allowsRepeatedFiles() != null) {
       return;
     }
     String name = table.name() + ".repeated_files";
     List<Night> nights = history.recent().stream().limit(NIGHTS_OF_FILES).toList();
     Map<String, String> earlier = new HashMap<>();
+    List<Report.Input> own =
+        comparable(tonight, table)
+            .filter(file -> dates.stream().anyMatch(file.path()::contains))
+            .toList();
+    Set<String> paths = own.stream().map(Report.Input::path).collect(Collectors.toSet());
     for (Night night : nights) {
+      // The very same file is no new delivery: the job reads it again.
       comparable(night, table)
+          .filter(file -> !paths.contains(file.path()))
           .forEach(
               file ->
                   earlier.putIfAbsent(
                       file.digest(), file.path() + ", which " + night.name() + " had"));
     }
-    String date = dated.written();
-    List<Report.Input> own =
-        comparable(tonight, table).filter(file -> file.path().contains(date)).toList();
     checks.add(
         own.stream()
             .filter(file -> earlier.containsKey(file.digest()))
@@ -149,8 +182,8 @@ public final class HistoryJudge {
                             name,
                             true,
                             Message.of(
-                                "No file is one that the last %s had.",
-                                Words.count(nights.size(), "night")))));
+                                "No file is one of those of %s.",
+                                Words.count(nights.size(), "earlier night")))));
   }
 
   private static Stream<Report.Input> comparable(Night night, TableSpec table) {
@@ -167,12 +200,16 @@ public final class HistoryJudge {
     List<String> before = last == null ? List.of() : contentOf(last, table);
     List<String> now = contentOf(tonight, table);
     if (last == null || before.isEmpty() || now.isEmpty()) {
-      checks.add(
+      Check check =
           notChecked(
               name,
               last == null
                   ? "there is no earlier night"
-                  : "a file is too small to be compared, or the last report has no digests"));
+                  : "a file is under 1 KiB, or the last report has no digests");
+      checks.add(check);
+      if (last != null) {
+        warnings.add(Message.of("'%s' must be fresh. %s", table.name(), check.finding()));
+      }
     } else if (before.equals(now)) {
       checks.add(
           failed(

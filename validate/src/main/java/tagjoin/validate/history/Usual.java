@@ -25,9 +25,6 @@ public record Usual(double value, String basis) {
   private static final int LEAST_RUNS = 3;
   private static final int ACCEPTED_IN_A_ROW = 3;
 
-  /** A weekday that has no figure this many times will not have had one before. */
-  private static final int MOST_WEEKDAYS_READ = 12;
-
   /**
    * A figure for which {@code check} was accepted is left out, unless it has become the new normal.
    */
@@ -38,20 +35,19 @@ public record Usual(double value, String basis) {
       Function<Night, Optional<? extends Number>> figure) {
     List<Night> recent = history.recent();
     if (tonight == null) {
-      return median(recent.stream(), figure, 1, 1, count -> "the output that this one replaces");
+      return median(
+          recent.stream().filter(night -> !night.accepted(check)),
+          figure,
+          1,
+          1,
+          count -> "the output that this one replaces");
     }
     List<Night> inARow = latestRunOfAccepted(recent, check);
     // Weekends come only two in a row, and would otherwise have to be accepted for ever.
-    List<Night> weekAfterWeek =
-        latestRunOfAccepted(
-            recent.stream()
-                .filter(night -> dayOf(night).getDayOfWeek() == tonight.getDayOfWeek())
-                .toList(),
-            check);
+    List<Night> thatWeekday = history.on(tonight.getDayOfWeek());
+    List<Night> weekAfterWeek = latestRunOfAccepted(thatWeekday, check);
     Stream<Night> weekdays =
-        history
-            .on(tonight.getDayOfWeek())
-            .limit(MOST_WEEKDAYS_READ)
+        thatWeekday.stream()
             .takeWhile(night -> isSince(inARow, night) && isSince(weekAfterWeek, night))
             .filter(
                 night ->

@@ -26,6 +26,7 @@ import tagjoin.validate.findings.Forecast;
 import tagjoin.validate.reason.Agreement;
 import tagjoin.validate.reason.Difference;
 import tagjoin.validate.reason.NearMiss;
+import tagjoin.validate.reason.Reason;
 
 /** Says which setting would cure the near misses, and all that it would do besides. */
 final class NearMissAdvice {
@@ -62,8 +63,14 @@ final class NearMissAdvice {
     if (oneChain) {
       lines.add(promise(chained, changes(chained, Difference::chain).orElseThrow()));
     }
+    // Whether case or the form of numbers counts is a question of its own, so those are told apart
+    // too.
     byKind.values().stream()
-        .filter(miss -> !oneChain || !chained.contains(miss))
+        .filter(
+            miss ->
+                !oneChain
+                    || !chained.contains(miss)
+                    || miss.cure().example().reason() != Reason.SPELLING)
         .map(this::tell)
         .forEach(lines::add);
     return lines;

@@ -23,7 +23,7 @@ import tagjoin.core.storage.StoredFile;
  * {@code _report.json}. Others may read it, so it holds no values from the data. Its records are a
  * stored format: they are kept apart from the classes that compute the figures.
  *
- * @param params null in reports of release 0.1.0, as is {@code started}
+ * @param from null in reports of release 0.1.0, as are {@code params} and {@code started}
  * @param provenance null unless the output was published
  * @param files all that was published beside this report and {@code _SUCCESS}; in a work folder,
  *     the receipts
@@ -31,6 +31,7 @@ import tagjoin.core.storage.StoredFile;
 public record Report(
     int format,
     String job,
+    @Nullable String from,
     @Nullable Map<String, String> params,
     @Nullable String started,
     String status,

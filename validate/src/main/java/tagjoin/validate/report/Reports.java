@@ -41,6 +41,7 @@ public final class Reports {
     return new Report(
         FormatVersion.CURRENT,
         summary.name(),
+        job == null ? null : job.from(),
         job == null ? Map.of() : job.params(),
         summary.started().truncatedTo(ChronoUnit.SECONDS).toString(),
         summary.status().toString(),

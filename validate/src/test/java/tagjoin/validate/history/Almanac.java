@@ -55,6 +55,7 @@ final class Almanac {
     return new Report(
         2,
         "job",
+        "t",
         Map.of(),
         null,
         "published",
@@ -86,7 +87,9 @@ final class Almanac {
         .forEach((earlier, report) -> entries.add(new Kept(earlier, report)));
     Verdict verdict =
         HistoryJudge.judge(
-            job(day), new History(entries), report(day, rows, matched, digest, List.of()));
+            job(day),
+            new History(entries, List.of()),
+            report(day, rows, matched, digest, List.of()));
     if (accept || verdict.checks().stream().allMatch(Check::passed)) {
       published.put(
           day,

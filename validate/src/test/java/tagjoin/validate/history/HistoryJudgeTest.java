@@ -61,12 +61,12 @@ class HistoryJudgeTest {
   }
 
   @Test
-  void runReadsThirtyReportsAtMostHoweverManyThereAre() {
+  void runReadsAFewReportsHoweverManyThereAre() {
     fill(400, 1000);
     nights.reportsRead = 0;
 
     assertThat(blocks(400, 1, false)).isTrue();
-    assertThat(nights.reportsRead).isEqualTo(29);
+    assertThat(nights.reportsRead).isEqualTo(29 + 8);
   }
 
   /** What a year's nights came to. */
@@ -149,5 +149,17 @@ class HistoryJudgeTest {
                 .boxed()
                 .toList())
         .containsExactly(5, 6, 12, 13, 19, 20);
+  }
+
+  @Test
+  void weekdaysNewLevelIsNotForgotten() {
+    fill(56, 1000);
+
+    assertThat(
+            IntStream.range(56, 210)
+                .filter(day -> blocks(day, day % 7 == 5 ? 300 : 1000, true))
+                .boxed()
+                .toList())
+        .containsExactly(61, 68, 75);
   }
 }

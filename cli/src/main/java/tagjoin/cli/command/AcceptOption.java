@@ -1,11 +1,11 @@
-package tagjoin.cli.oozie;
+package tagjoin.cli.command;
 
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
 /** {@code --accept}, for the commands that start one night. */
-final class AcceptOption {
+public final class AcceptOption {
   @Option(
       names = "--accept",
       split = ",",
@@ -14,7 +14,7 @@ final class AcceptOption {
           "Lets a failed check, such as orders.max_change, pass this once. The report says so.")
   private List<String> checks = new ArrayList<>();
 
-  List<String> checks() {
+  public List<String> checks() {
     return checks;
   }
 }
