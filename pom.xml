@@ -89,7 +89,11 @@
       <plugins>
         <plugin><artifactId>maven-assembly-plugin</artifactId><version>3.8.0</version></plugin>
         <plugin><artifactId>maven-clean-plugin</artifactId><version>3.4.1</version></plugin>
-        <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+        <plugin>
+          <artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version>
+          <!-- Otherwise each new shape of "a" + b makes classes when it first runs, which slows the start. -->
+          <configuration><compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs></configuration>
+        </plugin>
         <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version></plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
@@ -192,6 +196,7 @@
               <showWarnings>true</showWarnings>
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${error.prone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=tagjoin</arg>

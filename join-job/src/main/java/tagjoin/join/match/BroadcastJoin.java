@@ -45,6 +45,6 @@ public final class BroadcastJoin implements MapSideJoin {
   @Override
   public BitSet finish() throws IOException {
     prober.release();
-    return right.rowsWhere(prober::hasMet);
+    return right.metRows();
   }
 }

@@ -2,7 +2,6 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
@@ -10,9 +9,7 @@ import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 
-/**
- * The whole right table of a broadcast, loaded and then only read. Tasks in one process share it.
- */
+/** The whole right table of a broadcast. Tasks in one process share it. */
 public final class BroadcastTable {
 
   private final RightTable table = new RightTable(UnaryOperator.identity());
@@ -44,11 +41,13 @@ public final class BroadcastTable {
     return table;
   }
 
-  /** The rows whose key's entry passes the test, numbered in the order in which they were read. */
-  BitSet rowsWhere(IntPredicate entry) {
+  /**
+   * The rows that any of those tasks has met so far, numbered in the order in which they were read.
+   */
+  BitSet metRows() {
     BitSet chosen = new BitSet(rows);
     for (int row = 0; row < rows; row++) {
-      if (entryOfRow[row] != KeyTable.ABSENT && entry.test(entryOfRow[row])) {
+      if (entryOfRow[row] != KeyTable.ABSENT && table.isMet(entryOfRow[row])) {
         chosen.set(row);
       }
     }

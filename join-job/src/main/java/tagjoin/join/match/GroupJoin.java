@@ -136,13 +136,12 @@ public final class GroupJoin {
     prober.release();
     for (int i = 0; i < table.keyCount(); i++) {
       int entry = table.entry(i);
-      if (!prober.hasMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
+      if (!table.isMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
         for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
           emitter.unmatched(Side.RIGHT, table.row(at, rowView));
         }
       }
     }
     table.clear();
-    prober.endPass();
   }
 }

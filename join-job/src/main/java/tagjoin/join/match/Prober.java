@@ -1,6 +1,8 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 import tagjoin.core.format.RowSpool;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.plan.FanOutLimit;
@@ -8,7 +10,7 @@ import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Row;
 
 /**
- * Matches left rows against the right rows in memory, and remembers which keys it met. Left rows
+ * Matches left rows against the right rows in memory, and marks the keys that it meets. Left rows
  * whose key has very many right rows are held back and counted first, so that a {@link FanOutLimit}
  * stops before it is written.
  */
@@ -19,7 +21,7 @@ final class Prober {
   private final boolean guarded;
   private final FanOutGuard guard;
   private final RowSpool heldBack;
-  private final LazyBits met = new LazyBits();
+  private final Set<Integer> heldEntries = new HashSet<>();
 
   Prober(JoinSettings settings, RightTable table, Emitter emitter, Surroundings task) {
     this.step = settings.step();
@@ -44,16 +46,12 @@ final class Prober {
     } else {
       emitter.matched(left, table, entry, firstTime);
     }
-    met.set(RightTable.smallNumberOf(entry));
+    table.meet(entry);
     return true;
   }
 
-  boolean hasMet(int entry) {
-    return met.get(RightTable.smallNumberOf(entry));
-  }
-
   private void holdBack(Row key, Row left, int entry) throws IOException {
-    if (!hasMet(entry)) {
+    if (heldEntries.add(entry)) {
       guard.startPass(key, table.rows(entry), table.row(table.firstRow(entry), new Row()).origin());
     }
     guard.addLeft(key, left.origin());
@@ -70,11 +68,8 @@ final class Prober {
               (left, status, key, hash) ->
                   emitter.matched(left, table, table.find(key, hash), true)));
       heldBack.clear();
+      heldEntries.clear();
     }
-  }
-
-  void endPass() {
-    met.clear();
   }
 
   void endGroup() {

@@ -14,12 +14,12 @@ import tagjoin.core.row.Swar;
 public final class RightTable {
   private static final int NO_ROW = 0;
 
-  /** A key's one number holds the count of its rows above the position of the newest. */
+  /**
+   * A key's one number holds {@link #MET}, the count of its rows, and the newest one's position.
+   */
   private static final int ROWS = 0;
 
-  /** The least that a key and its first row take in the table's array. */
-  private static final int LEAST_ENTRY_BYTES =
-      2 * Integer.BYTES + Long.BYTES + Block.HEADER_BYTES + 2;
+  private static final long MET = Long.MIN_VALUE;
 
   /** What a row takes in the table's array beside its block, if it has a short key of its own. */
   private static final int ENTRY_BYTES = 2 * Integer.BYTES + 2 * Long.BYTES;
@@ -82,12 +82,21 @@ public final class RightTable {
   }
 
   long rows(int entry) {
-    return keys.get(entry, ROWS) >>> Integer.SIZE;
+    return (keys.get(entry, ROWS) & ~MET) >>> Integer.SIZE;
   }
 
-  /** A number that no other entry has, and that is small enough to be a bit's position. */
-  static int smallNumberOf(int entry) {
-    return entry / LEAST_ENTRY_BYTES;
+  /**
+   * Notes in the entry, which is in the cache anyway, that a left row has its key. Tasks that share
+   * the table need no lock for it, since all write the same value.
+   */
+  void meet(int entry) {
+    if (!isMet(entry)) {
+      keys.set(entry, ROWS, keys.get(entry, ROWS) | MET);
+    }
+  }
+
+  boolean isMet(int entry) {
+    return (keys.get(entry, ROWS) & MET) != 0;
   }
 
   /** The position of one of a key's rows. Go on with {@link #nextRow} while {@link #isRow}. */

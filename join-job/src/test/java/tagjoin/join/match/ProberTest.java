@@ -61,12 +61,12 @@ class ProberTest {
   }
 
   @Test
-  void remembersWhichKeysItMet() throws IOException {
+  void marksTheKeysThatItMeets() throws IOException {
     Prober prober = prober(Rig.settings("", Strategy.BUCKETED, 1 << 24, 1), 3, (name, own) -> own);
 
     assertThat(List.of(probe(prober, "N/A", 2), probe(prober, "unknown", 1)))
         .containsExactly(true, false);
-    assertThat(List.of(prober.hasMet(table.entry(0)), prober.hasMet(table.entry(1))))
+    assertThat(List.of(table.isMet(table.entry(0)), table.isMet(table.entry(1))))
         .containsExactly(false, true);
     assertThat(written).isEqualTo(6);
   }
