@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongFunction;
@@ -43,7 +44,7 @@ public final class Workloads {
 
   private final String workload;
   private final Path folder;
-  private final SplittableRandom random = new SplittableRandom(42);
+  private SplittableRandom random = new SplittableRandom(42);
 
   private Workloads(String workload, Path folder) {
     this.workload = workload;
@@ -58,6 +59,7 @@ public final class Workloads {
       case "tiny" -> workload.write(15, 4);
       case "dim" -> workload.write(left, 10_000);
       case "latest" -> workload.writeResent(left);
+      case "diff" -> workload.writeSnapshots(left);
       case "as-of" -> workload.writeVersions(left, (int) Math.max(1, left / 20), 5);
       case "versions" -> workload.writeVersions(left, 1, (int) Math.max(1, left / 10));
       case "hot" -> workload.writeOneKey(left / 5);
@@ -89,7 +91,36 @@ public final class Workloads {
   }
 
   /**
-   * Each key's versions start at random over ten years, and so do the left's times. Neither is
+   * The left of "dim" twice, the second time in another order. Of each thousand rows one is
+   * removed, one is added, and eight have another salary, half of them another job too.
+   */
+  private void writeSnapshots(long rows) throws IOException {
+    int[] keys = shuffled(10_000, FIRST_KEY, KEY_STEP);
+    int[] order = shuffled(Math.toIntExact(rows), 0, 1);
+    LongFunction<List<String>> row =
+        number -> {
+          random = new SplittableRandom(number);
+          return new ArrayList<>(employee(number, rows, keys));
+        };
+    try (Writer old = open("left.csv", LEFT_HEADER);
+        Writer now = open("right.csv", LEFT_HEADER)) {
+      for (int i = 0; i < rows; i++) {
+        print(old, row.apply(i));
+        int fate = order[i] % 1000;
+        List<String> later = row.apply(fate == 0 ? rows + i : order[i]);
+        if (fate >= 1 && fate <= 8) {
+          later.set(LEFT_HEADER.indexOf("sal"), "1" + later.get(LEFT_HEADER.indexOf("sal")));
+        }
+        if (fate >= 1 && fate <= 4) {
+          later.set(LEFT_HEADER.indexOf("job"), "RETIRED");
+        }
+        print(now, later);
+      }
+    }
+  }
+
+  /**
+   * * Each key's versions start at random over ten years, and so do the left's times. Neither is
    * sorted.
    */
   private void writeVersions(long leftRows, int keyCount, int versions) throws IOException {

@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.command.CleanCommand;
+import tagjoin.cli.command.DiffCommand;
 import tagjoin.cli.command.HadoopStart;
 import tagjoin.cli.command.HelpCommand;
 import tagjoin.cli.command.HistoryCommand;
@@ -47,13 +48,14 @@ import tagjoin.pipeline.Build;
       "0:Published, or already published from the same inputs and settings",
       "1:Something broke: a disk, the cluster, a bug",
       "2:The command or the job is wrong",
-      "3:The data is not fit to publish",
+      "3:The data is not fit to publish; or, under diff --fail, it differs",
       "141:The reader of the standard output closed it early"
     },
     footerHeading = "%nExamples:%n",
     footer = {
       "  tagjoin run conf/examples/emp-dept.yaml",
-      "  tagjoin join orders.csv customers.csv --on customer_id=id --type left"
+      "  tagjoin join orders.csv customers.csv --on customer_id=id --type left",
+      "  tagjoin diff yesterday.csv today.csv --on id"
     })
 public final class Main {
   /** What a shell reports for any program whose reader has gone, as after "| head". */
@@ -92,6 +94,7 @@ public final class Main {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand::new);
     commands.put("join", JoinCommand::new);
+    commands.put("diff", DiffCommand::new);
     commands.put("plan", PlanCommand::new);
     commands.put("stage", StageCommand::new);
     commands.put("show", ShowCommand::new);

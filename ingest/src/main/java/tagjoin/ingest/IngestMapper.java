@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import tagjoin.core.mapreduce.ItemMapper;
 import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.ChunkResult;
 import tagjoin.ingest.scan.RowIntake;
@@ -17,8 +18,8 @@ import tagjoin.ingest.source.Opener;
 
 /** Reads chunks of input files, and writes their rows and rejected records as SequenceFiles. */
 public final class IngestMapper extends ItemMapper<Chunk> {
-  /** What every task knows. */
-  record Settings(List<TableScan> scans) {}
+  /** What every task knows. {@code tables} has the first that each scan is for. */
+  record Settings(List<TableScan> scans, List<String> tables) {}
 
   /** What one task tells the driver. */
   record Summary(List<ChunkResult> chunks, List<TableWriter.Written> written) {}
@@ -29,7 +30,8 @@ public final class IngestMapper extends ItemMapper<Chunk> {
 
   @Override
   protected Worker<Chunk> start(Task task, Shuffle shuffle) {
-    List<TableScan> scans = task.settings(Settings.class).scans();
+    Settings settings = task.settings(Settings.class);
+    List<TableScan> scans = settings.scans();
     Opener opener = task.closing(new Opener(task.conf(), task.scratch()));
     Map<Integer, TableWriter> writers = new TreeMap<>();
     List<ChunkResult> results = new ArrayList<>();
@@ -38,11 +40,16 @@ public final class IngestMapper extends ItemMapper<Chunk> {
       public void accept(Chunk chunk) throws IOException {
         TableWriter out =
             writers.computeIfAbsent(
-                chunk.scan(), scan -> new TableWriter(task, scan, scans.get(scan).filter()));
+                chunk.scan(),
+                scan -> new TableWriter(scan, scans.get(scan).filter(), task::blocks));
         RowIntake intake = new RowIntake(scans.get(chunk.scan()), chunk, out, task::heartbeat);
-        results.add(
-            intake.result(
-                chunk, TableFormats.of(intake.shape().format()).read(chunk, intake, opener)));
+        try {
+          results.add(
+              intake.result(
+                  chunk, TableFormats.of(intake.shape().format()).read(chunk, intake, opener)));
+        } catch (TagjoinException fault) {
+          throw fault.about(settings.tables().get(chunk.scan()));
+        }
       }
 
       @Override

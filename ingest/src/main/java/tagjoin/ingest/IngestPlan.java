@@ -31,6 +31,7 @@ final class IngestPlan {
   private static final long UNCUT_PER_LINE = 1 << 10;
 
   private final List<TableScan> scans = new ArrayList<>();
+  private final List<String> tableOfScan = new ArrayList<>();
   private final Map<String, Integer> scanOfTable = new HashMap<>();
   private final List<Chunk> chunks = new ArrayList<>();
   private final List<List<Chunk>> files = new ArrayList<>();
@@ -52,6 +53,7 @@ final class IngestPlan {
               table.spec().settings().footerLines().size());
         }
         scans.add(table.scan());
+        tableOfScan.add(table.spec().name());
       }
       scanOfTable.put(table.spec().name(), known.get(table.reading()));
     }
@@ -84,7 +86,7 @@ final class IngestPlan {
   }
 
   IngestMapper.Settings settings() {
-    return new IngestMapper.Settings(scans);
+    return new IngestMapper.Settings(scans, tableOfScan);
   }
 
   List<Chunk> chunks() {
@@ -94,6 +96,11 @@ final class IngestPlan {
   /** The same chunks, file by file. */
   List<List<Chunk>> files() {
     return files;
+  }
+
+  /** The first table that a chunk is read for. */
+  String tableOf(Chunk chunk) {
+    return tableOfScan.get(chunk.scan());
   }
 
   int scanOf(TableSurvey table) {

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable;
@@ -56,10 +57,15 @@ final class IngestResults {
 
   /** The first chunk of each file that its chunks do not tile. */
   List<Chunk> untiled() {
-    return plan.files().stream()
-        .filter(file -> !Coverage.tiles(file, chunks, origins))
-        .map(file -> file.get(0))
-        .toList();
+    return plan.files().stream().filter(file -> !isTiled(file)).map(file -> file.get(0)).toList();
+  }
+
+  private boolean isTiled(List<Chunk> file) {
+    try {
+      return Coverage.tiles(file, chunks, origins);
+    } catch (TagjoinException fault) {
+      throw fault.about(plan.tableOf(file.get(0)));
+    }
   }
 
   void delete(Configuration conf) throws IOException {
@@ -72,19 +78,19 @@ final class IngestResults {
     Map<String, IngestedTable> tables = new LinkedHashMap<>();
     survey.tables().forEach(table -> tables.put(table.spec().name(), of(table)));
     // Several chunks or files may have the same to say, and the first place is enough.
-    Map<Message, Remark> remarks = new LinkedHashMap<>();
-    chunks.forEach(
-        chunk -> chunk.warnings().forEach(remark -> remarks.putIfAbsent(remark.message(), remark)));
+    Map<Message, Message> remarks = new LinkedHashMap<>();
+    for (Chunk chunk : plan.chunks()) {
+      for (Remark remark : chunks.get(chunk.number()).warnings()) {
+        remarks.putIfAbsent(remark.message(), remark.at(origins).about(plan.tableOf(chunk)));
+      }
+    }
     return new Ingested(
         tables,
         origins,
         plan.settings().scans().stream()
             .flatMap(scan -> scan.shapes().stream())
             .anyMatch(TableScan.Shape::emptyStrings),
-        Stream.concat(
-                survey.warnings().stream(),
-                remarks.values().stream().map(remark -> remark.at(origins)))
-            .toList());
+        Stream.concat(survey.warnings().stream(), remarks.values().stream()).toList());
   }
 
   private IngestedTable of(TableSurvey table) {

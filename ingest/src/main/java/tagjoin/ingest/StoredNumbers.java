@@ -3,8 +3,10 @@ package tagjoin.ingest;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.ColumnSources;
 import tagjoin.core.plan.JoinStep;
@@ -23,7 +25,9 @@ final class StoredNumbers {
     for (JoinStep step : steps) {
       for (Side side : Side.BOTH) {
         Optional<ColumnSources.Source> misread =
-            step.input(side).key().stream()
+            Stream.concat(
+                    step.input(side).key().stream(),
+                    step.compared().stream().map(column -> column.part(side)))
                 .filter(part -> part.notation().decimal() != '.')
                 .flatMap(part -> ColumnSources.of(steps, step, side, part.column()))
                 .filter(
@@ -35,10 +39,18 @@ final class StoredNumbers {
           String column =
               survey.table(misread.get().table()).columns().get(misread.get().column()).name();
           throw TagjoinException.wrongJob(
-              "%s: Table '%s' may store '%s' as numbers, which a key's marks would misread. Move"
-                  + " them to the table, as in types: {%s: {type: decimal, decimal: \",\","
-                  + " thousands: \".\"}}.",
-              step.spec().place(), misread.get().table(), column, Yaml.scalar(column));
+              "%s: Table '%s' may store '%s' as numbers, which a key's marks would misread. Take"
+                  + " them off the key, and %s.",
+              step.spec().place(),
+              misread.get().table(),
+              column,
+              Change.ofTable(
+                      "types",
+                      "{"
+                          + Yaml.scalar(column)
+                          + ": {type: decimal, decimal: \",\", thousands: \".\"}}")
+                  .after("give the table")
+                  .about(misread.get().table()));
         }
       }
     }

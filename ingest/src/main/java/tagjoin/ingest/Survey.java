@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.Plan;
@@ -51,6 +53,7 @@ public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
       for (TableSpec table : job.tables()) {
         Heads own =
             headsOf(
+                table,
                 inputs.of(table),
                 new TableFormat.Context(
                     table.settings(),
@@ -94,6 +97,15 @@ public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
     return survey;
   }
 
+  private static Heads headsOf(TableSpec table, TableFiles listed, TableFormat.Context context)
+      throws IOException {
+    try {
+      return headsOf(listed, context);
+    } catch (TagjoinException fault) {
+      throw fault.about(table.name());
+    }
+  }
+
   private static Heads headsOf(TableFiles listed, TableFormat.Context context) throws IOException {
     SourceFiles sources = SourceFiles.of(listed, context.opener());
     List<SurveyedFile> files = new ArrayList<>();
@@ -103,9 +115,9 @@ public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
     LineUp lineUp = new LineUp(files);
     if (lineUp.names().isEmpty()) {
       throw TagjoinException.unfitData(
-          "%s is empty: it does not even have a field. Fetch it again, or list the table's"
-              + " 'columns'.",
-          files.get(0).file().name());
+          "%s is empty: it does not even have a field. Fetch it again, or %s.",
+          files.get(0).file().name(),
+          Change.ofTable("columns", "[NAME, NAME]").inPlaceOf("list the table's 'columns'"));
     }
     return new Heads(files, sources.skipped(), lineUp);
   }
@@ -117,8 +129,15 @@ public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
         .orElseThrow();
   }
 
+  /** Tables that read the same files have the same to say. */
   public List<Message> warnings() {
-    return tables.stream().flatMap(table -> table.warnings().stream()).distinct().toList();
+    Map<Message, Message> distinct = new LinkedHashMap<>();
+    for (TableSurvey table : tables) {
+      table
+          .warnings()
+          .forEach(warning -> distinct.putIfAbsent(warning, warning.about(table.spec().name())));
+    }
+    return List.copyOf(distinct.values());
   }
 
   /** Covers all that ingest's result depends on, which leaves out joins, checks and the output. */

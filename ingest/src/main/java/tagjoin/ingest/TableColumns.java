@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -188,8 +189,11 @@ final class TableColumns {
       warnings.add(
           Message.of(
               "Table '%s' has plain bytes in %s, which are compared and written to CSV as"
-                  + " hexadecimal. If they are text, give it types: {%s: string}.",
-              table.name(), Words.some(bytes), Yaml.scalar(bytes.get(0))));
+                  + " hexadecimal. If they are text, %s.",
+              table.name(),
+              Words.some(bytes),
+              Change.ofTable("types", "{" + Yaml.scalar(bytes.get(0)) + ": string}")
+                  .after("give it")));
     }
   }
 

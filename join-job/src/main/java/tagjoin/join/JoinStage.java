@@ -95,7 +95,8 @@ public final class JoinStage {
         attempt.name() + "/" + JoinFiles.outputFolder(step),
         new StoredRows(rows, output.isEmpty() ? emptyPart(step, engine.conf(), attempt) : output),
         attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.LEFT), result.files()),
-        attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.RIGHT), result.files()));
+        attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.RIGHT), result.files()),
+        attempt.filesIn(JoinFiles.pairsFolder(step), result.files()));
   }
 
   /** A result with no rows still tells its readers its columns. */

@@ -3,6 +3,7 @@ package tagjoin.join;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.join.asof.SpanSweep;
@@ -26,9 +27,8 @@ public record StrategyChoice(Strategy strategy, String reason) {
     boolean fits = needed <= resources.sharedRowMemory();
     if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
-          "%s: strategy: broadcast cannot fit: %s, and %s. Use strategy: auto, or give tasks more"
-              + " memory.",
-          join.place(), size, room);
+          "%s: strategy: broadcast cannot fit: %s, and %s. %s, or give tasks more memory.",
+          join.place(), size, room, Change.ofJoin("strategy", Strategy.AUTO).after("Use"));
     }
     if (join.strategy() != Strategy.AUTO) {
       return new StrategyChoice(join.strategy(), "the job asks for it");

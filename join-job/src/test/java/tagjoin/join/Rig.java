@@ -75,6 +75,11 @@ public final class Rig implements JoinSinks {
   }
 
   @Override
+  public void setAsidePair(Row pair) {
+    throw new AssertionError("Nothing is compared");
+  }
+
+  @Override
   public void setAside(Side side, Row row) {
     setAside.add(side + " " + String.join(",", row.values()));
   }

@@ -23,7 +23,8 @@ class StrategyChoiceTest {
             JoinType.FULL,
             List.of(),
             asked,
-            new JoinChecks(null, null, null),
+            new JoinChecks(null, null, null, null),
+            null,
             null,
             new Place("job.yaml", 7));
     return StrategyChoice.of(join, leftMb * MB, rightMb * 10_000, rightMb * MB, resources)

@@ -128,6 +128,10 @@ public final class OozieAction {
     for (Report.Join join : report.joins()) {
       counts.put(join.table() + ".unmatched_left", join.left().unmatched());
       counts.put(join.table() + ".unmatched_right", join.right().unmatched());
+      Report.Compared compared = join.compare();
+      if (compared != null) {
+        counts.put(join.table() + ".different", compared.different());
+      }
     }
     report
         .tables()

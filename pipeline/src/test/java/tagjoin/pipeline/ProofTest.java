@@ -148,7 +148,8 @@ class ProofTest {
               joined.folder(),
               joined.output(),
               wrong,
-              joined.unmatchedRight());
+              joined.unmatchedRight(),
+              List.of());
       assertThatThrownBy(
               () ->
                   ValidateStage.run(
@@ -229,7 +230,8 @@ class ProofTest {
             joined.folder(),
             joined.output(),
             edited,
-            joined.unmatchedRight());
+            joined.unmatchedRight(),
+            List.of());
 
     if (refused) {
       assertThatThrownBy(() -> validate(step)).hasMessageContaining("set aside");

@@ -42,7 +42,10 @@ record JoinValidation(
     Resources resources = engine.resources();
     long rows = keyedRows(Side.LEFT) + keyedRows(Side.RIGHT);
     long shuffled =
-        expectedTallies() * (TALLY_BYTES + (step.isAsOf() ? TimeSuffix.bytes(Side.LEFT) : 0))
+        expectedTallies()
+                * (TALLY_BYTES
+                    + (step.isAsOf() ? TimeSuffix.bytes(Side.LEFT) : 0)
+                    + (step.compare() == null ? 0 : 3 * Long.BYTES))
             + inputs.stream()
                 .filter(file -> file.kind() == Kind.SET_ASIDE)
                 .mapToLong(ValidationInput::bytes)
@@ -102,6 +105,7 @@ record JoinValidation(
       inputs.addAll(
           inputs(Kind.SET_ASIDE, side, side.pick(done.unmatchedLeft(), done.unmatchedRight())));
     }
+    inputs.addAll(inputs(Kind.PAIRS, Side.LEFT, done.pairs()));
     inputs.addAll(rejectedInputs());
     return inputs;
   }

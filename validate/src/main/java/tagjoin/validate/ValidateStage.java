@@ -166,6 +166,9 @@ public final class ValidateStage {
     List<ReceiptWriter> parts = new ArrayList<>();
     for (JoinStep step : joins) {
       Side.BOTH.forEach(side -> parts.add(ReceiptWriter.unmatched(step, side, origins, maker, 0)));
+      if (step.compare() != null) {
+        parts.add(ReceiptWriter.different(step, origins, maker, 0));
+      }
     }
     job.tables()
         .forEach(table -> parts.add(ReceiptWriter.rejected(table.name(), origins, maker, 0)));

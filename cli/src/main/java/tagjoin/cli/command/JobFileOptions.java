@@ -21,8 +21,8 @@ public final class JobFileOptions {
 
   @Option(
       names = "--out",
-      paramLabel = "DIR",
-      description = "The output folder, in place of output.path.")
+      paramLabel = "PATH",
+      description = "Where the output goes, in place of output.path.")
   private @Nullable String out;
 
   /**
@@ -44,12 +44,9 @@ public final class JobFileOptions {
 
   JobSpec read(String file, Configuration conf) throws IOException {
     Path path = pathOf(file, conf);
-    return fill(JobFile.read(file, path, conf), path.getParent());
-  }
-
-  JobSpec fill(JobFile job, Path base) {
     String given = out();
-    return job.toJob(base, params, given == null ? null : HadoopOptions.locate(given));
+    return JobFile.read(file, path, conf)
+        .toJob(path.getParent(), params, given == null ? null : HadoopOptions.locate(given));
   }
 
   Map<String, String> params() {

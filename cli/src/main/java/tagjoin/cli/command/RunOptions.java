@@ -1,6 +1,7 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -11,6 +12,7 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
@@ -18,7 +20,10 @@ import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.work.WorkFolder;
 
-/** The options that {@code run}, {@code join} and {@code stage} share, and the running itself. */
+/**
+ * The options that {@code run}, {@code stage}, {@code join} and {@code diff} share, and the running
+ * itself.
+ */
 final class RunOptions {
   /** Makes the job, once Hadoop is there to read it. */
   interface JobSource {
@@ -39,9 +44,11 @@ final class RunOptions {
     Outcome run(JobSpec job, RunSettings settings, Engine engine);
   }
 
-  /** What to do with the outcome while the engine's scratch folder still exists. */
+  /**
+   * Delivers the outcome while the engine's scratch folder still exists, and gives the exit code.
+   */
   interface Ending {
-    void accept(Outcome outcome, Engine engine) throws IOException;
+    Exit accept(Outcome outcome, Engine engine) throws IOException;
   }
 
   @Mixin final JobFileOptions job = new JobFileOptions();
@@ -49,7 +56,7 @@ final class RunOptions {
   @Option(
       names = "--replace",
       description =
-          "Allows replacing an output that tagjoin published. Other files are never deleted.")
+          "Allows replacing an output that tagjoin published, or the one file that --out names.")
   private boolean replace;
 
   @Mixin private final AcceptOption accept = new AcceptOption();
@@ -61,6 +68,10 @@ final class RunOptions {
   private @Nullable String report;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
+
+  boolean replace() {
+    return replace;
+  }
 
   /** The current folder as a job file would name it, with a slash at the end. */
   String currentFolder() {
@@ -75,11 +86,21 @@ final class RunOptions {
         engine -> job.read(file, engine.conf()),
         runner,
         terminal,
-        (outcome, engine) -> new SummaryPrinter(terminal, outcome).print(true));
+        Message::text,
+        (outcome, engine) -> {
+          new SummaryPrinter(terminal, outcome, Message::text).print(true);
+          return outcome.exit();
+        });
   }
 
   /** {@code name} is the job file, or what stands for it. */
-  Exit run(String name, JobSource source, Runner runner, Terminal terminal, Ending ending)
+  Exit run(
+      String name,
+      JobSource source,
+      Runner runner,
+      Terminal terminal,
+      Function<Message, String> wording,
+      Ending ending)
       throws IOException {
     ReportCopy copy = new ReportCopy(report, hadoop.conf());
     copy.forgetEarlierRun();
@@ -91,12 +112,12 @@ final class RunOptions {
         JobSpec spec = source.get(engine);
         copy.keepOutOf(spec.output().path());
         Outcome outcome = runner.run(spec, new RunSettings(replace, accept.checks(), true), engine);
-        ending.accept(outcome, engine);
+        Exit exit = ending.accept(outcome, engine);
         copy.write(outcome.report());
-        return outcome.exit();
+        return exit;
       } catch (IOException | RuntimeException e) {
         Outcome outcome = Outcome.of(name, TagjoinException.from(e));
-        new SummaryPrinter(terminal, outcome).print(true);
+        new SummaryPrinter(terminal, outcome, wording).print(true);
         copy.write(outcome.report());
         return outcome.exit();
       }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +12,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tagjoin.cli.export.SheetFile;
+import tagjoin.cli.export.OneFile;
+import tagjoin.cli.export.Printout;
+import tagjoin.cli.export.Sheet;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.csv.CsvWriter;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.row.Row;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.ReceiptTable;
 
@@ -29,17 +28,19 @@ import tagjoin.pipeline.receipts.ReceiptTable;
 @Command(
     description =
         "Gives the unmatched, rejected or dropped rows of the last run as one table, each after its"
-            + " file, line and reason.",
+            + " file, line and reason; or the cells that differ.",
     footer = {
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",
-      "  tagjoin show rejected joined --table orders"
+      "  tagjoin show rejected joined --table orders",
+      "  tagjoin show different reconciled --to differences.xlsx"
     })
 public final class ShowCommand implements Action {
   enum Kind {
     UNMATCHED,
     REJECTED,
-    DROPPED;
+    DROPPED,
+    DIFFERENT;
 
     @Override
     public String toString() {
@@ -56,7 +57,7 @@ public final class ShowCommand implements Action {
           .orElseThrow(
               () ->
                   new CommandLine.TypeConversionException(
-                      "only unmatched, rejected and dropped rows are kept, not "
+                      "only unmatched, rejected, dropped and different rows are kept, not "
                           + Words.quoted(word)));
     }
   }
@@ -65,7 +66,7 @@ public final class ShowCommand implements Action {
       index = "0",
       paramLabel = "KIND",
       converter = KindByName.class,
-      description = "unmatched, rejected, or dropped by a table's unique.")
+      description = "unmatched, rejected, dropped by a table's unique, or different under compare.")
   private Kind kind = Kind.UNMATCHED;
 
   @Parameters(
@@ -115,36 +116,26 @@ public final class ShowCommand implements Action {
           case UNMATCHED -> run.unmatched(table, Objects.requireNonNullElse(side, Side.LEFT));
           case REJECTED -> run.rejected(table);
           case DROPPED -> run.dropped(table);
+          case DIFFERENT -> run.different(table);
         };
     run.notices().forEach(terminal::say);
     if (rows.format() == ReceiptFormat.GUARDED) {
       terminal.say(ReceiptFormat.GUARD_REMOVED);
     }
     if (to == null) {
-      print(rows, terminal);
+      Printout.print(rows, ',', terminal);
     } else {
-      new SheetFile(JobFileOptions.pathOf(to, conf), output, replace, conf).write(rows);
-      terminal.say("Wrote " + Words.count(rows.rows(), kind + " row") + " to " + to + ".");
+      OneFile file = new OneFile("--to", JobFileOptions.pathOf(to, conf), replace, conf);
+      Sheet sheet = Sheet.of(file.path().getName());
+      file.keepOutOfTableOf(output);
+      file.write(true, stream -> sheet.write(rows, stream));
+      terminal.say(
+          "Wrote "
+              + Words.count(rows.rows(), kind + (kind == Kind.DIFFERENT ? " cell" : " row"))
+              + " to "
+              + to
+              + ".");
     }
     return Exit.DONE;
-  }
-
-  /** A terminal would obey the control characters in a value, so there they are spelt out. */
-  private static void print(ReceiptTable rows, Terminal terminal) throws IOException {
-    UnaryOperator<Row> shown =
-        terminal.outIsATerminal()
-            ? row ->
-                Row.of(
-                    row.values().stream()
-                        .map(value -> value.isEmpty() ? null : Words.visible(value))
-                        .toList())
-            : UnaryOperator.identity();
-    terminal.stream(
-        stdout -> {
-          try (CsvWriter csv = new CsvWriter(stdout, ',', "")) {
-            csv.accept(shown.apply(Row.of(rows.header())));
-            rows.read(row -> csv.accept(shown.apply(row)));
-          }
-        });
   }
 }

@@ -3,7 +3,6 @@ package tagjoin.cli.export;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.ByteOrderMark;
 import tagjoin.core.csv.CsvWriter;
@@ -13,7 +12,7 @@ import tagjoin.core.receipt.FormulaGuard;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
 import tagjoin.core.row.Swar;
-import tagjoin.pipeline.receipts.ReceiptTable;
+import tagjoin.pipeline.receipts.Listing;
 
 /** The kinds of file that {@code --to} writes. A spreadsheet opens each and runs nothing in it. */
 public enum Sheet {
@@ -31,14 +30,14 @@ public enum Sheet {
                     Words.quoted(fileName)));
   }
 
-  public void write(ReceiptTable table, OutputStream file) throws IOException {
-    List<String> header = table.header();
+  public void write(Listing table, OutputStream file) throws IOException {
+
     try (RowWriter writer =
         switch (this) {
           case CSV -> guardedCsv(file);
-          case XLSX -> new WorkbookWriter(file, table.rows(), header.size());
+          case XLSX -> new WorkbookWriter(file, table);
         }) {
-      writer.accept(Row.of(header));
+      writer.accept(Row.of(table.header()));
       table.read(writer);
     }
   }

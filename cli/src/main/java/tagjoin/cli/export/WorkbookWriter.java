@@ -12,8 +12,9 @@ import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
+import tagjoin.pipeline.receipts.Listing;
 
-/** Streams receipts, their header first, into one sheet of text cells. */
+/** Streams a listing, its header first, into one sheet of text cells. */
 final class WorkbookWriter implements RowWriter {
   private static final int LONGEST_CELL = 32_767;
   private static final int BYTES_PER_FLUSH = 1 << 16;
@@ -26,12 +27,16 @@ final class WorkbookWriter implements RowWriter {
   private static final Pattern TO_ESCAPE =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
 
+  private final Listing table;
   private final Workbook workbook;
   private final Worksheet sheet;
   private int next;
   private long unflushed;
 
-  WorkbookWriter(OutputStream file, long rows, int columns) {
+  WorkbookWriter(OutputStream file, Listing table) {
+    this.table = table;
+    long rows = table.rows();
+    int columns = table.header().size();
     if (rows >= Worksheet.MAX_ROWS || columns > Worksheet.MAX_COLS) {
       throw TagjoinException.wrongJob(
           "%s of %s do not fit in a sheet, which holds %,d rows under a header and %,d columns. %s",
@@ -53,8 +58,8 @@ final class WorkbookWriter implements RowWriter {
       String value = values.get(column);
       if (value.length() > LONGEST_CELL) {
         throw TagjoinException.wrongJob(
-            "%s:%s: A value of %,d characters does not fit in a cell, which holds %,d. %s",
-            values.get(0), values.get(1), value.length(), LONGEST_CELL, INSTEAD);
+            "%s: A value of %,d characters does not fit in a cell, which holds %,d. %s",
+            table.placeOf(values, next), value.length(), LONGEST_CELL, INSTEAD);
       }
       if (!value.isEmpty()) {
         setCell(column, value);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import tagjoin.validate.Validated;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.page.Page;
 import tagjoin.validate.report.JoinSummary;
+import tagjoin.validate.report.Report;
 import tagjoin.validate.report.RunSummary;
 
 /**
@@ -36,8 +38,11 @@ public final class SummaryPrinter {
 
   private final Terminal terminal;
   private final Outcome outcome;
+  private final Function<Message, String> wording;
 
-  public SummaryPrinter(Terminal terminal, Outcome outcome) {
+  /** {@code wording} picks the form of each message. */
+  public SummaryPrinter(Terminal terminal, Outcome outcome, Function<Message, String> wording) {
+    this.wording = wording;
     this.terminal = terminal;
     this.outcome = outcome;
   }
@@ -53,7 +58,7 @@ public final class SummaryPrinter {
               + Words.count(outcome.report().outputRows(), "row")
               + " from the same inputs and settings.");
     } else if (failure != null && summary.tables().isEmpty()) {
-      terminal.say(failure.message().text());
+      terminal.say(wording.apply(failure.message()));
       terminal.say("Nothing was published.");
     } else {
       terminal.say("");
@@ -83,7 +88,7 @@ public final class SummaryPrinter {
           case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";
           case STAGED -> "The stage is done. " + summary.name() + " is not published yet.";
         });
-    printSome(summary.problems().stream().map(Message::text).toList(), MOST_PROBLEMS);
+    printSome(summary.problems().stream().map(wording).toList(), MOST_PROBLEMS);
   }
 
   private void printCounts(RunSummary summary) {
@@ -123,6 +128,9 @@ public final class SummaryPrinter {
               + ", by "
               + join.done().strategy());
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(terminal::say);
+      if (join.step().compare() != null) {
+        ComparedLines.of(join).forEach(terminal::say);
+      }
     }
     terminal.say("");
   }
@@ -139,9 +147,9 @@ public final class SummaryPrinter {
   }
 
   private void printAdvice(RunSummary summary) {
-    List<String> advice = summary.advice().stream().map(Message::text).toList();
+    List<String> advice = summary.advice().stream().map(wording).toList();
     List<String> warnings =
-        summary.warnings().stream().map(warning -> "Warning: " + warning.text()).toList();
+        summary.warnings().stream().map(warning -> "Warning: " + wording.apply(warning)).toList();
     printSome(advice, MOST_ADVICE);
     printSome(warnings, MOST_WARNINGS);
     if (!advice.isEmpty() || !warnings.isEmpty()) {
@@ -170,6 +178,11 @@ public final class SummaryPrinter {
       if (outcome.report().joins().stream()
           .anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
         printPath("Unmatched", Storage.child(rows, Receipts.UNMATCHED));
+      }
+      if (outcome.report().joins().stream()
+          .map(Report.Join::compare)
+          .anyMatch(pairs -> pairs != null && pairs.different() > 0)) {
+        printPath("Different", Storage.child(rows, Receipts.DIFFERENT));
       }
       if (outcome.report().tables().values().stream().anyMatch(table -> table.rejected() > 0)) {
         printPath("Rejected", Storage.child(rows, Receipts.REJECTED));

@@ -1,6 +1,7 @@
 package tagjoin.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -60,7 +61,12 @@ public record Terminal(
   }
 
   public boolean outIsATerminal() {
-    return outType() == CHARACTER_DEVICE;
+    try {
+      return outType() == CHARACTER_DEVICE
+          && !Files.isSameFile(requireNonNull(outFile), Path.of("/dev/null"));
+    } catch (IOException closed) {
+      return false;
+    }
   }
 
   private int outType() {

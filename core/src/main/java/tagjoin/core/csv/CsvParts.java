@@ -1,16 +1,19 @@
 package tagjoin.core.csv;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.format.Codecs;
 import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.message.Words;
+import tagjoin.core.row.Block;
 import tagjoin.core.row.NullValues;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
@@ -77,8 +80,27 @@ public final class CsvParts implements PartFormat {
     }
   }
 
+  @Override
+  public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
+    ByteArrayOutputStream first = new ByteArrayOutputStream();
+    try (CsvWriter line = new CsvWriter(first, settings.delimiter(), settings.nullText())) {
+      if (settings.header()) {
+        line.accept(Row.of(header));
+      }
+    }
+    try (OutputStream out = Codecs.compress(settings.compression(), file)) {
+      first.writeTo(out);
+      for (Path part : parts) {
+        try (InputStream in = Codecs.decompress(settings.compression(), fs.open(part))) {
+          in.skipNBytes(first.size());
+          IOUtils.copy(in, out, Block.TARGET_BYTES);
+        }
+      }
+    }
+  }
+
   /**
-   * The reader does not look at quotes, which alone tell a null from the text that stands for it.
+   * * The reader does not look at quotes, which alone tell a null from the text that stands for it.
    */
   @Override
   public UnaryOperator<Row> asReadBack(int[] positions, boolean emptyStrings) {

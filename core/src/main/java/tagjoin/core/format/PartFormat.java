@@ -2,6 +2,7 @@ package tagjoin.core.format;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FileSystem;
@@ -44,9 +45,12 @@ public interface PartFormat {
   /** Hands over a part's rows, or throws if it is not a part with these columns. */
   void read(FileSystem fs, Path part, RowSink rows) throws IOException;
 
+  /** Writes the rows of some parts as one file, without decoding them, and closes it. */
+  void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException;
+
   /**
-   * Foretells how a row made of the columns at {@code positions} will come back from {@link #read}.
-   * The result is valid until the next call.
+   * * Foretells how a row made of the columns at {@code positions} will come back from {@link
+   * #read}. The result is valid until the next call.
    *
    * @param emptyStrings whether the row may hold {@link Fields#EMPTY}
    */

@@ -2,8 +2,9 @@ package tagjoin.core.job;
 
 import org.jspecify.annotations.Nullable;
 
-/** The {@code checks} of a join. Null means not declared. */
+/** The {@code checks} of a join. Null means not declared, nor implied by {@code compare}. */
 public record JoinChecks(
     @Nullable Allowance maxUnmatchedLeft,
     @Nullable Allowance maxUnmatchedRight,
-    @Nullable Cardinality cardinality) {}
+    @Nullable Cardinality cardinality,
+    @Nullable Allowance maxDifferent) {}

@@ -14,6 +14,7 @@ public record JoinSpec(
     Strategy strategy,
     JoinChecks checks,
     @Nullable AsOf asOf,
+    @Nullable Compare compare,
     Place place) {
   public JoinSpec {
     on = List.copyOf(on);
@@ -25,14 +26,19 @@ public record JoinSpec(
     return declared != null && declared.allowsRepeats(Side.RIGHT);
   }
 
-  /** The columns of one side that {@code on} and {@code as_of} name. */
+  /** The columns of one side that {@code on}, {@code compare} and {@code as_of} name. */
   public Stream<String> namedColumns(Side side) {
     Stream<@Nullable String> times =
         asOf == null
             ? Stream.of()
             : side == Side.LEFT ? Stream.of(asOf.left()) : Stream.of(asOf.from(), asOf.end());
     return Stream.concat(
-        on.stream().map(key -> side.pick(key.left(), key.right()).name()),
+        Stream.concat(
+                on.stream(),
+                Stream.ofNullable(compare)
+                    .flatMap(own -> own.columns().stream())
+                    .map(Compare.Entry::columns))
+            .map(key -> side.pick(key.left(), key.right()).name()),
         times.filter(Objects::nonNull));
   }
 }

@@ -10,7 +10,7 @@ import tagjoin.core.storage.Place;
 import tagjoin.core.text.Notation;
 
 /**
- * An entry of {@code on}: one column of each side, and how to compare them.
+ * An entry of {@code on} or {@code compare}: one column of each side, and how to compare them.
  *
  * @param how null if the job does not say
  */
@@ -38,6 +38,10 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
     if (plain && (left.name + right.name).matches("[^=:]*")) {
       return Yaml.scalar(how == null ? names : names + ":" + how);
     }
+    return asLongForm(how, Map.of());
+  }
+
+  String asLongForm(@Nullable How how, Map<String, Object> more) {
     Map<String, @Nullable Object> form = new LinkedHashMap<>();
     form.put("left", left.name);
     form.put("right", right.name);
@@ -52,6 +56,7 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
       form.put(side + "_decimal", notation.decimal() == '.' ? null : notation.decimal());
       form.put(side + "_thousands", notation.thousands());
     }
+    form.putAll(more);
     return form.entrySet().stream()
         .filter(entry -> entry.getValue() != null)
         .map(entry -> entry.getKey() + ": " + Yaml.scalar(String.valueOf(entry.getValue())))

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.JoinChecks;
+import tagjoin.core.job.Side;
 import tagjoin.core.job.TableChecks;
 
 /** Reads the {@code checks} of a table or a join. */
@@ -23,7 +24,7 @@ public final class ChecksSection {
           "repeated_files",
           "fresh");
   public static final List<String> OF_A_JOIN =
-      List.of("max_unmatched_left", "max_unmatched_right", "cardinality");
+      List.of("max_unmatched_left", "max_unmatched_right", "cardinality", "max_different");
 
   /** Unlike other shares, a change can be more than the whole. */
   private static final Pattern CHANGE = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?) ?%");
@@ -62,10 +63,25 @@ public final class ChecksSection {
 
   static JoinChecks ofJoin(Section join) {
     Section checks = join.section("checks", OF_A_JOIN);
+    boolean compares = join.optional("compare").isPresent();
+    if (!compares) {
+      checks.refuse(List.of("max_different"), "has no effect without 'compare'");
+    }
+    Optional<Cardinality> declared =
+        checks.optional("cardinality").map(s -> s.choice(Cardinality.class));
+    if (compares && declared.filter(own -> own.allowsRepeats(Side.RIGHT)).isPresent()) {
+      throw checks
+          .required("cardinality")
+          .wrong(
+              "'compare' needs one right row for each left row, so the cardinality is one-to-one or"
+                  + " many-to-one. If the left is the side with one row to a key, swap the"
+                  + " tables.");
+    }
     return new JoinChecks(
         allowance(checks, "max_unmatched_left").orElse(null),
         allowance(checks, "max_unmatched_right").orElse(null),
-        checks.optional("cardinality").map(s -> s.choice(Cardinality.class)).orElse(null));
+        declared.orElse(compares ? Cardinality.ONE_TO_ONE : null),
+        allowance(checks, "max_different").orElse(null));
   }
 
   private static Optional<Allowance> allowance(Section checks, String name) {

@@ -59,7 +59,8 @@ public final class JobFile {
   /** Reads the file at {@code path}, which messages call {@code name}. */
   public static JobFile read(String name, Path path, Configuration conf) throws IOException {
     try (InputStream in = Storage.of(path, conf).open(path)) {
-      return parse(name, new YamlUnicodeReader(in), line -> new Place(name, line));
+      return new JobFile(
+          name, parse(name, new YamlUnicodeReader(in), line -> new Place(name, line)));
     } catch (FileNotFoundException missing) {
       throw TagjoinException.wrongJob(
           "The job file %s cannot be read: %s", name, Causes.describe(missing));
@@ -68,10 +69,14 @@ public final class JobFile {
 
   /** A job that no one sees as a file, so messages give {@code name} without a line. */
   public static JobFile of(String name, String text) {
-    return parse(name, new StringReader(text), line -> new Place(name, 0));
+    return new JobFile(name, value(name, text));
   }
 
-  private static JobFile parse(String name, Reader text, IntFunction<Place> placeOfLine) {
+  static Setting value(String name, String yaml) {
+    return parse(name, new StringReader(yaml), line -> new Place(name, 0));
+  }
+
+  private static Setting parse(String name, Reader text, IntFunction<Place> placeOfLine) {
     Function<Optional<Mark>, Place> place =
         mark -> placeOfLine.apply(mark.map(m -> m.getLine() + 1).orElse(0));
     try {
@@ -82,7 +87,7 @@ public final class JobFile {
               .getSingleNode()
               .orElseThrow(() -> TagjoinException.wrongJob("The job file %s is empty.", name));
       Function<Node, Place> places = node -> place.apply(node.getStartMark());
-      return new JobFile(name, new Setting("the job", root, places.apply(root), places));
+      return new Setting("the job", root, places.apply(root), places);
     } catch (MarkedYamlEngineException e) {
       throw TagjoinException.wrongJob(
           "%s: This is not valid YAML: %s. Indent with spaces, and put quotes around a value that"

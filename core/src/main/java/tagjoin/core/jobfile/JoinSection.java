@@ -5,7 +5,9 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.AsOf;
+import tagjoin.core.job.Compare;
 import tagjoin.core.job.How;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
@@ -19,7 +21,7 @@ import tagjoin.core.text.Notation;
 /** Reads an entry of {@code joins}. */
 final class JoinSection {
   static final List<String> SETTINGS =
-      List.of("table", "type", "on", "as_of", "strategy", "checks");
+      List.of("table", "type", "on", "as_of", "compare", "strategy", "checks");
 
   private static final List<String> FOR_DATES =
       List.of("left_pattern", "right_pattern", "first_year");
@@ -54,17 +56,25 @@ final class JoinSection {
                   + " _unmatched.");
     }
 
+    Compare compare = join.optional("compare").map(CompareSection::read).orElse(null);
+    if (compare != null && !type.writesPairs()) {
+      throw join.required("type")
+          .wrong("'compare' needs pairs of rows, so the type is inner, left, right or full.");
+    }
     return new JoinSpec(
         table,
         type,
-        on.stream().map(key -> key.isText() ? shortForm(key) : longForm(key)).toList(),
+        on.stream()
+            .map(key -> key.isText() ? shortForm(key) : longForm(key.section(KEY), null))
+            .toList(),
         join.optional("strategy").map(s -> s.choice(Strategy.class)).orElse(Strategy.AUTO),
         ChecksSection.ofJoin(join),
         asOf,
+        compare,
         join.whole().place());
   }
 
-  private static KeySpec shortForm(Setting key) {
+  static KeySpec shortForm(Setting key) {
     Matcher form = SHORT_FORM.matcher(key.text());
     if (!form.matches()) {
       throw key.wrong(
@@ -81,9 +91,8 @@ final class JoinSection {
         key.place());
   }
 
-  private static KeySpec longForm(Setting entry) {
-    Section key = entry.section(KEY);
-    How how = key.optional("how").map(s -> how(s, String.join(":", s.texts()))).orElse(null);
+  static KeySpec longForm(Section key, @Nullable How byDefault) {
+    How how = key.optional("how").map(s -> how(s, String.join(":", s.texts()))).orElse(byDefault);
     if (!How.DATE.equals(how)) {
       key.refuse(FOR_DATES, "has no effect without how: date");
     }
@@ -104,7 +113,7 @@ final class JoinSection {
             onRight,
             key.optional("right_prefix").map(Setting::nonEmptyText).orElse(null)),
         how,
-        entry.place());
+        key.whole().place());
   }
 
   static How how(Setting setting, String text) {

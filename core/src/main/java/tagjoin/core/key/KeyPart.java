@@ -42,4 +42,8 @@ public record KeyPart(
   public boolean isText() {
     return byValue == null && !how.isNumber() && !how.isDate();
   }
+
+  public KeyPart at(int other) {
+    return new KeyPart(other, how, notation, type, byValue, prefix);
+  }
 }

@@ -29,6 +29,30 @@ public final class Shapes {
     return bytes[start] != '0' && end - start <= Numbers.MOST_ZEROS && isDigits(bytes, start, end);
   }
 
+  /**
+   * Where the {@link Numbers#canonical} form of a short number such as "-12.50" ends, which is
+   * before the zeros that end its fraction. For any other spelling it gives {@code start}.
+   */
+  public static int endOfPlainDecimal(byte[] bytes, int start, int end) {
+    int first = bytes[start] == '-' ? start + 1 : start;
+    int point = first;
+    while (point < end && isDigit(bytes[point])) {
+      point++;
+    }
+    if (point == first
+        || (bytes[first] == '0' && point > first + 1)
+        || end - start > Numbers.MOST_ZEROS
+        || (point < end && (bytes[point] != '.' || !isDigits(bytes, point + 1, end)))) {
+      return start;
+    }
+    int kept = end;
+    while (kept > point && (bytes[kept - 1] == '0' || kept == point + 1)) {
+      kept--;
+    }
+    boolean minusZero = first > start && kept == first + 1 && bytes[first] == '0';
+    return minusZero ? start : kept;
+  }
+
   /** Leaves the last days of a month to {@link Dates}, which knows the calendar. */
   public static boolean isIsoDate(byte[] bytes, int start, int end) {
     if (end - start != ISO_DATE.length()) {

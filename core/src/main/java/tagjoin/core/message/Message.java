@@ -10,13 +10,16 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * Words for a person, in three forms that show less and less of the data.
+ * Words for a person, in three forms that show less and less of the data, and one for a command
+ * without a job file.
  *
  * @param text for the terminal of whoever runs the job
  * @param keysOnly for the report page, which people pass on
  * @param withoutValues for Oozie's screen and the JSON report, which are open to others
+ * @param forCommand as {@code text}, but with each {@link Change} as an option
  */
-public record Message(String text, String keysOnly, String withoutValues) implements Serializable {
+public record Message(String text, String keysOnly, String withoutValues, String forCommand)
+    implements Serializable {
   private static final String WITHHELD = "(withheld)";
 
   /** Formats all forms. An argument that is itself a message gives each form its own. */
@@ -25,7 +28,8 @@ public record Message(String text, String keysOnly, String withoutValues) implem
     return new Message(
         fill(format, args, Message::text),
         fill(format, args, Message::keysOnly),
-        fill(format, args, Message::withoutValues));
+        fill(format, args, Message::withoutValues),
+        fill(format, args, Message::forCommand));
   }
 
   /** A value from the data. */
@@ -34,22 +38,22 @@ public record Message(String text, String keysOnly, String withoutValues) implem
   }
 
   public static Message values(List<String> values) {
-    return new Message(quoted(values), WITHHELD, WITHHELD);
+    return ofValues(quoted(values));
   }
 
   /** The values of a key's columns. */
   public static Message key(List<String> values) {
-    return new Message(quoted(values), quoted(values), WITHHELD);
+    return ofKeys(quoted(values));
   }
 
   /** Text that is made of keys, such as a setting that lists them. */
   public static Message ofKeys(String text) {
-    return new Message(text, text, WITHHELD);
+    return new Message(text, text, WITHHELD, text);
   }
 
   /** Text that is made of values, such as a setting that lists them. */
   public static Message ofValues(String text) {
-    return new Message(text, WITHHELD, WITHHELD);
+    return new Message(text, WITHHELD, WITHHELD, text);
   }
 
   /** Several messages as one. */
@@ -59,7 +63,23 @@ public record Message(String text, String keysOnly, String withoutValues) implem
     return new Message(
         joined.apply(Message::text),
         joined.apply(Message::keysOnly),
-        joined.apply(Message::withoutValues));
+        joined.apply(Message::withoutValues),
+        joined.apply(Message::forCommand));
+  }
+
+  /** The same, with other words for a command. */
+  public Message orForCommand(Message other) {
+    return new Message(text, keysOnly, withoutValues, other.forCommand);
+  }
+
+  /** Says which table its {@link Change}s are for. Most code that finds a fault does not know. */
+  public Message about(String table) {
+    return new Message(
+        text,
+        keysOnly,
+        withoutValues,
+        forCommand.replace(
+            Change.optionFor(Change.SOME_TABLE), Change.optionFor("tables." + table)));
   }
 
   private static String quoted(List<String> values) {

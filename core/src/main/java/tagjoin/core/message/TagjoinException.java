@@ -45,6 +45,14 @@ public final class TagjoinException extends RuntimeException {
     return this;
   }
 
+  /** See {@link Message#about}. */
+  public TagjoinException about(String table) {
+    TagjoinException named = new TagjoinException(exit, message.about(table));
+    named.setStackTrace(getStackTrace());
+    Throwable cause = getCause();
+    return cause == null ? named : named.because(cause);
+  }
+
   public Exit exit() {
     return exit;
   }

@@ -21,12 +21,16 @@ public final class Words {
     return '"' + visible(shortened(value, LONGEST_VALUE)) + '"';
   }
 
-  /** A word that a shell hands on as it is. */
+  /** A path or a name that a shell hands on as it is, and that is no option. */
   public static String forShell(String word) {
-    String path = word.startsWith("-") ? "./" + word : word;
-    return path.matches("[\\p{L}\\p{N}_./:=@%+,-]+")
-        ? path
-        : "'" + path.replace("'", "'\\''") + "'";
+    return asOneWord(word.startsWith("-") ? "./" + word : word);
+  }
+
+  /** In a shell's quotes, if it needs them. */
+  public static String asOneWord(String text) {
+    return text.matches("[\\p{L}\\p{N}_./:=@%+,-]+")
+        ? text
+        : "'" + text.replace("'", "'\\''") + "'";
   }
 
   public static String shortened(String value, int characters) {

@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
@@ -61,6 +62,10 @@ public final class ParquetFile implements Closeable {
 
   public long rows() {
     return reader.getRecordCount();
+  }
+
+  void appendTo(ParquetFileWriter other) throws IOException {
+    reader.appendTo(other);
   }
 
   /** A codec in the file for which there is no library here. */

@@ -11,6 +11,8 @@ import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -101,6 +103,28 @@ public final class ParquetParts implements PartFormat {
       while (reader.next()) {
         rows.accept(row.view(reader.fields(), 0));
       }
+    }
+  }
+
+  @Override
+  public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
+    WriteSupport.WriteContext context = new RowWriteSupport(columns).init(conf);
+    try (ParquetFileWriter whole =
+        new ParquetFileWriter(
+            new Output(file),
+            context.getSchema(),
+            ParquetFileWriter.Mode.CREATE,
+            ParquetWriter.DEFAULT_BLOCK_SIZE,
+            0,
+            null,
+            ParquetProperties.builder().build())) {
+      whole.start();
+      for (Path part : parts) {
+        try (ParquetFile groups = new ParquetFile(fs, part)) {
+          groups.appendTo(whole);
+        }
+      }
+      whole.end(context.getExtraMetaData());
     }
   }
 

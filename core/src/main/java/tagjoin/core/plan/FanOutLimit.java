@@ -3,6 +3,7 @@ package tagjoin.core.plan;
 import java.util.List;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.JoinSpec;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.storage.Place;
 
@@ -36,7 +37,7 @@ public final class FanOutLimit {
     return Message.of(
         "%s: Key %s has at least %,d rows in %s (one is at %s) and %,d in %s (one is at %s), so it"
             + " alone would yield over %,d rows. If it is a placeholder, list it under 'nulls'. If"
-            + " every pair is wanted, set checks: {cardinality: many-to-many}.",
+            + " every pair is wanted, %s.",
         step.spec().place(),
         Message.key(key),
         leftRows,
@@ -45,6 +46,7 @@ public final class FanOutLimit {
         rightRows,
         step.right().name(),
         right,
-        OUTPUT_ROWS);
+        OUTPUT_ROWS,
+        Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set"));
   }
 }

@@ -47,7 +47,8 @@ public record JoinInput(
     return new SpanReader(requireNonNull(time));
   }
 
-  IntStream comparedColumns() {
+  /** Those that decide which rows match. */
+  IntStream matchedColumns() {
     return IntStream.concat(
         key.stream().mapToInt(KeyPart::column),
         Stream.ofNullable(time)

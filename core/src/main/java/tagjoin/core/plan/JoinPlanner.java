@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import tagjoin.core.job.AsOf;
+import tagjoin.core.job.Compare;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Side;
@@ -19,29 +20,37 @@ public final class JoinPlanner {
     List<String> leftTables = new ArrayList<>(List.of(job.from()));
     for (JoinSpec join : job.joins()) {
       Scope right = Scope.of(join.table(), columnsOf.apply(join.table()));
-      KeyColumns key = KeyColumns.resolve(join, left, right);
+      KeyColumns key = KeyColumns.resolve(join.on(), left, right);
       AsOf asOf = join.asOf();
       Scope result = new JoinedColumns(join, left, right, key).scope();
       boolean last = steps.size() == job.joins().size() - 1;
       List<Slot> written = last ? SelectedColumns.of(job.output(), result) : result.slots();
+      JoinInput leftInput =
+          new JoinInput(
+              steps.isEmpty() ? sourceOf(job, job.from()) : steps.get(steps.size() - 1).name(),
+              leftTables,
+              left.columns(),
+              left.shown().size(),
+              key.left(),
+              asOf == null ? null : TimeColumns.resolve(asOf, Side.LEFT, left, right));
+      JoinInput rightInput =
+          new JoinInput(
+              sourceOf(job, join.table()),
+              List.of(join.table()),
+              right.columns(),
+              right.slots().size(),
+              key.right(),
+              asOf == null ? null : TimeColumns.resolve(asOf, Side.RIGHT, left, right));
+      Compare compare = join.compare();
       steps.add(
           new JoinStep(
               steps.size() + 1,
               join,
-              new JoinInput(
-                  steps.isEmpty() ? sourceOf(job, job.from()) : steps.get(steps.size() - 1).name(),
-                  leftTables,
-                  left.columns(),
-                  left.shown().size(),
-                  key.left(),
-                  asOf == null ? null : TimeColumns.resolve(asOf, Side.LEFT, left, right)),
-              new JoinInput(
-                  sourceOf(job, join.table()),
-                  List.of(join.table()),
-                  right.columns(),
-                  right.slots().size(),
-                  key.right(),
-                  asOf == null ? null : TimeColumns.resolve(asOf, Side.RIGHT, left, right)),
+              leftInput,
+              rightInput,
+              compare == null
+                  ? null
+                  : new ComparePlanner(compare, left, right).plan(leftInput, rightInput),
               written.stream().map(Slot::pick).toList(),
               written.stream().map(Slot::column).toList(),
               last ? job.output().parts() : null));

@@ -7,12 +7,18 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.compare.CellForms;
+import tagjoin.core.compare.ComparedColumn;
+import tagjoin.core.compare.PairJudge;
+import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.AsOf;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyPart;
 import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 import tagjoin.core.type.Column;
@@ -28,6 +34,7 @@ public record JoinStep(
     JoinSpec spec,
     JoinInput left,
     JoinInput right,
+    @Nullable ComparePlan compare,
     List<Pick> picks,
     List<Column> columns,
     @Nullable PartSettings parts)
@@ -72,13 +79,59 @@ public record JoinStep(
   /** The positions in the result of the columns that {@code side} fills. */
   public int[] positionsFrom(Side side) {
     return IntStream.range(0, picks.size())
-        .filter(i -> picks.get(i).isLeft() == (side == Side.LEFT))
+        .filter(i -> !picks.get(i).isStatus() && picks.get(i).isLeft() == (side == Side.LEFT))
         .toArray();
   }
 
-  /** The positions in the result of the left's share, and then of the right's. */
+  /** The positions in the result of this join's {@code _status}, which neither side fills. */
+  public int[] positionsOfStatus() {
+    return IntStream.range(0, picks.size()).filter(i -> picks.get(i).isStatus()).toArray();
+  }
+
+  /** The positions in the result of the left's share, then of the right's, then of the status. */
   public int[] positionsLeftThenRight() {
-    return Side.BOTH.stream().map(this::positionsFrom).flatMapToInt(Arrays::stream).toArray();
+    return Stream.of(positionsFrom(Side.LEFT), positionsFrom(Side.RIGHT), positionsOfStatus())
+        .flatMapToInt(Arrays::stream)
+        .toArray();
+  }
+
+  /** What fills the {@link #positionsOfStatus}. */
+  public Row status(PairStatus status) {
+    return Row.of(Collections.nCopies(positionsOfStatus().length, status.toString()));
+  }
+
+  /** None without {@code compare}. */
+  public List<ComparedColumn> compared() {
+    return compare == null ? List.of() : compare.columns();
+  }
+
+  public CellForms cellForms(Side side) {
+    return new CellForms(compared(), side, input(side).width());
+  }
+
+  public PairJudge judge(PairJudge.Listener listener) {
+    return new PairJudge(compared(), cellForms(Side.LEFT), cellForms(Side.RIGHT), listener);
+  }
+
+  /** A side's columns of the key, with one for each of the left's. */
+  public int[] keyColumns(Side side) {
+    List<Integer> onLeft = left.key().stream().map(KeyPart::column).toList();
+    return IntStream.range(0, onLeft.size())
+        .filter(i -> onLeft.indexOf(onLeft.get(i)) == i)
+        .map(i -> input(side).key().get(i).column())
+        .toArray();
+  }
+
+  /** The left's names for those. */
+  public List<String> keyNames() {
+    return Arrays.stream(keyColumns(Side.LEFT))
+        .mapToObj(i -> left.columns().get(i).name())
+        .toList();
+  }
+
+  /** Picks from a right row what a join must keep of it: its share, or all if it is compared. */
+  public UnaryOperator<Row> partner() {
+    return compare == null ? share(Side.RIGHT) : UnaryOperator.identity();
   }
 
   /** Picks from a row of {@code side} the columns that it fills. */

@@ -47,6 +47,9 @@ final class JoinedColumns {
     if (join.type().writesPairs()) {
       addRight(slots);
     }
+    if (join.compare() != null) {
+      slots.add(Slot.statusOf(join.table()));
+    }
     slots.sort(Comparator.comparing(slot -> !slot.shown()));
     return new Scope(slots);
   }
@@ -66,7 +69,7 @@ final class JoinedColumns {
               new Column(own.column().name(), key.type()),
               null,
               own.source(),
-              true,
+              Slot.Role.SHOWN,
               new Pick(i, key.right().column(), key.respells() ? key : null)));
       if (own.table() != null) {
         slots.add(own.hidden());
@@ -85,7 +88,7 @@ final class JoinedColumns {
         slots.add(slot.hidden());
       } else if (onLeft.isTaken(slot.source())) {
         Column renamed = new Column(all.rename(join.table(), slot.source()), slot.column().type());
-        slots.add(new Slot(renamed, join.table(), slot.source(), true, slot.pick()));
+        slots.add(new Slot(renamed, join.table(), slot.source(), Slot.Role.SHOWN, slot.pick()));
       } else {
         slots.add(slot);
       }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
-import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.key.KeyPart;
 import tagjoin.core.message.TagjoinException;
@@ -13,12 +12,12 @@ import tagjoin.core.text.Notation;
 import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.Comparison;
 
-/** A join's {@code on}, as positions on both sides. */
+/** A join's {@code on}, or entries that are written like it, as positions on both sides. */
 record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
-  static KeyColumns resolve(JoinSpec join, Scope leftScope, Scope rightScope) {
+  static KeyColumns resolve(List<KeySpec> entries, Scope leftScope, Scope rightScope) {
     List<KeyPart> left = new ArrayList<>();
     List<KeyPart> right = new ArrayList<>();
-    for (KeySpec key : join.on()) {
+    for (KeySpec key : entries) {
       int l = leftScope.find(key.left().name(), key.place());
       // "on: [orders.id]" names the left by its table, and means the same column on the right.
       boolean oneName =

@@ -12,6 +12,8 @@ import java.util.function.Function;
 import tagjoin.core.job.AsOf;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
+import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Place;
 import tagjoin.core.type.Axis;
@@ -105,20 +107,28 @@ final class Ordered {
             .map(column -> "'" + column.name() + "'")
             .distinct()
             .collect(joining(" and ")),
-        columns.entrySet().stream()
-            .map(
-                table ->
-                    "table '"
-                        + table.getKey()
-                        + "' types: "
-                        + table.getValue().stream()
-                            .map(
-                                column ->
-                                    Yaml.scalar(column.name())
-                                        + ": "
-                                        + Yaml.scalar(column.type().toString()))
-                            .distinct()
-                            .collect(joining(", ", "{", "}")))
-            .collect(joining(" and ")));
+        Message.join(
+            " and ",
+            columns.entrySet().stream()
+                .map(table -> typesFor(table.getKey(), table.getValue()))
+                .toList()));
+  }
+
+  private static Message typesFor(String table, List<Column> columns) {
+    Message types =
+        Change.ofTable(
+                "types",
+                columns.stream()
+                    .map(
+                        column ->
+                            Yaml.scalar(column.name())
+                                + ": "
+                                + Yaml.scalar(column.type().toString()))
+                    .distinct()
+                    .collect(joining(", ", "{", "}")))
+            .alone();
+    return Message.of("table '%s' %s", table, types)
+        .orForCommand(Message.of("%s to the command", types))
+        .about(table);
   }
 }

@@ -9,6 +9,7 @@ import tagjoin.core.job.AsOf;
 import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Unique;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.row.Origins;
 import tagjoin.core.type.Point;
@@ -38,28 +39,34 @@ public enum Overlap {
         key.isEmpty() ? "" : Message.of(", with the key %s", Message.key(key)));
   }
 
-  public String cure(JoinSpec join) {
+  public Message cure(JoinSpec join) {
     AsOf asOf = requireNonNull(join.asOf());
     if (join.on().isEmpty() && this != TOUCHING) {
-      return "The join has no 'on'. If they belong to different things, such as customers, name"
-          + " that key there. Otherwise remove one.";
+      return Message.of(
+          "The join has no 'on'. If they belong to different things, such as customers, name that"
+              + " key there. Otherwise remove one.");
     }
+    String by =
+        Stream.concat(
+                join.on().stream()
+                    .map(key -> new Unique.By(key.right().name(), key.how()).toString()),
+                Stream.of(asOf.from()))
+            .map(Yaml::scalar)
+            .collect(joining(", ", "[", "]"));
     return switch (this) {
       case SAME_START ->
-          "They start together. To keep one, give the table unique: rows if they are identical, or"
-              + " else unique: {by: "
-              + Stream.concat(
-                      join.on().stream()
-                          .map(key -> new Unique.By(key.right().name(), key.how()).toString()),
-                      Stream.of(asOf.from()))
-                  .map(Yaml::scalar)
-                  .collect(joining(", ", "[", "]"))
-              + ", latest: COLUMN}.";
+          Message.of(
+                  "They start together. To keep one, %s if they are identical, or else %s.",
+                  Change.ofTable("unique", "rows").after("give the table"),
+                  Change.ofTable("unique", "{by: " + by + ", latest: COLUMN}")
+                      .inPlaceOf("unique: {by: " + by + ", latest: COLUMN}"))
+              .about(join.table());
       case TOUCHING ->
-          "One ends just where the other starts. If an end is not included, write before: "
-              + Yaml.scalar(requireNonNull(asOf.through()))
-              + " in place of 'through'.";
-      case OTHER -> "Mend their ends.";
+          Message.of(
+              "One ends just where the other starts. If an end is not included, write before: %s in"
+                  + " place of 'through'.",
+              Yaml.scalar(requireNonNull(asOf.through())));
+      case OTHER -> Message.of("Mend their ends.");
     };
   }
 }

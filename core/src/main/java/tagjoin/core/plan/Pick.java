@@ -13,6 +13,9 @@ import tagjoin.core.row.Projection;
 public record Pick(int left, int right, @Nullable MergedKey respelt) {
   public static final int NONE = Projection.NULL;
 
+  /** The join's own {@code _status}. */
+  static final Pick STATUS = new Pick(NONE, NONE, null);
+
   static Pick fromLeft(int position) {
     return new Pick(position, NONE, null);
   }
@@ -23,5 +26,9 @@ public record Pick(int left, int right, @Nullable MergedKey respelt) {
 
   public boolean isLeft() {
     return left != NONE;
+  }
+
+  public boolean isStatus() {
+    return left == NONE && right == NONE;
   }
 }

@@ -6,7 +6,10 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -25,7 +28,12 @@ record Scope(List<Slot> slots) {
         IntStream.range(0, columns.size())
             .mapToObj(
                 i ->
-                    new Slot(columns.get(i), table, columns.get(i).name(), true, Pick.fromRight(i)))
+                    new Slot(
+                        columns.get(i),
+                        table,
+                        columns.get(i).name(),
+                        Slot.Role.SHOWN,
+                        Pick.fromRight(i)))
             .toList());
   }
 
@@ -43,7 +51,10 @@ record Scope(List<Slot> slots) {
 
   /** The position of the one column that {@code name} means. */
   int find(String name, Place place) {
-    List<Integer> found = candidates(name);
+    return theOne(candidates(name), name, place);
+  }
+
+  int theOne(List<Integer> found, String name, Place place) {
     if (found.size() > 1) {
       throw TagjoinException.wrongJob(
           "%s: Column '%s' is ambiguous. Write one of %s.",
@@ -65,12 +76,27 @@ record Scope(List<Slot> slots) {
               name, slot -> slot.shown() && Objects.equals(slot.table(), table), Slot::source));
     }
     if (found.isEmpty()) {
-      found.addAll(matching(name, slot -> true, Slot::qualifiedName));
+      found.addAll(matching(name, slot -> slot.role() != Slot.Role.STATUS, Slot::qualifiedName));
     }
     if (found.isEmpty()) {
       found.addAll(matching(name, Slot::shown, slot -> slot.column().name()));
     }
     return found;
+  }
+
+  /**
+   * The same for {@code select}. There "_status" is a join's, and "TABLE._status" too unless the
+   * table has such a column.
+   */
+  List<Integer> candidatesToSelect(String name) {
+    Predicate<Slot> isStatus = slot -> slot.role() == Slot.Role.STATUS;
+    return Stream.of(
+            matching(name, isStatus, Slot::source),
+            candidates(name),
+            matching(name, isStatus, Slot::qualifiedName))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   private List<Integer> matching(
@@ -82,6 +108,11 @@ record Scope(List<Slot> slots) {
   }
 
   private TagjoinException unknown(String name, Place place) {
+    if (name.equals(PairStatus.COLUMN)) {
+      return TagjoinException.wrongJob(
+          "%s: '%s' is for 'select', in a job whose join has 'compare'. Add that, or remove it.",
+          place, name);
+    }
     List<String> known =
         shown().stream().map(name.contains(".") ? Slot::qualifiedName : Slot::source).toList();
     // In a file that lacks its header, the names are a row of data.
@@ -91,9 +122,11 @@ record Scope(List<Slot> slots) {
             .orElseGet(
                 () ->
                     Message.of(
-                        "The columns are %s. If a file has no header, name its columns under"
-                            + " 'columns'.",
-                        Message.values(known)));
+                        "The columns are %s. If a file has no header, %s.",
+                        Message.values(known),
+                        Change.ofTable("columns", "[NAME, NAME]")
+                            .inPlaceOf("name its columns under 'columns'")
+                            .about(tables().get(0))));
     return TagjoinException.wrongJob(
         "%s: There is no column '%s' in %s. %s", place, name, String.join(" or ", tables()), next);
   }

@@ -29,7 +29,7 @@ final class SelectedColumns {
                 new Column(name, slot.column().type()),
                 slot.table(),
                 slot.source(),
-                true,
+                Slot.Role.SHOWN,
                 slot.pick()));
       }
     }
@@ -38,17 +38,20 @@ final class SelectedColumns {
 
   private static List<Slot> meantBy(Selection selection, Scope scope) {
     String name = selection.column();
-    if (selection.as() == null && scope.candidates(name).isEmpty()) {
+    if (selection.as() == null && scope.candidatesToSelect(name).isEmpty()) {
       if (name.equals("*")) {
         return scope.shown();
       }
       List<Slot> ofTable =
-          scope.slots().stream().filter(slot -> name.equals(slot.table() + ".*")).toList();
+          scope.slots().stream()
+              .filter(slot -> slot.role() != Slot.Role.STATUS && name.equals(slot.table() + ".*"))
+              .toList();
       if (!ofTable.isEmpty()) {
         return ofTable;
       }
     }
-    return List.of(scope.slots().get(scope.find(name, selection.place())));
+    return List.of(
+        scope.slots().get(scope.theOne(scope.candidatesToSelect(name), name, selection.place())));
   }
 
   private static String nameFor(

@@ -1,6 +1,7 @@
 package tagjoin.core.plan;
 
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.compare.PairStatus;
 import tagjoin.core.type.Column;
 
 /**
@@ -9,19 +10,35 @@ import tagjoin.core.type.Column;
  * @param column its name in the default output, and its type
  * @param table with {@code source}, the qualified name; null for a key merged from both sides
  * @param source its name in its own table
- * @param shown false for a key that was merged away, which only its qualified name finds
  * @param pick where the join being planned takes it from
  */
-record Slot(Column column, @Nullable String table, String source, boolean shown, Pick pick) {
+record Slot(Column column, @Nullable String table, String source, Role role, Pick pick) {
+  enum Role {
+    SHOWN,
+    /** A key that was merged, which only its qualified name finds. */
+    MERGED_AWAY,
+    /** The {@code _status} of the join with the table, which only {@code select} brings out. */
+    STATUS
+  }
+
+  static Slot statusOf(String table) {
+    return new Slot(
+        Column.string(PairStatus.COLUMN), table, PairStatus.COLUMN, Role.STATUS, Pick.STATUS);
+  }
+
+  boolean shown() {
+    return role == Role.SHOWN;
+  }
+
   String qualifiedName() {
     return table == null ? source : table + "." + source;
   }
 
   Slot pickedFrom(Pick from) {
-    return new Slot(column, table, source, shown, from);
+    return new Slot(column, table, source, role, from);
   }
 
   Slot hidden() {
-    return new Slot(column, table, source, false, pick);
+    return new Slot(column, table, source, Role.MERGED_AWAY, pick);
   }
 }

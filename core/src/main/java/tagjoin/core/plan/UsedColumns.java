@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.OutputSpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.TableSpec;
@@ -65,7 +66,16 @@ public final class UsedColumns {
   private boolean keepsAll(TableSpec table) {
     return job.output().select().isEmpty()
         || table.unique() != null
+        || isComparedWhole(table)
         || (table.keep() != null && table.keep().all());
+  }
+
+  /** A table is on the left of every join after its own. */
+  private boolean isComparedWhole(TableSpec table) {
+    return job.joins().stream()
+        .dropWhile(join -> !table.name().equals(job.from()) && !table.name().equals(join.table()))
+        .map(JoinSpec::compare)
+        .anyMatch(compare -> compare != null && compare.all());
   }
 
   private Stream<TableSpec> twinsOf(TableSpec table) {
@@ -92,7 +102,8 @@ public final class UsedColumns {
 
   private static BitSet sources(JoinStep step, Side side, BitSet wanted) {
     BitSet sources = new BitSet();
-    step.input(side).comparedColumns().forEach(sources::set);
+    step.input(side).matchedColumns().forEach(sources::set);
+    step.compared().forEach(column -> sources.set(column.part(side).column()));
     wanted.stream()
         .mapToObj(step.picks()::get)
         .mapToInt(pick -> side.pick(pick.left(), pick.right()))

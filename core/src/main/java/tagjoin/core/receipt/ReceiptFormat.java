@@ -34,6 +34,11 @@ public enum ReceiptFormat {
       Pattern.compile("/(_unmatched/[^/]+/(left|right)|_rejected/[^/]+)/part-\\d+\\.csv$");
   private static final String HEADER_START = String.join(",", Receipts.LEADING_COLUMNS) + ",";
 
+  /** Of the differing cells, whose key comes first. */
+  private static final String HEADER_END = String.join(",", Receipts.CELL_COLUMNS) + "\n";
+
+  private static final int LONGEST_HEADER = 1 << 14;
+
   /** In this mode an empty field is null, and one in quotes is the empty string. */
   private static final CSVFormat TELLING_NULLS =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
@@ -45,7 +50,8 @@ public enum ReceiptFormat {
       return Optional.empty();
     }
     try (InputStream in = SteadyInput.open(fs, file)) {
-      return new String(in.readNBytes(HEADER_START.length()), UTF_8).equals(HEADER_START)
+      String start = new String(in.readNBytes(LONGEST_HEADER), UTF_8);
+      return start.startsWith(HEADER_START) || (verbatim && start.contains(HEADER_END))
           ? Optional.of(verbatim ? VERBATIM : GUARDED)
           : Optional.empty();
     }

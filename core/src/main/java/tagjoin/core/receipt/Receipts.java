@@ -1,5 +1,6 @@
 package tagjoin.core.receipt;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import tagjoin.core.job.Side;
@@ -13,12 +14,20 @@ import tagjoin.core.message.Words;
  * OUT/_unmatched/customers/left/_part-00000.txt    _file,_line,_reason, then the row
  * OUT/_rejected/orders/_part-00000.txt             _file,_line,_reason,_text
  * OUT/_dropped/orders/_part-00000.txt              _file,_line,_reason,_kept_at, then the row
+ * OUT/_different/ledger/_part-00000.txt            the key, then the {@link #CELL_COLUMNS}
  * </pre>
  */
 public final class Receipts {
   public static final String UNMATCHED = "_unmatched";
   public static final String REJECTED = "_rejected";
   public static final String DROPPED = "_dropped";
+  public static final String DIFFERENT = "_different";
+
+  public static final String LEFT_AT = "_left_at";
+
+  /** The columns of {@link #DIFFERENT} after the key's. It has no leading ones. */
+  public static final List<String> CELL_COLUMNS =
+      List.of("_column", "_left", "_right", LEFT_AT, "_right_at", "_reason");
 
   /** The column of {@link #DROPPED} that follows the leading ones. */
   public static final String KEPT_AT = "_kept_at";
@@ -30,10 +39,21 @@ public final class Receipts {
 
   /** How many of a receipt's columns are tagjoin's own. An unmatched row's may have any name. */
   public static int leadingColumnsIn(List<String> header, String path) {
+    if (isOfCells(header)) {
+      return 0;
+    }
     int usual = LEADING_COLUMNS.size();
     return header.indexOf(KEPT_AT) == usual && !path.contains("/" + UNMATCHED + "/")
         ? usual + 1
         : usual;
+  }
+
+  /** Whether it is the header of {@link #DIFFERENT}. */
+  public static boolean isOfCells(List<String> header) {
+    return Collections.indexOfSubList(header, LEADING_COLUMNS) != 0
+        && header
+            .subList(Math.max(0, header.size() - CELL_COLUMNS.size()), header.size())
+            .equals(CELL_COLUMNS);
   }
 
   /** The folder for one side of the join with {@code table}. */
@@ -49,6 +69,10 @@ public final class Receipts {
     return DROPPED + "/" + table;
   }
 
+  public static String different(String table) {
+    return DIFFERENT + "/" + table;
+  }
+
   /** The command that prints the unmatched rows of one side. */
   public static String showUnmatched(String out, String table, Side side) {
     return show("unmatched", out, table) + (side == Side.LEFT ? "" : " --side " + side);
@@ -60,6 +84,10 @@ public final class Receipts {
 
   public static String showDropped(String out, String table) {
     return show("dropped", out, table);
+  }
+
+  public static String showDifferent(String out, String table) {
+    return show("different", out, table);
   }
 
   private static String show(String kind, String out, String table) {

@@ -27,6 +27,7 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
    * @param reducerRows how many rows each reducer was sent; for a broadcast, each map task read
    * @param spilledRows how many right rows did not fit in memory, and waited for a later pass
    * @param folder where the files of {@code output} are, from the work folder
+   * @param pairs under {@code compare}, each {@link StoredPair} that is not the same
    */
   public record JoinedStep(
       Strategy strategy,
@@ -36,7 +37,8 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
       String folder,
       StoredRows output,
       List<StoredFile> unmatchedLeft,
-      List<StoredFile> unmatchedRight) {}
+      List<StoredFile> unmatchedRight,
+      List<StoredFile> pairs) {}
 
   /** Before the first step. Its maps can be added to. */
   public static Joined nothing() {
@@ -82,7 +84,10 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
                 .flatMap(
                     step ->
                         Stream.of(
-                            step.output().files(), step.unmatchedLeft(), step.unmatchedRight()))
+                            step.output().files(),
+                            step.unmatchedLeft(),
+                            step.unmatchedRight(),
+                            step.pairs()))
                 .flatMap(List::stream))
         .toList();
   }

@@ -25,8 +25,13 @@ public final class Sieve {
   /** {@code writerIn} gives a writer for a folder. */
   public Sieve(Filter filter, String folder, Function<String, ? extends RowWriter> writerIn) {
     this.filter = new RowFilter(filter);
-    this.kept = writerIn.apply(folder + "/rows");
+    this.kept = writerIn.apply(rowsIn(folder));
     this.filtered = writerIn.apply(folder + "/filtered");
+  }
+
+  /** Where the rows that pass go. */
+  public static String rowsIn(String folder) {
+    return folder + "/rows";
   }
 
   public void add(Row row) throws IOException {
@@ -54,8 +59,7 @@ public final class Sieve {
   public static Sifted total(
       List<Counts> tasks, String folder, Function<String, List<StoredFile>> filesIn) {
     return new Sifted(
-        new StoredRows(
-            tasks.stream().mapToLong(Counts::rows).sum(), filesIn.apply(folder + "/rows")),
+        new StoredRows(tasks.stream().mapToLong(Counts::rows).sum(), filesIn.apply(rowsIn(folder))),
         new StoredRows(
             tasks.stream().mapToLong(Counts::filtered).sum(), filesIn.apply(folder + "/filtered")),
         StoredRows.NONE,

@@ -61,6 +61,11 @@ public final class Row {
     return origin;
   }
 
+  /** Points {@code view} at the field that starts at {@code at}, with its end. */
+  public Row field(int at, Row view) {
+    return view.view(bytes, at, Fields.skip(bytes, at, 1), origin);
+  }
+
   public boolean hasTheBytesOf(Row other) {
     return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
   }

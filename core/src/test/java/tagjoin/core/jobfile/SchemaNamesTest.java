@@ -42,6 +42,8 @@ class SchemaNamesTest {
             entry("joinChecks", ChecksSection.OF_A_JOIN),
             entry("asOf", AsOfSection.SETTINGS),
             entry("longKey", JoinSection.KEY),
+            entry("compareAll", CompareSection.SETTINGS),
+            entry("longComparison", CompareSection.ENTRY),
             entry("longType", TypesSection.LONG_FORM),
             entry("output", OutputSection.SETTINGS),
             entry("longSelection", OutputSection.SELECTION));

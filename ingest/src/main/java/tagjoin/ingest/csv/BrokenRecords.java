@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.Escape;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.IngestedTable.Reject;
@@ -36,8 +37,9 @@ record BrokenRecords(CsvLayout layout) {
     if (cure == null && FooterWords.isLabel(label)) {
       cure =
           Message.of(
-              "To drop such a row, give the table skip_rows: [%s], or describe it under 'footer'.",
-              Message.value(label));
+              "To drop such a row, %s, or describe it under 'footer'.",
+              Change.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
+                  .after("give the table"));
     } else if (cure == null && layout.headerIsOneShort() && width == wanted + 1) {
       cure = oneMoreThanTheHeader();
     }
@@ -53,9 +55,14 @@ record BrokenRecords(CsvLayout layout) {
   private Message oneMoreThanTheHeader() {
     return Message.of(
         "Each of the first rows has one field more than the header. If the first is a row name, as"
-            + " R writes, give the table columns: [row_name, %s] and drop the header with"
-            + " skip_lines. If a value holds the separator, as in 3,50, it needs quotes.",
-        layout.header().stream().map(Yaml::scalar).collect(joining(", ")));
+            + " R writes, %s and %s. If a value holds the separator, as in 3,50, it needs quotes.",
+        Change.ofTable(
+                "columns",
+                layout.header().stream()
+                    .map(Yaml::scalar)
+                    .collect(joining(", ", "[row_name, ", "]")))
+            .after("give the table"),
+        Change.ofTable("skip_lines", 1).inPlaceOf("drop the header with skip_lines"));
   }
 
   private @Nullable Message escapeThatReads(String text) {
@@ -64,12 +71,13 @@ record BrokenRecords(CsvLayout layout) {
     }
     if (reads(text, Escape.SPARK)) {
       return Message.of(
-          "A backslash escapes its quotes, as in Spark's CSV: give the table escape: '\\'.");
+          "A backslash escapes its quotes, as in Spark's CSV: %s.",
+          Change.ofTable("escape", "'\\'").after("give the table"));
     }
     return reads(text, Escape.MYSQL)
         ? Message.of(
-            "A backslash escapes its separators, as in MySQL's files: give the table escape:"
-                + " mysql.")
+            "A backslash escapes its separators, as in MySQL's files: %s.",
+            Change.ofTable("escape", "mysql").after("give the table"))
         : null;
   }
 

@@ -84,7 +84,9 @@ public final class CsvFormat implements TableFormat {
           header.subList(leading, header.size()),
           reader.nextOffset(),
           reader.nextLine() + 1,
-          "receipts, without " + String.join(", ", header.subList(0, leading)),
+          leading == 0
+              ? "receipts"
+              : "receipts, without " + String.join(", ", header.subList(0, leading)),
           format == ReceiptFormat.GUARDED
               ? List.of(
                   Message.of(

@@ -12,6 +12,7 @@ import tagjoin.core.csv.CsvFault;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.Dialect;
 import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
@@ -70,11 +71,11 @@ public final class CsvForms {
     int recordWidth = chosen.recordWidth(width, width);
     if (chosen.rows().size() > 1 && chosen.rowsOf(recordWidth).findAny().isEmpty()) {
       throw TagjoinException.unfitData(
-          "%s: Its rows have %s, but 'columns' names %,d. Correct 'columns', or set the"
-              + " 'delimiter'.",
+          "%s: Its rows have %s, but 'columns' names %,d. Correct 'columns', or %s.",
           file.line(chosen.rows().get(0).line()),
           Words.count(chosen.usualWidth(1), "field"),
-          width);
+          width,
+          Change.ofTable("delimiter", "SEPARATOR").inPlaceOf("set the 'delimiter'"));
     }
     OddRows.refuseUnexpectedHeader(file, table, chosen.rowsOf(recordWidth).toList());
     return new CsvForm(
@@ -98,7 +99,8 @@ public final class CsvForms {
     Place place = file.line(header.line());
     if (header.width() == CsvReader.MALFORMED) {
       throw TagjoinException.unfitData(
-          "%s: The header has text after a closing quote. Mend it, or set quote: none.", place);
+          "%s: The header has text after a closing quote. Mend it, or %s.",
+          place, Change.ofTable("quote", "none").after("set"));
     }
     HeaderNames.checkCount(
         place, header.cells().isEmpty() ? header.width() : header.filledWidth(), table.csv());

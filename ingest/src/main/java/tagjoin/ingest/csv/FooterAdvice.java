@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tagjoin.core.csv.Dialect;
 import tagjoin.core.job.Footer;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.storage.Json;
 import tagjoin.ingest.footer.FooterWords;
@@ -38,13 +39,15 @@ final class FooterAdvice {
     if (footer.stream().anyMatch(this::isAWrongTotal)) {
       return Message.of(
           "Its total is not the sum of the rows above, so rows may be lost. To check it each night,"
-              + " give the table footer: [%s]. A * in place of a sum drops it unchecked.",
-          Message.ofValues(lines));
+              + " %s. A * in place of a sum drops it unchecked.",
+          Change.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
+              .after("give the table"));
     }
     return Message.of(
-        "To drop %sit, give the table footer: [%s].%s",
+        "To drop %sit, %s.%s",
         Footer.FIGURE.matcher(lines).find() ? "and check " : "",
-        Message.ofValues(lines),
+        Change.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
+            .after("give the table"),
         !lines.contains("{sum ") && footer.stream().anyMatch(record -> totals.areIn(record, 2))
             ? " To check its sum, declare the column's 'decimal' and 'thousands' under 'types'"
                 + " first."

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.text.Texts;
@@ -44,8 +45,10 @@ final class OddRows {
               : line.filledCells() > 1 && line.filledWidth() > columns / 2)) {
         throw TagjoinException.unfitData(
             "%s: This line looks like a full row, but the header is on line %d. If what is above"
-                + " the header is not data, set skip_lines: %d.",
-            file.line(line.line()), header.line(), header.line() - 1);
+                + " the header is not data, %s.",
+            file.line(line.line()),
+            header.line(),
+            Change.ofTable("skip_lines", header.line() - 1).after("set"));
       }
     }
   }
@@ -68,9 +71,12 @@ final class OddRows {
           && !sameAgain
           && row.cells().stream().noneMatch(Cells::isFigure)) {
         throw TagjoinException.unfitData(
-            "%s: This line and line %d both look like the header. Set skip_lines: %d to use this"
-                + " one, or skip_lines: %d to use that.",
-            file.line(header.line()), row.line(), header.line() - 1, row.line() - 1);
+            "%s: This line and line %d both look like the header. %s to use this one, or %s to use"
+                + " that.",
+            file.line(header.line()),
+            row.line(),
+            Change.ofTable("skip_lines", header.line() - 1).after("Set"),
+            Change.ofTable("skip_lines", row.line() - 1).alone());
       }
     }
   }
@@ -81,8 +87,11 @@ final class OddRows {
         && header.cells().stream().anyMatch(Cells::isFigure)) {
       throw TagjoinException.unfitData(
           "%s: The header is missing: this line looks like data (%s) and names none of the job's"
-              + " columns. Add the header, or name the columns under the table's 'columns'.",
-          file.line(header.line()), Message.values(header.cells()));
+              + " columns. Add the header, or %s.",
+          file.line(header.line()),
+          Message.values(header.cells()),
+          Change.ofTable("columns", "[NAME, NAME]")
+              .inPlaceOf("name the columns under the table's 'columns'"));
     }
   }
 
@@ -98,8 +107,10 @@ final class OddRows {
         || (first.filledCells() == table.columns().size() && wordsAboveFigures(table, rows) > 0)) {
       throw TagjoinException.unfitData(
           "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns',"
-              + " or set skip_lines: %d to drop the line. If it is data, set skip_lines: 0.",
-          file.line(first.line()), first.nextLine() - 1);
+              + " or %s to drop the line. If it is data, %s.",
+          file.line(first.line()),
+          Change.ofTable("skip_lines", first.nextLine() - 1).after("set"),
+          Change.ofTable("skip_lines", 0).after("set"));
     }
   }
 
@@ -112,9 +123,12 @@ final class OddRows {
     if (columns > 1) {
       throw TagjoinException.unfitData(
           "%s: This looks like a row of units or labels, with words above %,d columns of numbers or"
-              + " dates. To drop it, give the table skip_rows: [%s]. If it is data, set skip_rows:"
-              + " [].",
-          file.line(rows.get(0).line()), columns, Message.value(rows.get(0).label()));
+              + " dates. To drop it, %s. If it is data, %s.",
+          file.line(rows.get(0).line()),
+          columns,
+          Change.ofTable("skip_rows", Message.of("[%s]", Message.value(rows.get(0).label())))
+              .after("give the table"),
+          Change.ofTable("skip_rows", "[]").after("set"));
     }
     return columns == 0
         ? Optional.empty()
@@ -125,9 +139,10 @@ final class OddRows {
 
   static Message readAsData(String kind, String label) {
     return Message.of(
-        "This looks like a %s row, and was read as data. To drop it, give the table skip_rows:"
-            + " [%s].",
-        kind, Message.value(label));
+        "This looks like a %s row, and was read as data. To drop it, %s.",
+        kind,
+        Change.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
+            .after("give the table"));
   }
 
   /** In how many columns the first row has a word above figures. None if it has a figure itself. */

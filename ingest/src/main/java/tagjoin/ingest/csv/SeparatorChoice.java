@@ -10,6 +10,7 @@ import org.apache.commons.io.function.IOSupplier;
 import tagjoin.core.csv.Dialect;
 import tagjoin.core.csv.LibraryDecoder;
 import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.row.Bytes;
@@ -57,10 +58,12 @@ final class SeparatorChoice {
         && fitting(best) > 0
         && order().compare(best, ranked.get(1)) == 0) {
       throw TagjoinException.unfitData(
-          "%s: The separator could be %s or %s. Set the table's 'delimiter'.",
+          "%s: The separator could be %s or %s. For the first, %s.",
           file.line(head.line()),
           Words.quoted(best.dialect().delimiter()),
-          Words.quoted(ranked.get(1).dialect().delimiter()));
+          Words.quoted(ranked.get(1).dialect().delimiter()),
+          Change.ofTable("delimiter", Words.quoted(best.dialect().delimiter()))
+              .after("give the table"));
     }
     if (!makesSense(best)) {
       refuseOtherSeparator();
@@ -86,11 +89,11 @@ final class SeparatorChoice {
           && makesSense(candidate)
           && 2 * fitting(candidate) > candidate.rows().size()) {
         throw TagjoinException.unfitData(
-            "%s: Its fields are separated by %s%s. Give the table delimiter: %s.",
+            "%s: Its fields are separated by %s%s. %s.",
             file.line(head.line()),
             Words.quoted(separator),
             declared == null ? "" : ", not by the declared " + Words.quoted(declared),
-            Words.quoted(separator));
+            Change.ofTable("delimiter", Words.quoted(separator)).after("Give the table"));
       }
     }
   }

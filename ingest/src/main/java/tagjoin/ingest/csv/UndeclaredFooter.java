@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.TableSettings;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.Remark;
 import tagjoin.core.text.Texts;
@@ -72,7 +73,8 @@ final class UndeclaredFooter {
           record,
           Message.of(
               "A second table seems to start here, after a blank line, and would be read as rows of"
-                  + " the first. Put it in a file of its own. If it is data, set footer: none."));
+                  + " the first. Put it in a file of its own. If it is data, %s.",
+              Change.ofTable("footer", "none").after("set")));
     }
   }
 
@@ -175,13 +177,15 @@ final class UndeclaredFooter {
     if (rowsFollow) {
       return Message.of(
           "This looks like a total among the rows, and would be read as one of them. To drop it,"
-              + " give the table skip_rows: [%s]. If it is data, set footer: none.",
-          Message.value(first.label()));
+              + " %s. If it is data, %s.",
+          Change.ofTable("skip_rows", Message.of("[%s]", Message.value(first.label())))
+              .after("give the table"),
+          Change.ofTable("footer", "none").after("set"));
     }
     return Message.of(
-        "From here on, this looks like a footer, and would be read as rows. %s If it is data, set"
-            + " footer: none.",
-        FooterAdvice.of(rest, totalsAbove(first), layout.dialect()));
+        "From here on, this looks like a footer, and would be read as rows. %s If it is data, %s.",
+        FooterAdvice.of(rest, totalsAbove(first), layout.dialect()),
+        Change.ofTable("footer", "none").after("set"));
   }
 
   /**

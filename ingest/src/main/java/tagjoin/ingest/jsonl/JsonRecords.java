@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.Remark;
@@ -80,7 +81,10 @@ final class JsonRecords implements TextChunk.Records {
                     Message.of(
                         "the field %s is in none of the first lines, which gave the columns",
                         Message.value(field.name())),
-                    Message.of("List all of the table's fields under its 'columns'.")));
+                    Message.of(
+                        "%s.",
+                        Change.ofTable("columns", "[NAME, NAME]")
+                            .inPlaceOf("List all of the table's fields under its 'columns'"))));
         return;
       }
       if (position == UNKNOWN || position >= columns.size()) {

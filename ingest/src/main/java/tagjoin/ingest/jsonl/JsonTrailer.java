@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.storage.Json;
 import tagjoin.ingest.footer.FooterWords;
@@ -49,9 +50,10 @@ final class JsonTrailer {
     String line = last.get(last.size() - 1).text().strip().replaceAll("-?\\d[-+\\d.:TZ]*", "*");
     return Optional.of(
         Message.of(
-            "This looks like a footer, and would be read as a row. To drop it, give the table"
-                + " footer: [%s]; {rows} or {sum COLUMN} in place of a star checks that figure. If"
-                + " it is data, set footer: none.",
-            Message.ofValues(Json.write(line))));
+            "This looks like a footer, and would be read as a row. To drop it, %s; {rows} or {sum"
+                + " COLUMN} in place of a star checks that figure. If it is data, %s.",
+            Change.ofTable("footer", Message.ofValues("[" + Json.write(line) + "]"))
+                .after("give the table"),
+            Change.ofTable("footer", "none").after("set")));
   }
 }

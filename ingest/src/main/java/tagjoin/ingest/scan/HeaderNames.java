@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tagjoin.core.job.CsvSettings;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Place;
@@ -31,8 +32,13 @@ public final class HeaderNames {
       if (earlier != null) {
         throw TagjoinException.unfitData(
             "%s: The column name %s appears twice in the header, as columns %d and %d. Rename one,"
-                + " or name all under 'columns' with skip_lines: %d.",
-            place, Message.value(name), earlier + 1, i + 1, place.line());
+                + " or %s with %s to drop the header.",
+            place,
+            Message.value(name),
+            earlier + 1,
+            i + 1,
+            Change.ofTable("columns", "[NAME, NAME]").inPlaceOf("name all under 'columns'"),
+            Change.ofTable("skip_lines", place.line()).alone());
       }
     }
     return List.copyOf(positions.keySet());
@@ -41,9 +47,11 @@ public final class HeaderNames {
   public static void checkCount(Place place, int columns, CsvSettings settings) {
     if (columns > settings.maxColumns()) {
       throw TagjoinException.unfitData(
-          "%s: %,d columns are more than the limit of %,d. If that is right, raise the table's"
-              + " max_columns.",
-          place, columns, settings.maxColumns());
+          "%s: %,d columns are more than the limit of %,d. If that is right, %s.",
+          place,
+          columns,
+          settings.maxColumns(),
+          Change.ofTable("max_columns", columns).inPlaceOf("raise the table's max_columns"));
     }
   }
 }

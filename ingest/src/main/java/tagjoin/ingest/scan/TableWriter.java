@@ -3,9 +3,8 @@ package tagjoin.ingest.scan;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.mapreduce.Task;
 import tagjoin.core.plan.Filter;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.IngestedTable.Reject;
@@ -14,6 +13,7 @@ import tagjoin.core.result.Sieve;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.RowWriter;
 
 /** Where one task puts the rows and the rejected records of one {@link TableScan}. */
 public final class TableWriter {
@@ -28,16 +28,17 @@ public final class TableWriter {
 
   private final int scan;
   private final Sieve rows;
-  private final BlockWriter rejected;
+  private final RowWriter rejected;
   private final Rejects rejects = new Rejects();
   private final Rejects misfits = new Rejects();
   private long rejectedLines;
   private long checksum;
 
-  public TableWriter(Task task, int scan, Filter filter) {
+  /** {@code writerIn} gives a writer for a folder. */
+  public TableWriter(int scan, Filter filter, Function<String, ? extends RowWriter> writerIn) {
     this.scan = scan;
-    this.rows = new Sieve(filter, folder(scan), task::blocks);
-    this.rejected = task.blocks(rejectedFolder(scan));
+    this.rows = new Sieve(filter, folder(scan), writerIn);
+    this.rejected = writerIn.apply(rejectedFolder(scan));
   }
 
   public static String folder(int scan) {

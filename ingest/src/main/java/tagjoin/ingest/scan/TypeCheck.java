@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.row.Boundaries;
@@ -57,17 +58,28 @@ final class TypeCheck {
           : "";
     }
 
+    private Message declare(String what, String type) {
+      return Change.ofTable("types", "{" + Yaml.scalar(column.name()) + ": " + type + "}")
+          .inPlaceOf("declare " + what + ", as in " + type);
+    }
+
     private @Nullable Message cure() {
       if (PLACEHOLDERS.contains(Texts.caseless(value))) {
         return Message.of(
-            "If %s means no value in any column, the keys too, add it to the table's nulls.",
-            Message.value(value));
+            "If %s means no value in any column, the keys too, %s.",
+            Message.value(value),
+            Change.ofTable("nulls", Message.of("[%s]", Message.value(value)))
+                .inPlaceOf("add it to the table's nulls"));
       }
       String plain = column.type().plain(value);
       if (column.type().kind() == ColumnType.Kind.DATE
           && plain != null
           && Values.moment(plain) != null) {
-        return Message.of("'%s' has a time of day, so declare it as timestamp.", column.name());
+        return Message.of(
+            "'%s' has a time of day, so %s.",
+            column.name(),
+            Change.ofTable("types", "{" + Yaml.scalar(column.name()) + ": " + "timestamp" + "}")
+                .inPlaceOf("declare it as timestamp"));
       }
       if (column.type().notation() != null) {
         return null;
@@ -77,15 +89,21 @@ final class TypeCheck {
           && value.strip().matches("[+-]?\\d+([.,' ]\\d+)+-?")
           && Numbers.canonical(String.valueOf(plain)) == null) {
         return Message.of(
-            "If '%s' has a decimal comma or marks between thousands, declare them, as in {type: %s,"
-                + " decimal: \",\", thousands: \".\"}.",
-            column.name(), type);
+            "If '%s' has a decimal comma or marks between thousands, %s.",
+            column.name(),
+            declare("them", "{type: " + type + ", decimal: \",\", thousands: \".\"}"));
       }
       return column.type().isMoment() && value.strip().matches("\\d\\d?[-/.]\\w{1,3}[-/.]\\d\\d.*")
           ? Message.of(
-              "If '%s' has the day or the month first, declare which, as in {type: %s, pattern:"
-                  + " \"dd/MM/yyyy%s\"}.",
-              column.name(), type, value.contains(":") ? " HH:mm" : "")
+              "If '%s' has the day or the month first, %s.",
+              column.name(),
+              declare(
+                  "which",
+                  "{type: "
+                      + type
+                      + ", pattern: \"dd/MM/yyyy"
+                      + (value.contains(":") ? " HH:mm" : "")
+                      + "\"}"))
           : null;
     }
   }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import tagjoin.core.job.Compression;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Utf8;
@@ -110,8 +111,9 @@ public final class Magic {
     if (Math.max(even, odd) > Math.max(2, start.length / 8)
         && Math.min(even, odd) <= Math.max(even, odd) / 8) {
       throw TagjoinException.unfitData(
-          "%s: This looks like UTF-16 without a byte order mark. Set encoding: %s.",
-          file.line(1), odd > even ? "UTF-16LE" : "UTF-16BE");
+          "%s: This looks like UTF-16 without a byte order mark. %s.",
+          file.line(1),
+          Change.ofTable("encoding", odd > even ? "UTF-16LE" : "UTF-16BE").after("Set"));
     }
     long controls =
         latin1(start).chars().filter(c -> c < ' ' && c != 1 && !Character.isWhitespace(c)).count();

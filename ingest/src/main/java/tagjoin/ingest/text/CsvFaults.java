@@ -3,6 +3,8 @@ package tagjoin.ingest.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import tagjoin.core.csv.CsvFault;
+import tagjoin.core.csv.CsvParts;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 
 /** Puts a {@link CsvFault} into words. */
@@ -15,34 +17,42 @@ public final class CsvFaults {
         && (fault.kind() == CsvFault.Kind.QUOTE_NEVER_CLOSES
             || fault.kind() == CsvFault.Kind.QUOTE_OPEN_PAST_LIMIT)) {
       return Message.of(
-          "A quote opens here and never closes, and a later one has a backslash before it. If"
-              + " that is how the file escapes quotes, as Spark does, give the table escape: '\\'."
-              + " Otherwise it is cut short or the quote is stray.");
+          "A quote opens here and never closes, and a later one has a backslash before it. If that"
+              + " is how the file escapes quotes, as Spark does, %s. Otherwise it is cut short or"
+              + " the quote is stray.",
+          Change.ofTable("escape", "'\\'").after("give the table"));
     }
     return switch (fault.kind()) {
       case NOT_UTF8 -> notIn(UTF_8.name());
       case QUOTE_NEVER_CLOSES ->
           Message.of(
-              "A quote opens here and never closes, so the file is cut short or the quote is"
-                  + " stray. Mend the file, or set quote: none if its quotes are plain text.");
+              "A quote opens here and never closes, so the file is cut short or the quote is stray."
+                  + " Mend the file, or %s if its quotes are plain text.",
+              Change.ofTable("quote", "none").after("set"));
       case QUOTE_OPEN_PAST_LIMIT ->
           Message.of(
-              "A quote opens here and never closes within the limit of %,d bytes for a record."
-                  + " Mend the file, set quote: none if its quotes are plain text, or raise"
-                  + " max_record_bytes.",
-              maxRecordBytes);
+              "A quote opens here and never closes within the limit of %,d bytes for a record. Mend"
+                  + " the file, %s if its quotes are plain text, or %s.",
+              maxRecordBytes,
+              Change.ofTable("quote", "none").after("set"),
+              Change.ofTable(
+                      "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD))
+                  .inPlaceOf("raise max_record_bytes"));
       case RECORD_PAST_LIMIT ->
           Message.of(
-              "This record is longer than the limit of %,d bytes. If that is right, raise the"
-                  + " table's max_record_bytes.",
-              maxRecordBytes);
+              "This record is longer than the limit of %,d bytes. If that is right, %s.",
+              maxRecordBytes,
+              Change.ofTable(
+                      "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD))
+                  .inPlaceOf("raise the table's max_record_bytes"));
     };
   }
 
   static Message notIn(String encoding) {
     return Message.of(
-        "These bytes are not %s. Set the table's encoding, as in 'encoding: windows-1252' for"
-            + " Excel's plain CSV, or save the file as UTF-8.",
-        encoding);
+        "These bytes are not %s. %s for Excel's plain CSV, or save the file as UTF-8.",
+        encoding,
+        Change.ofTable("encoding", "windows-1252")
+            .inPlaceOf("Set the table's encoding, as in 'encoding: windows-1252'"));
   }
 }

@@ -13,6 +13,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.storage.Place;
@@ -86,10 +87,10 @@ public final class XlsxFormat implements TableFormat {
     }
     if (withData.size() > 1) {
       throw TagjoinException.unfitData(
-          "%s has data in several sheets: %s. Give the table one of them, as in sheet: %s.",
+          "%s has data in several sheets: %s. For the first, %s.",
           file.name(),
           Words.some(withData.stream().map(Words::quoted).toList()),
-          Yaml.scalar(withData.get(0)));
+          Change.ofTable("sheet", Yaml.scalar(withData.get(0))).after("give the table"));
     }
     return withData.stream()
         .findFirst()

@@ -3,8 +3,10 @@ package tagjoin.join.asof;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.FanOutLimit;
@@ -46,25 +48,25 @@ final class Holders {
     this.guarded = FanOutLimit.appliesTo(step.spec());
   }
 
-  /** They come in the order of their starts. {@code share} is what the result takes of one. */
-  void add(Row key, Row left, Point start, Point end, Row share) throws IOException {
+  /** They come in the order of their starts. Each is a {@link JoinStep#partner}. */
+  void add(Row key, Row left, Point start, Point end, Row partner) throws IOException {
     if (count++ == 0) {
       firstStart.set(start);
       firstEnd.set(end);
-      firstOrigin = share.origin();
+      firstOrigin = partner.origin();
       emitter.matched(left);
     } else if (!allowsOverlaps) {
       throw TagjoinException.unfitData(
-          "%s: Two rows of '%s' hold for %s: %s. %s If both are wanted, set checks: {cardinality:"
-              + " many-to-many}.",
+          "%s: Two rows of '%s' hold for %s: %s. %s If both are wanted, %s.",
           step.spec().place(),
           step.right().name(),
           origins.placeOf(left.origin()),
-          Overlap.rows(origins, firstOrigin, share.origin(), key.values()),
+          Overlap.rows(origins, firstOrigin, partner.origin(), key.values()),
           Overlap.of(requireNonNull(step.right().time()), firstStart, firstEnd, start)
-              .cure(step.spec()));
+              .cure(step.spec()),
+          Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set"));
     }
-    emitter.partner(share);
+    emitter.partner(left, partner);
   }
 
   /** Call it after each left row's last, even if it has none. */

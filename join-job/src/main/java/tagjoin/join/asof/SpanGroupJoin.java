@@ -33,7 +33,7 @@ public final class SpanGroupJoin {
     this.emitter = new Emitter(step, sinks);
     this.sorter = new SpanSorter(settings, task);
     this.table = new SpanTable(step, UnaryOperator.identity());
-    this.probe = new SpanProbe(settings, table, step.share(Side.RIGHT), sinks);
+    this.probe = new SpanProbe(settings, table, step.partner(), sinks);
     this.sweep = new SpanSweep(settings, emitter, task);
     this.tableBytes =
         SpanSweep.sparesVisits(step.spec()) ? 0 : settings.resources().rowMemory() / 2;

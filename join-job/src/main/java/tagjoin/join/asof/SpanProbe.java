@@ -20,15 +20,15 @@ public final class SpanProbe implements MapSideJoin {
   private final SpanReader times;
   private final Holders holders;
   private final SpanTable.Search search;
-  private final UnaryOperator<Row> toShare;
+  private final UnaryOperator<Row> toPartner;
   private BitSet met = new BitSet();
   private Row left = new Row();
   private long leftRows;
 
-  /** {@code toShare} picks from a row of the table the columns that the result takes. */
+  /** {@code toPartner} makes a {@link JoinStep#partner} of a row of the table. */
   public SpanProbe(
-      JoinSettings settings, SpanTable right, UnaryOperator<Row> toShare, JoinSinks sinks) {
-    this.toShare = toShare;
+      JoinSettings settings, SpanTable right, UnaryOperator<Row> toPartner, JoinSinks sinks) {
+    this.toPartner = toPartner;
     this.keys = settings.step().left().keyReader();
     this.times = settings.step().left().spanReader();
     this.holders = new Holders(settings, new Emitter(settings.step(), sinks));
@@ -50,7 +50,7 @@ public final class SpanProbe implements MapSideJoin {
 
   private void holds(int number, Point start, Point end, Row right) throws IOException {
     met.set(number);
-    holders.add(keys.key(), left, start, end, toShare.apply(right));
+    holders.add(keys.key(), left, start, end, toPartner.apply(right));
   }
 
   @Override

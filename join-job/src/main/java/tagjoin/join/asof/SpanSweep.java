@@ -32,7 +32,7 @@ public final class SpanSweep implements KeySorter.Sink {
   private final Emitter emitter;
   private final Holders holders;
 
-  private final UnaryOperator<Row> toShare;
+  private final UnaryOperator<Row> toPartner;
   private final SpanReader rightSpans;
   private final boolean endsAtNextStart;
   private final boolean needsEveryHolder;
@@ -57,7 +57,7 @@ public final class SpanSweep implements KeySorter.Sink {
     this.emitter = emitter;
     this.holders = new Holders(settings, emitter);
 
-    this.toShare = step.share(Side.RIGHT);
+    this.toPartner = step.partner();
     this.rightSpans = step.right().spanReader();
     this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
     this.needsEveryHolder = !sparesVisits(step.spec());
@@ -139,7 +139,7 @@ public final class SpanSweep implements KeySorter.Sink {
         left.row(),
         start.read(stored.bytes(), stored.start()),
         endOf(stored),
-        toShare.apply(rowOf(stored)));
+        toPartner.apply(rowOf(stored)));
   }
 
   private void unused(Row stored) throws IOException {

@@ -61,8 +61,8 @@ public final class SpanTable implements KeySorter.Sink {
   private int firstOpen;
 
   /**
-   * The table of a broadcast. It has only the columns that the result takes, since unused rows are
-   * read again later.
+   * The table of a broadcast. It has only each {@link JoinStep#partner}, since unused rows are read
+   * again later.
    */
   public static SpanTable whole(JoinSettings settings, Source source, Surroundings task)
       throws IOException {
@@ -70,7 +70,7 @@ public final class SpanTable implements KeySorter.Sink {
     for (boolean filtered : List.of(false, true)) {
       source.readInto(filtered, Block.rowsTo(sorter.rowsOf(Side.RIGHT, filtered, unplaced -> {})));
     }
-    SpanTable table = new SpanTable(settings.step(), settings.step().share(Side.RIGHT));
+    SpanTable table = new SpanTable(settings.step(), settings.step().partner());
     table.versions.reserve(Math.toIntExact(settings.rightRows() * BYTES_PER_ROW));
     sorter.drainTo(table);
     return table;

@@ -3,7 +3,6 @@ package tagjoin.join.match;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
-import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.BlockSink;
@@ -25,15 +24,15 @@ public final class BroadcastTable {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
-    // Only the columns that the result takes are kept, since unmatched rows are read again later.
-    UnaryOperator<Row> share = settings.step().share(Side.RIGHT);
+    // No more need be kept, since unmatched rows are read again later.
+    UnaryOperator<Row> partner = settings.step().partner();
     source.readInto(
         table.withKeys(
             settings.step().right(),
             (row, status, key, hash) ->
                 entryOfRow[rows++] =
                     status == KeyReader.Status.PRESENT
-                        ? table.add(key, hash, share.apply(row))
+                        ? table.add(key, hash, partner.apply(row))
                         : KeyTable.ABSENT));
   }
 

@@ -1,6 +1,7 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
@@ -11,12 +12,14 @@ public final class Emitter {
   private final JoinType type;
   private final JoinSinks sinks;
   private final ResultRows result;
+  private final @Nullable Comparer comparer;
   private final Row right = new Row();
 
   public Emitter(JoinStep step, JoinSinks sinks) {
     this.type = step.type();
     this.sinks = sinks;
     this.result = new ResultRows(step);
+    this.comparer = step.compare() == null ? null : new Comparer(step, sinks);
   }
 
   /**
@@ -27,14 +30,14 @@ public final class Emitter {
     if (type.writesPairs()) {
       result.startWith(left);
       for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
-        sinks.result(result.with(table.share(at, right)));
+        pair(left, table.partner(at, right));
       }
     } else if (firstTime && type.writesMatchedLeftOnce()) {
       sinks.result(result.alone(Side.LEFT, left));
     }
   }
 
-  /** A left row has partners, whose shares are about to come to {@link #partner}. */
+  /** A left row has partners, which are about to come to {@link #partner}. */
   public void matched(Row left) throws IOException {
     if (type.writesPairs()) {
       result.startWith(left);
@@ -43,10 +46,18 @@ public final class Emitter {
     }
   }
 
-  public void partner(Row share) throws IOException {
+  /** {@code partner} is a {@link JoinStep#partner}. */
+  public void partner(Row left, Row partner) throws IOException {
     if (type.writesPairs()) {
-      sinks.result(result.with(share));
+      pair(left, partner);
     }
+  }
+
+  private void pair(Row left, Row partner) throws IOException {
+    sinks.result(
+        comparer == null
+            ? result.with(partner)
+            : result.with(partner, comparer.compare(left, partner)));
   }
 
   public void unmatched(Side side, Row row) throws IOException {

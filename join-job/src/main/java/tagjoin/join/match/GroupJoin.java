@@ -37,7 +37,7 @@ public final class GroupJoin {
     this.emitter = new Emitter(step, sinks);
     this.hotKeys = new HotKeys(settings.hotKeys());
     this.memory = settings.resources().rowMemory();
-    this.table = new RightTable(step.share(Side.RIGHT));
+    this.table = new RightTable(step.partner());
     this.prober = new Prober(settings, table, emitter, task);
     this.waitingRight = new RowSpool(task.scratch());
     this.waitingLeft = new RowSpool(task.scratch());

@@ -26,6 +26,7 @@ public final class JoinFiles implements JoinSinks {
   private final long bufferMemory;
   private final BlockWriter unmatchedLeft;
   private final BlockWriter unmatchedRight;
+  private final BlockWriter pairs;
   private @Nullable RowWriter output;
   private long room = Long.MAX_VALUE;
   private int parts;
@@ -37,6 +38,7 @@ public final class JoinFiles implements JoinSinks {
     this.bufferMemory = settings.resources().bufferMemory();
     this.unmatchedLeft = task.blocks(unmatchedFolder(step, Side.LEFT));
     this.unmatchedRight = task.blocks(unmatchedFolder(step, Side.RIGHT));
+    this.pairs = task.blocks(pairsFolder(step));
   }
 
   public static String outputFolder(JoinStep step) {
@@ -45,6 +47,10 @@ public final class JoinFiles implements JoinSinks {
 
   public static String unmatchedFolder(JoinStep step, Side side) {
     return "step-" + step.number() + "/unmatched-" + side;
+  }
+
+  public static String pairsFolder(JoinStep step) {
+    return "step-" + step.number() + "/pairs";
   }
 
   @Override
@@ -68,9 +74,15 @@ public final class JoinFiles implements JoinSinks {
     side.pick(unmatchedLeft, unmatchedRight).accept(row);
   }
 
+  @Override
+  public void setAsidePair(Row pair) throws IOException {
+    pairs.accept(pair);
+  }
+
   public Summary close(long rowsIn, long spilled) throws IOException {
     unmatchedLeft.close();
     unmatchedRight.close();
+    pairs.close();
     if (output != null) {
       output.close();
     }

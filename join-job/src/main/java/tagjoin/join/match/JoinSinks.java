@@ -10,4 +10,7 @@ public interface JoinSinks {
 
   /** Every unmatched row comes here, whether or not the result keeps it. */
   void setAside(Side side, Row row) throws IOException;
+
+  /** Takes each {@link StoredPair} that {@code compare} finds not to be the same. */
+  void setAsidePair(Row pair) throws IOException;
 }

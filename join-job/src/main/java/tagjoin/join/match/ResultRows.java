@@ -1,6 +1,12 @@
 package tagjoin.join.match;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Bytes;
@@ -13,6 +19,7 @@ final class ResultRows {
   private final UnaryOperator<Row> rightShare;
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
+  private final Map<PairStatus, Row> statuses = new EnumMap<>(PairStatus.class);
   private final Projection order;
   private final Bytes shares = new Bytes();
   private final Row joined = new Row();
@@ -24,6 +31,7 @@ final class ResultRows {
     rightShare = step.share(Side.RIGHT);
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
+    Arrays.stream(PairStatus.values()).forEach(status -> statuses.put(status, step.status(status)));
     int[] positions = step.positionsLeftThenRight();
     int[] sources = new int[positions.length];
     for (int i = 0; i < positions.length; i++) {
@@ -39,7 +47,8 @@ final class ResultRows {
 
   Row alone(Side side, Row row) {
     begin(side == Side.LEFT ? leftShare.apply(row) : standInForLeft.apply(row));
-    return with(side == Side.LEFT ? standInForRight : rightShare.apply(row));
+    return ending(
+        side == Side.LEFT ? standInForRight : rightShare.apply(row), PairStatus.alone(side));
   }
 
   private void begin(Row share) {
@@ -49,9 +58,21 @@ final class ResultRows {
     leftOrigin = share.origin();
   }
 
+  /** For a join without {@code compare}. */
   Row with(Row share) {
     shares.setLength(leftLength);
     share.copyTo(shares);
+    return order.of(joined.view(shares, leftOrigin));
+  }
+
+  Row with(Row right, PairStatus status) {
+    return ending(rightShare.apply(right), status);
+  }
+
+  private Row ending(Row share, PairStatus status) {
+    shares.setLength(leftLength);
+    share.copyTo(shares);
+    requireNonNull(statuses.get(status)).copyTo(shares);
     return order.of(joined.view(shares, leftOrigin));
   }
 }

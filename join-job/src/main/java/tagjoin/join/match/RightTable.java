@@ -26,11 +26,11 @@ public final class RightTable {
 
   private final KeyTable keys = new KeyTable(1);
 
-  private final UnaryOperator<Row> toShare;
+  private final UnaryOperator<Row> toPartner;
 
-  /** {@code toShare} picks from a stored row the columns that the result takes. */
-  RightTable(UnaryOperator<Row> toShare) {
-    this.toShare = toShare;
+  /** {@code toPartner} makes a {@link JoinStep#partner} of a stored row. */
+  RightTable(UnaryOperator<Row> toPartner) {
+    this.toPartner = toPartner;
   }
 
   /** About how much memory a table of such rows takes. */
@@ -116,7 +116,7 @@ public final class RightTable {
     return Block.read(keys.arena().array(), position, view);
   }
 
-  Row share(int position, Row view) {
-    return toShare.apply(row(position, view));
+  Row partner(int position, Row view) {
+    return toPartner.apply(row(position, view));
   }
 }

@@ -40,6 +40,11 @@ class ProberTest {
           }
 
           @Override
+          public void setAsidePair(Row pair) {
+            throw new AssertionError("Nothing is compared");
+          }
+
+          @Override
           public void setAside(Side side, Row row) {
             throw new AssertionError("A prober sets nothing aside");
           }

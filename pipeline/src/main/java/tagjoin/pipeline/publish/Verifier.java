@@ -131,6 +131,10 @@ public final class Verifier {
     for (Report.Join join : report.joins()) {
       checkRowsIn(Receipts.unmatched(join.table(), Side.LEFT), join.left().unmatched());
       checkRowsIn(Receipts.unmatched(join.table(), Side.RIGHT), join.right().unmatched());
+      Report.Compared compared = join.compare();
+      if (compared != null) {
+        checkRowsIn(Receipts.different(join.table()), compared.cells());
+      }
     }
     for (Map.Entry<String, Report.Table> table : report.tables().entrySet()) {
       checkRowsIn(Receipts.rejected(table.getKey()), table.getValue().rejected());

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.apache.hadoop.conf.Configuration;
@@ -137,6 +139,31 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
     }
     String name = choose(table, withUnique, "dropped", Report.Table::dropped);
     return receipts(Receipts.dropped(name), countsOf(name).dropped());
+  }
+
+  /** The differing cells of the join with {@code table}. It may be null if only one compares. */
+  public ReceiptTable different(@Nullable String table) throws IOException {
+    refuseIfNotJoined();
+    Map<String, Report.Compared> compared = new LinkedHashMap<>();
+    report
+        .joins()
+        .forEach(
+            join ->
+                Optional.ofNullable(join.compare())
+                    .ifPresent(own -> compared.put(join.table(), own)));
+    if (compared.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "No join of the job has 'compare', so no cells were compared.");
+    }
+    String name =
+        table == null && compared.size() == 1 ? compared.keySet().iterator().next() : table;
+    Report.Compared found = name == null ? null : compared.get(name);
+    if (name == null || found == null) {
+      throw TagjoinException.wrongJob(
+          "Give --table with the right table of a join that has 'compare': %s.",
+          Words.some(compared.keySet()));
+    }
+    return receipts(Receipts.different(name), found.cells());
   }
 
   private void refuseIfNotJoined() {

@@ -16,6 +16,7 @@ import org.apache.hadoop.security.AccessControlException;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
@@ -24,7 +25,7 @@ import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.report.Report;
 
 /** The files of one receipt folder, as one table. */
-public final class ReceiptTable {
+public final class ReceiptTable implements Listing {
   /** Receipts up to this size are sorted in memory. */
   private static final long SORTED_BYTES = 16 << 20;
 
@@ -33,16 +34,23 @@ public final class ReceiptTable {
   private final List<StoredFile> files;
   private final ReceiptFormat format;
   private final long rows;
+  private final List<String> written;
+  private final boolean ofCells;
 
   private record Placed(String file, long line, Row row) {}
 
   private ReceiptTable(
-      FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows) {
+      FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows)
+      throws IOException {
     this.fs = fs;
     this.root = root;
     this.files = files;
     this.format = format;
     this.rows = rows;
+    try (InputStream in = fs.open(files.get(0).in(root))) {
+      this.written = format.readHeader(ReceiptFormat.reader(in));
+    }
+    this.ofCells = Receipts.isOfCells(written);
   }
 
   /** Checks every file first, so that no one is handed half of the rows. */
@@ -77,6 +85,7 @@ public final class ReceiptTable {
         Storage.show(file));
   }
 
+  @Override
   public long rows() {
     return rows;
   }
@@ -86,22 +95,30 @@ public final class ReceiptTable {
   }
 
   /** A row's own column that is called like a leading one gets a number, as in _file_2. */
-  public List<String> header() throws IOException {
-    try (InputStream in = fs.open(files.get(0).in(root))) {
-      List<String> written = format.readHeader(ReceiptFormat.reader(in));
-      Set<String> names = new LinkedHashSet<>();
-      for (String name : written) {
-        String unique = name;
-        for (int n = 2; names.contains(unique) || (n > 2 && written.contains(unique)); n++) {
-          unique = name + "_" + n;
-        }
-        names.add(unique);
+  @Override
+  public List<String> header() {
+    return distinct(written);
+  }
+
+  static List<String> distinct(List<String> written) {
+    Set<String> names = new LinkedHashSet<>();
+    for (String name : written) {
+      String unique = name;
+      for (int n = 2; names.contains(unique) || (n > 2 && written.contains(unique)); n++) {
+        unique = name + "_" + n;
       }
-      return List.copyOf(names);
+      names.add(unique);
     }
+    return List.copyOf(names);
+  }
+
+  @Override
+  public String placeOf(List<String> row, long number) {
+    return ofCells ? row.get(written.lastIndexOf(Receipts.LEFT_AT)) : row.get(0) + ":" + row.get(1);
   }
 
   /** Hands over every row: by file and line, unless there are too many to sort. */
+  @Override
   public void read(RowSink sink) throws IOException {
     if (StoredFile.totalBytes(files) > SORTED_BYTES) {
       readAsStored(sink);
@@ -110,12 +127,13 @@ public final class ReceiptTable {
     List<Placed> all = new ArrayList<>();
     readAsStored(
         row -> {
-          List<String> values = row.values();
-          Bytes copy = new Bytes(row.length());
-          row.copyTo(copy);
+          String place = placeOf(row.values(), 0);
+          int colon = place.lastIndexOf(':');
           all.add(
               new Placed(
-                  values.get(0).intern(), Long.parseLong(values.get(1)), new Row().view(copy, 0)));
+                  place.substring(0, colon).intern(),
+                  Long.parseLong(place.substring(colon + 1)),
+                  new Row().copy(row, new Bytes(row.length()))));
         });
     all.sort(Comparator.comparing(Placed::file).thenComparingLong(Placed::line));
     for (Placed placed : all) {

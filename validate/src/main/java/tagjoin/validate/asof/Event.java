@@ -33,12 +33,15 @@ public enum Event {
     return ALL[entry.kind()];
   }
 
-  /** The tally's first origin is the row's. */
-  public static void addTally(Bytes row, Tally tally) {
+  /** The tally's first origin is the row's. Only a join that {@code compares} needs its cells. */
+  public static void addTally(Bytes row, Tally tally, boolean compares) {
     row.addLong(tally.rows());
     row.addLong(tally.sum());
     row.addLong(tally.placedSum());
     row.addLong(tally.second());
+    if (compares) {
+      row.addLong(tally.cellSum());
+    }
   }
 
   static Tally tallyIn(Row row, Tally into) {
@@ -51,6 +54,10 @@ public enum Event {
         Swar.word(bytes, at + 2 * Long.BYTES),
         row.origin(),
         Swar.word(bytes, at + 3 * Long.BYTES));
+  }
+
+  static long cellSumIn(Row row) {
+    return Swar.word(row.bytes(), row.start() + 4 * Long.BYTES);
   }
 
   static Point otherBoundIn(Row row, Point into) {

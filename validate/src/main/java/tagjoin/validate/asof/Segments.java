@@ -32,6 +32,7 @@ public final class Segments implements KeySorter.Sink {
   private final Prediction prediction;
   private final RowSum unmatched;
   private final Listener listener;
+  private final boolean compares;
   private final KeyCourse left = new KeyCourse();
   private final KeyCourse right = new KeyCourse();
   private final Tally tally = new Tally();
@@ -40,6 +41,8 @@ public final class Segments implements KeySorter.Sink {
   private final Row view = new Row();
   private long holdingRows;
   private long holdingSum;
+  private long holdingPlaced;
+  private long holdingCells;
   private long holdingFiltered;
   private boolean started;
   private final Point lastLeft = new Point().setLeast();
@@ -52,24 +55,27 @@ public final class Segments implements KeySorter.Sink {
   private long lastOrigin;
 
   public Segments(JoinStep step, Findings findings, Listener listener) {
-    this.prediction = new Prediction(step, findings.predicted(), findings.unmatched());
+    this.prediction =
+        new Prediction(
+            step, findings.predicted(), findings.unmatched(), findings.compared().predicted());
     this.unmatched = findings.unmatched();
     this.listener = listener;
+    this.compares = step.compare() != null;
   }
 
   @Override
   public void accept(SortEntry entry) throws IOException {
     Row row = entry.row();
     switch (Event.of(entry)) {
-      case START -> start(Event.tallyIn(row, tally));
-      case END -> end(Event.tallyIn(row, tally), Event.otherBoundIn(row, start));
+      case START -> start(tallyIn(row));
+      case END -> end(tallyIn(row), Event.otherBoundIn(row, start));
       case FILTERED_START -> {
         started = true;
         holdingFiltered++;
         right.addFiltered();
       }
       case FILTERED_END -> holdingFiltered--;
-      case LEFT -> meet(Event.tallyIn(row, tally), entry.point());
+      case LEFT -> meet(tallyIn(row), entry.point());
       case FILTERED_LEFT -> {
         lastFilteredLeft.set(entry.point());
         left.addFiltered();
@@ -81,15 +87,23 @@ public final class Segments implements KeySorter.Sink {
     }
   }
 
+  private Tally tallyIn(Row row) {
+    return Event.tallyIn(row, tally).withCells(compares ? Event.cellSumIn(row) : 0);
+  }
+
   private void start(Tally rows) {
     started = true;
     holdingRows += rows.rows();
     holdingSum = Checksum.add(holdingSum, rows.sum());
+    holdingPlaced = Checksum.add(holdingPlaced, rows.placedSum());
+    holdingCells = Checksum.add(holdingCells, rows.cellSum());
   }
 
   private void end(Tally rows, Point since) {
     holdingRows -= rows.rows();
     holdingSum = Checksum.subtract(holdingSum, rows.sum());
+    holdingPlaced = Checksum.subtract(holdingPlaced, rows.placedSum());
+    holdingCells = Checksum.subtract(holdingCells, rows.cellSum());
     if (lastLeft.isBefore(since)) {
       unmatched.add(rows.rows(), rows.placedSum());
       right.addUnmatched(rows, whyUnused(since));
@@ -102,7 +116,8 @@ public final class Segments implements KeySorter.Sink {
   }
 
   private void meet(Tally rows, Point time) {
-    prediction.add(rows, holding.of(holdingRows, holdingSum, 0, 0, 0, 0));
+    prediction.add(
+        rows, holding.of(holdingRows, holdingSum, 0, holdingPlaced, 0, 0).withCells(holdingCells));
     if (holdingRows == 0) {
       left.addUnmatched(rows, whyNoneHolds());
     } else {

@@ -26,7 +26,11 @@ import tagjoin.validate.findings.SpanFindings;
 /** Applies a join's {@code checks}, and those that hold by default. */
 public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
   public Stream<Message> warnings() {
-    return Stream.concat(clocksAndMoments(), overlapThatNoRowMeets());
+    return Stream.of(
+            clocksAndMoments(),
+            overlapThatNoRowMeets(),
+            new CompareJudge(step, findings).warnings())
+        .flatMap(some -> some);
   }
 
   private Stream<Message> overlapThatNoRowMeets() {
@@ -54,6 +58,12 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
           "The key '" + step.spec().on().get(key).left().name() + "'",
           List.of(step.left().key().get(key).type(), step.right().key().get(key).type()));
     }
+    step.compared()
+        .forEach(
+            column ->
+                compared.put(
+                    "'compare' of '" + column.name() + "'",
+                    List.of(column.left().type(), column.right().type())));
     compared.put(
         "'as_of'",
         Side.BOTH.stream()
@@ -92,6 +102,7 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
       checks.add(cardinality(declared.cardinality()));
     }
     findings.runaways().keys().stream().limit(1).map(this::runaway).forEach(checks::add);
+    new CompareJudge(step, findings).check().ifPresent(checks::add);
     return checks;
   }
 
@@ -144,6 +155,12 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
       SideFindings own = findings.side(side);
       if (!declared.allowsRepeats(side) && own.repeatedKeyCount() > 0) {
         KeyCount key = own.repeatedKeys().keys().get(0);
+        if (step.compare() != null) {
+          return new Check(
+              name("cardinality"),
+              false,
+              new CompareJudge(step, findings).repeated(side, key, origins));
+        }
         if (step.isAsOf()) {
           return new Check(
               name("cardinality"),

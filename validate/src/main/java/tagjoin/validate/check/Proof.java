@@ -11,6 +11,7 @@ import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Sifted;
+import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.unique.UniqueFindings;
@@ -44,12 +45,20 @@ public final class Proof {
               + " where its tables give "
               + Words.number(predicted.rows()));
     }
+    if (!findings.compared().isComplete()) {
+      throw failed(step, "the pairs that it set aside are not those that differ");
+    }
     if (written.checksum() != predicted.checksum()) {
       throw failed(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
     }
     if (!findings.setAside().isSameAs(findings.unmatched())) {
       throw failed(step, "the rows that it set aside are not the unmatched ones");
+    }
+    if (Side.BOTH.stream().allMatch(side -> findings.side(side).repeatedKeyCount() == 0)
+        && Bridge.all(step, findings.compared()).stream()
+            .anyMatch(sums -> sums.repeats().signum() != 0)) {
+      throw failed(step, "its differences do not lead from one table's total to the other's");
     }
     if (!findings.rejectedAreThoseOf(tables)) {
       throw failed(step, "the stored rejected rows are not those that ingest rejected");

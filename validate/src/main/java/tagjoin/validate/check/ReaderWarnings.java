@@ -3,6 +3,7 @@ package tagjoin.validate.check;
 import java.util.List;
 import tagjoin.core.job.FileFormat;
 import tagjoin.core.job.OutputSpec;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.type.Column;
@@ -36,7 +37,8 @@ public record ReaderWarnings(OutputSpec output) {
         : List.of(
             Message.of(
                 "The output has a line break or NUL inside a value in %s. Hive misreads such a row"
-                    + " of CSV, and Spark needs multiLine. For them, set format: parquet.",
-                Words.count(rows, "row")));
+                    + " of CSV, and Spark needs multiLine. For them, %s.",
+                Words.count(rows, "row"),
+                Change.ofOutput("format", FileFormat.PARQUET).after("set")));
   }
 }

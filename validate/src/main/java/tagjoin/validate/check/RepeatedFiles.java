@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.Check;
@@ -40,13 +41,13 @@ final class RepeatedFiles {
                 false,
                 Message.of(
                     "%s have the same content, so '%s' would have those rows twice%s. Remove one."
-                        + " If that is right, add --accept %s, or for every night set checks:"
-                        + " {repeated_files: allow}.",
+                        + " If that is right, add --accept %s, or for every night %s.",
                     pairs.get(0),
                     spec.name(),
                     pairs.size() == 1
                         ? ""
                         : ", and there are " + Words.count(pairs.size() - 1, "more such file"),
-                    Words.forShell(name))));
+                    Words.forShell(name),
+                    Change.ofTable("checks.repeated_files", "allow").after("set"))));
   }
 }

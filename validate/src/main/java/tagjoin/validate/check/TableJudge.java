@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.TableSpec;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.Check;
@@ -42,6 +43,7 @@ public record TableJudge(
             ofSifting,
             List.of(minRows()))
         .flatMap(List::stream)
+        .map(check -> new Check(check.name(), check.passed(), check.finding().about(spec.name())))
         .toList();
   }
 
@@ -65,7 +67,9 @@ public record TableJudge(
                             + " its place."
                         : ""))
             : Stream.of();
-    return Stream.of(empty, rejected, new SiftJudge(spec, sifted).warnings()).flatMap(some -> some);
+    return Stream.of(empty, rejected, new SiftJudge(spec, sifted).warnings())
+        .flatMap(some -> some)
+        .map(warning -> warning.about(spec.name()));
   }
 
   private Check minRows() {
@@ -143,7 +147,8 @@ public record TableJudge(
                     + " %s.",
                 table.misfits().isEmpty() ? "settings" : "'types'")
             : Message.of(
-                "Mend the file, or set checks: {max_rejected: %d}.", table.rejectedLines());
+                "Mend the file, or %s.",
+                Change.ofTable("checks.max_rejected", table.rejectedLines()).after("set"));
     return Message.join(" ", Stream.concat(Stream.of(next), cures.stream()).toList());
   }
 

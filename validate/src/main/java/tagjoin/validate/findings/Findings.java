@@ -19,6 +19,7 @@ public final class Findings {
   private final RowSum setAside = new RowSum();
   private final Forecast forecast = new Forecast();
   private final SpanFindings spans = new SpanFindings();
+  private final CompareFindings compared = new CompareFindings();
   private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
@@ -67,6 +68,10 @@ public final class Findings {
     return spans;
   }
 
+  public CompareFindings compared() {
+    return compared;
+  }
+
   public Forecast forecast() {
     return forecast;
   }
@@ -107,6 +112,7 @@ public final class Findings {
     setAside.add(other.setAside);
     forecast.add(other.forecast);
     spans.add(other.spans);
+    compared.add(other.compared);
     rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;
     rejectedChecksum += other.rejectedChecksum;

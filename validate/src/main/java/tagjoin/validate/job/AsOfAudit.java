@@ -45,6 +45,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
   private final Segments segments;
   private final boolean showsLeftRepeats;
   private final boolean guarded;
+  private final boolean compares;
   private final Map<Side, BlockSink> setAside = new EnumMap<>(Side.class);
 
   /** The current key's set-aside rows, each followed by its tag and its reason. */
@@ -68,6 +69,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
     this.guarded = FanOutLimit.appliesTo(step.spec());
+    this.compares = step.compare() != null;
     this.held = new RowSpool(task.scratch());
     this.lackingAKey = new RowSpool(task.scratch());
     Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side))));
@@ -90,7 +92,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
   private void addTally(Side side, Event event, Row timed, Tally rows) throws IOException {
     key.view(timed.bytes(), timed.start(), timed.end() - TimeSuffix.bytes(side), 0);
     bytes.clear();
-    Event.addTally(bytes, rows);
+    Event.addTally(bytes, rows, compares);
     bytes.add(timed.bytes(), key.end() + Point.BYTES, timed.end());
     add(side, event, key, point.read(timed.bytes(), key.end()), view.view(bytes, rows.first()));
   }

@@ -60,7 +60,9 @@ final class BucketAudit implements Audit {
   BucketAudit(JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
     Agreement agreement = new Agreement(step.left().key());
     this.lookalikeNotes = new LookalikeNotes(tallies, agreement, findings);
-    this.prediction = new Prediction(step, findings.predicted(), findings.unmatched());
+    this.prediction =
+        new Prediction(
+            step, findings.predicted(), findings.unmatched(), findings.compared().predicted());
     this.notes = new KeyNotes(step, agreement, findings);
     this.setAside = findings.setAside();
     this.crowds = new Crowds(scratch, memory);

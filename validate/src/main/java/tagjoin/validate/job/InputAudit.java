@@ -23,6 +23,7 @@ import tagjoin.core.row.RowSink;
 import tagjoin.core.sort.KeySorter;
 import tagjoin.core.storage.Storage;
 import tagjoin.validate.asof.Cuts;
+import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ReadBack;
 import tagjoin.validate.reason.LooseHash;
@@ -43,6 +44,7 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
   private @Nullable KeyCounter counter;
   private int countedTag;
   private @Nullable Cuts cuts;
+  private @Nullable PairAudit pairs;
   private int nextForNoKey;
 
   InputAudit(Task task, Shuffle shuffle) {
@@ -61,6 +63,7 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     switch (input.kind()) {
       case INPUT, FILTERED -> readBlocks(input, counterFor(input));
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
+      case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
       case OUTPUT -> readBack(input);
     }
@@ -77,7 +80,15 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     for (ReceiptWriter file : rejected.values()) {
       file.close();
     }
+    if (pairs != null) {
+      pairs.close();
+    }
     return findings;
+  }
+
+  private PairAudit pairs() {
+    pairs = pairs == null ? new PairAudit(settings, findings, task) : pairs;
+    return pairs;
   }
 
   private KeyCounter counterFor(ValidationInput input) throws IOException {
@@ -112,7 +123,10 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
 
   private RowSink toTheirKeys(Side side) {
     KeyReader keys = step.input(side).keyReader();
+    ComparedCells cells =
+        new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
     return row -> {
+      cells.add(row);
       nextForNoKey = (nextForNoKey + 1) % settings.buckets();
       boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;
       buckets.add(

@@ -16,8 +16,10 @@ import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.validate.asof.Cuts;
 import tagjoin.validate.asof.TimeSuffix;
+import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.proof.PairSum;
 import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ShareHasher;
 import tagjoin.validate.proof.Tally;
@@ -45,6 +47,7 @@ final class KeyCounter implements BlockSink {
   private final BlockSink throughTable;
   private final BlockSink whilePaused;
   private final ShareHasher hasher;
+  private final @Nullable ComparedCells cells;
   private final boolean keepsUnmatched;
   private final boolean needsAloneSum;
   private final Buckets buckets;
@@ -80,6 +83,10 @@ final class KeyCounter implements BlockSink {
     this.throughTable = new KeyBatches(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher = new ShareHasher(settings.step(), side, settings.emptyStrings(), conf);
+    this.cells =
+        step.compare() == null
+            ? null
+            : new ComparedCells(step, side, ColumnFindings.Cells.ALL, findings.compared());
     this.keepsUnmatched = settings.step().type().keepsUnmatched(side);
     this.needsAloneSum = keepsUnmatched && side == Side.RIGHT;
     this.buckets = buckets;
@@ -119,6 +126,7 @@ final class KeyCounter implements BlockSink {
   /** Sets {@link #tally} to the row's, unless it has no key and so is counted here and now. */
   private boolean tallyOf(Row row, KeyReader.Status status) {
     long share = hasher.ofShare(row);
+    Row forms = cells == null ? null : cells.add(row);
     if (status != KeyReader.Status.PRESENT) {
       countWithoutKey(row, status, share);
       return false;
@@ -128,6 +136,9 @@ final class KeyCounter implements BlockSink {
         needsAloneSum ? hasher.alone(row, share) : 0,
         hasher.placed(row, share),
         row.origin());
+    if (forms != null) {
+      tally.withCells(PairSum.weighted(tally.placedSum(), forms));
+    }
     return true;
   }
 

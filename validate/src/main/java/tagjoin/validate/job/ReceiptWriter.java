@@ -26,7 +26,7 @@ import tagjoin.core.type.Column;
 import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.RowSum;
 
-/** One part of a receipt folder: each row after its file, line and reason. */
+/** One part of a receipt folder. */
 public final class ReceiptWriter implements Closeable {
 
   private final String folder;
@@ -43,12 +43,9 @@ public final class ReceiptWriter implements Closeable {
   private @Nullable RowWriter writer;
 
   private ReceiptWriter(
-      String folder, List<String> columns, Origins origins, ChecksummedFiles files, int part) {
+      String folder, List<String> header, Origins origins, ChecksummedFiles files, int part) {
     this.folder = folder;
-    this.csv =
-        new CsvParts(
-            PartSettings.PLAIN_CSV,
-            Stream.concat(Receipts.LEADING_COLUMNS.stream(), columns.stream()).toList());
+    this.csv = new CsvParts(PartSettings.PLAIN_CSV, header);
     this.asReadBack = csv.asReadBack(new int[0], true);
     this.origins = origins;
     this.files = files;
@@ -60,19 +57,32 @@ public final class ReceiptWriter implements Closeable {
     JoinInput input = step.input(side);
     List<String> columns = Column.names(input.columns().subList(0, input.shown()));
     return new ReceiptWriter(
-        Receipts.unmatched(step.right().name(), side), columns, origins, files, part);
+        Receipts.unmatched(step.right().name(), side), afterLeading(columns), origins, files, part);
   }
 
   public static ReceiptWriter rejected(
       String table, Origins origins, ChecksummedFiles files, int part) {
-    return new ReceiptWriter(Receipts.rejected(table), List.of("_text"), origins, files, part);
+    return new ReceiptWriter(
+        Receipts.rejected(table), afterLeading(List.of("_text")), origins, files, part);
   }
 
   public static ReceiptWriter dropped(
       UniqueStep step, Origins origins, ChecksummedFiles files, int part) {
     List<String> columns =
         Stream.concat(Stream.of(Receipts.KEPT_AT), Column.names(step.columns()).stream()).toList();
-    return new ReceiptWriter(Receipts.dropped(step.table()), columns, origins, files, part);
+    return new ReceiptWriter(
+        Receipts.dropped(step.table()), afterLeading(columns), origins, files, part);
+  }
+
+  public static ReceiptWriter different(
+      JoinStep step, Origins origins, ChecksummedFiles files, int part) {
+    List<String> header =
+        Stream.concat(step.keyNames().stream(), Receipts.CELL_COLUMNS.stream()).toList();
+    return new ReceiptWriter(Receipts.different(step.right().name()), header, origins, files, part);
+  }
+
+  private static List<String> afterLeading(List<String> columns) {
+    return Stream.concat(Receipts.LEADING_COLUMNS.stream(), columns.stream()).toList();
   }
 
   public String folder() {
@@ -84,6 +94,7 @@ public final class ReceiptWriter implements Closeable {
     add(null, row);
   }
 
+  /** Adds a row after its file, line and reason. */
   public void add(@Nullable String reason, Row row) throws IOException {
     fields.clear();
     fileNames
@@ -95,7 +106,10 @@ public final class ReceiptWriter implements Closeable {
       Fields.add(fields, reason);
     }
     row.copyTo(fields);
-    Row line = view.view(fields, 0);
+    addLine(view.view(fields, 0));
+  }
+
+  void addLine(Row line) throws IOException {
     added.add(1, Checksum.of(Side.LEFT, asReadBack.apply(line)));
     open().accept(line);
   }

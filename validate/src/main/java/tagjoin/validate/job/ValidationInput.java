@@ -7,7 +7,7 @@ import tagjoin.core.mapreduce.Item;
 /**
  * A file that validation reads.
  *
- * @param side the side of the rows; for the output it is not used
+ * @param side the side of the rows; for the output and the pairs it is not used
  */
 public record ValidationInput(Kind kind, Side side, Path file, long bytes) implements Item {
   /** What the file holds. */
@@ -16,6 +16,7 @@ public record ValidationInput(Kind kind, Side side, Path file, long bytes) imple
     FILTERED,
     OUTPUT,
     SET_ASIDE,
+    PAIRS,
     REJECTED
   }
 

@@ -88,6 +88,12 @@ public final class Page {
             .map(table -> table(table.getKey(), table.getValue(), summary.sifted(table.getKey())))
             .toList());
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
+    page.put(
+        "comparisons",
+        joins.stream()
+            .filter(join -> join.step().compare() != null)
+            .map(ComparedSection::of)
+            .toList());
     page.put("receipts", texts(summary.showCommands("OUT").stream()));
     page.put(
         "checks",
@@ -169,7 +175,7 @@ public final class Page {
   private static Map<String, Object> table(String name, IngestedTable table, Sifted sifted) {
     long read = table.read();
     List<Map<String, Object>> parts =
-        parts(
+        Part.bar(
             read,
             Stream.of(
                 new Part("rows", sifted.rows().count(), ""),
@@ -196,7 +202,7 @@ public final class Page {
   }
 
   private static Map<String, Object> join(JoinSummary join, RunSummary.Status status) {
-    List<String> advice = texts(Advice.on(join).stream().map(Message::keysOnly));
+    List<String> advice = texts(Advice.onKeys(join).stream().map(Message::keysOnly));
     return Map.of(
         "title", Words.visible(join.step().title()),
         "strategy", join.done().strategy() + ": " + join.done().reason(),
@@ -235,7 +241,7 @@ public final class Page {
             ? ""
             : side == Side.RIGHT || join.step().type() == JoinType.SEMI ? "idle" : "lost",
         "parts",
-        parts(
+        Part.bar(
             own.rows(),
             Stream.concat(Stream.of(new Part("matched", own.matched(), "")), unmatched)),
         "unmatched_keys",
@@ -314,27 +320,6 @@ public final class Page {
                             summary.placeOf(reject.origin())
                                 + ": "
                                 + reject.problem().keysOnly())));
-  }
-
-  private record Part(String kind, long rows, String meaning) {}
-
-  private static List<Map<String, Object>> parts(long total, Stream<Part> parts) {
-    return parts
-        .filter(part -> part.rows() > 0)
-        .map(
-            part ->
-                Map.<String, Object>of(
-                    "kind",
-                    part.kind(),
-                    "weight",
-                    part.rows(),
-                    "rows",
-                    Words.number(part.rows()),
-                    "share",
-                    Words.share(part.rows(), total),
-                    "meaning",
-                    part.meaning()))
-        .toList();
   }
 
   private static List<String> texts(Stream<String> texts) {

@@ -1,5 +1,6 @@
 package tagjoin.validate.proof;
 
+import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
@@ -11,14 +12,22 @@ import tagjoin.core.plan.JoinStep;
 public final class Prediction {
   private final JoinType type;
   private final long noRight;
+  private final boolean compares;
+  private final long same;
   private final RowSum predicted;
   private final RowSum unmatched;
+  private final RowSum pairs;
 
-  public Prediction(JoinStep step, RowSum predicted, RowSum unmatched) {
+  /** Under {@code compare} it takes every pair for the same, and adds up their {@link PairSum}. */
+  public Prediction(JoinStep step, RowSum predicted, RowSum unmatched, RowSum pairs) {
+    StatusFactors statuses = new StatusFactors(step);
     this.type = step.type();
-    this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
+    this.noRight = statuses.withoutRight(step);
+    this.compares = step.compare() != null;
+    this.same = statuses.of(PairStatus.SAME);
     this.predicted = predicted;
     this.unmatched = unmatched;
+    this.pairs = pairs;
   }
 
   public void add(Tally left, Tally right) {
@@ -30,7 +39,16 @@ public final class Prediction {
     } else if (left.rows() == 0 && type.keepsUnmatched(Side.RIGHT)) {
       predicted.add(right.rows(), right.aloneSum());
     } else if (type.writesPairs()) {
-      predicted.add(left.rows() * right.rows(), Checksum.multiply(left.sum(), right.sum()));
+      addPairs(left, right);
+    }
+  }
+
+  private void addPairs(Tally left, Tally right) {
+    long rows = left.rows() * right.rows();
+    long shares = Checksum.multiply(left.sum(), right.sum());
+    predicted.add(rows, compares ? Checksum.multiply(shares, same) : shares);
+    if (compares) {
+      pairs.add(rows, PairSum.of(left, right));
     }
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.validate.proof;
 
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.output.PartFormats;
@@ -16,6 +17,7 @@ public final class ShareHasher {
   private final UnaryOperator<Row> leftReadBack;
   private final Side side;
   private final long noRight;
+  private final long rightOnly;
   private boolean shareWasWholeRow;
 
   public ShareHasher(JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
@@ -24,7 +26,9 @@ public final class ShareHasher {
     this.standInForLeft = step.standInForLeft();
     this.leftReadBack = asReadBack(step, Side.LEFT, emptyStrings, conf);
     this.side = side;
-    this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
+    StatusFactors statuses = new StatusFactors(step);
+    this.noRight = statuses.withoutRight(step);
+    this.rightOnly = statuses.of(PairStatus.RIGHT_ONLY);
   }
 
   private static UnaryOperator<Row> asReadBack(
@@ -53,6 +57,7 @@ public final class ShareHasher {
         ofShare,
         side == Side.LEFT
             ? noRight
-            : Checksum.of(Side.LEFT, leftReadBack.apply(standInForLeft.apply(row))));
+            : Checksum.multiply(
+                rightOnly, Checksum.of(Side.LEFT, leftReadBack.apply(standInForLeft.apply(row)))));
   }
 }

@@ -9,7 +9,7 @@ import tagjoin.core.key.KeyTable;
  */
 public final class Tally {
   /** How many of a {@link KeyTable}'s numbers a tally takes. */
-  public static final int NUMBERS = 6;
+  public static final int NUMBERS = 7;
 
   private static final int ROWS = 0;
   private static final int SUM = 1;
@@ -17,11 +17,13 @@ public final class Tally {
   private static final int FIRST = 3;
   private static final int SECOND = 4;
   private static final int PLACED_SUM = 5;
+  private static final int CELL_SUM = 6;
 
   private long rows;
   private long sum;
   private long aloneSum;
   private long placedSum;
+  private long cellSum;
   private long first;
   private long second;
 
@@ -47,6 +49,16 @@ public final class Tally {
     return placedSum;
   }
 
+  /** Under {@code compare}, the sum of the rows' {@link PairSum#weighted} cells. */
+  public long cellSum() {
+    return cellSum;
+  }
+
+  public Tally withCells(long sum) {
+    cellSum = sum;
+    return this;
+  }
+
   /** The origin of the first row in the input. */
   public long first() {
     return first;
@@ -62,6 +74,7 @@ public final class Tally {
   }
 
   public Tally of(long rows, long sum, long aloneSum, long placedSum, long first, long second) {
+    this.cellSum = 0;
     this.placedSum = placedSum;
     this.rows = rows;
     this.sum = sum;
@@ -77,6 +90,7 @@ public final class Tally {
     sum = table.get(entry, base + SUM);
     aloneSum = table.get(entry, base + ALONE_SUM);
     placedSum = table.get(entry, base + PLACED_SUM);
+    cellSum = table.get(entry, base + CELL_SUM);
     first = table.get(entry, base + FIRST);
     second = table.get(entry, base + SECOND);
     return this;
@@ -94,6 +108,9 @@ public final class Tally {
     if (aloneSum != 0) {
       table.set(
           entry, base + ALONE_SUM, Checksum.add(aloneSum, table.get(entry, base + ALONE_SUM)));
+    }
+    if (cellSum != 0) {
+      table.set(entry, base + CELL_SUM, Checksum.add(cellSum, table.get(entry, base + CELL_SUM)));
     }
     long otherSecond = isNew ? Long.MAX_VALUE : table.get(entry, base + SECOND);
     if (first < otherSecond) {

@@ -14,8 +14,9 @@ public final class TallyBlock {
   private static final int IS_FULL = 1;
   private static final int HAS_ALONE_SUM = 2;
   private static final int HAS_PLACED_SUM = 4;
-  private static final int LENGTH_SHIFT = 3;
-  private static final int DISTANCE_SHIFT = 10;
+  private static final int HAS_CELL_SUM = 8;
+  private static final int LENGTH_SHIFT = 4;
+  private static final int DISTANCE_SHIFT = 11;
   private static final int LONGEST_SHORT_KEY = (1 << (DISTANCE_SHIFT - LENGTH_SHIFT)) - 1;
 
   /** Takes a tally and its key, both valid only during the call. */
@@ -44,13 +45,19 @@ public final class TallyBlock {
     // Where the result takes the whole of a single row, its placed hash follows from the rest.
     boolean hasPlaced = tally.placedSum() != Checksum.placed(tally.sum(), tally.first());
     block.addInt(
-        header | (tally.aloneSum() == 0 ? 0 : HAS_ALONE_SUM) | (hasPlaced ? HAS_PLACED_SUM : 0));
+        header
+            | (tally.aloneSum() == 0 ? 0 : HAS_ALONE_SUM)
+            | (hasPlaced ? HAS_PLACED_SUM : 0)
+            | (tally.cellSum() == 0 ? 0 : HAS_CELL_SUM));
     block.addLong(tally.sum());
     if (tally.aloneSum() != 0) {
       block.addLong(tally.aloneSum());
     }
     if (hasPlaced) {
       block.addLong(tally.placedSum());
+    }
+    if (tally.cellSum() != 0) {
+      block.addLong(tally.cellSum());
     }
     if (full) {
       block.addLong(tally.rows());
@@ -73,6 +80,8 @@ public final class TallyBlock {
       boolean hasPlaced = (header & HAS_PLACED_SUM) != 0;
       long placedSum = hasPlaced ? Swar.word(in, at) : 0;
       at += hasPlaced ? Long.BYTES : 0;
+      long cellSum = (header & HAS_CELL_SUM) == 0 ? 0 : Swar.word(in, at);
+      at += (header & HAS_CELL_SUM) == 0 ? 0 : Long.BYTES;
       int length = (header >>> LENGTH_SHIFT) & LONGEST_SHORT_KEY;
       long rows = 1;
       long first = base + (header >>> DISTANCE_SHIFT);
@@ -86,7 +95,7 @@ public final class TallyBlock {
       }
       tally.of(
           rows, sum, aloneSum, hasPlaced ? placedSum : Checksum.placed(sum, first), first, second);
-      sink.accept(key.view(in, at, at + length, 0), tally);
+      sink.accept(key.view(in, at, at + length, 0), tally.withCells(cellSum));
     }
   }
 }

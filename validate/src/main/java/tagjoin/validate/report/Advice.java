@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tagjoin.core.job.AsOf;
+import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Yaml;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.validate.findings.KeyCount;
@@ -31,7 +33,7 @@ public final class Advice {
     this.join = join;
   }
 
-  public static List<Message> on(JoinSummary join) {
+  public static List<Message> onKeys(JoinSummary join) {
     Advice advice = new Advice(join);
     advice.lines.addAll(new NearMissAdvice(join).lines());
     advice.addPlaceholder();
@@ -84,10 +86,17 @@ public final class Advice {
               Words.count(key.rows() * key.partners(), "time"),
               anyCase
                   ? "list each of its spellings under the tables' nulls"
-                  : Message.of(
-                      "add it to the tables' nulls, as in nulls: [%s], which hold for every column",
-                      Message.ofKeys(nulls))));
+                  : Message.of("%s, which hold for every column", asNulls(nulls))));
     }
+  }
+
+  private Message asNulls(String values) {
+    Message setting = Change.ofTable("nulls", Message.of("[%s]", Message.ofKeys(values))).alone();
+    return Message.of("add it to the tables' nulls, as in %s", setting)
+        .orForCommand(
+            Message.of(
+                "add %s %s for the tables' nulls",
+                setting.about(join.nameOf(Side.LEFT)), setting.about(join.nameOf(Side.RIGHT))));
   }
 
   private void addGaps() {
@@ -134,10 +143,11 @@ public final class Advice {
     if (right.addedRows() > 0 && join.step().spec().checks().cardinality() == null) {
       lines.add(
           Message.of(
-              "%s in %s added %s. To forbid that, set checks: {cardinality: many-to-one}.",
+              "%s in %s added %s. To forbid that, %s.",
               Words.count(right.repeatedKeyCount(), "repeated key"),
               join.nameOf(Side.RIGHT),
-              Words.count(right.addedRows(), "row")));
+              Words.count(right.addedRows(), "row"),
+              Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set")));
     }
   }
 }

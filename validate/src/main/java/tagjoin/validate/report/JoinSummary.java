@@ -1,10 +1,19 @@
 package tagjoin.validate.report;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import tagjoin.core.compare.ComparedColumn;
 import tagjoin.core.job.Side;
+import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.storage.Place;
+import tagjoin.validate.findings.Bridge;
+import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 
@@ -16,6 +25,37 @@ public record JoinSummary(JoinStep step, JoinedStep done, Findings findings, Ing
 
   public SideFindings side(Side side) {
     return findings.side(side);
+  }
+
+  /** A compared column, and what was found in it. */
+  public record Compared(ComparedColumn plan, ColumnFindings found) {
+    /** As in "12 value, 1 left_null". */
+    public String reasons() {
+      return found.reasons().stream()
+          .map(reason -> Words.number(reason.getValue()) + " " + reason.getKey())
+          .collect(joining(", "));
+    }
+  }
+
+  public List<Compared> compared() {
+    return IntStream.range(0, step.compared().size())
+        .mapToObj(i -> new Compared(step.compared().get(i), findings.compared().column(i)))
+        .toList();
+  }
+
+  /** Those that differ, with the most cells first. */
+  public List<Compared> differing() {
+    return compared().stream()
+        .filter(column -> column.found().different() > 0)
+        .sorted(Comparator.comparingLong(column -> -column.found().different()))
+        .toList();
+  }
+
+  /** Those with a gap come first. */
+  public List<Bridge> bridges() {
+    return Bridge.all(step, findings.compared()).stream()
+        .sorted(Comparator.comparing(bridge -> bridge.gap().signum() == 0))
+        .toList();
   }
 
   public long outputRows() {

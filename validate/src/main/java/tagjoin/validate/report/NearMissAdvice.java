@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.Side;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinInput;
@@ -124,15 +125,18 @@ final class NearMissAdvice {
     Side side = forecast.gained(Side.LEFT, setting) > 0 ? Side.LEFT : Side.RIGHT;
     List<Message> costs = costs(changes, setting);
     return Message.of(
-        "%s%s would %s with on: [%s] (%s)%s",
+        "%s%s would %s with %s (%s)%s",
         rounds(changes) || hasLostItsZeros(changes)
             ? "About "
             : forecast.isPartial() || missesInnerZeros(changes) ? "At least " : "",
         rows(forecast.gained(side, setting), side),
         join.step().isAsOf() ? "find a key" : "match",
-        IntStream.range(0, on.size())
-            .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
-            .collect(joining(", ")),
+        Change.ofJoin(
+                "on",
+                IntStream.range(0, on.size())
+                    .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
+                    .collect(joining(", ", "[", "]")))
+            .alone(),
         Message.join(
             "; ",
             misses.stream().limit(EXAMPLES).map(miss -> example(miss.cure().example())).toList()),

@@ -95,7 +95,7 @@ public record Report(
   /** How some of a table's files were read. */
   public record Form(String form, int files, String first) {}
 
-  /** One join. */
+  /** One join. {@code compare} is null unless it has that setting. */
   public record Join(
       String table,
       String type,
@@ -105,7 +105,26 @@ public record Report(
       List<Long> reducerRows,
       long spilledRows,
       JoinSide left,
-      JoinSide right) {}
+      JoinSide right,
+      @Nullable Compared compare) {}
+
+  /**
+   * The pairs by their status.
+   *
+   * @param columns how many cells differ in each
+   * @param leftOnlyColumns under {@code all}, those that the right lacks
+   */
+  public record Compared(
+      long same,
+      long tolerated,
+      long different,
+      Map<String, Long> columns,
+      List<String> leftOnlyColumns,
+      List<String> rightOnlyColumns) {
+    public long cells() {
+      return columns.values().stream().mapToLong(Long::longValue).sum();
+    }
+  }
 
   /** Rows = matched + unmatched, and the reasons add up to unmatched. */
   public record JoinSide(

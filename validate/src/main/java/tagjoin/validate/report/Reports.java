@@ -13,12 +13,14 @@ import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
+import tagjoin.core.plan.ComparePlan;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
+import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.reason.Reason;
 
@@ -106,7 +108,26 @@ public final class Reports {
         join.done().reducerRows(),
         join.done().spilledRows(),
         side(join.side(Side.LEFT)),
-        side(join.side(Side.RIGHT)));
+        side(join.side(Side.RIGHT)),
+        compared(join));
+  }
+
+  private static Report.@Nullable Compared compared(JoinSummary join) {
+    ComparePlan plan = join.step().compare();
+    if (plan == null) {
+      return null;
+    }
+    CompareFindings found = join.findings().compared();
+    Map<String, Long> columns = new LinkedHashMap<>();
+    join.compared()
+        .forEach(column -> columns.put(column.plan().name(), column.found().different()));
+    return new Report.Compared(
+        found.same(),
+        found.tolerated(),
+        found.different(),
+        columns,
+        plan.leftOnly(),
+        plan.rightOnly());
   }
 
   private static Report.JoinSide side(SideFindings side) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Side;
@@ -135,7 +136,8 @@ public record RunSummary(
     return joins.stream()
         .flatMap(
             join ->
-                Advice.on(join).stream()
+                Stream.concat(
+                        Advice.onKeys(join).stream(), new CompareAdvice(join).lines().stream())
                     .map(
                         line ->
                             joins.size() == 1
@@ -178,6 +180,9 @@ public record RunSummary(
                 commands.add(Receipts.showRejected(out, name));
               }
             });
+    joins().stream()
+        .filter(join -> join.findings().compared().different() > 0)
+        .forEach(join -> commands.add(Receipts.showDifferent(out, join.nameOf(Side.RIGHT))));
     for (Side side : Side.BOTH) {
       joins().stream()
           .filter(join -> join.side(side).unmatched() > 0)

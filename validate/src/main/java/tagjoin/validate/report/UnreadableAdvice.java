@@ -1,5 +1,6 @@
 package tagjoin.validate.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.Side;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.text.Notation;
@@ -24,10 +26,10 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   private Message tell(UnreadableValues values) {
     KeySpec key = on().get(values.column());
     KeySpec.KeyColumn column = side.pick(key.left(), key.right());
-    String cures =
+    List<Message> cures =
         values.cause().cures(column.notation(), values.example()).stream()
             .map(notation -> setting(values.column(), notation))
-            .collect(joining(" or "));
+            .toList();
     return Message.of(
         "%s of %s had an unreadable key%s, such as %s at %s. %s",
         Words.count(values.rows(), "row"),
@@ -35,60 +37,74 @@ record UnreadableAdvice(JoinSummary join, Side side) {
         on().size() == 1 ? "" : " in '" + column.name() + "'",
         Message.key(List.of(values.example())),
         join.placeOf(values.first()),
-        causeAndMove(
-            values, column.notation(), cures.isEmpty() ? "a " + side + "_pattern" : cures));
+        causeAndMove(values, column.notation(), cures));
   }
 
   /** A notation holds for a whole column, so it can spoil the keys that are read well now. */
-  private String move(UnreadableValues values, String offer, String settings) {
+  private Message move(
+      UnreadableValues values, String offer, List<Message> cures, String settings) {
     long readable = readable(side);
-    if (readable == 0) {
-      return offer;
-    }
     String others = Words.count(readable, "row") + " whose key is read now";
-    return readable >= values.rows()
-        ? "Mend it at its source: declaring " + settings + " could misread the " + others + "."
-        : "Beware that the " + others + " would be read in the new way too. " + offer;
+    if (readable >= values.rows()) {
+      return Message.of(
+          "Mend it at its source: declaring %s could misread the %s.", settings, others);
+    }
+    Message choice = Message.join(" or ", cures);
+    return Message.of(
+        "%s%s %s",
+        readable == 0 ? "" : "Beware that the " + others + " would be read in the new way too. ",
+        offer,
+        cures.isEmpty() ? "a " + side + "_pattern" : choice);
   }
 
-  private String causeAndMove(UnreadableValues values, Notation declared, String cures) {
+  private Message causeAndMove(UnreadableValues values, Notation declared, List<Message> cures) {
     String pattern = side + "_pattern";
+    Message asNull =
+        Change.ofTable("nulls", Message.of("[%s]", Message.key(List.of(values.example()))))
+            .inPlaceOf("list it under nulls")
+            .about(join.nameOf(side));
     return switch (values.cause()) {
       case TIME_OF_DAY ->
-          "It has a time of day, and so is no date. "
-              + move(
+          Message.of(
+              "It has a time of day, and so is no date. %s",
+              move(
                   values,
-                  "To join on its day alone, use " + cures,
-                  "a " + pattern + " with the time");
+                  "To join on its day alone, use",
+                  cures,
+                  "a " + pattern + " with the time"));
       case NO_SUCH_DAY ->
-          "The calendar has no such day. Mend it at its source"
-              + (declared.pattern() == null
-                  ? "."
-                  : ", unless " + pattern + " has the day and the month the wrong way round.");
+          Message.of(
+              "The calendar has no such day. Mend it at its source%s.",
+              declared.pattern() == null
+                  ? ""
+                  : ", unless " + pattern + " has the day and the month the wrong way round");
       case DAY_OR_MONTH_FIRST ->
-          "Day-first or month-first is never guessed. "
-              + move(values, "Say which it is, with " + cures, pattern);
+          Message.of(
+              "Day-first or month-first is never guessed. %s",
+              move(values, "Say which it is, with", cures, pattern));
       case SHORT_YEAR ->
-          "Its century is never guessed. "
-              + move(values, "Say in which year the dates start, as in " + cures, pattern);
+          Message.of(
+              "Its century is never guessed. %s",
+              move(values, "Say in which year the dates start, as in", cures, pattern));
       case NOT_THE_PATTERN ->
-          "It does not follow the pattern "
-              + declared.pattern()
-              + ". Mend it, or correct "
-              + side
-              + "_pattern.";
+          Message.of(
+              "It does not follow the pattern %s. Mend it, or correct %s.",
+              requireNonNull(declared.pattern()), pattern);
       case NO_DATE ->
-          "It is no date in a known form. If it is one, give the key a "
-              + side
-              + "_pattern; if it means no key, list it under nulls.";
+          Message.of(
+              "It is no date in a known form. If it is one, give the key a %s; if it means no key,"
+                  + " %s.",
+              pattern, asNull);
       case OTHER_MARKS ->
-          "It has other marks than "
-              + (declared.equals(Notation.PLAIN) ? "a decimal point. " : "the declared ones. ")
-              + move(
-                  values, "Say which, with " + cures, side + "_decimal or " + side + "_thousands");
+          Message.of(
+              "It has other marks than %s. %s",
+              declared.equals(Notation.PLAIN) ? "a decimal point" : "the declared ones",
+              move(values, "Say which, with", cures, side + "_decimal or " + side + "_thousands"));
       case NO_NUMBER ->
-          "It is no number. If such keys should match, compare as text; if it means no key, list it"
-              + " under nulls.";
+          Message.of(
+              "It is no number. If such keys should match, compare as text; if it means no key,"
+                  + " %s.",
+              asNull);
     };
   }
 
@@ -99,13 +115,16 @@ record UnreadableAdvice(JoinSummary join, Side side) {
         - reasons.getOrDefault(Reason.UNREADABLE, 0L);
   }
 
-  private String setting(int column, Notation notation) {
-    return IntStream.range(0, on().size())
-        .mapToObj(
-            i ->
-                (i == column ? withOtherSideCured(i).with(side, notation) : on().get(i))
-                    .asYaml(on().get(i).how()))
-        .collect(joining(", ", "on: [", "]"));
+  private Message setting(int column, Notation notation) {
+    return Change.ofJoin(
+            "on",
+            IntStream.range(0, on().size())
+                .mapToObj(
+                    i ->
+                        (i == column ? withOtherSideCured(i).with(side, notation) : on().get(i))
+                            .asYaml(on().get(i).how()))
+                .collect(joining(", ", "[", "]")))
+        .alone();
   }
 
   /** If the other side is all unreadable too, a setting for this one alone would match nothing. */

@@ -66,7 +66,8 @@ final class Almanac {
             table,
             "r",
             new Report.Table(9L, 9, 0, 0, 0, 0, 0, 0, Map.of(), List.of(), List.of(), List.of())),
-        List.of(new Report.Join("r", "inner", "broadcast", "", found, List.of(), 0, side, side)),
+        List.of(
+            new Report.Join("r", "inner", "broadcast", "", found, List.of(), 0, side, side, null)),
         results,
         List.of(),
         Map.of(),

@@ -1,0 +1,165 @@
+package tagjoin.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.cli.export.Format;
+import tagjoin.cli.export.OneFile;
+import tagjoin.cli.export.Printout;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.jobfile.JobDraft;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.Outcome;
+import tagjoin.pipeline.receipts.LastRun;
+import tagjoin.pipeline.receipts.Listing;
+import tagjoin.pipeline.receipts.Parts;
+import tagjoin.validate.report.Report;
+
+/** Where {@code join} and {@code diff} put their result: standard output, one file or a folder. */
+final class Delivery implements Closeable {
+  /** Draws the result from an output. */
+  interface Result {
+    Listing of(JoinStep step, LastRun run) throws IOException;
+  }
+
+  private final @Nullable String out;
+  private final Format format;
+  private final boolean toFile;
+  private final boolean replace;
+  private final Terminal terminal;
+  private @Nullable OneFile file;
+  private Closeable tidyUp = () -> {};
+
+  Delivery(@Nullable String out, @Nullable Format asked, boolean replace, Terminal terminal) {
+    Optional<Format> named = Optional.ofNullable(out).flatMap(Format::ofFile);
+    this.out = out;
+    this.format = named.orElse(asked == null ? Format.CSV : asked);
+    this.toFile = named.isPresent();
+    this.replace = replace;
+    this.terminal = terminal;
+    if (asked != null && asked != format) {
+      throw TagjoinException.wrongJob(
+          "--format is %s, but --out ends in .%s. Nothing was run. Change one of them.",
+          asked, format);
+    }
+    if (format == Format.XLSX && keepsTheFolder()) {
+      throw TagjoinException.wrongJob(
+          "A workbook is one file. Give --out a name that ends in .xlsx.");
+    }
+  }
+
+  boolean keepsTheFolder() {
+    return out != null && !toFile;
+  }
+
+  void addTo(JobDraft draft) {
+    if (format == Format.PARQUET) {
+      draft.set("output.format", format);
+    } else if (format == Format.TSV) {
+      draft.set("output.delimiter", "tab");
+    }
+  }
+
+  /** The output of a job file, which is always a folder. */
+  String folderToPrint() {
+    return out == null ? "joined" : toFile ? FilenameUtils.removeExtension(out) : out;
+  }
+
+  /** The run's output. It refuses what could not be delivered, before any work. */
+  String folder(Engine engine) throws IOException {
+    if (out != null && !toFile) {
+      return out;
+    }
+    if (out != null) {
+      file =
+          new OneFile(
+              "--out", HadoopOptions.locate(out).resolve(engine.conf()), replace, engine.conf());
+      file.checkPlace();
+    }
+    if (engine.resources().isLocal()) {
+      return "file://" + engine.scratch().resolve("out");
+    }
+    if (file == null || Storage.isLocal(file.path())) {
+      throw TagjoinException.wrongJob(
+          "On YARN, --out must name a folder or a file on the cluster, since its tasks cannot write"
+              + " to this machine.");
+    }
+    Path beside = file.unfinished();
+    tidyUp = () -> Storage.of(beside, engine.conf()).delete(beside, true);
+    return Storage.child(beside, "out").toString();
+  }
+
+  /** {@code --set} may have changed the format. */
+  void check(JobSpec job) {
+    boolean parquet = job.output().parts().format() == FileFormat.PARQUET;
+    if (!keepsTheFolder() && parquet != (format == Format.PARQUET)) {
+      throw TagjoinException.wrongJob(
+          "output.format does not go with %s. Use --format, or the name of --out.", format);
+    }
+    if (out == null && !format.isText() && terminal.outIsATerminal()) {
+      throw TagjoinException.wrongJob(
+          "A terminal cannot show %s. Add --out NAME.%s to the command.", format, format);
+    }
+  }
+
+  /** Gives what there is to say of it. */
+  Optional<String> deliver(Outcome outcome, Result result, Engine engine) throws IOException {
+    if (outcome.exit() != Exit.DONE || keepsTheFolder()) {
+      return Optional.empty();
+    }
+    Path folder = requireNonNull(outcome.folder());
+    Listing table =
+        result.of(
+            requireNonNull(outcome.summary()).steps().get(0),
+            new LastRun(Storage.of(folder, engine.conf()), folder, outcome.report(), List.of()));
+    Terminal.Data content =
+        table instanceof Parts parts && format != Format.XLSX
+            ? parts::copyTo
+            : stream -> format.write(table, stream, engine.conf());
+    if (file != null) {
+      refuseAnInput(file.path(), outcome.report(), engine);
+      file.write(false, content);
+      return Optional.of("Wrote " + Words.count(table.rows(), "row") + " to " + out + ".");
+    }
+    if (terminal.outIsATerminal()) {
+      Printout.print(table, format.delimiter(), terminal);
+    } else {
+      terminal.stream(content);
+    }
+    if (terminal.out().checkError() && !terminal.outIsAPipe()) {
+      throw TagjoinException.broken("%s", Terminal.CANNOT_PRINT);
+    }
+    return Optional.empty();
+  }
+
+  private void refuseAnInput(Path target, Report report, Engine engine) throws IOException {
+    for (Report.Table table : report.tables().values()) {
+      for (Report.Input input : requireNonNull(table.inputs())) {
+        if (Storage.real(HadoopOptions.locate(input.path()).resolve(engine.conf()))
+            .equals(Storage.real(target))) {
+          throw TagjoinException.wrongJob(
+              "--out %s is one of the inputs, and was left as it is. Give another name.",
+              String.valueOf(out));
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    tidyUp.close();
+  }
+}

@@ -1,0 +1,166 @@
+package tagjoin.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.jobfile.JobDraft;
+import tagjoin.core.message.Exit;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.text.Texts;
+import tagjoin.pipeline.receipts.Changes;
+import tagjoin.pipeline.receipts.LastRun;
+import tagjoin.pipeline.receipts.Listing;
+import tagjoin.validate.report.Report;
+
+/** {@code tagjoin diff}: a full join with {@code compare: all}. */
+@Command(
+    description = {
+      "Prints what changed between two tables: a line for each removed or added row, and for each"
+          + " changed cell. The order of rows and columns does not count.",
+      "--out with a name that ends in .csv, .tsv, .parquet or .xlsx writes those lines to one file."
+          + " Any other is a folder, which gets each key's status, the receipts and a report page."
+    },
+    footer = {
+      "  tagjoin diff yesterday.csv today.csv --on id",
+      "  tagjoin diff old.parquet new.parquet --on id --except loaded_at --fail",
+      "  tagjoin diff a.xlsx b.xlsx --on sku --within price=0.01 --out changes.xlsx",
+      "  tagjoin diff a.csv b.csv --on id --set tables.right.encoding=windows-1252"
+    })
+public final class DiffCommand implements Action, TwoTables.Kind {
+  @Parameters(
+      index = "0",
+      paramLabel = "OLD",
+      description = "A file, folder, glob or pipe, or - for standard input: the table 'left'.")
+  private String left = "";
+
+  @Parameters(index = "1", paramLabel = "NEW", description = "The table 'right'.")
+  private String right = "";
+
+  @Option(
+      names = "--except",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Leaves a column out.")
+  private List<String> except = new ArrayList<>();
+
+  @Option(
+      names = "--within",
+      split = ",",
+      paramLabel = "COLUMN=N",
+      description = "Compares a column as numbers, which may be this far apart: 0, 0.01 or 0.5%.")
+  private Map<String, String> within = new LinkedHashMap<>();
+
+  @Option(names = "--fail", description = "Exits with 3 if a row, a cell or a column differs.")
+  private boolean fail;
+
+  @Mixin private final TwoTables tables = new TwoTables();
+
+  @Override
+  public Exit run(Terminal terminal) throws IOException {
+    return tables.run(left, right, this, terminal);
+  }
+
+  @Override
+  public String name() {
+    return "diff";
+  }
+
+  @Override
+  public boolean isOneToOne() {
+    return true;
+  }
+
+  @Override
+  public void addTo(JobDraft draft, boolean watched) {
+    draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
+    if (!except.isEmpty()) {
+      draft.set("joins.0.compare.except", except);
+    }
+    if (!within.isEmpty()) {
+      draft.set(
+          "joins.0.compare.columns",
+          within.keySet().stream()
+              .map(
+                  name ->
+                      new TreeMap<>(
+                          Map.of("left", name, "within", requireNonNull(within.get(name)))))
+              .toList());
+    }
+    if (fail && !watched) {
+      Stream.of("max_different", "max_unmatched_left", "max_unmatched_right")
+          .forEach(check -> draft.set("joins.0.checks." + check, 0));
+    }
+  }
+
+  /** The receipts have all else, so the output need only give each key's status. */
+  @Override
+  public void complete(JobDraft draft, JobSpec job) {
+    if (job.output().select().isEmpty()) {
+      Stream<String> key =
+          job.joins().get(0).on().stream()
+              .flatMap(
+                  own ->
+                      Texts.caseless(own.left().name()).equals(Texts.caseless(own.right().name()))
+                          ? Stream.of(own.left().name())
+                          : Stream.of(
+                              qualified("left", own.left().name()),
+                              qualified("right", own.right().name())));
+      draft.set(
+          "output.select",
+          Stream.concat(key, Stream.of(PairStatus.COLUMN))
+              .distinct()
+              .map(name -> name.matches(".+ (as|AS) .+") ? Map.of("column", name) : name)
+              .toList());
+    }
+  }
+
+  private static String qualified(String table, String name) {
+    return name.startsWith(table + ".") ? name : table + "." + name;
+  }
+
+  @Override
+  public Listing result(JoinStep step, LastRun run) throws IOException {
+    return new Changes(step, run);
+  }
+
+  @Override
+  public Exit conclude(Report report, Terminal terminal) {
+    Report.Join join = report.joins().get(0);
+    Report.Compared pairs = requireNonNull(join.compare());
+    int columns = pairs.leftOnlyColumns().size() + pairs.rightOnlyColumns().size();
+    boolean differs =
+        join.left().unmatched() + join.right().unmatched() + pairs.different() + columns > 0;
+    terminal.say(
+        !differs
+            ? "No differences" + (pairs.tolerated() > 0 ? " beyond the tolerance." : ".")
+            : String.format(
+                Locale.ROOT,
+                "Rows: %,d removed, %,d added, %,d changed.%s",
+                join.left().unmatched(),
+                join.right().unmatched(),
+                pairs.different(),
+                columns == 0
+                    ? ""
+                    : " Columns: "
+                        + pairs.leftOnlyColumns().size()
+                        + " removed, "
+                        + pairs.rightOnlyColumns().size()
+                        + " added."));
+    return fail && differs ? Exit.UNFIT_DATA : Exit.DONE;
+  }
+}

@@ -1,0 +1,59 @@
+package tagjoin.cli.command;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import tagjoin.cli.terminal.Grid;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Change;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
+import tagjoin.pipeline.keys.KeyGuesses;
+
+/** What {@code join} and {@code diff} say when they are given no key. */
+final class KeyHint {
+  private KeyHint() {}
+
+  /** Prints the likely keys, and gives the failure to end with. */
+  static TagjoinException tell(KeyGuesses guesses, Terminal terminal) {
+    if (guesses.best().isEmpty()) {
+      return TagjoinException.wrongJob(
+          "--on is missing, and no columns look like a key. The left has %s, and the right %s. Add"
+              + " --on LEFT=RIGHT to the command.",
+          Message.values(guesses.columns(Side.LEFT)), Message.values(guesses.columns(Side.RIGHT)));
+    }
+    terminal.say(
+        (guesses.sawAll() ? "These" : "In the first rows, these") + " columns look like a key:");
+    Grid lines = new Grid("", "");
+    guesses.best().forEach(guess -> lines.add(option(guess.on()), guess.evidence()));
+    lines.lines().skip(1).forEach(terminal::say);
+    return TagjoinException.wrongJob("--on is missing. Add the right one to the command.");
+  }
+
+  private static String option(List<KeySpec> on) {
+    if (on.stream()
+        .anyMatch(
+            key ->
+                StringUtils.containsAny(key.left().name() + key.right().name(), ",=:\"")
+                    || key.left().name().startsWith("-"))) {
+      return Change.ofJoin(
+              "on", on.stream().map(key -> key.asYaml(null)).collect(joining(", ", "[", "]")))
+          .alone()
+          .forCommand();
+    }
+    return "--on "
+        + Words.asOneWord(
+            on.stream()
+                .map(
+                    key ->
+                        key.left().name()
+                            + (key.left().name().equals(key.right().name())
+                                ? ""
+                                : "=" + key.right().name()))
+                .collect(joining(",")));
+  }
+}

@@ -1,0 +1,76 @@
+package tagjoin.cli.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.UUID;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.Location;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.storage.Storage;
+import tagjoin.pipeline.publish.PublishedFolder;
+
+/** A file that an option names. It appears whole or not at all, by one rename. */
+public record OneFile(String option, Path path, boolean replace, Configuration conf) {
+  /** A hidden name beside it, from which a rename is atomic. */
+  public Path unfinished() {
+    return Storage.child(path.getParent(), ".tagjoin-" + UUID.randomUUID());
+  }
+
+  public void write(boolean onlyForItsOwner, Terminal.Data content) throws IOException {
+    checkPlace();
+    FileSystem fs = Storage.of(path, conf);
+    Path unfinished = unfinished();
+    try {
+      try (OutputStream file =
+          onlyForItsOwner ? Storage.createPrivate(fs, unfinished) : fs.create(unfinished, false)) {
+        content.writeTo(CloseShieldOutputStream.wrap(file));
+      }
+      if (replace) {
+        Storage.replace(fs, unfinished, path);
+      } else {
+        Storage.move(fs, unfinished, path);
+      }
+    } finally {
+      fs.delete(unfinished, false);
+    }
+  }
+
+  public void checkPlace() throws IOException {
+    FileSystem fs = Storage.of(path, conf);
+    if (Storage.status(fs, path.getParent()).filter(FileStatus::isDirectory).isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s %s is in no folder that exists. Make the folder, or give another path.",
+          option, Storage.show(path));
+    }
+    if (PublishedFolder.holds(fs, path)) {
+      throw amongData();
+    }
+    FileStatus there = Storage.status(fs, path).orElse(null);
+    if (there != null && !(replace && there.isFile())) {
+      throw TagjoinException.wrongJob(
+          "%s already exists%s, and was left as it is. Give another name%s.",
+          Storage.show(path),
+          there.isFile() ? "" : " as a folder",
+          there.isFile() ? ", or add --replace" : "");
+    }
+  }
+
+  /** {@code out} is an output, which may be one partition of a table. */
+  public void keepOutOfTableOf(Path out) throws IOException {
+    if (Storage.isWithin(Storage.real(path), Storage.real(Location.tableOf(out)))) {
+      throw amongData();
+    }
+  }
+
+  private TagjoinException amongData() {
+    return TagjoinException.wrongJob(
+        "%s %s is inside an output or its table, whose readers would take it for data. Give a path"
+            + " outside it.",
+        option, Storage.show(path));
+  }
+}

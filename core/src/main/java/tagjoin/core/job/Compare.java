@@ -1,0 +1,44 @@
+package tagjoin.core.job;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.storage.Place;
+
+/**
+ * A join's {@code compare}.
+ *
+ * @param all whether the columns that both sides have are compared without being listed
+ * @param columns with {@code all}, those that are compared in a way of their own
+ */
+public record Compare(boolean all, List<String> except, List<Entry> columns, Place place) {
+  /** One column of each side. {@code within} is null if they must be equal. */
+  public record Entry(KeySpec columns, @Nullable Tolerance within) {
+    public Entry with(How how) {
+      return new Entry(new KeySpec(columns.left(), columns.right(), how, columns.place()), within);
+    }
+
+    String asYaml() {
+      return within == null
+          ? columns.asYaml(columns.how())
+          : columns.asLongForm(null, Map.of("within", within));
+    }
+  }
+
+  public Compare {
+    except = List.copyOf(except);
+    columns = List.copyOf(columns);
+  }
+
+  /** The setting on one line, with other entries. */
+  public String asYaml(List<Entry> entries) {
+    String list = entries.stream().map(Entry::asYaml).collect(joining(", ", "[", "]"));
+    String others =
+        except.isEmpty()
+            ? ""
+            : except.stream().map(Yaml::scalar).collect(joining(", ", "except: [", "], "));
+    return all ? "{all: true, " + others + "columns: " + list + "}" : list;
+  }
+}

@@ -1,0 +1,12 @@
+package tagjoin.core.plan;
+
+import java.util.List;
+import tagjoin.core.compare.ComparedColumn;
+
+/**
+ * A join's {@code compare}, with every name resolved.
+ *
+ * @param leftOnly under {@code all}, the columns that the right lacks
+ */
+public record ComparePlan(
+    List<ComparedColumn> columns, List<String> leftOnly, List<String> rightOnly) {}

@@ -1,0 +1,74 @@
+package tagjoin.ingest;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.plan.Filter;
+import tagjoin.core.result.Sieve;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowWriter;
+import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.FileScan;
+import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.TableWriter;
+import tagjoin.ingest.source.Opener;
+
+/** A table's first rows, read in this process and proved by nothing. */
+public final class Sample {
+  private static final int MOST_ROWS = 50_000;
+  private static final int MOST_BYTES = 8 << 20;
+  private static final int MOST_FILES = 100;
+
+  private final List<Row> rows = new ArrayList<>();
+  private long bytes;
+  private boolean full;
+
+  private Sample() {}
+
+  public static Sample of(TableSurvey table, Engine engine) throws IOException {
+    Sample sample = new Sample();
+    String folderOfRows = Sieve.rowsIn(TableWriter.folder(0));
+    TableWriter out =
+        new TableWriter(
+            0,
+            Filter.NONE,
+            folder -> RowWriter.of(folder.equals(folderOfRows) ? sample::add : row -> {}));
+    try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
+      for (FileScan file : table.files().subList(0, Math.min(MOST_FILES, table.files().size()))) {
+        Chunk whole =
+            new Chunk(0, 0, file, file.extent().start(), Long.MAX_VALUE, file.file().bytes());
+        RowIntake intake = new RowIntake(table.scan(), whole, out, engine::checkNotCancelled);
+        TableFormats.of(intake.shape().format()).read(whole, intake, opener);
+      }
+    } catch (IOException | RuntimeException stopped) {
+      if (!sample.full) {
+        throw TagjoinException.from(stopped).about(table.spec().name());
+      }
+    }
+    sample.full |= table.files().size() > MOST_FILES;
+    return sample;
+  }
+
+  /** A format reads on to the end of its chunk, unless it is thrown out. */
+  private void add(Row row) {
+    full = rows.size() == MOST_ROWS || bytes > MOST_BYTES;
+    if (full) {
+      throw new CancellationException();
+    }
+    rows.add(new Row().copy(row, new Bytes(row.length())));
+    bytes += row.length();
+  }
+
+  public List<Row> rows() {
+    return rows;
+  }
+
+  /** Whether the table has no other rows. */
+  public boolean isWhole() {
+    return !full;
+  }
+}

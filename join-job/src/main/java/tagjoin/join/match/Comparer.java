@@ -1,0 +1,33 @@
+package tagjoin.join.match;
+
+import java.io.IOException;
+import tagjoin.core.compare.PairJudge;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.StoredPair;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Row;
+
+/**
+ * Judges each pair of a join that has {@code compare}, and sets aside those that are not the same.
+ */
+final class Comparer {
+  private final PairJudge judge;
+  private final JoinSinks sinks;
+  private final Bytes pair = new Bytes();
+  private final Row view = new Row();
+
+  Comparer(JoinStep step, JoinSinks sinks) {
+    this.judge = step.judge((column, tolerated, left, right) -> {});
+    this.sinks = sinks;
+  }
+
+  PairStatus compare(Row left, Row right) throws IOException {
+    PairStatus status = judge.judge(left, right);
+    if (status != PairStatus.SAME) {
+      sinks.setAsidePair(StoredPair.of(left, right, pair, view));
+      pair.release();
+    }
+    return status;
+  }
+}

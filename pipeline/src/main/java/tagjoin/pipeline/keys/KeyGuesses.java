@@ -1,0 +1,210 @@
+package tagjoin.pipeline.keys;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.OutputSpec;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.message.Words;
+import tagjoin.core.text.Notation;
+import tagjoin.core.text.Texts;
+import tagjoin.core.type.Column;
+import tagjoin.ingest.Sample;
+import tagjoin.ingest.Survey;
+import tagjoin.ingest.TableSurvey;
+import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
+
+/** The columns of two tables that look like a key, from their first rows. No run ever uses one. */
+public final class KeyGuesses {
+  private static final int MOST_COLUMNS = 60;
+  private static final int MOST_COMBINED = 10;
+  private static final int LONGEST_KEY = 3;
+  private static final int MOST_GUESSES = 3;
+
+  /** A few repeats are more likely a fault of the data than a sign of the wrong column. */
+  private static final double NEARLY_UNIQUE = 0.9;
+
+  private static final Pattern KEY_WORD =
+      Pattern.compile("(?:id|key|code|no|nr|number|ref|reference|sku)$");
+
+  /** The key, and what speaks for it. */
+  public record Guess(List<KeySpec> on, String evidence, double score) {}
+
+  private record Table(
+      TableSurvey survey, List<String> names, List<SampledKey> columns, boolean whole) {
+    static Table of(TableSurvey survey, Engine engine) throws IOException {
+      Sample sample = Sample.of(survey, engine);
+      List<String> names = Column.names(survey.columns());
+      return new Table(
+          survey,
+          names,
+          SampledKey.of(sample, Math.min(MOST_COLUMNS, names.size())),
+          sample.isWhole());
+    }
+
+    String name(int column) {
+      return Texts.caseless(names.get(column));
+    }
+  }
+
+  /** A column of each table. */
+  private record Pair(int left, int right) {}
+
+  private final Table left;
+  private final Table right;
+  private final boolean oneToOne;
+  private final List<Guess> guesses = new ArrayList<>();
+  private final List<List<Pair>> unique = new ArrayList<>();
+
+  /** Of the job, only its two tables count. */
+  public KeyGuesses(JobSpec job, boolean oneToOne, Engine engine) throws IOException {
+    OutputSpec output = job.output();
+    JobSpec tablesAlone =
+        new JobSpec(
+            job.name(),
+            job.tables(),
+            job.from(),
+            List.of(),
+            new OutputSpec(output.path(), List.of(), output.parts(), output.place()),
+            job.params(),
+            null);
+    Survey survey =
+        Survey.of(
+            tablesAlone, Inputs.list(tablesAlone, engine, folder -> false, new Stamps()), engine);
+    this.left = Table.of(survey.table(job.from()), engine);
+    this.right = Table.of(survey.table(job.joins().get(0).table()), engine);
+    this.oneToOne = oneToOne;
+    tryAll();
+  }
+
+  /** The likeliest first. */
+  public List<Guess> best() {
+    return guesses.stream()
+        .sorted(Comparator.comparingDouble(guess -> -guess.score()))
+        .limit(MOST_GUESSES)
+        .toList();
+  }
+
+  /** Whether every row was looked at. */
+  public boolean sawAll() {
+    return left.whole() && right.whole();
+  }
+
+  public List<String> columns(Side side) {
+    return side.pick(left, right).names();
+  }
+
+  private void tryAll() {
+    List<Pair> namesakes = new ArrayList<>();
+    for (int l = 0; l < left.columns().size(); l++) {
+      for (int r = 0; r < right.columns().size(); r++) {
+        consider(List.of(new Pair(l, r)));
+        if (left.name(l).equals(right.name(r)) && namesakes.size() < MOST_COMBINED) {
+          namesakes.add(new Pair(l, r));
+        }
+      }
+    }
+    // In this order a set comes after all that it contains.
+    for (int set = 1; set < 1 << namesakes.size(); set++) {
+      List<Pair> pairs =
+          BitSet.valueOf(new long[] {set}).stream().mapToObj(namesakes::get).toList();
+      if (pairs.size() > 1
+          && pairs.size() <= LONGEST_KEY
+          && unique.stream().noneMatch(pairs::containsAll)) {
+        consider(pairs);
+      }
+    }
+  }
+
+  private void consider(List<Pair> pairs) {
+    SampledKey l =
+        pairs.stream()
+            .map(pair -> left.columns().get(pair.left()))
+            .reduce(SampledKey::and)
+            .orElseThrow();
+    SampledKey r =
+        pairs.stream()
+            .map(pair -> right.columns().get(pair.right()))
+            .reduce(SampledKey::and)
+            .orElseThrow();
+    double uniqueness =
+        oneToOne
+            ? Math.min(l.uniqueness(), r.uniqueness())
+            : Math.max(l.uniqueness(), r.uniqueness());
+    if (!l.mayBeAKey() || !r.mayBeAKey() || uniqueness < NEARLY_UNIQUE) {
+      return;
+    }
+    long found = l.rowsFoundIn(r);
+    double overlap = Math.max((double) found / l.rows(), (double) r.rowsFoundIn(l) / r.rows());
+    double kinship = kinship(pairs.get(0));
+    boolean byName = pairs.size() == 1 && soundsLikeAKey(pairs.get(0));
+    // The first rows of two large tables need have no key in common.
+    if (kinship < 1 ? overlap < 0.5 : found == 0 && sawAll() && !byName) {
+      return;
+    }
+    if (uniqueness == 1) {
+      unique.add(pairs);
+    }
+    guesses.add(
+        new Guess(
+            pairs.stream().map(this::keyOf).toList(),
+            evidence(l, r, found),
+            overlap
+                + kinship
+                + (byName ? 0.8 : 0)
+                + (uniqueness == 1 ? 0.6 : 0)
+                - 0.1 * pairs.size()));
+  }
+
+  /** customer_id and the id of customers.csv are closer than two columns called id. */
+  private double kinship(Pair pair) {
+    String l = left.name(pair.left());
+    String r = right.name(pair.right());
+    return l.equals(r) ? 1 : Math.max(pointsAt(l, r, right), pointsAt(r, l, left));
+  }
+
+  private static double pointsAt(String name, String otherName, Table other) {
+    if (!name.endsWith(otherName) || !KEY_WORD.matcher(otherName).find()) {
+      return 0;
+    }
+    String thing = StringUtils.stripEnd(StringUtils.removeEnd(name, otherName), "_- ");
+    return Texts.caseless(other.survey().spec().template()).contains(thing) ? 1.5 : 0.5;
+  }
+
+  private boolean soundsLikeAKey(Pair pair) {
+    return KEY_WORD.matcher(left.name(pair.left())).find();
+  }
+
+  private KeySpec keyOf(Pair pair) {
+    return new KeySpec(
+        new KeySpec.KeyColumn(left.names().get(pair.left()), Notation.PLAIN, null),
+        new KeySpec.KeyColumn(right.names().get(pair.right()), Notation.PLAIN, null),
+        null,
+        left.survey().spec().place());
+  }
+
+  private String evidence(SampledKey l, SampledKey r, long found) {
+    boolean onLeft = l.uniqueness() >= NEARLY_UNIQUE;
+    boolean onRight = r.uniqueness() >= NEARLY_UNIQUE;
+    String unique =
+        ((onLeft && l.uniqueness() < 1) || (onRight && r.uniqueness() < 1)
+                ? "nearly unique "
+                : "unique ")
+            + (onLeft && onRight ? "on both sides" : onLeft ? "on the left" : "on the right");
+    return sawAll()
+        ? unique
+            + "; matches "
+            + Words.number(found)
+            + " of the left's "
+            + Words.count(l.rows(), "row")
+        : unique;
+  }
+}

@@ -1,0 +1,75 @@
+package tagjoin.pipeline.receipts;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.core.job.Side;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.receipt.Receipts;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+
+/**
+ * What {@code diff} prints, drawn from the receipts of its join: a line for each removed row, each
+ * added row and each changed cell.
+ */
+public final class Changes implements Listing {
+  /** Of the {@link Receipts#CELL_COLUMNS}, those that are printed. */
+  private static final List<String> CELL = List.of("_column", "_old", "_new");
+
+  private final JoinStep step;
+  private final ReceiptTable removed;
+  private final ReceiptTable added;
+  private final ReceiptTable changed;
+
+  public Changes(JoinStep step, LastRun run) throws IOException {
+    this.step = step;
+    this.removed = run.unmatched(null, Side.LEFT);
+    this.added = run.unmatched(null, Side.RIGHT);
+    this.changed = run.different(null);
+  }
+
+  @Override
+  public List<String> header() {
+    return ReceiptTable.distinct(
+        Stream.of(List.of("_change"), step.keyNames(), CELL).flatMap(List::stream).toList());
+  }
+
+  @Override
+  public long rows() {
+    return removed.rows() + added.rows() + changed.rows();
+  }
+
+  @Override
+  public void read(RowSink sink) throws IOException {
+    read("removed", removed, keyIn(Side.LEFT), sink);
+    read("added", added, keyIn(Side.RIGHT), sink);
+    read("changed", changed, IntStream.range(0, step.keyNames().size() + CELL.size()), sink);
+  }
+
+  private IntStream keyIn(Side side) {
+    return IntStream.concat(
+        Arrays.stream(step.keyColumns(side))
+            .map(column -> Receipts.LEADING_COLUMNS.size() + column),
+        CELL.stream().mapToInt(name -> Projection.NULL));
+  }
+
+  private static void read(String change, ReceiptTable receipts, IntStream columns, RowSink sink)
+      throws IOException {
+    Projection printed = new Projection(columns.toArray(), receipts.header().size());
+    Bytes line = new Bytes();
+    Row view = new Row();
+    receipts.read(
+        row -> {
+          line.clear();
+          Fields.add(line, change);
+          printed.of(row).copyTo(line);
+          sink.accept(view.view(line, 0));
+        });
+  }
+}

@@ -1,0 +1,20 @@
+package tagjoin.pipeline.receipts;
+
+import java.io.IOException;
+import java.util.List;
+import tagjoin.core.message.Words;
+import tagjoin.core.row.RowSink;
+
+/** Rows under a header, to be handed to a person. */
+public interface Listing {
+  List<String> header();
+
+  long rows();
+
+  void read(RowSink sink) throws IOException;
+
+  /** What a message calls the row that {@link #read} gives as the {@code number}th, from 1. */
+  default String placeOf(List<String> row, long number) {
+    return "Row " + Words.number(number);
+  }
+}

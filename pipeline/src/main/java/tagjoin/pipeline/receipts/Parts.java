@@ -1,0 +1,49 @@
+package tagjoin.pipeline.receipts;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.format.PartFormat;
+import tagjoin.core.output.PartFormats;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.type.Column;
+
+/** The parts of an output that has just been published, as one table. */
+public record Parts(JoinStep last, LastRun run) implements Listing {
+  @Override
+  public List<String> header() {
+    return Column.names(last.columns());
+  }
+
+  @Override
+  public long rows() {
+    return run.report().outputRows();
+  }
+
+  @Override
+  public void read(RowSink sink) throws IOException {
+    for (Path part : files()) {
+      format().read(run.fs(), part, sink);
+    }
+  }
+
+  /** Writes them as one file of their own format, and closes it. */
+  public void copyTo(OutputStream file) throws IOException {
+    format().concatenate(run.fs(), files(), file);
+  }
+
+  private PartFormat format() {
+    return PartFormats.of(requireNonNull(last.parts()), last.columns(), run.fs().getConf());
+  }
+
+  private List<Path> files() {
+    return run.report().files().stream()
+        .filter(file -> !file.path().startsWith("_"))
+        .map(file -> file.in(run.folder()))
+        .toList();
+  }
+}

@@ -1,0 +1,100 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tagjoin.core.job.Allowance;
+import tagjoin.core.job.Cardinality;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Change;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.ComparePlan;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.Overlap;
+import tagjoin.core.result.Check;
+import tagjoin.core.row.Origins;
+import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.reason.Reason;
+
+/** Applies {@code max_different}, and says what keeps a join's rows from being compared. */
+record CompareJudge(JoinStep step, Findings findings) {
+  Optional<Check> check() {
+    return Optional.ofNullable(step.spec().checks().maxDifferent()).map(this::maxDifferent);
+  }
+
+  private Check maxDifferent(Allowance most) {
+    CompareFindings found = findings.compared();
+    boolean passed = most.allows(found.different(), found.pairs());
+    Message finding =
+        Message.of(
+            "%,d of %s different%s, and max_different is %s.",
+            found.different(),
+            Words.count(found.pairs(), "pair"),
+            most.shareOf(found.different(), found.pairs()),
+            most);
+    return new Check(
+        step.right().name() + ".max_different",
+        passed,
+        passed
+            ? finding
+            : Message.of("%s: %s Mend the rows, or raise it.", step.spec().place(), finding));
+  }
+
+  Message repeated(Side side, KeyCount key, Origins origins) {
+    Message manyToOne = Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set");
+    if (step.isAsOf()) {
+      return Message.of(
+          "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with it,"
+              + " %s.",
+          step.spec().place(),
+          step.right().name(),
+          Overlap.rows(origins, key.first(), key.second(), key.key()),
+          manyToOne);
+    }
+    return Message.of(
+        "%s: To be compared, '%s' must have one row per key, but %s has %,d, as at %s and %s (%s in"
+            + " all). None is paired by chance. Add a column to the key. If such rows are copies,"
+            + " %s.%s",
+        step.spec().place(),
+        step.input(side).name(),
+        Message.key(key.key()),
+        key.rows(),
+        origins.placeOf(key.first()),
+        origins.placeOf(key.second()),
+        Words.count(findings.side(side).repeatedKeyCount(), "repeated key"),
+        Change.ofTable("unique", "rows").after("give the table").about(step.input(side).name()),
+        side == Side.LEFT ? Message.of(" To compare each with its partner, %s.", manyToOne) : "");
+  }
+
+  Stream<Message> warnings() {
+    ComparePlan plan = step.compare();
+    if (plan == null) {
+      return Stream.of();
+    }
+    List<Message> warnings = new ArrayList<>();
+    for (Side side : Side.BOTH) {
+      List<String> alone = side.pick(plan.leftOnly(), plan.rightOnly());
+      if (!alone.isEmpty()) {
+        warnings.add(
+            Message.of(
+                "Only '%s' has the %s %s, so %s not compared.",
+                step.input(side).name(),
+                alone.size() == 1 ? "column" : "columns",
+                Words.some(alone.stream().map(name -> "'" + name + "'").toList()),
+                alone.size() == 1 ? "it is" : "they are"));
+      }
+    }
+    if (Side.BOTH.stream()
+        .allMatch(side -> findings.side(side).reasons().containsKey(Reason.NULL_KEY))) {
+      warnings.add(
+          Message.of(
+              "Both sides have rows with an empty column in their key. Those match nothing, so they"
+                  + " are not compared."));
+    }
+    return warnings.stream();
+  }
+}

@@ -1,0 +1,101 @@
+package tagjoin.validate.findings;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import tagjoin.core.job.Side;
+import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
+
+/**
+ * How the two totals of a compared number lead to each other, exactly:
+ *
+ * <pre>
+ * left − right = left only − right only + differences + tolerated + repeats
+ * </pre>
+ *
+ * Null counts as zero. The pairs count a row once for each of its partners, and {@code repeats}
+ * makes up for that. In a one-to-one join it is zero, which proves the other terms.
+ */
+public record Bridge(
+    String column,
+    BigDecimal left,
+    BigDecimal right,
+    BigDecimal leftOnly,
+    BigDecimal rightOnly,
+    BigDecimal differences,
+    BigDecimal tolerated,
+    long notNumbers) {
+  public static final String GAP = "= gap, made of";
+
+  /** One for each compared number of a join. */
+  public static List<Bridge> all(JoinStep step, CompareFindings findings) {
+    return IntStream.range(0, step.compared().size())
+        .filter(i -> step.compared().get(i).isNumber())
+        .mapToObj(i -> of(step.compared().get(i).name(), findings.column(i)))
+        .toList();
+  }
+
+  private static Bridge of(String column, ColumnFindings found) {
+    BiFunction<Side, ColumnFindings.Cells, BigDecimal> sum =
+        (side, cells) -> found.sum(side, cells).value();
+    Function<ColumnFindings.Cells, BigDecimal> gap =
+        cells -> sum.apply(Side.LEFT, cells).subtract(sum.apply(Side.RIGHT, cells));
+    return new Bridge(
+        column,
+        sum.apply(Side.LEFT, ColumnFindings.Cells.ALL),
+        sum.apply(Side.RIGHT, ColumnFindings.Cells.ALL),
+        sum.apply(Side.LEFT, ColumnFindings.Cells.UNMATCHED),
+        sum.apply(Side.RIGHT, ColumnFindings.Cells.UNMATCHED),
+        gap.apply(ColumnFindings.Cells.DIFFERENT),
+        gap.apply(ColumnFindings.Cells.TOLERATED),
+        found.notNumbers());
+  }
+
+  public BigDecimal gap() {
+    return left.subtract(right);
+  }
+
+  public BigDecimal repeats() {
+    return gap().subtract(leftOnly).add(rightOnly).subtract(differences).subtract(tolerated);
+  }
+
+  /** The lines that a person reads, by their labels. All figures have the same digits. */
+  public Map<String, String> lines(String leftName, String rightName) {
+    Map<String, BigDecimal> terms = new LinkedHashMap<>();
+    terms.put("total of " + leftName, left);
+    terms.put("− total of " + rightName, right);
+    terms.put(GAP, gap());
+    terms.put("only in " + leftName, leftOnly);
+    terms.put("− only in " + rightName, rightOnly);
+    terms.put("+ differences", differences);
+    terms.put("+ tolerated", tolerated);
+    if (repeats().signum() != 0) {
+      terms.put("+ rows matched again", repeats());
+    }
+    int most = Math.max(0, Math.max(left.scale(), right.scale()));
+    // Forms have lost their last zeros, and 12.5 was most likely 12.50.
+    int scale = most == 1 ? 2 : most;
+    Map<String, String> lines = new LinkedHashMap<>();
+    terms.forEach(
+        (label, term) ->
+            lines.put(label, term.setScale(scale, RoundingMode.UNNECESSARY).toPlainString()));
+    return lines;
+  }
+
+  /** Empty unless the sums leave something out. */
+  public String note() {
+    return notNumbers == 0
+        ? ""
+        : "The sums of '"
+            + column
+            + "' leave out "
+            + Words.count(notNumbers, "value")
+            + " that no sum can hold, such as text or NaN.";
+  }
+}

@@ -1,0 +1,57 @@
+package tagjoin.validate.findings;
+
+import java.util.HashMap;
+import java.util.Map;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.validate.proof.RowSum;
+
+/** What validation found about a join's {@code compare}. Each task fills one, and they add up. */
+public final class CompareFindings {
+  private final RowSum predicted = new RowSum();
+  private final RowSum setAside = new RowSum();
+  private final Map<Integer, ColumnFindings> columns = new HashMap<>();
+  private long tolerated;
+
+  /** All pairs and their {@link PairSum}, as the tables predict them. */
+  public RowSum predicted() {
+    return predicted;
+  }
+
+  /** Whether the pairs that the join set aside are all that are not the same. */
+  public boolean isComplete() {
+    return predicted.checksum() == setAside.checksum();
+  }
+
+  public long pairs() {
+    return predicted.rows();
+  }
+
+  public long same() {
+    return predicted.rows() - setAside.rows();
+  }
+
+  public long tolerated() {
+    return tolerated;
+  }
+
+  public long different() {
+    return setAside.rows() - tolerated;
+  }
+
+  /** By its position among those that are compared. */
+  public ColumnFindings column(int position) {
+    return columns.computeIfAbsent(position, unseen -> new ColumnFindings());
+  }
+
+  public void addPair(PairStatus status, long pairSum) {
+    setAside.add(status == PairStatus.SAME ? 0 : 1, pairSum);
+    tolerated += status == PairStatus.TOLERATED ? 1 : 0;
+  }
+
+  void add(CompareFindings other) {
+    predicted.add(other.predicted);
+    setAside.add(other.setAside);
+    other.columns.forEach((position, found) -> column(position).add(found));
+    tolerated += other.tolerated;
+  }
+}

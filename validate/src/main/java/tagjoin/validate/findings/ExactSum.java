@@ -1,0 +1,61 @@
+package tagjoin.validate.findings;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import tagjoin.core.compare.CellForms;
+import tagjoin.core.key.Shapes;
+import tagjoin.core.row.Row;
+
+/**
+ * A sum of decimals. Short ones are added as longs, one for each number of digits after the point.
+ */
+public final class ExactSum {
+  private static final int LONGEST_SHORT = 17;
+  private static final long NEARLY_FULL = 1L << 62;
+
+  private long[] byScale = new long[0];
+  private BigDecimal rest = BigDecimal.ZERO;
+
+  /** Adds a form of {@link CellForms}, unless it is no {@link CellForms#number}. */
+  public boolean add(Row form) {
+    byte[] bytes = form.bytes();
+    int end = form.end() - 1;
+    boolean negative = bytes[form.start()] == '-';
+    long digits = 0;
+    int scale = 0;
+    for (int at = form.start() + (negative ? 1 : 0); at < end; at++) {
+      if (form.length() > LONGEST_SHORT || (bytes[at] != '.' && !Shapes.isDigit(bytes[at]))) {
+        BigDecimal number = CellForms.number(form);
+        rest = number == null ? rest : rest.add(number);
+        return number != null;
+      }
+      scale = bytes[at] == '.' ? end - at - 1 : scale;
+      digits = bytes[at] == '.' ? digits : 10 * digits + bytes[at] - '0';
+    }
+    add(negative ? -digits : digits, scale);
+    return !CellForms.isNull(form);
+  }
+
+  private void add(long digits, int scale) {
+    if (scale >= byScale.length) {
+      byScale = Arrays.copyOf(byScale, scale + 1);
+    }
+    byScale[scale] += digits;
+    if (Math.abs(byScale[scale]) > NEARLY_FULL) {
+      rest = rest.add(BigDecimal.valueOf(byScale[scale], scale));
+      byScale[scale] = 0;
+    }
+  }
+
+  void add(ExactSum other) {
+    rest = rest.add(other.value());
+  }
+
+  /** It has as many digits after the point as any of its terms. */
+  public BigDecimal value() {
+    return IntStream.range(0, byScale.length)
+        .mapToObj(scale -> BigDecimal.valueOf(byScale[scale], scale))
+        .reduce(rest, BigDecimal::add);
+  }
+}

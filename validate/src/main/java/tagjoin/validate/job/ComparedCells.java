@@ -1,0 +1,51 @@
+package tagjoin.validate.job;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import tagjoin.core.compare.CellForms;
+import tagjoin.core.compare.ComparedColumn;
+import tagjoin.core.job.Side;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Boundaries;
+import tagjoin.core.row.Row;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.ExactSum;
+
+/** Reads one side's compared cells, and adds their numbers to one of each column's sums. */
+final class ComparedCells {
+  private final CellForms cells;
+
+  private final ColumnFindings[] columns;
+  private final ExactSum[] sums;
+  private final boolean countsOthers;
+  private final Boundaries starts;
+  private final Row form = new Row();
+
+  ComparedCells(JoinStep step, Side side, ColumnFindings.Cells which, CompareFindings findings) {
+    List<ComparedColumn> compared = step.compared();
+    this.cells = step.cellForms(side);
+    int[] numbers =
+        IntStream.range(0, compared.size()).filter(i -> compared.get(i).isNumber()).toArray();
+    this.columns = Arrays.stream(numbers).mapToObj(findings::column).toArray(ColumnFindings[]::new);
+    this.sums =
+        Arrays.stream(columns).map(column -> column.sum(side, which)).toArray(ExactSum[]::new);
+    this.countsOthers = which == ColumnFindings.Cells.ALL;
+    this.starts = new Boundaries(Arrays.stream(numbers), compared.size());
+  }
+
+  /** Returns the row's forms, which are valid until the next call. */
+  Row add(Row row) {
+    Row forms = cells.formsOf(cells.cellsOf(row));
+    int[] positions = starts.find(forms);
+    for (int i = 0; i < sums.length; i++) {
+      if (!sums[i].add(forms.field(positions[i], form))
+          && countsOthers
+          && !CellForms.isNull(form)) {
+        columns[i].addNotANumber();
+      }
+    }
+    return forms;
+  }
+}

@@ -1,0 +1,141 @@
+package tagjoin.validate.job;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.core.compare.CellForms;
+import tagjoin.core.compare.ComparedColumn;
+import tagjoin.core.compare.PairJudge;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.StoredPair;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.PairSum;
+import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.proof.ShareHasher;
+import tagjoin.validate.proof.StatusFactors;
+import tagjoin.validate.proof.Tally;
+import tagjoin.validate.reason.CellReasons;
+
+/**
+ * Judges again each {@link StoredPair} that the join set aside, and writes its differing cells to
+ * {@code _different}.
+ */
+final class PairAudit implements RowSink, Closeable {
+  private final List<ComparedColumn> columns;
+  private final Origins origins;
+  private final CompareFindings findings;
+  private final RowSum predicted;
+  private final StatusFactors statuses;
+  private final PairJudge judge;
+  private final CellReasons reasons = new CellReasons();
+  private final Half left;
+  private final Half right;
+  private final Projection key;
+  private final ReceiptWriter file;
+  private final Bytes line = new Bytes();
+  private final Row view = new Row();
+
+  /** One side of the current pair. */
+  private static final class Half {
+    private final Side side;
+    private final ShareHasher hasher;
+    private final CellForms forms;
+    private final Row row = new Row();
+    private final Tally tally = new Tally();
+
+    Half(ValidateSettings settings, Side side, Configuration conf) {
+      this.side = side;
+      this.hasher = new ShareHasher(settings.step(), side, settings.emptyStrings(), conf);
+      this.forms = settings.step().cellForms(side);
+    }
+
+    void read(Row pair) {
+      long share = hasher.ofShare(StoredPair.row(pair, side, row));
+      long placed = hasher.placed(row, share);
+      tally
+          .ofOneRow(share, 0, placed, row.origin())
+          .withCells(PairSum.weighted(placed, forms.formsOf(forms.cellsOf(row))));
+    }
+
+    Row cell(ComparedColumn column, Row view) {
+      return row.field(Fields.skip(row.bytes(), row.start(), column.part(side).column()), view);
+    }
+  }
+
+  PairAudit(ValidateSettings settings, Findings findings, Task task) {
+    JoinStep step = settings.step();
+    this.columns = step.compared();
+    this.origins = settings.origins();
+    this.findings = findings.compared();
+    this.predicted = findings.predicted();
+    this.statuses = new StatusFactors(step);
+    this.judge = step.judge(this::note);
+    this.left = new Half(settings, Side.LEFT, task.conf());
+    this.right = new Half(settings, Side.RIGHT, task.conf());
+    this.key = new Projection(step.keyColumns(Side.LEFT), step.left().width());
+    this.file = ReceiptWriter.different(step, origins, task.files(), task.number());
+  }
+
+  @Override
+  public void accept(Row pair) throws IOException {
+    left.read(pair);
+    right.read(pair);
+    PairStatus status = judge.judge(left.row, right.row);
+    findings.addPair(status, PairSum.of(left.tally, right.tally));
+    // The prediction has taken it for the same.
+    predicted.add(
+        0,
+        Checksum.multiply(
+            Checksum.multiply(left.tally.sum(), right.tally.sum()),
+            Checksum.subtract(statuses.of(status), statuses.of(PairStatus.SAME))));
+  }
+
+  private void note(int position, boolean tolerated, Row leftForm, Row rightForm)
+      throws IOException {
+    ComparedColumn column = columns.get(position);
+    ColumnFindings found = findings.column(position);
+    if (column.isNumber()) {
+      ColumnFindings.Cells cells =
+          tolerated ? ColumnFindings.Cells.TOLERATED : ColumnFindings.Cells.DIFFERENT;
+      found.sum(Side.LEFT, cells).add(leftForm);
+      found.sum(Side.RIGHT, cells).add(rightForm);
+    }
+    if (tolerated) {
+      found.addTolerated();
+    } else {
+      CellReasons.Why why = reasons.between(column, leftForm, rightForm);
+      found.addDifferent(why.reason(), why.cure());
+      write(column, why.reason());
+    }
+  }
+
+  private void write(ComparedColumn column, String reason) throws IOException {
+    line.clear();
+    key.of(left.row).copyTo(line);
+    Fields.add(line, column.name());
+    left.cell(column, view).copyTo(line);
+    right.cell(column, view).copyTo(line);
+    Fields.add(line, origins.placeOf(left.row.origin()).toString());
+    Fields.add(line, origins.placeOf(right.row.origin()).toString());
+    Fields.add(line, reason);
+    file.addLine(view.view(line, 0));
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

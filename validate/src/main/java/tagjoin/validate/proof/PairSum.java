@@ -1,0 +1,31 @@
+package tagjoin.validate.proof;
+
+import tagjoin.core.job.Side;
+import tagjoin.core.row.Row;
+
+/**
+ * The sum that proves {@code compare}. With w for a row's placed hash and c for the hash of its
+ * compared cells' forms, each pair counts as
+ *
+ * <pre>
+ * w(left) · w(right) · (c(left) − c(right))
+ * </pre>
+ *
+ * That is zero if the pair is the same. So the pairs that the join set aside must add up to the sum
+ * over all pairs, and that follows from each key's two tallies, with no row paired.
+ */
+public final class PairSum {
+  private PairSum() {}
+
+  /** A row's w · c. */
+  public static long weighted(long placed, Row forms) {
+    return Checksum.multiply(placed, Checksum.of(Side.LEFT, forms));
+  }
+
+  /** Over every pair of these rows. */
+  public static long of(Tally left, Tally right) {
+    return Checksum.subtract(
+        Checksum.multiply(left.cellSum(), right.placedSum()),
+        Checksum.multiply(left.placedSum(), right.cellSum()));
+  }
+}

@@ -1,0 +1,46 @@
+package tagjoin.validate.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.core.job.PartSettings;
+import tagjoin.core.job.Side;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.NullValues;
+import tagjoin.core.row.Row;
+
+/**
+ * What {@code _status} adds to the {@link Checksum} of a result row: a third factor, beside those
+ * of the two shares. It is 1 if the result has no status.
+ */
+public final class StatusFactors {
+  private final Map<PairStatus, Long> factors = new EnumMap<>(PairStatus.class);
+
+  public StatusFactors(JoinStep step) {
+    // A status reads back as it is written, unless the output's null_text is that very word.
+    PartSettings parts = step.parts();
+    NullValues nulls =
+        new NullValues(
+            parts == null || parts.nullText().isEmpty() ? List.of() : List.of(parts.nullText()));
+    for (PairStatus status : PairStatus.values()) {
+      factors.put(status, of(nulls.clear(step.status(status))));
+    }
+  }
+
+  static long of(Row status) {
+    return status.length() == 0 ? 1 : Checksum.placed(Checksum.of(Side.LEFT, status), 0);
+  }
+
+  public long of(PairStatus status) {
+    return requireNonNull(factors.get(status));
+  }
+
+  /** The factors that stand beside the share of a left row with no partner. */
+  long withoutRight(JoinStep step) {
+    return Checksum.multiply(
+        Checksum.of(Side.RIGHT, step.standInForRight()), of(PairStatus.LEFT_ONLY));
+  }
+}

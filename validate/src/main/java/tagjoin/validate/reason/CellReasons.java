@@ -1,0 +1,34 @@
+package tagjoin.validate.reason;
+
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.compare.CellForms;
+import tagjoin.core.compare.ComparedColumn;
+import tagjoin.core.job.How;
+import tagjoin.core.row.Row;
+
+/** Says why two compared cells differ. */
+public final class CellReasons {
+  private static final Why VALUE = new Why("value", null);
+
+  /**
+   * The {@code _reason}, and the way to compare under which the cells would be the same, if any.
+   */
+  public record Why(String reason, @Nullable How cure) {}
+
+  private final LooseHash loose = new LooseHash();
+
+  /** Each form is one field of {@link CellForms}. */
+  public Why between(ComparedColumn column, Row left, Row right) {
+    if (CellForms.isNull(left) || CellForms.isNull(right)) {
+      return new Why(CellForms.isNull(left) ? "left_null" : "right_null", null);
+    }
+    if (CellForms.isUnreadable(left) || CellForms.isUnreadable(right)) {
+      return new Why(Reason.UNREADABLE.toString(), null);
+    }
+    Difference near =
+        column.left().isText() && loose.of(left) == loose.of(right)
+            ? Difference.between(Spellings.of(left).get(0), Spellings.of(right).get(0))
+            : null;
+    return near == null ? VALUE : new Why(near.reason().toString(), near.cure());
+  }
+}
