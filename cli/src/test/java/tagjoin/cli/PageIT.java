@@ -129,6 +129,22 @@ class PageIT {
   }
 
   @Test
+  void comparedPageRanksTheColumnsAndBridgesTheTotals() throws IOException {
+    List<String> header = List.of("k", IMAGE, "amount");
+    desk.put(
+        "l.csv", header, List.of(List.of("1", "private", "10.50"), List.of("2", "private", "1")));
+    desk.put(
+        "r.csv", header, List.of(List.of("1", "PRIVATE", "10.25"), List.of("2", "Private", "1")));
+    desk.job("", "on: k, compare: {all: true, columns: [amount:number]}", "").run().exits(0);
+    openAndSeeNothingRun("out/_report.html");
+
+    assertThat(text(".columns code")).isEqualTo(IMAGE + "\namount");
+    assertThat(text(".bridge .figure")).isEqualTo("11.50\n11.25\n0.25\n0.00\n0.00\n0.25\n0.00");
+    assertThat(text(".advice")).contains("differs only by letter case", "how: ignore-case");
+    assertThat(text("body")).doesNotContainIgnoringCase("private");
+  }
+
+  @Test
   void blockedPageLeadsWithTheVerdictAndFitsAPhone() throws IOException {
     desk.job("types: {v: integer}", "on: k", "").run().exits(3);
     browser.executeCdpCommand(

@@ -20,8 +20,6 @@ import tagjoin.core.result.Sieve;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
 import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
@@ -69,9 +67,7 @@ final class IngestResults {
   }
 
   void delete(Configuration conf) throws IOException {
-    for (StoredFile file : job.files()) {
-      Storage.of(attempt.work(), conf).delete(file.in(attempt.work()), false);
-    }
+    attempt.delete(job.files(), conf);
   }
 
   Ingested of(Survey survey) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Buckets;
@@ -38,13 +39,13 @@ record StepJob(
     Origins origins,
     Engine engine,
     Path work) {
-  /** A bucket's right rows should fit in a core's own cache. */
-  private static final long BUCKET_BYTES = 1 << 20;
+  /** A bucket's right rows should about fit in a core's cache. More buckets slow the scattering. */
+  private static final long BUCKET_BYTES = 3 << 20;
 
   /**
    * What the shuffle adds to the rows: a little for blocks, a key and bookkeeping for single rows.
    */
-  private static final double BUCKETED_SHARE = 1.1;
+  private static final double BUCKETED_SHARE = 1.03;
 
   private static final double REPARTITION_SHARE = 2;
 
@@ -114,10 +115,12 @@ record StepJob(
 
   /**
    * Under {@code as_of} a key stays whole, since a version that one reducer leaves unused may hold
-   * at another.
+   * at another. One-to-one, a hot key blocks the run anyway.
    */
   private List<HotKey> hotKeys(int reducers) throws IOException {
-    if (reducers == 1 || step.isAsOf()) {
+    if (reducers == 1
+        || step.isAsOf()
+        || step.spec().checks().cardinality() == Cardinality.ONE_TO_ONE) {
       return List.of();
     }
     KeySample sample = new KeySample(step, reducers);

@@ -97,6 +97,40 @@ class YarnIT {
   }
 
   @Test
+  void bankExampleAndADiffToOneFileWorkOnYarn() throws Exception {
+    Drop cluster =
+        Drop.onHdfs().put("old.csv", "k,v\n1,a\n2,b\n").put("new.csv", "k,v\n2,c\n1,a\n");
+    cluster
+        .fs()
+        .copyFromLocalFile(
+            Storage.local(Installed.home().resolve("conf/examples")), cluster.path("examples"));
+    Installed tagjoin =
+        new Installed(Sandbox.folder("empty")).with("HADOOP_CONF_DIR", TestHadoop.confDir());
+
+    tagjoin
+        .run("run", cluster.path("examples/bank.yaml").toString(), "-Dmapreduce.job.reduces=2")
+        .exits(0)
+        .says("4 same, 1 tolerated, 2 different", "458.49");
+    tagjoin
+        .run(
+            "diff",
+            cluster.path("old.csv").toString(),
+            cluster.path("new.csv").toString(),
+            "--on",
+            "k",
+            "--out",
+            cluster.path("changes.csv").toString())
+        .exits(0);
+
+    assertThat(cluster.rows("examples/out/bank/_different/ledger")).hasSize(2);
+    assertThat(Storage.readText(cluster.fs(), cluster.path("changes.csv")))
+        .isEqualTo("_change,k,_column,_old,_new\nchanged,2,v,b,c\n");
+    assertThat(Storage.list(cluster.fs(), cluster.path("changes.csv").getParent()))
+        .map(entry -> entry.getPath().getName())
+        .containsExactlyInAnyOrder("old.csv", "new.csv", "examples", "changes.csv");
+  }
+
+  @Test
   void workbookAndJsonLinesInAZipAreReadOnYarn() throws Exception {
     Drop drop =
         Drop.onHdfs()

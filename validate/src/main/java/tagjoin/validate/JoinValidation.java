@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Buckets;
 import tagjoin.core.mapreduce.Engine;
@@ -22,6 +24,7 @@ import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.asof.Cuts;
 import tagjoin.validate.asof.TimeSuffix;
+import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidateSettings;
@@ -35,17 +38,57 @@ record JoinValidation(
   private static final long ROWS_PER_BUCKET = 32_000;
 
   /** About what a row's tally takes in the shuffle. */
-  private static final long TALLY_BYTES = 24;
+  private static final long TALLY_BYTES = 28;
 
-  JobResult run(boolean mindsLineBreaks) throws IOException {
+  /**
+   * The short proof is for tables of at least this many rows, since it may have to be done over.
+   */
+  private static final long ROWS_WORTH_A_SHORT_PROOF = 10_000;
+
+  /** And only if the join set aside at most one part in this many of their bytes. */
+  private static final int MOSTLY_THE_SAME = 8;
+
+  /** What was found, and the receipts. */
+  record Result(Findings findings, List<StoredFile> files) {}
+
+  Result run(boolean mindsLineBreaks) throws IOException {
+    if (mayBeProvedShortly()) {
+      Result result = run(mindsLineBreaks, setAside());
+      if (result.findings().takeInQuietRows()) {
+        return result;
+      }
+      attempt.delete(result.files(), engine.conf());
+    }
+    return run(mindsLineBreaks, null);
+  }
+
+  private boolean mayBeProvedShortly() {
+    long setAside = setAside().stream().mapToLong(ValidationInput::bytes).sum();
+    return step.skipsSame()
+        && !step.isAsOf()
+        && step.spec().checks().cardinality() == Cardinality.ONE_TO_ONE
+        && input(Side.LEFT).count() >= ROWS_WORTH_A_SHORT_PROOF
+        && setAside
+            <= Math.min(
+                engine.resources().rowMemory(),
+                (input(Side.LEFT).bytes() + input(Side.RIGHT).bytes()) / MOSTLY_THE_SAME);
+  }
+
+  private Result run(boolean mindsLineBreaks, @Nullable List<ValidationInput> busyFrom)
+      throws IOException {
+    JobResult job = engine.run(job(mindsLineBreaks, busyFrom), attempt);
+    Findings findings = new Findings();
+    job.mapSummaries(Findings.class).forEach(findings::add);
+    job.reduceSummaries(Findings.class).forEach(findings::add);
+    return new Result(findings, job.files());
+  }
+
+  private MapReduceJob job(boolean mindsLineBreaks, @Nullable List<ValidationInput> busyFrom) {
     List<ValidationInput> inputs = inputs();
     Resources resources = engine.resources();
-    long rows = keyedRows(Side.LEFT) + keyedRows(Side.RIGHT);
+    long rows = keyedRows(Side.LEFT) + (busyFrom == null ? keyedRows(Side.RIGHT) : 0);
     long shuffled =
-        expectedTallies()
-                * (TALLY_BYTES
-                    + (step.isAsOf() ? TimeSuffix.bytes(Side.LEFT) : 0)
-                    + (step.compare() == null ? 0 : 3 * Long.BYTES))
+        (busyFrom == null ? expectedTallies() * tallyBytes() : rows * TALLY_BYTES)
             + inputs.stream()
                 .filter(file -> file.kind() == Kind.SET_ASIDE)
                 .mapToLong(ValidationInput::bytes)
@@ -63,22 +106,29 @@ record JoinValidation(
             Math.max(rows / ROWS_PER_BUCKET, bytes / resources.rowMemory()),
             reducers,
             resources.bufferMemory());
-    return engine.run(
-        new MapReduceJob(
-            "validate " + step.right().name(),
-            new ValidateSettings(
-                step,
-                ingested.origins(),
-                resources,
-                buckets,
-                ingested.emptyStrings(),
-                mindsLineBreaks,
-                cutFrom()),
-            ValidateMapper.class,
-            resources.mixedSplits(inputs, share),
-            new Reduce(ValidateReducer.class, reducers, share),
-            List.of()),
-        attempt);
+    return new MapReduceJob(
+        "validate "
+            + step.right().name()
+            + (busyFrom == null && mayBeProvedShortly() ? " by key" : ""),
+        new ValidateSettings(
+            step,
+            ingested.origins(),
+            resources,
+            buckets,
+            ingested.emptyStrings(),
+            mindsLineBreaks,
+            cutFrom(),
+            busyFrom),
+        ValidateMapper.class,
+        resources.mixedSplits(inputs, share),
+        new Reduce(ValidateReducer.class, reducers, share),
+        List.of());
+  }
+
+  private long tallyBytes() {
+    return TALLY_BYTES
+        + (step.isAsOf() ? TimeSuffix.bytes(Side.LEFT) : 0)
+        + (step.compare() == null ? 0 : 2 * Long.BYTES);
   }
 
   /**
@@ -102,12 +152,20 @@ record JoinValidation(
     for (Side side : Side.BOTH) {
       inputs.addAll(inputs(Kind.INPUT, side, input(side).files()));
       inputs.addAll(inputs(Kind.FILTERED, side, sifted(side).filtered().files()));
-      inputs.addAll(
-          inputs(Kind.SET_ASIDE, side, side.pick(done.unmatchedLeft(), done.unmatchedRight())));
     }
-    inputs.addAll(inputs(Kind.PAIRS, Side.LEFT, done.pairs()));
+    inputs.addAll(setAside());
     inputs.addAll(rejectedInputs());
     return inputs;
+  }
+
+  private List<ValidationInput> setAside() {
+    JoinedStep done = joined.of(step);
+    return Stream.of(
+            inputs(Kind.SET_ASIDE, Side.LEFT, done.unmatchedLeft()),
+            inputs(Kind.SET_ASIDE, Side.RIGHT, done.unmatchedRight()),
+            inputs(Kind.PAIRS, Side.LEFT, done.pairs()))
+        .flatMap(List::stream)
+        .toList();
   }
 
   private List<ValidationInput> rejectedInputs() {
@@ -123,7 +181,7 @@ record JoinValidation(
     }
     ValidateSettings settings =
         new ValidateSettings(
-            step, ingested.origins(), engine.resources(), 1, false, false, List.of());
+            step, ingested.origins(), engine.resources(), 1, false, false, List.of(), null);
     return engine
         .run(
             new MapReduceJob(

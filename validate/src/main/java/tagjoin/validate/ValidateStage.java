@@ -137,11 +137,9 @@ public final class ValidateStage {
 
   private Findings examine(JoinStep step, boolean mindsLineBreaks) throws IOException {
     JoinValidation validation = new JoinValidation(step, ingested, joined, engine, attempt);
-    JobResult result = validation.run(mindsLineBreaks);
+    JoinValidation.Result result = validation.run(mindsLineBreaks);
     files.addAll(result.files());
-    Findings findings = new Findings();
-    result.mapSummaries(Findings.class).forEach(findings::add);
-    result.reduceSummaries(Findings.class).forEach(findings::add);
+    Findings findings = result.findings();
     Check proof =
         Proof.of(
             step,

@@ -16,12 +16,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.jobfile.JobDraft;
 import tagjoin.core.message.Exit;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.text.Texts;
 import tagjoin.pipeline.receipts.Changes;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
@@ -33,7 +31,8 @@ import tagjoin.validate.report.Report;
       "Prints what changed between two tables: a line for each removed or added row, and for each"
           + " changed cell. The order of rows and columns does not count.",
       "--out with a name that ends in .csv, .tsv, .parquet or .xlsx writes those lines to one file."
-          + " Any other is a folder, which gets each key's status, the receipts and a report page."
+          + " Any other is a folder, which gets the rows that are not the same, the receipts and a"
+          + " report page."
     },
     footer = {
       "  tagjoin diff yesterday.csv today.csv --on id",
@@ -86,8 +85,16 @@ public final class DiffCommand implements Action, TwoTables.Kind {
   }
 
   @Override
-  public void addTo(JobDraft draft, boolean watched) {
+  public void addTo(JobDraft draft, TwoTables.Purpose purpose) {
     draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
+    // The lines come from the receipts, so an output that is thrown away needs no columns.
+    draft
+        .set("output.skip_same", true)
+        .set(
+            "output.select",
+            purpose == TwoTables.Purpose.RESULT
+                ? List.of(PairStatus.COLUMN)
+                : List.of(PairStatus.COLUMN, "*"));
     if (!except.isEmpty()) {
       draft.set("joins.0.compare.except", except);
     }
@@ -101,36 +108,10 @@ public final class DiffCommand implements Action, TwoTables.Kind {
                           Map.of("left", name, "within", requireNonNull(within.get(name)))))
               .toList());
     }
-    if (fail && !watched) {
+    if (fail && purpose == TwoTables.Purpose.JOB_FILE) {
       Stream.of("max_different", "max_unmatched_left", "max_unmatched_right")
           .forEach(check -> draft.set("joins.0.checks." + check, 0));
     }
-  }
-
-  /** The receipts have all else, so the output need only give each key's status. */
-  @Override
-  public void complete(JobDraft draft, JobSpec job) {
-    if (job.output().select().isEmpty()) {
-      Stream<String> key =
-          job.joins().get(0).on().stream()
-              .flatMap(
-                  own ->
-                      Texts.caseless(own.left().name()).equals(Texts.caseless(own.right().name()))
-                          ? Stream.of(own.left().name())
-                          : Stream.of(
-                              qualified("left", own.left().name()),
-                              qualified("right", own.right().name())));
-      draft.set(
-          "output.select",
-          Stream.concat(key, Stream.of(PairStatus.COLUMN))
-              .distinct()
-              .map(name -> name.matches(".+ (as|AS) .+") ? Map.of("column", name) : name)
-              .toList());
-    }
-  }
-
-  private static String qualified(String table, String name) {
-    return name.startsWith(table + ".") ? name : table + "." + name;
   }
 
   @Override

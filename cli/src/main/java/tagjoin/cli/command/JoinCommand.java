@@ -70,7 +70,7 @@ public final class JoinCommand implements Action, TwoTables.Kind {
   }
 
   @Override
-  public void addTo(JobDraft draft, boolean watched) {
+  public void addTo(JobDraft draft, TwoTables.Purpose purpose) {
     draft.set("joins.0.type", type);
     if (!select.isEmpty()) {
       draft.set("output.select", select);

@@ -32,17 +32,24 @@ import tagjoin.validate.report.Report;
 final class TwoTables {
   private static final String NAME = "the command";
 
+  /** What a job is written for. */
+  enum Purpose {
+    /** To be run, for a result that is printed or goes to one file. */
+    RESULT,
+    /** To be run, for an output that is kept. */
+    FOLDER,
+    /** To be printed, and run later with no one watching. */
+    JOB_FILE
+  }
+
   /** What one of the two commands adds. */
   interface Kind {
     String name();
 
     boolean isOneToOne();
 
-    /** Its own settings. {@code watched} is false for a job that is printed, to run by itself. */
-    void addTo(JobDraft draft, boolean watched);
-
-    /** Those that follow from the job as {@code --set} has left it. */
-    default void complete(JobDraft draft, JobSpec job) {}
+    /** Its own settings. */
+    void addTo(JobDraft draft, Purpose purpose);
 
     /** What it prints, or writes to one file. */
     Listing result(JoinStep step, LastRun run) throws IOException;
@@ -67,9 +74,8 @@ final class TwoTables {
       names = "--set",
       paramLabel = "PATH=VALUE",
       description =
-          "Any setting of the job, as in tables.left.skip_lines=2 or"
-              + " joins.0.checks.cardinality=many-to-one. A value in brackets, braces or quotes is"
-              + " YAML.")
+          "Any setting of the job, under tables.left, tables.right, joins.0 or output. A value in"
+              + " brackets, braces or quotes is YAML.")
   private List<String> settings = new ArrayList<>();
 
   @Option(
@@ -102,7 +108,7 @@ final class TwoTables {
                 load(drafts.draft(true).set("joins.0.on", "key"), delivery.folderToPrint());
             throw KeyHint.tell(new KeyGuesses(tables, kind.isOneToOne(), engine), terminal);
           }
-          JobSpec job = load(drafts.complete(true), delivery.folder(engine));
+          JobSpec job = load(drafts.draft(true), delivery.folder(engine));
           delivery.check(job);
           return job;
         },
@@ -168,21 +174,19 @@ final class TwoTables {
             .set("joins.0.checks.max_unmatched_left", "100%");
       }
       draft.set("output.path", delivery.folderToPrint());
-      kind.addTo(draft, watched);
+      kind.addTo(
+          draft,
+          !watched
+              ? Purpose.JOB_FILE
+              : delivery.keepsTheFolder() ? Purpose.FOLDER : Purpose.RESULT);
       delivery.addTo(draft);
       settings.forEach(draft::set);
       return draft;
     }
 
-    JobDraft complete(boolean watched) {
-      JobDraft draft = draft(watched);
-      kind.complete(draft, load(draft, delivery.folderToPrint()));
-      return draft;
-    }
-
     /** A job file's relative paths start from its own folder. */
     String printed(Terminal terminal) {
-      JobDraft draft = complete(false);
+      JobDraft draft = draft(false);
       String here = terminal.outIsIn(java.nio.file.Path.of("")) ? "" : options.currentFolder();
       BiFunction<String, Location, String> path =
           (written, filled) ->

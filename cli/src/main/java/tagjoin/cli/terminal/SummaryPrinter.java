@@ -13,6 +13,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.plan.JoinStep;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.result.Sifted;
@@ -77,12 +78,14 @@ public final class SummaryPrinter {
   }
 
   private void printVerdict(RunSummary summary, boolean kept) {
+    boolean changesOnly = summary.steps().stream().anyMatch(JoinStep::skipsSame);
     summary.nothingMatches().forEach(line -> terminal.say(line.text()));
     terminal.say(
         switch (summary.status()) {
           case PUBLISHED ->
-              (kept ? "Published " + summary.name() + ": " : "Joined ")
+              (kept ? "Published " + summary.name() + ": " : changesOnly ? "Found " : "Joined ")
                   + Words.count(outcome.report().outputRows(), "row")
+                  + (changesOnly ? " not the same" : "")
                   + ", read back and proved.";
           case BLOCKED -> "Blocked " + summary.name() + ". Nothing was published.";
           case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";

@@ -11,6 +11,7 @@ import tagjoin.core.csv.CsvFault.Kind;
 import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
+import tagjoin.core.row.Swar;
 import tagjoin.core.row.Utf8;
 
 /** Reads UTF-8 CSV one record at a time, and knows the line and the byte at which each starts. */
@@ -20,6 +21,7 @@ public final class CsvReader {
 
   private final InputStream in;
   private final Dialect dialect;
+  private final char delimiter;
   private final int maxRecordBytes;
   private final @Nullable ByteDecoder fast;
   private final @Nullable EscapeDecoder escaped;
@@ -42,6 +44,7 @@ public final class CsvReader {
   public CsvReader(InputStream in, Dialect dialect, int maxRecordBytes) {
     this.in = in;
     this.dialect = dialect;
+    this.delimiter = dialect.delimiter().charAt(0);
     this.maxRecordBytes = maxRecordBytes;
     this.fast = dialect.isSimple() ? new ByteDecoder(dialect) : null;
     this.escaped = dialect.escape() == null ? null : new EscapeDecoder(dialect);
@@ -99,6 +102,11 @@ public final class CsvReader {
     return Arrays.copyOfRange(buffer.array(), next, Math.min(buffer.length(), next + most));
   }
 
+  /** Whether the record has an ASCII character. */
+  public boolean contains(char c) {
+    return Swar.contains(buffer.array(), start, end, Swar.repeated(c));
+  }
+
   /** The record as written, without its line end. */
   public String text() {
     return new String(buffer.array(), start, end - start, UTF_8);
@@ -126,8 +134,8 @@ public final class CsvReader {
     byte[] bytes = buffer.array();
     for (int at = start; at < end; at++) {
       byte b = bytes[at];
-      if (b != ' ' && b != '\t' && b != 0x1A && b != dialect.delimiter().charAt(0)) {
-        return !dialect.isSimple() && text().replace(dialect.delimiter(), "").isBlank();
+      if (b != ' ' && b != '\t' && b != 0x1A && b != delimiter) {
+        return fast == null && text().replace(dialect.delimiter(), "").isBlank();
       }
     }
     return true;

@@ -1,5 +1,7 @@
 package tagjoin.core.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
@@ -10,13 +12,21 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.SequenceFile;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.storage.Storage;
 
 /** Reads a file of {@link BlockWriter}, and hands out no block that is not as it was written. */
 public final class BlockReader implements Closeable {
+  private static final int MARK_BYTES = 16;
+
+  /** Usually no further than this. */
+  private static final int MARKS_APART = SequenceFile.SYNC_INTERVAL + Block.TARGET_BYTES;
+
   private final Path path;
+  private final long bytes;
+  private final long headerEnd;
   private final FSDataInputStream stream;
   private final SequenceFile.Reader records;
   private final IntWritable checksum = new IntWritable();
@@ -24,6 +34,7 @@ public final class BlockReader implements Closeable {
 
   public BlockReader(Path path, long bytes, Configuration conf) throws IOException {
     this.path = path;
+    this.bytes = bytes;
     FileSystem fs = Storage.of(path, conf);
     // A SequenceFile that is cut between two records reads as if it were whole.
     if (fs.getFileStatus(path).getLen() != bytes) {
@@ -34,6 +45,7 @@ public final class BlockReader implements Closeable {
       records =
           new SequenceFile.Reader(
               conf, SequenceFile.Reader.stream(stream), SequenceFile.Reader.length(bytes));
+      headerEnd = records.getPosition();
     } catch (IOException e) {
       stream.close();
       throw e;
@@ -70,9 +82,16 @@ public final class BlockReader implements Closeable {
 
   /** Goes on from a block at or soon after {@code position}. It never goes back. */
   public void skipTo(long position) throws IOException {
-    if (position > records.getPosition()) {
-      records.sync(position);
+    if (position <= records.getPosition()) {
+      return;
     }
+    // Hadoop looks for its mark a byte at a time, so it is started where the next one is.
+    byte[] mark = new byte[MARK_BYTES];
+    byte[] ahead = new byte[(int) Math.max(0, Math.min(MARKS_APART, bytes - position))];
+    stream.readFully(headerEnd - MARK_BYTES, mark);
+    stream.readFully(Math.min(position, bytes), ahead);
+    int found = new String(ahead, ISO_8859_1).indexOf(new String(mark, ISO_8859_1));
+    records.sync(position + Math.max(0, found - Integer.BYTES));
   }
 
   @Override

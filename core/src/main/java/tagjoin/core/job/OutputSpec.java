@@ -8,8 +8,14 @@ import tagjoin.core.storage.Place;
  * The job's {@code output}.
  *
  * @param select empty for the default columns
+ * @param skipSame true under "skip_same", and otherwise null
  */
-public record OutputSpec(Location path, List<Selection> select, PartSettings parts, Place place) {
+public record OutputSpec(
+    Location path,
+    List<Selection> select,
+    @Nullable Boolean skipSame,
+    PartSettings parts,
+    Place place) {
   public OutputSpec {
     select = List.copyOf(select);
   }

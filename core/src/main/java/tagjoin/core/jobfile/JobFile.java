@@ -158,7 +158,10 @@ public final class JobFile {
       throw output.whole().wrong("The job has no 'output.path'. Add it, or give --out DIR.");
     }
     OutputSpec outputSpec =
-        OutputSection.read(output, out != null ? out : locate.apply(requireNonNull(path)));
+        OutputSection.read(
+            output,
+            out != null ? out : locate.apply(requireNonNull(path)),
+            joins.get(joins.size() - 1));
     parameters.refuseUnknown(name);
     String jobName =
         job.optional("name")

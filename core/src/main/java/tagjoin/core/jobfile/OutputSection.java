@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tagjoin.core.job.Compression;
 import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.JoinSpec;
 import tagjoin.core.job.Location;
 import tagjoin.core.job.OutputSpec;
 import tagjoin.core.job.OutputSpec.Selection;
@@ -19,6 +20,7 @@ final class OutputSection {
       List.of(
           "path",
           "select",
+          "skip_same",
           "format",
           "compression",
           "delimiter",
@@ -31,7 +33,10 @@ final class OutputSection {
 
   private OutputSection() {}
 
-  static OutputSpec read(Section output, Location path) {
+  static OutputSpec read(Section output, Location path, JoinSpec last) {
+    if (last.compare() == null) {
+      output.refuse(List.of("skip_same"), "has no effect unless the last join has 'compare'");
+    }
     List<Selection> select = new ArrayList<>();
     output
         .optional("select")
@@ -42,7 +47,12 @@ final class OutputSection {
               }
               list.items().forEach(item -> select.add(selection(item)));
             });
-    return new OutputSpec(path, select, parts(output), output.whole().place());
+    return new OutputSpec(
+        path,
+        select,
+        output.optional("skip_same").map(Setting::flag).filter(skips -> skips).orElse(null),
+        parts(output),
+        output.whole().place());
   }
 
   private static Selection selection(Setting item) {

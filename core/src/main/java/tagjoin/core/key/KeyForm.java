@@ -3,6 +3,7 @@ package tagjoin.core.key;
 import java.time.LocalDate;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.How;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Swar;
 import tagjoin.core.text.DatePattern;
@@ -20,12 +21,14 @@ public final class KeyForm {
   private final KeyPart part;
   private final @Nullable DatePattern pattern;
   private final Ignore[] chain;
+  private final boolean plainText;
   private final @Nullable String prefix;
 
   public KeyForm(KeyPart part) {
     this.part = part;
     this.pattern = DatePattern.of(part.notation());
     this.chain = part.how().ignored().toArray(Ignore[]::new);
+    this.plainText = part.how().equals(How.TEXT) && part.byValue() == null && part.prefix() == null;
     // Folding tidies, and a space at the end of a prefix counts.
     this.prefix =
         part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
@@ -33,6 +36,10 @@ public final class KeyForm {
 
   /** Whether a value is already in that form. This is the common case, and makes no string. */
   public boolean isCanonical(byte[] bytes, int start, int end) {
+    return plainText ? isTidy(bytes, start, end) : isCanonicalOtherwise(bytes, start, end);
+  }
+
+  private boolean isCanonicalOtherwise(byte[] bytes, int start, int end) {
     Comparison byValue = part.byValue();
     if (prefix != null) {
       return false;
@@ -40,8 +47,7 @@ public final class KeyForm {
     if (byValue == null) {
       return switch (part.how().as()) {
         case EXACT -> true;
-        case TEXT ->
-            chain.length == 0 ? isTidy(bytes, start, end) : hasNothingToIgnore(bytes, start, end);
+        case TEXT -> hasNothingToIgnore(bytes, start, end);
         case NUMBER -> Shapes.isPlainInteger(bytes, start, end);
         case DATE -> pattern == null && Shapes.isIsoDate(bytes, start, end);
       };

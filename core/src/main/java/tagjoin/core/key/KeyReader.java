@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Boundaries;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.ColumnRun;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
 
@@ -32,6 +33,7 @@ public final class KeyReader {
   private final KeyForm[] forms;
   private final Boundaries boundaries;
   private final int[] slots;
+  private final @Nullable ColumnRun onlyColumn;
   private final Bytes scratch = new Bytes();
   private final Row key = new Row();
 
@@ -46,6 +48,10 @@ public final class KeyReader {
             parts.stream().flatMapToInt(p -> IntStream.of(p.column(), p.column() + 1)), width);
     forms = parts.stream().map(KeyForm::new).toArray(KeyForm[]::new);
     boundaries = edges;
+    onlyColumn =
+        parts.size() == 1 && suffix == null
+            ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
+            : null;
     slots = parts.stream().mapToInt(part -> edges.slotOf(part.column())).toArray();
   }
 
@@ -64,19 +70,15 @@ public final class KeyReader {
    * built}.
    */
   Status read(Row row, Row key, Bytes built) {
-    int[] positions = boundaries.find(row);
-    if (slots.length == 1 && suffix == null) {
-      int start = positions[slots[0]];
-      int end = positions[slots[0] + 1] - 1;
-      if (start == end) {
+    if (onlyColumn != null) {
+      if (onlyColumn.in(row, key).length() == 1) {
         return Status.NULL;
       }
-      if (forms[0].isCanonical(row.bytes(), start, end)) {
-        key.view(row.bytes(), start, end + 1, row.origin());
+      if (forms[0].isCanonical(key.bytes(), key.start(), key.end() - 1)) {
         return Status.PRESENT;
       }
     }
-    return build(row, positions, key, built);
+    return build(row, boundaries.find(row), key, built);
   }
 
   private Status build(Row row, int[] positions, Row key, Bytes built) {

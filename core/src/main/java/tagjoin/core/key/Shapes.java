@@ -68,6 +68,14 @@ public final class Shapes {
     return isMonthNumber(bytes, start + 5) && day >= 1 && day <= 28;
   }
 
+  /** The same for digits, as in 20260131. */
+  public static boolean isCompactDate(byte[] digits, int start, int end) {
+    return end - start == "yyyymmdd".length()
+        && isMonthNumber(digits, start + YEAR_DIGITS)
+        && twoDigits(digits, end - 2) >= 1
+        && twoDigits(digits, end - 2) <= 28;
+  }
+
   /** False only if {@link Numbers} surely reads no number there, whatever pads it. */
   public static boolean mayBeANumber(byte[] bytes, int start, int end) {
     boolean digit = false;

@@ -1,7 +1,7 @@
 package tagjoin.core.mapreduce;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
@@ -9,6 +9,9 @@ import tagjoin.core.row.Row;
 /**
  * Gathers small entries into one block for each bucket, so that Hadoop sorts and moves a few large
  * records instead of one for each row. All blocks in it have the same tag.
+ *
+ * <p>The blocks lie side by side in one array. With an object for each, every entry would wait for
+ * memory twice before it could be written.
  */
 public final class Buckets {
   /**
@@ -23,25 +26,42 @@ public final class Buckets {
   private static final int LARGEST_BLOCK = 32 << 10;
   private static final int SMALLEST_BLOCK = 256;
 
+  /**
+   * Takes the words that are written past an entry, and keeps the blocks off one set of the cache.
+   */
+  private static final int GAP = 64;
+
+  private static final int MOST_BYTES = 1 << 30;
+  private static final int NO_BUCKET = -1;
+
   private final Shuffle shuffle;
-  private final @Nullable Bytes[] blocks;
   private final int blockBytes;
+  private final Bytes blocks;
+  private final int[] ends;
+  private final Bytes outgoing = new Bytes();
   private final TaggedKey key = new TaggedKey();
   private int tag;
-  private int outgrown;
+
+  /** The bucket whose end is the length of {@link #blocks}. */
+  private int current;
+
+  /** The bucket of an entry that is too long for a block, and waits in {@link #outgoing}. */
+  private int oversized = NO_BUCKET;
 
   public Buckets(Shuffle shuffle, int count, long memory) {
-    this.shuffle = shuffle;
-    this.blocks = new Bytes[count];
     int quickest = Math.max(WORTHWHILE_BLOCK, Math.min(LARGEST_BLOCK, CACHE_BYTES / count));
-    this.blockBytes = (int) Math.max(SMALLEST_BLOCK, Math.min(quickest, memory / count));
+    this.shuffle = shuffle;
+    this.blockBytes =
+        (int) Math.max(SMALLEST_BLOCK, Math.min(quickest, Math.min(memory, MOST_BYTES) / count));
+    this.blocks = new Bytes(startOf(count));
+    this.ends = IntStream.range(0, count).map(this::startOf).toArray();
   }
 
   /**
    * At least {@code wanted} buckets if {@code memory} allows, and the same number for each reducer.
    */
   public static int count(long wanted, int reducers, long memory) {
-    long count = Math.min(wanted, memory / SMALLEST_BLOCK);
+    long count = Math.min(wanted, Math.min(memory, MOST_BYTES) / SMALLEST_BLOCK);
     return Math.toIntExact(Math.max(1, (count + reducers - 1) / reducers) * reducers);
   }
 
@@ -53,25 +73,27 @@ public final class Buckets {
     }
   }
 
-  /** The block to which the caller adds an entry of at most {@code bytes} bytes. */
+  /** Where the caller adds an entry of at most {@code bytes} bytes, before the next call. */
   public Bytes blockFor(int bucket, int bytes) throws IOException {
-    Bytes block = blocks[bucket];
-    if (block != null && block.length() + bytes <= blockBytes) {
-      return block;
+    ends[current] = blocks.length();
+    if (bytes > startOf(bucket) + blockBytes - ends[bucket] || oversized != NO_BUCKET) {
+      return makeRoom(bucket, bytes);
     }
+    return turnTo(bucket);
+  }
+
+  private Bytes makeRoom(int bucket, int bytes) throws IOException {
+    sendOversized();
     send(bucket);
-    if (bytes > blockBytes) {
-      // Only one block at a time may outgrow its size, or long rows would swell every bucket.
-      send(outgrown);
-      blocks[outgrown] = null;
-      outgrown = bucket;
-    }
-    block = blocks[bucket];
-    if (block == null) {
-      block = new Bytes(blockBytes);
-      blocks[bucket] = block;
-    }
-    return block;
+    Bytes block = turnTo(bucket);
+    oversized = bytes > blockBytes ? bucket : NO_BUCKET;
+    return oversized == NO_BUCKET ? block : outgoing;
+  }
+
+  private Bytes turnTo(int bucket) {
+    current = bucket;
+    blocks.setLength(ends[bucket]);
+    return blocks;
   }
 
   public void add(int bucket, Row row) throws IOException {
@@ -79,16 +101,32 @@ public final class Buckets {
   }
 
   public void flush() throws IOException {
-    for (int bucket = 0; bucket < blocks.length; bucket++) {
+    ends[current] = blocks.length();
+    sendOversized();
+    for (int bucket = 0; bucket < ends.length; bucket++) {
       send(bucket);
+    }
+    blocks.setLength(ends[current]);
+  }
+
+  private void sendOversized() throws IOException {
+    if (oversized != NO_BUCKET) {
+      shuffle.send(key.set(oversized, tag), outgoing);
+      outgoing.release();
+      oversized = NO_BUCKET;
     }
   }
 
   private void send(int bucket) throws IOException {
-    Bytes block = blocks[bucket];
-    if (block != null && block.length() > 0) {
-      shuffle.send(key.set(bucket, tag), block);
-      block.clear();
+    if (ends[bucket] > startOf(bucket)) {
+      outgoing.add(blocks.array(), startOf(bucket), ends[bucket]);
+      shuffle.send(key.set(bucket, tag), outgoing);
+      outgoing.clear();
+      ends[bucket] = startOf(bucket);
     }
+  }
+
+  private int startOf(int bucket) {
+    return bucket * (blockBytes + GAP);
   }
 }

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
@@ -23,6 +24,7 @@ public final class Engine implements Closeable {
   public static final String JOB_JAR = "tagjoin.job.jar";
 
   private static final int CLUSTER_POLL_MILLIS = 500;
+  private static final int LONG_JOB_POLL_MILLIS = 25;
 
   private final Configuration conf;
   private final Tuning tuning;
@@ -104,8 +106,8 @@ public final class Engine implements Closeable {
   }
 
   public JobResult run(MapReduceJob spec, Attempt attempt) throws IOException {
-    try {
-      return run(spec, attempt, conf);
+    try (HeldShuffle held = new HeldShuffle()) {
+      return run(spec, attempt, new JobSetup(conf, resources, held));
     } catch (TagjoinException failure) {
       // Buffers are shared out by the heap, but a task also needs several copies of its longest
       // row.
@@ -114,12 +116,11 @@ public final class Engine implements Closeable {
         throw failure;
       }
       progress.say(spec.name() + ": out of memory, so trying one task at a time");
-      return run(spec, attempt, LocalRunner.oneTaskAtATime(conf));
+      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), resources, null));
     }
   }
 
-  private JobResult run(MapReduceJob spec, Attempt attempt, Configuration settings)
-      throws IOException {
+  private JobResult run(MapReduceJob spec, Attempt attempt, JobSetup setup) throws IOException {
     checkNotCancelled();
     MapReduceJob.Reduce reduce = spec.reduce();
     int reducers = reduce == null ? 0 : reduce.tasks();
@@ -129,7 +130,7 @@ public final class Engine implements Closeable {
         Words.count(spec.splits().size(), "map task")
             + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
     boolean succeeded = false;
-    try (Job job = new JobSetup(settings, resources).jobFor(spec, attempt)) {
+    try (Job job = setup.jobFor(spec, attempt)) {
       if (local != null) {
         LocalRunner.freeMemory();
       }
@@ -160,7 +161,9 @@ public final class Engine implements Closeable {
   private void await(Job job) throws IOException, InterruptedException {
     int poll = Math.min(CLUSTER_POLL_MILLIS, Job.getCompletionPollInterval(conf));
     boolean killed = false;
+    long start = System.nanoTime();
     while (!job.isComplete()) {
+      long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
       if (cancelled && !killed) {
         job.killJob();
         killed = true;
@@ -169,7 +172,8 @@ public final class Engine implements Closeable {
           job.getNumReduceTasks() == 0
               ? job.mapProgress()
               : (job.mapProgress() + job.reduceProgress()) / 2);
-      Thread.sleep(poll);
+      // Asking costs time on the tasks' cores, so a longer job is asked less often.
+      Thread.sleep(Math.max(poll, Math.min(LONG_JOB_POLL_MILLIS, waited / 20)));
     }
   }
 

@@ -14,15 +14,19 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
-/** Turns a {@link MapReduceJob} into Hadoop's settings. */
-record JobSetup(Configuration conf, Resources resources) {
+/** Turns a {@link MapReduceJob} into Hadoop's settings. {@code held} is null to hold nothing. */
+record JobSetup(Configuration conf, Resources resources, @Nullable HeldShuffle held) {
   private static final int LARGEST_SORT_MB = 1024;
+
+  /** A task that should hold all it sends still gets one part in this many as a sort buffer. */
+  private static final int ROOM_FOR_A_WRONG_GUESS = 16;
 
   Job jobFor(MapReduceJob spec, Attempt attempt) throws IOException {
     Job job = Job.getInstance(withoutNeedlessDefaults(), "tagjoin " + spec.name());
@@ -47,7 +51,12 @@ record JobSetup(Configuration conf, Resources resources) {
     MapReduceJob.Reduce reduce = spec.reduce();
     if (reduce != null) {
       long largestSplit = splits.stream().mapToLong(ItemSplit::getLength).max().orElse(0);
-      configureShuffle(job, reduce, (long) (largestSplit * reduce.shuffledShare()));
+      long sent = (long) (largestSplit * reduce.shuffledShare());
+      long kept = held == null ? 0 : Math.min(sent, resources.heldMemory(splits.size()));
+      if (held != null && kept > 0) {
+        held.serve(settings, kept);
+      }
+      configureShuffle(job, reduce, Math.max(sent - kept, sent / ROOM_FOR_A_WRONG_GUESS));
     }
     if (!resources.isLocal()) {
       configureCluster(job, spec, attempt);

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Bytes;
 
 /**
- * The shuffle of a job in this process: a reducer merges its share of each map task's file where it
- * lies. Hadoop's own copies it first, and under Kerberos does not start without native code.
+ * The shuffle of a job in this process: a reducer merges its share of each map task's file and
+ * {@link HeldBlocks} where they lie. Hadoop's own copies it first, and under Kerberos does not
+ * start without native code.
  */
 public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Bytes> {
   /** An index has three numbers for each reducer: its share's start, unpacked length and length. */
@@ -50,6 +51,12 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
         index.skipNBytes(Long.BYTES);
         shares.add(new Segment<>(conf, disk, file, start, index.readLong(), task.getCodec(), true));
       }
+    }
+    for (HeldBlocks blocks : HeldShuffle.blocksOf(conf)) {
+      shares.add(
+          new Segment<>(
+              blocks.readerFor(task.getReduceId().getTaskID().getId(), conf.getNumReduceTasks()),
+              true));
     }
     task.getCopyPhase().complete();
     return Merger.merge(

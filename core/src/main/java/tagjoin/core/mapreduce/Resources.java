@@ -26,6 +26,9 @@ public record Resources(
   private static final long HADOOP_ITSELF = 48 * MB;
   private static final long LEAST_TASK_MEMORY = 64 * MB;
 
+  /** Below this, a task needs all that is spare for the copies of a long row. */
+  private static final long ROOMY_TASK_MEMORY = 256 * MB;
+
   /** Below this a task costs more to start than it saves. */
   private static final long LEAST_TASK_BYTES = 4 * MB;
 
@@ -90,6 +93,13 @@ public record Resources(
   /** All that a task can fill. Here it can have the others' too, as it is tried again alone. */
   public long mostMemory() {
     return taskMemory * Math.max(1, slots);
+  }
+
+  /** How much each of a job's map tasks may leave in memory for the reducers, in this process. */
+  long heldMemory(int tasks) {
+    return taskMemory < ROOMY_TASK_MEMORY
+        ? 0
+        : Math.min(taskMemory * slots * 2 / 5 / tasks, MOST_ROW_MEMORY);
   }
 
   /** The share for blocks on their way out, and for Parquet's row groups. */

@@ -42,6 +42,15 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
     return tag;
   }
 
+  int slot() {
+    return slot;
+  }
+
+  /** Whether its group has no key of its own. */
+  boolean isBucket() {
+    return key.length() == 0;
+  }
+
   @Override
   public void write(DataOutput out) throws IOException {
     out.writeInt(key.length());

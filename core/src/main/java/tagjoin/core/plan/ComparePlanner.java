@@ -37,13 +37,13 @@ final class ComparePlanner {
   }
 
   /** The inputs say which columns the join itself compares. */
-  ComparePlan plan(JoinInput leftInput, JoinInput rightInput) {
+  ComparePlan plan(JoinInput leftInput, JoinInput rightInput, boolean skipsSame) {
     for (Compare.Entry entry : compare.columns()) {
       KeyColumns found = KeyColumns.resolve(List.of(entry.columns()), left, right);
       add(entry, found.left().get(0), found.right().get(0), true);
     }
     if (!compare.all()) {
-      return new ComparePlan(columns, List.of(), List.of());
+      return new ComparePlan(columns, List.of(), List.of(), skipsSame);
     }
     refuseUnknownExceptions();
     Set<Integer> onLeft = freeColumns(Side.LEFT, leftInput);
@@ -60,7 +60,8 @@ final class ComparePlanner {
     return new ComparePlan(
         columns,
         onLeft.stream().map(l -> nameOf(left, l)).toList(),
-        onRight.stream().map(r -> nameOf(right, r)).toList());
+        onRight.stream().map(r -> nameOf(right, r)).toList(),
+        skipsSame);
   }
 
   /** Those that are no key, not listed, and not under {@code except}. */

@@ -50,7 +50,8 @@ public final class JoinPlanner {
               rightInput,
               compare == null
                   ? null
-                  : new ComparePlanner(compare, left, right).plan(leftInput, rightInput),
+                  : new ComparePlanner(compare, left, right)
+                      .plan(leftInput, rightInput, last && job.output().skipSame() != null),
               written.stream().map(Slot::pick).toList(),
               written.stream().map(Slot::column).toList(),
               last ? job.output().parts() : null));

@@ -105,6 +105,10 @@ public record JoinStep(
     return compare == null ? List.of() : compare.columns();
   }
 
+  public boolean skipsSame() {
+    return compare != null && compare.skipsSame();
+  }
+
   public CellForms cellForms(Side side) {
     return new CellForms(compared(), side, input(side).width());
   }

@@ -70,6 +70,9 @@ public enum ReceiptFormat {
 
   /** Makes the fields of the reader's record what they were before they were written. */
   public void restore(CsvReader reader) throws IOException {
+    if (!reader.contains('"') && this != GUARDED) {
+      return;
+    }
     String text = reader.text();
     if (!text.contains(",\"\"") && !(this == GUARDED && text.contains("'"))) {
       return;

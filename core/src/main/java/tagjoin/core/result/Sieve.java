@@ -17,6 +17,7 @@ public final class Sieve {
   public record Counts(long rows, long filtered, Set<Filter.Listed> seen) {}
 
   private final RowFilter filter;
+  private final boolean passesAll;
   private final RowWriter kept;
   private final RowWriter filtered;
   private long keptRows;
@@ -25,6 +26,7 @@ public final class Sieve {
   /** {@code writerIn} gives a writer for a folder. */
   public Sieve(Filter filter, String folder, Function<String, ? extends RowWriter> writerIn) {
     this.filter = new RowFilter(filter);
+    this.passesAll = filter.tests().isEmpty();
     this.kept = writerIn.apply(rowsIn(folder));
     this.filtered = writerIn.apply(folder + "/filtered");
   }
@@ -35,7 +37,7 @@ public final class Sieve {
   }
 
   public void add(Row row) throws IOException {
-    if (filter.passes(row)) {
+    if (passesAll || filter.passes(row)) {
       kept.accept(row);
       keptRows++;
     } else {

@@ -28,6 +28,15 @@ public record Origins(List<String> files, List<ChunkStart> chunks) {
     return ((long) chunk << LINE_BITS) | line;
   }
 
+  /** An origin with its chunk in the low bits, which makes a small number of nearly every one. */
+  public static long compact(long origin) {
+    return Long.rotateRight(origin, LINE_BITS);
+  }
+
+  public static long fromCompact(long compact) {
+    return Long.rotateLeft(compact, LINE_BITS);
+  }
+
   public int fileOf(long origin) {
     return chunkOf(origin).file();
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Picks columns from a row. Neighbouring columns are copied as one run, without a look inside. */
 public final class Projection {
@@ -11,6 +12,7 @@ public final class Projection {
   public static final int NULL = -1;
 
   private final boolean picksAll;
+  private final @Nullable ColumnRun onlyRun;
   private final Boundaries boundaries;
   private final int[] runStarts;
   private final int[] runEnds;
@@ -30,6 +32,10 @@ public final class Projection {
     Boundaries edges =
         new Boundaries(runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
     picksAll = Arrays.equals(columns, IntStream.range(0, width).toArray());
+    onlyRun =
+        runs.size() == 1 && runs.get(0)[0] != NULL
+            ? new ColumnRun(runs.get(0)[0], runs.get(0)[1], width)
+            : null;
     boundaries = edges;
     runStarts =
         runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[0])).toArray();
@@ -38,14 +44,12 @@ public final class Projection {
 
   /** The picked columns, valid until the next call. One run is viewed in place, not copied. */
   public Row of(Row row) {
-    return picksAll ? row : pickFrom(row);
+    return picksAll ? row : onlyRun != null ? onlyRun.in(row, picked) : pickFrom(row);
   }
 
   private Row pickFrom(Row row) {
     int[] positions = boundaries.find(row);
-    if (runStarts.length == 1 && runStarts[0] != NULL) {
-      return picked.view(row.bytes(), positions[runStarts[0]], positions[runEnds[0]], row.origin());
-    }
+
     scratch.clear();
     for (int run = 0; run < runStarts.length; run++) {
       if (runStarts[run] == NULL) {

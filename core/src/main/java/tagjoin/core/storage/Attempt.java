@@ -25,4 +25,11 @@ public record Attempt(Path work, String name) {
   public ChecksummedFiles files(Configuration conf) throws IOException {
     return new ChecksummedFiles(Storage.of(work, conf), folder(), name);
   }
+
+  /** Removes what a job of it wrote, so that the job can be done another way. */
+  public void delete(List<StoredFile> files, Configuration conf) throws IOException {
+    for (StoredFile file : files) {
+      Storage.of(work, conf).delete(file.in(work), false);
+    }
+  }
 }

@@ -218,4 +218,25 @@ class KeyTest {
     }
     assertThat(dates).isGreaterThan(100);
   }
+
+  @Test
+  void plainDecimalsAreCutToTheirCanonicalFormAndAllElseIsLeft() {
+    Random random = new Random(7);
+    int cut = 0;
+    for (int i = 0; i < 50_000; i++) {
+      String text =
+          random
+              .ints(1 + random.nextInt(7), 0, 9)
+              .mapToObj(at -> "" + "00015..-e".charAt(at))
+              .collect(joining());
+      Row row = Row.of(List.of(text));
+      int end = Shapes.endOfPlainDecimal(row.bytes(), 0, text.length());
+      if (end > 0) {
+        assertThat(text.substring(0, end)).as(text).isEqualTo(Numbers.canonical(text));
+        cut += end < text.length() ? 1 : 0;
+      }
+    }
+
+    assertThat(cut).isGreaterThan(1000);
+  }
 }

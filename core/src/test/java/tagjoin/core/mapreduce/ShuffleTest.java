@@ -5,14 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.IFile;
 import org.junit.jupiter.api.Test;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 
 class ShuffleTest {
@@ -95,5 +101,45 @@ class ShuffleTest {
 
     assertThat(small.splits(files, 1)).hasSize(10);
     assertThat(small.mixedSplits(files, 1)).hasSize(10).allMatch(split -> split.size() == 10);
+  }
+
+  @Test
+  void heldBlocksReachTheirReducerInOrderUntilThereIsNoRoom() throws IOException {
+    HeldBlocks held = new HeldBlocks(200_000);
+    Map<String, List<String>> wanted = new TreeMap<>();
+    Random random = new Random(3);
+    Bytes block = new Bytes();
+    for (int i = 0; ; i++) {
+      TaggedKey key = new TaggedKey().set(random.nextInt(3), random.nextInt(2));
+      block.clear();
+      Block.add(block, Row.of(List.of(i + "x".repeat(900))));
+      if (!held.add(key, block)) {
+        break;
+      }
+      if (key.slot() % 2 == 0) {
+        wanted
+            .computeIfAbsent(key.slot() + "/" + key.tag(), group -> new ArrayList<>())
+            .add(i + "x".repeat(900));
+      }
+    }
+    held.sort();
+
+    Map<String, List<String>> read = new LinkedHashMap<>();
+    IFile.Reader<TaggedKey, Bytes> reader = held.readerFor(0, 2);
+    DataInputBuffer raw = new DataInputBuffer();
+    TaggedKey key = new TaggedKey();
+    while (reader.nextRawKey(raw)) {
+      key.readFields(raw);
+      reader.nextRawValue(raw);
+      block.readFields(raw);
+      Block.rowsTo(
+              row ->
+                  read.computeIfAbsent(key.slot() + "/" + key.tag(), group -> new ArrayList<>())
+                      .addAll(row.values()))
+          .accept(block);
+    }
+
+    assertThat(read).hasSize(4).containsExactlyEntriesOf(wanted);
+    assertThat(new HeldBlocks(99).add(key.set(0, Row.of(List.of("k")), 0), new Bytes())).isFalse();
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
@@ -13,12 +14,14 @@ public final class Emitter {
   private final JoinSinks sinks;
   private final ResultRows result;
   private final @Nullable Comparer comparer;
+  private final boolean skipsSame;
   private final Row right = new Row();
 
   public Emitter(JoinStep step, JoinSinks sinks) {
     this.type = step.type();
     this.sinks = sinks;
     this.result = new ResultRows(step);
+    this.skipsSame = step.skipsSame();
     this.comparer = step.compare() == null ? null : new Comparer(step, sinks);
   }
 
@@ -28,7 +31,7 @@ public final class Emitter {
    */
   void matched(Row left, RightTable table, int entry, boolean firstTime) throws IOException {
     if (type.writesPairs()) {
-      result.startWith(left);
+      start(left);
       for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
         pair(left, table.partner(at, right));
       }
@@ -40,7 +43,7 @@ public final class Emitter {
   /** A left row has partners, which are about to come to {@link #partner}. */
   public void matched(Row left) throws IOException {
     if (type.writesPairs()) {
-      result.startWith(left);
+      start(left);
     } else if (type.writesMatchedLeftOnce()) {
       sinks.result(result.alone(Side.LEFT, left));
     }
@@ -53,11 +56,21 @@ public final class Emitter {
     }
   }
 
+  private void start(Row left) {
+    if (comparer == null) {
+      result.startWith(left);
+    }
+  }
+
   private void pair(Row left, Row partner) throws IOException {
-    sinks.result(
-        comparer == null
-            ? result.with(partner)
-            : result.with(partner, comparer.compare(left, partner)));
+    if (comparer == null) {
+      sinks.result(result.with(partner));
+      return;
+    }
+    PairStatus status = comparer.compare(left, partner);
+    if (status != PairStatus.SAME || !skipsSame) {
+      sinks.result(result.compared(left, partner, status));
+    }
   }
 
   public void unmatched(Side side, Row row) throws IOException {

@@ -65,7 +65,8 @@ final class ResultRows {
     return order.of(joined.view(shares, leftOrigin));
   }
 
-  Row with(Row right, PairStatus status) {
+  Row compared(Row left, Row right, PairStatus status) {
+    startWith(left);
     return ending(rightShare.apply(right), status);
   }
 

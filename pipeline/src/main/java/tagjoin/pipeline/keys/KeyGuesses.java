@@ -73,7 +73,7 @@ public final class KeyGuesses {
             job.tables(),
             job.from(),
             List.of(),
-            new OutputSpec(output.path(), List.of(), output.parts(), output.place()),
+            new OutputSpec(output.path(), List.of(), null, output.parts(), output.place()),
             job.params(),
             null);
     Survey survey =

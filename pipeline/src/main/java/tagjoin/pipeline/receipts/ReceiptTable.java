@@ -1,10 +1,13 @@
 package tagjoin.pipeline.receipts;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +21,7 @@ import tagjoin.core.message.TagjoinException;
 import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.storage.Storage;
@@ -35,7 +39,9 @@ public final class ReceiptTable implements Listing {
   private final ReceiptFormat format;
   private final long rows;
   private final List<String> written;
-  private final boolean ofCells;
+
+  /** The file and the line, or one column with both. */
+  private final int[] placeColumns;
 
   private record Placed(String file, long line, Row row) {}
 
@@ -50,7 +56,10 @@ public final class ReceiptTable implements Listing {
     try (InputStream in = fs.open(files.get(0).in(root))) {
       this.written = format.readHeader(ReceiptFormat.reader(in));
     }
-    this.ofCells = Receipts.isOfCells(written);
+    this.placeColumns =
+        Receipts.isOfCells(written)
+            ? new int[] {written.lastIndexOf(Receipts.LEFT_AT)}
+            : new int[] {0, 1};
   }
 
   /** Checks every file first, so that no one is handed half of the rows. */
@@ -114,7 +123,7 @@ public final class ReceiptTable implements Listing {
 
   @Override
   public String placeOf(List<String> row, long number) {
-    return ofCells ? row.get(written.lastIndexOf(Receipts.LEFT_AT)) : row.get(0) + ":" + row.get(1);
+    return Arrays.stream(placeColumns).mapToObj(row::get).collect(joining(":"));
   }
 
   /** Hands over every row: by file and line, unless there are too many to sort. */
@@ -124,10 +133,11 @@ public final class ReceiptTable implements Listing {
       readAsStored(sink);
       return;
     }
+    Projection places = new Projection(placeColumns, written.size());
     List<Placed> all = new ArrayList<>();
     readAsStored(
         row -> {
-          String place = placeOf(row.values(), 0);
+          String place = String.join(":", places.of(row).values());
           int colon = place.lastIndexOf(':');
           all.add(
               new Placed(

@@ -50,7 +50,6 @@ public enum Event {
     return into.of(
         Swar.word(bytes, at),
         Swar.word(bytes, at + Long.BYTES),
-        0,
         Swar.word(bytes, at + 2 * Long.BYTES),
         row.origin(),
         Swar.word(bytes, at + 3 * Long.BYTES));

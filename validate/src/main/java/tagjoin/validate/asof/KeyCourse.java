@@ -83,7 +83,7 @@ public final class KeyCourse {
 
   /** Its rows, without their sums. */
   public Tally count(Tally into) {
-    return into.of(matched + unmatched, 0, 0, 0, first, NOWHERE);
+    return into.of(matched + unmatched, 0, 0, first, NOWHERE);
   }
 
   public void noteIn(SideFindings side, Row key, boolean showsRepeats) {

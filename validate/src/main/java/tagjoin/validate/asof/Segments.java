@@ -117,7 +117,7 @@ public final class Segments implements KeySorter.Sink {
 
   private void meet(Tally rows, Point time) {
     prediction.add(
-        rows, holding.of(holdingRows, holdingSum, 0, holdingPlaced, 0, 0).withCells(holdingCells));
+        rows, holding.of(holdingRows, holdingSum, holdingPlaced, 0, 0).withCells(holdingCells));
     if (holdingRows == 0) {
       left.addUnmatched(rows, whyNoneHolds());
     } else {

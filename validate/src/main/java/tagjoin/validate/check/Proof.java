@@ -37,6 +37,12 @@ public final class Proof {
         && findings.side(Side.RIGHT).repeatedKeyCount() > 0) {
       throw failed(step, "it went on though two rows hold for one");
     }
+    if (!findings.setAside().isSameAs(findings.unmatched())) {
+      throw failed(step, "the rows that it set aside are not the unmatched ones");
+    }
+    if (!findings.compared().isComplete()) {
+      throw failed(step, "the pairs that it set aside are not those that differ");
+    }
     if (written.rows() != predicted.rows()) {
       throw failed(
           step,
@@ -45,16 +51,12 @@ public final class Proof {
               + " where its tables give "
               + Words.number(predicted.rows()));
     }
-    if (!findings.compared().isComplete()) {
-      throw failed(step, "the pairs that it set aside are not those that differ");
-    }
+
     if (written.checksum() != predicted.checksum()) {
       throw failed(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
     }
-    if (!findings.setAside().isSameAs(findings.unmatched())) {
-      throw failed(step, "the rows that it set aside are not the unmatched ones");
-    }
+
     if (Side.BOTH.stream().allMatch(side -> findings.side(side).repeatedKeyCount() == 0)
         && Bridge.all(step, findings.compared()).stream()
             .anyMatch(sums -> sums.repeats().signum() != 0)) {

@@ -20,6 +20,7 @@ public final class Findings {
   private final Forecast forecast = new Forecast();
   private final SpanFindings spans = new SpanFindings();
   private final CompareFindings compared = new CompareFindings();
+  private final QuietFindings quiet = new QuietFindings();
   private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
@@ -72,6 +73,22 @@ public final class Findings {
     return compared;
   }
 
+  public QuietFindings quiet() {
+    return quiet;
+  }
+
+  /**
+   * Counts the quiet rows as matched and the same. False if they are not, or if there is advice to
+   * give on the keys, since that rests on all of them.
+   */
+  public boolean takeInQuietRows() {
+    long pairs = quiet.rows(Side.LEFT).rows();
+    left.addMatched(pairs);
+    right.addMatched(pairs);
+    compared.predicted().add(pairs, 0);
+    return quiet.pairOff() && left.cures().isEmpty() && right.cures().isEmpty();
+  }
+
   public Forecast forecast() {
     return forecast;
   }
@@ -113,6 +130,7 @@ public final class Findings {
     forecast.add(other.forecast);
     spans.add(other.spans);
     compared.add(other.compared);
+    quiet.add(other.quiet);
     rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;
     rejectedChecksum += other.rejectedChecksum;

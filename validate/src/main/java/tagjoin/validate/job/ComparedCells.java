@@ -38,6 +38,13 @@ final class ComparedCells {
   /** Returns the row's forms, which are valid until the next call. */
   Row add(Row row) {
     Row forms = cells.formsOf(cells.cellsOf(row));
+    if (sums.length > 0) {
+      addNumbers(forms);
+    }
+    return forms;
+  }
+
+  private void addNumbers(Row forms) {
     int[] positions = starts.find(forms);
     for (int i = 0; i < sums.length; i++) {
       if (!sums[i].add(forms.field(positions[i], form))
@@ -46,6 +53,5 @@ final class ComparedCells {
         columns[i].addNotANumber();
       }
     }
-    return forms;
   }
 }

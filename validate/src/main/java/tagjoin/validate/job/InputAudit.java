@@ -2,6 +2,7 @@ package tagjoin.validate.job;
 
 import java.io.IOException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ import tagjoin.core.storage.Storage;
 import tagjoin.validate.asof.Cuts;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.LoneRows;
 import tagjoin.validate.proof.ReadBack;
 import tagjoin.validate.reason.LooseHash;
 
@@ -45,13 +47,20 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
   private int countedTag;
   private @Nullable Cuts cuts;
   private @Nullable PairAudit pairs;
+  private final @Nullable BusyKeys busy;
+  private final Buckets quietKeys;
   private int nextForNoKey;
 
-  InputAudit(Task task, Shuffle shuffle) {
+  InputAudit(Task task, Shuffle shuffle) throws IOException {
     this.task = task;
     this.settings = task.settings(ValidateSettings.class);
     this.step = settings.step();
-    this.buckets = new Buckets(shuffle, settings.buckets(), settings.resources().bufferMemory());
+    List<ValidationInput> busyFrom = settings.busyFrom();
+    long memory = settings.resources().bufferMemory() / (busyFrom == null ? 1 : 2);
+    this.buckets = new Buckets(shuffle, settings.buckets(), memory);
+    this.busy = busyFrom == null ? null : new BusyKeys(step, busyFrom, task);
+    this.quietKeys = new Buckets(shuffle, busyFrom == null ? 1 : settings.buckets(), memory);
+    quietKeys.useTag(ValidationInput.QUIET_TAG);
   }
 
   @Override
@@ -61,7 +70,14 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     }
     buckets.useTag(input.tag());
     switch (input.kind()) {
-      case INPUT, FILTERED -> readBlocks(input, counterFor(input));
+      case INPUT ->
+          readBlocks(
+              input,
+              busy == null
+                  ? counterFor(input)
+                  : new QuietRows(
+                      settings, input.side(), busy, quietKeys, findings, counterFor(input)));
+      case FILTERED -> readBlocks(input, counterFor(input));
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
@@ -77,6 +93,7 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
   public Findings finish() throws IOException {
     endCounting();
     buckets.flush();
+    quietKeys.flush();
     for (ReceiptWriter file : rejected.values()) {
       file.close();
     }
@@ -125,7 +142,10 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     KeyReader keys = step.input(side).keyReader();
     ComparedCells cells =
         new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
+    LoneRows lone =
+        new LoneRows(step, side, settings.emptyStrings(), task.conf(), findings.predicted());
     return row -> {
+      lone.accept(row);
       cells.add(row);
       nextForNoKey = (nextForNoKey + 1) % settings.buckets();
       boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;

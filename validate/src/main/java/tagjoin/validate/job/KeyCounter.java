@@ -20,6 +20,7 @@ import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.PairSum;
+import tagjoin.validate.proof.Prediction;
 import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ShareHasher;
 import tagjoin.validate.proof.Tally;
@@ -48,13 +49,12 @@ final class KeyCounter implements BlockSink {
   private final BlockSink whilePaused;
   private final ShareHasher hasher;
   private final @Nullable ComparedCells cells;
-  private final boolean keepsUnmatched;
-  private final boolean needsAloneSum;
+
   private final Buckets buckets;
   private final int bucketCount;
   private final long tableBytes;
   private final SideFindings findings;
-  private final RowSum predicted;
+
   private final RowSum unmatched;
   private final KeyTable table = new KeyTable(Tally.NUMBERS);
   private final LooseHash loose = new LooseHash();
@@ -82,18 +82,20 @@ final class KeyCounter implements BlockSink {
     this.timeBytes = step.isAsOf() ? TimeSuffix.bytes(side) : 0;
     this.throughTable = new KeyBatches(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
-    this.hasher = new ShareHasher(settings.step(), side, settings.emptyStrings(), conf);
+    this.hasher =
+        Prediction.needsShares(step)
+            ? ShareHasher.of(step, side, settings.emptyStrings(), conf)
+            : ShareHasher.ofWholeRows(side);
     this.cells =
         step.compare() == null
             ? null
             : new ComparedCells(step, side, ColumnFindings.Cells.ALL, findings.compared());
-    this.keepsUnmatched = settings.step().type().keepsUnmatched(side);
-    this.needsAloneSum = keepsUnmatched && side == Side.RIGHT;
+
     this.buckets = buckets;
     this.bucketCount = settings.buckets();
     this.tableBytes = Math.min(TABLE_BYTES, settings.resources().rowMemory());
     this.findings = findings.side(side);
-    this.predicted = findings.predicted();
+
     this.unmatched = findings.unmatched();
   }
 
@@ -131,11 +133,7 @@ final class KeyCounter implements BlockSink {
       countWithoutKey(row, status, share);
       return false;
     }
-    tally.ofOneRow(
-        share,
-        needsAloneSum ? hasher.alone(row, share) : 0,
-        hasher.placed(row, share),
-        row.origin());
+    tally.ofOneRow(share, hasher.placed(row, share), row.origin());
     if (forms != null) {
       tally.withCells(PairSum.weighted(tally.placedSum(), forms));
     }
@@ -146,9 +144,6 @@ final class KeyCounter implements BlockSink {
     nullKeys += status == KeyReader.Status.NULL ? 1 : 0;
     unreadableKeys += status == KeyReader.Status.UNREADABLE ? 1 : 0;
     unmatched.add(1, hasher.placed(row, share));
-    if (keepsUnmatched) {
-      predicted.add(1, hasher.alone(row, share));
-    }
   }
 
   private void sendTable() throws IOException {

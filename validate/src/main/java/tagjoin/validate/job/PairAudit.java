@@ -39,6 +39,7 @@ final class PairAudit implements RowSink, Closeable {
   private final CompareFindings findings;
   private final RowSum predicted;
   private final StatusFactors statuses;
+  private final boolean skipsSame;
   private final PairJudge judge;
   private final CellReasons reasons = new CellReasons();
   private final Half left;
@@ -58,7 +59,7 @@ final class PairAudit implements RowSink, Closeable {
 
     Half(ValidateSettings settings, Side side, Configuration conf) {
       this.side = side;
-      this.hasher = new ShareHasher(settings.step(), side, settings.emptyStrings(), conf);
+      this.hasher = ShareHasher.of(settings.step(), side, settings.emptyStrings(), conf);
       this.forms = settings.step().cellForms(side);
     }
 
@@ -66,7 +67,7 @@ final class PairAudit implements RowSink, Closeable {
       long share = hasher.ofShare(StoredPair.row(pair, side, row));
       long placed = hasher.placed(row, share);
       tally
-          .ofOneRow(share, 0, placed, row.origin())
+          .ofOneRow(share, placed, row.origin())
           .withCells(PairSum.weighted(placed, forms.formsOf(forms.cellsOf(row))));
     }
 
@@ -82,6 +83,7 @@ final class PairAudit implements RowSink, Closeable {
     this.findings = findings.compared();
     this.predicted = findings.predicted();
     this.statuses = new StatusFactors(step);
+    this.skipsSame = step.skipsSame();
     this.judge = step.judge(this::note);
     this.left = new Half(settings, Side.LEFT, task.conf());
     this.right = new Half(settings, Side.RIGHT, task.conf());
@@ -95,12 +97,13 @@ final class PairAudit implements RowSink, Closeable {
     right.read(pair);
     PairStatus status = judge.judge(left.row, right.row);
     findings.addPair(status, PairSum.of(left.tally, right.tally));
+    long shares = Checksum.multiply(left.tally.sum(), right.tally.sum());
     // The prediction has taken it for the same.
     predicted.add(
-        0,
+        skipsSame ? 1 : 0,
         Checksum.multiply(
-            Checksum.multiply(left.tally.sum(), right.tally.sum()),
-            Checksum.subtract(statuses.of(status), statuses.of(PairStatus.SAME))));
+            shares,
+            Checksum.subtract(statuses.of(status), skipsSame ? 0 : statuses.of(PairStatus.SAME))));
   }
 
   private void note(int position, boolean tolerated, Row leftForm, Row rightForm)

@@ -1,5 +1,6 @@
 package tagjoin.validate.job;
 
+import java.io.IOException;
 import tagjoin.core.mapreduce.ItemMapper;
 import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.Task;
@@ -11,7 +12,7 @@ public final class ValidateMapper extends ItemMapper<ValidationInput> {
   }
 
   @Override
-  protected Worker<ValidationInput> start(Task task, Shuffle shuffle) {
+  protected Worker<ValidationInput> start(Task task, Shuffle shuffle) throws IOException {
     return new InputAudit(task, shuffle);
   }
 }

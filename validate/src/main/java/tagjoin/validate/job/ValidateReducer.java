@@ -36,9 +36,11 @@ public final class ValidateReducer extends GroupReducer {
             task.scratch(),
             settings.resources().rowMemory());
     Audit audit =
-        step.isAsOf()
-            ? new AsOfAudit(step, findings, byKey, task, settings.resources().rowMemory())
-            : byKey;
+        settings.busyFrom() != null
+            ? new DistinctKeys(byKey, findings.quiet())
+            : step.isAsOf()
+                ? new AsOfAudit(step, findings, byKey, task, settings.resources().rowMemory())
+                : byKey;
     return new Worker() {
       @Override
       public void accept(int tag, Bytes block) throws IOException {

@@ -10,6 +10,9 @@ import tagjoin.core.mapreduce.Item;
  * @param side the side of the rows; for the output and the pairs it is not used
  */
 public record ValidationInput(Kind kind, Side side, Path file, long bytes) implements Item {
+  /** For the keys of the {@link QuietRows}. */
+  static final int QUIET_TAG = 6;
+
   /** What the file holds. */
   public enum Kind {
     INPUT,

@@ -6,13 +6,14 @@ import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 
 /**
- * Works out from each key's two tallies what the result and the receipts must hold. It shares no
- * code with the join.
+ * Works out from each key's two tallies which rows are unmatched, and what the matched ones give to
+ * the result. It shares no code with the join.
  */
 public final class Prediction {
   private final JoinType type;
   private final long noRight;
   private final boolean compares;
+  private final boolean skipsSame;
   private final long same;
   private final RowSum predicted;
   private final RowSum unmatched;
@@ -20,24 +21,26 @@ public final class Prediction {
 
   /** Under {@code compare} it takes every pair for the same, and adds up their {@link PairSum}. */
   public Prediction(JoinStep step, RowSum predicted, RowSum unmatched, RowSum pairs) {
-    StatusFactors statuses = new StatusFactors(step);
     this.type = step.type();
-    this.noRight = statuses.withoutRight(step);
+    this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
     this.compares = step.compare() != null;
-    this.same = statuses.of(PairStatus.SAME);
+    this.skipsSame = step.skipsSame();
+    this.same = new StatusFactors(step).of(PairStatus.SAME);
     this.predicted = predicted;
     this.unmatched = unmatched;
     this.pairs = pairs;
   }
 
+  /** Whether it has any use for the {@link Tally#sum}s. */
+  public static boolean needsShares(JoinStep step) {
+    return step.type().writesMatchedLeftOnce() || (step.type().writesPairs() && !step.skipsSame());
+  }
+
   public void add(Tally left, Tally right) {
     if (left.rows() == 0 || right.rows() == 0) {
       unmatched.add(left.rows() + right.rows(), Checksum.add(left.placedSum(), right.placedSum()));
-    }
-    if (right.rows() == 0 ? type.keepsUnmatched(Side.LEFT) : type.writesMatchedLeftOnce()) {
+    } else if (type.writesMatchedLeftOnce()) {
       predicted.add(left.rows(), Checksum.multiply(left.sum(), noRight));
-    } else if (left.rows() == 0 && type.keepsUnmatched(Side.RIGHT)) {
-      predicted.add(right.rows(), right.aloneSum());
     } else if (type.writesPairs()) {
       addPairs(left, right);
     }
@@ -45,8 +48,10 @@ public final class Prediction {
 
   private void addPairs(Tally left, Tally right) {
     long rows = left.rows() * right.rows();
-    long shares = Checksum.multiply(left.sum(), right.sum());
-    predicted.add(rows, compares ? Checksum.multiply(shares, same) : shares);
+    if (!skipsSame) {
+      long shares = Checksum.multiply(left.sum(), right.sum());
+      predicted.add(rows, compares ? Checksum.multiply(shares, same) : shares);
+    }
     if (compares) {
       pairs.add(rows, PairSum.of(left, right));
     }

@@ -2,7 +2,6 @@ package tagjoin.validate.proof;
 
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.output.PartFormats;
@@ -11,24 +10,30 @@ import tagjoin.core.row.Row;
 
 /** Hashes what an input row will contribute to a result row, as it will read back. */
 public final class ShareHasher {
+  private final Side side;
   private final UnaryOperator<Row> share;
   private final UnaryOperator<Row> readBack;
-  private final UnaryOperator<Row> standInForLeft;
-  private final UnaryOperator<Row> leftReadBack;
-  private final Side side;
-  private final long noRight;
-  private final long rightOnly;
   private boolean shareWasWholeRow;
 
-  public ShareHasher(JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
-    this.share = step.share(side);
-    this.readBack = asReadBack(step, side, emptyStrings, conf);
-    this.standInForLeft = step.standInForLeft();
-    this.leftReadBack = asReadBack(step, Side.LEFT, emptyStrings, conf);
+  private ShareHasher(Side side, UnaryOperator<Row> share, UnaryOperator<Row> readBack) {
     this.side = side;
-    StatusFactors statuses = new StatusFactors(step);
-    this.noRight = statuses.withoutRight(step);
-    this.rightOnly = statuses.of(PairStatus.RIGHT_ONLY);
+    this.share = share;
+    this.readBack = readBack;
+  }
+
+  public static ShareHasher of(JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
+    return new ShareHasher(side, step.share(side), asReadBack(step, side, emptyStrings, conf));
+  }
+
+  /** For what a right row with no partner puts in the left's place. */
+  public static ShareHasher ofStandIn(JoinStep step, boolean emptyStrings, Configuration conf) {
+    return new ShareHasher(
+        Side.LEFT, step.standInForLeft(), asReadBack(step, Side.LEFT, emptyStrings, conf));
+  }
+
+  /** For rows of which only {@link #placed} is wanted. */
+  public static ShareHasher ofWholeRows(Side side) {
+    return new ShareHasher(side, UnaryOperator.identity(), UnaryOperator.identity());
   }
 
   private static UnaryOperator<Row> asReadBack(
@@ -49,15 +54,5 @@ public final class ShareHasher {
   /** The hash of all of the row that {@link #ofShare} has just hashed, with its place. */
   public long placed(Row row, long ofShare) {
     return Checksum.placed(shareWasWholeRow ? ofShare : Checksum.of(side, row), row.origin());
-  }
-
-  /** The checksum of the result row that {@code row} gives with no partner. */
-  public long alone(Row row, long ofShare) {
-    return Checksum.multiply(
-        ofShare,
-        side == Side.LEFT
-            ? noRight
-            : Checksum.multiply(
-                rightOnly, Checksum.of(Side.LEFT, leftReadBack.apply(standInForLeft.apply(row)))));
   }
 }

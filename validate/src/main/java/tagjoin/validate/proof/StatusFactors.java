@@ -37,10 +37,4 @@ public final class StatusFactors {
   public long of(PairStatus status) {
     return requireNonNull(factors.get(status));
   }
-
-  /** The factors that stand beside the share of a left row with no partner. */
-  long withoutRight(JoinStep step) {
-    return Checksum.multiply(
-        Checksum.of(Side.RIGHT, step.standInForRight()), of(PairStatus.LEFT_ONLY));
-  }
 }

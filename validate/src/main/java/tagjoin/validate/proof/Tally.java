@@ -9,19 +9,18 @@ import tagjoin.core.key.KeyTable;
  */
 public final class Tally {
   /** How many of a {@link KeyTable}'s numbers a tally takes. */
-  public static final int NUMBERS = 7;
+  public static final int NUMBERS = 6;
 
   private static final int ROWS = 0;
   private static final int SUM = 1;
-  private static final int ALONE_SUM = 2;
+  private static final int CELL_SUM = 2;
   private static final int FIRST = 3;
   private static final int SECOND = 4;
   private static final int PLACED_SUM = 5;
-  private static final int CELL_SUM = 6;
 
   private long rows;
   private long sum;
-  private long aloneSum;
+
   private long placedSum;
   private long cellSum;
   private long first;
@@ -34,14 +33,6 @@ public final class Tally {
   /** The sum of the rows' {@link ShareHasher#ofShare}. */
   public long sum() {
     return sum;
-  }
-
-  /**
-   * The sum of the rows' {@link ShareHasher#alone}, where it is needed and does not follow from the
-   * sum.
-   */
-  public long aloneSum() {
-    return aloneSum;
   }
 
   /** The sum of the rows' {@link ShareHasher#placed}, which their receipts must give again. */
@@ -69,16 +60,16 @@ public final class Tally {
     return second;
   }
 
-  public Tally ofOneRow(long sum, long aloneSum, long placedSum, long origin) {
-    return of(1, sum, aloneSum, placedSum, origin, Long.MAX_VALUE);
+  public Tally ofOneRow(long sum, long placedSum, long origin) {
+    return of(1, sum, placedSum, origin, Long.MAX_VALUE);
   }
 
-  public Tally of(long rows, long sum, long aloneSum, long placedSum, long first, long second) {
+  public Tally of(long rows, long sum, long placedSum, long first, long second) {
     this.cellSum = 0;
     this.placedSum = placedSum;
     this.rows = rows;
     this.sum = sum;
-    this.aloneSum = aloneSum;
+
     this.first = first;
     this.second = second;
     return this;
@@ -88,7 +79,7 @@ public final class Tally {
   public Tally load(KeyTable table, int entry, int base) {
     rows = table.get(entry, base + ROWS);
     sum = table.get(entry, base + SUM);
-    aloneSum = table.get(entry, base + ALONE_SUM);
+
     placedSum = table.get(entry, base + PLACED_SUM);
     cellSum = table.get(entry, base + CELL_SUM);
     first = table.get(entry, base + FIRST);
@@ -105,10 +96,7 @@ public final class Tally {
     table.set(entry, base + SUM, Checksum.add(sum, table.get(entry, base + SUM)));
     table.set(
         entry, base + PLACED_SUM, Checksum.add(placedSum, table.get(entry, base + PLACED_SUM)));
-    if (aloneSum != 0) {
-      table.set(
-          entry, base + ALONE_SUM, Checksum.add(aloneSum, table.get(entry, base + ALONE_SUM)));
-    }
+
     if (cellSum != 0) {
       table.set(entry, base + CELL_SUM, Checksum.add(cellSum, table.get(entry, base + CELL_SUM)));
     }

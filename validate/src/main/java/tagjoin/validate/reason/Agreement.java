@@ -105,6 +105,9 @@ public final class Agreement {
       return AS_ANY_TEXT | AS_DATE;
     }
     boolean digits = Shapes.isDigits(bytes, start, end);
+    if (digits && Shapes.isCompactDate(bytes, start, end)) {
+      return AS_ANY_TEXT | AS_NUMBER | AS_DATE;
+    }
     if (!digits && !hasALetterOrDigit(bytes, start, end)) {
       Spellings value = new Spellings(bytes, start, end);
       return waysOf(value, value);

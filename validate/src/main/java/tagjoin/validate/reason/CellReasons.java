@@ -1,9 +1,11 @@
 package tagjoin.validate.reason;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.compare.CellForms;
 import tagjoin.core.compare.ComparedColumn;
 import tagjoin.core.job.How;
+import tagjoin.core.key.Shapes;
 import tagjoin.core.row.Row;
 
 /** Says why two compared cells differ. */
@@ -26,9 +28,19 @@ public final class CellReasons {
       return new Why(Reason.UNREADABLE.toString(), null);
     }
     Difference near =
-        column.left().isText() && loose.of(left) == loose.of(right)
+        column.left().isText() && !areOtherNumbers(left, right) && loose.of(left) == loose.of(right)
             ? Difference.between(Spellings.of(left).get(0), Spellings.of(right).get(0))
             : null;
     return near == null ? VALUE : new Why(near.reason().toString(), near.cure());
+  }
+
+  /** The commonest difference, which so needs no string. */
+  private static boolean areOtherNumbers(Row left, Row right) {
+    int leftEnd = Shapes.endOfPlainDecimal(left.bytes(), left.start(), left.end() - 1);
+    int rightEnd = Shapes.endOfPlainDecimal(right.bytes(), right.start(), right.end() - 1);
+    return leftEnd > left.start()
+        && rightEnd > right.start()
+        && !Arrays.equals(
+            left.bytes(), left.start(), leftEnd, right.bytes(), right.start(), rightEnd);
   }
 }

@@ -1,6 +1,7 @@
 package tagjoin.validate.reason;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.Row;
 
@@ -24,6 +25,7 @@ public final class Lookalikes {
 
   public void forEachGroup(KeyTable keys, Sink groups) {
     int mask = makeRoom(keys.size());
+    IntStream.Builder shared = IntStream.builder();
     for (int i = 0; i < keys.size(); i++) {
       forms[i] = loose.formOf(keys.key(keys.entry(i), key));
       int slot = forms[i] & mask;
@@ -32,13 +34,13 @@ public final class Lookalikes {
       }
       earlier[i] = slots[slot];
       slots[slot] = i;
-    }
-    for (int slot = 0; slot <= mask; slot++) {
-      int last = slots[slot];
-      if (last != NO_KEY && earlier[last] != NO_KEY) {
-        groups.accept(forms[last], entriesFrom(last, keys));
+      if (earlier[i] != NO_KEY && earlier[earlier[i]] == NO_KEY) {
+        shared.add(slot);
       }
     }
+    shared
+        .build()
+        .forEach(slot -> groups.accept(forms[slots[slot]], entriesFrom(slots[slot], keys)));
   }
 
   private int makeRoom(int keys) {

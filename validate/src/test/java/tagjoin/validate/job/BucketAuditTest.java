@@ -58,7 +58,7 @@ class BucketAuditTest {
         Row row = Row.of(List.of(key));
         long hash = Checksum.of(side, row);
         Bytes block = new Bytes();
-        TallyBlock.add(block, row, new Tally().ofOneRow(hash, 0, Checksum.placed(hash, 0), 0));
+        TallyBlock.add(block, row, new Tally().ofOneRow(hash, Checksum.placed(hash, 0), 0));
         audit.accept(ValidationInput.tallyTag(side), block);
       }
     }

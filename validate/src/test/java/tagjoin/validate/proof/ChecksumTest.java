@@ -11,6 +11,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
 
 class ChecksumTest {
@@ -40,15 +41,19 @@ class ChecksumTest {
     KeyTable table = new KeyTable(Tally.NUMBERS);
     int entry = table.add(key, key.hash());
     for (long origin : new long[] {7, 3, 9, 5}) {
-      new Tally().ofOneRow(origin, PRIME - 1, 10, origin).addTo(table, entry, 0);
+      new Tally().ofOneRow(origin, 10, origin).withCells(PRIME - 1).addTo(table, entry, 0);
     }
     Bytes block = new Bytes();
-    TallyBlock.add(block, key, new Tally().ofOneRow(1, 0, Checksum.placed(1, 100), 100));
+    TallyBlock.add(block, key, new Tally().ofOneRow(1, Checksum.placed(1, 100), 100));
     TallyBlock.add(block, key, new Tally().load(table, entry, 0));
-    // Near the first origin, far past it, before it, and with a long key.
-    LongStream.of(100 + (1 << 22) - 1, 100 + (1 << 22), 99)
-        .forEach(origin -> TallyBlock.add(block, key, new Tally().ofOneRow(2, 5, 6, origin)));
-    TallyBlock.add(block, Row.of(List.of("k".repeat(127))), new Tally().ofOneRow(3, 0, 7, 101));
+    // The last line that fits the header, the first that does not, and the last chunk.
+    long[] origins = {
+      Origins.of(3, (1 << 30) - 1), Origins.of(3, 1 << 30), Origins.of(Origins.MAX_CHUNKS - 1, 9)
+    };
+    LongStream.of(origins)
+        .forEach(
+            origin -> TallyBlock.add(block, key, new Tally().ofOneRow(2, 6, origin).withCells(5)));
+    TallyBlock.add(block, Row.of(List.of("k".repeat(127))), new Tally().ofOneRow(3, 7, 101));
     List<List<Long>> read = new ArrayList<>();
     new TallyBlock()
         .read(
@@ -59,7 +64,7 @@ class ChecksumTest {
                         (long) k.length(),
                         t.rows(),
                         t.sum(),
-                        t.aloneSum(),
+                        t.cellSum(),
                         t.placedSum(),
                         t.first(),
                         t.rows() > 1 ? t.second() : 0)));
@@ -68,9 +73,9 @@ class ChecksumTest {
         .containsExactly(
             List.of(2L, 1L, 1L, 0L, Checksum.placed(1, 100), 100L, 0L),
             List.of(2L, 4L, 24L, PRIME - 4, 40L, 3L, 5L),
-            List.of(2L, 1L, 2L, 5L, 6L, 4_194_403L, 0L),
-            List.of(2L, 1L, 2L, 5L, 6L, 4_194_404L, 0L),
-            List.of(2L, 1L, 2L, 5L, 6L, 99L, 0L),
+            List.of(2L, 1L, 2L, 5L, 6L, origins[0], 0L),
+            List.of(2L, 1L, 2L, 5L, 6L, origins[1], 0L),
+            List.of(2L, 1L, 2L, 5L, 6L, origins[2], 0L),
             List.of(128L, 1L, 3L, 0L, 7L, 101L, 0L));
   }
 }

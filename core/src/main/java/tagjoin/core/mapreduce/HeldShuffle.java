@@ -1,0 +1,82 @@
+package tagjoin.core.mapreduce;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskID;
+import tagjoin.core.row.Bytes;
+
+/**
+ * The {@link HeldBlocks} of one job in this process. They spare its shuffle the sort, the disk and
+ * two copies. What finds no room goes Hadoop's way, and {@link LocalShuffle} merges both.
+ */
+final class HeldShuffle implements Closeable {
+  private static final String NAME = "tagjoin.held.name";
+  private static final String BYTES_PER_TASK = "tagjoin.held.bytes";
+  private static final Map<String, HeldShuffle> OPEN = new ConcurrentHashMap<>();
+
+  private final String name = UUID.randomUUID().toString();
+  private final Map<TaskID, HeldBlocks> byTask = new ConcurrentSkipListMap<>();
+
+  /** Has each map task of a job hold so many bytes here, until this is closed. */
+  void serve(Configuration job, long bytesPerTask) {
+    OPEN.put(name, this);
+    job.set(NAME, name);
+    job.setInt(BYTES_PER_TASK, Math.toIntExact(bytesPerTask));
+    job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Collector.class.getName());
+  }
+
+  /** In the order of the map tasks. */
+  static Collection<HeldBlocks> blocksOf(Configuration job) throws IOException {
+    return job.get(NAME) == null ? List.of() : of(job).byTask.values();
+  }
+
+  private static HeldShuffle of(Configuration job) throws IOException {
+    HeldShuffle open = OPEN.get(job.get(NAME));
+    if (open == null) {
+      throw new InterruptedIOException("The job was killed");
+    }
+    return open;
+  }
+
+  @Override
+  public void close() {
+    OPEN.remove(name);
+    byTask.clear();
+  }
+
+  /** Stands before Hadoop's sort buffer. */
+  static final class Collector extends MapTask.MapOutputBuffer<TaggedKey, Bytes> {
+    private HeldBlocks blocks = new HeldBlocks(0);
+
+    @Override
+    public void init(MapOutputCollector.Context task) throws IOException, ClassNotFoundException {
+      super.init(task);
+      blocks = new HeldBlocks(task.getJobConf().getInt(BYTES_PER_TASK, 0));
+      of(task.getJobConf()).byTask.put(task.getMapTask().getTaskID().getTaskID(), blocks);
+    }
+
+    @Override
+    public synchronized void collect(TaggedKey key, Bytes value, int reducer) throws IOException {
+      if (!blocks.add(key, value)) {
+        super.collect(key, value, reducer);
+      }
+    }
+
+    @Override
+    public void flush() throws IOException, ClassNotFoundException, InterruptedException {
+      blocks.sort();
+      super.flush();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package tagjoin.validate.proof;
+
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.compare.PairStatus;
+import tagjoin.core.job.Side;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+
+/**
+ * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them
+ * aside, which {@link Prediction} proves.
+ */
+public final class LoneRows implements RowSink {
+  private final boolean kept;
+  private final ShareHasher own;
+  private final @Nullable ShareHasher standIn;
+  private final long otherFactors;
+  private final RowSum predicted;
+
+  public LoneRows(
+      JoinStep step, Side side, boolean emptyStrings, Configuration conf, RowSum predicted) {
+    long status = new StatusFactors(step).of(PairStatus.alone(side));
+    this.kept = step.type().keepsUnmatched(side);
+    this.own = ShareHasher.of(step, side, emptyStrings, conf);
+    this.standIn = side == Side.LEFT ? null : ShareHasher.ofStandIn(step, emptyStrings, conf);
+    this.otherFactors =
+        side == Side.LEFT
+            ? Checksum.multiply(status, Checksum.of(Side.RIGHT, step.standInForRight()))
+            : status;
+    this.predicted = predicted;
+  }
+
+  @Override
+  public void accept(Row row) {
+    if (kept) {
+      long shares = Checksum.multiply(own.ofShare(row), standIn == null ? 1 : standIn.ofShare(row));
+      predicted.add(1, Checksum.multiply(shares, otherFactors));
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package tagjoin.validate.findings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.core.row.Row;
+import tagjoin.core.storage.Json;
+import tagjoin.core.text.Numbers;
+
+class ExactSumTest {
+  @Test
+  void sumOfNumbersOfAnyLengthIsExactAndSurvivesATasksSummary() {
+    Random random = new Random(1);
+    ExactSum sum = new ExactSum();
+    BigDecimal wanted = BigDecimal.ZERO;
+    for (int i = 0; i < 20_000; i++) {
+      // So many long positive ones overflow a long.
+      BigDecimal term =
+          i % 2 == 0
+              ? new BigDecimal("9999999999999999")
+              : new BigDecimal(new BigInteger(random.nextInt(90), random), random.nextInt(70) - 10)
+                  .multiply(BigDecimal.valueOf(random.nextInt(3) - 1));
+      assertThat(sum.add(Row.of(List.of(Numbers.canonical(term.toString()))))).isTrue();
+      wanted = wanted.add(term);
+    }
+
+    assertThat(Json.read(Json.write(sum), ExactSum.class).value()).isEqualByComparingTo(wanted);
+  }
+
+  @ParameterizedTest
+  @NullSource
+  @ValueSource(strings = {"NaN", "-Infinity", "1e999999999"})
+  void whatNoSumCanHoldIsLeftOut(String form) {
+    ExactSum sum = new ExactSum();
+
+    assertThat(sum.add(Row.of(Collections.singletonList(form)))).isFalse();
+    assertThat(sum.value()).isZero();
+  }
+}
