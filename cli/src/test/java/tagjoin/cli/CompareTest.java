@@ -124,7 +124,7 @@ class CompareTest {
                 "'a' differs only by letter case;",
                 "'b' differs only by how numbers are written in 1 of its 2")
             .err();
-    compare(left, right, StringUtils.substringBetween(err, "for the same, set ", ".\n")).exits(0);
+    compare(left, right, StringUtils.substringBetween(err, "what they mean, set ", ".\n")).exits(0);
 
     assertThat(desk.lines("out")).containsExactly("1,tolerated", "2,different");
   }
@@ -237,5 +237,24 @@ class CompareTest {
         .run()
         .exits(2)
         .says("job.yaml:", message);
+  }
+
+  @Test
+  void keyThatIsNoKeyStopsTheJoinBeforeItPairsEverything() throws IOException {
+    String table = "k,v" + "/1,a".repeat(11);
+
+    compare(table, table, "compare: all")
+        .exits(3)
+        .says("has at least 11, as at r.csv:2 and r.csv:3")
+        .neverSays("validate", "many-to");
+  }
+
+  @Test
+  void allPairsAColumnWithItsExactNamesakeFirst() throws IOException {
+    compare("k,Name,name/1,X,y", "k,name/1,y", "compare: all")
+        .exits(0)
+        .says("Only 'a' has the column 'Name'");
+
+    assertThat(desk.lines("out")).containsExactly("1,same");
   }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code join} and {@code diff} as one line of shell. */
 class ShellTest {
-  private static final Pattern OPTION = Pattern.compile("--(?:set|on) (?:[^\\s']|'[^']*')+");
+  private static final Pattern OPTION = Pattern.compile("--(?:set|on) (?:\\\\.|[^\\s']|'[^']*')+");
 
   @TempDir Path folder;
   private Desk desk;
@@ -109,6 +110,8 @@ class ShellTest {
           """
           --set nothing                          | PATH=VALUE
           --set joins.1.on=k                     | is no path
+          --set output.path=x                    | is --out
+          --out "$0/x.csv" --report "$0/x.csv"   | the output itself
           --set tables.left.skip_line=2          | Did you mean 'skip_lines'
           --set 'tables.left.nulls=[a'           | not valid YAML
           --set 'tables.left.nulls=[&a [*a]]'    | nested
@@ -188,14 +191,58 @@ class ShellTest {
     run("diff", "--on k --fail --except v,w").exits(0);
   }
 
-  @Test
-  void diffsAdviceKeepsTheOtherOptionsOfItsLine() throws IOException {
-    desk.put("l.csv", "k,a,b,c\n1,x,1,p\n").put("r.csv", "k,a,b,c\n1,X,2,q\n");
-    String options = "--on k --within b=1 --except c --fail ";
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          k,a,b,c/1,x,1,p          | k,a,b,c/1,X,2,q         | --within b=1 --except c
+          k,n/1,1234/2,1500        | k,n/1,"1,234"/2,"1,500" | ''
+          k;n/1;1,50/2;1.000,25    | k,n/1,1.5/2,1000.25     | ''
+          k,n/1,1.00/2,2.00        | k;n/1;1,00/2;2,01       | --within n=0.01
+          k,amount/1,5             | k,paid/1,5              | ''
+          {"k":1,"o":{},"l":[1]}   | {"k":1,"o":{},"l":[2]}  | ''
+          """)
+  void diffsAdviceLeavesNoDifferenceAndKeepsTheOtherOptions(String left, String right, String more)
+      throws IOException {
+    desk.put("l.csv", left.replace('/', '\n')).put("r.csv", right.replace('/', '\n'));
+    String options = "--on k --fail " + more + " ";
 
-    run("diff", options + firstOption(run("diff", options).exits(3)))
-        .exits(0)
-        .says("beyond the tolerance");
+    run("diff", options + firstOption(run("diff", options))).exits(0).says("No differences");
+  }
+
+  @Test
+  void withinAddsToColumnsThatSetListsAndNullsAddUp() throws IOException {
+    desk.put("l.csv", "k,a,b\n1,NA,1\n2,-,1\n").put("r.csv", "k,a,b\n1,,\"1,5\"\n2,,1\n");
+
+    run(
+            "diff",
+            "--on k --fail --within b=0.5 --set 'joins.0.compare.columns=[{left: b, how: number,"
+                + " right_decimal: \",\"}]' --set tables.left.nulls=NA --set"
+                + " 'tables.left.nulls=[\"-\"]'")
+        .exits(0);
+  }
+
+  @Test
+  void diffFailsOnARowThatItCouldNotRead() throws IOException {
+    desk.put("r.csv", "k,v\n1,a\n2,b\n3,c,d\n");
+
+    run("diff", "--on k --fail --set tables.right.checks.max_rejected=1")
+        .exits(3)
+        .says("1 rejected and so not compared");
+    run("diff", "--on k --set output.header=false").exits(2).says("has no effect");
+  }
+
+  @Test
+  void replacedFileKeepsItsPermissions() throws IOException {
+    Path file = desk.put("x.csv", "old").path("x.csv");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+
+    run("join", "--on k --select w --replace --out " + file).exits(0);
+
+    assertThat(file).hasContent("w\np\nq\n");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-r-----");
   }
 
   @Test

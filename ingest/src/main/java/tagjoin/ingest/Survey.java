@@ -116,8 +116,7 @@ public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
     if (lineUp.names().isEmpty()) {
       throw TagjoinException.unfitData(
           "%s is empty: it does not even have a field. Fetch it again, or %s.",
-          files.get(0).file().name(),
-          Change.ofTable("columns", "[NAME, NAME]").inPlaceOf("list the table's 'columns'"));
+          files.get(0).file().name(), Change.ofNames(2).inPlaceOf("list the table's 'columns'"));
     }
     return new Heads(files, sources.skipped(), lineUp);
   }

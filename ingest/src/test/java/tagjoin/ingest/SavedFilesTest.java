@@ -134,7 +134,9 @@ class SavedFilesTest {
             "columns: [k, v]",
             "t.csv:1: Its rows have 3 fields, but 'columns' names 2.*"),
         Arguments.of(
-            "1;2,5\n2;3,5\n", "columns: [k, v]", "t.csv:1: The separator could be.*delimiter: ",".*"),
+            "1;2,5\n2;3,5\n",
+            "columns: [k, v]",
+            "t.csv:1: The separator could be.*give the table delimiter: .*"),
         Arguments.of("k,v,v\n1,a,b\n", "", "t.csv:1: The column name \"v\" appears twice.*"),
         Arguments.of("k,v\n1,Müller\n", "", "t.csv:2: These bytes are not UTF-8.*encoding.*"),
         Arguments.of(

@@ -30,6 +30,7 @@ import tagjoin.core.result.Joined;
 import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.result.StoredPair;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.storage.Attempt;
@@ -137,6 +138,7 @@ class CompareProofTest {
     "false, altered",
     "true, altered",
     "true, moved",
+    "true, invented",
     "false, kept",
     "true, kept"
   })
@@ -168,6 +170,11 @@ class CompareProofTest {
     if (!StoredPair.row(pair, Side.LEFT, new Row()).values().get(0).equals("2")) {
       out.accept(pair);
       return;
+    }
+    if (fate.equals("invented")) {
+      out.accept(
+          StoredPair.of(
+              Row.of(List.of("4", "9")), Row.of(List.of("5", "9")), new Bytes(), new Row()));
     }
     if (fate.equals("altered")) {
       pair.bytes()[pair.end() - 2]++;

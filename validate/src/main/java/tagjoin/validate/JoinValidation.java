@@ -54,7 +54,8 @@ record JoinValidation(
   Result run(boolean mindsLineBreaks) throws IOException {
     if (mayBeProvedShortly()) {
       Result result = run(mindsLineBreaks, setAside());
-      if (result.findings().takeInQuietRows()) {
+      if (result.findings().needsNoMoreProof()) {
+        result.findings().takeInQuietRows();
         return result;
       }
       attempt.delete(result.files(), engine.conf());

@@ -13,8 +13,11 @@ import tagjoin.cli.export.Format;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.job.Compression;
 import tagjoin.core.job.FileFormat;
 import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.Location;
+import tagjoin.core.job.PartSettings;
 import tagjoin.core.jobfile.JobDraft;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Exit;
@@ -45,7 +48,7 @@ final class Delivery implements Closeable {
 
   Delivery(@Nullable String out, @Nullable Format asked, boolean replace, Terminal terminal) {
     Optional<Format> named = Optional.ofNullable(out).flatMap(Format::ofFile);
-    this.out = out;
+    this.out = "-".equals(out) ? null : out;
     this.format = named.orElse(asked == null ? Format.CSV : asked);
     this.toFile = named.isPresent();
     this.replace = replace;
@@ -78,7 +81,7 @@ final class Delivery implements Closeable {
     return out == null ? "joined" : toFile ? FilenameUtils.removeExtension(out) : out;
   }
 
-  /** The run's output. It refuses what could not be delivered, before any work. */
+  /** The run's output. A file that is in the way is refused here, before any work. */
   String folder(Engine engine) throws IOException {
     if (out != null && !toFile) {
       return out;
@@ -86,7 +89,10 @@ final class Delivery implements Closeable {
     if (out != null) {
       file =
           new OneFile(
-              "--out", HadoopOptions.locate(out).resolve(engine.conf()), replace, engine.conf());
+              "--out",
+              Storage.real(HadoopOptions.locate(out).resolve(engine.conf())),
+              replace,
+              engine.conf());
       file.checkPlace();
     }
     if (engine.resources().isLocal()) {
@@ -102,9 +108,26 @@ final class Delivery implements Closeable {
     return Storage.child(beside, "out").toString();
   }
 
-  /** {@code --set} may have changed the format. */
-  void check(JobSpec job) {
-    boolean parquet = job.output().parts().format() == FileFormat.PARQUET;
+  /** Refuses what {@code --set} has put under "output" and the result would not show. */
+  void check(JobSpec job, boolean followsTheSettings) {
+    PartSettings parts = job.output().parts();
+    boolean plain =
+        parts.delimiter() == format.delimiter()
+            && parts.header()
+            && parts.nullText().isEmpty()
+            && parts.timestamps() == null
+            && (parts.compression() == Compression.NONE || format == Format.PARQUET);
+    if (!keepsTheFolder() && !plain && (!followsTheSettings || format == Format.XLSX)) {
+      throw TagjoinException.wrongJob(
+          "That setting under 'output' is for a folder, and has no effect on this result. Remove"
+              + " it; --format tsv gives tabs.");
+    }
+    if (toFile && format.isText() && parts.compression() != Compression.NONE) {
+      throw TagjoinException.wrongJob(
+          "A file called .%s is not compressed. Leave out --out, and redirect the standard output.",
+          format);
+    }
+    boolean parquet = parts.format() == FileFormat.PARQUET;
     if (!keepsTheFolder() && parquet != (format == Format.PARQUET)) {
       throw TagjoinException.wrongJob(
           "output.format does not go with %s. Use --format, or the name of --out.", format);
@@ -115,7 +138,10 @@ final class Delivery implements Closeable {
     }
   }
 
-  /** Gives what there is to say of it. */
+  /**
+   * Prints or writes the result of a run that went well. For a file, it returns a line that says
+   * so.
+   */
   Optional<String> deliver(Outcome outcome, Result result, Engine engine) throws IOException {
     if (outcome.exit() != Exit.DONE || keepsTheFolder()) {
       return Optional.empty();
@@ -148,8 +174,9 @@ final class Delivery implements Closeable {
   private void refuseAnInput(Path target, Report report, Engine engine) throws IOException {
     for (Report.Table table : report.tables().values()) {
       for (Report.Input input : requireNonNull(table.inputs())) {
-        if (Storage.real(HadoopOptions.locate(input.path()).resolve(engine.conf()))
-            .equals(Storage.real(target))) {
+        Location read =
+            HadoopOptions.locate(input.path().equals("-") ? "file:///dev/stdin" : input.path());
+        if (Storage.real(read.resolve(engine.conf())).equals(target)) {
           throw TagjoinException.wrongJob(
               "--out %s is one of the inputs, and was left as it is. Give another name.",
               String.valueOf(out));

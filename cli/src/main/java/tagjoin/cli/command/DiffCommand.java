@@ -4,22 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.core.compare.PairStatus;
+import tagjoin.core.job.Compare;
+import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.JoinType;
+import tagjoin.core.job.KeySpec;
+import tagjoin.core.job.Tolerance;
 import tagjoin.core.jobfile.JobDraft;
 import tagjoin.core.message.Exit;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.message.Words;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.type.NameIndex;
 import tagjoin.pipeline.receipts.Changes;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
@@ -62,7 +67,7 @@ public final class DiffCommand implements Action, TwoTables.Kind {
       split = ",",
       paramLabel = "COLUMN=N",
       description = "Compares a column as numbers, which may be this far apart: 0, 0.01 or 0.5%.")
-  private Map<String, String> within = new LinkedHashMap<>();
+  private List<String> within = new ArrayList<>();
 
   @Option(names = "--fail", description = "Exits with 3 if a row, a cell or a column differs.")
   private boolean fail;
@@ -85,6 +90,11 @@ public final class DiffCommand implements Action, TwoTables.Kind {
   }
 
   @Override
+  public boolean printsItsOutput() {
+    return false;
+  }
+
+  @Override
   public void addTo(JobDraft draft, TwoTables.Purpose purpose) {
     draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
     // The lines come from the receipts, so an output that is thrown away needs no columns.
@@ -98,20 +108,38 @@ public final class DiffCommand implements Action, TwoTables.Kind {
     if (!except.isEmpty()) {
       draft.set("joins.0.compare.except", except);
     }
-    if (!within.isEmpty()) {
-      draft.set(
-          "joins.0.compare.columns",
-          within.keySet().stream()
-              .map(
-                  name ->
-                      new TreeMap<>(
-                          Map.of("left", name, "within", requireNonNull(within.get(name)))))
-              .toList());
-    }
+
     if (fail && purpose == TwoTables.Purpose.JOB_FILE) {
       Stream.of("max_different", "max_unmatched_left", "max_unmatched_right")
           .forEach(check -> draft.set("joins.0.checks." + check, 0));
     }
+  }
+
+  /** A column that {@code --set} lists keeps what it says of it, such as its marks. */
+  @Override
+  public void complete(JobDraft draft, JobSpec job) {
+    Compare compare = requireNonNull(job.joins().get(0).compare());
+    List<Compare.Entry> entries = new ArrayList<>(compare.columns());
+    for (String option : within) {
+      String name = StringUtils.substringBeforeLast(option, "=");
+      Tolerance amount =
+          Tolerance.parse(StringUtils.substringAfterLast(option, "="))
+              .orElseThrow(
+                  () ->
+                      TagjoinException.wrongJob(
+                          "--within takes COLUMN=N, as in price=0.01 or price=0.5%%, not %s. A"
+                              + " comma starts the next column.",
+                          Words.quoted(option)));
+      List<Integer> listed =
+          new NameIndex(entries.stream().map(entry -> entry.columns().left().name()).toList())
+              .find(name);
+      KeySpec columns =
+          listed.isEmpty()
+              ? KeySpec.of(name, name, compare.place())
+              : entries.remove((int) listed.get(0)).columns();
+      entries.add(new Compare.Entry(columns, amount));
+    }
+    draft.set("joins.0.compare=" + compare.asYaml(entries));
   }
 
   @Override
@@ -124,24 +152,30 @@ public final class DiffCommand implements Action, TwoTables.Kind {
     Report.Join join = report.joins().get(0);
     Report.Compared pairs = requireNonNull(join.compare());
     int columns = pairs.leftOnlyColumns().size() + pairs.rightOnlyColumns().size();
+    long rejected = report.tables().values().stream().mapToLong(Report.Table::rejected).sum();
     boolean differs =
-        join.left().unmatched() + join.right().unmatched() + pairs.different() + columns > 0;
+        join.left().unmatched() + join.right().unmatched() + pairs.different() + columns + rejected
+            > 0;
+    if (!differs) {
+      terminal.say(
+          pairs.tolerated() > 0 ? "No differences beyond the tolerance." : "No differences.");
+      return Exit.DONE;
+    }
     terminal.say(
-        !differs
-            ? "No differences" + (pairs.tolerated() > 0 ? " beyond the tolerance." : ".")
-            : String.format(
-                Locale.ROOT,
-                "Rows: %,d removed, %,d added, %,d changed.%s",
-                join.left().unmatched(),
-                join.right().unmatched(),
-                pairs.different(),
-                columns == 0
-                    ? ""
-                    : " Columns: "
-                        + pairs.leftOnlyColumns().size()
-                        + " removed, "
-                        + pairs.rightOnlyColumns().size()
-                        + " added."));
-    return fail && differs ? Exit.UNFIT_DATA : Exit.DONE;
+        String.format(
+            Locale.ROOT,
+            "Rows: %,d removed, %,d added, %,d changed%s.%s",
+            join.left().unmatched(),
+            join.right().unmatched(),
+            pairs.different(),
+            rejected == 0 ? "" : ", " + Words.number(rejected) + " rejected and so not compared",
+            columns == 0
+                ? ""
+                : " Columns: "
+                    + pairs.leftOnlyColumns().size()
+                    + " removed, "
+                    + pairs.rightOnlyColumns().size()
+                    + " added."));
+    return fail ? Exit.UNFIT_DATA : Exit.DONE;
   }
 }

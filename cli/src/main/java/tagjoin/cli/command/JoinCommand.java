@@ -70,6 +70,11 @@ public final class JoinCommand implements Action, TwoTables.Kind {
   }
 
   @Override
+  public boolean printsItsOutput() {
+    return true;
+  }
+
+  @Override
   public void addTo(JobDraft draft, TwoTables.Purpose purpose) {
     draft.set("joins.0.type", type);
     if (!select.isEmpty()) {

@@ -89,8 +89,8 @@ public final class ReportCopy {
         && Storage.isWithin(Storage.real(copy), Storage.real(out.resolve(conf)))) {
       file = null;
       throw TagjoinException.wrongJob(
-          "--report %s is inside the output, which gets its own %s. Give a path outside it.",
-          Storage.show(copy), Report.FILE);
+          "--report %s is inside the output, or is the output itself. Give a path outside it.",
+          Storage.show(copy));
     }
   }
 

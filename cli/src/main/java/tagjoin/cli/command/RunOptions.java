@@ -111,6 +111,10 @@ final class RunOptions {
         interruption.cancels(engine);
         JobSpec spec = source.get(engine);
         copy.keepOutOf(spec.output().path());
+        String out = job.out();
+        if (out != null) {
+          copy.keepOutOf(HadoopOptions.locate(out));
+        }
         Outcome outcome = runner.run(spec, new RunSettings(replace, accept.checks(), true), engine);
         Exit exit = ending.accept(outcome, engine);
         copy.write(outcome.report());

@@ -48,8 +48,14 @@ final class TwoTables {
 
     boolean isOneToOne();
 
+    /** Whether its {@link #result} is the parts, and so follows the settings under "output". */
+    boolean printsItsOutput();
+
     /** Its own settings. */
     void addTo(JobDraft draft, Purpose purpose);
+
+    /** Settings that add to the job as {@code --set} has left it. */
+    default void complete(JobDraft draft, JobSpec job) {}
 
     /** What it prints, or writes to one file. */
     Listing result(JoinStep step, LastRun run) throws IOException;
@@ -87,8 +93,8 @@ final class TwoTables {
   @Option(
       names = "--print-job",
       description =
-          "Prints a job file that does the same, and runs nothing. Unlike this command, it blocks"
-              + " on an empty table.")
+          "Prints the job file that it stands for, and runs nothing. That job publishes a folder,"
+              + " and blocks on an empty table.")
   private boolean printJob;
 
   @Mixin private final RunOptions options = new RunOptions();
@@ -108,8 +114,8 @@ final class TwoTables {
                 load(drafts.draft(true).set("joins.0.on", "key"), delivery.folderToPrint());
             throw KeyHint.tell(new KeyGuesses(tables, kind.isOneToOne(), engine), terminal);
           }
-          JobSpec job = load(drafts.draft(true), delivery.folder(engine));
-          delivery.check(job);
+          JobSpec job = load(drafts.complete(true), delivery.folder(engine));
+          delivery.check(job, kind.printsItsOutput());
           return job;
         },
         RunOptions.Runner.ONCE,
@@ -152,6 +158,12 @@ final class TwoTables {
       return draft.joinHas("on") || draft.joinHas("as_of");
     }
 
+    JobDraft complete(boolean watched) {
+      JobDraft draft = draft(watched);
+      kind.complete(draft, load(draft, delivery.folderToPrint()));
+      return draft;
+    }
+
     JobDraft draft(boolean watched) {
       JobDraft draft = new JobDraft().set("name", kind.name());
       if (!options.job.params().isEmpty()) {
@@ -186,7 +198,7 @@ final class TwoTables {
 
     /** A job file's relative paths start from its own folder. */
     String printed(Terminal terminal) {
-      JobDraft draft = draft(false);
+      JobDraft draft = complete(false);
       String here = terminal.outIsIn(java.nio.file.Path.of("")) ? "" : options.currentFolder();
       BiFunction<String, Location, String> path =
           (written, filled) ->

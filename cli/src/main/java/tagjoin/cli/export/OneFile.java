@@ -2,6 +2,7 @@ package tagjoin.cli.export;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -26,9 +27,16 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
     FileSystem fs = Storage.of(path, conf);
     Path unfinished = unfinished();
     try {
+      // A file that is replaced must not become more open than it was, even for a moment.
+      Optional<FileStatus> earlier = Storage.status(fs, path);
       try (OutputStream file =
-          onlyForItsOwner ? Storage.createPrivate(fs, unfinished) : fs.create(unfinished, false)) {
+          onlyForItsOwner || earlier.isPresent()
+              ? Storage.createPrivate(fs, unfinished)
+              : fs.create(unfinished, false)) {
         content.writeTo(CloseShieldOutputStream.wrap(file));
+      }
+      if (!onlyForItsOwner && earlier.isPresent()) {
+        fs.setPermission(unfinished, earlier.get().getPermission());
       }
       if (replace) {
         Storage.replace(fs, unfinished, path);

@@ -78,15 +78,16 @@ public final class SummaryPrinter {
   }
 
   private void printVerdict(RunSummary summary, boolean kept) {
-    boolean changesOnly = summary.steps().stream().anyMatch(JoinStep::skipsSame);
+
     summary.nothingMatches().forEach(line -> terminal.say(line.text()));
     terminal.say(
         switch (summary.status()) {
           case PUBLISHED ->
-              (kept ? "Published " + summary.name() + ": " : changesOnly ? "Found " : "Joined ")
-                  + Words.count(outcome.report().outputRows(), "row")
-                  + (changesOnly ? " not the same" : "")
-                  + ", read back and proved.";
+              !kept && summary.steps().stream().anyMatch(JoinStep::skipsSame)
+                  ? "Compared the tables, and proved the result."
+                  : (kept ? "Published " + summary.name() + ": " : "Joined ")
+                      + Words.count(outcome.report().outputRows(), "row")
+                      + ", read back and proved.";
           case BLOCKED -> "Blocked " + summary.name() + ". Nothing was published.";
           case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";
           case STAGED -> "The stage is done. " + summary.name() + " is not published yet.";
@@ -131,7 +132,7 @@ public final class SummaryPrinter {
               + ", by "
               + join.done().strategy());
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(terminal::say);
-      if (join.step().compare() != null) {
+      if (join.isCompared()) {
         ComparedLines.of(join).forEach(terminal::say);
       }
     }

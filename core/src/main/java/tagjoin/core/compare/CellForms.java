@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.job.Side;
@@ -101,6 +102,12 @@ public final class CellForms {
 
   public static boolean isUnreadable(Row form) {
     return form.bytes()[form.start()] == UNREADABLE;
+  }
+
+  /** The text of a form that is not null. */
+  public static String text(Row form) {
+    int start = form.start() + (isUnreadable(form) ? 1 : 0);
+    return Objects.requireNonNullElse(Fields.value(form.bytes(), start, form.end() - 1), "");
   }
 
   /** The number in the form of a column of numbers; null unless it is one that can be added. */

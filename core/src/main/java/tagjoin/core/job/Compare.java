@@ -2,6 +2,7 @@ package tagjoin.core.job;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,13 @@ public record Compare(boolean all, List<String> except, List<Entry> columns, Pla
   /** The setting on one line, with other entries. */
   public String asYaml(List<Entry> entries) {
     String list = entries.stream().map(Entry::asYaml).collect(joining(", ", "[", "]"));
-    String others =
-        except.isEmpty()
-            ? ""
-            : except.stream().map(Yaml::scalar).collect(joining(", ", "except: [", "], "));
-    return all ? "{all: true, " + others + "columns: " + list + "}" : list;
+    List<String> settings = new ArrayList<>(List.of("all: true"));
+    if (!except.isEmpty()) {
+      settings.add(except.stream().map(Yaml::scalar).collect(joining(", ", "except: [", "]")));
+    }
+    if (!entries.isEmpty()) {
+      settings.add("columns: " + list);
+    }
+    return all ? "{" + String.join(", ", settings) + "}" : list;
   }
 }

@@ -20,6 +20,14 @@ public record KeySpec(KeyColumn left, KeyColumn right, @Nullable How how, Place 
    */
   public record KeyColumn(String name, Notation notation, @Nullable String prefix) {}
 
+  public static KeySpec of(String left, String right, Place place) {
+    return new KeySpec(
+        new KeyColumn(left, Notation.PLAIN, null),
+        new KeyColumn(right, Notation.PLAIN, null),
+        null,
+        place);
+  }
+
   public KeySpec with(Side side, Notation notation) {
     KeyColumn changed =
         new KeyColumn(side.pick(left, right).name, notation, side.pick(left, right).prefix);

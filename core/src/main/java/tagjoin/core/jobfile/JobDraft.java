@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.TagjoinException;
@@ -18,6 +21,14 @@ public final class JobDraft {
   /** An alias can make a value contain itself. */
   private static final int DEEPEST = 6;
 
+  /** Advice names one more value for these, and must not cost the earlier ones. */
+  private static final Set<Object> ADDED_TO = Set.of("nulls", "skip_rows");
+
+  /** What {@code --set} can reach. The command itself gives the output's path. */
+  private static final Pattern PATH =
+      Pattern.compile(
+          "name|(?:params|tables\\.(?:left|right)|joins\\.0(?=\\.)|output(?!\\.path$))(?:\\.[^.]+)*");
+
   private final Map<String, Object> job = new LinkedHashMap<>();
   private final Map<String, Object> join = new LinkedHashMap<>();
 
@@ -28,12 +39,7 @@ public final class JobDraft {
   public JobDraft set(String path, Object value) {
     boolean inJoin = path.startsWith(JOIN);
     List<String> names = List.of(path.substring(inJoin ? JOIN.length() : 0).split("\\.", -1));
-    if (names.contains("") || (!inJoin && names.get(0).startsWith("joins"))) {
-      throw TagjoinException.wrongJob(
-          "--set: %s is no path. Write one such as tables.left.skip_lines, joins.0.strategy or"
-              + " output.select.",
-          Words.quoted(path));
-    }
+
     if (inJoin) {
       job.put("joins", List.of(join));
     }
@@ -52,6 +58,12 @@ public final class JobDraft {
       throw TagjoinException.wrongJob(
           "--set takes PATH=VALUE, such as tables.left.skip_lines=2, not %s.",
           Words.quoted(assignment));
+    }
+    if (!PATH.matcher(parts[0]).matches()) {
+      throw TagjoinException.wrongJob(
+          "--set: %s is no path that can be set. Start with tables.left, tables.right, joins.0 or"
+              + " output, as in tables.left.skip_lines=2. The output's own path is --out.",
+          Words.quoted(parts[0]));
     }
     return set(
         parts[0],
@@ -87,6 +99,13 @@ public final class JobDraft {
             merge(both, into.get(name) instanceof Map<?, ?> earlier ? earlier : Map.of());
             merge(both, added);
             into.put(String.valueOf(name), both);
+          } else if (ADDED_TO.contains(name) && into.containsKey(name)) {
+            into.put(
+                String.valueOf(name),
+                Stream.of(into.get(name), value)
+                    .flatMap(own -> own instanceof List<?> items ? items.stream() : Stream.of(own))
+                    .distinct()
+                    .toList());
           } else {
             into.put(String.valueOf(name), requireNonNull(value));
           }

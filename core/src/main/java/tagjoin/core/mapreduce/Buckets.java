@@ -27,7 +27,7 @@ public final class Buckets {
   private static final int SMALLEST_BLOCK = 256;
 
   /**
-   * Takes the words that are written past an entry, and keeps the blocks off one set of the cache.
+   * Room after each block, since {@link Row#copyTo} writes whole words and so past an entry's end.
    */
   private static final int GAP = 64;
 

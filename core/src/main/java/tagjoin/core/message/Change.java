@@ -1,7 +1,10 @@
 package tagjoin.core.message;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -18,6 +21,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record Change(String owner, String path, Message value) {
   static final String SOME_TABLE = "tables.TABLE";
+  private static final int MOST_NAMES = 12;
 
   /** A value whose quotes are only for YAML's sake. {@code --set} takes it without them. */
   private static final Pattern NEEDLESSLY_QUOTED =
@@ -31,6 +35,15 @@ public record Change(String owner, String path, Message value) {
   /** Such a command has one join. */
   public static Change ofJoin(String path, Object value) {
     return new Change("joins.0", path, Message.of("%s", value));
+  }
+
+  /** A table's {@code columns}, with names that are still to be filled in. */
+  public static Change ofNames(int columns) {
+    return ofTable(
+        "columns",
+        IntStream.rangeClosed(1, Math.min(columns, MOST_NAMES))
+            .mapToObj(n -> "NAME" + n)
+            .collect(joining(", ", "[", columns > MOST_NAMES ? ", …]" : "]")));
   }
 
   public static Change ofOutput(String path, Object value) {

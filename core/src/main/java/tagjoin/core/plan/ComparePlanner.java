@@ -14,6 +14,7 @@ import tagjoin.core.job.How;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyPart;
+import tagjoin.core.message.Change;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.storage.Place;
@@ -49,13 +50,24 @@ final class ComparePlanner {
     Set<Integer> onLeft = freeColumns(Side.LEFT, leftInput);
     Set<Integer> onRight = freeColumns(Side.RIGHT, rightInput);
     NameIndex rightNames = new NameIndex(namesIn(right));
-    for (int l : List.copyOf(onLeft)) {
+    // Of "Name" and "name", the one with the partner's very spelling has the first claim.
+    Set<String> spelt = Set.copyOf(namesIn(right));
+    List<String> nested = new ArrayList<>();
+    for (int l :
+        onLeft.stream()
+            .sorted(Comparator.comparing(own -> !spelt.contains(nameOf(left, own))))
+            .toList()) {
       List<Integer> partners = rightNames.find(nameOf(left, l));
       if (partners.size() == 1 && onRight.remove(partners.get(0))) {
         onLeft.remove(l);
-        addByName(l, partners.get(0));
+        if (isNested(left, l) || isNested(right, partners.get(0))) {
+          nested.add(nameOf(left, l));
+        } else {
+          addByName(l, partners.get(0));
+        }
       }
     }
+    refuse(nested);
     columns.sort(Comparator.comparingInt(column -> column.left().column()));
     return new ComparePlan(
         columns,
@@ -88,28 +100,36 @@ final class ComparePlanner {
     }
   }
 
+  private static boolean isNested(Scope scope, int position) {
+    return typeOf(scope, position).kind() == ColumnType.Kind.NESTED;
+  }
+
+  private void refuse(List<String> nested) {
+    if (!nested.isEmpty()) {
+      List<String> except = Stream.concat(compare.except().stream(), nested.stream()).toList();
+      throw TagjoinException.wrongJob(
+          "%s: A column that is nested, or of a rare type such as an interval, cannot be compared."
+              + " To leave out %s, %s.",
+          compare.place(),
+          Words.some(nested.stream().map(name -> "'" + name + "'").toList()),
+          Change.ofJoin(
+                  "compare",
+                  new Compare(true, except, List.of(), compare.place()).asYaml(compare.columns()))
+              .after("set"));
+    }
+  }
+
   private void addByName(int l, int r) {
     ColumnType leftType = typeOf(left, l);
     ColumnType rightType = typeOf(right, r);
-    if (leftType.kind() == ColumnType.Kind.NESTED || rightType.kind() == ColumnType.Kind.NESTED) {
-      throw TagjoinException.wrongJob(
-          "%s: Column '%s' is nested, or of a rare type such as an interval, so it cannot be"
-              + " compared. List it under 'except'.",
-          compare.place(), nameOf(left, l));
-    }
+
     Slot slot = left.slots().get(l);
     String leftName =
         left.candidates(slot.column().name()).size() == 1
             ? slot.column().name()
             : slot.qualifiedName();
-    KeySpec names =
-        new KeySpec(
-            new KeySpec.KeyColumn(leftName, Notation.PLAIN, null),
-            new KeySpec.KeyColumn(nameOf(right, r), Notation.PLAIN, null),
-            null,
-            compare.place());
     add(
-        new Compare.Entry(names, null),
+        new Compare.Entry(KeySpec.of(leftName, nameOf(right, r), compare.place()), null),
         KeyColumns.part(l, null, Notation.PLAIN, leftType, rightType),
         KeyColumns.part(r, null, Notation.PLAIN, rightType, leftType),
         false);
@@ -120,6 +140,10 @@ final class ComparePlanner {
     Place place = entry.columns().place();
     if (listed && columns.stream().anyMatch(other -> other.left().column() == l.column())) {
       throw TagjoinException.wrongJob("%s: '%s' is compared twice. Remove one.", place, name);
+    }
+    if (listed && !new NameIndex(compare.except()).find(name).isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s: '%s' is both compared and excepted. Remove one.", place, name);
     }
     for (ColumnType type : List.of(typeOf(left, l.column()), typeOf(right, r.column()))) {
       if (entry.within() != null && !type.isNumber() && !type.isText()) {

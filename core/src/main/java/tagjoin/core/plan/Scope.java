@@ -110,8 +110,8 @@ record Scope(List<Slot> slots) {
   private TagjoinException unknown(String name, Place place) {
     if (name.equals(PairStatus.COLUMN)) {
       return TagjoinException.wrongJob(
-          "%s: '%s' is for 'select', in a job whose join has 'compare'. Add that, or remove it.",
-          place, name);
+          "%s: '%s' is for 'select', in a job whose join has 'compare'. %s, or remove it.",
+          place, name, Change.ofJoin("compare", "all").inPlaceOf("Add that"));
     }
     List<String> known =
         shown().stream().map(name.contains(".") ? Slot::qualifiedName : Slot::source).toList();
@@ -122,9 +122,12 @@ record Scope(List<Slot> slots) {
             .orElseGet(
                 () ->
                     Message.of(
-                        "The columns are %s. If a file has no header, %s.",
+                        "The columns are %s.%s If a file has no header, %s.",
                         Message.values(known),
-                        Change.ofTable("columns", "[NAME, NAME]")
+                        tables().size() == 1
+                            ? " If the two sides call it differently, write LEFT=RIGHT."
+                            : "",
+                        Change.ofNames(known.size())
                             .inPlaceOf("name its columns under 'columns'")
                             .about(tables().get(0))));
     return TagjoinException.wrongJob(

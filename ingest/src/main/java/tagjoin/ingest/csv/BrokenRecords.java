@@ -37,9 +37,10 @@ record BrokenRecords(CsvLayout layout) {
     if (cure == null && FooterWords.isLabel(label)) {
       cure =
           Message.of(
-              "To drop such a row, %s, or describe it under 'footer'.",
+              "To drop such a row, %s%s.",
               Change.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
-                  .after("give the table"));
+                  .after("give the table"),
+              Message.of(", or describe it under 'footer'").orForCommand(Message.of("")));
     } else if (cure == null && layout.headerIsOneShort() && width == wanted + 1) {
       cure = oneMoreThanTheHeader();
     }

@@ -49,8 +49,11 @@ final class FooterAdvice {
         Change.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
             .after("give the table"),
         !lines.contains("{sum ") && footer.stream().anyMatch(record -> totals.areIn(record, 2))
-            ? " To check its sum, declare the column's 'decimal' and 'thousands' under 'types'"
-                + " first."
+            ? Message.of(
+                " To check its sum, first %s.",
+                Change.ofTable(
+                        "types", "{COLUMN: {type: decimal, decimal: \",\", thousands: \".\"}}")
+                    .inPlaceOf("declare the column's 'decimal' and 'thousands' under 'types'"))
             : "");
   }
 

@@ -90,7 +90,7 @@ final class OddRows {
               + " columns. Add the header, or %s.",
           file.line(header.line()),
           Message.values(header.cells()),
-          Change.ofTable("columns", "[NAME, NAME]")
+          Change.ofNames(header.cells().size())
               .inPlaceOf("name the columns under the table's 'columns'"));
     }
   }

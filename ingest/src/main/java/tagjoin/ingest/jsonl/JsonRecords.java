@@ -1,5 +1,7 @@
 package tagjoin.ingest.jsonl;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
+import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.result.IngestedTable.Reject;
@@ -83,7 +86,16 @@ final class JsonRecords implements TextChunk.Records {
                         Message.value(field.name())),
                     Message.of(
                         "%s.",
-                        Change.ofTable("columns", "[NAME, NAME]")
+                        Change.ofTable(
+                                "columns",
+                                Message.ofValues(
+                                    Stream.of(
+                                            Column.names(intake.scan().columns()),
+                                            intake.scan().otherColumns(),
+                                            List.of(field.name()))
+                                        .flatMap(List::stream)
+                                        .map(Yaml::scalar)
+                                        .collect(joining(", ", "[", "]"))))
                             .inPlaceOf("List all of the table's fields under its 'columns'"))));
         return;
       }

@@ -37,7 +37,7 @@ public final class HeaderNames {
             Message.value(name),
             earlier + 1,
             i + 1,
-            Change.ofTable("columns", "[NAME, NAME]").inPlaceOf("name all under 'columns'"),
+            Change.ofNames(cells.size()).inPlaceOf("name all under 'columns'"),
             Change.ofTable("skip_lines", place.line()).alone());
       }
     }

@@ -8,6 +8,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.message.Change;
 import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
@@ -57,14 +58,18 @@ final class Holders {
       emitter.matched(left);
     } else if (!allowsOverlaps) {
       throw TagjoinException.unfitData(
-          "%s: Two rows of '%s' hold for %s: %s. %s If both are wanted, %s.",
+          "%s: Two rows of '%s' hold for %s: %s. %s%s",
           step.spec().place(),
           step.right().name(),
           origins.placeOf(left.origin()),
           Overlap.rows(origins, firstOrigin, partner.origin(), key.values()),
           Overlap.of(requireNonNull(step.right().time()), firstStart, firstEnd, start)
               .cure(step.spec()),
-          Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set"));
+          step.compare() != null
+              ? ""
+              : Message.of(
+                  " If both are wanted, %s.",
+                  Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set")));
     }
     emitter.partner(left, partner);
   }

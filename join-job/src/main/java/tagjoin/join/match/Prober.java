@@ -2,11 +2,19 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import tagjoin.core.format.RowSpool;
+import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.message.Exit;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.RepeatedKey;
+import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
 
 /**
@@ -16,6 +24,7 @@ import tagjoin.core.row.Row;
  */
 final class Prober {
   private final JoinStep step;
+  private final Origins origins;
   private final RightTable table;
   private final Emitter emitter;
   private final boolean guarded;
@@ -25,6 +34,7 @@ final class Prober {
 
   Prober(JoinSettings settings, RightTable table, Emitter emitter, Surroundings task) {
     this.step = settings.step();
+    this.origins = settings.origins();
     this.table = table;
     this.emitter = emitter;
     this.guarded = FanOutLimit.appliesTo(step.spec());
@@ -41,6 +51,9 @@ final class Prober {
     if (entry == KeyTable.ABSENT) {
       return false;
     }
+    if (step.compare() != null && table.rows(entry) > RepeatedKey.RIGHT_ROWS) {
+      throw repeated(key, entry);
+    }
     if (guarded && table.rows(entry) > FanOutLimit.RIGHT_ROWS) {
       holdBack(key, left, entry);
     } else {
@@ -48,6 +61,26 @@ final class Prober {
     }
     table.meet(entry);
     return true;
+  }
+
+  private TagjoinException repeated(Row key, int entry) {
+    LongStream.Builder all = LongStream.builder();
+    for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
+      all.add(table.row(at, new Row()).origin());
+    }
+    long[] first = all.build().sorted().limit(2).toArray();
+    return new TagjoinException(
+        Exit.UNFIT_DATA,
+        RepeatedKey.explain(
+            step,
+            Side.RIGHT,
+            Message.of(
+                "%s has at least %,d, as at %s and %s",
+                Message.key(key.values()),
+                table.rows(entry),
+                origins.placeOf(first[0]),
+                origins.placeOf(first[1])),
+            List.of(Side.RIGHT)));
   }
 
   private void holdBack(Row key, Row left, int entry) throws IOException {

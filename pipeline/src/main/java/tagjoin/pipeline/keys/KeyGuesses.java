@@ -13,7 +13,6 @@ import tagjoin.core.job.OutputSpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.Words;
-import tagjoin.core.text.Notation;
 import tagjoin.core.text.Texts;
 import tagjoin.core.type.Column;
 import tagjoin.ingest.Sample;
@@ -139,29 +138,32 @@ public final class KeyGuesses {
         oneToOne
             ? Math.min(l.uniqueness(), r.uniqueness())
             : Math.max(l.uniqueness(), r.uniqueness());
-    if (!l.mayBeAKey() || !r.mayBeAKey() || uniqueness < NEARLY_UNIQUE) {
+    double kinship = kinship(pairs.get(0));
+    boolean byName = pairs.size() == 1 && KEY_WORD.matcher(left.name(pairs.get(0).left())).find();
+    boolean namedAsOne = byName && kinship >= 1;
+    if (!namedAsOne && (!l.mayBeAKey() || !r.mayBeAKey() || uniqueness < NEARLY_UNIQUE)) {
       return;
     }
     long found = l.rowsFoundIn(r);
-    double overlap = Math.max((double) found / l.rows(), (double) r.rowsFoundIn(l) / r.rows());
-    double kinship = kinship(pairs.get(0));
-    boolean byName = pairs.size() == 1 && soundsLikeAKey(pairs.get(0));
+    double overlap =
+        Math.max(
+            (double) found / Math.max(1, l.rows()),
+            (double) r.rowsFoundIn(l) / Math.max(1, r.rows()));
     // The first rows of two large tables need have no key in common.
-    if (kinship < 1 ? overlap < 0.5 : found == 0 && sawAll() && !byName) {
+    boolean matchesNothing = found == 0 && sawAll();
+    if (kinship < 1 ? overlap < 0.5 : matchesNothing && !namedAsOne) {
       return;
     }
     if (uniqueness == 1) {
       unique.add(pairs);
     }
+    double names = matchesNothing ? 0 : kinship + (byName ? 0.8 : 0);
+    double rows = overlap + (uniqueness == 1 ? 0.6 : uniqueness - 1);
     guesses.add(
         new Guess(
             pairs.stream().map(this::keyOf).toList(),
             evidence(l, r, found),
-            overlap
-                + kinship
-                + (byName ? 0.8 : 0)
-                + (uniqueness == 1 ? 0.6 : 0)
-                - 0.1 * pairs.size()));
+            names + rows - 0.1 * pairs.size()));
   }
 
   /** customer_id and the id of customers.csv are closer than two columns called id. */
@@ -179,15 +181,10 @@ public final class KeyGuesses {
     return Texts.caseless(other.survey().spec().template()).contains(thing) ? 1.5 : 0.5;
   }
 
-  private boolean soundsLikeAKey(Pair pair) {
-    return KEY_WORD.matcher(left.name(pair.left())).find();
-  }
-
   private KeySpec keyOf(Pair pair) {
-    return new KeySpec(
-        new KeySpec.KeyColumn(left.names().get(pair.left()), Notation.PLAIN, null),
-        new KeySpec.KeyColumn(right.names().get(pair.right()), Notation.PLAIN, null),
-        null,
+    return KeySpec.of(
+        left.names().get(pair.left()),
+        right.names().get(pair.right()),
         left.survey().spec().place());
   }
 
@@ -195,10 +192,12 @@ public final class KeyGuesses {
     boolean onLeft = l.uniqueness() >= NEARLY_UNIQUE;
     boolean onRight = r.uniqueness() >= NEARLY_UNIQUE;
     String unique =
-        ((onLeft && l.uniqueness() < 1) || (onRight && r.uniqueness() < 1)
-                ? "nearly unique "
-                : "unique ")
-            + (onLeft && onRight ? "on both sides" : onLeft ? "on the left" : "on the right");
+        !onLeft && !onRight
+            ? "not unique"
+            : ((onLeft && l.uniqueness() < 1) || (onRight && r.uniqueness() < 1)
+                    ? "nearly unique "
+                    : "unique ")
+                + (onLeft && onRight ? "on both sides" : onLeft ? "on the left" : "on the right");
     return sawAll()
         ? unique
             + "; matches "

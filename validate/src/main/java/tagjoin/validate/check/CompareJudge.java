@@ -1,11 +1,14 @@
 package tagjoin.validate.check;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tagjoin.core.job.Allowance;
-import tagjoin.core.job.Cardinality;
+import tagjoin.core.job.Compare;
+import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
@@ -13,6 +16,7 @@ import tagjoin.core.message.Words;
 import tagjoin.core.plan.ComparePlan;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Overlap;
+import tagjoin.core.plan.RepeatedKey;
 import tagjoin.core.result.Check;
 import tagjoin.core.row.Origins;
 import tagjoin.validate.findings.CompareFindings;
@@ -45,7 +49,7 @@ record CompareJudge(JoinStep step, Findings findings) {
   }
 
   Message repeated(Side side, KeyCount key, Origins origins) {
-    Message manyToOne = Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set");
+
     if (step.isAsOf()) {
       return Message.of(
           "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with it,"
@@ -53,21 +57,19 @@ record CompareJudge(JoinStep step, Findings findings) {
           step.spec().place(),
           step.right().name(),
           Overlap.rows(origins, key.first(), key.second(), key.key()),
-          manyToOne);
+          RepeatedKey.manyToOne());
     }
-    return Message.of(
-        "%s: To be compared, '%s' must have one row per key, but %s has %,d, as at %s and %s (%s in"
-            + " all). None is paired by chance. Add a column to the key. If such rows are copies,"
-            + " %s.%s",
-        step.spec().place(),
-        step.input(side).name(),
-        Message.key(key.key()),
-        key.rows(),
-        origins.placeOf(key.first()),
-        origins.placeOf(key.second()),
-        Words.count(findings.side(side).repeatedKeyCount(), "repeated key"),
-        Change.ofTable("unique", "rows").after("give the table").about(step.input(side).name()),
-        side == Side.LEFT ? Message.of(" To compare each with its partner, %s.", manyToOne) : "");
+    return RepeatedKey.explain(
+        step,
+        side,
+        Message.of(
+            "%s has %,d, as at %s and %s (%s in all)",
+            Message.key(key.key()),
+            key.rows(),
+            origins.placeOf(key.first()),
+            origins.placeOf(key.second()),
+            Words.count(findings.side(side).repeatedKeyCount(), "repeated key")),
+        findings.repeatingAgainst(step.spec().checks().cardinality()));
   }
 
   Stream<Message> warnings() {
@@ -87,6 +89,20 @@ record CompareJudge(JoinStep step, Findings findings) {
                 Words.some(alone.stream().map(name -> "'" + name + "'").toList()),
                 alone.size() == 1 ? "it is" : "they are"));
       }
+    }
+    if (plan.leftOnly().size() == 1 && plan.rightOnly().size() == 1) {
+      Compare compare = requireNonNull(step.spec().compare());
+      Compare.Entry renamed =
+          new Compare.Entry(
+              KeySpec.of(plan.leftOnly().get(0), plan.rightOnly().get(0), compare.place()), null);
+      warnings.add(
+          Message.of(
+              "If those are one column under two names, %s.",
+              Change.ofJoin(
+                      "compare",
+                      compare.asYaml(
+                          Stream.concat(compare.columns().stream(), Stream.of(renamed)).toList()))
+                  .after("set")));
     }
     if (Side.BOTH.stream()
         .allMatch(side -> findings.side(side).reasons().containsKey(Reason.NULL_KEY))) {

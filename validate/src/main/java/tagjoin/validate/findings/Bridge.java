@@ -33,6 +33,8 @@ public record Bridge(
     long notNumbers) {
   public static final String GAP = "= gap, made of";
 
+  private static final int MOST_PADDED_DIGITS = 9;
+
   /** One for each compared number of a join. */
   public static List<Bridge> all(JoinStep step, CompareFindings findings) {
     return IntStream.range(0, step.compared().size())
@@ -65,7 +67,10 @@ public record Bridge(
     return gap().subtract(leftOnly).add(rightOnly).subtract(differences).subtract(tolerated);
   }
 
-  /** The lines that a person reads, by their labels. All figures have the same digits. */
+  /**
+   * The lines that a person reads, by their labels. Figures are padded to line up, and never
+   * rounded.
+   */
   public Map<String, String> lines(String leftName, String rightName) {
     Map<String, BigDecimal> terms = new LinkedHashMap<>();
     terms.put("total of " + leftName, left);
@@ -80,11 +85,16 @@ public record Bridge(
     }
     int most = Math.max(0, Math.max(left.scale(), right.scale()));
     // Forms have lost their last zeros, and 12.5 was most likely 12.50.
-    int scale = most == 1 ? 2 : most;
+    int scale = most == 1 ? 2 : Math.min(most, MOST_PADDED_DIGITS);
     Map<String, String> lines = new LinkedHashMap<>();
     terms.forEach(
         (label, term) ->
-            lines.put(label, term.setScale(scale, RoundingMode.UNNECESSARY).toPlainString()));
+            lines.put(
+                label,
+                term.setScale(
+                        Math.max(scale, term.stripTrailingZeros().scale()),
+                        RoundingMode.UNNECESSARY)
+                    .toPlainString()));
     return lines;
   }
 

@@ -1,12 +1,16 @@
 package tagjoin.validate.findings;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.job.Side;
+import tagjoin.validate.reason.CellReasons;
+import tagjoin.validate.reason.Marks;
 import tagjoin.validate.reason.Reason;
 
 /** What validation found in one compared column. Each task fills one, and they add up. */
@@ -23,6 +27,9 @@ public final class ColumnFindings {
 
   /** By the way to compare under which they would be the same. */
   private final Map<String, Long> cures = new HashMap<>();
+
+  /** By {@link Marks#code}. */
+  private final Map<Integer, Long> marks = new HashMap<>();
 
   private final Map<String, ExactSum> sums = new HashMap<>();
   private long tolerated;
@@ -52,6 +59,13 @@ public final class ColumnFindings {
         .collect(Collectors.toMap(how -> How.parse(how).orElseThrow(), cures::get));
   }
 
+  /** How many differing cells would be numbers under some other marks. */
+  public Map<Marks, Long> marks() {
+    Map<Marks, Long> all = new LinkedHashMap<>();
+    new TreeMap<>(marks).forEach((code, cells) -> all.put(Marks.ofCode(code), cells));
+    return all;
+  }
+
   public long tolerated() {
     return tolerated;
   }
@@ -65,11 +79,10 @@ public final class ColumnFindings {
     return sums.computeIfAbsent(side.name() + cells, unseen -> new ExactSum());
   }
 
-  public void addDifferent(String reason, @Nullable How cure) {
-    reasons.merge(reason, 1L, Long::sum);
-    if (cure != null) {
-      cures.merge(cure.toString(), 1L, Long::sum);
-    }
+  public void addDifferent(CellReasons.Why why) {
+    reasons.merge(why.reason(), 1L, Long::sum);
+    Optional.ofNullable(why.cure()).ifPresent(cure -> cures.merge(cure.toString(), 1L, Long::sum));
+    Optional.ofNullable(why.marks()).ifPresent(own -> marks.merge(own.code(), 1L, Long::sum));
   }
 
   public void addTolerated() {
@@ -83,6 +96,7 @@ public final class ColumnFindings {
   void add(ColumnFindings other) {
     other.reasons.forEach((reason, cells) -> reasons.merge(reason, cells, Long::sum));
     other.cures.forEach((cure, cells) -> cures.merge(cure, cells, Long::sum));
+    other.marks.forEach((code, cells) -> marks.merge(code, cells, Long::sum));
     other.sums.forEach(
         (name, sum) -> sums.computeIfAbsent(name, unseen -> new ExactSum()).add(sum));
     tolerated += other.tolerated;

@@ -12,14 +12,17 @@ public final class CompareFindings {
   private final Map<Integer, ColumnFindings> columns = new HashMap<>();
   private long tolerated;
 
+  /** Whether a pair was set aside though it is the same, and so adds nothing to the sum. */
+  private boolean needless;
+
   /** All pairs and their {@link PairSum}, as the tables predict them. */
   public RowSum predicted() {
     return predicted;
   }
 
-  /** Whether the pairs that the join set aside are all that are not the same. */
+  /** Whether the pairs that the join set aside are exactly those that are not the same. */
   public boolean isComplete() {
-    return predicted.checksum() == setAside.checksum();
+    return predicted.checksum() == setAside.checksum() && !needless;
   }
 
   public long pairs() {
@@ -44,7 +47,8 @@ public final class CompareFindings {
   }
 
   public void addPair(PairStatus status, long pairSum) {
-    setAside.add(status == PairStatus.SAME ? 0 : 1, pairSum);
+    setAside.add(1, pairSum);
+    needless |= status == PairStatus.SAME;
     tolerated += status == PairStatus.TOLERATED ? 1 : 0;
   }
 
@@ -53,5 +57,6 @@ public final class CompareFindings {
     setAside.add(other.setAside);
     other.columns.forEach((position, found) -> column(position).add(found));
     tolerated += other.tolerated;
+    needless |= other.needless;
   }
 }

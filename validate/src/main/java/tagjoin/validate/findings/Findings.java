@@ -1,6 +1,8 @@
 package tagjoin.validate.findings;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.result.IngestedTable;
 import tagjoin.core.row.Row;
@@ -32,6 +34,17 @@ public final class Findings {
   /** Whether both sides have rows and yet none matches. */
   public boolean nothingMatches() {
     return left.matched() == 0 && left.rows() > 0 && right.rows() > 0;
+  }
+
+  /** The sides that repeat a key though {@code declared} forbids it. */
+  public List<Side> repeatingAgainst(@Nullable Cardinality declared) {
+    return Side.BOTH.stream()
+        .filter(
+            own ->
+                declared != null
+                    && !declared.allowsRepeats(own)
+                    && side(own).repeatedKeyCount() > 0)
+        .toList();
   }
 
   public RowSum predicted() {
@@ -77,16 +90,17 @@ public final class Findings {
     return quiet;
   }
 
-  /**
-   * Counts the quiet rows as matched and the same. False if they are not, or if there is advice to
-   * give on the keys, since that rests on all of them.
-   */
-  public boolean takeInQuietRows() {
+  /** Whether the short proof is enough. Advice on near misses needs every key counted. */
+  public boolean needsNoMoreProof() {
+    return quiet.pairOff() && left.cures().isEmpty() && right.cures().isEmpty();
+  }
+
+  /** Counts the quiet rows as matched, and the same. */
+  public void takeInQuietRows() {
     long pairs = quiet.rows(Side.LEFT).rows();
     left.addMatched(pairs);
     right.addMatched(pairs);
     compared.predicted().add(pairs, 0);
-    return quiet.pairOff() && left.cures().isEmpty() && right.cures().isEmpty();
   }
 
   public Forecast forecast() {

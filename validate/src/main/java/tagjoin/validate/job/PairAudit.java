@@ -120,7 +120,7 @@ final class PairAudit implements RowSink, Closeable {
       found.addTolerated();
     } else {
       CellReasons.Why why = reasons.between(column, leftForm, rightForm);
-      found.addDifferent(why.reason(), why.cure());
+      found.addDifferent(why);
       write(column, why.reason());
     }
   }

@@ -48,7 +48,7 @@ final class ComparedSection {
         join.bridges().stream().map(bridge -> bridge(bridge, join)).toList(),
         "advice",
         new CompareAdvice(join)
-            .lines().stream().map(line -> Words.visible(line.keysOnly())).toList());
+            .line().stream().map(line -> Words.visible(line.keysOnly())).toList());
   }
 
   private static Map<String, Object> column(JoinSummary.Compared column, long pairs) {

@@ -90,10 +90,7 @@ public final class Page {
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
     page.put(
         "comparisons",
-        joins.stream()
-            .filter(join -> join.step().compare() != null)
-            .map(ComparedSection::of)
-            .toList());
+        joins.stream().filter(JoinSummary::isCompared).map(ComparedSection::of).toList());
     page.put("receipts", texts(summary.showCommands("OUT").stream()));
     page.put(
         "checks",

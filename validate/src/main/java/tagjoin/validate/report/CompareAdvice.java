@@ -5,109 +5,101 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tagjoin.core.compare.ComparedColumn;
 import tagjoin.core.job.Compare;
 import tagjoin.core.job.How;
-import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.Side;
 import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
-import tagjoin.core.text.Notation;
 import tagjoin.validate.reason.Reason;
 
 /** Says which compared columns differ only in how they are written, with one setting for all. */
 public record CompareAdvice(JoinSummary join) {
   private static final int COLUMNS_TOLD = 4;
 
-  /** So many of a column's differing cells would be the same under {@code how}. */
-  private record Mend(How how, long cells) {}
+  /**
+   * An entry that would mend so many of a column's differing cells, and what is wrong with them.
+   */
+  private record Mend(Compare.Entry entry, long cells, String fault) {}
 
-  public List<Message> lines() {
-    Compare compare = join.step().spec().compare();
+  public Optional<Message> line() {
     List<Compare.Entry> entries = new ArrayList<>();
     List<String> told = new ArrayList<>();
-    List<Message> lines = new ArrayList<>();
     for (JoinSummary.Compared column : join.compared()) {
-      Compare.Entry entry = column.plan().entry();
-      Optional<Mend> mend = mend(column);
+      Optional<Mend> mend =
+          Stream.of(chain(column), byValue(column), marks(column))
+              .flatMap(some -> some)
+              .filter(own -> own.cells() > 0)
+              .max(Comparator.comparingLong(Mend::cells));
       if (mend.isPresent() || column.plan().listed()) {
-        entries.add(mend.map(found -> entry.with(found.how())).orElse(entry));
+        entries.add(mend.map(Mend::entry).orElse(column.plan().entry()));
       }
       mend.ifPresent(found -> told.add(tell(column, found)));
-      if (column.found().differentBy(Reason.NUMBER_FORMAT)
-          > column.found().cures().getOrDefault(How.NUMBER, 0L)) {
-        lines.add(
-            Message.of(
-                "'%s' may differ by decimal or thousands marks. To compare it as numbers, declare"
-                    + " each side's, as in %s for a decimal comma on the right.",
-                column.plan().name(),
-                Change.ofJoin("compare", withADecimalComma(column.plan())).alone()));
-      }
     }
-    if (compare != null && !told.isEmpty()) {
-      lines.add(
-          0,
-          Message.of(
-              "%s%s. To take those for the same, %s.",
-              told.stream().limit(COLUMNS_TOLD).collect(joining("; ")),
-              told.size() > COLUMNS_TOLD
-                  ? "; and likewise " + Words.count(told.size() - COLUMNS_TOLD, "more column")
-                  : "",
-              Change.ofJoin("compare", compare.asYaml(entries)).after("set")));
+    if (told.isEmpty() || !join.isCompared()) {
+      return Optional.empty();
     }
-    return lines;
+    return Optional.of(
+        Message.of(
+            "%s%s. To compare what they mean, %s.",
+            told.stream().limit(COLUMNS_TOLD).collect(joining("; ")),
+            told.size() > COLUMNS_TOLD
+                ? "; and likewise " + Words.count(told.size() - COLUMNS_TOLD, "more column")
+                : "",
+            Change.ofJoin("compare", requireNonNull(join.step().spec().compare()).asYaml(entries))
+                .after("set")));
   }
 
-  private String withADecimalComma(ComparedColumn changed) {
-    KeySpec columns =
-        changed.entry().with(How.NUMBER).columns().with(Side.RIGHT, Notation.ofNumbers(',', '.'));
-    return requireNonNull(join.step().spec().compare())
-        .asYaml(
-            join.step().compared().stream()
-                .filter(column -> column.listed() || column.equals(changed))
-                .map(
-                    column ->
-                        column.equals(changed) ? new Compare.Entry(columns, null) : column.entry())
-                .toList());
+  /** One chain that ignores all that the column's near misses need. */
+  private static Stream<Mend> chain(JoinSummary.Compared column) {
+    Map<How, Long> cures = new HashMap<>(column.found().cures());
+    cures.keySet().removeIf(how -> how.as() != How.As.TEXT);
+    How how = cures.keySet().stream().reduce(column.plan().left().how(), How::and);
+    String what =
+        column.found().differentBy(Reason.SPELLING) == 0
+            ? "letter case"
+            : how.ignored().isEmpty() ? "padding" : "spelling";
+    return Stream.of(
+        new Mend(
+            column.plan().entry().with(how),
+            cures.values().stream().mapToLong(Long::longValue).sum(),
+            "differs only by " + what));
   }
 
-  /** The chains add up to one. Numbers or dates take its place if they mend more, and lose none. */
-  private static Optional<Mend> mend(JoinSummary.Compared column) {
-    How now = column.plan().left().how();
-    Map<How, Long> cures = column.found().cures();
-    Mend chain =
-        cures.entrySet().stream()
-            .filter(cure -> cure.getKey().as() == How.As.TEXT)
-            .map(cure -> new Mend(cure.getKey(), cure.getValue()))
-            .reduce(
-                new Mend(now, 0), (a, b) -> new Mend(a.how().and(b.how()), a.cells() + b.cells()));
-    Stream<Mend> byValue =
-        Stream.of(How.NUMBER, How.DATE)
-            .filter(how -> now.ignored().isEmpty())
-            .map(how -> new Mend(how, cures.getOrDefault(how, 0L)));
-    return Stream.concat(Stream.of(chain), byValue)
-        .filter(mend -> mend.cells() > 0)
-        .max(Comparator.comparingLong(Mend::cells));
+  /** Not in place of a chain, which may be why other cells are the same. */
+  private static Stream<Mend> byValue(JoinSummary.Compared column) {
+    return Stream.of(How.NUMBER, How.DATE)
+        .filter(how -> column.plan().left().how().ignored().isEmpty())
+        .map(
+            how ->
+                new Mend(
+                    column.plan().entry().with(how),
+                    column.found().cures().getOrDefault(how, 0L),
+                    "differs only by how " + how + "s are written"));
+  }
+
+  private static Stream<Mend> marks(JoinSummary.Compared column) {
+    Compare.Entry entry = column.plan().entry().with(How.NUMBER);
+    return column.found().marks().entrySet().stream()
+        .map(
+            marks ->
+                new Mend(
+                    new Compare.Entry(marks.getKey().appliedTo(entry.columns()), entry.within()),
+                    marks.getValue(),
+                    "has other decimal or thousands marks"))
+        .filter(mend -> !mend.entry().equals(entry));
   }
 
   private static String tell(JoinSummary.Compared column, Mend mend) {
     long all = column.found().different();
-    How how = mend.how();
-    String what =
-        how.isNumber() || how.isDate()
-            ? "how " + how + "s are written"
-            : column.found().differentBy(Reason.SPELLING) == 0
-                ? "letter case"
-                : how.ignored().isEmpty() ? "padding" : "spelling";
     return "'"
         + column.plan().name()
-        + "' differs only by "
-        + what
+        + "' "
+        + mend.fault()
         + (mend.cells() == all
             ? ""
             : " in "

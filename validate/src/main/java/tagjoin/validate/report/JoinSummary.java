@@ -27,6 +27,12 @@ public record JoinSummary(JoinStep step, JoinedStep done, Findings findings, Ing
     return findings.side(side);
   }
 
+  /** Whether it has {@code compare}, and keys that make its pairs mean something. */
+  public boolean isCompared() {
+    return step.compare() != null
+        && findings.repeatingAgainst(step.spec().checks().cardinality()).isEmpty();
+  }
+
   /** A compared column, and what was found in it. */
   public record Compared(ComparedColumn plan, ColumnFindings found) {
     /** As in "12 value, 1 left_null". */

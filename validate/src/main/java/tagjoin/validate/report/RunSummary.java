@@ -136,8 +136,7 @@ public record RunSummary(
     return joins.stream()
         .flatMap(
             join ->
-                Stream.concat(
-                        Advice.onKeys(join).stream(), new CompareAdvice(join).lines().stream())
+                Stream.concat(Advice.onKeys(join).stream(), new CompareAdvice(join).line().stream())
                     .map(
                         line ->
                             joins.size() == 1
