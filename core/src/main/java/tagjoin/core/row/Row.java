@@ -1,7 +1,6 @@
 package tagjoin.core.row;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,20 @@ public final class Row {
   }
 
   public boolean hasTheBytesOf(Row other) {
-    return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
+    int length = end - start;
+    if (length != other.length()) {
+      return false;
+    }
+    // For a usual row, this is quicker than the call to Arrays.equals.
+    long differing = 0;
+    int at = 0;
+    for (; length - at > Long.BYTES && differing == 0; at += Long.BYTES) {
+      differing = Swar.word(bytes, start + at) ^ Swar.word(other.bytes, other.start + at);
+    }
+    return differing == 0
+        && ((Swar.word(bytes, start + at) ^ Swar.word(other.bytes, other.start + at))
+                & Swar.firstBytes(length - at))
+            == 0;
   }
 
   /** Makes this a copy of {@code other} that lies in {@code own}. */
