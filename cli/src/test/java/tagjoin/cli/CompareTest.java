@@ -94,6 +94,8 @@ class CompareTest {
         .contains("5010.54", "458.49")
         .doesNotContain("301.45");
     Desk.tagjoin("verify", desk.path("out")).exits(0);
+    assertThat(Desk.tagjoin("plan", "../conf/examples/bank.yaml").out())
+        .contains("compares  Booked, Payee, Amount");
   }
 
   @Test

@@ -68,6 +68,10 @@ final class Delivery implements Closeable {
     return out != null && !toFile;
   }
 
+  OneJoin.Purpose purpose() {
+    return keepsTheFolder() ? OneJoin.Purpose.FOLDER : OneJoin.Purpose.RESULT;
+  }
+
   void addTo(JobDraft draft) {
     if (format == Format.PARQUET) {
       draft.set("output.format", format);

@@ -45,7 +45,7 @@ import tagjoin.validate.report.Report;
       "  tagjoin diff a.xlsx b.xlsx --on sku --within price=0.01 --out changes.xlsx",
       "  tagjoin diff a.csv b.csv --on id --set tables.right.encoding=windows-1252"
     })
-public final class DiffCommand implements Action, TwoTables.Kind {
+public final class DiffCommand implements Action, OneJoin {
   @Parameters(
       index = "0",
       paramLabel = "OLD",
@@ -95,21 +95,21 @@ public final class DiffCommand implements Action, TwoTables.Kind {
   }
 
   @Override
-  public void addTo(JobDraft draft, TwoTables.Purpose purpose) {
+  public void addTo(JobDraft draft, Purpose purpose) {
     draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
     // The lines come from the receipts, so an output that is thrown away needs no columns.
     draft
         .set("output.skip_same", true)
         .set(
             "output.select",
-            purpose == TwoTables.Purpose.RESULT
+            purpose == Purpose.RESULT
                 ? List.of(PairStatus.COLUMN)
                 : List.of(PairStatus.COLUMN, "*"));
     if (!except.isEmpty()) {
       draft.set("joins.0.compare.except", except);
     }
 
-    if (fail && purpose == TwoTables.Purpose.JOB_FILE) {
+    if (fail && purpose == Purpose.JOB_FILE) {
       Stream.of("max_different", "max_unmatched_left", "max_unmatched_right")
           .forEach(check -> draft.set("joins.0.checks." + check, 0));
     }

@@ -29,7 +29,7 @@ import tagjoin.pipeline.receipts.Parts;
       "  tagjoin join a.csv b.csv --on id --set tables.left.skip_lines=2 --out joined",
       "  tagjoin join a.csv b.csv --on id --print-job > job.yaml"
     })
-public final class JoinCommand implements Action, TwoTables.Kind {
+public final class JoinCommand implements Action, OneJoin {
   @Parameters(
       index = "0",
       paramLabel = "LEFT",
@@ -75,7 +75,7 @@ public final class JoinCommand implements Action, TwoTables.Kind {
   }
 
   @Override
-  public void addTo(JobDraft draft, TwoTables.Purpose purpose) {
+  public void addTo(JobDraft draft, Purpose purpose) {
     draft.set("joins.0.type", type);
     if (!select.isEmpty()) {
       draft.set("output.select", select);

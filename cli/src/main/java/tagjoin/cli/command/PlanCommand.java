@@ -10,6 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
+import tagjoin.core.compare.ComparedColumn;
 import tagjoin.core.job.Condition;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.PartSettings;
@@ -97,6 +98,11 @@ public final class PlanCommand implements Action {
               + ": "
               + choice.reason()
               + (step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : ""));
+      if (step.compare() != null) {
+        terminal.print(
+            "  compares  "
+                + Words.some(step.compared().stream().map(ComparedColumn::name).toList()));
+      }
     }
     terminal.print("");
     terminal.print("Output " + Storage.show(plan.out()) + ", as " + parts.format());

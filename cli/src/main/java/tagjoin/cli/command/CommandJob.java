@@ -1,0 +1,103 @@
+package tagjoin.cli.command;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.Location;
+import tagjoin.core.job.TableSpec;
+import tagjoin.core.jobfile.JobDraft;
+import tagjoin.core.jobfile.JobFile;
+
+/**
+ * The job that one line of {@code join} or {@code diff} stands for. It is written as a job file in
+ * memory and read back, so the command and the job that it prints cannot differ.
+ *
+ * @param settings each {@code --set}, in order
+ */
+record CommandJob(
+    OneJoin command,
+    String left,
+    String right,
+    List<String> on,
+    List<String> settings,
+    Map<String, String> params,
+    Delivery delivery) {
+  /** What messages give as its place. */
+  static final String NAME = "the command";
+
+  boolean hasAKey() {
+    JobDraft draft = draft(delivery.purpose());
+    return draft.joinHas("on") || draft.joinHas("as_of");
+  }
+
+  /** For its tables alone, when it has no key. */
+  JobSpec withAnyKey() {
+    return load(draft(delivery.purpose()).set("joins.0.on", "key"), delivery.folderToPrint());
+  }
+
+  JobSpec toRun(String out) {
+    return load(complete(delivery.purpose()), out);
+  }
+
+  /** {@code here} goes before relative paths, since a job file's start from its own folder. */
+  String toPrint(String here) {
+    JobDraft draft = complete(OneJoin.Purpose.JOB_FILE);
+    BiFunction<String, Location, String> path =
+        (written, filled) ->
+            filled.prefix().isEmpty() && !filled.isStandardInput() ? here + written : written;
+    JobSpec job = load(draft, delivery.folderToPrint());
+    for (TableSpec table : job.tables()) {
+      List<String> written = table.template().lines().toList();
+      List<String> paths =
+          IntStream.range(0, written.size())
+              .mapToObj(i -> path.apply(written.get(i), table.paths().get(i)))
+              .toList();
+      draft.set("tables." + table.name() + ".path", paths.size() == 1 ? paths.get(0) : paths);
+    }
+    return draft
+        .set("output.path", path.apply(delivery.folderToPrint(), job.output().path()))
+        .text();
+  }
+
+  private JobDraft complete(OneJoin.Purpose purpose) {
+    JobDraft draft = draft(purpose);
+    command.complete(draft, load(draft, delivery.folderToPrint()));
+    return draft;
+  }
+
+  private JobDraft draft(OneJoin.Purpose purpose) {
+    JobDraft draft = new JobDraft().set("name", command.name());
+    if (!params.isEmpty()) {
+      draft.set("params", params);
+    }
+    draft
+        .set("tables.left.path", left)
+        .set("tables.right.path", right)
+        .set("from", "left")
+        .set("joins.0.table", "right")
+        .set("joins.0.type", JoinType.INNER);
+    if (!on.isEmpty()) {
+      draft.set("joins.0.on", on);
+    }
+    // A person is watching, so an empty table or no match at all only warns.
+    if (purpose != OneJoin.Purpose.JOB_FILE) {
+      draft
+          .set("tables.left.checks.min_rows", 0)
+          .set("tables.right.checks.min_rows", 0)
+          .set("joins.0.checks.max_unmatched_left", "100%");
+    }
+    draft.set("output.path", delivery.folderToPrint());
+    command.addTo(draft, purpose);
+    delivery.addTo(draft);
+    settings.forEach(draft::set);
+    return draft;
+  }
+
+  private JobSpec load(JobDraft draft, String out) {
+    return JobFile.of(NAME, draft.text())
+        .toJob(HadoopOptions.locate("").base(), params, HadoopOptions.locate(out));
+  }
+}
