@@ -261,6 +261,7 @@ class ShellTest {
       textBlock =
           """
           join | id,r_id,amount/1,7,1.5/2,7,2.5/3,8,3.5  | id,name/7,x/8,y/1,z                  | --on r_id=id
+          join | name,iso/a,DE/b,DE/c,FR/d,FR/e,FR       | name,code/a,DE/x,FR/y,IT/z,ES/w,PL    | --on iso=code
           diff | name,code,n/a,1,1/b,2,1                 | n,code,name/1,2,b/1,1,a              | --on code
           diff | c,y,gdp/a,1,1.5/a,2,2.5/b,1,3.5/b,2,4.5 | c,y,gdp/a,1,1.5/a,2,2.5/b,1,3.5/b,2,9.5 | --on c,y
           """)

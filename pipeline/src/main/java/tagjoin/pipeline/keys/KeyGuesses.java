@@ -149,15 +149,14 @@ public final class KeyGuesses {
         Math.max(
             (double) found / Math.max(1, l.rows()),
             (double) r.rowsFoundIn(l) / Math.max(1, r.rows()));
-    // The first rows of two large tables need have no key in common.
-    boolean matchesNothing = found == 0 && sawAll();
-    if (kinship < 1 ? overlap < 0.5 : matchesNothing && !namedAsOne) {
+    if (kinship < 1 ? overlap < 0.5 : found == 0 && sawAll() && !namedAsOne) {
       return;
     }
     if (uniqueness == 1) {
       unique.add(pairs);
     }
-    double names = matchesNothing ? 0 : kinship + (byName ? 0.8 : 0);
+    // Names count for little if few values match, unless only the first rows were seen.
+    double names = (kinship + (byName ? 0.8 : 0)) * (sawAll() ? Math.min(1, 2 * overlap) : 1);
     double rows = overlap + (uniqueness == 1 ? 0.6 : uniqueness - 1);
     guesses.add(
         new Guess(
