@@ -107,10 +107,15 @@ class YarnIT {
     Installed tagjoin =
         new Installed(Sandbox.folder("empty")).with("HADOOP_CONF_DIR", TestHadoop.confDir());
 
-    tagjoin
-        .run("run", cluster.path("examples/bank.yaml").toString(), "-Dmapreduce.job.reduces=2")
-        .exits(0)
-        .says("4 same, 1 tolerated, 2 different", "458.49");
+    assertThat(
+            tagjoin
+                .run(
+                    "run",
+                    cluster.path("examples/bank.yaml").toString(),
+                    "-Dmapreduce.job.reduces=2")
+                .exits(0)
+                .err())
+        .contains("4 same, 1 tolerated, 2 different", "458.49");
     tagjoin
         .run(
             "diff",
