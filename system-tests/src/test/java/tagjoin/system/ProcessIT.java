@@ -121,8 +121,10 @@ class ProcessIT {
     assumeTrue(
         tagjoin().bash("unshare --map-root-user --mount true").exit() == 0,
         "A small disk of the test's own needs user namespaces");
+    // With more memory, the shuffle would not touch the disk.
     Installed.Result full =
         tagjoin()
+            .with("JAVA_OPTS", "-Xmx256m -Djava.io.tmpdir=" + temporary)
             .under(
                 "unshare",
                 "--map-root-user",
