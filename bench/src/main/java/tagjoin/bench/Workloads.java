@@ -120,7 +120,7 @@ public final class Workloads {
   }
 
   /**
-   * * Each key's versions start at random over ten years, and so do the left's times. Neither is
+   * Each key's versions start at random over ten years, and so do the left's times. Neither is
    * sorted.
    */
   private void writeVersions(long leftRows, int keyCount, int versions) throws IOException {

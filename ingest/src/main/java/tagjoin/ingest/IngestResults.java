@@ -19,6 +19,7 @@ import tagjoin.core.result.Remark;
 import tagjoin.core.result.Sieve;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
+import tagjoin.core.row.RowTraits;
 import tagjoin.core.storage.Attempt;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
@@ -80,12 +81,15 @@ final class IngestResults {
         remarks.putIfAbsent(remark.message(), remark.at(origins).about(plan.tableOf(chunk)));
       }
     }
+    List<TableScan> scans = plan.settings().scans();
     return new Ingested(
         tables,
         origins,
-        plan.settings().scans().stream()
-            .flatMap(scan -> scan.shapes().stream())
-            .anyMatch(TableScan.Shape::emptyStrings),
+        new RowTraits(
+            scans.stream()
+                .flatMap(scan -> scan.shapes().stream())
+                .anyMatch(TableScan.Shape::emptyStrings),
+            scans.stream().anyMatch(TableScan::hasOwnSpellings)),
         Stream.concat(survey.warnings().stream(), remarks.values().stream()).toList());
   }
 

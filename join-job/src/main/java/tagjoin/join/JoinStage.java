@@ -3,7 +3,6 @@ package tagjoin.join;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
@@ -13,7 +12,6 @@ import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Plan;
-import tagjoin.core.plan.Step;
 import tagjoin.core.plan.TimeColumns;
 import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Ingested;
@@ -28,84 +26,103 @@ import tagjoin.core.storage.StoredFile;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.unique.UniqueJob;
 
-/** The second stage: one job for each step of the plan, in order. */
+/**
+ * The second stage: one job for each {@code unique}, and then one for each {@link Pass} of joins.
+ */
 public final class JoinStage {
-  private JoinStage() {}
+  private final Ingested ingested;
+  private final Engine engine;
+  private final Attempt attempt;
+  private final Joined done = Joined.nothing();
+
+  private JoinStage(Ingested ingested, Engine engine, Attempt attempt) {
+    this.ingested = ingested;
+    this.engine = engine;
+    this.attempt = attempt;
+  }
 
   public static Joined run(Plan plan, Ingested ingested, Engine engine, Attempt attempt)
       throws IOException {
-    Joined done = Joined.nothing();
-    for (Step step : plan.steps()) {
-      if (step instanceof UniqueStep unique) {
-        done.uniques()
-            .put(
-                step.name(),
-                UniqueJob.run(
-                    unique,
-                    done.named(unique.source(), ingested).rows(),
-                    ingested.origins(),
-                    engine,
-                    attempt));
-      } else if (step instanceof JoinStep join) {
-        Sifted left = done.named(join.left().source(), ingested);
-        Sifted right = done.named(join.right().source(), ingested);
-        TimeColumns time = join.right().time();
-        StoredRows ending =
-            time != null && time.endsAtNextStart() ? right.filtered() : StoredRows.NONE;
-        done.joins()
-            .put(
-                step.name(),
-                run(
-                    new StepJob(
-                        join,
-                        left.rows(),
-                        right.rows(),
-                        ending,
-                        ingested.origins(),
-                        engine,
-                        attempt.work()),
-                    attempt));
-      }
+    return new JoinStage(ingested, engine, attempt).run(plan);
+  }
+
+  private Joined run(Plan plan) throws IOException {
+    for (UniqueStep step : plan.uniques()) {
+      done.uniques()
+          .put(
+              step.name(),
+              UniqueJob.run(
+                  step,
+                  done.named(step.source(), ingested).rows(),
+                  ingested.origins(),
+                  engine,
+                  attempt));
+    }
+    while (done.joins().size() < plan.joins().size()) {
+      List<JoinStep> rest = plan.joins().subList(done.joins().size(), plan.joins().size());
+      StoredRows left = done.named(rest.get(0).left().source(), ingested).rows();
+      run(Pass.first(rest, left.bytes(), step -> rightOf(step).size(), engine.resources()), left);
     }
     return done;
   }
 
-  private static JoinedStep run(StepJob job, Attempt attempt) throws IOException {
-    JoinStep step = job.step();
-    Engine engine = job.engine();
-    StrategyChoice choice =
-        StrategyChoice.of(
-            step.spec(),
-            job.left().bytes(),
-            job.right().count(),
-            job.right().bytes() + job.filtered().bytes(),
-            engine.resources());
-    JobResult result = engine.run(job.by(choice.strategy()), attempt);
-    List<JoinFiles.Summary> maps = result.mapSummaries(JoinFiles.Summary.class);
-    List<JoinFiles.Summary> reducers = result.reduceSummaries(JoinFiles.Summary.class);
-    long rows =
-        Stream.concat(maps.stream(), reducers.stream()).mapToLong(JoinFiles.Summary::rowsOut).sum();
-    List<StoredFile> output = attempt.filesIn(JoinFiles.outputFolder(step), result.files());
-    return new JoinedStep(
-        choice.strategy(),
-        choice.reason(),
-        (choice.strategy() == Strategy.BROADCAST ? maps : reducers)
-            .stream().map(JoinFiles.Summary::rowsIn).toList(),
-        reducers.stream().mapToLong(JoinFiles.Summary::spilled).sum(),
-        attempt.name() + "/" + JoinFiles.outputFolder(step),
-        new StoredRows(rows, output.isEmpty() ? emptyPart(step, engine.conf(), attempt) : output),
-        attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.LEFT), result.files()),
-        attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.RIGHT), result.files()),
-        attempt.filesIn(JoinFiles.pairsFolder(step), result.files()));
+  private RightRows rightOf(JoinStep step) {
+    Sifted right = done.named(step.right().source(), ingested);
+    TimeColumns time = step.right().time();
+    return new RightRows(
+        step,
+        right.rows(),
+        time != null && time.endsAtNextStart() ? right.filtered() : StoredRows.NONE);
+  }
+
+  private void run(Pass pass, StoredRows left) throws IOException {
+    PassJob job =
+        new PassJob(
+            left,
+            pass.steps().stream().map(this::rightOf).toList(),
+            ingested.origins(),
+            engine,
+            attempt.work());
+    JobResult result = engine.run(job.by(pass.strategy()), attempt);
+    List<JoinFiles.Summary[]> maps = result.mapSummaries(JoinFiles.Summary[].class);
+    List<JoinFiles.Summary[]> reducers = result.reduceSummaries(JoinFiles.Summary[].class);
+    for (int i = 0; i < pass.steps().size(); i++) {
+      JoinStep step = pass.steps().get(i);
+      List<JoinFiles.Summary> mapped = at(i, maps);
+      List<JoinFiles.Summary> reduced = at(i, reducers);
+      long rows =
+          Stream.concat(mapped.stream(), reduced.stream())
+              .mapToLong(JoinFiles.Summary::rowsOut)
+              .sum();
+      List<StoredFile> output = attempt.filesIn(JoinFiles.outputFolder(step), result.files());
+      done.joins()
+          .put(
+              step.name(),
+              new JoinedStep(
+                  pass.strategy(),
+                  pass.choices().get(i).reason(),
+                  (pass.strategy() == Strategy.BROADCAST ? mapped : reduced)
+                      .stream().map(JoinFiles.Summary::rowsIn).toList(),
+                  reduced.stream().mapToLong(JoinFiles.Summary::spilled).sum(),
+                  i < pass.steps().size() - 1,
+                  attempt.name() + "/" + JoinFiles.outputFolder(step),
+                  new StoredRows(rows, output.isEmpty() ? emptyPart(step) : output),
+                  attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.LEFT), result.files()),
+                  attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.RIGHT), result.files()),
+                  attempt.filesIn(JoinFiles.pairsFolder(step), result.files())));
+    }
+  }
+
+  private static List<JoinFiles.Summary> at(int join, List<JoinFiles.Summary[]> tasks) {
+    return tasks.stream().map(task -> task[join]).toList();
   }
 
   /** A result with no rows still tells its readers its columns. */
-  private static List<StoredFile> emptyPart(JoinStep step, Configuration conf, Attempt attempt)
-      throws IOException {
+  private List<StoredFile> emptyPart(JoinStep step) throws IOException {
     PartSettings parts = step.parts();
-    ChecksummedFiles files = attempt.files(conf);
+    ChecksummedFiles files = attempt.files(engine.conf());
     if (parts != null) {
-      PartFormat format = PartFormats.of(parts, step.columns(), conf);
+      PartFormat format = PartFormats.of(parts, step.columns(), engine.conf());
       format
           .create(
               files.create(JoinFiles.outputFolder(step) + "/" + PartFormat.heldName(0, 0)),

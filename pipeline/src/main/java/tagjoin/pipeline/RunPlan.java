@@ -1,6 +1,7 @@
 package tagjoin.pipeline;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.JobSpec;
@@ -13,6 +14,7 @@ import tagjoin.ingest.Survey;
 import tagjoin.ingest.TableSurvey;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
+import tagjoin.join.Pass;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.publish.Destination;
 import tagjoin.pipeline.publish.OwnOutputs;
@@ -33,8 +35,11 @@ public record RunPlan(
     Inputs inputs = OwnOutputs.listInputs(job, destination.path(), engine, new Stamps());
     Survey survey = Survey.of(job, inputs, engine);
     List<JoinStep> steps = survey.plan().joins();
-    List<StrategyChoice> choices =
-        steps.stream().map(step -> guess(step, survey, engine.resources())).toList();
+    List<StrategyChoice> choices = new ArrayList<>();
+    while (choices.size() < steps.size()) {
+      choices.addAll(
+          guess(steps.subList(choices.size(), steps.size()), survey, engine.resources()));
+    }
     String outlook;
     try {
       engine.checkPaths(job);
@@ -54,19 +59,27 @@ public record RunPlan(
     return steps.get(steps.size() - 1).columns();
   }
 
-  private static StrategyChoice guess(JoinStep step, Survey survey, Resources resources) {
-    TableSurvey right = survey.table(step.right().name());
-    long rows = right.textBytes() / ((long) BYTES_PER_FIELD * right.columns().size());
+  /** The choices for the next pass. */
+  private static List<StrategyChoice> guess(
+      List<JoinStep> steps, Survey survey, Resources resources) {
     try {
-      return StrategyChoice.of(
-          step.spec(),
-          survey.table(step.left().tables().get(0)).textBytes(),
-          rows,
-          right.textBytes(),
-          resources);
+      return Pass.first(
+              steps,
+              survey.table(steps.get(0).left().tables().get(0)).textBytes(),
+              step -> sizeOf(survey.table(step.right().name())),
+              resources)
+          .choices();
     } catch (TagjoinException refusal) {
-      return new StrategyChoice(
-          step.spec().strategy(), "a run may refuse it. " + refusal.getMessage());
+      return steps.size() > 1
+          ? guess(steps.subList(0, steps.size() - 1), survey, resources)
+          : List.of(
+              new StrategyChoice(
+                  steps.get(0).spec().strategy(), "a run may refuse it. " + refusal.getMessage()));
     }
+  }
+
+  private static Pass.Size sizeOf(TableSurvey table) {
+    return new Pass.Size(
+        table.textBytes() / ((long) BYTES_PER_FIELD * table.columns().size()), table.textBytes());
   }
 }

@@ -94,6 +94,7 @@ class CompareProofTest {
             "",
             List.of(),
             0,
+            false,
             joined.folder(),
             joined.output(),
             joined.unmatchedLeft(),

@@ -1,17 +1,12 @@
 package tagjoin.validate;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.JobResult;
-import tagjoin.core.mapreduce.MapReduceJob;
-import tagjoin.core.mapreduce.MapReduceJob.Reduce;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
@@ -20,22 +15,26 @@ import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.result.RowFile;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.result.StoredRows;
-import tagjoin.core.storage.Attempt;
+import tagjoin.core.row.Block;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.asof.Cuts;
 import tagjoin.validate.asof.TimeSuffix;
-import tagjoin.validate.findings.Findings;
-import tagjoin.validate.job.ValidateMapper;
-import tagjoin.validate.job.ValidateReducer;
-import tagjoin.validate.job.ValidateSettings;
+import tagjoin.validate.job.PassSettings;
 import tagjoin.validate.job.ValidationInput;
 import tagjoin.validate.job.ValidationInput.Kind;
 
-/** Lays out and runs the job that counts both sides of a join again, and reads its result back. */
+/**
+ * What validation reads and shuffles for one join.
+ *
+ * @param index its place in its pass
+ */
 record JoinValidation(
-    JoinStep step, Ingested ingested, Joined joined, Engine engine, Attempt attempt) {
+    int index, JoinStep step, Ingested ingested, Joined joined, Resources resources, Path work) {
   /** A bucket's keys should fit in a core's own cache. */
   private static final long ROWS_PER_BUCKET = 32_000;
+
+  /** About how many rows a map task counts at one go. */
+  private static final long ROWS_PER_FILE = 250_000;
 
   /** About what a row's tally takes in the shuffle. */
   private static final long TALLY_BYTES = 28;
@@ -48,82 +47,58 @@ record JoinValidation(
   /** And only if the join set aside at most one part in this many of their bytes. */
   private static final int MOSTLY_THE_SAME = 8;
 
-  /** What was found, and the receipts. */
-  record Result(Findings findings, List<StoredFile> files) {}
-
-  Result run(boolean mindsLineBreaks) throws IOException {
-    if (mayBeProvedShortly()) {
-      Result result = run(mindsLineBreaks, setAside());
-      if (result.findings().needsNoMoreProof()) {
-        result.findings().takeInQuietRows();
-        return result;
-      }
-      attempt.delete(result.files(), engine.conf());
-    }
-    return run(mindsLineBreaks, null);
-  }
-
-  private boolean mayBeProvedShortly() {
+  boolean mayBeProvedShortly() {
     long setAside = setAside().stream().mapToLong(ValidationInput::bytes).sum();
-    return step.skipsSame()
+    return index == 0
+        && step.skipsSame()
         && !step.isAsOf()
         && step.spec().checks().cardinality() == Cardinality.ONE_TO_ONE
         && input(Side.LEFT).count() >= ROWS_WORTH_A_SHORT_PROOF
         && setAside
             <= Math.min(
-                engine.resources().rowMemory(),
+                resources.rowMemory(),
                 (input(Side.LEFT).bytes() + input(Side.RIGHT).bytes()) / MOSTLY_THE_SAME);
   }
 
-  private Result run(boolean mindsLineBreaks, @Nullable List<ValidationInput> busyFrom)
-      throws IOException {
-    JobResult job = engine.run(job(mindsLineBreaks, busyFrom), attempt);
-    Findings findings = new Findings();
-    job.mapSummaries(Findings.class).forEach(findings::add);
-    job.reduceSummaries(Findings.class).forEach(findings::add);
-    return new Result(findings, job.files());
+  /** About how many bytes. */
+  long shuffled(boolean shortly) {
+    return (shortly ? keyedRows(Side.LEFT) * TALLY_BYTES : expectedTallies() * tallyBytes())
+        + StoredFile.totalBytes(joined.of(step).unmatchedLeft())
+        + StoredFile.totalBytes(joined.of(step).unmatchedRight());
   }
 
-  private MapReduceJob job(boolean mindsLineBreaks, @Nullable List<ValidationInput> busyFrom) {
-    List<ValidationInput> inputs = inputs();
-    Resources resources = engine.resources();
-    long rows = keyedRows(Side.LEFT) + (busyFrom == null ? keyedRows(Side.RIGHT) : 0);
-    long shuffled =
-        (busyFrom == null ? expectedTallies() * tallyBytes() : rows * TALLY_BYTES)
-            + inputs.stream()
-                .filter(file -> file.kind() == Kind.SET_ASIDE)
-                .mapToLong(ValidationInput::bytes)
-                .sum();
-    double share =
-        (double) shuffled / Math.max(1, inputs.stream().mapToLong(ValidationInput::bytes).sum());
+  /** {@code leftBytes} stands in for those of a left side that was not stored. */
+  PassSettings.Join settings(boolean shortly, int reducers, long leftBytes, long bufferMemory) {
+    boolean handedOn = joined.of(step).handedOn();
+    long rows = shortly ? keyedRows(Side.LEFT) : mostKeys();
     // Keys may be most of a row, however long, and a bucket's must fit in memory.
-    long bytes =
-        Side.BOTH.stream()
-            .mapToLong(side -> input(side).bytes() + sifted(side).filtered().bytes())
-            .sum();
-    int reducers = resources.reducersFor(shuffled);
-    int buckets =
+    long bytes = leftBytes + bytesOf(Side.RIGHT);
+    return new PassSettings.Join(
+        step,
         Buckets.count(
             Math.max(rows / ROWS_PER_BUCKET, bytes / resources.rowMemory()),
             reducers,
-            resources.bufferMemory());
-    return new MapReduceJob(
-        "validate "
-            + step.right().name()
-            + (busyFrom == null && mayBeProvedShortly() ? " by key" : ""),
-        new ValidateSettings(
-            step,
-            ingested.origins(),
-            resources,
-            buckets,
-            ingested.emptyStrings(),
-            mindsLineBreaks,
-            cutFrom(),
-            busyFrom),
-        ValidateMapper.class,
-        resources.mixedSplits(inputs, share),
-        new Reduce(ValidateReducer.class, reducers, share),
-        List.of());
+            bufferMemory),
+        input(Side.RIGHT).count(),
+        handedOn ? RowFile.of(input(Side.RIGHT).files(), work) : cutFrom(),
+        shortly ? setAside() : null);
+  }
+
+  long bytesOf(Side side) {
+    return input(side).bytes() + sifted(side).filtered().bytes();
+  }
+
+  /**
+   * A matched left row has the key of a right one, but under {@code as_of} each brings its own
+   * time.
+   */
+  private long mostKeys() {
+    long right = keyedRows(Side.RIGHT);
+    long others =
+        sifted(Side.LEFT).filtered().count()
+            + StoredFile.totalBytes(joined.of(step).unmatchedLeft()) / Block.HEADER_BYTES;
+    return right
+        + (step.isAsOf() ? keyedRows(Side.LEFT) : Math.min(keyedRows(Side.LEFT), right + others));
   }
 
   private long tallyBytes() {
@@ -141,12 +116,11 @@ record JoinValidation(
     long unmatchedAtMost = StoredFile.totalBytes(joined.of(step).unmatchedLeft()) / TALLY_BYTES;
     return right
         + (right < ROWS_PER_BUCKET
-            ? Math.min(left, right * input(Side.LEFT).files().size() + unmatchedAtMost)
+            ? Math.min(left, right * (1 + left / ROWS_PER_FILE) + unmatchedAtMost)
             : left);
   }
 
-  /** The largest files come first, so that the smaller ones can even out the tasks. */
-  private List<ValidationInput> inputs() {
+  List<ValidationInput> inputs() {
     JoinedStep done = joined.of(step);
     List<ValidationInput> inputs =
         new ArrayList<>(inputs(Kind.OUTPUT, Side.LEFT, done.output().files()));
@@ -169,36 +143,15 @@ record JoinValidation(
         .toList();
   }
 
-  private List<ValidationInput> rejectedInputs() {
+  List<ValidationInput> rejectedInputs() {
     return tableSides().stream()
         .flatMap(side -> inputs(Kind.REJECTED, side, rejected(side).files()).stream())
         .toList();
   }
 
-  /** Does only that part of the job, which needs no join to have run. */
-  List<StoredFile> copyRejected() throws IOException {
-    if (rejectedInputs().isEmpty()) {
-      return List.of();
-    }
-    ValidateSettings settings =
-        new ValidateSettings(
-            step, ingested.origins(), engine.resources(), 1, false, false, List.of(), null);
-    return engine
-        .run(
-            new MapReduceJob(
-                "validate " + step.right().name(),
-                settings,
-                ValidateMapper.class,
-                engine.resources().splits(rejectedInputs()),
-                null,
-                List.of()),
-            attempt)
-        .files();
-  }
-
   private List<ValidationInput> inputs(Kind kind, Side side, List<StoredFile> stored) {
     return stored.stream()
-        .map(file -> new ValidationInput(kind, side, file.in(attempt.work()), file.bytes()))
+        .map(file -> new ValidationInput(index, kind, side, file.in(work), file.bytes()))
         .toList();
   }
 
@@ -223,12 +176,12 @@ record JoinValidation(
     Sifted right = sifted(Side.RIGHT);
     boolean small =
         right.all() <= Cuts.MOST_ROWS
-            && right.rows().bytes() + right.filtered().bytes() <= engine.resources().rowMemory();
+            && right.rows().bytes() + right.filtered().bytes() <= resources.rowMemory();
     return step.isAsOf() && small
         ? RowFile.of(
             Stream.concat(right.rows().files().stream(), right.filtered().files().stream())
                 .toList(),
-            attempt.work())
+            work)
         : List.of();
   }
 

@@ -17,6 +17,7 @@ import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
+import tagjoin.core.row.RowTraits;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.StoredFile;
@@ -32,7 +33,7 @@ import tagjoin.validate.unique.UniqueAuditMapper;
 import tagjoin.validate.unique.UniqueFindings;
 import tagjoin.validate.unique.UniqueInput;
 
-/** The third stage: one job for each step of the plan, and then the checks. */
+/** The third stage: one job for each of the join stage's, and then the checks. */
 public final class ValidateStage {
   private final Ingested ingested;
   private final Joined joined;
@@ -67,10 +68,10 @@ public final class ValidateStage {
       JobSpec job, Plan plan, Ingested ingested, Engine engine, Attempt attempt)
       throws IOException {
     ValidateStage stage = new ValidateStage(ingested, Joined.nothing(), engine, attempt);
-    for (JoinStep step : plan.joins()) {
-      stage.files.addAll(
-          new JoinValidation(step, ingested, Joined.nothing(), engine, attempt).copyRejected());
-    }
+    stage.files.addAll(
+        PassValidation.of(
+                plan.joins(), ingested, Joined.nothing(), ingested.traits(), engine, attempt)
+            .copyRejected());
     stage.addEmptyParts(job, List.of(), List.of());
     List<Message> warnings =
         judges(job, plan, ingested, Joined.nothing()).stream()
@@ -105,8 +106,16 @@ public final class ValidateStage {
       examine(step);
     }
     List<Findings> all = new ArrayList<>();
-    for (JoinStep step : plan.joins()) {
-      all.add(examine(step, readers.mindsLineBreaks()));
+    RowTraits traits =
+        new RowTraits(
+            ingested.traits().emptyStrings(),
+            ingested.traits().ownSpellings() || plan.changesTypes());
+    for (List<JoinStep> steps : joined.passes(plan.joins())) {
+      PassValidation pass = PassValidation.of(steps, ingested, joined, traits, engine, attempt);
+      PassValidation.Result result = pass.run(readers.mindsLineBreaks());
+      files.addAll(result.files());
+      pass.joins().forEach(join -> judge(join, result.findings().get(join.index())));
+      all.addAll(result.findings());
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
     tables.stream().flatMap(TableJudge::warnings).forEach(warnings::add);
@@ -135,14 +144,12 @@ public final class ValidateStage {
     checks.add(Proof.of(step, findings, done.sifted(), before.count()));
   }
 
-  private Findings examine(JoinStep step, boolean mindsLineBreaks) throws IOException {
-    JoinValidation validation = new JoinValidation(step, ingested, joined, engine, attempt);
-    JoinValidation.Result result = validation.run(mindsLineBreaks);
-    files.addAll(result.files());
-    Findings findings = result.findings();
+  private void judge(JoinValidation validation, Findings findings) {
+    JoinStep step = validation.step();
     Check proof =
         Proof.of(
             step,
+            joined.of(step),
             findings,
             validation.input(Side.LEFT).count(),
             validation.input(Side.RIGHT).count(),
@@ -153,7 +160,6 @@ public final class ValidateStage {
     checks.addAll(join.checks());
     checks.add(proof);
     join.warnings().forEach(warnings::add);
-    return findings;
   }
 
   /** Each folder has a part even if it has no rows, so that scripts need no special case. */

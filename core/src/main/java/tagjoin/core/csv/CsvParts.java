@@ -17,6 +17,7 @@ import tagjoin.core.row.Block;
 import tagjoin.core.row.NullValues;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
+import tagjoin.core.row.RowTraits;
 import tagjoin.core.row.RowWriter;
 
 /** Parts in CSV. */
@@ -100,11 +101,11 @@ public final class CsvParts implements PartFormat {
   }
 
   /**
-   * * The reader does not look at quotes, which alone tell a null from the text that stands for it.
+   * The reader does not look at quotes, which alone tell a null from the text that stands for it.
    */
   @Override
-  public UnaryOperator<Row> asReadBack(int[] positions, boolean emptyStrings) {
-    return emptyStrings || !settings.nullText().isEmpty()
+  public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
+    return traits.emptyStrings() || !settings.nullText().isEmpty()
         ? new NullValues(List.of("", settings.nullText()))::clear
         : UnaryOperator.identity();
   }

@@ -9,6 +9,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
+import tagjoin.core.row.RowTraits;
 import tagjoin.core.row.RowWriter;
 
 /** A format that results are published in. Validation reads back whatever a format writes. */
@@ -49,10 +50,8 @@ public interface PartFormat {
   void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException;
 
   /**
-   * * Foretells how a row made of the columns at {@code positions} will come back from {@link
-   * #read}. The result is valid until the next call.
-   *
-   * @param emptyStrings whether the row may hold {@link Fields#EMPTY}
+   * Foretells how a row made of the columns at {@code positions} will come back from {@link #read}.
+   * The result is valid until the next call.
    */
-  UnaryOperator<Row> asReadBack(int[] positions, boolean emptyStrings);
+  UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits);
 }

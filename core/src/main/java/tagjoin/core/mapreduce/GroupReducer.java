@@ -10,6 +10,9 @@ import tagjoin.core.row.Bytes;
 public abstract class GroupReducer extends Reducer<TaggedKey, Bytes, NullWritable, NullWritable> {
   /** The work of one reduce task. */
   public interface Worker {
+    /** A group of this slot is about to come. Slots that have no keys come in rising order. */
+    default void startGroup(int slot) throws IOException {}
+
     /** Takes a value of the current group. Tags come in rising order. */
     void accept(int tag, Bytes value) throws IOException;
 
@@ -29,6 +32,7 @@ public abstract class GroupReducer extends Reducer<TaggedKey, Bytes, NullWritabl
         () -> {
           Worker worker = start(task);
           while (context.nextKey()) {
+            worker.startGroup(context.getCurrentKey().slot());
             for (Bytes value : context.getValues()) {
               // Hadoop refills the key object for each value, so its tag is this value's.
               worker.accept(context.getCurrentKey().tag(), value);

@@ -2,7 +2,9 @@ package tagjoin.core.mapreduce;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
@@ -15,19 +17,24 @@ import tagjoin.core.row.Swar;
  * stay where they were put, and only an index of them is sorted.
  */
 final class HeldBlocks {
-  // An entry of the index is a slot, a tag and a position in the arena, from the high bits down.
+  // An entry of the index is a slot, a tag and a position in the pages, from the high bits down.
   private static final int TAG_SHIFT = Integer.SIZE;
   private static final int SLOT_SHIFT = TAG_SHIFT + Byte.SIZE;
   private static final int MOST_SLOTS = 1 << (Long.SIZE - 1 - SLOT_SHIFT);
 
   private static final int RUN_BYTES = 32 << 10;
 
-  private final ByteBuffer arena;
+  /** Memory is taken a page at a time, since a task may send far less than it has room for. */
+  private static final int PAGE_BYTES = 1 << 20;
+
+  private final int capacity;
+  private final List<ByteBuffer> pages = new ArrayList<>();
+  private ByteBuffer page = ByteBuffer.allocate(0);
   private final LongStream.Builder added = LongStream.builder();
   private long[] index = new long[0];
 
   HeldBlocks(int capacity) {
-    this.arena = ByteBuffer.allocate(capacity);
+    this.capacity = capacity;
   }
 
   /**
@@ -36,12 +43,25 @@ final class HeldBlocks {
   boolean add(TaggedKey key, Bytes block) {
     if (!key.isBucket()
         || key.slot() >= MOST_SLOTS
-        || block.length() > Math.min(RUN_BYTES, arena.remaining() - Integer.BYTES)) {
+        || block.length() > RUN_BYTES
+        || !makeRoom(Integer.BYTES + block.length())) {
       return false;
     }
-    added.add((long) key.slot() << SLOT_SHIFT | (long) key.tag() << TAG_SHIFT | arena.position());
-    arena.putInt(block.length()).put(block.array(), 0, block.length());
+    added.add(
+        (long) key.slot() << SLOT_SHIFT
+            | (long) key.tag() << TAG_SHIFT
+            | ((pages.size() - 1L) * PAGE_BYTES + page.position()));
+    page.putInt(block.length()).put(block.array(), 0, block.length());
     return true;
+  }
+
+  private boolean makeRoom(int bytes) {
+    int next = Math.min(PAGE_BYTES, capacity - pages.size() * PAGE_BYTES);
+    if (page.remaining() < bytes && next >= bytes) {
+      page = ByteBuffer.allocate(next);
+      pages.add(page);
+    }
+    return page.remaining() >= bytes;
   }
 
   /** Call it after the last block. */
@@ -81,8 +101,9 @@ final class HeldBlocks {
         run.clear();
         run.addInt(0);
         do {
-          int at = (int) own[next++];
-          run.add(arena.array(), at + Integer.BYTES, at + Integer.BYTES + arena.getInt(at));
+          ByteBuffer from = pages.get((int) own[next] / PAGE_BYTES);
+          int at = (int) own[next++] % PAGE_BYTES;
+          run.add(from.array(), at + Integer.BYTES, at + Integer.BYTES + from.getInt(at));
         } while (next < own.length && own[next] >>> TAG_SHIFT == group && run.length() < RUN_BYTES);
         Swar.putInt(run.array(), 0, Integer.reverseBytes(run.length() - Integer.BYTES));
         into.reset(run.array(), run.length());

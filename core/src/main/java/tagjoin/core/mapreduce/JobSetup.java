@@ -52,7 +52,10 @@ record JobSetup(Configuration conf, Resources resources, @Nullable HeldShuffle h
     if (reduce != null) {
       long largestSplit = splits.stream().mapToLong(ItemSplit::getLength).max().orElse(0);
       long sent = (long) (largestSplit * reduce.shuffledShare());
-      long kept = held == null ? 0 : Math.min(sent, resources.heldMemory(splits.size()));
+      long kept =
+          held == null || !reduce.inBuckets()
+              ? 0
+              : Math.min(sent, resources.heldMemory(splits.size()));
       if (held != null && kept > 0) {
         held.serve(settings, kept);
       }

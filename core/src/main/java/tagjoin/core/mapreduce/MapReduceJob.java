@@ -24,6 +24,12 @@ public record MapReduceJob(
    * The reduce side.
    *
    * @param shuffledShare the bytes that a map task is expected to send for each byte that it reads
+   * @param inBuckets false if each group is a key
    */
-  public record Reduce(Class<? extends GroupReducer> reducer, int tasks, double shuffledShare) {}
+  public record Reduce(
+      Class<? extends GroupReducer> reducer, int tasks, double shuffledShare, boolean inBuckets) {
+    public Reduce(Class<? extends GroupReducer> reducer, int tasks, double shuffledShare) {
+      this(reducer, tasks, shuffledShare, true);
+    }
+  }
 }

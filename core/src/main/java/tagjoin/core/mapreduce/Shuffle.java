@@ -7,4 +7,12 @@ import tagjoin.core.row.Bytes;
 @FunctionalInterface
 public interface Shuffle {
   void send(TaggedKey key, Bytes value) throws IOException;
+
+  /**
+   * Moves every slot on, so that several users of one shuffle each have their own. It changes their
+   * keys.
+   */
+  default Shuffle from(int firstSlot) {
+    return (key, value) -> send(key.set(firstSlot + key.slot(), key.tag()), value);
+  }
 }

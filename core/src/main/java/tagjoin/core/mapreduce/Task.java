@@ -53,7 +53,7 @@ public final class Task {
     return Json.fromSetting(conf().get(SETTINGS), type);
   }
 
-  public String jobId() {
+  String jobId() {
     return context.getJobID().toString();
   }
 

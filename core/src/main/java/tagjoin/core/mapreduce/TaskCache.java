@@ -1,12 +1,17 @@
 package tagjoin.core.mapreduce;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.storage.Storage;
 
 /**
@@ -19,21 +24,27 @@ public final class TaskCache {
   private TaskCache() {}
 
   static void add(Job job, List<Path> files) throws IOException {
-    for (int i = 0; i < files.size(); i++) {
-      URI file = files.get(i).toUri();
+    for (Path path : new LinkedHashSet<>(files)) {
+      URI file = path.toUri();
       // Hadoop keeps the list in a setting, so these would split or be expanded. Tasks then read in
       // place.
-      if (!Storage.isLocal(files.get(i)) && file.toString().matches("[^,$%*?\\[\\]{}]*")) {
-        job.addCacheFile(URI.create(file + "#" + LINK + i));
+      if (!Storage.isLocal(path) && file.toString().matches("[^,$%*?\\[\\]{}]*")) {
+        job.addCacheFile(URI.create(file + "#" + linkTo(path)));
       }
     }
   }
 
-  /** Where this task best reads the file that has position {@code index} in the job's list. */
-  public static Path find(Task task, int index, Path original) {
-    java.nio.file.Path link = java.nio.file.Path.of(LINK + index);
+  /** Reads one of the job's cached files of blocks. */
+  public static void readBlocks(Task task, Path file, long bytes, BlockSink blocks)
+      throws IOException {
     boolean cached =
-        task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK) && Files.exists(link);
-    return cached ? Storage.local(link) : original;
+        task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK)
+            && Files.exists(java.nio.file.Path.of(linkTo(file)));
+    task.readBlocks(
+        cached ? Storage.local(java.nio.file.Path.of(linkTo(file))) : file, bytes, blocks);
+  }
+
+  private static String linkTo(Path file) {
+    return LINK + UUID.nameUUIDFromBytes(file.toString().getBytes(UTF_8));
   }
 }

@@ -44,6 +44,12 @@ public record JoinStep(
     columns = List.copyOf(columns);
   }
 
+  /** The right tables of joins that run as one job, for its name. */
+  public static String tablesOf(List<JoinStep> pass) {
+    return pass.get(0).right().name()
+        + (pass.size() == 1 ? "" : " and " + (pass.size() - 1) + " more");
+  }
+
   public JoinInput input(Side side) {
     return side.pick(left, right);
   }
@@ -93,6 +99,16 @@ public record JoinStep(
     return Stream.of(positionsFrom(Side.LEFT), positionsFrom(Side.RIGHT), positionsOfStatus())
         .flatMapToInt(Arrays::stream)
         .toArray();
+  }
+
+  /** Puts a row of those three parts in the result's order. */
+  public Projection order() {
+    int[] positions = positionsLeftThenRight();
+    int[] sources = new int[positions.length];
+    for (int i = 0; i < positions.length; i++) {
+      sources[positions[i]] = i;
+    }
+    return new Projection(sources, sources.length);
   }
 
   /** What fills the {@link #positionsOfStatus}. */

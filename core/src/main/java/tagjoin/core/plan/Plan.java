@@ -58,6 +58,17 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
     return joins.get(joins.size() - 1);
   }
 
+  /**
+   * Whether a value may reach the output in another type than its table's: in a merged key, or as
+   * INT96.
+   */
+  public boolean changesTypes() {
+    return requireNonNull(last().parts()).timestamps() != null
+        || joins.stream()
+            .flatMap(step -> step.picks().stream())
+            .anyMatch(pick -> pick.isLeft() && pick.right() != Pick.NONE);
+  }
+
   /** What ingest applies. After {@code unique}, that step does it. */
   public Filter filterAtIngest(String table) {
     return uniques.stream().anyMatch(step -> step.table().equals(table))

@@ -7,19 +7,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.core.message.Message;
 import tagjoin.core.row.Origins;
+import tagjoin.core.row.RowTraits;
 import tagjoin.core.storage.StoredFile;
 
 /**
  * The result of ingest.
  *
- * @param emptyStrings whether any row may hold one, as rows from Parquet may
  * @param warnings what was odd about the files but did not stop the run
  */
 public record Ingested(
-    Map<String, IngestedTable> tables,
-    Origins origins,
-    boolean emptyStrings,
-    List<Message> warnings)
+    Map<String, IngestedTable> tables, Origins origins, RowTraits traits, List<Message> warnings)
     implements StageResult {
   public IngestedTable table(String name) {
     return requireNonNull(tables.get(name), name);

@@ -2,6 +2,7 @@ package tagjoin.core.result;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,8 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
    * @param reason why the strategy was chosen
    * @param reducerRows how many rows each reducer was sent; for a broadcast, each map task read
    * @param spilledRows how many right rows did not fit in memory, and waited for a later pass
+   * @param handedOn whether its rows went straight to the next join, so that {@code output} has no
+   *     files
    * @param folder where the files of {@code output} are, from the work folder
    * @param pairs under {@code compare}, each {@link StoredPair} that is not the same
    */
@@ -34,6 +37,7 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
       String reason,
       List<Long> reducerRows,
       long spilledRows,
+      boolean handedOn,
       String folder,
       StoredRows output,
       List<StoredFile> unmatchedLeft,
@@ -47,6 +51,18 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
 
   public JoinedStep of(JoinStep step) {
     return requireNonNull(joins.get(step.name()));
+  }
+
+  /** The joins in their order, with those together that ran as one job. */
+  public List<List<JoinStep>> passes(List<JoinStep> steps) {
+    List<List<JoinStep>> passes = new ArrayList<>();
+    for (int first = 0, last = 0; last < steps.size(); last++) {
+      if (!of(steps.get(last)).handedOn()) {
+        passes.add(steps.subList(first, last + 1));
+        first = last + 1;
+      }
+    }
+    return passes;
   }
 
   /** The one that wrote the output. */

@@ -3,6 +3,7 @@ package tagjoin.core.row;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import org.apache.hadoop.io.Writable;
 
@@ -93,6 +94,21 @@ public final class Bytes implements Writable {
   public void addLong(long value) {
     Swar.putWord(reserve(Long.BYTES), length, value);
     length += Long.BYTES;
+  }
+
+  /** Adds whatever is written to it. */
+  public OutputStream asStream() {
+    return new OutputStream() {
+      @Override
+      public void write(int oneByte) {
+        add(oneByte);
+      }
+
+      @Override
+      public void write(byte[] bytes, int start, int count) {
+        add(bytes, start, start + count);
+      }
+    };
   }
 
   @Override

@@ -44,4 +44,14 @@ public final class Utf8 {
   private static boolean isContinuation(byte b) {
     return (b & 0xC0) == 0x80;
   }
+
+  /** For a range of the array of some {@link Bytes}. */
+  public static boolean isAscii(byte[] bytes, int start, int end) {
+    long seen = 0;
+    int at = start;
+    for (; end - at >= Long.BYTES; at += Long.BYTES) {
+      seen |= Swar.word(bytes, at);
+    }
+    return ((seen | (Swar.word(bytes, at) & Swar.firstBytes(end - at))) & Swar.HIGH_BITS) == 0;
+  }
 }

@@ -9,17 +9,16 @@ import java.util.stream.LongStream;
  * 14:05:00.25". It gives up on any other, and {@link Values} then decides.
  */
 public final class PlainValues {
-  static final long NONE = Long.MIN_VALUE;
+  public static final long NONE = Long.MIN_VALUE;
   static final int SECONDS_PER_DAY = 86_400;
 
-  private static final int DIGITS_IN_A_LONG = 18;
-  private static final int DATE = "yyyy-mm-dd".length();
+  static final int DATE = "yyyy-mm-dd".length();
   private static final int WITH_TIME = "yyyy-mm-dd hh:mm:ss".length();
   private static final int DAY_OF_1970 = 719_469;
-  private static final int NANO_DIGITS = 9;
+  static final int NANO_DIGITS = 9;
   private static final int MICRO_DIGITS = 6;
-  private static final long[] TENS =
-      LongStream.iterate(1, ten -> 10 * ten).limit(DIGITS_IN_A_LONG + 1).toArray();
+  static final long[] TENS =
+      LongStream.iterate(1, ten -> 10 * ten).limit(Digits.MOST + 1).toArray();
 
   private static final DigitMask YEAR_AND_MONTH = DigitMask.of("0000-00-");
   private static final DigitMask MONTH_AND_DAY = DigitMask.of("00-00-00");
@@ -34,11 +33,11 @@ public final class PlainValues {
     }
     if (type.kind() == ColumnType.Kind.DECIMAL
         || (type.kind() == ColumnType.Kind.INTEGER && type.precision() == Long.SIZE)) {
-      int fraction = Math.min(type.scale(), fractionDigits(bytes, start, end));
+      int fraction = fractionDigits(bytes, start, end, type.scale());
       long number = scaled(bytes, start, end, fraction);
       return number != NONE
           && Math.abs(number)
-              < TENS[Math.min(DIGITS_IN_A_LONG, type.precision() - type.scale() + fraction)];
+              < TENS[Math.min(Digits.MOST, type.precision() - type.scale() + fraction)];
     }
     boolean isShort =
         type.kind() == ColumnType.Kind.DATE
@@ -49,10 +48,13 @@ public final class PlainValues {
     return isShort && epochSecond(bytes, start, end) != NONE;
   }
 
-  private static int fractionDigits(byte[] bytes, int start, int end) {
-    for (int at = end - 1; at > start; at--) {
-      if (bytes[at] == '.') {
-        return end - at - 1;
+  /**
+   * Zero also if there are more than {@code most}, and then the point is taken for a wrong digit.
+   */
+  private static int fractionDigits(byte[] bytes, int start, int end, int most) {
+    for (int count = Math.min(most, end - start - 2); count > 0; count--) {
+      if (bytes[end - count - 1] == '.') {
+        return count;
       }
     }
     return 0;
@@ -61,13 +63,13 @@ public final class PlainValues {
   /** The number times ten to the {@code scale}, if that is a whole one of at most 18 digits. */
   static long scaled(byte[] bytes, int start, int end, int scale) {
     int first = bytes[start] == '-' ? start + 1 : start;
-    int fraction = fractionDigits(bytes, first, end);
+    int fraction = fractionDigits(bytes, first, end, scale);
     int point = fraction == 0 ? end : end - fraction - 1;
-    if (point == first || fraction > scale || point - first + scale > DIGITS_IN_A_LONG) {
+    if (point == first || point - first + scale > Digits.MOST) {
       return NONE;
     }
-    long whole = digits(bytes, first, point);
-    long rest = digits(bytes, end - fraction, end);
+    long whole = Digits.read(bytes, first, point);
+    long rest = Digits.read(bytes, end - fraction, end);
     long number = whole * TENS[scale] + rest * TENS[scale - fraction];
     return (whole | rest) < 0 ? NONE : first > start ? -number : number;
   }
@@ -129,19 +131,6 @@ public final class PlainValues {
     }
     return count == 0 || count > NANO_DIGITS || bytes[start + WITH_TIME] != '.'
         ? -1
-        : digits(bytes, end - count, end) * TENS[NANO_DIGITS - count];
-  }
-
-  /** Negative unless all are digits. */
-  private static long digits(byte[] bytes, int start, int end) {
-    long number = 0;
-    for (int at = start; at < end; at++) {
-      int digit = bytes[at] - '0';
-      if (digit < 0 || digit > 9) {
-        return -1;
-      }
-      number = 10 * number + digit;
-    }
-    return number;
+        : Digits.read(bytes, end - count, end) * TENS[NANO_DIGITS - count];
   }
 }

@@ -9,8 +9,8 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.parquet.ParquetFile;
-import tagjoin.core.parquet.ParquetRows;
+import tagjoin.core.parquet.read.ParquetFile;
+import tagjoin.core.parquet.read.ParquetRows;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
@@ -100,7 +100,8 @@ public final class ParquetFormat implements TableFormat {
       RowIntake.Written written = new AsText(record);
       while (next(rows, chunk)) {
         intake.heartbeat();
-        record.view(rows.fields(), chunk.origin(count++));
+        Row read = rows.row();
+        record.view(read.bytes(), read.start(), read.end(), chunk.origin(count++));
         intake.content().add(record.hash(), record.length());
         if (rows.notUtf8() < 0) {
           intake.accept(record, written);

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
-import tagjoin.core.parquet.ParquetFile;
+import tagjoin.core.parquet.read.ParquetFile;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 

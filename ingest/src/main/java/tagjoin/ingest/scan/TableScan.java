@@ -1,6 +1,7 @@
 package tagjoin.ingest.scan;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.SourceFormat;
 import tagjoin.core.job.TableSettings;
@@ -31,6 +32,20 @@ public record TableScan(
     @Nullable TimeColumns spans,
     Filter filter,
     List<Shape> shapes) {
+  /** Whether a typed column has values that their file does not store in that type. */
+  public boolean hasOwnSpellings() {
+    return IntStream.range(0, columns.size())
+        .filter(i -> !columns.get(i).type().isText())
+        .anyMatch(
+            i ->
+                shapes.stream()
+                    .map(shape -> shape.fields().get(i))
+                    .anyMatch(
+                        field ->
+                            field.partition() != null
+                                || !field.type().equals(columns.get(i).type())));
+  }
+
   /**
    * How to get the table's columns from some files.
    *

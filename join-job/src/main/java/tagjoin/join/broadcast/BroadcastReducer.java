@@ -2,49 +2,43 @@ package tagjoin.join.broadcast;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.BitSet;
-import tagjoin.core.job.Side;
+import java.util.List;
+import java.util.stream.Stream;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
-import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinFiles;
-import tagjoin.join.match.JoinSettings;
 
-/** The one reducer of {@code broadcast}. A right row that no map task met is unmatched. */
+/**
+ * The one reducer of {@code broadcast}. A right row that no map task met is unmatched. If its join
+ * keeps it, it goes through the rest of the pass here, and may yet meet a later join's right rows.
+ */
 public final class BroadcastReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
-    JoinSettings settings = task.settings(JoinSettings.class);
-    JoinFiles files = new JoinFiles(task, settings);
-    Emitter emitter = new Emitter(settings.step(), files);
-    BitSet met = new BitSet();
+    List<Link> links = Link.chain(task);
+    List<BitSet> met = Stream.generate(BitSet::new).limit(links.size()).toList();
     return new Worker() {
-      private int number;
-
       @Override
-      public void accept(int tag, Bytes bits) {
-        met.or(BitSet.valueOf(ByteBuffer.wrap(bits.array(), 0, bits.length())));
+      public void accept(int join, Bytes bits) {
+        met.get(join).or(BitSet.valueOf(ByteBuffer.wrap(bits.array(), 0, bits.length())));
       }
 
       @Override
-      public void endGroup() throws IOException {
-        BroadcastMapper.readRight(
-            task,
-            settings,
-            false,
-            Block.rowsTo(
-                right -> {
-                  if (!met.get(number++)) {
-                    emitter.unmatched(Side.RIGHT, right);
-                  }
-                }));
-      }
+      public void endGroup() {}
 
       @Override
-      public JoinFiles.Summary finish() throws IOException {
-        return files.close(0, 0);
+      public List<JoinFiles.Summary> finish() throws IOException {
+        List<JoinFiles.Summary> summaries = new ArrayList<>();
+        for (Link link : links) {
+          BitSet all = link.finish();
+          all.or(met.get(summaries.size()));
+          link.emitAllBut(all);
+          summaries.add(link.close());
+        }
+        return summaries;
       }
     };
   }

@@ -9,6 +9,8 @@ import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.BlockBuilder;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowWriter;
 
@@ -17,7 +19,8 @@ public final class JoinFiles implements JoinSinks {
   private static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   /**
-   * What one task of a join tells the driver. {@code spilled} right rows waited for a later pass.
+   * What a task tells the driver of each of its joins. {@code spilled} right rows waited for a
+   * later pass.
    */
   public record Summary(long rowsIn, long spilled, long rowsOut) {}
 
@@ -32,7 +35,9 @@ public final class JoinFiles implements JoinSinks {
   private int parts;
   private long rowsOut;
 
-  public JoinFiles(Task task, JoinSettings settings) {
+  /** {@code next} takes the result in place of a file, if another join follows in this task. */
+  public JoinFiles(Task task, JoinSettings settings, @Nullable BlockSink next) {
+    this.output = next == null ? null : new BlockBuilder(next);
     this.task = task;
     this.step = settings.step();
     this.bufferMemory = settings.resources().bufferMemory();

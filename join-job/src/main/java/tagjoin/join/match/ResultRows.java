@@ -32,12 +32,7 @@ final class ResultRows {
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
     Arrays.stream(PairStatus.values()).forEach(status -> statuses.put(status, step.status(status)));
-    int[] positions = step.positionsLeftThenRight();
-    int[] sources = new int[positions.length];
-    for (int i = 0; i < positions.length; i++) {
-      sources[positions[i]] = i;
-    }
-    order = new Projection(sources, sources.length);
+    order = step.order();
   }
 
   /** Sets the left row for the calls of {@link #with} that follow. */

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import tagjoin.core.mapreduce.SharedCounts;
 import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.ByteHash;
 
 /**
  * What the join's classes need of the task that they run in, besides their {@link JoinSinks}.
@@ -16,7 +18,10 @@ public record Surroundings(Path scratch, Heartbeat heartbeat, SharedCounts count
     void beat() throws IOException;
   }
 
-  public static Surroundings of(Task task) {
-    return new Surroundings(task.scratch(), task::heartbeat, task.sharedCounts());
+  public static Surroundings of(Task task, JoinStep step) {
+    return new Surroundings(
+        task.scratch(),
+        task::heartbeat,
+        (name, own) -> task.sharedCounts().addUp(ByteHash.of(name, step.number()), own));
   }
 }

@@ -1,6 +1,7 @@
 package tagjoin.join.shuffle;
 
 import java.io.IOException;
+import java.util.List;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.BlockSink;
@@ -15,8 +16,8 @@ public final class AsOfReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
-    JoinFiles files = new JoinFiles(task, settings);
-    SpanGroupJoin join = new SpanGroupJoin(settings, files, Surroundings.of(task));
+    JoinFiles files = new JoinFiles(task, settings, null);
+    SpanGroupJoin join = new SpanGroupJoin(settings, files, Surroundings.of(task, settings.step()));
     BlockSink left = join.left();
     BlockSink right = join.right(false);
     BlockSink filtered = join.right(true);
@@ -33,8 +34,8 @@ public final class AsOfReducer extends GroupReducer {
       }
 
       @Override
-      public JoinFiles.Summary finish() throws IOException {
-        return files.close(join.rowsIn(), join.spilledRows());
+      public List<JoinFiles.Summary> finish() throws IOException {
+        return List.of(files.close(join.rowsIn(), join.spilledRows()));
       }
     };
   }

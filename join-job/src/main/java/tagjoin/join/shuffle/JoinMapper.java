@@ -1,6 +1,7 @@
 package tagjoin.join.shuffle;
 
 import java.io.IOException;
+import java.util.List;
 import tagjoin.core.mapreduce.ItemMapper;
 import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.Task;
@@ -26,9 +27,9 @@ public final class JoinMapper extends ItemMapper<SideFile> {
       }
 
       @Override
-      public JoinFiles.Summary finish() throws IOException {
+      public List<JoinFiles.Summary> finish() throws IOException {
         router.flush();
-        return new JoinFiles.Summary(0, 0, 0);
+        return List.of(new JoinFiles.Summary(0, 0, 0));
       }
     };
   }

@@ -1,6 +1,7 @@
 package tagjoin.join.shuffle;
 
 import java.io.IOException;
+import java.util.List;
 import tagjoin.core.mapreduce.GroupReducer;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.BlockSink;
@@ -18,8 +19,8 @@ public final class JoinReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
-    JoinFiles files = new JoinFiles(task, settings);
-    GroupJoin join = new GroupJoin(settings, files, Surroundings.of(task));
+    JoinFiles files = new JoinFiles(task, settings, null);
+    GroupJoin join = new GroupJoin(settings, files, Surroundings.of(task, settings.step()));
     BlockSink left = join.left();
     BlockSink right = join.right();
     return new Worker() {
@@ -34,8 +35,8 @@ public final class JoinReducer extends GroupReducer {
       }
 
       @Override
-      public JoinFiles.Summary finish() throws IOException {
-        return files.close(join.rowsIn(), join.spilledRows());
+      public List<JoinFiles.Summary> finish() throws IOException {
+        return List.of(files.close(join.rowsIn(), join.spilledRows()));
       }
     };
   }

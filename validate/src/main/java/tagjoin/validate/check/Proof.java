@@ -10,6 +10,7 @@ import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.Joined;
 import tagjoin.core.result.Sifted;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
@@ -25,7 +26,12 @@ public final class Proof {
    * it throws.
    */
   public static Check of(
-      JoinStep step, Findings findings, long leftRows, long rightRows, List<IngestedTable> tables) {
+      JoinStep step,
+      Joined.JoinedStep done,
+      Findings findings,
+      long leftRows,
+      long rightRows,
+      List<IngestedTable> tables) {
     RowSum predicted = findings.predicted();
     RowSum written = findings.written();
     if (findings.side(Side.LEFT).rows() != leftRows
@@ -43,16 +49,18 @@ public final class Proof {
     if (!findings.compared().isComplete()) {
       throw failed(step, "the pairs that it set aside are not those that differ");
     }
-    if (written.rows() != predicted.rows()) {
-      throw failed(
-          step,
-          "it wrote "
-              + Words.count(written.rows(), "row")
-              + " where its tables give "
-              + Words.number(predicted.rows()));
+    for (long rows : List.of(written.rows(), done.output().count())) {
+      if (rows != predicted.rows()) {
+        throw failed(
+            step,
+            "it wrote "
+                + Words.count(rows, "row")
+                + " where its tables give "
+                + Words.number(predicted.rows()));
+      }
     }
 
-    if (written.checksum() != predicted.checksum()) {
+    if (!done.handedOn() && written.checksum() != predicted.checksum()) {
       throw failed(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
     }
@@ -68,9 +76,13 @@ public final class Proof {
     return new Check(
         step.right().name() + ".proof",
         true,
-        Message.of(
-            "%s read back, with the count and checksum that the tables predict.",
-            Words.count(written.rows(), "row")));
+        done.handedOn()
+            ? Message.of(
+                "%s handed on to the next join, whose proof covers their values.",
+                Words.count(written.rows(), "row"))
+            : Message.of(
+                "%s read back, with the count and checksum that the tables predict.",
+                Words.count(written.rows(), "row")));
   }
 
   public static Check of(

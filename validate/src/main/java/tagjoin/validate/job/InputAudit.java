@@ -10,7 +10,6 @@ import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.ItemMapper;
 import tagjoin.core.mapreduce.Shuffle;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.message.Causes;
@@ -31,9 +30,10 @@ import tagjoin.validate.proof.ReadBack;
 import tagjoin.validate.reason.LooseHash;
 
 /**
- * The work of one map task of validation: each kind of {@link ValidationInput} goes its own way.
+ * What a map task of validation does for one join: each kind of {@link ValidationInput} goes its
+ * own way.
  */
-final class InputAudit implements ItemMapper.Worker<ValidationInput> {
+final class InputAudit {
   private static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   private final Task task;
@@ -51,33 +51,52 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
   private final Buckets quietKeys;
   private int nextForNoKey;
 
-  InputAudit(Task task, Shuffle shuffle) throws IOException {
+  InputAudit(Task task, ValidateSettings settings, Shuffle shuffle) throws IOException {
     this.task = task;
-    this.settings = task.settings(ValidateSettings.class);
+    this.settings = settings;
     this.step = settings.step();
     List<ValidationInput> busyFrom = settings.busyFrom();
-    long memory = settings.resources().bufferMemory() / (busyFrom == null ? 1 : 2);
+    long memory = settings.bufferMemory() / (busyFrom == null ? 1 : 2);
     this.buckets = new Buckets(shuffle, settings.buckets(), memory);
     this.busy = busyFrom == null ? null : new BusyKeys(step, busyFrom, task);
     this.quietKeys = new Buckets(shuffle, busyFrom == null ? 1 : settings.buckets(), memory);
     quietKeys.useTag(ValidationInput.QUIET_TAG);
   }
 
-  @Override
-  public void accept(ValidationInput input) throws IOException {
-    if (input.tag() != countedTag) {
+  Findings findings() {
+    return findings;
+  }
+
+  /** For left rows that come from no file. Ask again after any other call. */
+  KeyCounter leftCounter() throws IOException {
+    turnTo(ValidationInput.Kind.INPUT, Side.LEFT);
+    return counterFor(ValidationInput.Kind.INPUT, Side.LEFT);
+  }
+
+  private void turnTo(ValidationInput.Kind kind, Side side) throws IOException {
+    int tag = ValidationInput.tag(kind, side);
+    if (tag != countedTag) {
       endCounting();
     }
-    buckets.useTag(input.tag());
+    buckets.useTag(tag);
+  }
+
+  void accept(ValidationInput input) throws IOException {
+    turnTo(input.kind(), input.side());
     switch (input.kind()) {
       case INPUT ->
           readBlocks(
               input,
               busy == null
-                  ? counterFor(input)
+                  ? counterFor(input.kind(), input.side())
                   : new QuietRows(
-                      settings, input.side(), busy, quietKeys, findings, counterFor(input)));
-      case FILTERED -> readBlocks(input, counterFor(input));
+                      settings,
+                      input.side(),
+                      busy,
+                      quietKeys,
+                      findings,
+                      counterFor(input.kind(), input.side())));
+      case FILTERED -> readBlocks(input, counterFor(input.kind(), input.side()));
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
@@ -89,8 +108,7 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     task.readBlocks(input.file(), input.bytes(), blocks);
   }
 
-  @Override
-  public Findings finish() throws IOException {
+  void finish() throws IOException {
     endCounting();
     buckets.flush();
     quietKeys.flush();
@@ -100,7 +118,6 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     if (pairs != null) {
       pairs.close();
     }
-    return findings;
   }
 
   private PairAudit pairs() {
@@ -108,12 +125,12 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     return pairs;
   }
 
-  private KeyCounter counterFor(ValidationInput input) throws IOException {
+  private KeyCounter counterFor(ValidationInput.Kind kind, Side side) throws IOException {
     if (counter == null) {
       // Of filtered rows only the keys count, so what else is found about them is thrown away.
-      Findings into = input.kind() == ValidationInput.Kind.FILTERED ? new Findings() : findings;
-      counter = new KeyCounter(settings, input.side(), buckets, into, cuts(), task.conf());
-      countedTag = input.tag();
+      Findings into = kind == ValidationInput.Kind.FILTERED ? new Findings() : findings;
+      counter = new KeyCounter(settings, side, buckets, into, cuts(), task.conf());
+      countedTag = ValidationInput.tag(kind, side);
     }
     return counter;
   }
@@ -142,8 +159,7 @@ final class InputAudit implements ItemMapper.Worker<ValidationInput> {
     KeyReader keys = step.input(side).keyReader();
     ComparedCells cells =
         new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
-    LoneRows lone =
-        new LoneRows(step, side, settings.emptyStrings(), task.conf(), findings.predicted());
+    LoneRows lone = new LoneRows(step, side, settings.traits(), task.conf(), findings.predicted());
     return row -> {
       lone.accept(row);
       cells.add(row);

@@ -27,12 +27,13 @@ import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.reason.LooseHash;
 import tagjoin.validate.reason.Reason;
+import tagjoin.validate.replay.RowCounter;
 
 /**
  * Counts one side's rows by key in a map task, and sends the tallies to the bucket of each key's
  * {@link LooseHash}. Rows with the same key are first added up in a table that fits the cache.
  */
-final class KeyCounter implements BlockSink {
+final class KeyCounter implements RowCounter {
   private static final long TABLE_BYTES = 3 << 20;
 
   /**
@@ -83,8 +84,8 @@ final class KeyCounter implements BlockSink {
     this.throughTable = new KeyBatches(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher =
-        Prediction.needsShares(step)
-            ? ShareHasher.of(step, side, settings.emptyStrings(), conf)
+        Prediction.needsShares(step) && !settings.handedOn()
+            ? ShareHasher.of(step, side, settings.traits(), conf)
             : ShareHasher.ofWholeRows(side);
     this.cells =
         step.compare() == null
@@ -118,7 +119,7 @@ final class KeyCounter implements BlockSink {
     if (tallyOf(row, status)) {
       int entry = table.size() == 0 ? KeyTable.ABSENT : table.find(key, key.hash());
       if (entry == KeyTable.ABSENT) {
-        send(key);
+        accept(key, tally);
       } else {
         tally.addTo(table, entry, 0);
       }
@@ -153,7 +154,7 @@ final class KeyCounter implements BlockSink {
     for (int i = 0; i < table.size(); i++) {
       Row key = table.key(table.entry(i), keyView);
       if (tally.load(table, table.entry(i), 0).rows() > 0) {
-        send(key);
+        accept(key, tally);
       }
       singles += tally.rows() == 1 ? 1 : 0;
       if (tally.rows() >= FREQUENT) {
@@ -177,11 +178,10 @@ final class KeyCounter implements BlockSink {
     findings.addUnmatched(Reason.UNREADABLE, unreadableKeys);
   }
 
-  private void send(Row key) throws IOException {
+  @Override
+  public void accept(Row key, Tally rows) throws IOException {
     long form = loose.of(withoutTime.view(key.bytes(), key.start(), key.end() - timeBytes, 0));
     TallyBlock.add(
-        buckets.blockFor(ByteHash.bucket(form, bucketCount), TallyBlock.mostBytes(key)),
-        key,
-        tally);
+        buckets.blockFor(ByteHash.bucket(form, bucketCount), TallyBlock.mostBytes(key)), key, rows);
   }
 }

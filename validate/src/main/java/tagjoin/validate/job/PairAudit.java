@@ -59,7 +59,7 @@ final class PairAudit implements RowSink, Closeable {
 
     Half(ValidateSettings settings, Side side, Configuration conf) {
       this.side = side;
-      this.hasher = ShareHasher.of(settings.step(), side, settings.emptyStrings(), conf);
+      this.hasher = ShareHasher.of(settings.step(), side, settings.traits(), conf);
       this.forms = settings.step().cellForms(side);
     }
 

@@ -20,6 +20,7 @@ import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.RowTraits;
 import tagjoin.core.row.RowWriter;
 import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.type.Column;
@@ -46,7 +47,7 @@ public final class ReceiptWriter implements Closeable {
       String folder, List<String> header, Origins origins, ChecksummedFiles files, int part) {
     this.folder = folder;
     this.csv = new CsvParts(PartSettings.PLAIN_CSV, header);
-    this.asReadBack = csv.asReadBack(new int[0], true);
+    this.asReadBack = csv.asReadBack(new int[0], RowTraits.ANY);
     this.origins = origins;
     this.files = files;
     this.name = folder + "/" + Receipts.partName(part);

@@ -13,6 +13,6 @@ public final class ValidateMapper extends ItemMapper<ValidationInput> {
 
   @Override
   protected Worker<ValidationInput> start(Task task, Shuffle shuffle) throws IOException {
-    return new InputAudit(task, shuffle);
+    return new PassAudit(task, shuffle);
   }
 }

@@ -6,20 +6,22 @@ import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.RowFile;
 import tagjoin.core.row.Origins;
+import tagjoin.core.row.RowTraits;
 
 /**
- * What every task of one join's validation knows.
+ * The {@link PassSettings} as they concern one join.
  *
- * @param cutFrom all of the right's files if they are to give {@link Cuts}, and otherwise none
- * @param busyFrom all that the join set aside, for the short proof of {@link QuietRows}; otherwise
- *     null
+ * @param handedOn whether its rows went straight to the next join
+ * @param bufferMemory its share of a task's
  */
-public record ValidateSettings(
+record ValidateSettings(
     JoinStep step,
+    boolean handedOn,
     Origins origins,
     Resources resources,
+    long bufferMemory,
     int buckets,
-    boolean emptyStrings,
+    RowTraits traits,
     boolean mindsLineBreaks,
     List<RowFile> cutFrom,
     @Nullable List<ValidationInput> busyFrom) {}

@@ -7,9 +7,11 @@ import tagjoin.core.mapreduce.Item;
 /**
  * A file that validation reads.
  *
+ * @param join its place in the pass
  * @param side the side of the rows; for the output and the pairs it is not used
  */
-public record ValidationInput(Kind kind, Side side, Path file, long bytes) implements Item {
+public record ValidationInput(int join, Kind kind, Side side, Path file, long bytes)
+    implements Item {
   /** For the keys of the {@link QuietRows}. */
   static final int QUIET_TAG = 6;
 
@@ -24,7 +26,7 @@ public record ValidationInput(Kind kind, Side side, Path file, long bytes) imple
   }
 
   /** In the shuffle, tallies come before the rows that they explain. */
-  int tag() {
+  static int tag(Kind kind, Side side) {
     return kind == Kind.INPUT
         ? tallyTag(side)
         : kind == Kind.FILTERED ? filteredTag(side) : rowTag(side);

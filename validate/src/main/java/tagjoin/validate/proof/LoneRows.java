@@ -7,6 +7,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
+import tagjoin.core.row.RowTraits;
 
 /**
  * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them
@@ -20,11 +21,11 @@ public final class LoneRows implements RowSink {
   private final RowSum predicted;
 
   public LoneRows(
-      JoinStep step, Side side, boolean emptyStrings, Configuration conf, RowSum predicted) {
+      JoinStep step, Side side, RowTraits traits, Configuration conf, RowSum predicted) {
     long status = new StatusFactors(step).of(PairStatus.alone(side));
     this.kept = step.type().keepsUnmatched(side);
-    this.own = ShareHasher.of(step, side, emptyStrings, conf);
-    this.standIn = side == Side.LEFT ? null : ShareHasher.ofStandIn(step, emptyStrings, conf);
+    this.own = ShareHasher.of(step, side, traits, conf);
+    this.standIn = side == Side.LEFT ? null : ShareHasher.ofStandIn(step, traits, conf);
     this.otherFactors =
         side == Side.LEFT
             ? Checksum.multiply(status, Checksum.of(Side.RIGHT, step.standInForRight()))

@@ -7,6 +7,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.RowTraits;
 
 /** Hashes what an input row will contribute to a result row, as it will read back. */
 public final class ShareHasher {
@@ -21,14 +22,14 @@ public final class ShareHasher {
     this.readBack = readBack;
   }
 
-  public static ShareHasher of(JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
-    return new ShareHasher(side, step.share(side), asReadBack(step, side, emptyStrings, conf));
+  public static ShareHasher of(JoinStep step, Side side, RowTraits traits, Configuration conf) {
+    return new ShareHasher(side, step.share(side), asReadBack(step, side, traits, conf));
   }
 
   /** For what a right row with no partner puts in the left's place. */
-  public static ShareHasher ofStandIn(JoinStep step, boolean emptyStrings, Configuration conf) {
+  public static ShareHasher ofStandIn(JoinStep step, RowTraits traits, Configuration conf) {
     return new ShareHasher(
-        Side.LEFT, step.standInForLeft(), asReadBack(step, Side.LEFT, emptyStrings, conf));
+        Side.LEFT, step.standInForLeft(), asReadBack(step, Side.LEFT, traits, conf));
   }
 
   /** For rows of which only {@link #placed} is wanted. */
@@ -37,12 +38,11 @@ public final class ShareHasher {
   }
 
   private static UnaryOperator<Row> asReadBack(
-      JoinStep step, Side side, boolean emptyStrings, Configuration conf) {
+      JoinStep step, Side side, RowTraits traits, Configuration conf) {
     PartSettings parts = step.parts();
     return parts == null
         ? UnaryOperator.identity()
-        : PartFormats.of(parts, step.columns(), conf)
-            .asReadBack(step.positionsFrom(side), emptyStrings);
+        : PartFormats.of(parts, step.columns(), conf).asReadBack(step.positionsFrom(side), traits);
   }
 
   public long ofShare(Row row) {

@@ -64,10 +64,7 @@ class BucketAuditTest {
     }
     Bytes rows = new Bytes();
     setAside.forEach(key -> Block.add(rows, Row.of(List.of(key))));
-    audit.accept(
-        new ValidationInput(ValidationInput.Kind.SET_ASIDE, Side.LEFT, Storage.local(scratch), 0)
-            .tag(),
-        rows);
+    audit.accept(ValidationInput.tag(ValidationInput.Kind.SET_ASIDE, Side.LEFT), rows);
     usedTheDisk = scratch.toFile().list().length > 0;
     audit.endBucket();
   }

@@ -1,4 +1,4 @@
-package tagjoin.core.parquet;
+package tagjoin.core.parquet.schema;
 
 import java.time.Duration;
 import java.time.LocalDate;

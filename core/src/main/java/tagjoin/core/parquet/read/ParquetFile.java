@@ -1,4 +1,4 @@
-package tagjoin.core.parquet;
+package tagjoin.core.parquet.read;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,6 +22,9 @@ import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.parquet.schema.ParquetTypes;
+import tagjoin.core.parquet.schema.WriterTimes;
 import tagjoin.core.storage.Retries;
 import tagjoin.core.storage.SteadyInput;
 import tagjoin.core.type.Column;
@@ -64,7 +67,7 @@ public final class ParquetFile implements Closeable {
     return reader.getRecordCount();
   }
 
-  void appendTo(ParquetFileWriter other) throws IOException {
+  public void appendTo(ParquetFileWriter other) throws IOException {
     reader.appendTo(other);
   }
 
@@ -112,6 +115,10 @@ public final class ParquetFile implements Closeable {
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new Content(!filled[i], memory[i]))
         .toList();
+  }
+
+  @Nullable String createdBy() {
+    return reader.getFileMetaData().getCreatedBy();
   }
 
   ParquetFileReader reader() {

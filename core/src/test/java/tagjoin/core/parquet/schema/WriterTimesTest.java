@@ -1,4 +1,4 @@
-package tagjoin.core.parquet;
+package tagjoin.core.parquet.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package tagjoin.core.parquet;
+package tagjoin.core.parquet.schema;
 
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -17,7 +17,7 @@ import tagjoin.core.type.Times;
  * Paris stores midnight as 23:00 and notes its zone. Spark 2 stores 0001-01-01 as the day that we
  * call 0000-12-30; see {@link OldCalendar}.
  */
-final class WriterTimes {
+public final class WriterTimes {
   private static final String HIVE_ZONE = "writer.time.zone";
   private static final String HIVE_GREGORIAN_DATES = "writer.date.proleptic";
 
@@ -38,7 +38,7 @@ final class WriterTimes {
   private final boolean oldInt96;
   private final boolean oldOffsets;
 
-  WriterTimes(@Nullable String createdBy, Map<String, String> notes) {
+  public WriterTimes(@Nullable String createdBy, Map<String, String> notes) {
     // Early versions of Spark 2 note only their schema.
     String spark =
         notes.getOrDefault(SPARK_VERSION, notes.containsKey(SPARK_SCHEMA) ? "2.0" : null);
@@ -62,7 +62,7 @@ final class WriterTimes {
   }
 
   /** The notes under which Hive takes our values as they are. It shifts only moments in UTC. */
-  static Map<String, String> notesFor(List<Column> columns) {
+  public static Map<String, String> notesFor(List<Column> columns) {
     Map<String, String> notes = new TreeMap<>(Map.of(HIVE_GREGORIAN_DATES, "true"));
     if (columns.stream().anyMatch(column -> column.type().kind() == Kind.INT96)) {
       notes.put(HIVE_ZONE, "UTC");
@@ -74,8 +74,14 @@ final class WriterTimes {
     return int96Kind;
   }
 
+  /** Whether dates and timestamps of 64 bits were counted in today's calendar. */
+  public boolean countsAsWeDo(ColumnType type) {
+    return !(type.kind() == Kind.DATE && oldDates)
+        && !(type.kind() == Kind.UTC_TIMESTAMP && oldTimestamps);
+  }
+
   /** Takes and gives the objects of {@link ParquetValues}. */
-  Object asMeant(ColumnType type, Object stored) {
+  public Object asMeant(ColumnType type, Object stored) {
     if (type.kind() == Kind.DATE && oldDates) {
       return OldCalendar.dateOf((Long) stored).toEpochDay();
     }

@@ -1,4 +1,4 @@
-package tagjoin.core.parquet;
+package tagjoin.core.parquet.schema;
 
 import java.math.BigInteger;
 import java.util.List;
@@ -25,20 +25,20 @@ import tagjoin.core.type.ColumnType;
 import tagjoin.core.type.ColumnType.Kind;
 
 /** Maps Parquet's types to ours and back. */
-final class ParquetTypes {
+public final class ParquetTypes {
   private static final List<TimeUnit> UNITS =
       List.of(TimeUnit.MILLIS, TimeUnit.MICROS, TimeUnit.NANOS);
   private static final int DIGITS_PER_UNIT = 3;
 
   private ParquetTypes() {}
 
-  static List<Column> columnsOf(MessageType schema, WriterTimes times) {
+  public static List<Column> columnsOf(MessageType schema, WriterTimes times) {
     return schema.getFields().stream()
         .map(field -> new Column(field.getName(), typeOf(field, times)))
         .toList();
   }
 
-  static MessageType schemaOf(List<Column> columns) {
+  public static MessageType schemaOf(List<Column> columns) {
     return new MessageType(
         "tagjoin",
         columns.stream().<Type>map(column -> fieldOf(column.type()).named(column.name())).toList());

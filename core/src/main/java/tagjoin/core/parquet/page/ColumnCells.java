@@ -1,0 +1,83 @@
+package tagjoin.core.parquet.page;
+
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
+import tagjoin.core.row.Utf8;
+
+/**
+ * Some values of one column as text: ranges of one array of some {@link Bytes}. A cell is its start
+ * and its length in one {@code long}, so a dictionary hands it out with one read.
+ */
+public final class ColumnCells {
+  public static final long NULL = 0;
+
+  /** A string that is read as null, since it is not UTF-8. */
+  public static final long NOT_UTF8 = 1L << Integer.SIZE;
+
+  private final long[] cells;
+  private byte[] bytes = new Bytes(0).array();
+  private boolean sawNotUtf8;
+
+  public ColumnCells(int capacity) {
+    this.cells = new long[capacity];
+  }
+
+  public static long of(int start, int length) {
+    return (long) start << Integer.SIZE | length;
+  }
+
+  public static int start(long cell) {
+    return (int) (cell >>> Integer.SIZE);
+  }
+
+  public static int length(long cell) {
+    return (int) cell;
+  }
+
+  /** The caller may change them. */
+  public long[] all() {
+    return cells;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public void pointInto(byte[] array) {
+    bytes = array;
+  }
+
+  /** For cells that are copied from those of {@code other}. */
+  public void pointInto(ColumnCells other) {
+    bytes = other.bytes;
+    sawNotUtf8 |= other.sawNotUtf8;
+  }
+
+  /** Turns the first cells into {@link #NOT_UTF8} where they are. */
+  public void checkUtf8(int count) {
+    for (int i = 0; i < count; i++) {
+      int start = start(cells[i]);
+      if (Utf8.firstInvalid(bytes, start, start + length(cells[i])) >= 0) {
+        cells[i] = NOT_UTF8;
+        sawNotUtf8 = true;
+      }
+    }
+  }
+
+  /**
+   * Gives each empty one of the first cells {@link Fields#EMPTY}, in the byte before it, which must
+   * be spare.
+   */
+  public void markEmpty(int count) {
+    for (int i = 0; i < count; i++) {
+      if (length(cells[i]) == 0 && cells[i] != NOT_UTF8) {
+        bytes[start(cells[i]) - 1] = Fields.EMPTY;
+        cells[i] = of(start(cells[i]) - 1, 1);
+      }
+    }
+  }
+
+  public boolean mayHaveNotUtf8() {
+    return sawNotUtf8;
+  }
+}

@@ -1,0 +1,46 @@
+package tagjoin.core.parquet.read;
+
+import java.io.IOException;
+import tagjoin.core.parquet.page.ColumnCells;
+import tagjoin.core.parquet.page.HybridReader;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Swar;
+import tagjoin.core.row.Utf8;
+
+/** Strings in the encoding PLAIN, each after its length. The cells point into the page. */
+final class PlainTexts implements PageValues {
+  private final Bytes page;
+  private int next;
+
+  PlainTexts(Bytes page, int start) {
+    this.page = page;
+    this.next = start;
+  }
+
+  @Override
+  public void read(ColumnCells into, int count) throws IOException {
+    byte[] bytes = page.array();
+    long[] cells = into.all();
+    int at = next;
+    boolean anyEmpty = false;
+    for (int i = 0; i < count; i++) {
+      int length = Swar.intAt(bytes, at);
+      at += Integer.BYTES;
+      if (length < 0 || length > page.length() - at) {
+        throw HybridReader.cutShort();
+      }
+      cells[i] = ColumnCells.of(at, length);
+      anyEmpty |= length == 0;
+      at += length;
+    }
+    into.pointInto(bytes);
+    // Lengths below 128 pass for ASCII, so one look mostly does for all the strings.
+    if (!Utf8.isAscii(bytes, next, at)) {
+      into.checkUtf8(count);
+    }
+    if (anyEmpty) {
+      into.markEmpty(count);
+    }
+    next = at;
+  }
+}

@@ -1,0 +1,43 @@
+package tagjoin.core.parquet.read;
+
+import java.io.IOException;
+import tagjoin.core.parquet.page.ColumnCells;
+import tagjoin.core.parquet.page.HybridReader;
+import tagjoin.core.parquet.page.PlainLongs;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.type.Units;
+
+/** {@link Units} in the encoding PLAIN. */
+final class PlainUnits implements PageValues {
+  private final Units units;
+  private final PlainLongs layout;
+  private final Bytes page;
+  private final Bytes text;
+  private int next;
+
+  /** The cells point into {@code text}. */
+  PlainUnits(Units units, PlainLongs layout, Bytes page, int start, Bytes text) {
+    this.units = units;
+    this.layout = layout;
+    this.page = page;
+    this.next = start;
+    this.text = text;
+  }
+
+  @Override
+  public void read(ColumnCells into, int count) throws IOException {
+    if ((long) count * layout.bytes() > page.length() - next) {
+      throw HybridReader.cutShort();
+    }
+    byte[] bytes = page.array();
+    long[] cells = into.all();
+    text.clear();
+    for (int i = 0; i < count; i++) {
+      int start = text.length();
+      units.write(layout.read(bytes, next + i * layout.bytes()), text);
+      cells[i] = ColumnCells.of(start, text.length() - start);
+    }
+    next += count * layout.bytes();
+    into.pointInto(text.array());
+  }
+}

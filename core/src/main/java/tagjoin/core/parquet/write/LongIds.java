@@ -1,0 +1,53 @@
+package tagjoin.core.parquet.write;
+
+import java.util.Arrays;
+import tagjoin.core.row.ByteHash;
+
+/** Numbers the distinct {@code long}s that it is shown, from 0. */
+final class LongIds {
+  private static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
+
+  private long[] values = new long[2];
+
+  /**
+   * An id plus one, or zero if free. At most a quarter are taken, so nearly every search ends at
+   * once.
+   */
+  private int[] slots = new int[8];
+
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  long bytes() {
+    return (long) values.length * Long.BYTES + (long) slots.length * Integer.BYTES;
+  }
+
+  int idOf(long value) {
+    int slot = slotOf(value);
+    return slots[slot] != 0 ? slots[slot] - 1 : add(value, slot);
+  }
+
+  private int slotOf(long value) {
+    int slot = ByteHash.bucket(value * SPREAD, slots.length);
+    while (slots[slot] != 0 && values[slots[slot] - 1] != value) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    return slot;
+  }
+
+  private int add(long value, int slot) {
+    values[size++] = value;
+    slots[slot] = size;
+    if (size == values.length) {
+      values = Arrays.copyOf(values, 2 * size);
+      slots = new int[2 * slots.length];
+      for (int id = 0; id < size; id++) {
+        slots[slotOf(values[id])] = id + 1;
+      }
+    }
+    return size - 1;
+  }
+}

@@ -1,0 +1,105 @@
+package tagjoin.core.parquet.write;
+
+import java.util.Arrays;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+import tagjoin.core.parquet.page.ColumnCells;
+import tagjoin.core.parquet.page.PlainLongs;
+import tagjoin.core.parquet.schema.ParquetValues;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.PlainValues;
+import tagjoin.core.type.Units;
+
+/** Encodes {@link Units}. */
+final class UnitEncoder implements ValueEncoder {
+  private final Column column;
+  private final Units units;
+  private final PlainLongs layout;
+  private LongIds dictionary = new LongIds();
+  private long least = Long.MAX_VALUE;
+  private long greatest = Long.MIN_VALUE;
+
+  UnitEncoder(Column column, Units units, PlainLongs layout) {
+    this.column = column;
+    this.units = units;
+    this.layout = layout;
+  }
+
+  @Override
+  public void addIds(ColumnCells cells, int count, int[] ids, int at, Bytes entries) {
+    long[] values = parse(cells, count);
+    for (int i = 0; i < count; i++) {
+      int known = dictionary.size();
+      ids[at + i] = dictionary.idOf(values[i]);
+      if (ids[at + i] == known) {
+        add(values[i], entries);
+      }
+    }
+  }
+
+  @Override
+  public void addPlain(ColumnCells cells, int count, Bytes page) {
+    long[] values = parse(cells, count);
+    for (int i = 0; i < count; i++) {
+      add(values[i], page);
+    }
+  }
+
+  private void add(long value, Bytes out) {
+    layout.write(value, out.reserve(layout.bytes()), out.length());
+    out.setLength(out.length() + layout.bytes());
+  }
+
+  /** Each value takes its cell's place. */
+  private long[] parse(ColumnCells cells, int count) {
+    long[] all = cells.all();
+    byte[] bytes = cells.bytes();
+    for (int i = 0; i < count; i++) {
+      int start = ColumnCells.start(all[i]);
+      int end = start + ColumnCells.length(all[i]);
+      long plain = units.read(bytes, start, end);
+      long value =
+          plain != PlainValues.NONE
+              ? plain
+              : ParquetValues.toLong(ParquetValues.parse(column, bytes, start, end));
+      least = Math.min(least, value);
+      greatest = Math.max(greatest, value);
+      all[i] = value;
+    }
+    return all;
+  }
+
+  @Override
+  public int dictionarySize() {
+    return dictionary.size();
+  }
+
+  @Override
+  public long dictionaryBytes() {
+    return dictionary.bytes();
+  }
+
+  @Override
+  public void dropDictionary() {
+    dictionary = new LongIds();
+  }
+
+  @Override
+  public void endPage(Statistics<?> bounds) {
+    for (long bound : new long[] {least, greatest}) {
+      if (layout.bigEndian()) {
+        Bytes stored = new Bytes();
+        add(bound, stored);
+        bounds.updateStats(
+            Binary.fromConstantByteArray(Arrays.copyOf(stored.array(), stored.length())));
+      } else if (layout.bytes() == Integer.BYTES) {
+        bounds.updateStats((int) bound);
+      } else {
+        bounds.updateStats(bound);
+      }
+    }
+    least = Long.MAX_VALUE;
+    greatest = Long.MIN_VALUE;
+  }
+}

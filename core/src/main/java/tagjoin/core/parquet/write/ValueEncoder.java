@@ -1,0 +1,27 @@
+package tagjoin.core.parquet.write;
+
+import org.apache.parquet.column.statistics.Statistics;
+import tagjoin.core.parquet.page.ColumnCells;
+import tagjoin.core.row.Bytes;
+
+/** Encodes the cells of one type, none of them null, and keeps each page's least and greatest. */
+interface ValueEncoder {
+  /**
+   * Puts their ids in {@code ids} from {@code at}. One that is new gets the next id, and is added
+   * to {@code entries} as PLAIN.
+   */
+  void addIds(ColumnCells cells, int count, int[] ids, int at, Bytes entries);
+
+  void addPlain(ColumnCells cells, int count, Bytes page);
+
+  int dictionarySize();
+
+  /** What finding the ids takes in memory. */
+  long dictionaryBytes();
+
+  /** No more ids will be asked for. */
+  void dropDictionary();
+
+  /** Tells the bounds of a page that has values, and starts the next. */
+  void endPage(Statistics<?> bounds);
+}

@@ -1,0 +1,54 @@
+package tagjoin.join;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import tagjoin.core.job.Strategy;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.JoinStep;
+
+/**
+ * Joins that run as one job: a single one, or broadcasts that hand their rows straight on.
+ *
+ * @param choices one for each step
+ */
+public record Pass(List<JoinStep> steps, List<StrategyChoice> choices) {
+  /** Each takes some buffers in every task. */
+  private static final int MOST_JOINS = 16;
+
+  /** A right table as ingest stores it. */
+  public record Size(long rows, long bytes) {}
+
+  /** Takes as many joins from the start of {@code steps} as fit in memory together. */
+  public static Pass first(
+      List<JoinStep> steps, long leftBytes, Function<JoinStep, Size> rightOf, Resources resources) {
+    List<StrategyChoice> choices = new ArrayList<>();
+    long memory = 0;
+    for (JoinStep step : steps.subList(0, Math.min(MOST_JOINS, steps.size()))) {
+      Size right = rightOf.apply(step);
+      StrategyChoice choice =
+          StrategyChoice.of(step.spec(), leftBytes, right.rows(), right.bytes(), resources);
+      boolean broadcast = choice.strategy() == Strategy.BROADCAST;
+      memory += StrategyChoice.memoryFor(step.spec(), right.rows(), right.bytes());
+      if (choices.isEmpty()) {
+        choices.add(choice);
+      } else if (broadcast && memory <= resources.sharedRowMemory()) {
+        choices.add(
+            new StrategyChoice(
+                choice.strategy(),
+                choice.reason() + ", in one pass with " + steps.get(0).right().name()));
+      } else {
+        break;
+      }
+      // Validation makes the rows that are handed on again, and does so only by keys.
+      if (!broadcast || step.isAsOf() || step.compare() != null) {
+        break;
+      }
+    }
+    return new Pass(steps.subList(0, choices.size()), choices);
+  }
+
+  Strategy strategy() {
+    return choices.get(0).strategy();
+  }
+}

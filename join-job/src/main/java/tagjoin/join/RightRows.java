@@ -1,0 +1,27 @@
+package tagjoin.join;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.Side;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.StoredRows;
+import tagjoin.join.match.SideFile;
+
+/**
+ * The right side of one join.
+ *
+ * @param filtered the rows that only end earlier versions
+ */
+record RightRows(JoinStep step, StoredRows rows, StoredRows filtered) {
+  Pass.Size size() {
+    return new Pass.Size(rows.count(), rows.bytes() + filtered.bytes());
+  }
+
+  List<SideFile> files(Path work) {
+    return Stream.concat(
+            SideFile.of(Side.RIGHT, false, rows, work).stream(),
+            SideFile.of(Side.RIGHT, true, filtered, work).stream())
+        .toList();
+  }
+}

@@ -1,0 +1,125 @@
+package tagjoin.join.broadcast;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.SharedTables;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.mapreduce.TaskCache;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.join.asof.SpanProbe;
+import tagjoin.join.asof.SpanTable;
+import tagjoin.join.match.BroadcastJoin;
+import tagjoin.join.match.BroadcastTable;
+import tagjoin.join.match.Emitter;
+import tagjoin.join.match.JoinFiles;
+import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.MapSideJoin;
+import tagjoin.join.match.SideFile;
+import tagjoin.join.match.Surroundings;
+
+/**
+ * One join of a pass, in one task. It takes left rows, and hands its result to the next link or to
+ * a file.
+ */
+final class Link implements BlockSink {
+  private final Task task;
+  private final JoinSettings settings;
+  private final JoinFiles files;
+  private @Nullable MapSideJoin join;
+  private @Nullable BlockSink left;
+
+  private Link(Task task, JoinSettings settings, @Nullable Link next) {
+    this.task = task;
+    this.settings = settings;
+    this.files = new JoinFiles(task, settings, next);
+  }
+
+  /** All of the task's, in order. */
+  static List<Link> chain(Task task) {
+    BroadcastSettings pass = task.settings(BroadcastSettings.class);
+    List<Link> links = new ArrayList<>();
+    for (int i = pass.tables().size() - 1; i >= 0; i--) {
+      links.add(0, new Link(task, pass.join(i), links.isEmpty() ? null : links.get(0)));
+    }
+    return links;
+  }
+
+  /** Loads the right table, unless that is done. */
+  BlockSink open() throws IOException {
+    if (left == null) {
+      join = start();
+      left = join.left();
+    }
+    return left;
+  }
+
+  @Override
+  public void accept(Bytes block) throws IOException {
+    open().accept(block);
+  }
+
+  /** Call it after the last left row. It gives the right rows that are known to have a partner. */
+  BitSet finish() throws IOException {
+    return join == null ? new BitSet() : join.finish();
+  }
+
+  /** Emits each right row that is not among {@code met} as unmatched. */
+  void emitAllBut(BitSet met) throws IOException {
+    Emitter emitter = new Emitter(settings.step(), files);
+    int[] number = {0};
+    if (met.cardinality() < settings.rightRows()) {
+      readRight(
+          false,
+          Block.rowsTo(
+              right -> {
+                if (!met.get(number[0]++)) {
+                  emitter.unmatched(Side.RIGHT, right);
+                }
+              }));
+    }
+  }
+
+  /** It hands on its last rows, so the next link must not have finished. */
+  JoinFiles.Summary close() throws IOException {
+    return files.close(join == null ? 0 : join.leftRows(), 0);
+  }
+
+  private MapSideJoin start() throws IOException {
+    int number = settings.step().number();
+    Surroundings around = Surroundings.of(task, settings.step());
+    if (settings.step().isAsOf()) {
+      return new SpanProbe(
+          settings,
+          SharedTables.of(
+              task,
+              number,
+              SpanTable.class,
+              () -> SpanTable.whole(settings, this::readRight, around)),
+          UnaryOperator.identity(),
+          files);
+    }
+    BroadcastTable table =
+        SharedTables.of(
+            task,
+            number,
+            BroadcastTable.class,
+            () -> new BroadcastTable(settings, blocks -> readRight(false, blocks)));
+    return new BroadcastJoin(settings, table, files, around);
+  }
+
+  /** Every task reads the right rows in this order, which is what numbers them. */
+  private void readRight(boolean filtered, BlockSink blocks) throws IOException {
+    for (SideFile file : settings.rightFiles()) {
+      if (file.filtered() == filtered) {
+        TaskCache.readBlocks(task, file.file(), file.bytes(), blocks);
+      }
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package tagjoin.validate;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.JobResult;
+import tagjoin.core.mapreduce.MapReduceJob;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.Joined;
+import tagjoin.core.result.RowFile;
+import tagjoin.core.row.Origins;
+import tagjoin.core.row.RowTraits;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.job.PassSettings;
+import tagjoin.validate.job.ValidateMapper;
+import tagjoin.validate.job.ValidateReducer;
+import tagjoin.validate.job.ValidationInput;
+
+/**
+ * Lays out and runs the job that counts both sides of some joins again, and reads their result
+ * back.
+ */
+record PassValidation(
+    List<JoinValidation> joins, Origins origins, RowTraits traits, Engine engine, Attempt attempt) {
+  /** What was found for each join, and the receipts. */
+  record Result(List<Findings> findings, List<StoredFile> files) {}
+
+  static PassValidation of(
+      List<JoinStep> pass,
+      Ingested ingested,
+      Joined joined,
+      RowTraits traits,
+      Engine engine,
+      Attempt attempt) {
+    return new PassValidation(
+        IntStream.range(0, pass.size())
+            .mapToObj(
+                i ->
+                    new JoinValidation(
+                        i, pass.get(i), ingested, joined, engine.resources(), attempt.work()))
+            .toList(),
+        ingested.origins(),
+        traits,
+        engine,
+        attempt);
+  }
+
+  Result run(boolean mindsLineBreaks) throws IOException {
+    if (!joins.get(0).mayBeProvedShortly()) {
+      return run(name(), mindsLineBreaks, false);
+    }
+    Result result = run(name(), mindsLineBreaks, true);
+    if (result.findings().get(0).needsNoMoreProof()) {
+      result.findings().get(0).takeInQuietRows();
+      return result;
+    }
+    attempt.delete(result.files(), engine.conf());
+    return run(name() + " by key", mindsLineBreaks, false);
+  }
+
+  private Result run(String name, boolean mindsLineBreaks, boolean shortly) throws IOException {
+    JobResult job = engine.run(job(name, mindsLineBreaks, shortly), attempt);
+    List<Findings> all = Stream.generate(Findings::new).limit(joins.size()).toList();
+    for (Findings[] task :
+        Stream.concat(
+                job.mapSummaries(Findings[].class).stream(),
+                job.reduceSummaries(Findings[].class).stream())
+            .toList()) {
+      for (int i = 0; i < task.length; i++) {
+        all.get(i).add(task[i]);
+      }
+    }
+    return new Result(all, job.files());
+  }
+
+  private MapReduceJob job(String name, boolean mindsLineBreaks, boolean shortly) {
+    Resources resources = engine.resources();
+    // The large files of the result come first, so that smaller ones can even out the tasks.
+    List<ValidationInput> inputs =
+        joins.stream()
+            .flatMap(join -> join.inputs().stream())
+            .sorted(Comparator.comparing(input -> input.kind() != ValidationInput.Kind.OUTPUT))
+            .toList();
+    long shuffled = joins.stream().mapToLong(join -> join.shuffled(shortly)).sum();
+    double share =
+        (double) shuffled / Math.max(1, inputs.stream().mapToLong(ValidationInput::bytes).sum());
+    int reducers = resources.reducersFor(shuffled);
+    List<PassSettings.Join> settings = new ArrayList<>();
+    long leftBytes = joins.get(0).bytesOf(Side.LEFT);
+    for (JoinValidation join : joins) {
+      settings.add(
+          join.settings(shortly, reducers, leftBytes, resources.bufferMemory() / joins.size()));
+      leftBytes += join.bytesOf(Side.RIGHT);
+    }
+    return new MapReduceJob(
+        name,
+        new PassSettings(settings, origins, resources, traits, mindsLineBreaks),
+        ValidateMapper.class,
+        resources.mixedSplits(inputs, share),
+        new MapReduceJob.Reduce(ValidateReducer.class, reducers, share),
+        settings.subList(0, settings.size() - 1).stream()
+            .flatMap(join -> join.right().stream())
+            .map(RowFile::file)
+            .toList());
+  }
+
+  /** Does only that part of the job, which needs no join to have run. */
+  List<StoredFile> copyRejected() throws IOException {
+    List<ValidationInput> inputs =
+        joins.stream().flatMap(join -> join.rejectedInputs().stream()).toList();
+    if (inputs.isEmpty()) {
+      return List.of();
+    }
+    PassSettings settings =
+        new PassSettings(
+            joins.stream()
+                .map(join -> new PassSettings.Join(join.step(), 1, 0, List.of(), null))
+                .toList(),
+            origins,
+            engine.resources(),
+            traits,
+            false);
+    return engine
+        .run(
+            new MapReduceJob(
+                name(),
+                settings,
+                ValidateMapper.class,
+                engine.resources().splits(inputs),
+                null,
+                List.of()),
+            attempt)
+        .files();
+  }
+
+  private String name() {
+    return "validate " + JoinStep.tablesOf(joins.stream().map(JoinValidation::step).toList());
+  }
+}

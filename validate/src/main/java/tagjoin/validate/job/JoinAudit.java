@@ -1,0 +1,64 @@
+package tagjoin.validate.job;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.Function;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Bytes;
+import tagjoin.validate.findings.Findings;
+
+/**
+ * What a reducer of validation does for one join: it picks the {@link Audit}, and writes the
+ * receipts.
+ */
+final class JoinAudit implements Audit, Closeable {
+  private final Labeller left;
+  private final Labeller right;
+  private final Audit audit;
+
+  JoinAudit(Task task, ValidateSettings settings, Findings findings) {
+    JoinStep step = settings.step();
+    long memory = settings.resources().rowMemory();
+    Function<Side, Labeller> labeller =
+        side ->
+            new Labeller(
+                step.input(side),
+                ReceiptWriter.unmatched(
+                    step, side, settings.origins(), task.files(), task.number()),
+                findings.side(side));
+    this.left = labeller.apply(Side.LEFT);
+    this.right = labeller.apply(Side.RIGHT);
+    BucketAudit byKey =
+        new BucketAudit(
+            step,
+            findings,
+            (side, row, reason) -> {
+              side.pick(left, right).add(row, reason);
+              task.heartbeat();
+            },
+            task.scratch(),
+            memory);
+    this.audit =
+        settings.busyFrom() != null
+            ? new DistinctKeys(byKey, findings.quiet())
+            : step.isAsOf() ? new AsOfAudit(step, findings, byKey, task, memory) : byKey;
+  }
+
+  @Override
+  public void accept(int tag, Bytes block) throws IOException {
+    audit.accept(tag, block);
+  }
+
+  @Override
+  public void endBucket() throws IOException {
+    audit.endBucket();
+  }
+
+  @Override
+  public void close() throws IOException {
+    left.close();
+    right.close();
+  }
+}

@@ -1,0 +1,105 @@
+package tagjoin.validate.job;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import tagjoin.core.job.Side;
+import tagjoin.core.mapreduce.ItemMapper;
+import tagjoin.core.mapreduce.SharedTables;
+import tagjoin.core.mapreduce.Shuffle;
+import tagjoin.core.mapreduce.Task;
+import tagjoin.core.mapreduce.TaskCache;
+import tagjoin.core.result.RowFile;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.replay.Partners;
+import tagjoin.validate.replay.Replay;
+
+/**
+ * The work of one map task of validation. Each join of the pass has its {@link InputAudit}. Where a
+ * join handed its rows straight on, a {@link Replay} makes them again for the next one's.
+ */
+final class PassAudit implements ItemMapper.Worker<ValidationInput> {
+  private final Task task;
+  private final PassSettings pass;
+  private final List<InputAudit> audits = new ArrayList<>();
+  private final List<Replay> replays = new ArrayList<>();
+
+  PassAudit(Task task, Shuffle shuffle) throws IOException {
+    this.task = task;
+    this.pass = task.settings(PassSettings.class);
+    for (int join = 0; join < pass.joins().size(); join++) {
+      audits.add(new InputAudit(task, pass.of(join), shuffle.from(pass.firstSlotOf(join))));
+    }
+  }
+
+  @Override
+  public void accept(ValidationInput input) throws IOException {
+    int join = input.join();
+    boolean handedOn = join < audits.size() - 1;
+    if (handedOn && input.kind() == ValidationInput.Kind.INPUT && input.side() == Side.LEFT) {
+      task.readBlocks(input.file(), input.bytes(), replays().get(join));
+      return;
+    }
+    audits.get(join).accept(input);
+    if (handedOn
+        && input.kind() == ValidationInput.Kind.SET_ASIDE
+        && input.side() == Side.RIGHT
+        && pass.joins().get(join).step().type().keepsUnmatched(Side.RIGHT)) {
+      task.readBlocks(input.file(), input.bytes(), Block.rowsTo(replays().get(join)::keepRight));
+    }
+  }
+
+  /** Loads the tables only for a task that has rows to look up. */
+  private List<Replay> replays() throws IOException {
+    if (replays.isEmpty()) {
+      int last = audits.size() - 1;
+      Partners[] tables = new Partners[last];
+      for (int join : SharedTables.turns(task, last)) {
+        tables[join] =
+            SharedTables.of(task, join, Partners.class, () -> load(pass.joins().get(join)));
+      }
+      BlockSink next = block -> audits.get(last).leftCounter().accept(block);
+      for (int join = last - 1; join >= 0; join--) {
+        InputAudit audit = audits.get(join);
+        Replay replay =
+            new Replay(
+                pass.joins().get(join).step(),
+                tables[join],
+                pass.resources().rowMemory() / last,
+                audit::leftCounter,
+                audit.findings().written(),
+                next);
+        replays.add(0, replay);
+        next =
+            block -> {
+              task.heartbeat();
+              replay.accept(block);
+            };
+      }
+    }
+    return replays;
+  }
+
+  private Partners load(PassSettings.Join join) throws IOException {
+    Partners table =
+        new Partners(join.rightRows(), join.right().stream().mapToLong(RowFile::bytes).sum());
+    BlockSink rows = table.loader(join.step());
+    for (RowFile file : join.right()) {
+      TaskCache.readBlocks(task, file.file(), file.bytes(), rows);
+    }
+    return table;
+  }
+
+  @Override
+  public List<Findings> finish() throws IOException {
+    for (Replay replay : replays) {
+      replay.finish();
+    }
+    for (InputAudit audit : audits) {
+      audit.finish();
+    }
+    return audits.stream().map(InputAudit::findings).toList();
+  }
+}

@@ -1,0 +1,112 @@
+package tagjoin.validate.replay;
+
+import java.io.IOException;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOSupplier;
+import tagjoin.core.job.JoinType;
+import tagjoin.core.job.Side;
+import tagjoin.core.key.KeyBatches;
+import tagjoin.core.key.KeyReader;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.BlockBuilder;
+import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Projection;
+import tagjoin.core.row.Row;
+import tagjoin.validate.proof.RowSum;
+
+/**
+ * Makes the rows of a join again that handed them straight on, and so left no file to read back. It
+ * takes the left rows and looks them up itself, with no code of the join's.
+ */
+public final class Replay implements BlockSink {
+  private final JoinType type;
+  private final Partners partners;
+  private final BlockSink left;
+  private final MatchTallies matched;
+  private final BlockBuilder unmatched;
+  private final BlockBuilder next;
+  private final RowSum made;
+
+  private final UnaryOperator<Row> leftShare;
+  private final UnaryOperator<Row> rightShare;
+  private final UnaryOperator<Row> standInForLeft;
+  private final Row standInForRight;
+  private final Projection order;
+  private final Bytes shares = new Bytes();
+  private final Row partner = new Row();
+  private final Row joined = new Row();
+
+  /** It counts its rows in {@code made}, and hands them to {@code next}. */
+  public Replay(
+      JoinStep step,
+      Partners partners,
+      long memory,
+      IOSupplier<RowCounter> counter,
+      RowSum made,
+      BlockSink next) {
+    this.type = step.type();
+    this.partners = partners;
+    this.left = new KeyBatches(step.left().keyReader(), partners.keys(), this::lookUp);
+    this.matched =
+        new MatchTallies(partners.keys(), memory, (key, tally) -> counter.get().accept(key, tally));
+    this.unmatched = new BlockBuilder(block -> counter.get().accept(block));
+    this.next = new BlockBuilder(next);
+    this.made = made;
+    this.leftShare = step.share(Side.LEFT);
+    this.rightShare = step.share(Side.RIGHT);
+    this.standInForLeft = step.standInForLeft();
+    this.standInForRight = step.standInForRight();
+    this.order = step.order();
+  }
+
+  @Override
+  public void accept(Bytes block) throws IOException {
+    left.accept(block);
+  }
+
+  private void lookUp(Row row, KeyReader.Status status, Row key, long hash) throws IOException {
+    int entry =
+        status == KeyReader.Status.PRESENT ? partners.keys().find(key, hash) : KeyTable.ABSENT;
+    if (entry == KeyTable.ABSENT) {
+      unmatched.accept(row);
+      if (type.keepsUnmatched(Side.LEFT)) {
+        make(leftShare.apply(row), standInForRight);
+      }
+      return;
+    }
+    matched.add(partners.indexOf(entry), row.origin());
+    if (type.writesPairs()) {
+      Row share = leftShare.apply(row);
+      for (int at = partners.first(entry); at != Partners.NONE; at = partners.next(at)) {
+        make(share, partners.share(at, partner));
+      }
+    } else if (type.writesMatchedLeftOnce()) {
+      make(leftShare.apply(row), standInForRight);
+    }
+  }
+
+  /**
+   * Takes a right row that the join set aside and keeps. That these are the unmatched ones is
+   * proved apart.
+   */
+  public void keepRight(Row row) throws IOException {
+    make(standInForLeft.apply(row), rightShare.apply(row));
+  }
+
+  private void make(Row ofLeft, Row ofRight) throws IOException {
+    shares.release();
+    ofLeft.copyTo(shares);
+    ofRight.copyTo(shares);
+    next.accept(order.of(joined.view(shares, ofLeft.origin())));
+    made.add(1, 0);
+  }
+
+  /** Hands on all that waits. */
+  public void finish() throws IOException {
+    matched.finish();
+    unmatched.close();
+    next.close();
+  }
+}
