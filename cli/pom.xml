@@ -42,6 +42,26 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>short-defaults</id>
+            <phase>process-resources</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <unzip src="${org.apache.hadoop:hadoop-client-api:jar}" dest="${project.build.directory}/defaults">
+                  <patternset includes="*-default.xml"/>
+                </unzip>
+                <xslt style="src/main/assembly/defaults.xsl" basedir="${project.build.directory}/defaults"
+                      destdir="${project.build.outputDirectory}" extension=".xml" force="true"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- The launcher names this jar alone, which keeps the class path the same for its class-data archive. -->

@@ -10,10 +10,6 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
-    <fileSet>
-      <directory>src/main/package/lib</directory>
-      <outputDirectory>lib</outputDirectory>
-    </fileSet>
   </fileSets>
   <files>
     <file>

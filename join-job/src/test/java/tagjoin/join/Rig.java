@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.jobfile.JobFile;
@@ -14,6 +16,7 @@ import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Origins;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.type.Column;
@@ -70,8 +73,25 @@ public final class Rig implements JoinSinks {
   }
 
   @Override
-  public void result(Row row) {
-    result.add(String.join(",", row.values()));
+  public ResultWriter result() {
+    return writer(row -> result.add(String.join(",", row)));
+  }
+
+  public static ResultWriter writer(Consumer<List<String>> rows) {
+    return new ResultWriter() {
+      @Override
+      public void accept(Row row) {
+        rows.accept(row.values());
+      }
+
+      @Override
+      public void accept(Row first, Row second) {
+        rows.accept(Stream.concat(first.values().stream(), second.values().stream()).toList());
+      }
+
+      @Override
+      public void close() {}
+    };
   }
 
   @Override

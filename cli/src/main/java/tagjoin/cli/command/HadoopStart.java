@@ -4,6 +4,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.metrics2.MetricsSystem;
+import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.mapreduce.Connectors;
 import tagjoin.core.mapreduce.Engine;
@@ -29,6 +32,7 @@ public final class HadoopStart {
   }
 
   private static Configuration load() {
+    DefaultMetricsSystem.setInstance(new NoMetrics());
     // A JobConf also reads mapred-site.xml and yarn-site.xml.
     Configuration site = new JobConf();
     // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
@@ -40,5 +44,16 @@ public final class HadoopStart {
       }
     }
     return site;
+  }
+
+  /**
+   * No one reads the metrics of one command, and offering them starts the JVM's whole management
+   * server.
+   */
+  private static final class NoMetrics extends MetricsSystemImpl {
+    @Override
+    public synchronized MetricsSystem init(String prefix) {
+      return this;
+    }
   }
 }

@@ -13,7 +13,14 @@ final class ByteDecoder {
   private static final long ONES = Swar.repeated(1);
   private static final long BACKSLASHES = Swar.repeated('\\');
   private static final long LINE_FEEDS = Swar.repeated('\n');
-  private static final long RETURNS = Swar.repeated('\r');
+
+  /**
+   * After an exclusive or with the first, the bytes from LF to 0x0F are those below the second. A
+   * tab is not.
+   */
+  private static final long LOW_NIBBLES = Swar.repeated(0x0F);
+
+  private static final long SIXES = Swar.repeated(6);
 
   private final byte delimiter;
   private final byte quote;
@@ -86,8 +93,8 @@ final class ByteDecoder {
       } else if (in[at] == delimiter) {
         fields++;
         o++;
-        at += in[at + 1] == ' ' ? 2 : 1;
-      } else if (o > 0 && out[o - 1] != Fields.END) {
+        at += padded && in[at + 1] == ' ' ? 2 : 1;
+      } else if (in[at] != quote || (o > 0 && out[o - 1] != Fields.END)) {
         // A quote counts only at the start of a field.
         at++;
         o++;
@@ -128,17 +135,17 @@ final class ByteDecoder {
         written = o;
         return in[at + 1] == delimiter || LineEnds.isLineEnd(in[at + 1]) ? at + 1 : GAVE_UP;
       }
-      spansLines |= in[at] != quote;
+      spansLines |= LineEnds.isLineEnd(in[at]);
       at += in[at] == quote ? 2 : 1;
       o++;
     }
   }
 
-  /** Marks the first quote or line end. Marks after the first may be false. */
+  /**
+   * Marks the first quote, line end or rare control character. Marks after the first may be false.
+   */
   private long stopsIn(long word) {
-    return (((word ^ quotes) - ONES) | ((word ^ LINE_FEEDS) - ONES) | ((word ^ RETURNS) - ONES))
-        & ~word
-        & Swar.HIGH_BITS;
+    return (((word ^ quotes) - ONES) | ((word ^ LOW_NIBBLES) - SIXES)) & ~word & Swar.HIGH_BITS;
   }
 
   /** Sets a high bit if the word has a backslash or is not ASCII. */

@@ -15,10 +15,10 @@ import tagjoin.core.job.PartSettings;
 import tagjoin.core.message.Words;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.NullValues;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.row.RowTraits;
-import tagjoin.core.row.RowWriter;
 
 /** Parts in CSV. */
 public final class CsvParts implements PartFormat {
@@ -39,7 +39,7 @@ public final class CsvParts implements PartFormat {
   }
 
   @Override
-  public RowWriter create(OutputStream file, long memory) throws IOException {
+  public ResultWriter create(OutputStream file, long memory) throws IOException {
     CsvWriter writer =
         new CsvWriter(
             Codecs.compress(settings.compression(), file),

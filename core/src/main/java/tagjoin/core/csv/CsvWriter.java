@@ -8,12 +8,12 @@ import java.util.Arrays;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
 import tagjoin.core.row.Swar;
 
 /** Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. */
-public final class CsvWriter implements RowWriter {
+public final class CsvWriter implements ResultWriter {
   private static final long QUOTES = Swar.repeated('"');
   private static final long ONES = Swar.repeated(1);
   private static final long PAST_RETURNS = Swar.repeated('\r' + 1);
@@ -36,13 +36,29 @@ public final class CsvWriter implements RowWriter {
 
   @Override
   public void accept(Row row) throws IOException {
+    addFields(row, isBlank(row));
+    endLine();
+  }
+
+  @Override
+  public void accept(Row first, Row second) throws IOException {
+    boolean blank = isBlank(first) && isBlank(second);
+    addFields(first, blank);
+    addFields(second, blank && first.length() == 0);
+    endLine();
+  }
+
+  private void addFields(Row row, boolean quoteFirst) throws IOException {
     byte[] in = row.bytes();
-    int at = startsLikeABlankLine(row) ? addField(in, row.start(), true) : row.start();
+    int at = quoteFirst && row.length() > 0 ? addField(in, row.start(), true) : row.start();
     boolean fieldByField = nullText.length > 0 || row.length() > LONG_ROW;
     while (at < row.end()) {
       at = fieldByField ? at : addPlainFields(in, at, row.end());
       at = at < row.end() ? addField(in, at, false) : at;
     }
+  }
+
+  private void endLine() throws IOException {
     buffer.array()[buffer.length() - 1] = '\n';
     if (buffer.length() >= Block.TARGET_BYTES) {
       flush();
@@ -104,7 +120,7 @@ public final class CsvWriter implements RowWriter {
   /**
    * Readers skip a line of only delimiters and spaces, so such a row gets its first field quoted.
    */
-  private static boolean startsLikeABlankLine(Row row) {
+  private static boolean isBlank(Row row) {
     for (int at = row.start(); at < row.end(); at++) {
       byte b = row.bytes()[at];
       if (b != Fields.END && b != ' ' && b != '\t' && b != 0x1A) {

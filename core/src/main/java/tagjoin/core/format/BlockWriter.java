@@ -12,8 +12,8 @@ import org.apache.hadoop.io.SequenceFile;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
 import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.StoredFile;
 
@@ -21,7 +21,7 @@ import tagjoin.core.storage.StoredFile;
  * Writes rows as SequenceFiles of {@link Block}s, each under its CRC-32C as the key. A new file
  * starts every so often, because whole files are what later jobs share out among tasks.
  */
-public final class BlockWriter implements RowWriter {
+public final class BlockWriter implements ResultWriter {
   private static final long FILE_BYTES = 32L << 20;
 
   private final ChecksummedFiles files;
@@ -72,6 +72,14 @@ public final class BlockWriter implements RowWriter {
   @Override
   public void accept(Row row) throws IOException {
     Block.add(block, row);
+    if (block.length() >= Block.TARGET_BYTES) {
+      writeBlock();
+    }
+  }
+
+  @Override
+  public void accept(Row first, Row second) throws IOException {
+    Block.add(block, first, second);
     if (block.length() >= Block.TARGET_BYTES) {
       writeBlock();
     }

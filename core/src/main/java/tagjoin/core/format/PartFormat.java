@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.row.RowTraits;
-import tagjoin.core.row.RowWriter;
 
 /** A format that results are published in. Validation reads back whatever a format writes. */
 public interface PartFormat {
@@ -41,7 +41,7 @@ public interface PartFormat {
   /**
    * Starts a part, which holds back about {@code memory} bytes at most. Closing it closes the file.
    */
-  RowWriter create(OutputStream file, long memory) throws IOException;
+  ResultWriter create(OutputStream file, long memory) throws IOException;
 
   /** Hands over a part's rows, or throws if it is not a part with these columns. */
   void read(FileSystem fs, Path part, RowSink rows) throws IOException;

@@ -22,6 +22,7 @@ public final class KeyBatches implements BlockSink {
   private final Row[] keys = Stream.generate(Row::new).limit(BATCH).toArray(Row[]::new);
   private final KeyReader.Status[] statuses = new KeyReader.Status[BATCH];
   private final long[] hashes = new long[BATCH];
+  private final long[] distinct = new long[BATCH];
   private final int[] scratch = new int[BATCH];
   private final Bytes builtKeys = new Bytes();
 
@@ -39,7 +40,9 @@ public final class KeyBatches implements BlockSink {
     for (int at = 0; at < block.length(); ) {
       int count = readKeys(block, at);
       at = rows[count - 1].end();
-      prefetched += table.prefetch(hashes, count, scratch);
+      if (table.isWorthPrefetching()) {
+        prefetched += table.prefetch(distinct, dropRepeats(count), scratch);
+      }
       handOn(count);
     }
   }
@@ -53,6 +56,20 @@ public final class KeyBatches implements BlockSink {
       hashes[count] = keys[count].hash();
     }
     return count;
+  }
+
+  /**
+   * The rows of one key often lie together, and fetching for each would leave fewer waits to
+   * overlap.
+   */
+  private int dropRepeats(int count) {
+    int kept = 1;
+    distinct[0] = hashes[0];
+    for (int i = 1; i < count; i++) {
+      distinct[kept] = hashes[i];
+      kept += Math.abs(Long.signum(hashes[i] - hashes[i - 1]));
+    }
+    return kept;
   }
 
   private void handOn(int count) throws IOException {

@@ -22,6 +22,7 @@ public final class KeyForm {
   private final @Nullable DatePattern pattern;
   private final Ignore[] chain;
   private final boolean plainText;
+  private final boolean exactNumbers;
   private final @Nullable String prefix;
 
   public KeyForm(KeyPart part) {
@@ -29,6 +30,7 @@ public final class KeyForm {
     this.pattern = DatePattern.of(part.notation());
     this.chain = part.how().ignored().toArray(Ignore[]::new);
     this.plainText = part.how().equals(How.TEXT) && part.byValue() == null && part.prefix() == null;
+    this.exactNumbers = part.byValue() == Comparison.EXACT_NUMBERS && part.prefix() == null;
     // Folding tidies, and a space at the end of a prefix counts.
     this.prefix =
         part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
@@ -36,7 +38,11 @@ public final class KeyForm {
 
   /** Whether a value is already in that form. This is the common case, and makes no string. */
   public boolean isCanonical(byte[] bytes, int start, int end) {
-    return plainText ? isTidy(bytes, start, end) : isCanonicalOtherwise(bytes, start, end);
+    return plainText
+        ? isTidy(bytes, start, end)
+        : exactNumbers
+            ? Shapes.isPlainInteger(bytes, start, end)
+            : isCanonicalOtherwise(bytes, start, end);
   }
 
   private boolean isCanonicalOtherwise(byte[] bytes, int start, int end) {

@@ -18,6 +18,9 @@ public final class KeyTable {
 
   private static final int FEWEST_SLOTS = 16;
 
+  /** A table of no more keys stays in a core's own cache. */
+  private static final int CACHED_KEYS = 12_000;
+
   /**
    * Covers a usual entry and the row after it. Reading its start, middle and end gets every cache
    * line.
@@ -69,8 +72,19 @@ public final class KeyTable {
   public void expect(int keys, int arenaBytes) {
     arena.reserve(arenaBytes);
     entries = new int[Math.max(FEWEST_SLOTS, keys)];
-    slots = new long[Math.max(FEWEST_SLOTS, 2 * Integer.highestOneBit(keys + keys / 2))];
+    // A search that ends at its first slot is far the quickest, and a small table can afford that.
+    slots =
+        new long
+            [Math.max(
+                FEWEST_SLOTS,
+                Math.max(
+                    2 * Integer.highestOneBit(keys + keys / 2),
+                    8 * Integer.highestOneBit(Math.min(keys, CACHED_KEYS))))];
     mask = slots.length - 1;
+  }
+
+  boolean isWorthPrefetching() {
+    return size > CACHED_KEYS;
   }
 
   /**
@@ -83,23 +97,24 @@ public final class KeyTable {
       sum += slots[(int) hashes[i] & mask];
     }
     for (int i = 0; i < count; i++) {
-      scratch[i] = (int) slots[likelySlot((int) hashes[i])];
+      scratch[i] = likelyEntry((int) hashes[i]);
     }
     byte[] stored = arena.array();
+    int span = Math.min(PREFETCH_BYTES, arena.length() / Math.max(1, size));
     for (int i = 0; i < count; i++) {
-      int at = Math.min(scratch[i], stored.length - PREFETCH_BYTES - 1);
-      sum += stored[at] + stored[at + PREFETCH_BYTES / 2] + stored[at + PREFETCH_BYTES];
+      int at = Math.min(scratch[i], stored.length - span - 1);
+      sum += stored[at] + stored[at + span / 2] + stored[at + span];
     }
     return sum;
   }
 
-  /** The first slot that is free or has this hash. */
-  private int likelySlot(int hash) {
+  /** Of the first slot that is free or has this hash. */
+  private int likelyEntry(int hash) {
     int slot = hash & mask;
     while (slots[slot] != 0 && (int) (slots[slot] >>> 32) != hash) {
       slot = (slot + 1) & mask;
     }
-    return slot;
+    return (int) slots[slot];
   }
 
   public int find(Row key, long hash) {

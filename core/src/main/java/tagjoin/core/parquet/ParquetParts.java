@@ -14,10 +14,10 @@ import tagjoin.core.job.Compression;
 import tagjoin.core.parquet.read.ParquetFile;
 import tagjoin.core.parquet.read.ParquetRows;
 import tagjoin.core.parquet.write.PartWriter;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.row.RowTraits;
-import tagjoin.core.row.RowWriter;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 
@@ -51,7 +51,7 @@ public final class ParquetParts implements PartFormat {
   }
 
   @Override
-  public RowWriter create(OutputStream file, long memory) throws IOException {
+  public ResultWriter create(OutputStream file, long memory) throws IOException {
     return new PartWriter(columns, compression, file, rowGroupBytes(memory), conf);
   }
 

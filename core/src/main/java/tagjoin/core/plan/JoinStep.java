@@ -101,16 +101,6 @@ public record JoinStep(
         .toArray();
   }
 
-  /** Puts a row of those three parts in the result's order. */
-  public Projection order() {
-    int[] positions = positionsLeftThenRight();
-    int[] sources = new int[positions.length];
-    for (int i = 0; i < positions.length; i++) {
-      sources[positions[i]] = i;
-    }
-    return new Projection(sources, sources.length);
-  }
-
   /** What fills the {@link #positionsOfStatus}. */
   public Row status(PairStatus status) {
     return Row.of(Collections.nCopies(positionsOfStatus().length, status.toString()));

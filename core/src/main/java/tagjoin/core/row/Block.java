@@ -22,6 +22,14 @@ public final class Block {
     block.setLength(at + HEADER_BYTES + length);
   }
 
+  /** Adds two rows as one, with the first one's origin. */
+  public static void add(Bytes block, Row first, Row second) {
+    int at = block.length();
+    add(block, first);
+    second.copyTo(block);
+    Swar.putInt(block.array(), at, first.length() + second.length());
+  }
+
   /** Points {@code row} at the row stored at {@code at}. The next one is at {@link Row#end}. */
   public static Row read(byte[] block, int at, Row row) {
     int start = at + HEADER_BYTES;

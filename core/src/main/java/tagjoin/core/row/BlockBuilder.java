@@ -6,7 +6,7 @@ import java.io.IOException;
  * Gathers rows into small {@link Block}s for a sink in the same task, which so finds them in the
  * processor's cache.
  */
-public final class BlockBuilder implements RowWriter {
+public final class BlockBuilder implements ResultWriter {
   private static final int BYTES = 24 << 10;
 
   private final BlockSink blocks;
@@ -19,6 +19,14 @@ public final class BlockBuilder implements RowWriter {
   @Override
   public void accept(Row row) throws IOException {
     Block.add(block, row);
+    if (block.length() >= BYTES) {
+      handOn();
+    }
+  }
+
+  @Override
+  public void accept(Row first, Row second) throws IOException {
+    Block.add(block, first, second);
     if (block.length() >= BYTES) {
       handOn();
     }

@@ -42,6 +42,11 @@ public final class Projection {
     runEnds = runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[1])).toArray();
   }
 
+  /** Whether {@link #of} gives every row as it is. */
+  public boolean picksAll() {
+    return picksAll;
+  }
+
   /** The picked columns, valid until the next call. One run is viewed in place, not copied. */
   public Row of(Row row) {
     return picksAll ? row : onlyRun != null ? onlyRun.in(row, picked) : pickFrom(row);

@@ -74,6 +74,8 @@ public final class Swar {
 
   /** A mask of the first {@code count} bytes, where {@code count} is not negative. */
   public static long firstBytes(int count) {
-    return count >= Long.BYTES ? -1L : (1L << (count << 3)) - 1;
+    // Two shifts, since one of 64 bits would do nothing, and a test would be a branch to guess.
+    int half = Math.min(count, Long.BYTES) << 2;
+    return ~(-1L << half << half);
   }
 }

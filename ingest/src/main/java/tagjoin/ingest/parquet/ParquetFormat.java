@@ -29,6 +29,7 @@ import tagjoin.ingest.source.Unpacked;
 /** Parquet. Its unit is the row, and a row's line is its number in the file. */
 public final class ParquetFormat implements TableFormat {
   private static final String NAME = "Parquet";
+  private static final int ROWS_PER_HEARTBEAT = 1 << 8;
 
   @Override
   public FileSurvey survey(SourceFile file, Context context) throws IOException {
@@ -99,7 +100,9 @@ public final class ParquetFormat implements TableFormat {
       Row record = new Row();
       RowIntake.Written written = new AsText(record);
       while (next(rows, chunk)) {
-        intake.heartbeat();
+        if (count % ROWS_PER_HEARTBEAT == 0) {
+          intake.heartbeat();
+        }
         Row read = rows.row();
         record.view(read.bytes(), read.start(), read.end(), chunk.origin(count++));
         intake.content().add(record.hash(), record.length());

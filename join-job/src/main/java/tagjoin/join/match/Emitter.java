@@ -20,7 +20,7 @@ public final class Emitter {
   public Emitter(JoinStep step, JoinSinks sinks) {
     this.type = step.type();
     this.sinks = sinks;
-    this.result = new ResultRows(step);
+    this.result = new ResultRows(step, sinks.result());
     this.skipsSame = step.skipsSame();
     this.comparer = step.compare() == null ? null : new Comparer(step, sinks);
   }
@@ -31,21 +31,18 @@ public final class Emitter {
    */
   void matched(Row left, RightTable table, int entry, boolean firstTime) throws IOException {
     if (type.writesPairs()) {
-      start(left);
       for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
         pair(left, table.partner(at, right));
       }
     } else if (firstTime && type.writesMatchedLeftOnce()) {
-      sinks.result(result.alone(Side.LEFT, left));
+      result.alone(Side.LEFT, left);
     }
   }
 
   /** A left row has partners, which are about to come to {@link #partner}. */
   public void matched(Row left) throws IOException {
-    if (type.writesPairs()) {
-      start(left);
-    } else if (type.writesMatchedLeftOnce()) {
-      sinks.result(result.alone(Side.LEFT, left));
+    if (type.writesMatchedLeftOnce()) {
+      result.alone(Side.LEFT, left);
     }
   }
 
@@ -56,27 +53,21 @@ public final class Emitter {
     }
   }
 
-  private void start(Row left) {
-    if (comparer == null) {
-      result.startWith(left);
-    }
-  }
-
   private void pair(Row left, Row partner) throws IOException {
     if (comparer == null) {
-      sinks.result(result.with(partner));
+      result.pair(left, partner);
       return;
     }
     PairStatus status = comparer.compare(left, partner);
     if (status != PairStatus.SAME || !skipsSame) {
-      sinks.result(result.compared(left, partner, status));
+      result.compared(left, partner, status);
     }
   }
 
   public void unmatched(Side side, Row row) throws IOException {
     sinks.setAside(side, row);
     if (type.keepsUnmatched(side)) {
-      sinks.result(result.alone(side, row));
+      result.alone(side, row);
     }
   }
 }

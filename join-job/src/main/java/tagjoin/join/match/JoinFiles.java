@@ -3,20 +3,15 @@ package tagjoin.join.match;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.format.BlockWriter;
-import tagjoin.core.format.PartFormat;
-import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Task;
-import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.BlockBuilder;
 import tagjoin.core.row.BlockSink;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
 
 /** The files of one task of a join: its part of the result, and the rows that it sets aside. */
 public final class JoinFiles implements JoinSinks {
-  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   /**
    * What a task tells the driver of each of its joins. {@code spilled} right rows waited for a
@@ -24,23 +19,15 @@ public final class JoinFiles implements JoinSinks {
    */
   public record Summary(long rowsIn, long spilled, long rowsOut) {}
 
-  private final Task task;
-  private final JoinStep step;
-  private final long bufferMemory;
+  private final ResultParts result;
   private final BlockWriter unmatchedLeft;
   private final BlockWriter unmatchedRight;
   private final BlockWriter pairs;
-  private @Nullable RowWriter output;
-  private long room = Long.MAX_VALUE;
-  private int parts;
-  private long rowsOut;
 
   /** {@code next} takes the result in place of a file, if another join follows in this task. */
   public JoinFiles(Task task, JoinSettings settings, @Nullable BlockSink next) {
-    this.output = next == null ? null : new BlockBuilder(next);
-    this.task = task;
-    this.step = settings.step();
-    this.bufferMemory = settings.resources().bufferMemory();
+    JoinStep step = settings.step();
+    this.result = new ResultParts(task, settings, next);
     this.unmatchedLeft = task.blocks(unmatchedFolder(step, Side.LEFT));
     this.unmatchedRight = task.blocks(unmatchedFolder(step, Side.RIGHT));
     this.pairs = task.blocks(pairsFolder(step));
@@ -59,19 +46,8 @@ public final class JoinFiles implements JoinSinks {
   }
 
   @Override
-  public void result(Row row) throws IOException {
-    if (output == null) {
-      output = open();
-    }
-    output.accept(row);
-    room -= row.length();
-    if (room < 0) {
-      output.close();
-      output = null;
-    }
-    if (++rowsOut % ROWS_PER_HEARTBEAT == 0) {
-      task.heartbeat();
-    }
+  public ResultWriter result() {
+    return result;
   }
 
   @Override
@@ -88,21 +64,7 @@ public final class JoinFiles implements JoinSinks {
     unmatchedLeft.close();
     unmatchedRight.close();
     pairs.close();
-    if (output != null) {
-      output.close();
-    }
-    return new Summary(rowsIn, spilled, rowsOut);
-  }
-
-  private RowWriter open() throws IOException {
-    PartSettings settings = step.parts();
-    if (settings == null) {
-      return task.blocks(outputFolder(step));
-    }
-    PartFormat format = PartFormats.of(settings, step.columns(), task.conf());
-    room = format.mostBytes(bufferMemory);
-    return format.create(
-        task.files().create(outputFolder(step) + "/" + PartFormat.heldName(task.number(), parts++)),
-        bufferMemory);
+    result.close();
+    return new Summary(rowsIn, spilled, result.rows());
   }
 }

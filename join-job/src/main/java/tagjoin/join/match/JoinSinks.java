@@ -2,11 +2,13 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import tagjoin.core.job.Side;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 
 /** Where one task of a join puts its rows. */
 public interface JoinSinks {
-  void result(Row row) throws IOException;
+  /** The same for the whole task. */
+  ResultWriter result();
 
   /** Every unmatched row comes here, whether or not the result keeps it. */
   void setAside(Side side, Row row) throws IOException;

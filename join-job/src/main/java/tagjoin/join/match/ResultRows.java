@@ -2,6 +2,7 @@ package tagjoin.join.match;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
@@ -9,66 +10,52 @@ import java.util.function.UnaryOperator;
 import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.ResultOrder;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Projection;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 
-/** Builds the rows of a join's result, with the columns in the order that the job asks for. */
+/** Writes the rows of a join's result, from the shares that its sides fill. */
 final class ResultRows {
   private final UnaryOperator<Row> leftShare;
   private final UnaryOperator<Row> rightShare;
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
   private final Map<PairStatus, Row> statuses = new EnumMap<>(PairStatus.class);
-  private final Projection order;
-  private final Bytes shares = new Bytes();
-  private final Row joined = new Row();
-  private int leftLength;
-  private long leftOrigin;
+  private final ResultOrder order;
+  private final Bytes ending = new Bytes();
+  private final Row view = new Row();
 
-  ResultRows(JoinStep step) {
+  ResultRows(JoinStep step, ResultWriter out) {
     leftShare = step.share(Side.LEFT);
     rightShare = step.share(Side.RIGHT);
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
     Arrays.stream(PairStatus.values()).forEach(status -> statuses.put(status, step.status(status)));
-    order = step.order();
+    order = new ResultOrder(step, out);
   }
 
-  /** Sets the left row for the calls of {@link #with} that follow. */
-  void startWith(Row left) {
-    begin(leftShare.apply(left));
+  /** For a join without {@code compare}, whose partners are shares already. */
+  void pair(Row left, Row share) throws IOException {
+    order.write(leftShare.apply(left), share);
   }
 
-  Row alone(Side side, Row row) {
-    begin(side == Side.LEFT ? leftShare.apply(row) : standInForLeft.apply(row));
-    return ending(
-        side == Side.LEFT ? standInForRight : rightShare.apply(row), PairStatus.alone(side));
+  void compared(Row left, Row right, PairStatus status) throws IOException {
+    write(leftShare.apply(left), rightShare.apply(right), status);
   }
 
-  private void begin(Row share) {
-    shares.clear();
-    share.copyTo(shares);
-    leftLength = shares.length();
-    leftOrigin = share.origin();
+  void alone(Side side, Row row) throws IOException {
+    if (side == Side.LEFT) {
+      write(leftShare.apply(row), standInForRight, PairStatus.alone(side));
+    } else {
+      write(standInForLeft.apply(row), rightShare.apply(row), PairStatus.alone(side));
+    }
   }
 
-  /** For a join without {@code compare}. */
-  Row with(Row share) {
-    shares.setLength(leftLength);
-    share.copyTo(shares);
-    return order.of(joined.view(shares, leftOrigin));
-  }
-
-  Row compared(Row left, Row right, PairStatus status) {
-    startWith(left);
-    return ending(rightShare.apply(right), status);
-  }
-
-  private Row ending(Row share, PairStatus status) {
-    shares.setLength(leftLength);
-    share.copyTo(shares);
-    requireNonNull(statuses.get(status)).copyTo(shares);
-    return order.of(joined.view(shares, leftOrigin));
+  private void write(Row ofLeft, Row ofRight, PairStatus status) throws IOException {
+    ending.clear();
+    ofRight.copyTo(ending);
+    requireNonNull(statuses.get(status)).copyTo(ending);
+    order.write(ofLeft, view.view(ending, 0));
   }
 }

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.SharedCounts;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 import tagjoin.join.Rig;
 
@@ -35,8 +36,8 @@ class ProberTest {
     JoinSinks counting =
         new JoinSinks() {
           @Override
-          public void result(Row row) {
-            written++;
+          public ResultWriter result() {
+            return Rig.writer(row -> written++);
           }
 
           @Override

@@ -19,6 +19,7 @@ final class MatchTallies {
   private static final int NUMBERS = 4;
 
   private static final int MOST_PLACES = 1 << 19;
+  private static final int BATCH = 128;
 
   private final KeyTable keys;
   private final TallyBlock.Sink out;
@@ -26,6 +27,12 @@ final class MatchTallies {
   private final int mask;
   private final Tally tally = new Tally();
   private final Row key = new Row();
+  private final int[] waitingIndexes = new int[BATCH];
+  private final long[] waitingOrigins = new long[BATCH];
+  private int waiting;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long prefetched;
 
   MatchTallies(KeyTable keys, long memory, TallyBlock.Sink out) {
     long wanted = Math.min(Math.min(MOST_PLACES, 2L * keys.size()), memory / NUMBERS / Long.BYTES);
@@ -36,6 +43,28 @@ final class MatchTallies {
   }
 
   void add(int index, long origin) throws IOException {
+    waitingIndexes[waiting] = index;
+    waitingOrigins[waiting] = origin;
+    if (++waiting == BATCH) {
+      countWaiting();
+    }
+  }
+
+  /** As in {@link KeyBatches}, a loop of nothing but reads overlaps the waits for memory. */
+  private void countWaiting() throws IOException {
+    long sum = 0;
+    for (int i = 0; i < waiting; i++) {
+      int at = (waitingIndexes[i] & mask) * NUMBERS;
+      sum += places[at] + places[at + NUMBERS - 1];
+    }
+    prefetched += sum;
+    for (int i = 0; i < waiting; i++) {
+      count(waitingIndexes[i], waitingOrigins[i]);
+    }
+    waiting = 0;
+  }
+
+  private void count(int index, long origin) throws IOException {
     int at = (index & mask) * NUMBERS;
     if (places[at + INDEX] != index || places[at + ROWS] == 0) {
       send(at);
@@ -49,6 +78,7 @@ final class MatchTallies {
   }
 
   void finish() throws IOException {
+    countWaiting();
     for (int at = 0; at < places.length; at += NUMBERS) {
       send(at);
     }

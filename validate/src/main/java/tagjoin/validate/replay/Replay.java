@@ -9,10 +9,10 @@ import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.plan.ResultOrder;
 import tagjoin.core.row.BlockBuilder;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 import tagjoin.validate.proof.RowSum;
 
@@ -33,10 +33,8 @@ public final class Replay implements BlockSink {
   private final UnaryOperator<Row> rightShare;
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
-  private final Projection order;
-  private final Bytes shares = new Bytes();
+  private final ResultOrder order;
   private final Row partner = new Row();
-  private final Row joined = new Row();
 
   /** It counts its rows in {@code made}, and hands them to {@code next}. */
   public Replay(
@@ -58,7 +56,7 @@ public final class Replay implements BlockSink {
     this.rightShare = step.share(Side.RIGHT);
     this.standInForLeft = step.standInForLeft();
     this.standInForRight = step.standInForRight();
-    this.order = step.order();
+    this.order = new ResultOrder(step, this.next);
   }
 
   @Override
@@ -96,10 +94,7 @@ public final class Replay implements BlockSink {
   }
 
   private void make(Row ofLeft, Row ofRight) throws IOException {
-    shares.release();
-    ofLeft.copyTo(shares);
-    ofRight.copyTo(shares);
-    next.accept(order.of(joined.view(shares, ofLeft.origin())));
+    order.write(ofLeft, ofRight);
     made.add(1, 0);
   }
 

@@ -31,7 +31,6 @@ final class PagedChunk implements ChunkWriter {
   private final ParquetProperties settings;
   private final PageWriter pages;
 
-  private final Bytes entries = new Bytes();
   private int entryCount;
   private boolean usesDictionary;
 
@@ -60,7 +59,7 @@ final class PagedChunk implements ChunkWriter {
     int kept = takeOutNulls(cells.all(), count);
     if (usesDictionary) {
       ids = present + kept <= ids.length ? ids : Arrays.copyOf(ids, 2 * (present + kept));
-      encoder.addIds(cells, kept, ids, present, entries);
+      encoder.addIds(cells, kept, ids, present);
     } else {
       encoder.addPlain(cells, kept, values);
     }
@@ -73,7 +72,7 @@ final class PagedChunk implements ChunkWriter {
 
   /** A batch is small unless it is one long row, so its first cell tells enough. */
   private boolean hasRoomInDictionary(ColumnCells cells) {
-    return entries.length() + encoder.dictionaryBytes() + ColumnCells.length(cells.all()[0])
+    return encoder.dictionaryBytes() + ColumnCells.length(cells.all()[0])
         <= settings.getDictionaryPageSizeThreshold();
   }
 
@@ -154,14 +153,15 @@ final class PagedChunk implements ChunkWriter {
 
   @Override
   public long bytes() {
-    return pages.getMemSize() + pageBytes() + entries.length() + encoder.dictionaryBytes();
+    return pages.getMemSize() + pageBytes() + encoder.dictionaryBytes();
   }
 
   @Override
   public void finish() throws IOException {
     endPage();
     if (entryCount > 0) {
-      pages.writeDictionaryPage(new DictionaryPage(input(entries), entryCount, DICTIONARY));
+      pages.writeDictionaryPage(
+          new DictionaryPage(input(encoder.entries()), entryCount, DICTIONARY));
     }
   }
 }

@@ -18,20 +18,21 @@ import tagjoin.core.parquet.schema.ParquetTypes;
 import tagjoin.core.parquet.schema.WriterTimes;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.FieldStarts;
+import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
 import tagjoin.core.type.Column;
 
 /**
  * Writes rows as a Parquet file. It gathers a batch of them, and encodes that one column after
  * another.
  */
-public final class PartWriter implements RowWriter {
+public final class PartWriter implements ResultWriter {
   /** A batch stays in the processor's nearest cache. */
   private static final int BATCH_BYTES = 24 << 10;
 
   private static final int BATCH_ROWS = 500;
   private static final int SMALLEST_PAGE = 4 << 10;
+  private static final Row NO_FIELDS = new Row();
 
   private final List<Column> columns;
   private final MessageType schema;
@@ -92,15 +93,18 @@ public final class PartWriter implements RowWriter {
 
   @Override
   public void accept(Row row) throws IOException {
-    if (batchRows == BATCH_ROWS || batch.length() + row.length() > BATCH_BYTES) {
+    accept(row, NO_FIELDS);
+  }
+
+  @Override
+  public void accept(Row first, Row second) throws IOException {
+    if (batchRows == BATCH_ROWS
+        || batch.length() + first.length() + second.length() > BATCH_BYTES) {
       encodeBatch();
     }
-    if (row.length() > BATCH_BYTES) {
-      encode(row.bytes(), row.start(), row.end(), 1);
-    } else {
-      row.copyTo(batch);
-      batchRows++;
-    }
+    first.copyTo(batch);
+    second.copyTo(batch);
+    batchRows++;
   }
 
   /** Adds all rows of a file with the same columns, without decoding them. */
@@ -110,19 +114,20 @@ public final class PartWriter implements RowWriter {
   }
 
   private void encodeBatch() throws IOException {
-    if (batchRows > 0) {
-      encode(batch.array(), 0, batch.length(), batchRows);
-      batch.clear();
-      batchRows = 0;
+    if (batchRows == 0) {
+      return;
     }
-  }
-
-  private void encode(byte[] bytes, int start, int end, int rows) throws IOException {
     if (group == null) {
       group = new RowGroup(columns, schema, settings, codecs.getCompressor(codec));
     }
-    cells.pointInto(bytes);
-    group.add(fields.find(bytes, start, end, rows * columns.size()), rows, cells);
+    cells.pointInto(batch.array());
+    group.add(
+        fields.find(batch.array(), 0, batch.length(), batchRows * columns.size()),
+        batchRows,
+        cells);
+    batch.release();
+    cells.pointInto(batch.array());
+    batchRows = 0;
     if (group.bytes() >= groupBytes) {
       writeGroup();
     }

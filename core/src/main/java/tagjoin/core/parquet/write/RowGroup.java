@@ -73,7 +73,11 @@ final class RowGroup {
   }
 
   long bytes() {
-    return chunks.stream().mapToLong(ChunkWriter::bytes).sum();
+    long bytes = 0;
+    for (ChunkWriter chunk : chunks) {
+      bytes += chunk.bytes();
+    }
+    return bytes;
   }
 
   void writeTo(ParquetFileWriter file) throws IOException {

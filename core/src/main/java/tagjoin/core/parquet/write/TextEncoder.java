@@ -1,61 +1,57 @@
 package tagjoin.core.parquet.write;
 
+import java.util.BitSet;
 import org.apache.parquet.column.statistics.Statistics;
-import tagjoin.core.key.KeyTable;
 import tagjoin.core.parquet.page.ColumnCells;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
 
 /** Encodes strings. */
 final class TextEncoder implements ValueEncoder {
-  // A string's numbers in the dictionary.
-  private static final int ID = 0;
-  private static final int LAST_PAGE = 1;
+  private final Bytes entries = new Bytes();
+  private TextIds dictionary = new TextIds(entries);
 
-  private final Row value = new Row();
-  private KeyTable dictionary = new KeyTable(2);
+  /** The ids that the page's bounds have seen. */
+  private final BitSet inPage = new BitSet();
+
   private TextBounds bounds = new TextBounds();
-  private int page = 1;
 
   @Override
-  public void addIds(ColumnCells cells, int count, int[] ids, int at, Bytes entries) {
+  public void addIds(ColumnCells cells, int count, int[] ids, int at) {
+    byte[] bytes = cells.bytes();
+    long[] all = cells.all();
     for (int i = 0; i < count; i++) {
-      int entry = dictionary.add(view(cells, i), value.hash());
-      if (dictionary.get(entry, LAST_PAGE) != page) {
-        firstInPage(entry, entries);
+      int start = ColumnCells.start(all[i]);
+      int length = lengthOf(bytes, all[i]);
+      int id = dictionary.idOf(bytes, start, length);
+      ids[at + i] = id;
+      if (!inPage.get(id)) {
+        inPage.set(id);
+        bounds.add(bytes, start, start + length);
       }
-      ids[at + i] = (int) dictionary.get(entry, ID);
     }
-  }
-
-  private void firstInPage(int entry, Bytes entries) {
-    if (dictionary.get(entry, LAST_PAGE) == 0) {
-      dictionary.set(entry, ID, dictionary.size() - 1);
-      add(entries);
-    }
-    dictionary.set(entry, LAST_PAGE, page);
-    bounds.add(value.bytes(), value.start(), value.end());
   }
 
   @Override
-  public void addPlain(ColumnCells cells, int count, Bytes out) {
+  public void addPlain(ColumnCells cells, int count, Bytes page) {
+    byte[] bytes = cells.bytes();
+    long[] all = cells.all();
     for (int i = 0; i < count; i++) {
-      view(cells, i);
-      bounds.add(value.bytes(), value.start(), value.end());
-      add(out);
+      int start = ColumnCells.start(all[i]);
+      int length = lengthOf(bytes, all[i]);
+      bounds.add(bytes, start, start + length);
+      page.addInt(length);
+      page.add(bytes, start, start + length);
     }
   }
 
-  private Row view(ColumnCells cells, int index) {
-    int start = ColumnCells.start(cells.all()[index]);
-    int length = cells.bytes()[start] == Fields.EMPTY ? 0 : ColumnCells.length(cells.all()[index]);
-    return value.view(cells.bytes(), start, start + length, 0);
+  private static int lengthOf(byte[] bytes, long cell) {
+    return bytes[ColumnCells.start(cell)] == Fields.EMPTY ? 0 : ColumnCells.length(cell);
   }
 
-  private void add(Bytes out) {
-    out.addInt(value.length());
-    value.copyTo(out);
+  @Override
+  public Bytes entries() {
+    return entries;
   }
 
   @Override
@@ -65,18 +61,18 @@ final class TextEncoder implements ValueEncoder {
 
   @Override
   public long dictionaryBytes() {
-    return dictionary.bytesUsed();
+    return entries.length() + dictionary.bytes();
   }
 
   @Override
   public void dropDictionary() {
-    dictionary = new KeyTable(2);
+    dictionary = new TextIds(entries);
   }
 
   @Override
   public void endPage(Statistics<?> statistics) {
     bounds.addTo(statistics);
     bounds = new TextBounds();
-    page++;
+    inPage.clear();
   }
 }

@@ -16,6 +16,7 @@ final class UnitEncoder implements ValueEncoder {
   private final Column column;
   private final Units units;
   private final PlainLongs layout;
+  private final Bytes entries = new Bytes();
   private LongIds dictionary = new LongIds();
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
@@ -27,7 +28,7 @@ final class UnitEncoder implements ValueEncoder {
   }
 
   @Override
-  public void addIds(ColumnCells cells, int count, int[] ids, int at, Bytes entries) {
+  public void addIds(ColumnCells cells, int count, int[] ids, int at) {
     long[] values = parse(cells, count);
     for (int i = 0; i < count; i++) {
       int known = dictionary.size();
@@ -77,7 +78,12 @@ final class UnitEncoder implements ValueEncoder {
 
   @Override
   public long dictionaryBytes() {
-    return dictionary.bytes();
+    return entries.length() + dictionary.bytes();
+  }
+
+  @Override
+  public Bytes entries() {
+    return entries;
   }
 
   @Override

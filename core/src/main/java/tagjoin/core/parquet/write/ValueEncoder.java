@@ -6,17 +6,17 @@ import tagjoin.core.row.Bytes;
 
 /** Encodes the cells of one type, none of them null, and keeps each page's least and greatest. */
 interface ValueEncoder {
-  /**
-   * Puts their ids in {@code ids} from {@code at}. One that is new gets the next id, and is added
-   * to {@code entries} as PLAIN.
-   */
-  void addIds(ColumnCells cells, int count, int[] ids, int at, Bytes entries);
+  /** Puts their ids in {@code ids} from {@code at}. One that is new gets the next id. */
+  void addIds(ColumnCells cells, int count, int[] ids, int at);
 
   void addPlain(ColumnCells cells, int count, Bytes page);
 
+  /** The dictionary's values by id, as PLAIN. */
+  Bytes entries();
+
   int dictionarySize();
 
-  /** What finding the ids takes in memory. */
+  /** What the entries and finding their ids take in memory. */
   long dictionaryBytes();
 
   /** No more ids will be asked for. */
