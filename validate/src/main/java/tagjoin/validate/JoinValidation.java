@@ -31,7 +31,10 @@ import tagjoin.validate.job.ValidationInput.Kind;
 record JoinValidation(
     int index, JoinStep step, Ingested ingested, Joined joined, Resources resources, Path work) {
   /** A bucket's keys should fit in a core's own cache. */
-  private static final long ROWS_PER_BUCKET = 32_000;
+  private static final long ROWS_PER_BUCKET = 10_000;
+
+  /** A map task's table has room for so many. */
+  private static final long FEW_KEYS = 32_000;
 
   /** About how many rows a map task counts at one go. */
   private static final long ROWS_PER_FILE = 250_000;
@@ -115,7 +118,7 @@ record JoinValidation(
     long right = keyedRows(Side.RIGHT);
     long unmatchedAtMost = StoredFile.totalBytes(joined.of(step).unmatchedLeft()) / TALLY_BYTES;
     return right
-        + (right < ROWS_PER_BUCKET
+        + (right < FEW_KEYS
             ? Math.min(left, right * (1 + left / ROWS_PER_FILE) + unmatchedAtMost)
             : left);
   }

@@ -16,6 +16,7 @@ import tagjoin.core.row.Swar;
 public final class CsvWriter implements ResultWriter {
   private static final long QUOTES = Swar.repeated('"');
   private static final long ONES = Swar.repeated(1);
+  private static final long TWOS = Swar.repeated(2);
   private static final long PAST_RETURNS = Swar.repeated('\r' + 1);
 
   /** A longer row goes out in pieces, since a copy of it could be much of a small heap. */
@@ -90,10 +91,11 @@ public final class CsvWriter implements ResultWriter {
     int at = start;
     for (; at < end && found == 0; at += Long.BYTES) {
       long word = Swar.word(in, at);
-      long ends = Fields.endsIn(word);
+      // EMPTY differs from END only in its lowest bit.
+      long marks = ((word & ~Swar.HIGH_BITS) + TWOS) & word & Swar.HIGH_BITS;
+      long ends = marks & (word << 7);
       Swar.putWord(to, at + shift, word ^ ((ends >>> 7) * swap));
-      // EMPTY is one less than END.
-      found = (suspectsIn(word) & Swar.HIGH_BITS) | (Fields.endsIn(word | ONES) ^ ends);
+      found = (suspectsIn(word) & Swar.HIGH_BITS) | (marks ^ ends);
     }
     int stop = Math.min(end, at - Long.BYTES + Swar.first(found));
     while (stop > start && in[stop - 1] != Fields.END) {

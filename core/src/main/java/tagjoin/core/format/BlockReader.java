@@ -9,8 +9,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.WritableComparator;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
@@ -29,7 +30,7 @@ public final class BlockReader implements Closeable {
   private final long headerEnd;
   private final FSDataInputStream stream;
   private final SequenceFile.Reader records;
-  private final IntWritable checksum = new IntWritable();
+  private final DataOutputBuffer key = new DataOutputBuffer();
   private final Bytes block = new Bytes();
 
   public BlockReader(Path path, long bytes, Configuration conf) throws IOException {
@@ -64,11 +65,19 @@ public final class BlockReader implements Closeable {
 
   /** Hands the next block to {@code sink}, or returns false at the end. */
   public boolean next(BlockSink sink) throws IOException {
-    if (!records.next(checksum)) {
+    if (records.nextRawKey(key.reset()) < 0) {
       return false;
     }
-    records.getCurrentValue(block);
-    if (BlockWriter.checksum(block) != checksum.get()) {
+    // The value comes straight from the stream, where Hadoop would first copy it to a buffer of its
+    // own.
+    int length = stream.readInt();
+    if (length < 0 || length > bytes - stream.getPos() || key.getLength() != Integer.BYTES) {
+      throw damaged();
+    }
+    block.clear();
+    stream.readFully(block.reserve(length), 0, length);
+    block.setLength(length);
+    if (BlockWriter.checksum(block) != WritableComparator.readInt(key.getData(), 0)) {
       throw damaged();
     }
     sink.accept(block);

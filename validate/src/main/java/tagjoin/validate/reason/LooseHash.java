@@ -9,6 +9,7 @@ import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.Swar;
 import tagjoin.core.text.Dates;
 import tagjoin.core.text.Numbers;
 import tagjoin.core.text.Texts;
@@ -35,6 +36,11 @@ public final class LooseHash {
     if (key.length() > LONGEST_KEY) {
       return key.hash();
     }
+    if (key.length() > 1
+        && key.length() <= Long.BYTES + 1
+        && Shapes.isDigits(key.bytes(), key.start(), key.end() - 1)) {
+      return ofFewDigits(key.bytes(), key.start(), key.length() - 1);
+    }
     long hash = 0;
     for (int at = key.start(); at < key.end(); ) {
       int end = Fields.endOf(key.bytes(), at);
@@ -42,6 +48,13 @@ public final class LooseHash {
       at = end + 1;
     }
     return hash;
+  }
+
+  /** The commonest key: one column that fits in a word, where the zeros are found with no loop. */
+  private static long ofFewDigits(byte[] bytes, int start, int length) {
+    long digits = (Swar.word(bytes, start) ^ Swar.repeated('0')) & Swar.firstBytes(length);
+    int end = start + Long.BYTES - Long.numberOfLeadingZeros(digits) / Byte.SIZE;
+    return ByteHash.of(bytes, Math.min(end, start + Swar.first(digits)), end);
   }
 
   private long ofValue(byte[] bytes, int start, int end) {
