@@ -17,6 +17,10 @@
       <groupId>org.apache.spark</groupId><artifactId>spark-sql-api_2.13</artifactId><version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId><artifactId>tpch</artifactId><version>1.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

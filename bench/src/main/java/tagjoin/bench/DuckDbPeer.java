@@ -7,12 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Properties;
 import java.util.function.BinaryOperator;
 
 /**
@@ -35,12 +33,7 @@ public final class DuckDbPeer {
   private DuckDbPeer() {}
 
   public static void main(String[] args) throws IOException, SQLException {
-    Properties settings = new Properties();
-    settings.setProperty("autoinstall_known_extensions", "false");
-    settings.setProperty("autoload_known_extensions", "false");
-    settings.setProperty("preserve_insertion_order", "false");
-    settings.setProperty("temp_directory", args[1] + ".tmp");
-    try (Connection db = DriverManager.getConnection("jdbc:duckdb:", settings);
+    try (Connection db = SqlPeer.connect();
         Statement sql = db.createStatement()) {
       String left = read(args[0], "left");
       String header = header(args[0], "left");

@@ -259,4 +259,14 @@ class CompareTest {
 
     assertThat(desk.lines("out")).containsExactly("1,same");
   }
+
+  @Test
+  void eachOfManyNumbersAfterATextHasItsOwnTotal() throws IOException {
+    desk.put("l.csv", "k,name,x,y,z\n1,a,1,20,300\n")
+        .put("r.csv", "k,name,x,y,z\n1,a,1,20,301\n")
+        .job("", "on: k, compare: [name, 'x:number', 'y:number', 'z:number']", "")
+        .run()
+        .exits(0)
+        .says("300", "301");
+  }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -217,5 +218,60 @@ class ParquetTest {
     Desk.tagjoin("join", desk.path("utc.parquet"), desk.path("out/part-00000.parquet"), "--on", "k")
         .exits(0)
         .says("times on a clock");
+  }
+
+  /** DuckDB picks each column's encoding by its values, and the second version has other ones. */
+  @ParameterizedTest
+  @CsvSource({"1, v1", "2, v1", "3, v2", "4, v2"})
+  void randomColumnsSurviveAndAFilterOnTheirStatisticsMissesNoRow(int seed, String version)
+      throws Exception {
+    Random random = new Random(seed);
+    List<String> values =
+        List.of(
+            "(# - 500)::int",
+            "(# * 9000000011 - 7)::bigint",
+            "(# / 4 - 9)::decimal(9,2)",
+            "(# * -0.125)::decimal(17,3)",
+            "date '1500-01-01' + #::int",
+            "make_timestamp(# * 999999937)",
+            "repeat('é', # % 150) || #",
+            "repeat('a', # % 3)");
+    String columns =
+        IntStream.range(0, values.size())
+            .mapToObj(
+                i ->
+                    "case when hash(i, %d) %% 100 >= %d then %s end c%d"
+                        .formatted(
+                            i,
+                            List.of(0, 0, 30, 99).get(random.nextInt(4)),
+                            values
+                                .get(i)
+                                .replace(
+                                    "#",
+                                    "(hash(i + %d) %% %d)::bigint"
+                                        .formatted(i, 1 << random.nextInt(20))),
+                            i))
+            .collect(joining(", "));
+    write(
+        "l.parquet",
+        "select i k, " + columns + " from range(50000) t(i)",
+        ", row_group_size 20000, parquet_version " + version);
+    desk.put("r.csv", "k\n1\n");
+    job("", "type: left, on: k", "format: parquet");
+    desk.run().exits(0);
+
+    String rows = "select t::text from %s t order by k";
+    assertThat(read("out/part-*", rows)).hasSize(50_000).isEqualTo(read("l.parquet", rows));
+    for (int i = 0; i < values.size(); i++) {
+      for (String end : List.of("min", "max")) {
+        String count =
+            "select count(*) from %s where c"
+                + i
+                + " = '"
+                + read("l.parquet", "select " + end + "(c" + i + ")::text from %s").get(0)
+                + "'";
+        assertThat(read("out/part-*", count)).isEqualTo(read("l.parquet", count));
+      }
+    }
   }
 }

@@ -6,18 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -42,12 +36,12 @@ class SqlTest {
 
   @TempDir Path folder;
   private Desk desk;
-  private Connection sql;
+  private Sqlite sql;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
-    sql = DriverManager.getConnection("jdbc:sqlite::memory:");
+    sql = new Sqlite();
   }
 
   @AfterEach
@@ -75,31 +69,7 @@ class SqlTest {
       all.add(List.of(Integer.toString(n), k1, k2, VALUES.get(random.nextInt(VALUES.size()))));
     }
     desk.put(name + ".csv", header, all);
-    sql.createStatement().execute("create table " + name + " (" + String.join(", ", header) + ")");
-    PreparedStatement insert =
-        sql.prepareStatement(
-            "insert into " + name + " values (?, nullif(?, ''), nullif(?, ''), ?)");
-    for (List<String> row : all) {
-      for (int i = 0; i < row.size(); i++) {
-        insert.setString(i + 1, row.get(i));
-      }
-      insert.execute();
-    }
-  }
-
-  private List<String> query(String select) throws SQLException {
-    List<String> rows = new ArrayList<>();
-    try (ResultSet result = sql.createStatement().executeQuery(select)) {
-      while (result.next()) {
-        StringJoiner row = new StringJoiner(",");
-        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-          row.add(Objects.requireNonNullElse(result.getString(i), ""));
-        }
-        rows.add(row.toString());
-      }
-    }
-    Collections.sort(rows);
-    return rows;
+    sql.table(name, header, all);
   }
 
   private static String partnerIn(String other, String own) {
@@ -140,7 +110,7 @@ class SqlTest {
 
     assertThat(desk.lines("out"))
         .isEqualTo(
-            query(
+            sql.query(
                 switch (type) {
                   case SEMI -> "select * from l where " + partnerIn("r", "l");
                   case ANTI -> "select * from l where not " + partnerIn("r", "l");
@@ -156,7 +126,7 @@ class SqlTest {
     for (Side side : Side.BOTH) {
       String own = side.pick("l", "r");
       List<String> unmatched =
-          query("select * from " + own + " where not " + partnerIn(side.pick("r", "l"), own));
+          sql.query("select * from " + own + " where not " + partnerIn(side.pick("r", "l"), own));
       Report.JoinSide counts = side.pick(join.left(), join.right());
 
       assertThat(
@@ -168,7 +138,7 @@ class SqlTest {
           .containsExactly(
               (long) unmatched.size(),
               (long) side.pick(900, 500) - unmatched.size(),
-              (long) query("select 1 from " + own + " where k1 is null or k2 is null").size());
+              (long) sql.query("select 1 from " + own + " where k1 is null or k2 is null").size());
     }
   }
 
@@ -197,7 +167,7 @@ class SqlTest {
             + " join r using (k1)) j";
     assertThat(desk.lines("out"))
         .isEqualTo(
-            query(
+            sql.query(
                 "select sv, coalesce(j.k1, s.k1), a, rn, b, ln, s.k2, lk2, sn from "
                     + soFar
                     + " "

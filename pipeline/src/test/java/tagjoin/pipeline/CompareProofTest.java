@@ -1,49 +1,23 @@
 package tagjoin.pipeline;
 
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Side;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.plan.Plan;
-import tagjoin.core.result.Check;
-import tagjoin.core.result.Ingested;
-import tagjoin.core.result.Joined;
 import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.result.StoredPair;
-import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
-import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.ChecksummedFiles;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
-import tagjoin.ingest.IngestStage;
-import tagjoin.ingest.Survey;
-import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
-import tagjoin.join.JoinStage;
-import tagjoin.validate.ValidateStage;
-import tagjoin.validate.Validated;
 
 /**
  * Validation refuses a join that gets a pair's status wrong, under the full proof and the short
@@ -51,20 +25,16 @@ import tagjoin.validate.Validated;
  */
 class CompareProofTest {
   @TempDir Path folder;
-  private Engine engine;
-  private JobSpec job;
-  private Plan plan;
-  private Ingested ingested;
-  private JoinedStep joined;
+  private ProofRig rig;
 
   @BeforeEach
   void open() throws IOException {
-    engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
+    rig = new ProofRig(folder);
   }
 
   @AfterEach
   void close() throws IOException {
-    engine.close();
+    rig.close();
   }
 
   /** Key 1 is tolerated, 2 differs, 3 is only on the left, and all others are the same. */
@@ -76,43 +46,11 @@ class CompareProofTest {
     String text =
         "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k, compare: [{left: v, within: 1}]}], output: {path: out, select: [k, _status], skip_same: %s}}"
             .formatted(shortProof);
-    job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
-    Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
-    plan = survey.plan();
-    ingested = IngestStage.run(survey, engine, attempt("ingest"));
-    joined = JoinStage.run(plan, ingested, engine, attempt("join")).last();
-  }
-
-  private Attempt attempt(String name) {
-    return new Attempt(Storage.local(folder), name);
-  }
-
-  private Validated validate(List<StoredFile> pairs) throws IOException {
-    JoinedStep step =
-        new JoinedStep(
-            joined.strategy(),
-            "",
-            List.of(),
-            0,
-            false,
-            joined.folder(),
-            joined.output(),
-            joined.unmatchedLeft(),
-            joined.unmatchedRight(),
-            pairs);
-    return ValidateStage.run(
-        job,
-        plan,
-        ingested,
-        new Joined(Map.of(), Map.of(plan.last().name(), step)),
-        engine,
-        attempt("validate"));
+    rig.join(text);
   }
 
   private void editPart(String right, String wrong) throws IOException {
-    Path part = folder.resolve(joined.output().files().get(0).path());
-    assertThat(Files.readString(part)).contains(right);
-    Files.writeString(part, Files.readString(part).replace(right, wrong));
+    rig.editPart(text -> text.replace(right, wrong));
   }
 
   @ParameterizedTest
@@ -126,7 +64,7 @@ class CompareProofTest {
     join(shortProof);
     editPart(right, wrong);
 
-    assertThatThrownBy(() -> validate(joined.pairs())).hasMessageContaining("checksum");
+    rig.isRefused().hasMessageContaining("checksum");
   }
 
   /** The output is made to agree, as it would if the join had taken the pair for the same. */
@@ -149,21 +87,17 @@ class CompareProofTest {
     if (fate.equals("lost")) {
       editPart("2,different\n", shortProof ? "" : "2,same\n");
     }
-    ChecksummedFiles edited = attempt("edited").files(engine.conf());
-    StoredFile file = joined.pairs().get(0);
-    try (BlockWriter out = new BlockWriter(edited, "pairs", engine.conf())) {
-      BlockReader.readAll(
-          file.in(Storage.local(folder)),
-          file.bytes(),
-          engine.conf(),
-          Block.rowsTo(pair -> edit(pair, fate, out)));
-    }
+    JoinedStep joined = rig.step(0);
+    rig.setAside(
+        0,
+        joined.unmatchedLeft(),
+        joined.unmatchedRight(),
+        rig.rewritten(joined.pairs(), (pair, out) -> edit(pair, fate, out)));
 
     if (fate.equals("kept")) {
-      assertThat(validate(edited.made()).verdict().checks()).allMatch(Check::passed);
+      rig.passes();
     } else {
-      assertThatThrownBy(() -> validate(edited.made()))
-          .hasMessageContaining("not those that differ");
+      rig.isRefused().hasMessageContaining("not those that differ");
     }
   }
 

@@ -26,7 +26,6 @@ import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.parquet.read.ParquetFile;
 import tagjoin.core.parquet.read.ParquetRows;
-import tagjoin.core.row.Row;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
@@ -50,10 +49,12 @@ class YarnIT {
           a: {path: right.csv}
           b: {path: right.csv}
           c: {path: right.csv}
+          d: {path: right.csv}
         from: left
         joins:
           - {table: a, type: full, on: [k], strategy: repartition}
           - {table: b, type: right, on: [k], strategy: broadcast}
+          - {table: d, type: semi, on: [k]}
           - {table: c, type: left, on: [a.w=w], strategy: bucketed}
         output: {path: out, format: parquet}
         """;
@@ -170,7 +171,7 @@ class YarnIT {
       try (ParquetFile file = new ParquetFile(drop.fs(), part.getPath())) {
         ParquetRows reader = new ParquetRows(file);
         while (reader.next()) {
-          rows.add(new Row().view(reader.fields(), 0).values().toString());
+          rows.add(reader.row().values().toString());
         }
       }
     }

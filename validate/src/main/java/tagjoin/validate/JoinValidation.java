@@ -22,6 +22,7 @@ import tagjoin.validate.asof.TimeSuffix;
 import tagjoin.validate.job.PassSettings;
 import tagjoin.validate.job.ValidationInput;
 import tagjoin.validate.job.ValidationInput.Kind;
+import tagjoin.validate.replay.Replay;
 
 /**
  * What validation reads and shuffles for one join.
@@ -72,7 +73,7 @@ record JoinValidation(
 
   /** {@code leftBytes} stands in for those of a left side that was not stored. */
   PassSettings.Join settings(boolean shortly, int reducers, long leftBytes, long bufferMemory) {
-    boolean handedOn = joined.of(step).handedOn();
+
     long rows = shortly ? keyedRows(Side.LEFT) : mostKeys();
     // Keys may be most of a row, however long, and a bucket's must fit in memory.
     long bytes = leftBytes + bytesOf(Side.RIGHT);
@@ -83,8 +84,14 @@ record JoinValidation(
             reducers,
             bufferMemory),
         input(Side.RIGHT).count(),
-        handedOn ? RowFile.of(input(Side.RIGHT).files(), work) : cutFrom(),
+        RowFile.of(held().files(), work),
+        cutFrom(),
         shortly ? setAside() : null);
+  }
+
+  /** The rows that a {@link Replay} looks up. */
+  StoredRows held() {
+    return joined.of(step).handedOn() ? input(Side.RIGHT) : StoredRows.NONE;
   }
 
   long bytesOf(Side side) {

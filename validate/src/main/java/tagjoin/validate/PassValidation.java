@@ -19,11 +19,13 @@ import tagjoin.core.row.Origins;
 import tagjoin.core.row.RowTraits;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.StoredFile;
+import tagjoin.validate.check.Proof;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.PassSettings;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidationInput;
+import tagjoin.validate.replay.Partners;
 
 /**
  * Lays out and runs the job that counts both sides of some joins again, and reads their result
@@ -55,6 +57,13 @@ record PassValidation(
   }
 
   Result run(boolean mindsLineBreaks) throws IOException {
+    if (joins.stream()
+            .map(JoinValidation::held)
+            .mapToLong(rows -> Partners.bytesFor(rows.count(), rows.bytes()))
+            .sum()
+        > 2 * engine.resources().sharedRowMemory()) {
+      throw Proof.cannotFit(joins.get(0).step());
+    }
     if (!joins.get(0).mayBeProvedShortly()) {
       return run(name(), mindsLineBreaks, false);
     }
@@ -107,10 +116,7 @@ record PassValidation(
         ValidateMapper.class,
         resources.mixedSplits(inputs, share),
         new MapReduceJob.Reduce(ValidateReducer.class, reducers, share),
-        settings.subList(0, settings.size() - 1).stream()
-            .flatMap(join -> join.right().stream())
-            .map(RowFile::file)
-            .toList());
+        settings.stream().flatMap(join -> join.held().stream()).map(RowFile::file).toList());
   }
 
   /** Does only that part of the job, which needs no join to have run. */
@@ -123,7 +129,7 @@ record PassValidation(
     PassSettings settings =
         new PassSettings(
             joins.stream()
-                .map(join -> new PassSettings.Join(join.step(), 1, 0, List.of(), null))
+                .map(join -> new PassSettings.Join(join.step(), 1, 0, List.of(), List.of(), null))
                 .toList(),
             origins,
             engine.resources(),

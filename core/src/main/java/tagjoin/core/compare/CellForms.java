@@ -19,6 +19,7 @@ import tagjoin.core.row.Row;
 import tagjoin.core.text.Notation;
 import tagjoin.core.text.Texts;
 import tagjoin.core.type.Comparison;
+import tagjoin.core.type.Values;
 
 /**
  * Brings one side's compared cells to a row of forms, which have equal bytes exactly when the cells
@@ -28,9 +29,6 @@ import tagjoin.core.type.Comparison;
 public final class CellForms {
   /** Starts the form of a cell that is no number or date. UTF-8 never uses it. */
   private static final byte UNREADABLE = (byte) 0xFD;
-
-  /** No number that fits a type is longer, and BigDecimal is slow on long ones. */
-  private static final int LONGEST_NUMBER = 400;
 
   private final Projection cells;
   private final KeyForm[] forms;
@@ -116,11 +114,11 @@ public final class CellForms {
     if (isNull(form)
         || isUnreadable(form)
         || !Shapes.isDigit(form.bytes()[form.end() - 2])
-        || form.length() > LONGEST_NUMBER) {
+        || form.length() > Values.LONGEST_NUMBER) {
       return null;
     }
     BigDecimal number =
         new BigDecimal(new String(form.bytes(), form.start(), form.length() - 1, UTF_8));
-    return Math.abs(number.scale()) > LONGEST_NUMBER ? null : number;
+    return Math.abs(number.scale()) > Values.LONGEST_NUMBER ? null : number;
   }
 }

@@ -1,7 +1,6 @@
 package tagjoin.core.mapreduce;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,8 +27,9 @@ final class HeldBlocks {
   private static final int PAGE_BYTES = 1 << 20;
 
   private final int capacity;
-  private final List<ByteBuffer> pages = new ArrayList<>();
-  private ByteBuffer page = ByteBuffer.allocate(0);
+  private final List<Bytes> pages = new ArrayList<>();
+  private Bytes page = new Bytes(0);
+  private int room;
   private final LongStream.Builder added = LongStream.builder();
   private long[] index = new long[0];
 
@@ -50,18 +50,20 @@ final class HeldBlocks {
     added.add(
         (long) key.slot() << SLOT_SHIFT
             | (long) key.tag() << TAG_SHIFT
-            | ((pages.size() - 1L) * PAGE_BYTES + page.position()));
-    page.putInt(block.length()).put(block.array(), 0, block.length());
+            | ((pages.size() - 1L) * PAGE_BYTES + page.length()));
+    page.addInt(block.length());
+    page.add(block.array(), 0, block.length());
     return true;
   }
 
   private boolean makeRoom(int bytes) {
     int next = Math.min(PAGE_BYTES, capacity - pages.size() * PAGE_BYTES);
-    if (page.remaining() < bytes && next >= bytes) {
-      page = ByteBuffer.allocate(next);
+    if (room - page.length() < bytes && next >= bytes) {
+      page = new Bytes(next);
       pages.add(page);
+      room = next;
     }
-    return page.remaining() >= bytes;
+    return room - page.length() >= bytes;
   }
 
   /** Call it after the last block. */
@@ -101,9 +103,10 @@ final class HeldBlocks {
         run.clear();
         run.addInt(0);
         do {
-          ByteBuffer from = pages.get((int) own[next] / PAGE_BYTES);
+          Bytes from = pages.get((int) own[next] / PAGE_BYTES);
           int at = (int) own[next++] % PAGE_BYTES;
-          run.add(from.array(), at + Integer.BYTES, at + Integer.BYTES + from.getInt(at));
+          run.add(
+              from.array(), at + Integer.BYTES, at + Integer.BYTES + Swar.intAt(from.array(), at));
         } while (next < own.length && own[next] >>> TAG_SHIFT == group && run.length() < RUN_BYTES);
         Swar.putInt(run.array(), 0, Integer.reverseBytes(run.length() - Integer.BYTES));
         into.reset(run.array(), run.length());

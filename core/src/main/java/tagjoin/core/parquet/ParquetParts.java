@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -70,13 +71,21 @@ public final class ParquetParts implements PartFormat {
 
   @Override
   public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
-    try (PartWriter whole =
-        new PartWriter(columns, compression, file, ParquetWriter.DEFAULT_BLOCK_SIZE, conf)) {
+    // A failure must leave no footer, which would make what was written pass for the whole.
+    try (file) {
+      PartWriter whole =
+          new PartWriter(
+              columns,
+              compression,
+              CloseShieldOutputStream.wrap(file),
+              ParquetWriter.DEFAULT_BLOCK_SIZE,
+              conf);
       for (Path part : parts) {
         try (ParquetFile groups = new ParquetFile(fs, part)) {
           whole.append(groups);
         }
       }
+      whole.close();
     }
   }
 

@@ -1,7 +1,7 @@
 package tagjoin.core.plan;
 
 /**
- * One MapReduce job of the join stage. It reads rows by name, and leaves its own under {@link
+ * One thing that the join stage does. It reads rows by name, and leaves its own under {@link
  * #name}. The rows that ingest made have their table's name.
  */
 public sealed interface Step permits UniqueStep, JoinStep {

@@ -2,7 +2,7 @@ package tagjoin.core.row;
 
 /**
  * Finds neighbouring columns in a row, from whichever end is nearer. It is {@link Boundaries} for
- * the usual case, at half the cost.
+ * the usual case.
  */
 public final class ColumnRun {
   private final int before;

@@ -19,7 +19,10 @@ import tagjoin.core.text.Numbers;
  */
 public final class Values {
   /** No number that fits a type is longer, and BigDecimal is slow on long ones. */
-  private static final int LONGEST_NUMBER = 400;
+  public static final int LONGEST_NUMBER = 400;
+
+  /** A double gives back any number of so many digits, unless it is near the ends of its range. */
+  private static final int DIGITS_IN_A_DOUBLE = 15;
 
   private Values() {}
 
@@ -111,6 +114,10 @@ public final class Values {
     }
     BigDecimal written = number(text).stripTrailingZeros();
     double value = Double.parseDouble(text);
+    if (written.precision() <= DIGITS_IN_A_DOUBLE
+        && Math.abs(written.scale()) <= DIGITS_IN_A_DOUBLE) {
+      return value;
+    }
     boolean fits =
         new BigDecimal(Floats.text(value)).compareTo(written) == 0
             || new BigDecimal(value)

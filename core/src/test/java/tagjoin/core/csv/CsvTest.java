@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -40,6 +39,7 @@ class CsvTest {
           "\r\n",
           " ",
           "\t",
+          "\016",
           "\\",
           "中",
           "#");
@@ -73,7 +73,7 @@ class CsvTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"',',", "';',", "',;',", "',',^"})
+  @CsvSource({"',',", "'\016',", "';',", "',;',", "',',^"})
   void readsWhatCommonsCsvReadsAndFlagsWhatItRefuses(String delimiter, String escape)
       throws IOException {
     Random random = new Random(1);
@@ -115,11 +115,17 @@ class CsvTest {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (CsvWriter writer = new CsvWriter(out, delimiter, "")) {
       for (List<String> row : rows) {
-        writer.accept(
-            Row.of(
-                row.stream()
-                    .map(value -> value.isEmpty() && random.nextBoolean() ? null : value)
-                    .collect(Collectors.toList())));
+        List<String> values =
+            row.stream()
+                .map(value -> value.isEmpty() && random.nextBoolean() ? null : value)
+                .toList();
+        int seam = random.nextInt(values.size() + 2);
+        if (seam > values.size()) {
+          writer.accept(Row.of(values));
+        } else {
+          writer.accept(
+              Row.of(values.subList(0, seam)), Row.of(values.subList(seam, values.size())));
+        }
       }
     }
 

@@ -128,4 +128,20 @@ class RowTest {
     assertThat(bytesOf(cleared))
         .isEqualTo(bytesOf(Row.of(Arrays.asList(null, "NAN", null, "x\\N", null))));
   }
+
+  @Test
+  void everyFieldOfARunOfRowsIsFound() {
+    Random random = new Random(3);
+    FieldStarts finder = new FieldStarts();
+    for (int round = 0; round < 2000; round++) {
+      int fields = 1 + random.nextInt(200);
+      Row row = Row.of(randomValues(random, fields + 2));
+      int[] starts =
+          IntStream.rangeClosed(1, fields + 1)
+              .map(field -> Fields.skip(row.bytes(), 0, field))
+              .toArray();
+
+      assertThat(finder.find(row.bytes(), starts[0], starts[fields], fields)).startsWith(starts);
+    }
+  }
 }

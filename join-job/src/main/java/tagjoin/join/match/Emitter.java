@@ -31,6 +31,7 @@ public final class Emitter {
    */
   void matched(Row left, RightTable table, int entry, boolean firstTime) throws IOException {
     if (type.writesPairs()) {
+      start(left);
       for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
         pair(left, table.partner(at, right));
       }
@@ -41,7 +42,9 @@ public final class Emitter {
 
   /** A left row has partners, which are about to come to {@link #partner}. */
   public void matched(Row left) throws IOException {
-    if (type.writesMatchedLeftOnce()) {
+    if (type.writesPairs()) {
+      start(left);
+    } else if (type.writesMatchedLeftOnce()) {
       result.alone(Side.LEFT, left);
     }
   }
@@ -53,9 +56,15 @@ public final class Emitter {
     }
   }
 
+  private void start(Row left) {
+    if (comparer == null) {
+      result.startWith(left);
+    }
+  }
+
   private void pair(Row left, Row partner) throws IOException {
     if (comparer == null) {
-      result.pair(left, partner);
+      result.with(partner);
       return;
     }
     PairStatus status = comparer.compare(left, partner);

@@ -10,8 +10,8 @@ import java.util.function.UnaryOperator;
 import tagjoin.core.compare.PairStatus;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.ResultOrder;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Projection;
 import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 
@@ -22,9 +22,11 @@ final class ResultRows {
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
   private final Map<PairStatus, Row> statuses = new EnumMap<>(PairStatus.class);
-  private final ResultOrder order;
-  private final Bytes ending = new Bytes();
-  private final Row view = new Row();
+  private final Projection order;
+  private final ResultWriter out;
+  private final Bytes shares = new Bytes();
+  private final Row joined = new Row();
+  private Row ofLeft = new Row();
 
   ResultRows(JoinStep step, ResultWriter out) {
     leftShare = step.share(Side.LEFT);
@@ -32,12 +34,31 @@ final class ResultRows {
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
     Arrays.stream(PairStatus.values()).forEach(status -> statuses.put(status, step.status(status)));
-    order = new ResultOrder(step, out);
+    int[] positions = step.positionsLeftThenRight();
+    int[] sources = new int[positions.length];
+    for (int i = 0; i < positions.length; i++) {
+      sources[positions[i]] = i;
+    }
+    order = new Projection(sources, sources.length);
+    this.out = out;
   }
 
-  /** For a join without {@code compare}, whose partners are shares already. */
-  void pair(Row left, Row share) throws IOException {
-    order.write(leftShare.apply(left), share);
+  /**
+   * Sets the left row for the calls of {@link #with} that follow, and must stay as it is for them.
+   */
+  void startWith(Row left) {
+    ofLeft = leftShare.apply(left);
+  }
+
+  /**
+   * For a join without {@code compare}, whose partners are shares already and which has no status.
+   */
+  void with(Row share) throws IOException {
+    if (order.picksAll()) {
+      out.accept(ofLeft, share);
+    } else {
+      write(ofLeft, share, PairStatus.SAME);
+    }
   }
 
   void compared(Row left, Row right, PairStatus status) throws IOException {
@@ -52,10 +73,11 @@ final class ResultRows {
     }
   }
 
-  private void write(Row ofLeft, Row ofRight, PairStatus status) throws IOException {
-    ending.clear();
-    ofRight.copyTo(ending);
-    requireNonNull(statuses.get(status)).copyTo(ending);
-    order.write(ofLeft, view.view(ending, 0));
+  private void write(Row first, Row second, PairStatus status) throws IOException {
+    shares.clear();
+    first.copyTo(shares);
+    second.copyTo(shares);
+    requireNonNull(statuses.get(status)).copyTo(shares);
+    out.accept(order.of(joined.view(shares, first.origin())));
   }
 }

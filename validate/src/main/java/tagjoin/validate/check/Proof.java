@@ -105,6 +105,15 @@ public final class Proof {
                         : ". The last file is " + step.files().get(step.files().size() - 1))));
   }
 
+  /** For a pass that was joined earlier, in a larger heap. */
+  public static TagjoinException cannotFit(JoinStep first) {
+    return TagjoinException.broken(
+            "The joins from '%s' on ran in one pass, in more memory than there is now to prove"
+                + " them. Run again to redo them in this much.",
+            first.right().name())
+        .because(new Refusal());
+  }
+
   private static TagjoinException failed(JoinStep step, String how) {
     return failed("the join with '" + step.right().name() + "'", how);
   }

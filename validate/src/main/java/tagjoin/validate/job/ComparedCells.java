@@ -21,6 +21,7 @@ final class ComparedCells {
   private final ExactSum[] sums;
   private final boolean countsOthers;
   private final Boundaries starts;
+  private final int[] slots;
   private final Row form = new Row();
 
   ComparedCells(JoinStep step, Side side, ColumnFindings.Cells which, CompareFindings findings) {
@@ -33,6 +34,7 @@ final class ComparedCells {
         Arrays.stream(columns).map(column -> column.sum(side, which)).toArray(ExactSum[]::new);
     this.countsOthers = which == ColumnFindings.Cells.ALL;
     this.starts = new Boundaries(Arrays.stream(numbers), compared.size());
+    this.slots = Arrays.stream(numbers).map(starts::slotOf).toArray();
   }
 
   /** Returns the row's forms, which are valid until the next call. */
@@ -47,7 +49,7 @@ final class ComparedCells {
   private void addNumbers(Row forms) {
     int[] positions = starts.find(forms);
     for (int i = 0; i < sums.length; i++) {
-      if (!sums[i].add(forms.field(positions[i], form))
+      if (!sums[i].add(forms.field(positions[slots[i]], form))
           && countsOthers
           && !CellForms.isNull(form)) {
         columns[i].addNotANumber();

@@ -94,7 +94,7 @@ final class KeyCounter implements RowCounter {
 
     this.buckets = buckets;
     this.bucketCount = settings.buckets();
-    this.tableBytes = Math.min(TABLE_BYTES, settings.resources().rowMemory());
+    this.tableBytes = Math.min(TABLE_BYTES, settings.bufferMemory());
     this.findings = findings.side(side);
 
     this.unmatched = findings.unmatched();

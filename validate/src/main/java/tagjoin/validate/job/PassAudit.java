@@ -37,7 +37,7 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
   @Override
   public void accept(ValidationInput input) throws IOException {
     int join = input.join();
-    boolean handedOn = join < audits.size() - 1;
+    boolean handedOn = pass.isHandedOn(join);
     if (handedOn && input.kind() == ValidationInput.Kind.INPUT && input.side() == Side.LEFT) {
       task.readBlocks(input.file(), input.bytes(), replays().get(join));
       return;
@@ -60,7 +60,11 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
         tables[join] =
             SharedTables.of(task, join, Partners.class, () -> load(pass.joins().get(join)));
       }
-      BlockSink next = block -> audits.get(last).leftCounter().accept(block);
+      BlockSink next =
+          block -> {
+            task.heartbeat();
+            audits.get(last).leftCounter().accept(block);
+          };
       for (int join = last - 1; join >= 0; join--) {
         InputAudit audit = audits.get(join);
         Replay replay =
@@ -84,9 +88,9 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
 
   private Partners load(PassSettings.Join join) throws IOException {
     Partners table =
-        new Partners(join.rightRows(), join.right().stream().mapToLong(RowFile::bytes).sum());
+        new Partners(join.rightRows(), join.held().stream().mapToLong(RowFile::bytes).sum());
     BlockSink rows = table.loader(join.step());
-    for (RowFile file : join.right()) {
+    for (RowFile file : join.held()) {
       TaskCache.readBlocks(task, file.file(), file.bytes(), rows);
     }
     return table;

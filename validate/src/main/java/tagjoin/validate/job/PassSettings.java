@@ -19,8 +19,8 @@ public record PassSettings(
    * One of them.
    *
    * @param buckets the same number for each reducer
-   * @param right all of its right side's files, if they are to be held or to give {@link Cuts};
-   *     otherwise none
+   * @param held all of the right's files if it was handed on, and otherwise none
+   * @param cutFrom the same if they are to give {@link Cuts}
    * @param busyFrom all that the join set aside, for the short proof of {@link QuietRows};
    *     otherwise null
    */
@@ -28,7 +28,8 @@ public record PassSettings(
       JoinStep step,
       int buckets,
       long rightRows,
-      List<RowFile> right,
+      List<RowFile> held,
+      List<RowFile> cutFrom,
       @Nullable List<ValidationInput> busyFrom) {}
 
   /** Each join has its own slots in the shuffle, after those of the joins before it. */
@@ -36,19 +37,23 @@ public record PassSettings(
     return joins.subList(0, join).stream().mapToInt(Join::buckets).sum();
   }
 
+  boolean isHandedOn(int join) {
+    return join < joins.size() - 1;
+  }
+
   ValidateSettings of(int index) {
     Join join = joins.get(index);
-    boolean handedOn = index < joins.size() - 1;
+
     return new ValidateSettings(
         join.step(),
-        handedOn,
+        isHandedOn(index),
         origins,
         resources,
         resources.bufferMemory() / joins.size(),
         join.buckets(),
         traits,
         mindsLineBreaks,
-        handedOn ? List.of() : join.right(),
+        join.cutFrom(),
         join.busyFrom());
   }
 }

@@ -33,6 +33,10 @@ public final class Partners {
     keys.expect(Math.toIntExact(rows), Math.toIntExact(bytes + rows * ENTRY_BYTES));
   }
 
+  public static long bytesFor(long rows, long bytes) {
+    return bytes + rows * (ENTRY_BYTES + KeyTable.OVERHEAD_BYTES);
+  }
+
   /** Takes the right rows of {@code step}. */
   public BlockSink loader(JoinStep step) {
     UnaryOperator<Row> share = step.share(Side.RIGHT);

@@ -9,16 +9,17 @@ import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.ResultOrder;
 import tagjoin.core.row.BlockBuilder;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 import tagjoin.validate.proof.RowSum;
 
 /**
  * Makes the rows of a join again that handed them straight on, and so left no file to read back. It
- * takes the left rows and looks them up itself, with no code of the join's.
+ * takes the left rows and looks them up itself, sharing only the plan and the reading of keys with
+ * the join.
  */
 public final class Replay implements BlockSink {
   private final JoinType type;
@@ -33,7 +34,9 @@ public final class Replay implements BlockSink {
   private final UnaryOperator<Row> rightShare;
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
-  private final ResultOrder order;
+  private final Projection order;
+  private final Bytes shares = new Bytes();
+  private final Row joined = new Row();
   private final Row partner = new Row();
 
   /** It counts its rows in {@code made}, and hands them to {@code next}. */
@@ -56,7 +59,17 @@ public final class Replay implements BlockSink {
     this.rightShare = step.share(Side.RIGHT);
     this.standInForLeft = step.standInForLeft();
     this.standInForRight = step.standInForRight();
-    this.order = new ResultOrder(step, this.next);
+    this.order = orderOf(step);
+  }
+
+  /** From the left's share and then the right's to the result's columns. */
+  private static Projection orderOf(JoinStep step) {
+    int[] next = {0, step.positionsFrom(Side.LEFT).length};
+    int[] sources = new int[step.picks().size()];
+    for (int i = 0; i < sources.length; i++) {
+      sources[i] = next[step.picks().get(i).isLeft() ? 0 : 1]++;
+    }
+    return new Projection(sources, sources.length);
   }
 
   @Override
@@ -94,7 +107,14 @@ public final class Replay implements BlockSink {
   }
 
   private void make(Row ofLeft, Row ofRight) throws IOException {
-    order.write(ofLeft, ofRight);
+    if (order.picksAll()) {
+      next.accept(ofLeft, ofRight);
+    } else {
+      shares.release();
+      ofLeft.copyTo(shares);
+      ofRight.copyTo(shares);
+      next.accept(order.of(joined.view(shares, ofLeft.origin())));
+    }
     made.add(1, 0);
   }
 

@@ -53,26 +53,19 @@ public final class ColumnCells {
     sawNotUtf8 |= other.sawNotUtf8;
   }
 
-  /** Turns the first cells into {@link #NOT_UTF8} where they are. */
-  public void checkUtf8(int count) {
+  /**
+   * Makes fields of the first cells, which are strings as a file has them. One may be {@link
+   * #NOT_UTF8}. An empty one gets {@link Fields#EMPTY} in the byte before it, which must be spare.
+   */
+  public void checkStrings(int count) {
     for (int i = 0; i < count; i++) {
       int start = start(cells[i]);
-      if (Utf8.firstInvalid(bytes, start, start + length(cells[i])) >= 0) {
+      if (length(cells[i]) == 0) {
+        bytes[start - 1] = Fields.EMPTY;
+        cells[i] = of(start - 1, 1);
+      } else if (Utf8.firstInvalid(bytes, start, start + length(cells[i])) >= 0) {
         cells[i] = NOT_UTF8;
         sawNotUtf8 = true;
-      }
-    }
-  }
-
-  /**
-   * Gives each empty one of the first cells {@link Fields#EMPTY}, in the byte before it, which must
-   * be spare.
-   */
-  public void markEmpty(int count) {
-    for (int i = 0; i < count; i++) {
-      if (length(cells[i]) == 0 && cells[i] != NOT_UTF8) {
-        bytes[start(cells[i]) - 1] = Fields.EMPTY;
-        cells[i] = of(start(cells[i]) - 1, 1);
       }
     }
   }

@@ -61,14 +61,13 @@ final class LibraryValues implements PageValues {
     text.clear();
     for (int i = 0; i < count; i++) {
       byte[] value = next();
-      // Room for ColumnCells.markEmpty.
+      // Room for ColumnCells.checkStrings.
       text.add(0);
       into.all()[i] = ColumnCells.of(text.length(), value.length);
       text.add(value);
     }
     into.pointInto(text.array());
-    into.checkUtf8(count);
-    into.markEmpty(count);
+    into.checkStrings(count);
   }
 
   private byte[] next() {

@@ -36,6 +36,9 @@ public final class ParquetFile implements Closeable {
       Set.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
   private static final int USUAL_PAGE_BYTES = 1 << 20;
 
+  /** About how many times its stored size a dictionary takes as text. */
+  private static final int DICTIONARY_GROWTH = 4;
+
   private final ParquetFileReader reader;
   private final WriterTimes times;
   private final List<Column> columns;
@@ -109,7 +112,11 @@ public final class ParquetFile implements Closeable {
             Math.max(
                 memory[column],
                 chunk.getTotalSize()
-                    + Math.min(chunk.getTotalUncompressedSize(), USUAL_PAGE_BYTES));
+                    + Math.min(chunk.getTotalUncompressedSize(), USUAL_PAGE_BYTES)
+                    + (chunk.hasDictionaryPage()
+                        ? DICTIONARY_GROWTH
+                            * Math.max(0, chunk.getFirstDataPageOffset() - chunk.getStartingPos())
+                        : 0));
       }
     }
     return IntStream.range(0, columns.size())

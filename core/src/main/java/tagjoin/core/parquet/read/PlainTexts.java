@@ -35,11 +35,8 @@ final class PlainTexts implements PageValues {
     }
     into.pointInto(bytes);
     // Lengths below 128 pass for ASCII, so one look mostly does for all the strings.
-    if (!Utf8.isAscii(bytes, next, at)) {
-      into.checkUtf8(count);
-    }
-    if (anyEmpty) {
-      into.markEmpty(count);
+    if (anyEmpty || !Utf8.isAscii(bytes, next, at)) {
+      into.checkStrings(count);
     }
     next = at;
   }

@@ -35,7 +35,7 @@ final class PagedChunk implements ChunkWriter {
   private boolean usesDictionary;
 
   private final BitSet nulls = new BitSet();
-  private final Bytes values = new Bytes();
+  private Bytes values = new Bytes();
   private int[] ids = new int[0];
   private int rows;
   private int present;
@@ -121,7 +121,9 @@ final class PagedChunk implements ChunkWriter {
     }
     isFirstPage = false;
     nulls.clear();
-    values.release();
+    // One long value must not leave every column of a wide table with an array for it.
+    values = values.length() > 2L * settings.getPageSizeThreshold() ? new Bytes() : values;
+    values.clear();
     rows = 0;
     present = 0;
   }

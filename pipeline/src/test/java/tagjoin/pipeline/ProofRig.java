@@ -1,0 +1,138 @@
+package tagjoin.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.assertj.core.api.AbstractThrowableAssert;
+import tagjoin.core.format.BlockReader;
+import tagjoin.core.format.BlockWriter;
+import tagjoin.core.job.JobSpec;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Engine;
+import tagjoin.core.mapreduce.Progress;
+import tagjoin.core.plan.Plan;
+import tagjoin.core.result.Check;
+import tagjoin.core.result.Ingested;
+import tagjoin.core.result.Joined;
+import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.ChecksummedFiles;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
+import tagjoin.ingest.IngestStage;
+import tagjoin.ingest.Survey;
+import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
+import tagjoin.join.JoinStage;
+import tagjoin.validate.ValidateStage;
+import tagjoin.validate.Validated;
+
+/**
+ * A job that has been ingested and joined, so that a test can spoil the result and then validate
+ * it.
+ */
+final class ProofRig implements Closeable {
+  private final Path folder;
+  private final Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
+  private JobSpec job;
+  private Plan plan;
+  private Ingested ingested;
+  private Joined joined;
+  private int attempts;
+
+  ProofRig(Path folder) throws IOException {
+    this.folder = folder;
+  }
+
+  void join(String text) throws IOException {
+    job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
+    Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
+    plan = survey.plan();
+    ingested = IngestStage.run(survey, engine, attempt());
+    joined = JoinStage.run(plan, ingested, engine, attempt());
+  }
+
+  private Attempt attempt() {
+    return new Attempt(Storage.local(folder), "attempt" + attempts++);
+  }
+
+  Ingested ingested() {
+    return ingested;
+  }
+
+  JoinedStep step(int index) {
+    return joined.of(plan.joins().get(index));
+  }
+
+  /** Changes what a join says that it has set aside. */
+  void setAside(int index, List<StoredFile> left, List<StoredFile> right, List<StoredFile> pairs) {
+    JoinedStep was = step(index);
+    joined
+        .joins()
+        .put(
+            plan.joins().get(index).name(),
+            new JoinedStep(
+                was.strategy(),
+                "",
+                List.of(),
+                0,
+                was.handedOn(),
+                was.folder(),
+                was.output(),
+                left,
+                right,
+                pairs));
+  }
+
+  void editPart(UnaryOperator<String> edit) throws IOException {
+    Path part = folder.resolve(joined.last().output().files().get(0).path());
+    String before = Files.readString(part);
+    assertThat(edit.apply(before)).isNotEqualTo(before);
+    Files.writeString(part, edit.apply(before));
+  }
+
+  /** Stores whatever {@code edit} makes of the rows of {@code files}. */
+  List<StoredFile> rewritten(List<StoredFile> files, IOBiConsumer<Row, RowSink> edit)
+      throws IOException {
+    ChecksummedFiles maker = attempt().files(engine.conf());
+    try (BlockWriter out = new BlockWriter(maker, "rows", engine.conf())) {
+      for (StoredFile file : files) {
+        BlockReader.readAll(
+            file.in(Storage.local(folder)),
+            file.bytes(),
+            engine.conf(),
+            Block.rowsTo(row -> edit.accept(row, out)));
+      }
+    }
+    return maker.made();
+  }
+
+  void passes() throws IOException {
+    assertThat(validate().verdict().checks()).allMatch(Check::passed);
+  }
+
+  AbstractThrowableAssert<?, ?> isRefused() {
+    return assertThatThrownBy(this::validate);
+  }
+
+  private Validated validate() throws IOException {
+    return ValidateStage.run(job, plan, ingested, joined, engine, attempt());
+  }
+
+  @Override
+  public void close() throws IOException {
+    engine.close();
+  }
+}

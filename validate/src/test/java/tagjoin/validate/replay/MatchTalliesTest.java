@@ -1,0 +1,51 @@
+package tagjoin.validate.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.core.key.KeyTable;
+import tagjoin.core.row.Row;
+import tagjoin.validate.proof.Tally;
+
+class MatchTalliesTest {
+  @ParameterizedTest
+  @ValueSource(longs = {0, 256, 1 << 20})
+  void talliesAddUpToEachKeysRowsAndFirstTwoOriginsInAnyMemory(long memory) throws IOException {
+    KeyTable keys = new KeyTable(0);
+    IntStream.range(0, 100)
+        .mapToObj(key -> Row.of(List.of("" + key)))
+        .forEach(key -> keys.add(key, key.hash()));
+    KeyTable sent = new KeyTable(Tally.NUMBERS);
+    MatchTallies tallies =
+        new MatchTallies(
+            keys, memory, (key, tally) -> tally.addTo(sent, sent.add(key, key.hash()), 0));
+    Map<String, List<Long>> origins = new HashMap<>();
+    Random random = new Random(memory);
+    for (int row = 0; row < 3000; row++) {
+      int index = random.nextInt(90);
+      long origin = random.nextLong(1L << 50);
+      tallies.add(index, origin);
+      origins.computeIfAbsent("" + index, unseen -> new ArrayList<>()).add(origin);
+    }
+    tallies.finish();
+
+    assertThat(sent.size()).isEqualTo(90);
+    for (int i = 0; i < sent.size(); i++) {
+      List<Long> own =
+          origins.get(sent.key(sent.entry(i), new Row()).values().get(0)).stream()
+              .sorted()
+              .toList();
+      Tally tally = new Tally().load(sent, sent.entry(i), 0);
+      assertThat(List.of(tally.rows(), tally.first(), tally.second()))
+          .containsExactly((long) own.size(), own.get(0), own.get(1));
+    }
+  }
+}
