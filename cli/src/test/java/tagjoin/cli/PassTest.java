@@ -170,7 +170,7 @@ class PassTest {
             + " on: [k]}",
         "");
     int cores = Math.max(1, Runtime.getRuntime().availableProcessors());
-    desk.run("-Dtagjoin.task.memory=" + 40_000 / cores)
+    desk.run("-Dtagjoin.task.memory=" + 12_000 / cores)
         .exits(0)
         .says("join b and 1 more:", "join d:");
     isTheSameJobByJob();

@@ -81,9 +81,10 @@ public final class JoinStage {
             left,
             pass.steps().stream().map(this::rightOf).toList(),
             ingested.origins(),
-            engine,
+            pass.room(engine.resources()),
+            engine.conf(),
             attempt.work());
-    JobResult result = engine.run(job.by(pass.strategy()), attempt);
+    JobResult result = engine.run(job.by(pass.strategy()), attempt, job.resources());
     List<JoinFiles.Summary[]> maps = result.mapSummaries(JoinFiles.Summary[].class);
     List<JoinFiles.Summary[]> reducers = result.reduceSummaries(JoinFiles.Summary[].class);
     for (int i = 0; i < pass.steps().size(); i++) {

@@ -11,8 +11,9 @@ import tagjoin.core.plan.JoinStep;
  * Joins that run as one job: a single one, or broadcasts that hand their rows straight on.
  *
  * @param choices one for each step
+ * @param memory what their right tables take if they are broadcast
  */
-public record Pass(List<JoinStep> steps, List<StrategyChoice> choices) {
+public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memory) {
   /** Each takes some buffers in every task. */
   private static final int MOST_JOINS = 16;
 
@@ -22,17 +23,32 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices) {
   /** Takes as many joins from the start of {@code steps} as fit in memory together. */
   public static Pass first(
       List<JoinStep> steps, long leftBytes, Function<JoinStep, Size> rightOf, Resources resources) {
+    Pass several =
+        steps.size() == 1
+            ? null
+            : within(resources.passMemory(), steps, leftBytes, rightOf, resources);
+    return several != null && several.steps.size() > 1
+        ? several
+        : within(resources.sharedRowMemory(), steps.subList(0, 1), leftBytes, rightOf, resources);
+  }
+
+  private static Pass within(
+      long room,
+      List<JoinStep> steps,
+      long leftBytes,
+      Function<JoinStep, Size> rightOf,
+      Resources resources) {
     List<StrategyChoice> choices = new ArrayList<>();
     long memory = 0;
     for (JoinStep step : steps.subList(0, Math.min(MOST_JOINS, steps.size()))) {
       Size right = rightOf.apply(step);
       StrategyChoice choice =
-          StrategyChoice.of(step.spec(), leftBytes, right.rows(), right.bytes(), resources);
+          StrategyChoice.of(step.spec(), leftBytes, right.rows(), right.bytes(), room, resources);
       boolean broadcast = choice.strategy() == Strategy.BROADCAST;
-      memory += StrategyChoice.memoryFor(step.spec(), right.rows(), right.bytes());
+      long needed = StrategyChoice.memoryFor(step.spec(), right.rows(), right.bytes());
       if (choices.isEmpty()) {
         choices.add(choice);
-      } else if (broadcast && memory <= resources.sharedRowMemory()) {
+      } else if (broadcast && memory + needed <= room) {
         choices.add(
             new StrategyChoice(
                 choice.strategy(),
@@ -40,12 +56,18 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices) {
       } else {
         break;
       }
+      memory += needed;
       // Validation makes the rows that are handed on again, and does so only by keys.
       if (!broadcast || step.isAsOf() || step.compare() != null) {
         break;
       }
     }
-    return new Pass(steps.subList(0, choices.size()), choices);
+    return new Pass(steps.subList(0, choices.size()), choices, memory);
+  }
+
+  /** What is left for buffers. A single table has its share of {@code all} already. */
+  Resources room(Resources all) {
+    return steps.size() == 1 ? all : all.beside(memory);
   }
 
   Strategy strategy() {

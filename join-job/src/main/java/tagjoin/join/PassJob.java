@@ -3,12 +3,12 @@ package tagjoin.join;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Cardinality;
 import tagjoin.core.job.Side;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.MapReduceJob;
 import tagjoin.core.mapreduce.MapReduceJob.Reduce;
 import tagjoin.core.mapreduce.Resources;
@@ -27,7 +27,13 @@ import tagjoin.join.shuffle.JoinReducer;
 import tagjoin.join.shuffle.KeySample;
 
 /** Lays out the MapReduce job of one {@link Pass}. */
-record PassJob(StoredRows left, List<RightRows> rights, Origins origins, Engine engine, Path work) {
+record PassJob(
+    StoredRows left,
+    List<RightRows> rights,
+    Origins origins,
+    Resources resources,
+    Configuration conf,
+    Path work) {
   /** A bucket's right rows should about fit in a core's cache. More buckets slow the scattering. */
   private static final long BUCKET_BYTES = 3 << 20;
 
@@ -50,11 +56,10 @@ record PassJob(StoredRows left, List<RightRows> rights, Origins origins, Engine 
                     new BroadcastSettings.Table(
                         right.step(), right.rows().count(), right.files(work)))
             .toList();
-    List<List<SideFile>> splits =
-        engine.resources().splits(SideFile.of(Side.LEFT, false, left, work));
+    List<List<SideFile>> splits = resources.splits(SideFile.of(Side.LEFT, false, left, work));
     return new MapReduceJob(
         name(),
-        new BroadcastSettings(tables, origins, engine.resources(), splits.size()),
+        new BroadcastSettings(tables, origins, resources, splits.size()),
         BroadcastMapper.class,
         splits,
         new Reduce(BroadcastReducer.class, 1, 0),
@@ -63,7 +68,7 @@ record PassJob(StoredRows left, List<RightRows> rights, Origins origins, Engine 
 
   private MapReduceJob shuffled(Strategy strategy, RightRows right) throws IOException {
     JoinStep step = right.step();
-    Resources resources = engine.resources();
+
     int reducers = resources.reducersFor(left.bytes() + right.rows().bytes());
     boolean bucketed = strategy == Strategy.BUCKETED;
     long wanted =
@@ -105,8 +110,8 @@ record PassJob(StoredRows left, List<RightRows> rights, Origins origins, Engine 
       return List.of();
     }
     KeySample sample = new KeySample(step, reducers);
-    sample.add(Side.LEFT, left, work, engine.conf());
-    sample.add(Side.RIGHT, right.rows(), work, engine.conf());
+    sample.add(Side.LEFT, left, work, conf);
+    sample.add(Side.RIGHT, right.rows(), work, conf);
     return sample.hotKeys();
   }
 

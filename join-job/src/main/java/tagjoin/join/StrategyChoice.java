@@ -18,13 +18,18 @@ public record StrategyChoice(Strategy strategy, String reason) {
   /** A search for a version takes several steps, and in a larger table each waits for memory. */
   private static final long CACHED_SPANS_BYTES = 32 << 20;
 
-  /** The sizes are those of the rows as ingest stores them. */
+  /** The sizes are those of the rows as ingest stores them. A table may take {@code memory}. */
   public static StrategyChoice of(
-      JoinSpec join, long leftBytes, long rightRows, long rightBytes, Resources resources) {
+      JoinSpec join,
+      long leftBytes,
+      long rightRows,
+      long rightBytes,
+      long memory,
+      Resources resources) {
     long needed = memoryFor(join, rightRows, rightBytes);
     String size = join.table() + " takes " + Words.size(needed) + " in memory";
-    String room = "a task has " + Words.size(resources.sharedRowMemory()) + " for it";
-    boolean fits = needed <= resources.sharedRowMemory();
+    String room = "a task has " + Words.size(memory) + " for it";
+    boolean fits = needed <= memory;
     if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
           "%s: strategy: broadcast cannot fit: %s, and %s. %s, or give tasks more memory.",

@@ -27,7 +27,13 @@ class StrategyChoiceTest {
             null,
             null,
             new Place("job.yaml", 7));
-    return StrategyChoice.of(join, leftMb * MB, rightMb * 10_000, rightMb * MB, resources)
+    return StrategyChoice.of(
+            join,
+            leftMb * MB,
+            rightMb * 10_000,
+            rightMb * MB,
+            resources.sharedRowMemory(),
+            resources)
         .strategy();
   }
 

@@ -90,7 +90,7 @@ record JoinValidation(
   }
 
   /** The rows that a {@link Replay} looks up. */
-  StoredRows held() {
+  private StoredRows held() {
     return joined.of(step).handedOn() ? input(Side.RIGHT) : StoredRows.NONE;
   }
 

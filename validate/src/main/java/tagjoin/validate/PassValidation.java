@@ -32,7 +32,12 @@ import tagjoin.validate.replay.Partners;
  * back.
  */
 record PassValidation(
-    List<JoinValidation> joins, Origins origins, RowTraits traits, Engine engine, Attempt attempt) {
+    List<JoinValidation> joins,
+    Origins origins,
+    RowTraits traits,
+    Resources resources,
+    Engine engine,
+    Attempt attempt) {
   /** What was found for each join, and the receipts. */
   record Result(List<Findings> findings, List<StoredFile> files) {}
 
@@ -43,27 +48,30 @@ record PassValidation(
       RowTraits traits,
       Engine engine,
       Attempt attempt) {
+    long tables =
+        pass.stream()
+            .filter(step -> joined.joins().containsKey(step.name()) && joined.of(step).handedOn())
+            .map(step -> joined.named(step.right().source(), ingested).rows())
+            .mapToLong(rows -> Partners.bytesFor(rows.count(), rows.bytes()))
+            .sum();
+    if (tables > engine.resources().passMemory()) {
+      throw Proof.cannotFit(pass.get(0));
+    }
+    Resources room = engine.resources().beside(tables);
     return new PassValidation(
         IntStream.range(0, pass.size())
             .mapToObj(
-                i ->
-                    new JoinValidation(
-                        i, pass.get(i), ingested, joined, engine.resources(), attempt.work()))
+                i -> new JoinValidation(i, pass.get(i), ingested, joined, room, attempt.work()))
             .toList(),
         ingested.origins(),
         traits,
+        room,
         engine,
         attempt);
   }
 
   Result run(boolean mindsLineBreaks) throws IOException {
-    if (joins.stream()
-            .map(JoinValidation::held)
-            .mapToLong(rows -> Partners.bytesFor(rows.count(), rows.bytes()))
-            .sum()
-        > 2 * engine.resources().sharedRowMemory()) {
-      throw Proof.cannotFit(joins.get(0).step());
-    }
+
     if (!joins.get(0).mayBeProvedShortly()) {
       return run(name(), mindsLineBreaks, false);
     }
@@ -77,7 +85,7 @@ record PassValidation(
   }
 
   private Result run(String name, boolean mindsLineBreaks, boolean shortly) throws IOException {
-    JobResult job = engine.run(job(name, mindsLineBreaks, shortly), attempt);
+    JobResult job = engine.run(job(name, mindsLineBreaks, shortly), attempt, resources);
     List<Findings> all = Stream.generate(Findings::new).limit(joins.size()).toList();
     for (Findings[] task :
         Stream.concat(
@@ -92,7 +100,7 @@ record PassValidation(
   }
 
   private MapReduceJob job(String name, boolean mindsLineBreaks, boolean shortly) {
-    Resources resources = engine.resources();
+
     // The large files of the result come first, so that smaller ones can even out the tasks.
     List<ValidationInput> inputs =
         joins.stream()
@@ -132,18 +140,13 @@ record PassValidation(
                 .map(join -> new PassSettings.Join(join.step(), 1, 0, List.of(), List.of(), null))
                 .toList(),
             origins,
-            engine.resources(),
+            resources,
             traits,
             false);
     return engine
         .run(
             new MapReduceJob(
-                name(),
-                settings,
-                ValidateMapper.class,
-                engine.resources().splits(inputs),
-                null,
-                List.of()),
+                name(), settings, ValidateMapper.class, resources.splits(inputs), null, List.of()),
             attempt)
         .files();
   }

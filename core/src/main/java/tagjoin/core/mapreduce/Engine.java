@@ -106,8 +106,13 @@ public final class Engine implements Closeable {
   }
 
   public JobResult run(MapReduceJob spec, Attempt attempt) throws IOException {
+    return run(spec, attempt, resources);
+  }
+
+  /** For a job whose buffers must keep within less than {@link #resources}. */
+  public JobResult run(MapReduceJob spec, Attempt attempt, Resources room) throws IOException {
     try (HeldShuffle held = new HeldShuffle()) {
-      return run(spec, attempt, new JobSetup(conf, resources, held));
+      return run(spec, attempt, new JobSetup(conf, room, held));
     } catch (TagjoinException failure) {
       // Buffers are shared out by the heap, but a task also needs several copies of its longest
       // row.
@@ -116,7 +121,7 @@ public final class Engine implements Closeable {
         throw failure;
       }
       progress.say(spec.name() + ": out of memory, so trying one task at a time");
-      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), resources, null));
+      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), room, null));
     }
   }
 
@@ -141,6 +146,8 @@ public final class Engine implements Closeable {
         // Left alone, it would go on using the cluster for a result that no one takes.
         BestEffort.after(lostTrack, job::killJob);
         throw lostTrack;
+      } finally {
+        SharedTables.release(job.getJobID());
       }
       checkNotCancelled();
       notes.throwFirstStop();

@@ -90,6 +90,19 @@ public record Resources(
     return Math.min(rowMemory() * Math.max(1, slots), MOST_ROW_MEMORY);
   }
 
+  /**
+   * The room for the tables of several joins in one pass. Storing the rows between them would cost
+   * far more.
+   */
+  public long passMemory() {
+    return Math.min(mostMemory() * 5 / 8, MOST_ROW_MEMORY);
+  }
+
+  /** What is left beside tables that all tasks in one process share. */
+  public Resources beside(long tables) {
+    return new Resources(slots, taskMemory - tables / Math.max(1, slots), reducers, splitBytes);
+  }
+
   /** All that a task can fill. Here it can have the others' too, as it is tried again alone. */
   public long mostMemory() {
     return taskMemory * Math.max(1, slots);

@@ -1,37 +1,36 @@
 package tagjoin.core.mapreduce;
 
 import java.io.IOException;
-import java.lang.ref.WeakReference;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.hadoop.mapreduce.JobID;
+import org.jspecify.annotations.Nullable;
 
 /** Lets the tasks of one job that run in one process load each table once. */
 public final class SharedTables {
-  private static final Map<Integer, Held> HELD = new HashMap<>();
-  private static String heldFor = "";
+  private static final Map<String, Map<Integer, Held>> BY_JOB = new ConcurrentHashMap<>();
 
   private SharedTables() {}
 
   private static final class Held {
-    /** Weak, so that the memory is free for the next job once no task holds the table. */
-    private WeakReference<Object> table = new WeakReference<>(null);
+    private @Nullable Object table;
 
     synchronized Object get(IOSupplier<?> load) throws IOException {
-      Object loaded = table.get();
-      if (loaded == null) {
-        loaded = load.get();
-        table = new WeakReference<>(loaded);
+      if (table == null) {
+        table = load.get();
       }
-      return loaded;
+      return table;
     }
   }
 
   /** {@code number} tells the job's tables apart. */
   public static <T> T of(Task task, int number, Class<T> type, IOSupplier<T> load)
       throws IOException {
-    return type.cast(held(task.jobId(), number).get(load));
+    Map<Integer, Held> tables =
+        BY_JOB.computeIfAbsent(task.jobId(), job -> new ConcurrentHashMap<>());
+    return type.cast(tables.computeIfAbsent(number, unseen -> new Held()).get(load));
   }
 
   /**
@@ -42,11 +41,8 @@ public final class SharedTables {
     return IntStream.range(0, count).map(turn -> (task.number() + turn) % count).toArray();
   }
 
-  private static synchronized Held held(String job, int number) {
-    if (!heldFor.equals(job)) {
-      HELD.clear();
-      heldFor = job;
-    }
-    return HELD.computeIfAbsent(number, unseen -> new Held());
+  /** Call it once the job has ended. */
+  static void release(JobID job) {
+    BY_JOB.remove(job.toString());
   }
 }

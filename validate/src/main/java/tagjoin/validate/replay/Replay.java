@@ -3,6 +3,7 @@ package tagjoin.validate.replay;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.JoinType;
 import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyBatches;
@@ -25,8 +26,12 @@ public final class Replay implements BlockSink {
   private final JoinType type;
   private final Partners partners;
   private final BlockSink left;
-  private final MatchTallies matched;
-  private final BlockBuilder unmatched;
+  private final IOSupplier<RowCounter> counter;
+
+  /** Null if they do not fit, and then the counter takes the matched rows too. */
+  private final @Nullable MatchTallies matched;
+
+  private final BlockBuilder toCounter;
   private final BlockBuilder next;
   private final RowSum made;
 
@@ -50,9 +55,10 @@ public final class Replay implements BlockSink {
     this.type = step.type();
     this.partners = partners;
     this.left = new KeyBatches(step.left().keyReader(), partners.keys(), this::lookUp);
+    this.counter = counter;
     this.matched =
-        new MatchTallies(partners.keys(), memory, (key, tally) -> counter.get().accept(key, tally));
-    this.unmatched = new BlockBuilder(block -> counter.get().accept(block));
+        MatchTallies.bytesFor(partners.keys()) <= memory ? new MatchTallies(partners.keys()) : null;
+    this.toCounter = new BlockBuilder(block -> counter.get().accept(block));
     this.next = new BlockBuilder(next);
     this.made = made;
     this.leftShare = step.share(Side.LEFT);
@@ -80,15 +86,16 @@ public final class Replay implements BlockSink {
   private void lookUp(Row row, KeyReader.Status status, Row key, long hash) throws IOException {
     int entry =
         status == KeyReader.Status.PRESENT ? partners.keys().find(key, hash) : KeyTable.ABSENT;
+    if (entry == KeyTable.ABSENT || matched == null) {
+      toCounter.accept(row);
+    } else {
+      matched.add(partners.indexOf(entry), row.origin());
+    }
     if (entry == KeyTable.ABSENT) {
-      unmatched.accept(row);
       if (type.keepsUnmatched(Side.LEFT)) {
         make(leftShare.apply(row), standInForRight);
       }
-      return;
-    }
-    matched.add(partners.indexOf(entry), row.origin());
-    if (type.writesPairs()) {
+    } else if (type.writesPairs()) {
       Row share = leftShare.apply(row);
       for (int at = partners.first(entry); at != Partners.NONE; at = partners.next(at)) {
         make(share, partners.share(at, partner));
@@ -120,8 +127,10 @@ public final class Replay implements BlockSink {
 
   /** Hands on all that waits. */
   public void finish() throws IOException {
-    matched.finish();
-    unmatched.close();
+    if (matched != null) {
+      matched.sendTo(counter.get());
+    }
+    toCounter.close();
     next.close();
   }
 }

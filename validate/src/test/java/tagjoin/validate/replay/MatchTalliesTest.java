@@ -9,33 +9,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.Row;
 import tagjoin.validate.proof.Tally;
 
 class MatchTalliesTest {
-  @ParameterizedTest
-  @ValueSource(longs = {0, 256, 1 << 20})
-  void talliesAddUpToEachKeysRowsAndFirstTwoOriginsInAnyMemory(long memory) throws IOException {
+  @Test
+  void talliesHaveEachKeysRowsAndFirstTwoOrigins() throws IOException {
     KeyTable keys = new KeyTable(0);
     IntStream.range(0, 100)
         .mapToObj(key -> Row.of(List.of("" + key)))
         .forEach(key -> keys.add(key, key.hash()));
     KeyTable sent = new KeyTable(Tally.NUMBERS);
-    MatchTallies tallies =
-        new MatchTallies(
-            keys, memory, (key, tally) -> tally.addTo(sent, sent.add(key, key.hash()), 0));
+    MatchTallies tallies = new MatchTallies(keys);
     Map<String, List<Long>> origins = new HashMap<>();
-    Random random = new Random(memory);
+    Random random = new Random(1);
     for (int row = 0; row < 3000; row++) {
       int index = random.nextInt(90);
       long origin = random.nextLong(1L << 50);
       tallies.add(index, origin);
       origins.computeIfAbsent("" + index, unseen -> new ArrayList<>()).add(origin);
     }
-    tallies.finish();
+    tallies.sendTo((key, tally) -> tally.addTo(sent, sent.add(key, key.hash()), 0));
 
     assertThat(sent.size()).isEqualTo(90);
     for (int i = 0; i < sent.size(); i++) {
