@@ -159,7 +159,7 @@ public final class CsvWriter implements ResultWriter {
   private void addQuoted(byte[] in, int start, int end) throws IOException {
     buffer.add('"');
     int copied = in[start] == Fields.EMPTY ? end : start;
-    for (int at = copied; at < end; at++) {
+    for (int at = Swar.contains(in, copied, end, QUOTES) ? copied : end; at < end; at++) {
       if (in[at] == '"') {
         add(in, copied, at + 1);
         copied = at;

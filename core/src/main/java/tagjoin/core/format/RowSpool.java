@@ -21,8 +21,8 @@ import tagjoin.core.row.Row;
 import tagjoin.core.row.RowCursor;
 
 /**
- * Rows kept for a later pass: in memory while they are few, then in a temporary file. The file is
- * open only while a block is written, so a task can have many spools and a failure leaks none.
+ * Rows kept for later: in memory while they are few, then in a temporary file. The file is open
+ * only while a block is written, so a task can have many spools and a failure leaks none.
  */
 public final class RowSpool {
   private final Path folder;

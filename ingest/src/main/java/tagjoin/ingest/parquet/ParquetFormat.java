@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
@@ -42,85 +41,73 @@ public final class ParquetFormat implements TableFormat {
     if (file.bytes() == 0) {
       throw TagjoinException.unfitData("%s is empty. Fetch it again, or remove it.", file.name());
     }
-    try (ParquetFile parquet = open(file, context.opener())) {
-      Optional<String> codec = parquet.unknownCodec();
-      if (codec.isPresent()) {
-        throw TagjoinException.unfitData(
-            "%s is compressed with %s, which cannot be read here. Write it with snappy, gzip or"
-                + " zstd.",
-            file.name(), codec.get());
-      }
-      List<String> names = HeaderNames.of(file.line(0), Column.names(parquet.columns()));
-      List<ParquetFile.Content> contents = parquet.contents();
-      return new FileSurvey(
-          IntStream.range(0, names.size())
-              .mapToObj(
-                  i ->
-                      new FileSurvey.FileColumn(
-                          names.get(i),
-                          parquet.columns().get(i).type(),
-                          contents.get(i).allNull(),
-                          contents.get(i).memory()))
-              .toList(),
-          Set.of(FileSurvey.Trait.EMPTY_STRINGS),
-          NAME,
-          new Extent(0, parquet.rows(), 1, file.entry() == null),
-          NAME,
-          file.bytes() * FileSurvey.PACKED_RATIO,
-          List.of());
+    ParquetFile parquet = context.opener().parquet(file);
+    Optional<String> codec = parquet.unknownCodec();
+    if (codec.isPresent()) {
+      throw TagjoinException.unfitData(
+          "%s is compressed with %s, which cannot be read here. Write it with snappy, gzip or"
+              + " zstd.",
+          file.name(), codec.get());
     }
-  }
-
-  /** parquet-java throws all kinds at a damaged file. */
-  private static ParquetFile open(SourceFile file, Opener opener) throws IOException {
-    Path path = opener.asWholeFile(file);
-    try {
-      return new ParquetFile(opener.fsOf(path), path);
-    } catch (IOException | RuntimeException e) {
-      throw Unpacked.damaged(file.name(), NAME, e);
-    }
+    List<String> names = HeaderNames.of(file.line(0), Column.names(parquet.columns()));
+    List<ParquetFile.Content> contents = parquet.contents();
+    return new FileSurvey(
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    new FileSurvey.FileColumn(
+                        names.get(i),
+                        parquet.columns().get(i).type(),
+                        contents.get(i).allNull(),
+                        contents.get(i).memory()))
+            .toList(),
+        Set.of(FileSurvey.Trait.EMPTY_STRINGS),
+        NAME,
+        new Extent(0, parquet.rows(), 1, file.entry() == null),
+        NAME,
+        file.bytes() * FileSurvey.PACKED_RATIO,
+        List.of());
   }
 
   @Override
   public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
-    try (ParquetFile parquet = open(chunk.source(), opener)) {
-      ParquetRows rows =
-          new ParquetRows(
-              parquet,
-              intake.shape().fields().stream()
-                  .map(field -> new ParquetRows.Pick(field.position(), field.type()))
-                  .toList(),
-              chunk.start(),
-              chunk.end());
-      if (chunk.isFirst() && !intake.scan().otherColumns().isEmpty()) {
-        intake.content().add(UnreadColumns.hash(parquet, chunk.source(), opener), 0);
-      }
-      long from = rows.nextRow();
-      long count = 0;
-      Row record = new Row();
-      RowIntake.Written written = new AsText(record);
-      while (next(rows, chunk)) {
-        if (count % ROWS_PER_HEARTBEAT == 0) {
-          intake.heartbeat();
-        }
-        Row read = rows.row();
-        record.view(read.bytes(), read.start(), read.end(), chunk.origin(count++));
-        intake.content().add(record.hash(), record.length());
-        if (rows.notUtf8() < 0) {
-          intake.accept(record, written);
-        } else {
-          String column = intake.scan().columns().get(rows.notUtf8()).name();
-          intake.rejectValue(
-              column,
-              record.origin(),
-              written,
-              Message.of("the string in column '%s' is not UTF-8", column));
-        }
-      }
-      return count == 0
-          ? Span.EMPTY
-          : new Span(from, from + count, count, count, chunk.isLast(), null);
+    ParquetFile parquet = opener.parquet(chunk.source());
+    ParquetRows rows =
+        new ParquetRows(
+            parquet,
+            intake.shape().fields().stream()
+                .map(field -> new ParquetRows.Pick(field.position(), field.type()))
+                .toList(),
+            chunk.start(),
+            chunk.end());
+    if (chunk.isFirst() && !intake.scan().otherColumns().isEmpty()) {
+      intake.content().add(UnreadColumns.hash(parquet, chunk.source(), opener), 0);
     }
+    long from = rows.nextRow();
+    long count = 0;
+    Row record = new Row();
+    RowIntake.Written written = new AsText(record);
+    while (next(rows, chunk)) {
+      if (count % ROWS_PER_HEARTBEAT == 0) {
+        intake.heartbeat();
+      }
+      Row read = rows.row();
+      record.view(read.bytes(), read.start(), read.end(), chunk.origin(count++));
+      intake.content().add(record.hash(), record.length());
+      if (rows.notUtf8() < 0) {
+        intake.accept(record, written);
+      } else {
+        String column = intake.scan().columns().get(rows.notUtf8()).name();
+        intake.rejectValue(
+            column,
+            record.origin(),
+            written,
+            Message.of("the string in column '%s' is not UTF-8", column));
+      }
+    }
+    return count == 0
+        ? Span.EMPTY
+        : new Span(from, from + count, count, count, chunk.isLast(), null);
   }
 
   private static boolean next(ParquetRows rows, Chunk chunk) {

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.parquet.read.ParquetFile;
 import tagjoin.core.storage.SteadyInput;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.listing.InputFile;
@@ -29,6 +30,8 @@ public final class Opener implements Closeable {
   private final Kept<InputFile, Archive> archive = new Kept<>(Archive::close);
   private final Kept<SourceFile, java.nio.file.Path> copy = new Kept<>(Files::delete);
   private final Kept<SourceFile, byte[]> start = new Kept<>(bytes -> {});
+
+  private final Kept<SourceFile, ParquetFile> parquet = new Kept<>(ParquetFile::close);
 
   /** The value for the last key that was asked for. */
   private static final class Kept<K, V> implements Closeable {
@@ -99,6 +102,21 @@ public final class Opener implements Closeable {
     return archive.get(file, () -> new Archive(open(file.content()), file.bytes(), file.name()));
   }
 
+  /** It stays open for the file's next chunk, since a footer is slow to parse. */
+  public ParquetFile parquet(SourceFile file) throws IOException {
+    return parquet.get(
+        file,
+        () -> {
+          Path path = asWholeFile(file);
+          try {
+            return new ParquetFile(fsOf(path), path);
+          } catch (IOException | RuntimeException e) {
+            // parquet-java throws all kinds at a damaged file.
+            throw Unpacked.damaged(file.name(), "Parquet", e);
+          }
+        });
+  }
+
   /** For a format that jumps about in its file. An archive's entry is unpacked first. */
   public Path asWholeFile(SourceFile file) throws IOException {
     return file.entry() == null ? file.input().content() : Storage.local(onThisMachine(file));
@@ -132,8 +150,9 @@ public final class Opener implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (archive) {
-      copy.close();
+    try (archive;
+        copy) {
+      parquet.close();
     }
   }
 }

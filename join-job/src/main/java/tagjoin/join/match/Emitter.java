@@ -26,7 +26,7 @@ public final class Emitter {
   }
 
   /**
-   * A left row has met the right rows of {@code entry}; for the first time, or in a later pass
+   * A left row has met the right rows of {@code entry}; for the first time, or in a later round
    * again.
    */
   void matched(Row left, RightTable table, int entry, boolean firstTime) throws IOException {

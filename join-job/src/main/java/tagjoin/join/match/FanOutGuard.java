@@ -33,8 +33,8 @@ final class FanOutGuard {
     this.counts = counts;
   }
 
-  /** Each pass has other right rows of a key, and the same left rows again. */
-  void startPass(Row key, long rightRows, long rightOrigin) {
+  /** Each round has other right rows of a key, and the same left rows again. */
+  void startRound(Row key, long rightRows, long rightOrigin) {
     int entry = keys.add(key, key.hash());
     keys.increase(entry, RIGHT_ROWS, rightRows);
     keys.set(entry, LEFT_ROWS, 0);
@@ -47,7 +47,7 @@ final class FanOutGuard {
     check(entry, keys.increase(entry, LEFT_ROWS, 1), keys.get(entry, RIGHT_ROWS));
   }
 
-  /** Call it after the last left row of a pass, and before any of them is written. */
+  /** Call it after the last left row of a round, and before any of them is written. */
   void checkWithOtherTasks() throws IOException {
     for (int i = 0; i < keys.size() && settings.sharers() > 1; i++) {
       int entry = keys.entry(i);

@@ -85,14 +85,14 @@ public final class GroupJoin {
 
   public void endGroup() throws IOException {
     if (waitingRight.isEmpty()) {
-      endPass();
+      endRound();
     } else {
-      joinInPasses();
+      joinInRounds();
     }
     prober.endGroup();
   }
 
-  private void joinInPasses() throws IOException {
+  private void joinInRounds() throws IOException {
     waitingRight.replay(
         table.withKeys(
             step.right(),
@@ -108,7 +108,7 @@ public final class GroupJoin {
     matchedLeft.clear();
   }
 
-  private void passLeftRows(boolean lastPass) throws IOException {
+  private void passLeftRows(boolean lastRound) throws IOException {
     leftNumber = 0;
     waitingLeft.replay(
         table.withKeys(
@@ -118,12 +118,12 @@ public final class GroupJoin {
               boolean firstTime = !matchedLeft.get(leftNumber);
               if (prober.probe(key, hash, left, firstTime)) {
                 matchedLeft.set(leftNumber);
-              } else if (firstTime && lastPass) {
+              } else if (firstTime && lastRound) {
                 leftHasNoPartner(left, key);
               }
               leftNumber++;
             }));
-    endPass();
+    endRound();
   }
 
   private void leftHasNoPartner(Row left, Row key) throws IOException {
@@ -132,7 +132,7 @@ public final class GroupJoin {
     }
   }
 
-  private void endPass() throws IOException {
+  private void endRound() throws IOException {
     prober.release();
     for (int i = 0; i < table.keyCount(); i++) {
       int entry = table.entry(i);

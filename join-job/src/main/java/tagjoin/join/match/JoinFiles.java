@@ -15,7 +15,7 @@ public final class JoinFiles implements JoinSinks {
 
   /**
    * What a task tells the driver of each of its joins. {@code spilled} right rows waited for a
-   * later pass.
+   * later round.
    */
   public record Summary(long rowsIn, long spilled, long rowsOut) {}
 

@@ -85,7 +85,8 @@ final class Prober {
 
   private void holdBack(Row key, Row left, int entry) throws IOException {
     if (heldEntries.add(entry)) {
-      guard.startPass(key, table.rows(entry), table.row(table.firstRow(entry), new Row()).origin());
+      guard.startRound(
+          key, table.rows(entry), table.row(table.firstRow(entry), new Row()).origin());
     }
     guard.addLeft(key, left.origin());
     heldBack.add(left);
