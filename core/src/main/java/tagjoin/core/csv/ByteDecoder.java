@@ -10,22 +10,12 @@ import tagjoin.core.row.Swar;
  */
 final class ByteDecoder {
   static final int GAVE_UP = -1;
-  private static final long ONES = Swar.repeated(1);
-  private static final long BACKSLASHES = Swar.repeated('\\');
-  private static final long LINE_FEEDS = Swar.repeated('\n');
-
-  /**
-   * After an exclusive or with the first, the bytes from LF to 0x0F are those below the second. A
-   * tab is not.
-   */
-  private static final long LOW_NIBBLES = Swar.repeated(0x0F);
-
-  private static final long SIXES = Swar.repeated(6);
 
   private final byte delimiter;
   private final byte quote;
   private final long delimiters;
-  private final long quotes;
+  private final Punctuation marks;
+  private final PlainRun plain;
 
   /** Whether the loop must stop at each delimiter to drop the space after it. */
   private final boolean padded;
@@ -39,9 +29,9 @@ final class ByteDecoder {
     delimiter = (byte) dialect.delimiter().charAt(0);
     quote = dialect.quoteByte();
     delimiters = Swar.repeated(delimiter);
-    // With no quote, stopping at line feeds twice over changes nothing.
-    quotes = dialect.quote().isEmpty() ? LINE_FEEDS : Swar.repeated(quote);
+    marks = new Punctuation(dialect);
     padded = dialect.padded();
+    plain = new PlainRun(delimiter, marks);
   }
 
   int width() {
@@ -65,27 +55,42 @@ final class ByteDecoder {
   int decode(byte[] in, int start, int limit, Bytes row) {
     row.clear();
     byte[] out = row.reserve(limit - start + 1);
-    int at = start;
-    int o = 0;
-    int fields = 1;
-    long seen = 0;
     bitsSeen = 0;
     spansLines = false;
+    if (padded) {
+      return decodeRest(in, start, limit, row, 0, 1);
+    }
+    int at = plain.copy(in, start, out);
+    int fields = 1 + plain.delimitersPassed();
+    if (!LineEnds.isLineEnd(in[at])) {
+      return decodeRest(in, at, limit, row, at - start, fields);
+    }
+    endRow(row, at - start, fields);
+    return at;
+  }
+
+  /** Goes on from {@code start}, where {@code done} bytes of the row are written. */
+  private int decodeRest(byte[] in, int start, int limit, Bytes row, int done, int fieldsBegun) {
+    byte[] out = row.array();
+    int at = start;
+    int o = done;
+    int fields = fieldsBegun;
+    long seen = 0;
     while (true) {
       long word = Swar.word(in, at);
       long ends = Swar.matches(word, delimiters);
-      long stops = padded ? stopsIn(word) | ends : stopsIn(word);
+      long stops = padded ? marks.stopsIn(word) | ends : marks.stopsIn(word);
       Swar.putWord(out, o, word | Swar.widen(ends));
       if (stops == 0) {
         fields += Swar.count(ends);
-        seen |= unusualIn(word);
+        seen |= marks.unusualIn(word);
         at += Long.BYTES;
         o += Long.BYTES;
         continue;
       }
       long before = (stops - 1) & ~stops;
       fields += Swar.count(ends & before);
-      seen |= unusualIn(word) & before;
+      seen |= marks.unusualIn(word) & before;
       at += Swar.first(stops);
       o += Swar.first(stops);
       if (LineEnds.isLineEnd(in[at])) {
@@ -106,11 +111,15 @@ final class ByteDecoder {
         o = written;
       }
     }
-    out[o] = Fields.END;
-    row.setLength(o + 1);
-    width = fields;
+    endRow(row, o, fields);
     bitsSeen |= seen;
     return at;
+  }
+
+  private void endRow(Bytes row, int length, int fields) {
+    row.array()[length] = Fields.END;
+    row.setLength(length + 1);
+    width = fields;
   }
 
   /** Copies what is between quotes, and returns the position after the closing one. */
@@ -119,10 +128,10 @@ final class ByteDecoder {
     int o = to;
     while (true) {
       long word = Swar.word(in, at);
-      long stops = stopsIn(word);
+      long stops = marks.stopsIn(word);
       int plain = Swar.first(stops);
       Swar.putWord(out, o, word);
-      bitsSeen |= unusualIn(word) & (stops - 1) & ~stops;
+      bitsSeen |= marks.unusualIn(word) & (stops - 1) & ~stops;
       at += plain;
       o += plain;
       if (stops == 0) {
@@ -139,17 +148,5 @@ final class ByteDecoder {
       at += in[at] == quote ? 2 : 1;
       o++;
     }
-  }
-
-  /**
-   * Marks the first quote, line end or rare control character. Marks after the first may be false.
-   */
-  private long stopsIn(long word) {
-    return (((word ^ quotes) - ONES) | ((word ^ LOW_NIBBLES) - SIXES)) & ~word & Swar.HIGH_BITS;
-  }
-
-  /** Sets a high bit if the word has a backslash or is not ASCII. */
-  private static long unusualIn(long word) {
-    return word | ((word ^ BACKSLASHES) - ONES);
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvFault.Kind;
 import tagjoin.core.row.ByteHash;
@@ -94,12 +94,12 @@ public final class CsvReader {
   }
 
   /** Up to {@code most} of the bytes that follow the record, which is then no longer valid. */
-  public byte[] peek(int most) throws IOException {
+  public ByteBuffer peek(int most) throws IOException {
     while (buffer.length() - next < most && !ended) {
       start = next;
       refill();
     }
-    return Arrays.copyOfRange(buffer.array(), next, Math.min(buffer.length(), next + most));
+    return ByteBuffer.wrap(buffer.array(), next, Math.min(buffer.length() - next, most)).slice();
   }
 
   /** Whether the record has an ASCII character. */
@@ -146,12 +146,12 @@ public final class CsvReader {
     start = next;
     line = nextLine;
     if (fast != null && buffer.length() - start > 1) {
-      end = fast.decode(buffer.array(), start, buffer.length(), fields);
+      int lineEnd = fast.decode(buffer.array(), start, buffer.length(), fields);
       // A CR in the last byte may be half of a CRLF.
-      if (end != ByteDecoder.GAVE_UP && end < buffer.length() - 1) {
+      if (lineEnd != ByteDecoder.GAVE_UP && lineEnd < buffer.length() - 1) {
         width = fast.width();
         plain = fast.isPlain();
-        finish(fast.spansLines());
+        finish(lineEnd, fast.spansLines());
         return true;
       }
     }
@@ -159,7 +159,7 @@ public final class CsvReader {
       return false;
     }
     plain = false;
-    finish(true);
+    finish(end, true);
     if (fast != null && fast.decode(buffer.array(), start, buffer.length(), fields) == end) {
       width = fast.width();
     } else if (escaped != null) {
@@ -203,8 +203,9 @@ public final class CsvReader {
     }
   }
 
-  private void finish(boolean maySpanLines) throws IOException {
-    if (end - start > maxRecordBytes) {
+  private void finish(int lineEnd, boolean maySpanLines) throws IOException {
+    end = lineEnd;
+    if (lineEnd - start > maxRecordBytes) {
       // The cutter tells a long record from a quote left open.
       cut(false);
     }

@@ -15,9 +15,7 @@ import tagjoin.core.row.Swar;
 /** Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. */
 public final class CsvWriter implements ResultWriter {
   private static final long QUOTES = Swar.repeated('"');
-  private static final long ONES = Swar.repeated(1);
   private static final long TWOS = Swar.repeated(2);
-  private static final long PAST_RETURNS = Swar.repeated('\r' + 1);
 
   /** A longer row goes out in pieces, since a copy of it could be much of a small heap. */
   private static final int LONG_ROW = 1 << 20;
@@ -25,6 +23,11 @@ public final class CsvWriter implements ResultWriter {
   private final OutputStream out;
   private final byte delimiter;
   private final long delimiters;
+
+  // See Punctuation for why these are no constants.
+  private final long ones = Swar.repeated(1);
+  private final long pastReturns = Swar.repeated('\r' + 1);
+
   private final byte[] nullText;
   private final Bytes buffer = new Bytes();
 
@@ -86,22 +89,28 @@ public final class CsvWriter implements ResultWriter {
   private int addPlainFields(byte[] in, int start, int end) {
     byte[] to = buffer.reserve(end - start);
     int shift = buffer.length() - start;
-    long swap = (Fields.END ^ delimiter) & 0xFF;
-    long found = 0;
-    int at = start;
-    for (; at < end && found == 0; at += Long.BYTES) {
+    long swap = delimiter - Byte.toUnsignedLong(Fields.END);
+    for (int at = start; ; at += Long.BYTES) {
       long word = Swar.word(in, at);
       // EMPTY differs from END only in its lowest bit.
       long marks = ((word & ~Swar.HIGH_BITS) + TWOS) & word & Swar.HIGH_BITS;
       long ends = marks & (word << 7);
-      Swar.putWord(to, at + shift, word ^ ((ends >>> 7) * swap));
-      found = (suspectsIn(word) & Swar.HIGH_BITS) | (marks ^ ends);
+      Swar.putWord(to, at + shift, word + (ends >>> 7) * swap);
+      long found = (suspectsIn(word) & Swar.HIGH_BITS) | (marks ^ ends);
+      if (found != 0 || at + Long.BYTES >= end) {
+        int suspect = at + Swar.first(found);
+        int stop = suspect >= end ? end : startOfField(in, start, suspect);
+        buffer.setLength(stop + shift);
+        return stop;
+      }
     }
-    int stop = Math.min(end, at - Long.BYTES + Swar.first(found));
+  }
+
+  private static int startOfField(byte[] in, int start, int inside) {
+    int stop = inside;
     while (stop > start && in[stop - 1] != Fields.END) {
       stop--;
     }
-    buffer.setLength(stop + shift);
     return stop;
   }
 
@@ -171,7 +180,6 @@ public final class CsvWriter implements ResultWriter {
 
   /** Sets a high bit if the word has the delimiter, a quote, or a control character up to CR. */
   private long suspectsIn(long word) {
-    return (((word ^ delimiters) - ONES) | ((word ^ QUOTES) - ONES) | (word - PAST_RETURNS))
-        & ~word;
+    return (((word ^ delimiters) - ones) | ((word ^ QUOTES) - ones) | (word - pastReturns)) & ~word;
   }
 }

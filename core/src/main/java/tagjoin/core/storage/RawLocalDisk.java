@@ -2,10 +2,7 @@ package tagjoin.core.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedOutputStream;
-import java.io.File;
 import java.io.FileNotFoundException;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -98,8 +95,7 @@ public class RawLocalDisk extends RawLocalFileSystem {
       }
       Files.write(nio(file), new byte[0]);
     }
-    return new FSDataOutputStream(
-        new BufferedOutputStream(new NamedOutput(pathToFile(file)), bufferSize), statistics);
+    return new FSDataOutputStream(new AlignedOutput(pathToFile(file)), statistics);
   }
 
   @Override
@@ -242,25 +238,5 @@ public class RawLocalDisk extends RawLocalFileSystem {
     FsPermission mode = permission == null ? otherwise : permission;
     return PosixFilePermissions.fromString(
         mode.getUserAction().SYMBOL + mode.getGroupAction().SYMBOL + mode.getOtherAction().SYMBOL);
-  }
-
-  /** "No space left on device" does not say which device. */
-  private static final class NamedOutput extends FileOutputStream {
-    private final File file;
-
-    NamedOutput(File file) throws IOException {
-      // Opening without append truncates, after which ext4 writes the file to disk as it is closed.
-      super(file, true);
-      this.file = file;
-    }
-
-    @Override
-    public void write(byte[] bytes, int start, int length) throws IOException {
-      try {
-        super.write(bytes, start, length);
-      } catch (IOException e) {
-        throw new IOException(file + ": " + e.getMessage());
-      }
-    }
   }
 }

@@ -7,7 +7,7 @@ import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
@@ -49,25 +49,27 @@ final class TextEnd implements Closeable {
   }
 
   private byte @Nullable [] look(CsvReader reader, long from) throws IOException {
-    byte[] ahead = reader.peek(2 * BYTES);
-    int end = ahead.length;
-    while (end > 0 && isBlank(ahead[end - 1])) {
+    ByteBuffer ahead = reader.peek(2 * BYTES);
+    int end = ahead.limit();
+    while (end > 0 && isBlank(ahead.get(end - 1))) {
       end--;
     }
     inSight =
         inSight
-            || ahead.length < 2 * BYTES
-            || (ahead.length - end >= BLANK_RUN
-                && isBlankFrom(from + reader.nextOffset() + ahead.length));
+            || ahead.limit() < 2 * BYTES
+            || (ahead.limit() - end >= BLANK_RUN
+                && isBlankFrom(from + reader.nextOffset() + ahead.limit()));
     if (!inSight || end > BYTES) {
       nextLook = reader.nextOffset() + (inSight ? end - BYTES : BYTES - BLANK_RUN);
       return null;
     }
     nextLook = Long.MAX_VALUE;
-    while (end < ahead.length && !LineEnds.isLineEnd(ahead[end])) {
+    while (end < ahead.limit() && !LineEnds.isLineEnd(ahead.get(end))) {
       end++;
     }
-    return Arrays.copyOf(ahead, end);
+    byte[] last = new byte[end];
+    ahead.get(last);
+    return last;
   }
 
   private boolean isBlankFrom(long offset) throws IOException {
