@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.mapreduce.MapReduceJob;
+import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.Ingested;
@@ -70,7 +71,7 @@ public final class IngestStage {
                   name,
                   plan.settings(),
                   IngestMapper.class,
-                  engine.resources().splits(handOut.apply(plan.chunks())),
+                  Splits.inOrder(handOut.apply(plan.chunks()), 0, engine.resources()),
                   null,
                   List.of()),
               attempt);

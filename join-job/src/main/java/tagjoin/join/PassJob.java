@@ -12,6 +12,7 @@ import tagjoin.core.mapreduce.Buckets;
 import tagjoin.core.mapreduce.MapReduceJob;
 import tagjoin.core.mapreduce.MapReduceJob.Reduce;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
@@ -56,7 +57,8 @@ record PassJob(
                     new BroadcastSettings.Table(
                         right.step(), right.rows().count(), right.files(work)))
             .toList();
-    List<List<SideFile>> splits = resources.splits(SideFile.of(Side.LEFT, false, left, work));
+    List<List<SideFile>> splits =
+        Splits.inOrder(SideFile.of(Side.LEFT, false, left, work), 0, resources);
     return new MapReduceJob(
         name(),
         new BroadcastSettings(tables, origins, resources, splits.size()),
@@ -92,7 +94,7 @@ record PassJob(
             right.rows().count(),
             List.of()),
         JoinMapper.class,
-        resources.splits(files, share),
+        Splits.inOrder(files, share, resources),
         new Reduce(
             step.isAsOf() ? AsOfReducer.class : JoinReducer.class, reducers, share, bucketed),
         List.of());

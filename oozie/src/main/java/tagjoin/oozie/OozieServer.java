@@ -18,6 +18,7 @@ import tagjoin.core.message.Causes;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.storage.Retries;
 
 /** Oozie's client, with each way that it can fail turned into one line and an exit code. */
 public final class OozieServer {
@@ -101,12 +102,7 @@ public final class OozieServer {
   }
 
   static void pause() throws InterruptedIOException {
-    try {
-      Thread.sleep(POLL_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
+    Retries.pause(POLL_MILLIS);
   }
 
   /** Starts a workflow or a coordinator, and returns its id. */

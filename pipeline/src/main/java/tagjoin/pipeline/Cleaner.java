@@ -19,7 +19,6 @@ import tagjoin.pipeline.work.WorkFolder;
 
 /** Removes the work folders that no run is using, after putting back any output that one holds. */
 public final class Cleaner {
-  private static final int DEEPEST = 4;
 
   private final Engine engine;
   private final Consumer<String> say;
@@ -60,7 +59,7 @@ public final class Cleaner {
             cleanFor(fs, Storage.child(folder, work.getPath().getName()));
           }
         }
-      } else if (depth < DEEPEST && !name.startsWith(".") && !name.startsWith("_")) {
+      } else if (WorkFolder.mayHoldOutputs(name, depth)) {
         try {
           search(fs, entry.getPath(), depth + 1);
         } catch (AccessDeniedException | AccessControlException someoneElses) {

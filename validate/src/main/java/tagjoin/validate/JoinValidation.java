@@ -84,14 +84,16 @@ record JoinValidation(
             reducers,
             bufferMemory),
         input(Side.RIGHT).count(),
-        RowFile.of(held().files(), work),
+        RowFile.of(held(step, ingested, joined).files(), work),
         cutFrom(),
         shortly ? setAside() : null);
   }
 
   /** The rows that a {@link Replay} looks up. */
-  private StoredRows held() {
-    return joined.of(step).handedOn() ? input(Side.RIGHT) : StoredRows.NONE;
+  static StoredRows held(JoinStep step, Ingested ingested, Joined joined) {
+    return joined.of(step).handedOn()
+        ? joined.named(step.right().source(), ingested).rows()
+        : StoredRows.NONE;
   }
 
   long bytesOf(Side side) {

@@ -11,6 +11,7 @@ import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.mapreduce.MapReduceJob;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
@@ -50,8 +51,8 @@ record PassValidation(
       Attempt attempt) {
     long tables =
         pass.stream()
-            .filter(step -> joined.joins().containsKey(step.name()) && joined.of(step).handedOn())
-            .map(step -> joined.named(step.right().source(), ingested).rows())
+            .filter(step -> joined.joins().containsKey(step.name()))
+            .map(step -> JoinValidation.held(step, ingested, joined))
             .mapToLong(rows -> Partners.bytesFor(rows.count(), rows.bytes()))
             .sum();
     if (tables > engine.resources().passMemory()) {
@@ -115,14 +116,15 @@ record PassValidation(
     long leftBytes = joins.get(0).bytesOf(Side.LEFT);
     for (JoinValidation join : joins) {
       settings.add(
-          join.settings(shortly, reducers, leftBytes, resources.bufferMemory() / joins.size()));
+          join.settings(
+              shortly, reducers, leftBytes, PassSettings.bufferMemory(resources, joins.size())));
       leftBytes += join.bytesOf(Side.RIGHT);
     }
     return new MapReduceJob(
         name,
         new PassSettings(settings, origins, resources, traits, mindsLineBreaks),
         ValidateMapper.class,
-        resources.mixedSplits(inputs, share),
+        Splits.mixed(inputs, share, resources),
         new MapReduceJob.Reduce(ValidateReducer.class, reducers, share),
         settings.stream().flatMap(join -> join.held().stream()).map(RowFile::file).toList());
   }
@@ -146,7 +148,12 @@ record PassValidation(
     return engine
         .run(
             new MapReduceJob(
-                name(), settings, ValidateMapper.class, resources.splits(inputs), null, List.of()),
+                name(),
+                settings,
+                ValidateMapper.class,
+                Splits.inOrder(inputs, 0, resources),
+                null,
+                List.of()),
             attempt)
         .files();
   }

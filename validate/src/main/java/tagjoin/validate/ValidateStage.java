@@ -8,6 +8,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.mapreduce.MapReduceJob;
+import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.message.Message;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Plan;
@@ -132,9 +133,8 @@ public final class ValidateStage {
                 "validate unique " + step.table(),
                 new UniqueAudit.Settings(step, ingested.origins(), done.buckets(), done.reducers()),
                 UniqueAuditMapper.class,
-                engine
-                    .resources()
-                    .mixedSplits(UniqueInput.of(before, done.sifted(), attempt.work()), 0),
+                Splits.mixed(
+                    UniqueInput.of(before, done.sifted(), attempt.work()), 0, engine.resources()),
                 null,
                 List.of()),
             attempt);

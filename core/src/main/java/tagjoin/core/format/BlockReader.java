@@ -13,7 +13,6 @@ import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.WritableComparator;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.storage.Storage;
@@ -23,7 +22,10 @@ public final class BlockReader implements Closeable {
   private static final int MARK_BYTES = 16;
 
   /** Usually no further than this. */
-  private static final int MARKS_APART = SequenceFile.SYNC_INTERVAL + Block.TARGET_BYTES;
+  private static final int MARKS_APART = SequenceFile.SYNC_INTERVAL + BlockWriter.BLOCK_BYTES;
+
+  /** Far less than a block, which so is read straight to its place. */
+  private static final int HEADERS_BUFFER_BYTES = 512;
 
   private final Path path;
   private final long bytes;
@@ -41,7 +43,7 @@ public final class BlockReader implements Closeable {
     if (fs.getFileStatus(path).getLen() != bytes) {
       throw damaged();
     }
-    stream = fs.open(path);
+    stream = fs.open(path, HEADERS_BUFFER_BYTES);
     try {
       records =
           new SequenceFile.Reader(

@@ -11,6 +11,7 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockBuilder;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
@@ -22,12 +23,18 @@ import tagjoin.core.storage.StoredFile;
  * starts every so often, because whole files are what later jobs share out among tasks.
  */
 public final class BlockWriter implements ResultWriter {
+  /**
+   * Hadoop's cost for each record shows even at a quarter of this. With its last row, a block fits
+   * in 256 KB.
+   */
+  static final int BLOCK_BYTES = 240 << 10;
+
   private static final long FILE_BYTES = 32L << 20;
 
   private final ChecksummedFiles files;
   private final String prefix;
   private final Configuration conf;
-  private final Bytes block = new Bytes();
+  private final BlockBuilder rows = new BlockBuilder(this::writeBlock, BLOCK_BYTES);
   private @Nullable OpenFile open;
   private int fileCount;
 
@@ -71,29 +78,21 @@ public final class BlockWriter implements ResultWriter {
 
   @Override
   public void accept(Row row) throws IOException {
-    Block.add(block, row);
-    if (block.length() >= Block.TARGET_BYTES) {
-      writeBlock();
-    }
+    rows.accept(row);
   }
 
   @Override
   public void accept(Row first, Row second) throws IOException {
-    Block.add(block, first, second);
-    if (block.length() >= Block.TARGET_BYTES) {
-      writeBlock();
-    }
+    rows.accept(first, second);
   }
 
   @Override
   public void close() throws IOException {
-    if (block.length() > 0) {
-      writeBlock();
-    }
+    rows.close();
     closeFile();
   }
 
-  private void writeBlock() throws IOException {
+  private void writeBlock(Bytes block) throws IOException {
     if (open == null) {
       FSDataOutputStream stream =
           new FSDataOutputStream(files.create(prefix + "-" + fileCount++ + ".seq"), null);
@@ -109,7 +108,7 @@ public final class BlockWriter implements ResultWriter {
     }
     byte[] key = ByteBuffer.allocate(Integer.BYTES).putInt(checksum(block)).array();
     open.records().appendRaw(key, 0, key.length, new Value(block));
-    block.release();
+
     if (open.stream().getPos() >= FILE_BYTES) {
       closeFile();
     }

@@ -12,38 +12,82 @@ import tagjoin.core.row.Row;
  * One look-up waits for memory; a loop of nothing but look-ups lets the processor overlap the
  * waits.
  */
-public final class KeyBatches implements BlockSink {
-  private static final int BATCH = 128;
+public final class KeyBatches {
+  private static final int BATCH = 64;
 
   private final KeyReader reader;
   private final KeyTable table;
-  private final KeyedSink sink;
+
   private final Row[] rows = Stream.generate(Row::new).limit(BATCH).toArray(Row[]::new);
   private final Row[] keys = Stream.generate(Row::new).limit(BATCH).toArray(Row[]::new);
   private final KeyReader.Status[] statuses = new KeyReader.Status[BATCH];
   private final long[] hashes = new long[BATCH];
   private final long[] distinct = new long[BATCH];
-  private final int[] scratch = new int[BATCH];
+  private final int[] placeInDistinct = new int[BATCH];
+  private final byte[] lastPlaces = new byte[1 << Byte.SIZE];
+  private final int[] guesses = new int[BATCH];
   private final Bytes builtKeys = new Bytes();
+
+  /** Whether each row of the last batch added a key, as in a table of unique ones. */
+  private boolean allWereNew;
 
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
   private long prefetched;
 
-  public KeyBatches(KeyReader reader, KeyTable table, KeyedSink sink) {
-    this.reader = reader;
-    this.table = table;
-    this.sink = sink;
+  private interface Batch {
+    void handOn(int count) throws IOException;
   }
 
-  @Override
-  public void accept(Bytes block) throws IOException {
-    for (int at = 0; at < block.length(); ) {
-      int count = readKeys(block, at);
-      at = rows[count - 1].end();
-      if (table.isWorthPrefetching()) {
-        prefetched += table.prefetch(distinct, dropRepeats(count), scratch);
+  public KeyBatches(KeyReader reader, KeyTable table) {
+    this.reader = reader;
+    this.table = table;
+  }
+
+  /** For a sink that adds to the table. */
+  public BlockSink hashing(KeyedSink sink) {
+    return batches(
+        count -> {
+          for (int i = 0; i < count; i++) {
+            sink.accept(rows[i], statuses[i], keys[i], hashes[i]);
+          }
+        });
+  }
+
+  /** For a sink that adds no key to the table, and does not clear it. */
+  public BlockSink finding(FoundSink sink) {
+    return batches(
+        count -> {
+          boolean guessed = table.isWorthPrefetching();
+          for (int i = 0; i < count; i++) {
+            int entry =
+                statuses[i] == KeyReader.Status.PRESENT
+                    ? table.find(
+                        keys[i], hashes[i], guessed ? guesses[placeInDistinct[i]] : KeyTable.ABSENT)
+                    : KeyTable.ABSENT;
+            sink.accept(rows[i], statuses[i], keys[i], entry);
+          }
+        });
+  }
+
+  private BlockSink batches(Batch batch) {
+    return block -> {
+      for (int at = 0; at < block.length(); ) {
+        int count = readKeys(block, at);
+        at = rows[count - 1].end();
+        if (table.isWorthPrefetching()) {
+          prefetch(dropRepeats(count));
+        }
+        int known = table.size();
+        batch.handOn(count);
+        allWereNew = table.size() - known == count;
       }
-      handOn(count);
+    };
+  }
+
+  private void prefetch(int count) {
+    prefetched += table.prefetchSlots(distinct, count);
+    if (!allWereNew) {
+      prefetched += table.prefetchEntries(distinct, count, guesses);
     }
   }
 
@@ -59,22 +103,21 @@ public final class KeyBatches implements BlockSink {
   }
 
   /**
-   * The rows of one key often lie together, and fetching for each would leave fewer waits to
-   * overlap.
+   * Many rows may have one key, and fetching for each would leave fewer waits to overlap. It takes
+   * no branch.
    */
   private int dropRepeats(int count) {
-    int kept = 1;
-    distinct[0] = hashes[0];
-    for (int i = 1; i < count; i++) {
-      distinct[kept] = hashes[i];
-      kept += Math.abs(Long.signum(hashes[i] - hashes[i - 1]));
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      long hash = hashes[i];
+      int lowByte = (int) hash & 0xFF;
+      distinct[kept] = hash;
+      int last = Math.min(lastPlaces[lowByte], kept);
+      int place = last + (kept - last) * Math.abs(Long.signum(distinct[last] - hash));
+      lastPlaces[lowByte] = (byte) place;
+      placeInDistinct[i] = place;
+      kept = Math.max(kept, place + 1);
     }
     return kept;
-  }
-
-  private void handOn(int count) throws IOException {
-    for (int i = 0; i < count; i++) {
-      sink.accept(rows[i], statuses[i], keys[i], hashes[i]);
-    }
   }
 }

@@ -5,7 +5,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.How;
 import tagjoin.core.row.Fields;
-import tagjoin.core.row.Swar;
+import tagjoin.core.row.Utf8;
 import tagjoin.core.text.DatePattern;
 import tagjoin.core.text.Dates;
 import tagjoin.core.text.Ignore;
@@ -22,7 +22,7 @@ public final class KeyForm {
   private final @Nullable DatePattern pattern;
   private final Ignore[] chain;
   private final boolean plainText;
-  private final boolean exactNumbers;
+
   private final @Nullable String prefix;
 
   public KeyForm(KeyPart part) {
@@ -30,7 +30,7 @@ public final class KeyForm {
     this.pattern = DatePattern.of(part.notation());
     this.chain = part.how().ignored().toArray(Ignore[]::new);
     this.plainText = part.how().equals(How.TEXT) && part.byValue() == null && part.prefix() == null;
-    this.exactNumbers = part.byValue() == Comparison.EXACT_NUMBERS && part.prefix() == null;
+
     // Folding tidies, and a space at the end of a prefix counts.
     this.prefix =
         part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
@@ -38,11 +38,7 @@ public final class KeyForm {
 
   /** Whether a value is already in that form. This is the common case, and makes no string. */
   public boolean isCanonical(byte[] bytes, int start, int end) {
-    return plainText
-        ? isTidy(bytes, start, end)
-        : exactNumbers
-            ? Shapes.isPlainInteger(bytes, start, end)
-            : isCanonicalOtherwise(bytes, start, end);
+    return plainText ? isTidy(bytes, start, end) : isCanonicalOtherwise(bytes, start, end);
   }
 
   private boolean isCanonicalOtherwise(byte[] bytes, int start, int end) {
@@ -123,11 +119,7 @@ public final class KeyForm {
   }
 
   private static boolean isTidy(byte[] bytes, int start, int end) {
-    long seen = 0;
-    for (int at = start; at < end; at += Long.BYTES) {
-      seen |= Swar.word(bytes, at) & Swar.firstBytes(end - at);
-    }
-    if ((seen & Swar.HIGH_BITS) == 0) {
+    if (Utf8.isAscii(bytes, start, end)) {
       return bytes[start] > ' ' && bytes[end - 1] > ' ';
     }
     return (bytes[start] & 0xFF) > ' '

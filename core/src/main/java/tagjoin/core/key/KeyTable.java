@@ -88,33 +88,57 @@ public final class KeyTable {
   }
 
   /**
-   * Reads the slots of these hashes and then the entries, so that the look-ups that follow need not
-   * wait.
+   * Reads the first slot of each hash, so that the look-ups that follow need not wait for memory.
+   * Like the loops of {@link #prefetchEntries} it is short, and has no branch that depends on what
+   * it reads, so the waits overlap.
    */
-  long prefetch(long[] hashes, int count, int[] scratch) {
+  long prefetchSlots(long[] hashes, int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       sum += slots[(int) hashes[i] & mask];
     }
+    return sum;
+  }
+
+  /** Guesses the entry of each hash, and reads it. */
+  long prefetchEntries(long[] hashes, int count, int[] guesses) {
     for (int i = 0; i < count; i++) {
-      scratch[i] = likelyEntry((int) hashes[i]);
+      guesses[i] = guess((int) hashes[i]);
     }
     byte[] stored = arena.array();
     int span = Math.min(PREFETCH_BYTES, arena.length() / Math.max(1, size));
+    long sum = 0;
     for (int i = 0; i < count; i++) {
-      int at = Math.min(scratch[i], stored.length - span - 1);
+      int at = Math.min(Math.max(0, guesses[i]), stored.length - span - 1);
       sum += stored[at] + stored[at + span / 2] + stored[at + span];
     }
     return sum;
   }
 
-  /** Of the first slot that is free or has this hash. */
-  private int likelyEntry(int hash) {
-    int slot = hash & mask;
-    while (slots[slot] != 0 && (int) (slots[slot] >>> 32) != hash) {
-      slot = (slot + 1) & mask;
+  /**
+   * An entry with this hash, or {@link #ABSENT}. Nearly every key is in its first four slots, which
+   * take no branch.
+   */
+  private int guess(int hash) {
+    long found = ifOwn(slots[hash & mask], hash, 0);
+    found = ifOwn(slots[(hash + 1) & mask], hash, found);
+    found = ifOwn(slots[(hash + 2) & mask], hash, found);
+    for (int slot = hash + 3; ; slot++) {
+      found = ifOwn(slots[slot & mask], hash, found);
+      if (found != 0 || slots[slot & mask] == 0) {
+        return entryIn(found);
+      }
     }
-    return (int) slots[slot];
+  }
+
+  private static long ifOwn(long slot, int hash, long otherwise) {
+    long own = (((slot >>> 32) ^ Integer.toUnsignedLong(hash)) - 1) >> (Long.SIZE - 1);
+    return otherwise ^ ((slot ^ otherwise) & own);
+  }
+
+  /** Spares the search if {@link #prefetchEntries} has guessed right. */
+  int find(Row key, long hash, int guess) {
+    return guess != ABSENT && holds(guess, key) ? guess : find(key, hash);
   }
 
   public int find(Row key, long hash) {

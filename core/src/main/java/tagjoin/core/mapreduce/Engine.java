@@ -17,6 +17,7 @@ import tagjoin.core.message.BestEffort;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.Retries;
 
 /** Runs MapReduce jobs, in this process or on YARN, as the Hadoop settings say. */
 public final class Engine implements Closeable {
@@ -24,7 +25,7 @@ public final class Engine implements Closeable {
   public static final String JOB_JAR = "tagjoin.job.jar";
 
   private static final int CLUSTER_POLL_MILLIS = 500;
-  private static final int LONG_JOB_POLL_MILLIS = 25;
+  private static final int LONG_JOB_POLL_MILLIS = 10;
 
   private final Configuration conf;
   private final Tuning tuning;
@@ -97,12 +98,7 @@ public final class Engine implements Closeable {
   /** Waits, unless the run is cancelled. */
   public void pause(long millis) throws InterruptedIOException {
     checkNotCancelled();
-    try {
-      Thread.sleep(millis);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
+    Retries.pause(millis);
   }
 
   public JobResult run(MapReduceJob spec, Attempt attempt) throws IOException {

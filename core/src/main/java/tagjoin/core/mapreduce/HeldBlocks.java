@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.mapred.IFile;
@@ -75,12 +76,13 @@ final class HeldBlocks {
    * One reducer's blocks, as if they came from a file of Hadoop's. Those of one bucket and tag are
    * put end to end, which spares most of its cost for each record.
    */
-  IFile.Reader<TaggedKey, Bytes> readerFor(int reducer, int reducers) throws IOException {
+  IFile.Reader<TaggedKey, Bytes> readerFor(int reducer, int reducers, Configuration conf)
+      throws IOException {
     long[] own =
         Arrays.stream(index)
             .filter(entry -> (entry >>> SLOT_SHIFT) % reducers == reducer)
             .toArray();
-    return new IFile.Reader<>(null, null, own.length, null, null) {
+    return new IFile.Reader<>(conf, null, own.length, null, null) {
       private final DataOutputBuffer written = new DataOutputBuffer();
       private final TaggedKey key = new TaggedKey();
       private final Bytes run = new Bytes();

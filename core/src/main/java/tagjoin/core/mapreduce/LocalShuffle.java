@@ -55,7 +55,8 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
     for (HeldBlocks blocks : HeldShuffle.blocksOf(conf)) {
       shares.add(
           new Segment<>(
-              blocks.readerFor(task.getReduceId().getTaskID().getId(), conf.getNumReduceTasks()),
+              blocks.readerFor(
+                  task.getReduceId().getTaskID().getId(), conf.getNumReduceTasks(), conf),
               true));
     }
     task.getCopyPhase().complete();

@@ -1,11 +1,6 @@
 package tagjoin.core.mapreduce;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
-import java.util.PriorityQueue;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -122,10 +117,10 @@ public record Resources(
 
   /** How much each map task should read of {@code total} bytes to keep every core busy. */
   public long bytesPerTask(long total) {
-    return bytesPerTask(total, Long.MAX_VALUE);
+    return bytesPerTaskUpTo(total, Long.MAX_VALUE);
   }
 
-  private long bytesPerTask(long total, long most) {
+  private long bytesPerTaskUpTo(long total, long most) {
     if (splitBytes != null) {
       return isLocal() ? Math.max(splitBytes, total / Tuning.MOST_LOCAL_TASKS) : splitBytes;
     }
@@ -136,61 +131,16 @@ public record Resources(
     return Math.max(LEAST_TASK_BYTES, ceilDiv(total, slots * waves));
   }
 
-  /** Shares out items, in their order, among tasks that shuffle little or nothing. */
-  public <I extends Item> List<List<I>> splits(List<I> items) {
-    return splits(items, 0);
-  }
-
-  /** Shares out items so that what a task sends, a share of what it reads, fits its sort buffer. */
-  public <I extends Item> List<List<I>> splits(List<I> items, double shuffledShare) {
-    long target = target(items, shuffledShare);
-    List<List<I>> splits = new ArrayList<>();
-    long before = 0;
-    long lastTask = -1;
-    for (I item : items) {
-      long task = (before + item.cost() / 2) / target;
-      if (task != lastTask) {
-        splits.add(new ArrayList<>());
-        lastTask = task;
-      }
-      splits.get(splits.size() - 1).add(item);
-      before += item.cost();
-    }
-    // An empty table still gets a task, so that a job always has the same shape.
-    return splits.isEmpty() ? List.of(List.of()) : splits;
-  }
-
   /**
-   * As many splits as {@link #splits} gives, but each item goes to the least busy, so all get a
-   * like mix.
+   * How much each map task should read of {@code total} bytes, so that the share that it sends fits
+   * its sort buffer.
    */
-  public <I extends Item> List<List<I>> mixedSplits(List<I> items, double shuffledShare) {
-    record Load<I>(long cost, List<I> items) {}
-    List<List<I>> splits =
-        Stream.<List<I>>generate(ArrayList::new)
-            .limit(
-                Math.max(
-                    1,
-                    Math.min(
-                        items.size(), ceilDiv(totalCost(items), target(items, shuffledShare)))))
-            .toList();
-    PriorityQueue<Load<I>> loads = new PriorityQueue<>(Comparator.comparingLong(Load::cost));
-    splits.forEach(split -> loads.add(new Load<>(0, split)));
-    for (I item : items) {
-      Load<I> least = loads.remove();
-      least.items().add(item);
-      loads.add(new Load<>(least.cost() + item.cost(), least.items()));
-    }
-    return splits;
-  }
-
-  private long target(List<? extends Item> items, double shuffledShare) {
-    long most = (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare);
-    return bytesPerTask(totalCost(items), Math.max(LEAST_TASK_BYTES, most));
-  }
-
-  private static long totalCost(List<? extends Item> items) {
-    return items.stream().mapToLong(Item::cost).sum();
+  long bytesPerTask(long total, double shuffledShare) {
+    return bytesPerTaskUpTo(
+        total,
+        Math.max(
+            LEAST_TASK_BYTES,
+            (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare)));
   }
 
   public int reducersFor(long shuffledBytes) {
@@ -204,7 +154,7 @@ public record Resources(
     return (int) Math.max(1, wanted);
   }
 
-  private static long ceilDiv(long dividend, long divisor) {
+  static long ceilDiv(long dividend, long divisor) {
     return -Math.floorDiv(-dividend, divisor);
   }
 }

@@ -24,6 +24,8 @@ import tagjoin.core.storage.Storage;
 
 /** What the plain classes inside a mapper or reducer need from Hadoop. */
 public final class Task {
+  public static final int ROWS_PER_HEARTBEAT = 1 << 12;
+
   static final String JOB = "tagjoin.job";
   static final String SETTINGS = "tagjoin.settings";
 
@@ -101,14 +103,14 @@ public final class Task {
 
   /** Reads a file of blocks, with a heartbeat for each. */
   public void readBlocks(Path file, long bytes, BlockSink sink) throws IOException {
-    BlockReader.readAll(
-        file,
-        bytes,
-        conf(),
-        block -> {
-          heartbeat();
-          sink.accept(block);
-        });
+    BlockReader.readAll(file, bytes, conf(), withHeartbeat(sink));
+  }
+
+  public BlockSink withHeartbeat(BlockSink sink) {
+    return block -> {
+      heartbeat();
+      sink.accept(block);
+    };
   }
 
   /**

@@ -26,7 +26,8 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
    *
    * @param reason why the strategy was chosen
    * @param reducerRows how many rows each reducer was sent; for a broadcast, each map task read
-   * @param spilledRows how many right rows did not fit in memory, and waited for a later round
+   * @param spilledRows how many rows waited on disk: the right's, or under {@code as_of} both
+   *     sides'
    * @param handedOn whether its rows went straight to the next join, so that {@code output} has no
    *     files
    * @param folder where the files of {@code output} are, from the work folder

@@ -49,7 +49,7 @@ public final class Utf8 {
   public static boolean isAscii(byte[] bytes, int start, int end) {
     long seen = 0;
     int at = start;
-    for (; end - at >= Long.BYTES; at += Long.BYTES) {
+    for (; end - at > Long.BYTES; at += Long.BYTES) {
       seen |= Swar.word(bytes, at);
     }
     return ((seen | (Swar.word(bytes, at) & Swar.firstBytes(end - at))) & Swar.HIGH_BITS) == 0;

@@ -6,6 +6,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
@@ -14,12 +15,6 @@ import tagjoin.core.message.Causes;
 /** Outlasts a passing error of a file system, such as a dropped connection. */
 public final class Retries {
   private static final List<Integer> PAUSES_MILLIS = List.of(100, 1000);
-
-  /** Something that can be done again after it has failed. */
-  @FunctionalInterface
-  public interface Step<T> {
-    T run() throws IOException;
-  }
 
   /** An error that stayed. Its cause is in its message. */
   private static final class Lasting extends IOException {
@@ -39,10 +34,10 @@ public final class Retries {
 
   private Retries() {}
 
-  public static <T> T reading(Path path, Step<T> step) throws IOException {
+  public static <T> T reading(Path path, IOSupplier<T> step) throws IOException {
     for (int failures = 0; ; failures++) {
       try {
-        return step.run();
+        return step.get();
       } catch (IOException e) {
         if (isFinal(e)) {
           throw e;
@@ -71,7 +66,8 @@ public final class Retries {
                         && Thread.currentThread().isInterrupted()));
   }
 
-  private static void pause(int millis) throws InterruptedIOException {
+  /** Sleeps. An interrupt ends it as it would end a read. */
+  public static void pause(long millis) throws InterruptedIOException {
     try {
       Thread.sleep(millis);
     } catch (InterruptedException e) {

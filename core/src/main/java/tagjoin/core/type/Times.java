@@ -20,7 +20,7 @@ public final class Times {
       Pattern.compile(
           "(.+?)[ T](\\d{1,2}):(\\d{2}(?::\\d{2}(?:\\.\\d{1,9})?)?)"
               + " ?(Z|UTC|[+-]\\d{2}(?::?\\d{2})?)?");
-  private static final int NANO_DIGITS = 9;
+
   private static final String END_OF_DAY = "24:00:00";
 
   private Times() {}
@@ -58,14 +58,15 @@ public final class Times {
 
   public static long ticks(LocalDateTime time, int scale) {
     return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
-        .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), NANO_DIGITS))
+        .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), PlainValues.NANO_DIGITS))
         .movePointRight(scale)
         .longValueExact();
   }
 
   public static LocalDateTime fromTicks(long ticks, int scale) {
-    long perSecond = (long) Math.pow(10, scale);
-    long nanos = Math.floorMod(ticks, perSecond) * (long) Math.pow(10, NANO_DIGITS - scale);
+    long perSecond = PlainValues.TENS[scale];
+    long nanos =
+        Math.floorMod(ticks, perSecond) * PlainValues.TENS[PlainValues.NANO_DIGITS - scale];
     return LocalDateTime.ofEpochSecond(
         Math.floorDiv(ticks, perSecond), (int) nanos, ZoneOffset.UTC);
   }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
@@ -88,10 +89,10 @@ class ShuffleTest {
   void tenThousandSmallFilesMakeAFewTasks() {
     List<Piece> files = Collections.nCopies(10_000, new Piece(new Path("file:/a"), 100));
 
-    assertThat(new Resources(4, 1 << 30, null, null).splits(files))
+    assertThat(Splits.inOrder(files, 0, new Resources(4, 1 << 30, null, null)))
         .hasSize(4)
         .allMatch(split -> split.size() == 2500);
-    assertThat(new Resources(0, 1 << 30, null, null).splits(files)).hasSize(1);
+    assertThat(Splits.inOrder(files, 0, new Resources(0, 1 << 30, null, null))).hasSize(1);
   }
 
   @Test
@@ -99,8 +100,8 @@ class ShuffleTest {
     List<Piece> files = Collections.nCopies(100, new Piece(new Path("file:/a"), 10 << 20));
     Resources small = new Resources(2, 300 << 20, null, null);
 
-    assertThat(small.splits(files, 1)).hasSize(10);
-    assertThat(small.mixedSplits(files, 1)).hasSize(10).allMatch(split -> split.size() == 10);
+    assertThat(Splits.inOrder(files, 1, small)).hasSize(10);
+    assertThat(Splits.mixed(files, 1, small)).hasSize(10).allMatch(split -> split.size() == 10);
   }
 
   @Test
@@ -125,7 +126,7 @@ class ShuffleTest {
     held.sort();
 
     Map<String, List<String>> read = new LinkedHashMap<>();
-    IFile.Reader<TaggedKey, Bytes> reader = held.readerFor(0, 2);
+    IFile.Reader<TaggedKey, Bytes> reader = held.readerFor(0, 2, new Configuration(false));
     DataInputBuffer raw = new DataInputBuffer();
     TaggedKey key = new TaggedKey();
     while (reader.nextRawKey(raw)) {

@@ -1,11 +1,10 @@
 package tagjoin.ingest.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
 import tagjoin.core.parquet.read.ParquetFile;
+import tagjoin.core.row.ByteHash;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 
@@ -22,13 +21,13 @@ final class UnreadColumns {
 
   static long hash(ParquetFile parquet, SourceFile file, Opener opener) throws IOException {
     CRC32C crc = new CRC32C();
-    parquet.outline().forEach(column -> crc.update(column.getBytes(UTF_8)));
+
     try (FSDataInputStream in = opener.open(opener.asWholeFile(file))) {
       for (long at = 0; at < file.bytes(); at += Math.max(SAMPLE_BYTES, file.bytes() / SAMPLES)) {
         in.seek(at);
         crc.update(in.readNBytes(SAMPLE_BYTES));
       }
     }
-    return crc.getValue();
+    return ByteHash.of(parquet.outline(), crc.getValue());
   }
 }

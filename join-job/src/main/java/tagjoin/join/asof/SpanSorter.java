@@ -24,8 +24,7 @@ final class SpanSorter {
 
   SpanSorter(JoinSettings settings, Surroundings task) {
     this.step = settings.step();
-    this.sorter =
-        new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat()::beat);
+    this.sorter = new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat());
   }
 
   /** A row whose key or time is null goes to {@code unplaced}. */

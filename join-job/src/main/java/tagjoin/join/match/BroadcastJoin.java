@@ -3,7 +3,6 @@ package tagjoin.join.match;
 import java.io.IOException;
 import java.util.BitSet;
 import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
 
@@ -27,11 +26,11 @@ public final class BroadcastJoin implements MapSideJoin {
   public BlockSink left() {
     return right
         .table()
-        .withKeys(
-            step.left(),
-            (row, status, key, hash) -> {
+        .batchesOf(step.left())
+        .finding(
+            (row, status, key, entry) -> {
               leftRows++;
-              if (status != KeyReader.Status.PRESENT || !prober.probe(key, hash, row, true)) {
+              if (!prober.probe(key, entry, row, true)) {
                 emitter.unmatched(Side.LEFT, row);
               }
             });

@@ -3,6 +3,7 @@ package tagjoin.join.match;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOConsumer;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.BlockSink;
@@ -15,25 +16,22 @@ public final class BroadcastTable {
   private final int[] entryOfRow;
   private int rows;
 
-  /** Reads every block of the right table, always in the same order. */
-  public interface Source {
-    void readInto(BlockSink blocks) throws IOException;
-  }
-
-  public BroadcastTable(JoinSettings settings, Source source) throws IOException {
+  /** {@code source} reads every block of the right table, always in the same order. */
+  public BroadcastTable(JoinSettings settings, IOConsumer<BlockSink> source) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
     // No more need be kept, since unmatched rows are read again later.
     UnaryOperator<Row> partner = settings.step().partner();
-    source.readInto(
-        table.withKeys(
-            settings.step().right(),
-            (row, status, key, hash) ->
-                entryOfRow[rows++] =
-                    status == KeyReader.Status.PRESENT
-                        ? table.add(key, hash, partner.apply(row))
-                        : KeyTable.ABSENT));
+    source.accept(
+        table
+            .batchesOf(settings.step().right())
+            .hashing(
+                (row, status, key, hash) ->
+                    entryOfRow[rows++] =
+                        status == KeyReader.Status.PRESENT
+                            ? table.add(key, hash, partner.apply(row))
+                            : KeyTable.ABSENT));
   }
 
   RightTable table() {
@@ -44,12 +42,12 @@ public final class BroadcastTable {
    * The rows that any of those tasks has met so far, numbered in the order in which they were read.
    */
   BitSet metRows() {
-    BitSet chosen = new BitSet(rows);
+    long[] bits = new long[(rows + Long.SIZE - 1) / Long.SIZE];
     for (int row = 0; row < rows; row++) {
       if (entryOfRow[row] != KeyTable.ABSENT && table.isMet(entryOfRow[row])) {
-        chosen.set(row);
+        bits[row / Long.SIZE] |= 1L << row;
       }
     }
-    return chosen;
+    return BitSet.valueOf(bits);
   }
 }

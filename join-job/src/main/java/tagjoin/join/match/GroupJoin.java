@@ -44,11 +44,11 @@ public final class GroupJoin {
   }
 
   public BlockSink right() {
-    return table.withKeys(step.right(), this::addRight);
+    return table.batchesOf(step.right()).hashing(this::addRight);
   }
 
   public BlockSink left() {
-    return table.withKeys(step.left(), this::addLeft);
+    return table.batchesOf(step.left()).finding(this::addLeft);
   }
 
   public long rowsIn() {
@@ -72,13 +72,13 @@ public final class GroupJoin {
     }
   }
 
-  private void addLeft(Row left, KeyReader.Status status, Row key, long hash) throws IOException {
+  private void addLeft(Row left, KeyReader.Status status, Row key, int entry) throws IOException {
     rowsIn++;
     if (status != KeyReader.Status.PRESENT) {
       emitter.unmatched(Side.LEFT, left);
     } else if (!waitingRight.isEmpty()) {
       waitingLeft.add(left);
-    } else if (!prober.probe(key, hash, left, true)) {
+    } else if (!prober.probe(key, entry, left, true)) {
       leftHasNoPartner(left, key);
     }
   }
@@ -94,14 +94,15 @@ public final class GroupJoin {
 
   private void joinInRounds() throws IOException {
     waitingRight.replay(
-        table.withKeys(
-            step.right(),
-            (right, status, key, hash) -> {
-              if (table.bytesUsed() > memory) {
-                passLeftRows(false);
-              }
-              table.add(key, hash, right);
-            }));
+        table
+            .batchesOf(step.right())
+            .hashing(
+                (right, status, key, hash) -> {
+                  if (table.bytesUsed() > memory) {
+                    passLeftRows(false);
+                  }
+                  table.add(key, hash, right);
+                }));
     passLeftRows(true);
     waitingRight.clear();
     waitingLeft.clear();
@@ -111,18 +112,19 @@ public final class GroupJoin {
   private void passLeftRows(boolean lastRound) throws IOException {
     leftNumber = 0;
     waitingLeft.replay(
-        table.withKeys(
-            step.left(),
-            (left, status, key, hash) -> {
-              task.heartbeat().beat();
-              boolean firstTime = !matchedLeft.get(leftNumber);
-              if (prober.probe(key, hash, left, firstTime)) {
-                matchedLeft.set(leftNumber);
-              } else if (firstTime && lastRound) {
-                leftHasNoPartner(left, key);
-              }
-              leftNumber++;
-            }));
+        table
+            .batchesOf(step.left())
+            .finding(
+                (left, status, key, entry) -> {
+                  task.heartbeat().run();
+                  boolean firstTime = !matchedLeft.get(leftNumber);
+                  if (prober.probe(key, entry, left, firstTime)) {
+                    matchedLeft.set(leftNumber);
+                  } else if (firstTime && lastRound) {
+                    leftHasNoPartner(left, key);
+                  }
+                  leftNumber++;
+                }));
     endRound();
   }
 

@@ -13,10 +13,7 @@ import tagjoin.core.row.Row;
 /** The files of one task of a join: its part of the result, and the rows that it sets aside. */
 public final class JoinFiles implements JoinSinks {
 
-  /**
-   * What a task tells the driver of each of its joins. {@code spilled} right rows waited for a
-   * later round.
-   */
+  /** What a task tells the driver of each of its joins. {@code spilled} rows waited on disk. */
   public record Summary(long rowsIn, long spilled, long rowsOut) {}
 
   private final ResultParts result;

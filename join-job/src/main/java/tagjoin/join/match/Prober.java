@@ -46,8 +46,7 @@ final class Prober {
    * Whether the table has a partner for {@code left}. {@code firstTime} says that it had none so
    * far.
    */
-  boolean probe(Row key, long hash, Row left, boolean firstTime) throws IOException {
-    int entry = table.find(key, hash);
+  boolean probe(Row key, int entry, Row left, boolean firstTime) throws IOException {
     if (entry == KeyTable.ABSENT) {
       return false;
     }
@@ -97,10 +96,9 @@ final class Prober {
     if (!heldBack.isEmpty()) {
       guard.checkWithOtherTasks();
       heldBack.replay(
-          table.withKeys(
-              step.left(),
-              (left, status, key, hash) ->
-                  emitter.matched(left, table, table.find(key, hash), true)));
+          table
+              .batchesOf(step.left())
+              .finding((left, status, key, entry) -> emitter.matched(left, table, entry, true)));
       heldBack.clear();
       heldEntries.clear();
     }

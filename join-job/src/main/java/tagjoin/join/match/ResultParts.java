@@ -17,7 +17,6 @@ import tagjoin.core.row.Row;
  * it.
  */
 final class ResultParts implements ResultWriter {
-  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   private final Task task;
   private final JoinStep step;
@@ -63,7 +62,7 @@ final class ResultParts implements ResultWriter {
     if (room < 0) {
       close();
     }
-    if (++rows % ROWS_PER_HEARTBEAT == 0) {
+    if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
       task.heartbeat();
     }
   }

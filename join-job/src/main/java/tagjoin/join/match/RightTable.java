@@ -3,10 +3,8 @@ package tagjoin.join.match;
 import java.util.function.UnaryOperator;
 import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.key.KeyedSink;
 import tagjoin.core.plan.JoinInput;
 import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.Swar;
 
@@ -43,9 +41,9 @@ public final class RightTable {
     keys.expect(rows, Math.toIntExact(bytes + (long) rows * ENTRY_BYTES));
   }
 
-  /** Feeds {@code sink} the rows of one side, ready to be added or looked up here. */
-  BlockSink withKeys(JoinInput side, KeyedSink sink) {
-    return new KeyBatches(side.keyReader(), keys, sink);
+  /** Takes the rows of one side, to add them or look them up here. */
+  KeyBatches batchesOf(JoinInput side) {
+    return new KeyBatches(side.keyReader(), keys);
   }
 
   long bytesUsed() {
@@ -71,10 +69,6 @@ public final class RightTable {
     keys.set(entry, ROWS, ((rows(entry) + 1) << Integer.SIZE) | keys.arena().length());
     Block.add(keys.arena(), row);
     return entry;
-  }
-
-  int find(Row key, long hash) {
-    return keys.find(key, hash);
   }
 
   Row key(int entry, Row view) {

@@ -1,7 +1,7 @@
 package tagjoin.join.match;
 
-import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IORunnable;
 import tagjoin.core.mapreduce.SharedCounts;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.plan.JoinStep;
@@ -11,12 +11,9 @@ import tagjoin.core.row.ByteHash;
  * What the join's classes need of the task that they run in, besides their {@link JoinSinks}.
  *
  * @param scratch a folder for rows that wait
+ * @param heartbeat says that the task is alive, and throws if it is to end
  */
-public record Surroundings(Path scratch, Heartbeat heartbeat, SharedCounts counts) {
-  /** Says that the task is alive, and throws if it is to end. */
-  public interface Heartbeat {
-    void beat() throws IOException;
-  }
+public record Surroundings(Path scratch, IORunnable heartbeat, SharedCounts counts) {
 
   public static Surroundings of(Task task, JoinStep step) {
     return new Surroundings(

@@ -17,6 +17,7 @@ import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
+import tagjoin.core.row.RowSink;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.join.match.HotKeys.HotKey;
 
@@ -51,15 +52,21 @@ public final class KeySample {
   public void add(Side side, StoredRows rows, Path work, Configuration conf) throws IOException {
     KeyReader keys = step.input(side).keyReader();
     sampledRows = 0;
-    BlockSink count =
-        Block.rowsTo(
-            row -> {
-              sampledRows++;
-              if (keys.read(row) == KeyReader.Status.PRESENT
-                  && keys.key().length() <= LONGEST_KEY) {
-                sightings.increase(sightings.add(keys.key(), keys.key().hash()), number(side), 1);
-              }
-            });
+    RowSink count =
+        row -> {
+          sampledRows++;
+          if (keys.read(row) == KeyReader.Status.PRESENT && keys.key().length() <= LONGEST_KEY) {
+            sightings.increase(sightings.add(keys.key(), keys.key().hash()), number(side), 1);
+          }
+        };
+    Row view = new Row();
+    // The start of each block is enough, and keeps the table of sightings small.
+    BlockSink countStart =
+        block -> {
+          for (int at = 0; at < Math.min(block.length(), Block.TARGET_BYTES); at = view.end()) {
+            count.accept(Block.read(block.array(), at, view));
+          }
+        };
     int blocks = Math.min(MOST_BLOCKS, Math.max(LEAST_BLOCKS, 4 * reducers));
     long stride = Math.max(2L * Block.TARGET_BYTES, rows.bytes() / blocks);
     long position = 0;
@@ -68,7 +75,7 @@ public final class KeySample {
         try (BlockReader reader = new BlockReader(file.in(work), file.bytes(), conf)) {
           for (; position < file.bytes(); position += stride) {
             reader.skipTo(position);
-            reader.next(count);
+            reader.next(countStart);
           }
         }
       }

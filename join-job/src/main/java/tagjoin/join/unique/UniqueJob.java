@@ -7,6 +7,7 @@ import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.JobResult;
 import tagjoin.core.mapreduce.MapReduceJob;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Joined.Deduplicated;
 import tagjoin.core.result.RowFile;
@@ -56,7 +57,7 @@ public final class UniqueJob {
                 "unique " + step.table(),
                 settings,
                 UniqueMapper.class,
-                resources.splits(RowFile.of(rows.files(), attempt.work()), SHUFFLED_SHARE),
+                Splits.inOrder(RowFile.of(rows.files(), attempt.work()), SHUFFLED_SHARE, resources),
                 new MapReduceJob.Reduce(UniqueReducer.class, reducers, SHUFFLED_SHARE),
                 List.of()),
             attempt);

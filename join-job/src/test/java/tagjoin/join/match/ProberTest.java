@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +29,8 @@ class ProberTest {
   private Prober prober(JoinSettings settings, int rightRows, SharedCounts counts)
       throws IOException {
     table
-        .withKeys(settings.step().right(), (row, status, key, hash) -> table.add(key, hash, row))
+        .batchesOf(settings.step().right())
+        .hashing((row, status, key, hash) -> table.add(key, hash, row))
         .accept(
             Rig.block(
                 Stream.concat(
@@ -57,13 +60,13 @@ class ProberTest {
         new Surroundings(scratch, () -> {}, counts));
   }
 
-  private static boolean probe(Prober prober, String key, int times) throws IOException {
-    Row bytes = Row.of(List.of(key));
-    boolean found = false;
-    for (int i = 0; i < times; i++) {
-      found = prober.probe(bytes, bytes.hash(), Row.of(List.of(key, "a")), true);
-    }
-    return found;
+  private boolean probe(Prober prober, String key, int times) throws IOException {
+    Set<Boolean> found = new HashSet<>();
+    table
+        .batchesOf(Rig.settings("", Strategy.BUCKETED, 1 << 24, 1).step().left())
+        .finding((row, status, own, entry) -> found.add(prober.probe(own, entry, row, true)))
+        .accept(Rig.block(Collections.nCopies(times, key + ",a")));
+    return found.contains(true);
   }
 
   @Test

@@ -25,7 +25,6 @@ import tagjoin.validate.report.Report;
  */
 public record TableFolder(
     FileSystem fs, SortedSet<Path> published, SortedSet<Path> stopped, List<Path> closed) {
-  private static final int DEEPEST = 4;
 
   public static TableFolder of(Path folder, Configuration conf) throws IOException {
     TableFolder table =
@@ -53,10 +52,7 @@ public record TableFolder(
         for (FileStatus work : list(entry.getPath())) {
           addStopped(work.getPath());
         }
-      } else if (entry.isDirectory()
-          && depth < DEEPEST
-          && !name.startsWith(".")
-          && !name.startsWith("_")) {
+      } else if (entry.isDirectory() && WorkFolder.mayHoldOutputs(name, depth)) {
         search(entry.getPath(), depth + 1);
       }
     }

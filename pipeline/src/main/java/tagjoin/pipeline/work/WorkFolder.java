@@ -20,6 +20,7 @@ import tagjoin.core.storage.Storage;
 public final class WorkFolder implements Closeable {
   public static final String PARENT = "_tagjoin";
   public static final String LOG = "hadoop.log";
+  private static final int DEEPEST = 4;
   private static final String CHECKSUMS = "checksums.json";
 
   /** What can be made again. An output that was moved aside is never under such a name. */
@@ -65,6 +66,11 @@ public final class WorkFolder implements Closeable {
       BestEffort.after(failure, lock::close);
       throw failure;
     }
+  }
+
+  /** Whether a search for outputs goes into a folder of this name, so many levels down. */
+  public static boolean mayHoldOutputs(String name, int depth) {
+    return depth < DEEPEST && !name.startsWith(".") && !name.startsWith("_");
   }
 
   static String uniqueName() {

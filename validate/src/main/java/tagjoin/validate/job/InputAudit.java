@@ -34,7 +34,6 @@ import tagjoin.validate.reason.LooseHash;
  * own way.
  */
 final class InputAudit {
-  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   private final Task task;
   private final ValidateSettings settings;
@@ -201,7 +200,7 @@ final class InputAudit {
                 if (settings.mindsLineBreaks()) {
                   findings.noteLineBreaks(row);
                 }
-                if (findings.written().rows() % ROWS_PER_HEARTBEAT == 0) {
+                if (findings.written().rows() % Task.ROWS_PER_HEARTBEAT == 0) {
                   task.heartbeat();
                 }
               });

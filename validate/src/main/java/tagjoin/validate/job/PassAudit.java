@@ -60,11 +60,7 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
         tables[join] =
             SharedTables.of(task, join, Partners.class, () -> load(pass.joins().get(join)));
       }
-      BlockSink next =
-          block -> {
-            task.heartbeat();
-            audits.get(last).leftCounter().accept(block);
-          };
+      BlockSink next = block -> audits.get(last).leftCounter().accept(block);
       for (int join = last - 1; join >= 0; join--) {
         InputAudit audit = audits.get(join);
         Replay replay =
@@ -74,13 +70,9 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
                 pass.resources().rowMemory() / last,
                 audit::leftCounter,
                 audit.findings().written(),
-                next);
+                task.withHeartbeat(next));
         replays.add(0, replay);
-        next =
-            block -> {
-              task.heartbeat();
-              replay.accept(block);
-            };
+        next = replay;
       }
     }
     return replays;

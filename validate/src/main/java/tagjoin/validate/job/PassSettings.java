@@ -32,6 +32,11 @@ public record PassSettings(
       List<RowFile> cutFrom,
       @Nullable List<ValidationInput> busyFrom) {}
 
+  /** Each join's share of a task's buffers. */
+  public static long bufferMemory(Resources resources, int joins) {
+    return resources.bufferMemory() / joins;
+  }
+
   /** Each join has its own slots in the shuffle, after those of the joins before it. */
   int firstSlotOf(int join) {
     return joins.subList(0, join).stream().mapToInt(Join::buckets).sum();
@@ -49,7 +54,7 @@ public record PassSettings(
         isHandedOn(index),
         origins,
         resources,
-        resources.bufferMemory() / joins.size(),
+        bufferMemory(resources, joins.size()),
         join.buckets(),
         traits,
         mindsLineBreaks,

@@ -19,13 +19,15 @@ public final class ValidateReducer extends GroupReducer {
     List<Findings> findings = Stream.generate(Findings::new).limit(pass.joins().size()).toList();
     return new Worker() {
       private int join;
+      private int nextJoinsSlot = pass.firstSlotOf(1);
       private JoinAudit audit = new JoinAudit(task, pass.of(0), findings.get(0));
 
       @Override
       public void startGroup(int slot) throws IOException {
-        while (slot >= pass.firstSlotOf(join + 1)) {
+        while (slot >= nextJoinsSlot) {
           audit.close();
           join++;
+          nextJoinsSlot = pass.firstSlotOf(join + 1);
           audit = new JoinAudit(task, pass.of(join), findings.get(join));
         }
       }

@@ -48,6 +48,8 @@ public final class Checksum {
   }
 
   private static long reduce(long belowTwiceThePrime) {
-    return belowTwiceThePrime >= PRIME ? belowTwiceThePrime - PRIME : belowTwiceThePrime;
+    // A test would be a branch, which the processor guesses wrongly half of the time.
+    long less = belowTwiceThePrime - PRIME;
+    return less + ((less >> (Long.SIZE - 1)) & PRIME);
   }
 }

@@ -82,8 +82,8 @@ public final class Tally {
 
     placedSum = table.get(entry, base + PLACED_SUM);
     cellSum = table.get(entry, base + CELL_SUM);
-    first = table.get(entry, base + FIRST);
-    second = table.get(entry, base + SECOND);
+    first = flipped(table.get(entry, base + FIRST));
+    second = flipped(table.get(entry, base + SECOND));
     return this;
   }
 
@@ -92,7 +92,7 @@ public final class Tally {
   }
 
   public void addTo(KeyTable table, int entry, int base) {
-    boolean isNew = table.increase(entry, base + ROWS, rows) == rows;
+    table.increase(entry, base + ROWS, rows);
     table.set(entry, base + SUM, Checksum.add(sum, table.get(entry, base + SUM)));
     table.set(
         entry, base + PLACED_SUM, Checksum.add(placedSum, table.get(entry, base + PLACED_SUM)));
@@ -100,14 +100,21 @@ public final class Tally {
     if (cellSum != 0) {
       table.set(entry, base + CELL_SUM, Checksum.add(cellSum, table.get(entry, base + CELL_SUM)));
     }
-    long otherSecond = isNew ? Long.MAX_VALUE : table.get(entry, base + SECOND);
-    if (first < otherSecond) {
-      long otherFirst = isNew ? Long.MAX_VALUE : table.get(entry, base + FIRST);
-      table.set(entry, base + FIRST, Math.min(first, otherFirst));
-      table.set(
-          entry,
-          base + SECOND,
-          Math.min(Math.max(first, otherFirst), Math.min(second, otherSecond)));
-    }
+    long otherFirst = flipped(table.get(entry, base + FIRST));
+    long otherSecond = flipped(table.get(entry, base + SECOND));
+    long earlier = min(first, otherFirst);
+    long later = first ^ otherFirst ^ earlier;
+    table.set(entry, base + FIRST, flipped(earlier));
+    table.set(entry, base + SECOND, flipped(min(later, min(second, otherSecond))));
+  }
+
+  /** A table holds origins this way, so that the zero of a new entry is later than any. */
+  private static long flipped(long origin) {
+    return Long.MAX_VALUE - origin;
+  }
+
+  /** Of numbers that are not negative. Java 17 makes a branch of {@link Math#min(long, long)}. */
+  private static long min(long a, long b) {
+    return b + ((a - b) & ((a - b) >> (Long.SIZE - 1)));
   }
 }

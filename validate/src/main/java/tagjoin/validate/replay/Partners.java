@@ -40,14 +40,13 @@ public final class Partners {
   /** Takes the right rows of {@code step}. */
   public BlockSink loader(JoinStep step) {
     UnaryOperator<Row> share = step.share(Side.RIGHT);
-    return new KeyBatches(
-        step.right().keyReader(),
-        keys,
-        (row, status, key, hash) -> {
-          if (status == KeyReader.Status.PRESENT) {
-            add(keys.add(key, hash), share.apply(row));
-          }
-        });
+    return new KeyBatches(step.right().keyReader(), keys)
+        .hashing(
+            (row, status, key, hash) -> {
+              if (status == KeyReader.Status.PRESENT) {
+                add(keys.add(key, hash), share.apply(row));
+              }
+            });
   }
 
   private void add(int entry, Row share) {

@@ -54,7 +54,7 @@ public final class Replay implements BlockSink {
       BlockSink next) {
     this.type = step.type();
     this.partners = partners;
-    this.left = new KeyBatches(step.left().keyReader(), partners.keys(), this::lookUp);
+    this.left = new KeyBatches(step.left().keyReader(), partners.keys()).finding(this::lookUp);
     this.counter = counter;
     this.matched =
         MatchTallies.bytesFor(partners.keys()) <= memory ? new MatchTallies(partners.keys()) : null;
@@ -83,9 +83,7 @@ public final class Replay implements BlockSink {
     left.accept(block);
   }
 
-  private void lookUp(Row row, KeyReader.Status status, Row key, long hash) throws IOException {
-    int entry =
-        status == KeyReader.Status.PRESENT ? partners.keys().find(key, hash) : KeyTable.ABSENT;
+  private void lookUp(Row row, KeyReader.Status status, Row key, int entry) throws IOException {
     if (entry == KeyTable.ABSENT || matched == null) {
       toCounter.accept(row);
     } else {

@@ -2,6 +2,7 @@ package tagjoin.core.parquet.page;
 
 import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Swar;
 
 /**
@@ -26,9 +27,12 @@ public record PlainLongs(int bytes, boolean bigEndian) {
     return (bigEndian ? Long.reverseBytes(word) : word << unusedBits()) >> unusedBits();
   }
 
-  /** It writes a whole word. */
-  public void write(long value, byte[] out, int at) {
-    Swar.putWord(out, at, bigEndian ? Long.reverseBytes(value << unusedBits()) : value);
+  public void add(long value, Bytes out) {
+    Swar.putWord(
+        out.reserve(bytes),
+        out.length(),
+        bigEndian ? Long.reverseBytes(value << unusedBits()) : value);
+    out.setLength(out.length() + bytes);
   }
 
   private int unusedBits() {

@@ -1,12 +1,14 @@
 package tagjoin.core.parquet.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -54,7 +56,10 @@ public final class ParquetFile implements Closeable {
     reader =
         ParquetFileReader.open(
             new Input(fs, Retries.reading(path, () -> fs.getFileStatus(path))),
-            HadoopReadOptions.builder(fs.getConf()).usePageChecksumVerification().build());
+            HadoopReadOptions.builder(fs.getConf())
+                .usePageChecksumVerification()
+                .withCodecFactory(new PageCodecs(fs.getConf()))
+                .build());
     times =
         new WriterTimes(
             reader.getFileMetaData().getCreatedBy(),
@@ -83,11 +88,26 @@ public final class ParquetFile implements Closeable {
         .findFirst();
   }
 
-  /** Each column's size and statistics, for each row group. */
-  public Stream<String> outline() {
-    return reader.getRowGroups().stream()
-        .flatMap(group -> group.getColumns().stream())
-        .map(chunk -> chunk.getPath() + " " + chunk.getTotalSize() + " " + chunk.getStatistics());
+  /** A checksum of each column's size and statistics, for each row group. */
+  public long outline() {
+    CRC32C crc = new CRC32C();
+    for (BlockMetaData group : reader.getRowGroups()) {
+      for (ColumnChunkMetaData chunk : group.getColumns()) {
+        Statistics<?> statistics = chunk.getStatistics();
+        crc.update(
+            (chunk.getPath()
+                    + " "
+                    + chunk.getTotalSize()
+                    + " "
+                    + (statistics == null ? "" : statistics.getNumNulls()))
+                .getBytes(UTF_8));
+        if (statistics != null && statistics.hasNonNullValue()) {
+          crc.update(statistics.getMinBytes());
+          crc.update(statistics.getMaxBytes());
+        }
+      }
+    }
+    return crc.getValue();
   }
 
   /** One for each of the {@link #columns}. */

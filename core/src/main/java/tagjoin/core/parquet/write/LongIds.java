@@ -1,12 +1,15 @@
 package tagjoin.core.parquet.write;
 
 import java.util.Arrays;
+import tagjoin.core.parquet.page.PlainLongs;
 import tagjoin.core.row.ByteHash;
+import tagjoin.core.row.Bytes;
 
-/** Numbers the distinct {@code long}s that it is shown, from 0. */
-final class LongIds {
-  private static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
+/** A dictionary of {@code long}s. */
+final class LongIds implements Dictionary {
 
+  private final PlainLongs layout;
+  private final Bytes plain = new Bytes();
   private long[] values = new long[2];
 
   /**
@@ -17,12 +20,29 @@ final class LongIds {
 
   private int size;
 
-  int size() {
+  LongIds(PlainLongs layout) {
+    this.layout = layout;
+  }
+
+  @Override
+  public Bytes entries() {
+    return plain;
+  }
+
+  @Override
+  public void close() {
+    values = new long[0];
+    slots = new int[0];
+  }
+
+  @Override
+  public int size() {
     return size;
   }
 
-  long bytes() {
-    return (long) values.length * Long.BYTES + (long) slots.length * Integer.BYTES;
+  @Override
+  public long bytes() {
+    return plain.length() + (long) values.length * Long.BYTES + (long) slots.length * Integer.BYTES;
   }
 
   int idOf(long value) {
@@ -39,6 +59,7 @@ final class LongIds {
   }
 
   private int add(long value, int slot) {
+    layout.add(value, plain);
     values[size++] = value;
     slots[slot] = size;
     if (size == values.length) {

@@ -28,6 +28,7 @@ final class PagedChunk implements ChunkWriter {
 
   private final PrimitiveType field;
   private final ValueEncoder encoder;
+  private final Dictionary dictionary;
   private final ParquetProperties settings;
   private final PageWriter pages;
 
@@ -45,6 +46,7 @@ final class PagedChunk implements ChunkWriter {
       ColumnDescriptor column, ValueEncoder encoder, ParquetProperties settings, PageWriter pages) {
     this.field = column.getPrimitiveType();
     this.encoder = encoder;
+    this.dictionary = encoder.dictionary();
     this.settings = settings;
     this.pages = pages;
     this.usesDictionary = settings.isDictionaryEnabled(column);
@@ -72,7 +74,7 @@ final class PagedChunk implements ChunkWriter {
 
   /** A batch is small unless it is one long row, so its first cell tells enough. */
   private boolean hasRoomInDictionary(ColumnCells cells) {
-    return encoder.dictionaryBytes() + ColumnCells.length(cells.all()[0])
+    return dictionary.bytes() + ColumnCells.length(cells.all()[0])
         <= settings.getDictionaryPageSizeThreshold();
   }
 
@@ -101,9 +103,9 @@ final class PagedChunk implements ChunkWriter {
     if (present > 0) {
       encoder.endPage(statistics);
     }
-    boolean hasIds = usesDictionary && encoder.dictionarySize() > 0;
+    boolean hasIds = usesDictionary && dictionary.size() > 0;
     if (hasIds) {
-      entryCount = encoder.dictionarySize();
+      entryCount = dictionary.size();
       int width = Math.max(1, BytesUtils.getWidthFromMaxInt(entryCount - 1));
       values.add(width);
       HybridWriter.write(ids, present, width, values);
@@ -145,7 +147,7 @@ final class PagedChunk implements ChunkWriter {
 
   private void closeDictionary() {
     usesDictionary = false;
-    encoder.dropDictionary();
+    dictionary.close();
     ids = new int[0];
   }
 
@@ -155,7 +157,7 @@ final class PagedChunk implements ChunkWriter {
 
   @Override
   public long bytes() {
-    return pages.getMemSize() + pageBytes() + encoder.dictionaryBytes();
+    return pages.getMemSize() + pageBytes() + dictionary.bytes();
   }
 
   @Override
@@ -163,7 +165,7 @@ final class PagedChunk implements ChunkWriter {
     endPage();
     if (entryCount > 0) {
       pages.writeDictionaryPage(
-          new DictionaryPage(input(encoder.entries()), entryCount, DICTIONARY));
+          new DictionaryPage(input(dictionary.entries()), entryCount, DICTIONARY));
     }
   }
 }

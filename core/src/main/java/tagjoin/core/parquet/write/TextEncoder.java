@@ -8,8 +8,7 @@ import tagjoin.core.row.Fields;
 
 /** Encodes strings. */
 final class TextEncoder implements ValueEncoder {
-  private final Bytes entries = new Bytes();
-  private TextIds dictionary = new TextIds(entries);
+  private final TextIds dictionary = new TextIds();
 
   /** The ids that the page's bounds have seen. */
   private final BitSet inPage = new BitSet();
@@ -50,23 +49,8 @@ final class TextEncoder implements ValueEncoder {
   }
 
   @Override
-  public Bytes entries() {
-    return entries;
-  }
-
-  @Override
-  public int dictionarySize() {
-    return dictionary.size();
-  }
-
-  @Override
-  public long dictionaryBytes() {
-    return entries.length() + dictionary.bytes();
-  }
-
-  @Override
-  public void dropDictionary() {
-    dictionary = new TextIds(entries);
+  public Dictionary dictionary() {
+    return dictionary;
   }
 
   @Override

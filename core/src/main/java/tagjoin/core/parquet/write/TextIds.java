@@ -7,13 +7,11 @@ import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Swar;
 
 /**
- * Numbers the distinct strings that it is shown, from 0. A short one is known by four words that
- * cover it between them, so a search takes the same steps whatever its length. Of a longer one,
- * those are a sample and a hash.
+ * A dictionary of strings. A short one is known by four words that cover it between them, so a
+ * search takes the same steps whatever its length. Of a longer one, those are a sample and a hash.
  */
-final class TextIds {
+final class TextIds implements Dictionary {
   private static final int SHORT = 4 * Long.BYTES;
-  private static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
 
   /**
    * A string's numbers are its four words, and then its place in {@link #plain} as one of some
@@ -21,7 +19,7 @@ final class TextIds {
    */
   private static final int NUMBERS = 5;
 
-  private final Bytes plain;
+  private final Bytes plain = new Bytes();
   private long[] numbers = new long[2 * NUMBERS];
 
   /** An id plus one, or zero if free. At most a quarter are taken. */
@@ -29,17 +27,27 @@ final class TextIds {
 
   private int size;
 
-  /** Each new string is added to {@code plain} after its length. */
-  TextIds(Bytes plain) {
-    this.plain = plain;
+  @Override
+  public Bytes entries() {
+    return plain;
   }
 
-  int size() {
+  @Override
+  public void close() {
+    numbers = new long[0];
+    slots = new int[0];
+  }
+
+  @Override
+  public int size() {
     return size;
   }
 
-  long bytes() {
-    return (long) numbers.length * Long.BYTES + (long) slots.length * Integer.BYTES;
+  @Override
+  public long bytes() {
+    return plain.length()
+        + (long) numbers.length * Long.BYTES
+        + (long) slots.length * Integer.BYTES;
   }
 
   /** Takes a range of the array of some {@link Bytes}. */

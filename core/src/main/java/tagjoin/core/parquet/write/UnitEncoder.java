@@ -16,8 +16,7 @@ final class UnitEncoder implements ValueEncoder {
   private final Column column;
   private final Units units;
   private final PlainLongs layout;
-  private final Bytes entries = new Bytes();
-  private LongIds dictionary = new LongIds();
+  private final LongIds dictionary;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
 
@@ -25,17 +24,14 @@ final class UnitEncoder implements ValueEncoder {
     this.column = column;
     this.units = units;
     this.layout = layout;
+    this.dictionary = new LongIds(layout);
   }
 
   @Override
   public void addIds(ColumnCells cells, int count, int[] ids, int at) {
     long[] values = parse(cells, count);
     for (int i = 0; i < count; i++) {
-      int known = dictionary.size();
       ids[at + i] = dictionary.idOf(values[i]);
-      if (ids[at + i] == known) {
-        add(values[i], entries);
-      }
     }
   }
 
@@ -43,13 +39,8 @@ final class UnitEncoder implements ValueEncoder {
   public void addPlain(ColumnCells cells, int count, Bytes page) {
     long[] values = parse(cells, count);
     for (int i = 0; i < count; i++) {
-      add(values[i], page);
+      layout.add(values[i], page);
     }
-  }
-
-  private void add(long value, Bytes out) {
-    layout.write(value, out.reserve(layout.bytes()), out.length());
-    out.setLength(out.length() + layout.bytes());
   }
 
   /** Each value takes its cell's place. */
@@ -72,23 +63,8 @@ final class UnitEncoder implements ValueEncoder {
   }
 
   @Override
-  public int dictionarySize() {
-    return dictionary.size();
-  }
-
-  @Override
-  public long dictionaryBytes() {
-    return entries.length() + dictionary.bytes();
-  }
-
-  @Override
-  public Bytes entries() {
-    return entries;
-  }
-
-  @Override
-  public void dropDictionary() {
-    dictionary = new LongIds();
+  public Dictionary dictionary() {
+    return dictionary;
   }
 
   @Override
@@ -96,7 +72,7 @@ final class UnitEncoder implements ValueEncoder {
     for (long bound : new long[] {least, greatest}) {
       if (layout.bigEndian()) {
         Bytes stored = new Bytes();
-        add(bound, stored);
+        layout.add(bound, stored);
         bounds.updateStats(
             Binary.fromConstantByteArray(Arrays.copyOf(stored.array(), stored.length())));
       } else if (layout.bytes() == Integer.BYTES) {

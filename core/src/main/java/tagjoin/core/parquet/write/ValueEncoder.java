@@ -11,16 +11,7 @@ interface ValueEncoder {
 
   void addPlain(ColumnCells cells, int count, Bytes page);
 
-  /** The dictionary's values by id, as PLAIN. */
-  Bytes entries();
-
-  int dictionarySize();
-
-  /** What the entries and finding their ids take in memory. */
-  long dictionaryBytes();
-
-  /** No more ids will be asked for. */
-  void dropDictionary();
+  Dictionary dictionary();
 
   /** Tells the bounds of a page that has values, and starts the next. */
   void endPage(Statistics<?> bounds);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import tagjoin.core.row.Bytes;
+import tagjoin.core.parquet.page.PlainLongs;
 import tagjoin.core.row.Row;
 
 class IdsTest {
@@ -15,7 +15,7 @@ class IdsTest {
 
   @Test
   void stringsThatDifferInAnyOneByteGetTheirOwnIds() {
-    TextIds ids = new TextIds(new Bytes());
+    TextIds ids = new TextIds();
     Map<String, Integer> known = new HashMap<>();
     for (int round = 0; round < 50_000; round++) {
       char[] text = "\0".repeat(random.nextInt(70)).toCharArray();
@@ -30,7 +30,7 @@ class IdsTest {
 
   @Test
   void numbersGetIdsInTheOrderInWhichTheyFirstCome() {
-    LongIds ids = new LongIds();
+    LongIds ids = new LongIds(new PlainLongs(Long.BYTES, false));
     Map<Long, Integer> known = new HashMap<>();
     for (int round = 0; round < 50_000; round++) {
       long value = (long) (random.nextInt(200) - 100) << random.nextInt(64);

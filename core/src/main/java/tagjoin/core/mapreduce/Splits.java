@@ -1,0 +1,62 @@
+package tagjoin.core.mapreduce;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.stream.Stream;
+
+/**
+ * Shares out items among map tasks. {@code shuffledShare} is how much of what a task reads it sends
+ * on.
+ */
+public final class Splits {
+  private Splits() {}
+
+  /** Each task gets a run of neighbours. */
+  public static <I extends Item> List<List<I>> inOrder(
+      List<I> items, double shuffledShare, Resources resources) {
+    long target = resources.bytesPerTask(totalCost(items), shuffledShare);
+    List<List<I>> splits = new ArrayList<>();
+    long before = 0;
+    long lastTask = -1;
+    for (I item : items) {
+      long task = (before + item.cost() / 2) / target;
+      if (task != lastTask) {
+        splits.add(new ArrayList<>());
+        lastTask = task;
+      }
+      splits.get(splits.size() - 1).add(item);
+      before += item.cost();
+    }
+    // An empty table still gets a task, so that a job always has the same shape.
+    return splits.isEmpty() ? List.of(List.of()) : splits;
+  }
+
+  /**
+   * As many splits as {@link #inOrder} gives, but each item goes to the least busy, so all get a
+   * like mix.
+   */
+  public static <I extends Item> List<List<I>> mixed(
+      List<I> items, double shuffledShare, Resources resources) {
+    record Load<I>(long cost, List<I> items) {}
+    long total = totalCost(items);
+    long wanted = Resources.ceilDiv(total, resources.bytesPerTask(total, shuffledShare));
+    List<List<I>> splits =
+        Stream.<List<I>>generate(ArrayList::new)
+            .limit(Math.max(1, Math.min(items.size(), wanted)))
+            .toList();
+    PriorityQueue<Load<I>> loads = new PriorityQueue<>(Comparator.comparingLong(Load::cost));
+    splits.forEach(split -> loads.add(new Load<>(0, split)));
+    for (I item : items) {
+      Load<I> least = loads.remove();
+      least.items().add(item);
+      loads.add(new Load<>(least.cost() + item.cost(), least.items()));
+    }
+    return splits;
+  }
+
+  private static long totalCost(List<? extends Item> items) {
+    return items.stream().mapToLong(Item::cost).sum();
+  }
+}
