@@ -204,7 +204,7 @@ class ExplainTest {
             "matched itself 4 times",
             "nulls: [NULL]",
             "may be among the 1 rejected row of a",
-            "1 repeated key in b added 2 rows");
+            "b has 1 repeated key. Matching added 2 rows.");
   }
 
   @Test

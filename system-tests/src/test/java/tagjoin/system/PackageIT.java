@@ -257,6 +257,8 @@ class PackageIT {
     assertThat(tagjoin.bash(join.formatted("a")).exits(0).out()).isEqualTo("k,v,w\n1,a,2\n");
     assertThat(tagjoin.bash("printf 'k\\n1\\n' | tagjoin join - /dev/stdin --on k").exits(0).out())
         .isEqualTo("k\n1\n");
+    tagjoin.bash(join.formatted("a") + "--out one.csv").exits(0);
+    assertThat(folder.resolve("one.csv")).hasContent("k,v,w\n1,a,2\n");
     tagjoin.bash(join.formatted("a") + "--out out").exits(0);
     assertThat(tagjoin.bash(join.formatted("a") + "--out out").exits(0).err())
         .contains("up to date");

@@ -97,7 +97,8 @@ public final class Storage {
     try {
       return local(asLocal(path).toRealPath());
     } catch (FileSystemException e) {
-      if (Files.exists(asLocal(path))) {
+      // A pipe such as /dev/stdin exists, but its link leads to no name.
+      if (!(e instanceof NoSuchFileException) && Files.exists(asLocal(path))) {
         throw e;
       }
       return child(real(path.getParent()), path.getName());

@@ -143,9 +143,9 @@ public final class Advice {
     if (right.addedRows() > 0 && join.step().spec().checks().cardinality() == null) {
       lines.add(
           Message.of(
-              "%s in %s added %s. To forbid that, %s.",
-              Words.count(right.repeatedKeyCount(), "repeated key"),
+              "%s has %s. Matching added %s. To forbid that, %s.",
               join.nameOf(Side.RIGHT),
+              Words.count(right.repeatedKeyCount(), "repeated key"),
               Words.count(right.addedRows(), "row"),
               Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set")));
     }
