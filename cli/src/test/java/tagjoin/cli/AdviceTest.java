@@ -280,6 +280,24 @@ class AdviceTest {
   }
 
   @Test
+  void outputThatIsReadAsATableWarnsOnlyOfWhatIsNotOurs() throws IOException {
+    desk.put("l.csv", "k\n1\n2\n")
+        .put("r.csv", "k\n1\n")
+        .job("", "type: left, on: k", "")
+        .run()
+        .exits(0);
+    Object[] again = {"join", desk.path("out"), desk.path("r.csv"), "--on", "k"};
+
+    Desk.tagjoin(again).exits(0).neverSays("skipped");
+
+    desk.put("out/_late.csv", "k\n3\n");
+    Desk.tagjoin(again).exits(0).says("out/_late.csv (starts with '_')").neverSays("_report");
+
+    Files.delete(desk.path("out/_report.json"));
+    Desk.tagjoin(again).exits(0).says("out/_unmatched (a folder)");
+  }
+
+  @Test
   void reportHasEveryWarningOfTheSummaryWithoutItsValues() throws IOException {
     desk.put("l.csv/a.csv", "k\nsecret\n")
         .put("l.csv/old/b.csv", "")

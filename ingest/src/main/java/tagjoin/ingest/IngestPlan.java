@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tagjoin.core.job.SourceFormat;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.Origins;
@@ -29,6 +30,9 @@ final class IngestPlan {
    * task sees them all.
    */
   private static final long UNCUT_PER_LINE = 1 << 10;
+
+  /** A CSV record costs about as much as this many of its fields, beside them. */
+  private static final double FIELDS_PER_RECORD = 5;
 
   private final List<TableScan> scans = new ArrayList<>();
   private final List<String> tableOfScan = new ArrayList<>();
@@ -91,6 +95,22 @@ final class IngestPlan {
 
   List<Chunk> chunks() {
     return chunks;
+  }
+
+  /**
+   * The work in a chunk, as bytes of the widest table. A narrower one has more records in as many.
+   */
+  long cost(Chunk chunk) {
+    TableScan scan = scans.get(chunk.scan());
+    if (scan.shapes().get(chunk.fileScan().shape()).format() != SourceFormat.CSV) {
+      return chunk.cost();
+    }
+    double least = scans.stream().mapToDouble(IngestPlan::costPerField).min().orElseThrow();
+    return (long) (chunk.cost() * costPerField(scan) / least);
+  }
+
+  private static double costPerField(TableScan scan) {
+    return 1 + FIELDS_PER_RECORD / Math.max(1, scan.columns().size() + scan.otherColumns().size());
   }
 
   /** The same chunks, file by file. */

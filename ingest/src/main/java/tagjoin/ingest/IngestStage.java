@@ -71,7 +71,7 @@ public final class IngestStage {
                   name,
                   plan.settings(),
                   IngestMapper.class,
-                  Splits.inOrder(handOut.apply(plan.chunks()), 0, engine.resources()),
+                  Splits.inOrder(handOut.apply(plan.chunks()), plan::cost, 0, engine.resources()),
                   null,
                   List.of()),
               attempt);

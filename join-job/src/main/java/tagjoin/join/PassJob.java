@@ -71,13 +71,17 @@ record PassJob(
   private MapReduceJob shuffled(Strategy strategy, RightRows right) throws IOException {
     JoinStep step = right.step();
 
-    int reducers = resources.reducersFor(left.bytes() + right.rows().bytes());
+    long shuffled = left.unpackedBytes() + right.rows().unpackedBytes();
+    int reducers = resources.reducersFor(shuffled);
     boolean bucketed = strategy == Strategy.BUCKETED;
     long wanted =
         StrategyChoice.memoryFor(step.spec(), right.size().rows(), right.size().bytes())
             / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
     int slots = bucketed ? Buckets.count(wanted, reducers, resources.bufferMemory()) : reducers;
-    double share = bucketed ? BUCKETED_SHARE : REPARTITION_SHARE;
+    double share =
+        (bucketed ? BUCKETED_SHARE : REPARTITION_SHARE)
+            * Math.max(1, shuffled)
+            / Math.max(1, left.bytes() + right.rows().bytes());
     List<SideFile> files = new ArrayList<>(right.files(work));
     files.addAll(SideFile.of(Side.LEFT, false, left, work));
     return new MapReduceJob(

@@ -97,7 +97,7 @@ record JoinValidation(
   }
 
   long bytesOf(Side side) {
-    return input(side).bytes() + sifted(side).filtered().bytes();
+    return input(side).unpackedBytes() + sifted(side).filtered().unpackedBytes();
   }
 
   /**
@@ -186,9 +186,7 @@ record JoinValidation(
 
   private List<RowFile> cutFrom() {
     Sifted right = sifted(Side.RIGHT);
-    boolean small =
-        right.all() <= Cuts.MOST_ROWS
-            && right.rows().bytes() + right.filtered().bytes() <= resources.rowMemory();
+    boolean small = right.all() <= Cuts.MOST_ROWS && bytesOf(Side.RIGHT) <= resources.rowMemory();
     return step.isAsOf() && small
         ? RowFile.of(
             Stream.concat(right.rows().files().stream(), right.filtered().files().stream())

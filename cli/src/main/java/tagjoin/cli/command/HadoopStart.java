@@ -1,7 +1,14 @@
 package tagjoin.cli.command;
 
+import java.io.Writer;
+import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javax.crypto.KeyGenerator;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.metrics2.MetricsSystem;
@@ -24,6 +31,7 @@ public final class HadoopStart {
     loading =
         CompletableFuture.supplyAsync(
             HadoopStart::load, task -> new Thread(task, "tagjoin start").start());
+    CompletableFuture<Void> unused = loading.thenRunAsync(HadoopStart::loadForSubmitting);
   }
 
   /** Waits for the loading, so that two threads never initialise Hadoop's classes at once. */
@@ -44,6 +52,21 @@ public final class HadoopStart {
       }
     }
     return site;
+  }
+
+  /**
+   * The parts of Java that Hadoop needs to submit a job are slow to start, and a core is idle until
+   * then.
+   */
+  private static void loadForSubmitting() {
+    try {
+      TransformerFactory.newInstance()
+          .newTransformer()
+          .transform(new DOMSource(), new StreamResult(Writer.nullWriter()));
+      KeyGenerator.getInstance("HmacSHA1");
+    } catch (TransformerException | NoSuchAlgorithmException hadoopsToReport) {
+      // It meets the same fault, if it ever submits a job.
+    }
   }
 
   /**

@@ -203,6 +203,10 @@ public final class CsvReader {
     }
   }
 
+  /**
+   * Java would load {@link #end} together with {@link #start}, which stalls just after a store to
+   * one of them.
+   */
   private void finish(int lineEnd, boolean maySpanLines) throws IOException {
     end = lineEnd;
     if (lineEnd - start > maxRecordBytes) {

@@ -54,11 +54,15 @@ public final class CsvWriter implements ResultWriter {
 
   private void addFields(Row row, boolean quoteFirst) throws IOException {
     byte[] in = row.bytes();
-    int at = quoteFirst && row.length() > 0 ? addField(in, row.start(), true) : row.start();
+    int at = row.start();
+    // Quotes would make an empty string of a null that has a text.
+    if (quoteFirst && at < row.end() && (in[at] != Fields.END || nullText.length == 0)) {
+      at = addQuoted(in, at);
+    }
     boolean fieldByField = nullText.length > 0 || row.length() > LONG_ROW;
     while (at < row.end()) {
-      at = fieldByField ? at : addPlainFields(in, at, row.end());
-      at = at < row.end() ? addField(in, at, false) : at;
+      int suspect = fieldByField ? at : addPlain(in, at, row.end());
+      at = suspect == row.end() ? suspect : addFieldAround(in, at, suspect);
     }
   }
 
@@ -83,10 +87,9 @@ public final class CsvWriter implements ResultWriter {
   }
 
   /**
-   * Copies fields, each end swapped for the delimiter, and returns the start of the first that may
-   * need quotes.
+   * Copies bytes, each field's end swapped for the delimiter, up to the first that may need quotes.
    */
-  private int addPlainFields(byte[] in, int start, int end) {
+  private int addPlain(byte[] in, int start, int end) {
     byte[] to = buffer.reserve(end - start);
     int shift = buffer.length() - start;
     long swap = delimiter - Byte.toUnsignedLong(Fields.END);
@@ -98,34 +101,55 @@ public final class CsvWriter implements ResultWriter {
       Swar.putWord(to, at + shift, word + (ends >>> 7) * swap);
       long found = (suspectsIn(word) & Swar.HIGH_BITS) | (marks ^ ends);
       if (found != 0 || at + Long.BYTES >= end) {
-        int suspect = at + Swar.first(found);
-        int stop = suspect >= end ? end : startOfField(in, start, suspect);
+        int stop = Math.min(end, at + Swar.first(found));
         buffer.setLength(stop + shift);
         return stop;
       }
     }
   }
 
-  private static int startOfField(byte[] in, int start, int inside) {
-    int stop = inside;
-    while (stop > start && in[stop - 1] != Fields.END) {
-      stop--;
-    }
-    return stop;
+  /** Takes back what was copied of a suspect's field, which starts no earlier than {@code from}. */
+  private int addFieldAround(byte[] in, int from, int suspect) throws IOException {
+    int start = Fields.startOf(in, from, suspect);
+    buffer.setLength(buffer.length() - (suspect - start));
+    return in[suspect] == delimiter ? addQuoted(in, start) : addField(in, start);
   }
 
   /** Adds the field at {@code start} and a delimiter, and returns the start of the next. */
-  private int addField(byte[] in, int start, boolean alwaysQuoted) throws IOException {
+  private int addField(byte[] in, int start) throws IOException {
     int end = Fields.endOf(in, start);
-    if (start == end && (nullText.length > 0 || !alwaysQuoted)) {
+    if (start == end) {
       buffer.add(nullText);
-    } else if (alwaysQuoted || needsQuotes(in, start, end)) {
-      addQuoted(in, start, end);
+    } else if (needsQuotes(in, start, end)) {
+      return addQuoted(in, start);
     } else {
       add(in, start, end);
     }
     buffer.add(delimiter);
     return end + 1;
+  }
+
+  /** The same between quotes. */
+  private int addQuoted(byte[] in, int start) throws IOException {
+    buffer.add('"');
+    for (int at = in[start] == Fields.EMPTY ? start + 1 : start; ; ) {
+      long word = Swar.word(in, at);
+      int plain = Swar.first(Fields.endsIn(word) | Swar.matches(word, QUOTES));
+      Swar.putWord(buffer.reserve(Long.BYTES), buffer.length(), word);
+      buffer.setLength(buffer.length() + plain);
+      at += plain;
+      if (plain < Long.BYTES) {
+        buffer.add('"');
+        if (in[at++] == Fields.END) {
+          buffer.add(delimiter);
+          return at;
+        }
+        buffer.add('"');
+      }
+      if (buffer.length() >= LONG_ROW) {
+        flush();
+      }
+    }
   }
 
   /**
@@ -163,19 +187,6 @@ public final class CsvWriter implements ResultWriter {
         flush();
       }
     }
-  }
-
-  private void addQuoted(byte[] in, int start, int end) throws IOException {
-    buffer.add('"');
-    int copied = in[start] == Fields.EMPTY ? end : start;
-    for (int at = Swar.contains(in, copied, end, QUOTES) ? copied : end; at < end; at++) {
-      if (in[at] == '"') {
-        add(in, copied, at + 1);
-        copied = at;
-      }
-    }
-    add(in, copied, end);
-    buffer.add('"');
   }
 
   /** Sets a high bit if the word has the delimiter, a quote, or a control character up to CR. */

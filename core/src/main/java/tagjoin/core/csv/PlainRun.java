@@ -41,16 +41,12 @@ final class PlainRun {
       long stops = marks.anyIn(word);
       Swar.putWord(out, at, word + ends * toEnd);
       if (stops != 0) {
-        delimitersPassed = sum(counts + (ends & (((stops & -stops) >>> 7) - 1)));
+        delimitersPassed = Swar.sumOfBytes(counts + (ends & (((stops & -stops) >>> 7) - 1)));
         return start + at + Swar.first(stops);
       }
       counts += ends;
     }
-    delimitersPassed = sum(counts);
+    delimitersPassed = Swar.sumOfBytes(counts);
     return start + MOST_BYTES;
-  }
-
-  private static int sum(long counts) {
-    return (int) ((counts * Swar.repeated(1)) >>> 56);
   }
 }

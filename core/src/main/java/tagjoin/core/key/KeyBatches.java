@@ -38,35 +38,39 @@ public final class KeyBatches {
     void handOn(int count) throws IOException;
   }
 
-  public KeyBatches(KeyReader reader, KeyTable table) {
+  private KeyBatches(KeyReader reader, KeyTable table) {
     this.reader = reader;
     this.table = table;
   }
 
   /** For a sink that adds to the table. */
-  public BlockSink hashing(KeyedSink sink) {
-    return batches(
-        count -> {
-          for (int i = 0; i < count; i++) {
-            sink.accept(rows[i], statuses[i], keys[i], hashes[i]);
-          }
-        });
+  public static BlockSink hashing(KeyReader reader, KeyTable table, KeyedSink sink) {
+    KeyBatches own = new KeyBatches(reader, table);
+    return own.batches(count -> own.handOnHashes(count, sink));
   }
 
   /** For a sink that adds no key to the table, and does not clear it. */
-  public BlockSink finding(FoundSink sink) {
-    return batches(
-        count -> {
-          boolean guessed = table.isWorthPrefetching();
-          for (int i = 0; i < count; i++) {
-            int entry =
-                statuses[i] == KeyReader.Status.PRESENT
-                    ? table.find(
-                        keys[i], hashes[i], guessed ? guesses[placeInDistinct[i]] : KeyTable.ABSENT)
-                    : KeyTable.ABSENT;
-            sink.accept(rows[i], statuses[i], keys[i], entry);
-          }
-        });
+  public static BlockSink finding(KeyReader reader, KeyTable table, FoundSink sink) {
+    KeyBatches own = new KeyBatches(reader, table);
+    return own.batches(count -> own.handOnEntries(count, sink));
+  }
+
+  private void handOnHashes(int count, KeyedSink sink) throws IOException {
+    for (int i = 0; i < count; i++) {
+      sink.accept(rows[i], statuses[i], keys[i], hashes[i]);
+    }
+  }
+
+  private void handOnEntries(int count, FoundSink sink) throws IOException {
+    boolean guessed = table.isWorthPrefetching();
+    for (int i = 0; i < count; i++) {
+      int entry =
+          statuses[i] == KeyReader.Status.PRESENT
+              ? table.find(
+                  keys[i], hashes[i], guessed ? guesses[placeInDistinct[i]] : KeyTable.ABSENT)
+              : KeyTable.ABSENT;
+      sink.accept(rows[i], statuses[i], keys[i], entry);
+    }
   }
 
   private BlockSink batches(Batch batch) {
@@ -75,7 +79,7 @@ public final class KeyBatches {
         int count = readKeys(block, at);
         at = rows[count - 1].end();
         if (table.isWorthPrefetching()) {
-          prefetch(dropRepeats(count));
+          prefetch(count);
         }
         int known = table.size();
         batch.handOn(count);
@@ -85,9 +89,12 @@ public final class KeyBatches {
   }
 
   private void prefetch(int count) {
-    prefetched += table.prefetchSlots(distinct, count);
-    if (!allWereNew) {
-      prefetched += table.prefetchEntries(distinct, count, guesses);
+    if (allWereNew) {
+      prefetched += table.prefetchSlots(hashes, count);
+    } else {
+      int kept = dropRepeats(count);
+      prefetched +=
+          table.prefetchSlots(distinct, kept) + table.prefetchEntries(distinct, kept, guesses);
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -16,18 +17,24 @@ public final class Splits {
   /** Each task gets a run of neighbours. */
   public static <I extends Item> List<List<I>> inOrder(
       List<I> items, double shuffledShare, Resources resources) {
-    long target = resources.bytesPerTask(totalCost(items), shuffledShare);
+    return inOrder(items, Item::cost, shuffledShare, resources);
+  }
+
+  /** The same, for a caller that knows more about the {@code cost} of items than they do. */
+  public static <I extends Item> List<List<I>> inOrder(
+      List<I> items, ToLongFunction<I> cost, double shuffledShare, Resources resources) {
+    long target = resources.bytesPerTask(items.stream().mapToLong(cost).sum(), shuffledShare);
     List<List<I>> splits = new ArrayList<>();
     long before = 0;
     long lastTask = -1;
     for (I item : items) {
-      long task = (before + item.cost() / 2) / target;
+      long task = (before + cost.applyAsLong(item) / 2) / target;
       if (task != lastTask) {
         splits.add(new ArrayList<>());
         lastTask = task;
       }
       splits.get(splits.size() - 1).add(item);
-      before += item.cost();
+      before += cost.applyAsLong(item);
     }
     // An empty table still gets a task, so that a job always has the same shape.
     return splits.isEmpty() ? List.of(List.of()) : splits;
@@ -40,7 +47,7 @@ public final class Splits {
   public static <I extends Item> List<List<I>> mixed(
       List<I> items, double shuffledShare, Resources resources) {
     record Load<I>(long cost, List<I> items) {}
-    long total = totalCost(items);
+    long total = items.stream().mapToLong(Item::cost).sum();
     long wanted = Resources.ceilDiv(total, resources.bytesPerTask(total, shuffledShare));
     List<List<I>> splits =
         Stream.<List<I>>generate(ArrayList::new)
@@ -54,9 +61,5 @@ public final class Splits {
       loads.add(new Load<>(least.cost() + item.cost(), least.items()));
     }
     return splits;
-  }
-
-  private static long totalCost(List<? extends Item> items) {
-    return items.stream().mapToLong(Item::cost).sum();
   }
 }

@@ -1,6 +1,7 @@
 package tagjoin.core.result;
 
 import java.util.List;
+import tagjoin.core.row.Block;
 import tagjoin.core.storage.StoredFile;
 
 /** Some rows, and the files that hold them. */
@@ -9,5 +10,10 @@ public record StoredRows(long count, List<StoredFile> files) {
 
   public long bytes() {
     return StoredFile.totalBytes(files);
+  }
+
+  /** At most what they take one by one, as in a shuffle or a sort. */
+  public long unpackedBytes() {
+    return bytes() + count * Block.SAVED_BY_PACKING;
   }
 }

@@ -1,8 +1,10 @@
 package tagjoin.core.row;
 
 /**
- * Many rows in one record, which spares Hadoop's cost for each record. A row is its length (4
- * bytes), its origin (8 bytes), both little-endian, and its {@link Fields}.
+ * Many rows in one record, which spares Hadoop's cost for each record. A row is a little-endian
+ * header and its {@link Fields}. The header is its length (4 bytes) and its origin (8 bytes). A
+ * packed one is 4 bytes in all, and negative: its complement holds how far the origin is from that
+ * of the block's first row, and the length.
  */
 public final class Block {
   /** A block is closed once it has this many bytes, so that it stays in the processor's cache. */
@@ -10,31 +12,64 @@ public final class Block {
 
   public static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
 
+  /** How much shorter a packed header is. */
+  public static final int SAVED_BY_PACKING = Long.BYTES;
+
+  private static final int LENGTH_BITS = 14;
+  private static final int DISTANCE_BITS = Integer.SIZE - 1 - LENGTH_BITS;
+
   private Block() {}
 
   public static void add(Bytes block, Row row) {
-    int at = block.length();
-    int length = row.length();
-    byte[] array = block.reserve(HEADER_BYTES + length);
-    Swar.putInt(array, at, length);
-    Swar.putWord(array, at + Integer.BYTES, row.origin());
-    System.arraycopy(row.bytes(), row.start(), array, at + HEADER_BYTES, length);
-    block.setLength(at + HEADER_BYTES + length);
+    byte[] array = block.reserve(HEADER_BYTES + row.length());
+    copy(row, block, putHeader(array, block.length(), row.length(), row.origin()));
   }
 
-  /** Adds two rows as one, with the first one's origin. */
-  public static void add(Bytes block, Row first, Row second) {
+  /**
+   * Adds a row with a packed header if it can, for a block that always lies at the start of its
+   * array. The caller then adds {@code more} bytes to the row.
+   */
+  static void pack(Bytes block, Row row, int more) {
     int at = block.length();
-    add(block, first);
-    second.copyTo(block);
-    Swar.putInt(block.array(), at, first.length() + second.length());
+    int length = row.length() + more;
+    byte[] array = block.reserve(HEADER_BYTES + length);
+    long distance = row.origin() - firstOrigin(array);
+    if (at == 0 || (distance >>> DISTANCE_BITS | length >>> LENGTH_BITS) != 0) {
+      at = putHeader(array, at, length, row.origin());
+    } else {
+      Swar.putInt(array, at, ~((int) distance << LENGTH_BITS | length));
+      at += Integer.BYTES;
+    }
+    copy(row, block, at);
+  }
+
+  private static int putHeader(byte[] array, int at, int length, long origin) {
+    Swar.putInt(array, at, length);
+    Swar.putWord(array, at + Integer.BYTES, origin);
+    return at + HEADER_BYTES;
+  }
+
+  private static void copy(Row row, Bytes block, int at) {
+    System.arraycopy(row.bytes(), row.start(), block.array(), at, row.length());
+    block.setLength(at + row.length());
+  }
+
+  private static long firstOrigin(byte[] block) {
+    return Swar.word(block, Integer.BYTES);
   }
 
   /** Points {@code row} at the row stored at {@code at}. The next one is at {@link Row#end}. */
   public static Row read(byte[] block, int at, Row row) {
-    int start = at + HEADER_BYTES;
+    int header = Swar.intAt(block, at);
+    boolean packed = header < 0;
+    int start = at + (packed ? Integer.BYTES : HEADER_BYTES);
     return row.view(
-        block, start, start + Swar.intAt(block, at), Swar.word(block, at + Integer.BYTES));
+        block,
+        start,
+        start + (packed ? ~header & ((1 << LENGTH_BITS) - 1) : header),
+        packed
+            ? firstOrigin(block) + (~header >>> LENGTH_BITS)
+            : Swar.word(block, at + Integer.BYTES));
   }
 
   /** Hands each row of each block to {@code rows}. */

@@ -2,7 +2,7 @@ package tagjoin.core.row;
 
 import java.io.IOException;
 
-/** Gathers rows into {@link Block}s. */
+/** Gathers rows into packed {@link Block}s. Two rows go in as one, with the first one's origin. */
 public final class BlockBuilder implements ResultWriter {
   /** A sink in the same task finds so small a block in the processor's nearest cache. */
   private static final int SMALL = 24 << 10;
@@ -22,7 +22,7 @@ public final class BlockBuilder implements ResultWriter {
 
   @Override
   public void accept(Row row) throws IOException {
-    Block.add(block, row);
+    Block.pack(block, row, 0);
     if (block.length() >= blockBytes) {
       handOn();
     }
@@ -30,7 +30,8 @@ public final class BlockBuilder implements ResultWriter {
 
   @Override
   public void accept(Row first, Row second) throws IOException {
-    Block.add(block, first, second);
+    Block.pack(block, first, second.length());
+    second.copyTo(block);
     if (block.length() >= blockBytes) {
       handOn();
     }

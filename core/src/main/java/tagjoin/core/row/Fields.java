@@ -64,6 +64,19 @@ public final class Fields {
     return ((word & ~Swar.HIGH_BITS) + Swar.repeated(1)) & word & Swar.HIGH_BITS;
   }
 
+  /** Where the field starts that {@code inside} is in, given that one starts at {@code from}. */
+  public static int startOf(byte[] bytes, int from, int inside) {
+    int at = inside;
+    for (; at - from >= Long.BYTES; at -= Long.BYTES) {
+      long ends = endsIn(Swar.word(bytes, at - Long.BYTES));
+      if (ends != 0) {
+        return at - Swar.first(Long.reverseBytes(ends));
+      }
+    }
+    long ends = endsIn(Swar.word(bytes, from)) & Swar.firstBytes(at - from);
+    return from + Long.BYTES - Swar.first(Long.reverseBytes(ends));
+  }
+
   /** The position of the {@link #END} of the field at {@code at}. */
   public static int endOf(byte[] bytes, int at) {
     return skip(bytes, at, 1) - 1;

@@ -64,7 +64,12 @@ public final class Swar {
   }
 
   public static int count(long marks) {
-    return (int) (((marks >>> 7) * ONES) >>> 56);
+    return sumOfBytes(marks >>> 7);
+  }
+
+  /** It must be less than 256. */
+  public static int sumOfBytes(long word) {
+    return (int) ((word * ONES) >>> 56);
   }
 
   /** Sets all bits of each marked byte. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -18,6 +19,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -131,8 +133,12 @@ public class RawLocalDisk extends RawLocalFileSystem {
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
     if (recursive && Files.isDirectory(nio(path), LinkOption.NOFOLLOW_LINKS)) {
-      for (FileStatus entry : Storage.list(this, path)) {
-        delete(entry.getPath(), true);
+      // Freeing a large file's pages keeps a core busy.
+      try {
+        Storage.list(this, path).parallelStream()
+            .forEach(entry -> Uncheck.get(() -> delete(entry.getPath(), true)));
+      } catch (UncheckedIOException e) {
+        throw e.getCause();
       }
     }
     return Files.deleteIfExists(nio(path));

@@ -1,9 +1,11 @@
 package tagjoin.core.type;
 
+import tagjoin.core.row.Bytes;
+import tagjoin.core.row.Fields;
 import tagjoin.core.row.Swar;
 
 /** Reads and writes decimal digits eight at a time. The arrays are those of some {@link Bytes}. */
-final class Digits {
+public final class Digits {
   static final int MOST = 18;
 
   private static final long ZEROS = Swar.repeated('0');
@@ -34,6 +36,12 @@ final class Digits {
     return ((ones | (ones + PAST_NINE)) & Swar.HIGH_BITS) != 0
         ? -1
         : (10_000 * fours + (fours >>> 32)) & 0xFFFF_FFFFL;
+  }
+
+  /** Adds a number that is not negative to a row, as a field. */
+  public static void addField(long number, Bytes row) {
+    row.setLength(write(number, 1, row.reserve(3 * Long.BYTES), row.length()));
+    row.add(Fields.END);
   }
 
   /**

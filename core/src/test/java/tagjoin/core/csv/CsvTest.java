@@ -151,6 +151,28 @@ class CsvTest {
     assertThat(out.toString(UTF_8)).isEqualTo("NULL,\"NULL\",\"\", a\t,#,\"5\"\" pipe\"\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\"", "a,", "abcdefghijk\n"})
+  void longQuotedValueGoesOutInPiecesAndReadsBack(String piece) throws IOException {
+    List<String> row = List.of("k", piece.repeat(3_000_000 / piece.length()), "z");
+    List<Integer> pieces = new ArrayList<>();
+    ByteArrayOutputStream out =
+        new ByteArrayOutputStream() {
+          @Override
+          public synchronized void write(byte[] bytes, int start, int length) {
+            pieces.add(length);
+            super.write(bytes, start, length);
+          }
+        };
+    try (CsvWriter writer = new CsvWriter(out, ',', "")) {
+      writer.accept(Row.of(row));
+    }
+
+    assertThat(pieces).allMatch(length -> length < 1_100_000);
+    assertThat(readWithLibrary(out.toString(UTF_8), CSVFormat.RFC4180).equals(List.of(row)))
+        .isTrue();
+  }
+
   @Test
   void spaceAfterAPaddedSeparatorIsOptionalAndOnlyOneIsDropped() throws IOException {
     assertThat(read("1, \"a, b\",c,  d, \n", new Dialect(",", true, "\"", null)))

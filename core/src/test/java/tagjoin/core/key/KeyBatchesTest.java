@@ -21,10 +21,8 @@ import tagjoin.core.text.Notation;
 class KeyBatchesTest {
   private final KeyTable table = new KeyTable(1);
 
-  private KeyBatches batches() {
-    return new KeyBatches(
-        new KeyReader(List.of(KeyPart.ofText(0, How.TEXT, Notation.PLAIN)), 1), table);
-  }
+  private final KeyReader reader =
+      new KeyReader(List.of(KeyPart.ofText(0, How.TEXT, Notation.PLAIN)), 1);
 
   private static Bytes block(Stream<String> keys) {
     Bytes block = new Bytes();
@@ -35,8 +33,7 @@ class KeyBatchesTest {
   @ParameterizedTest
   @ValueSource(ints = {100, 40_000})
   void findsEachKeyAmongRepeatsNullsAndAbsentOnes(int keys) throws IOException {
-    batches()
-        .hashing((row, status, key, hash) -> table.add(key, hash))
+    KeyBatches.hashing(reader, table, (row, status, key, hash) -> table.add(key, hash))
         .accept(block(IntStream.range(0, keys).mapToObj(n -> "k" + n)));
     List<Integer> asked =
         new Random(keys)
@@ -46,8 +43,7 @@ class KeyBatchesTest {
             .toList();
     List<Integer> found = new ArrayList<>();
 
-    batches()
-        .finding((row, status, key, entry) -> found.add(entry))
+    KeyBatches.finding(reader, table, (row, status, key, entry) -> found.add(entry))
         .accept(block(asked.stream().map(n -> n < 0 ? "" : "k" + n)));
 
     assertThat(found)

@@ -152,8 +152,10 @@ class KeyTest {
       }
       KeyReader reader = new KeyReader(List.of(KeyPart.ofText(0, How.TEXT, Notation.PLAIN)), 1);
       // A poor hash makes different keys collide, so that their bytes must be compared.
-      new KeyBatches(reader, table)
-          .hashing((row, status, key, hash) -> table.increase(table.add(key, hash & 0x3FF), 0, 1))
+      KeyBatches.hashing(
+              reader,
+              table,
+              (row, status, key, hash) -> table.increase(table.add(key, hash & 0x3FF), 0, 1))
           .accept(block);
 
       Map<String, Long> found = new HashMap<>();

@@ -66,6 +66,59 @@ class RowTest {
   }
 
   @Test
+  void packedBlocksGiveBackRowsOfAnyLengthAndOrigin() throws IOException {
+    Random random = new Random(4);
+    long[] distances = {0, 1, -1, (1 << 17) - 1, 1 << 17, Origins.of(1, 0)};
+    int[] lengths = {0, 1, 20, (1 << 14) - 3, (1 << 14) - 2, (1 << 14) - 1};
+    List<String> added = new ArrayList<>();
+    List<String> read = new ArrayList<>();
+    try (BlockBuilder blocks =
+        new BlockBuilder(Block.rowsTo(row -> read.add(row.origin() + " " + row.values())))) {
+      for (int i = 0; i < 3000; i++) {
+        String value = "x".repeat(lengths[random.nextInt(lengths.length)]);
+        long origin = Origins.of(2, 7) + distances[random.nextInt(distances.length)];
+        Row own = Row.of(List.of(value));
+        own.view(own.bytes(), own.start(), own.end(), origin);
+        if (random.nextBoolean()) {
+          blocks.accept(own);
+          added.add(origin + " " + List.of(value));
+        } else {
+          blocks.accept(own, Row.of(List.of("y")));
+          added.add(origin + " " + List.of(value, "y"));
+        }
+      }
+    }
+
+    assertThat(read).isEqualTo(added);
+  }
+
+  @Test
+  void rowsThatFollowEachOtherTakeFourBytesMore() throws IOException {
+    List<Integer> sizes = new ArrayList<>();
+    Row row = Row.of(List.of("12345"));
+    try (BlockBuilder blocks = new BlockBuilder(block -> sizes.add(block.length()))) {
+      for (int line = 0; line < 100; line++) {
+        blocks.accept(row.view(row.bytes(), row.start(), row.end(), Origins.of(3, line)));
+      }
+    }
+
+    assertThat(sizes).containsExactly(100 * (4 + 6) + Block.SAVED_BY_PACKING);
+  }
+
+  @Test
+  void startOfAFieldIsFoundFromAnyOfItsBytes() {
+    Random random = new Random(5);
+    for (int round = 0; round < 2000; round++) {
+      Row row = Row.of(randomValues(random, 5));
+      int from = Fields.skip(row.bytes(), 0, random.nextInt(3));
+      for (int at = from, start = from; at < row.end(); at++) {
+        assertThat(Fields.startOf(row.bytes(), from, at)).isEqualTo(start);
+        start = row.bytes()[at] == Fields.END ? at + 1 : start;
+      }
+    }
+  }
+
+  @Test
   void hashSeesEveryByteOfItsRangeAndNoOther() {
     Random random = new Random(2);
     for (int length = 0; length < 70; length++) {

@@ -47,6 +47,20 @@ class RawLocalDiskTest {
   }
 
   @Test
+  void deletingTakesEveryFileAndTellsOfAFailureFarDown() throws IOException {
+    for (int i = 0; i < 60; i++) {
+      Files.writeString(
+          Files.createDirectories(folder.resolve("top/" + i % 7)).resolve(i + ".csv"), "");
+    }
+
+    assertThatThrownBy(() -> failingOn("59.csv").delete(Storage.local(folder.resolve("top")), true))
+        .isInstanceOf(FileSystemException.class)
+        .hasMessageContaining("59.csv: Input/output error");
+    assertThat(failingOn("none").delete(Storage.local(folder.resolve("top")), true)).isTrue();
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
   void whatCannotExistIsMissing() throws IOException {
     Files.writeString(folder.resolve("file"), "");
     FileSystem disk = RawLocalDisk.with(new Configuration(false));

@@ -31,6 +31,7 @@ import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
 import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.Storage;
 
 /**
@@ -43,6 +44,18 @@ final class Lister {
    * What Hadoop leaves beside the files of every drop. It holds no rows, so skipping it is no news.
    */
   private static final Pattern MARKER = Pattern.compile("_SUCCESS|\\..*\\.crc");
+
+  private static final String REPORT = "_report.json";
+
+  /** Nor is it news that an output of ours has these beside its parts. */
+  private static final Set<String> BESIDE_PARTS =
+      Set.of(
+          REPORT,
+          "_report.html",
+          Receipts.UNMATCHED,
+          Receipts.REJECTED,
+          Receipts.DROPPED,
+          Receipts.DIFFERENT);
 
   /** What programs call a file until all of it has arrived. */
   private static final Pattern UNFINISHED =
@@ -250,8 +263,11 @@ final class Lister {
         && Storage.isWithin(Storage.real(entry.getParent()), Storage.real(entry));
   }
 
-  private void skip(Path entry, String shown, String reason) {
-    skipped.put(entry, shown + " (" + reason + ")");
+  private void skip(Path entry, String shown, String reason) throws IOException {
+    if (!BESIDE_PARTS.contains(entry.getName())
+        || !fs.exists(Storage.child(entry.getParent(), REPORT))) {
+      skipped.put(entry, shown + " (" + reason + ")");
+    }
   }
 
   private List<FileStatus> entriesOf(Path folder) throws IOException {

@@ -26,8 +26,8 @@ public final class BroadcastJoin implements MapSideJoin {
   public BlockSink left() {
     return right
         .table()
-        .batchesOf(step.left())
         .finding(
+            step.left(),
             (row, status, key, entry) -> {
               leftRows++;
               if (!prober.probe(key, entry, row, true)) {

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOConsumer;
+import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 
@@ -19,19 +21,23 @@ public final class BroadcastTable {
   /** {@code source} reads every block of the right table, always in the same order. */
   public BroadcastTable(JoinSettings settings, IOConsumer<BlockSink> source) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
+    JoinStep step = settings.step();
     table.expect(
-        entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
+        entryOfRow.length,
+        settings.rightFiles().stream().mapToLong(SideFile::bytes).sum(),
+        step.compare() != null
+            || step.positionsFrom(Side.RIGHT).length + step.right().key().size()
+                > step.right().width());
     // No more need be kept, since unmatched rows are read again later.
-    UnaryOperator<Row> partner = settings.step().partner();
+    UnaryOperator<Row> partner = step.partner();
     source.accept(
-        table
-            .batchesOf(settings.step().right())
-            .hashing(
-                (row, status, key, hash) ->
-                    entryOfRow[rows++] =
-                        status == KeyReader.Status.PRESENT
-                            ? table.add(key, hash, partner.apply(row))
-                            : KeyTable.ABSENT));
+        table.hashing(
+            step.right(),
+            (row, status, key, hash) ->
+                entryOfRow[rows++] =
+                    status == KeyReader.Status.PRESENT
+                        ? table.add(key, hash, partner.apply(row))
+                        : KeyTable.ABSENT));
   }
 
   RightTable table() {

@@ -44,11 +44,11 @@ public final class GroupJoin {
   }
 
   public BlockSink right() {
-    return table.batchesOf(step.right()).hashing(this::addRight);
+    return table.hashing(step.right(), this::addRight);
   }
 
   public BlockSink left() {
-    return table.batchesOf(step.left()).finding(this::addLeft);
+    return table.finding(step.left(), this::addLeft);
   }
 
   public long rowsIn() {
@@ -94,15 +94,14 @@ public final class GroupJoin {
 
   private void joinInRounds() throws IOException {
     waitingRight.replay(
-        table
-            .batchesOf(step.right())
-            .hashing(
-                (right, status, key, hash) -> {
-                  if (table.bytesUsed() > memory) {
-                    passLeftRows(false);
-                  }
-                  table.add(key, hash, right);
-                }));
+        table.hashing(
+            step.right(),
+            (right, status, key, hash) -> {
+              if (table.bytesUsed() > memory) {
+                passLeftRows(false);
+              }
+              table.add(key, hash, right);
+            }));
     passLeftRows(true);
     waitingRight.clear();
     waitingLeft.clear();
@@ -112,19 +111,18 @@ public final class GroupJoin {
   private void passLeftRows(boolean lastRound) throws IOException {
     leftNumber = 0;
     waitingLeft.replay(
-        table
-            .batchesOf(step.left())
-            .finding(
-                (left, status, key, entry) -> {
-                  task.heartbeat().run();
-                  boolean firstTime = !matchedLeft.get(leftNumber);
-                  if (prober.probe(key, entry, left, firstTime)) {
-                    matchedLeft.set(leftNumber);
-                  } else if (firstTime && lastRound) {
-                    leftHasNoPartner(left, key);
-                  }
-                  leftNumber++;
-                }));
+        table.finding(
+            step.left(),
+            (left, status, key, entry) -> {
+              task.heartbeat().run();
+              boolean firstTime = !matchedLeft.get(leftNumber);
+              if (prober.probe(key, entry, left, firstTime)) {
+                matchedLeft.set(leftNumber);
+              } else if (firstTime && lastRound) {
+                leftHasNoPartner(left, key);
+              }
+              leftNumber++;
+            }));
     endRound();
   }
 

@@ -96,9 +96,9 @@ final class Prober {
     if (!heldBack.isEmpty()) {
       guard.checkWithOtherTasks();
       heldBack.replay(
-          table
-              .batchesOf(step.left())
-              .finding((left, status, key, entry) -> emitter.matched(left, table, entry, true)));
+          table.finding(
+              step.left(),
+              (left, status, key, entry) -> emitter.matched(left, table, entry, true)));
       heldBack.clear();
       heldEntries.clear();
     }

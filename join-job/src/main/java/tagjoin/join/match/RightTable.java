@@ -1,10 +1,13 @@
 package tagjoin.join.match;
 
 import java.util.function.UnaryOperator;
+import tagjoin.core.key.FoundSink;
 import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.key.KeyedSink;
 import tagjoin.core.plan.JoinInput;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.Swar;
 
@@ -19,8 +22,13 @@ public final class RightTable {
 
   private static final long MET = Long.MIN_VALUE;
 
-  /** What a row takes in the table's array beside its block, if it has a short key of its own. */
-  private static final int ENTRY_BYTES = 2 * Integer.BYTES + 2 * Long.BYTES;
+  /**
+   * What a row takes in the table's array beside its packed block: an entry, a link, a whole
+   * header.
+   */
+  private static final int ENTRY_BYTES = 2 * Integer.BYTES + Long.BYTES + Block.SAVED_BY_PACKING;
+
+  private static final int SHORT_KEY_BYTES = 8;
 
   private final KeyTable keys = new KeyTable(1);
 
@@ -33,17 +41,23 @@ public final class RightTable {
 
   /** About how much memory a table of such rows takes. */
   public static long bytesFor(long rows, long bytes) {
-    return bytes + rows * (ENTRY_BYTES + KeyTable.OVERHEAD_BYTES);
+    return bytes + rows * (ENTRY_BYTES + SHORT_KEY_BYTES + KeyTable.OVERHEAD_BYTES);
   }
 
   /** Makes room at once for a table of a known size. */
-  void expect(int rows, long bytes) {
-    keys.expect(rows, Math.toIntExact(bytes + (long) rows * ENTRY_BYTES));
+  void expect(int rows, long bytes, boolean rowsKeepTheirKeys) {
+    int beside = ENTRY_BYTES + (rowsKeepTheirKeys ? SHORT_KEY_BYTES : 0);
+    keys.expect(rows, Math.toIntExact(bytes + (long) rows * beside));
   }
 
-  /** Takes the rows of one side, to add them or look them up here. */
-  KeyBatches batchesOf(JoinInput side) {
-    return new KeyBatches(side.keyReader(), keys);
+  /** Takes the rows of one side, for a sink that adds them here. */
+  BlockSink hashing(JoinInput side, KeyedSink sink) {
+    return KeyBatches.hashing(side.keyReader(), keys, sink);
+  }
+
+  /** Takes the rows of one side, and looks them up here. */
+  BlockSink finding(JoinInput side, FoundSink sink) {
+    return KeyBatches.finding(side.keyReader(), keys, sink);
   }
 
   long bytesUsed() {

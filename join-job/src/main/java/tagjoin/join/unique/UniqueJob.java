@@ -44,21 +44,23 @@ public final class UniqueJob {
       UniqueStep step, StoredRows rows, Origins origins, Engine engine, Attempt attempt)
       throws IOException {
     Resources resources = engine.resources();
-    int reducers = resources.reducersFor(rows.bytes());
+    long shuffled = rows.unpackedBytes();
+    double share = SHUFFLED_SHARE * Math.max(1, shuffled) / Math.max(1, rows.bytes());
+    int reducers = resources.reducersFor(shuffled);
     Settings settings =
         new Settings(
             step,
             origins,
             resources,
-            Buckets.count(rows.bytes() / BUCKET_BYTES, reducers, resources.bufferMemory()));
+            Buckets.count(shuffled / BUCKET_BYTES, reducers, resources.bufferMemory()));
     JobResult result =
         engine.run(
             new MapReduceJob(
                 "unique " + step.table(),
                 settings,
                 UniqueMapper.class,
-                Splits.inOrder(RowFile.of(rows.files(), attempt.work()), SHUFFLED_SHARE, resources),
-                new MapReduceJob.Reduce(UniqueReducer.class, reducers, SHUFFLED_SHARE),
+                Splits.inOrder(RowFile.of(rows.files(), attempt.work()), share, resources),
+                new MapReduceJob.Reduce(UniqueReducer.class, reducers, share),
                 List.of()),
             attempt);
     List<Summary> tasks = result.reduceSummaries(Summary.class);

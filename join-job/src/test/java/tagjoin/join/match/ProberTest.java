@@ -29,8 +29,7 @@ class ProberTest {
   private Prober prober(JoinSettings settings, int rightRows, SharedCounts counts)
       throws IOException {
     table
-        .batchesOf(settings.step().right())
-        .hashing((row, status, key, hash) -> table.add(key, hash, row))
+        .hashing(settings.step().right(), (row, status, key, hash) -> table.add(key, hash, row))
         .accept(
             Rig.block(
                 Stream.concat(
@@ -63,8 +62,9 @@ class ProberTest {
   private boolean probe(Prober prober, String key, int times) throws IOException {
     Set<Boolean> found = new HashSet<>();
     table
-        .batchesOf(Rig.settings("", Strategy.BUCKETED, 1 << 24, 1).step().left())
-        .finding((row, status, own, entry) -> found.add(prober.probe(own, entry, row, true)))
+        .finding(
+            Rig.settings("", Strategy.BUCKETED, 1 << 24, 1).step().left(),
+            (row, status, own, entry) -> found.add(prober.probe(own, entry, row, true)))
         .accept(Rig.block(Collections.nCopies(times, key + ",a")));
     return found.contains(true);
   }

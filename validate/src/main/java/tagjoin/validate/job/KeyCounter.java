@@ -81,7 +81,7 @@ final class KeyCounter implements RowCounter {
             step.input(side).width(),
             step.isAsOf() ? new TimeSuffix(step, side, cuts) : null);
     this.timeBytes = step.isAsOf() ? TimeSuffix.bytes(side) : 0;
-    this.throughTable = new KeyBatches(keys, table).hashing(this::addUp);
+    this.throughTable = KeyBatches.hashing(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher =
         Prediction.needsShares(step) && !settings.handedOn()

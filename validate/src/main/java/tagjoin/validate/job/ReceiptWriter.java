@@ -17,13 +17,13 @@ import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
 import tagjoin.core.row.Origins;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowTraits;
 import tagjoin.core.row.RowWriter;
 import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.type.Column;
+import tagjoin.core.type.Digits;
 import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.RowSum;
 
@@ -37,6 +37,7 @@ public final class ReceiptWriter implements Closeable {
   private final String name;
   private final Map<Integer, Row> fileNames = new HashMap<>();
 
+  private final Map<String, Row> reasons = new HashMap<>();
   private final Bytes fields = new Bytes();
   private final Row view = new Row();
   private final RowSum added = new RowSum();
@@ -102,9 +103,9 @@ public final class ReceiptWriter implements Closeable {
         .computeIfAbsent(
             origins.fileOf(row.origin()), file -> Row.of(List.of(origins.files().get(file))))
         .copyTo(fields);
-    Fields.add(fields, Long.toString(origins.lineOf(row.origin())));
+    Digits.addField(origins.lineOf(row.origin()), fields);
     if (reason != null) {
-      Fields.add(fields, reason);
+      reasons.computeIfAbsent(reason, word -> Row.of(List.of(word))).copyTo(fields);
     }
     row.copyTo(fields);
     addLine(view.view(fields, 0));

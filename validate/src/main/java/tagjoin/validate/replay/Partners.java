@@ -6,6 +6,7 @@ import tagjoin.core.key.KeyBatches;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
@@ -25,7 +26,7 @@ public final class Partners {
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
   /** Beside its block, if a row has a short key of its own. */
-  private static final int ENTRY_BYTES = 2 * Long.BYTES;
+  private static final int ENTRY_BYTES = 2 * Long.BYTES + Block.SAVED_BY_PACKING;
 
   private final KeyTable keys = new KeyTable(1);
 
@@ -40,13 +41,14 @@ public final class Partners {
   /** Takes the right rows of {@code step}. */
   public BlockSink loader(JoinStep step) {
     UnaryOperator<Row> share = step.share(Side.RIGHT);
-    return new KeyBatches(step.right().keyReader(), keys)
-        .hashing(
-            (row, status, key, hash) -> {
-              if (status == KeyReader.Status.PRESENT) {
-                add(keys.add(key, hash), share.apply(row));
-              }
-            });
+    return KeyBatches.hashing(
+        step.right().keyReader(),
+        keys,
+        (row, status, key, hash) -> {
+          if (status == KeyReader.Status.PRESENT) {
+            add(keys.add(key, hash), share.apply(row));
+          }
+        });
   }
 
   private void add(int entry, Row share) {

@@ -54,7 +54,7 @@ public final class Replay implements BlockSink {
       BlockSink next) {
     this.type = step.type();
     this.partners = partners;
-    this.left = new KeyBatches(step.left().keyReader(), partners.keys()).finding(this::lookUp);
+    this.left = KeyBatches.finding(step.left().keyReader(), partners.keys(), this::lookUp);
     this.counter = counter;
     this.matched =
         MatchTallies.bytesFor(partners.keys()) <= memory ? new MatchTallies(partners.keys()) : null;

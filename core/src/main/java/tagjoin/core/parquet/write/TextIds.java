@@ -10,7 +10,7 @@ import tagjoin.core.row.Swar;
  * A dictionary of strings. A short one is known by four words that cover it between them, so a
  * search takes the same steps whatever its length. Of a longer one, those are a sample and a hash.
  */
-final class TextIds implements Dictionary {
+final class TextIds extends Dictionary {
   private static final int SHORT = 4 * Long.BYTES;
 
   /**
@@ -19,35 +19,8 @@ final class TextIds implements Dictionary {
    */
   private static final int NUMBERS = 5;
 
-  private final Bytes plain = new Bytes();
-  private long[] numbers = new long[2 * NUMBERS];
-
-  /** An id plus one, or zero if free. At most a quarter are taken. */
-  private int[] slots = new int[8];
-
-  private int size;
-
-  @Override
-  public Bytes entries() {
-    return plain;
-  }
-
-  @Override
-  public void close() {
-    numbers = new long[0];
-    slots = new int[0];
-  }
-
-  @Override
-  public int size() {
-    return size;
-  }
-
-  @Override
-  public long bytes() {
-    return plain.length()
-        + (long) numbers.length * Long.BYTES
-        + (long) slots.length * Integer.BYTES;
+  TextIds() {
+    super(NUMBERS);
   }
 
   /** Takes a range of the array of some {@link Bytes}. */
@@ -62,7 +35,7 @@ final class TextIds implements Dictionary {
             : Swar.word(bytes, Math.min(last, start + 2 * Long.BYTES)) & mask;
     long d = Swar.word(bytes, last) & mask;
     int slot = slotOf(a, b, c, d);
-    for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+    for (; slots[slot] != 0; slot = after(slot)) {
       int at = (slots[slot] - 1) * NUMBERS;
       long differing =
           (numbers[at] ^ a)
@@ -91,22 +64,12 @@ final class TextIds implements Dictionary {
 
   private int add(int slot, long... own) {
     System.arraycopy(own, 0, numbers, size * NUMBERS, NUMBERS);
-    slots[slot] = ++size;
-    if (size * NUMBERS == numbers.length) {
-      grow();
-    }
-    return size - 1;
+    return take(slot);
   }
 
-  private void grow() {
-    numbers = Arrays.copyOf(numbers, 2 * numbers.length);
-    slots = new int[2 * slots.length];
-    for (int id = 0, at = 0; id < size; id++, at += NUMBERS) {
-      int slot = slotOf(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
-      while (slots[slot] != 0) {
-        slot = (slot + 1) & (slots.length - 1);
-      }
-      slots[slot] = id + 1;
-    }
+  @Override
+  int firstSlotOf(int id) {
+    int at = id * NUMBERS;
+    return slotOf(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
   }
 }
