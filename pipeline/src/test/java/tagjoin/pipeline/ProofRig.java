@@ -7,8 +7,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.hadoop.conf.Configuration;
@@ -20,11 +22,16 @@ import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.plan.Plan;
+import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Check;
+import tagjoin.core.result.DroppedRow;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.result.Sifted;
+import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Block;
+import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.storage.Attempt;
@@ -57,11 +64,24 @@ final class ProofRig implements Closeable {
   }
 
   void join(String text) throws IOException {
-    job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
-    Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
+    joinAs(text, text);
+  }
+
+  /** The join follows the job {@code mistaken}, and validation the job {@code text}. */
+  void joinAs(String mistaken, String text) throws IOException {
+    job = jobOf(text);
+    Survey survey = surveyOf(job);
     plan = survey.plan();
     ingested = IngestStage.run(survey, engine, attempt());
-    joined = JoinStage.run(plan, ingested, engine, attempt());
+    joined = JoinStage.run(surveyOf(jobOf(mistaken)).plan(), ingested, engine, attempt());
+  }
+
+  private JobSpec jobOf(String text) {
+    return JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
+  }
+
+  private Survey surveyOf(JobSpec spec) throws IOException {
+    return Survey.of(spec, Inputs.list(spec, engine, own -> false, new Stamps()), engine);
   }
 
   private Attempt attempt() {
@@ -103,20 +123,57 @@ final class ProofRig implements Closeable {
     Files.writeString(part, edit.apply(before));
   }
 
+  /** Changes the rows that the first {@code unique} kept, and those that it dropped. */
+  void editUnique(BiConsumer<List<Row>, List<Row>> edit) throws IOException {
+    UniqueStep step = plan.uniques().get(0);
+    Joined.Deduplicated was = joined.of(step);
+    List<Row> kept = read(was.sifted().rows().files());
+    List<Row> dropped = read(was.sifted().dropped().files());
+    edit.accept(kept, dropped);
+    Sifted edited =
+        Sifted.whole(store(kept))
+            .with(store(dropped), dropped.stream().filter(DroppedRow::isDuplicate).count());
+    joined
+        .uniques()
+        .put(
+            step.name(),
+            new Joined.Deduplicated(step.table(), edited, was.buckets(), was.reducers()));
+  }
+
   /** Stores whatever {@code edit} makes of the rows of {@code files}. */
   List<StoredFile> rewritten(List<StoredFile> files, IOBiConsumer<Row, RowSink> edit)
       throws IOException {
+    List<Row> edited = new ArrayList<>();
+    for (Row row : read(files)) {
+      edit.accept(row, copyingTo(edited));
+    }
+    return store(edited).files();
+  }
+
+  private List<Row> read(List<StoredFile> files) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (StoredFile file : files) {
+      BlockReader.readAll(
+          file.in(Storage.local(folder)),
+          file.bytes(),
+          engine.conf(),
+          Block.rowsTo(copyingTo(rows)));
+    }
+    return rows;
+  }
+
+  private static RowSink copyingTo(List<Row> rows) {
+    return row -> rows.add(new Row().copy(row, new Bytes()));
+  }
+
+  private StoredRows store(List<Row> rows) throws IOException {
     ChecksummedFiles maker = attempt().files(engine.conf());
-    try (BlockWriter out = new BlockWriter(maker, "rows", engine.conf())) {
-      for (StoredFile file : files) {
-        BlockReader.readAll(
-            file.in(Storage.local(folder)),
-            file.bytes(),
-            engine.conf(),
-            Block.rowsTo(row -> edit.accept(row, out)));
+    try (BlockWriter out = new BlockWriter(maker, "rows/part-00001", engine.conf())) {
+      for (Row row : rows) {
+        out.accept(row);
       }
     }
-    return maker.made();
+    return new StoredRows(rows.size(), maker.made());
   }
 
   void passes() throws IOException {

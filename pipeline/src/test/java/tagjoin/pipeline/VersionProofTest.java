@@ -1,141 +1,51 @@
 package tagjoin.pipeline;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.plan.Plan;
-import tagjoin.core.result.Check;
 import tagjoin.core.result.DroppedRow;
-import tagjoin.core.result.Ingested;
-import tagjoin.core.result.Joined;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Row;
-import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.ChecksummedFiles;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
-import tagjoin.ingest.IngestStage;
-import tagjoin.ingest.Survey;
-import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
-import tagjoin.join.JoinStage;
-import tagjoin.validate.ValidateStage;
-import tagjoin.validate.Validated;
 
 /** Validation refuses a {@code unique} or an {@code as_of} that took the wrong version. */
 class VersionProofTest {
+  private static final String FROM_SINCE = job("from: since");
+
   @TempDir Path folder;
-  private Engine engine;
-  private JobSpec job;
-  private Plan plan;
-  private Ingested ingested;
+  private ProofRig rig;
 
   @BeforeEach
-  void ingest() throws IOException {
-    engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
+  void open() throws IOException {
     Files.writeString(
         folder.resolve("l.csv"), "id,at,sent\n1,5,1\n1,15,2\n2,12,1\n2,12,1\n3,25,1\n4,1,1\n");
     Files.writeString(folder.resolve("r.csv"), "since,w\n10,ten\n20,twenty\n30,thirty\n");
-    job = jobWith("latest: sent", "from: since");
-    Survey survey = surveyOf(job);
-    plan = survey.plan();
-    ingested = IngestStage.run(survey, engine, attempt("ingest"));
+    rig = new ProofRig(folder);
   }
 
   @AfterEach
   void close() throws IOException {
-    engine.close();
+    rig.close();
   }
 
-  private JobSpec jobWith(String unique, String asOf) {
-    String text =
-        "{tables: {l: {path: l.csv, types: {at: integer, sent: integer}, unique: {by: id, %s}}, r: {path: r.csv, types: {since: integer}}}, from: l, joins: [{table: r, type: left, as_of: {left: at, %s}}], output: {path: out, select: [id, w]}}"
-            .formatted(unique, asOf);
-    return JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
+  private static String job(String asOf) {
+    return "{tables: {l: {path: l.csv, types: {at: integer, sent: integer}, unique: {by: id, latest: sent}}, r: {path: r.csv, types: {since: integer}}}, from: l, joins: [{table: r, type: left, as_of: {left: at, %s}}], output: {path: out, select: [id, w]}}"
+        .formatted(asOf);
   }
 
-  private Survey surveyOf(JobSpec spec) throws IOException {
-    return Survey.of(spec, Inputs.list(spec, engine, own -> false, new Stamps()), engine);
-  }
-
-  private Attempt attempt(String name) {
-    return new Attempt(Storage.local(folder), name);
-  }
-
-  private Joined join() throws IOException {
-    return JoinStage.run(plan, ingested, engine, attempt("join"));
-  }
-
-  private Validated validate(Joined joined) throws IOException {
-    return ValidateStage.run(job, plan, ingested, joined, engine, attempt("validate"));
-  }
-
-  /** The rows of some files, as copies. */
-  private List<Row> read(StoredRows stored) throws IOException {
-    List<Row> rows = new ArrayList<>();
-    for (StoredFile file : stored.files()) {
-      BlockReader.readAll(
-          file.in(Storage.local(folder)),
-          file.bytes(),
-          engine.conf(),
-          Block.rowsTo(row -> rows.add(new Row().copy(row, new Bytes()))));
-    }
-    return rows;
-  }
-
-  private StoredRows store(String name, List<Row> rows) throws IOException {
-    ChecksummedFiles maker = attempt("edited").files(engine.conf());
-    try (BlockWriter out = new BlockWriter(maker, name + "/part-00001", engine.conf())) {
-      for (Row row : rows) {
-        out.accept(row);
-      }
-    }
-    return new StoredRows(rows.size(), maker.made());
-  }
-
-  /** Validates what {@code edit} makes of the kept rows and the dropped ones. */
-  private Validated validateUnique(BiConsumer<List<Row>, List<Row>> edit) throws IOException {
-    Joined joined = join();
-    Joined.Deduplicated done = joined.of(plan.uniques().get(0));
-    List<Row> kept = read(done.sifted().rows());
-    List<Row> dropped = read(done.sifted().dropped());
-    edit.accept(kept, dropped);
-    Sifted edited =
-        Sifted.whole(store("kept", kept))
-            .with(
-                store("dropped", dropped),
-                dropped.stream().filter(DroppedRow::isDuplicate).count());
-    joined
-        .uniques()
-        .put(
-            plan.uniques().get(0).name(),
-            new Joined.Deduplicated("l", edited, done.buckets(), done.reducers()));
-    return validate(joined);
+  private ProofRig withUnique(BiConsumer<List<Row>, List<Row>> edit) throws IOException {
+    rig.join(FROM_SINCE);
+    rig.editUnique(edit);
+    return rig;
   }
 
   private static int indexOf(List<Row> rows, Predicate<Row> wanted) {
@@ -145,69 +55,61 @@ class VersionProofTest {
         .orElseThrow();
   }
 
+  private static int indexOfKey(List<Row> rows, String key) {
+    return indexOf(rows, row -> row.values().get(0).equals(key));
+  }
+
   private static Row dropped(Row row, boolean duplicate, long keptAt) {
     return DroppedRow.of(row, duplicate, keptAt, new Bytes(), new Row());
   }
 
   @Test
   void rowsThatAreOnlyStoredAnewPass() throws IOException {
-    assertThat(validateUnique((kept, dropped) -> {}).verdict().checks()).allMatch(Check::passed);
+    withUnique((kept, dropped) -> {}).passes();
   }
 
   @Test
-  void olderRowThatIsKeptIsRefused() {
-    assertThatThrownBy(
-            () ->
-                validateUnique(
-                    (kept, dropped) -> {
-                      int loser = indexOf(dropped, row -> !DroppedRow.isDuplicate(row));
-                      Row older = DroppedRow.row(dropped.get(loser), new Row());
-                      Row newer =
-                          kept.set(indexOf(kept, row -> row.values().get(0).equals("1")), older);
-                      dropped.set(loser, dropped(newer, false, older.origin()));
-                    }))
+  void olderRowThatIsKeptIsRefused() throws IOException {
+    withUnique(
+            (kept, dropped) -> {
+              int loser = indexOf(dropped, row -> !DroppedRow.isDuplicate(row));
+              Row older = DroppedRow.row(dropped.get(loser), new Row());
+              Row newer = kept.set(indexOfKey(kept, "1"), older);
+              dropped.set(loser, dropped(newer, false, older.origin()));
+            })
+        .isRefused()
         .hasMessageContaining("a row that it kept is not the latest");
   }
 
   @Test
-  void keyThatIsKeptTwiceIsRefused() {
-    assertThatThrownBy(
-            () ->
-                validateUnique(
-                    (kept, dropped) -> kept.add(DroppedRow.row(dropped.remove(0), new Row()))))
+  void keyThatIsKeptTwiceIsRefused() throws IOException {
+    withUnique((kept, dropped) -> kept.add(DroppedRow.row(dropped.remove(0), new Row())))
+        .isRefused()
         .hasMessageContaining("kept twice");
   }
 
   @Test
-  void rowThatIsLostIsRefused() {
-    assertThatThrownBy(() -> validateUnique((kept, dropped) -> dropped.remove(0)))
+  void rowThatIsLostIsRefused() throws IOException {
+    withUnique((kept, dropped) -> dropped.remove(0))
+        .isRefused()
         .hasMessageContaining("do not add up");
   }
 
   @Test
-  void onlyRowOfAKeyThatIsDroppedIsRefused() {
-    assertThatThrownBy(
-            () ->
-                validateUnique(
-                    (kept, dropped) ->
-                        dropped.add(
-                            dropped(
-                                kept.remove(indexOf(kept, row -> row.values().get(0).equals("3"))),
-                                false,
-                                0))))
+  void onlyRowOfAKeyThatIsDroppedIsRefused() throws IOException {
+    withUnique(
+            (kept, dropped) -> dropped.add(dropped(kept.remove(indexOfKey(kept, "3")), false, 0)))
+        .isRefused()
         .hasMessageContaining("none with its key is kept");
   }
 
   @Test
-  void wrongReasonIsRefused() {
-    assertThatThrownBy(
-            () ->
-                validateUnique(
-                    (kept, dropped) ->
-                        dropped.replaceAll(
-                            row ->
-                                dropped(
-                                    DroppedRow.row(row, new Row()), true, DroppedRow.keptAt(row)))))
+  void wrongReasonIsRefused() throws IOException {
+    withUnique(
+            (kept, dropped) ->
+                dropped.replaceAll(
+                    row -> dropped(DroppedRow.row(row, new Row()), true, DroppedRow.keptAt(row))))
+        .isRefused()
         .hasMessageContaining("wrong reason");
   }
 
@@ -216,34 +118,24 @@ class VersionProofTest {
       delimiter = '|',
       value = {"3,twenty | 3,ten", "3,twenty | 3,thirty", "4, | 4,ten", "1,ten | 1,"})
   void neighbouringVersionIsRefused(String right, String wrong) throws IOException {
-    Joined joined = join();
-    Path part = folder.resolve(joined.last().output().files().get(0).path());
-    assertThat(Files.readAllLines(part)).contains(right);
-    Files.writeString(part, Files.readString(part).replace(right + "\n", wrong + "\n"));
+    rig.join(FROM_SINCE);
+    rig.editPart(part -> part.replace(right + "\n", wrong + "\n"));
 
-    assertThatThrownBy(() -> validate(joined)).hasMessageContaining("wrongly paired");
+    rig.isRefused().hasMessageContaining("wrongly paired");
   }
 
   @Test
   void joinThatEndsItsRowsTooSoonIsRefused() throws IOException {
-    Joined joined =
-        JoinStage.run(
-            surveyOf(jobWith("latest: sent", "from: since, within: 4")).plan(),
-            ingested,
-            engine,
-            attempt("join"));
+    rig.joinAs(job("from: since, within: 4"), FROM_SINCE);
 
-    assertThatThrownBy(() -> validate(joined)).hasMessageContaining("Validation refuses the join");
+    rig.isRefused().hasMessageContaining("Validation refuses the join");
   }
 
   @Test
   void joinThatWritesBothOfTwoRowsThatHoldIsRefused() throws IOException {
     Files.writeString(folder.resolve("r.csv"), "since,w\n10,ten\n10,again\n");
-    Survey both =
-        surveyOf(jobWith("latest: sent", "from: since}, checks: {cardinality: many-to-many"));
-    ingested = IngestStage.run(both, engine, attempt("again"));
-    Joined joined = JoinStage.run(both.plan(), ingested, engine, attempt("join"));
+    rig.joinAs(job("from: since}, checks: {cardinality: many-to-many"), FROM_SINCE);
 
-    assertThatThrownBy(() -> validate(joined)).hasMessageContaining("two rows hold for one");
+    rig.isRefused().hasMessageContaining("two rows hold for one");
   }
 }
