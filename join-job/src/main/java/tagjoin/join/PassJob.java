@@ -14,11 +14,13 @@ import tagjoin.core.mapreduce.MapReduceJob.Reduce;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.RowFile;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
 import tagjoin.join.broadcast.BroadcastMapper;
 import tagjoin.join.broadcast.BroadcastReducer;
 import tagjoin.join.broadcast.BroadcastSettings;
+import tagjoin.join.broadcast.Slice;
 import tagjoin.join.match.HotKeys.HotKey;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
@@ -57,8 +59,11 @@ record PassJob(
                     new BroadcastSettings.Table(
                         right.step(), right.rows().count(), right.files(work)))
             .toList();
-    List<List<SideFile>> splits =
-        Splits.inOrder(SideFile.of(Side.LEFT, false, left, work), 0, resources);
+    List<List<Slice>> splits =
+        Splits.inOrder(
+            Slice.of(RowFile.of(left.files(), work), resources.bytesPerTask(left.bytes())),
+            0,
+            resources);
     return new MapReduceJob(
         name(),
         new BroadcastSettings(tables, origins, resources, splits.size()),

@@ -93,16 +93,38 @@ public final class BlockReader implements Closeable {
 
   /** Goes on from a block at or soon after {@code position}. It never goes back. */
   public void skipTo(long position) throws IOException {
-    if (position <= records.getPosition()) {
-      return;
+    if (position > records.getPosition()) {
+      records.seek(markFrom(position));
+    }
+  }
+
+  /**
+   * Reads the blocks between the marks that follow two positions. Ranges that tile a file give each
+   * block once.
+   */
+  public void readRange(long start, long end, BlockSink sink) throws IOException {
+    long stop = markFrom(end);
+    records.seek(markFrom(start));
+    while (records.getPosition() < stop) {
+      if (!next(sink)) {
+        throw damaged();
+      }
+    }
+  }
+
+  /** It moves the reader. */
+  private long markFrom(long position) throws IOException {
+    if (position <= headerEnd || position >= bytes) {
+      return position <= headerEnd ? headerEnd : bytes;
     }
     // Hadoop looks for its mark a byte at a time, so it is started where the next one is.
     byte[] mark = new byte[MARK_BYTES];
-    byte[] ahead = new byte[(int) Math.max(0, Math.min(MARKS_APART, bytes - position))];
+    byte[] ahead = new byte[(int) Math.min(MARKS_APART, bytes - position)];
     stream.readFully(headerEnd - MARK_BYTES, mark);
-    stream.readFully(Math.min(position, bytes), ahead);
+    stream.readFully(position, ahead);
     int found = new String(ahead, ISO_8859_1).indexOf(new String(mark, ISO_8859_1));
     records.sync(position + Math.max(0, found - Integer.BYTES));
+    return records.getPosition();
   }
 
   @Override

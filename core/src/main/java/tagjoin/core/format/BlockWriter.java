@@ -20,7 +20,7 @@ import tagjoin.core.storage.StoredFile;
 
 /**
  * Writes rows as SequenceFiles of {@link Block}s, each under its CRC-32C as the key. A new file
- * starts every so often, because whole files are what later jobs share out among tasks.
+ * starts every so often, because whole files are what most later jobs share out among tasks.
  */
 public final class BlockWriter implements ResultWriter {
   /**

@@ -10,27 +10,26 @@ import tagjoin.core.mapreduce.TaggedKey;
 import tagjoin.core.mapreduce.Task;
 import tagjoin.core.row.Bytes;
 import tagjoin.join.match.JoinFiles;
-import tagjoin.join.match.SideFile;
 
 /**
  * The map side of {@code broadcast}. It shuffles only one bit for each right row, whether it was
  * met, under its join's tag.
  */
-public final class BroadcastMapper extends ItemMapper<SideFile> {
+public final class BroadcastMapper extends ItemMapper<Slice> {
   public BroadcastMapper() {
-    super(SideFile.class);
+    super(Slice.class);
   }
 
   @Override
-  protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
+  protected Worker<Slice> start(Task task, Shuffle shuffle) throws IOException {
     List<Link> links = Link.chain(task);
     for (int join : SharedTables.turns(task, links.size())) {
       links.get(join).open();
     }
     return new Worker<>() {
       @Override
-      public void accept(SideFile file) throws IOException {
-        task.readBlocks(file.file(), file.bytes(), links.get(0));
+      public void accept(Slice slice) throws IOException {
+        slice.readInto(task.withHeartbeat(links.get(0)), task.conf());
       }
 
       @Override

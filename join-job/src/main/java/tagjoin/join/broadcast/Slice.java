@@ -1,0 +1,51 @@
+package tagjoin.join.broadcast;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.format.BlockReader;
+import tagjoin.core.mapreduce.Item;
+import tagjoin.core.result.RowFile;
+import tagjoin.core.row.BlockSink;
+
+/**
+ * A range of a SequenceFile of left rows. With whole files, one task would work on while the others
+ * had none left.
+ */
+public record Slice(Path file, long fileBytes, long start, long end) implements Item {
+  /** A shorter one is not worth opening its file again. */
+  private static final long LEAST_BYTES = 1 << 20;
+
+  /** The files in order, cut where a task's share of {@code shareBytes} ends. */
+  public static List<Slice> of(List<RowFile> files, long shareBytes) {
+    List<Slice> slices = new ArrayList<>();
+    long before = 0;
+    for (RowFile file : files) {
+      long start = 0;
+      for (long cut = shareBytes - before % shareBytes;
+          cut <= file.bytes() - LEAST_BYTES;
+          cut += shareBytes) {
+        if (cut - start >= LEAST_BYTES) {
+          slices.add(new Slice(file.file(), file.bytes(), start, cut));
+          start = cut;
+        }
+      }
+      slices.add(new Slice(file.file(), file.bytes(), start, file.bytes()));
+      before += file.bytes();
+    }
+    return slices;
+  }
+
+  @Override
+  public long bytes() {
+    return end - start;
+  }
+
+  void readInto(BlockSink blocks, Configuration conf) throws IOException {
+    try (BlockReader reader = new BlockReader(file, fileBytes, conf)) {
+      reader.readRange(start, end, blocks);
+    }
+  }
+}
