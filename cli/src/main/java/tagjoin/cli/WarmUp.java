@@ -8,7 +8,7 @@ import tagjoin.cli.terminal.Terminal;
 
 /**
  * Runs the usual commands on a tiny table, so that the launcher can archive the classes that they
- * load. Its argument is an empty folder.
+ * load. Its argument is a folder to work in.
  */
 public final class WarmUp {
   private static final String TABLE =

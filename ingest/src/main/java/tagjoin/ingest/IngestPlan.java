@@ -40,8 +40,15 @@ final class IngestPlan {
   private final List<Chunk> chunks = new ArrayList<>();
   private final List<List<Chunk>> files = new ArrayList<>();
 
+  /**
+   * Whether each core gets one task. Otherwise a task's size is a setting, and a free core takes
+   * the next.
+   */
+  private final boolean sharesAmongCores;
+
   /** Each of {@code uncut} is one chunk. */
   IngestPlan(Survey survey, Resources resources, Set<FileScan> uncut) {
+    sharesAmongCores = resources.isLocal() && resources.splitBytes() == null;
     long chunkBytes =
         Math.min(
             CHUNK_BYTES,
@@ -102,7 +109,8 @@ final class IngestPlan {
    */
   long cost(Chunk chunk) {
     TableScan scan = scans.get(chunk.scan());
-    if (scan.shapes().get(chunk.fileScan().shape()).format() != SourceFormat.CSV) {
+    if (!sharesAmongCores
+        || scan.shapes().get(chunk.fileScan().shape()).format() != SourceFormat.CSV) {
       return chunk.cost();
     }
     double least = scans.stream().mapToDouble(IngestPlan::costPerField).min().orElseThrow();

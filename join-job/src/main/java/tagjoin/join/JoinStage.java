@@ -2,6 +2,8 @@ package tagjoin.join;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.PartSettings;
@@ -91,11 +93,12 @@ public final class JoinStage {
       JoinStep step = pass.steps().get(i);
       List<JoinFiles.Summary> mapped = at(i, maps);
       List<JoinFiles.Summary> reduced = at(i, reducers);
-      long rows =
-          Stream.concat(mapped.stream(), reduced.stream())
-              .mapToLong(JoinFiles.Summary::rowsOut)
-              .sum();
-      List<StoredFile> output = attempt.filesIn(JoinFiles.outputFolder(step), result.files());
+      BiFunction<String, ToLongFunction<JoinFiles.Summary>, StoredRows> rowsIn =
+          (folder, count) ->
+              new StoredRows(
+                  Stream.concat(mapped.stream(), reduced.stream()).mapToLong(count).sum(),
+                  attempt.filesIn(folder, result.files()));
+      StoredRows output = rowsIn.apply(JoinFiles.outputFolder(step), JoinFiles.Summary::rowsOut);
       done.joins()
           .put(
               step.name(),
@@ -107,9 +110,14 @@ public final class JoinStage {
                   reduced.stream().mapToLong(JoinFiles.Summary::spilled).sum(),
                   i < pass.steps().size() - 1,
                   attempt.name() + "/" + JoinFiles.outputFolder(step),
-                  new StoredRows(rows, output.isEmpty() ? emptyPart(step) : output),
-                  attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.LEFT), result.files()),
-                  attempt.filesIn(JoinFiles.unmatchedFolder(step, Side.RIGHT), result.files()),
+                  output.files().isEmpty()
+                      ? new StoredRows(output.count(), emptyPart(step))
+                      : output,
+                  rowsIn.apply(
+                      JoinFiles.unmatchedFolder(step, Side.LEFT), JoinFiles.Summary::unmatchedLeft),
+                  rowsIn.apply(
+                      JoinFiles.unmatchedFolder(step, Side.RIGHT),
+                      JoinFiles.Summary::unmatchedRight),
                   attempt.filesIn(JoinFiles.pairsFolder(step), result.files())));
     }
   }

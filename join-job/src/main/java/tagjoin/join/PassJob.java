@@ -85,8 +85,7 @@ record PassJob(
     int slots = bucketed ? Buckets.count(wanted, reducers, resources.bufferMemory()) : reducers;
     double share =
         (bucketed ? BUCKETED_SHARE : REPARTITION_SHARE)
-            * Math.max(1, shuffled)
-            / Math.max(1, left.bytes() + right.rows().bytes());
+            * Math.max(left.growthUnpacked(), right.rows().growthUnpacked());
     List<SideFile> files = new ArrayList<>(right.files(work));
     files.addAll(SideFile.of(Side.LEFT, false, left, work));
     return new MapReduceJob(

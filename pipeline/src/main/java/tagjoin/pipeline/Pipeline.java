@@ -21,6 +21,7 @@ import tagjoin.core.message.Causes;
 import tagjoin.core.message.Exit;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.result.Check;
 import tagjoin.core.storage.Storage;
 import tagjoin.ingest.Survey;
@@ -232,10 +233,11 @@ public final class Pipeline {
       return null;
     }
     Storage.writeText(
-        folder.fs(), Storage.child(folder.path(), Page.FILE), Page.of(summary, earlier));
+        folder.fs(), Storage.child(folder.path(), OutputNames.PAGE), Page.of(summary, earlier));
     Validated validated = summary.validated();
     Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
-    Storage.writeText(folder.fs(), Storage.child(folder.path(), Report.FILE), report.toJson());
+    Storage.writeText(
+        folder.fs(), Storage.child(folder.path(), OutputNames.REPORT), report.toJson());
     keepLog(folder);
     return folder.path();
   }

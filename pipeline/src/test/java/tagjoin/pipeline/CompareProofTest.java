@@ -90,8 +90,8 @@ class CompareProofTest {
     JoinedStep joined = rig.step(0);
     rig.setAside(
         0,
-        joined.unmatchedLeft(),
-        joined.unmatchedRight(),
+        joined.unmatchedLeft().files(),
+        joined.unmatchedRight().files(),
         rig.rewritten(joined.pairs(), (pair, out) -> edit(pair, fate, out)));
 
     if (fate.equals("kept")) {

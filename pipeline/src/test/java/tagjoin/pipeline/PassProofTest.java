@@ -57,8 +57,8 @@ class PassProofTest {
     JoinedStep done = rig.step(join);
     rig.setAside(
         join,
-        side.pick(List.of(), done.unmatchedLeft()),
-        side.pick(done.unmatchedRight(), List.of()),
+        side.pick(List.of(), done.unmatchedLeft().files()),
+        side.pick(done.unmatchedRight().files(), List.of()),
         List.of());
     rig.isRefused().hasMessageContainingAll(join == 0 ? "'b'" : "'c'", "set aside");
   }
@@ -67,12 +67,12 @@ class PassProofTest {
   void unmatchedRowWithAnotherValueFromAnEarlierJoinIsRefused() throws IOException {
     List<StoredFile> edited =
         rig.rewritten(
-            rig.step(1).unmatchedLeft(),
+            rig.step(1).unmatchedLeft().files(),
             (row, out) -> {
               row.bytes()[row.start()] ^= 1;
               out.accept(row);
             });
-    rig.setAside(1, edited, rig.step(1).unmatchedRight(), List.of());
+    rig.setAside(1, edited, rig.step(1).unmatchedRight().files(), List.of());
     rig.isRefused().hasMessageContaining("set aside");
   }
 }

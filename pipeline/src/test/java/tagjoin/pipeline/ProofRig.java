@@ -111,8 +111,8 @@ final class ProofRig implements Closeable {
                 was.handedOn(),
                 was.folder(),
                 was.output(),
-                left,
-                right,
+                new StoredRows(was.unmatchedLeft().count(), left),
+                new StoredRows(was.unmatchedRight().count(), right),
                 pairs));
   }
 

@@ -82,7 +82,7 @@ class ProofTest {
   void setAsideRowsThatAreMissingOrMatchedAreRefused() {
     for (List<StoredFile> wrong :
         List.of(List.<StoredFile>of(), rig.ingested().table("l").rows().files())) {
-      rig.setAside(0, wrong, rig.step(0).unmatchedRight(), List.of());
+      rig.setAside(0, wrong, rig.step(0).unmatchedRight().files(), List.of());
       rig.isRefused().hasMessageContaining("set aside");
     }
   }
@@ -131,9 +131,9 @@ class ProofTest {
     join("select: [k, w]");
     List<StoredFile> edited =
         rewritten(
-            rig.step(0).unmatchedLeft(),
+            rig.step(0).unmatchedLeft().files(),
             (values, origin) -> row(origin + lines, values.get(0), values.get(1) + suffix));
-    rig.setAside(0, edited, rig.step(0).unmatchedRight(), List.of());
+    rig.setAside(0, edited, rig.step(0).unmatchedRight().files(), List.of());
 
     if (refused) {
       rig.isRefused().hasMessageContaining("set aside");

@@ -15,7 +15,6 @@ import tagjoin.core.result.Joined.JoinedStep;
 import tagjoin.core.result.RowFile;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Block;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.asof.Cuts;
 import tagjoin.validate.asof.TimeSuffix;
@@ -67,8 +66,8 @@ record JoinValidation(
   /** About how many bytes. */
   long shuffled(boolean shortly) {
     return (shortly ? keyedRows(Side.LEFT) * TALLY_BYTES : expectedTallies() * tallyBytes())
-        + StoredFile.totalBytes(joined.of(step).unmatchedLeft())
-        + StoredFile.totalBytes(joined.of(step).unmatchedRight());
+        + joined.of(step).unmatchedLeft().unpackedBytes()
+        + joined.of(step).unmatchedRight().unpackedBytes();
   }
 
   /** {@code leftBytes} stands in for those of a left side that was not stored. */
@@ -106,9 +105,7 @@ record JoinValidation(
    */
   private long mostKeys() {
     long right = keyedRows(Side.RIGHT);
-    long others =
-        sifted(Side.LEFT).filtered().count()
-            + StoredFile.totalBytes(joined.of(step).unmatchedLeft()) / Block.HEADER_BYTES;
+    long others = sifted(Side.LEFT).filtered().count() + joined.of(step).unmatchedLeft().count();
     return right
         + (step.isAsOf() ? keyedRows(Side.LEFT) : Math.min(keyedRows(Side.LEFT), right + others));
   }
@@ -125,10 +122,10 @@ record JoinValidation(
   private long expectedTallies() {
     long left = keyedRows(Side.LEFT);
     long right = keyedRows(Side.RIGHT);
-    long unmatchedAtMost = StoredFile.totalBytes(joined.of(step).unmatchedLeft()) / TALLY_BYTES;
+    long unmatched = joined.of(step).unmatchedLeft().count();
     return right
         + (right < FEW_KEYS
-            ? Math.min(left, right * (1 + left / ROWS_PER_FILE) + unmatchedAtMost)
+            ? Math.min(left, right * (1 + left / ROWS_PER_FILE) + unmatched)
             : left);
   }
 
@@ -148,8 +145,8 @@ record JoinValidation(
   private List<ValidationInput> setAside() {
     JoinedStep done = joined.of(step);
     return Stream.of(
-            inputs(Kind.SET_ASIDE, Side.LEFT, done.unmatchedLeft()),
-            inputs(Kind.SET_ASIDE, Side.RIGHT, done.unmatchedRight()),
+            inputs(Kind.SET_ASIDE, Side.LEFT, done.unmatchedLeft().files()),
+            inputs(Kind.SET_ASIDE, Side.RIGHT, done.unmatchedRight().files()),
             inputs(Kind.PAIRS, Side.LEFT, done.pairs()))
         .flatMap(List::stream)
         .toList();

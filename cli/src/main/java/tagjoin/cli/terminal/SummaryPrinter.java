@@ -13,6 +13,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.result.IngestedTable;
@@ -22,7 +23,6 @@ import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.page.Page;
 import tagjoin.validate.report.JoinSummary;
 import tagjoin.validate.report.Report;
 import tagjoin.validate.report.RunSummary;
@@ -198,7 +198,7 @@ public final class SummaryPrinter {
     if (status == RunSummary.Status.FAILED || status == RunSummary.Status.REFUSED) {
       printPath("Log", Storage.child(folder, WorkFolder.LOG));
     } else if (status != RunSummary.Status.STAGED) {
-      printPath("Report", Storage.child(folder, Page.FILE));
+      printPath("Report", Storage.child(folder, OutputNames.PAGE));
     }
     if (summary != null) {
       summary.showCommands(Storage.show(published ? folder : WorkFolder.outputOf(folder))).stream()

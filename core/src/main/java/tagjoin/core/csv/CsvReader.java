@@ -204,8 +204,8 @@ public final class CsvReader {
   }
 
   /**
-   * Java would load {@link #end} together with {@link #start}, which stalls just after a store to
-   * one of them.
+   * It takes {@code lineEnd} as an argument, since loading it with {@link #start} just after a
+   * store stalls.
    */
   private void finish(int lineEnd, boolean maySpanLines) throws IOException {
     end = lineEnd;

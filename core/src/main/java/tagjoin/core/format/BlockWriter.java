@@ -37,6 +37,7 @@ public final class BlockWriter implements ResultWriter {
   private final BlockBuilder rows = new BlockBuilder(this::writeBlock, BLOCK_BYTES);
   private @Nullable OpenFile open;
   private int fileCount;
+  private long rowCount;
 
   private record OpenFile(FSDataOutputStream stream, SequenceFile.Writer records) {}
 
@@ -79,11 +80,17 @@ public final class BlockWriter implements ResultWriter {
   @Override
   public void accept(Row row) throws IOException {
     rows.accept(row);
+    rowCount++;
   }
 
   @Override
   public void accept(Row first, Row second) throws IOException {
     rows.accept(first, second);
+    rowCount++;
+  }
+
+  public long rows() {
+    return rowCount;
   }
 
   @Override

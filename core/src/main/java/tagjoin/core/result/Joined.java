@@ -41,8 +41,8 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
       boolean handedOn,
       String folder,
       StoredRows output,
-      List<StoredFile> unmatchedLeft,
-      List<StoredFile> unmatchedRight,
+      StoredRows unmatchedLeft,
+      StoredRows unmatchedRight,
       List<StoredFile> pairs) {}
 
   /** Before the first step. Its maps can be added to. */
@@ -102,8 +102,8 @@ public record Joined(Map<String, Deduplicated> uniques, Map<String, JoinedStep> 
                     step ->
                         Stream.of(
                             step.output().files(),
-                            step.unmatchedLeft(),
-                            step.unmatchedRight(),
+                            step.unmatchedLeft().files(),
+                            step.unmatchedRight().files(),
                             step.pairs()))
                 .flatMap(List::stream))
         .toList();

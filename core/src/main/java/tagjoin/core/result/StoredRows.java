@@ -12,8 +12,13 @@ public record StoredRows(long count, List<StoredFile> files) {
     return StoredFile.totalBytes(files);
   }
 
-  /** At most what they take one by one, as in a shuffle or a sort. */
+  /** The most that they take with whole headers, as in a shuffle or a sort. */
   public long unpackedBytes() {
     return bytes() + count * Block.SAVED_BY_PACKING;
+  }
+
+  /** How many times their stored size that is. */
+  public double growthUnpacked() {
+    return count == 0 ? 1 : (double) unpackedBytes() / bytes();
   }
 }

@@ -10,6 +10,7 @@ public final class Block {
   /** A block is closed once it has this many bytes, so that it stays in the processor's cache. */
   public static final int TARGET_BYTES = 64 << 10;
 
+  /** Of a whole header. */
   public static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
 
   /** How much shorter a packed header is. */
@@ -58,7 +59,10 @@ public final class Block {
     return Swar.word(block, Integer.BYTES);
   }
 
-  /** Points {@code row} at the row stored at {@code at}. The next one is at {@link Row#end}. */
+  /**
+   * Points {@code row} at the row stored at {@code at}. The next one is at {@link Row#end}. A
+   * packed block must start its array.
+   */
   public static Row read(byte[] block, int at, Row row) {
     int header = Swar.intAt(block, at);
     boolean packed = header < 0;

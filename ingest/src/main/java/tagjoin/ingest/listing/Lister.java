@@ -30,8 +30,8 @@ import tagjoin.core.job.Location;
 import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.Storage;
 
 /**
@@ -44,18 +44,6 @@ final class Lister {
    * What Hadoop leaves beside the files of every drop. It holds no rows, so skipping it is no news.
    */
   private static final Pattern MARKER = Pattern.compile("_SUCCESS|\\..*\\.crc");
-
-  private static final String REPORT = "_report.json";
-
-  /** Nor is it news that an output of ours has these beside its parts. */
-  private static final Set<String> BESIDE_PARTS =
-      Set.of(
-          REPORT,
-          "_report.html",
-          Receipts.UNMATCHED,
-          Receipts.REJECTED,
-          Receipts.DROPPED,
-          Receipts.DIFFERENT);
 
   /** What programs call a file until all of it has arrived. */
   private static final Pattern UNFINISHED =
@@ -175,7 +163,9 @@ final class Lister {
     for (FileStatus child : entriesOf(folder)) {
       String name = join(shown, child.getPath().getName());
       if (child.isDirectory() && Location.partitionOf(child.getPath().getName()).isEmpty()) {
-        skip(child.getPath(), name, "a folder");
+        if (!OutputNames.isBesideParts(fs, child)) {
+          skip(child.getPath(), name, "a folder");
+        }
       } else if (!skipsHidden(child, name, "")) {
         visitFound(child, name, List.of());
       }
@@ -263,11 +253,8 @@ final class Lister {
         && Storage.isWithin(Storage.real(entry.getParent()), Storage.real(entry));
   }
 
-  private void skip(Path entry, String shown, String reason) throws IOException {
-    if (!BESIDE_PARTS.contains(entry.getName())
-        || !fs.exists(Storage.child(entry.getParent(), REPORT))) {
-      skipped.put(entry, shown + " (" + reason + ")");
-    }
+  private void skip(Path entry, String shown, String reason) {
+    skipped.put(entry, shown + " (" + reason + ")");
   }
 
   private List<FileStatus> entriesOf(Path folder) throws IOException {
@@ -295,7 +282,9 @@ final class Lister {
     boolean hidden =
         Globs.hides(pattern, entry.getPath().getName())
             && (entry.isDirectory() || ReceiptFormat.of(fs, entry.getPath()).isEmpty());
-    if (hidden && !MARKER.matcher(entry.getPath().getName()).matches()) {
+    if (hidden
+        && !MARKER.matcher(entry.getPath().getName()).matches()
+        && !OutputNames.isBesideParts(fs, entry)) {
       skip(entry.getPath(), shown, "starts with '" + first + "'");
     }
     return hidden;

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOConsumer;
-import tagjoin.core.job.Side;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.plan.JoinStep;
@@ -23,11 +22,7 @@ public final class BroadcastTable {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     JoinStep step = settings.step();
     table.expect(
-        entryOfRow.length,
-        settings.rightFiles().stream().mapToLong(SideFile::bytes).sum(),
-        step.compare() != null
-            || step.positionsFrom(Side.RIGHT).length + step.right().key().size()
-                > step.right().width());
+        entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
     // No more need be kept, since unmatched rows are read again later.
     UnaryOperator<Row> partner = step.partner();
     source.accept(

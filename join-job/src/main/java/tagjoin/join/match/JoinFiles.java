@@ -14,7 +14,8 @@ import tagjoin.core.row.Row;
 public final class JoinFiles implements JoinSinks {
 
   /** What a task tells the driver of each of its joins. {@code spilled} rows waited on disk. */
-  public record Summary(long rowsIn, long spilled, long rowsOut) {}
+  public record Summary(
+      long rowsIn, long spilled, long rowsOut, long unmatchedLeft, long unmatchedRight) {}
 
   private final ResultParts result;
   private final BlockWriter unmatchedLeft;
@@ -62,6 +63,6 @@ public final class JoinFiles implements JoinSinks {
     unmatchedRight.close();
     pairs.close();
     result.close();
-    return new Summary(rowsIn, spilled, result.rows());
+    return new Summary(rowsIn, spilled, result.rows(), unmatchedLeft.rows(), unmatchedRight.rows());
   }
 }

@@ -23,12 +23,11 @@ public final class RightTable {
   private static final long MET = Long.MIN_VALUE;
 
   /**
-   * What a row takes in the table's array beside its packed block: an entry, a link, a whole
-   * header.
+   * What a row takes in the table's array beside its packed block, if it has a short key of its
+   * own.
    */
-  private static final int ENTRY_BYTES = 2 * Integer.BYTES + Long.BYTES + Block.SAVED_BY_PACKING;
-
-  private static final int SHORT_KEY_BYTES = 8;
+  private static final int ENTRY_BYTES =
+      2 * Integer.BYTES + 2 * Long.BYTES + Block.SAVED_BY_PACKING;
 
   private final KeyTable keys = new KeyTable(1);
 
@@ -41,13 +40,12 @@ public final class RightTable {
 
   /** About how much memory a table of such rows takes. */
   public static long bytesFor(long rows, long bytes) {
-    return bytes + rows * (ENTRY_BYTES + SHORT_KEY_BYTES + KeyTable.OVERHEAD_BYTES);
+    return bytes + rows * (ENTRY_BYTES + KeyTable.OVERHEAD_BYTES);
   }
 
   /** Makes room at once for a table of a known size. */
-  void expect(int rows, long bytes, boolean rowsKeepTheirKeys) {
-    int beside = ENTRY_BYTES + (rowsKeepTheirKeys ? SHORT_KEY_BYTES : 0);
-    keys.expect(rows, Math.toIntExact(bytes + (long) rows * beside));
+  void expect(int rows, long bytes) {
+    keys.expect(rows, Math.toIntExact(bytes + (long) rows * ENTRY_BYTES));
   }
 
   /** Takes the rows of one side, for a sink that adds them here. */

@@ -29,7 +29,7 @@ public final class JoinMapper extends ItemMapper<SideFile> {
       @Override
       public List<JoinFiles.Summary> finish() throws IOException {
         router.flush();
-        return List.of(new JoinFiles.Summary(0, 0, 0));
+        return List.of(new JoinFiles.Summary(0, 0, 0, 0, 0));
       }
     };
   }

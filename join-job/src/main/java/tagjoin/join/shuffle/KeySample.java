@@ -63,8 +63,10 @@ public final class KeySample {
     // The start of each block is enough, and keeps the table of sightings small.
     BlockSink countStart =
         block -> {
-          for (int at = 0; at < Math.min(block.length(), Block.TARGET_BYTES); at = view.end()) {
+          int room = Block.TARGET_BYTES;
+          for (int at = 0; at < block.length() && room > 0; at = view.end()) {
             count.accept(Block.read(block.array(), at, view));
+            room -= Block.HEADER_BYTES + view.length();
           }
         };
     int blocks = Math.min(MOST_BLOCKS, Math.max(LEAST_BLOCKS, 4 * reducers));

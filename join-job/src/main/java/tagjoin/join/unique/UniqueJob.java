@@ -45,7 +45,7 @@ public final class UniqueJob {
       throws IOException {
     Resources resources = engine.resources();
     long shuffled = rows.unpackedBytes();
-    double share = SHUFFLED_SHARE * Math.max(1, shuffled) / Math.max(1, rows.bytes());
+    double share = SHUFFLED_SHARE * rows.growthUnpacked();
     int reducers = resources.reducersFor(shuffled);
     Settings settings =
         new Settings(

@@ -22,9 +22,9 @@ import tagjoin.core.job.DatedPath;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.message.Causes;
 import tagjoin.core.message.Message;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.storage.Storage;
 import tagjoin.validate.history.History;
-import tagjoin.validate.page.Page;
 import tagjoin.validate.report.Report;
 
 /**
@@ -43,10 +43,10 @@ public final class EarlierOutputs {
     public Optional<Report> read() throws IOException {
       Optional<Report> report = Report.readFrom(fs, path);
       if (report.isEmpty()
-          && (fs.exists(Storage.child(path, Report.FILE))
-              || fs.exists(Storage.child(path, Page.FILE)))) {
+          && (fs.exists(Storage.child(path, OutputNames.REPORT))
+              || fs.exists(Storage.child(path, OutputNames.PAGE)))) {
         throw new IOException(
-            Storage.show(Storage.child(path, Report.FILE)) + " is damaged or gone");
+            Storage.show(Storage.child(path, OutputNames.REPORT)) + " is damaged or gone");
       }
       // Without a date, the path may well have held something else before.
       return report.filter(own -> day != null || own.job().equals(job));

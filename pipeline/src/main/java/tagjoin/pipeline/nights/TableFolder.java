@@ -11,11 +11,10 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.validate.page.Page;
-import tagjoin.validate.report.Report;
 
 /**
  * The outputs in and below a folder, by their paths.
@@ -42,7 +41,7 @@ public record TableFolder(
     // An output that has lost its report is still one, and must not be passed over in silence.
     if (entries.stream()
         .map(entry -> entry.getPath().getName())
-        .anyMatch(List.of(Report.FILE, Page.FILE)::contains)) {
+        .anyMatch(List.of(OutputNames.REPORT, OutputNames.PAGE)::contains)) {
       published.add(folder);
       return;
     }

@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.validate.report.Report;
 
 /** A folder that tagjoin published, known by its report. */
 public record PublishedFolder(FileSystem fs, Path path, Report report) {
-  public static final String SUCCESS = "_SUCCESS";
   private static final int DEEPEST_RECEIPT = 3;
 
   public static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
@@ -27,8 +27,8 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
   public static boolean holds(FileSystem fs, Path file) throws IOException {
     Path folder = Storage.real(file).getParent();
     for (int depth = 0; folder != null && depth <= DEEPEST_RECEIPT; depth++) {
-      if (fs.exists(Storage.child(folder, SUCCESS))
-          && fs.exists(Storage.child(folder, Report.FILE))) {
+      if (fs.exists(Storage.child(folder, OutputNames.SUCCESS))
+          && fs.exists(Storage.child(folder, OutputNames.REPORT))) {
         return true;
       }
       folder = folder.getParent();
@@ -44,15 +44,18 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
   public List<String> strangers() throws IOException {
     Set<String> names = new TreeSet<>(Storage.filesUnder(fs, path).keySet());
     report.files().forEach(file -> names.remove(file.path()));
-    names.remove(Report.FILE);
-    names.remove(SUCCESS);
+    names.remove(OutputNames.REPORT);
+    names.remove(OutputNames.SUCCESS);
     return List.copyOf(names);
   }
 
   /** The files that tagjoin put there and that are now missing or of another size. */
   public List<String> lost() throws IOException {
     List<String> lost =
-        new ArrayList<>(fs.exists(Storage.child(path, SUCCESS)) ? List.of() : List.of(SUCCESS));
+        new ArrayList<>(
+            fs.exists(Storage.child(path, OutputNames.SUCCESS))
+                ? List.of()
+                : List.of(OutputNames.SUCCESS));
     for (StoredFile file : report.files()) {
       if (Storage.status(fs, file.in(path))
           .filter(found -> found.getLen() == file.bytes())

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.core.format.PartFormat;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.output.PartFormats;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Joined;
@@ -25,7 +26,6 @@ import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.validate.Validated;
-import tagjoin.validate.page.Page;
 import tagjoin.validate.report.Report;
 import tagjoin.validate.report.Reports;
 import tagjoin.validate.report.RunSummary;
@@ -67,13 +67,13 @@ final class Staging {
       throws IOException {
     List<StoredFile> files = borrow(publishedNames(summary));
     ChecksummedFiles page = new ChecksummedFiles(fs, output(), OUTPUT);
-    try (OutputStream file = page.createPrivate(Page.FILE)) {
+    try (OutputStream file = page.createPrivate(OutputNames.PAGE)) {
       file.write(html.getBytes(UTF_8));
     }
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
     Report report = Reports.of(summary, provenance, files);
-    Storage.writeText(fs, Storage.child(output(), Report.FILE), report.toJson());
-    Storage.writeText(fs, Storage.child(output(), PublishedFolder.SUCCESS), "");
+    Storage.writeText(fs, Storage.child(output(), OutputNames.REPORT), report.toJson());
+    Storage.writeText(fs, Storage.child(output(), OutputNames.SUCCESS), "");
     List<String> lost = new PublishedFolder(fs, output(), report).lost();
     if (!lost.isEmpty()) {
       throw TagjoinException.broken("%s has lost %s.", Storage.show(output()), Words.some(lost));

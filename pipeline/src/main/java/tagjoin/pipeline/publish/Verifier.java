@@ -23,6 +23,7 @@ import tagjoin.core.format.PartFormat;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.output.PartFormats;
 import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.receipt.Receipts;
@@ -55,10 +56,10 @@ public final class Verifier {
           "%s does not exist. Give a folder that tagjoin published.", Storage.show(out));
     }
     Optional<PublishedFolder> folder = PublishedFolder.at(fs, out);
-    if (folder.isEmpty() && fs.exists(Storage.child(out, Report.FILE))) {
+    if (folder.isEmpty() && fs.exists(Storage.child(out, OutputNames.REPORT))) {
       throw TagjoinException.unfitData(
           "%s/%s is damaged, or is not the report of a published output.",
-          Storage.show(out), Report.FILE);
+          Storage.show(out), OutputNames.REPORT);
     }
     Verifier verifier =
         new Verifier(
@@ -66,7 +67,7 @@ public final class Verifier {
                 () ->
                     TagjoinException.wrongJob(
                         "%s has no %s. Give a folder that tagjoin published.",
-                        Storage.show(out), Report.FILE)));
+                        Storage.show(out), OutputNames.REPORT)));
     verifier.checkFiles();
     verifier.checkForStrangers();
     if (verifier.problems.isEmpty()) {
@@ -83,8 +84,8 @@ public final class Verifier {
   }
 
   private void checkFiles() throws IOException {
-    if (!folder.fs().exists(Storage.child(folder.path(), PublishedFolder.SUCCESS))) {
-      problems.add(PublishedFolder.SUCCESS + " is missing");
+    if (!folder.fs().exists(Storage.child(folder.path(), OutputNames.SUCCESS))) {
+      problems.add(OutputNames.SUCCESS + " is missing");
     }
     for (StoredFile file : folder.report().files()) {
       try {

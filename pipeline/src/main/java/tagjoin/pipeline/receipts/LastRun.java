@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.FormatVersion;
@@ -81,9 +82,9 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
    * The report of a run that stopped after the output was last published, if this user may read it.
    */
   public static Optional<Report> stoppedSince(FileSystem fs, Path out) throws IOException {
-    Path file = Storage.child(WorkFolder.of(out), Report.FILE);
+    Path file = Storage.child(WorkFolder.of(out), OutputNames.REPORT);
     long published =
-        Storage.status(fs, Storage.child(out, Report.FILE))
+        Storage.status(fs, Storage.child(out, OutputNames.REPORT))
             .map(FileStatus::getModificationTime)
             .orElse(0L);
     try {

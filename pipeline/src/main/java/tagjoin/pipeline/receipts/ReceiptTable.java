@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.message.TagjoinException;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Bytes;
@@ -26,7 +27,6 @@ import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.storage.Storage;
 import tagjoin.core.storage.StoredFile;
-import tagjoin.validate.report.Report;
 
 /** The files of one receipt folder, as one table. */
 public final class ReceiptTable implements Listing {
@@ -67,7 +67,7 @@ public final class ReceiptTable implements Listing {
       FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows)
       throws IOException {
     if (files.isEmpty()) {
-      throw damaged(Storage.child(root, Report.FILE));
+      throw damaged(Storage.child(root, OutputNames.REPORT));
     }
     for (StoredFile file : files) {
       FileStatus status =

@@ -40,7 +40,6 @@ import tagjoin.validate.report.RunSummary;
  * out.
  */
 public final class Page {
-  public static final String FILE = "_report.html";
 
   private static final int MOST_FILES = 30;
 

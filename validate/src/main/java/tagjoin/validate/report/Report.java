@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Compression;
 import tagjoin.core.job.FileFormat;
 import tagjoin.core.job.PartSettings;
+import tagjoin.core.output.OutputNames;
 import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
@@ -45,7 +46,6 @@ public record Report(
     @Nullable Provenance provenance,
     @Nullable Output output,
     List<StoredFile> files) {
-  public static final String FILE = "_report.json";
 
   /**
    * What an output was made from.
@@ -178,7 +178,7 @@ public record Report(
 
   /** The report in a published folder, if it has one. */
   public static Optional<Report> readFrom(FileSystem fs, Path folder) throws IOException {
-    Path file = Storage.child(folder, FILE);
+    Path file = Storage.child(folder, OutputNames.REPORT);
     return Storage.status(fs, file).filter(FileStatus::isFile).isEmpty()
         ? Optional.empty()
         : FormatVersion.read(file, Storage.readText(fs, file), Report.class)

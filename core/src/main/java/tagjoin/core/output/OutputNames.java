@@ -1,0 +1,30 @@
+package tagjoin.core.output;
+
+import java.io.IOException;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.core.receipt.Receipts;
+import tagjoin.core.storage.Storage;
+
+/** What an output has beside its parts. */
+public final class OutputNames {
+  public static final String REPORT = "_report.json";
+  public static final String PAGE = "_report.html";
+  public static final String SUCCESS = "_SUCCESS";
+
+  private OutputNames() {}
+
+  /** Whether it is a report or a folder of receipts, in a folder that tagjoin has published. */
+  public static boolean isBesideParts(FileSystem fs, FileStatus entry) throws IOException {
+    Path folder = entry.getPath().getParent();
+    Set<String> own =
+        entry.isDirectory()
+            ? Set.of(Receipts.UNMATCHED, Receipts.REJECTED, Receipts.DROPPED, Receipts.DIFFERENT)
+            : Set.of(REPORT, PAGE);
+    return own.contains(entry.getPath().getName())
+        && fs.exists(Storage.child(folder, REPORT))
+        && fs.exists(Storage.child(folder, SUCCESS));
+  }
+}
