@@ -231,6 +231,12 @@ class PackageIT {
   }
 
   @Test
+  void javaHomeWithoutJavaIsNamed(@TempDir Path folder) throws Exception {
+    assertThat(new Installed(folder).with("JAVA_HOME", folder).run("--version").exits(1).err())
+        .contains("JAVA_HOME is " + folder + ", which has no bin/java");
+  }
+
+  @Test
   void showSpellsOutControlCharactersOnlyForATerminal(@TempDir Path folder) throws Exception {
     Files.writeString(folder.resolve("l.csv"), "k\n1\n\u001b[2J\n" + "2\n".repeat(100_000));
     Files.writeString(folder.resolve("r.csv"), "k\n1\n");

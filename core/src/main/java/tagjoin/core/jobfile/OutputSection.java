@@ -106,7 +106,7 @@ final class OutputSection {
     String text = TableSection.delimiter(setting);
     if (text.length() > 1 || text.charAt(0) > '~' || text.equals("\"")) {
       throw setting.wrong(
-          "The output's 'delimiter' is one ASCII character other than the quote, not "
+          "The output's 'delimiter' is tab or one ASCII character other than the quote, not "
               + Words.quoted(text)
               + ".");
     }
