@@ -46,6 +46,8 @@ final class IngestPlan {
    */
   private final boolean sharesAmongCores;
 
+  private final double leastCostPerField;
+
   /** Each of {@code uncut} is one chunk. */
   IngestPlan(Survey survey, Resources resources, Set<FileScan> uncut) {
     sharesAmongCores = resources.isLocal() && resources.splitBytes() == null;
@@ -68,6 +70,7 @@ final class IngestPlan {
       }
       scanOfTable.put(table.spec().name(), known.get(table.reading()));
     }
+    leastCostPerField = scans.stream().mapToDouble(IngestPlan::costPerField).min().orElse(1);
   }
 
   private void cut(FileScan file, long count, int footerLines) {
@@ -113,8 +116,8 @@ final class IngestPlan {
         || scan.shapes().get(chunk.fileScan().shape()).format() != SourceFormat.CSV) {
       return chunk.cost();
     }
-    double least = scans.stream().mapToDouble(IngestPlan::costPerField).min().orElseThrow();
-    return (long) (chunk.cost() * costPerField(scan) / least);
+
+    return (long) (chunk.cost() * costPerField(scan) / leastCostPerField);
   }
 
   private static double costPerField(TableScan scan) {

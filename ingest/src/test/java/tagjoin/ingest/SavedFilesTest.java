@@ -25,8 +25,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import tagjoin.core.format.Codecs;
 import tagjoin.core.job.Compression;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.Exit;
@@ -34,8 +32,6 @@ import tagjoin.core.message.TagjoinException;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.Storage;
-import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 
 /** Files as people save them give the clean file's rows, or a message that names the cause. */
 class SavedFilesTest {
@@ -272,14 +268,11 @@ x,g
   @Test
   void fileThatChangesWhileItIsReadStopsTheRun() throws IOException {
     Files.writeString(folder.resolve("t.csv"), CLEAN);
-    JobSpec job =
-        JobFile.of(
-                "job",
-                "{tables: {t: {path: t.csv}, o: {path: t.csv}}, from: t, joins: [{table: o, on:"
-                    + " k}], output: {path: out}}")
-            .toJob(Storage.local(folder), Map.of(), null);
+    String job =
+        "{tables: {t: {path: t.csv}, o: {path: t.csv}}, from: t, joins: [{table: o, on:"
+            + " k}], output: {path: out}}";
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
-      Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
+      Survey survey = Table.survey(folder, job, engine);
       Ingested once = IngestStage.run(survey, engine, new Attempt(Storage.local(folder), "first"));
       Files.writeString(folder.resolve("t.csv"), "3,c\n", StandardOpenOption.APPEND);
 

@@ -14,14 +14,9 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.mapreduce.Progress;
 import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
-import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.ingest.scan.Chunk;
 
 class SplitsTest {
@@ -88,18 +83,12 @@ class SplitsTest {
     Files.writeString(
         folder.resolve("wide.csv"), "k,a,b,c,d,e,f,g,h,i\n" + "1,2,3,4,5,6,7,8,9,0\n".repeat(2000));
     Files.writeString(folder.resolve("narrow.csv"), "k\n" + "1\n".repeat(20_009));
-    JobSpec job =
-        JobFile.of(
-                "job",
-                "{tables: {w: {path: wide.csv}, n: {path: narrow.csv}}, from: w, joins: [{table: n,"
-                    + " on: k}], output: {path: out}}")
-            .toJob(Storage.local(folder), Map.of(), null);
+    String job =
+        "{tables: {w: {path: wide.csv}, n: {path: narrow.csv}}, from: w, joins: [{table: n,"
+            + " on: k}], output: {path: out}}";
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
       IngestPlan plan =
-          new IngestPlan(
-              Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine),
-              engine.resources(),
-              Set.of());
+          new IngestPlan(Table.survey(folder, job, engine), engine.resources(), Set.of());
 
       assertThat(plan.chunks()).extracting(Chunk::bytes).containsExactly(40_020L, 40_020L);
       assertThat(plan.chunks()).extracting(plan::cost).containsExactly(40_020L, 4 * 40_020L);

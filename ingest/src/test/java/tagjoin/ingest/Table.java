@@ -60,11 +60,11 @@ record Table(
     String text =
         "{tables: {t: {%s}, o: {path: .other}}, from: t, joins: [{table: o, on: [k]}], output: {path: out}}"
             .formatted(settings);
-    JobSpec job = JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
+
     Attempt attempt =
         new Attempt(Storage.local(Files.createTempDirectory(folder, "_work")), "ingest");
     try (Engine engine = new Engine(new Configuration(), hadoop, Progress.SILENT)) {
-      Survey survey = Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
+      Survey survey = survey(folder, text, engine);
       Ingested ingested = new IngestStage(survey, engine, attempt, handOut).run();
       IngestedTable table = ingested.table("t");
       return new Table(
@@ -75,6 +75,11 @@ record Table(
           ingested.warnings().stream().map(Message::text).toList(),
           table.rows().files().size());
     }
+  }
+
+  static Survey survey(Path folder, String jobFile, Engine engine) throws IOException {
+    JobSpec job = JobFile.of("job", jobFile).toJob(Storage.local(folder), Map.of(), null);
+    return Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
   }
 
   private static List<String> read(

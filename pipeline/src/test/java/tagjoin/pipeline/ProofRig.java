@@ -64,16 +64,21 @@ final class ProofRig implements Closeable {
   }
 
   void join(String text) throws IOException {
-    joinAs(text, text);
+    ingest(text);
+    joined = JoinStage.run(plan, ingested, engine, attempt());
   }
 
   /** The join follows the job {@code mistaken}, and validation the job {@code text}. */
   void joinAs(String mistaken, String text) throws IOException {
+    ingest(text);
+    joined = JoinStage.run(surveyOf(jobOf(mistaken)).plan(), ingested, engine, attempt());
+  }
+
+  private void ingest(String text) throws IOException {
     job = jobOf(text);
     Survey survey = surveyOf(job);
     plan = survey.plan();
     ingested = IngestStage.run(survey, engine, attempt());
-    joined = JoinStage.run(surveyOf(jobOf(mistaken)).plan(), ingested, engine, attempt());
   }
 
   private JobSpec jobOf(String text) {

@@ -1,5 +1,7 @@
 package tagjoin.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +121,11 @@ class VersionProofTest {
       value = {"3,twenty | 3,ten", "3,twenty | 3,thirty", "4, | 4,ten", "1,ten | 1,"})
   void neighbouringVersionIsRefused(String right, String wrong) throws IOException {
     rig.join(FROM_SINCE);
-    rig.editPart(part -> part.replace(right + "\n", wrong + "\n"));
+    rig.editPart(
+        part -> {
+          assertThat(part.lines()).contains(right);
+          return part.replace(right + "\n", wrong + "\n");
+        });
 
     rig.isRefused().hasMessageContaining("wrongly paired");
   }

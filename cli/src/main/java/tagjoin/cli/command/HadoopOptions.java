@@ -39,6 +39,7 @@ public final class HadoopOptions {
    * The site's files come from the class path, to which the launcher adds {@code HADOOP_CONF_DIR}.
    */
   public Engine openEngine(Terminal terminal) throws IOException {
+    HadoopStart.expectJobs();
     return new Engine(HadoopStart.siteConfiguration(), settings, terminal.progress());
   }
 }

@@ -31,12 +31,18 @@ public final class HadoopStart {
     loading =
         CompletableFuture.supplyAsync(
             HadoopStart::load, task -> new Thread(task, "tagjoin start").start());
-    CompletableFuture<Void> unused = loading.thenRunAsync(HadoopStart::loadForSubmitting);
   }
 
   /** Waits for the loading, so that two threads never initialise Hadoop's classes at once. */
   static Configuration siteConfiguration() {
     return loading == null ? load() : loading.join();
+  }
+
+  /** Call it when a job will probably follow. */
+  static void expectJobs() {
+    if (loading != null) {
+      CompletableFuture<Void> unused = loading.thenRunAsync(HadoopStart::loadForSubmitting);
+    }
   }
 
   private static Configuration load() {

@@ -16,15 +16,17 @@ public final class OutputNames {
 
   private OutputNames() {}
 
+  public static boolean isPublished(FileSystem fs, Path folder) throws IOException {
+    return fs.exists(Storage.child(folder, SUCCESS)) && fs.exists(Storage.child(folder, REPORT));
+  }
+
   /** Whether it is a report or a folder of receipts, in a folder that tagjoin has published. */
   public static boolean isBesideParts(FileSystem fs, FileStatus entry) throws IOException {
-    Path folder = entry.getPath().getParent();
+
     Set<String> own =
         entry.isDirectory()
             ? Set.of(Receipts.UNMATCHED, Receipts.REJECTED, Receipts.DROPPED, Receipts.DIFFERENT)
             : Set.of(REPORT, PAGE);
-    return own.contains(entry.getPath().getName())
-        && fs.exists(Storage.child(folder, REPORT))
-        && fs.exists(Storage.child(folder, SUCCESS));
+    return own.contains(entry.getPath().getName()) && isPublished(fs, entry.getPath().getParent());
   }
 }

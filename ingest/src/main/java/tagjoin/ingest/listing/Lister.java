@@ -40,10 +40,7 @@ import tagjoin.core.storage.Storage;
  */
 final class Lister {
 
-  /**
-   * What Hadoop leaves beside the files of every drop. It holds no rows, so skipping it is no news.
-   */
-  private static final Pattern MARKER = Pattern.compile("_SUCCESS|\\..*\\.crc");
+  private static final Pattern HADOOP_MARKER = Pattern.compile("_SUCCESS|\\..*\\.crc");
 
   /** What programs call a file until all of it has arrived. */
   private static final Pattern UNFINISHED =
@@ -163,9 +160,7 @@ final class Lister {
     for (FileStatus child : entriesOf(folder)) {
       String name = join(shown, child.getPath().getName());
       if (child.isDirectory() && Location.partitionOf(child.getPath().getName()).isEmpty()) {
-        if (!OutputNames.isBesideParts(fs, child)) {
-          skip(child.getPath(), name, "a folder");
-        }
+        skipUnlessUsual(child, name, "a folder");
       } else if (!skipsHidden(child, name, "")) {
         visitFound(child, name, List.of());
       }
@@ -257,6 +252,17 @@ final class Lister {
     skipped.put(entry, shown + " (" + reason + ")");
   }
 
+  /**
+   * What Hadoop or tagjoin leaves beside the files of every drop holds no rows, so skipping it is
+   * no news.
+   */
+  private void skipUnlessUsual(FileStatus entry, String shown, String reason) throws IOException {
+    if (!HADOOP_MARKER.matcher(entry.getPath().getName()).matches()
+        && !OutputNames.isBesideParts(fs, entry)) {
+      skip(entry.getPath(), shown, reason);
+    }
+  }
+
   private List<FileStatus> entriesOf(Path folder) throws IOException {
     firstListed = firstListed == null ? folder : firstListed;
     return Storage.listExisting(fs, folder);
@@ -282,10 +288,8 @@ final class Lister {
     boolean hidden =
         Globs.hides(pattern, entry.getPath().getName())
             && (entry.isDirectory() || ReceiptFormat.of(fs, entry.getPath()).isEmpty());
-    if (hidden
-        && !MARKER.matcher(entry.getPath().getName()).matches()
-        && !OutputNames.isBesideParts(fs, entry)) {
-      skip(entry.getPath(), shown, "starts with '" + first + "'");
+    if (hidden) {
+      skipUnlessUsual(entry, shown, "starts with '" + first + "'");
     }
     return hidden;
   }

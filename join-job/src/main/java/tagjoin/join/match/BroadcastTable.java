@@ -6,7 +6,6 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOConsumer;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 
@@ -20,14 +19,14 @@ public final class BroadcastTable {
   /** {@code source} reads every block of the right table, always in the same order. */
   public BroadcastTable(JoinSettings settings, IOConsumer<BlockSink> source) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
-    JoinStep step = settings.step();
+
     table.expect(
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
     // No more need be kept, since unmatched rows are read again later.
-    UnaryOperator<Row> partner = step.partner();
+    UnaryOperator<Row> partner = settings.step().partner();
     source.accept(
         table.hashing(
-            step.right(),
+            settings.step().right(),
             (row, status, key, hash) ->
                 entryOfRow[rows++] =
                     status == KeyReader.Status.PRESENT

@@ -27,8 +27,7 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
   public static boolean holds(FileSystem fs, Path file) throws IOException {
     Path folder = Storage.real(file).getParent();
     for (int depth = 0; folder != null && depth <= DEEPEST_RECEIPT; depth++) {
-      if (fs.exists(Storage.child(folder, OutputNames.SUCCESS))
-          && fs.exists(Storage.child(folder, OutputNames.REPORT))) {
+      if (OutputNames.isPublished(fs, folder)) {
         return true;
       }
       folder = folder.getParent();
