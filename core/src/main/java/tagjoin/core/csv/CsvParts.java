@@ -19,6 +19,7 @@ import tagjoin.core.row.ResultWriter;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.core.row.RowTraits;
+import tagjoin.core.storage.MappedInput;
 
 /** Parts in CSV. */
 public final class CsvParts implements PartFormat {
@@ -53,7 +54,7 @@ public final class CsvParts implements PartFormat {
 
   @Override
   public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
-    read(fs.open(part), rows);
+    read(MappedInput.over(fs.open(part)), rows);
   }
 
   /** The same for a part that is open. It closes the part. */

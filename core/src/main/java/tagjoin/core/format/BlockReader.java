@@ -15,6 +15,7 @@ import org.apache.hadoop.io.WritableComparator;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.storage.MappedInput;
 import tagjoin.core.storage.Storage;
 
 /** Reads a file of {@link BlockWriter}, and hands out no block that is not as it was written. */
@@ -43,7 +44,7 @@ public final class BlockReader implements Closeable {
     if (fs.getFileStatus(path).getLen() != bytes) {
       throw damaged();
     }
-    stream = fs.open(path, HEADERS_BUFFER_BYTES);
+    stream = MappedInput.over(fs.open(path, HEADERS_BUFFER_BYTES));
     try {
       records =
           new SequenceFile.Reader(
