@@ -27,6 +27,9 @@ public final class KeyTable {
    */
   private static final int PREFETCH_BYTES = 88;
 
+  /** Nearly every key is in so many slots from its first. */
+  private static final int USUAL_SLOTS = 4;
+
   private final int keyOffset;
   private final Bytes arena = new Bytes(PREFETCH_BYTES);
   private int[] entries = new int[FEWEST_SLOTS];
@@ -88,14 +91,18 @@ public final class KeyTable {
   }
 
   /**
-   * Reads the first slot of each hash, so that the look-ups that follow need not wait for memory.
-   * Like the loops of {@link #prefetchEntries} it is short, and has no branch that depends on what
-   * it reads, so the waits overlap.
+   * Reads the usual slots of each hash, so that the look-ups that follow need not wait for memory.
+   * Like those of {@link #prefetchEntries}, the loops are short and have no branch that depends on
+   * what they read, so the waits overlap. The first reads each page only once, since a second read
+   * of one that is still being found holds up the others.
    */
   long prefetchSlots(long[] hashes, int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       sum += slots[(int) hashes[i] & mask];
+    }
+    for (int i = 0; i < count; i++) {
+      sum += slots[((int) hashes[i] + USUAL_SLOTS - 1) & mask];
     }
     return sum;
   }
@@ -109,16 +116,16 @@ public final class KeyTable {
     int span = Math.min(PREFETCH_BYTES, arena.length() / Math.max(1, size));
     long sum = 0;
     for (int i = 0; i < count; i++) {
+      sum += stored[Math.max(0, guesses[i])];
+    }
+    for (int i = 0; i < count; i++) {
       int at = Math.min(Math.max(0, guesses[i]), stored.length - span - 1);
-      sum += stored[at] + stored[at + span / 2] + stored[at + span];
+      sum += stored[at + span / 2] + stored[at + span];
     }
     return sum;
   }
 
-  /**
-   * An entry with this hash, or {@link #ABSENT}. Nearly every key is in its first four slots, which
-   * take no branch.
-   */
+  /** An entry with this hash, or {@link #ABSENT}. The {@link #USUAL_SLOTS} take no branch. */
   private int guess(int hash) {
     long found = ifOwn(slots[hash & mask], hash, 0);
     found = ifOwn(slots[(hash + 1) & mask], hash, found);
