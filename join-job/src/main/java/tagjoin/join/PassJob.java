@@ -64,13 +64,15 @@ record PassJob(
             Slice.of(RowFile.of(left.files(), work), resources.bytesPerTask(left.bytes())),
             0,
             resources);
+    BroadcastSettings settings = new BroadcastSettings(tables, origins, resources, splits.size());
     return new MapReduceJob(
         name(),
-        new BroadcastSettings(tables, origins, resources, splits.size()),
+        settings,
         BroadcastMapper.class,
         splits,
         new Reduce(BroadcastReducer.class, 1, 0),
-        tables.stream().flatMap(table -> table.files().stream()).map(SideFile::file).toList());
+        tables.stream().flatMap(table -> table.files().stream()).map(SideFile::file).toList(),
+        settings.longestToLoad(conf));
   }
 
   private MapReduceJob shuffled(Strategy strategy, RightRows right) throws IOException {

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -131,9 +132,11 @@ public final class Engine implements Closeable {
         Words.count(spec.splits().size(), "map task")
             + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
     boolean succeeded = false;
-    try (Job job = setup.jobFor(spec, attempt)) {
+    try (Job job = setup.jobFor(spec, attempt);
+        SharedTables tables = new SharedTables(job.getConfiguration())) {
       if (local != null) {
         LocalRunner.freeMemory();
+        Optional.ofNullable(spec.early()).ifPresent(tables::loadEarly);
       }
       job.submit();
       try {
@@ -142,8 +145,6 @@ public final class Engine implements Closeable {
         // Left alone, it would go on using the cluster for a result that no one takes.
         BestEffort.after(lostTrack, job::killJob);
         throw lostTrack;
-      } finally {
-        SharedTables.release(job.getJobID());
       }
       checkNotCancelled();
       notes.throwFirstStop();

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param splits the items of each map task
  * @param reduce null for a job of map tasks alone
  * @param cached files that every task reads; see {@link TaskCache}
+ * @param early a table that is begun before the tasks, if they run in this process
  */
 public record MapReduceJob(
     String name,
@@ -19,7 +20,18 @@ public record MapReduceJob(
     Class<? extends ItemMapper<?>> mapper,
     List<? extends List<? extends Item>> splits,
     @Nullable Reduce reduce,
-    List<Path> cached) {
+    List<Path> cached,
+    SharedTables.@Nullable Early early) {
+  public MapReduceJob(
+      String name,
+      Object settings,
+      Class<? extends ItemMapper<?>> mapper,
+      List<? extends List<? extends Item>> splits,
+      @Nullable Reduce reduce,
+      List<Path> cached) {
+    this(name, settings, mapper, splits, reduce, cached, null);
+  }
+
   /**
    * The reduce side.
    *

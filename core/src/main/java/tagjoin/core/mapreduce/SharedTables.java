@@ -1,18 +1,33 @@
 package tagjoin.core.mapreduce;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** Lets the tasks of one job that run in one process load each table once. */
-public final class SharedTables {
+/**
+ * Lets the tasks of one job that run in one process load each table once. Close it when the job has
+ * ended.
+ */
+public final class SharedTables implements Closeable {
+  private static final String NAME = "tagjoin.tables.name";
   private static final Map<String, Map<Integer, Held>> BY_JOB = new ConcurrentHashMap<>();
 
-  private SharedTables() {}
+  private final String name = UUID.randomUUID().toString();
+  private @Nullable FutureTask<?> early;
+
+  /** A table that can be loaded with no task, under the number by which tasks will ask for it. */
+  public record Early(int number, IOSupplier<?> load) {}
+
+  SharedTables(Configuration job) {
+    job.set(NAME, name);
+  }
 
   private static final class Held {
     private @Nullable Object table;
@@ -28,9 +43,13 @@ public final class SharedTables {
   /** {@code number} tells the job's tables apart. */
   public static <T> T of(Task task, int number, Class<T> type, IOSupplier<T> load)
       throws IOException {
-    Map<Integer, Held> tables =
-        BY_JOB.computeIfAbsent(task.jobId(), job -> new ConcurrentHashMap<>());
-    return type.cast(tables.computeIfAbsent(number, unseen -> new Held()).get(load));
+    return type.cast(held(task.conf().get(NAME), number).get(load));
+  }
+
+  private static Held held(String job, int number) {
+    return BY_JOB
+        .computeIfAbsent(job, unseen -> new ConcurrentHashMap<>())
+        .computeIfAbsent(number, unseen -> new Held());
   }
 
   /**
@@ -41,8 +60,23 @@ public final class SharedTables {
     return IntStream.range(0, count).map(turn -> (task.number() + turn) % count).toArray();
   }
 
-  /** Call it once the job has ended. */
-  static void release(JobID job) {
-    BY_JOB.remove(job.toString());
+  /**
+   * Begins a table on the core that is idle while Hadoop starts the job. If that fails, the first
+   * task tries again, and reports the fault as its own.
+   */
+  void loadEarly(Early table) {
+    Held held = held(name, table.number());
+    early = new FutureTask<>(() -> held.get(table.load()));
+    Thread loader = new Thread(early, "tagjoin table");
+    loader.setDaemon(true);
+    loader.start();
+  }
+
+  @Override
+  public void close() {
+    if (early != null) {
+      early.cancel(true);
+    }
+    BY_JOB.remove(name);
   }
 }

@@ -55,10 +55,6 @@ public final class Task {
     return Json.fromSetting(conf().get(SETTINGS), type);
   }
 
-  String jobId() {
-    return context.getJobID().toString();
-  }
-
   /** Map tasks count from 0 in the order of the input, and reducers go on from there. */
   public int number() {
     return number;

@@ -1,10 +1,18 @@
 package tagjoin.join.broadcast;
 
+import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.format.BlockReader;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.mapreduce.SharedTables;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Origins;
+import tagjoin.join.match.BroadcastTable;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
 
@@ -29,5 +37,27 @@ public record BroadcastSettings(
         List.of(),
         right.rows(),
         right.files());
+  }
+
+  /**
+   * The table that tasks would wait longest for. That of an {@code as_of} needs a task to load it.
+   */
+  public SharedTables.@Nullable Early longestToLoad(Configuration conf) {
+    return IntStream.range(0, tables.size())
+        .mapToObj(this::join)
+        .filter(join -> !join.step().isAsOf())
+        .max(Comparator.comparingLong(JoinSettings::rightRows))
+        .map(join -> new SharedTables.Early(join.step().number(), () -> load(join, conf)))
+        .orElse(null);
+  }
+
+  private static BroadcastTable load(JoinSettings join, Configuration conf) throws IOException {
+    return new BroadcastTable(
+        join,
+        blocks -> {
+          for (SideFile file : join.rightFiles(false)) {
+            BlockReader.readAll(file.file(), file.bytes(), conf, blocks);
+          }
+        });
   }
 }

@@ -114,12 +114,9 @@ final class Link implements BlockSink {
     return new BroadcastJoin(settings, table, files, around);
   }
 
-  /** Every task reads the right rows in this order, which is what numbers them. */
   private void readRight(boolean filtered, BlockSink blocks) throws IOException {
-    for (SideFile file : settings.rightFiles()) {
-      if (file.filtered() == filtered) {
-        TaskCache.readBlocks(task, file.file(), file.bytes(), blocks);
-      }
+    for (SideFile file : settings.rightFiles(filtered)) {
+      TaskCache.readBlocks(task, file.file(), file.bytes(), blocks);
     }
   }
 }

@@ -23,4 +23,9 @@ public record JoinSettings(
     int slots,
     List<HotKeys.HotKey> hotKeys,
     long rightRows,
-    List<SideFile> rightFiles) {}
+    List<SideFile> rightFiles) {
+  /** Everyone reads the right rows in this order, which is what numbers them. */
+  public List<SideFile> rightFiles(boolean filtered) {
+    return rightFiles.stream().filter(file -> file.filtered() == filtered).toList();
+  }
+}
