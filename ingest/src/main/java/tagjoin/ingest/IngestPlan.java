@@ -116,7 +116,6 @@ final class IngestPlan {
         || scan.shapes().get(chunk.fileScan().shape()).format() != SourceFormat.CSV) {
       return chunk.cost();
     }
-
     return (long) (chunk.cost() * costPerField(scan) / leastCostPerField);
   }
 

@@ -60,7 +60,6 @@ record Table(
     String text =
         "{tables: {t: {%s}, o: {path: .other}}, from: t, joins: [{table: o, on: [k]}], output: {path: out}}"
             .formatted(settings);
-
     Attempt attempt =
         new Attempt(Storage.local(Files.createTempDirectory(folder, "_work")), "ingest");
     try (Engine engine = new Engine(new Configuration(), hadoop, Progress.SILENT)) {

@@ -54,6 +54,11 @@ public final class CsvParts implements PartFormat {
 
   @Override
   public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+    read(fs.open(part), rows);
+  }
+
+  @Override
+  public void readHeld(FileSystem fs, Path part, RowSink rows) throws IOException {
     read(MappedInput.over(fs.open(part)), rows);
   }
 

@@ -27,9 +27,6 @@ public final class KeyTable {
    */
   private static final int PREFETCH_BYTES = 88;
 
-  /** Nearly every key is in so many slots from its first. */
-  private static final int USUAL_SLOTS = 4;
-
   private final int keyOffset;
   private final Bytes arena = new Bytes(PREFETCH_BYTES);
   private int[] entries = new int[FEWEST_SLOTS];
@@ -91,10 +88,10 @@ public final class KeyTable {
   }
 
   /**
-   * Reads the usual slots of each hash, so that the look-ups that follow need not wait for memory.
-   * Like those of {@link #prefetchEntries}, the loops are short and have no branch that depends on
-   * what they read, so the waits overlap. The first reads each page only once, since a second read
-   * of one that is still being found holds up the others.
+   * Reads the first four slots of each hash, so that the look-ups that follow need not wait for
+   * memory. Like those of {@link #prefetchEntries}, the loops are short and have no branch that
+   * depends on what they read, so the waits overlap. The first loop reads each place only once,
+   * since a second read during its TLB miss holds up the other keys.
    */
   long prefetchSlots(long[] hashes, int count) {
     long sum = 0;
@@ -102,7 +99,7 @@ public final class KeyTable {
       sum += slots[(int) hashes[i] & mask];
     }
     for (int i = 0; i < count; i++) {
-      sum += slots[((int) hashes[i] + USUAL_SLOTS - 1) & mask];
+      sum += slots[((int) hashes[i] + 3) & mask];
     }
     return sum;
   }
@@ -125,7 +122,10 @@ public final class KeyTable {
     return sum;
   }
 
-  /** An entry with this hash, or {@link #ABSENT}. The {@link #USUAL_SLOTS} take no branch. */
+  /**
+   * An entry with this hash, or {@link #ABSENT}. Nearly every key is in its first four slots, which
+   * take no branch.
+   */
   private int guess(int hash) {
     long found = ifOwn(slots[hash & mask], hash, 0);
     found = ifOwn(slots[(hash + 1) & mask], hash, found);

@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
@@ -17,10 +20,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SharedTables implements Closeable {
   private static final String NAME = "tagjoin.tables.name";
+  private static final int LONGEST_WAIT_SECONDS = 5;
   private static final Map<String, Map<Integer, Held>> BY_JOB = new ConcurrentHashMap<>();
 
   private final String name = UUID.randomUUID().toString();
-  private @Nullable FutureTask<?> early;
+  private @Nullable ExecutorService loader;
 
   /** A table that can be loaded with no task, under the number by which tasks will ask for it. */
   public record Early(int number, IOSupplier<?> load) {}
@@ -66,17 +70,21 @@ public final class SharedTables implements Closeable {
    */
   void loadEarly(Early table) {
     Held held = held(name, table.number());
-    early = new FutureTask<>(() -> held.get(table.load()));
-    Thread loader = new Thread(early, "tagjoin table");
-    loader.setDaemon(true);
-    loader.start();
+    loader = Executors.newSingleThreadExecutor();
+    Future<?> unused = loader.submit(() -> held.get(table.load()));
   }
 
+  /** It waits for the loading to stop, so that a second try has the table's memory. */
   @Override
   public void close() {
-    if (early != null) {
-      early.cancel(true);
-    }
     BY_JOB.remove(name);
+    if (loader != null) {
+      loader.shutdownNow();
+      try {
+        boolean unused = loader.awaitTermination(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 }

@@ -22,7 +22,6 @@ public final class OutputNames {
 
   /** Whether it is a report or a folder of receipts, in a folder that tagjoin has published. */
   public static boolean isBesideParts(FileSystem fs, FileStatus entry) throws IOException {
-
     Set<String> own =
         entry.isDirectory()
             ? Set.of(Receipts.UNMATCHED, Receipts.REJECTED, Receipts.DROPPED, Receipts.DIFFERENT)

@@ -4,7 +4,9 @@ import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
@@ -12,8 +14,9 @@ import org.apache.hadoop.util.CleanerUtil;
 
 /**
  * Reads a local file through a window of mapped memory, in half the time that the kernel's copying
- * takes. It is only for files that tagjoin wrote and checks. A sender's file may be cut short at
- * any time, and Java tells of that in mapped memory late, by an {@link InternalError}.
+ * takes. It is only for the work folder's files, which tagjoin wrote and checks. A user's file may
+ * be cut short at any time, and Java tells of that in mapped memory late, by an {@link
+ * InternalError}.
  */
 public final class MappedInput extends FSInputStream {
   /** It counts as the process's memory, and a larger one is no quicker. */
@@ -36,13 +39,17 @@ public final class MappedInput extends FSInputStream {
   }
 
   /** Takes over a file that has just been opened. One that cannot be mapped is read as it is. */
-  public static FSDataInputStream over(FSDataInputStream opened) {
+  public static FSDataInputStream over(FSDataInputStream opened) throws IOException {
     try {
       FileDescriptor descriptor = opened.getFileDescriptor();
       return descriptor == null || !CleanerUtil.UNMAP_SUPPORTED
           ? opened
           : new FSDataInputStream(new MappedInput(opened, descriptor));
-    } catch (IOException notOnThisMount) {
+    } catch (ClosedByInterruptException interrupted) {
+      opened.close();
+      throw new InterruptedIOException("The job was killed");
+    } catch (IOException | NoClassDefFoundError cannotMap) {
+      // Some mounts refuse, and Hadoop has its CleanerUtil only from 3.2 on.
       return opened;
     }
   }
@@ -98,7 +105,6 @@ public final class MappedInput extends FSInputStream {
     }
   }
 
-  /** Java's gzip asks this to find a file's next member. */
   @Override
   public synchronized int available() {
     return (int) Math.max(0, Math.min(Integer.MAX_VALUE, length - position));

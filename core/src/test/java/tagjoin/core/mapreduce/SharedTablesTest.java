@@ -1,6 +1,7 @@
 package tagjoin.core.mapreduce;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +33,8 @@ class SharedTablesTest {
 
     @Override
     protected Worker<Piece> start(Task task, Shuffle shuffle) throws IOException {
-      BEGUN.acquireUninterruptibly();
+      assertThatCode(() -> assertThat(BEGUN.tryAcquire(1, TimeUnit.MINUTES)).isTrue())
+          .doesNotThrowAnyException();
       String table = SharedTables.of(task, 1, String.class, () -> "by task " + task.number());
       return new Worker<>() {
         @Override
@@ -99,9 +101,9 @@ class SharedTablesTest {
                 }
                 return "never used";
               }));
-      begun.join();
+      assertThat(begun).succeedsWithin(1, TimeUnit.MINUTES);
     }
 
-    assertThat(interrupted).succeedsWithin(1, TimeUnit.MINUTES);
+    assertThat(interrupted).isCompleted();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,6 +81,17 @@ class MappedInputTest {
     try (FSDataInputStream in = MappedInput.over(opened)) {
       assertThat(in).isSameAs(opened);
       assertThat((char) in.read()).isEqualTo(Files.readString(file).charAt(0));
+    }
+  }
+
+  @Test
+  void interruptIsNotTakenForAMountThatCannotMap() throws IOException {
+    FSDataInputStream opened = open(fileOf(new byte[1]));
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> MappedInput.over(opened)).isInstanceOf(InterruptedIOException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
     }
   }
 }

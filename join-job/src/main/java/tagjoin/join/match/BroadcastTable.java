@@ -19,7 +19,6 @@ public final class BroadcastTable {
   /** {@code source} reads every block of the right table, always in the same order. */
   public BroadcastTable(JoinSettings settings, IOConsumer<BlockSink> source) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
-
     table.expect(
         entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
     // No more need be kept, since unmatched rows are read again later.

@@ -192,7 +192,7 @@ final class InputAudit {
     Path part = output.file();
     try {
       PartFormats.of(parts, step.columns(), task.conf())
-          .read(
+          .readHeld(
               Storage.of(part, task.conf()),
               part,
               row -> {
