@@ -166,7 +166,7 @@ public final class Main {
     Terminal session = verbose ? terminal.asVerbose() : terminal;
     try {
       return action.run(session).code();
-    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError | InternalError e) {
       TagjoinException failure = TagjoinException.from(e);
       session.say(failure.message().text());
       session.trace(failure);

@@ -82,7 +82,11 @@ public final class Pipeline {
     Pipeline pipeline = new Pipeline(job, settings, engine);
     try {
       return pipeline.run(last, mustHaveRun);
-    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError failure) {
+    } catch (IOException
+        | RuntimeException
+        | OutOfMemoryError
+        | LinkageError
+        | InternalError failure) {
       return pipeline.failed(TagjoinException.from(failure));
     }
   }

@@ -109,6 +109,9 @@ final class ByteDecoder {
           return GAVE_UP;
         }
         o = written;
+        if (LineEnds.isLineEnd(in[at])) {
+          break;
+        }
       }
     }
     endRow(row, o, fields);

@@ -135,18 +135,22 @@ public final class CsvWriter implements ResultWriter {
     for (int at = in[start] == Fields.EMPTY ? start + 1 : start; ; ) {
       long word = Swar.word(in, at);
       int plain = Swar.first(Fields.endsIn(word) | Swar.matches(word, QUOTES));
-      Swar.putWord(buffer.reserve(Long.BYTES), buffer.length(), word);
-      buffer.setLength(buffer.length() + plain);
+      byte[] to = buffer.reserve(Long.BYTES + 1);
+      int length = buffer.length();
+      Swar.putWord(to, length, word);
+      length += plain;
       at += plain;
       if (plain < Long.BYTES) {
-        buffer.add('"');
-        if (in[at++] == Fields.END) {
-          buffer.add(delimiter);
+        boolean ends = in[at++] == Fields.END;
+        to[length++] = '"';
+        to[length++] = ends ? delimiter : (byte) '"';
+        if (ends) {
+          buffer.setLength(length);
           return at;
         }
-        buffer.add('"');
       }
-      if (buffer.length() >= LONG_ROW) {
+      buffer.setLength(length);
+      if (length >= LONG_ROW) {
         flush();
       }
     }

@@ -29,6 +29,10 @@ public final class Causes {
           + "). Choose another with XDG_CACHE_HOME, or on YARN with -Djava.io.tmpdir in the tasks'"
           + " options.";
     }
+    if (root instanceof InternalError && line.contains("unsafe memory access")) {
+      return "A file in the work folder could not be read, since it was cut short or its disk"
+          + " failed. Check the disk, and run again.";
+    }
     if (line.contains("Client cannot authenticate via")
         || line.contains("Failed to find any Kerberos tgt")) {
       return "The cluster wants a Kerberos ticket, and there is no valid one. Run kinit, and then"

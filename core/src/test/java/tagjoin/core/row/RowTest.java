@@ -197,4 +197,18 @@ class RowTest {
       assertThat(finder.find(row.bytes(), starts[0], starts[fields], fields)).startsWith(starts);
     }
   }
+
+  @Test
+  void anyRunOfColumnsIsFoundEvenAnEmptyOne() {
+    List<String> values = List.of("a", "a value of more than one word", "é", "1234567", "z");
+    Row row = Row.of(values);
+    for (int first = 0; first <= values.size(); first++) {
+      for (int end = first; end <= values.size(); end++) {
+        Row run = new ColumnRun(first, end, values.size()).in(row, new Row());
+
+        assertThat(run.start()).isEqualTo(Row.of(values.subList(0, first)).length());
+        assertThat(run.values()).isEqualTo(values.subList(first, end));
+      }
+    }
+  }
 }

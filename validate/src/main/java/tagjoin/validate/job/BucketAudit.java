@@ -159,26 +159,29 @@ final class BucketAudit implements Audit {
       lookalikes.forEachGroup(keys, (form, entries) -> lookalikeNotes.add(entries));
     }
     for (int i = 0; i < keys.size(); i++) {
-      int entry = keys.entry(i);
-      keys.key(entry, key);
-      tallies.load(Side.LEFT, entry, left);
-      tallies.load(Side.RIGHT, entry, right);
-      if (!asOf) {
-        prediction.add(left, right);
-      } else if (tallies.isKnownToBoth(entry)) {
-        notes.addSettled(key, left, right);
-        continue;
-      }
-      boolean searched =
-          !isPartOfACrowd && !tallies.isInACrowd(entry) && key.length() <= LooseHash.LONGEST_KEY;
-      notes.add(
-          key,
-          left,
-          right,
-          left.rows() > 0 && right.rows() > 0 ? Reason.ABSENT : tallies.reason(entry),
-          searched);
+      conclude(keys.entry(i));
     }
     notes.flush();
+  }
+
+  private void conclude(int entry) {
+    keys.key(entry, key);
+    tallies.load(Side.LEFT, entry, left);
+    tallies.load(Side.RIGHT, entry, right);
+    if (!asOf) {
+      prediction.add(left, right);
+    } else if (tallies.isKnownToBoth(entry)) {
+      notes.addSettled(key, left, right);
+      return;
+    }
+    boolean searched =
+        !isPartOfACrowd && !tallies.isInACrowd(entry) && key.length() <= LooseHash.LONGEST_KEY;
+    notes.add(
+        key,
+        left,
+        right,
+        left.rows() > 0 && right.rows() > 0 ? Reason.ABSENT : tallies.reason(entry),
+        searched);
   }
 
   /** A row that is not unmatched gets a reason too. The proof then refuses the join. */

@@ -134,7 +134,7 @@ final class KeyCounter implements RowCounter {
       countWithoutKey(row, status, share);
       return false;
     }
-    tally.ofOneRow(share, hasher.placed(row, share), row.origin());
+    hasher.tally(row, share, tally);
     if (forms != null) {
       tally.withCells(PairSum.weighted(tally.placedSum(), forms));
     }
@@ -152,13 +152,10 @@ final class KeyCounter implements RowCounter {
     int frequentKeys = 0;
     long singles = 0;
     for (int i = 0; i < table.size(); i++) {
-      Row key = table.key(table.entry(i), keyView);
-      if (tally.load(table, table.entry(i), 0).rows() > 0) {
-        accept(key, tally);
-      }
-      singles += tally.rows() == 1 ? 1 : 0;
-      if (tally.rows() >= FREQUENT) {
-        Block.add(frequent, key);
+      long rows = send(table.entry(i));
+      singles += rows == 1 ? 1 : 0;
+      if (rows >= FREQUENT) {
+        Block.add(frequent, table.key(table.entry(i), keyView));
         frequentKeys++;
       }
     }
@@ -169,6 +166,14 @@ final class KeyCounter implements RowCounter {
       table.expect(Math.max(SPARSE_KEYS, frequentKeys), frequent.length());
       Block.rowsTo(key -> table.add(key, key.hash())).accept(frequent);
     }
+  }
+
+  /** Returns how many rows the entry has. */
+  private long send(int entry) throws IOException {
+    if (tally.load(table, entry, 0).rows() > 0) {
+      accept(table.key(entry, keyView), tally);
+    }
+    return tally.rows();
   }
 
   /** Sends what is left, after the last row. */

@@ -1,10 +1,8 @@
 package tagjoin.validate.proof;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Boundaries;
+import tagjoin.core.row.ColumnRun;
 import tagjoin.core.row.Projection;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
@@ -14,33 +12,33 @@ import tagjoin.core.row.RowSink;
  */
 public final class ReadBack implements RowSink {
   private final Projection leftThenRight;
-  private final Boundaries seam;
-  private final @Nullable Boundaries status;
+  private final ColumnRun rightShare;
+  private final boolean hasStatus;
   private final RowSum found;
   private final Row share = new Row();
 
   public ReadBack(JoinStep step, RowSum found) {
     int width = step.columns().size();
     this.leftThenRight = new Projection(step.positionsLeftThenRight(), width);
-    this.seam = new Boundaries(IntStream.of(step.positionsFrom(Side.LEFT).length), width);
+
     int statuses = step.positionsOfStatus().length;
-    this.status = statuses == 0 ? null : new Boundaries(IntStream.of(width - statuses), width);
+    this.rightShare = new ColumnRun(step.positionsFrom(Side.LEFT).length, width - statuses, width);
+    this.hasStatus = statuses > 0;
     this.found = found;
   }
 
   @Override
   public void accept(Row written) {
     Row row = leftThenRight.of(written);
-    int middle = seam.find(row)[0];
-    int end = status == null ? row.end() : status.find(row)[0];
-    long left = Checksum.of(Side.LEFT, share.view(row.bytes(), row.start(), middle, 0));
-    long right = Checksum.of(Side.RIGHT, share.view(row.bytes(), middle, end, 0));
+    long right = Checksum.of(Side.RIGHT, rightShare.in(row, share));
+    int end = share.end();
+    long left = Checksum.of(Side.LEFT, share.view(row.bytes(), row.start(), share.start(), 0));
     long shares = Checksum.multiply(left, right);
     found.add(
         1,
-        status == null
-            ? shares
-            : Checksum.multiply(
-                shares, StatusFactors.of(share.view(row.bytes(), end, row.end(), 0))));
+        hasStatus
+            ? Checksum.multiply(
+                shares, StatusFactors.of(share.view(row.bytes(), end, row.end(), 0)))
+            : shares);
   }
 }

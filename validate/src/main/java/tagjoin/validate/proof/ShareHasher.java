@@ -51,6 +51,13 @@ public final class ShareHasher {
     return Checksum.of(side, shared);
   }
 
+  /** Sets {@code tally} to that of the row that {@link #ofShare} has just hashed. */
+  public Tally tally(Row row, long ofShare, Tally tally) {
+    return shareWasWholeRow
+        ? tally.ofWholeRow(ofShare, row.origin())
+        : tally.ofOneRow(ofShare, placed(row, ofShare), row.origin());
+  }
+
   /** The hash of all of the row that {@link #ofShare} has just hashed, with its place. */
   public long placed(Row row, long ofShare) {
     return Checksum.placed(shareWasWholeRow ? ofShare : Checksum.of(side, row), row.origin());

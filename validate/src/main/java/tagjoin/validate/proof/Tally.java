@@ -18,6 +18,12 @@ public final class Tally {
   private static final int SECOND = 4;
   private static final int PLACED_SUM = 5;
 
+  /**
+   * Stands for a placed sum that follows from a single row's sum and origin. No checksum is
+   * negative.
+   */
+  private static final long FOLLOWS = -1;
+
   private long rows;
   private long sum;
 
@@ -37,7 +43,15 @@ public final class Tally {
 
   /** The sum of the rows' {@link ShareHasher#placed}, which their receipts must give again. */
   public long placedSum() {
-    return placedSum;
+    return placedSum == FOLLOWS ? Checksum.placed(sum, first) : placedSum;
+  }
+
+  /**
+   * Whether {@link #placedSum} follows from the rest, as where the result takes the whole of a
+   * single row.
+   */
+  boolean placedSumFollows() {
+    return placedSum == FOLLOWS || placedSum == Checksum.placed(sum, first);
   }
 
   /** Under {@code compare}, the sum of the rows' {@link PairSum#weighted} cells. */
@@ -58,6 +72,11 @@ public final class Tally {
   /** The origin of the second row, if there are several. */
   public long second() {
     return second;
+  }
+
+  /** For a row whose share is all of it. */
+  public Tally ofWholeRow(long sum, long origin) {
+    return ofOneRow(sum, FOLLOWS, origin);
   }
 
   public Tally ofOneRow(long sum, long placedSum, long origin) {
@@ -95,7 +114,7 @@ public final class Tally {
     table.increase(entry, base + ROWS, rows);
     table.set(entry, base + SUM, Checksum.add(sum, table.get(entry, base + SUM)));
     table.set(
-        entry, base + PLACED_SUM, Checksum.add(placedSum, table.get(entry, base + PLACED_SUM)));
+        entry, base + PLACED_SUM, Checksum.add(placedSum(), table.get(entry, base + PLACED_SUM)));
 
     if (cellSum != 0) {
       table.set(entry, base + CELL_SUM, Checksum.add(cellSum, table.get(entry, base + CELL_SUM)));

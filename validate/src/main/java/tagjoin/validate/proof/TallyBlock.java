@@ -37,8 +37,7 @@ public final class TallyBlock {
         tally.rows() != 1
             || key.length() > LONGEST_SHORT_KEY
             || origin >>> (Long.SIZE - ORIGIN_SHIFT) != 0;
-    // Where the result takes the whole of a single row, its placed hash follows from the rest.
-    boolean hasPlaced = tally.placedSum() != Checksum.placed(tally.sum(), tally.first());
+    boolean hasPlaced = !tally.placedSumFollows();
     byte[] out = block.reserve(mostBytes(key));
     int at =
         put(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -77,5 +78,24 @@ class ChecksumTest {
             List.of(2L, 1L, 2L, 5L, 6L, origins[1], 0L),
             List.of(2L, 1L, 2L, 5L, 6L, origins[2], 0L),
             List.of(128L, 1L, 3L, 0L, 7L, 101L, 0L));
+  }
+
+  @Test
+  void tallyOfAWholeRowIsOneWhosePlacedSumIsSpeltOut() {
+    KeyTable table = new KeyTable(Tally.NUMBERS);
+    Row key = Row.of(List.of("k"));
+    int entry = table.add(key, key.hash());
+    Tally whole = new Tally().ofWholeRow(5, 100);
+    Bytes sent = new Bytes();
+    Bytes wanted = new Bytes();
+
+    whole.addTo(table, entry, 0);
+    TallyBlock.add(sent, key, whole);
+    TallyBlock.add(wanted, key, new Tally().ofOneRow(5, Checksum.placed(5, 100), 100));
+
+    assertThat(whole.placedSum()).isEqualTo(Checksum.placed(5, 100));
+    assertThat(new Tally().load(table, entry, 0).placedSum()).isEqualTo(whole.placedSum());
+    assertThat(Arrays.copyOf(sent.array(), sent.length()))
+        .isEqualTo(Arrays.copyOf(wanted.array(), wanted.length()));
   }
 }

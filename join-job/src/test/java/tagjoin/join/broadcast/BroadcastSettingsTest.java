@@ -1,0 +1,79 @@
+package tagjoin.join.broadcast;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tagjoin.core.format.BlockWriter;
+import tagjoin.core.job.Side;
+import tagjoin.core.jobfile.JobFile;
+import tagjoin.core.mapreduce.Resources;
+import tagjoin.core.mapreduce.SharedTables;
+import tagjoin.core.plan.JoinPlanner;
+import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.StoredRows;
+import tagjoin.core.row.Block;
+import tagjoin.core.row.Origins;
+import tagjoin.core.storage.Attempt;
+import tagjoin.core.storage.ChecksummedFiles;
+import tagjoin.core.storage.Storage;
+import tagjoin.core.type.Column;
+import tagjoin.core.type.ColumnType;
+import tagjoin.join.Rig;
+import tagjoin.join.match.BroadcastTable;
+import tagjoin.join.match.SideFile;
+
+class BroadcastSettingsTest {
+  private static final String JOB =
+      "{tables: {l: {path: l}, r: {path: r}, s: {path: s}}, from: l, joins: [{table: r, on: k},"
+          + " {table: s, on: k%s}], output: {path: out}}";
+
+  @TempDir Path folder;
+  private final Configuration conf = new Configuration(false);
+
+  /** The second table has more rows. */
+  private SharedTables.Early longestOf(String more) throws IOException {
+    List<JoinStep> steps =
+        JoinPlanner.plan(
+            JobFile.of("job", JOB.formatted(more)).toJob(Storage.local(folder), Map.of(), null),
+            table ->
+                List.of(
+                    Column.string("k"),
+                    new Column(table + "v", ColumnType.of(ColumnType.Kind.INTEGER))));
+    List<BroadcastSettings.Table> tables =
+        List.of(table(steps.get(0), List.of("1,5")), table(steps.get(1), List.of("1,5", "2,6")));
+    return new BroadcastSettings(
+            tables, new Origins(List.of(), List.of()), new Resources(2, 1 << 26, null, null), 2)
+        .longestToLoad(conf);
+  }
+
+  private BroadcastSettings.Table table(JoinStep step, List<String> rows) throws IOException {
+    ChecksummedFiles files = new Attempt(Storage.local(folder), "a" + step.number()).files(conf);
+    try (BlockWriter out = new BlockWriter(files, "rows", conf)) {
+      Block.rowsTo(out).accept(Rig.block(rows));
+    }
+    return new BroadcastSettings.Table(
+        step,
+        rows.size(),
+        SideFile.of(
+            Side.RIGHT, false, new StoredRows(rows.size(), files.made()), Storage.local(folder)));
+  }
+
+  @Test
+  void tableWithTheMostRowsLoadsWithNoTask() throws IOException {
+    SharedTables.Early early = longestOf("");
+
+    assertThat(early.number()).isEqualTo(2);
+    assertThat(early.load().get()).isInstanceOf(BroadcastTable.class);
+  }
+
+  @Test
+  void tableOfAnAsOfIsLeftToTheTasks() throws IOException {
+    assertThat(longestOf(", as_of: {left: lv, from: sv}").number()).isEqualTo(1);
+  }
+}
