@@ -11,12 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.core.message.Causes;
 
 class MappedInputTest {
   private static final Path OWN_MAPS = Path.of("/proc/self/maps");
@@ -92,6 +95,32 @@ class MappedInputTest {
       assertThatThrownBy(() -> MappedInput.over(opened)).isInstanceOf(InterruptedIOException.class);
     } finally {
       assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+
+  @Test
+  void fileThatIsCutShortWhileItIsMappedGetsAPlainMessage() throws IOException {
+    Path file = fileOf(new byte[MappedInput.WINDOW_BYTES]);
+    try (FSDataInputStream in = MappedInput.over(open(file))) {
+      Files.write(file, new byte[0]);
+      // Java raises the error at some later point, so a thread of its own reads until then.
+      FutureTask<Void> reading =
+          new FutureTask<>(
+              () -> {
+                while (!Thread.currentThread().isInterrupted()) {
+                  in.readFully(0, new byte[1 << 16]);
+                }
+                return null;
+              });
+      new Thread(reading).start();
+      try {
+        assertThatThrownBy(() -> reading.get(1, TimeUnit.MINUTES))
+            .extracting(Causes::describe)
+            .asString()
+            .contains("work folder could not be read");
+      } finally {
+        reading.cancel(true);
+      }
     }
   }
 }

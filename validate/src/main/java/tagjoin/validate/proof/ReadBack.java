@@ -20,7 +20,6 @@ public final class ReadBack implements RowSink {
   public ReadBack(JoinStep step, RowSum found) {
     int width = step.columns().size();
     this.leftThenRight = new Projection(step.positionsLeftThenRight(), width);
-
     int statuses = step.positionsOfStatus().length;
     this.rightShare = new ColumnRun(step.positionsFrom(Side.LEFT).length, width - statuses, width);
     this.hasStatus = statuses > 0;
