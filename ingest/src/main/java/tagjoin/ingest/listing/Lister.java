@@ -257,8 +257,8 @@ final class Lister {
    * no news.
    */
   private void skipUnlessUsual(FileStatus entry, String shown, String reason) throws IOException {
-    if (!HADOOP_MARKER.matcher(entry.getPath().getName()).matches()
-        && !OutputNames.isBesideParts(fs, entry)) {
+    boolean marker = entry.isFile() && HADOOP_MARKER.matcher(entry.getPath().getName()).matches();
+    if (!marker && !OutputNames.isBesideParts(fs, entry)) {
       skip(entry.getPath(), shown, reason);
     }
   }

@@ -168,4 +168,12 @@ class ListerTest {
     assertThat(inputs("d/**/in").tables().get("t").skipped())
         .containsExactly("d/a/in/late (a folder)");
   }
+
+  @Test
+  void onlyAFileIsHadoopsMarker() throws IOException {
+    put("d/a.csv", "d/.a.csv.crc", "d/_SUCCESS/b.csv", "d/.x.crc/c.csv");
+
+    assertThat(inputs("d").tables().get("t").skipped())
+        .containsExactlyInAnyOrder("d/_SUCCESS (a folder)", "d/.x.crc (a folder)");
+  }
 }
