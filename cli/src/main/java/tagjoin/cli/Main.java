@@ -164,14 +164,14 @@ public final class Main {
       return Exit.WRONG_JOB.code();
     }
     Terminal session = verbose ? terminal.asVerbose() : terminal;
-    try {
-      return action.run(session).code();
-    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError | InternalError e) {
-      TagjoinException failure = TagjoinException.from(e);
-      session.say(failure.message().text());
-      session.trace(failure);
-      return failure.exit().code();
-    }
+    return TagjoinException.explaining(
+            () -> action.run(session),
+            failure -> {
+              session.say(failure.message().text());
+              session.trace(failure);
+              return failure.exit();
+            })
+        .code();
   }
 
   private static int refuse(

@@ -80,15 +80,7 @@ public final class Pipeline {
   private static Outcome run(
       Stage last, @Nullable Stage mustHaveRun, JobSpec job, RunSettings settings, Engine engine) {
     Pipeline pipeline = new Pipeline(job, settings, engine);
-    try {
-      return pipeline.run(last, mustHaveRun);
-    } catch (IOException
-        | RuntimeException
-        | OutOfMemoryError
-        | LinkageError
-        | InternalError failure) {
-      return pipeline.failed(TagjoinException.from(failure));
-    }
+    return TagjoinException.explaining(() -> pipeline.run(last, mustHaveRun), pipeline::failed);
   }
 
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {

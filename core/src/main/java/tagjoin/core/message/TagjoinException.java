@@ -1,6 +1,9 @@
 package tagjoin.core.message;
 
 import com.google.errorprone.annotations.FormatMethod;
+import java.io.IOException;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
 
 /** A fault that is explained well enough to be shown without a stack trace. */
 public final class TagjoinException extends RuntimeException {
@@ -38,6 +41,19 @@ public final class TagjoinException extends RuntimeException {
       }
     }
     return broken("%s", Causes.describe(failure)).because(failure);
+  }
+
+  /** Does {@code work}, and hands what stops it, explained, to {@code failed}. */
+  public static <T> T explaining(IOSupplier<T> work, Function<TagjoinException, T> failed) {
+    try {
+      return work.get();
+    } catch (IOException
+        | RuntimeException
+        | OutOfMemoryError
+        | LinkageError
+        | InternalError failure) {
+      return failed.apply(from(failure));
+    }
   }
 
   public TagjoinException because(Throwable cause) {

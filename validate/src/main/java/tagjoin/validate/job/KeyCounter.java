@@ -19,7 +19,6 @@ import tagjoin.validate.asof.TimeSuffix;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.proof.PairSum;
 import tagjoin.validate.proof.Prediction;
 import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ShareHasher;
@@ -136,7 +135,7 @@ final class KeyCounter implements RowCounter {
     }
     hasher.tally(row, share, tally);
     if (forms != null) {
-      tally.withCells(PairSum.weighted(tally.placedSum(), forms));
+      tally.withCells(forms);
     }
     return true;
   }

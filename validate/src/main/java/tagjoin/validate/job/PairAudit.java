@@ -64,11 +64,9 @@ final class PairAudit implements RowSink, Closeable {
     }
 
     void read(Row pair) {
-      long share = hasher.ofShare(StoredPair.row(pair, side, row));
-      long placed = hasher.placed(row, share);
-      tally
-          .ofOneRow(share, placed, row.origin())
-          .withCells(PairSum.weighted(placed, forms.formsOf(forms.cellsOf(row))));
+      hasher
+          .tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), tally)
+          .withCells(forms.formsOf(forms.cellsOf(row)));
     }
 
     Row cell(ComparedColumn column, Row view) {

@@ -1,6 +1,7 @@
 package tagjoin.validate.proof;
 
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.row.Row;
 
 /**
  * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one
@@ -57,6 +58,12 @@ public final class Tally {
   /** Under {@code compare}, the sum of the rows' {@link PairSum#weighted} cells. */
   public long cellSum() {
     return cellSum;
+  }
+
+  /** Takes the compared cells of a single row. */
+  public void withCells(Row forms) {
+    placedSum = placedSum();
+    cellSum = PairSum.weighted(placedSum, forms);
   }
 
   public Tally withCells(long sum) {
