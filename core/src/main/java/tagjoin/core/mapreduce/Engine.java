@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
@@ -26,7 +25,7 @@ public final class Engine implements Closeable {
   public static final String JOB_JAR = "tagjoin.job.jar";
 
   private static final int CLUSTER_POLL_MILLIS = 500;
-  private static final int LONG_JOB_POLL_MILLIS = 10;
+  private static final int BUSY_POLL_MILLIS = 100;
 
   private final Configuration conf;
   private final Tuning tuning;
@@ -108,8 +107,8 @@ public final class Engine implements Closeable {
 
   /** For a job whose buffers must keep within less than {@link #resources}. */
   public JobResult run(MapReduceJob spec, Attempt attempt, Resources room) throws IOException {
-    try (HeldShuffle held = new HeldShuffle()) {
-      return run(spec, attempt, new JobSetup(conf, room, held));
+    try {
+      return run(spec, attempt, new JobSetup(conf, room, resources.isLocal()));
     } catch (TagjoinException failure) {
       // Buffers are shared out by the heap, but a task also needs several copies of its longest
       // row.
@@ -118,7 +117,7 @@ public final class Engine implements Closeable {
         throw failure;
       }
       progress.say(spec.name() + ": out of memory, so trying one task at a time");
-      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), room, null));
+      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), room, false));
     }
   }
 
@@ -133,14 +132,17 @@ public final class Engine implements Closeable {
             + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
     boolean succeeded = false;
     try (Job job = setup.jobFor(spec, attempt);
-        SharedTables tables = new SharedTables(job.getConfiguration())) {
-      if (local != null) {
+        LocalJob here =
+            local == null
+                ? null
+                : new LocalJob(job.getConfiguration(), spec.splits().size() + reducers)) {
+      if (here != null) {
         LocalRunner.freeMemory();
-        Optional.ofNullable(spec.early()).ifPresent(tables::loadEarly);
+        Optional.ofNullable(spec.early()).ifPresent(here.tables()::loadEarly);
       }
       job.submit();
       try {
-        await(job);
+        await(job, here);
       } catch (IOException | InterruptedException | RuntimeException lostTrack) {
         // Left alone, it would go on using the cluster for a result that no one takes.
         BestEffort.after(lostTrack, job::killJob);
@@ -162,12 +164,12 @@ public final class Engine implements Closeable {
     return notes.collect(spec.splits().size(), reducers);
   }
 
-  private void await(Job job) throws IOException, InterruptedException {
+  private void await(Job job, @Nullable LocalJob here) throws IOException, InterruptedException {
     int poll = Math.min(CLUSTER_POLL_MILLIS, Job.getCompletionPollInterval(conf));
     boolean killed = false;
-    long start = System.nanoTime();
+
     while (!job.isComplete()) {
-      long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+
       if (cancelled && !killed) {
         job.killJob();
         killed = true;
@@ -176,8 +178,10 @@ public final class Engine implements Closeable {
           job.getNumReduceTasks() == 0
               ? job.mapProgress()
               : (job.mapProgress() + job.reduceProgress()) / 2);
-      // Asking costs time on the tasks' cores, so a longer job is asked less often.
-      Thread.sleep(Math.max(poll, Math.min(LONG_JOB_POLL_MILLIS, waited / 20)));
+      // Asking costs time on the tasks' cores, so it is seldom done while they run here.
+      if (here == null || here.awaitTasks(BUSY_POLL_MILLIS)) {
+        Thread.sleep(poll);
+      }
     }
   }
 

@@ -1,13 +1,8 @@
 package tagjoin.core.mapreduce;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.MapOutputCollector;
@@ -17,41 +12,30 @@ import org.apache.hadoop.mapreduce.TaskID;
 import tagjoin.core.row.Bytes;
 
 /**
- * The {@link HeldBlocks} of one job in this process. They spare its shuffle the sort, the disk and
- * two copies. What finds no room goes Hadoop's way, and {@link LocalShuffle} merges both.
+ * The {@link HeldBlocks} of a {@link LocalJob}. They spare its shuffle the sort, the disk and two
+ * copies. What finds no room goes Hadoop's way, and {@link LocalShuffle} merges both.
  */
-final class HeldShuffle implements Closeable {
-  private static final String NAME = "tagjoin.held.name";
+final class HeldShuffle {
   private static final String BYTES_PER_TASK = "tagjoin.held.bytes";
-  private static final Map<String, HeldShuffle> OPEN = new ConcurrentHashMap<>();
 
-  private final String name = UUID.randomUUID().toString();
   private final Map<TaskID, HeldBlocks> byTask = new ConcurrentSkipListMap<>();
 
-  /** Has each map task of a job hold so many bytes here, until this is closed. */
-  void serve(Configuration job, long bytesPerTask) {
-    OPEN.put(name, this);
-    job.set(NAME, name);
+  /** Has each map task of a job hold so many bytes here. */
+  static void serve(Configuration job, long bytesPerTask) {
     job.setInt(BYTES_PER_TASK, Math.toIntExact(bytesPerTask));
     job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Collector.class.getName());
   }
 
   /** In the order of the map tasks. */
   static Collection<HeldBlocks> blocksOf(Configuration job) throws IOException {
-    return job.get(NAME) == null ? List.of() : of(job).byTask.values();
+    return of(job).byTask.values();
   }
 
   private static HeldShuffle of(Configuration job) throws IOException {
-    HeldShuffle open = OPEN.get(job.get(NAME));
-    if (open == null) {
-      throw new InterruptedIOException("The job was killed");
-    }
-    return open;
+    return LocalJob.of(job).orElseThrow().shuffle();
   }
 
-  @Override
-  public void close() {
-    OPEN.remove(name);
+  void clear() {
     byTask.clear();
   }
 

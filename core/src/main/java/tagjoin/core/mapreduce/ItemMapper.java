@@ -1,10 +1,10 @@
 package tagjoin.core.mapreduce;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 import tagjoin.core.row.Bytes;
+import tagjoin.core.storage.JobKilled;
 import tagjoin.core.storage.Json;
 
 /** Adapts Hadoop's mapper to a plain {@link Worker} that handles items of type {@code I}. */
@@ -47,7 +47,7 @@ public abstract class ItemMapper<I extends Item>
       context.write(key, value);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The job was killed");
+      throw new JobKilled();
     }
   }
 }

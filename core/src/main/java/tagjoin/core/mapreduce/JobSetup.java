@@ -14,15 +14,17 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.security.TokenCache;
-import org.jspecify.annotations.Nullable;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
-/** Turns a {@link MapReduceJob} into Hadoop's settings. {@code held} is null to hold nothing. */
-record JobSetup(Configuration conf, Resources resources, @Nullable HeldShuffle held) {
+/**
+ * Turns a {@link MapReduceJob} into Hadoop's settings. Without {@code holds}, it has no {@link
+ * HeldShuffle}.
+ */
+record JobSetup(Configuration conf, Resources resources, boolean holds) {
   private static final int LARGEST_SORT_MB = 1024;
 
   /** A task that should hold all it sends still gets one part in this many as a sort buffer. */
@@ -53,11 +55,9 @@ record JobSetup(Configuration conf, Resources resources, @Nullable HeldShuffle h
       long largestSplit = splits.stream().mapToLong(ItemSplit::getLength).max().orElse(0);
       long sent = (long) (largestSplit * reduce.shuffledShare());
       long kept =
-          held == null || !reduce.inBuckets()
-              ? 0
-              : Math.min(sent, resources.heldMemory(splits.size()));
-      if (held != null && kept > 0) {
-        held.serve(settings, kept);
+          !holds || !reduce.inBuckets() ? 0 : Math.min(sent, resources.heldMemory(splits.size()));
+      if (kept > 0) {
+        HeldShuffle.serve(settings, kept);
       }
       configureShuffle(job, reduce, Math.max(sent - kept, sent / ROOM_FOR_A_WRONG_GUESS));
     }

@@ -73,7 +73,7 @@ final class LocalRunner implements Closeable {
     conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, resources.slots());
     conf.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, resources.slots());
     conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
-    conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 4);
+    conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 2);
     conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, LocalShuffle.class.getName());
     // Under Kerberos, a map task needs native code to read back an index that it has let go of.
     conf.setInt(MRJobConfig.INDEX_CACHE_MEMORY_LIMIT, Integer.MAX_VALUE);

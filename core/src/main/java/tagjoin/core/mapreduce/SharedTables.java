@@ -3,7 +3,7 @@ package tagjoin.core.mapreduce;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -11,27 +11,19 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lets the tasks of one job that run in one process load each table once. Close it when the job has
- * ended.
- */
+/** Lets the tasks of a {@link LocalJob} load each table once. */
 public final class SharedTables implements Closeable {
-  private static final String NAME = "tagjoin.tables.name";
   private static final int LONGEST_WAIT_SECONDS = 5;
-  private static final Map<String, Map<Integer, Held>> BY_JOB = new ConcurrentHashMap<>();
 
-  private final String name = UUID.randomUUID().toString();
+  private final Map<Integer, Held> byNumber = new ConcurrentHashMap<>();
   private @Nullable ExecutorService loader;
 
   /** A table that can be loaded with no task, under the number by which tasks will ask for it. */
   public record Early(int number, IOSupplier<?> load) {}
 
-  SharedTables(Configuration job) {
-    job.set(NAME, name);
-  }
+  SharedTables() {}
 
   private static final class Held {
     private @Nullable Object table;
@@ -44,16 +36,15 @@ public final class SharedTables implements Closeable {
     }
   }
 
-  /** {@code number} tells the job's tables apart. */
+  /** {@code number} tells the job's tables apart. On a cluster, each task loads its own. */
   public static <T> T of(Task task, int number, Class<T> type, IOSupplier<T> load)
       throws IOException {
-    return type.cast(held(task.conf().get(NAME), number).get(load));
+    Optional<LocalJob> job = LocalJob.of(task.conf());
+    return job.isEmpty() ? load.get() : type.cast(job.get().tables().held(number).get(load));
   }
 
-  private static Held held(String job, int number) {
-    return BY_JOB
-        .computeIfAbsent(job, unseen -> new ConcurrentHashMap<>())
-        .computeIfAbsent(number, unseen -> new Held());
+  private Held held(int number) {
+    return byNumber.computeIfAbsent(number, unseen -> new Held());
   }
 
   /**
@@ -69,7 +60,7 @@ public final class SharedTables implements Closeable {
    * task tries again, and reports the fault as its own.
    */
   void loadEarly(Early table) {
-    Held held = held(name, table.number());
+    Held held = held(table.number());
     loader = Executors.newSingleThreadExecutor();
     Future<?> unused = loader.submit(() -> held.get(table.load()));
   }
@@ -77,7 +68,7 @@ public final class SharedTables implements Closeable {
   /** It waits for the loading to stop, so that a second try has the table's memory. */
   @Override
   public void close() {
-    BY_JOB.remove(name);
+    byNumber.clear();
     if (loader != null) {
       loader.shutdownNow();
       try {

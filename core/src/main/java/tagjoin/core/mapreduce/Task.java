@@ -6,6 +6,7 @@ import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -19,6 +20,7 @@ import tagjoin.core.message.TagjoinException;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.ChecksummedFiles;
+import tagjoin.core.storage.JobKilled;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
@@ -93,7 +95,7 @@ public final class Task {
   public void heartbeat() throws InterruptedIOException {
     context.progress();
     if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("The job was killed");
+      throw new JobKilled();
     }
   }
 
@@ -118,6 +120,7 @@ public final class Task {
 
   /** A fault that is explained would only come again, so it ends the task without a retry. */
   void run(Body body) throws IOException, InterruptedException {
+    Optional<LocalJob> job = LocalJob.of(conf());
     try {
       Object summary = isStopped() ? null : body.run();
       if (summary != null) {
@@ -128,6 +131,7 @@ public final class Task {
     } finally {
       files.abandon();
       toClose.forEach(IOUtils::closeQuietly);
+      job.ifPresent(LocalJob::taskEnded);
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import tagjoin.core.format.BlockFiles;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.storage.Storage;
 
@@ -34,8 +35,12 @@ public final class TaskCache {
     }
   }
 
-  /** Reads one of the job's cached files of blocks. */
-  public static void readBlocks(Task task, Path file, long bytes, BlockSink blocks)
+  /** Reads the job's cached files of blocks. */
+  public static BlockFiles of(Task task) {
+    return (file, bytes, blocks) -> readBlocks(task, file, bytes, blocks);
+  }
+
+  private static void readBlocks(Task task, Path file, long bytes, BlockSink blocks)
       throws IOException {
     boolean cached =
         task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK)

@@ -4,7 +4,6 @@ import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
@@ -47,7 +46,7 @@ public final class MappedInput extends FSInputStream {
           : new FSDataInputStream(new MappedInput(opened, descriptor));
     } catch (ClosedByInterruptException interrupted) {
       opened.close();
-      throw new InterruptedIOException("The job was killed");
+      throw new JobKilled();
     } catch (IOException | NoClassDefFoundError cannotMap) {
       // Some mounts refuse, and Hadoop has its CleanerUtil only from 3.2 on.
       return opened;

@@ -25,7 +25,7 @@ class JobSetupTest {
         new MapReduceJob("test", "", Idle.class, List.of(List.of()), null, List.of());
 
     Configuration sent =
-        new JobSetup(conf, new Resources(0, 1 << 28, null, null), null)
+        new JobSetup(conf, new Resources(0, 1 << 28, null, null), false)
             .jobFor(spec, new Attempt(Storage.local(folder), "a"))
             .getConfiguration();
 

@@ -88,7 +88,7 @@ class SharedTablesTest {
   void endOfTheJobInterruptsTheLoading() {
     CompletableFuture<Void> begun = new CompletableFuture<>();
     CompletableFuture<Void> interrupted = new CompletableFuture<>();
-    try (SharedTables tables = new SharedTables(new Configuration(false))) {
+    try (SharedTables tables = new SharedTables()) {
       tables.loadEarly(
           new SharedTables.Early(
               1,

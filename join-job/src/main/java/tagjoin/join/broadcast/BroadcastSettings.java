@@ -1,11 +1,11 @@
 package tagjoin.join.broadcast;
 
-import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.format.BlockFiles;
 import tagjoin.core.format.BlockReader;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
@@ -14,6 +14,7 @@ import tagjoin.core.plan.JoinStep;
 import tagjoin.core.row.Origins;
 import tagjoin.join.match.BroadcastTable;
 import tagjoin.join.match.JoinSettings;
+import tagjoin.join.match.RightTable;
 import tagjoin.join.match.SideFile;
 
 /** What every task of a pass of broadcasts knows. */
@@ -40,24 +41,23 @@ public record BroadcastSettings(
   }
 
   /**
-   * The table that tasks would wait longest for. That of an {@code as_of} needs a task to load it.
+   * The table that tasks would wait longest for. That of an {@code as_of} needs a task to load it,
+   * and one that takes much of the heap could leave the driver none, where only a task's failure is
+   * tried again.
    */
   public SharedTables.@Nullable Early longestToLoad(Configuration conf) {
+    BlockFiles files = (file, bytes, blocks) -> BlockReader.readAll(file, bytes, conf, blocks);
     return IntStream.range(0, tables.size())
         .mapToObj(this::join)
         .filter(join -> !join.step().isAsOf())
+        .filter(
+            join ->
+                RightTable.bytesFor(join.rightRows(), join.rightBytes())
+                    <= resources.sharedRowMemory())
         .max(Comparator.comparingLong(JoinSettings::rightRows))
-        .map(join -> new SharedTables.Early(join.step().number(), () -> load(join, conf)))
+        .map(
+            join ->
+                new SharedTables.Early(join.step().number(), () -> new BroadcastTable(join, files)))
         .orElse(null);
-  }
-
-  private static BroadcastTable load(JoinSettings join, Configuration conf) throws IOException {
-    return new BroadcastTable(
-        join,
-        blocks -> {
-          for (SideFile file : join.rightFiles(false)) {
-            BlockReader.readAll(file.file(), file.bytes(), conf, blocks);
-          }
-        });
   }
 }

@@ -21,7 +21,6 @@ import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.MapSideJoin;
-import tagjoin.join.match.SideFile;
 import tagjoin.join.match.Surroundings;
 
 /**
@@ -110,13 +109,11 @@ final class Link implements BlockSink {
             task,
             number,
             BroadcastTable.class,
-            () -> new BroadcastTable(settings, blocks -> readRight(false, blocks)));
+            () -> new BroadcastTable(settings, TaskCache.of(task)));
     return new BroadcastJoin(settings, table, files, around);
   }
 
   private void readRight(boolean filtered, BlockSink blocks) throws IOException {
-    for (SideFile file : settings.rightFiles(filtered)) {
-      TaskCache.readBlocks(task, file.file(), file.bytes(), blocks);
-    }
+    settings.readRight(filtered, TaskCache.of(task), blocks);
   }
 }

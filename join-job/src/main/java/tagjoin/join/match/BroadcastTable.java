@@ -3,10 +3,9 @@ package tagjoin.join.match;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
-import org.apache.commons.io.function.IOConsumer;
+import tagjoin.core.format.BlockFiles;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Row;
 
 /** The whole right table of a broadcast. Tasks in one process share it. */
@@ -16,14 +15,14 @@ public final class BroadcastTable {
   private final int[] entryOfRow;
   private int rows;
 
-  /** {@code source} reads every block of the right table, always in the same order. */
-  public BroadcastTable(JoinSettings settings, IOConsumer<BlockSink> source) throws IOException {
+  public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
-    table.expect(
-        entryOfRow.length, settings.rightFiles().stream().mapToLong(SideFile::bytes).sum());
+    table.expect(entryOfRow.length, settings.rightBytes());
     // No more need be kept, since unmatched rows are read again later.
     UnaryOperator<Row> partner = settings.step().partner();
-    source.accept(
+    settings.readRight(
+        false,
+        files,
         table.hashing(
             settings.step().right(),
             (row, status, key, hash) ->

@@ -1,9 +1,12 @@
 package tagjoin.join.match;
 
+import java.io.IOException;
 import java.util.List;
+import tagjoin.core.format.BlockFiles;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Origins;
 
 /**
@@ -25,7 +28,15 @@ public record JoinSettings(
     long rightRows,
     List<SideFile> rightFiles) {
   /** Everyone reads the right rows in this order, which is what numbers them. */
-  public List<SideFile> rightFiles(boolean filtered) {
-    return rightFiles.stream().filter(file -> file.filtered() == filtered).toList();
+  public void readRight(boolean filtered, BlockFiles files, BlockSink blocks) throws IOException {
+    for (SideFile file : rightFiles) {
+      if (file.filtered() == filtered) {
+        files.read(file.file(), file.bytes(), blocks);
+      }
+    }
+  }
+
+  public long rightBytes() {
+    return rightFiles.stream().mapToLong(SideFile::bytes).sum();
   }
 }

@@ -37,7 +37,7 @@ class BroadcastSettingsTest {
   private final Configuration conf = new Configuration(false);
 
   /** The second table has more rows. */
-  private SharedTables.Early longestOf(String more) throws IOException {
+  private SharedTables.Early longestOf(String more, long taskMemory) throws IOException {
     List<JoinStep> steps =
         JoinPlanner.plan(
             JobFile.of("job", JOB.formatted(more)).toJob(Storage.local(folder), Map.of(), null),
@@ -48,7 +48,7 @@ class BroadcastSettingsTest {
     List<BroadcastSettings.Table> tables =
         List.of(table(steps.get(0), List.of("1,5")), table(steps.get(1), List.of("1,5", "2,6")));
     return new BroadcastSettings(
-            tables, new Origins(List.of(), List.of()), new Resources(2, 1 << 26, null, null), 2)
+            tables, new Origins(List.of(), List.of()), new Resources(2, taskMemory, null, null), 2)
         .longestToLoad(conf);
   }
 
@@ -66,7 +66,7 @@ class BroadcastSettingsTest {
 
   @Test
   void tableWithTheMostRowsLoadsWithNoTask() throws IOException {
-    SharedTables.Early early = longestOf("");
+    SharedTables.Early early = longestOf("", 1 << 26);
 
     assertThat(early.number()).isEqualTo(2);
     assertThat(early.load().get()).isInstanceOf(BroadcastTable.class);
@@ -74,6 +74,11 @@ class BroadcastSettingsTest {
 
   @Test
   void tableOfAnAsOfIsLeftToTheTasks() throws IOException {
-    assertThat(longestOf(", as_of: {left: lv, from: sv}").number()).isEqualTo(1);
+    assertThat(longestOf(", as_of: {left: lv, from: sv}", 1 << 26).number()).isEqualTo(1);
+  }
+
+  @Test
+  void tableThatTakesMuchOfTheHeapIsLeftToTheTasks() throws IOException {
+    assertThat(longestOf("", 100)).isNull();
   }
 }

@@ -83,7 +83,7 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
         new Partners(join.rightRows(), join.held().stream().mapToLong(RowFile::bytes).sum());
     BlockSink rows = table.loader(join.step());
     for (RowFile file : join.held()) {
-      TaskCache.readBlocks(task, file.file(), file.bytes(), rows);
+      TaskCache.of(task).read(file.file(), file.bytes(), rows);
     }
     return table;
   }
