@@ -155,7 +155,7 @@ public final class KeyTable {
   /** Finds the key, or adds it. */
   public int add(Row key, long hash) {
     int slot = slotFor(key, (int) hash);
-    return slots[slot] != 0 ? entryIn(slots[slot]) : insert(key, hash, slot);
+    return slots[slot] != 0 ? entryIn(slots[slot]) : insert(append(key), hash, slot);
   }
 
   public long get(int entry, int number) {
@@ -179,7 +179,8 @@ public final class KeyTable {
         arena.array(), entry + keyOffset, entry + keyOffset + Swar.intAt(arena.array(), entry), 0);
   }
 
-  private int insert(Row key, long hash, int slot) {
+  /** Writes an entry, and gives it no slot. */
+  int append(Row key) {
     int entry = arena.length();
     byte[] stored = arena.reserve(keyOffset);
     Swar.putInt(stored, entry, key.length());
@@ -188,11 +189,58 @@ public final class KeyTable {
     }
     arena.setLength(entry + keyOffset);
     key.copyTo(arena);
+    return entry;
+  }
+
+  /** An entry in place of the high half of its hash, which the table does not use. */
+  static long unplaced(int entry, long hash) {
+    return (long) entry << 32 | Integer.toUnsignedLong((int) hash);
+  }
+
+  private static int entryOf(long unplaced) {
+    return (int) (unplaced >>> 32);
+  }
+
+  /**
+   * Gives a slot to each key whose hash has none. It moves the others to the front, and counts
+   * them.
+   */
+  int placeUnseen(long[] unplaced) {
+    // The core that appends reads the fields beside size, and would wait after each change of it.
+    int placed = size;
+    int seen = 0;
+    for (long key : unplaced) {
+      int slot = (int) key & mask;
+      while (slots[slot] != 0 && (int) (slots[slot] >>> 32) != (int) key) {
+        slot = (slot + 1) & mask;
+      }
+      if (slots[slot] == 0) {
+        entries[placed++] = entryOf(key);
+        slots[slot] = slotOf(entryOf(key), key);
+      } else {
+        unplaced[seen++] = key;
+      }
+    }
+    size = placed;
+    return seen;
+  }
+
+  void placeOrRefer(long unplaced, Row view, KeyLoader.Repeats repeats) {
+    int entry = entryOf(unplaced);
+    int slot = slotFor(key(entry, view), (int) unplaced);
+    if (slots[slot] == 0) {
+      insert(entry, unplaced, slot);
+    } else {
+      repeats.accept(entryIn(slots[slot]), entry);
+    }
+  }
+
+  private int insert(int entry, long hash, int slot) {
     if (size == entries.length) {
       entries = Arrays.copyOf(entries, 2 * size);
     }
     entries[size++] = entry;
-    slots[slot] = (hash << 32) | (entry + 1);
+    slots[slot] = slotOf(entry, hash);
     if (size + size / 2 > mask) {
       doubleSlots();
     }
@@ -226,6 +274,10 @@ public final class KeyTable {
     return Swar.word(stored, at) == Swar.word(key.bytes(), key.start())
         && Swar.word(stored, at + length - Long.BYTES)
             == Swar.word(key.bytes(), key.end() - Long.BYTES);
+  }
+
+  private static long slotOf(int entry, long hash) {
+    return (hash << 32) | (entry + 1);
   }
 
   private static int entryIn(long slot) {

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
 import tagjoin.core.format.BlockFiles;
+import tagjoin.core.key.KeyLoader;
 import tagjoin.core.key.KeyReader;
 import tagjoin.core.key.KeyTable;
+import tagjoin.core.row.Block;
 import tagjoin.core.row.Row;
 
 /** The whole right table of a broadcast. Tasks in one process share it. */
@@ -15,21 +17,37 @@ public final class BroadcastTable {
   private final int[] entryOfRow;
   private int rows;
 
+  /** The row at which the search for the next repeat starts. */
+  private int lastRepeat;
+
   public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(entryOfRow.length, settings.rightBytes());
     // No more need be kept, since unmatched rows are read again later.
     UnaryOperator<Row> partner = settings.step().partner();
+    KeyReader keys = settings.step().right().keyReader();
+    KeyLoader loader = table.loader();
     settings.readRight(
         false,
         files,
-        table.hashing(
-            settings.step().right(),
-            (row, status, key, hash) ->
-                entryOfRow[rows++] =
-                    status == KeyReader.Status.PRESENT
-                        ? table.add(key, hash, partner.apply(row))
-                        : KeyTable.ABSENT));
+        Block.rowsTo(
+            row -> {
+              int entry = KeyTable.ABSENT;
+              if (keys.read(row) == KeyReader.Status.PRESENT) {
+                entry = loader.append(keys.key());
+                table.addRow(entry, partner.apply(row));
+              }
+              entryOfRow[rows++] = entry;
+            }));
+    loader.finish(this::merge);
+  }
+
+  private void merge(int first, int repeat) {
+    while (entryOfRow[lastRepeat] != repeat) {
+      lastRepeat++;
+    }
+    entryOfRow[lastRepeat] = first;
+    table.moveRow(repeat, first);
   }
 
   RightTable table() {

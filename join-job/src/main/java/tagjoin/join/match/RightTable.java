@@ -3,6 +3,7 @@ package tagjoin.join.match;
 import java.util.function.UnaryOperator;
 import tagjoin.core.key.FoundSink;
 import tagjoin.core.key.KeyBatches;
+import tagjoin.core.key.KeyLoader;
 import tagjoin.core.key.KeyTable;
 import tagjoin.core.key.KeyedSink;
 import tagjoin.core.plan.JoinInput;
@@ -74,13 +75,34 @@ public final class RightTable {
     return keys.entry(index);
   }
 
-  /** Stores a row after a link to the key's previous one, and returns the key's entry. */
-  int add(Row key, long hash, Row row) {
-    int entry = keys.add(key, hash);
+  /**
+   * For a table that was told what to {@link #expect}. Each of its entries gets one row, by {@link
+   * #addRow}.
+   */
+  KeyLoader loader() {
+    return new KeyLoader(keys);
+  }
+
+  void add(Row key, long hash, Row row) {
+    addRow(keys.add(key, hash), row);
+  }
+
+  /** Stores a row after a link to the entry's previous one. */
+  void addRow(int entry, Row row) {
     keys.arena().addInt(firstRow(entry));
-    keys.set(entry, ROWS, ((rows(entry) + 1) << Integer.SIZE) | keys.arena().length());
+    countRow(entry, keys.arena().length());
     Block.add(keys.arena(), row);
-    return entry;
+  }
+
+  /** Gives the one row of a {@link KeyLoader}'s repeat to the first entry of its key. */
+  void moveRow(int repeat, int first) {
+    int position = firstRow(repeat);
+    Swar.putInt(keys.arena().array(), position - Integer.BYTES, firstRow(first));
+    countRow(first, position);
+  }
+
+  private void countRow(int entry, int position) {
+    keys.set(entry, ROWS, ((rows(entry) + 1) << Integer.SIZE) | position);
   }
 
   Row key(int entry, Row view) {
