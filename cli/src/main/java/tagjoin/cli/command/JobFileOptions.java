@@ -16,13 +16,13 @@ public final class JobFileOptions {
   @Option(
       names = {"-p", "--param"},
       paramLabel = "NAME=VALUE",
-      description = "Sets a parameter of the job file.")
+      description = "Sets a parameter of the job.")
   private Map<String, String> params = new LinkedHashMap<>();
 
   @Option(
       names = "--out",
       paramLabel = "PATH",
-      description = "Where the output goes, in place of output.path.")
+      description = "Where the output goes, whatever the job says.")
   private @Nullable String out;
 
   /**
