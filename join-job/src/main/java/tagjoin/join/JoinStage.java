@@ -1,7 +1,11 @@
 package tagjoin.join;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -19,6 +23,7 @@ import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
 import tagjoin.core.result.Joined.JoinedStep;
+import tagjoin.core.result.KeptKeys;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Block;
@@ -36,6 +41,7 @@ public final class JoinStage {
   private final Engine engine;
   private final Attempt attempt;
   private final Joined done = Joined.nothing();
+  private final Map<String, RightRows> rights = new HashMap<>();
 
   private JoinStage(Ingested ingested, Engine engine, Attempt attempt) {
     this.ingested = ingested;
@@ -60,6 +66,9 @@ public final class JoinStage {
                   engine,
                   attempt));
     }
+    for (JoinStep step : plan.joins()) {
+      rights.put(step.name(), read(step));
+    }
     while (done.joins().size() < plan.joins().size()) {
       List<JoinStep> rest = plan.joins().subList(done.joins().size(), plan.joins().size());
       StoredRows left = done.named(rest.get(0).left().source(), ingested).rows();
@@ -69,12 +78,17 @@ public final class JoinStage {
   }
 
   private RightRows rightOf(JoinStep step) {
+    return requireNonNull(rights.get(step.name()));
+  }
+
+  private RightRows read(JoinStep step) throws IOException {
     Sifted right = done.named(step.right().source(), ingested);
     TimeColumns time = step.right().time();
     return new RightRows(
         step,
         right.rows(),
-        time != null && time.endsAtNextStart() ? right.filtered() : StoredRows.NONE);
+        time != null && time.endsAtNextStart() ? right.filtered() : StoredRows.NONE,
+        KeptKeys.bytesOf(step, right.rows(), attempt.work(), engine.conf()));
   }
 
   private void run(Pass pass, StoredRows left) throws IOException {

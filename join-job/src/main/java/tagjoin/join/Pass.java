@@ -6,6 +6,7 @@ import java.util.function.Function;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.KeptKeys;
 
 /**
  * Joins that run as one job: a single one, or broadcasts that hand their rows straight on.
@@ -17,8 +18,8 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
   /** Each takes some buffers in every task. */
   private static final int MOST_JOINS = 16;
 
-  /** A right table as ingest stores it. */
-  public record Size(long rows, long bytes) {}
+  /** A right table as ingest stores it, and the bytes of its {@link KeptKeys}. */
+  public record Size(long rows, long bytes, long keptKeys) {}
 
   /** Takes as many joins from the start of {@code steps} as fit in memory together. */
   public static Pass first(
@@ -45,7 +46,9 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
       StrategyChoice choice =
           StrategyChoice.of(step.spec(), leftBytes, right.rows(), right.bytes(), room, resources);
       boolean broadcast = choice.strategy() == Strategy.BROADCAST;
-      long needed = StrategyChoice.memoryFor(step.spec(), right.rows(), right.bytes());
+      // A table alone has so small a share of the heap that its kept keys always fit.
+      long needed =
+          StrategyChoice.memoryFor(step.spec(), right.rows(), right.bytes() + right.keptKeys());
       if (choices.isEmpty()) {
         choices.add(choice);
       } else if (broadcast && memory + needed <= room) {

@@ -57,7 +57,10 @@ record PassJob(
             .map(
                 right ->
                     new BroadcastSettings.Table(
-                        right.step(), right.rows().count(), right.files(work)))
+                        right.step(),
+                        right.rows().count(),
+                        right.size().bytes() + right.keptKeys(),
+                        right.files(work)))
             .toList();
     List<List<Slice>> splits =
         Splits.inOrder(
@@ -102,6 +105,7 @@ record PassJob(
             slots,
             hotKeys(right, reducers),
             right.rows().count(),
+            0,
             List.of()),
         JoinMapper.class,
         Splits.inOrder(files, share, resources),

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.core.job.Side;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.KeptKeys;
 import tagjoin.core.result.StoredRows;
 import tagjoin.join.match.SideFile;
 
@@ -12,10 +13,11 @@ import tagjoin.join.match.SideFile;
  * The right side of one join.
  *
  * @param filtered the rows that only end earlier versions
+ * @param keptKeys see {@link KeptKeys}
  */
-record RightRows(JoinStep step, StoredRows rows, StoredRows filtered) {
+record RightRows(JoinStep step, StoredRows rows, StoredRows filtered, long keptKeys) {
   Pass.Size size() {
-    return new Pass.Size(rows.count(), rows.bytes() + filtered.bytes());
+    return new Pass.Size(rows.count(), rows.bytes() + filtered.bytes(), keptKeys);
   }
 
   List<SideFile> files(Path work) {

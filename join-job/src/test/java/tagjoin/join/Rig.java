@@ -51,6 +51,7 @@ public final class Rig implements JoinSinks {
         tasks,
         List.of(hotKeys),
         0,
+        0,
         List.of());
   }
 

@@ -80,6 +80,8 @@ public record RunPlan(
 
   private static Pass.Size sizeOf(TableSurvey table) {
     return new Pass.Size(
-        table.textBytes() / ((long) BYTES_PER_FIELD * table.columns().size()), table.textBytes());
+        table.textBytes() / ((long) BYTES_PER_FIELD * table.columns().size()),
+        table.textBytes(),
+        0);
   }
 }

@@ -139,4 +139,27 @@ class MemoryIT {
                 .err())
         .contains("job: 2 rows");
   }
+
+  @ParameterizedTest
+  @CsvSource({"1, 80000", "80000, 80000", "55000, 55000"})
+  void chainWhoseResultTakesLongRightKeys(int keys, int rows) throws Exception {
+    String start = "k".repeat(990);
+    table("l.csv", "a,c", IntStream.range(0, 200_000), i -> start + (i + 1) + ",1");
+    table("r.csv", "b,w", IntStream.range(0, rows), i -> start + i % keys + "," + i);
+    table("s.csv", "c,z", IntStream.of(1), i -> i + ",2");
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv}, r: {path: r.csv}, s: {path: s.csv}}, from: l, joins: [{table:"
+            + " r, type: left, on: [a=b], checks: {max_unmatched_left: 100%}}, {table: s, on: c}],"
+            + " output: {path: out}}");
+
+    assertThat(
+            new Installed(folder)
+                .with("JAVA_OPTS", "-Xmx300m")
+                .run("run", "job.yaml")
+                .exits(0)
+                .err())
+        .contains("job: 200,000 rows")
+        .doesNotContain("out of memory");
+  }
 }

@@ -27,9 +27,16 @@ import tagjoin.validate.replay.Replay;
  * What validation reads and shuffles for one join.
  *
  * @param index its place in its pass
+ * @param heldBytes a {@link PassSettings.Join#heldBytes}
  */
 record JoinValidation(
-    int index, JoinStep step, Ingested ingested, Joined joined, Resources resources, Path work) {
+    int index,
+    JoinStep step,
+    long heldBytes,
+    Ingested ingested,
+    Joined joined,
+    Resources resources,
+    Path work) {
   /** A bucket's keys should fit in a core's own cache. */
   private static final long ROWS_PER_BUCKET = 10_000;
 
@@ -83,6 +90,7 @@ record JoinValidation(
             reducers,
             bufferMemory),
         input(Side.RIGHT).count(),
+        heldBytes,
         RowFile.of(held(step, ingested, joined).files(), work),
         cutFrom(),
         shortly ? setAside() : null);

@@ -15,7 +15,9 @@ import tagjoin.core.mapreduce.Splits;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.Joined;
+import tagjoin.core.result.KeptKeys;
 import tagjoin.core.result.RowFile;
+import tagjoin.core.result.StoredRows;
 import tagjoin.core.row.Origins;
 import tagjoin.core.row.RowTraits;
 import tagjoin.core.storage.Attempt;
@@ -48,13 +50,18 @@ record PassValidation(
       Joined joined,
       RowTraits traits,
       Engine engine,
-      Attempt attempt) {
-    long tables =
-        pass.stream()
-            .filter(step -> joined.joins().containsKey(step.name()))
-            .map(step -> JoinValidation.held(step, ingested, joined))
-            .mapToLong(rows -> Partners.bytesFor(rows.count(), rows.bytes()))
-            .sum();
+      Attempt attempt)
+      throws IOException {
+    long[] heldBytes = new long[pass.size()];
+    long tables = 0;
+    for (int i = 0; i < pass.size(); i++) {
+      JoinStep step = pass.get(i);
+      if (joined.joins().containsKey(step.name())) {
+        StoredRows held = JoinValidation.held(step, ingested, joined);
+        heldBytes[i] = held.bytes() + KeptKeys.bytesOf(step, held, attempt.work(), engine.conf());
+        tables += Partners.bytesFor(held.count(), heldBytes[i]);
+      }
+    }
     if (tables > engine.resources().passMemory()) {
       throw Proof.cannotFit(pass.get(0));
     }
@@ -62,7 +69,9 @@ record PassValidation(
     return new PassValidation(
         IntStream.range(0, pass.size())
             .mapToObj(
-                i -> new JoinValidation(i, pass.get(i), ingested, joined, room, attempt.work()))
+                i ->
+                    new JoinValidation(
+                        i, pass.get(i), heldBytes[i], ingested, joined, room, attempt.work()))
             .toList(),
         ingested.origins(),
         traits,
@@ -139,7 +148,8 @@ record PassValidation(
     PassSettings settings =
         new PassSettings(
             joins.stream()
-                .map(join -> new PassSettings.Join(join.step(), 1, 0, List.of(), List.of(), null))
+                .map(
+                    join -> new PassSettings.Join(join.step(), 1, 0, 0, List.of(), List.of(), null))
                 .toList(),
             origins,
             resources,

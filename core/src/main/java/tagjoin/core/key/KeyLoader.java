@@ -1,16 +1,21 @@
 package tagjoin.core.key;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import tagjoin.core.row.Row;
 
 /**
  * Fills a {@link KeyTable} that {@link KeyTable#expect}s all its keys, on two cores. The caller's
- * writes an entry for each key, as if it were new. Another finds the entries their slots, which is
- * mostly waiting for memory. It reads no entry, so the two need no lock, and a key whose hash it
- * has seen waits for {@link #finish}.
+ * thread writes an entry for each key, as if it were new. A second thread finds the entries their
+ * slots, which is mostly waiting for memory. It reads no entry, so the two need no lock, and a key
+ * whose hash it has seen waits for {@link #finish}.
  */
 public final class KeyLoader {
   private static final int BATCH = 64;
@@ -20,7 +25,7 @@ public final class KeyLoader {
 
   private final KeyTable table;
   private final List<long[]> waiting = new ArrayList<>();
-  private CompletableFuture<Void> placing = CompletableFuture.completedFuture(null);
+  private Future<?> placing = CompletableFuture.completedFuture(null);
   private List<long[]> turn = new ArrayList<>();
 
   /** Each key's {@link KeyTable#unplaced} form. */
@@ -41,7 +46,7 @@ public final class KeyLoader {
   }
 
   /** A new entry, which cannot be found before {@link #finish}. */
-  public int append(Row key) {
+  public int append(Row key) throws IOException {
     int entry = table.append(key);
     batch[count++] = KeyTable.unplaced(entry, key.hash());
     if (count == BATCH) {
@@ -50,14 +55,29 @@ public final class KeyLoader {
     return entry;
   }
 
-  private void endBatch() {
+  private void endBatch() throws IOException {
     turn.add(batch);
     batch = new long[BATCH];
     count = 0;
     if (turn.size() == BATCHES_PER_TURN) {
       List<long[]> full = turn;
-      placing = placing.thenRunAsync(() -> place(full));
+      FutureTask<?> next = new FutureTask<>(() -> place(full), null);
+      awaitPlacing();
+      new Thread(next, "tagjoin slots").start();
+      placing = next;
       turn = new ArrayList<>();
+    }
+  }
+
+  /** With one turn at a time, a load that fails leaves next to nothing running. */
+  private void awaitPlacing() throws IOException {
+    try {
+      placing.get();
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
     }
   }
 
@@ -74,8 +94,8 @@ public final class KeyLoader {
   }
 
   /** Call it after the last key. Repeats come in the order in which they were appended. */
-  public void finish(Repeats repeats) {
-    placing.join();
+  public void finish(Repeats repeats) throws IOException {
+    awaitPlacing();
     turn.add(Arrays.copyOf(batch, count));
     place(turn);
     int[] guesses = new int[BATCH];

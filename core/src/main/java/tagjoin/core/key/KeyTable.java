@@ -46,7 +46,7 @@ public final class KeyTable {
     return size;
   }
 
-  /** The entry of the key that was added as the {@code index}th. */
+  /** The entry of the key that was the {@code index}th to get a slot. */
   public int entry(int index) {
     return entries[index];
   }

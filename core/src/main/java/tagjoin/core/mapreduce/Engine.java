@@ -167,9 +167,7 @@ public final class Engine implements Closeable {
   private void await(Job job, @Nullable LocalJob here) throws IOException, InterruptedException {
     int poll = Math.min(CLUSTER_POLL_MILLIS, Job.getCompletionPollInterval(conf));
     boolean killed = false;
-
     while (!job.isComplete()) {
-
       if (cancelled && !killed) {
         job.killJob();
         killed = true;

@@ -20,7 +20,7 @@ final class HeldShuffle {
 
   private final Map<TaskID, HeldBlocks> byTask = new ConcurrentSkipListMap<>();
 
-  /** Has each map task of a job hold so many bytes here. */
+  /** Has each map task of a job hold so many bytes. */
   static void serve(Configuration job, long bytesPerTask) {
     job.setInt(BYTES_PER_TASK, Math.toIntExact(bytesPerTask));
     job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Collector.class.getName());

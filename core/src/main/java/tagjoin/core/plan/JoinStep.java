@@ -144,6 +144,16 @@ public record JoinStep(
     return compare == null ? share(Side.RIGHT) : UnaryOperator.identity();
   }
 
+  /** Whether a {@link #partner} has a column of the right's key. */
+  public boolean partnerHasAKey() {
+    return right.key().stream()
+        .anyMatch(
+            part ->
+                compare != null
+                    || Arrays.stream(positionsFrom(Side.RIGHT))
+                        .anyMatch(at -> picks.get(at).right() == part.column()));
+  }
+
   /** Picks from a row of {@code side} the columns that it fills. */
   public UnaryOperator<Row> share(Side side) {
     return filling(side, side);

@@ -2,12 +2,12 @@ package tagjoin.core.key;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +25,8 @@ class KeyLoaderTest {
     "300001, 50000",
     "300001, 2000000000"
   })
-  void tableFindsTheFirstEntryOfEachKeyAndTellsOfTheOthersInOrder(int rows, int keys) {
+  void tableFindsTheFirstEntryOfEachKeyAndTellsOfTheOthersInOrder(int rows, int keys)
+      throws IOException {
     KeyTable table = new KeyTable(1);
     table.expect(rows, 0);
     KeyLoader loader = new KeyLoader(table);
@@ -51,7 +52,7 @@ class KeyLoaderTest {
   }
 
   @Test
-  void keysWithTheSameHalfOfAHashStayApart() {
+  void keysWithTheSameHalfOfAHashStayApart() throws IOException {
     Map<Integer, String> byHalf = new HashMap<>();
     String other = null;
     String key = null;
@@ -62,8 +63,10 @@ class KeyLoaderTest {
     KeyTable table = new KeyTable(1);
     table.expect(3, 0);
     KeyLoader loader = new KeyLoader(table);
-    List<Integer> entries =
-        Stream.of(other, key, key).map(each -> loader.append(Row.of(List.of(each)))).toList();
+    List<Integer> entries = new ArrayList<>();
+    for (String each : List.of(other, key, key)) {
+      entries.add(loader.append(Row.of(List.of(each))));
+    }
     List<List<Integer>> repeats = new ArrayList<>();
 
     loader.finish((first, repeat) -> repeats.add(List.of(first, repeat)));

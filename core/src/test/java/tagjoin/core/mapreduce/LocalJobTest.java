@@ -4,11 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tagjoin.core.row.Bytes;
+import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.JobKilled;
+import tagjoin.core.storage.Storage;
 
 class LocalJobTest {
+  private static final AtomicReference<LocalJob> SEEN = new AtomicReference<>();
+
   private final Configuration settings = new Configuration(false);
 
   @Test
@@ -26,13 +36,73 @@ class LocalJobTest {
   }
 
   @Test
-  void waitEndsOnlyWithTheLastTask() throws InterruptedException {
-    try (LocalJob job = new LocalJob(settings, 2)) {
-      job.taskEnded();
-      assertThat(job.awaitTasks(0)).isFalse();
+  void waitEndsOnlyWithTheLastTask(@TempDir Path folder) throws IOException {
+    MapReduceJob job =
+        new MapReduceJob(
+            "test",
+            "",
+            Silent.class,
+            List.of(List.of(), List.of()),
+            new MapReduceJob.Reduce(Last.class, 1, 0),
+            List.of());
+    try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
+      assertThat(
+              engine
+                  .run(job, new Attempt(Storage.local(folder), "a"))
+                  .reduceSummaries(Boolean.class))
+          .containsExactly(false);
+    }
 
-      job.taskEnded();
-      assertThat(job.awaitTasks(0)).isTrue();
+    assertThat(hasEnded(SEEN.get())).isTrue();
+  }
+
+  private record Piece(org.apache.hadoop.fs.Path file, long bytes) implements Item {}
+
+  static final class Silent extends ItemMapper<Piece> {
+    Silent() {
+      super(Piece.class);
+    }
+
+    @Override
+    protected ItemMapper.Worker<Piece> start(Task task, Shuffle shuffle) {
+      return new ItemMapper.Worker<>() {
+        @Override
+        public void accept(Piece piece) {}
+
+        @Override
+        public String finish() {
+          return "";
+        }
+      };
+    }
+  }
+
+  /** Answers whether the driver takes all tasks for ended while it runs. */
+  static final class Last extends GroupReducer {
+    @Override
+    protected GroupReducer.Worker start(Task task) throws IOException {
+      LocalJob job = LocalJob.of(task.conf()).orElseThrow();
+      SEEN.set(job);
+      return new GroupReducer.Worker() {
+        @Override
+        public void accept(int tag, Bytes value) {}
+
+        @Override
+        public void endGroup() {}
+
+        @Override
+        public Boolean finish() {
+          return hasEnded(job);
+        }
+      };
+    }
+  }
+
+  private static boolean hasEnded(LocalJob job) {
+    try {
+      return job.awaitTasks(0);
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
     }
   }
 }

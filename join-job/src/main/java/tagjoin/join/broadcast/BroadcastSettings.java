@@ -20,8 +20,10 @@ import tagjoin.join.match.SideFile;
 /** What every task of a pass of broadcasts knows. */
 public record BroadcastSettings(
     List<Table> tables, Origins origins, Resources resources, int mapTasks) {
-  /** One join, and the whole of its right side. */
-  public record Table(JoinStep step, long rows, List<SideFile> files) {}
+  /**
+   * One join, and the whole of its right side. {@code bytes} are a {@link JoinSettings#rightBytes}.
+   */
+  public record Table(JoinStep step, long rows, long bytes, List<SideFile> files) {}
 
   JoinSettings join(int index) {
     Table right = tables.get(index);
@@ -37,13 +39,14 @@ public record BroadcastSettings(
         1,
         List.of(),
         right.rows(),
+        right.bytes(),
         right.files());
   }
 
   /**
-   * The table that tasks would wait longest for. That of an {@code as_of} needs a task to load it,
-   * and one that takes much of the heap could leave the driver none, where only a task's failure is
-   * tried again.
+   * The table that tasks would wait longest for. That of an {@code as_of} needs a task to load it.
+   * So does one that takes much of the heap, since a task that runs out of memory is tried again
+   * and the driver is not.
    */
   public SharedTables.@Nullable Early longestToLoad(Configuration conf) {
     BlockFiles files = (file, bytes, blocks) -> BlockReader.readAll(file, bytes, conf, blocks);

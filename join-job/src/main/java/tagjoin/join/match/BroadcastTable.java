@@ -10,15 +10,13 @@ import tagjoin.core.key.KeyTable;
 import tagjoin.core.row.Block;
 import tagjoin.core.row.Row;
 
-/** The whole right table of a broadcast. Tasks in one process share it. */
+/** The whole right table of a broadcast. The tasks of a local job share it. */
 public final class BroadcastTable {
 
   private final RightTable table = new RightTable(UnaryOperator.identity());
   private final int[] entryOfRow;
   private int rows;
-
-  /** The row at which the search for the next repeat starts. */
-  private int lastRepeat;
+  private int rowOfLastRepeat;
 
   public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
@@ -43,10 +41,10 @@ public final class BroadcastTable {
   }
 
   private void merge(int first, int repeat) {
-    while (entryOfRow[lastRepeat] != repeat) {
-      lastRepeat++;
+    while (entryOfRow[rowOfLastRepeat] != repeat) {
+      rowOfLastRepeat++;
     }
-    entryOfRow[lastRepeat] = first;
+    entryOfRow[rowOfLastRepeat] = first;
     table.moveRow(repeat, first);
   }
 

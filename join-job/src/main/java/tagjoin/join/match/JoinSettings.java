@@ -6,6 +6,7 @@ import tagjoin.core.format.BlockFiles;
 import tagjoin.core.job.Strategy;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.KeptKeys;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.Origins;
 
@@ -14,6 +15,7 @@ import tagjoin.core.row.Origins;
  *
  * @param sharers how many tasks may each get some of one key's rows
  * @param slots how many groups a bucketed join has; for a repartition, the number of reducers
+ * @param rightBytes for a broadcast, those of the right's files and of its {@link KeptKeys}
  * @param rightFiles the whole right table for a broadcast, and otherwise none
  */
 public record JoinSettings(
@@ -26,6 +28,7 @@ public record JoinSettings(
     int slots,
     List<HotKeys.HotKey> hotKeys,
     long rightRows,
+    long rightBytes,
     List<SideFile> rightFiles) {
   /** Everyone reads the right rows in this order, which is what numbers them. */
   public void readRight(boolean filtered, BlockFiles files, BlockSink blocks) throws IOException {
@@ -34,9 +37,5 @@ public record JoinSettings(
         files.read(file.file(), file.bytes(), blocks);
       }
     }
-  }
-
-  public long rightBytes() {
-    return rightFiles.stream().mapToLong(SideFile::bytes).sum();
   }
 }

@@ -24,8 +24,8 @@ public final class RightTable {
   private static final long MET = Long.MIN_VALUE;
 
   /**
-   * What a row takes in the table's array beside its packed block, if it has a short key of its
-   * own.
+   * What a row takes in the table's array beside its packed block, if it has a key of its own, with
+   * a word to spare.
    */
   private static final int ENTRY_BYTES =
       2 * Integer.BYTES + 2 * Long.BYTES + Block.SAVED_BY_PACKING;

@@ -22,6 +22,7 @@ import tagjoin.core.row.Origins;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.ChecksummedFiles;
 import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredFile;
 import tagjoin.core.type.Column;
 import tagjoin.core.type.ColumnType;
 import tagjoin.join.Rig;
@@ -60,6 +61,7 @@ class BroadcastSettingsTest {
     return new BroadcastSettings.Table(
         step,
         rows.size(),
+        StoredFile.totalBytes(files.made()),
         SideFile.of(
             Side.RIGHT, false, new StoredRows(rows.size(), files.made()), Storage.local(folder)));
   }

@@ -135,7 +135,7 @@ final class KeyCounter implements RowCounter {
     }
     hasher.tally(row, share, tally);
     if (forms != null) {
-      tally.withCells(forms);
+      tally.weighCells(forms);
     }
     return true;
   }

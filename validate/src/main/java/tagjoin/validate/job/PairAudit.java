@@ -66,7 +66,7 @@ final class PairAudit implements RowSink, Closeable {
     void read(Row pair) {
       hasher
           .tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), tally)
-          .withCells(forms.formsOf(forms.cellsOf(row)));
+          .weighCells(forms.formsOf(forms.cellsOf(row)));
     }
 
     Row cell(ComparedColumn column, Row view) {

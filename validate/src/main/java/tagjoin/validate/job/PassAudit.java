@@ -79,8 +79,7 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
   }
 
   private Partners load(PassSettings.Join join) throws IOException {
-    Partners table =
-        new Partners(join.rightRows(), join.held().stream().mapToLong(RowFile::bytes).sum());
+    Partners table = new Partners(join.rightRows(), join.heldBytes());
     BlockSink rows = table.loader(join.step());
     for (RowFile file : join.held()) {
       TaskCache.of(task).read(file.file(), file.bytes(), rows);

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.mapreduce.Resources;
 import tagjoin.core.plan.JoinStep;
+import tagjoin.core.result.KeptKeys;
 import tagjoin.core.result.RowFile;
 import tagjoin.core.row.Origins;
 import tagjoin.core.row.RowTraits;
@@ -19,6 +20,7 @@ public record PassSettings(
    * One of them.
    *
    * @param buckets the same number for each reducer
+   * @param heldBytes those of {@code held} and of its {@link KeptKeys}
    * @param held all of the right's files if it was handed on, and otherwise none
    * @param cutFrom the same if they are to give {@link Cuts}
    * @param busyFrom all that the join set aside, for the short proof of {@link QuietRows};
@@ -28,6 +30,7 @@ public record PassSettings(
       JoinStep step,
       int buckets,
       long rightRows,
+      long heldBytes,
       List<RowFile> held,
       List<RowFile> cutFrom,
       @Nullable List<ValidationInput> busyFrom) {}

@@ -61,9 +61,8 @@ public final class Tally {
   }
 
   /** Takes the compared cells of a single row. */
-  public void withCells(Row forms) {
-    placedSum = placedSum();
-    cellSum = PairSum.weighted(placedSum, forms);
+  public void weighCells(Row forms) {
+    cellSum = PairSum.weighted(placedSum(), forms);
   }
 
   public Tally withCells(long sum) {

@@ -13,8 +13,8 @@ import tagjoin.core.row.Row;
 import tagjoin.core.row.Swar;
 
 /**
- * What each row of a right table gives to a result, by key. Tasks in one process share it, and do
- * not change it.
+ * What each row of a right table gives to a result, by key. The tasks of a local job share it, and
+ * do not change it.
  */
 public final class Partners {
   static final int NONE = 0;
@@ -25,7 +25,7 @@ public final class Partners {
   /** Before a share come the position of the key's previous one and its own length. */
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
-  /** Beside its block, if a row has a short key of its own. */
+  /** Beside its block, if a row has a key of its own, with a word to spare. */
   private static final int ENTRY_BYTES = 2 * Long.BYTES + Block.SAVED_BY_PACKING;
 
   private final KeyTable keys = new KeyTable(1);
