@@ -67,7 +67,7 @@ public final class JoinStage {
                   attempt));
     }
     for (JoinStep step : plan.joins()) {
-      rights.put(step.name(), read(step));
+      rights.put(step.name(), measure(step));
     }
     while (done.joins().size() < plan.joins().size()) {
       List<JoinStep> rest = plan.joins().subList(done.joins().size(), plan.joins().size());
@@ -81,7 +81,7 @@ public final class JoinStage {
     return requireNonNull(rights.get(step.name()));
   }
 
-  private RightRows read(JoinStep step) throws IOException {
+  private RightRows measure(JoinStep step) throws IOException {
     Sifted right = done.named(step.right().source(), ingested);
     TimeColumns time = step.right().time();
     return new RightRows(

@@ -19,7 +19,11 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
   private static final int MOST_JOINS = 16;
 
   /** A right table as ingest stores it, and the bytes of its {@link KeptKeys}. */
-  public record Size(long rows, long bytes, long keptKeys) {}
+  public record Size(long rows, long bytes, long keptKeys) {
+    long heldBytes() {
+      return bytes + keptKeys;
+    }
+  }
 
   /** Takes as many joins from the start of {@code steps} as fit in memory together. */
   public static Pass first(
@@ -46,9 +50,9 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
       StrategyChoice choice =
           StrategyChoice.of(step.spec(), leftBytes, right.rows(), right.bytes(), room, resources);
       boolean broadcast = choice.strategy() == Strategy.BROADCAST;
-      // A table alone has so small a share of the heap that its kept keys always fit.
-      long needed =
-          StrategyChoice.memoryFor(step.spec(), right.rows(), right.bytes() + right.keptKeys());
+      // Kept keys count only against a pass. One table alone is given so little that they fit
+      // beside it.
+      long needed = StrategyChoice.memoryFor(step.spec(), right.rows(), right.heldBytes());
       if (choices.isEmpty()) {
         choices.add(choice);
       } else if (broadcast && memory + needed <= room) {

@@ -59,7 +59,7 @@ record PassJob(
                     new BroadcastSettings.Table(
                         right.step(),
                         right.rows().count(),
-                        right.size().bytes() + right.keptKeys(),
+                        right.size().heldBytes(),
                         right.files(work)))
             .toList();
     List<List<Slice>> splits =

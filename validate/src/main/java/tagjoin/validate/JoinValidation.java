@@ -27,7 +27,7 @@ import tagjoin.validate.replay.Replay;
  * What validation reads and shuffles for one join.
  *
  * @param index its place in its pass
- * @param heldBytes a {@link PassSettings.Join#heldBytes}
+ * @param heldBytes see {@link PassSettings.Join#heldBytes}
  */
 record JoinValidation(
     int index,

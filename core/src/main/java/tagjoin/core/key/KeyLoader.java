@@ -1,7 +1,6 @@
 package tagjoin.core.key;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import tagjoin.core.row.Row;
+import tagjoin.core.storage.JobKilled;
 
 /**
  * Fills a {@link KeyTable} that {@link KeyTable#expect}s all its keys, on two cores. The caller's
@@ -46,7 +46,7 @@ public final class KeyLoader {
   }
 
   /** A new entry, which cannot be found before {@link #finish}. */
-  public int append(Row key) throws IOException {
+  public int append(Row key) {
     int entry = table.append(key);
     batch[count++] = KeyTable.unplaced(entry, key.hash());
     if (count == BATCH) {
@@ -55,29 +55,38 @@ public final class KeyLoader {
     return entry;
   }
 
-  private void endBatch() throws IOException {
+  private void endBatch() {
     turn.add(batch);
     batch = new long[BATCH];
     count = 0;
     if (turn.size() == BATCHES_PER_TURN) {
-      List<long[]> full = turn;
-      FutureTask<?> next = new FutureTask<>(() -> place(full), null);
-      awaitPlacing();
-      new Thread(next, "tagjoin slots").start();
-      placing = next;
+      handOver(turn);
       turn = new ArrayList<>();
     }
   }
 
-  /** With one turn at a time, a load that fails leaves next to nothing running. */
+  /** Turns wait for each other, so that the caller never does. A failure passes down the line. */
+  private void handOver(List<long[]> batches) {
+    Future<?> before = placing;
+    FutureTask<?> next =
+        new FutureTask<>(
+            () -> {
+              before.get();
+              place(batches);
+              return null;
+            });
+    new Thread(next, "tagjoin slots").start();
+    placing = next;
+  }
+
   private void awaitPlacing() throws IOException {
     try {
       placing.get();
     } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
+      throw new IOException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
+      throw new JobKilled();
     }
   }
 

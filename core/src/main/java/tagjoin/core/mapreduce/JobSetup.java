@@ -21,7 +21,7 @@ import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
 
 /**
- * Turns a {@link MapReduceJob} into Hadoop's settings. Without {@code holds}, it has no {@link
+ * Turns a {@link MapReduceJob} into Hadoop's settings. Only one that {@code holds} fills its {@link
  * HeldShuffle}.
  */
 record JobSetup(Configuration conf, Resources resources, boolean holds) {

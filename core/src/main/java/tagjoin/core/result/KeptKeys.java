@@ -58,9 +58,8 @@ public final class KeptKeys {
 
   private void add(Bytes block) {
     Row row = new Row();
-    for (int at = 0, left = ROWS_PER_FILE;
-        at < block.length() && left > 0;
-        at = row.end(), left--) {
+    long enough = sampledRows + ROWS_PER_FILE;
+    for (int at = 0; at < block.length() && sampledRows < enough; at = row.end()) {
       sampledRows++;
       if (keys.read(Block.read(block.array(), at, row)) == KeyReader.Status.PRESENT) {
         sampledBytes += keys.key().length();

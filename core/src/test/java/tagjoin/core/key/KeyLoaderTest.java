@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,10 +64,8 @@ class KeyLoaderTest {
     KeyTable table = new KeyTable(1);
     table.expect(3, 0);
     KeyLoader loader = new KeyLoader(table);
-    List<Integer> entries = new ArrayList<>();
-    for (String each : List.of(other, key, key)) {
-      entries.add(loader.append(Row.of(List.of(each))));
-    }
+    List<Integer> entries =
+        Stream.of(other, key, key).map(each -> loader.append(Row.of(List.of(each)))).toList();
     List<List<Integer>> repeats = new ArrayList<>();
 
     loader.finish((first, repeat) -> repeats.add(List.of(first, repeat)));

@@ -21,7 +21,8 @@ import tagjoin.join.match.SideFile;
 public record BroadcastSettings(
     List<Table> tables, Origins origins, Resources resources, int mapTasks) {
   /**
-   * One join, and the whole of its right side. {@code bytes} are a {@link JoinSettings#rightBytes}.
+   * One join, and the whole of its right side. {@code bytes} become {@link
+   * JoinSettings#rightBytes}.
    */
   public record Table(JoinStep step, long rows, long bytes, List<SideFile> files) {}
 
