@@ -49,6 +49,7 @@ import tagjoin.pipeline.Build;
       "1:Something broke: a disk, the cluster, a bug",
       "2:The command or the job is wrong",
       "3:The data is not fit to publish; or, under diff --fail, it differs",
+      "130:Stopped by Ctrl-C; a rerun goes on from the last whole stage",
       "141:The reader of the standard output closed it early"
     },
     footerHeading = "%nExamples:%n",

@@ -205,4 +205,18 @@ class PassTest {
     desk.run("-Dtagjoin.task.memory=100").exits(1).says("in more memory than there is now");
     desk.run("-Dtagjoin.task.memory=100").exits(0).says("join b:", "join c:");
   }
+
+  @Test
+  void adviceNamesItsJoin() throws Exception {
+    tables(new Random(1));
+    job(
+        "{table: b, type: left, on: [k]}, {table: c, type: left, on: [k]}, {table: d, type: semi,"
+            + " on: [k]}",
+        "");
+
+    desk.run().exits(0);
+
+    assertThat(desk.report().warnings())
+        .anyMatch(line -> line.matches("Join with c: c has \\d+ repeated keys\\..*"));
+  }
 }

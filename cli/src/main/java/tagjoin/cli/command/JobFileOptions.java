@@ -22,7 +22,7 @@ public final class JobFileOptions {
   @Option(
       names = "--out",
       paramLabel = "PATH",
-      description = "Where the output goes, whatever the job says.")
+      description = "Where the output goes; with a job file, in place of output.path.")
   private @Nullable String out;
 
   /**

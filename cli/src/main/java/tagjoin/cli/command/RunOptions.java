@@ -56,7 +56,8 @@ final class RunOptions {
   @Option(
       names = "--replace",
       description =
-          "Allows replacing an output that tagjoin published, or the one file that --out names.")
+          "Allows replacing an output that tagjoin published, or the one file that join or diff"
+              + " writes.")
   private boolean replace;
 
   @Mixin private final AcceptOption accept = new AcceptOption();

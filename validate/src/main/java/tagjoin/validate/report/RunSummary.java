@@ -141,7 +141,7 @@ public record RunSummary(
                         line ->
                             joins.size() == 1
                                 ? line
-                                : Message.of("%s: %s", join.nameOf(Side.RIGHT), line)))
+                                : Message.of("Join with %s: %s", join.nameOf(Side.RIGHT), line)))
         .toList();
   }
 
