@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static tagjoin.cli.Desk.tagjoin;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.poi.xssf.usermodel.XSSFRow;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,14 +103,14 @@ class OutputAsInputTest {
         .job("", "on: [k]", "")
         .run()
         .exits(0);
-    desk.put("printed.csv", tagjoin("show", "unmatched", desk.path("out")).exits(0).out());
+
     for (String export : List.of("m.csv", "m.xlsx")) {
       tagjoin("show", "unmatched", desk.path("out"), "--to", desk.path(export)).exits(0);
     }
     desk.put("first.csv", "k,v\n9,z\n");
 
     assertThat(Files.readString(desk.path("m.csv"))).contains("'+49 30 1", ",\"-625,50\"");
-    for (String export : List.of("printed.csv", "m.csv", "m.xlsx")) {
+    for (String export : List.of("m.csv", "m.xlsx")) {
       assertThat(join(export, "--type", "anti", "--select", "k,v").exits(0).out().lines().skip(1))
           .containsExactlyInAnyOrderElementsOf(missed);
       assertThat(join(export, "--type", "anti").exits(0).out())
@@ -116,6 +120,56 @@ class OutputAsInputTest {
           .containsAll(missed)
           .hasSize(6);
     }
+  }
+
+  @Test
+  void exportThatWasSavedAgainAsksWhetherItsApostrophesAreData() throws IOException {
+    List<String> missed = List.of("5,+49 30 1", "6,'=quoted");
+    desk.put("l.csv", "k,v\n1,a\n" + String.join("\n", missed))
+        .job("", "on: [k]", "")
+        .run()
+        .exits(0);
+    desk.put("printed.csv", tagjoin("show", "unmatched", desk.path("out")).exits(0).out());
+    tagjoin("show", "unmatched", desk.path("out"), "--to", desk.path("m.csv")).exits(0);
+    String unmarked = Files.readString(desk.path("m.csv")).substring(1);
+    desk.put("plain.csv", unmarked)
+        .put("european.csv", unmarked.replace(',', ';').replace("\n", "\r\n"));
+    try (XSSFWorkbook book = new XSSFWorkbook();
+        OutputStream file = Files.newOutputStream(desk.path("m.xlsx"))) {
+      XSSFSheet sheet = book.createSheet("m");
+      for (String line : unmarked.lines().toList()) {
+        XSSFRow row = sheet.createRow(sheet.getPhysicalNumberOfRows());
+        for (String value : line.split(",", -1)) {
+          row.createCell(row.getPhysicalNumberOfCells()).setCellValue(value);
+        }
+      }
+      book.write(file);
+    }
+
+    for (String export : List.of("printed.csv", "plain.csv", "european.csv", "m.xlsx")) {
+      String setting =
+          "tables.left.apostrophes=" + (export.equals("printed.csv") ? "keep" : "remove");
+      join(export, "--type", "anti").exits(3).says("may or may not be part of the value", setting);
+      join(export, "--type", "anti", "--select", "k").exits(0);
+      assertThat(
+              join(export, "--type", "anti", "--select", "k,v", "--set", setting)
+                  .exits(0)
+                  .out()
+                  .lines()
+                  .skip(1))
+          .containsExactlyInAnyOrderElementsOf(missed);
+    }
+  }
+
+  @Test
+  void anyOtherFileKeepsItsApostrophesUnlessItsTableSaysOtherwise() throws IOException {
+    desk.put("l.csv", "\uFEFFk,'=v\n1,'+49 1\n");
+
+    assertThat(join("l.csv").exits(0).out()).isEqualTo("k,'=v\n1,'+49 1\n");
+    assertThat(join("l.csv", "--set", "tables.left.apostrophes=remove").exits(0).out())
+        .isEqualTo("k,=v\n1,+49 1\n");
+    desk.put("l.csv", "_file,_line,_reason,k,'=v\nl.csv,2,absent,1,a\n");
+    join("l.csv").exits(3).says("In the header, the apostrophe in");
   }
 
   private Desk.Result night(int day, String done) throws IOException {

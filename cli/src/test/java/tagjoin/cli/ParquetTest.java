@@ -223,17 +223,21 @@ class ParquetTest {
   }
 
   @Test
-  void keyOfClockTimesAgainstMomentsInUtcIsWarnedOf() throws Exception {
+  void clockWithoutAZoneMustBeDeclaredAgainstMoments() throws Exception {
     desk.put("l.csv", "k\n2026-01-31 00:00\n")
         .put("r.csv", "k\n1\n")
         .job("types: {k: timestamp}", "type: anti, on: k", "format: parquet, timestamps: int96")
         .run()
         .exits(0);
-    write("utc.parquet", "select to_timestamp(0) k", "");
+    write("utc.parquet", "select timestamptz '2026-01-31 00:00:00+00' k", "");
+    Object[] join = {
+      "join", desk.path("utc.parquet"), desk.path("out/part-00000.parquet"), "--on", "k"
+    };
+    String setting = "tables.right.types={k: {type: timestamp, zone: UTC}}";
 
-    Desk.tagjoin("join", desk.path("utc.parquet"), desk.path("out/part-00000.parquet"), "--on", "k")
-        .exits(0)
-        .says("times on a clock");
+    Desk.tagjoin(join).exits(2).says("a clock whose zone it does not name", "zone: UTC");
+    assertThat(Desk.tagjoin(ArrayUtils.addAll(join, "--set", setting)).exits(0).out())
+        .hasLineCount(2);
   }
 
   @Test

@@ -1,7 +1,9 @@
 package tagjoin.ingest;
 
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Yaml;
 import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
@@ -10,11 +12,13 @@ import tagjoin.core.plan.ClockAgainstMoment;
 import tagjoin.core.plan.ColumnSources;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.text.Texts;
+import tagjoin.core.type.ColumnType.Kind;
 import tagjoin.ingest.scan.FileSurvey;
 
 /**
- * A time without a zone is in UTC. But where Hive has noted that its clock was that of Paris, a
- * comparison with moments in UTC would be an hour or two off, so the job must declare the zone.
+ * An INT96 timestamp from Hive or Impala is a time on the writer's clock. If that was the clock of
+ * Paris, a comparison with moments in UTC would be an hour or two off. So unless the file notes
+ * that its clock was UTC, the job must declare the zone.
  */
 final class WriterClocks {
   private WriterClocks() {}
@@ -39,22 +43,31 @@ final class WriterClocks {
       ClockAgainstMoment pair, String table, String name, List<SurveyedFile> files) {
     for (SurveyedFile file : files) {
       for (FileSurvey.FileColumn column : file.survey().columns()) {
-        if (column.clock() != null && Texts.caseless(column.name()).equals(Texts.caseless(name))) {
-          Message zone = Message.ofValues(Yaml.scalar(column.clock()));
-          throw TagjoinException.wrongJob(
-              "%s pairs moments in UTC with '%s', which %s has on the clock of %s. Nothing was run."
-                  + " To compare them as moments, %s.",
-              pair.setting(),
-              name,
-              file.file().name(),
-              zone,
-              Change.ofTable(
-                      "types",
-                      Message.of("{%s: {type: timestamp, zone: %s}}", Yaml.scalar(name), zone))
-                  .after("give the table")
-                  .about(table));
+        if (column.type().kind() == Kind.INT96
+            && !column.allNull()
+            && !ZoneOffset.UTC.getId().equals(column.clock())
+            && Texts.caseless(column.name()).equals(Texts.caseless(name))) {
+          throw refusal(pair, table, name, file.file().name(), column.clock());
         }
       }
     }
+  }
+
+  private static TagjoinException refusal(
+      ClockAgainstMoment pair, String table, String column, String file, @Nullable String clock) {
+    Message zone = clock == null ? Message.of("UTC") : Message.ofValues(Yaml.scalar(clock));
+    return TagjoinException.wrongJob(
+        "%s pairs moments in UTC with '%s', which %s has on %s. Nothing was run. %s, %s.",
+        pair.setting(),
+        column,
+        file,
+        clock == null
+            ? Message.of("a clock whose zone it does not name")
+            : Message.of("the clock of %s", zone),
+        clock == null ? "Declare that zone: if it is UTC" : "To compare them as moments",
+        Change.ofTable(
+                "types", Message.of("{%s: {type: timestamp, zone: %s}}", Yaml.scalar(column), zone))
+            .after("give the table")
+            .about(table));
   }
 }

@@ -11,6 +11,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.core.row.Row;
 import tagjoin.core.row.RowSink;
 import tagjoin.pipeline.receipts.Listing;
@@ -35,7 +36,7 @@ final class WorkbookWriter implements RowSink {
 
   private WorkbookWriter(OutputStream file) {
     workbook = new Workbook(file, "tagjoin", null);
-    sheet = workbook.newWorksheet("rows");
+    sheet = workbook.newWorksheet(Receipts.SHEET);
     sheet.freezePane(0, 1);
   }
 

@@ -17,6 +17,7 @@ import tagjoin.core.type.ColumnType;
  * @param nulls values that are null besides the empty field and {@code \N}
  * @param footer null if the table does not say
  * @param mergedCells null if the table does not say, and then a merge among its rows blocks
+ * @param apostrophes null if the table does not say, and then each file must tell
  */
 public record TableSettings(
     @Nullable SourceFormat format,
@@ -26,7 +27,8 @@ public record TableSettings(
     CsvSettings csv,
     @Nullable String sheet,
     @Nullable Footer footer,
-    @Nullable MergedCells mergedCells) {
+    @Nullable MergedCells mergedCells,
+    @Nullable Apostrophes apostrophes) {
   public TableSettings {
     columns = List.copyOf(columns);
     nulls = List.copyOf(nulls);

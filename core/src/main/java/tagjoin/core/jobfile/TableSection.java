@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tagjoin.core.csv.Escape;
+import tagjoin.core.job.Apostrophes;
 import tagjoin.core.job.CsvSettings;
 import tagjoin.core.job.Footer;
 import tagjoin.core.job.Location;
@@ -33,7 +34,8 @@ final class TableSection {
           "skip_rows",
           "footer",
           "sheet",
-          "merged_cells");
+          "merged_cells",
+          "apostrophes");
   static final List<String> SETTINGS =
       Stream.concat(
               Stream.of(
@@ -90,7 +92,8 @@ final class TableSection {
             csv(table),
             table.optional("sheet").map(Setting::nonEmptyText).orElse(null),
             table.optional("footer").map(TableSection::footer).orElse(null),
-            table.optional("merged_cells").map(s -> s.choice(MergedCells.class)).orElse(null)),
+            table.optional("merged_cells").map(s -> s.choice(MergedCells.class)).orElse(null),
+            table.optional("apostrophes").map(s -> s.choice(Apostrophes.class)).orElse(null)),
         table.optional("keep").map(TableSection::keep).orElse(null),
         table.optional("unique").map(UniqueSection::read).orElse(null),
         table.optional("where").map(where -> WhereSection.read(where, params)).orElse(null),
@@ -163,9 +166,17 @@ final class TableSection {
                   "encoding",
                   "skip_lines",
                   "skip_rows",
-                  "footer");
+                  "footer",
+                  "apostrophes");
           case XLSX ->
-              List.of("columns", "skip_lines", "skip_rows", "footer", "sheet", "merged_cells");
+              List.of(
+                  "columns",
+                  "skip_lines",
+                  "skip_rows",
+                  "footer",
+                  "sheet",
+                  "merged_cells",
+                  "apostrophes");
           case JSONL -> List.of("columns", "encoding", "footer");
           case PARQUET -> List.of();
         };

@@ -22,6 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  * orders.csv          orders.corrected.csv    unknown: words
  * o_202601312359.csv  o_20260201.csv          unknown: a time and a date
  * o-31-01-2026.csv    o-01-02-2026.csv        unknown: the year is not first
+ * o-2f7a4c.csv        o-9f3a1c.csv            unknown: hashes
  * </pre>
  */
 final class FileNames {
@@ -56,6 +57,10 @@ final class FileNames {
   /** As in 1230PM, which comes before 0130PM. */
   private static final Pattern TWELVE_HOURS = Pattern.compile("(?i)[\\d_:.\\h-]+[ap]m(?![a-z])");
 
+  /** As in 9f3a1c: hexadecimal digits, with a letter after a number. */
+  private static final Pattern HASH =
+      Pattern.compile("(?i)(?<![a-z\\d])(?=[a-f\\d]{6})[a-f]*+(?:\\d++[a-f]++)++\\d*+(?![a-z])");
+
   /** From this length on, a number may be a date or a time, whose length says what it counts. */
   private static final int LONG_NUMBER = 6;
 
@@ -87,7 +92,9 @@ final class FileNames {
             sameStem
                 ? decidingNumber(one.get(i), other.get(i))
                 : decidingNumber(stem(one.get(i)), stem(other.get(i)));
-        return at >= 0 && !datesDisagree(earlier, later, start + at);
+        return at >= 0
+            && !isInAHash(earlier, start + at)
+            && !datesDisagree(earlier, later, start + at);
       }
       start += one.get(i).length() + 1;
     }
@@ -127,24 +134,29 @@ final class FileNames {
   /** Whether the number at {@code at} is no guide, because of a date around it or after it. */
   private static boolean datesDisagree(String earlier, String later, int at) {
     if (TWELVE_HOURS.matcher(earlier).region(at, earlier.length()).lookingAt()
-        && !isInAFullDate(earlier, at)) {
+        && !hasAt(FULL_DATE, earlier, at)) {
       return true;
     }
     if (followsAFullDate(earlier, at)) {
       return false;
     }
-    return hasYearLastAt(earlier, at)
-        || hasYearLastAt(later, at)
+    return hasAt(YEAR_LAST, earlier, at)
+        || hasAt(YEAR_LAST, later, at)
         || shortDateFalls(earlier.substring(at), later.substring(Math.min(at, later.length())))
         || nextDateFalls(earlier, later, at)
         || nextSmallNumberFalls(earlier, later, at);
   }
 
-  private static boolean isInAFullDate(String path, int at) {
-    return FULL_DATE
+  /** A date may have a letter after it, as in 20260131a. */
+  private static boolean isInAHash(String path, int at) {
+    return hasAt(HASH, path, at) && !hasAt(FULL_DATE, path, at);
+  }
+
+  private static boolean hasAt(Pattern pattern, String path, int at) {
+    return pattern
         .matcher(path)
         .results()
-        .anyMatch(date -> date.start() <= at && at < date.end());
+        .anyMatch(found -> found.start() <= at && at < found.end());
   }
 
   /**
@@ -166,13 +178,6 @@ final class FileNames {
         .matcher(path)
         .results()
         .anyMatch(date -> date.start() <= at && date.end() > name);
-  }
-
-  private static boolean hasYearLastAt(String path, int at) {
-    return YEAR_LAST
-        .matcher(path)
-        .results()
-        .anyMatch(date -> date.start() <= at && at < date.end());
   }
 
   /** 310126 is a greater number than 010226, and may well be an earlier day. */

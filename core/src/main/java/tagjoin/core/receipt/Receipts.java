@@ -43,6 +43,9 @@ public final class Receipts {
   /** The columns before each row's own. */
   public static final List<String> LEADING_COLUMNS = List.of("_file", "_line", "_reason");
 
+  /** The sheet in a workbook that tagjoin writes. One made from a CSV file has that file's name. */
+  public static final String SHEET = "rows from tagjoin";
+
   private Receipts() {}
 
   /** How many of a receipt's columns are tagjoin's own. An unmatched row's may have any name. */

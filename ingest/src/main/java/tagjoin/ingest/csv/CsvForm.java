@@ -21,4 +21,8 @@ public record CsvForm(
   public List<FileSurvey.FileColumn> columns() {
     return names.stream().map(FileSurvey.FileColumn::string).toList();
   }
+
+  CsvForm with(FormulaGuards guards, List<String> newNames, String newHeader) {
+    return new CsvForm(layout.with(guards), newNames, offset, line, newHeader, warnings);
+  }
 }

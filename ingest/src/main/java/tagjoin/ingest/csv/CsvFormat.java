@@ -13,7 +13,6 @@ import tagjoin.core.csv.CsvReader;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.message.Words;
-import tagjoin.core.receipt.FormulaGuard;
 import tagjoin.core.receipt.ReceiptFormat;
 import tagjoin.core.receipt.Receipts;
 import tagjoin.core.storage.Storage;
@@ -54,7 +53,11 @@ public final class CsvFormat implements TableFormat {
     CsvForm form =
         receipt.isPresent()
             ? formOfReceipt(file, text, receipt.get())
-            : withoutGuards(new CsvForms(file, context).settle(text, null), packaging, text);
+            : guardsOf(packaging)
+                .applyTo(
+                    new CsvForms(file, context).settle(text, null),
+                    context.settings().apostrophes(),
+                    file);
     CsvLayout layout = form.layout();
     return new FileSurvey(
         form.columns(),
@@ -103,31 +106,9 @@ public final class CsvFormat implements TableFormat {
     }
   }
 
-  /**
-   * A table of receipts is for a spreadsheet, and has apostrophes to take off, unless it is just as
-   * {@code show} prints it: with no byte order mark, with commas, and with line feeds alone.
-   */
-  private static CsvForm withoutGuards(CsvForm form, Packaging packaging, Text text)
-      throws IOException {
-    if (Receipts.ownColumnsIn(form.names()) == 0 && !Receipts.isOfCells(form.names())) {
-      return form;
-    }
-    boolean printed;
-    try (InputStream in = text.open(Math.max(0, form.offset() - 2))) {
-      printed =
-          packaging.markBytes() == 0
-              && form.layout().dialect().delimiter().equals(",")
-              && in.read() != '\r';
-    }
-    return printed
-        ? form
-        : new CsvForm(
-            form.layout().asGuarded(),
-            form.names().stream().map(FormulaGuard::remove).toList(),
-            form.offset(),
-            form.line(),
-            form.header() + ", without the apostrophes that show --to adds",
-            form.warnings());
+  /** Of the CSV that {@code show} writes, only that of {@code --to} has a byte order mark. */
+  private static FormulaGuards guardsOf(Packaging packaging) {
+    return packaging.markBytes() > 0 ? FormulaGuards.PRESENT : FormulaGuards.UNKNOWN;
   }
 
   /** A receipt's form is known, so no setting for CSV applies to it. */

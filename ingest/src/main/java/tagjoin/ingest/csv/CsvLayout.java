@@ -16,7 +16,7 @@ import tagjoin.core.receipt.ReceiptFormat;
  * @param headerIsOneShort whether every row in the head has one field more than the header
  * @param receipt null unless tagjoin wrote the file as a receipt
  * @param nullText null unless tagjoin wrote it as a part; then the output's {@code null_text}
- * @param guarded whether {@code show --to} wrote it, and so put apostrophes before some values
+ * @param guards whether {@code show --to} put apostrophes before some values
  */
 public record CsvLayout(
     Dialect dialect,
@@ -29,7 +29,7 @@ public record CsvLayout(
     UsualRow usual,
     @Nullable ReceiptFormat receipt,
     @Nullable String nullText,
-    boolean guarded) {
+    FormulaGuards guards) {
   /** For a file that people or other programs wrote. */
   CsvLayout(
       Dialect dialect,
@@ -51,7 +51,7 @@ public record CsvLayout(
         usual,
         null,
         null,
-        false);
+        FormulaGuards.ABSENT);
   }
 
   /** For a receipt or a part, in which every record is a row. */
@@ -72,10 +72,10 @@ public record CsvLayout(
         UsualRow.UNKNOWN,
         receipt,
         nullText,
-        false);
+        FormulaGuards.ABSENT);
   }
 
-  CsvLayout asGuarded() {
+  CsvLayout with(FormulaGuards newGuards) {
     return new CsvLayout(
         dialect,
         recordWidth,
@@ -87,7 +87,7 @@ public record CsvLayout(
         usual,
         receipt,
         nullText,
-        true);
+        newGuards);
   }
 
   boolean isOurOwn() {

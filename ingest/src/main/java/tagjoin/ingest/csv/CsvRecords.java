@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.csv.CsvReader;
 import tagjoin.core.csv.Escape;
 import tagjoin.core.message.Change;
 import tagjoin.core.message.Message;
+import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.Fields;
 import tagjoin.core.row.NullValues;
@@ -71,7 +73,10 @@ public final class CsvRecords implements TextChunk.Records {
                 : List.of("\\N"));
     this.skipRows = Cells.skipRows(intake.scan().settings());
     this.repeatedHeader = new RepeatedHeader(layout.header());
-    this.ownValues = layout.isOurOwn() || layout.guarded() ? new WrittenValues(layout) : null;
+    this.ownValues =
+        layout.isOurOwn() || layout.guards() == FormulaGuards.PRESENT
+            ? new WrittenValues(layout)
+            : null;
     this.broken = new BrokenRecords(layout);
     this.undeclared = new UndeclaredFooter(text, layout, chunk, intake);
   }
@@ -148,9 +153,20 @@ public final class CsvRecords implements TextChunk.Records {
           written,
           () -> broken.wrongWidth(record, reader.text(), width, wanted, cure));
     } else {
-      Row row = columns.of(amendment.of(record, reader.line()));
-      intake.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
+      accept(reader, amendment.of(record, reader.line()), written);
     }
+  }
+
+  private void accept(CsvReader reader, Row whole, RowIntake.Written written) throws IOException {
+    Row row = columns.of(whole);
+    if (layout.guards() == FormulaGuards.UNKNOWN && reader.contains('\'')) {
+      Optional<Reject> doubt = FormulaGuards.doubtAbout(row);
+      if (doubt.isPresent()) {
+        intake.reject("apostrophe", row.origin(), written, doubt::get);
+        return;
+      }
+    }
+    intake.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
   }
 
   /** The setting for a file's first or last record, if that is of another type than the rows. */

@@ -44,7 +44,7 @@ final class WrittenValues {
       receipt.restore(reader);
     }
     record.view(reader.fields(), origin);
-    if (layout.guarded() && reader.contains('\'')) {
+    if (layout.guards() == FormulaGuards.PRESENT && reader.contains('\'')) {
       return FormulaGuard.changeEach(record, FormulaGuard::remove);
     }
     if (tellingNulls == null) {

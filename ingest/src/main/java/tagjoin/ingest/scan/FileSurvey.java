@@ -42,7 +42,7 @@ public record FileSurvey(
    *
    * @param allNull whether it is known to have no value, so that its type says nothing
    * @param memory the heap that reading it takes, if that depends on the file
-   * @param clock the zone that the file gives for its times, unless that is UTC
+   * @param clock the zone that the file gives for its times, if any; "Z" is UTC
    */
   public record FileColumn(
       String name, ColumnType type, boolean allNull, long memory, @Nullable String clock) {

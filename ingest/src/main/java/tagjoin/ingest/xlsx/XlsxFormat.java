@@ -8,10 +8,12 @@ import java.util.Set;
 import org.apache.commons.io.function.IOFunction;
 import tagjoin.core.job.TableSettings;
 import tagjoin.core.message.Words;
+import tagjoin.core.receipt.Receipts;
 import tagjoin.ingest.csv.CsvForm;
 import tagjoin.ingest.csv.CsvForms;
 import tagjoin.ingest.csv.CsvLayout;
 import tagjoin.ingest.csv.CsvRecords;
+import tagjoin.ingest.csv.FormulaGuards;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileSurvey;
@@ -42,7 +44,9 @@ public final class XlsxFormat implements TableFormat {
               : SheetChoice.named(book, named, context.place());
       Outline outline = new Outline(book, sheet.part(), table);
       Table found = findTable(book, sheet.part(), outline, context);
-      CsvForm form = found.form();
+      FormulaGuards guards =
+          sheet.name().equals(Receipts.SHEET) ? FormulaGuards.ABSENT : FormulaGuards.UNKNOWN;
+      CsvForm form = guards.applyTo(found.form(), table.apostrophes(), file);
       boolean merged = outline.merges().stream().anyMatch(merge -> merge.bottom() >= form.line());
       // The description goes into the report, so it has a sheet's name only from the job file.
       Object shown = named == null ? book.sheets().indexOf(sheet) + 1 : Words.quoted(named);

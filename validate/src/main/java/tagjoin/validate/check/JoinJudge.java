@@ -10,7 +10,6 @@ import tagjoin.core.job.JoinType;
 import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
-import tagjoin.core.plan.ClockAgainstMoment;
 import tagjoin.core.plan.FanOutLimit;
 import tagjoin.core.plan.JoinStep;
 import tagjoin.core.plan.Overlap;
@@ -24,10 +23,7 @@ import tagjoin.validate.findings.SpanFindings;
 /** Applies a join's {@code checks}, and those that hold by default. */
 public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
   public Stream<Message> warnings() {
-    return Stream.of(
-            clocksAndMoments(),
-            overlapThatNoRowMeets(),
-            new CompareJudge(step, findings).warnings())
+    return Stream.of(overlapThatNoRowMeets(), new CompareJudge(step, findings).warnings())
         .flatMap(some -> some);
   }
 
@@ -44,18 +40,6 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
                 Overlap.rows(origins, example.first(), example.second(), example.key()),
                 step.left().name(),
                 example.how().cure(step.spec())));
-  }
-
-  /** Files that name another zone than UTC were refused before the join. */
-  private Stream<Message> clocksAndMoments() {
-    return ClockAgainstMoment.allIn(step).stream()
-        .map(
-            pair ->
-                Message.of(
-                    "%s pairs times on a clock, as Hive stores them, with moments in UTC, as Spark"
-                        + " does. If the clock of %s is not UTC, give that column its 'zone' under"
-                        + " 'types'.",
-                    pair.setting(), step.input(pair.side()).name()));
   }
 
   public List<Check> checks() {

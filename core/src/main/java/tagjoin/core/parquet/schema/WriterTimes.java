@@ -45,6 +45,7 @@ public final class WriterTimes {
   private final ZoneId zone;
   private final @Nullable String unknownZone;
   private final boolean hiveZone;
+  private final boolean hiveSchema;
   private final boolean oldDates;
   private final boolean oldTimestamps;
   private final boolean oldInt96;
@@ -66,8 +67,9 @@ public final class WriterTimes {
     unknownZone = known.isPresent() ? null : noted;
     oldTimestamps =
         spark != null && (spark.matches("[12]\\..*") || notes.containsKey(SPARK_OLD_DATES));
+    hiveSchema = schemaName.equals(HIVE_SCHEMA);
     boolean byOldHive =
-        schemaName.equals(HIVE_SCHEMA)
+        hiveSchema
             && createdBy != null
             && BEFORE_HIVE_3_1.matcher(createdBy).matches()
             && !notes.containsKey(HIVE_GREGORIAN_DATES);
@@ -90,10 +92,15 @@ public final class WriterTimes {
     }
   }
 
-  /** The zone on whose clock values of this type are, if the writer noted another than UTC. */
+  /**
+   * The zone on whose clock values of this type are, if the writer noted it. Only Hive's note of
+   * UTC counts: tagjoin notes UTC for any clock, so that Hive leaves the values as they are.
+   */
   public Optional<String> clockOf(ColumnType type) {
-    return type.kind() == Kind.INT96 && !zone.normalized().equals(ZoneOffset.UTC)
-        ? Optional.of(zone.getId())
+    return type.kind() == Kind.INT96
+            && hiveZone
+            && (hiveSchema || !zone.normalized().equals(ZoneOffset.UTC))
+        ? Optional.of(zone.normalized().getId())
         : Optional.empty();
   }
 

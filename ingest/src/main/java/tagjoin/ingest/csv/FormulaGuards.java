@@ -1,0 +1,79 @@
+package tagjoin.ingest.csv;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.Apostrophes;
+import tagjoin.core.message.Change;
+import tagjoin.core.message.Message;
+import tagjoin.core.message.TagjoinException;
+import tagjoin.core.receipt.FormulaGuard;
+import tagjoin.core.receipt.Receipts;
+import tagjoin.core.result.IngestedTable.Reject;
+import tagjoin.core.row.Row;
+import tagjoin.ingest.source.SourceFile;
+
+/**
+ * Whether a file's values have the apostrophes that {@code show --to NAME.csv} adds. Plain {@code
+ * show} and {@code --to NAME.xlsx} write the same columns without them, so a file that someone has
+ * saved again may come from either.
+ */
+public enum FormulaGuards {
+  /** An apostrophe is part of its value. */
+  ABSENT,
+  /** They are taken off. */
+  PRESENT,
+  /** A row with a value such as {@code '=1+1} is rejected, and the message asks for the setting. */
+  UNKNOWN;
+
+  private static final Message ADVICE =
+      Message.of(
+          "This file has the columns of tagjoin show, and --to NAME.csv adds such apostrophes. If"
+              + " it came from there, %s. If the apostrophe is part of the value, %s instead.",
+          Change.ofTable("apostrophes", Apostrophes.REMOVE).after("give the table"),
+          Change.ofTable("apostrophes", Apostrophes.KEEP).after("give it"));
+
+  /**
+   * The form under which a file is read, where the file itself tells this much. That counts only if
+   * it has the columns of {@code show}, and its table does not declare {@code apostrophes}.
+   */
+  public CsvForm applyTo(CsvForm form, @Nullable Apostrophes declared, SourceFile file) {
+    boolean fromShow = Receipts.ownColumnsIn(form.names()) > 0 || Receipts.isOfCells(form.names());
+    if (declared == Apostrophes.KEEP || (declared == null && !fromShow)) {
+      return form;
+    }
+    FormulaGuards guards = declared == Apostrophes.REMOVE ? PRESENT : this;
+    return switch (guards) {
+      case ABSENT -> form;
+      case PRESENT ->
+          form.with(
+              guards,
+              form.names().stream().map(FormulaGuard::remove).toList(),
+              form.header() + ", without the apostrophes that show --to adds");
+      case UNKNOWN -> {
+        Optional<Message> problem = problemIn(form.names());
+        if (problem.isPresent()) {
+          throw TagjoinException.unfitData(
+              "%s: In the header, %s. %s", file.name(), problem.get(), ADVICE);
+        }
+        yield form.with(guards, form.names(), form.header());
+      }
+    };
+  }
+
+  /** Why a row cannot be read under {@link #UNKNOWN}, if one of its values may be guarded. */
+  static Optional<Reject> doubtAbout(Row row) {
+    return problemIn(row.values()).map(problem -> new Reject(row.origin(), problem, ADVICE));
+  }
+
+  private static Optional<Message> problemIn(List<String> values) {
+    return values.stream()
+        .filter(value -> !FormulaGuard.remove(value).equals(value))
+        .findFirst()
+        .map(
+            value ->
+                Message.of(
+                    "the apostrophe in %s may or may not be part of the value",
+                    Message.value(value)));
+  }
+}
