@@ -99,8 +99,8 @@ class IntakeTest {
     assertThat(desk.lines("out")).containsExactly("b,p");
     assertThat(desk.report().tables().get("a").inputs())
         .containsExactly(
-            new Report.Input("d/1.csv", 19, 1, null, null),
-            new Report.Input("d/2.csv", 20, 1, null, null));
+            new Report.Input("d/1.csv", 19, 1, null, null, null),
+            new Report.Input("d/2.csv", 20, 1, null, null, null));
 
     job("keep: [note]", "select: [v, w]")
         .run("--replace")

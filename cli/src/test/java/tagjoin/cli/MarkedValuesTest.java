@@ -1,14 +1,25 @@
 package tagjoin.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.xssf.usermodel.XSSFRow;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -91,6 +102,7 @@ class MarkedValuesTest {
             "format: jsonl"),
         table("array", "[{\"k\":\"zqa\"}]\n", "format: jsonl"),
         table("footer", "{\"k\":1}\n{\"zqtrailer\":\"trailer zq\"}\n", "format: jsonl"),
+        table("apostrophe", "_file,_line,_reason,k\na,1,b,'=zq\n", ""),
         table("Parquet", PLAIN, "format: parquet"),
         table("l.csv", PLAIN, "format: xlsx"),
         join("ignore-case", "k\nZQa\n", "k\nzqa\n", ON),
@@ -116,6 +128,126 @@ class MarkedValuesTest {
       throws IOException {
     Desk desk = new Desk(folder).put("l.csv", left).put("r.csv", right).job(table, join, "");
 
+    assertNoMarkInTheReport(desk, said);
+  }
+
+  /** Writes a file, whose format tagjoin tells from its name. */
+  private interface Content {
+    void writeTo(Path file) throws Exception;
+  }
+
+  /** Each entry is a name and a text. */
+  private static Content zip(String... entries) {
+    return file -> {
+      try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+        zip.setLevel(Deflater.NO_COMPRESSION);
+        for (int i = 0; i < entries.length; i += 2) {
+          zip.putNextEntry(new ZipEntry(entries[i]));
+          zip.write(entries[i + 1].getBytes(UTF_8));
+        }
+      }
+    };
+  }
+
+  /** The sheet "zqsheet" holds the rows of PLAIN, and then gets the change. */
+  private static Content workbook(Consumer<XSSFSheet> change) {
+    return file -> {
+      try (XSSFWorkbook book = new XSSFWorkbook();
+          OutputStream out = Files.newOutputStream(file)) {
+        change.accept(fill(book.createSheet("zqsheet")));
+        book.write(out);
+      }
+    };
+  }
+
+  private static XSSFSheet fill(XSSFSheet sheet) {
+    for (String line : PLAIN.lines().toList()) {
+      XSSFRow row = sheet.createRow(sheet.getPhysicalNumberOfRows());
+      for (String value : line.split(",", -1)) {
+        row.createCell(row.getPhysicalNumberOfCells()).setCellValue(value);
+      }
+    }
+    return sheet;
+  }
+
+  private static Content parquet(String query) {
+    return file -> {
+      try (Duck duck = new Duck()) {
+        duck.execute("copy (%s) to '%s' (compression uncompressed)".formatted(query, file));
+      }
+    };
+  }
+
+  /** Changes some of the file's bytes, which are read as Latin-1. */
+  private static Content with(Content content, String old, String replacement) {
+    return file -> {
+      content.writeTo(file);
+      Files.writeString(
+          file, Files.readString(file, ISO_8859_1).replaceFirst(old, replacement), ISO_8859_1);
+    };
+  }
+
+  static Stream<Arguments> faultsInContainers() {
+    Content sound = workbook(sheet -> {});
+    Content table = parquet("select 1 k, 'zqa' v");
+    return Stream.of(
+        arguments("checksum", "l.zip", "", with(zip("a.csv", PLAIN), "zqb", "zqc")),
+        arguments("3 fields", "l.zip", "", zip("a.csv", PLAIN + "3,zqc,zqd\n")),
+        arguments("b.csv", "l.zip", "", zip("a.csv", PLAIN, "b.csv", HEADLESS)),
+        arguments(
+            "l.zip", "l.zip", "", (Content) file -> Files.writeString(file, "PK\3\4" + PLAIN)),
+        arguments(
+            "zqother",
+            "l.xlsx",
+            "",
+            workbook(sheet -> fill(sheet.getWorkbook().createSheet("zqother")))),
+        arguments("zqsheet", "l.xlsx", "sheet: none", sound),
+        arguments("does not fit", "l.xlsx", "types: {v: integer}", sound),
+        arguments(
+            "header is missing", "l.xlsx", "", workbook(sheet -> sheet.removeRow(sheet.getRow(0)))),
+        arguments(
+            "merged_cells",
+            "l.xlsx",
+            "",
+            workbook(sheet -> sheet.addMergedRegion(CellRangeAddress.valueOf("B2:B3")))),
+        arguments(
+            "formula",
+            "l.xlsx",
+            "",
+            workbook(sheet -> sheet.getRow(1).createCell(1).setCellFormula("\"zq\"&7391"))),
+        arguments(
+            "footer",
+            "l.xlsx",
+            "",
+            workbook(sheet -> sheet.createRow(4).createCell(0).setCellValue("Exported by zqann"))),
+        arguments("l.xlsx", "l.xlsx", "", zip("_rels/.rels", "<zqa><zqb></zqa>")),
+        arguments(
+            "l.xlsx",
+            "l.xlsx",
+            "",
+            zip(
+                "_rels/.rels",
+                "<Relationships><Relationship Id='zq' Type='x/officeDocument'"
+                    + " Target='zq.xml'/></Relationships>")),
+        arguments("does not fit", "l.parquet", "types: {v: integer}", table),
+        arguments("not UTF-8", "l.parquet", "", with(table, "zqa", "zq\u00ff")),
+        arguments("infinity", "l.parquet", "", parquet("select 1 k, 'zqa' v, date 'infinity' d")),
+        arguments("no column", "l.parquet", "", parquet("select 7391 zqk")),
+        arguments("damaged", "l.parquet", "", with(parquet("select 1 k, 'a' zqv"), "zqv", "zqw")));
+  }
+
+  @ParameterizedTest(name = "{index}: {0}")
+  @MethodSource("faultsInContainers")
+  void reportHoldsNoValueFromAContainer(String said, String name, String table, Content content)
+      throws Exception {
+    Desk desk = new Desk(folder).put("r.csv", RIGHT).job(table, ON, "");
+    desk.put("job.yaml", Files.readString(desk.path("job.yaml")).replace("l.csv", name));
+    content.writeTo(desk.path(name));
+
+    assertNoMarkInTheReport(desk, said);
+  }
+
+  private static void assertNoMarkInTheReport(Desk desk, String said) throws IOException {
     desk.run("--report", desk.path("report.json")).says(said);
 
     // Digests and the temporary folder's name hold digits by chance.

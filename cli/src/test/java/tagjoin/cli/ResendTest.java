@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A delivery that comes again, under another dress or with corrections. */
 class ResendTest {
@@ -112,6 +115,79 @@ class ResendTest {
     desk.run("-Dmapreduce.job.reduces=3")
         .exits(3)
         .says("o-7.csv and in/2026-01-01/z.csv share 140 rows");
+  }
+
+  /** The orders from {@code first} to 600. The job does not use their amount. */
+  private static String orders(int first, String columns) {
+    return "select %s from (select i k, (i / 10)::decimal(9,2) amount, i %% 2 = 0 paid from range(%d, 601) t(i))"
+        .formatted(columns, first);
+  }
+
+  private void save(String query, String file, String options) throws Exception {
+    Files.createDirectories(desk.path("in/" + file).getParent());
+    try (Duck duck = new Duck()) {
+      duck.execute("copy (%s) to '%s' %s".formatted(query, desk.path("in/" + file), options));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"csv, csv", "csv, json", "csv, parquet", "parquet, parquet", "parquet, csv"})
+  void resendIsFoundInAnyFormatAndOrderOfColumnsAndSpellingOfNumbers(String first, String again)
+      throws Exception {
+    for (String table : List.of("", "keep: all")) {
+      job(table);
+      String respelt =
+          first.equals(again) && first.equals("parquet")
+              ? "paid, amount, k"
+              : "paid, amount::double amount, k";
+      save(orders(1, "*"), "2026-01-01/o." + first, "");
+      save(orders(1, respelt) + " order by k desc", "2026-01-02/o." + again, "");
+
+      desk.run("--replace").exits(0);
+      desk.run("-pday=2026-01-02").exits(3).says("has the same rows as in/2026-01-01/o." + first);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"csv, csv", "csv, json", "parquet, parquet"})
+  void correctionIsFoundInAnyFormatThoughTheJobLeavesColumnsOut(String first, String again)
+      throws Exception {
+    job("");
+    save(orders(1, "*"), "2026-01-01/o-1." + first, "");
+    save(orders(21, "paid, amount, k") + " order by k desc", "2026-01-01/o-2." + again, "");
+
+    desk.run().exits(3).says("share 580 rows");
+  }
+
+  @Test
+  void correctionThatASpreadsheetRespeltIsFound() throws IOException {
+    job("keep: all");
+
+    runWith(rows(1, 300, "%1$d,%1$d.50\n"), rows(11, 300, "%1$d,%1$d.5\n"))
+        .exits(3)
+        .says("share 290 rows");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "json", "parquet"})
+  void filesWithTheSameKeysAndOtherValuesInUnusedColumnsPass(String format) throws Exception {
+    job("");
+    save(orders(1, "k, date '2026-01-01' d"), "2026-01-01/o." + format, "");
+    save(orders(1, "k, date '2026-01-02' d") + " order by k desc", "2026-01-02/o-1." + format, "");
+    save(orders(2, "k, date '2026-01-03' d"), "2026-01-02/o-2." + format, "");
+
+    desk.run().exits(0);
+    desk.run("-pday=2026-01-02").exits(0);
+  }
+
+  @Test
+  void linesThatDifferOnlyInAnUnusedObjectPass() throws IOException {
+    job("");
+
+    desk.put("in/2026-01-01/a.json", rows(1, 400, "{\"k\": %d, \"at\": {\"day\": 1}}\n"))
+        .put("in/2026-01-01/b.json", rows(1, 400, "{\"k\": %d, \"at\": {\"day\": 2}}\n"))
+        .run()
+        .exits(0);
   }
 
   @Test

@@ -126,7 +126,7 @@ final class IngestResults {
         causes.causes(),
         misfits.causes(),
         table.groups(),
-        files.stream().map(this::fileRead).toList(),
+        files.stream().map(file -> fileRead(file, table.scan().hashesRecords())).toList(),
         table.skipped(),
         Stream.concat(
                 Stream.of(Coverage.passed(table.spec().name(), files.size(), read)),
@@ -134,7 +134,7 @@ final class IngestResults {
             .toList());
   }
 
-  private FileRead fileRead(List<Chunk> file) {
+  private FileRead fileRead(List<Chunk> file, boolean compared) {
     SourceFile source = file.get(0).source();
     ContentHash content = new ContentHash();
     RecordsHash records = new RecordsHash();
@@ -148,10 +148,9 @@ final class IngestResults {
         source.bytes(),
         rows,
         content.digest(),
-        records.isEmpty() ? content.digest() : records.digest(),
-        records.isEmpty() || rows < FileRead.ROWS_TO_COMPARE ? null : records.sketch(),
-        Math.min(source.bytes(), records.isEmpty() ? content.bytes() : records.bytes())
-            < InputFile.GUESSABLE_BYTES,
+        compared ? records.digest() : null,
+        compared && rows >= FileRead.ROWS_TO_COMPARE ? records.sketch() : null,
+        Math.min(source.bytes(), records.bytes()) < InputFile.GUESSABLE_BYTES,
         source.partitions());
   }
 

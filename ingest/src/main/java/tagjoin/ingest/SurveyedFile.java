@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.SourceFormat;
+import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Place;
 import tagjoin.core.type.NameIndex;
 import tagjoin.ingest.csv.CsvFormat;
@@ -22,13 +24,23 @@ record SurveyedFile(
   static SurveyedFile of(SourceFile file, TableFormat.Context context, PublishedInputs outputs)
       throws IOException {
     PublishedFile published = outputs.of(file.input()).orElse(null);
-    Optional<OutputReport.Parts> parts = outputs.asCsvPart(file.input());
-    if (parts.isPresent()) {
+    try {
+      Optional<OutputReport.Parts> parts = outputs.asCsvPart(file.input());
+      if (parts.isPresent()) {
+        return new SurveyedFile(
+            file, SourceFormat.CSV, CsvFormat.surveyPart(file, parts.get(), context), published);
+      }
+      SourceFormat format = TableFormats.detect(file, context.settings(), context.opener());
       return new SurveyedFile(
-          file, SourceFormat.CSV, CsvFormat.surveyPart(file, parts.get(), context), published);
+          file, format, TableFormats.of(format).survey(file, context), published);
+    } catch (IOException | TagjoinException unreadable) {
+      // If tagjoin wrote the file, the likely cause is that it has changed since.
+      if (published != null) {
+        published.check(
+            context.opener().fsOf(file.input().content()), file.name(), IORunnable.noop());
+      }
+      throw unreadable;
     }
-    SourceFormat format = TableFormats.detect(file, context.settings(), context.opener());
-    return new SurveyedFile(file, format, TableFormats.of(format).survey(file, context), published);
   }
 
   boolean has(FileSurvey.Trait trait) {

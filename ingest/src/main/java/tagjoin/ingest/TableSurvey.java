@@ -62,6 +62,7 @@ public record TableSurvey(
             columns.columns(),
             others,
             takesAll,
+            mayBeCompared(spec, files.size()),
             plan.spansOf(spec.name()).orElse(null),
             plan.filterAtIngest(spec.name()),
             List.copyOf(shapes.keySet())),
@@ -75,6 +76,13 @@ public record TableSurvey(
                 files.stream().flatMap(file -> file.survey().warnings().stream()),
                 columns.warnings().stream())
             .toList());
+  }
+
+  /** Hashing each value takes time, so it is left out where no check would use it. */
+  private static boolean mayBeCompared(TableSpec spec, int files) {
+    boolean mayRepeat = spec.template().contains("${") || (files > 1 && spec.unique() == null);
+    return spec.checks().fresh() != null
+        || (mayRepeat && spec.checks().allowsRepeatedFiles() == null);
   }
 
   private static List<FileGroup> groupsOf(List<SurveyedFile> files) {

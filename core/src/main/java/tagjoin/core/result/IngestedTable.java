@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.MinHash;
 import tagjoin.core.row.Row;
 import tagjoin.core.type.Column;
 
@@ -47,8 +46,8 @@ public record IngestedTable(
    *
    * @param rows how many came from it, before {@code unique} and {@code where}
    * @param digest of its unpacked content
-   * @param recordsDigest of its records' values alone, in any order
-   * @param sketch of those records; null if they are few, or if not all their columns were read
+   * @param records null if no check compares the table's files
+   * @param sketch null then too, or if the records are few
    * @param guessable whether the records are so short that a digest could give them away
    * @param partitions the values of the folders called NAME=VALUE that it lies in
    */
@@ -57,8 +56,8 @@ public record IngestedTable(
       long bytes,
       long rows,
       String digest,
-      String recordsDigest,
-      @Nullable MinHash sketch,
+      @Nullable RecordsDigest records,
+      @Nullable RecordsSketch sketch,
       boolean guessable,
       Map<String, String> partitions) {
     /** Smaller files may share most of their rows by chance. */

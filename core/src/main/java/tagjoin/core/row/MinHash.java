@@ -27,6 +27,14 @@ public final class MinHash {
     return this;
   }
 
+  /** About how many different hashes the set has. The more it has, the smaller are the least. */
+  public double estimatedSize() {
+    return (double) BINS
+        * (BINS - 1)
+        * Integer.MAX_VALUE
+        / (1 + Arrays.stream(least).asLongStream().sum());
+  }
+
   public int leastIn(int bin) {
     return least[bin];
   }

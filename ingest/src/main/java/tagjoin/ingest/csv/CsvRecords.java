@@ -41,6 +41,7 @@ public final class CsvRecords implements TextChunk.Records {
   private final @Nullable WrittenValues ownValues;
   private final Amendment amendment;
   private final Row record = new Row();
+  private final Row withoutIndex = new Row();
   private @Nullable TextRecord lastRecord;
 
   /** Changes a record that has proved to be a row. Lines count from 0 at the chunk's first. */
@@ -165,6 +166,10 @@ public final class CsvRecords implements TextChunk.Records {
         intake.reject("apostrophe", row.origin(), written, doubt::get);
         return;
       }
+    }
+    if (intake.hasUnusedColumns()) {
+      int first = Fields.skip(whole.bytes(), whole.start(), layout.firstField());
+      intake.noteWholeRecord(withoutIndex.view(whole.bytes(), first, whole.end(), whole.origin()));
     }
     intake.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
   }

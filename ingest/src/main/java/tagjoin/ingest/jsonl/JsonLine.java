@@ -53,7 +53,7 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
     OTHER
   }
 
-  /** {@code text} is as it was spelt, and null for a null or a nested value. */
+  /** {@code text} is as it was spelt, and null for a null. */
   record Field(String name, @Nullable String text, Kind kind) {}
 
   /** Reads the reader's line. It stops at one field more than {@code mostFields}. */
@@ -64,7 +64,8 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
   }
 
   static JsonLine parse(byte[] line, int length, int mostFields) throws IOException {
-    try (JsonParser parser = JSON.createParser(new String(line, 0, length, UTF_8))) {
+    String json = new String(line, 0, length, UTF_8);
+    try (JsonParser parser = JSON.createParser(json)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return broken("is not an object of JSON");
       }
@@ -75,7 +76,9 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
         }
         JsonToken token = parser.nextToken();
         String text =
-            token.isStructStart() || token == JsonToken.VALUE_NULL ? null : parser.getText();
+            token.isStructStart()
+                ? skipNested(parser, json)
+                : token == JsonToken.VALUE_NULL ? null : parser.getText();
         if (hasHalfACharacter(name) || (text != null && hasHalfACharacter(text))) {
           return broken("has an escape for half a character");
         }
@@ -86,7 +89,6 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
                 token.isStructStart()
                     ? Kind.NESTED
                     : token.isNumeric() ? Kind.NUMBER : Kind.OTHER));
-        parser.skipChildren();
       }
       return parser.nextToken() == null
           ? new JsonLine(fields, null)
@@ -99,6 +101,13 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
               ? "has a bare control character in a string"
               : "is not one whole object of JSON");
     }
+  }
+
+  /** Moves the parser past a list or an object, and gives its text. */
+  private static String skipNested(JsonParser parser, String json) throws IOException {
+    int start = (int) parser.currentTokenLocation().getCharOffset();
+    parser.skipChildren();
+    return json.substring(start, (int) parser.currentTokenLocation().getCharOffset() + 1);
   }
 
   /** Half a surrogate pair would become a question mark. */

@@ -125,6 +125,11 @@ final class JsonRecords implements TextChunk.Records {
       }
       values[position] = field;
     }
+    if (intake.hasUnusedColumns()) {
+      fields.clear();
+      line.fields().forEach(field -> Fields.add(fields, field.text()));
+      intake.noteWholeRecord(row.view(fields, origin));
+    }
     fields.clear();
     for (int i = 0; i < values.length; i++) {
       Fields.add(fields, textOf(values[i], columns.get(i).type()));
@@ -184,7 +189,7 @@ final class JsonRecords implements TextChunk.Records {
 
   /** JSON's numbers have a point, whatever the column's strings have. */
   private static @Nullable String textOf(JsonLine.@Nullable Field field, ColumnType type) {
-    if (field == null || field.text() == null) {
+    if (field == null || field.text() == null || field.kind() == JsonLine.Kind.NESTED) {
       return null;
     }
     return field.kind() == JsonLine.Kind.NUMBER && type.notation() != null

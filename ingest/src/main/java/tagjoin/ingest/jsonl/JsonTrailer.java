@@ -26,7 +26,7 @@ final class JsonTrailer {
     List<JsonLine.Field> fields = List.of();
     for (TextRecord record : last) {
       fields.stream()
-          .filter(field -> field.text() != null)
+          .filter(field -> field.text() != null && field.kind() != JsonLine.Kind.NESTED)
           .forEach(
               field ->
                   numeric.merge(
@@ -43,6 +43,7 @@ final class JsonTrailer {
                     (foreign && FooterWords.areIn(field.name()))
                         || ((foreign || numeric.getOrDefault(field.name(), false))
                             && field.text() != null
+                            && field.kind() != JsonLine.Kind.NESTED
                             && FooterWords.areIn(field.text())));
     if (!evident) {
       return Optional.empty();

@@ -1,6 +1,7 @@
 package tagjoin.ingest.parquet;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import tagjoin.ingest.scan.HeaderNames;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.Span;
 import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.Unpacked;
@@ -82,8 +84,12 @@ public final class ParquetFormat implements TableFormat {
   public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
     ParquetFile parquet = opener.parquet(chunk.source());
     ParquetRows rows = open(parquet, chunk, intake);
-    if (chunk.isFirst() && !intake.scan().otherColumns().isEmpty()) {
-      intake.content().add(UnreadColumns.hash(parquet, chunk.source(), opener), 0);
+    UnreadColumns unread =
+        chunk.isFirst() && intake.hasUnusedColumns()
+            ? new UnreadColumns(parquet, chunk.source(), opener)
+            : null;
+    if (unread != null) {
+      intake.content().add(unread.bytesHash(), 0);
     }
     long from = rows.nextRow();
     long count = 0;
@@ -95,7 +101,11 @@ public final class ParquetFormat implements TableFormat {
       }
       Row read = rows.row();
       record.view(read.bytes(), read.start(), read.end(), chunk.origin(count++));
-      intake.content().add(record.hash(), record.length());
+      long hash = record.hash();
+      intake.content().add(hash, record.length());
+      if (unread != null) {
+        unread.noteRow(hash);
+      }
       List<ParquetRows.Misfit> misfits = rows.misfits();
       if (misfits.isEmpty()) {
         intake.accept(record, written);
@@ -103,9 +113,19 @@ public final class ParquetFormat implements TableFormat {
         takeWithMisfits(record, misfits, intake);
       }
     }
+    if (unread != null) {
+      intake.noteUnread(unread.besides(namesRead(parquet, intake)));
+    }
     return count == 0
         ? Span.EMPTY
         : new Span(from, from + count, count, count, chunk.isLast(), null);
+  }
+
+  private static Set<String> namesRead(ParquetFile parquet, RowIntake intake) {
+    return intake.shape().fields().stream()
+        .filter(field -> field.position() != TableScan.Field.ABSENT)
+        .map(field -> parquet.columns().get(field.position()).name())
+        .collect(toSet());
   }
 
   private static ParquetRows open(ParquetFile parquet, Chunk chunk, RowIntake intake) {

@@ -13,7 +13,9 @@ import tagjoin.core.result.IngestedTable.Reject;
 import tagjoin.core.result.Remark;
 import tagjoin.core.row.Bytes;
 import tagjoin.core.row.NullValues;
+import tagjoin.core.row.RecordHasher;
 import tagjoin.core.row.Row;
+import tagjoin.core.type.Column;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
 
@@ -36,7 +38,9 @@ public final class RowIntake {
   private final List<Remark> warnings = new ArrayList<>();
   private final @Nullable SpanReader spans;
   private final boolean takesRowsAsTheyAre;
-  private final boolean takesWholeRecords;
+
+  private final @Nullable RecordHasher usedColumns;
+  private final @Nullable RecordHasher wholeRecords;
   private final ContentHash content = new ContentHash();
   private final RecordsHash records = new RecordsHash();
   private long rows;
@@ -63,7 +67,9 @@ public final class RowIntake {
     this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
     TimeColumns times = scan.spans();
     this.spans = times == null ? null : new SpanReader(times);
-    this.takesWholeRecords = scan.otherColumns().isEmpty();
+
+    this.usedColumns = scan.hashesRecords() ? new RecordHasher(Column.names(scan.columns())) : null;
+    this.wholeRecords = scan.hashesRecords() ? new RecordHasher(List.of()) : null;
     this.takesRowsAsTheyAre =
         refill.changesNothing()
             && types.checksNothing()
@@ -91,23 +97,21 @@ public final class RowIntake {
   }
 
   /**
-   * Whether {@link #accept} sees all of a record's values, and so notes it by them. Then neither
-   * the file's format nor the order of its columns counts.
+   * Whether the job leaves columns out. Two files may differ only in those, so the format then
+   * calls {@link #noteWholeRecord} or {@link #noteUnread}.
    */
-  public boolean takesWholeRecords() {
-    return takesWholeRecords;
+  public boolean hasUnusedColumns() {
+    return !scan.otherColumns().isEmpty();
   }
 
-  /**
-   * Where the job leaves columns out, notes a record by the hash of all its values. A format that
-   * does not read them all leaves this out.
-   */
-  public void noteRecord(long hash, int length) {
-    records.add(hash, length);
+  /** Takes all the values of a record that is accepted, in any order. */
+  public void noteWholeRecord(Row record) {
+    records.addWholeRecord(record, wholeRecords);
   }
 
-  public long skipped() {
-    return skipped;
+  /** For a format that does not read the unused columns. */
+  public void noteUnread(RecordsHash.Unread columns) {
+    records.setUnread(columns);
   }
 
   /** Call it every few thousand records. */
@@ -117,9 +121,7 @@ public final class RowIntake {
 
   /** Takes a well-formed record, with one field for each of {@link #shape}'s. */
   public void accept(Row record, Written written) throws IOException {
-    if (takesWholeRecords) {
-      noteRecord(record.hash(), record.length());
-    }
+    records.addUsedColumns(record, usedColumns);
     if (takesRowsAsTheyAre) {
       out.keep(record);
       rows++;

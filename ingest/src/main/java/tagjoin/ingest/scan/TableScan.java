@@ -21,6 +21,7 @@ import tagjoin.core.type.ColumnType;
  * @param otherColumns the names of those that are not
  * @param takesAll whether the job wants any column that the files have, and not only those that it
  *     names
+ * @param hashesRecords whether a check compares its files with each other, or with earlier nights
  * @param spans null unless a row must not end before it starts
  * @param shapes the ways in which its files hold them; ten thousand files mostly have one
  */
@@ -29,6 +30,7 @@ public record TableScan(
     List<Column> columns,
     List<String> otherColumns,
     boolean takesAll,
+    boolean hashesRecords,
     @Nullable TimeColumns spans,
     Filter filter,
     List<Shape> shapes) {

@@ -16,9 +16,7 @@ import tagjoin.core.job.TableSettings;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.result.Remark;
-import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.Span;
@@ -161,32 +159,8 @@ public final class TextChunk implements RowIntake.Written {
       if (afterBlank) {
         tellOfBlank();
       }
-      if (intake.takesWholeRecords()) {
-        records.take(reader, chunk.origin(reader.line()), this);
-      } else {
-        takeAndNote();
-      }
+      records.take(reader, chunk.origin(reader.line()), this);
     }
-  }
-
-  private void takeAndNote() throws IOException {
-    // The format may change the fields.
-    long hash =
-        reader.width() == CsvReader.MALFORMED ? reader.hash() : hashOfValues(reader.fields());
-    long skipped = intake.skipped();
-    records.take(reader, chunk.origin(reader.line()), this);
-    if (intake.skipped() == skipped) {
-      intake.noteRecord(hash, reader.length());
-    }
-  }
-
-  /** Empty fields at a record's end do not count. */
-  private static long hashOfValues(Bytes fields) {
-    int end = fields.length();
-    while (end > 1 && fields.array()[end - 2] == Fields.END) {
-      end--;
-    }
-    return ByteHash.of(fields.array(), 0, end);
   }
 
   private void tellOfBlank() {

@@ -1,5 +1,7 @@
 package tagjoin.validate.check;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +13,8 @@ import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable.FileRead;
+import tagjoin.core.result.RecordsDigest;
+import tagjoin.validate.resend.KnownFiles;
 
 /** Finds a file that a table has twice tonight, whose rows would all count double. */
 public final class RepeatedFiles {
@@ -21,15 +25,15 @@ public final class RepeatedFiles {
       return Optional.empty();
     }
     String name = nameFor(spec);
-    Map<List<?>, FileRead> first = new HashMap<>();
+    Map<Map<String, String>, KnownFiles> byPartition = new HashMap<>();
     List<String> pairs = new ArrayList<>();
     for (FileRead file : files) {
-      FileRead earlier =
-          file.rows() == 0
-              ? null
-              : first.putIfAbsent(List.of(file.recordsDigest(), file.partitions()), file);
-      if (earlier != null) {
-        pairs.add(earlier.name() + " and " + file.name());
+      if (file.rows() > 0) {
+        RecordsDigest records = requireNonNull(file.records());
+        KnownFiles known =
+            byPartition.computeIfAbsent(file.partitions(), first -> new KnownFiles());
+        known.find(records).ifPresent(earlier -> pairs.add(earlier + " and " + file.name()));
+        known.add(records, file.name());
       }
     }
     return Optional.of(

@@ -1,18 +1,13 @@
 package tagjoin.validate.history;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.Allowance;
 import tagjoin.core.job.DatedPath;
 import tagjoin.core.job.JobSpec;
@@ -23,6 +18,7 @@ import tagjoin.core.result.Check;
 import tagjoin.validate.check.RepeatedFiles;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.report.Report;
+import tagjoin.validate.resend.KnownFiles;
 
 /** Compares tonight with the earlier nights. It looks at reports alone. */
 public final class HistoryJudge {
@@ -146,7 +142,7 @@ public final class HistoryJudge {
     }
     String name = RepeatedFiles.nameFor(table);
     List<Night> nights = history.recent().stream().limit(NIGHTS_OF_FILES).toList();
-    Map<String, String> earlier = new HashMap<>();
+    KnownFiles earlier = new KnownFiles();
     List<Report.Input> own =
         comparable(tonight, table)
             .filter(file -> dates.stream().anyMatch(file.path()::contains))
@@ -161,7 +157,7 @@ public final class HistoryJudge {
                   file.digests()
                       .forEach(
                           digest ->
-                              earlier.putIfAbsent(
+                              earlier.add(
                                   digest, file.path() + ", which " + night.name() + " had")));
     }
     checks.add(
@@ -169,13 +165,13 @@ public final class HistoryJudge {
             .flatMap(
                 file ->
                     file.digests()
-                        .filter(earlier::containsKey)
+                        .flatMap(digest -> earlier.find(digest).stream())
                         .map(
-                            digest ->
+                            original ->
                                 Message.of(
                                     "%s has the same rows as %s. Ask for tonight's file, or if"
                                         + " files may repeat, set checks: {repeated_files: allow}.",
-                                    file.path(), requireNonNull(earlier.get(digest)))))
+                                    file.path(), original)))
             .findFirst()
             .map(finding -> failed(name, finding))
             .orElseGet(
@@ -205,13 +201,8 @@ public final class HistoryJudge {
     }
     String name = table.name() + ".fresh";
     Night last = history.recent().stream().findFirst().orElse(null);
-    // A report of an earlier release knows a file only by its whole content.
-    Function<Report.Input, @Nullable String> digest =
-        last != null && comparable(last, table).anyMatch(file -> file.recordsDigest() == null)
-            ? Report.Input::digest
-            : Report.Input::recordsDigest;
-    List<String> before = last == null ? List.of() : contentOf(last, table, digest);
-    List<String> now = contentOf(tonight, table, digest);
+    List<Report.Input> before = last == null ? List.of() : filesWithDigests(last, table);
+    List<Report.Input> now = filesWithDigests(tonight, table);
     if (last == null || before.isEmpty() || now.isEmpty()) {
       Check check =
           Check.notChecked(
@@ -223,7 +214,9 @@ public final class HistoryJudge {
       if (last != null) {
         warnings.add(Message.of("'%s' must be fresh. %s", table.name(), check.finding()));
       }
-    } else if (before.equals(now)) {
+    } else if (before.size() == now.size()
+        && areAllAmong(now, before)
+        && areAllAmong(before, now)) {
       checks.add(
           failed(
               name,
@@ -239,13 +232,17 @@ public final class HistoryJudge {
   }
 
   /** None unless every file with rows has a digest. */
-  private static List<String> contentOf(
-      Night night, TableSpec table, Function<Report.Input, @Nullable String> digest) {
-    List<String> digests = comparable(night, table).map(digest).sorted().toList();
-    return digests.size()
-            == night.files(table.name()).stream().filter(file -> file.rows() > 0).count()
-        ? digests
-        : List.of();
+  private static List<Report.Input> filesWithDigests(Night night, TableSpec table) {
+    List<Report.Input> files =
+        night.files(table.name()).stream().filter(file -> file.rows() > 0).toList();
+    return files.stream().allMatch(file -> file.digest() != null) ? files : List.of();
+  }
+
+  private static boolean areAllAmong(List<Report.Input> files, List<Report.Input> others) {
+    KnownFiles known = new KnownFiles();
+    others.forEach(file -> file.digests().forEach(digest -> known.add(digest, file.path())));
+    return files.stream()
+        .allMatch(file -> file.digests().anyMatch(digest -> known.find(digest).isPresent()));
   }
 
   private void matchRate(String table) {

@@ -17,6 +17,7 @@ import tagjoin.core.job.Compression;
 import tagjoin.core.job.FileFormat;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.output.OutputNames;
+import tagjoin.core.result.RecordsDigest;
 import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Storage;
@@ -96,14 +97,26 @@ public record Report(
    * away.
    *
    * @param digest of its unpacked content
-   * @param recordsDigest of its records alone, in any order; null in reports of releases before
-   *     0.3.0
+   * @param recordsDigest {@link RecordsDigest#used}; null if no check compares the table's files,
+   *     and in reports of releases before 0.3.0
+   * @param unusedDigests {@link RecordsDigest#unused}; null if there are none
    */
   public record Input(
-      String path, long bytes, long rows, @Nullable String digest, @Nullable String recordsDigest) {
-    /** Two files that share one of these have the same rows. */
-    public Stream<String> digests() {
-      return Stream.of(digest, recordsDigest).filter(Objects::nonNull);
+      String path,
+      long bytes,
+      long rows,
+      @Nullable String digest,
+      @Nullable String recordsDigest,
+      @Nullable Map<String, String> unusedDigests) {
+    /** Two files have the same rows if any of these match. */
+    public Stream<RecordsDigest> digests() {
+      return Stream.concat(
+          Stream.ofNullable(digest).map(content -> new RecordsDigest(content, Map.of())),
+          Stream.ofNullable(recordsDigest)
+              .map(
+                  used ->
+                      new RecordsDigest(
+                          used, Objects.requireNonNullElse(unusedDigests, Map.of()))));
     }
   }
 

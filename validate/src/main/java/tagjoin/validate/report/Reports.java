@@ -15,6 +15,7 @@ import tagjoin.core.job.Side;
 import tagjoin.core.message.Message;
 import tagjoin.core.plan.ComparePlan;
 import tagjoin.core.result.IngestedTable;
+import tagjoin.core.result.RecordsDigest;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.storage.FormatVersion;
 import tagjoin.core.storage.StoredFile;
@@ -94,16 +95,7 @@ public final class Reports {
         table.forms().stream()
             .map(group -> new Report.Form(group.form(), group.files(), group.first()))
             .toList(),
-        table.inputs().stream()
-            .map(
-                file ->
-                    new Report.Input(
-                        file.name(),
-                        file.bytes(),
-                        file.rows(),
-                        file.guessable() ? null : file.digest(),
-                        file.guessable() ? null : file.recordsDigest()))
-            .toList(),
+        table.inputs().stream().map(Reports::inputOf).toList(),
         table.skippedFiles(),
         latestFile);
   }
@@ -170,5 +162,16 @@ public final class Reports {
         parts.delimiter(),
         parts.header(),
         parts.nullText());
+  }
+
+  private static Report.Input inputOf(IngestedTable.FileRead file) {
+    RecordsDigest records = file.guessable() ? null : file.records();
+    return new Report.Input(
+        file.name(),
+        file.bytes(),
+        file.rows(),
+        file.guessable() ? null : file.digest(),
+        records == null ? null : records.used(),
+        records == null || records.unused().isEmpty() ? null : records.unused());
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,12 +24,14 @@ import tagjoin.core.plan.UniqueStep;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.Ingested;
 import tagjoin.core.result.IngestedTable.FileRead;
+import tagjoin.core.result.RecordsSketch;
 import tagjoin.core.result.RowFile;
 import tagjoin.core.result.Sifted;
 import tagjoin.core.row.MinHash;
 import tagjoin.core.row.Origins;
 import tagjoin.core.storage.Attempt;
 import tagjoin.core.storage.StoredFile;
+import tagjoin.core.type.Column;
 import tagjoin.validate.check.RepeatedFiles;
 import tagjoin.validate.resend.SimilarFiles.Pair;
 
@@ -48,6 +49,7 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
   /** What every task knows. {@code unique} is null if rows are counted, and not keys. */
   record Settings(
       List<String> files,
+      List<String> columns,
       List<Pair> pairs,
       @Nullable UniqueStep unique,
       Origins origins,
@@ -74,13 +76,14 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
   /** For a table without {@code unique}. Files that are the same have had their own message. */
   public Optional<Check> checkRows() throws IOException {
     List<FileRead> files = comparable();
-    Map<String, MinHash> sketches = new HashMap<>();
-    files.forEach(
-        file ->
-            Optional.ofNullable(file.sketch())
-                .ifPresent(sketch -> sketches.put(file.name(), sketch)));
     List<Pair> pairs =
-        SimilarFiles.among(files, sketches).stream()
+        Stream.concat(
+                SimilarFiles.among(files, file -> requireNonNull(file.sketch()).whole()).stream(),
+                SimilarFiles.among(files, file -> requireNonNull(file.sketch()).used()).stream()
+                    .filter(
+                        pair ->
+                            unreadColumnsMayAgree(
+                                files.get(pair.earlier()), files.get(pair.later()))))
             .filter(pair -> mayShareMost(files.get(pair.earlier()), files.get(pair.later())))
             .toList();
     SharedRows.Counts counts = count(files, pairs, null);
@@ -98,8 +101,22 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
         .findFirst();
   }
 
+  /** For files that look alike in the used columns, where one is Parquet with others unread. */
+  private static boolean unreadColumnsMayAgree(FileRead one, FileRead other) {
+    RecordsSketch first = requireNonNull(one.sketch());
+    RecordsSketch second = requireNonNull(other.sketch());
+    if (first.whole() != null && second.whole() != null) {
+      return false;
+    }
+    // If only the unread columns differ, these are more likely two readings of the same keys.
+    return requireNonNull(one.records()).used().equals(requireNonNull(other.records()).used())
+        ? first.unread().equals(second.unread())
+        : first.unread().stream()
+            .noneMatch(bounds -> second.unread().stream().anyMatch(bounds::areApartFrom));
+  }
+
   private static boolean mayShareMost(FileRead one, FileRead other) {
-    return !one.recordsDigest().equals(other.recordsDigest())
+    return !requireNonNull(one.records()).matches(requireNonNull(other.records()))
         && isMost(Math.min(one.rows(), other.rows()), Math.max(one.rows(), other.rows()));
   }
 
@@ -116,7 +133,7 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
     if (files.isEmpty()) {
       return Optional.empty();
     }
-    List<Pair> pairs = SimilarFiles.among(files, sketches);
+    List<Pair> pairs = SimilarFiles.among(files, file -> sketches.get(file.name()));
     SharedRows.Counts counts = count(files, pairs, step);
     for (int i : sharingMost(pairs, counts).toArray()) {
       String earlier = files.get(pairs.get(i).earlier()).name();
@@ -187,6 +204,7 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
                 "compare the files of " + spec.name(),
                 new Settings(
                     files.stream().map(FileRead::name).toList(),
+                    Column.names(ingested.table(spec.name()).columns()),
                     pairs,
                     unique,
                     ingested.origins(),

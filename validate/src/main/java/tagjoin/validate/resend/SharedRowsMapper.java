@@ -14,6 +14,7 @@ import tagjoin.core.row.Block;
 import tagjoin.core.row.BlockSink;
 import tagjoin.core.row.ByteHash;
 import tagjoin.core.row.Origins;
+import tagjoin.core.row.RecordHasher;
 import tagjoin.core.row.Row;
 
 /** Sends the hash of each row, or of its key, to its bucket, if its file is in one of the pairs. */
@@ -33,6 +34,7 @@ public final class SharedRowsMapper extends ItemMapper<RowFile> {
         origins.files().stream().mapToInt(name -> paired.getOrDefault(name, IN_NO_PAIR)).toArray();
     UniqueStep unique = settings.unique();
     VersionReader versions = unique == null ? null : new VersionReader(unique, origins);
+    RecordHasher hasher = new RecordHasher(settings.columns());
     Buckets buckets = new Buckets(shuffle, settings.buckets(), settings.bufferMemory());
     BlockSink send =
         Block.rowsTo(
@@ -41,7 +43,7 @@ public final class SharedRowsMapper extends ItemMapper<RowFile> {
               Row counted =
                   file == IN_NO_PAIR ? null : versions == null ? row : versions.keyOf(row);
               if (counted != null) {
-                long hash = counted.hash();
+                long hash = versions == null ? hasher.hash(counted) : counted.hash();
                 SharedRows.write(
                     buckets.blockFor(
                         ByteHash.bucket(hash, settings.buckets()), SharedRows.ENTRY_BYTES),

@@ -8,6 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tagjoin.core.result.IngestedTable.FileRead;
 import tagjoin.core.row.MinHash;
 
@@ -29,13 +31,13 @@ final class SimilarFiles {
   private SimilarFiles() {}
 
   /** A file without a sketch is like no other. */
-  static List<Pair> among(List<FileRead> files, Map<String, MinHash> sketches) {
+  static List<Pair> among(List<FileRead> files, Function<FileRead, @Nullable MinHash> sketchOf) {
     Set<Pair> pairs = new LinkedHashSet<>();
     for (int bin = 0; bin < MinHash.BINS; bin += 2) {
       Map<List<?>, Integer> lastInLine = new HashMap<>();
       for (int later = 0; later < files.size(); later++) {
         FileRead file = files.get(later);
-        MinHash sketch = sketches.get(file.name());
+        MinHash sketch = sketchOf.apply(file);
         if (sketch == null) {
           continue;
         }
@@ -43,7 +45,7 @@ final class SimilarFiles {
             lastInLine.put(
                 List.of(file.partitions(), sketch.leastIn(bin), sketch.leastIn(bin + 1)), later);
         if (earlier != null
-            && sketch.binsAgreeingWith(requireNonNull(sketches.get(files.get(earlier).name())))
+            && sketch.binsAgreeingWith(requireNonNull(sketchOf.apply(files.get(earlier))))
                 >= AGREEING_BINS) {
           pairs.add(new Pair(earlier, later));
         }

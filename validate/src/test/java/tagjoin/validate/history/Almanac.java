@@ -48,7 +48,7 @@ final class Almanac {
             0,
             Map.of(),
             List.of(),
-            List.of(new Report.Input(day + ".csv", 20 * rows, rows, digest, digest)),
+            List.of(new Report.Input(day + ".csv", 20 * rows, rows, digest, digest, null)),
             List.of(),
             null);
     long found = Math.round(rows * matched);

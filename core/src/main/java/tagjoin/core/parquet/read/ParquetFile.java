@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -124,6 +127,44 @@ public final class ParquetFile implements Closeable {
         .map(column -> column.getCodec().name())
         .filter(codec -> !CODECS.contains(codec))
         .findFirst();
+  }
+
+  /**
+   * The statistics over the whole file of each leaf, by its path, but for those in the {@code
+   * skipped} columns. Unlike those of a row group, they do not depend on the order of the rows. A
+   * leaf that lacks some is left out.
+   */
+  public Map<String, Statistics<?>> statisticsOutside(Set<String> skipped) {
+    Map<String, Statistics<?>> merged = new TreeMap<>();
+    Set<String> lacking = new HashSet<>();
+    for (BlockMetaData group : reader.getRowGroups()) {
+      for (ColumnChunkMetaData chunk : group.getColumns()) {
+        String path = chunk.getPath().toDotString();
+        Statistics<?> own = chunk.getStatistics();
+        if (skipped.contains(chunk.getPath().toArray()[0])
+            || own == null
+            || (!own.hasNonNullValue() && own.getNumNulls() != chunk.getValueCount())) {
+          lacking.add(path);
+        } else {
+          merged
+              .computeIfAbsent(path, first -> Statistics.createStats(chunk.getPrimitiveType()))
+              .mergeStatistics(own);
+        }
+      }
+    }
+    merged.keySet().removeAll(lacking);
+    return merged;
+  }
+
+  /**
+   * Its writer, codecs and row groups. With the same of these, the same rows give the same bytes.
+   */
+  public String howItWasWritten() {
+    return reader.getFileMetaData().getCreatedBy()
+        + schema()
+        + reader.getRowGroups().stream()
+            .map(group -> group.getRowCount() + " " + group.getColumns().get(0).getCodec())
+            .toList();
   }
 
   /** A checksum of each column's size and statistics, for each row group. */

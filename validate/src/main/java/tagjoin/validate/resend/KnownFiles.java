@@ -1,0 +1,42 @@
+package tagjoin.validate.resend;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tagjoin.core.result.RecordsDigest;
+
+/** Some files, among which it finds one that has the same records as another. */
+public final class KnownFiles {
+  /**
+   * Thousands of files may differ only in unused columns, and trying every pair of them would take
+   * too long. Files with equal digests are found however many there are.
+   */
+  private static final int MOST_TRIED = 100;
+
+  private final Map<RecordsDigest, String> names = new HashMap<>();
+  private final Map<String, List<RecordsDigest>> byUsedColumns = new HashMap<>();
+
+  public void add(RecordsDigest records, String name) {
+    if (names.putIfAbsent(records, name) == null) {
+      byUsedColumns.computeIfAbsent(records.used(), first -> new ArrayList<>()).add(records);
+    }
+  }
+
+  /** The name of a file that {@link RecordsDigest#matches}. */
+  public Optional<String> find(RecordsDigest records) {
+    return Optional.ofNullable(names.get(records))
+        .or(
+            () ->
+                byUsedColumns.getOrDefault(records.used(), List.of()).stream()
+                    .limit(MOST_TRIED)
+                    .filter(records::matches)
+                    .findFirst()
+                    .map(names::get));
+  }
+
+  public boolean isEmpty() {
+    return names.isEmpty();
+  }
+}
