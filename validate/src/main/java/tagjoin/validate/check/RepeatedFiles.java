@@ -14,7 +14,6 @@ import tagjoin.core.message.Words;
 import tagjoin.core.result.Check;
 import tagjoin.core.result.IngestedTable.FileRead;
 import tagjoin.core.result.RecordsDigest;
-import tagjoin.validate.resend.KnownFiles;
 
 /** Finds a file that a table has twice tonight, whose rows would all count double. */
 public final class RepeatedFiles {

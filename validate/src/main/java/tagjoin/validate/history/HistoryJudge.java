@@ -15,10 +15,10 @@ import tagjoin.core.job.TableSpec;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
 import tagjoin.core.result.Check;
+import tagjoin.validate.check.KnownFiles;
 import tagjoin.validate.check.RepeatedFiles;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.report.Report;
-import tagjoin.validate.resend.KnownFiles;
 
 /** Compares tonight with the earlier nights. It looks at reports alone. */
 public final class HistoryJudge {

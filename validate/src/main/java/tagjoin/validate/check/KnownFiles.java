@@ -1,4 +1,4 @@
-package tagjoin.validate.resend;
+package tagjoin.validate.check;
 
 import java.util.ArrayList;
 import java.util.HashMap;
