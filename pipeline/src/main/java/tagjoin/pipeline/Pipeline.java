@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobFingerprints;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.Stage;
 import tagjoin.core.mapreduce.Engine;
@@ -171,7 +172,10 @@ public final class Pipeline {
 
   static Report.Provenance provenance(JobSpec job, Inputs inputs) {
     return new Report.Provenance(
-        job.fingerprint(inputs.fingerprint()), job.series(), Build.id(), inputs.versions());
+        JobFingerprints.ofSettings(job, inputs.fingerprint()),
+        JobFingerprints.ofSeries(job),
+        Build.id(),
+        inputs.versions());
   }
 
   private void open(Destination destination) throws IOException {

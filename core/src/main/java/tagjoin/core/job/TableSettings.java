@@ -10,7 +10,7 @@ import tagjoin.core.type.ColumnType;
 /**
  * What a table declares about how its files become rows. A setting that is added here reaches the
  * tasks and the fingerprints by itself. Make it null by default, so that old outputs stay up to
- * date.
+ * date, and name it in {@link JobFingerprints}.
  *
  * @param format null if each file's name or first bytes tell
  * @param columns the names for files without a header; empty if they have one

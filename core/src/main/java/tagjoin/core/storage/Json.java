@@ -44,6 +44,10 @@ public final class Json {
 
   /** Leaves out what is {@link Incidental}, and every field of the given types. */
   public static String writeWithout(Object value, Class<?>... types) {
+    return withoutIncidental(types).create().toJson(value);
+  }
+
+  static GsonBuilder withoutIncidental(Class<?>... types) {
     ExclusionStrategy without =
         new ExclusionStrategy() {
           @Override
@@ -56,7 +60,7 @@ public final class Json {
             return type.isAnnotationPresent(Incidental.class) || List.of(types).contains(type);
           }
         };
-    return builder().setExclusionStrategies(without).create().toJson(value);
+    return builder().setExclusionStrategies(without);
   }
 
   /** Empty if {@code json} is not a whole value of that type. */

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.core.job.How;
+import tagjoin.core.job.JobFingerprints;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.KeySpec;
 import tagjoin.core.job.NameValues;
@@ -137,7 +138,7 @@ class JobFileTest {
         {name: stored, tables: {l: {path: l.csv, columns: [k, v], nulls: [NA], types: {k: integer, v: "decimal(5,2)"}, skip_rows: [Total], delimiter: ";"}, r: {path: r.csv, format: csv}}, from: l, joins: [{table: r, on: k}], output: {path: out, select: [v]}}
         """;
 
-    assertThat(read(job, Map.of()).fingerprint("inputs"))
+    assertThat(JobFingerprints.ofSettings(read(job, Map.of()), "inputs"))
         .isEqualTo("2a250cf8615a8079540672d273da9ba3");
   }
 

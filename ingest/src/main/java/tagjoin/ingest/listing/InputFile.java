@@ -3,9 +3,9 @@ package tagjoin.ingest.listing;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.storage.Fingerprint;
 import tagjoin.core.storage.Incidental;
 import tagjoin.core.storage.Storage;
+import tagjoin.core.storage.StoredNames;
 
 /**
  * A file that a table's path finds. Reports store a fingerprint of it, so a new field is null by
@@ -33,6 +33,11 @@ public record InputFile(
   /** On a disk, where a stamp is only a time: the inode, and the path with its links followed. */
   public record Identity(String text) {}
 
+  static final StoredNames STORED =
+      StoredNames.NONE
+          .with(InputFile.class, "path name bytes stamp identity within partitions spool")
+          .with(Identity.class, "text");
+
   public InputFile(Path path, String name, long bytes, String stamp, Identity identity) {
     this(path, name, bytes, stamp, identity, null, null, null);
   }
@@ -57,6 +62,6 @@ public record InputFile(
   /** A short name for this state of this file, which a report may show to anyone. */
   String version() {
     boolean guessable = (spool != null || !Storage.isLocal(path)) && bytes < GUESSABLE_BYTES;
-    return Fingerprint.of(bytes, guessable ? "" : stamp, identity);
+    return STORED.fingerprint(bytes, guessable ? "" : stamp, identity);
   }
 }

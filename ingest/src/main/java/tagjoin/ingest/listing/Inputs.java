@@ -15,7 +15,6 @@ import tagjoin.core.job.TableSpec;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
 import tagjoin.core.storage.Fingerprint;
-import tagjoin.core.storage.Json;
 import tagjoin.core.storage.Retries;
 
 /** The files of every table, as they were at one moment. */
@@ -71,7 +70,7 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
    */
   public String fingerprint() {
     List<?> files = List.of(tables.values().stream().map(TableFiles::files).toList());
-    return Fingerprint.ofText(Json.writeWithout(files, InputFile.Identity.class));
+    return Fingerprint.ofText(InputFile.STORED.write(files, InputFile.Identity.class));
   }
 
   /**

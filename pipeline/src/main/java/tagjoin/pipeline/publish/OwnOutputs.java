@@ -3,6 +3,7 @@ package tagjoin.pipeline.publish;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import tagjoin.core.job.JobFingerprints;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.mapreduce.Engine;
 import tagjoin.core.message.TagjoinException;
@@ -29,7 +30,8 @@ public final class OwnOutputs {
           public boolean contains(Path folder) throws IOException {
             return isWrittenNow(folder)
                 || PublishedFolder.at(Storage.of(folder, engine.conf()), folder)
-                    .filter(other -> other.provenance().series().equals(job.series()))
+                    .filter(
+                        other -> other.provenance().series().equals(JobFingerprints.ofSeries(job)))
                     .isPresent();
           }
 

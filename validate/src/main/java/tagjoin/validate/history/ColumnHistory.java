@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tagjoin.core.job.JobFingerprints;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.message.Message;
 import tagjoin.core.message.Words;
@@ -83,7 +84,7 @@ final class ColumnHistory {
   private static boolean isTheSame(JobSpec job, Report last) {
     String layout = requireNonNull(last.output()).layout();
     return layout != null
-        ? layout.equals(job.layout())
+        ? layout.equals(JobFingerprints.ofLayout(job))
         : job.output().select().isEmpty()
             || job.output().select().stream()
                 .anyMatch(selection -> selection.column().endsWith("*"));

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.core.job.FileFormat;
+import tagjoin.core.job.JobFingerprints;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.job.PartSettings;
 import tagjoin.core.job.Side;
@@ -156,7 +157,7 @@ public final class Reports {
                     column ->
                         (column.type().isText() ? ColumnType.STRING : column.type()).toString())
                 .toList(),
-        job.layout(),
+        JobFingerprints.ofLayout(job),
         parts.format().toString(),
         parts.compression().toString(),
         parts.delimiter(),

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import tagjoin.core.job.JobFingerprints;
 import tagjoin.core.job.JobSpec;
 import tagjoin.core.jobfile.JobFile;
 import tagjoin.core.result.Check;
@@ -75,7 +76,15 @@ final class Almanac {
         Map.of(),
         null,
         new Report.Output(
-            found, List.of("k"), null, job(day).layout(), "csv", "none", ',', true, ""),
+            found,
+            List.of("k"),
+            null,
+            JobFingerprints.ofLayout(job(day)),
+            "csv",
+            "none",
+            ',',
+            true,
+            ""),
         List.of());
   }
 
