@@ -12,6 +12,7 @@
     <module>ingest</module>
     <module>join-job</module>
     <module>validate</module>
+    <module>report</module>
     <module>pipeline</module>
     <module>oozie</module>
     <module>cli</module>
@@ -131,7 +132,7 @@
                 <requireJavaVersion><version>[17,)</version></requireJavaVersion>
                 <bannedDependencies>
                   <excludes><exclude>tagjoin</exclude><exclude>org.apache.oozie</exclude></excludes>
-                  <includes><include>tagjoin:tagjoin-core</include><include>${may.depend.on}</include></includes>
+                  <includes><include>tagjoin:tagjoin-core-*</include><include>${may.depend.on}</include></includes>
                   <message>docs/architecture.md says which module may depend on which.</message>
                 </bannedDependencies>
               </rules>

@@ -7,7 +7,10 @@
 
   <dependencies>
     <dependency>
-      <groupId>tagjoin</groupId><artifactId>tagjoin-core</artifactId><version>${project.version}</version>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-core-plan</artifactId><version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-core-runtime</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml</groupId><artifactId>aalto-xml</artifactId><version>1.4.0</version>

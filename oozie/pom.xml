@@ -11,7 +11,7 @@
 
   <dependencies>
     <dependency>
-      <groupId>tagjoin</groupId><artifactId>tagjoin-core</artifactId><version>${project.version}</version>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-core-runtime</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>

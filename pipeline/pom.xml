@@ -19,7 +19,7 @@
       <groupId>tagjoin</groupId><artifactId>tagjoin-join-job</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>tagjoin</groupId><artifactId>tagjoin-validate</artifactId><version>${project.version}</version>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-report</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>

@@ -3,18 +3,18 @@
   <modelVersion>4.0.0</modelVersion>
   <parent><groupId>tagjoin</groupId><artifactId>tagjoin</artifactId><version>0.3.0</version></parent>
   <artifactId>tagjoin-validate</artifactId>
-  <description>Counts and explains unmatched rows, proves the output, applies the checks and reports.</description>
+  <description>Counts and explains unmatched rows, proves the output, and applies the checks.</description>
 
   <dependencies>
     <dependency>
-      <groupId>tagjoin</groupId><artifactId>tagjoin-core</artifactId><version>${project.version}</version>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-core-plan</artifactId><version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-core-runtime</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>
       <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.samskivert</groupId><artifactId>jmustache</artifactId><version>1.16</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId>

@@ -29,8 +29,8 @@ import tagjoin.cli.command.StageCommand;
 import tagjoin.cli.command.VerifyCommand;
 import tagjoin.cli.oozie.OozieCommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Build;
 
 /** The {@code tagjoin} command. */

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
 
 /** Advice is applied as it is printed, and what it promised must come true. */
 class AdviceTest {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
 
 /** Random ledgers get the statuses, the differing cells and the totals that DuckDB gives. */
 class CompareSqlTest {

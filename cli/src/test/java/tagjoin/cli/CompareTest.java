@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
 
 /** A join's {@code compare}, from the job file to the summary and the receipts. */
 class CompareTest {

@@ -16,8 +16,8 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.storage.Json;
-import tagjoin.validate.report.Report;
+import tagjoin.common.json.Json;
+import tagjoin.report.Report;
 
 /** A folder in which a test writes files and runs the command, in this process. */
 record Desk(Path folder) {

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.job.Side;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.spec.Side;
 
 class ExplainTest {
   @TempDir Path folder;

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.cli.export.Format;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.pipeline.receipts.Listing;
 
 /** What goes to standard output is not renamed into place, so a failure must show in it. */

@@ -28,6 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
  * name}, which withhold it. A failure lists the lines that the text passes through.
  */
 class FileTextTest {
+  private static final String OURS = "tagjoin[a-z.]+";
+
   /** Where a file's bytes become text, and where text that was withheld comes out again. */
   private static final Predicate<ExecutableElement> SOURCES =
       matching(
@@ -35,39 +37,41 @@ class FileTextTest {
           "(org\\.apache\\.(commons\\.csv|parquet\\.(io|schema))"
               + "|com\\.fasterxml|com\\.google\\.gson\\.stream|javax\\.xml)\\..*",
           "java\\.lang\\.Throwable#getMessage.*",
-          "tagjoin\\.core\\.message\\.Message#(text|keysOnly|forCommand)\\(\\)");
+          OURS + "Message#(text|keysOnly|forCommand)\\(\\)");
 
   private static final Predicate<ExecutableElement> STOPS =
       matching(
-          "tagjoin\\.core\\.message\\.Message#withoutValues\\(\\)",
+          OURS + "Message#withoutValues\\(\\)",
           // A Column comes from a header in which the job's names were found. Reports list those.
-          "tagjoin\\.core\\.type\\.Column#name\\(\\)",
+          OURS + "Column#name\\(\\)",
           // What a file system or the JVM says.
-          "tagjoin\\.core\\.message\\.Causes#ofTheSystem.*",
+          OURS + "Causes#ofTheSystem.*",
           // These take only punctuation from the file: a separator, and the marks in a date.
-          "tagjoin\\.core\\.csv\\.Dialect#delimiter\\(\\)",
-          "tagjoin\\.core\\.text\\.Notation#pattern\\(\\)",
+          OURS + "Dialect#delimiter\\(\\)",
+          OURS + "Notation#pattern\\(\\)",
           // The job's own setting, but in the copy that PrefixAdvice prints through Message.ofKeys.
-          "tagjoin\\.core\\.job\\.KeySpec#asLongForm.*",
+          OURS + "KeySpec#asLongForm.*",
           // The name of a file in a zip, which reports list like that of any other input file.
-          "tagjoin\\.ingest\\.source\\.ZipRecords#nameOf.*",
+          OURS + "ZipRecords#nameOf.*",
           // The text of a job file or of a report.
-          "tagjoin\\.core\\.storage\\.Storage#readText.*");
+          OURS + "Storage#readText.*");
 
   private static final Predicate<ExecutableElement> SINKS =
       matching(
-          "tagjoin\\.core\\.message\\.Message#of\\(.*",
-          "tagjoin\\.core\\.message\\.TagjoinException#(broken|wrongJob|unfitData).*",
-          "tagjoin\\.validate\\.report\\.Report(\\.\\w+)?#[A-Z].*",
-          "tagjoin\\.core\\.storage\\.Place#Place.*",
+          OURS + "Message#of\\(.*",
+          OURS + "TagjoinException#(broken|wrongJob|unfitData).*",
+          OURS + "Report(\\.\\w+)?#[A-Z].*",
+          OURS + "Place#Place.*",
           "java\\.io\\.\\w*Exception#[A-Z].*");
 
   @Test
   void noTextFromAFileReachesTheReport() throws IOException {
     List<Path> sources = new ArrayList<>();
-    for (String module : List.of("core", "ingest", "join-job", "validate", "pipeline")) {
-      try (Stream<Path> files = Files.walk(Path.of("..", module, "src/main/java"))) {
-        files.filter(file -> file.toString().endsWith(".java")).forEach(sources::add);
+    for (String module : List.of("core", "ingest", "join-job", "validate", "report", "pipeline")) {
+      try (Stream<Path> files = Files.walk(Path.of("..", module))) {
+        files
+            .filter(file -> file.toString().matches(".*/src/main/.*\\.java"))
+            .forEach(sources::add);
       }
     }
 
@@ -82,7 +86,7 @@ class FileTextTest {
             folder.resolve("Leaky.java"),
             """
             import java.util.*;
-            import tagjoin.core.message.Message;
+            import tagjoin.common.message.Message;
             class Leaky {
               record Head(List<String> cells, String table) {}
               static String quoted(String text) { return "'" + text + "'"; }

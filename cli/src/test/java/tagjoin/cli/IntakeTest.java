@@ -14,7 +14,7 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
 
 /** Whole jobs over tables as they are delivered. */
 class IntakeTest {

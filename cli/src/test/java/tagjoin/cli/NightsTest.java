@@ -20,8 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.storage.Json;
-import tagjoin.validate.report.Report;
+import tagjoin.common.json.Json;
+import tagjoin.report.Report;
 
 /** Runs of one job, night after night. */
 class NightsTest {

@@ -19,10 +19,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Side;
-import tagjoin.core.storage.Json;
-import tagjoin.validate.report.Report;
+import tagjoin.common.json.Json;
+import tagjoin.report.Report;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
 
 /**
  * Joins that run in one pass give SQLite's rows, and the same report and receipts as when each is a

@@ -21,10 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 /**
  * Random tables give what SQLite gives, whatever the type, the strategy, the reducers and the

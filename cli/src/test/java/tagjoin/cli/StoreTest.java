@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.storage.Storage;
+import tagjoin.storage.Storage;
 
 /** The ways of object stores that the real one in the system tests does not have on demand. */
 class StoreTest {

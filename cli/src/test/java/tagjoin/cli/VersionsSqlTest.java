@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
 
 /** Random histories give what DuckDB gives, whatever the strategy and the memory. */
 class VersionsSqlTest {

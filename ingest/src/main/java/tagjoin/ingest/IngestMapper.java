@@ -5,10 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.published.PublishedFile;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.ChunkResult;
@@ -16,6 +13,9 @@ import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.scan.TableWriter;
 import tagjoin.ingest.source.Opener;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
 
 /** Reads chunks of input files, and writes their rows and rejected records as SequenceFiles. */
 public final class IngestMapper extends ItemMapper<Chunk> {

@@ -7,15 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import tagjoin.core.job.SourceFormat;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.row.Origins;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Origins;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.ChunkResult;
 import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.TableScan;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.SourceFormat;
 
 /** Cuts the surveyed files into chunks. Tables that would read the same files alike share them. */
 final class IngestPlan {

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.JobResult;
-import tagjoin.core.mapreduce.MapReduceJob;
-import tagjoin.core.mapreduce.Splits;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Ingested;
-import tagjoin.core.storage.Attempt;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Coverage;
 import tagjoin.ingest.scan.FileScan;
+import tagjoin.plan.result.Ingested;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.MapReduceJob;
+import tagjoin.runtime.Splits;
+import tagjoin.runtime.task.JobResult;
+import tagjoin.storage.Attempt;
 
 /** The first stage: one job of map tasks that turns every table's files into SequenceFiles. */
 public final class IngestStage {

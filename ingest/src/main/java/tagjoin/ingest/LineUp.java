@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.type.NameIndex;
+import tagjoin.data.type.NameIndex;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.scan.TableScan;
 
 /** The columns of a table's files, lined up by name. */

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.UnknownColumn;
-import tagjoin.core.storage.Place;
-import tagjoin.core.text.Texts;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Texts;
+import tagjoin.plan.column.UnknownColumn;
 
 /** Words the failure for a column that the job names and the files lack. */
 final class MissingColumn {

@@ -4,18 +4,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.Filter;
-import tagjoin.core.result.Sieve;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowWriter;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.TableWriter;
 import tagjoin.ingest.source.Opener;
+import tagjoin.plan.result.Sieve;
+import tagjoin.plan.where.Filter;
+import tagjoin.runtime.Engine;
 
 /** A table's first rows, read in this process and proved by nothing. */
 public final class Sample {

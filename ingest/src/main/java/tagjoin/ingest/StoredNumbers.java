@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.ColumnSources;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.plan.ColumnSources;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
+import tagjoin.spec.Yaml;
 
 /**
  * A workbook's or JSON's own numbers are read with a point, so a key with a decimal comma would

@@ -10,16 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.Plan;
-import tagjoin.core.plan.UnknownColumn;
-import tagjoin.core.plan.UsedColumns;
-import tagjoin.core.storage.Fingerprint;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.TableFiles;
@@ -29,6 +23,12 @@ import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.SourceFiles;
+import tagjoin.plan.Plan;
+import tagjoin.plan.UsedColumns;
+import tagjoin.plan.column.UnknownColumn;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.TableSpec;
 
 /** Every table, as far as the heads of its files tell. No job has run to learn this. */
 public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {

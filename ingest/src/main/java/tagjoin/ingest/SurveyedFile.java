@@ -6,10 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.SourceFormat;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Place;
-import tagjoin.core.type.NameIndex;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.NameIndex;
 import tagjoin.ingest.csv.CsvFormat;
 import tagjoin.ingest.published.OutputReport;
 import tagjoin.ingest.published.PublishedFile;
@@ -17,6 +16,7 @@ import tagjoin.ingest.published.PublishedInputs;
 import tagjoin.ingest.scan.FileSurvey;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.spec.SourceFormat;
 
 /** A file, and what its format has settled about it. */
 record SurveyedFile(

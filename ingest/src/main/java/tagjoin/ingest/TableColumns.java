@@ -11,20 +11,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.text.Notation;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.NameIndex;
-import tagjoin.core.type.Widening;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Notation;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.NameIndex;
+import tagjoin.data.type.Widening;
 import tagjoin.ingest.scan.FileSurvey;
 import tagjoin.ingest.scan.FileSurvey.FileColumn;
 import tagjoin.ingest.scan.TableScan.Field;
+import tagjoin.spec.TableSpec;
+import tagjoin.spec.Yaml;
 
 /** Settles the types of a table's used columns, and refuses files that disagree about them. */
 final class TableColumns {

@@ -1,8 +1,6 @@
 package tagjoin.ingest;
 
 import java.io.IOException;
-import tagjoin.core.job.SourceFormat;
-import tagjoin.core.job.TableSettings;
 import tagjoin.ingest.csv.CsvFormat;
 import tagjoin.ingest.jsonl.JsonlFormat;
 import tagjoin.ingest.parquet.ParquetFormat;
@@ -12,6 +10,8 @@ import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.xlsx.XlsxFormat;
+import tagjoin.spec.SourceFormat;
+import tagjoin.spec.TableSettings;
 
 /** The only switch over the formats that tables come in. */
 final class TableFormats {

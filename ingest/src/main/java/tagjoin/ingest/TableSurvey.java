@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.Message;
-import tagjoin.core.plan.Plan;
-import tagjoin.core.result.IngestedTable.FileGroup;
-import tagjoin.core.storage.Json;
-import tagjoin.core.type.Column;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.Message;
+import tagjoin.data.type.Column;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.FileSurvey;
 import tagjoin.ingest.scan.TableScan;
+import tagjoin.plan.Plan;
+import tagjoin.plan.result.IngestedTable.FileGroup;
+import tagjoin.spec.TableSpec;
 
 /**
  * One table, as far as the heads of its files tell.

@@ -1,9 +1,9 @@
 package tagjoin.ingest;
 
 import java.util.List;
-import tagjoin.core.job.SourceFormat;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.SourceFormat;
+import tagjoin.spec.TableSpec;
 
 /**
  * Refuses a workbook's settings on a table that has no workbook. Whoever names a sheet expects one

@@ -4,16 +4,16 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.ClockAgainstMoment;
-import tagjoin.core.plan.ColumnSources;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.text.Texts;
-import tagjoin.core.type.ColumnType.Kind;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.text.Texts;
+import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.plan.ClockAgainstMoment;
+import tagjoin.plan.ColumnSources;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Yaml;
 
 /**
  * An INT96 timestamp from Hive or Impala is a time on the writer's clock. If that was the clock of

@@ -19,13 +19,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
-import tagjoin.core.parquet.ParquetParts;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.type.Column;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowWriter;
+import tagjoin.data.type.Column;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.formats.parquet.ParquetParts;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.scan.Chunk;
@@ -37,6 +35,8 @@ import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.RecordsHash;
 import tagjoin.ingest.scan.Span;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.spec.Compression;
+import tagjoin.storage.Storage;
 
 /** Ingest refuses its own work unless the chunks that were read tile every file. */
 class CoverageTest {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.result.IngestedTable;
+import tagjoin.plan.result.IngestedTable;
 
 /** Lists of paths, partition folders and archives. */
 class DropsTest {

@@ -23,20 +23,20 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.formats.codec.Codecs;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
 import tagjoin.ingest.scan.FileScan;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.Compression;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /** Flips each bit of a small file. The table must be the same, or be refused as unfit data. */
 class FlippedBitsTest {

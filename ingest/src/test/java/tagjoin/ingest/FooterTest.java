@@ -16,9 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
-import tagjoin.core.result.Check;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.plan.result.Check;
+import tagjoin.spec.Compression;
 
 /**
  * What ends a file: a declared footer is checked, and an evident one blocks until it is declared.

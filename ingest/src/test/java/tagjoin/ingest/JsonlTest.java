@@ -15,8 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.spec.Compression;
 
 class JsonlTest {
   @TempDir Path folder;

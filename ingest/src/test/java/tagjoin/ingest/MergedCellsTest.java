@@ -13,8 +13,8 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
 
 class MergedCellsTest {
   @TempDir Path folder;

@@ -14,13 +14,13 @@ import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
-import tagjoin.core.job.Compression;
-import tagjoin.core.parquet.write.PartWriter;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.formats.parquet.write.PartWriter;
+import tagjoin.spec.Compression;
 
 /** Makes Parquet files, with our writer or with parquet-java's. */
 final class ParquetFiles {

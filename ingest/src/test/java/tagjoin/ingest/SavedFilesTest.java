@@ -24,15 +24,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.result.Ingested;
-import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.plan.result.Ingested;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.Compression;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.Storage;
 
 /** Files as people save them give the clean file's rows, or a message that names the cause. */
 class SavedFilesTest {

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.spec.Compression;
 
 /**
  * Tasks that run in one process must share no state by accident, in our code or in a library's. A

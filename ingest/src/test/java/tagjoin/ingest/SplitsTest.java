@@ -14,10 +14,10 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.scan.Chunk;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
 
 class SplitsTest {
 

@@ -15,23 +15,23 @@ import java.util.function.UnaryOperator;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.Ingested;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Block;
-import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Block;
+import tagjoin.data.type.Column;
+import tagjoin.formats.block.BlockReader;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
 import tagjoin.ingest.scan.Chunk;
+import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /** Ingests one table with the real job, and reads back what was stored. */
 record Table(

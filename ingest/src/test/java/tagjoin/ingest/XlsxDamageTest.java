@@ -22,15 +22,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 class XlsxDamageTest {
   private static final String JOB =

@@ -19,9 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Json;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
 
 /** How a table is found in a workbook, and the limits. */
 class XlsxTest {

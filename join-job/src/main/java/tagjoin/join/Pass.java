@@ -3,10 +3,9 @@ package tagjoin.join;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.KeptKeys;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.Strategy;
 
 /**
  * Joins that run as one job: a single one, or broadcasts that hand their rows straight on.
@@ -18,7 +17,7 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
   /** Each takes some buffers in every task. */
   private static final int MOST_JOINS = 16;
 
-  /** A right table as ingest stores it, and the bytes of its {@link KeptKeys}. */
+  /** A right table as ingest stores it, and the bytes of its {@code KeptKeys}. */
   public record Size(long rows, long bytes, long keptKeys) {
     long heldBytes() {
       return bytes + keptKeys;

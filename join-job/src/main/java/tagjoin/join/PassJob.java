@@ -5,18 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Cardinality;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.MapReduceJob;
-import tagjoin.core.mapreduce.MapReduceJob.Reduce;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.mapreduce.Splits;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Origins;
+import tagjoin.data.row.Origins;
 import tagjoin.join.broadcast.BroadcastMapper;
 import tagjoin.join.broadcast.BroadcastReducer;
 import tagjoin.join.broadcast.BroadcastSettings;
@@ -28,6 +17,17 @@ import tagjoin.join.shuffle.AsOfReducer;
 import tagjoin.join.shuffle.JoinMapper;
 import tagjoin.join.shuffle.JoinReducer;
 import tagjoin.join.shuffle.KeySample;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.MapReduceJob;
+import tagjoin.runtime.MapReduceJob.Reduce;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.Splits;
+import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 /** Lays out the MapReduce job of one {@link Pass}. */
 record PassJob(

@@ -3,17 +3,16 @@ package tagjoin.join;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.KeptKeys;
-import tagjoin.core.result.StoredRows;
 import tagjoin.join.match.SideFile;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.spec.Side;
 
 /**
  * The right side of one join.
  *
  * @param filtered the rows that only end earlier versions
- * @param keptKeys see {@link KeptKeys}
+ * @param keptKeys see {@code KeptKeys}
  */
 record RightRows(JoinStep step, StoredRows rows, StoredRows filtered, long keptKeys) {
   Pass.Size size() {

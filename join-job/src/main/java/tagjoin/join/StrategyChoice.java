@@ -1,14 +1,14 @@
 package tagjoin.join;
 
-import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.join.asof.SpanSweep;
 import tagjoin.join.asof.SpanTable;
 import tagjoin.join.match.RightTable;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Strategy;
 
 /** How a join will run, and why. */
 public record StrategyChoice(Strategy strategy, String reason) {

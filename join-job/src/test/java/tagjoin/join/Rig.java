@@ -7,22 +7,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.plan.JoinPlanner;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.ResultWriter;
-import tagjoin.core.row.Row;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.type.Column;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
 import tagjoin.join.match.HotKeys;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.JoinSinks;
+import tagjoin.plan.JoinPlanner;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /** A join of l(k, v) with r(k, w) with no Hadoop around it, and what it gave its sinks. */
 public final class Rig implements JoinSinks {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import tagjoin.core.job.JoinChecks;
-import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.storage.Place;
+import tagjoin.common.message.Place;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.JoinChecks;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Strategy;
 
 class StrategyChoiceTest {
   private static final long MB = 1 << 20;

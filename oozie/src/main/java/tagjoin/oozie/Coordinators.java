@@ -17,8 +17,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.CoordinatorJob;
 import org.apache.oozie.client.rest.RestConstants;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 
 /** Describes a coordinator's days, and reruns them. */
 public record Coordinators(OozieServer server) {

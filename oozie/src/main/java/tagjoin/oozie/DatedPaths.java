@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Fingerprint;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.TableSpec;
 
 /**
  * A job's paths as Oozie's dataset templates, with {@code ${YEAR}} and the rest where the date

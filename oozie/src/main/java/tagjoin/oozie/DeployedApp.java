@@ -17,13 +17,13 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.ClusterPaths;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.runtime.ClusterPaths;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.NameValues;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /**
  * A deployed folder, and the release that new runs of it get.

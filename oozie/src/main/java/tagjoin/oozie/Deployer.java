@@ -23,11 +23,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.spec.NameValues;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /**
  * Puts a job where Oozie can run it. The job file and the jar go to a new release folder, and one

@@ -14,12 +14,12 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.spec.Location;
+import tagjoin.spec.NameValues;
+import tagjoin.storage.Storage;
 
 /**
  * Oozie's {@code job.properties}, with the command's options on top. All of it is passed to Oozie.

@@ -14,11 +14,11 @@ import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Retries;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.storage.Retries;
 
 /** Oozie's client, with each way that it can fail turned into one line and an exit code. */
 public final class OozieServer {

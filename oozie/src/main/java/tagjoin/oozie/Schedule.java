@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.NameValues;
+import tagjoin.storage.Storage;
 
 /**
  * What starts a coordinator.

@@ -19,10 +19,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.NameValues;
 
 /** Follows, describes and reruns workflows. */
 public record Workflows(OozieServer server) {

@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.jobfile.JobFile;
+import tagjoin.spec.yaml.JobFile;
 
 class ScheduleTest {
   private static Schedule schedule(String path, String format, JobProperties properties)

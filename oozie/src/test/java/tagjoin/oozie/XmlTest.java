@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
-import tagjoin.core.job.Stage;
+import tagjoin.spec.Stage;
 
 class XmlTest {
   /** The schema is loaded by URL, so that its include resolves inside oozie-client's jar. */

@@ -8,14 +8,14 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.publish.Destination;
 import tagjoin.pipeline.publish.Publisher;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.runtime.Engine;
+import tagjoin.storage.Storage;
 
 /** Removes the work folders that no run is using, after putting back any output that one holds. */
 public final class Cleaner {

@@ -11,19 +11,19 @@ import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.job.Stage;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Joined;
-import tagjoin.core.storage.Storage;
-import tagjoin.validate.report.Report;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.plan.result.Joined;
+import tagjoin.report.Report;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.NameValues;
+import tagjoin.spec.Stage;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /**
  * The main class of the workflow's actions. Its argument is a stage; the rest is in the action's

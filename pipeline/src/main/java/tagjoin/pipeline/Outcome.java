@@ -3,11 +3,11 @@ package tagjoin.pipeline;
 import java.time.Instant;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.validate.report.Report;
-import tagjoin.validate.report.Reports;
-import tagjoin.validate.report.RunSummary;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.report.Report;
+import tagjoin.report.summary.Reports;
+import tagjoin.report.summary.RunSummary;
 
 /**
  * How a run or a stage ended.

@@ -4,12 +4,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.Column;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.TableSurvey;
 import tagjoin.ingest.listing.Inputs;
@@ -18,6 +14,10 @@ import tagjoin.join.Pass;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.publish.Destination;
 import tagjoin.pipeline.publish.OwnOutputs;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.JobSpec;
 
 /**
  * What a run would read and do, found without writing anything.

@@ -12,12 +12,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.job.Side;
-import tagjoin.core.result.Joined.JoinedStep;
-import tagjoin.core.result.StoredPair;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.plan.result.Joined.JoinedStep;
+import tagjoin.plan.result.StoredPair;
+import tagjoin.spec.Side;
 
 /**
  * Validation refuses a join that gets a pair's status wrong, under the full proof and the short

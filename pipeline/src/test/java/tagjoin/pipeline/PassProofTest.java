@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.job.Side;
-import tagjoin.core.result.Joined.JoinedStep;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.plan.result.Joined.JoinedStep;
+import tagjoin.spec.Side;
+import tagjoin.storage.StoredFile;
 
 /**
  * Validation refuses a fault in any join of a pass, though only the last one's rows were written.

@@ -13,10 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Row;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.data.row.Row;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.storage.StoredFile;
 
 /** Validation refuses a join whose result is wrong, even if every file is as its manifest says. */
 class ProofTest {

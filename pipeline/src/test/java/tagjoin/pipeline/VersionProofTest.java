@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.result.DroppedRow;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.plan.result.DroppedRow;
 
 /** Validation refuses a {@code unique} or an {@code as_of} that took the wrong version. */
 class VersionProofTest {

@@ -16,9 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.storage.Json;
+import tagjoin.common.json.Json;
+import tagjoin.report.Report;
 import tagjoin.system.support.Installed;
-import tagjoin.validate.report.Report;
 
 /** The heaps that the manual names are enough. */
 class MemoryIT {

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
-import tagjoin.core.storage.Storage;
+import tagjoin.storage.Storage;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.Installed;
 import tagjoin.system.support.Sandbox;

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.core.message.Exit;
+import tagjoin.common.message.Exit;
 import tagjoin.pipeline.Outcome;
 import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;

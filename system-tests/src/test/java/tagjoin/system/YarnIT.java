@@ -21,22 +21,22 @@ import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
-import tagjoin.core.job.Stage;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.parquet.read.ParquetFile;
-import tagjoin.core.parquet.read.ParquetRows;
-import tagjoin.core.storage.Storage;
+import tagjoin.formats.parquet.read.ParquetFile;
+import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
+import tagjoin.report.Report;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.Stage;
+import tagjoin.storage.Storage;
 import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;
 import tagjoin.system.support.FlakyHdfs;
 import tagjoin.system.support.Installed;
 import tagjoin.system.support.Sandbox;
 import tagjoin.system.support.TestHadoop;
-import tagjoin.validate.report.Report;
 
 /** The same jobs on YARN, without Oozie. */
 class YarnIT {

@@ -1,8 +1,8 @@
 package tagjoin.validate;
 
 import java.util.List;
-import tagjoin.core.result.StageResult;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.plan.result.StageResult;
+import tagjoin.storage.StoredFile;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.findings.Findings;
 

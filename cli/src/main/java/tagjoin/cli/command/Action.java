@@ -2,7 +2,7 @@ package tagjoin.cli.command;
 
 import java.io.IOException;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.message.Exit;
+import tagjoin.common.message.Exit;
 
 /** A command that does something, as opposed to one that only has subcommands. */
 public interface Action {

@@ -10,13 +10,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Scratch;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.Cleaner;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Scratch;
+import tagjoin.storage.Storage;
 
 /** {@code tagjoin clean}. */
 @Command(

@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.jobfile.JobDraft;
-import tagjoin.core.jobfile.JobFile;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Location;
+import tagjoin.spec.TableSpec;
+import tagjoin.spec.yaml.JobDraft;
+import tagjoin.spec.yaml.JobFile;
 
 /**
  * The job that one line of {@code join} or {@code diff} stands for. It is written as a job file in

@@ -13,23 +13,23 @@ import tagjoin.cli.export.Format;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.Compression;
-import tagjoin.core.job.FileFormat;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.PartSettings;
-import tagjoin.core.jobfile.JobDraft;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
 import tagjoin.pipeline.receipts.Parts;
-import tagjoin.validate.report.Report;
+import tagjoin.plan.JoinStep;
+import tagjoin.report.Report;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.Compression;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.yaml.JobDraft;
+import tagjoin.storage.Storage;
 
 /** Where {@code join} and {@code diff} put their result: standard output, one file or a folder. */
 final class Delivery implements Closeable {

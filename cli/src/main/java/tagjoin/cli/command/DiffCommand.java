@@ -13,22 +13,22 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.Compare;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.Tolerance;
-import tagjoin.core.jobfile.JobDraft;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.type.NameIndex;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.NameIndex;
 import tagjoin.pipeline.receipts.Changes;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
-import tagjoin.validate.report.Report;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.report.Report;
+import tagjoin.spec.Compare;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Tolerance;
+import tagjoin.spec.yaml.JobDraft;
 
 /** {@code tagjoin diff}: a full join with {@code compare: all}. */
 @Command(

@@ -7,9 +7,9 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Option;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.Location;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.storage.Storage;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
 
 /** The options that say which Hadoop to use. */
 public final class HadoopOptions {

@@ -15,8 +15,8 @@ import org.apache.hadoop.metrics2.MetricsSystem;
 import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Connectors;
-import tagjoin.core.mapreduce.Engine;
+import tagjoin.runtime.Connectors;
+import tagjoin.runtime.Engine;
 
 /**
  * Loads Hadoop's settings on another core while the command line is parsed. Each takes about as

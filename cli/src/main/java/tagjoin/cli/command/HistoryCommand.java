@@ -18,18 +18,18 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Grid;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.DatedPath;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.nights.TableFolder;
 import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.spec.DatedPath;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /** {@code tagjoin history}. */
 @Command(

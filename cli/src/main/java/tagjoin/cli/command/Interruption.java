@@ -3,7 +3,7 @@ package tagjoin.cli.command;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Engine;
+import tagjoin.runtime.Engine;
 
 /**
  * On Ctrl-C or a plain kill, stops the running job and holds the process until the run has tidied

@@ -7,9 +7,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.yaml.JobFile;
 
 /** The options that fill in a job file. */
 public final class JobFileOptions {

@@ -8,13 +8,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.jobfile.JobDraft;
-import tagjoin.core.message.Exit;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.common.message.Exit;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
 import tagjoin.pipeline.receipts.Parts;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.yaml.JobDraft;
 
 /** {@code tagjoin join}. */
 @Command(

@@ -6,13 +6,13 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.cli.terminal.Grid;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.keys.KeyGuesses;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Side;
 
 /** What {@code join} and {@code diff} say when they are given no key. */
 final class KeyHint {

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.apache.hadoop.security.UserGroupInformation;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
 
 /**
  * Logs in a user id that has no line in /etc/passwd, as under {@code docker --user} and OpenShift.

@@ -2,13 +2,13 @@ package tagjoin.cli.command;
 
 import java.io.IOException;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.jobfile.JobDraft;
-import tagjoin.core.message.Exit;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.common.message.Exit;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
-import tagjoin.validate.report.Report;
+import tagjoin.plan.JoinStep;
+import tagjoin.report.Report;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.yaml.JobDraft;
 
 /** What {@code join} or {@code diff} adds to the {@link TwoTables} that they share. */
 interface OneJoin {

@@ -11,12 +11,12 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Location;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.publish.PublishedFolder;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
 
 /** The file that {@code --report} names. A slip in it must cost no one a table or a job file. */
 public final class ReportCopy {

@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.message.Exit;
+import tagjoin.common.message.Exit;
 
 /** {@code tagjoin run}. */
 @Command(

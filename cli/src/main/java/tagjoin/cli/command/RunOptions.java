@@ -8,17 +8,17 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.terminal.HadoopLog;
 import tagjoin.cli.terminal.SummaryPrinter;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Stage;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Stage;
+import tagjoin.storage.Storage;
 
 /**
  * The options that {@code run}, {@code stage}, {@code join} and {@code diff} share, and the running

@@ -16,13 +16,13 @@ import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.export.Sheet;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.ReceiptTable;
+import tagjoin.spec.Side;
 
 /** {@code tagjoin show}. */
 @Command(

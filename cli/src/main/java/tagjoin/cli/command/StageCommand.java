@@ -5,9 +5,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.Stage;
-import tagjoin.core.message.Exit;
+import tagjoin.common.message.Exit;
 import tagjoin.pipeline.Pipeline;
+import tagjoin.spec.Stage;
 
 /** {@code tagjoin stage}. */
 @Command(

@@ -11,10 +11,10 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.export.Format;
 import tagjoin.cli.terminal.SummaryPrinter;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.Message;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
 import tagjoin.pipeline.keys.KeyGuesses;
+import tagjoin.spec.JobSpec;
 
 /** The options that {@code join} and {@code diff} share, and their run. */
 final class TwoTables {

@@ -9,13 +9,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.nights.TableFolder;
 import tagjoin.pipeline.publish.Verifier;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.storage.Storage;
 
 /** {@code tagjoin verify}. */
 @Command(

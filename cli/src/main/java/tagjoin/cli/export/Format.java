@@ -6,13 +6,13 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.job.Compression;
-import tagjoin.core.job.FileFormat;
-import tagjoin.core.job.PartSettings;
-import tagjoin.core.output.PartFormats;
-import tagjoin.core.row.RowWriter;
-import tagjoin.core.type.Column;
+import tagjoin.data.row.RowWriter;
+import tagjoin.data.type.Column;
+import tagjoin.formats.output.PartFormats;
 import tagjoin.pipeline.receipts.Listing;
+import tagjoin.spec.Compression;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.PartSettings;
 
 /**
  * What {@code join} and {@code diff} can write. Unlike a {@link Sheet}'s CSV, theirs is for

@@ -11,11 +11,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.Location;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Durable;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.publish.PublishedFolder;
+import tagjoin.spec.Location;
+import tagjoin.storage.Durable;
+import tagjoin.storage.Storage;
 
 /** A file that an option names. It appears whole or not at all, by one rename. */
 public record OneFile(String option, Path path, boolean replace, Configuration conf) {

@@ -3,9 +3,9 @@ package tagjoin.cli.export;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.csv.CsvWriter;
-import tagjoin.core.message.Words;
-import tagjoin.core.row.Row;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Row;
+import tagjoin.formats.csv.CsvWriter;
 import tagjoin.pipeline.receipts.Listing;
 
 /** Prints a listing as CSV. */

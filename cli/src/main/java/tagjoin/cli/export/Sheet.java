@@ -5,12 +5,12 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Locale;
 import org.apache.commons.io.ByteOrderMark;
-import tagjoin.core.csv.CsvWriter;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.receipt.FormulaGuard;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowWriter;
+import tagjoin.formats.csv.CsvWriter;
+import tagjoin.formats.receipt.FormulaGuard;
 import tagjoin.pipeline.receipts.Listing;
 
 /** The kinds of file that {@code --to} writes. A spreadsheet opens each and runs nothing in it. */

@@ -9,11 +9,11 @@ import org.apache.commons.lang3.mutable.MutableLong;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.pipeline.receipts.Listing;
 
 /** Streams a listing, its header first, into one sheet of text cells. */

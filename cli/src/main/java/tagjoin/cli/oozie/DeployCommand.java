@@ -12,12 +12,12 @@ import tagjoin.cli.command.Action;
 import tagjoin.cli.command.HadoopOptions;
 import tagjoin.cli.command.JobFileOptions;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Exit;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.Deployer;
 import tagjoin.oozie.JobProperties;
+import tagjoin.runtime.Engine;
+import tagjoin.storage.Storage;
 
 /** {@code tagjoin oozie deploy}. */
 @Command(

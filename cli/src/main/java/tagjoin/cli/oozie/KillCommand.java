@@ -5,7 +5,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.message.Exit;
+import tagjoin.common.message.Exit;
 import tagjoin.oozie.Coordinators;
 
 /** {@code tagjoin oozie kill}. */

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.oozie.JobProperties;
 import tagjoin.oozie.OozieServer;
 

@@ -7,12 +7,12 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.command.AcceptOption;
 import tagjoin.cli.command.Action;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.core.job.NameValues;
-import tagjoin.core.message.Exit;
+import tagjoin.common.message.Exit;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.JobProperties;
 import tagjoin.oozie.OozieServer;
 import tagjoin.oozie.Workflows;
+import tagjoin.spec.NameValues;
 
 /** {@code tagjoin oozie submit}. */
 @Command(

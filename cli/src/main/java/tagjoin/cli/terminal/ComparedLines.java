@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.Words;
+import tagjoin.report.advice.JoinSummary;
+import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.CompareFindings;
-import tagjoin.validate.report.JoinSummary;
 
 /** What the summary says of a join's {@code compare}: the pairs, and the bridge of each number. */
 final class ComparedLines {

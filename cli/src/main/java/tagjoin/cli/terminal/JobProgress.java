@@ -6,8 +6,8 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.Words;
+import tagjoin.runtime.Progress;
 
 /** Shows each job as a bar on a terminal, and as plain lines elsewhere. */
 final class JobProgress implements Progress {

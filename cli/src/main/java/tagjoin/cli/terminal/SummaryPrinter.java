@@ -9,23 +9,23 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.Sifted;
+import tagjoin.report.Report;
+import tagjoin.report.advice.JoinSummary;
+import tagjoin.report.summary.RunSummary;
+import tagjoin.spec.Side;
+import tagjoin.storage.Storage;
 import tagjoin.validate.Validated;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.report.JoinSummary;
-import tagjoin.validate.report.Report;
-import tagjoin.validate.report.RunSummary;
 
 /**
  * The end of a run, on one screen: the verdict, where every row went, the next moves, and the paths

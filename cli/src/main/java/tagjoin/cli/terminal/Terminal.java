@@ -16,8 +16,8 @@ import java.util.Set;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.Words;
+import tagjoin.runtime.Progress;
 
 /**
  * Standard output, for data, and standard error, for everything else. Every line of words passes

@@ -3,15 +3,15 @@ package tagjoin.ingest.csv;
 import static java.util.stream.Collectors.joining;
 
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Escape;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.row.Row;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Row;
+import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.footer.FooterWords;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.spec.CsvSettings;
+import tagjoin.spec.Yaml;
 
 /** Says what is wrong with a CSV record that is no row, and which setting would make it one. */
 record BrokenRecords(CsvLayout layout) {
@@ -72,12 +72,12 @@ record BrokenRecords(CsvLayout layout) {
     if (layout.dialect().escape() != null || !text.contains("\\")) {
       return null;
     }
-    if (reads(text, Escape.SPARK)) {
+    if (reads(text, CsvSettings.SPARK_ESCAPE)) {
       return Message.of(
           "A backslash escapes its quotes, as in Spark's CSV: %s.",
           Change.ofTable("escape", "'\\'").after("give the table"));
     }
-    return reads(text, Escape.MYSQL)
+    return reads(text, CsvSettings.MYSQL_ESCAPE)
         ? Message.of(
             "A backslash escapes its separators, as in MySQL's files: %s.",
             Change.ofTable("escape", "mysql").after("give the table"))

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.Dialect;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.scan.Mentions;
 import tagjoin.ingest.text.TextRecord;
 

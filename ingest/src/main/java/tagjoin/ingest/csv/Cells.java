@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.text.Dates;
-import tagjoin.core.text.Numbers;
-import tagjoin.core.text.Texts;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /** What kind of thing a cell of CSV holds, by its look. */
 final class Cells {

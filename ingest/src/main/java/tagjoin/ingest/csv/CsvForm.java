@@ -1,7 +1,7 @@
 package tagjoin.ingest.csv;
 
 import java.util.List;
-import tagjoin.core.message.Message;
+import tagjoin.common.message.Message;
 import tagjoin.ingest.scan.FileSurvey;
 
 /**

@@ -8,14 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import tagjoin.core.csv.CsvParts;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.csv.CsvParts;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.receipt.ReceiptFormat;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.published.OutputReport;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.FileSurvey;
@@ -27,6 +26,7 @@ import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.text.Text;
+import tagjoin.storage.Storage;
 
 /** CSV in any dialect, encoding and compression, and tagjoin's own receipts. */
 public final class CsvFormat implements TableFormat {

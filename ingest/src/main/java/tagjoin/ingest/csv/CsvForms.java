@@ -8,15 +8,14 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Place;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.scan.HeaderNames;
 import tagjoin.ingest.scan.Mentions;
 import tagjoin.ingest.scan.TableFormat;
@@ -24,6 +23,7 @@ import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.CsvFaults;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /** Settles the form of a CSV text from its head. */
 public final class CsvForms {

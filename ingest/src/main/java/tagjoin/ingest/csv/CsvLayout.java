@@ -2,8 +2,8 @@ package tagjoin.ingest.csv;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.receipt.ReceiptFormat;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.formats.receipt.ReceiptFormat;
 
 /**
  * How the records of a CSV text are written. Many files share one.

@@ -8,17 +8,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Escape;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.NullValues;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Texts;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.NullValues;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Texts;
+import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.Span;
@@ -26,6 +24,8 @@ import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.spec.CsvSettings;
 
 /** Checks the form of each CSV record, and hands on its columns. */
 public final class CsvRecords implements TextChunk.Records {
@@ -69,7 +69,7 @@ public final class CsvRecords implements TextChunk.Records {
     // files.
     this.usualNull =
         new NullValues(
-            Escape.MYSQL.equals(layout.dialect().escape()) || layout.isOurOwn()
+            CsvSettings.MYSQL_ESCAPE.equals(layout.dialect().escape()) || layout.isOurOwn()
                 ? List.of()
                 : List.of("\\N"));
     this.skipRows = Cells.skipRows(intake.scan().settings());

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.job.Footer;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.storage.Json;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.Footer;
 
 /** The setting under which some lines are the footer tonight, and on nights with other figures. */
 final class FooterAdvice {

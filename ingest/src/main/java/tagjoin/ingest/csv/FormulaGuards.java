@@ -3,15 +3,15 @@ package tagjoin.ingest.csv;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Apostrophes;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.receipt.FormulaGuard;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.row.Row;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Row;
+import tagjoin.formats.receipt.FormulaGuard;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.spec.Apostrophes;
 
 /**
  * Whether a file's values have the apostrophes that {@code show --to NAME.csv} adds. Plain {@code

@@ -12,15 +12,15 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.csv.LineEnds;
-import tagjoin.core.job.CsvSettings;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.formats.csv.LineEnds;
 import tagjoin.ingest.text.DeclaredFooter;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.CsvSettings;
+import tagjoin.spec.TableSettings;
 
 /** The start of a file's text, from which its form is settled. */
 final class Head {

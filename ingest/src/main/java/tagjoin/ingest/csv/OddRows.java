@@ -6,15 +6,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.text.Texts;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Texts;
 import tagjoin.ingest.scan.Mentions;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /**
  * Spots records that are not what their place says: a header among rows, a row as the header,

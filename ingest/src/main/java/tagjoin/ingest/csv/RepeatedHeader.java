@@ -3,9 +3,9 @@ package tagjoin.ingest.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Texts;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Texts;
 
 /** Knows the header when it comes again among the rows. */
 final class RepeatedHeader {

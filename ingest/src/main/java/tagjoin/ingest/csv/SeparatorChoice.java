@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.csv.LibraryDecoder;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.row.Bytes;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Bytes;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.formats.csv.LibraryDecoder;
 import tagjoin.ingest.scan.Mentions;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /** Picks the dialect in which a file's head makes most sense. */
 final class SeparatorChoice {

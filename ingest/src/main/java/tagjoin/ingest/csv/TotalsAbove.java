@@ -12,17 +12,17 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.text.Notation;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
+import tagjoin.data.text.Notation;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /**
  * The count and the sums of all rows above a record that may be a footer. It takes a pass of its

@@ -5,11 +5,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.Remark;
-import tagjoin.core.text.Texts;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.data.text.Texts;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Mentions;
@@ -17,6 +15,8 @@ import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.plan.result.Remark;
+import tagjoin.spec.TableSettings;
 
 /**
  * Notices that a text ends in something other than rows, though its table declares no footer. A

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tagjoin.core.job.TableSettings;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /**
  * What the rows in a text's head are like. A footer is known by being otherwise.

@@ -7,12 +7,12 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.receipt.FormulaGuard;
-import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.NullValues;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.NullValues;
+import tagjoin.data.row.Row;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.receipt.FormulaGuard;
+import tagjoin.formats.receipt.ReceiptFormat;
 
 /** Gives back the values of a record that tagjoin itself wrote, as they were before it did. */
 final class WrittenValues {

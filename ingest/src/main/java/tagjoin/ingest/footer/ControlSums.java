@@ -4,13 +4,13 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Footer;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Numbers;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.NameIndex;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.NameIndex;
+import tagjoin.spec.Footer;
 
 /** Adds up, exactly, the columns whose sums a table's footer has. */
 public final class ControlSums {

@@ -7,12 +7,12 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Check;
-import tagjoin.core.result.Remark;
-import tagjoin.core.row.Origins;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Origins;
+import tagjoin.data.type.Column;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.Remark;
 
 /**
  * Holds each file of a table to its footer: that it has the declared one and agrees with it, or has

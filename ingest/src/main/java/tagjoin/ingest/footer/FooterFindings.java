@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.result.Remark;
+import tagjoin.plan.result.Remark;
 
 /** What the chunks of a file found that bears on its footer. Each fills one, and they add up. */
 public final class FooterFindings {

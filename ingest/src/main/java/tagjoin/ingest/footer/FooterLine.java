@@ -10,9 +10,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.job.Footer;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.Words;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.spec.Footer;
 
 /**
  * One line of a table's {@code footer}. It is matched against a record's values, so it holds

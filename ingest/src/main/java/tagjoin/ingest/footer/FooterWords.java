@@ -1,7 +1,7 @@
 package tagjoin.ingest.footer;
 
 import java.util.regex.Pattern;
-import tagjoin.core.text.Texts;
+import tagjoin.data.text.Texts;
 
 /** The words with which exports end a table. */
 public final class FooterWords {

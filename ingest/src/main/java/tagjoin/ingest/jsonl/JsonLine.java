@@ -13,9 +13,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.text.Texts;
+import tagjoin.data.text.Texts;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
 
 /**
  * The fields of one line's object, in their order.

@@ -10,22 +10,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.result.Remark;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.NameIndex;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.NameIndex;
+import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.Remark;
+import tagjoin.spec.Yaml;
 
 /**
  * Puts each line's fields in the table's columns. A field is found by its name, since lines may

@@ -7,9 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.storage.Json;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
 

@@ -6,12 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.type.ColumnType;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.ColumnType;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.FileSurvey;
 import tagjoin.ingest.scan.HeaderNames;
@@ -26,6 +25,7 @@ import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
 
 /** JSON Lines: one flat object to a line. */
 public final class JsonlFormat implements TableFormat {

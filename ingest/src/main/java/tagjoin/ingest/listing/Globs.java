@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.GlobPattern;
-import tagjoin.core.job.Location;
+import tagjoin.spec.Location;
 
 /** The rules by which a path's names find files, on a disk and in an archive alike. */
 public final class Globs {

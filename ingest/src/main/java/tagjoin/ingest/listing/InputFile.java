@@ -3,9 +3,9 @@ package tagjoin.ingest.listing;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.storage.Incidental;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredNames;
+import tagjoin.common.json.Incidental;
+import tagjoin.common.json.StoredNames;
+import tagjoin.storage.Storage;
 
 /**
  * A file that a table's path finds. Reports store a fingerprint of it, so a new field is null by

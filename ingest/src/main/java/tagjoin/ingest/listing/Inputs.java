@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Fingerprint;
-import tagjoin.core.storage.Retries;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.TableSpec;
+import tagjoin.storage.Retries;
 
 /** The files of every table, as they were at one moment. */
 public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {

@@ -27,13 +27,13 @@ import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.ReceiptFormat;
+import tagjoin.spec.Location;
+import tagjoin.spec.TableSpec;
+import tagjoin.storage.Storage;
 
 /**
  * Expands one file, folder or glob. Each name in the path is first tried as it is, so a folder

@@ -11,9 +11,9 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.TableSpec;
+import tagjoin.storage.Storage;
 
 /**
  * Refuses the files of a table whose log says which of them count. Its folders also hold deleted,

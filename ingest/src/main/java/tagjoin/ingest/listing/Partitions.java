@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tagjoin.core.job.Location;
+import tagjoin.spec.Location;
 
 /** Reads folders called NAME=VALUE as Hive writes them. */
 public final class Partitions {

@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.TableSpec;
+import tagjoin.storage.Storage;
 
 /**
  * One entry of a table's {@code path}, whose wildcards may reach the job's own earlier outputs.

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Location;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Fingerprint;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
 
 /**
  * Standard input and named pipes. They can be read only once, so each is copied to a file first.

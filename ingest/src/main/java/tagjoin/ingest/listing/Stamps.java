@@ -23,9 +23,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Retries;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.storage.Retries;
+import tagjoin.storage.Storage;
 
 /**
  * Learns what state files are in, without reading them. Off this machine that takes a request or

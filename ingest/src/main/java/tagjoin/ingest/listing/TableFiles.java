@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.core.storage.Storage;
+import tagjoin.storage.Storage;
 
 /**
  * The files that a table's {@code path} means: in its order, and then in that of their names.

@@ -11,18 +11,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.parquet.read.ParquetFile;
-import tagjoin.core.parquet.read.ParquetRows;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.formats.parquet.read.ParquetFile;
+import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileSurvey;
@@ -34,6 +31,9 @@ import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.Unpacked;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.spec.TableSettings;
+import tagjoin.spec.Yaml;
 
 /** Parquet. Its unit is the row, and a row's line is its number in the file. */
 public final class ParquetFormat implements TableFormat {

@@ -8,12 +8,12 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.column.statistics.Statistics;
-import tagjoin.core.parquet.read.ParquetFile;
-import tagjoin.core.result.RecordsSketch.Bounds;
-import tagjoin.core.row.ByteHash;
+import tagjoin.data.row.ByteHash;
+import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.scan.RecordsHash;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.plan.result.RecordsSketch.Bounds;
 
 /**
  * Tells Parquet files apart by the columns that a job does not read, without reading them. It has

@@ -2,8 +2,8 @@ package tagjoin.ingest.published;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.FileFormat;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.spec.FileFormat;
+import tagjoin.storage.StoredFile;
 
 /** What ingest needs of an output's {@code _report.json}. */
 public record OutputReport(@Nullable Parts output, List<StoredFile> files) {

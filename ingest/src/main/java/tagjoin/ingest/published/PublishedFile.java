@@ -4,8 +4,8 @@ import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.storage.StoredFile;
 
 /**
  * A part or a receipt of one of tagjoin's outputs, as its report lists it.

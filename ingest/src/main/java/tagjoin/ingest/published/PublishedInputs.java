@@ -10,15 +10,15 @@ import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.storage.FormatVersion;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.source.Opener;
+import tagjoin.storage.FormatVersion;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /**
  * Knows which of a table's files tagjoin itself published, and holds them to their output's report:

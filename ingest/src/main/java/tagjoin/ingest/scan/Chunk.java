@@ -1,9 +1,9 @@
 package tagjoin.ingest.scan;
 
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.mapreduce.Item;
-import tagjoin.core.row.Origins;
+import tagjoin.data.row.Origins;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.runtime.task.Item;
 
 /**
  * A range of one file's {@link Extent}. Its task reads the records that start in the range, to

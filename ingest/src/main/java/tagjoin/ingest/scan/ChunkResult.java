@@ -1,8 +1,8 @@
 package tagjoin.ingest.scan;
 
 import java.util.List;
-import tagjoin.core.result.Remark;
 import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.plan.result.Remark;
 
 /**
  * What a task tells of one chunk: the format's word on what it read, and the intake's on the fates.

@@ -1,7 +1,7 @@
 package tagjoin.ingest.scan;
 
 import java.util.HexFormat;
-import tagjoin.core.row.ByteHash;
+import tagjoin.data.row.ByteHash;
 
 /**
  * A hash of some records, in their order. Those of a file's chunks combine to the same value

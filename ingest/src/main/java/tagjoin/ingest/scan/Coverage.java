@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Check;
-import tagjoin.core.row.Origins;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Origins;
+import tagjoin.plan.result.Check;
 
 /**
  * Proves that a file was read whole and once. Its first chunk's records must start where its rows

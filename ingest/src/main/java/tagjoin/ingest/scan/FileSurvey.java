@@ -3,8 +3,8 @@ package tagjoin.ingest.scan;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Message;
-import tagjoin.core.type.ColumnType;
+import tagjoin.common.message.Message;
+import tagjoin.data.type.ColumnType;
 
 /**
  * What a format has settled about one file.

@@ -4,12 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tagjoin.core.job.CsvSettings;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Place;
-import tagjoin.core.text.Texts;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.text.Texts;
+import tagjoin.spec.CsvSettings;
 
 /** The names of the columns under a header. */
 public final class HeaderNames {

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.Words;
-import tagjoin.core.text.Texts;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Texts;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Side;
+import tagjoin.spec.TableSpec;
 
 /**
  * The column names that a job uses and that could be a table's. They show which record is the

@@ -9,17 +9,17 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.text.Notation;
-import tagjoin.core.text.Numbers;
-import tagjoin.core.text.Texts;
-import tagjoin.core.text.TimeZones;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.Values;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
+import tagjoin.data.text.TimeZones;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.Values;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.spec.Yaml;
 
 /** A value that does not fit its column's type: why not, and the setting under which it would. */
 record Misfit(Column column, String value, long origin) {

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.result.RecordsDigest;
-import tagjoin.core.result.RecordsSketch;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.MinHash;
-import tagjoin.core.row.RecordHasher;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.MinHash;
+import tagjoin.data.row.RecordHasher;
+import tagjoin.data.row.Row;
 import tagjoin.ingest.listing.InputFile;
+import tagjoin.plan.result.RecordsDigest;
+import tagjoin.plan.result.RecordsSketch;
 
 /**
  * Gathers a file's {@link RecordsDigest} and {@link RecordsSketch}, chunk by chunk. Titles, the

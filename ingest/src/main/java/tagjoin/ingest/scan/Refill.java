@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.Widening;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.Widening;
 import tagjoin.ingest.source.SourceFile;
 
 /**

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.result.IngestedTable.RejectCause;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.IngestedTable.RejectCause;
 
 /** Counts rejected records by reason, and keeps the first few of each. */
 public final class Rejects {

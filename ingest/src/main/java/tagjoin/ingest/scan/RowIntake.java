@@ -6,18 +6,18 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Message;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.plan.TimeColumns;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.result.Remark;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.NullValues;
-import tagjoin.core.row.RecordHasher;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.NullValues;
+import tagjoin.data.row.RecordHasher;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.plan.asof.TimeColumns;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.Remark;
 
 /**
  * The one path from a record to its fate, whatever its format: a row, rejected, blank, skipped or

@@ -1,7 +1,7 @@
 package tagjoin.ingest.scan;
 
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.result.Remark;
+import tagjoin.plan.result.Remark;
 
 /**
  * The records that a format read for one {@link Chunk}, by its own count.

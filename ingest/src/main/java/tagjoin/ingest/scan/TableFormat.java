@@ -1,10 +1,10 @@
 package tagjoin.ingest.scan;
 
 import java.io.IOException;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.storage.Place;
+import tagjoin.common.message.Place;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.spec.TableSettings;
 
 /** A format that tables come in. All else about ingest is the same for every format. */
 public interface TableFormat {

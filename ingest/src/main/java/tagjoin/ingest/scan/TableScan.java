@@ -3,14 +3,14 @@ package tagjoin.ingest.scan;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.SourceFormat;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.plan.Filter;
-import tagjoin.core.plan.TimeColumns;
-import tagjoin.core.row.Projection;
-import tagjoin.core.storage.Json;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
+import tagjoin.common.json.Json;
+import tagjoin.data.row.Projection;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.asof.TimeColumns;
+import tagjoin.plan.where.Filter;
+import tagjoin.spec.SourceFormat;
+import tagjoin.spec.TableSettings;
 
 /**
  * All that decides a table's rows. With the table's {@link FileScan}s it is ingest's fingerprint

@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import tagjoin.core.plan.Filter;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.result.IngestedTable.RejectCause;
-import tagjoin.core.result.Sieve;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowWriter;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowWriter;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.IngestedTable.RejectCause;
+import tagjoin.plan.result.Sieve;
+import tagjoin.plan.where.Filter;
 
 /** Where one task puts the rows and the rejected records of one {@link TableScan}. */
 public final class TableWriter {

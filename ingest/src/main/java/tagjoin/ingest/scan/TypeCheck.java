@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import tagjoin.core.row.Boundaries;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.ColumnType;
-import tagjoin.core.type.PlainValues;
-import tagjoin.core.type.Values;
+import tagjoin.data.row.Boundaries;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.PlainValues;
+import tagjoin.data.type.Values;
 
 /** Finds the values that do not fit the types that {@code types} declares for their columns. */
 final class TypeCheck {

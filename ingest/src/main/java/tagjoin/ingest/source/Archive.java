@@ -16,7 +16,7 @@ import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
 
 /** An open zip archive. */
 public final class Archive implements Closeable {

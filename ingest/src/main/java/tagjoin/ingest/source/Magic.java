@@ -7,11 +7,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import tagjoin.core.job.Compression;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Utf8;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Utf8;
+import tagjoin.spec.Compression;
 
 /** What a file is, by its first bytes. An extension may lie; these rarely do. */
 public final class Magic {

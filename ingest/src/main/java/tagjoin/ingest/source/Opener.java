@@ -13,12 +13,12 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.parquet.read.ParquetFile;
-import tagjoin.core.storage.SteadyInput;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.listing.InputFile;
+import tagjoin.storage.SteadyInput;
+import tagjoin.storage.Storage;
 
 /**
  * Opens source files, one after another. It keeps what the next call about the same file or archive

@@ -3,7 +3,7 @@ package tagjoin.ingest.source;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.storage.Place;
+import tagjoin.common.message.Place;
 import tagjoin.ingest.listing.InputFile;
 
 /**

@@ -14,13 +14,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Location;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.ingest.listing.Globs;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Partitions;
 import tagjoin.ingest.listing.TableFiles;
+import tagjoin.spec.Location;
 
 /** A table's files, with each zip archive among them opened like a folder. */
 public record SourceFiles(List<SourceFile> files, List<String> skipped) {

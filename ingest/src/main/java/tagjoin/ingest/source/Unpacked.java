@@ -5,12 +5,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import tagjoin.core.format.Codecs;
-import tagjoin.core.job.Compression;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Retries;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.spec.Compression;
+import tagjoin.storage.Retries;
 
 /** Unpacked bytes that tell damage in the data from a failure of the file system under it. */
 public final class Unpacked extends ProxyInputStream {

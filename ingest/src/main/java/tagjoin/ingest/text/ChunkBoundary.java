@@ -3,10 +3,10 @@ package tagjoin.ingest.text;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.csv.LineEnds;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.formats.csv.LineEnds;
 import tagjoin.ingest.scan.Chunk;
 
 /** Finds the first record that starts in a chunk, without reading the file from its start. */

@@ -2,10 +2,10 @@ package tagjoin.ingest.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvParts;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvParts;
 
 /** Puts a {@link CsvFault} into words. */
 public final class CsvFaults {

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.Remark;
+import tagjoin.common.message.Message;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.footer.FooterLine;
+import tagjoin.plan.result.Remark;
+import tagjoin.spec.TableSettings;
 
 /** Finds the lines of a table's {@code footer} among a text's last records. */
 public final class DeclaredFooter {

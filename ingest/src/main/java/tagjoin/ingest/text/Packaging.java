@@ -17,15 +17,15 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.job.Compression;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileSurvey;
 import tagjoin.ingest.source.Magic;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.Unpacked;
+import tagjoin.spec.Compression;
 
 /**
  * What lies between a file's bytes and its text in UTF-8.

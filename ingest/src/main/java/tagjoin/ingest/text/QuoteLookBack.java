@@ -1,7 +1,7 @@
 package tagjoin.ingest.text;
 
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.csv.LineEnds;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.formats.csv.LineEnds;
 
 /**
  * Tells whether a position in a CSV file is inside quotes, from the bytes just before it.

@@ -9,17 +9,17 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvFault;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.result.Remark;
-import tagjoin.core.row.Bytes;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Bytes;
+import tagjoin.formats.csv.CsvFault;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.Span;
+import tagjoin.plan.result.Remark;
+import tagjoin.spec.TableSettings;
 
 /**
  * Reads the records of one chunk of a {@link Text}. It sees to blank lines and the footer, and a

@@ -10,9 +10,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.csv.LineEnds;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.formats.csv.LineEnds;
 
 /**
  * Gives a reader the last {@link #BYTES} of its text before it comes to them. Blank lines at the

@@ -1,9 +1,9 @@
 package tagjoin.ingest.text;
 
 import java.util.List;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Texts;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Texts;
+import tagjoin.formats.csv.CsvReader;
 
 /**
  * A record that is not blank, kept for a close look at the head or the end of a text.

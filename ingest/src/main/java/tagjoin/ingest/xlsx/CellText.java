@@ -4,8 +4,8 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.text.Notation;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.text.Notation;
 
 /** Writes a cell as what it stands for. So a stored 46053 may be "2026-01-31", and 922 "00922". */
 final class CellText {

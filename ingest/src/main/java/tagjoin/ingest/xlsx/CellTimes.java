@@ -12,8 +12,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.text.DatePattern;
-import tagjoin.core.text.Notation;
+import tagjoin.data.text.DatePattern;
+import tagjoin.data.text.Notation;
 import tagjoin.ingest.xlsx.CellFormat.Meaning;
 
 /** Writes dates, times and lengths of time, whether they are stored in days or as ISO text. */

@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.MergedCells;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.row.Row;
-import tagjoin.core.storage.Place;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Row;
 import tagjoin.ingest.csv.CsvRecords;
+import tagjoin.spec.MergedCells;
+import tagjoin.spec.TableSettings;
 
 /**
  * Applies {@code merged_cells} to the table's rows, from the top down. Titles, footers, blank and

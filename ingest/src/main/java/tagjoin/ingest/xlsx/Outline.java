@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import tagjoin.core.job.TableSettings;
+import tagjoin.spec.TableSettings;
 
 /** Where a sheet has values and merged cells, from one pass over all of it. */
 final class Outline {

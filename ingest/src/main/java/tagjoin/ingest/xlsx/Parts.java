@@ -15,14 +15,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.ingest.source.Archive;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.storage.Storage;
 
 /** The parts in a workbook's zip, the links between them, and the room that they have in memory. */
 final class Parts implements Closeable {

@@ -3,14 +3,14 @@ package tagjoin.ingest.xlsx;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.core.job.Yaml;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Place;
-import tagjoin.core.type.NameIndex;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.NameIndex;
 import tagjoin.ingest.xlsx.Workbook.Sheet;
+import tagjoin.spec.Yaml;
 
 /** Finds the sheet that a table means. */
 final class SheetChoice {

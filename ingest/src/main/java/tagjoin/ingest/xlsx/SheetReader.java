@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
 
 /** Streams the rows of one sheet, and then its merged cells. */
 final class SheetReader implements Closeable {

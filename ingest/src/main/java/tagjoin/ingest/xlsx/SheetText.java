@@ -7,10 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
 import org.apache.commons.io.IOUtils;
-import tagjoin.core.csv.Dialect;
-import tagjoin.core.csv.Escape;
-import tagjoin.core.job.CsvSettings;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.text.Text;
+import tagjoin.spec.CsvSettings;
 
 /**
  * A sheet as CSV, so that it has its header found and its footer checked as CSV does. Line breaks
@@ -18,7 +17,7 @@ import tagjoin.ingest.text.Text;
  */
 record SheetText(Workbook book, String part, Grid grid, UsedCells used, CsvSettings settings)
     implements Text {
-  static final Dialect DIALECT = new Dialect(",", false, "", Escape.MYSQL);
+  static final Dialect DIALECT = new Dialect(",", false, "", CsvSettings.MYSQL_ESCAPE);
 
   @Override
   public InputStream open(long offset) throws IOException {

@@ -5,8 +5,8 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.text.Notation;
-import tagjoin.core.type.ColumnType;
+import tagjoin.data.text.Notation;
+import tagjoin.data.type.ColumnType;
 import tagjoin.ingest.scan.RowIntake;
 import tagjoin.ingest.scan.TableScan;
 

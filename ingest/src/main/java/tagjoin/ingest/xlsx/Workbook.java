@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
 
 /**
  * What all the sheets of a workbook share.

@@ -6,9 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.function.IOFunction;
-import tagjoin.core.job.TableSettings;
-import tagjoin.core.message.Words;
-import tagjoin.core.receipt.Receipts;
+import tagjoin.common.message.Words;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.csv.CsvForm;
 import tagjoin.ingest.csv.CsvForms;
 import tagjoin.ingest.csv.CsvLayout;
@@ -22,6 +21,7 @@ import tagjoin.ingest.scan.Span;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
+import tagjoin.spec.TableSettings;
 
 /** One sheet of an Excel workbook. */
 public final class XlsxFormat implements TableFormat {

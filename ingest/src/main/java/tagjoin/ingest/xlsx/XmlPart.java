@@ -13,7 +13,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.source.Unpacked;
 
 /**

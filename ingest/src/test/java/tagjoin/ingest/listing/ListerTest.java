@@ -13,13 +13,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Fingerprint;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 class ListerTest {
   @TempDir Path folder;

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
-import tagjoin.core.csv.Dialect;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Extent;

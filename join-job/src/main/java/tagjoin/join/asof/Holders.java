@@ -3,21 +3,21 @@ package tagjoin.join.asof;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import tagjoin.core.job.Cardinality;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.FanOutLimit;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.Overlap;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Point;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.Overlap;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.Side;
 
 /**
  * Takes the right rows that hold for one left row after another, and refuses a second unless the

@@ -2,15 +2,15 @@ package tagjoin.join.asof;
 
 import java.io.IOException;
 import java.util.function.UnaryOperator;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.RowSink;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.RowSink;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.JoinSinks;
 import tagjoin.join.match.Surroundings;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /**
  * The as-of join of one group after another: all its right rows, then its left rows. Right rows

@@ -3,16 +3,16 @@ package tagjoin.join.asof;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Point;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.JoinSinks;
 import tagjoin.join.match.MapSideJoin;
+import tagjoin.plan.asof.SpanReader;
 
 /** Looks up each left row in a {@link SpanTable}, and remembers which right rows held. */
 public final class SpanProbe implements MapSideJoin {

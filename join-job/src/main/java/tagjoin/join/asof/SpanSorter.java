@@ -1,14 +1,14 @@
 package tagjoin.join.asof;
 
 import java.io.IOException;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.sort.KeySorter;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.RowSink;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.Surroundings;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.spec.Side;
 
 /**
  * Sorts rows by key and time. The kind of a right row's entry is its number, counted in the order

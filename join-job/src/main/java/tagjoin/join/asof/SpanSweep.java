@@ -4,21 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.function.UnaryOperator;
-import tagjoin.core.format.RowSpool;
-import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.sort.KeySorter;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.formats.block.RowSpool;
 import tagjoin.join.match.Emitter;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.Surroundings;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Side;
 
 /**
  * Joins what a {@link SpanSorter} has sorted, by walking along each key with the right rows that

@@ -6,21 +6,21 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.row.Swar;
-import tagjoin.core.sort.KeySorter;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.Swar;
+import tagjoin.data.type.Point;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.Surroundings;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.spec.Side;
 
 /**
  * Right rows of an as-of join in memory. Each key's versions lie in the order of their starts, and

@@ -3,13 +3,13 @@ package tagjoin.join.broadcast;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.SharedTables;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.TaggedKey;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
 import tagjoin.join.match.JoinFiles;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.shuffle.TaggedKey;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
 
 /**
  * The map side of {@code broadcast}. It shuffles only one bit for each right row, whether it was
@@ -23,7 +23,7 @@ public final class BroadcastMapper extends ItemMapper<Slice> {
   @Override
   protected Worker<Slice> start(Task task, Shuffle shuffle) throws IOException {
     List<Link> links = Link.chain(task);
-    for (int join : SharedTables.turns(task, links.size())) {
+    for (int join : SharedTables.turns(task.number(), links.size())) {
       links.get(join).open();
     }
     return new Worker<>() {

@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.core.mapreduce.GroupReducer;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
 import tagjoin.join.match.JoinFiles;
+import tagjoin.runtime.task.GroupReducer;
+import tagjoin.runtime.task.Task;
 
 /**
  * The one reducer of {@code broadcast}. A right row that no map task met is unmatched. If its join

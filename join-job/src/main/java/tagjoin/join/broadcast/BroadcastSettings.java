@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.format.BlockFiles;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.mapreduce.SharedTables;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Origins;
+import tagjoin.data.row.Origins;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.formats.block.BlockReader;
 import tagjoin.join.match.BroadcastTable;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.RightTable;
 import tagjoin.join.match.SideFile;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.spec.Strategy;
 
 /** What every task of a pass of broadcasts knows. */
 public record BroadcastSettings(

@@ -6,13 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.SharedTables;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.mapreduce.TaskCache;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
 import tagjoin.join.asof.SpanProbe;
 import tagjoin.join.asof.SpanTable;
 import tagjoin.join.match.BroadcastJoin;
@@ -22,6 +18,10 @@ import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.MapSideJoin;
 import tagjoin.join.match.Surroundings;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.TaskCache;
+import tagjoin.spec.Side;
 
 /**
  * One join of a pass, in one task. It takes left rows, and hands its result to the next link or to
@@ -97,7 +97,7 @@ final class Link implements BlockSink {
       return new SpanProbe(
           settings,
           SharedTables.of(
-              task,
+              task.conf(),
               number,
               SpanTable.class,
               () -> SpanTable.whole(settings, this::readRight, around)),
@@ -106,7 +106,7 @@ final class Link implements BlockSink {
     }
     BroadcastTable table =
         SharedTables.of(
-            task,
+            task.conf(),
             number,
             BroadcastTable.class,
             () -> new BroadcastTable(settings, TaskCache.of(task)));

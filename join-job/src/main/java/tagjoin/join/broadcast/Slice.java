@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.mapreduce.Item;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.BlockSink;
+import tagjoin.data.row.BlockSink;
+import tagjoin.formats.block.BlockReader;
+import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.RowFile;
 
 /**
  * A range of a SequenceFile of left rows. With whole files, one task would work on while the others

@@ -2,9 +2,9 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.BlockSink;
+import tagjoin.data.row.BlockSink;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /** The broadcast of a join by keys alone. */
 public final class BroadcastJoin implements MapSideJoin {

@@ -3,12 +3,12 @@ package tagjoin.join.match;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
-import tagjoin.core.format.BlockFiles;
-import tagjoin.core.key.KeyLoader;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyLoader;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.BlockFiles;
 
 /** The whole right table of a broadcast. The tasks of a local job share it. */
 public final class BroadcastTable {

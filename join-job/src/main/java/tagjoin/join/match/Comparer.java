@@ -1,12 +1,12 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
-import tagjoin.core.compare.PairJudge;
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.StoredPair;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairJudge;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.plan.result.StoredPair;
 
 /**
  * Judges each pair of a join that has {@code compare}, and sets aside those that are not the same.

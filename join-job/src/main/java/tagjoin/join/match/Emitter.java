@@ -2,11 +2,11 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
 
 /** The rules of emission: what a {@link JoinType} writes for each fate of a row. */
 public final class Emitter {

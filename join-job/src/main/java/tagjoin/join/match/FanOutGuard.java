@@ -1,14 +1,14 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.mapreduce.SharedCounts;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.FanOutLimit;
-import tagjoin.core.row.Row;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.runtime.task.SharedCounts;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 /**
  * Counts the rows of keys that have very many right rows, and stops a {@link FanOutLimit} before it

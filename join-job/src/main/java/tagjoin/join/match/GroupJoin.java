@@ -2,12 +2,12 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
-import tagjoin.core.format.RowSpool;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.RowSpool;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /**
  * Joins one group after another: all its right rows, then its left rows. The right rows are held

@@ -3,10 +3,10 @@ package tagjoin.join.match;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
 
 /**
  * The keys that would overload one reducer. One side's rows with such a key are spread over all

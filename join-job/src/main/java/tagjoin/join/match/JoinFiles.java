@@ -2,13 +2,13 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.ResultWriter;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Side;
 
 /** The files of one task of a join: its part of the result, and the rows that it sets aside. */
 public final class JoinFiles implements JoinSinks {

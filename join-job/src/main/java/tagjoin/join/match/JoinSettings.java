@@ -2,20 +2,19 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.format.BlockFiles;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.KeptKeys;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Origins;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Origins;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.Strategy;
 
 /**
  * What every task of one join knows.
  *
  * @param sharers how many tasks may each get some of one key's rows
  * @param slots how many groups a bucketed join has; for a repartition, the number of reducers
- * @param rightBytes for a broadcast, those of the right's files and of its {@link KeptKeys}
+ * @param rightBytes for a broadcast, those of the right's files and of its {@code KeptKeys}
  * @param rightFiles the whole right table for a broadcast, and otherwise none
  */
 public record JoinSettings(

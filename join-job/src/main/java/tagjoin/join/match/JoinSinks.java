@@ -1,9 +1,9 @@
 package tagjoin.join.match;
 
 import java.io.IOException;
-import tagjoin.core.job.Side;
-import tagjoin.core.row.ResultWriter;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
 
 /** Where one task of a join puts its rows. */
 public interface JoinSinks {

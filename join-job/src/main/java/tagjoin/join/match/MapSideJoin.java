@@ -2,7 +2,7 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import java.util.BitSet;
-import tagjoin.core.row.BlockSink;
+import tagjoin.data.row.BlockSink;
 
 /**
  * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,

@@ -5,17 +5,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
-import tagjoin.core.format.RowSpool;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.message.Exit;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.FanOutLimit;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.RepeatedKey;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.Row;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.RowSpool;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.RepeatedKey;
+import tagjoin.spec.Side;
 
 /**
  * Matches left rows against the right rows in memory, and marks the keys that it meets. Left rows

@@ -2,15 +2,15 @@ package tagjoin.join.match;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.format.PartFormat;
-import tagjoin.core.job.PartSettings;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.output.PartFormats;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.BlockBuilder;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.ResultWriter;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.BlockBuilder;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.PartSettings;
 
 /**
  * One task's rows of a join's result. It counts them, and opens a part only once there is a row for

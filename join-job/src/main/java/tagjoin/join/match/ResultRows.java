@@ -7,13 +7,13 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.ResultWriter;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.spec.Side;
 
 /** Writes the rows of a join's result, from the shares that its sides fill. */
 final class ResultRows {

@@ -1,16 +1,16 @@
 package tagjoin.join.match;
 
 import java.util.function.UnaryOperator;
-import tagjoin.core.key.FoundSink;
-import tagjoin.core.key.KeyBatches;
-import tagjoin.core.key.KeyLoader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.key.KeyedSink;
-import tagjoin.core.plan.JoinInput;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
+import tagjoin.data.key.FoundSink;
+import tagjoin.data.key.KeyBatches;
+import tagjoin.data.key.KeyLoader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.key.KeyedSink;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.plan.JoinInput;
 
 /** Right rows in memory, by key. Every strategy probes one of these. */
 public final class RightTable {

@@ -2,9 +2,9 @@ package tagjoin.join.match;
 
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.Item;
-import tagjoin.core.result.StoredRows;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.task.Item;
+import tagjoin.spec.Side;
 
 /**
  * A SequenceFile of one side's rows. The side travels with the file; its name says nothing.

@@ -2,10 +2,10 @@ package tagjoin.join.match;
 
 import java.nio.file.Path;
 import org.apache.commons.io.function.IORunnable;
-import tagjoin.core.mapreduce.SharedCounts;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.ByteHash;
+import tagjoin.data.row.ByteHash;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.task.SharedCounts;
+import tagjoin.runtime.task.Task;
 
 /**
  * What the join's classes need of the task that they run in, besides their {@link JoinSinks}.

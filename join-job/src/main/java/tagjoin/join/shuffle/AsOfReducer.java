@@ -2,14 +2,14 @@ package tagjoin.join.shuffle;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.mapreduce.GroupReducer;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
 import tagjoin.join.asof.SpanGroupJoin;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.Surroundings;
+import tagjoin.runtime.task.GroupReducer;
+import tagjoin.runtime.task.Task;
 
 /** The reduce side of an as-of join. A group is a bucket, or under {@code repartition} a key. */
 public final class AsOfReducer extends GroupReducer {

@@ -2,13 +2,13 @@ package tagjoin.join.shuffle;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Block;
+import tagjoin.data.row.Block;
 import tagjoin.join.match.JoinFiles;
 import tagjoin.join.match.JoinSettings;
 import tagjoin.join.match.SideFile;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
 
 /** The map side of {@code repartition} and {@code bucketed}. */
 public final class JoinMapper extends ItemMapper<SideFile> {

@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.FanOutLimit;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.formats.block.BlockReader;
 import tagjoin.join.match.HotKeys.HotKey;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.spec.Side;
+import tagjoin.storage.StoredFile;
 
 /**
  * Finds hot keys in blocks taken at even steps through both sides. The same rows give the same

@@ -2,20 +2,20 @@ package tagjoin.join.shuffle;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.TaggedKey;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.join.match.HotKeys;
 import tagjoin.join.match.JoinSettings;
+import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.shuffle.TaggedKey;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 /** Decides which reducers get each row, and sends it there under its side's tag. */
 final class Router {

@@ -1,21 +1,21 @@
 package tagjoin.join.unique;
 
 import java.io.IOException;
-import tagjoin.core.job.KeyNulls;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.plan.UniqueStep;
-import tagjoin.core.plan.VersionReader;
-import tagjoin.core.result.DroppedRow;
-import tagjoin.core.result.Sieve;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.sort.KeySorter;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.type.Point;
+import tagjoin.plan.UniqueStep;
+import tagjoin.plan.VersionReader;
+import tagjoin.plan.result.DroppedRow;
+import tagjoin.plan.result.Sieve;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.spec.KeyNulls;
 
 /**
  * Keeps one row of each key. Sorted from the latest down, and then in the order of the input, a

@@ -2,20 +2,20 @@ package tagjoin.join.unique;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.JobResult;
-import tagjoin.core.mapreduce.MapReduceJob;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.mapreduce.Splits;
-import tagjoin.core.plan.UniqueStep;
-import tagjoin.core.result.Joined.Deduplicated;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.result.Sieve;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.result.StoredRows;
-import tagjoin.core.row.Origins;
-import tagjoin.core.storage.Attempt;
+import tagjoin.data.row.Origins;
+import tagjoin.plan.UniqueStep;
+import tagjoin.plan.result.Joined.Deduplicated;
+import tagjoin.plan.result.Sieve;
+import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.MapReduceJob;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.Splits;
+import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.task.JobResult;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.storage.Attempt;
 
 /** The MapReduce job of one table's {@code unique}. Its shuffle is that of a bucketed join. */
 public final class UniqueJob {

@@ -2,16 +2,16 @@ package tagjoin.join.unique;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.VersionReader;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Row;
+import tagjoin.plan.VersionReader;
+import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
 
 /** Sends each row to the bucket of its key. */
 public final class UniqueMapper extends ItemMapper<RowFile> {

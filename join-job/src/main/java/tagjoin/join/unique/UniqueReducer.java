@@ -1,14 +1,14 @@
 package tagjoin.join.unique;
 
 import java.io.IOException;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.mapreduce.GroupReducer;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.result.Sieve;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.sort.KeySorter;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.plan.result.Sieve;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.task.GroupReducer;
+import tagjoin.runtime.task.Task;
 
 /** The reduce side of {@code unique}. A group is a bucket. */
 public final class UniqueReducer extends GroupReducer {

@@ -14,16 +14,16 @@ import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.mapreduce.Splits;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Row;
-import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.ChecksummedFiles;
-import tagjoin.core.storage.Storage;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.Splits;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.ChecksummedFiles;
+import tagjoin.storage.Storage;
 
 class SliceTest {
   private static final long MB = 1 << 20;

@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
 import tagjoin.join.Rig;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 class BroadcastTableTest {
   /** Enough for the second core to take part. */

@@ -15,10 +15,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
 import tagjoin.join.Rig;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 class GroupJoinTest {
   @TempDir Path scratch;

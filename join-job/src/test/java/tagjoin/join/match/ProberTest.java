@@ -14,12 +14,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.SharedCounts;
-import tagjoin.core.row.ResultWriter;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
 import tagjoin.join.Rig;
+import tagjoin.runtime.task.SharedCounts;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 class ProberTest {
   @TempDir Path scratch;

@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Strategy;
-import tagjoin.core.mapreduce.TaggedKey;
-import tagjoin.core.row.Block;
+import tagjoin.data.row.Block;
 import tagjoin.join.Rig;
+import tagjoin.runtime.shuffle.TaggedKey;
+import tagjoin.spec.Side;
+import tagjoin.spec.Strategy;
 
 class RouterTest {
   private static final int REDUCERS = 4;

@@ -8,15 +8,15 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Compression;
-import tagjoin.core.job.FileFormat;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Location;
-import tagjoin.core.job.OutputSpec;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.UniqueNames;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.Column;
+import tagjoin.plan.column.UniqueNames;
+import tagjoin.spec.Compression;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.OutputSpec;
 
 /**
  * The Hive table over a job's output, or over all its days if they are folders called NAME=VALUE.

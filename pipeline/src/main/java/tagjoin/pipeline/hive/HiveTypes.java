@@ -2,7 +2,7 @@ package tagjoin.pipeline.hive;
 
 import java.util.Optional;
 import java.util.UUID;
-import tagjoin.core.type.ColumnType;
+import tagjoin.data.type.ColumnType;
 
 /** The types under which Hive 3 reads our Parquet. */
 final class HiveTypes {

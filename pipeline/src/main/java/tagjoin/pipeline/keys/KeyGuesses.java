@@ -7,19 +7,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.OutputSpec;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.Words;
-import tagjoin.core.text.Texts;
-import tagjoin.core.type.Column;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Texts;
+import tagjoin.data.type.Column;
 import tagjoin.ingest.Sample;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.TableSurvey;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.OutputSpec;
+import tagjoin.spec.Side;
 
 /** The columns of two tables that look like a key, from their first rows. No run ever uses one. */
 public final class KeyGuesses {

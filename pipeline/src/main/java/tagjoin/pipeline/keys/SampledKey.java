@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Texts;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Texts;
 import tagjoin.ingest.Sample;
 
 /** One or more columns of a {@link Sample}, by the hash of each row's values. */

@@ -18,14 +18,14 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.DatedPath;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.Message;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.storage.Storage;
-import tagjoin.validate.history.History;
-import tagjoin.validate.report.Report;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.Message;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.report.Report;
+import tagjoin.report.history.History;
+import tagjoin.spec.DatedPath;
+import tagjoin.spec.JobSpec;
+import tagjoin.storage.Storage;
 
 /**
  * Finds a job's {@link History}. It lists only the folders that the date's place in the path leads

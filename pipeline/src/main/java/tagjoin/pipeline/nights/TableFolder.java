@@ -11,10 +11,10 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.storage.Storage;
+import tagjoin.formats.output.OutputNames;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.storage.Storage;
 
 /**
  * The outputs in and below a folder, by their paths.

@@ -11,12 +11,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Location;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
 
 /** The output's path, and the rules for what may be there. */
 public record Destination(FileSystem fs, Path path) {

@@ -3,7 +3,7 @@ package tagjoin.pipeline.publish;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
 
 /** Names the input files that differ from those that an output was made from. */
 final class InputChanges {

@@ -15,10 +15,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Fingerprint;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.storage.Storage;
 
 /**
  * Makes folders with the group, mode and access control lists of the one at the output's path, or

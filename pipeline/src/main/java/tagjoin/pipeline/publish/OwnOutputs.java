@@ -3,15 +3,15 @@ package tagjoin.pipeline.publish;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobFingerprints;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.JobFingerprints;
+import tagjoin.spec.JobSpec;
+import tagjoin.storage.Storage;
 
 /** Keeps a job from reading its own outputs by accident. */
 public final class OwnOutputs {

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
-import tagjoin.validate.report.Report;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.report.Report;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /** A folder that tagjoin published, known by its report. */
 public record PublishedFolder(FileSystem fs, Path path, Report report) {

@@ -5,15 +5,15 @@ import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.Trash;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.BestEffort;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Durable;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.BestEffort;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.validate.report.Report;
-import tagjoin.validate.report.RunSummary;
+import tagjoin.report.Report;
+import tagjoin.report.summary.RunSummary;
+import tagjoin.runtime.Progress;
+import tagjoin.storage.Durable;
+import tagjoin.storage.Storage;
 
 /**
  * The last stage. One rename makes the output appear whole; a replace first moves the earlier one

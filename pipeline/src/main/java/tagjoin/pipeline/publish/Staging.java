@@ -13,23 +13,23 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.format.PartFormat;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.output.PartFormats;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.Joined;
-import tagjoin.core.storage.ChecksummedFiles;
-import tagjoin.core.storage.Durable;
-import tagjoin.core.storage.Json;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.part.PartFormat;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.Joined;
+import tagjoin.report.Report;
+import tagjoin.report.summary.Reports;
+import tagjoin.report.summary.RunSummary;
+import tagjoin.storage.ChecksummedFiles;
+import tagjoin.storage.Durable;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 import tagjoin.validate.Validated;
-import tagjoin.validate.report.Report;
-import tagjoin.validate.report.Reports;
-import tagjoin.validate.report.RunSummary;
 
 /**
  * The output as it is put together, in the run's own folder. It borrows the join's and validation's

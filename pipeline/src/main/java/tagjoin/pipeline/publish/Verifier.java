@@ -18,19 +18,19 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.format.PartFormat;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.output.PartFormats;
-import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
-import tagjoin.core.type.Column;
-import tagjoin.validate.report.Report;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.Column;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.formats.receipt.ReceiptFormat;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.report.Report;
+import tagjoin.spec.Side;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /** Checks a published folder against its own report, without the inputs. */
 public final class Verifier {

@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /**
  * What {@code diff} prints, drawn from the receipts of its join: a line for each removed row, each

@@ -15,18 +15,18 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.storage.FormatVersion;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.ReceiptFormat;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.validate.report.Report;
-import tagjoin.validate.report.RunSummary;
+import tagjoin.report.Report;
+import tagjoin.report.summary.RunSummary;
+import tagjoin.spec.Side;
+import tagjoin.storage.FormatVersion;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /**
  * The run whose receipts a person means by an output's path: one that stopped after the output was

@@ -2,8 +2,8 @@ package tagjoin.pipeline.receipts;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.message.Words;
-import tagjoin.core.row.RowSink;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.RowSink;
 
 /** Rows under a header, to be handed to a person. */
 public interface Listing {

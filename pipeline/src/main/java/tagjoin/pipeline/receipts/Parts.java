@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.format.PartFormat;
-import tagjoin.core.output.PartFormats;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.type.Column;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.type.Column;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.plan.JoinStep;
 
 /** The parts of an output that has just been published, as one table. */
 public record Parts(JoinStep last, LastRun run) implements Listing {

@@ -16,17 +16,17 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.core.csv.CsvReader;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.output.OutputNames;
-import tagjoin.core.receipt.ReceiptFormat;
-import tagjoin.core.receipt.Receipts;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.formats.receipt.ReceiptFormat;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /** The files of one receipt folder, as one table. */
 public final class ReceiptTable implements Listing {

@@ -7,13 +7,13 @@ import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Stage;
-import tagjoin.core.result.StageResult;
-import tagjoin.core.storage.Attempt;
-import tagjoin.core.storage.FormatVersion;
-import tagjoin.core.storage.Json;
-import tagjoin.core.storage.Storage;
-import tagjoin.core.storage.StoredFile;
+import tagjoin.common.json.Json;
+import tagjoin.plan.result.StageResult;
+import tagjoin.spec.Stage;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.FormatVersion;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /** The attempts in a work folder. Each stage keeps only its latest, so failures do not pile up. */
 public final class Attempts {

@@ -1,8 +1,8 @@
 package tagjoin.pipeline.work;
 
 import java.util.List;
-import tagjoin.core.result.StageResult;
-import tagjoin.core.storage.Attempt;
+import tagjoin.plan.result.StageResult;
+import tagjoin.storage.Attempt;
 
 /** A stage that is done, and what it left. */
 public record Done<T extends StageResult>(

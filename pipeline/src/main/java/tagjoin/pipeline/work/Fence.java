@@ -5,7 +5,7 @@ import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.storage.Storage;
+import tagjoin.storage.Storage;
 
 /**
  * Stops a run that has lost its lock from renaming anything, however late it finds out.

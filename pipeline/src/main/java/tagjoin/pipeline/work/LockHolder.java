@@ -5,8 +5,8 @@ import java.net.UnknownHostException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
-import tagjoin.core.message.Causes;
-import tagjoin.core.message.TagjoinException;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.TagjoinException;
 
 /** Who holds a work folder. {@code token} differs for every lock that is ever taken. */
 record LockHolder(String user, String host, long pid, String since, String token) {

@@ -2,10 +2,10 @@ package tagjoin.pipeline.work;
 
 import com.google.gson.JsonElement;
 import java.util.List;
-import tagjoin.core.result.StageResult;
-import tagjoin.core.storage.Fingerprint;
-import tagjoin.core.storage.FormatVersion;
-import tagjoin.core.storage.Json;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.json.Json;
+import tagjoin.plan.result.StageResult;
+import tagjoin.storage.FormatVersion;
 
 /**
  * The last file that an attempt writes: the stage is done when this says so.

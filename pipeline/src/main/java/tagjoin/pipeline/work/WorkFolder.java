@@ -10,11 +10,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.BestEffort;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.storage.Json;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.BestEffort;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.runtime.Engine;
+import tagjoin.storage.Storage;
 
 /** {@code _tagjoin/NAME} beside an output, locked by this run. Only its owner can enter it. */
 public final class WorkFolder implements Closeable {

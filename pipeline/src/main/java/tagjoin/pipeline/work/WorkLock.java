@@ -18,11 +18,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.storage.Json;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.runtime.Engine;
+import tagjoin.storage.Storage;
 
 /**
  * Lets one run at a time use a work folder, on any file system, and never needs clearing by hand.

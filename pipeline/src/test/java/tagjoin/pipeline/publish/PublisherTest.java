@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.storage.Storage;
 
 /** Recovery, from each state in which a publish can be left. */
 class PublisherTest {

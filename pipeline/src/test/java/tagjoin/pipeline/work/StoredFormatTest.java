@@ -14,20 +14,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Side;
-import tagjoin.core.job.Stage;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.message.Exit;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.message.Exit;
 import tagjoin.pipeline.Cleaner;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.publish.Verifier;
 import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Side;
+import tagjoin.spec.Stage;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /**
  * What each format stored keeps opening. The fixtures are never regenerated: a new format adds its

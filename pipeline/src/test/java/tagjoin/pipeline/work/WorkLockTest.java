@@ -13,10 +13,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.storage.Json;
-import tagjoin.core.storage.Storage;
+import tagjoin.common.json.Json;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.storage.Storage;
 
 class WorkLockTest {
   @TempDir Path folder;

@@ -15,18 +15,18 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.Stage;
-import tagjoin.core.jobfile.JobFile;
-import tagjoin.core.mapreduce.Engine;
-import tagjoin.core.mapreduce.Progress;
-import tagjoin.core.storage.Storage;
 import tagjoin.pipeline.Cleaner;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.publish.Verifier;
-import tagjoin.validate.report.Report;
+import tagjoin.report.Report;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Stage;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /** A folder with two tables and a job that joins them, on the local disk or on HDFS. */
 public record Drop(FileSystem fs, Path root) {

@@ -9,9 +9,9 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
-import tagjoin.core.storage.LocalDisk;
-import tagjoin.core.storage.RawLocalDisk;
-import tagjoin.core.storage.Storage;
+import tagjoin.storage.LocalDisk;
+import tagjoin.storage.RawLocalDisk;
+import tagjoin.storage.Storage;
 
 /** The local disk, with each change and each look passed through a {@link Fault}. */
 public final class FaultyDisk extends LocalDisk {

@@ -1,16 +1,16 @@
 package tagjoin.validate.asof;
 
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.JoinInput;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.sort.KeySorter;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.plan.JoinInput;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
 
 /**
  * Every bound of a small right table, by key. Moving a left row's time back to the last cut changes

@@ -1,10 +1,10 @@
 package tagjoin.validate.asof;
 
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.data.type.Point;
+import tagjoin.runtime.sort.SortEntry;
 import tagjoin.validate.proof.Tally;
 
 /**

@@ -1,12 +1,12 @@
 package tagjoin.validate.asof;
 
 import java.io.IOException;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Row;
-import tagjoin.core.sort.KeySorter;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.Prediction;

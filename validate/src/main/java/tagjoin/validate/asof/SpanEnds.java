@@ -1,13 +1,13 @@
 package tagjoin.validate.asof;
 
 import java.io.IOException;
-import tagjoin.core.plan.Overlap;
-import tagjoin.core.plan.TimeColumns;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.sort.KeySorter;
-import tagjoin.core.sort.SortEntry;
-import tagjoin.core.type.Point;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.plan.asof.Overlap;
+import tagjoin.plan.asof.TimeColumns;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
 import tagjoin.validate.findings.SpanFindings;
 import tagjoin.validate.proof.Tally;
 

@@ -1,13 +1,13 @@
 package tagjoin.validate.asof;
 
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.plan.SpanReader;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.type.Point;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.spec.Side;
 
 /** Follows a left row's key with its time, and a right row's with its start and its own end. */
 public final class TimeSuffix implements KeyReader.Suffix {

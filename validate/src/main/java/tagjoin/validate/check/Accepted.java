@@ -5,13 +5,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import tagjoin.core.job.JobSpec;
-import tagjoin.core.job.JoinSpec;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.jobfile.ChecksSection;
-import tagjoin.core.message.TagjoinException;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Check;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.plan.result.Check;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.TableSpec;
+import tagjoin.spec.yaml.ChecksSection;
 
 /** The checks that {@code --accept} lets pass on this run. */
 public record Accepted(Set<String> names) {

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tagjoin.core.result.RecordsDigest;
+import tagjoin.plan.result.RecordsDigest;
 
 /** Some files, among which it finds one that has the same records as another. */
 public final class KnownFiles {

@@ -1,13 +1,13 @@
 package tagjoin.validate.check;
 
 import java.util.List;
-import tagjoin.core.job.FileFormat;
-import tagjoin.core.job.OutputSpec;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.type.Column;
-import tagjoin.core.type.NameIndex;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.NameIndex;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.OutputSpec;
 
 /** What engines would get wrong about an output that is a partition of a table. */
 public record ReaderWarnings(OutputSpec output) {

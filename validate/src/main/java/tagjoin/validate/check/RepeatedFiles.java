@@ -7,13 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Check;
-import tagjoin.core.result.IngestedTable.FileRead;
-import tagjoin.core.result.RecordsDigest;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.IngestedTable.FileRead;
+import tagjoin.plan.result.RecordsDigest;
+import tagjoin.spec.TableSpec;
 
 /** Finds a file that a table has twice tonight, whose rows would all count double. */
 public final class RepeatedFiles {

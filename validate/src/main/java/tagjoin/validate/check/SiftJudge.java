@@ -2,15 +2,15 @@ package tagjoin.validate.check;
 
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.core.job.Allowance;
-import tagjoin.core.job.Condition;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.Filter;
-import tagjoin.core.result.Check;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.type.ColumnType;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.Sifted;
+import tagjoin.plan.where.Filter;
+import tagjoin.spec.Allowance;
+import tagjoin.spec.Condition;
+import tagjoin.spec.TableSpec;
 
 /** Applies a table's limits on what {@code unique} and {@code where} take out. */
 record SiftJudge(TableSpec spec, Sifted sifted) {

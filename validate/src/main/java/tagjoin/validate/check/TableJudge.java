@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import tagjoin.core.job.Allowance;
-import tagjoin.core.job.TableSpec;
-import tagjoin.core.message.Change;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.result.Check;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.result.IngestedTable.Reject;
-import tagjoin.core.result.IngestedTable.RejectCause;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.row.Origins;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Origins;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.IngestedTable.RejectCause;
+import tagjoin.plan.result.Sifted;
+import tagjoin.spec.Allowance;
+import tagjoin.spec.TableSpec;
 
 /**
  * Applies a table's {@code checks}. It never suggests a limit under which most rows could go.

@@ -3,8 +3,8 @@ package tagjoin.validate.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.core.message.Message;
-import tagjoin.core.result.Check;
+import tagjoin.common.message.Message;
+import tagjoin.plan.result.Check;
 
 /** Some checks, and what only warns. */
 public record Verdict(List<Check> checks, List<Message> warnings) {

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import tagjoin.core.job.Side;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.common.message.Words;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /**
  * How the two totals of a compared number lead to each other, exactly:

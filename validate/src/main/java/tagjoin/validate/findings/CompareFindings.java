@@ -2,7 +2,7 @@ package tagjoin.validate.findings;
 
 import java.util.HashMap;
 import java.util.Map;
-import tagjoin.core.compare.PairStatus;
+import tagjoin.plan.compare.PairStatus;
 import tagjoin.validate.proof.RowSum;
 
 /** What validation found about a join's {@code compare}. Each task fills one, and they add up. */

@@ -3,9 +3,9 @@ package tagjoin.validate.findings;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import tagjoin.core.compare.CellForms;
-import tagjoin.core.key.Shapes;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.Row;
+import tagjoin.plan.compare.CellForms;
 
 /**
  * A sum of decimals. Short ones are added as longs, one for each number of digits after the point.

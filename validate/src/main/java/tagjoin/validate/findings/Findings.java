@@ -2,11 +2,11 @@ package tagjoin.validate.findings;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Cardinality;
-import tagjoin.core.job.Side;
-import tagjoin.core.result.IngestedTable;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.Side;
 import tagjoin.validate.proof.RowSum;
 
 /** What validation found about one join. Each task fills one, and they add up. */

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import tagjoin.core.job.Side;
+import tagjoin.spec.Side;
 import tagjoin.validate.reason.Agreement;
 
 /**

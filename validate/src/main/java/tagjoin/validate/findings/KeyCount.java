@@ -2,8 +2,8 @@ package tagjoin.validate.findings;
 
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.core.message.Words;
-import tagjoin.core.row.Row;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Row;
 
 /**
  * A key that is shown as an example.

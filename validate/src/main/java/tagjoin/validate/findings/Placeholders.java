@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Set;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Texts;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Texts;
 
 /** Knows the keys that people write where they mean no key at all. */
 public final class Placeholders {

@@ -1,6 +1,6 @@
 package tagjoin.validate.findings;
 
-import tagjoin.core.job.Side;
+import tagjoin.spec.Side;
 import tagjoin.validate.proof.RowSum;
 
 /**

@@ -2,8 +2,8 @@ package tagjoin.validate.findings;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.plan.Overlap;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Row;
+import tagjoin.plan.asof.Overlap;
 
 /**
  * How the right rows of an {@code as_of} follow one another. Each task fills one, and they add up.

@@ -1,7 +1,7 @@
 package tagjoin.validate.job;
 
 import java.io.IOException;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
 
 /** The work of one reducer of validation, bucket by bucket. */
 interface Audit {

@@ -2,14 +2,14 @@ package tagjoin.validate.job;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.StoredPair;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.StoredPair;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Side;
 import tagjoin.validate.reason.LooseHash;
 
 /**

@@ -1,10 +1,10 @@
 package tagjoin.validate.job;
 
 import java.io.IOException;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
 import tagjoin.validate.findings.QuietFindings;
 
 /**

@@ -3,10 +3,10 @@ package tagjoin.validate.job;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Function;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 
 /**

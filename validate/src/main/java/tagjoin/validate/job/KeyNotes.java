@@ -1,9 +1,9 @@
 package tagjoin.validate.job;
 
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.FanOutLimit;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Row;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;

@@ -1,8 +1,8 @@
 package tagjoin.validate.job;
 
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.reason.Reason;
 

@@ -3,15 +3,15 @@ package tagjoin.validate.job;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.SharedTables;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.mapreduce.TaskCache;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.TaskCache;
+import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.replay.Partners;
 import tagjoin.validate.replay.Replay;
@@ -56,9 +56,9 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
     if (replays.isEmpty()) {
       int last = audits.size() - 1;
       Partners[] tables = new Partners[last];
-      for (int join : SharedTables.turns(task, last)) {
+      for (int join : SharedTables.turns(task.number(), last)) {
         tables[join] =
-            SharedTables.of(task, join, Partners.class, () -> load(pass.joins().get(join)));
+            SharedTables.of(task.conf(), join, Partners.class, () -> load(pass.joins().get(join)));
       }
       BlockSink next = block -> audits.get(last).leftCounter().accept(block);
       for (int join = last - 1; join >= 0; join--) {

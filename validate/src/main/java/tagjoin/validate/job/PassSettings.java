@@ -2,12 +2,11 @@ package tagjoin.validate.job;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.KeptKeys;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.RowTraits;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.RowTraits;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.task.RowFile;
 
 /** What every task knows that validates some joins which ran as one job. */
 public record PassSettings(
@@ -20,7 +19,7 @@ public record PassSettings(
    * One of them.
    *
    * @param buckets the same number for each reducer
-   * @param heldBytes those of {@code held} and of its {@link KeptKeys}
+   * @param heldBytes those of {@code held} and of its {@code KeptKeys}
    * @param held all of the right's files if it was handed on, and otherwise none
    * @param cutFrom the same if they are to give {@link Cuts}
    * @param busyFrom all that the join set aside, for the short proof of {@link QuietRows};

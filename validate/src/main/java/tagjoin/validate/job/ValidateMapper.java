@@ -1,9 +1,9 @@
 package tagjoin.validate.job;
 
 import java.io.IOException;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
 
 /** The map side of validation. */
 public final class ValidateMapper extends ItemMapper<ValidationInput> {

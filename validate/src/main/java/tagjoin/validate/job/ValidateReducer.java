@@ -3,9 +3,9 @@ package tagjoin.validate.job;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.core.mapreduce.GroupReducer;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
+import tagjoin.runtime.task.GroupReducer;
+import tagjoin.runtime.task.Task;
 import tagjoin.validate.findings.Findings;
 
 /**

@@ -2,11 +2,11 @@ package tagjoin.validate.job;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.mapreduce.Resources;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.RowTraits;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.RowTraits;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.task.RowFile;
 
 /**
  * The {@link PassSettings} as they concern one join.

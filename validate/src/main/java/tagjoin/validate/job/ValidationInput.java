@@ -1,8 +1,8 @@
 package tagjoin.validate.job;
 
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.job.Side;
-import tagjoin.core.mapreduce.Item;
+import tagjoin.runtime.task.Item;
+import tagjoin.spec.Side;
 
 /**
  * A file that validation reads.

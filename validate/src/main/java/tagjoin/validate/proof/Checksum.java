@@ -1,8 +1,8 @@
 package tagjoin.validate.proof;
 
-import tagjoin.core.job.Side;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
 
 /**
  * Arithmetic modulo the prime 2^61 - 1. A joined row counts as the product of its two sides'

@@ -2,12 +2,12 @@ package tagjoin.validate.proof;
 
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
-import tagjoin.core.row.RowTraits;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.RowTraits;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.spec.Side;
 
 /**
  * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them

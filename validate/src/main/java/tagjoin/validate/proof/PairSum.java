@@ -1,7 +1,7 @@
 package tagjoin.validate.proof;
 
-import tagjoin.core.job.Side;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
 
 /**
  * The sum that proves {@code compare}. With w for a row's placed hash and c for the hash of its

@@ -1,9 +1,9 @@
 package tagjoin.validate.proof;
 
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
 
 /**
  * Works out from each key's two tallies which rows are unmatched, and what the matched ones give to

@@ -1,11 +1,11 @@
 package tagjoin.validate.proof;
 
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.ColumnRun;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowSink;
+import tagjoin.data.row.ColumnRun;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /**
  * Sums the rows that a join has written. It knows their columns, and nothing of how they were made.

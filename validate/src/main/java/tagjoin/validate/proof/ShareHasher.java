@@ -2,12 +2,12 @@ package tagjoin.validate.proof;
 
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import tagjoin.core.job.PartSettings;
-import tagjoin.core.job.Side;
-import tagjoin.core.output.PartFormats;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowTraits;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowTraits;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.Side;
 
 /** Hashes what an input row will contribute to a result row, as it will read back. */
 public final class ShareHasher {

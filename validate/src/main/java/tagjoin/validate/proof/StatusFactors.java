@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import tagjoin.core.compare.PairStatus;
-import tagjoin.core.job.PartSettings;
-import tagjoin.core.job.Side;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.NullValues;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.NullValues;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.Side;
 
 /**
  * What {@code _status} adds to the {@link Checksum} of a result row: a third factor, beside those

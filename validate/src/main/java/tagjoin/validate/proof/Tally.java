@@ -1,7 +1,7 @@
 package tagjoin.validate.proof;
 
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
 
 /**
  * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one

@@ -1,10 +1,10 @@
 package tagjoin.validate.proof;
 
 import java.io.IOException;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
 
 /**
  * {@link Tally Tallies} as the shuffle carries them. Most are of one row with a short key, and then

@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.How;
-import tagjoin.core.key.KeyPart;
-import tagjoin.core.key.Shapes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.How;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
 
 /**
  * Under which settings of {@code on} two keys are equal, as some bits for each column: as it is

@@ -2,12 +2,12 @@ package tagjoin.validate.reason;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.compare.CellForms;
-import tagjoin.core.compare.ComparedColumn;
-import tagjoin.core.job.How;
-import tagjoin.core.key.Shapes;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Texts;
+import tagjoin.data.key.How;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Texts;
+import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.ComparedColumn;
 
 /** Says why two compared cells differ. */
 public final class CellReasons {

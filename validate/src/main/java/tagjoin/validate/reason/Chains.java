@@ -3,8 +3,8 @@ package tagjoin.validate.reason;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import tagjoin.core.job.How;
-import tagjoin.core.text.Ignore;
+import tagjoin.data.key.How;
+import tagjoin.data.text.Ignore;
 
 /**
  * Every way to compare text, numbered by one bit for each {@link Ignore}. Number 0 is plain text.

@@ -3,8 +3,8 @@ package tagjoin.validate.reason;
 import java.util.Arrays;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.How;
-import tagjoin.core.text.Ignore;
+import tagjoin.data.key.How;
+import tagjoin.data.text.Ignore;
 
 /**
  * How two values of a key column differ while meaning the same.

@@ -2,8 +2,8 @@ package tagjoin.validate.reason;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
 
 /** Sorts the keys of a table into groups that share a {@link LooseHash}, in linear time. */
 public final class Lookalikes {

@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
-import tagjoin.core.key.Shapes;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
-import tagjoin.core.text.Dates;
-import tagjoin.core.text.Numbers;
-import tagjoin.core.text.Texts;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
 
 /**
  * A hash that is equal for keys that are near misses of each other, so that shuffling by it brings

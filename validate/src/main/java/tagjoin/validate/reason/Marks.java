@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.KeySpec;
-import tagjoin.core.job.Side;
-import tagjoin.core.text.Notation;
-import tagjoin.core.text.Numbers;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Numbers;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Side;
 
 /** The decimal and thousands marks that would make sense of two cells. */
 public record Marks(Notation left, Notation right) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.Side;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
 
 /**
  * Compares a group of {@link Lookalikes} in pairs. That gives each unmatched key its nearest

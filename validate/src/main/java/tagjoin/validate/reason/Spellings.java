@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.key.Shapes;
-import tagjoin.core.row.Fields;
-import tagjoin.core.row.Row;
-import tagjoin.core.text.Dates;
-import tagjoin.core.text.Notation;
-import tagjoin.core.text.Numbers;
-import tagjoin.core.text.Texts;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
 
 /** One value of a key as each way of comparing reads it, worked out once for all its partners. */
 final class Spellings {

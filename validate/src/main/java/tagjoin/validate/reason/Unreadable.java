@@ -9,11 +9,11 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.key.KeyPart;
-import tagjoin.core.text.DatePattern;
-import tagjoin.core.text.Dates;
-import tagjoin.core.text.Notation;
-import tagjoin.core.text.Numbers;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.text.DatePattern;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Numbers;
 
 /** Why a value of a key is no number or date, as its comparison needs. */
 public enum Unreadable {

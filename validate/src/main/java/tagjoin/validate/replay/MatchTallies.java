@@ -1,8 +1,8 @@
 package tagjoin.validate.replay;
 
 import java.io.IOException;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
 

@@ -1,16 +1,16 @@
 package tagjoin.validate.replay;
 
 import java.util.function.UnaryOperator;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyBatches;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
+import tagjoin.data.key.KeyBatches;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
 
 /**
  * What each row of a right table gives to a result, by key. The tasks of a local job share it, and

@@ -4,17 +4,17 @@ import java.io.IOException;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.job.JoinType;
-import tagjoin.core.job.Side;
-import tagjoin.core.key.KeyBatches;
-import tagjoin.core.key.KeyReader;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.plan.JoinStep;
-import tagjoin.core.row.BlockBuilder;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Projection;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyBatches;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.BlockBuilder;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
 import tagjoin.validate.proof.RowSum;
 
 /**

@@ -1,6 +1,6 @@
 package tagjoin.validate.replay;
 
-import tagjoin.core.row.BlockSink;
+import tagjoin.data.row.BlockSink;
 import tagjoin.validate.proof.TallyBlock;
 
 /**

@@ -3,10 +3,10 @@ package tagjoin.validate.resend;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.Swar;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
 import tagjoin.validate.resend.SimilarFiles.Pair;
 
 /**

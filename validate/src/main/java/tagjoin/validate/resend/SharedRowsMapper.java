@@ -3,19 +3,19 @@ package tagjoin.validate.resend;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import tagjoin.core.mapreduce.Buckets;
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.UniqueStep;
-import tagjoin.core.plan.VersionReader;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.Block;
-import tagjoin.core.row.BlockSink;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.RecordHasher;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.RecordHasher;
+import tagjoin.data.row.Row;
+import tagjoin.plan.UniqueStep;
+import tagjoin.plan.VersionReader;
+import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
 
 /** Sends the hash of each row, or of its key, to its bucket, if its file is in one of the pairs. */
 public final class SharedRowsMapper extends ItemMapper<RowFile> {

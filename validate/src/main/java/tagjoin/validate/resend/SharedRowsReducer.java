@@ -1,8 +1,8 @@
 package tagjoin.validate.resend;
 
-import tagjoin.core.mapreduce.GroupReducer;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.row.Bytes;
+import tagjoin.data.row.Bytes;
+import tagjoin.runtime.task.GroupReducer;
+import tagjoin.runtime.task.Task;
 
 /** Hands each bucket of hashes to {@link SharedRows}. */
 public final class SharedRowsReducer extends GroupReducer {

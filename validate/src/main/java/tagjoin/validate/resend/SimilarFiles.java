@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.result.IngestedTable.FileRead;
-import tagjoin.core.row.MinHash;
+import tagjoin.data.row.MinHash;
+import tagjoin.plan.result.IngestedTable.FileRead;
 
 /**
  * Picks, from their sketches, the pairs of a table's files that may share most of their rows. It

@@ -10,15 +10,15 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.format.BlockReader;
-import tagjoin.core.mapreduce.Task;
-import tagjoin.core.plan.VersionReader;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.row.ByteHash;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
-import tagjoin.core.row.RowCursor;
-import tagjoin.core.sort.KeySorter;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowCursor;
+import tagjoin.formats.block.BlockReader;
+import tagjoin.plan.VersionReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
 
 /**
  * Steps through one reducer's rows of one fate, adds them all up, and stops at those with a key.

@@ -1,8 +1,8 @@
 package tagjoin.validate.unique;
 
-import tagjoin.core.mapreduce.ItemMapper;
-import tagjoin.core.mapreduce.Shuffle;
-import tagjoin.core.mapreduce.Task;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
 
 /** The one side of the job that validates a {@code unique}. */
 public final class UniqueAuditMapper extends ItemMapper<UniqueInput> {

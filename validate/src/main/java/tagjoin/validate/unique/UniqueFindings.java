@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.core.message.Message;
-import tagjoin.core.message.Words;
-import tagjoin.core.plan.UniqueStep;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.row.MinHash;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.MinHash;
+import tagjoin.plan.UniqueStep;
+import tagjoin.plan.result.Sifted;
 import tagjoin.validate.proof.RowSum;
 
 /** What validation found about one {@code unique}. Each task fills one, and they add up. */

@@ -3,11 +3,11 @@ package tagjoin.validate.unique;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import tagjoin.core.format.BlockWriter;
-import tagjoin.core.mapreduce.Item;
-import tagjoin.core.result.RowFile;
-import tagjoin.core.result.Sifted;
-import tagjoin.core.result.StoredRows;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.RowFile;
 
 /** Some rows as they were before {@code unique}, or all that one of its reducers wrote. */
 public record UniqueInput(

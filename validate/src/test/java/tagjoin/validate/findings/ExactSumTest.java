@@ -11,9 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.core.row.Row;
-import tagjoin.core.storage.Json;
-import tagjoin.core.text.Numbers;
+import tagjoin.common.json.Json;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Numbers;
 
 class ExactSumTest {
   @Test

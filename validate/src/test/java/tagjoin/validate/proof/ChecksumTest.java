@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Origins;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
 
 class ChecksumTest {
   private static final long PRIME = (1L << 61) - 1;

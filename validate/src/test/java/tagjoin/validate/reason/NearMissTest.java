@@ -9,8 +9,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.core.row.Bytes;
-import tagjoin.core.row.Row;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
 
 class NearMissTest {
   @ParameterizedTest

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import tagjoin.core.key.KeyTable;
-import tagjoin.core.row.Row;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
 import tagjoin.validate.proof.Tally;
 
 class MatchTalliesTest {

@@ -1,0 +1,107 @@
+package tagjoin.common.message;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/**
+ * Words for a person, in three forms that show less and less of the data, and one for a command
+ * without a job file.
+ *
+ * @param text for the terminal of whoever runs the job
+ * @param keysOnly for the report page, which people pass on
+ * @param withoutValues for Oozie's screen and the JSON report, which are open to others
+ * @param forCommand as {@code text}, but with each {@link Change} as an option
+ */
+public record Message(String text, String keysOnly, String withoutValues, String forCommand)
+    implements Serializable {
+  private static final String WITHHELD = "(withheld)";
+  private static final int LONGEST_NAME = 200;
+
+  /** Formats all forms. An argument that is itself a message gives each form its own. */
+  @FormatMethod
+  public static Message of(String format, Object... args) {
+    return new Message(
+        fill(format, args, Message::text),
+        fill(format, args, Message::keysOnly),
+        fill(format, args, Message::withoutValues),
+        fill(format, args, Message::forCommand));
+  }
+
+  /** A value from the data. */
+  public static Message value(String value) {
+    return values(List.of(value));
+  }
+
+  public static Message values(List<String> values) {
+    return ofValues(quoted(values));
+  }
+
+  /** The values of a key's columns. */
+  public static Message key(List<String> values) {
+    return ofKeys(quoted(values));
+  }
+
+  /** Names from a file's header. In a file that lacks its header, they are a row of data. */
+  public static Message names(Collection<String> names) {
+    return ofKeys(
+        Words.some(
+            names.stream().map(name -> "'" + Words.shortened(name, LONGEST_NAME) + "'").toList()));
+  }
+
+  public static Message name(String name) {
+    return names(List.of(name));
+  }
+
+  /** Text that is made of keys, such as a setting that lists them. */
+  public static Message ofKeys(String text) {
+    return new Message(text, text, WITHHELD, text);
+  }
+
+  /** Text that is made of values, such as a setting that lists them. */
+  public static Message ofValues(String text) {
+    return new Message(text, WITHHELD, WITHHELD, text);
+  }
+
+  /** Several messages as one. */
+  public static Message join(String separator, List<Message> parts) {
+    Function<Function<Message, String>, String> joined =
+        form -> parts.stream().map(form).collect(joining(separator));
+    return new Message(
+        joined.apply(Message::text),
+        joined.apply(Message::keysOnly),
+        joined.apply(Message::withoutValues),
+        joined.apply(Message::forCommand));
+  }
+
+  /** The same, with other words for a command. */
+  public Message orForCommand(Message other) {
+    return new Message(text, keysOnly, withoutValues, other.forCommand);
+  }
+
+  /** Says which table its {@link Change}s are for. Most code that finds a fault does not know. */
+  public Message about(String table) {
+    return new Message(
+        text,
+        keysOnly,
+        withoutValues,
+        forCommand.replace(
+            Change.optionFor(Change.SOME_TABLE), Change.optionFor("tables." + table)));
+  }
+
+  private static String quoted(List<String> values) {
+    return Words.some(values.stream().map(Words::quoted).toList());
+  }
+
+  private static String fill(String format, Object[] args, Function<Message, String> form) {
+    Object[] shown =
+        Arrays.stream(args).map(arg -> arg instanceof Message m ? form.apply(m) : arg).toArray();
+    return String.format(Locale.ROOT, format, shown);
+  }
+}

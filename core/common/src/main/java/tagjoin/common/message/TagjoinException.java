@@ -1,0 +1,79 @@
+package tagjoin.common.message;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.io.IOException;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
+
+/** A fault that is explained well enough to be shown without a stack trace. */
+public final class TagjoinException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Exit exit;
+  private final Message message;
+
+  public TagjoinException(Exit exit, Message message) {
+    super(message.text());
+    this.exit = exit;
+    this.message = message;
+  }
+
+  @FormatMethod
+  public static TagjoinException broken(String format, Object... args) {
+    return new TagjoinException(Exit.BROKEN, Message.of(format, args));
+  }
+
+  @FormatMethod
+  public static TagjoinException wrongJob(String format, Object... args) {
+    return new TagjoinException(Exit.WRONG_JOB, Message.of(format, args));
+  }
+
+  @FormatMethod
+  public static TagjoinException unfitData(String format, Object... args) {
+    return new TagjoinException(Exit.UNFIT_DATA, Message.of(format, args));
+  }
+
+  /** Explains any failure. Libraries wrap what we throw, so an explained cause comes first. */
+  public static TagjoinException from(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof TagjoinException explained) {
+        return explained;
+      }
+    }
+    return broken("%s", Causes.asMessage(failure)).because(failure);
+  }
+
+  /** Does {@code work}, and hands what stops it, explained, to {@code failed}. */
+  public static <T> T explaining(IOSupplier<T> work, Function<TagjoinException, T> failed) {
+    try {
+      return work.get();
+    } catch (IOException
+        | RuntimeException
+        | OutOfMemoryError
+        | LinkageError
+        | InternalError failure) {
+      return failed.apply(from(failure));
+    }
+  }
+
+  public TagjoinException because(Throwable cause) {
+    initCause(cause);
+    return this;
+  }
+
+  /** See {@link Message#about}. */
+  public TagjoinException about(String table) {
+    TagjoinException named = new TagjoinException(exit, message.about(table));
+    named.setStackTrace(getStackTrace());
+    Throwable cause = getCause();
+    return cause == null ? named : named.because(cause);
+  }
+
+  public Exit exit() {
+    return exit;
+  }
+
+  public Message message() {
+    return message;
+  }
+}

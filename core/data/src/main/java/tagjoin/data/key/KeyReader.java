@@ -1,0 +1,132 @@
+package tagjoin.data.key;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Boundaries;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.ColumnRun;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+
+/**
+ * Reads one side's key from its rows. A key has the layout of a row, so its columns cannot run
+ * together, and two keys match exactly when their bytes are equal.
+ */
+public final class KeyReader {
+  /** What a row has for a key. Only a {@code PRESENT} key can match. */
+  public enum Status {
+    PRESENT,
+    NULL,
+    UNREADABLE
+  }
+
+  /** Adds bytes of its own to each key, such as a time. */
+  public interface Suffix {
+    /** False if the row has nothing to add, which makes its key null. */
+    boolean addTo(Bytes built, Row key, Row row);
+  }
+
+  private final @Nullable Suffix suffix;
+  private final KeyForm[] forms;
+  private final boolean[] nullsEqual;
+  private final Boundaries boundaries;
+  private final int[] slots;
+  private final @Nullable ColumnRun onlyColumn;
+  private final Bytes scratch = new Bytes();
+  private final Row key = new Row();
+
+  public KeyReader(List<KeyPart> parts, int width) {
+    this(parts, width, null);
+  }
+
+  public KeyReader(List<KeyPart> parts, int width, @Nullable Suffix suffix) {
+    this.suffix = suffix;
+    Boundaries edges =
+        new Boundaries(
+            parts.stream().flatMapToInt(p -> IntStream.of(p.column(), p.column() + 1)), width);
+    forms = parts.stream().map(KeyForm::new).toArray(KeyForm[]::new);
+    nullsEqual = new boolean[parts.size()];
+    for (int part = 0; part < nullsEqual.length; part++) {
+      nullsEqual[part] = parts.get(part).nullsEqual();
+    }
+    boundaries = edges;
+    onlyColumn =
+        parts.size() == 1 && suffix == null && !nullsEqual[0]
+            ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
+            : null;
+    slots = parts.stream().mapToInt(part -> edges.slotOf(part.column())).toArray();
+  }
+
+  /** The key that the last {@link #read} found present, with its row's origin. */
+  public Row key() {
+    return key;
+  }
+
+  public Status read(Row row) {
+    scratch.clear();
+    return read(row, key, scratch);
+  }
+
+  /**
+   * Points {@code key} into the row or, if the key has to be rewritten, at what is added to {@code
+   * built}.
+   */
+  Status read(Row row, Row key, Bytes built) {
+    if (onlyColumn != null) {
+      if (onlyColumn.in(row, key).length() == 1) {
+        return Status.NULL;
+      }
+      if (forms[0].isCanonical(key.bytes(), key.start(), key.end() - 1)) {
+        return Status.PRESENT;
+      }
+    }
+    return build(row, boundaries.find(row), key, built);
+  }
+
+  private Status build(Row row, int[] positions, Row key, Bytes built) {
+    Status status = Status.PRESENT;
+    int keyStart = built.length();
+    for (int part = 0; part < slots.length; part++) {
+      Status own =
+          addPart(
+              forms[part],
+              row.bytes(),
+              positions[slots[part]],
+              positions[slots[part] + 1] - 1,
+              built);
+      if (own == Status.NULL) {
+        if (!nullsEqual[part]) {
+          return own;
+        }
+        built.add(Fields.END);
+      }
+      // An unreadable part does not end the loop, since a null in a later one comes first.
+      status = own == Status.UNREADABLE ? own : status;
+    }
+    if (suffix != null
+        && !suffix.addTo(built, key.view(built.array(), keyStart, built.length(), 0), row)) {
+      return Status.NULL;
+    }
+    key.view(built.array(), keyStart, built.length(), row.origin());
+    return status;
+  }
+
+  private static Status addPart(KeyForm form, byte[] bytes, int start, int end, Bytes built) {
+    if (start == end) {
+      return Status.NULL;
+    }
+    if (form.isCanonical(bytes, start, end)) {
+      built.add(bytes, start, end + 1);
+      return Status.PRESENT;
+    }
+    String canonical = form.canonical(requireNonNull(Fields.value(bytes, start, end)));
+    if (canonical == null || canonical.isEmpty()) {
+      return canonical == null ? Status.UNREADABLE : Status.NULL;
+    }
+    Fields.add(built, canonical);
+    return Status.PRESENT;
+  }
+}

@@ -1,0 +1,51 @@
+package tagjoin.data.row;
+
+import java.io.IOException;
+
+/** Gathers rows into packed {@link Block}s. Two rows go in as one, with the first one's origin. */
+public final class BlockBuilder implements ResultWriter {
+  /** A sink in the same task finds so small a block in the processor's nearest cache. */
+  private static final int SMALL = 24 << 10;
+
+  private final BlockSink blocks;
+  private final int blockBytes;
+  private final Bytes block = new Bytes();
+
+  public BlockBuilder(BlockSink blocks) {
+    this(blocks, SMALL);
+  }
+
+  public BlockBuilder(BlockSink blocks, int blockBytes) {
+    this.blocks = blocks;
+    this.blockBytes = blockBytes;
+  }
+
+  @Override
+  public void accept(Row row) throws IOException {
+    Block.pack(block, row, 0);
+    if (block.length() >= blockBytes) {
+      handOn();
+    }
+  }
+
+  @Override
+  public void accept(Row first, Row second) throws IOException {
+    Block.pack(block, first, second.length());
+    second.copyTo(block);
+    if (block.length() >= blockBytes) {
+      handOn();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (block.length() > 0) {
+      handOn();
+    }
+  }
+
+  private void handOn() throws IOException {
+    blocks.accept(block);
+    block.release();
+  }
+}

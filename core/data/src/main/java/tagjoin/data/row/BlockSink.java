@@ -1,0 +1,9 @@
+package tagjoin.data.row;
+
+import java.io.IOException;
+
+/** Takes {@link Block}s one at a time. A block is valid only during the call. */
+@FunctionalInterface
+public interface BlockSink {
+  void accept(Bytes block) throws IOException;
+}

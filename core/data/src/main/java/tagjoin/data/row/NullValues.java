@@ -1,0 +1,58 @@
+package tagjoin.data.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Collection;
+
+/** Turns the values that stand for null into nulls. */
+public final class NullValues {
+  private final byte[][] values;
+  private final long[] firstBytes;
+  private final Bytes scratch = new Bytes();
+  private final Row cleared = new Row();
+
+  /** The empty string among {@code values} means {@link Fields#EMPTY}. */
+  public NullValues(Collection<String> values) {
+    this.values =
+        values.stream()
+            .map(v -> v.isEmpty() ? new byte[] {Fields.EMPTY} : v.getBytes(UTF_8))
+            .toArray(byte[][]::new);
+    this.firstBytes =
+        Arrays.stream(this.values).mapToLong(value -> Swar.repeated(value[0])).distinct().toArray();
+  }
+
+  /** {@code row} itself if it has no such value; else a copy that is valid until the next call. */
+  public Row clear(Row row) {
+    for (long first : firstBytes) {
+      if (Swar.contains(row.bytes(), row.start(), row.end(), first)) {
+        return clearFieldByField(row);
+      }
+    }
+    return row;
+  }
+
+  private Row clearFieldByField(Row row) {
+    scratch.clear();
+    int copied = row.start();
+    for (int at = row.start(); at < row.end(); ) {
+      int end = Fields.endOf(row.bytes(), at);
+      if (standsForNull(row.bytes(), at, end)) {
+        scratch.add(row.bytes(), copied, at);
+        copied = end;
+      }
+      at = end + 1;
+    }
+    scratch.add(row.bytes(), copied, row.end());
+    return cleared.view(scratch, row.origin());
+  }
+
+  private boolean standsForNull(byte[] bytes, int start, int end) {
+    for (byte[] value : values) {
+      if (value.length == end - start && Arrays.equals(bytes, start, end, value, 0, value.length)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,68 @@
+package tagjoin.data.row;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Picks columns from a row. Neighbouring columns are copied as one run, without a look inside. */
+public final class Projection {
+  /** Picks a null in place of a column. */
+  public static final int NULL = -1;
+
+  private final boolean picksAll;
+  private final @Nullable ColumnRun onlyRun;
+  private final Boundaries boundaries;
+  private final int[] runStarts;
+  private final int[] runEnds;
+  private final Bytes scratch = new Bytes();
+  private final Row picked = new Row();
+
+  public Projection(int[] columns, int width) {
+    List<int[]> runs = new ArrayList<>();
+    for (int column : columns) {
+      int[] last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+      if (last != null && column != NULL && last[1] == column) {
+        last[1]++;
+      } else {
+        runs.add(column == NULL ? new int[] {NULL, NULL} : new int[] {column, column + 1});
+      }
+    }
+    Boundaries edges =
+        new Boundaries(runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
+    picksAll = Arrays.equals(columns, IntStream.range(0, width).toArray());
+    onlyRun =
+        runs.size() == 1 && runs.get(0)[0] != NULL
+            ? new ColumnRun(runs.get(0)[0], runs.get(0)[1], width)
+            : null;
+    boundaries = edges;
+    runStarts =
+        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[0])).toArray();
+    runEnds = runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[1])).toArray();
+  }
+
+  /** Whether {@link #of} gives every row as it is. */
+  public boolean picksAll() {
+    return picksAll;
+  }
+
+  /** The picked columns, valid until the next call. One run is viewed in place, not copied. */
+  public Row of(Row row) {
+    return picksAll ? row : onlyRun != null ? onlyRun.in(row, picked) : pickFrom(row);
+  }
+
+  private Row pickFrom(Row row) {
+    int[] positions = boundaries.find(row);
+
+    scratch.clear();
+    for (int run = 0; run < runStarts.length; run++) {
+      if (runStarts[run] == NULL) {
+        scratch.add(Fields.END);
+      } else {
+        scratch.add(row.bytes(), positions[runStarts[run]], positions[runEnds[run]]);
+      }
+    }
+    return picked.view(scratch, row.origin());
+  }
+}

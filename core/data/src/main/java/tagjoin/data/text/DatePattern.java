@@ -1,0 +1,175 @@
+package tagjoin.data.text;
+
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates that are written in a declared pattern. A time of day in it is read and dropped. */
+public final class DatePattern {
+  /** Quoted text, or a field whose letters Java's own reading would get wrong or too strict. */
+  private static final Pattern FIELD =
+      Pattern.compile("'[^']*'|(?<year>y+|u+)|(?<=[.,])(?<fraction>S+)");
+
+  public static final Notation ISO =
+      new Notation("yyyy-MM-dd[ HH:mm:ss[.S][XXX]]", null, '.', null);
+
+  private static final int SOME_FIRST_YEAR = 2000;
+
+  private static final Map<Notation, DatePattern> COMPILED = new ConcurrentHashMap<>();
+
+  private final DateTimeFormatter formatter;
+  private final TimeZones zones;
+
+  private DatePattern(String pattern, @Nullable Integer firstYear, TimeZones zones) {
+    this.zones = zones;
+    // Between separators, dd, MM and HH also take one digit, as spreadsheets drop the zero.
+    String lenient = pattern.replaceAll("(?<![A-Za-z])([dMHh])\\1(?![A-Za-z])", "$1");
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    int done = 0;
+    for (Matcher field = FIELD.matcher(lenient); field.find(); ) {
+      if (field.group().startsWith("'")) {
+        continue;
+      }
+      builder.appendPattern(lenient.substring(done, field.start()));
+      done = field.end();
+      if (field.group("fraction") != null) {
+        builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, false);
+      } else if (field.group().length() == 2) {
+        builder.appendValueReduced(
+            ChronoField.YEAR, 2, 2, Objects.requireNonNullElse(firstYear, SOME_FIRST_YEAR));
+      } else {
+        // Java's single y would take 80 for the year 0080.
+        builder.appendPattern("uuuu");
+      }
+    }
+    formatter =
+        builder
+            .appendPattern(lenient.substring(done))
+            .toFormatter(Locale.ENGLISH)
+            .withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  /** Null if the notation has no pattern. */
+  public static @Nullable DatePattern of(Notation notation) {
+    String pattern = notation.pattern();
+    return pattern == null
+        ? null
+        : COMPILED.computeIfAbsent(
+            notation,
+            unseen -> new DatePattern(pattern, notation.firstYear(), notation.timeZones()));
+  }
+
+  public static DatePattern of(String pattern, @Nullable Integer firstYear) {
+    return new DatePattern(pattern, firstYear, TimeZones.NONE);
+  }
+
+  /** Whether a date survives the pattern. That rules out the classic slips mm, DD and YYYY. */
+  public static boolean isValid(String pattern) {
+    ZonedDateTime sample = LocalDate.of(2031, 11, 23).atStartOfDay(ZoneOffset.UTC);
+    try {
+      DatePattern dates = of(pattern, null);
+      return !pattern.matches(".*(D.*M|M.*D).*")
+          && sample.toLocalDate().equals(dates.read(dates.formatter.format(sample)))
+          && !pattern.replaceAll("'[^']*'", "").contains("Y");
+    } catch (IllegalArgumentException | DateTimeException invalid) {
+      return false;
+    }
+  }
+
+  /** Whether its years have two digits, so that only {@code first_year} tells their century. */
+  public static boolean hasShortYear(String pattern) {
+    return FIELD.matcher(pattern).results().anyMatch(field -> field.group().matches("yy|uu"));
+  }
+
+  public @Nullable LocalDate read(String text) {
+    try {
+      return LocalDate.parse(text, formatter);
+    } catch (DateTimeParseException noDate) {
+      return null;
+    }
+  }
+
+  /**
+   * All that the text says, time and offset too, as {@link #ISO} reads it; null if it is no date,
+   * or if its offset would be a guess.
+   */
+  public @Nullable String inIso(String written) {
+    String text = zones.spellOut(written);
+    try {
+      TemporalAccessor parts = formatter.parse(text);
+      LocalDate date = LocalDate.from(parts);
+      LocalTime time = parts.query(TemporalQueries.localTime());
+      if (time == null) {
+        return date.toString();
+      }
+      String local = date + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+      ZoneId zone = parts.query(TemporalQueries.zone());
+      if (zone == null) {
+        return local;
+      }
+      ZoneOffset offset = parts.query(TemporalQueries.offset());
+      if (offset == null && isNamedIn(text, zone)) {
+        offset = TimeZones.offsetAt(date.atTime(time), zone);
+      }
+      return offset == null ? null : local + offset.getId();
+    } catch (DateTimeException noDate) {
+      return null;
+    }
+  }
+
+  /** For a name such as BST or Pacific Standard Time, Java picks one of the regions that use it. */
+  private static boolean isNamedIn(String text, ZoneId zone) {
+    return zone instanceof ZoneOffset
+        || (Strings.CI.contains(text, zone.getId()) && !TimeZones.isAnAbbreviation(zone.getId()));
+  }
+
+  /** A time in this pattern, if that loses nothing of it. */
+  public Optional<String> write(LocalDateTime time) {
+    String text = formatter.format(time.atZone(zones.clock()));
+    String iso = inIso(text);
+    boolean whole =
+        iso != null
+            && (iso.replaceFirst("(Z|[+-]\\d\\d:[\\d:]+)$", "") + " 00:00:00 ")
+                .startsWith(
+                    time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time) + " ");
+    return whole ? Optional.of(text) : Optional.empty();
+  }
+
+  /**
+   * Whether a time survives a pattern that has one. That rules out hh without a, and MM for
+   * minutes.
+   */
+  public static boolean keepsItsTime(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'", "");
+    LocalDateTime sample = LocalDateTime.of(2031, 11, 23, 14, letters.contains(":") ? 5 : 0);
+    return !letters.matches(".*[HhKkms].*") || of(pattern, null).write(sample).isPresent();
+  }
+
+  /** Whether the text follows the pattern, even if the calendar has no such day. */
+  public boolean hasItsShape(String text) {
+    ParsePosition position = new ParsePosition(0);
+    return formatter.parseUnresolved(text, position) != null
+        && position.getIndex() == text.length();
+  }
+}

@@ -1,0 +1,57 @@
+package tagjoin.data.text;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a key or a typed column writes its dates or numbers.
+ *
+ * @param pattern a {@link java.time.format.DateTimeFormatter} pattern
+ * @param firstYear the first of the hundred years that the pattern's two-digit year can mean
+ * @param thousands the mark between groups of digits, if there is one
+ * @param zones null if the column declares no zone and no abbreviation
+ * @param truncatesFraction true under "fraction: truncate", and otherwise null
+ */
+public record Notation(
+    @Nullable String pattern,
+    @Nullable Integer firstYear,
+    char decimal,
+    @Nullable Character thousands,
+    @Nullable TimeZones zones,
+    @Nullable Boolean truncatesFraction) {
+  public static final Notation PLAIN = ofNumbers('.', null);
+
+  public Notation(
+      @Nullable String pattern,
+      @Nullable Integer firstYear,
+      char decimal,
+      @Nullable Character thousands) {
+    this(pattern, firstYear, decimal, thousands, null, null);
+  }
+
+  public TimeZones timeZones() {
+    return zones == null ? TimeZones.NONE : zones;
+  }
+
+  public Notation withZones(TimeZones other) {
+    return new Notation(
+        pattern,
+        firstYear,
+        decimal,
+        thousands,
+        other.equals(TimeZones.NONE) ? null : other,
+        truncatesFraction);
+  }
+
+  public Notation truncatingFraction() {
+    return new Notation(pattern, firstYear, decimal, thousands, zones, true);
+  }
+
+  /** A plain number in this notation, for formats whose numbers have none of their own. */
+  public String write(String plainNumber) {
+    return plainNumber.replace('.', decimal);
+  }
+
+  public static Notation ofNumbers(char decimal, @Nullable Character thousands) {
+    return new Notation(null, null, decimal, thousands);
+  }
+}

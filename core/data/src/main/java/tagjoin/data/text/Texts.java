@@ -1,0 +1,101 @@
+package tagjoin.data.text;
+
+import java.text.Normalizer;
+import java.util.Locale;
+
+/** The forms in which text keys and column names are compared. */
+public final class Texts {
+  private static final int DOTLESS_I = 'ı';
+
+  private static final int LONGEST_RUN_OF_MARKS = 32;
+
+  /**
+   * NUL, Ctrl-Z, the next-line control, and what has no width: joiners, direction and order marks.
+   */
+  private static final String INVISIBLE =
+      "\0\u001a\u0085\u00ad\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+          + "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufeff";
+
+  private Texts() {}
+
+  /** Without the spaces and invisible characters around it, and with accents composed. */
+  public static String tidy(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isPadding(text.charAt(start))) {
+      start++;
+    }
+    while (end > start && isPadding(text.charAt(end - 1))) {
+      end--;
+    }
+    String trimmed = text.substring(start, end);
+    return isAscii(trimmed) ? trimmed : normalized(trimmed, Normalizer.Form.NFC);
+  }
+
+  /** {@link #tidy}, and the same for every case of the text, in every locale. */
+  public static String caseless(String text) {
+    if (isAscii(text)) {
+      return tidy(text).toLowerCase(Locale.ROOT);
+    }
+    StringBuilder folded = new StringBuilder(text.length());
+    tidy(text).codePoints().forEach(c -> fold(c, folded));
+    return normalized(folded.toString(), Normalizer.Form.NFC);
+  }
+
+  private static void fold(int c, StringBuilder folded) {
+    if (c < 0x80 || c == DOTLESS_I) {
+      // Going through the upper case would turn the dotless i into an i, which is another letter.
+      folded.appendCodePoint(Character.toLowerCase(c));
+    } else {
+      // The round trip brings ß, ẞ and SS together, and both small sigmas.
+      folded.append(
+          Character.toString(c)
+              .toLowerCase(Locale.ROOT)
+              .toUpperCase(Locale.ROOT)
+              .toLowerCase(Locale.ROOT));
+    }
+  }
+
+  /**
+   * Java sorts a run of combining marks in quadratic time. No language has a long run, so one is
+   * normalised piece by piece.
+   */
+  public static String normalized(String text, Normalizer.Form form) {
+    StringBuilder pieces = new StringBuilder();
+    int start = 0;
+    int marks = 0;
+    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+      marks = isMark(text.codePointAt(at)) ? marks + 1 : 0;
+      if (marks > LONGEST_RUN_OF_MARKS) {
+        pieces.append(Normalizer.normalize(text.substring(start, at), form));
+        start = at;
+        marks = 1;
+      }
+    }
+    String last = Normalizer.normalize(text.substring(start), form);
+    return start == 0 ? last : pieces.append(last).toString();
+  }
+
+  /** The half-width voicing marks of Japanese are modifier letters that decompose to marks. */
+  private static boolean isMark(int c) {
+    int type = Character.getType(c);
+    return type == Character.NON_SPACING_MARK
+        || type == Character.COMBINING_SPACING_MARK
+        || type == Character.MODIFIER_LETTER;
+  }
+
+  private static boolean isPadding(char c) {
+    return Character.isWhitespace(c)
+        || Character.isSpaceChar(c)
+        || ((c < ' ' || c > '~') && INVISIBLE.indexOf(c) >= 0);
+  }
+
+  public static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= 0x80) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

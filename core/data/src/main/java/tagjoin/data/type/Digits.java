@@ -1,0 +1,76 @@
+package tagjoin.data.type;
+
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Swar;
+
+/** Reads and writes decimal digits eight at a time. The arrays are those of some {@link Bytes}. */
+public final class Digits {
+  static final int MOST = 18;
+
+  private static final long ZEROS = Swar.repeated('0');
+  private static final long PAST_NINE = Swar.repeated(0x80 - 10);
+  private static final long HUNDRED_MILLION = 100_000_000;
+
+  private Digits() {}
+
+  /** The number that at most {@link #MOST} digits spell. Negative unless all are digits. */
+  static long read(byte[] bytes, int start, int end) {
+    return end - start <= Long.BYTES
+        ? readWord(bytes, start, end - start)
+        : readWords(bytes, start, end);
+  }
+
+  private static long readWords(byte[] bytes, int start, int end) {
+    long high = read(bytes, start, end - Long.BYTES);
+    long low = readWord(bytes, end - Long.BYTES, Long.BYTES);
+    return (high | low) < 0 ? -1 : high * HUNDRED_MILLION + low;
+  }
+
+  /** Joins neighbours three times over: into pairs, into fours, and into all eight. */
+  private static long readWord(byte[] bytes, int start, int count) {
+    long ones =
+        count == 0 ? 0 : (Swar.word(bytes, start) ^ ZEROS) << (Long.SIZE - count * Byte.SIZE);
+    long pairs = (10 * ones + (ones >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+    long fours = (100 * pairs + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+    return ((ones | (ones + PAST_NINE)) & Swar.HIGH_BITS) != 0
+        ? -1
+        : (10_000 * fours + (fours >>> 32)) & 0xFFFF_FFFFL;
+  }
+
+  /** Adds a number that is not negative to a row, as a field. */
+  public static void addField(long number, Bytes row) {
+    row.setLength(write(number, 1, row.reserve(3 * Long.BYTES), row.length()));
+    row.add(Fields.END);
+  }
+
+  /**
+   * Writes a number that is not negative, padded with zeros to {@code least} digits, and returns
+   * its end.
+   */
+  static int write(long number, int least, byte[] out, int at) {
+    return number < HUNDRED_MILLION && least <= Long.BYTES
+        ? writeWord(number, least, out, at)
+        : writeWords(number, least, out, at);
+  }
+
+  private static int writeWords(long number, int least, byte[] out, int at) {
+    int middle = write(number / HUNDRED_MILLION, Math.max(1, least - Long.BYTES), out, at);
+    return writeWord(number % HUNDRED_MILLION, Long.BYTES, out, middle);
+  }
+
+  /**
+   * Splits three times over. Times 10486 / 2^20 divides four digits by 100, and times 103 / 2^10
+   * two by 10.
+   */
+  private static int writeWord(long number, int least, byte[] out, int at) {
+    long fours = (number / 10_000) | ((number % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
+    long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((pairs * 103) >>> 10) & 0x000F_000F_000F_000FL;
+    long ones = tens | ((pairs - 10 * tens) << 8);
+    int zeros = Math.min(Swar.first(ones), Long.BYTES - least);
+    Swar.putWord(out, at, (ones | ZEROS) >>> (zeros * Byte.SIZE));
+    return at + Long.BYTES - zeros;
+  }
+}

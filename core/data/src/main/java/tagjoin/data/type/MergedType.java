@@ -1,0 +1,136 @@
+package tagjoin.data.type;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.time.LocalDateTime;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.type.ColumnType.Kind;
+
+/** The type of a column that takes its values from two others, and how it spells them. */
+public final class MergedType {
+  private static final int NANOSECONDS = 9;
+
+  private final ColumnType type;
+  private final @Nullable Comparison comparison;
+  private final boolean onlyFloats;
+
+  public MergedType(ColumnType one, ColumnType other) {
+    this.comparison = Comparison.between(one, other);
+    this.onlyFloats = one.isFloatingPoint() && other.isFloatingPoint();
+    ColumnType merged =
+        one.in(null).equals(other.in(null))
+            ? one.in(null)
+            : comparison == null
+                ? ofOthers(one, other)
+                : comparison == Comparison.MOMENTS
+                    ? ofMoments(one, other)
+                    : ofNumbers(one.in(null), other.in(null));
+    // A later join needs the zone, to know when a date starts.
+    String zone = one.zone() != null ? one.zone() : other.zone();
+    this.type = zone != null && comparison == Comparison.MOMENTS ? merged.inZone(zone) : merged;
+  }
+
+  public ColumnType type() {
+    return type;
+  }
+
+  /** Whether the two columns may spell one value in two ways, so that {@link #spell} is needed. */
+  public boolean respells() {
+    return comparison != null;
+  }
+
+  /**
+   * A value of the column of type {@code own}, as the merged column writes it; null if it is none.
+   */
+  public @Nullable String spell(ColumnType own, String text) {
+    if (comparison == Comparison.MOMENTS && type.kind() != Kind.DATE) {
+      String iso = own.plain(text);
+      LocalDateTime time = iso == null ? null : Values.moment(iso);
+      return time == null
+          ? null
+          : Times.text(time)
+              + (type.kind() == Kind.UTC_TIMESTAMP || type.zone() != null ? "Z" : "");
+    }
+    String plain = exactly(own).form(own, text);
+    // An integer beside a double would look odd as 1.2345678E7.
+    boolean staysPlain = type.isText() || (type.isFloatingPoint() && !onlyFloats);
+    return plain == null || staysPlain ? plain : Values.canonical(type, plain);
+  }
+
+  /**
+   * Comparing rounds a decimal, and gives a float too few digits for a double. This does neither.
+   */
+  private Comparison exactly(ColumnType own) {
+    if (own.isFloatingPoint()) {
+      return Comparison.ofNumbers(own, type);
+    }
+    return own.isNumber() ? Comparison.EXACT_NUMBERS : requireNonNull(comparison);
+  }
+
+  private static ColumnType ofOthers(ColumnType one, ColumnType other) {
+    return one.kind() == other.kind() ? finer(one, other) : ColumnType.STRING;
+  }
+
+  private static ColumnType ofMoments(ColumnType one, ColumnType other) {
+    Set<Kind> kinds = EnumSet.of(one.kind(), other.kind());
+    int scale = Math.max(one.scale(), other.scale());
+    boolean onTheClock = kinds.contains(Kind.TIMESTAMP) || kinds.contains(Kind.INT96);
+    if ((kinds.contains(Kind.INT96) || kinds.contains(Kind.UTC_INT96))
+        && !kinds.contains(Kind.ANY_MOMENT)) {
+      return ColumnType.of(onTheClock ? Kind.INT96 : Kind.UTC_INT96);
+    }
+    // Nanoseconds only reach from 1677 to 2262.
+    if (kinds.contains(Kind.ANY_MOMENT) || (scale == NANOSECONDS && one.scale() != other.scale())) {
+      return ColumnType.of(Kind.ANY_MOMENT);
+    }
+    return new ColumnType(onTheClock ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);
+  }
+
+  private static ColumnType ofNumbers(ColumnType one, ColumnType other) {
+    if (one.kind() == Kind.BOOLEAN && other.isInteger()) {
+      return other;
+    }
+    if (other.kind() == Kind.BOOLEAN && one.isInteger()) {
+      return one;
+    }
+    if (one.isInteger() && one.kind() == other.kind()) {
+      return finer(one, other);
+    }
+    int fraction = Math.max(one.scale(), other.scale());
+    int digits = Math.max(wholeDigits(one), wholeDigits(other)) + fraction;
+    if (digits <= ColumnType.MOST_DIGITS) {
+      return new ColumnType(Kind.DECIMAL, digits, fraction);
+    }
+    if (fitsADouble(one) && fitsADouble(other)) {
+      return ColumnType.of(Kind.DOUBLE);
+    }
+    ColumnType any = ColumnType.of(Kind.ANY_NUMBER);
+    boolean decimals =
+        Stream.of(one, other).anyMatch(side -> side.kind() == Kind.DECIMAL || side.equals(any));
+    return decimals ? any : ColumnType.DOUBLES_AND_INTEGERS;
+  }
+
+  private static boolean fitsADouble(ColumnType type) {
+    return type.isFloatingPoint()
+        || type.kind() == Kind.BOOLEAN
+        || (type.isInteger() && type.precision() <= Integer.SIZE);
+  }
+
+  /** The digits before the point that a decimal needs to hold a type, or too many if none can. */
+  private static int wholeDigits(ColumnType type) {
+    if (type.isInteger() || type.kind() == Kind.BOOLEAN) {
+      return BigInteger.TWO.pow(type.precision()).toString().length();
+    }
+    return type.kind() == Kind.DECIMAL
+        ? type.precision() - type.scale()
+        : ColumnType.MOST_DIGITS + 1;
+  }
+
+  private static ColumnType finer(ColumnType one, ColumnType other) {
+    return one.precision() + one.scale() > other.precision() + other.scale() ? one : other;
+  }
+}

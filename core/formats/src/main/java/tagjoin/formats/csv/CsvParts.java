@@ -1,0 +1,118 @@
+package tagjoin.formats.csv;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.common.message.Words;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.NullValues;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.RowTraits;
+import tagjoin.formats.codec.Codecs;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.spec.PartSettings;
+import tagjoin.storage.MappedInput;
+
+/** Parts in CSV. */
+public final class CsvParts implements PartFormat {
+  /** A joined row may be longer than any limit on its tables' records. */
+  public static final int LONGEST_RECORD = 1 << 30;
+
+  private final PartSettings settings;
+  private final List<String> header;
+
+  public CsvParts(PartSettings settings, List<String> header) {
+    this.settings = settings;
+    this.header = List.copyOf(header);
+  }
+
+  @Override
+  public String extension() {
+    return ".csv" + Codecs.extension(settings.compression());
+  }
+
+  @Override
+  public ResultWriter create(OutputStream file, long memory) throws IOException {
+    CsvWriter writer =
+        new CsvWriter(
+            Codecs.compress(settings.compression(), file),
+            settings.delimiter(),
+            settings.nullText());
+    if (settings.header()) {
+      writer.accept(Row.of(header));
+    }
+    return writer;
+  }
+
+  @Override
+  public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+    read(fs.open(part), rows);
+  }
+
+  @Override
+  public void readHeld(FileSystem fs, Path part, RowSink rows) throws IOException {
+    read(MappedInput.over(fs.open(part)), rows);
+  }
+
+  /** The same for a part that is open. It closes the part. */
+  public void read(InputStream file, RowSink rows) throws IOException {
+    NullValues nulls =
+        new NullValues(settings.nullText().isEmpty() ? List.of() : List.of(settings.nullText()));
+    Row row = new Row();
+    try (file;
+        InputStream in = Codecs.decompress(settings.compression(), file)) {
+      CsvReader reader = new CsvReader(in, Dialect.of(settings.delimiter()), LONGEST_RECORD);
+      if (settings.header()
+          && !(reader.next() && row.view(reader.fields(), 0).values().equals(header))) {
+        throw new IOException("its header is wrong");
+      }
+      while (reader.next()) {
+        if (reader.width() != header.size()) {
+          throw new IOException(
+              "line "
+                  + (reader.line() + 1)
+                  + " does not have "
+                  + Words.count(header.size(), "field"));
+        }
+        rows.accept(nulls.clear(row.view(reader.fields(), 0)));
+      }
+    }
+  }
+
+  @Override
+  public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
+    ByteArrayOutputStream first = new ByteArrayOutputStream();
+    try (CsvWriter line = new CsvWriter(first, settings.delimiter(), settings.nullText())) {
+      if (settings.header()) {
+        line.accept(Row.of(header));
+      }
+    }
+    try (OutputStream out = Codecs.compress(settings.compression(), file)) {
+      first.writeTo(out);
+      for (Path part : parts) {
+        try (InputStream in = Codecs.decompress(settings.compression(), fs.open(part))) {
+          in.skipNBytes(first.size());
+          IOUtils.copy(in, out, Block.TARGET_BYTES);
+        }
+      }
+    }
+  }
+
+  /**
+   * The reader does not look at quotes, which alone tell a null from the text that stands for it.
+   */
+  @Override
+  public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
+    return traits.emptyStrings() || !settings.nullText().isEmpty()
+        ? new NullValues(List.of("", settings.nullText()))::clear
+        : UnaryOperator.identity();
+  }
+}

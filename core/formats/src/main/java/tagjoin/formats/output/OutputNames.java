@@ -1,0 +1,36 @@
+package tagjoin.formats.output;
+
+import java.io.IOException;
+import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.storage.Storage;
+
+/** What an output has beside its parts. */
+public final class OutputNames {
+  public static final String REPORT = "_report.json";
+  public static final String PAGE = "_report.html";
+  public static final String SUCCESS = "_SUCCESS";
+
+  private OutputNames() {}
+
+  /** Whether a name, or a pattern for names, is that of parts, receipts or a folder of receipts. */
+  public static boolean isOfPartsOrReceipts(String name) {
+    return name.startsWith("part-")
+        || name.startsWith("_part-")
+        || name.startsWith("part*")
+        || Receipts.FOLDERS.contains(name);
+  }
+
+  public static boolean isPublished(FileSystem fs, Path folder) throws IOException {
+    return fs.exists(Storage.child(folder, SUCCESS)) && fs.exists(Storage.child(folder, REPORT));
+  }
+
+  /** Whether it is a report or a folder of receipts, in a folder that tagjoin has published. */
+  public static boolean isBesideParts(FileSystem fs, FileStatus entry) throws IOException {
+    Set<String> own = entry.isDirectory() ? Receipts.FOLDERS : Set.of(REPORT, PAGE);
+    return own.contains(entry.getPath().getName()) && isPublished(fs, entry.getPath().getParent());
+  }
+}

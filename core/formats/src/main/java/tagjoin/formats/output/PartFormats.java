@@ -1,0 +1,21 @@
+package tagjoin.formats.output;
+
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.data.type.Column;
+import tagjoin.formats.csv.CsvParts;
+import tagjoin.formats.parquet.ParquetParts;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.spec.PartSettings;
+
+/** The only switch over the formats of an output. */
+public final class PartFormats {
+  private PartFormats() {}
+
+  public static PartFormat of(PartSettings settings, List<Column> columns, Configuration conf) {
+    return switch (settings.format()) {
+      case CSV -> new CsvParts(settings, Column.names(columns));
+      case PARQUET -> new ParquetParts(settings.compression(), settings.stored(columns), conf);
+    };
+  }
+}

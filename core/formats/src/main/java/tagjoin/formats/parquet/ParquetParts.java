@@ -1,0 +1,100 @@
+package tagjoin.formats.parquet;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.ParquetWriter;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.RowTraits;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.formats.parquet.read.ParquetFile;
+import tagjoin.formats.parquet.read.ParquetRows;
+import tagjoin.formats.parquet.write.PartWriter;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.spec.Compression;
+
+/** Parts in Parquet. */
+public final class ParquetParts implements PartFormat {
+  private static final int FOOTER_BYTES_PER_COLUMN = 2 << 10;
+
+  private final Compression compression;
+  private final List<Column> columns;
+  private final Configuration conf;
+
+  public ParquetParts(Compression compression, List<Column> columns, Configuration conf) {
+    this.compression = compression;
+    this.columns = List.copyOf(columns);
+    this.conf = conf;
+  }
+
+  @Override
+  public String extension() {
+    return ".parquet";
+  }
+
+  /** A file's footer describes each column of each row group, and is held in memory whole. */
+  @Override
+  public long mostBytes(long memory) {
+    return Math.max(1, memory / columns.size() / FOOTER_BYTES_PER_COLUMN) * rowGroupBytes(memory);
+  }
+
+  private static long rowGroupBytes(long memory) {
+    return Math.min(memory, ParquetWriter.DEFAULT_BLOCK_SIZE);
+  }
+
+  @Override
+  public ResultWriter create(OutputStream file, long memory) throws IOException {
+    return new PartWriter(columns, compression, file, rowGroupBytes(memory), conf);
+  }
+
+  @Override
+  public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+    try (ParquetFile file = new ParquetFile(fs, part)) {
+      if (!Column.names(file.columns()).equals(Column.names(columns))) {
+        throw new IOException("its columns are wrong");
+      }
+      ParquetRows reader = new ParquetRows(file);
+      while (reader.next()) {
+        rows.accept(reader.row());
+      }
+    }
+  }
+
+  @Override
+  public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
+    // A failure must leave no footer, which would make what was written pass for the whole.
+    try (file) {
+      PartWriter whole =
+          new PartWriter(
+              columns,
+              compression,
+              CloseShieldOutputStream.wrap(file),
+              ParquetWriter.DEFAULT_BLOCK_SIZE,
+              conf);
+      for (Path part : parts) {
+        try (ParquetFile groups = new ParquetFile(fs, part)) {
+          whole.append(groups);
+        }
+      }
+      whole.close();
+    }
+  }
+
+  /** Parquet keeps a typed value and not its spelling, so "007" comes back as "7". */
+  @Override
+  public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
+    List<Column> own = Arrays.stream(positions).mapToObj(columns::get).toList();
+    return traits.ownSpellings() && !own.stream().map(Column::type).allMatch(ColumnType::isText)
+        ? new StoredSpelling(own)::of
+        : UnaryOperator.identity();
+  }
+}

@@ -1,0 +1,71 @@
+package tagjoin.formats.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.FieldStarts;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.PlainValues;
+import tagjoin.data.type.Units;
+import tagjoin.data.type.Values;
+
+/** Spells a row's typed values as they come back from Parquet. */
+final class StoredSpelling {
+  private final List<Column> columns;
+  private final int[] typed;
+  private final @Nullable Units[] units;
+  private final FieldStarts fields = new FieldStarts();
+  private final Bytes spelt = new Bytes();
+  private final Row view = new Row();
+
+  StoredSpelling(List<Column> columns) {
+    this.columns = columns;
+    this.typed =
+        IntStream.range(0, columns.size()).filter(i -> !columns.get(i).type().isText()).toArray();
+    this.units = new Units[columns.size()];
+    Arrays.setAll(units, i -> Units.of(columns.get(i).type()));
+  }
+
+  /** Valid until the next call. */
+  Row of(Row row) {
+    byte[] bytes = row.bytes();
+    int[] starts = fields.find(bytes, row.start(), row.end(), units.length);
+    spelt.release();
+    int copied = row.start();
+    for (int column : typed) {
+      int start = starts[column];
+      int end = starts[column + 1] - 1;
+      Units own = units[column];
+      if (start < end && (own == null || !own.isAsWritten(bytes, start, end))) {
+        spelt.add(bytes, copied, start);
+        respell(column, bytes, start, end);
+        copied = end;
+      }
+    }
+    if (copied == row.start()) {
+      return row;
+    }
+    spelt.add(bytes, copied, row.end());
+    return view.view(spelt, row.origin());
+  }
+
+  private void respell(int column, byte[] bytes, int start, int end) {
+    Units own = units[column];
+    long plain = own == null ? PlainValues.NONE : own.read(bytes, start, end);
+    if (own != null && plain != PlainValues.NONE) {
+      own.write(plain, spelt);
+      return;
+    }
+    Fields.add(
+        spelt,
+        Values.canonical(
+            columns.get(column).type(), requireNonNull(Fields.value(bytes, start, end))));
+    spelt.setLength(spelt.length() - 1);
+  }
+}

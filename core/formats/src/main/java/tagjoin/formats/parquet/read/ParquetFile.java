@@ -1,0 +1,275 @@
+package tagjoin.formats.parquet.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.BestEffort;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.formats.parquet.schema.ParquetTypes;
+import tagjoin.formats.parquet.schema.WriterTimes;
+import tagjoin.storage.Retries;
+import tagjoin.storage.SteadyInput;
+
+/** An open Parquet file, and what its footer says. {@link ParquetRows} reads the rows. */
+public final class ParquetFile implements Closeable {
+  private static final Set<String> CODECS =
+      Set.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
+  private static final int USUAL_PAGE_BYTES = 1 << 20;
+
+  /** About how many times its stored size a dictionary takes as text. */
+  private static final int DICTIONARY_GROWTH = 4;
+
+  private final ParquetFileReader reader;
+  private final Set<String> encrypted;
+  private final WriterTimes times;
+  private final List<Column> columns;
+
+  /**
+   * What the footer says of one column's values.
+   *
+   * @param memory about how much reading its largest row group takes
+   */
+  public record Content(boolean allNull, long memory) {}
+
+  /** Not even the file's columns can be told without a key. */
+  public static final class Encrypted extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Encrypted() {
+      super("it is encrypted");
+    }
+  }
+
+  public ParquetFile(FileSystem fs, Path path) throws IOException {
+    Input input = new Input(fs, Retries.reading(path, () -> fs.getFileStatus(path)));
+    ParquetReadOptions options =
+        HadoopReadOptions.builder(fs.getConf())
+            .usePageChecksumVerification()
+            .withCodecFactory(new PageCodecs(fs.getConf()))
+            .build();
+    SeekableInputStream stream = input.newStream();
+    try {
+      ParquetFooter footer =
+          ParquetFooter.read(stream, input.getLength(), new ParquetMetadataConverter(options));
+      encrypted = footer.encrypted();
+      reader = ParquetFileReader.open(input, footer.metadata(), options, stream);
+      times =
+          new WriterTimes(
+              reader.getFileMetaData().getCreatedBy(),
+              schema().getName(),
+              reader.getFileMetaData().getKeyValueMetaData());
+      columns = ParquetTypes.columnsOf(schema(), times);
+    } catch (IOException | RuntimeException failure) {
+      BestEffort.after(failure, stream::close);
+      throw failure;
+    }
+  }
+
+  /** Whether reading this one of the {@link #columns} would take a key. */
+  public boolean isEncrypted(int column) {
+    return encrypted.contains(columns.get(column).name());
+  }
+
+  /** The writer's time zone, if this column's values depend on it and Java does not know it. */
+  public Optional<String> unknownZone(int column) {
+    return times.unknownZoneOf(columns.get(column).type());
+  }
+
+  /** See {@link WriterTimes#clockOf}. */
+  public Optional<String> clockOf(int column) {
+    return times.clockOf(columns.get(column).type());
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public long rows() {
+    return reader.getRecordCount();
+  }
+
+  public void appendTo(ParquetFileWriter other) throws IOException {
+    reader.appendTo(other);
+  }
+
+  /** A codec in the file for which there is no library here. */
+  public Optional<String> unknownCodec() {
+    return reader.getRowGroups().stream()
+        .flatMap(group -> group.getColumns().stream())
+        .map(column -> column.getCodec().name())
+        .filter(codec -> !CODECS.contains(codec))
+        .findFirst();
+  }
+
+  /**
+   * The statistics over the whole file of each leaf, by its path, but for those in the {@code
+   * skipped} columns. Unlike those of a row group, they do not depend on the order of the rows. A
+   * leaf that lacks some is left out.
+   */
+  public Map<String, Statistics<?>> statisticsOutside(Set<String> skipped) {
+    Map<String, Statistics<?>> merged = new TreeMap<>();
+    Set<String> lacking = new HashSet<>();
+    for (BlockMetaData group : reader.getRowGroups()) {
+      for (ColumnChunkMetaData chunk : group.getColumns()) {
+        String path = chunk.getPath().toDotString();
+        Statistics<?> own = chunk.getStatistics();
+        if (skipped.contains(chunk.getPath().toArray()[0])
+            || own == null
+            || (!own.hasNonNullValue() && own.getNumNulls() != chunk.getValueCount())) {
+          lacking.add(path);
+        } else {
+          merged
+              .computeIfAbsent(path, first -> Statistics.createStats(chunk.getPrimitiveType()))
+              .mergeStatistics(own);
+        }
+      }
+    }
+    merged.keySet().removeAll(lacking);
+    return merged;
+  }
+
+  /**
+   * Its writer, codecs and row groups. With the same of these, the same rows give the same bytes.
+   */
+  public String howItWasWritten() {
+    return reader.getFileMetaData().getCreatedBy()
+        + schema()
+        + reader.getRowGroups().stream()
+            .map(group -> group.getRowCount() + " " + group.getColumns().get(0).getCodec())
+            .toList();
+  }
+
+  /** A checksum of each column's size and statistics, for each row group. */
+  public long outline() {
+    CRC32C crc = new CRC32C();
+    for (BlockMetaData group : reader.getRowGroups()) {
+      for (ColumnChunkMetaData chunk : group.getColumns()) {
+        Statistics<?> statistics = chunk.getStatistics();
+        crc.update(
+            (chunk.getPath()
+                    + " "
+                    + chunk.getTotalSize()
+                    + " "
+                    + (statistics == null ? "" : statistics.getNumNulls()))
+                .getBytes(UTF_8));
+        if (statistics != null && statistics.hasNonNullValue()) {
+          crc.update(statistics.getMinBytes());
+          crc.update(statistics.getMaxBytes());
+        }
+      }
+    }
+    return crc.getValue();
+  }
+
+  /** One for each of the {@link #columns}. */
+  public List<Content> contents() {
+    boolean[] filled = new boolean[columns.size()];
+    long[] memory = new long[columns.size()];
+    for (BlockMetaData group : reader.getRowGroups()) {
+      for (ColumnChunkMetaData chunk : group.getColumns()) {
+        int column = schema().getFieldIndex(chunk.getPath().toArray()[0]);
+        if (columns.get(column).type().kind() == ColumnType.Kind.NESTED) {
+          filled[column] = true;
+          continue;
+        }
+        Statistics<?> statistics = chunk.getStatistics();
+        boolean typeless =
+            chunk.getPrimitiveType().getLogicalTypeAnnotation()
+                instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
+        filled[column] |=
+            !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
+        // A group is loaded whole and packed, and then unpacked a page at a time.
+        memory[column] =
+            Math.max(
+                memory[column],
+                chunk.getTotalSize()
+                    + Math.min(chunk.getTotalUncompressedSize(), USUAL_PAGE_BYTES)
+                    + (chunk.hasDictionaryPage()
+                        ? DICTIONARY_GROWTH
+                            * Math.max(0, chunk.getFirstDataPageOffset() - chunk.getStartingPos())
+                        : 0));
+      }
+    }
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new Content(!filled[i], memory[i]))
+        .toList();
+  }
+
+  @Nullable String createdBy() {
+    return reader.getFileMetaData().getCreatedBy();
+  }
+
+  ParquetFileReader reader() {
+    return reader;
+  }
+
+  WriterTimes times() {
+    return times;
+  }
+
+  MessageType schema() {
+    return reader.getFileMetaData().getSchema();
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  /** Parquet's own adapter needs Hadoop 3.3, and would look for .crc files. */
+  private record Input(FileSystem fs, FileStatus status) implements InputFile {
+    @Override
+    public long getLength() {
+      return status.getLen();
+    }
+
+    @Override
+    public SeekableInputStream newStream() throws IOException {
+      FSDataInputStream in = SteadyInput.open(fs, status.getPath());
+      return new DelegatingSeekableInputStream(in) {
+        @Override
+        public long getPos() throws IOException {
+          return in.getPos();
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+          in.seek(position);
+        }
+      };
+    }
+
+    @Override
+    public String toString() {
+      return "the file";
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package tagjoin.formats.parquet.read;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Swar;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.Units;
+import tagjoin.formats.parquet.page.PlainLongs;
+import tagjoin.formats.parquet.schema.WriterTimes;
+
+/**
+ * A flat column of a file, which chooses the decoder for each of its pages.
+ *
+ * @param type what it is read as
+ * @param createdBy the program that wrote the file
+ * @param infinity see {@link WriterTimes#infinityOf}
+ */
+record StoredColumn(
+    ColumnDescriptor descriptor,
+    ColumnType type,
+    WriterTimes times,
+    @Nullable String createdBy,
+    long infinity) {
+  /**
+   * For any encoding but a dictionary's. The values lie in {@code page} from {@code start}.
+   *
+   * @param before the last page's
+   * @param text room for values that the page does not hold as text
+   */
+  PageValues values(
+      Encoding encoding, int count, Bytes page, int start, @Nullable PageValues before, Bytes text)
+      throws IOException {
+    PrimitiveType field = descriptor.getPrimitiveType();
+    if (encoding == Encoding.PLAIN
+        && type.isText()
+        && field.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BINARY) {
+      return new PlainTexts(page, start);
+    }
+    Units units = encoding == Encoding.PLAIN && times.countsAsWeDo(type) ? Units.of(type) : null;
+    PlainLongs layout = PlainLongs.of(field);
+    return units != null && layout != null
+        ? new PlainUnits(units, layout, infinity, page, start, text)
+        : new LibraryValues(
+            this,
+            encoding,
+            count,
+            ByteBufferInputStream.wrap(
+                ByteBuffer.wrap(page.array(), start, page.length() - start).slice()),
+            before,
+            text);
+  }
+
+  /**
+   * One bit of the footer says that a column has no nulls, and so that its pages do not start with
+   * their places. If that bit is wrong, those are read as values, and true values are left over.
+   * Zeros may be: some writers pad their pages.
+   */
+  void checkNothingIsLeftOver(Encoding encoding, int count, Bytes page, int start)
+      throws IOException {
+    if (encoding != Encoding.PLAIN || descriptor.getMaxDefinitionLevel() > 0) {
+      return;
+    }
+    for (long at = endOfPlain(count, page, start); at < page.length(); at++) {
+      if (page.array()[(int) at] != 0) {
+        throw new IOException("a page has more values than it says");
+      }
+    }
+  }
+
+  private long endOfPlain(long count, Bytes page, int start) {
+    PrimitiveType field = descriptor.getPrimitiveType();
+    return switch (field.getPrimitiveTypeName()) {
+      case BOOLEAN -> start + (count + Byte.SIZE - 1) / Byte.SIZE;
+      case INT32, FLOAT -> start + count * Integer.BYTES;
+      case INT64, DOUBLE -> start + count * Long.BYTES;
+      case INT96 -> start + count * (Long.BYTES + Integer.BYTES);
+      case FIXED_LEN_BYTE_ARRAY -> start + count * field.getTypeLength();
+      case BINARY -> {
+        long end = start;
+        for (int i = 0; i < count && end < page.length(); i++) {
+          end += Integer.BYTES + Integer.toUnsignedLong(Swar.intAt(page.array(), (int) end));
+        }
+        yield end;
+      }
+    };
+  }
+}

@@ -1,0 +1,171 @@
+package tagjoin.formats.parquet.write;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageWriter;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.schema.PrimitiveType;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Swar;
+import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.formats.parquet.page.HybridWriter;
+import tagjoin.formats.parquet.schema.ParquetValues;
+
+/**
+ * Cuts a column into pages of the format's first version, which every engine reads. They hold ids
+ * in a dictionary until that is full or has not paid, and plain values from then on.
+ */
+final class PagedChunk implements ChunkWriter {
+  @SuppressWarnings("deprecation") // It is the first version's name for it.
+  private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
+
+  private final PrimitiveType field;
+  private final ValueEncoder encoder;
+  private final Dictionary dictionary;
+  private final ParquetProperties settings;
+  private final PageWriter pages;
+
+  private int entryCount;
+  private boolean usesDictionary;
+
+  private final BitSet nulls = new BitSet();
+  private Bytes values = new Bytes();
+  private int[] ids = new int[0];
+  private int rows;
+  private int present;
+  private boolean isFirstPage = true;
+
+  PagedChunk(
+      ColumnDescriptor column, ValueEncoder encoder, ParquetProperties settings, PageWriter pages) {
+    this.field = column.getPrimitiveType();
+    this.encoder = encoder;
+    this.dictionary = encoder.dictionary();
+    this.settings = settings;
+    this.pages = pages;
+    this.usesDictionary = settings.isDictionaryEnabled(column);
+  }
+
+  @Override
+  public void add(ColumnCells cells, int count) throws IOException {
+    if (usesDictionary && !hasRoomInDictionary(cells)) {
+      endPage();
+      closeDictionary();
+    }
+    int kept = takeOutNulls(cells.all(), count);
+    if (usesDictionary) {
+      ids = present + kept <= ids.length ? ids : Arrays.copyOf(ids, 2 * (present + kept));
+      encoder.addIds(cells, kept, ids, present);
+    } else {
+      encoder.addPlain(cells, kept, values);
+    }
+    rows += count;
+    present += kept;
+    if (rows >= settings.getPageRowCountLimit() || pageBytes() >= settings.getPageSizeThreshold()) {
+      endPage();
+    }
+  }
+
+  /** A batch is small unless it is one long row, so its first cell tells enough. */
+  private boolean hasRoomInDictionary(ColumnCells cells) {
+    return dictionary.bytes() + ColumnCells.length(cells.all()[0])
+        <= settings.getDictionaryPageSizeThreshold();
+  }
+
+  private int takeOutNulls(long[] cells, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (ColumnCells.length(cells[i]) == 0) {
+        nulls.set(rows + i);
+      } else {
+        cells[kept++] = cells[i];
+      }
+    }
+    return kept;
+  }
+
+  private long pageBytes() {
+    return usesDictionary ? (long) present * Integer.BYTES : values.length();
+  }
+
+  private void endPage() throws IOException {
+    if (rows == 0) {
+      return;
+    }
+    Statistics<?> statistics = Statistics.createStats(field);
+    statistics.incrementNumNulls(rows - present);
+    if (present > 0) {
+      encoder.endPage(statistics);
+    }
+    boolean hasIds = usesDictionary && dictionary.size() > 0;
+    if (hasIds) {
+      entryCount = dictionary.size();
+      int width = Math.max(1, BytesUtils.getWidthFromMaxInt(entryCount - 1));
+      values.add(width);
+      HybridWriter.write(ids, present, width, values);
+    }
+    pages.writePage(
+        BytesInput.concat(input(levels()), input(values)),
+        rows,
+        rows,
+        statistics,
+        Encoding.RLE,
+        Encoding.RLE,
+        hasIds ? DICTIONARY : Encoding.PLAIN);
+    if (isFirstPage && 4L * entryCount >= 3L * present) {
+      closeDictionary();
+    }
+    isFirstPage = false;
+    nulls.clear();
+    // One long value must not leave every column of a wide table with an array for it.
+    values = values.length() > 2L * settings.getPageSizeThreshold() ? new Bytes() : values;
+    values.clear();
+    rows = 0;
+    present = 0;
+  }
+
+  /** Which rows have a value, after the length of that. */
+  private Bytes levels() {
+    Bytes levels = new Bytes();
+    levels.addInt(0);
+    if (nulls.isEmpty()) {
+      HybridWriter.repeat(ParquetValues.PRESENT, rows, 1, levels);
+    } else {
+      int[] each = new int[rows];
+      Arrays.setAll(each, row -> nulls.get(row) ? 0 : ParquetValues.PRESENT);
+      HybridWriter.write(each, rows, 1, levels);
+    }
+    Swar.putInt(levels.array(), 0, levels.length() - Integer.BYTES);
+    return levels;
+  }
+
+  private void closeDictionary() {
+    usesDictionary = false;
+    dictionary.close();
+    ids = new int[0];
+  }
+
+  private static BytesInput input(Bytes bytes) {
+    return BytesInput.from(bytes.array(), 0, bytes.length());
+  }
+
+  @Override
+  public long bytes() {
+    return pages.getMemSize() + pageBytes() + dictionary.bytes();
+  }
+
+  @Override
+  public void finish() throws IOException {
+    endPage();
+    if (entryCount > 0) {
+      pages.writeDictionaryPage(
+          new DictionaryPage(input(dictionary.entries()), entryCount, DICTIONARY));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package tagjoin.formats.parquet.write;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.schema.MessageType;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.Units;
+import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.formats.parquet.page.PlainLongs;
+
+/**
+ * A row group in memory. parquet-java compresses its pages, and adds their headers, checksums and
+ * indexes.
+ */
+final class RowGroup {
+  private final ColumnChunkPageWriteStore pages;
+  private final List<ChunkWriter> chunks = new ArrayList<>();
+  private long rows;
+
+  RowGroup(
+      List<Column> columns,
+      MessageType schema,
+      ParquetProperties settings,
+      CompressionCodecFactory.BytesInputCompressor compressor) {
+    pages =
+        ColumnChunkPageWriteStore.builder()
+            .withCompressorProvider(column -> compressor)
+            .withSchema(schema)
+            .withAllocator(settings.getAllocator())
+            .withColumnIndexTruncateLength(settings.getColumnIndexTruncateLength())
+            .withPageWriteChecksumEnabled(true)
+            .build();
+    List<ColumnDescriptor> descriptors = schema.getColumns();
+    for (int i = 0; i < columns.size(); i++) {
+      chunks.add(writerOf(columns.get(i), descriptors.get(i), settings));
+    }
+  }
+
+  private ChunkWriter writerOf(
+      Column column, ColumnDescriptor descriptor, ParquetProperties settings) {
+
+    Units units = Units.of(column.type());
+    PlainLongs layout = PlainLongs.of(descriptor.getPrimitiveType());
+    ValueEncoder encoder =
+        column.type().isText()
+            ? new TextEncoder()
+            : units != null && layout != null ? new UnitEncoder(column, units, layout) : null;
+    return encoder == null
+        ? new LibraryChunk(column, descriptor, settings, pages)
+        : new PagedChunk(descriptor, encoder, settings, pages.getPageWriter(descriptor));
+  }
+
+  /** Adds rows whose fields start at {@code starts}, in the array that {@code cells} point into. */
+  void add(int[] starts, int count, ColumnCells cells) throws IOException {
+    for (int column = 0; column < chunks.size(); column++) {
+      pick(starts, column, count, cells.all());
+      chunks.get(column).add(cells, count);
+    }
+    rows += count;
+  }
+
+  private void pick(int[] starts, int column, int count, long[] cells) {
+    int width = chunks.size();
+    for (int row = 0, field = column; row < count; row++, field += width) {
+      cells[row] = ColumnCells.of(starts[field], starts[field + 1] - starts[field] - 1);
+    }
+  }
+
+  long bytes() {
+    long bytes = 0;
+    for (ChunkWriter chunk : chunks) {
+      bytes += chunk.bytes();
+    }
+    return bytes;
+  }
+
+  void writeTo(ParquetFileWriter file) throws IOException {
+    try (pages) {
+      file.startBlock(rows);
+      for (ChunkWriter chunk : chunks) {
+        chunk.finish();
+      }
+      pages.flushToFileWriter(file);
+      file.endBlock();
+    }
+  }
+}

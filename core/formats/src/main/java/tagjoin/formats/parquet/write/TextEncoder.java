@@ -1,0 +1,62 @@
+package tagjoin.formats.parquet.write;
+
+import java.util.BitSet;
+import org.apache.parquet.column.statistics.Statistics;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.formats.parquet.page.ColumnCells;
+
+/** Encodes strings. */
+final class TextEncoder implements ValueEncoder {
+  private final TextIds dictionary = new TextIds();
+
+  /** The ids that the page's bounds have seen. */
+  private final BitSet inPage = new BitSet();
+
+  private TextBounds bounds = new TextBounds();
+
+  @Override
+  public void addIds(ColumnCells cells, int count, int[] ids, int at) {
+    byte[] bytes = cells.bytes();
+    long[] all = cells.all();
+    for (int i = 0; i < count; i++) {
+      int start = ColumnCells.start(all[i]);
+      int length = lengthOf(bytes, all[i]);
+      int id = dictionary.idOf(bytes, start, length);
+      ids[at + i] = id;
+      if (!inPage.get(id)) {
+        inPage.set(id);
+        bounds.add(bytes, start, start + length);
+      }
+    }
+  }
+
+  @Override
+  public void addPlain(ColumnCells cells, int count, Bytes page) {
+    byte[] bytes = cells.bytes();
+    long[] all = cells.all();
+    for (int i = 0; i < count; i++) {
+      int start = ColumnCells.start(all[i]);
+      int length = lengthOf(bytes, all[i]);
+      bounds.add(bytes, start, start + length);
+      page.addInt(length);
+      page.add(bytes, start, start + length);
+    }
+  }
+
+  private static int lengthOf(byte[] bytes, long cell) {
+    return bytes[ColumnCells.start(cell)] == Fields.EMPTY ? 0 : ColumnCells.length(cell);
+  }
+
+  @Override
+  public Dictionary dictionary() {
+    return dictionary;
+  }
+
+  @Override
+  public void endPage(Statistics<?> statistics) {
+    bounds.addTo(statistics);
+    bounds = new TextBounds();
+    inPage.clear();
+  }
+}

@@ -1,0 +1,74 @@
+package tagjoin.formats.parquet.write;
+
+import java.util.Arrays;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Swar;
+import tagjoin.formats.parquet.page.ColumnCells;
+
+/**
+ * A dictionary of strings. A short one is known by four words that cover it between them, so a
+ * search takes the same steps whatever its length. Of a longer one, those are a sample and a hash.
+ */
+final class TextIds extends Dictionary {
+  private static final int SHORT = 4 * Long.BYTES;
+
+  /**
+   * A string's numbers are its four words, and then its place in {@link #plain} as one of some
+   * {@link ColumnCells}.
+   */
+  private static final int NUMBERS = 5;
+
+  TextIds() {
+    super(NUMBERS);
+  }
+
+  /** Takes a range of the array of some {@code Bytes}. */
+  int idOf(byte[] bytes, int start, int length) {
+    long mask = Swar.firstBytes(length);
+    int last = start + Math.max(0, length - Long.BYTES);
+    long a = Swar.word(bytes, start) & mask;
+    long b = Swar.word(bytes, Math.min(last, start + Long.BYTES)) & mask;
+    long c =
+        length > SHORT
+            ? ByteHash.of(bytes, start, start + length)
+            : Swar.word(bytes, Math.min(last, start + 2 * Long.BYTES)) & mask;
+    long d = Swar.word(bytes, last) & mask;
+    int slot = slotOf(a, b, c, d);
+    for (; slots[slot] != 0; slot = after(slot)) {
+      int at = (slots[slot] - 1) * NUMBERS;
+      long differing =
+          (numbers[at] ^ a)
+              | (numbers[at + 1] ^ b)
+              | (numbers[at + 2] ^ c)
+              | (numbers[at + 3] ^ d)
+              | (ColumnCells.length(numbers[at + 4]) ^ length);
+      if (differing == 0
+          && (length <= SHORT || isAt(ColumnCells.start(numbers[at + 4]), bytes, start, length))) {
+        return slots[slot] - 1;
+      }
+    }
+    plain.addInt(length);
+    plain.add(bytes, start, start + length);
+    return add(slot, a, b, c, d, ColumnCells.of(plain.length() - length, length));
+  }
+
+  private boolean isAt(int stored, byte[] bytes, int start, int length) {
+    return Arrays.equals(plain.array(), stored, stored + length, bytes, start, start + length);
+  }
+
+  private int slotOf(long a, long b, long c, long d) {
+    return ByteHash.bucket(
+        ByteHash.of(a + SPREAD * b, c + SPREAD * Long.rotateLeft(d, 29)), slots.length);
+  }
+
+  private int add(int slot, long... own) {
+    System.arraycopy(own, 0, numbers, size * NUMBERS, NUMBERS);
+    return take(slot);
+  }
+
+  @Override
+  int firstSlotOf(int id) {
+    int at = id * NUMBERS;
+    return slotOf(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
+  }
+}

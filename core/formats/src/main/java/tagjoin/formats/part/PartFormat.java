@@ -1,0 +1,62 @@
+package tagjoin.formats.part;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.RowTraits;
+
+/** A format that results are published in. Validation reads back whatever a format writes. */
+public interface PartFormat {
+
+  /**
+   * The name in the work folder of the part that task {@code number} writes after {@code earlier}
+   * full ones. No reader's glob takes it for data.
+   */
+  static String heldName(int number, int earlier) {
+    return String.format(Locale.ROOT, "held-%05d%s", number, earlier == 0 ? "" : "-" + earlier);
+  }
+
+  /** What publishing renames a part to: held-00007 becomes part-00007.csv. */
+  default String publishedName(String heldName) {
+    return heldName.replace("held-", "part-") + extension();
+  }
+
+  /**
+   * After how many bytes of rows a part is full, if writing or reading more would outgrow {@code
+   * memory}.
+   */
+  default long mostBytes(long memory) {
+    return Long.MAX_VALUE;
+  }
+
+  String extension();
+
+  /**
+   * Starts a part, which holds back about {@code memory} bytes at most. Closing it closes the file.
+   */
+  ResultWriter create(OutputStream file, long memory) throws IOException;
+
+  /** Hands over a part's rows, or throws if it is not a part with these columns. */
+  void read(FileSystem fs, Path part, RowSink rows) throws IOException;
+
+  /** The same for a part that is still in the work folder, where no one else changes it. */
+  default void readHeld(FileSystem fs, Path part, RowSink rows) throws IOException {
+    read(fs, part, rows);
+  }
+
+  /** Writes the rows of some parts as one file, without decoding them, and closes it. */
+  void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException;
+
+  /**
+   * Foretells how a row made of the columns at {@code positions} will come back from {@link #read}.
+   * The result is valid until the next call.
+   */
+  UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits);
+}

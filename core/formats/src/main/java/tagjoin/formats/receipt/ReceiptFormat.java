@@ -1,0 +1,88 @@
+package tagjoin.formats.receipt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.QuoteMode;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.formats.csv.CsvParts;
+import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
+import tagjoin.storage.SteadyInput;
+
+/** How a receipt file holds its values. In every format it is CSV with a header. */
+public enum ReceiptFormat {
+  /** Format 1, whose values went through {@link FormulaGuard}. */
+  GUARDED,
+  VERBATIM;
+
+  public static final String GUARD_REMOVED =
+      "These receipts are of format 1, which put an apostrophe before values such as =1+1. It was"
+          + " taken off, also from any value that came with one.";
+
+  private static final Pattern VERBATIM_NAME = Pattern.compile("_part-\\d+\\.txt");
+  private static final Pattern GUARDED_PATH =
+      Pattern.compile("/(_unmatched/[^/]+/(left|right)|_rejected/[^/]+)/part-\\d+\\.csv$");
+  private static final String HEADER_START = String.join(",", Receipts.LEADING_COLUMNS) + ",";
+
+  /** Of the differing cells, whose key comes first. */
+  private static final String HEADER_END = String.join(",", Receipts.CELL_COLUMNS) + "\n";
+
+  private static final int LONGEST_HEADER = 1 << 14;
+
+  /** In this mode an empty field is null, and one in quotes is the empty string. */
+  private static final CSVFormat TELLING_NULLS =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
+
+  /** The format of a file, if both its name and its first bytes are a receipt's. */
+  public static Optional<ReceiptFormat> of(FileSystem fs, Path file) throws IOException {
+    boolean verbatim = VERBATIM_NAME.matcher(file.getName()).matches();
+    if (!verbatim && !GUARDED_PATH.matcher(file.toUri().getPath()).find()) {
+      return Optional.empty();
+    }
+    try (InputStream in = SteadyInput.open(fs, file)) {
+      String start = new String(in.readNBytes(LONGEST_HEADER), UTF_8);
+      return start.startsWith(HEADER_START) || (verbatim && start.contains(HEADER_END))
+          ? Optional.of(verbatim ? VERBATIM : GUARDED)
+          : Optional.empty();
+    }
+  }
+
+  public static CsvReader reader(InputStream file) {
+    return new CsvReader(file, Dialect.of(','), CsvParts.LONGEST_RECORD);
+  }
+
+  /** Reads the first record. */
+  public List<String> readHeader(CsvReader reader) throws IOException {
+    reader.next();
+    restore(reader);
+    return new Row().view(reader.fields(), 0).values();
+  }
+
+  /** Makes the fields of the reader's record what they were before they were written. */
+  public void restore(CsvReader reader) throws IOException {
+    if (!reader.contains('"') && this != GUARDED) {
+      return;
+    }
+    String text = reader.text();
+    if (!text.contains(",\"\"") && !(this == GUARDED && text.contains("'"))) {
+      return;
+    }
+    reader.fields().clear();
+    try (CSVParser parser = CSVParser.parse(text, TELLING_NULLS)) {
+      for (String value : parser.iterator().next()) {
+        boolean guarded = this == GUARDED && value != null && FormulaGuard.isGuardedOnce(value);
+        Fields.add(reader.fields(), guarded ? value.substring(1) : value);
+      }
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package tagjoin.plan;
+
+import java.util.List;
+import java.util.stream.Stream;
+import tagjoin.plan.column.Pick;
+import tagjoin.spec.Side;
+
+/** Follows a column back through the earlier joins to the tables that its values come from. */
+public final class ColumnSources {
+  private ColumnSources() {}
+
+  /** A position among a table's columns. */
+  public record Source(String table, int column) {}
+
+  /** Several, if an earlier join merged the column from both of its sides. */
+  public static Stream<Source> of(List<JoinStep> steps, JoinStep step, Side side, int column) {
+    if (side == Side.RIGHT || step.number() == 1) {
+      return Stream.of(new Source(step.input(side).name(), column));
+    }
+    JoinStep earlier = steps.get(step.number() - 2);
+    Pick pick = earlier.picks().get(column);
+    return Side.BOTH.stream()
+        .filter(from -> from.pick(pick.left(), pick.right()) != Pick.NONE)
+        .flatMap(from -> of(steps, earlier, from, from.pick(pick.left(), pick.right())));
+  }
+}

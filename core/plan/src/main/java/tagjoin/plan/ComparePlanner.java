@@ -1,0 +1,187 @@
+package tagjoin.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.key.How;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.text.Notation;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.NameIndex;
+import tagjoin.plan.column.KeyColumns;
+import tagjoin.plan.column.Scope;
+import tagjoin.plan.column.Slot;
+import tagjoin.plan.column.UnknownColumn;
+import tagjoin.plan.compare.ComparePlan;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.spec.Compare;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Side;
+
+/**
+ * Resolves the names in a join's {@code compare}, and under {@code all} finds the other columns.
+ */
+final class ComparePlanner {
+  private final Compare compare;
+  private final Scope left;
+  private final Scope right;
+  private final List<ComparedColumn> columns = new ArrayList<>();
+
+  ComparePlanner(Compare compare, Scope left, Scope right) {
+    this.compare = compare;
+    this.left = left;
+    this.right = right;
+  }
+
+  /** The inputs say which columns the join itself compares. */
+  ComparePlan plan(JoinInput leftInput, JoinInput rightInput, boolean skipsSame) {
+    for (Compare.Entry entry : compare.columns()) {
+      KeyColumns found = KeyColumns.resolve(List.of(entry.columns()), left, right);
+      add(entry, found.left().get(0), found.right().get(0), true);
+    }
+    if (!compare.all()) {
+      return new ComparePlan(columns, List.of(), List.of(), skipsSame);
+    }
+    refuseUnknownExceptions();
+    Set<Integer> onLeft = freeColumns(Side.LEFT, leftInput);
+    Set<Integer> onRight = freeColumns(Side.RIGHT, rightInput);
+    NameIndex rightNames = new NameIndex(namesIn(right));
+    // Of "Name" and "name", the one with the partner's very spelling has the first claim.
+    Set<String> spelt = Set.copyOf(namesIn(right));
+    List<String> nested = new ArrayList<>();
+    for (int l :
+        onLeft.stream()
+            .sorted(Comparator.comparing(own -> !spelt.contains(nameOf(left, own))))
+            .toList()) {
+      List<Integer> partners = rightNames.find(nameOf(left, l));
+      if (partners.size() == 1 && onRight.remove(partners.get(0))) {
+        onLeft.remove(l);
+        if (isNested(left, l) || isNested(right, partners.get(0))) {
+          nested.add(nameOf(left, l));
+        } else {
+          addByName(l, partners.get(0));
+        }
+      }
+    }
+    refuse(nested);
+    columns.sort(Comparator.comparingInt(column -> column.left().column()));
+    return new ComparePlan(
+        columns,
+        onLeft.stream().map(l -> nameOf(left, l)).toList(),
+        onRight.stream().map(r -> nameOf(right, r)).toList(),
+        skipsSame);
+  }
+
+  /** Those that are no key, not listed, and not under {@code except}. */
+  private Set<Integer> freeColumns(Side side, JoinInput input) {
+    Set<Integer> free =
+        IntStream.range(0, input.shown()).boxed().collect(Collectors.toCollection(TreeSet::new));
+    NameIndex names = new NameIndex(namesIn(side.pick(left, right)));
+    input.matchedColumns().forEach(free::remove);
+    columns.forEach(column -> free.remove(column.part(side).column()));
+    compare.except().forEach(name -> names.find(name).forEach(free::remove));
+    return free;
+  }
+
+  private void refuseUnknownExceptions() {
+    List<String> known =
+        Stream.of(left, right).flatMap(scope -> namesIn(scope).stream()).distinct().toList();
+    NameIndex names = new NameIndex(known);
+    for (String name : compare.except()) {
+      if (names.find(name).isEmpty()) {
+        throw new UnknownColumn(
+            compare.place(),
+            "except",
+            name,
+            Stream.of(left, right).flatMap(scope -> scope.tables().stream()).toList(),
+            known);
+      }
+    }
+  }
+
+  private static boolean isNested(Scope scope, int position) {
+    return typeOf(scope, position).kind() == ColumnType.Kind.NESTED;
+  }
+
+  private void refuse(List<String> nested) {
+    if (!nested.isEmpty()) {
+      List<String> except = Stream.concat(compare.except().stream(), nested.stream()).toList();
+      throw TagjoinException.wrongJob(
+          "%s: A column that is nested, or of a rare type such as an interval, cannot be compared."
+              + " To leave out %s, %s.",
+          compare.place(),
+          Words.some(nested.stream().map(name -> "'" + name + "'").toList()),
+          Change.ofJoin(
+                  "compare",
+                  new Compare(true, except, List.of(), compare.place()).asYaml(compare.columns()))
+              .after("set"));
+    }
+  }
+
+  private void addByName(int l, int r) {
+    ColumnType leftType = typeOf(left, l);
+    ColumnType rightType = typeOf(right, r);
+
+    Slot slot = left.slots().get(l);
+    String leftName =
+        left.candidates(slot.column().name()).size() == 1
+            ? slot.column().name()
+            : slot.qualifiedName();
+    add(
+        new Compare.Entry(KeySpec.of(leftName, nameOf(right, r), compare.place()), null),
+        KeyColumns.part(l, null, Notation.PLAIN, leftType, rightType),
+        KeyColumns.part(r, null, Notation.PLAIN, rightType, leftType),
+        false);
+  }
+
+  private void add(Compare.Entry entry, KeyPart l, KeyPart r, boolean listed) {
+    String name = nameOf(left, l.column());
+    Place place = entry.columns().place();
+    if (listed && columns.stream().anyMatch(other -> other.left().column() == l.column())) {
+      throw TagjoinException.wrongJob("%s: '%s' is compared twice. Remove one.", place, name);
+    }
+    if (listed && !new NameIndex(compare.except()).find(name).isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s: '%s' is both compared and excepted. Remove one.", place, name);
+    }
+    for (ColumnType type : List.of(typeOf(left, l.column()), typeOf(right, r.column()))) {
+      if (entry.within() != null && !type.isNumber() && !type.isText()) {
+        throw TagjoinException.wrongJob(
+            "%s: 'within' is for numbers, and '%s' is of type %s. Remove it.", place, name, type);
+      }
+    }
+    // Unlike a key, text with no HOW must be the same bytes.
+    boolean exact =
+        entry.columns().how() == null
+            && l.byValue() == null
+            && l.prefix() == null
+            && r.prefix() == null;
+    columns.add(
+        new ComparedColumn(name, exact ? asBytes(l) : l, exact ? asBytes(r) : r, entry, listed));
+  }
+
+  private static KeyPart asBytes(KeyPart part) {
+    return KeyPart.ofText(part.column(), How.EXACT, Notation.PLAIN);
+  }
+
+  private static List<String> namesIn(Scope scope) {
+    return scope.shown().stream().map(slot -> slot.column().name()).toList();
+  }
+
+  private static String nameOf(Scope scope, int position) {
+    return scope.slots().get(position).column().name();
+  }
+
+  private static ColumnType typeOf(Scope scope, int position) {
+    return scope.slots().get(position).column().type();
+  }
+}

@@ -1,0 +1,52 @@
+package tagjoin.plan;
+
+import java.util.List;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.JoinSpec;
+
+/** The limit on what one key may yield, which keeps a placeholder key from filling the disk. */
+public final class FanOutLimit {
+  /** A key with no more right rows than this is never a runaway. */
+  public static final int RIGHT_ROWS = 1_000;
+
+  private static final long OUTPUT_ROWS = 10_000_000;
+
+  private FanOutLimit() {}
+
+  public static boolean appliesTo(JoinSpec join) {
+    return join.type().writesPairs() && join.checks().cardinality() != Cardinality.MANY_TO_MANY;
+  }
+
+  public static boolean is(long leftRows, long rightRows) {
+    return rightRows > RIGHT_ROWS && leftRows > 1 && leftRows > OUTPUT_ROWS / rightRows;
+  }
+
+  /**
+   * Whether one of {@code tasks} that share a key's rows has more than its part of the limit. Those
+   * that do not cannot pass it, even together.
+   */
+  public static boolean isOverShare(long leftRows, long rightRows, int tasks) {
+    return leftRows > OUTPUT_ROWS / tasks / rightRows;
+  }
+
+  public static Message explain(
+      JoinStep step, List<String> key, long leftRows, long rightRows, Place left, Place right) {
+    return Message.of(
+        "%s: Key %s has at least %,d rows in %s (one is at %s) and %,d in %s (one is at %s), so it"
+            + " alone would yield over %,d rows. If it is a placeholder, list it under 'nulls'. If"
+            + " every pair is wanted, %s.",
+        step.spec().place(),
+        Message.key(key),
+        leftRows,
+        step.left().name(),
+        left,
+        rightRows,
+        step.right().name(),
+        right,
+        OUTPUT_ROWS,
+        Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set"));
+  }
+}

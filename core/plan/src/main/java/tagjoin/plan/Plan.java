@@ -1,0 +1,116 @@
+package tagjoin.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import tagjoin.data.type.Column;
+import tagjoin.plan.asof.TimeColumns;
+import tagjoin.plan.asof.TimeTypes;
+import tagjoin.plan.column.Pick;
+import tagjoin.plan.where.Filter;
+import tagjoin.spec.AsOf;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.TableSpec;
+import tagjoin.spec.Unique;
+
+/**
+ * A job with every name resolved. Making one refuses what cannot work, before any row is read.
+ *
+ * @param filters each table's {@code where}
+ */
+public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<JoinStep> joins) {
+  /** {@code filesOf} gives the names of a table's files for each entry of its {@code path}. */
+  public static Plan of(
+      JobSpec job,
+      Function<String, List<Column>> columnsOf,
+      Function<String, List<List<String>>> filesOf) {
+    Map<String, Filter> filters = new LinkedHashMap<>();
+    List<UniqueStep> uniques = new ArrayList<>();
+    for (TableSpec table : job.tables()) {
+      List<Column> columns = columnsOf.apply(table.name());
+      Filter filter = Filter.of(table, columns);
+      filters.put(table.name(), filter);
+      Unique unique = table.unique();
+      if (unique != null) {
+        uniques.add(
+            UniqueStep.of(
+                uniques.size() + 1,
+                table.name(),
+                unique,
+                columns,
+                filter,
+                filesOf.apply(table.name())));
+      }
+    }
+    List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);
+    for (JoinStep step : joins) {
+      AsOf asOf = step.spec().asOf();
+      if (asOf != null) {
+        TimeTypes.check(
+            asOf,
+            side -> requireNonNull(step.input(side).time()),
+            (side, position) ->
+                ColumnSources.of(joins, step, side, position)
+                    .map(
+                        source ->
+                            new TimeTypes.TableColumn(
+                                source.table(),
+                                columnsOf.apply(source.table()).get(source.column()).name())));
+      }
+    }
+    return new Plan(filters, uniques, joins);
+  }
+
+  /** In the order in which they run. */
+  public List<Step> steps() {
+    return Stream.<Step>concat(uniques.stream(), joins.stream()).toList();
+  }
+
+  /** The one that writes the output. */
+  public JoinStep last() {
+    return joins.get(joins.size() - 1);
+  }
+
+  /**
+   * Whether a value may reach the output in another type than its table's: in a merged key, or as
+   * INT96.
+   */
+  public boolean changesTypes() {
+    return requireNonNull(last().parts()).timestamps() != null
+        || joins.stream()
+            .flatMap(step -> step.picks().stream())
+            .anyMatch(pick -> pick.isLeft() && pick.right() != Pick.NONE);
+  }
+
+  /** What ingest applies. After {@code unique}, that step does it. */
+  public Filter filterAtIngest(String table) {
+    return uniqueOf(table).isPresent() ? Filter.NONE : requireNonNull(filters.get(table));
+  }
+
+  public Optional<UniqueStep> uniqueOf(String table) {
+    return uniques.stream().filter(step -> step.table().equals(table)).findFirst();
+  }
+
+  /** Whether a later row of the table takes the place of an earlier one. */
+  public boolean hasVersions(String table) {
+    return uniqueOf(table).filter(step -> step.spec().latest() != null).isPresent()
+        || timesOf(table).anyMatch(TimeColumns::endsAtNextStart);
+  }
+
+  private Stream<TimeColumns> timesOf(String table) {
+    return joins.stream()
+        .filter(step -> step.right().name().equals(table))
+        .flatMap(step -> Stream.ofNullable(step.right().time()));
+  }
+
+  /** The columns in which the table's rows have a start and an end, if a join reads them so. */
+  public Optional<TimeColumns> spansOf(String table) {
+    return timesOf(table).filter(time -> time.end() != null).findFirst();
+  }
+}

@@ -1,0 +1,38 @@
+package tagjoin.plan;
+
+import java.util.List;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.Side;
+
+/** Why a join with {@code compare} refuses a key that has several rows, and what would mend it. */
+public final class RepeatedKey {
+  /**
+   * With more right rows than this, the join stops at once: a wrong key would make billions of
+   * pairs. Fewer are left to validation, which counts every such key.
+   */
+  public static final int RIGHT_ROWS = 10;
+
+  private RepeatedKey() {}
+
+  /**
+   * {@code found} says which key, and where. {@code repeating} are the sides that may have such
+   * keys.
+   */
+  public static Message explain(JoinStep step, Side side, Message found, List<Side> repeating) {
+    return Message.of(
+        "%s: To be compared, '%s' must have one row per key, but %s. None is paired by chance. Add"
+            + " a column to the key.%s",
+        step.spec().place(),
+        step.input(side).name(),
+        found,
+        repeating.contains(Side.RIGHT)
+            ? ""
+            : Message.of(" To compare each with its partner, %s.", manyToOne()));
+  }
+
+  public static Message manyToOne() {
+    return Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set");
+  }
+}

@@ -1,0 +1,95 @@
+package tagjoin.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.text.Notation;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.column.KeyColumns;
+import tagjoin.plan.column.Ordered;
+import tagjoin.plan.column.Scope;
+import tagjoin.plan.unique.FileOrder;
+import tagjoin.plan.where.Filter;
+import tagjoin.spec.Unique;
+
+/**
+ * A table's {@code unique}, and then its {@code where}, with every name resolved.
+ *
+ * @param number counted from 1
+ * @param by none if only identical rows are one
+ * @param latest the position of that column, if there is one
+ * @param files the table's, from the earliest to the latest
+ */
+public record UniqueStep(
+    int number,
+    String table,
+    Unique spec,
+    List<Column> columns,
+    List<KeyPart> by,
+    @Nullable Integer latest,
+    FileOrder files,
+    Filter filter)
+    implements Step {
+  static UniqueStep of(
+      int number,
+      String table,
+      Unique spec,
+      List<Column> columns,
+      Filter filter,
+      List<List<String>> files) {
+    Scope scope = Scope.of(table, columns);
+    for (Column column : columns) {
+      if (column.type().kind() == ColumnType.Kind.NESTED) {
+        throw TagjoinException.wrongJob(
+            "%s: 'unique' compares whole rows, and column '%s' is nested, so it cannot be read."
+                + " Export the table without it.",
+            spec.place(), column.name());
+      }
+    }
+    List<KeyPart> by = new ArrayList<>();
+    for (Unique.By column : spec.by()) {
+      int position = scope.find(column.name(), spec.place());
+      ColumnType type = columns.get(position).type();
+      by.add(
+          KeyColumns.part(position, column.how(), Notation.PLAIN, type, type).withNullsEqual(true));
+    }
+    String name = spec.latest();
+    Integer latest = name == null || spec.takesLastFile() ? null : scope.find(name, spec.place());
+    if (latest != null) {
+      Ordered.check(spec.place(), "latest", table, columns.get(latest));
+    }
+    return new UniqueStep(number, table, spec, columns, by, latest, FileOrder.of(files), filter);
+  }
+
+  /** Under {@code latest: _file}, the file whose rows beat all others, if the names tell it. */
+  public Optional<String> latestFile() {
+    return spec.takesLastFile() ? files.last() : Optional.empty();
+  }
+
+  static String nameFor(String table) {
+    return "unique:" + table;
+  }
+
+  @Override
+  public String name() {
+    return nameFor(table);
+  }
+
+  /** The name of the rows that it reads. */
+  public String source() {
+    return table;
+  }
+
+  /** As in "unique rows of orders by [id], the latest by updated_at". */
+  @Override
+  public String title() {
+    return "unique rows of "
+        + table
+        + (by.isEmpty() ? "" : " by " + spec.by())
+        + (spec.latest() == null ? "" : ", the latest by " + spec.latest());
+  }
+}

@@ -1,0 +1,175 @@
+package tagjoin.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.text.Texts;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.NameIndex;
+import tagjoin.plan.column.Pick;
+import tagjoin.plan.column.UnknownColumn;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.OutputSpec;
+import tagjoin.spec.Side;
+import tagjoin.spec.TableSpec;
+
+/** The columns of each table that a job with {@code select} needs. No others are read. */
+public final class UsedColumns {
+  private final JobSpec job;
+  private final Map<String, List<String>> names;
+  private final Map<String, BitSet> used = new HashMap<>();
+
+  private UsedColumns(JobSpec job, Map<String, List<String>> names) {
+    this.job = job;
+    this.names = names;
+  }
+
+  /** {@code names} are those of each table's columns. */
+  public static UsedColumns of(JobSpec job, Map<String, List<String>> names) {
+    UsedColumns columns = new UsedColumns(job, names);
+    if (!job.output().select().isEmpty()) {
+      columns.traceFromTheOutput();
+      columns.addThoseThatClash();
+    }
+    job.tables().forEach(columns::addOwnSettings);
+    return columns;
+  }
+
+  /**
+   * The positions of a table's. Tables that read the same files alike get the same, and so share
+   * one reading.
+   */
+  public BitSet of(TableSpec table) {
+    BitSet all = new BitSet();
+    twinsOf(table).forEach(twin -> all.or(usedOf(twin.name())));
+    return all;
+  }
+
+  /** Whether a column would be used if the table's files had one more. */
+  public boolean takesAll(TableSpec table) {
+    return twinsOf(table)
+        .anyMatch(
+            twin ->
+                keepsAll(twin)
+                    || job.output().select().stream()
+                        .anyMatch(
+                            selection ->
+                                List.of("*", twin.name() + ".*").contains(selection.column())));
+  }
+
+  private boolean keepsAll(TableSpec table) {
+    return job.output().select().isEmpty()
+        || table.unique() != null
+        || isComparedWhole(table)
+        || (table.keep() != null && table.keep().all());
+  }
+
+  /** A table is on the left of every join after its own. */
+  private boolean isComparedWhole(TableSpec table) {
+    return job.joins().stream()
+        .dropWhile(join -> !table.name().equals(job.from()) && !table.name().equals(join.table()))
+        .map(JoinSpec::compare)
+        .anyMatch(compare -> compare != null && compare.all());
+  }
+
+  private Stream<TableSpec> twinsOf(TableSpec table) {
+    return job.tables().stream()
+        .filter(
+            other ->
+                other.paths().equals(table.paths())
+                    && other.settings().equals(table.settings())
+                    && namesOf(other.name()).equals(namesOf(table.name())));
+  }
+
+  private void traceFromTheOutput() {
+    List<JoinStep> steps =
+        JoinPlanner.plan(job, table -> namesOf(table).stream().map(Column::string).toList());
+    BitSet wanted = new BitSet();
+    wanted.set(0, steps.get(steps.size() - 1).picks().size());
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      JoinStep step = steps.get(i);
+      usedOf(step.right().name()).or(sources(step, Side.RIGHT, wanted));
+      wanted = sources(step, Side.LEFT, wanted);
+    }
+    usedOf(job.from()).or(wanted);
+  }
+
+  private static BitSet sources(JoinStep step, Side side, BitSet wanted) {
+    BitSet sources = new BitSet();
+    step.input(side).matchedColumns().forEach(sources::set);
+    step.compared().forEach(column -> sources.set(column.part(side).column()));
+    wanted.stream()
+        .mapToObj(step.picks()::get)
+        .mapToInt(pick -> side.pick(pick.left(), pick.right()))
+        .filter(column -> column != Pick.NONE)
+        .forEach(sources::set);
+    return sources;
+  }
+
+  /** "dept_name" is a name only while another table has "name" too, so that must stay. */
+  private void addThoseThatClash() {
+    NameIndex real = new NameIndex(names.values().stream().flatMap(List::stream).toList());
+    Stream.concat(
+            job.output().select().stream().map(OutputSpec.Selection::column),
+            job.joins().stream().flatMap(join -> join.namedColumns(Side.LEFT)))
+        .filter(name -> real.find(name).isEmpty())
+        .map(Texts::caseless)
+        .forEach(
+            renamed ->
+                names.forEach(
+                    (table, columns) ->
+                        IntStream.range(0, columns.size())
+                            .filter(i -> mayHaveCaused(Texts.caseless(columns.get(i)), renamed))
+                            .forEach(usedOf(table)::set)));
+  }
+
+  private boolean mayHaveCaused(String column, String renamed) {
+    String unnumbered = renamed.replaceFirst("_\\d+$", "");
+    return column.equals(unnumbered)
+        || names.keySet().stream()
+            .map(table -> Texts.caseless(table) + "_" + column)
+            .anyMatch(name -> name.equals(renamed) || name.equals(unnumbered));
+  }
+
+  private void addOwnSettings(TableSpec table) {
+    List<String> columns = namesOf(table.name());
+    BitSet own = usedOf(table.name());
+    if (keepsAll(table)) {
+      own.set(0, columns.size());
+    }
+    NameIndex index = new NameIndex(columns);
+    for (String name : table.namedColumns().keySet()) {
+      List<Integer> at = index.find(name);
+      if (at.isEmpty()) {
+        throw new UnknownColumn(
+            table.place(), table.namedColumns().get(name), name, List.of(table.name()), columns);
+      }
+      if (at.size() > 1) {
+        throw TagjoinException.wrongJob(
+            "%s: '%s' names '%s', which is not one column of '%s'. Write one of %s.",
+            table.place(),
+            table.namedColumns().get(name),
+            name,
+            table.name(),
+            Message.names(at.stream().map(columns::get).toList()));
+      }
+      own.set(at.get(0));
+    }
+  }
+
+  private List<String> namesOf(String table) {
+    return requireNonNull(names.get(table));
+  }
+
+  private BitSet usedOf(String table) {
+    return used.computeIfAbsent(table, unseen -> new BitSet());
+  }
+}

@@ -1,0 +1,72 @@
+package tagjoin.plan.asof;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Origins;
+import tagjoin.data.type.Point;
+import tagjoin.spec.AsOf;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Unique;
+import tagjoin.spec.Yaml;
+
+/** How two right rows of an {@code as_of} come to hold at once, which says what would mend it. */
+public enum Overlap {
+  SAME_START,
+  /** One is {@code through} just the value that the other is {@code from}. */
+  TOUCHING,
+  OTHER;
+
+  public static Overlap of(TimeColumns columns, Point start, Point end, Point laterStart) {
+    if (start.isAt(laterStart)) {
+      return SAME_START;
+    }
+    return columns.endIsInclusive() && columns.pass(new Point().set(laterStart)).isAt(end)
+        ? TOUCHING
+        : OTHER;
+  }
+
+  /** As in: a.csv:2 and a.csv:3, with the key "7". */
+  public static Message rows(Origins origins, long one, long other, List<String> key) {
+    return Message.of(
+        "%s and %s%s",
+        origins.placeOf(Math.min(one, other)),
+        origins.placeOf(Math.max(one, other)),
+        key.isEmpty() ? "" : Message.of(", with the key %s", Message.key(key)));
+  }
+
+  public Message cure(JoinSpec join) {
+    AsOf asOf = requireNonNull(join.asOf());
+    if (join.on().isEmpty() && this != TOUCHING) {
+      return Message.of(
+          "The join has no 'on'. If they belong to different things, such as customers, name that"
+              + " key there. Otherwise remove one.");
+    }
+    String by =
+        Stream.concat(
+                join.on().stream()
+                    .map(key -> new Unique.By(key.right().name(), key.how()).toString()),
+                Stream.of(asOf.from()))
+            .map(Yaml::scalar)
+            .collect(joining(", ", "[", "]"));
+    return switch (this) {
+      case SAME_START ->
+          Message.of(
+                  "They start together. To keep one, %s if they are identical, or else %s.",
+                  Change.ofTable("unique", "rows").after("give the table"),
+                  Change.ofTable("unique", "{by: " + by + ", latest: COLUMN}")
+                      .inPlaceOf("unique: {by: " + by + ", latest: COLUMN}"))
+              .about(join.table());
+      case TOUCHING ->
+          Message.of(
+              "One ends just where the other starts. If an end is not included, write before: %s in"
+                  + " place of 'through'.",
+              Yaml.scalar(requireNonNull(asOf.through())));
+      case OTHER -> Message.of("Mend their ends.");
+    };
+  }
+}

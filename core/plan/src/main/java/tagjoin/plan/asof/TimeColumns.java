@@ -1,0 +1,81 @@
+package tagjoin.plan.asof;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Place;
+import tagjoin.data.type.Axis;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.Point;
+import tagjoin.plan.column.Scope;
+import tagjoin.spec.AsOf;
+import tagjoin.spec.Side;
+
+/**
+ * Where one side of an {@code as_of} has its times. The left has only a start.
+ *
+ * @param end null if a row holds until its key's next one starts
+ * @param endIsInclusive whether the end is {@code through}
+ */
+public record TimeColumns(
+    Axis axis,
+    At start,
+    @Nullable At end,
+    boolean endIsInclusive,
+    AsOf.@Nullable Within within,
+    int width) {
+  /** A column and its place in the row. */
+  public record At(int position, Column column) {
+    boolean isADate() {
+      return column.type().kind() == ColumnType.Kind.DATE;
+    }
+
+    private At against(ColumnType other) {
+      return new At(position, new Column(column.name(), column.type().against(other)));
+    }
+  }
+
+  public static TimeColumns resolve(AsOf asOf, Side side, Scope left, Scope right) {
+    At time = find(left, asOf.left(), asOf.place());
+    At from = find(right, asOf.from(), asOf.place());
+    String endName = asOf.end();
+    At end = endName == null ? null : find(right, endName, asOf.place());
+    List<ColumnType> types =
+        Stream.of(time, from, end).filter(Objects::nonNull).map(at -> at.column().type()).toList();
+    Axis axis = Axis.of(types);
+    ColumnType zoned =
+        types.stream().filter(type -> type.zone() != null).findFirst().orElse(types.get(0));
+    return side == Side.LEFT
+        ? new TimeColumns(axis, time.against(zoned), null, false, null, left.slots().size())
+        : new TimeColumns(
+            axis,
+            from.against(zoned),
+            end == null ? null : end.against(zoned),
+            asOf.through() != null,
+            asOf.within(),
+            right.slots().size());
+  }
+
+  private static At find(Scope scope, String name, Place place) {
+    int position = scope.find(name, place);
+    return new At(position, scope.slots().get(position).usableAt(place).column());
+  }
+
+  public List<At> all() {
+    return end == null ? List.of(start) : List.of(start, end);
+  }
+
+  public boolean endsAtNextStart() {
+    return end == null;
+  }
+
+  /**
+   * Moves a value of the end's column to the first point that it would not cover as {@code
+   * through}.
+   */
+  public Point pass(Point point) {
+    return end == null ? point.next() : Axis.pass(point, end.isADate(), end.column().type().zone());
+  }
+}

@@ -1,0 +1,58 @@
+package tagjoin.plan.column;
+
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.compare.PairStatus;
+
+/**
+ * A column of the result so far, with the names that the job may call it by.
+ *
+ * @param column its name in the default output, and its type
+ * @param table with {@code source}, the qualified name; null for a key merged from both sides
+ * @param source its name in its own table
+ * @param pick where the join being planned takes it from
+ */
+public record Slot(Column column, @Nullable String table, String source, Role role, Pick pick) {
+  enum Role {
+    SHOWN,
+    /** A key that was merged, which only its qualified name finds. */
+    MERGED_AWAY,
+    /** The {@code _status} of the join with the table, which only {@code select} brings out. */
+    STATUS
+  }
+
+  static Slot statusOf(String table) {
+    return new Slot(
+        Column.string(PairStatus.COLUMN), table, PairStatus.COLUMN, Role.STATUS, Pick.STATUS);
+  }
+
+  boolean shown() {
+    return role == Role.SHOWN;
+  }
+
+  public String qualifiedName() {
+    return table == null ? source : table + "." + source;
+  }
+
+  Slot pickedFrom(Pick from) {
+    return new Slot(column, table, source, role, from);
+  }
+
+  Slot hidden() {
+    return new Slot(column, table, source, Role.MERGED_AWAY, pick);
+  }
+
+  /** Throws if a job cannot use the column. */
+  public Slot usableAt(Place place) {
+    if (column().type().kind() == ColumnType.Kind.NESTED) {
+      throw TagjoinException.wrongJob(
+          "%s: Column '%s' is nested, or of a rare type such as an interval, so it cannot be a key"
+              + " or be written. Use 'select' to leave it out.",
+          place, qualifiedName());
+    }
+    return this;
+  }
+}

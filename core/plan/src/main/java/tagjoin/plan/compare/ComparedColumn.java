@@ -1,0 +1,30 @@
+package tagjoin.plan.compare;
+
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.type.Comparison;
+import tagjoin.spec.Compare;
+import tagjoin.spec.Side;
+
+/**
+ * One column of each side, with its names resolved.
+ *
+ * @param name the left's
+ * @param entry as the job has it, or as it would list a column that {@code all} found
+ * @param listed whether the job has it
+ */
+public record ComparedColumn(
+    String name, KeyPart left, KeyPart right, Compare.Entry entry, boolean listed) {
+  public KeyPart part(Side side) {
+    return side.pick(left, right);
+  }
+
+  public boolean isNumber() {
+    Comparison byValue = left.byValue();
+    return byValue != null && byValue != Comparison.MOMENTS && byValue != Comparison.BOOLEANS;
+  }
+
+  /** Whether the same bytes mean the same on both sides. */
+  boolean isReadAlike() {
+    return left.at(0).equals(right.at(0));
+  }
+}

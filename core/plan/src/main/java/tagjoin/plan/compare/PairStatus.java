@@ -1,0 +1,24 @@
+package tagjoin.plan.compare;
+
+import java.util.Locale;
+import tagjoin.spec.Side;
+
+/** What {@code _status} says of a row of the result. */
+public enum PairStatus {
+  SAME,
+  TOLERATED,
+  DIFFERENT,
+  LEFT_ONLY,
+  RIGHT_ONLY;
+
+  public static final String COLUMN = "_status";
+
+  public static PairStatus alone(Side side) {
+    return side.pick(LEFT_ONLY, RIGHT_ONLY);
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

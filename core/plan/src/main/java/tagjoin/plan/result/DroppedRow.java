@@ -1,0 +1,35 @@
+package tagjoin.plan.result;
+
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+
+/**
+ * A row that {@code unique} dropped, as it is stored: a flag, the kept row's origin, and the row.
+ */
+public final class DroppedRow {
+  private static final int ROW = 1 + Long.BYTES;
+
+  private DroppedRow() {}
+
+  public static Row of(Row row, boolean duplicate, long keptAt, Bytes into, Row view) {
+    into.clear();
+    into.add(duplicate ? 1 : 0);
+    into.addLong(keptAt);
+    row.copyTo(into);
+    return view.view(into, row.origin());
+  }
+
+  /** Whether it is identical to the row that was kept. If not, it is superseded. */
+  public static boolean isDuplicate(Row stored) {
+    return stored.bytes()[stored.start()] == 1;
+  }
+
+  public static long keptAt(Row stored) {
+    return Swar.word(stored.bytes(), stored.start() + 1);
+  }
+
+  public static Row row(Row stored, Row view) {
+    return view.view(stored.bytes(), stored.start() + ROW, stored.end(), stored.origin());
+  }
+}

@@ -1,0 +1,23 @@
+package tagjoin.plan.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.MinHash;
+
+/**
+ * Tells about how many records two files share.
+ *
+ * @param whole of whole records; null for Parquet with columns that were not read
+ * @param used of the used columns alone, for comparing with such Parquet. It is null if those are
+ *     all the columns, or if their values repeat so much that unrelated files would look alike
+ * @param unread the bounds of the Parquet columns that were not read
+ */
+public record RecordsSketch(@Nullable MinHash whole, @Nullable MinHash used, List<Bounds> unread) {
+  /** Hashes of a column's name, and of its least and its greatest value in the file. */
+  public record Bounds(int column, int least, int greatest) {
+    /** A correction seldom moves both. Another day's file does, in its dates or its ids. */
+    public boolean areApartFrom(Bounds other) {
+      return column == other.column && least != other.least && greatest != other.greatest;
+    }
+  }
+}

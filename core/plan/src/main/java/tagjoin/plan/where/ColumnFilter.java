@@ -1,0 +1,173 @@
+package tagjoin.plan.where;
+
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.data.key.How;
+import tagjoin.data.key.KeyForm;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Ignore;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Texts;
+import tagjoin.data.type.Axis;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.Point;
+import tagjoin.spec.Condition;
+
+/**
+ * One {@link Condition}. A listed value is compared as a key is, and a range on an {@link Axis}.
+ */
+final class ColumnFilter {
+  // A listed value's numbers.
+  private static final int SEEN = 0;
+
+  private final Condition condition;
+  private final ColumnType type;
+  private final Projection column;
+  private final KeyReader keys;
+  private final KeyTable listed = new KeyTable(1);
+  private final KeyReader caseless =
+      new KeyReader(List.of(KeyPart.ofText(0, How.ignoring(Ignore.CASE), Notation.PLAIN)), 1);
+  private final KeyTable inAnotherCase = new KeyTable(1);
+  private final Map<String, Integer> entries = new HashMap<>();
+  private final Axis axis;
+  private final Point from = new Point().setLeast();
+  private final Point before = new Point().setGreatest();
+  private final Point point = new Point();
+
+  ColumnFilter(Filter.Test test, int width) {
+    this.condition = test.condition();
+    this.type = test.type();
+    this.column = new Projection(new int[] {test.position()}, width);
+    this.keys = new KeyReader(List.of(KeyPart.of(0, type)), 1);
+    this.axis = Axis.of(List.of(type));
+    condition.listed().forEach(this::list);
+    if (condition.from() != null) {
+      bound(condition.from(), RoundingMode.CEILING, from);
+    }
+    if (condition.before() != null) {
+      bound(condition.before(), RoundingMode.CEILING, before);
+    }
+    String through = condition.through();
+    if (through != null) {
+      Axis.pass(
+          bound(through, RoundingMode.FLOOR, before),
+          type.isMoment() && !through.contains(":"),
+          type.zone());
+    }
+  }
+
+  /** Under a decimal comma, 1.000 may be meant as the file would mean it. */
+  private void refuseIfAmbiguous(String value) {
+    Notation notation = type.notation();
+    if (notation != null
+        && type.isNumber()
+        && notation.decimal() != '.'
+        && value.matches("-?[1-9]\\d{0,2}\\.\\d{3}")) {
+      throw TagjoinException.wrongJob(
+          "%s: In 'where', a point is always the decimal mark. Write %s, or %s0 if that is meant.",
+          condition.place(), value.replace(".", ""), value);
+    }
+  }
+
+  private void list(String value) {
+    refuseIfAmbiguous(value);
+    String form = new KeyForm(KeyPart.of(0, asTheJobWritesIt())).canonical(value);
+    if (form == null || form.isEmpty()) {
+      throw misfit(value);
+    }
+    Row key = Row.of(List.of(form));
+    entries.put(value, listed.add(key, key.hash()));
+    Row folded = Row.of(List.of(Texts.caseless(value)));
+    inAnotherCase.add(folded, folded.hash());
+  }
+
+  /** A job's values are in the plain notation, and its times are on the column's clock. */
+  private ColumnType asTheJobWritesIt() {
+    return type.in(null).inZone(type.zone());
+  }
+
+  private Point bound(String value, RoundingMode rounding, Point into) {
+    refuseIfAmbiguous(value);
+    if (!axis.read(asTheJobWritesIt(), value, rounding, into)) {
+      throw misfit(value);
+    }
+    return into;
+  }
+
+  private TagjoinException misfit(String value) {
+    return TagjoinException.wrongJob(
+        "%s: '%s' has the type %s, and %s is no such value.%s",
+        condition.place(),
+        condition.column(),
+        type,
+        Words.quoted(value),
+        type.isMoment()
+            ? " Write it as in 2026-01-31 or 2026-01-31 14:05:00, however the file does."
+                + (type.zone() == null
+                    ? ""
+                    : " A time that the clocks skip or show twice needs its offset.")
+            : type.isNumber() ? " Write it as in -1234.5, however the file does." : " Correct it.");
+  }
+
+  boolean holds(Row row) {
+    Row value = column.of(row);
+    Boolean empty = condition.empty();
+    return (listed.size() == 0 || isListed(value) != condition.oneOf().isEmpty())
+        && (empty == null || empty == isEmpty(value))
+        && (!condition.hasARange() || isInRange(value));
+  }
+
+  private boolean isListed(Row value) {
+    int entry =
+        keys.read(value) == KeyReader.Status.PRESENT
+            ? listed.find(keys.key(), keys.key().hash())
+            : KeyTable.ABSENT;
+    if (entry != KeyTable.ABSENT) {
+      listed.set(entry, SEEN, 1);
+    } else if (type.isText() && caseless.read(value) == KeyReader.Status.PRESENT) {
+      int near = inAnotherCase.find(caseless.key(), caseless.key().hash());
+      if (near != KeyTable.ABSENT) {
+        inAnotherCase.set(near, SEEN, 1);
+      }
+    }
+    return entry != KeyTable.ABSENT;
+  }
+
+  private boolean isEmpty(Row value) {
+    return value.length() == 1
+        || value.bytes()[value.start()] == Fields.EMPTY
+        || (type.isText() && keys.read(value) == KeyReader.Status.NULL);
+  }
+
+  private boolean isInRange(Row value) {
+    return axis.read(type, value.bytes(), value.start(), value.end() - 1, point)
+        && !point.isBefore(from)
+        && point.isBefore(before);
+  }
+
+  Stream<Filter.Listed> seen() {
+    List<Filter.Listed> seen = new ArrayList<>();
+    entries.forEach(
+        (value, entry) -> {
+          Row folded = Row.of(List.of(Texts.caseless(value)));
+          if (listed.get(entry, SEEN) == 1) {
+            seen.add(new Filter.Listed(condition.column(), value, false));
+          }
+          if (inAnotherCase.get(inAnotherCase.find(folded, folded.hash()), SEEN) == 1) {
+            seen.add(new Filter.Listed(condition.column(), value, true));
+          }
+        });
+    return seen.stream();
+  }
+}

@@ -1,0 +1,38 @@
+package tagjoin.plan.where;
+
+import java.util.ArrayList;
+import java.util.List;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.column.Ordered;
+import tagjoin.plan.column.Scope;
+import tagjoin.spec.Condition;
+import tagjoin.spec.TableSpec;
+
+/** A table's {@code where}, with its columns found. */
+public record Filter(List<Test> tests, int width) {
+  public static final Filter NONE = new Filter(List.of(), 0);
+
+  /** A condition and its column. */
+  public record Test(int position, ColumnType type, Condition condition) {}
+
+  /** A value that {@code where} lists for a column, as it is or in a case that is not listed. */
+  public record Listed(String column, String value, boolean inAnotherCase) {}
+
+  public static Filter of(TableSpec table, List<Column> columns) {
+    Scope scope = Scope.of(table.name(), columns);
+    List<Test> tests = new ArrayList<>();
+    for (Condition condition : table.conditions()) {
+      int position = scope.find(condition.column(), condition.place());
+      Column column = scope.slots().get(position).usableAt(condition.place()).column();
+      if (condition.hasARange()) {
+        Ordered.check(condition.place(), "where", table.name(), column);
+      }
+      tests.add(new Test(position, column.type(), condition));
+    }
+    Filter filter = tests.isEmpty() ? NONE : new Filter(tests, columns.size());
+    // Making one reads the job's values, and refuses those that do not fit.
+    RowFilter unused = new RowFilter(filter);
+    return filter;
+  }
+}

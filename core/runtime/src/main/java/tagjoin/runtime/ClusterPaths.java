@@ -1,0 +1,29 @@
+package tagjoin.runtime;
+
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
+
+/** On a cluster, a file: path is a different file on each node, unless they all mount that disk. */
+public final class ClusterPaths {
+  private static final String SHARED_DISK = "tagjoin.shared.disk";
+
+  private ClusterPaths() {}
+
+  public static void refuseLocal(JobSpec job, Configuration conf) {
+    Optional<Location> local =
+        job.paths().filter(path -> Storage.isLocal(path.root(conf))).findFirst();
+    if (local.isPresent() && !conf.getBoolean(SHARED_DISK, false)) {
+      throw TagjoinException.wrongJob(
+          "%s is on this machine's disk, where the cluster's tasks cannot see it. Nothing was run."
+              + " Give it as /… or hdfs://…, or put the job file on HDFS. To run in this process,"
+              + " set -D mapreduce.framework.name=local; if every node mounts that disk, -D"
+              + " %s=true.",
+          Words.quoted(local.get().written()), SHARED_DISK);
+    }
+  }
+}

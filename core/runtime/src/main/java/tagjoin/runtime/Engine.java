@@ -1,0 +1,216 @@
+package tagjoin.runtime;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.BestEffort;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.runtime.local.LocalJob;
+import tagjoin.runtime.task.JobResult;
+import tagjoin.runtime.task.TaskNotes;
+import tagjoin.spec.JobSpec;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.Retries;
+
+/** Runs MapReduce jobs, in this process or on YARN, as the Hadoop settings say. */
+public final class Engine implements Closeable {
+  /** The jar to send to YARN, where it is not the one that this class came from. */
+  public static final String JOB_JAR = "tagjoin.job.jar";
+
+  private static final int CLUSTER_POLL_MILLIS = 500;
+  private static final int BUSY_POLL_MILLIS = 100;
+
+  private final Configuration conf;
+  private final Tuning tuning;
+  private final Resources resources;
+  private final Progress progress;
+  private final Scratch scratch;
+  private final @Nullable LocalRunner local;
+  private volatile boolean cancelled;
+
+  /** {@code given} are the user's {@code -D} settings, which win over {@code site}'s. */
+  public Engine(Configuration site, Map<String, String> given, Progress progress)
+      throws IOException {
+    // A JobConf also reads mapred-site.xml, which says whether there is a cluster.
+    this.conf = new JobConf(site);
+    Connectors.configure(conf);
+    given.forEach(conf::set);
+    this.tuning = Tuning.of(conf, given);
+    this.resources = Resources.of(conf, tuning);
+    this.progress = progress;
+    this.scratch = Scratch.create();
+    this.local = resources.isLocal() ? new LocalRunner() : null;
+    if (resources.isLocal()) {
+      LocalRunner.configure(conf, resources, scratch);
+    }
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  public Tuning tuning() {
+    return tuning;
+  }
+
+  public Resources resources() {
+    return resources;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** A private folder on this machine, removed on {@link #close}. */
+  public java.nio.file.Path scratch() {
+    return scratch.folder();
+  }
+
+  /** Throws if tasks could not see one of the job's paths. */
+  public void checkPaths(JobSpec job) {
+    if (!resources.isLocal()) {
+      ClusterPaths.refuseLocal(job, conf);
+    }
+  }
+
+  /** From any thread: kills the running job and lets no other start. */
+  public void cancel() {
+    cancelled = true;
+  }
+
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  public void checkNotCancelled() {
+    if (cancelled) {
+      throw TagjoinException.broken("Interrupted.");
+    }
+  }
+
+  /** Waits, unless the run is cancelled. */
+  public void pause(long millis) throws InterruptedIOException {
+    checkNotCancelled();
+    Retries.pause(millis);
+  }
+
+  public JobResult run(MapReduceJob spec, Attempt attempt) throws IOException {
+    return run(spec, attempt, resources);
+  }
+
+  /** For a job whose buffers must keep within less than {@link #resources}. */
+  public JobResult run(MapReduceJob spec, Attempt attempt, Resources room) throws IOException {
+    try {
+      return run(spec, attempt, new JobSetup(conf, room, resources.isLocal()));
+    } catch (TagjoinException failure) {
+      // Buffers are shared out by the heap, but a task also needs several copies of its longest
+      // row.
+      if (resources.slots() < 2 || !OutOfMemory.caused(failure)) {
+        throw failure;
+      }
+      progress.say(spec.name() + ": out of memory, so trying one task at a time");
+      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), room, false));
+    }
+  }
+
+  private JobResult run(MapReduceJob spec, Attempt attempt, JobSetup setup) throws IOException {
+    checkNotCancelled();
+    MapReduceJob.Reduce reduce = spec.reduce();
+    int reducers = reduce == null ? 0 : reduce.tasks();
+    TaskNotes notes = new TaskNotes(attempt, spec.name(), conf);
+    progress.jobStarted(
+        spec.name(),
+        Words.count(spec.splits().size(), "map task")
+            + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
+    boolean succeeded = false;
+    try (Job job = setup.jobFor(spec, attempt);
+        LocalJob here =
+            local == null
+                ? null
+                : new LocalJob(job.getConfiguration(), spec.splits().size() + reducers)) {
+      if (here != null) {
+        LocalRunner.freeMemory();
+        Optional.ofNullable(spec.early()).ifPresent(here.tables()::loadEarly);
+      }
+      job.submit();
+      try {
+        await(job, here);
+      } catch (IOException | InterruptedException | RuntimeException lostTrack) {
+        // Left alone, it would go on using the cluster for a result that no one takes.
+        BestEffort.after(lostTrack, job::killJob);
+        throw lostTrack;
+      }
+      checkNotCancelled();
+      notes.throwFirstStop();
+      if (!job.isSuccessful()) {
+        throw local != null ? scratch.explain(local.causeOf(job)) : clusterFailure(job);
+      }
+      succeeded = true;
+    } catch (InterruptedException | ClassNotFoundException e) {
+      throw new IOException(e);
+    } catch (IOException | FSError e) {
+      throw scratch.explain(e);
+    } finally {
+      progress.jobEnded(succeeded);
+    }
+    return notes.collect(spec.splits().size(), reducers);
+  }
+
+  private void await(Job job, @Nullable LocalJob here) throws IOException, InterruptedException {
+    int poll = Math.min(CLUSTER_POLL_MILLIS, Job.getCompletionPollInterval(conf));
+    boolean killed = false;
+    while (!job.isComplete()) {
+      if (cancelled && !killed) {
+        job.killJob();
+        killed = true;
+      }
+      progress.jobAdvanced(
+          job.getNumReduceTasks() == 0
+              ? job.mapProgress()
+              : (job.mapProgress() + job.reduceProgress()) / 2);
+      // Asking costs time on the tasks' cores, so it is seldom done while they run here.
+      if (here == null || here.awaitTasks(BUSY_POLL_MILLIS)) {
+        Thread.sleep(poll);
+      }
+    }
+  }
+
+  private static TagjoinException clusterFailure(Job job) throws IOException, InterruptedException {
+    String cause = job.getStatus().getFailureInfo();
+    // The job's own words only count the failed tasks.
+    for (TaskCompletionEvent event : job.getTaskCompletionEvents(0, Integer.MAX_VALUE / 2)) {
+      if (event.getStatus() == TaskCompletionEvent.Status.FAILED
+          || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
+        cause = String.join("\n", job.getTaskDiagnostics(event.getTaskAttemptId()));
+      }
+    }
+    String first =
+        cause.lines().filter(line -> !line.isBlank()).findFirst().orElse("YARN gave no cause");
+    String root =
+        cause
+            .lines()
+            .filter(line -> line.startsWith("Caused by: "))
+            .reduce((a, b) -> b)
+            .orElse(first);
+    TagjoinException failure =
+        TagjoinException.broken("%s ended as %s: %s", job.getJobID(), job.getJobState(), root);
+    return OutOfMemory.isNamedIn(cause) ? failure.because(new OutOfMemory()) : failure;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (local != null) {
+      local.close();
+    }
+    scratch.close();
+  }
+}

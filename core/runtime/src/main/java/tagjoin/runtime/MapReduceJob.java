@@ -1,0 +1,51 @@
+package tagjoin.runtime;
+
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.runtime.task.GroupReducer;
+import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.ItemMapper;
+
+/**
+ * A job for the {@link Engine}.
+ *
+ * @param name unique within its attempt, and fit for a folder's name
+ * @param settings what {@code Task#settings} returns
+ * @param splits the items of each map task
+ * @param reduce null for a job of map tasks alone
+ * @param cached files that every task reads; see {@code TaskCache}
+ * @param early a table that is begun before the tasks, if they run in this process
+ */
+public record MapReduceJob(
+    String name,
+    Object settings,
+    Class<? extends ItemMapper<?>> mapper,
+    List<? extends List<? extends Item>> splits,
+    @Nullable Reduce reduce,
+    List<Path> cached,
+    SharedTables.@Nullable Early early) {
+  public MapReduceJob(
+      String name,
+      Object settings,
+      Class<? extends ItemMapper<?>> mapper,
+      List<? extends List<? extends Item>> splits,
+      @Nullable Reduce reduce,
+      List<Path> cached) {
+    this(name, settings, mapper, splits, reduce, cached, null);
+  }
+
+  /**
+   * The reduce side.
+   *
+   * @param shuffledShare the bytes that a map task is expected to send for each byte that it reads
+   * @param inBuckets false if each group is a key
+   */
+  public record Reduce(
+      Class<? extends GroupReducer> reducer, int tasks, double shuffledShare, boolean inBuckets) {
+    public Reduce(Class<? extends GroupReducer> reducer, int tasks, double shuffledShare) {
+      this(reducer, tasks, shuffledShare, true);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package tagjoin.runtime;
+
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task may use, and from that how work is cut up. It all follows from the cores and the heap
+ * here, or from the containers' size on YARN.
+ *
+ * @param slots how many tasks run at once here; 0 on YARN, which does not say
+ * @param taskMemory the bytes of heap that one task can fill
+ * @param reducers the user's choice, if any
+ * @param splitBytes the user's choice, if any
+ */
+public record Resources(
+    int slots, long taskMemory, @Nullable Integer reducers, @Nullable Long splitBytes) {
+  private static final long MB = 1 << 20;
+  private static final long HADOOP_ITSELF = 48 * MB;
+  private static final long LEAST_TASK_MEMORY = 64 * MB;
+
+  /** Below this, a task needs all that is spare for the copies of a long row. */
+  private static final long ROOMY_TASK_MEMORY = 256 * MB;
+
+  /** Below this a task costs more to start than it saves. */
+  private static final long LEAST_TASK_BYTES = 4 * MB;
+
+  private static final long CLUSTER_SPLIT_BYTES = 256 * MB;
+  private static final long CLUSTER_REDUCER_BYTES = 1024 * MB;
+  private static final long LARGEST_SORT_BYTES = 256 * MB;
+
+  /** Rows are held in one array. */
+  private static final long MOST_ROW_MEMORY = 1000 * MB;
+
+  private static final int MOST_REDUCERS = 4000;
+
+  static Resources of(Configuration conf, Tuning chosen) {
+    int slots = 0;
+    long memory;
+    if (LocalRunner.isChosen(conf)) {
+      long free = usable(Runtime.getRuntime().maxMemory());
+      slots =
+          (int)
+              Math.max(
+                  1,
+                  Math.min(Runtime.getRuntime().availableProcessors(), free / LEAST_TASK_MEMORY));
+      memory = free / slots;
+    } else {
+      JobConf job = new JobConf(conf);
+      memory = usable(Math.min(heapOf(job, TaskType.MAP), heapOf(job, TaskType.REDUCE)));
+    }
+    return new Resources(
+        slots,
+        Objects.requireNonNullElse(chosen.taskMemory(), memory),
+        chosen.reducers(),
+        chosen.splitBytes());
+  }
+
+  private static long usable(long heap) {
+    return Math.max(8 * MB, (heap - HADOOP_ITSELF) * 3 / 4);
+  }
+
+  private static long heapOf(JobConf job, TaskType type) {
+    return JobConf.parseMaximumHeapSizeMB(job.getTaskJavaOpts(type)) * MB;
+  }
+
+  public boolean isLocal() {
+    return slots > 0;
+  }
+
+  /** The share for Hadoop's own buffers: sorting in a map task, and the shuffle in a reducer. */
+  long shuffleMemory() {
+    return Math.max(2 * MB, taskMemory / 3);
+  }
+
+  /** The share for rows that a task holds. Arrays double as they grow, so it is a small one. */
+  public long rowMemory() {
+    return Math.min(taskMemory / 5, MOST_ROW_MEMORY);
+  }
+
+  /** The room for a table that all tasks in one process share. */
+  public long sharedRowMemory() {
+    return Math.min(rowMemory() * Math.max(1, slots), MOST_ROW_MEMORY);
+  }
+
+  /**
+   * The room for the tables of several joins in one pass. Storing the rows between them would cost
+   * far more.
+   */
+  public long passMemory() {
+    return Math.min(mostMemory() * 5 / 8, MOST_ROW_MEMORY);
+  }
+
+  /** What is left beside tables that all tasks in one process share. */
+  public Resources beside(long tables) {
+    return new Resources(slots, taskMemory - tables / Math.max(1, slots), reducers, splitBytes);
+  }
+
+  /** All that a task can fill. Here it can have the others' too, as it is tried again alone. */
+  public long mostMemory() {
+    return taskMemory * Math.max(1, slots);
+  }
+
+  /** How much each of a job's map tasks may leave in memory for the reducers, in this process. */
+  long heldMemory(int tasks) {
+    return taskMemory < ROOMY_TASK_MEMORY
+        ? 0
+        : Math.min(taskMemory * slots * 2 / 5 / tasks, MOST_ROW_MEMORY);
+  }
+
+  /** The share for blocks on their way out, and for Parquet's row groups. */
+  public long bufferMemory() {
+    return taskMemory / 8;
+  }
+
+  /** How much each map task should read of {@code total} bytes to keep every core busy. */
+  public long bytesPerTask(long total) {
+    return bytesPerTaskUpTo(total, Long.MAX_VALUE);
+  }
+
+  private long bytesPerTaskUpTo(long total, long most) {
+    if (splitBytes != null) {
+      return isLocal() ? Math.max(splitBytes, total / Tuning.MOST_LOCAL_TASKS) : splitBytes;
+    }
+    if (!isLocal()) {
+      return Math.min(most, CLUSTER_SPLIT_BYTES);
+    }
+    long waves = Math.max(1, ceilDiv(ceilDiv(total, slots), most));
+    return Math.max(LEAST_TASK_BYTES, ceilDiv(total, slots * waves));
+  }
+
+  /**
+   * How much each map task should read of {@code total} bytes, so that the share that it sends fits
+   * its sort buffer.
+   */
+  long bytesPerTask(long total, double shuffledShare) {
+    return bytesPerTaskUpTo(
+        total,
+        Math.max(
+            LEAST_TASK_BYTES,
+            (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare)));
+  }
+
+  public int reducersFor(long shuffledBytes) {
+    if (reducers != null) {
+      return reducers;
+    }
+    long wanted =
+        isLocal()
+            ? Math.min(slots, ceilDiv(shuffledBytes, LEAST_TASK_BYTES))
+            : Math.min(MOST_REDUCERS, ceilDiv(shuffledBytes, CLUSTER_REDUCER_BYTES));
+    return (int) Math.max(1, wanted);
+  }
+
+  static long ceilDiv(long dividend, long divisor) {
+    return -Math.floorDiv(-dividend, divisor);
+  }
+}

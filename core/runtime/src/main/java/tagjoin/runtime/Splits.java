@@ -1,0 +1,66 @@
+package tagjoin.runtime;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import tagjoin.runtime.task.Item;
+
+/**
+ * Shares out items among map tasks. {@code shuffledShare} is how much of what a task reads it sends
+ * on.
+ */
+public final class Splits {
+  private Splits() {}
+
+  /** Each task gets a run of neighbours. */
+  public static <I extends Item> List<List<I>> inOrder(
+      List<I> items, double shuffledShare, Resources resources) {
+    return inOrder(items, Item::cost, shuffledShare, resources);
+  }
+
+  /** The same, for a caller that knows more about the {@code cost} of items than they do. */
+  public static <I extends Item> List<List<I>> inOrder(
+      List<I> items, ToLongFunction<I> cost, double shuffledShare, Resources resources) {
+    long target = resources.bytesPerTask(items.stream().mapToLong(cost).sum(), shuffledShare);
+    List<List<I>> splits = new ArrayList<>();
+    long before = 0;
+    long lastTask = -1;
+    for (I item : items) {
+      long task = (before + cost.applyAsLong(item) / 2) / target;
+      if (task != lastTask) {
+        splits.add(new ArrayList<>());
+        lastTask = task;
+      }
+      splits.get(splits.size() - 1).add(item);
+      before += cost.applyAsLong(item);
+    }
+    // An empty table still gets a task, so that a job always has the same shape.
+    return splits.isEmpty() ? List.of(List.of()) : splits;
+  }
+
+  /**
+   * As many splits as {@link #inOrder} gives, but each item goes to the least busy, so all get a
+   * like mix.
+   */
+  public static <I extends Item> List<List<I>> mixed(
+      List<I> items, double shuffledShare, Resources resources) {
+    record Load<I>(long cost, List<I> items) {}
+    long total = items.stream().mapToLong(Item::cost).sum();
+    long wanted = Resources.ceilDiv(total, resources.bytesPerTask(total, shuffledShare));
+    List<List<I>> splits =
+        Stream.<List<I>>generate(ArrayList::new)
+            .limit(Math.max(1, Math.min(items.size(), wanted)))
+            .toList();
+    PriorityQueue<Load<I>> loads = new PriorityQueue<>(Comparator.comparingLong(Load::cost));
+    splits.forEach(split -> loads.add(new Load<>(0, split)));
+    for (I item : items) {
+      Load<I> least = loads.remove();
+      least.items().add(item);
+      loads.add(new Load<>(least.cost() + item.cost(), least.items()));
+    }
+    return splits;
+  }
+}

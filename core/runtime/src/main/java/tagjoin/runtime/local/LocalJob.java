@@ -1,0 +1,67 @@
+package tagjoin.runtime.local;
+
+import java.io.Closeable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.common.message.JobKilled;
+
+/**
+ * What the driver and the tasks of one job share, if they all run in this process. Close it when
+ * the job has ended.
+ */
+public final class LocalJob implements Closeable {
+  private static final String NAME = "tagjoin.local.job";
+  private static final Map<String, LocalJob> OPEN = new ConcurrentHashMap<>();
+
+  private final String name = UUID.randomUUID().toString();
+  private final SharedTables tables = new SharedTables();
+  private final HeldShuffle shuffle = new HeldShuffle();
+  private final CountDownLatch tasksLeft;
+
+  /** It leaves its name in the settings of {@code job}, which is yet to be submitted. */
+  public LocalJob(Configuration job, int tasks) {
+    this.tasksLeft = new CountDownLatch(tasks);
+    job.set(NAME, name);
+    OPEN.put(name, this);
+  }
+
+  /** Empty on a cluster. */
+  public static Optional<LocalJob> of(Configuration task) throws JobKilled {
+    String name = task.get(NAME);
+    return name == null
+        ? Optional.empty()
+        : Optional.of(Optional.ofNullable(OPEN.get(name)).orElseThrow(JobKilled::new));
+  }
+
+  public SharedTables tables() {
+    return tables;
+  }
+
+  HeldShuffle shuffle() {
+    return shuffle;
+  }
+
+  public void taskEnded() {
+    tasksLeft.countDown();
+  }
+
+  /**
+   * Whether the last task has ended, now or within so long. Hadoop then has only to commit their
+   * files.
+   */
+  public boolean awaitTasks(long millis) throws InterruptedException {
+    return tasksLeft.await(millis, TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public void close() {
+    OPEN.remove(name);
+    shuffle.clear();
+    tables.close();
+  }
+}

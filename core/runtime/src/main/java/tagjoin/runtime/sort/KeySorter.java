@@ -1,0 +1,156 @@
+package tagjoin.runtime.sort;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowCursor;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.type.Point;
+import tagjoin.formats.block.RowSpool;
+
+/**
+ * Brings each key's rows together, in the order of their points, then their kinds, then their
+ * origins. Keys come in the order of {@link #compare}. What does not fit in memory is sorted in
+ * runs on disk, and merged.
+ */
+public final class KeySorter {
+  private static final int MOST_RUNS_MERGED = 64;
+  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
+
+  /** Takes the entries of one key after another. Its arguments are valid only during a call. */
+  public interface Sink {
+    void accept(SortEntry entry) throws IOException;
+
+    void endKey(Row key) throws IOException;
+  }
+
+  private final Path scratch;
+  private final long memory;
+  private final IORunnable heartbeat;
+  private final SortBuffer buffer = new SortBuffer();
+  private final Deque<RowSpool> runs = new ArrayDeque<>();
+  private final SortEntry entry = new SortEntry();
+  private final Bytes keyBytes = new Bytes();
+  private final Row key = new Row();
+  private boolean hasKey;
+  private int longest = Block.TARGET_BYTES;
+  private long handed;
+  private long spilled;
+
+  public KeySorter(Path scratch, long memory, IORunnable heartbeat) {
+    this.scratch = scratch;
+    this.memory = memory;
+    this.heartbeat = heartbeat;
+  }
+
+  /** The order of keys, which is no order that people know. */
+  public static int compare(Row a, Row b) {
+    int order = Integer.compare((int) a.hash(), (int) b.hash());
+    return order != 0 ? order : SortEntry.compareKeys(a, b);
+  }
+
+  public void add(Row key, Point point, int kind, Row row) throws IOException {
+    buffer.add(key, point, kind, row);
+    longest = Math.max(longest, key.length() + row.length());
+    if (buffer.bytesUsed() > memory) {
+      spill();
+    }
+  }
+
+  /** Whether all that was added is in memory, and takes at most so much. */
+  public boolean fitsIn(long bytes) {
+    return runs.isEmpty() && buffer.bytesUsed() <= bytes;
+  }
+
+  /** How many rows have waited on disk. */
+  public long spilled() {
+    return spilled;
+  }
+
+  private void spill() throws IOException {
+    RowSpool run = new RowSpool(scratch);
+    buffer.drainTo(
+        stored -> {
+          run.add(stored);
+          spilled++;
+        });
+    run.flush();
+    runs.add(run);
+    heartbeat.run();
+  }
+
+  /** Hands everything over, and forgets it. */
+  public void drainTo(Sink sink) throws IOException {
+    if (runs.isEmpty()) {
+      buffer.drainTo(stored -> handOn(stored, sink));
+    } else {
+      spill();
+      buffer.release();
+      int most = (int) Math.max(2, Math.min(MOST_RUNS_MERGED, memory / longest));
+      while (runs.size() > most) {
+        RowSpool longer = new RowSpool(scratch);
+        merge(Math.min(most, runs.size() - most + 1), longer::add);
+        longer.flush();
+        runs.add(longer);
+      }
+      merge(runs.size(), stored -> handOn(stored, sink));
+    }
+    if (hasKey) {
+      hasKey = false;
+      sink.endKey(key);
+    }
+  }
+
+  private void handOn(Row stored, Sink sink) throws IOException {
+    entry.view(stored);
+    if (!hasKey || SortEntry.compareKeys(entry.key(), key) != 0) {
+      if (hasKey) {
+        sink.endKey(key);
+      }
+      key.copy(entry.key(), keyBytes);
+      hasKey = true;
+    }
+    sink.accept(entry);
+    beat();
+  }
+
+  private void beat() throws IOException {
+    if (++handed % ROWS_PER_HEARTBEAT == 0) {
+      heartbeat.run();
+    }
+  }
+
+  private void merge(int count, RowSink sink) throws IOException {
+    List<RowSpool> merged = Stream.generate(runs::remove).limit(count).toList();
+    PriorityQueue<RowCursor> heads =
+        new PriorityQueue<>(
+            (a, b) ->
+                SortEntry.compare(
+                    a.row().bytes(), a.row().start(), b.row().bytes(), b.row().start()));
+    for (RowSpool run : merged) {
+      RowCursor cursor = run.cursor();
+      if (cursor.next()) {
+        heads.add(cursor);
+      }
+    }
+    while (!heads.isEmpty()) {
+      RowCursor least = heads.remove();
+      sink.accept(least.row());
+      beat();
+      if (least.next()) {
+        heads.add(least);
+      }
+    }
+    for (RowSpool run : merged) {
+      run.clear();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package tagjoin.runtime.task;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
+import tagjoin.common.json.Json;
+import tagjoin.storage.Attempt;
+
+/**
+ * Commits tasks' files into the folder of an {@link Attempt}. Tasks write every file through {@link
+ * Task#files}, so a failed or outrun task leaves none.
+ */
+public final class AttemptOutputFormat<K, V> extends NullOutputFormat<K, V> {
+  private static final String ATTEMPT = "tagjoin.attempt";
+
+  public static void setAttempt(Configuration conf, Attempt attempt) {
+    conf.set(ATTEMPT, Json.toSetting(attempt));
+    // Version 2 keeps the files of a task that fails while it commits.
+    conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    conf.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
+  }
+
+  static Attempt attempt(Configuration conf) {
+    return Json.fromSetting(conf.get(ATTEMPT), Attempt.class);
+  }
+
+  @Override
+  public OutputCommitter getOutputCommitter(TaskAttemptContext task) {
+    try {
+      return new FileOutputCommitter(attempt(task.getConfiguration()).folder(), task);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package tagjoin.runtime.task;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.JobKilled;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.row.BlockSink;
+import tagjoin.formats.block.BlockReader;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.runtime.local.LocalJob;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.ChecksummedFiles;
+import tagjoin.storage.Storage;
+
+/** What the plain classes inside a mapper or reducer need from Hadoop. */
+public final class Task {
+  public static final int ROWS_PER_HEARTBEAT = 1 << 12;
+
+  public static final String SCRATCH = "tagjoin.scratch";
+  public static final String JOB = "tagjoin.job";
+  public static final String SETTINGS = "tagjoin.settings";
+
+  private final TaskInputOutputContext<?, ?, ?, ?> context;
+  private final TaskNotes notes;
+  private final ChecksummedFiles files;
+  private final List<Closeable> toClose = new ArrayList<>();
+  private final boolean isMap;
+  private final int number;
+
+  Task(TaskInputOutputContext<?, ?, ?, ?> context, int number) throws IOException {
+    Configuration conf = context.getConfiguration();
+    Attempt attempt = AttemptOutputFormat.attempt(conf);
+    Path uncommitted = ((FileOutputCommitter) context.getOutputCommitter()).getWorkPath();
+    this.context = context;
+    this.number = number;
+    this.isMap = context.getTaskAttemptID().getTaskType() == TaskType.MAP;
+    this.notes = new TaskNotes(attempt, conf.get(JOB), conf);
+    this.files = new ChecksummedFiles(Storage.of(uncommitted, conf), uncommitted, attempt.name());
+  }
+
+  public Configuration conf() {
+    return context.getConfiguration();
+  }
+
+  public <T> T settings(Class<T> type) {
+    return Json.fromSetting(conf().get(SETTINGS), type);
+  }
+
+  /** Map tasks count from 0 in the order of the input, and reducers go on from there. */
+  public int number() {
+    return number;
+  }
+
+  /** Makes files in the attempt's folder, which appear there only if this task is committed. */
+  public ChecksummedFiles files() {
+    return files;
+  }
+
+  /** A writer of SequenceFiles in one of the attempt's folders. */
+  public BlockWriter blocks(String folder) {
+    return new BlockWriter(
+        files, String.format(Locale.ROOT, "%s/part-%05d", folder, number), conf());
+  }
+
+  /** A private folder on this machine, which is removed after the task even if it is killed. */
+  public java.nio.file.Path scratch() {
+    // In a YARN container the temporary folder is the container's own.
+    String local = conf().get(SCRATCH);
+    return java.nio.file.Path.of(local != null ? local : System.getProperty("java.io.tmpdir"));
+  }
+
+  /** Has something that the task reads closed when it ends, however it does. */
+  public <T extends Closeable> T closing(T input) {
+    toClose.add(input);
+    return input;
+  }
+
+  /** Counts that this task adds up with the others of its job. */
+  public SharedCounts sharedCounts() {
+    return (name, own) -> notes.addUp(name, number, own);
+  }
+
+  /** Tells Hadoop that the task is alive, and ends it if the job was killed. Call it often. */
+  public void heartbeat() throws InterruptedIOException {
+    context.progress();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new JobKilled();
+    }
+  }
+
+  /** Reads a file of blocks, with a heartbeat for each. */
+  public void readBlocks(Path file, long bytes, BlockSink sink) throws IOException {
+    BlockReader.readAll(file, bytes, conf(), withHeartbeat(sink));
+  }
+
+  public BlockSink withHeartbeat(BlockSink sink) {
+    return block -> {
+      heartbeat();
+      sink.accept(block);
+    };
+  }
+
+  /**
+   * The work of a task, which returns its summary, or null if it gave up for {@link #isStopped}.
+   */
+  interface Body {
+    @Nullable Object run() throws IOException, InterruptedException;
+  }
+
+  /** A fault that is explained would only come again, so it ends the task without a retry. */
+  void run(Body body) throws IOException, InterruptedException {
+    Optional<LocalJob> job = LocalJob.of(conf());
+    try {
+      Object summary = isStopped() ? null : body.run();
+      if (summary != null) {
+        notes.leaveSummary(files, number, summary);
+      }
+    } catch (TagjoinException fault) {
+      notes.leaveStop(number, context.getTaskAttemptID().toString(), fault);
+    } finally {
+      files.abandon();
+      toClose.forEach(IOUtils::closeQuietly);
+      job.ifPresent(LocalJob::taskEnded);
+    }
+  }
+
+  /** Whether going on is of no use. A map task goes on if it could find an earlier fault. */
+  boolean isStopped() throws IOException {
+    return notes.hasStopBefore(isMap ? number : Integer.MAX_VALUE);
+  }
+}

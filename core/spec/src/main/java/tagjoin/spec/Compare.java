@@ -1,0 +1,50 @@
+package tagjoin.spec;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Place;
+import tagjoin.data.key.How;
+
+/**
+ * A join's {@code compare}.
+ *
+ * @param all whether the columns that both sides have are compared without being listed
+ * @param columns with {@code all}, those that are compared in a way of their own
+ */
+public record Compare(boolean all, List<String> except, List<Entry> columns, Place place) {
+  /** One column of each side. {@code within} is null if they must be equal. */
+  public record Entry(KeySpec columns, @Nullable Tolerance within) {
+    public Entry with(How how) {
+      return new Entry(
+          new KeySpec(columns.left(), columns.right(), how, null, columns.place()), within);
+    }
+
+    String asYaml() {
+      return within == null
+          ? columns.asYaml(columns.how())
+          : columns.asLongForm(null, Map.of("within", within));
+    }
+  }
+
+  public Compare {
+    except = List.copyOf(except);
+    columns = List.copyOf(columns);
+  }
+
+  /** The setting on one line, with other entries. */
+  public String asYaml(List<Entry> entries) {
+    String list = entries.stream().map(Entry::asYaml).collect(joining(", ", "[", "]"));
+    List<String> settings = new ArrayList<>(List.of("all: true"));
+    if (!except.isEmpty()) {
+      settings.add(except.stream().map(Yaml::scalar).collect(joining(", ", "except: [", "]")));
+    }
+    if (!entries.isEmpty()) {
+      settings.add("columns: " + list);
+    }
+    return all ? "{" + String.join(", ", settings) + "}" : list;
+  }
+}

@@ -1,0 +1,62 @@
+package tagjoin.spec;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import tagjoin.data.text.Dates;
+
+/**
+ * An output's path that holds the date of its night, and so tells where the other nights are.
+ *
+ * @param param the one parameter in the path that reads as a date
+ * @param shape the date as it is written, with {@link #DIGIT} for each digit
+ * @param template the path with the shape in place of the date
+ */
+public record DatedPath(String param, LocalDate day, String shape, Location template) {
+  /** No path has it. */
+  public static final char DIGIT = '\uFFFE';
+
+  private static final Pattern DATE = Pattern.compile("\\d{4}([-/_.]?)\\d\\d\\1\\d\\d");
+  private static final int DIGITS = 8;
+
+  /**
+   * Empty unless exactly one parameter reads as a date.
+   *
+   * @param params the values of those that the path has
+   * @param pathWith gives the path with another value for one of them
+   */
+  public static Optional<DatedPath> of(
+      Map<String, String> params, BiFunction<String, String, Location> pathWith) {
+    List<DatedPath> dated = new ArrayList<>();
+    params.forEach(
+        (name, value) -> {
+          String shape = value.replaceAll("\\d", String.valueOf(DIGIT));
+          read(value)
+              .ifPresent(
+                  day -> dated.add(new DatedPath(name, day, shape, pathWith.apply(name, shape))));
+        });
+    return dated.size() == 1 ? Optional.of(dated.get(0)) : Optional.empty();
+  }
+
+  /** A parameter's value as a date, if it is one with the year first. */
+  public static Optional<LocalDate> read(String value) {
+    return DATE.matcher(value).matches() ? dayOf(value.replaceAll("\\D", "")) : Optional.empty();
+  }
+
+  /** The day that some digits start with, if the rest only repeat it. */
+  public static Optional<LocalDate> dayOf(String digits) {
+    String first = digits.substring(0, DIGITS);
+    return Optional.of(first)
+        .filter(day -> digits.equals(day.repeat(digits.length() / DIGITS)))
+        .map(Dates::read);
+  }
+
+  /** The folder above the first name that changes with the date. */
+  public Location table() {
+    return template.above(name -> name.indexOf(DIGIT) >= 0);
+  }
+}

@@ -1,0 +1,114 @@
+package tagjoin.spec;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.Map;
+import tagjoin.common.json.Fingerprint;
+import tagjoin.common.json.Json;
+import tagjoin.common.json.StoredNames;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.TimeZones;
+import tagjoin.data.type.ColumnType;
+
+/**
+ * The fingerprints of a job that its report stores. A later release compares them with its own, so
+ * the same job must always give the same ones.
+ */
+public final class JobFingerprints {
+  /** A new setting gets a new name here. It must be null by default, which leaves it out. */
+  private static final StoredNames NAMES =
+      StoredNames.NONE
+          .with(JobSpec.class, "name tables from joins output params dated")
+          .with(TableSpec.class, "name paths template settings keep unique where checks place")
+          .with(TableSpec.Keep.class, "all columns")
+          .with(
+              TableSettings.class,
+              "format columns nulls types csv sheet footer merged_cells apostrophes")
+          .with(
+              CsvSettings.class,
+              "delimiter quote escape encoding skip_lines skip_rows max_record_bytes max_columns"
+                  + " first_row_is_data")
+          .with(ColumnType.class, "kind precision scale notation")
+          .with(Notation.class, "pattern first_year decimal thousands zones truncates_fraction")
+          .with(TimeZones.class, "zone abbreviations")
+          .with(Footer.class, "lines")
+          .with(Unique.class, "by latest nulls place")
+          .with(Unique.By.class, "name how")
+          .with(Condition.class, "column one_of not empty from before through place")
+          .with(
+              TableChecks.class,
+              "min_rows max_rejected max_dropped max_filtered max_change allows_repeated_files"
+                  + " fresh")
+          .with(Allowance.class, "amount percent")
+          .with(JoinSpec.class, "table type on strategy checks as_of compare place")
+          .with(KeySpec.class, "left right how nulls place")
+          .with(KeySpec.KeyColumn.class, "name notation prefix")
+          .with(AsOf.class, "left from before through within place")
+          .with(AsOf.Within.class, "amount unit")
+          .with(Compare.class, "all except columns place")
+          .with(Compare.Entry.class, "columns within")
+          .with(Tolerance.class, "amount percent")
+          .with(
+              JoinChecks.class, "max_unmatched_left max_unmatched_right cardinality max_different")
+          .with(OutputSpec.class, "path select skip_same parts place")
+          .with(OutputSpec.Selection.class, "column as place")
+          .with(PartSettings.class, "format compression delimiter header null_text timestamps");
+
+  private JobFingerprints() {}
+
+  /** Changes with any setting, and with {@code inputs}. An output with another one is stale. */
+  public static String ofSettings(JobSpec job, String inputs) {
+    JsonArray facts = Json.read(NAMES.write(List.of(job, inputs)), JsonArray.class);
+    // In the stored form, a table's settings stand beside its name.
+    JsonArray tables = facts.get(0).getAsJsonObject().getAsJsonArray("tables");
+    for (int i = 0; i < tables.size(); i++) {
+      JsonObject flat = new JsonObject();
+      tables
+          .get(i)
+          .getAsJsonObject()
+          .asMap()
+          .forEach(
+              (name, value) ->
+                  flat.asMap()
+                      .putAll(
+                          name.equals("settings")
+                              ? value.getAsJsonObject().asMap()
+                              : Map.of(name, value)));
+      tables.set(i, flat);
+    }
+    return Fingerprint.ofText(Json.write(facts));
+  }
+
+  /** The same on every night of this job, and different for a job that reads other paths. */
+  public static String ofSeries(JobSpec job) {
+    return NAMES.fingerprint(job.name(), job.tables().stream().map(TableSpec::template).toList());
+  }
+
+  /** Changes with any setting that bears on the output's columns, and with no parameter. */
+  public static String ofLayout(JobSpec job) {
+    return NAMES.fingerprint(
+        job.tables().stream()
+            .map(
+                table ->
+                    List.of(
+                        table.name(),
+                        table.settings().columns(),
+                        job.output().parts().format() == FileFormat.CSV
+                            ? Map.of()
+                            : table.settings().types()))
+            .toList(),
+        job.from(),
+        job.joins().stream()
+            .map(
+                join ->
+                    List.of(
+                        join.table(),
+                        join.type(),
+                        Side.BOTH.stream().flatMap(join::namedColumns).toList()))
+            .toList(),
+        job.output().select(),
+        job.output().parts().format(),
+        String.valueOf(job.output().parts().timestamps()));
+  }
+}

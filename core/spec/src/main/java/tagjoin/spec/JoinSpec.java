@@ -1,0 +1,44 @@
+package tagjoin.spec;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Place;
+
+/** An entry of {@code joins}. Its left side is the result so far. */
+public record JoinSpec(
+    String table,
+    JoinType type,
+    List<KeySpec> on,
+    Strategy strategy,
+    JoinChecks checks,
+    @Nullable AsOf asOf,
+    @Nullable Compare compare,
+    Place place) {
+  public JoinSpec {
+    on = List.copyOf(on);
+  }
+
+  /** Under {@code as_of}, whether several right rows may hold for one left row. */
+  public boolean allowsOverlaps() {
+    Cardinality declared = checks.cardinality();
+    return declared != null && declared.allowsRepeats(Side.RIGHT);
+  }
+
+  /** The columns of one side that {@code on}, {@code compare} and {@code as_of} name. */
+  public Stream<String> namedColumns(Side side) {
+    Stream<@Nullable String> times =
+        asOf == null
+            ? Stream.of()
+            : side == Side.LEFT ? Stream.of(asOf.left()) : Stream.of(asOf.from(), asOf.end());
+    return Stream.concat(
+        Stream.concat(
+                on.stream(),
+                Stream.ofNullable(compare)
+                    .flatMap(own -> own.columns().stream())
+                    .map(Compare.Entry::columns))
+            .map(key -> side.pick(key.left(), key.right()).name()),
+        times.filter(Objects::nonNull));
+  }
+}

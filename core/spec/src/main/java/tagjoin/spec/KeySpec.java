@@ -1,0 +1,79 @@
+package tagjoin.spec;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Place;
+import tagjoin.data.key.How;
+import tagjoin.data.text.Notation;
+
+/**
+ * An entry of {@code on} or {@code compare}: one column of each side, and how to compare them.
+ *
+ * @param how null if the job does not say
+ * @param nulls the same. Unless they are equal, a null matches nothing
+ */
+public record KeySpec(
+    KeyColumn left, KeyColumn right, @Nullable How how, @Nullable KeyNulls nulls, Place place) {
+  /**
+   * One side's column, how that side writes its dates or numbers, and what it may put before them.
+   */
+  public record KeyColumn(String name, Notation notation, @Nullable String prefix) {}
+
+  public static KeySpec of(String left, String right, Place place) {
+    return new KeySpec(
+        new KeyColumn(left, Notation.PLAIN, null),
+        new KeyColumn(right, Notation.PLAIN, null),
+        null,
+        null,
+        place);
+  }
+
+  public KeySpec with(Side side, Notation notation) {
+    KeyColumn changed =
+        new KeyColumn(side.pick(left, right).name, notation, side.pick(left, right).prefix);
+    return new KeySpec(side.pick(changed, left), side.pick(right, changed), how, nulls, place);
+  }
+
+  public KeySpec withPrefix(Side side, String prefix) {
+    KeyColumn own = side.pick(left, right);
+    KeyColumn changed = new KeyColumn(own.name, own.notation, prefix);
+    return new KeySpec(side.pick(changed, left), side.pick(right, changed), how, nulls, place);
+  }
+
+  /**
+   * The entry as a job file writes it in a list in brackets, with {@code how} in place of the
+   * declared one.
+   */
+  public String asYaml(@Nullable How how) {
+    String names = left.name.equals(right.name) ? left.name : left.name + "=" + right.name;
+    boolean plain =
+        Stream.of(left, right)
+            .allMatch(column -> column.notation.equals(Notation.PLAIN) && column.prefix == null);
+    if (plain && nulls == null && (left.name + right.name).matches("[^=:]*")) {
+      return Yaml.scalar(how == null ? names : names + ":" + how);
+    }
+    return asLongForm(how, Map.of());
+  }
+
+  String asLongForm(@Nullable How how, Map<String, Object> more) {
+    Map<String, @Nullable Object> form = new LinkedHashMap<>();
+    form.put("left", left.name);
+    form.put("right", right.name);
+    form.put("how", how);
+    form.put("nulls", nulls);
+    for (Side side : Side.BOTH) {
+      Notation notation = side.pick(left, right).notation;
+      form.put(side + "_prefix", side.pick(left, right).prefix);
+      form.put(side + "_pattern", notation.pattern());
+      if (notation.firstYear() != null) {
+        form.put("first_year", notation.firstYear());
+      }
+      form.put(side + "_decimal", notation.decimal() == '.' ? null : notation.decimal());
+      form.put(side + "_thousands", notation.thousands());
+    }
+    form.putAll(more);
+    return Yaml.mapping(form);
+  }
+}

@@ -1,0 +1,16 @@
+package tagjoin.spec;
+
+import tagjoin.common.message.Spelling;
+
+/** A workbook's {@code merged_cells}: what the cells under a merged one hold. */
+public enum MergedCells {
+  /** The merged cell's value. */
+  FILL,
+  /** Null. */
+  EMPTY;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

@@ -1,0 +1,101 @@
+package tagjoin.spec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+
+/**
+ * Several NAME=VALUE pairs in one Oozie property: separated by spaces, and percent-encoded so that
+ * neither XML nor Oozie's expressions can change them.
+ */
+public final class NameValues {
+  /** Stands for no pairs, since Oozie fails on an empty value. */
+  public static final String NONE = "-";
+
+  private static final String BETWEEN_PROPERTIES = ";;;";
+
+  private NameValues() {}
+
+  public static String encode(Map<String, String> pairs) {
+    return pairs.isEmpty()
+        ? NONE
+        : pairs.entrySet().stream()
+            .map(pair -> encode(pair.getKey()) + "=" + encode(pair.getValue()))
+            .collect(joining(" "));
+  }
+
+  /** Words without values, in the same way. */
+  public static String encodeList(List<String> words) {
+    return words.isEmpty() ? NONE : words.stream().map(NameValues::encode).collect(joining(" "));
+  }
+
+  public static List<String> decodeList(String text) {
+    return Arrays.stream(text.split("[\\s,]+", -1))
+        .filter(word -> !word.isEmpty() && !word.equals(NONE))
+        .map(NameValues::decode)
+        .toList();
+  }
+
+  public static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  /** {@code property} is the name that a message gives. */
+  public static Map<String, String> decode(String property, String text) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String pair : text.strip().split("\\s+", -1)) {
+      if (pair.equals(NONE) || pair.isEmpty()) {
+        continue;
+      }
+      if (!pair.matches("(?:[^%=]|%\\p{XDigit}{2})++=(?:[^%]|%\\p{XDigit}{2})*+")) {
+        throw TagjoinException.wrongJob(
+            "The property '%s' holds %s, which is not NAME=VALUE. Write a space in a value as %%20,"
+                + " and %% as %%25.",
+            property, Words.quoted(pair));
+      }
+      int equals = pair.indexOf('=');
+      pairs.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));
+    }
+    return pairs;
+  }
+
+  /**
+   * A value that Oozie completes with the properties of these names, so that {@code -Dday=…} sets a
+   * parameter.
+   */
+  public static String referToProperties(Collection<String> names) {
+    return names.isEmpty()
+        ? NONE
+        : names.stream()
+            .map(name -> name + "=${" + name + "}")
+            .collect(joining(BETWEEN_PROPERTIES));
+  }
+
+  /**
+   * Reads what Oozie made of {@link #referToProperties}. A property that no one set is {@link
+   * #NONE}.
+   */
+  public static Map<String, String> decodeProperties(String text) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String pair : text.split(BETWEEN_PROPERTIES, -1)) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length == 2 && !parts[1].equals(NONE)) {
+        pairs.put(parts[0], parts[1]);
+      }
+    }
+    return pairs;
+  }
+
+  private static String decode(String text) {
+    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+  }
+}

@@ -1,0 +1,27 @@
+package tagjoin.spec;
+
+import java.util.List;
+import tagjoin.common.message.Spelling;
+
+/** A side of a join. The right comes first, because reducers hold it while the left streams by. */
+public enum Side {
+  RIGHT,
+  LEFT;
+
+  /** The order in which people read them. */
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  public static final List<Side> BOTH = List.of(LEFT, RIGHT);
+
+  public Side other() {
+    return this == LEFT ? RIGHT : LEFT;
+  }
+
+  public <T> T pick(T left, T right) {
+    return this == LEFT ? left : right;
+  }
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

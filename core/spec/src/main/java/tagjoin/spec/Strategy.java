@@ -1,0 +1,16 @@
+package tagjoin.spec;
+
+import tagjoin.common.message.Spelling;
+
+/** How rows meet. It never changes the result. */
+public enum Strategy {
+  AUTO,
+  REPARTITION,
+  BUCKETED,
+  BROADCAST;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

@@ -1,0 +1,42 @@
+package tagjoin.spec;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.type.ColumnType;
+
+/**
+ * What a table declares about how its files become rows. A setting that is added here reaches the
+ * tasks and the fingerprints by itself. Make it null by default, so that old outputs stay up to
+ * date, and name it in {@link JobFingerprints}.
+ *
+ * @param format null if each file's name or first bytes tell
+ * @param columns the names for files without a header; empty if they have one
+ * @param nulls values that are null besides the empty field and {@code \N}
+ * @param footer null if the table does not say
+ * @param mergedCells null if the table does not say, and then a merge among its rows blocks
+ * @param apostrophes null if the table does not say, and then each file must tell
+ */
+public record TableSettings(
+    @Nullable SourceFormat format,
+    List<String> columns,
+    List<String> nulls,
+    Map<String, ColumnType> types,
+    CsvSettings csv,
+    @Nullable String sheet,
+    @Nullable Footer footer,
+    @Nullable MergedCells mergedCells,
+    @Nullable Apostrophes apostrophes) {
+  public TableSettings {
+    columns = List.copyOf(columns);
+    nulls = List.copyOf(nulls);
+    types = Collections.unmodifiableMap(new TreeMap<>(types));
+  }
+
+  /** The lines that must end each file; none unless {@code footer} lists some. */
+  public List<String> footerLines() {
+    return footer == null ? List.of() : footer.lines();
+  }
+}

@@ -1,0 +1,55 @@
+package tagjoin.spec;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.json.Incidental;
+import tagjoin.common.message.Place;
+
+/**
+ * An entry of {@code tables}.
+ *
+ * @param template the paths before their parameters were filled in, one to a line
+ * @param keep null unless the table asks for more columns than the job uses
+ */
+public record TableSpec(
+    String name,
+    @Incidental List<Location> paths,
+    String template,
+    TableSettings settings,
+    @Nullable Keep keep,
+    @Nullable Unique unique,
+    @Nullable List<Condition> where,
+    TableChecks checks,
+    Place place) {
+  public TableSpec {
+    paths = List.copyOf(paths);
+  }
+
+  /** The table's {@code keep}. */
+  public record Keep(boolean all, List<String> columns) {}
+
+  public List<Condition> conditions() {
+    return where == null ? List.of() : where;
+  }
+
+  /** The columns that the table's own settings name, each with one such setting. */
+  public Map<String, String> namedColumns() {
+    Footer footer = settings.footer();
+    Map<String, String> named = new LinkedHashMap<>();
+    settings.types().keySet().forEach(column -> named.put(column, "types"));
+    Stream.ofNullable(footer)
+        .flatMap(own -> own.summed().stream())
+        .forEach(column -> named.putIfAbsent(column, "footer"));
+    Stream.ofNullable(keep)
+        .flatMap(own -> own.columns().stream())
+        .forEach(column -> named.putIfAbsent(column, "keep"));
+    Stream.ofNullable(unique)
+        .flatMap(own -> own.columns().stream())
+        .forEach(column -> named.putIfAbsent(column, "unique"));
+    conditions().forEach(condition -> named.putIfAbsent(condition.column(), "where"));
+    return named;
+  }
+}

@@ -1,0 +1,14 @@
+package tagjoin.spec;
+
+import tagjoin.common.message.Spelling;
+
+/** The output's {@code timestamps}: a way to store them other than each in its own type. */
+public enum Timestamps {
+  /** The only one that Hive 3 reads. */
+  INT96;
+
+  @Override
+  public String toString() {
+    return Spelling.of(this);
+  }
+}

@@ -1,0 +1,38 @@
+package tagjoin.spec;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.json.Json;
+
+/** Writes text so that a job file reads it back unchanged. */
+public final class Yaml {
+  private static final Pattern PLAIN =
+      Pattern.compile("[\\p{L}\\p{N}_./](?:[\\p{L}\\p{N}_./=*-]|[: ](?=[\\p{L}\\p{N}/]))*+");
+
+  private Yaml() {}
+
+  /**
+   * Plain where that is safe even between brackets, and otherwise as a JSON string, which is YAML
+   * too.
+   */
+  public static String scalar(String text) {
+    return PLAIN.matcher(text).matches() ? text : Json.write(text);
+  }
+
+  /** A mapping on one line, without the entries whose value is null. A value may be a mapping. */
+  public static String mapping(Map<?, ? extends @Nullable Object> entries) {
+    return entries.entrySet().stream()
+        .filter(entry -> entry.getValue() != null)
+        .map(
+            entry ->
+                scalar(String.valueOf(entry.getKey()))
+                    + ": "
+                    + (entry.getValue() instanceof Map<?, ?> inner
+                        ? mapping(inner)
+                        : scalar(String.valueOf(entry.getValue()))))
+        .collect(joining(", ", "{", "}"));
+  }
+}

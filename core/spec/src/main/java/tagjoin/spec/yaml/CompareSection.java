@@ -1,0 +1,63 @@
+package tagjoin.spec.yaml;
+
+import java.util.List;
+import java.util.stream.Stream;
+import tagjoin.data.key.How;
+import tagjoin.spec.Compare;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Tolerance;
+
+/** Reads a join's {@code compare}. */
+final class CompareSection {
+  static final List<String> SETTINGS = List.of("all", "except", "columns");
+  static final List<String> ENTRY =
+      Stream.concat(JoinSection.COLUMNS.stream(), Stream.of("within")).toList();
+
+  private CompareSection() {}
+
+  static Compare read(Setting setting) {
+    if (setting.isText() && setting.text().equals("all")) {
+      return new Compare(true, List.of(), List.of(), setting.place());
+    }
+    if (!setting.isMapping() || setting.entries().containsKey("left")) {
+      if (setting.items().isEmpty()) {
+        throw setting.wrong("'compare' is empty. List columns, or write compare: all.");
+      }
+      return new Compare(false, List.of(), entries(setting), setting.place());
+    }
+    Section compare = setting.section(SETTINGS);
+    if (!compare.required("all").flag()) {
+      throw compare
+          .required("all")
+          .wrong("To compare only some columns, write compare: [NAME, …].");
+    }
+    return new Compare(
+        true,
+        compare.optional("except").map(Setting::texts).orElse(List.of()),
+        compare.optional("columns").map(CompareSection::entries).orElse(List.of()),
+        setting.place());
+  }
+
+  private static List<Compare.Entry> entries(Setting list) {
+    return list.items().stream()
+        .map(
+            entry ->
+                entry.isText()
+                    ? new Compare.Entry(JoinSection.shortForm(entry), null)
+                    : longForm(entry.section(ENTRY)))
+        .toList();
+  }
+
+  private static Compare.Entry longForm(Section entry) {
+    Tolerance within =
+        entry
+            .optional("within")
+            .map(s -> s.parsed("an amount such as 0.01 or a share such as 0.5%", Tolerance::parse))
+            .orElse(null);
+    KeySpec columns = JoinSection.longForm(entry, within == null ? null : How.NUMBER);
+    if (!How.NUMBER.equals(columns.how())) {
+      entry.refuse(List.of("within"), "is for numbers, and does not go with how: " + columns.how());
+    }
+    return new Compare.Entry(columns, within);
+  }
+}

@@ -1,0 +1,195 @@
+package tagjoin.spec.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.composer.Composer;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.OutputSpec;
+import tagjoin.spec.TableSpec;
+import tagjoin.storage.Storage;
+
+/** Reads a job file into a {@link JobSpec}, or says at which line it is wrong. */
+public final class JobFile {
+  static final List<String> SETTINGS =
+      List.of("name", "params", "tables", "from", "joins", "output");
+
+  private final String name;
+  private final Section job;
+
+  private JobFile(String name, Setting whole) {
+    this.name = name;
+    this.job = whole.section(SETTINGS);
+  }
+
+  /** Reads the file at {@code path}, which messages call {@code name}. */
+  public static JobFile read(String name, Path path, Configuration conf) throws IOException {
+    try (InputStream in = Storage.of(path, conf).open(path)) {
+      return new JobFile(
+          name, parse(name, new YamlUnicodeReader(in), line -> new Place(name, line)));
+    } catch (FileNotFoundException missing) {
+      throw TagjoinException.wrongJob(
+          "The job file %s cannot be read: %s", name, Causes.asMessage(missing));
+    }
+  }
+
+  /** A job that no one sees as a file, so messages give {@code name} without a line. */
+  public static JobFile of(String name, String text) {
+    return new JobFile(name, value(name, text));
+  }
+
+  static Setting value(String name, String yaml) {
+    return parse(name, new StringReader(yaml), line -> new Place(name, 0));
+  }
+
+  private static Setting parse(String name, Reader text, IntFunction<Place> placeOfLine) {
+    Function<Optional<Mark>, Place> place =
+        mark -> placeOfLine.apply(mark.map(m -> m.getLine() + 1).orElse(0));
+    try {
+      LoadSettings yaml = LoadSettings.builder().build();
+      Node root =
+          new Composer(
+                  yaml, new DepthLimit(new ParserImpl(yaml, new StreamReader(yaml, text)), place))
+              .getSingleNode()
+              .orElseThrow(() -> TagjoinException.wrongJob("The job file %s is empty.", name));
+      Function<Node, Place> places = node -> place.apply(node.getStartMark());
+      return new Setting("the job", root, places.apply(root), places);
+    } catch (MarkedYamlEngineException e) {
+      throw TagjoinException.wrongJob(
+          "%s: This is not valid YAML: %s. Indent with spaces, and put quotes around a value that"
+              + " holds a comma, a brace or a colon, or starts with punctuation.",
+          place.apply(e.getProblemMark()), e.getProblem());
+    } catch (YamlEngineException e) {
+      throw TagjoinException.wrongJob(
+          "%s is not YAML in UTF-8 (%s). Is it the job file?", name, Causes.asMessage(e));
+    }
+  }
+
+  /** Every parameter that the job declares or uses, with whether it has a default. */
+  public Map<String, Boolean> params() {
+    Map<String, Setting> defaults = job.optional("params").map(Setting::entries).orElse(Map.of());
+    Params params = new Params(defaults, Map.of());
+    Stream.concat(
+            job.required("tables").entries().values().stream(), job.optional("output").stream())
+        .map(section -> section.entries().get("path"))
+        .filter(Objects::nonNull)
+        .flatMap(path -> path.items().stream())
+        .forEach(params::mention);
+    job.required("tables").entries().values().stream()
+        .map(table -> table.entries().get("where"))
+        .filter(Objects::nonNull)
+        .flatMap(WhereSection::valuesIn)
+        .forEach(params::mention);
+    return params.known().stream()
+        .collect(Collectors.toMap(name -> name, defaults::containsKey, (a, b) -> a, TreeMap::new));
+  }
+
+  /**
+   * Fills in the parameters and checks every setting.
+   *
+   * @param base the folder that relative paths start from
+   * @param out takes the place of {@code output.path}, if not null
+   */
+  public JobSpec toJob(Path base, Map<String, String> params, @Nullable Location out) {
+    Params parameters =
+        new Params(job.optional("params").map(Setting::entries).orElse(Map.of()), params);
+    Function<Setting, Location> locate = path -> new Location(base, parameters.fill(path));
+
+    Map<String, Setting> declared = job.required("tables").entries();
+    List<TableSpec> tables =
+        declared.values().stream()
+            .map(table -> TableSection.read(table, locate, parameters))
+            .toList();
+    Set<String> unused = new LinkedHashSet<>(declared.keySet());
+    String from = use(job.required("from"), declared.keySet(), unused);
+    List<JoinSpec> joins = new ArrayList<>();
+    for (Setting entry : job.required("joins").items()) {
+      Section join = entry.section(JoinSection.SETTINGS);
+      joins.add(JoinSection.read(join, use(join.required("table"), declared.keySet(), unused)));
+    }
+    if (joins.isEmpty()) {
+      throw job.required("joins").wrong("'joins' is empty. List at least one.");
+    }
+    for (Setting table : declared.values()) {
+      if (unused.contains(table.name())) {
+        throw table.wrong(
+            "Table '" + table.name() + "' is never joined. Add it to 'joins', or remove it.");
+      }
+    }
+
+    Section output = job.section("output", OutputSection.SETTINGS);
+    output.optional("path").ifPresent(parameters::mention);
+    Setting path = output.optional("path").orElse(null);
+    if (out == null && path == null) {
+      throw output.whole().wrong("The job has no 'output.path'. Add it, or give --out DIR.");
+    }
+    OutputSpec outputSpec =
+        OutputSection.read(
+            output,
+            out != null ? out : locate.apply(requireNonNull(path)),
+            joins.get(joins.size() - 1));
+    parameters.refuseUnknown(name);
+    String jobName =
+        job.optional("name")
+            .map(Setting::nonEmptyText)
+            .orElseGet(() -> FilenameUtils.getBaseName(name));
+    return new JobSpec(
+        jobName,
+        tables,
+        from,
+        joins,
+        outputSpec,
+        parameters.values(),
+        (out != null ? parameters.dateIn(out) : parameters.dateIn(requireNonNull(path), base))
+            .orElse(null));
+  }
+
+  private static String use(Setting table, Set<String> declared, Set<String> unused) {
+    String name = table.text();
+    if (!declared.contains(name)) {
+      throw table.wrong("There is no table '" + name + "'. " + Words.didYouMean(name, declared));
+    }
+    if (!unused.remove(name)) {
+      throw table.wrong(
+          "Table '"
+              + name
+              + "' is used twice. Declare it again under another name; its files are still read"
+              + " once.");
+    }
+    return name;
+  }
+}

@@ -1,0 +1,115 @@
+package tagjoin.spec.yaml;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tagjoin.common.message.Words;
+import tagjoin.spec.Compression;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.OutputSpec;
+import tagjoin.spec.OutputSpec.Selection;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.Timestamps;
+
+/** Reads {@code output}. */
+final class OutputSection {
+  static final List<String> SETTINGS =
+      List.of(
+          "path",
+          "select",
+          "skip_same",
+          "format",
+          "compression",
+          "delimiter",
+          "header",
+          "null_text",
+          "timestamps");
+  static final List<String> SELECTION = List.of("column", "as");
+
+  private static final Pattern RENAMED = Pattern.compile("(.+) (?:as|AS) (.+)");
+
+  private OutputSection() {}
+
+  static OutputSpec read(Section output, Location path, JoinSpec last) {
+    if (last.compare() == null) {
+      output.refuse(List.of("skip_same"), "has no effect unless the last join has 'compare'");
+    }
+    List<Selection> select = new ArrayList<>();
+    output
+        .optional("select")
+        .ifPresent(
+            list -> {
+              if (list.items().isEmpty()) {
+                throw list.wrong("'select' is empty. List columns, or remove it to get them all.");
+              }
+              list.items().forEach(item -> select.add(selection(item)));
+            });
+    return new OutputSpec(
+        path,
+        select,
+        output.optional("skip_same").map(Setting::flag).filter(skips -> skips).orElse(null),
+        parts(output),
+        output.whole().place());
+  }
+
+  private static Selection selection(Setting item) {
+    if (!item.isText()) {
+      Section longForm = item.section(SELECTION);
+      String as = longForm.optional("as").map(Setting::nonEmptyText).orElse(null);
+      return new Selection(longForm.required("column").text(), as, item.place());
+    }
+    Matcher renamed = RENAMED.matcher(item.nonEmptyText().strip());
+    return renamed.matches()
+        ? new Selection(renamed.group(1).strip(), renamed.group(2).strip(), item.place())
+        : new Selection(item.text(), null, item.place());
+  }
+
+  private static PartSettings parts(Section output) {
+    FileFormat format =
+        output.optional("format").map(s -> s.choice(FileFormat.class)).orElse(FileFormat.CSV);
+    boolean parquet = format == FileFormat.PARQUET;
+    if (parquet) {
+      output.refuse(List.of("delimiter", "header", "null_text"), "is for CSV, not Parquet");
+    } else {
+      output.refuse(List.of("timestamps"), "is for Parquet, not CSV");
+    }
+    Compression compression =
+        output
+            .optional("compression")
+            .map(s -> s.choice(Compression.class))
+            .orElse(parquet ? Compression.SNAPPY : Compression.NONE);
+    if (compression == (parquet ? Compression.BZIP2 : Compression.SNAPPY)) {
+      throw output
+          .required("compression")
+          .wrong(compression + " does not go with " + format + ". Use gzip or zstd.");
+    }
+    char delimiter = output.optional("delimiter").map(OutputSection::delimiter).orElse(',');
+    String nullText = output.optional("null_text").map(Setting::text).orElse("");
+    if (nullText.chars().anyMatch(c -> c == delimiter || c == '"' || c == '\n' || c == '\r')) {
+      throw output
+          .required("null_text")
+          .wrong("'null_text' cannot hold the delimiter, a quote or a line end.");
+    }
+    return new PartSettings(
+        format,
+        compression,
+        delimiter,
+        output.optional("header").map(Setting::flag).orElse(true),
+        nullText,
+        output.optional("timestamps").map(s -> s.choice(Timestamps.class)).orElse(null));
+  }
+
+  private static char delimiter(Setting setting) {
+    String text = TableSection.delimiter(setting);
+    if (text.length() > 1 || text.charAt(0) > '~' || text.equals("\"")) {
+      throw setting.wrong(
+          "The output's 'delimiter' is tab or one ASCII character other than the quote, not "
+              + Words.quoted(text)
+              + ".");
+    }
+    return text.charAt(0);
+  }
+}

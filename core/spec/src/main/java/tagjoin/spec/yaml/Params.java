@@ -1,0 +1,111 @@
+package tagjoin.spec.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.spec.DatedPath;
+import tagjoin.spec.Location;
+
+/** The values for {@code ${name}} in paths and in {@code where}. */
+final class Params {
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}");
+
+  private final Map<String, String> values = new TreeMap<>();
+  private final Set<String> known = new TreeSet<>();
+  private final Map<String, String> given;
+
+  Params(Map<String, Setting> defaults, Map<String, String> given) {
+    defaults.forEach((name, setting) -> values.put(name, setting.text()));
+    known.addAll(defaults.keySet());
+    values.putAll(given);
+    this.given = given;
+  }
+
+  Set<String> known() {
+    return known;
+  }
+
+  Map<String, String> values() {
+    return values;
+  }
+
+  /** A path from the command line has the values already. */
+  Optional<DatedPath> dateIn(Location out) {
+    Map<String, String> own = new TreeMap<>(values);
+    own.values().removeIf(value -> !out.written().contains(value));
+    return DatedPath.of(
+        own,
+        (name, other) ->
+            new Location(out.base(), out.written().replace(requireNonNull(own.get(name)), other)));
+  }
+
+  Optional<DatedPath> dateIn(Setting path, Path base) {
+    Map<String, String> own = new TreeMap<>();
+    REFERENCE
+        .matcher(path.text())
+        .results()
+        .forEach(reference -> own.put(reference.group(1), valueOf(reference.group(1), path)));
+    return DatedPath.of(
+        own,
+        (name, other) ->
+            new Location(
+                base, fill(path, used -> used.equals(name) ? other : valueOf(used, path))));
+  }
+
+  String fill(Setting path) {
+    return fill(path, name -> valueOf(name, path));
+  }
+
+  private static String fill(Setting path, UnaryOperator<String> valueOf) {
+    return REFERENCE
+        .matcher(path.nonEmptyText())
+        .replaceAll(reference -> Matcher.quoteReplacement(valueOf.apply(reference.group(1))));
+  }
+
+  /** Takes note of the names in a path, without needing their values. */
+  void mention(Setting path) {
+    REFERENCE.matcher(path.text()).results().forEach(reference -> known.add(reference.group(1)));
+  }
+
+  private String valueOf(String name, Setting path) {
+    known.add(name);
+    String value = values.get(name);
+    // An unset shell variable would otherwise point the job at the parent folder.
+    if (value == null || value.isEmpty()) {
+      String slip =
+          Words.nearest(name, values.keySet())
+              .filter(near -> !near.equals(name))
+              .map(near -> " Did you mean '" + near + "'?")
+              .orElse("");
+      throw path.wrong(
+          "${"
+              + name
+              + "} has no value."
+              + slip
+              + " Give -p "
+              + name
+              + "=VALUE, or a default under 'params'.");
+    }
+    return value;
+  }
+
+  /** A misspelt {@code -p} would otherwise run the job on its default, such as the wrong day. */
+  void refuseUnknown(String file) {
+    for (String name : given.keySet()) {
+      if (!known.contains(name)) {
+        throw TagjoinException.wrongJob(
+            "%s has no parameter '%s'. %s", file, name, Words.didYouMean(name, known));
+      }
+    }
+  }
+}

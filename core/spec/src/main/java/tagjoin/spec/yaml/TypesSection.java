@@ -1,0 +1,86 @@
+package tagjoin.spec.yaml;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.DatePattern;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.TimeZones;
+import tagjoin.data.type.ColumnType;
+
+/** Reads a table's {@code types}. */
+final class TypesSection {
+  static final List<String> LONG_FORM =
+      List.of("type", "pattern", "first_year", "decimal", "thousands", "zone", "zones", "fraction");
+
+  private TypesSection() {}
+
+  static Map<String, ColumnType> read(Setting types) {
+    Map<String, ColumnType> read = new HashMap<>();
+    types
+        .entries()
+        .forEach(
+            (column, type) ->
+                read.put(
+                    column, type.isText() ? type(type) : withNotation(type.section(LONG_FORM))));
+    return read;
+  }
+
+  private static ColumnType type(Setting name) {
+    return name.parsed(
+        "string, integer, decimal, \"decimal(PRECISION,SCALE)\" in quotes, double, boolean, date or"
+            + " timestamp",
+        ColumnType::parse);
+  }
+
+  private static ColumnType withNotation(Section column) {
+    ColumnType type = type(column.required("type"));
+    if (!type.isMoment()) {
+      column.refuse(List.of("pattern"), "is for a date or a timestamp");
+    }
+    if (!type.isNumber()) {
+      column.refuse(List.of("decimal", "thousands"), "is for a number");
+    }
+    if (type.kind() != ColumnType.Kind.TIMESTAMP) {
+      column.refuse(List.of("zone", "zones", "fraction"), "is for a timestamp");
+    }
+    Notation notation = NotationSettings.read(column, "").withZones(zones(column));
+    if (notation.firstYear() == null) {
+      column.refuse(List.of("first_year"), "has no effect without a pattern that has yy");
+    }
+    String pattern = notation.pattern();
+    if (pattern != null && !DatePattern.keepsItsTime(pattern)) {
+      throw column
+          .required("pattern")
+          .wrong(
+              Words.quoted(pattern)
+                  + " would lose the time of day. Write HH:mm:ss for 24 hours, or hh:mm:ss a for"
+                  + " 12.");
+    }
+    Optional<String> fraction =
+        column
+            .optional("fraction")
+            .map(s -> s.parsed("truncate", word -> Optional.of(word).filter("truncate"::equals)));
+    return type.in(fraction.isPresent() ? notation.truncatingFraction() : notation);
+  }
+
+  private static TimeZones zones(Section column) {
+    Map<String, String> abbreviations = new HashMap<>();
+    column
+        .optional("zones")
+        .map(Setting::entries)
+        .orElse(Map.of())
+        .forEach((name, meaning) -> abbreviations.put(name, zone(meaning)));
+    return new TimeZones(
+        column.optional("zone").map(TypesSection::zone).orElse(null), abbreviations);
+  }
+
+  private static String zone(Setting setting) {
+    return setting
+        .parsed("a region such as Europe/Paris, or an offset such as \"+01:00\"", TimeZones::parse)
+        .normalized()
+        .getId();
+  }
+}

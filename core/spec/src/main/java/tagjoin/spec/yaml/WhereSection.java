@@ -1,0 +1,78 @@
+package tagjoin.spec.yaml;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tagjoin.common.message.Words;
+import tagjoin.spec.Condition;
+
+/** Reads a table's {@code where}. */
+final class WhereSection {
+  static final List<String> TESTS = List.of("not", "is", "from", "before", "through");
+
+  private WhereSection() {}
+
+  static List<Condition> read(Setting where, Params params) {
+    if (!where.isMapping()) {
+      throw where.wrong(
+          "'where' takes no expression, but a test for each column, as in {country: [DE, FR],"
+              + " status: {not: [cancelled]}}.");
+    }
+    return where.entries().values().stream().map(column -> condition(column, params)).toList();
+  }
+
+  /** Every value, each of which may hold parameters. */
+  static Stream<Setting> valuesIn(Setting where) {
+    return where.isMapping()
+        ? where.entries().values().stream().flatMap(WhereSection::valuesIn)
+        : where.items().stream().filter(Setting::isText);
+  }
+
+  private static Condition condition(Setting column, Params params) {
+    if (!column.isMapping()) {
+      return new Condition(
+          column.name(), values(column, params), List.of(), null, null, null, null, column.place());
+    }
+    Section tests = column.section(TESTS);
+    if (tests.settings().isEmpty()) {
+      throw column.wrong(
+          "'"
+              + column.name()
+              + "' has no test. Give it a list of values, or one of "
+              + Words.some(TESTS)
+              + ".");
+    }
+    if (tests.optional("before").isPresent()) {
+      tests.refuse(List.of("through"), "cannot go with 'before', since a range has one end");
+    }
+    return new Condition(
+        column.name(),
+        List.of(),
+        tests.optional("not").map(not -> values(not, params)).orElse(List.of()),
+        tests
+            .optional("is")
+            .map(
+                is ->
+                    is.parsed(
+                        "empty or filled",
+                        word ->
+                            Optional.ofNullable(Map.of("empty", true, "filled", false).get(word))))
+            .orElse(null),
+        tests.optional("from").map(params::fill).orElse(null),
+        tests.optional("before").map(params::fill).orElse(null),
+        tests.optional("through").map(params::fill).orElse(null),
+        column.place());
+  }
+
+  private static List<String> values(Setting list, Params params) {
+    if (list.items().isEmpty() || list.texts().stream().anyMatch(String::isBlank)) {
+      throw list.wrong(
+          "'"
+              + list.name()
+              + "' lists no value, or an empty one. For empty cells, write {is: empty} or {is:"
+              + " filled}.");
+    }
+    return list.items().stream().map(params::fill).toList();
+  }
+}

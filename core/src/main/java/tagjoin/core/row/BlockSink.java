@@ -1,9 +1,0 @@
-package tagjoin.core.row;
-
-import java.io.IOException;
-
-/** Takes {@link Block}s one at a time. A block is valid only during the call. */
-@FunctionalInterface
-public interface BlockSink {
-  void accept(Bytes block) throws IOException;
-}

@@ -1,0 +1,266 @@
+package tagjoin.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hadoop's local file system over {@code java.nio}. Hadoop's own forks {@code chmod} for each file,
+ * overrides the user's umask, checks before it acts, copies when a rename fails, and turns the
+ * cause of a failure into {@code false}.
+ */
+public class RawLocalDisk extends RawLocalFileSystem {
+  private static final int LONGEST_NAME = 255;
+
+  public static FileSystem with(Configuration conf) throws IOException {
+    FileSystem disk = new RawLocalDisk();
+    disk.initialize(disk.getUri(), conf);
+    return disk;
+  }
+
+  @Override
+  public String getScheme() {
+    return "file";
+  }
+
+  @Override
+  public FSDataOutputStream create(
+      Path file,
+      boolean overwrite,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      @Nullable Progressable progress)
+      throws IOException {
+    mkdirs(file.getParent());
+    return createNonRecursive(file, null, overwrite, bufferSize, replication, blockSize, progress);
+  }
+
+  @Override
+  public FSDataOutputStream create(
+      Path file,
+      FsPermission permission,
+      boolean overwrite,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      @Nullable Progressable progress)
+      throws IOException {
+    mkdirs(file.getParent());
+    return createNonRecursive(
+        file, permission, overwrite, bufferSize, replication, blockSize, progress);
+  }
+
+  @Override
+  public FSDataOutputStream createNonRecursive(
+      Path file,
+      @Nullable FsPermission permission,
+      boolean overwrite,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      @Nullable Progressable progress)
+      throws IOException {
+    try {
+      Files.createFile(
+          nio(file),
+          PosixFilePermissions.asFileAttribute(posix(permission, FsPermission.getFileDefault())));
+    } catch (FileAlreadyExistsException exists) {
+      if (!overwrite) {
+        throw new org.apache.hadoop.fs.FileAlreadyExistsException(file + " already exists");
+      }
+      Files.write(nio(file), new byte[0]);
+    }
+    return new FSDataOutputStream(new AlignedOutput(pathToFile(file)), statistics);
+  }
+
+  /** Hadoop's own would not come by the method above. Of the flags, only overwriting counts. */
+  @Override
+  public FSDataOutputStream createNonRecursive(
+      Path file,
+      FsPermission permission,
+      EnumSet<CreateFlag> flags,
+      int bufferSize,
+      short replication,
+      long blockSize,
+      @Nullable Progressable progress)
+      throws IOException {
+    boolean overwrite = flags.contains(CreateFlag.OVERWRITE);
+    return createNonRecursive(
+        file, permission, overwrite, bufferSize, replication, blockSize, progress);
+  }
+
+  @Override
+  public boolean mkdirs(Path folder) throws IOException {
+    return mkdirs(folder, null);
+  }
+
+  @Override
+  public boolean mkdirs(Path folder, @Nullable FsPermission permission) throws IOException {
+    if (Files.isDirectory(nio(folder))) {
+      return true;
+    }
+    mkdirs(makeQualified(folder).getParent(), null);
+    try {
+      Files.createDirectory(
+          nio(folder),
+          PosixFilePermissions.asFileAttribute(posix(permission, FsPermission.getDirDefault())));
+    } catch (FileAlreadyExistsException exists) {
+      if (!Files.isDirectory(nio(folder))) {
+        throw new IOException(nio(folder) + ": Not a folder");
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public boolean rename(Path from, Path to) throws IOException {
+    Files.move(nio(from), nio(to), StandardCopyOption.ATOMIC_MOVE);
+    return true;
+  }
+
+  /** Never follows a link, and does not mind if something else deletes the same files. */
+  @Override
+  public boolean delete(Path path, boolean recursive) throws IOException {
+    if (recursive && Files.isDirectory(nio(path), LinkOption.NOFOLLOW_LINKS)) {
+      // Freeing a large file's pages keeps a core busy.
+      try {
+        Storage.list(this, path).parallelStream()
+            .forEach(entry -> Uncheck.get(() -> delete(entry.getPath(), true)));
+      } catch (UncheckedIOException e) {
+        throw e.getCause();
+      }
+    }
+    return Files.deleteIfExists(nio(path));
+  }
+
+  @Override
+  public void setPermission(Path path, FsPermission permission) throws IOException {
+    Files.setPosixFilePermissions(nio(path), posix(permission, permission));
+  }
+
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    return status(path, nio(path));
+  }
+
+  /** Hadoop's own takes any failure for "no". */
+  @Override
+  public boolean exists(Path path) throws IOException {
+    return Storage.status(this, path).isPresent();
+  }
+
+  /** Also lists a broken link and a name that is not in the locale, so that no one misses them. */
+  @Override
+  public FileStatus[] listStatus(Path folder) throws IOException {
+    FileStatus itself = getFileStatus(folder);
+    if (!itself.isDirectory()) {
+      return new FileStatus[] {itself};
+    }
+    List<FileStatus> found = new ArrayList<>();
+    try (DirectoryStream<java.nio.file.Path> entries = Files.newDirectoryStream(nio(folder))) {
+      for (java.nio.file.Path entry : entries) {
+        try {
+          found.add(entryStatus(Storage.child(folder, entry.getFileName().toString()), entry));
+        } catch (FileNotFoundException deletedMeanwhile) {
+          // Then it is no longer an entry.
+        }
+      }
+    } catch (NoSuchFileException deletedMeanwhile) {
+      throw new FileNotFoundException(folder + " does not exist");
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    return found.toArray(FileStatus[]::new);
+  }
+
+  /** A link that cannot be followed is listed as itself. Whoever needs it then learns why. */
+  private FileStatus entryStatus(Path path, java.nio.file.Path entry) throws IOException {
+    try {
+      return status(path, entry);
+    } catch (IOException e) {
+      if (!attributes(entry, LinkOption.NOFOLLOW_LINKS).isSymbolicLink()) {
+        throw e;
+      }
+      return status(path, entry, LinkOption.NOFOLLOW_LINKS);
+    }
+  }
+
+  /** Throws {@link FileNotFoundException} only if the file surely does not exist. */
+  private PosixFileAttributes attributes(java.nio.file.Path file, LinkOption... options)
+      throws IOException {
+    try {
+      return stat(file, options);
+    } catch (FileSystemException e) {
+      // Java tells "not a folder" and "name too long" from a failing disk only in the locale's
+      // words.
+      if (e instanceof NoSuchFileException
+          || (file.getParent() != null
+              && (file.getFileName().toString().getBytes(UTF_8).length > LONGEST_NAME
+                  || !attributes(file.getParent()).isDirectory()))) {
+        throw new FileNotFoundException(file + " does not exist");
+      }
+      throw e;
+    }
+  }
+
+  protected PosixFileAttributes stat(java.nio.file.Path file, LinkOption... options)
+      throws IOException {
+    return Files.readAttributes(file, PosixFileAttributes.class, options);
+  }
+
+  private FileStatus status(Path path, java.nio.file.Path file, LinkOption... options)
+      throws IOException {
+    PosixFileAttributes attributes = attributes(file, options);
+    return new FileStatus(
+        attributes.size(),
+        attributes.isDirectory(),
+        1,
+        getDefaultBlockSize(path),
+        attributes.lastModifiedTime().toMillis(),
+        attributes.lastAccessTime().toMillis(),
+        FsPermission.valueOf("-" + PosixFilePermissions.toString(attributes.permissions())),
+        attributes.owner().getName(),
+        attributes.group().getName(),
+        makeQualified(path));
+  }
+
+  private java.nio.file.Path nio(Path path) {
+    return pathToFile(path).toPath();
+  }
+
+  private static Set<PosixFilePermission> posix(
+      @Nullable FsPermission permission, FsPermission otherwise) {
+    FsPermission mode = permission == null ? otherwise : permission;
+    return PosixFilePermissions.fromString(
+        mode.getUserAction().SYMBOL + mode.getGroupAction().SYMBOL + mode.getOtherAction().SYMBOL);
+  }
+}

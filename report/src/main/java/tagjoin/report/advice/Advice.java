@@ -1,0 +1,154 @@
+package tagjoin.report.advice;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.spec.AsOf;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.Side;
+import tagjoin.spec.Yaml;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.Placeholders;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.SpanFindings;
+import tagjoin.validate.reason.Lookalikes;
+import tagjoin.validate.reason.LooseHash;
+import tagjoin.validate.reason.Reason;
+
+/** Says, most pressing first, why rows of a join missed and what would make them match. */
+public final class Advice {
+  private static final int KEYS_SHOWN = 3;
+
+  private final JoinSummary join;
+  private final List<Message> lines = new ArrayList<>();
+
+  private Advice(JoinSummary join) {
+    this.join = join;
+  }
+
+  public static List<Message> onKeys(JoinSummary join) {
+    Advice advice = new Advice(join);
+    advice.lines.addAll(new NearMissAdvice(join).lines());
+    advice.lines.addAll(new PrefixAdvice(join).lines());
+    advice.addPlaceholder();
+    advice.addGaps();
+    Side.BOTH.forEach(side -> advice.lines.addAll(new UnreadableAdvice(join, side).lines()));
+    Side.BOTH.forEach(advice::addNotSearched);
+    Side.BOTH.forEach(advice::addRejectedPartners);
+    advice.addRepeats();
+    return advice.lines;
+  }
+
+  /** What must be said before anything else, if it holds. */
+  public static Optional<Message> nothingMatches(JoinSummary join) {
+    return join.findings().nothingMatches()
+        ? Optional.of(
+            Message.of(
+                "No row matches at all. %s %s",
+                someKeys(join, Side.LEFT), someKeys(join, Side.RIGHT)))
+        : Optional.empty();
+  }
+
+  private static Message someKeys(JoinSummary join, Side side) {
+    SideFindings own = join.side(side);
+    List<Message> keys =
+        Stream.concat(own.unmatchedKeys().keys().stream(), own.unreadableKeys().keys().stream())
+            .map(key -> show(key.key()))
+            .distinct()
+            .limit(KEYS_SHOWN)
+            .toList();
+    return keys.isEmpty()
+        ? Message.of("All keys of %s are null.", join.nameOf(side))
+        : Message.of("Keys of %s: %s.", join.nameOf(side), Message.join(", ", keys));
+  }
+
+  public static Message show(List<String> key) {
+    String values = key.stream().map(Words::quoted).collect(joining(", "));
+    return Message.ofKeys(key.size() == 1 ? values : "(" + values + ")");
+  }
+
+  private void addPlaceholder() {
+    // Such a key is known only as it is compared, and 'nulls' takes a value as it is written.
+    boolean anyCase =
+        join.step().left().key().stream().anyMatch(part -> !part.how().ignored().isEmpty());
+    for (KeyCount key : join.findings().placeholders().keys().stream().limit(2).toList()) {
+      String nulls = Placeholders.in(key.key()).stream().map(Yaml::scalar).collect(joining(", "));
+      lines.add(
+          Message.of(
+              "%s looks like a placeholder, yet it matched itself %s. If it means no key, %s.",
+              show(key.key()),
+              Words.count(key.rows() * key.partners(), "time"),
+              anyCase
+                  ? "list each of its spellings under the tables' nulls"
+                  : Message.of("%s, which hold for every column", asNulls(nulls))));
+    }
+  }
+
+  private Message asNulls(String values) {
+    Message setting = Change.ofTable("nulls", Message.of("[%s]", Message.ofKeys(values))).alone();
+    return Message.of("add it to the tables' nulls, as in %s", setting)
+        .orForCommand(
+            Message.of(
+                "add %s %s for the tables' nulls",
+                setting.about(join.nameOf(Side.LEFT)), setting.about(join.nameOf(Side.RIGHT))));
+  }
+
+  private void addGaps() {
+    AsOf asOf = join.step().spec().asOf();
+    SpanFindings spans = join.findings().spans();
+    String end = asOf == null ? null : asOf.before();
+    if (end != null && spans.gapsOfOne() > 0 && spans.seamless() == 0) {
+      lines.add(
+          Message.of(
+              "After %s of %s comes a gap of exactly one %s, in which no row holds. If an end is"
+                  + " included, write through: %s in place of 'before'.",
+              Words.count(spans.gapsOfOne(), "row"),
+              join.nameOf(Side.RIGHT),
+              requireNonNull(join.step().right().time()).axis().isOfMoments() ? "day" : "step",
+              Yaml.scalar(end)));
+    }
+  }
+
+  private void addNotSearched(Side side) {
+    long rows = join.side(side).notSearched();
+    if (rows > 0) {
+      lines.add(
+          Message.of(
+              "No near miss was looked for in %s of %s, which count as absent: over %d keys look"
+                  + " like theirs, or theirs is longer than %,d bytes.",
+              Words.count(rows, "row"), join.nameOf(side), Lookalikes.MOST, LooseHash.LONGEST_KEY));
+    }
+  }
+
+  private void addRejectedPartners(Side side) {
+    long rejected = join.rejectedOn(side.other());
+    if (rejected > 0
+        && join.side(side).reasons().keySet().stream()
+            .anyMatch(reason -> reason.compareTo(Reason.UNREADABLE) > 0)) {
+      lines.add(
+          Message.of(
+              "Partners for unmatched rows of %s may be among the %s of %s.",
+              join.nameOf(side), Words.count(rejected, "rejected row"), join.nameOf(side.other())));
+    }
+  }
+
+  private void addRepeats() {
+    SideFindings right = join.side(Side.RIGHT);
+    if (right.addedRows() > 0 && join.step().spec().checks().cardinality() == null) {
+      lines.add(
+          Message.of(
+              "%s has %s. Matching added %s. To forbid that, %s.",
+              join.nameOf(Side.RIGHT),
+              Words.count(right.repeatedKeyCount(), "repeated key"),
+              Words.count(right.addedRows(), "row"),
+              Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set")));
+    }
+  }
+}

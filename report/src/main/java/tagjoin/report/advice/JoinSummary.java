@@ -1,0 +1,81 @@
+package tagjoin.report.advice;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.Words;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.Joined.JoinedStep;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.Bridge;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.SideFindings;
+
+/** All that is known about one validated join. */
+public record JoinSummary(JoinStep step, JoinedStep done, Findings findings, Ingested ingested) {
+  public String nameOf(Side side) {
+    return step.input(side).name();
+  }
+
+  public SideFindings side(Side side) {
+    return findings.side(side);
+  }
+
+  /** Whether it has {@code compare}, and keys that make its pairs mean something. */
+  public boolean isCompared() {
+    return step.compare() != null
+        && findings.repeatingAgainst(step.spec().checks().cardinality()).isEmpty();
+  }
+
+  /** A compared column, and what was found in it. */
+  public record Compared(ComparedColumn plan, ColumnFindings found) {
+    /** As in "12 value, 1 left_null". */
+    public String reasons() {
+      return found.reasons().stream()
+          .map(reason -> Words.number(reason.getValue()) + " " + reason.getKey())
+          .collect(joining(", "));
+    }
+  }
+
+  public List<Compared> compared() {
+    return IntStream.range(0, step.compared().size())
+        .mapToObj(i -> new Compared(step.compared().get(i), findings.compared().column(i)))
+        .toList();
+  }
+
+  /** Those that differ, with the most cells first. */
+  public List<Compared> differing() {
+    return compared().stream()
+        .filter(column -> column.found().different() > 0)
+        .sorted(Comparator.comparingLong(column -> -column.found().different()))
+        .toList();
+  }
+
+  /** Those with a gap come first. */
+  public List<Bridge> bridges() {
+    return Bridge.all(step, findings.compared()).stream()
+        .sorted(Comparator.comparing(bridge -> bridge.gap().signum() == 0))
+        .toList();
+  }
+
+  public long outputRows() {
+    return findings.written().rows();
+  }
+
+  public Place placeOf(long origin) {
+    return ingested.origins().placeOf(origin);
+  }
+
+  /** The rejected rows of all tables that make up a side. */
+  long rejectedOn(Side side) {
+    return step.input(side).tables().stream()
+        .mapToLong(table -> ingested.table(table).rejected().count())
+        .sum();
+  }
+}

@@ -1,0 +1,255 @@
+package tagjoin.report.advice;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.key.How;
+import tagjoin.data.text.Ignore;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.Comparison;
+import tagjoin.plan.JoinInput;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.Cure;
+import tagjoin.validate.findings.Forecast;
+import tagjoin.validate.reason.Agreement;
+import tagjoin.validate.reason.Difference;
+import tagjoin.validate.reason.NearMiss;
+import tagjoin.validate.reason.Reason;
+
+/** Says which setting would cure the near misses, and all that it would do besides. */
+final class NearMissAdvice {
+  private static final int EXAMPLES = 3;
+
+  private record Miss(Cure cure, Side side) {}
+
+  private final Agreement agreement;
+  private final JoinSummary join;
+  private final Forecast forecast;
+  private final List<KeySpec> on;
+
+  NearMissAdvice(JoinSummary join) {
+    this.join = join;
+    this.forecast = join.findings().forecast();
+    this.agreement = new Agreement(join.step().left().key());
+    this.on = join.step().spec().on();
+  }
+
+  /** A near miss usually shows on both sides, and is told once. */
+  List<Message> lines() {
+    Map<String, Miss> byKind = new LinkedHashMap<>();
+    for (Side side : Side.BOTH) {
+      join.side(side)
+          .cures()
+          .forEach(cure -> byKind.putIfAbsent(cure.example().kind(), new Miss(cure, side)));
+    }
+    List<Miss> chained =
+        byKind.values().stream()
+            .filter(miss -> changes(List.of(miss), Difference::chain).isPresent())
+            .toList();
+    List<Message> lines = new ArrayList<>();
+    boolean oneChain = chained.size() > 1 || chained.stream().anyMatch(this::wouldLoseRows);
+    if (oneChain) {
+      lines.add(promise(chained, changes(chained, Difference::chain).orElseThrow()));
+    }
+    // Whether case or the form of numbers counts is a question of its own, so those are told apart
+    // too.
+    byKind.values().stream()
+        .filter(
+            miss ->
+                !oneChain
+                    || !chained.contains(miss)
+                    || miss.cure().example().reason() != Reason.SPELLING)
+        .map(this::tell)
+        .forEach(lines::add);
+    return lines;
+  }
+
+  /** The column holds more than numbers, so a chain serves it better than comparing as numbers. */
+  private boolean wouldLoseRows(Miss miss) {
+    return changes(List.of(miss), Difference::cure)
+        .flatMap(agreement::setting)
+        .filter(setting -> forecast.lost(setting) > 0)
+        .isPresent();
+  }
+
+  /** By position in {@code on}, what mends all of these; empty if nothing does. */
+  private Optional<Map<Integer, How>> changes(
+      List<Miss> misses, Function<Difference, @Nullable How> cureOf) {
+    Map<Integer, How> changes = new HashMap<>();
+    for (Miss miss : misses) {
+      for (Map.Entry<Integer, Difference> column : miss.cure().example().differences().entrySet()) {
+        How cure = cureOf.apply(column.getValue());
+        if (cure == null) {
+          return Optional.empty();
+        }
+        changes.put(
+            column.getKey(),
+            cure.as() == How.As.TEXT
+                ? cure.and(changes.getOrDefault(column.getKey(), howOf(column.getKey())))
+                : cure);
+      }
+    }
+    return agreement.setting(changes).map(setting -> changes);
+  }
+
+  private How howOf(int column) {
+    return join.step().left().key().get(column).how();
+  }
+
+  private Message tell(Miss miss) {
+    return changes(List.of(miss), Difference::cure)
+        .map(changes -> promise(List.of(miss), changes))
+        .orElseGet(
+            () ->
+                Message.of(
+                    "%s missed by a decimal or thousands mark (%s). Use how: number, with"
+                        + " left_decimal, right_thousands or the like.",
+                    rows(miss.cure().rows(), miss.side()), example(miss.cure().example())));
+  }
+
+  private Message promise(List<Miss> misses, Map<Integer, How> changes) {
+    List<Integer> setting = agreement.setting(changes).orElseThrow();
+    Side side = forecast.gained(Side.LEFT, setting) > 0 ? Side.LEFT : Side.RIGHT;
+    List<Message> costs = costs(changes, setting);
+    return Message.of(
+        "%s%s would %s with %s (%s)%s",
+        rounds(changes) || hasLostItsZeros(changes)
+            ? "About "
+            : forecast.isPartial() || missesInnerZeros(changes) ? "At least " : "",
+        rows(forecast.gained(side, setting), side),
+        join.step().isAsOf() ? "find a key" : "match",
+        Change.ofJoin(
+                "on",
+                IntStream.range(0, on.size())
+                    .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
+                    .collect(joining(", ", "[", "]")))
+            .alone(),
+        Message.join(
+            "; ",
+            misses.stream().limit(EXAMPLES).map(miss -> example(miss.cure().example())).toList()),
+        costs.isEmpty() ? "" : Message.of(", but %s", Message.join(", and ", costs)));
+  }
+
+  /**
+   * Keys are known as they are compared now, and "1-01" is another key than "1-1" without its
+   * punctuation.
+   */
+  private boolean hasLostItsZeros(Map<Integer, How> changes) {
+    return changes.entrySet().stream()
+        .anyMatch(
+            change ->
+                howOf(change.getKey()).ignored().contains(Ignore.LEADING_ZEROS)
+                    && !howOf(change.getKey()).ignored().contains(Ignore.PUNCTUATION)
+                    && change.getValue().ignored().contains(Ignore.PUNCTUATION));
+  }
+
+  /** "1-01" and "1-1" are no lookalikes, so they were never compared. */
+  private static boolean missesInnerZeros(Map<Integer, How> changes) {
+    return changes.values().stream()
+        .anyMatch(
+            how ->
+                how.ignored().contains(Ignore.LEADING_ZEROS)
+                    && !how.ignored().contains(Ignore.PUNCTUATION));
+  }
+
+  private List<Message> costs(Map<Integer, How> changes, List<Integer> setting) {
+    List<Message> costs = new ArrayList<>();
+    long lost = forecast.lost(setting);
+    if (lost > 0) {
+      String needed =
+          Stream.of(How.NUMBER, How.DATE)
+              .filter(changes::containsValue)
+              .map(How::toString)
+              .collect(joining(" or "));
+      costs.add(
+          Message.of(
+              "%s whose key is %s would stop matching",
+              Words.count(lost, "row"),
+              needed.isEmpty() ? "only spaces or punctuation" : "no " + needed));
+    }
+    List<Message> merged = new ArrayList<>();
+    for (Side side : List.of(Side.RIGHT, Side.LEFT)) {
+      forecast
+          .merged(side, setting)
+          .filter(pair -> !hasManyRowsToAKey(side))
+          .ifPresent(
+              pair ->
+                  merged.add(
+                      Message.of(
+                          "%s and %s in %s",
+                          Advice.show(pair.one()), Advice.show(pair.other()), join.nameOf(side))));
+    }
+    if (!merged.isEmpty()) {
+      costs.add(
+          Message.of("it would merge distinct keys, such as %s", Message.join(", or ", merged)));
+    } else if (rounds(changes)) {
+      costs.add(
+          Message.of(
+              "it may merge distinct keys, since text is rounded to be compared with a float or"
+                  + " double"));
+    } else if (forecast.isPartial()) {
+      costs.add(Message.of("it may merge distinct keys, since not all were compared"));
+    }
+    return costs;
+  }
+
+  /** On such a side, as among orders, "ab" and "AB" are meant to become one customer's. */
+  private boolean hasManyRowsToAKey(Side side) {
+    Cardinality declared = join.step().spec().checks().cardinality();
+    if (declared != null) {
+      return declared.allowsRepeats(side) && !declared.allowsRepeats(side.other());
+    }
+    return join.step().isAsOf()
+        ? side == Side.LEFT
+        : join.side(side).repeatedKeyCount() > join.side(side.other()).repeatedKeyCount();
+  }
+
+  /** The forecast compares exact decimals, which is not how a float or double would be compared. */
+  private boolean rounds(Map<Integer, How> changes) {
+    return changes.entrySet().stream()
+        .filter(change -> change.getValue().isNumber())
+        .anyMatch(
+            change ->
+                Comparison.ofNumbers(
+                        typeOf(Side.LEFT, change.getKey()), typeOf(Side.RIGHT, change.getKey()))
+                    != Comparison.EXACT_NUMBERS);
+  }
+
+  private ColumnType typeOf(Side side, int column) {
+    JoinInput input = join.step().input(side);
+    return input.columns().get(input.key().get(column).column()).type();
+  }
+
+  private String rows(long count, Side side) {
+    return Words.count(count, "row") + (side == Side.LEFT ? "" : " of " + join.nameOf(side));
+  }
+
+  private Message example(NearMiss miss) {
+    List<Message> columns =
+        miss.differences().keySet().stream()
+            .sorted()
+            .map(
+                column ->
+                    Message.of(
+                        "%s%s and %s",
+                        on.size() == 1 ? "" : on.get(column).left().name() + ": ",
+                        Message.key(List.of(miss.key().get(column))),
+                        Message.key(List.of(miss.partner().get(column)))))
+            .toList();
+    return Message.join("; ", columns);
+  }
+}

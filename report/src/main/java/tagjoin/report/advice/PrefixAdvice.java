@@ -1,0 +1,118 @@
+package tagjoin.report.advice;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.data.key.How;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.text.Ignore;
+import tagjoin.plan.JoinInput;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.TopKeys;
+
+/**
+ * Notices keys that have a prefix on one side only, such as "CUST-000001" and "1". Such keys are no
+ * lookalikes, so this goes by the samples of unmatched keys, and promises no count.
+ */
+record PrefixAdvice(JoinSummary join) {
+  private static final Pattern PREFIXED = Pattern.compile("(\\p{L}\\D{0,19})(\\d+)");
+
+  /** One side's prefix in one column of {@code on}, and whether leading zeros differ too. */
+  record Found(Side side, int column, String prefix, boolean padded) {}
+
+  List<Message> lines() {
+    return all().map(this::tell).toList();
+  }
+
+  boolean explains(Side side, int column) {
+    return all().anyMatch(found -> found.side() == side && found.column() == column);
+  }
+
+  private Stream<Found> all() {
+    return Side.BOTH.stream()
+        .flatMap(side -> IntStream.range(0, on().size()).mapToObj(column -> find(side, column)))
+        .flatMap(Optional::stream);
+  }
+
+  private Optional<Found> find(Side side, int column) {
+    JoinInput input = join.step().input(side);
+    KeyPart part = input.key().get(column);
+    List<Matcher> own = sample(side, column).stream().map(PREFIXED::matcher).toList();
+    List<String> others = sample(side.other(), column);
+    if (part.prefix() != null
+        || part.how().isDate()
+        || !input.columns().get(part.column()).type().isText()
+        || own.isEmpty()
+        || others.isEmpty()
+        || !own.stream().allMatch(key -> key.matches() && key.group(1).equals(own.get(0).group(1)))
+        || !others.stream().allMatch(StringUtils::isNumeric)) {
+      return Optional.empty();
+    }
+    List<String> digits = own.stream().map(key -> key.group(2)).toList();
+    Set<String> numbers =
+        others.stream().map(PrefixAdvice::withoutZeros).collect(Collectors.toSet());
+    // Where other rows match, "GUEST-7" beside an unused "8" says nothing.
+    long found = digits.stream().map(PrefixAdvice::withoutZeros).filter(numbers::contains).count();
+    return join.findings().nothingMatches() || 2 * found > digits.size()
+        ? Optional.of(
+            new Found(
+                side,
+                column,
+                own.get(0).group(1),
+                Stream.concat(digits.stream(), others.stream())
+                    .anyMatch(key -> key.startsWith("0"))))
+        : Optional.empty();
+  }
+
+  private static String withoutZeros(String digits) {
+    return StringUtils.stripStart(digits, "0");
+  }
+
+  private List<String> sample(Side side, int column) {
+    SideFindings own = join.side(side);
+    TopKeys keys =
+        own.unreadableKeys().keys().isEmpty() ? own.unmatchedKeys() : own.unreadableKeys();
+    return keys.keys().stream().map(key -> key.key().get(column).strip()).toList();
+  }
+
+  private Message tell(Found found) {
+    String setting =
+        IntStream.range(0, on().size())
+            .mapToObj(
+                i -> i == found.column() ? cured(found) : on().get(i).asYaml(on().get(i).how()))
+            .collect(joining(", ", "[", "]"));
+    return Message.of(
+        "Unmatched keys of %s start with %s, and those of %s are bare numbers. If they count the"
+            + " same things, %s.",
+        join.nameOf(found.side()),
+        Message.key(List.of(found.prefix())),
+        join.nameOf(found.side().other()),
+        Change.ofJoin("on", Message.ofKeys(setting)).after("set"));
+  }
+
+  private String cured(Found found) {
+    KeySpec key = on().get(found.column());
+    How now = join.step().left().key().get(found.column()).how();
+    return key.withPrefix(found.side(), found.prefix())
+        .asYaml(
+            found.padded() && !now.isNumber()
+                ? How.ignoring(Ignore.LEADING_ZEROS).and(now)
+                : key.how());
+  }
+
+  private List<KeySpec> on() {
+    return join.step().spec().on();
+  }
+}

@@ -1,0 +1,153 @@
+package tagjoin.report.advice;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import tagjoin.common.message.Change;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Notation;
+import tagjoin.spec.KeySpec;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.UnreadableValues;
+import tagjoin.validate.reason.Reason;
+
+/**
+ * Says, for each column and cause, why keys of one side are unreadable and what would read them.
+ */
+record UnreadableAdvice(JoinSummary join, Side side) {
+  List<Message> lines() {
+    return join.side(side).unreadableValues().stream()
+        .filter(values -> !new PrefixAdvice(join).explains(side, values.column()))
+        .map(this::tell)
+        .toList();
+  }
+
+  private Message tell(UnreadableValues values) {
+    KeySpec key = on().get(values.column());
+    KeySpec.KeyColumn column = side.pick(key.left(), key.right());
+    List<Message> cures =
+        values.cause().cures(column.notation(), values.example()).stream()
+            .map(notation -> setting(values.column(), notation))
+            .toList();
+    return Message.of(
+        "%s of %s had an unreadable key%s, such as %s at %s. %s",
+        Words.count(values.rows(), "row"),
+        join.nameOf(side),
+        on().size() == 1 ? "" : " in '" + column.name() + "'",
+        Message.key(List.of(values.example())),
+        join.placeOf(values.first()),
+        causeAndMove(values, column.notation(), cures));
+  }
+
+  /** A notation holds for a whole column, so it can spoil the keys that are read well now. */
+  private Message move(
+      UnreadableValues values, String offer, List<Message> cures, String settings) {
+    long readable = readable(side);
+    String others = Words.count(readable, "row") + " whose key is read now";
+    if (readable >= values.rows()) {
+      return Message.of(
+          "Mend it at its source: declaring %s could misread the %s.", settings, others);
+    }
+    Message choice = Message.join(" or ", cures);
+    return Message.of(
+        "%s%s %s",
+        readable == 0 ? "" : "Beware that the " + others + " would be read in the new way too. ",
+        offer,
+        cures.isEmpty() ? "a " + side + "_pattern" : choice);
+  }
+
+  private Message causeAndMove(UnreadableValues values, Notation declared, List<Message> cures) {
+    String pattern = side + "_pattern";
+    // A value with a digit is someone's key, and as a null it would never be looked at again.
+    Message asNull =
+        values.example().chars().anyMatch(Character::isDigit)
+            ? Message.of("")
+            : Message.of(
+                "; if it means no key, %s",
+                Change.ofTable("nulls", Message.of("[%s]", Message.key(List.of(values.example()))))
+                    .inPlaceOf("list it under nulls")
+                    .about(join.nameOf(side)));
+    return switch (values.cause()) {
+      case TIME_OF_DAY ->
+          Message.of(
+              "It has a time of day, and so is no date. %s",
+              move(
+                  values,
+                  "To join on its day alone, use",
+                  cures,
+                  "a " + pattern + " with the time"));
+      case NO_SUCH_DAY ->
+          Message.of(
+              "The calendar has no such day. Mend it at its source%s.",
+              declared.pattern() == null
+                  ? ""
+                  : ", unless " + pattern + " has the day and the month the wrong way round");
+      case DAY_OR_MONTH_FIRST ->
+          Message.of(
+              "Day-first or month-first is never guessed. %s",
+              move(values, "Say which it is, with", cures, pattern));
+      case SHORT_YEAR ->
+          Message.of(
+              "Its century is never guessed. %s",
+              move(values, "Say in which year the dates start, as in", cures, pattern));
+      case NOT_THE_PATTERN ->
+          Message.of(
+              "It does not follow the pattern %s. Mend it, or correct %s.",
+              requireNonNull(declared.pattern()), pattern);
+      case NO_DATE ->
+          Message.of(
+              "It is no date in a known form. If it is one, give the key a %s%s.", pattern, asNull);
+      case OTHER_MARKS ->
+          Message.of(
+              "It has other marks than %s. %s",
+              declared.equals(Notation.PLAIN) ? "a decimal point" : "the declared ones",
+              move(values, "Say which, with", cures, side + "_decimal or " + side + "_thousands"));
+      case NO_NUMBER ->
+          Message.of("It is no number. If such keys should match, compare as text%s.", asNull);
+    };
+  }
+
+  private long readable(Side of) {
+    Map<Reason, Long> reasons = join.side(of).reasons();
+    return join.side(of).rows()
+        - reasons.getOrDefault(Reason.NULL_KEY, 0L)
+        - reasons.getOrDefault(Reason.UNREADABLE, 0L);
+  }
+
+  private Message setting(int column, Notation notation) {
+    return Change.ofJoin(
+            "on",
+            IntStream.range(0, on().size())
+                .mapToObj(
+                    i ->
+                        (i == column ? withOtherSideCured(i).with(side, notation) : on().get(i))
+                            .asYaml(on().get(i).how()))
+                .collect(joining(", ", "[", "]")))
+        .alone();
+  }
+
+  /** If the other side is all unreadable too, a setting for this one alone would match nothing. */
+  private KeySpec withOtherSideCured(int column) {
+    KeySpec key = on().get(column);
+    Side other = side.other();
+    List<Notation> cures =
+        join.side(other).unreadableValues().stream()
+            .filter(values -> values.column() == column && readable(other) == 0)
+            .flatMap(
+                values ->
+                    values
+                        .cause()
+                        .cures(other.pick(key.left(), key.right()).notation(), values.example())
+                        .stream())
+            .toList();
+    return cures.size() == 1 ? key.with(other, cures.get(0)) : key;
+  }
+
+  private List<KeySpec> on() {
+    return join.step().spec().on();
+  }
+}

@@ -1,0 +1,107 @@
+package tagjoin.report.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
+import tagjoin.data.text.Texts;
+import tagjoin.plan.result.Check;
+import tagjoin.report.Report;
+import tagjoin.spec.JobFingerprints;
+import tagjoin.spec.JobSpec;
+import tagjoin.validate.check.Verdict;
+
+/**
+ * Finds output columns that have come, gone or changed their type while the job stayed the same.
+ */
+final class ColumnHistory {
+  private static final String NAME = "output.columns";
+
+  private ColumnHistory() {}
+
+  static Verdict judge(JobSpec job, Optional<Night> before, Night tonight) {
+    if (before.isEmpty()) {
+      return new Verdict(List.of(Check.notChecked(NAME, "there is no earlier output")), List.of());
+    }
+    Night last = before.get();
+    Map<String, Typed> old = columnsOf(last);
+    Map<String, Typed> now = columnsOf(tonight);
+    List<String> changes = new ArrayList<>();
+    old.forEach(
+        (key, column) -> {
+          Typed own = now.get(key);
+          if (own == null) {
+            changes.add("'" + column.name() + "' is gone");
+          } else if (column.type() != null && !column.type().equals(own.type())) {
+            changes.add("'" + column.name() + "' is " + own.type() + " and was " + column.type());
+          }
+        });
+    String added =
+        Words.some(
+            now.entrySet().stream()
+                .filter(column -> !old.containsKey(column.getKey()))
+                .map(column -> "'" + column.getValue().name() + "'")
+                .toList());
+    if (!isTheSame(job, last.report())) {
+      return new Verdict(
+          List.of(Check.notChecked(NAME, "the job has changed")),
+          changes.isEmpty() || job.dated() == null
+              ? List.of()
+              : List.of(
+                  Message.of(
+                      "The job has changed since %s, and so have its columns: %s.",
+                      last.name(), Words.some(changes))));
+    }
+    if (!changes.isEmpty()) {
+      Message found =
+          Message.of(
+              "The columns are not those of %s, though the job is the same: %s%s. Queries of the"
+                  + " table may break. Ask the sender, or name the columns in 'select'.",
+              last.name(), Words.some(changes), added.isEmpty() ? "" : "; it now has " + added);
+      return new Verdict(List.of(HistoryJudge.failed(NAME, found)), List.of());
+    }
+    return new Verdict(
+        List.of(new Check(NAME, true, Message.of("Every column of %s is there.", last.name()))),
+        added.isEmpty()
+            ? List.of()
+            : List.of(
+                Message.of(
+                    "The output has %s, which %s did not have. A table over the nights needs it"
+                        + " too.",
+                    added, last.name())));
+  }
+
+  /**
+   * A report of format 1 does not tell. But then only the job can have changed columns that it
+   * lists one by one.
+   */
+  private static boolean isTheSame(JobSpec job, Report last) {
+    String layout = requireNonNull(last.output()).layout();
+    return layout != null
+        ? layout.equals(JobFingerprints.ofLayout(job))
+        : job.output().select().isEmpty()
+            || job.output().select().stream()
+                .anyMatch(selection -> selection.column().endsWith("*"));
+  }
+
+  private record Typed(String name, @Nullable String type) {}
+
+  /** Engines find a column whatever its case. */
+  private static Map<String, Typed> columnsOf(Night night) {
+    Report.Output output = requireNonNull(night.report().output());
+    List<String> types = output.types();
+    Map<String, Typed> columns = new LinkedHashMap<>();
+    for (int i = 0; i < output.columns().size(); i++) {
+      columns.put(
+          Texts.caseless(output.columns().get(i)),
+          new Typed(output.columns().get(i), types == null ? null : types.get(i)));
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,100 @@
+package tagjoin.report.page;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.common.message.Words;
+import tagjoin.report.Report;
+import tagjoin.report.history.Night;
+
+/**
+ * One figure over the last nights, as the bars of an SVG picture. Tonight's is the last.
+ *
+ * @param format writes a value for people
+ */
+record Chart(
+    String title,
+    Function<Night, Optional<? extends Number>> figure,
+    DoubleFunction<String> format) {
+  // The picture is 30 steps wide, as in the template's viewBox.
+  private static final int STEP = 10;
+  private static final int NIGHTS = 30;
+  private static final int HEIGHT = 60;
+
+  /** None for a first night. {@code nights} come from tonight back. */
+  static List<Map<String, Object>> all(List<Night> nights) {
+    Report tonight = nights.get(0).report();
+    Stream<Chart> charts =
+        Stream.concat(
+            tonight.tables().keySet().stream()
+                .map(
+                    table ->
+                        new Chart(
+                            "Records of " + table,
+                            night -> night.read(table),
+                            value -> Words.number(Math.round(value)))),
+            tonight.joins().stream()
+                .map(
+                    join ->
+                        new Chart(
+                            "Matched in " + join.table(),
+                            night -> night.matched(join.table()),
+                            value -> String.format(Locale.ROOT, "%.1f%%", value))));
+    return nights.size() < 2
+        ? List.of()
+        : charts
+            .filter(chart -> chart.figure.apply(nights.get(0)).isPresent())
+            .map(chart -> chart.model(nights))
+            .toList();
+  }
+
+  private Map<String, Object> model(List<Night> nights) {
+    List<Night> shown = nights.stream().filter(night -> figure.apply(night).isPresent()).toList();
+    DoubleSummaryStatistics earlier =
+        shown.stream().skip(1).mapToDouble(this::valueOf).summaryStatistics();
+    double top = Math.max(1, Math.max(earlier.getMax(), valueOf(shown.get(0))));
+    return Map.of(
+        "title", Words.visible(title),
+        "now", format.apply(valueOf(shown.get(0))),
+        "range",
+            earlier.getCount() == 0
+                ? ""
+                : Words.count(earlier.getCount(), "earlier run")
+                    + ": "
+                    + Stream.of(earlier.getMin(), earlier.getMax())
+                        .map(format::apply)
+                        .distinct()
+                        .collect(joining(" to ")),
+        "bars",
+            IntStream.range(0, shown.size())
+                .mapToObj(back -> bar(shown.get(back), back, top))
+                .toList());
+  }
+
+  private Map<String, Object> bar(Night night, int back, double top) {
+    long height = Math.max(1, Math.round(HEIGHT * valueOf(night) / top));
+    return Map.of(
+        "x",
+        (NIGHTS - 1 - back) * STEP + 1,
+        "y",
+        HEIGHT - height,
+        "height",
+        height,
+        "kind",
+        back == 0 ? "tonight" : night.report().accepted().isEmpty() ? "earlier" : "waived",
+        "label",
+        (back == 0 ? "This run" : night.name()) + ": " + format.apply(valueOf(night)));
+  }
+
+  private double valueOf(Night night) {
+    return figure.apply(night).orElseThrow().doubleValue();
+  }
+}

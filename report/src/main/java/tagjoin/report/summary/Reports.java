@@ -1,0 +1,180 @@
+package tagjoin.report.summary;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.compare.ComparePlan;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.RecordsDigest;
+import tagjoin.plan.result.Sifted;
+import tagjoin.report.Report;
+import tagjoin.report.advice.JoinSummary;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.JobFingerprints;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.Side;
+import tagjoin.storage.FormatVersion;
+import tagjoin.storage.StoredFile;
+import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.reason.Reason;
+
+/** Draws the {@link Report} from an {@link RunSummary}. */
+public final class Reports {
+  private Reports() {}
+
+  public static Report of(RunSummary summary) {
+    return of(summary, null, List.of());
+  }
+
+  public static Report of(
+      RunSummary summary, Report.@Nullable Provenance provenance, List<StoredFile> files) {
+    Map<String, Report.Table> tables = new LinkedHashMap<>();
+    summary
+        .tables()
+        .forEach(
+            (name, table) ->
+                tables.put(
+                    name,
+                    table(table, summary.sifted(name), summary.latestFile(name).orElse(null))));
+    Map<String, Double> seconds = new LinkedHashMap<>();
+    summary.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
+    List<JoinSummary> joins = summary.joins();
+    JobSpec job = summary.job();
+    return new Report(
+        FormatVersion.CURRENT,
+        summary.name(),
+        job == null ? null : job.from(),
+        job == null ? Map.of() : job.params(),
+        summary.started().truncatedTo(ChronoUnit.SECONDS).toString(),
+        summary.status().toString(),
+        summary.problems().stream().map(Message::withoutValues).findFirst().orElse(null),
+        summary.status().errorKind(),
+        tables,
+        joins.stream().map(Reports::join).toList(),
+        summary.checks().stream()
+            .map(
+                check ->
+                    new Report.CheckResult(
+                        check.name(),
+                        check.passed() || summary.accepted().covers(check),
+                        check.checked(),
+                        summary.accepted().covers(check),
+                        check.finding().withoutValues()))
+            .toList(),
+        Stream.of(summary.nothingMatches(), summary.advice(), summary.warnings())
+            .flatMap(List::stream)
+            .map(Message::withoutValues)
+            .toList(),
+        seconds,
+        provenance,
+        joins.isEmpty() ? null : output(joins.get(joins.size() - 1), requireNonNull(job)),
+        files);
+  }
+
+  private static Report.Table table(
+      IngestedTable table, Sifted sifted, @Nullable String latestFile) {
+    Map<String, Long> causes = new LinkedHashMap<>();
+    table.causes().forEach(cause -> causes.put(cause.reason(), cause.count()));
+    return new Report.Table(
+        table.read(),
+        sifted.rows().count(),
+        table.rejected().count(),
+        table.blank(),
+        table.skipped(),
+        sifted.duplicate(),
+        sifted.superseded(),
+        sifted.filtered().count(),
+        causes,
+        table.forms().stream()
+            .map(group -> new Report.Form(group.form(), group.files(), group.first()))
+            .toList(),
+        table.inputs().stream().map(Reports::inputOf).toList(),
+        table.skippedFiles(),
+        latestFile);
+  }
+
+  private static Report.Join join(JoinSummary join) {
+    return new Report.Join(
+        join.nameOf(Side.RIGHT),
+        join.step().type().toString(),
+        join.done().strategy().toString(),
+        join.done().reason(),
+        join.outputRows(),
+        join.done().reducerRows(),
+        join.done().spilledRows(),
+        side(join.side(Side.LEFT)),
+        side(join.side(Side.RIGHT)),
+        compared(join));
+  }
+
+  private static Report.@Nullable Compared compared(JoinSummary join) {
+    ComparePlan plan = join.step().compare();
+    if (plan == null) {
+      return null;
+    }
+    CompareFindings found = join.findings().compared();
+    Map<String, Long> columns = new LinkedHashMap<>();
+    join.compared()
+        .forEach(column -> columns.put(column.plan().name(), column.found().different()));
+    return new Report.Compared(
+        found.same(),
+        found.tolerated(),
+        found.different(),
+        columns,
+        plan.leftOnly(),
+        plan.rightOnly());
+  }
+
+  private static Report.JoinSide side(SideFindings side) {
+    Map<String, Long> reasons = new LinkedHashMap<>();
+    side.reasons().forEach((reason, rows) -> reasons.put(reason.toString(), rows));
+    return new Report.JoinSide(
+        side.rows(),
+        side.matched(),
+        side.unmatched(),
+        side.reasons().getOrDefault(Reason.NULL_KEY, 0L),
+        reasons,
+        side.repeatedKeyCount());
+  }
+
+  private static Report.Output output(JoinSummary last, JobSpec job) {
+    PartSettings parts = requireNonNull(last.step().parts());
+    return new Report.Output(
+        last.outputRows(),
+        Column.names(last.step().columns()),
+        parts.format() == FileFormat.CSV
+            ? null
+            : parts.stored(last.step().columns()).stream()
+                .map(
+                    column ->
+                        (column.type().isText() ? ColumnType.STRING : column.type()).toString())
+                .toList(),
+        JobFingerprints.ofLayout(job),
+        parts.format().toString(),
+        parts.compression().toString(),
+        parts.delimiter(),
+        parts.header(),
+        parts.nullText());
+  }
+
+  private static Report.Input inputOf(IngestedTable.FileRead file) {
+    RecordsDigest records = file.guessable() ? null : file.records();
+    return new Report.Input(
+        file.name(),
+        file.bytes(),
+        file.rows(),
+        file.guessable() ? null : file.digest(),
+        records == null ? null : records.used(),
+        records == null || records.unused().isEmpty() ? null : records.unused());
+  }
+}

@@ -1,0 +1,213 @@
+package tagjoin.report.summary;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Place;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.Words;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.Joined;
+import tagjoin.plan.result.Sifted;
+import tagjoin.report.advice.Advice;
+import tagjoin.report.advice.CompareAdvice;
+import tagjoin.report.advice.JoinSummary;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Side;
+import tagjoin.validate.Validated;
+import tagjoin.validate.check.Accepted;
+import tagjoin.validate.check.Verdict;
+
+/**
+ * All that is known about a run when it ends, values from the data included. A stage's result is
+ * null if the run did not get that far.
+ *
+ * @param job null if the run ended before it was read
+ * @param problems why nothing was published; none if the run went well
+ * @param millis how long each stage took, in order
+ */
+public record RunSummary(
+    String name,
+    @Nullable JobSpec job,
+    Instant started,
+    Status status,
+    List<Message> problems,
+    List<JoinStep> steps,
+    @Nullable Ingested ingested,
+    @Nullable Joined joined,
+    @Nullable Validated validated,
+    Verdict verdict,
+    Accepted accepted,
+    Map<String, Long> millis) {
+  /** How a run ended. */
+  public enum Status {
+    PUBLISHED,
+    BLOCKED,
+    FAILED,
+    /** The command or the job is wrong. Reports call it failed. */
+    REFUSED,
+    /** One stage was asked for and is done; later ones are still to come. */
+    STAGED;
+
+    public static Status of(Exit failure) {
+      return failure == Exit.UNFIT_DATA ? BLOCKED : failure == Exit.WRONG_JOB ? REFUSED : FAILED;
+    }
+
+    /** The report's {@code error_kind}. */
+    @Nullable String errorKind() {
+      return switch (this) {
+        case BLOCKED -> "data";
+        case REFUSED -> "job";
+        case FAILED -> "system";
+        case PUBLISHED, STAGED -> null;
+      };
+    }
+
+    @Override
+    public String toString() {
+      return (this == REFUSED ? FAILED : this).name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** A run that ended before any stage had a result. */
+  public static RunSummary of(
+      String name, @Nullable JobSpec job, Instant started, TagjoinException failure) {
+    return new RunSummary(
+        name,
+        job,
+        started,
+        Status.of(failure.exit()),
+        List.of(failure.message()),
+        List.of(),
+        null,
+        null,
+        null,
+        Verdict.NONE,
+        new Accepted(Set.of()),
+        Map.of());
+  }
+
+  public Map<String, IngestedTable> tables() {
+    return ingested == null ? Map.of() : ingested.tables();
+  }
+
+  /** A table's rows, as far as the run has come. */
+  public Sifted sifted(String table) {
+    return joined == null
+        ? requireNonNull(ingested).table(table).sifted()
+        : joined.table(table, requireNonNull(ingested));
+  }
+
+  /** See {@link UniqueStep#latestFile}. */
+  Optional<String> latestFile(String table) {
+    return Stream.ofNullable(joined)
+        .flatMap(done -> done.uniques().values().stream())
+        .filter(unique -> unique.table().equals(table))
+        .findFirst()
+        .map(Joined.Deduplicated::latestFile);
+  }
+
+  /** The joins, once they are validated. */
+  public List<JoinSummary> joins() {
+    if (ingested == null || joined == null || validated == null) {
+      return List.of();
+    }
+    List<JoinSummary> joins = new ArrayList<>();
+    for (JoinStep step : steps) {
+      joins.add(
+          new JoinSummary(step, joined.of(step), validated.findings().get(joins.size()), ingested));
+    }
+    return joins;
+  }
+
+  public List<Check> checks() {
+    return verdict.checks();
+  }
+
+  /** For each join in which both sides have rows and none matches. It is said before all else. */
+  public List<Message> nothingMatches() {
+    return joins().stream().flatMap(join -> Advice.nothingMatches(join).stream()).toList();
+  }
+
+  /** Why rows missed and what would make them match, for all joins. */
+  public List<Message> advice() {
+    List<JoinSummary> joins = joins();
+    return joins.stream()
+        .flatMap(
+            join ->
+                Stream.concat(Advice.onKeys(join).stream(), new CompareAdvice(join).line().stream())
+                    .map(
+                        line ->
+                            joins.size() == 1
+                                ? line
+                                : Message.of("Join with %s: %s", join.nameOf(Side.RIGHT), line)))
+        .toList();
+  }
+
+  /** What was odd about the tables. */
+  public List<Message> warnings() {
+    List<Message> warnings = new ArrayList<>();
+    checks().stream()
+        .filter(accepted::covers)
+        .forEach(
+            check ->
+                warnings.add(Message.of("The check %s failed, and was accepted.", check.name())));
+    warnings.addAll(ingested == null ? List.of() : ingested.warnings());
+    warnings.addAll(verdict.warnings());
+    tables()
+        .forEach(
+            (name, table) -> {
+              if (!table.skippedFiles().isEmpty()) {
+                warnings.add(
+                    Message.of("Table '%s' skipped %s.", name, Words.some(table.skippedFiles())));
+              }
+            });
+    return warnings;
+  }
+
+  /** The commands that print the receipts that have rows. Lost facts come before unused lookups. */
+  public List<String> showCommands(String out) {
+    List<String> commands = new ArrayList<>();
+    if (validated == null || status == Status.STAGED) {
+      return commands;
+    }
+    tables()
+        .forEach(
+            (name, table) -> {
+              if (table.rejected().count() > 0) {
+                commands.add(Receipts.showRejected(out, name));
+              }
+            });
+    joins().stream()
+        .filter(join -> join.findings().compared().different() > 0)
+        .forEach(join -> commands.add(Receipts.showDifferent(out, join.nameOf(Side.RIGHT))));
+    for (Side side : Side.BOTH) {
+      joins().stream()
+          .filter(join -> join.side(side).unmatched() > 0)
+          .forEach(
+              join -> commands.add(Receipts.showUnmatched(out, join.nameOf(Side.RIGHT), side)));
+    }
+    tables().keySet().stream()
+        .filter(name -> sifted(name).dropped().count() > 0)
+        .forEach(name -> commands.add(Receipts.showDropped(out, name)));
+    return commands;
+  }
+
+  public Place placeOf(long origin) {
+    return requireNonNull(ingested).origins().placeOf(origin);
+  }
+}
