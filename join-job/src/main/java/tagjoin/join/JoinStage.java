@@ -13,7 +13,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Block;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
-import tagjoin.join.match.JoinFiles;
+import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.unique.UniqueJob;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;

@@ -3,7 +3,7 @@ package tagjoin.join;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import tagjoin.join.match.SideFile;
+import tagjoin.join.operator.SideFile;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.spec.Side;

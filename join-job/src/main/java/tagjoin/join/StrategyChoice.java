@@ -5,7 +5,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.join.asof.SpanSweep;
 import tagjoin.join.asof.SpanTable;
-import tagjoin.join.match.RightTable;
+import tagjoin.join.equi.RightTable;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Strategy;

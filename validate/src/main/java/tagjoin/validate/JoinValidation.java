@@ -16,12 +16,11 @@ import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
-import tagjoin.validate.asof.Cuts;
-import tagjoin.validate.asof.TimeSuffix;
 import tagjoin.validate.job.PassSettings;
-import tagjoin.validate.job.ValidationInput;
-import tagjoin.validate.job.ValidationInput.Kind;
-import tagjoin.validate.replay.Replay;
+import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.ValidationInput.Kind;
+import tagjoin.validate.proof.asof.Cuts;
+import tagjoin.validate.proof.asof.TimeSuffix;
 
 /**
  * What validation reads and shuffles for one join.
@@ -96,7 +95,7 @@ record JoinValidation(
         shortly ? setAside() : null);
   }
 
-  /** The rows that a {@link Replay} looks up. */
+  /** The rows that a {@code Replay} looks up. */
   static StoredRows held(JoinStep step, Ingested ingested, Joined joined) {
     return joined.of(step).handedOn()
         ? joined.named(step.right().source(), ingested).rows()

@@ -27,8 +27,8 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.PassSettings;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
-import tagjoin.validate.job.ValidationInput;
-import tagjoin.validate.replay.Partners;
+import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.replay.Partners;
 
 /**
  * Lays out and runs the job that counts both sides of some joins again, and reads their result

@@ -32,12 +32,12 @@ import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableJudge;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.job.ReceiptWriter;
+import tagjoin.validate.proof.unique.UniqueAudit;
+import tagjoin.validate.proof.unique.UniqueAuditMapper;
+import tagjoin.validate.proof.unique.UniqueFindings;
+import tagjoin.validate.proof.unique.UniqueInput;
+import tagjoin.validate.receipts.ReceiptWriter;
 import tagjoin.validate.resend.CorrectedFiles;
-import tagjoin.validate.unique.UniqueAudit;
-import tagjoin.validate.unique.UniqueAuditMapper;
-import tagjoin.validate.unique.UniqueFindings;
-import tagjoin.validate.unique.UniqueInput;
 
 /** The third stage: one job for each of the join stage's, and then the checks. */
 public final class ValidateStage {

@@ -5,10 +5,10 @@ import java.util.function.UnaryOperator;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.RowSink;
-import tagjoin.join.match.Emitter;
-import tagjoin.join.match.JoinSettings;
-import tagjoin.join.match.JoinSinks;
-import tagjoin.join.match.Surroundings;
+import tagjoin.join.operator.Emitter;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.JoinSinks;
+import tagjoin.join.operator.Surroundings;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 

@@ -8,10 +8,10 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Point;
-import tagjoin.join.match.Emitter;
-import tagjoin.join.match.JoinSettings;
-import tagjoin.join.match.JoinSinks;
-import tagjoin.join.match.MapSideJoin;
+import tagjoin.join.operator.Emitter;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.JoinSinks;
+import tagjoin.join.operator.MapSideJoin;
 import tagjoin.plan.asof.SpanReader;
 
 /** Looks up each left row in a {@link SpanTable}, and remembers which right rows held. */

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import tagjoin.data.row.Bytes;
-import tagjoin.join.match.JoinFiles;
+import tagjoin.join.operator.JoinFiles;
 import tagjoin.runtime.local.SharedTables;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.shuffle.TaggedKey;

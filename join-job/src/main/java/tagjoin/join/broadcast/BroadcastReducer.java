@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import tagjoin.data.row.Bytes;
-import tagjoin.join.match.JoinFiles;
+import tagjoin.join.operator.JoinFiles;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 

@@ -5,9 +5,9 @@ import java.util.List;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
 import tagjoin.join.asof.SpanGroupJoin;
-import tagjoin.join.match.JoinFiles;
-import tagjoin.join.match.JoinSettings;
-import tagjoin.join.match.Surroundings;
+import tagjoin.join.operator.JoinFiles;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.Surroundings;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 

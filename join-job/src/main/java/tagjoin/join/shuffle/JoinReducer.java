@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.util.List;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
-import tagjoin.join.match.GroupJoin;
-import tagjoin.join.match.JoinFiles;
-import tagjoin.join.match.JoinSettings;
-import tagjoin.join.match.Surroundings;
+import tagjoin.join.equi.GroupJoin;
+import tagjoin.join.operator.JoinFiles;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.Surroundings;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 

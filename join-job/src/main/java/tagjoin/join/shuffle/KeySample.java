@@ -14,7 +14,7 @@ import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.block.BlockReader;
-import tagjoin.join.match.HotKeys.HotKey;
+import tagjoin.join.operator.HotKeys.HotKey;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.StoredRows;

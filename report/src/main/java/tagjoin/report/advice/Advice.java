@@ -14,13 +14,13 @@ import tagjoin.spec.AsOf;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.spec.Yaml;
+import tagjoin.validate.diagnose.Lookalikes;
+import tagjoin.validate.diagnose.LooseHash;
+import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.SpanFindings;
-import tagjoin.validate.reason.Lookalikes;
-import tagjoin.validate.reason.LooseHash;
-import tagjoin.validate.reason.Reason;
 
 /** Says, most pressing first, why rows of a join missed and what would make them match. */
 public final class Advice {

@@ -15,7 +15,7 @@ import tagjoin.common.message.Message;
 import tagjoin.common.message.Words;
 import tagjoin.data.key.How;
 import tagjoin.spec.Compare;
-import tagjoin.validate.reason.Reason;
+import tagjoin.validate.diagnose.Reason;
 
 /** Says which compared columns differ only in how they are written, with one setting for all. */
 public record CompareAdvice(JoinSummary join) {

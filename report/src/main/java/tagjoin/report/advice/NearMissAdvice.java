@@ -23,12 +23,12 @@ import tagjoin.plan.JoinInput;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
+import tagjoin.validate.diagnose.Agreement;
+import tagjoin.validate.diagnose.Difference;
+import tagjoin.validate.diagnose.NearMiss;
+import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Cure;
 import tagjoin.validate.findings.Forecast;
-import tagjoin.validate.reason.Agreement;
-import tagjoin.validate.reason.Difference;
-import tagjoin.validate.reason.NearMiss;
-import tagjoin.validate.reason.Reason;
 
 /** Says which setting would cure the near misses, and all that it would do besides. */
 final class NearMissAdvice {

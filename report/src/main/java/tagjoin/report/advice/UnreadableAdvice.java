@@ -12,8 +12,8 @@ import tagjoin.common.message.Words;
 import tagjoin.data.text.Notation;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
+import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.UnreadableValues;
-import tagjoin.validate.reason.Reason;
 
 /**
  * Says, for each column and cause, why keys of one side are unreadable and what would read them.

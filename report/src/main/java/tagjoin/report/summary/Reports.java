@@ -24,9 +24,9 @@ import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
 import tagjoin.storage.FormatVersion;
 import tagjoin.storage.StoredFile;
+import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.reason.Reason;
 
 /** Draws the {@link Report} from an {@link RunSummary}. */
 public final class Reports {

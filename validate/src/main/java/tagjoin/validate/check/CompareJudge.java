@@ -19,10 +19,10 @@ import tagjoin.spec.Allowance;
 import tagjoin.spec.Compare;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
+import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
-import tagjoin.validate.reason.Reason;
 
 /** Applies {@code max_different}, and says what keeps a join's rows from being compared. */
 record CompareJudge(JoinStep step, Findings findings) {

@@ -16,7 +16,7 @@ import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.RowSum;
-import tagjoin.validate.unique.UniqueFindings;
+import tagjoin.validate.proof.unique.UniqueFindings;
 
 /** Compares what a step wrote with what its inputs say that it must have written. */
 public final class Proof {

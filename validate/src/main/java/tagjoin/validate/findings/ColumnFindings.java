@@ -9,9 +9,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import tagjoin.data.key.How;
 import tagjoin.spec.Side;
-import tagjoin.validate.reason.CellReasons;
-import tagjoin.validate.reason.Marks;
-import tagjoin.validate.reason.Reason;
+import tagjoin.validate.diagnose.CellReasons;
+import tagjoin.validate.diagnose.Marks;
+import tagjoin.validate.diagnose.Reason;
 
 /** What validation found in one compared column. Each task fills one, and they add up. */
 public final class ColumnFindings {

@@ -1,6 +1,6 @@
 package tagjoin.validate.findings;
 
-import tagjoin.validate.reason.NearMiss;
+import tagjoin.validate.diagnose.NearMiss;
 
 /**
  * The unmatched rows of one side that miss in the same way, with the earliest as their example.

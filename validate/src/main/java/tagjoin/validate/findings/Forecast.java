@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import tagjoin.spec.Side;
-import tagjoin.validate.reason.Agreement;
+import tagjoin.validate.diagnose.Agreement;
 
 /**
  * What would happen under another setting of {@code on}. Rows are counted by their {@link

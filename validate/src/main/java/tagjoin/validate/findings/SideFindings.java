@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import tagjoin.validate.reason.Reason;
+import tagjoin.validate.diagnose.Reason;
 
 /** What validation found on one side of a join. Each task fills one, and they add up. */
 public final class SideFindings {

@@ -1,6 +1,6 @@
 package tagjoin.validate.findings;
 
-import tagjoin.validate.reason.Unreadable;
+import tagjoin.validate.diagnose.Unreadable;
 
 /**
  * The rows of one side whose key cannot be read in one column for one cause.

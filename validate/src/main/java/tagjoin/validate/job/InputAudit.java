@@ -22,12 +22,19 @@ import tagjoin.runtime.task.Task;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
 import tagjoin.storage.Storage;
-import tagjoin.validate.asof.Cuts;
+import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.LoneRows;
 import tagjoin.validate.proof.ReadBack;
-import tagjoin.validate.reason.LooseHash;
+import tagjoin.validate.proof.ValidateSettings;
+import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.asof.Cuts;
+import tagjoin.validate.proof.compare.BusyKeys;
+import tagjoin.validate.proof.compare.ComparedCells;
+import tagjoin.validate.proof.compare.PairAudit;
+import tagjoin.validate.proof.compare.QuietRows;
+import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
  * What a map task of validation does for one join: each kind of {@link ValidationInput} goes its

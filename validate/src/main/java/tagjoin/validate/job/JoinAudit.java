@@ -8,6 +8,13 @@ import tagjoin.plan.JoinStep;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.Audit;
+import tagjoin.validate.proof.ValidateSettings;
+import tagjoin.validate.proof.asof.AsOfAudit;
+import tagjoin.validate.proof.compare.DistinctKeys;
+import tagjoin.validate.proof.equi.BucketAudit;
+import tagjoin.validate.receipts.Labeller;
+import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
  * What a reducer of validation does for one join: it picks the {@link Audit}, and writes the

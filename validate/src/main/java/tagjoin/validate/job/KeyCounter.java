@@ -14,8 +14,8 @@ import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.Buckets;
 import tagjoin.spec.Side;
-import tagjoin.validate.asof.Cuts;
-import tagjoin.validate.asof.TimeSuffix;
+import tagjoin.validate.diagnose.LooseHash;
+import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
@@ -24,9 +24,11 @@ import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ShareHasher;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
-import tagjoin.validate.reason.LooseHash;
-import tagjoin.validate.reason.Reason;
-import tagjoin.validate.replay.RowCounter;
+import tagjoin.validate.proof.ValidateSettings;
+import tagjoin.validate.proof.asof.Cuts;
+import tagjoin.validate.proof.asof.TimeSuffix;
+import tagjoin.validate.proof.compare.ComparedCells;
+import tagjoin.validate.proof.replay.RowCounter;
 
 /**
  * Counts one side's rows by key in a map task, and sends the tallies to the bucket of each key's

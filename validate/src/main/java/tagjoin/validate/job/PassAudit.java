@@ -13,8 +13,9 @@ import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.replay.Partners;
-import tagjoin.validate.replay.Replay;
+import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.replay.Partners;
+import tagjoin.validate.proof.replay.Replay;
 
 /**
  * The work of one map task of validation. Each join of the pass has its {@link InputAudit}. Where a

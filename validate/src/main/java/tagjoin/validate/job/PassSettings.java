@@ -7,6 +7,8 @@ import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.validate.proof.ValidateSettings;
+import tagjoin.validate.proof.ValidationInput;
 
 /** What every task knows that validates some joins which ran as one job. */
 public record PassSettings(
@@ -22,7 +24,7 @@ public record PassSettings(
    * @param heldBytes those of {@code held} and of its {@code KeptKeys}
    * @param held all of the right's files if it was handed on, and otherwise none
    * @param cutFrom the same if they are to give {@link Cuts}
-   * @param busyFrom all that the join set aside, for the short proof of {@link QuietRows};
+   * @param busyFrom all that the join set aside, for the short proof of {@code QuietRows};
    *     otherwise null
    */
   public record Join(

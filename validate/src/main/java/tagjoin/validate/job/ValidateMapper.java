@@ -4,6 +4,7 @@ import java.io.IOException;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
+import tagjoin.validate.proof.ValidationInput;
 
 /** The map side of validation. */
 public final class ValidateMapper extends ItemMapper<ValidationInput> {

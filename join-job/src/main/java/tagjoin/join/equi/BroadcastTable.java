@@ -1,0 +1,68 @@
+package tagjoin.join.equi;
+
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.function.UnaryOperator;
+import tagjoin.data.key.KeyLoader;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.join.operator.JoinSettings;
+
+/** The whole right table of a broadcast. The tasks of a local job share it. */
+public final class BroadcastTable {
+
+  private final RightTable table = new RightTable(UnaryOperator.identity());
+  private final int[] entryOfRow;
+  private int rows;
+  private int rowOfLastRepeat;
+
+  public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
+    entryOfRow = new int[Math.toIntExact(settings.rightRows())];
+    table.expect(entryOfRow.length, settings.rightBytes());
+    // No more need be kept, since unmatched rows are read again later.
+    UnaryOperator<Row> partner = settings.step().partner();
+    KeyReader keys = settings.step().right().keyReader();
+    KeyLoader loader = table.loader();
+    settings.readRight(
+        false,
+        files,
+        Block.rowsTo(
+            row -> {
+              int entry = KeyTable.ABSENT;
+              if (keys.read(row) == KeyReader.Status.PRESENT) {
+                entry = loader.append(keys.key());
+                table.addRow(entry, partner.apply(row));
+              }
+              entryOfRow[rows++] = entry;
+            }));
+    loader.finish(this::merge);
+  }
+
+  private void merge(int first, int repeat) {
+    while (entryOfRow[rowOfLastRepeat] != repeat) {
+      rowOfLastRepeat++;
+    }
+    entryOfRow[rowOfLastRepeat] = first;
+    table.moveRow(repeat, first);
+  }
+
+  RightTable table() {
+    return table;
+  }
+
+  /**
+   * The rows that any of those tasks has met so far, numbered in the order in which they were read.
+   */
+  BitSet metRows() {
+    long[] bits = new long[(rows + Long.SIZE - 1) / Long.SIZE];
+    for (int row = 0; row < rows; row++) {
+      if (entryOfRow[row] != KeyTable.ABSENT && table.isMet(entryOfRow[row])) {
+        bits[row / Long.SIZE] |= 1L << row;
+      }
+    }
+    return BitSet.valueOf(bits);
+  }
+}

@@ -1,0 +1,125 @@
+package tagjoin.join.equi;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import tagjoin.common.message.Exit;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.RowSpool;
+import tagjoin.join.operator.Emitter;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.Surroundings;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.RepeatedKey;
+import tagjoin.spec.Side;
+
+/**
+ * Matches left rows against the right rows in memory, and marks the keys that it meets. Left rows
+ * whose key has very many right rows are held back and counted first, so that a {@link FanOutLimit}
+ * stops before it is written.
+ */
+final class Prober {
+  private final JoinStep step;
+  private final Origins origins;
+  private final RightTable table;
+  private final Emitter emitter;
+  private final boolean guarded;
+  private final boolean writesPairs;
+  private final Row right = new Row();
+  private final FanOutGuard guard;
+  private final RowSpool heldBack;
+  private final Set<Integer> heldEntries = new HashSet<>();
+
+  Prober(JoinSettings settings, RightTable table, Emitter emitter, Surroundings task) {
+    this.step = settings.step();
+    this.origins = settings.origins();
+    this.table = table;
+    this.emitter = emitter;
+    this.writesPairs = step.type().writesPairs();
+    this.guarded = FanOutLimit.appliesTo(step.spec());
+    this.guard = new FanOutGuard(settings, task.counts());
+    this.heldBack = new RowSpool(task.scratch());
+  }
+
+  /**
+   * Whether the table has a partner for {@code left}. {@code firstTime} says that it had none so
+   * far.
+   */
+  boolean probe(Row key, int entry, Row left, boolean firstTime) throws IOException {
+    if (entry == KeyTable.ABSENT) {
+      return false;
+    }
+    if (step.compare() != null && table.rows(entry) > RepeatedKey.RIGHT_ROWS) {
+      throw repeated(key, entry);
+    }
+    if (guarded && table.rows(entry) > FanOutLimit.RIGHT_ROWS) {
+      holdBack(key, left, entry);
+    } else {
+      write(left, entry, firstTime);
+    }
+    table.meet(entry);
+    return true;
+  }
+
+  private void write(Row left, int entry, boolean firstTime) throws IOException {
+    if (writesPairs) {
+      emitter.matched(left);
+      for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
+        emitter.partner(left, table.partner(at, right));
+      }
+    } else if (firstTime) {
+      emitter.matched(left);
+    }
+  }
+
+  private TagjoinException repeated(Row key, int entry) {
+    LongStream.Builder all = LongStream.builder();
+    for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
+      all.add(table.row(at, new Row()).origin());
+    }
+    long[] first = all.build().sorted().limit(2).toArray();
+    return new TagjoinException(
+        Exit.UNFIT_DATA,
+        RepeatedKey.explain(
+            step,
+            Side.RIGHT,
+            Message.of(
+                "%s has at least %,d, as at %s and %s",
+                Message.key(key.values()),
+                table.rows(entry),
+                origins.placeOf(first[0]),
+                origins.placeOf(first[1])),
+            List.of(Side.RIGHT)));
+  }
+
+  private void holdBack(Row key, Row left, int entry) throws IOException {
+    if (heldEntries.add(entry)) {
+      guard.startRound(
+          key, table.rows(entry), table.row(table.firstRow(entry), new Row()).origin());
+    }
+    guard.addLeft(key, left.origin());
+    heldBack.add(left);
+  }
+
+  /** Writes what was held back. Call it after the last left row and before the table changes. */
+  void release() throws IOException {
+    if (!heldBack.isEmpty()) {
+      guard.checkWithOtherTasks();
+      heldBack.replay(
+          table.finding(step.left(), (left, status, key, entry) -> write(left, entry, true)));
+      heldBack.clear();
+      heldEntries.clear();
+    }
+  }
+
+  void endGroup() {
+    guard.endGroup();
+  }
+}

@@ -1,0 +1,68 @@
+package tagjoin.join.operator;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Side;
+
+/** The files of one task of a join: its part of the result, and the rows that it sets aside. */
+public final class JoinFiles implements JoinSinks {
+
+  /** What a task tells the driver of each of its joins. {@code spilled} rows waited on disk. */
+  public record Summary(
+      long rowsIn, long spilled, long rowsOut, long unmatchedLeft, long unmatchedRight) {}
+
+  private final ResultParts result;
+  private final BlockWriter unmatchedLeft;
+  private final BlockWriter unmatchedRight;
+  private final BlockWriter pairs;
+
+  /** {@code next} takes the result in place of a file, if another join follows in this task. */
+  public JoinFiles(Task task, JoinSettings settings, @Nullable BlockSink next) {
+    JoinStep step = settings.step();
+    this.result = new ResultParts(task, settings, next);
+    this.unmatchedLeft = task.blocks(unmatchedFolder(step, Side.LEFT));
+    this.unmatchedRight = task.blocks(unmatchedFolder(step, Side.RIGHT));
+    this.pairs = task.blocks(pairsFolder(step));
+  }
+
+  public static String outputFolder(JoinStep step) {
+    return "step-" + step.number() + "/output";
+  }
+
+  public static String unmatchedFolder(JoinStep step, Side side) {
+    return "step-" + step.number() + "/unmatched-" + side;
+  }
+
+  public static String pairsFolder(JoinStep step) {
+    return "step-" + step.number() + "/pairs";
+  }
+
+  @Override
+  public ResultWriter result() {
+    return result;
+  }
+
+  @Override
+  public void setAside(Side side, Row row) throws IOException {
+    side.pick(unmatchedLeft, unmatchedRight).accept(row);
+  }
+
+  @Override
+  public void setAsidePair(Row pair) throws IOException {
+    pairs.accept(pair);
+  }
+
+  public Summary close(long rowsIn, long spilled) throws IOException {
+    unmatchedLeft.close();
+    unmatchedRight.close();
+    pairs.close();
+    result.close();
+    return new Summary(rowsIn, spilled, result.rows(), unmatchedLeft.rows(), unmatchedRight.rows());
+  }
+}

@@ -1,0 +1,40 @@
+package tagjoin.join.operator;
+
+import java.io.IOException;
+import java.util.List;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Origins;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.Strategy;
+
+/**
+ * What every task of one join knows.
+ *
+ * @param sharers how many tasks may each get some of one key's rows
+ * @param slots how many groups a bucketed join has; for a repartition, the number of reducers
+ * @param rightBytes for a broadcast, those of the right's files and of its {@code KeptKeys}
+ * @param rightFiles the whole right table for a broadcast, and otherwise none
+ */
+public record JoinSettings(
+    JoinStep step,
+    Strategy strategy,
+    Origins origins,
+    Resources resources,
+    int sharers,
+    int reducers,
+    int slots,
+    List<HotKeys.HotKey> hotKeys,
+    long rightRows,
+    long rightBytes,
+    List<SideFile> rightFiles) {
+  /** Everyone reads the right rows in this order, which is what numbers them. */
+  public void readRight(boolean filtered, BlockFiles files, BlockSink blocks) throws IOException {
+    for (SideFile file : rightFiles) {
+      if (file.filtered() == filtered) {
+        files.read(file.file(), file.bytes(), blocks);
+      }
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package tagjoin.join.operator;
+
+import java.io.IOException;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.spec.Side;
+
+/** Where one task of a join puts its rows. */
+public interface JoinSinks {
+  /** The same for the whole task. */
+  ResultWriter result();
+
+  /** Every unmatched row comes here, whether or not the result keeps it. */
+  void setAside(Side side, Row row) throws IOException;
+
+  /** Takes each {@link StoredPair} that {@code compare} finds not to be the same. */
+  void setAsidePair(Row pair) throws IOException;
+}

@@ -1,0 +1,20 @@
+package tagjoin.join.operator;
+
+import java.io.IOException;
+import java.util.BitSet;
+import tagjoin.data.row.BlockSink;
+
+/**
+ * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,
+ * since other tasks see other left rows, so it only says which ones have been met.
+ */
+public interface MapSideJoin {
+  BlockSink left();
+
+  long leftRows();
+
+  /**
+   * The right rows that are known to have a partner, numbered in the order in which they were read.
+   */
+  BitSet finish() throws IOException;
+}

@@ -1,0 +1,90 @@
+package tagjoin.join.operator;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.BlockBuilder;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ResultWriter;
+import tagjoin.data.row.Row;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.part.PartFormat;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.PartSettings;
+
+/**
+ * One task's rows of a join's result. It counts them, and opens a part only once there is a row for
+ * it.
+ */
+final class ResultParts implements ResultWriter {
+
+  private final Task task;
+  private final JoinStep step;
+  private final long bufferMemory;
+  private @Nullable ResultWriter part;
+  private long room = Long.MAX_VALUE;
+  private int parts;
+  private long rows;
+
+  /** {@code next} takes the rows in place of a file, if another join follows in this task. */
+  ResultParts(Task task, JoinSettings settings, @Nullable BlockSink next) {
+    this.task = task;
+    this.step = settings.step();
+    this.bufferMemory = settings.resources().bufferMemory();
+    this.part = next == null ? null : new BlockBuilder(next);
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  @Override
+  public void accept(Row row) throws IOException {
+    part().accept(row);
+    count(row.length());
+  }
+
+  @Override
+  public void accept(Row first, Row second) throws IOException {
+    part().accept(first, second);
+    count(first.length() + second.length());
+  }
+
+  private ResultWriter part() throws IOException {
+    if (part == null) {
+      part = open();
+    }
+    return part;
+  }
+
+  private void count(int bytes) throws IOException {
+    room -= bytes;
+    if (room < 0) {
+      close();
+    }
+    if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
+      task.heartbeat();
+    }
+  }
+
+  private ResultWriter open() throws IOException {
+    PartSettings settings = step.parts();
+    String folder = JoinFiles.outputFolder(step);
+    if (settings == null) {
+      return task.blocks(folder);
+    }
+    PartFormat format = PartFormats.of(settings, step.columns(), task.conf());
+    room = format.mostBytes(bufferMemory);
+    return format.create(
+        task.files().createForOutput(folder + "/" + PartFormat.heldName(task.number(), parts++)),
+        bufferMemory);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (part != null) {
+      part.close();
+      part = null;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package tagjoin.validate.diagnose;
+
+import java.util.Arrays;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.key.How;
+import tagjoin.data.text.Ignore;
+
+/**
+ * How two values of a key column differ while meaning the same.
+ *
+ * @param cure the comparison under which they match, if there is one
+ * @param chain the shortest chain under which they do, for a column that also holds other text
+ */
+public record Difference(Reason reason, @Nullable How cure, @Nullable How chain) {
+  private static final How ZEROS = How.ignoring(Ignore.LEADING_ZEROS);
+
+  /** Null if the two values, which are not equal, are simply different. */
+  static @Nullable Difference between(Spellings a, Spellings b) {
+    if (a.tidy.equals(b.tidy)) {
+      return a.tidy.isEmpty() ? null : curedBy(Reason.SPELLING, How.TEXT);
+    }
+    if (a.caseless.equals(b.caseless)) {
+      return curedBy(Reason.LETTER_CASE, How.ignoring(Ignore.CASE));
+    }
+    // Punctuation is part of a number or a date: 1.5 is no misspelt 15.
+    if (a.number != null && b.number != null) {
+      return a.number.equals(b.number)
+          ? new Difference(
+              Reason.NUMBER_FORMAT, How.NUMBER, agree(a, b, Chains.numberOf(ZEROS)) ? ZEROS : null)
+          : null;
+    }
+    if (a.date != null && b.date != null) {
+      return a.date.equals(b.date) ? new Difference(Reason.DATE_FORMAT, How.DATE, null) : null;
+    }
+    if (a.isFigure() && b.isFigure()) {
+      return Collections.disjoint(a.figures(), b.figures())
+          ? null
+          : new Difference(Reason.NUMBER_FORMAT, null, null);
+    }
+    for (int chain : Chains.BY_LENGTH) {
+      if (agree(a, b, chain) && Arrays.equals(a.pictures(), b.pictures())) {
+        return curedBy(Reason.SPELLING, Chains.how(chain));
+      }
+    }
+    return null;
+  }
+
+  private static boolean agree(Spellings a, Spellings b, int chain) {
+    return !a.under(chain).isEmpty() && a.under(chain).equals(b.under(chain));
+  }
+
+  private static Difference curedBy(Reason reason, How chain) {
+    return new Difference(reason, chain, chain);
+  }
+}

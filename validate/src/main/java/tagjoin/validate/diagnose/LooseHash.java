@@ -1,0 +1,134 @@
+package tagjoin.validate.diagnose;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
+
+/**
+ * A hash that is equal for keys that are near misses of each other, so that shuffling by it brings
+ * them to one reducer. It covers each column's loosest form: a date's digits, else a number's, else
+ * its letters and digits, all without leading zeros and those at the end.
+ */
+public final class LooseHash {
+  /** A longer key is like no other, since comparing it would take several copies of it. */
+  public static final int LONGEST_KEY = 4096;
+
+  private static final int LOWER_CASE = 0x20;
+
+  private final Bytes form = new Bytes();
+
+  /** The half of the hash that picks a bucket. Keys that share it are lookalikes. */
+  public int formOf(Row key) {
+    return (int) (of(key) >>> Integer.SIZE);
+  }
+
+  public long of(Row key) {
+    if (key.length() > LONGEST_KEY) {
+      return key.hash();
+    }
+    if (key.length() > 1
+        && key.length() <= Long.BYTES + 1
+        && Shapes.isDigits(key.bytes(), key.start(), key.end() - 1)) {
+      return ofFewDigits(key.bytes(), key.start(), key.length() - 1);
+    }
+    long hash = 0;
+    for (int at = key.start(); at < key.end(); ) {
+      int end = Fields.endOf(key.bytes(), at);
+      hash = 31 * hash + ofValue(key.bytes(), at, end);
+      at = end + 1;
+    }
+    return hash;
+  }
+
+  /** The commonest key: one column that fits in a word, where the zeros are found with no loop. */
+  private static long ofFewDigits(byte[] bytes, int start, int length) {
+    long digits = (Swar.word(bytes, start) ^ Swar.repeated('0')) & Swar.firstBytes(length);
+    int end = start + Long.BYTES - Long.numberOfLeadingZeros(digits) / Byte.SIZE;
+    return ByteHash.of(bytes, Math.min(end, start + Swar.first(digits)), end);
+  }
+
+  private long ofValue(byte[] bytes, int start, int end) {
+    if (end - start <= Numbers.MOST_ZEROS && Shapes.isDigits(bytes, start, end)) {
+      return withoutOuterZeros(bytes, start, end);
+    }
+    form.clear();
+    if (!addPlainLetters(bytes, start, end)) {
+      form.clear();
+      form.add(loosest(requireNonNull(Fields.value(bytes, start, end))).getBytes(UTF_8));
+    }
+    return ofForm(form);
+  }
+
+  /** The definition. The methods on bytes only get there faster. */
+  static String loosest(String value) {
+    String tidy = Texts.tidy(value);
+    LocalDate date = Dates.read(tidy);
+    if (date != null) {
+      return Chains.letters(date.toString());
+    }
+    String number = Numbers.canonical(tidy);
+    String letters = Chains.letters(number == null ? tidy : number);
+    // Keys of only punctuation are no near misses of each other.
+    return letters.isEmpty() ? Texts.caseless(tidy) : letters;
+  }
+
+  /**
+   * Does the work for ASCII and Chinese text, unless the value may be a date or a number that is
+   * spelt with an exponent.
+   */
+  private boolean addPlainLetters(byte[] bytes, int start, int end) {
+    int digits = 0;
+    for (int at = start; at < end; at++) {
+      int b = bytes[at] & 0xFF;
+      if (Shapes.isDigit(bytes[at])) {
+        form.add(b);
+        digits++;
+      } else if (Shapes.isLetter(bytes[at])) {
+        form.add(b | LOWER_CASE);
+      } else if (b >= 0xE4 && b <= 0xE9 && digits == 0) {
+        form.add(bytes, at, at + 3);
+        at += 2;
+      } else if (b >= 0x80) {
+        return false;
+      }
+    }
+    boolean mayHaveExponent = digits < form.length() || digits > Numbers.MOST_ZEROS;
+    return form.length() > 0
+        && !(mayHaveExponent && Shapes.mayBeANumber(bytes, start, end))
+        && (Shapes.isIsoDate(bytes, start, end) || !Shapes.mayBeADate(bytes, start, end));
+  }
+
+  /** It changes {@code form}. */
+  static long ofForm(Bytes form) {
+    byte[] bytes = form.array();
+    int kept = 0;
+    for (int at = 0; at < form.length(); at++) {
+      if (bytes[at] != '0' || (kept > 0 && Shapes.isDigit(bytes[kept - 1]))) {
+        bytes[kept++] = bytes[at];
+      }
+    }
+    return withoutOuterZeros(bytes, 0, kept);
+  }
+
+  private static long withoutOuterZeros(byte[] bytes, int from, int to) {
+    int start = from;
+    int end = to;
+    while (start < end && bytes[start] == '0') {
+      start++;
+    }
+    while (end > start && bytes[end - 1] == '0') {
+      end--;
+    }
+    return ByteHash.of(bytes, start, end);
+  }
+}

@@ -1,0 +1,84 @@
+package tagjoin.validate.diagnose;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.key.Shapes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
+
+/** One value of a key as each way of comparing reads it, worked out once for all its partners. */
+final class Spellings {
+  private static final Pattern FIGURE = Pattern.compile("[+-]?[\\d.,]++");
+  private static final List<Notation> NOTATIONS =
+      List.of(Notation.ofNumbers('.', ','), Notation.ofNumbers(',', '.'));
+
+  /** A key holds a null only under "nulls: equal". */
+  final boolean isNull;
+
+  final String written;
+  final String tidy;
+  final String caseless;
+  final @Nullable String number;
+  final @Nullable LocalDate date;
+  private String @Nullable [] forms;
+  private @Nullable Boolean isFigure;
+  private @Nullable List<String> figures;
+
+  Spellings(byte[] bytes, int start, int end) {
+    isNull = start == end;
+    written = Objects.requireNonNullElse(Fields.value(bytes, start, end), "");
+    tidy = Texts.tidy(written);
+    caseless = Texts.caseless(tidy);
+    number = Shapes.mayBeANumber(bytes, start, end) ? Numbers.canonical(tidy) : null;
+    date = Shapes.mayBeADate(bytes, start, end) ? Dates.read(tidy) : null;
+  }
+
+  static List<Spellings> of(Row key) {
+    List<Spellings> values = new ArrayList<>();
+    for (int at = key.start(); at < key.end(); ) {
+      int end = Fields.endOf(key.bytes(), at);
+      values.add(new Spellings(key.bytes(), at, end));
+      at = end + 1;
+    }
+    return values;
+  }
+
+  /** What one of the {@link Chains} makes of it. */
+  String under(int chain) {
+    forms = forms == null ? Chains.formsOf(tidy) : forms;
+    return forms[chain];
+  }
+
+  /** Emoji and the like. They are no letters, but two of them are not one spelt in two ways. */
+  int[] pictures() {
+    return tidy.codePoints().filter(c -> Character.getType(c) == Character.OTHER_SYMBOL).toArray();
+  }
+
+  /** Whether it has only digits and the marks of numbers. */
+  boolean isFigure() {
+    isFigure = isFigure == null ? FIGURE.matcher(tidy).matches() : isFigure;
+    return isFigure;
+  }
+
+  /** The numbers that it may be, whichever marks it uses. */
+  List<String> figures() {
+    if (figures == null) {
+      figures =
+          number != null
+              ? List.of(number)
+              : NOTATIONS.stream()
+                  .map(notation -> Numbers.canonical(tidy, notation))
+                  .filter(Objects::nonNull)
+                  .toList();
+    }
+    return figures;
+  }
+}

@@ -1,0 +1,27 @@
+package tagjoin.validate.proof;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.RowTraits;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.task.RowFile;
+
+/**
+ * The {@code PassSettings} as they concern one join.
+ *
+ * @param handedOn whether its rows went straight to the next join
+ * @param bufferMemory its share of a task's
+ */
+public record ValidateSettings(
+    JoinStep step,
+    boolean handedOn,
+    Origins origins,
+    Resources resources,
+    long bufferMemory,
+    int buckets,
+    RowTraits traits,
+    boolean mindsLineBreaks,
+    List<RowFile> cutFrom,
+    @Nullable List<ValidationInput> busyFrom) {}

@@ -1,0 +1,199 @@
+package tagjoin.validate.proof.asof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.formats.block.RowSpool;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinInput;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.SpanReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.Side;
+import tagjoin.validate.diagnose.Reason;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.Audit;
+import tagjoin.validate.proof.Tally;
+import tagjoin.validate.proof.TallyBlock;
+import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.equi.BucketAudit;
+
+/**
+ * Judges the buckets of an as-of join. Times decide for a key that both sides know. Any other goes
+ * on to a {@link BucketAudit}, which looks for near misses.
+ */
+public final class AsOfAudit implements Audit, Segments.Listener {
+  private static final Reason[] REASONS = Reason.values();
+
+  private final Findings findings;
+  private final BucketAudit byKey;
+  private final KeySorter spans;
+  private final KeySorter events;
+  private final SpanEnds ends;
+  private final Segments segments;
+  private final boolean showsLeftRepeats;
+  private final boolean guarded;
+  private final boolean compares;
+  private final Map<Side, BlockSink> setAside = new EnumMap<>(Side.class);
+
+  /** The current key's set-aside rows, each followed by its tag and its reason. */
+  private final RowSpool held;
+
+  private final RowSpool lackingAKey;
+  private final TallyBlock received = new TallyBlock();
+  private final Tally tally = new Tally();
+  private final Point point = new Point();
+  private final Bytes bytes = new Bytes();
+  private final Row key = new Row();
+  private final Row view = new Row();
+
+  public AsOfAudit(JoinStep step, Findings findings, BucketAudit byKey, Task task, long memory) {
+    this.findings = findings;
+    this.byKey = byKey;
+    this.spans = new KeySorter(task.scratch(), memory / 2, task::heartbeat);
+    this.events = new KeySorter(task.scratch(), memory, task::heartbeat);
+    this.ends = new SpanEnds(requireNonNull(step.right().time()), events, findings.spans());
+    this.segments = new Segments(step, findings, this);
+    Cardinality declared = step.spec().checks().cardinality();
+    this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
+    this.guarded = FanOutLimit.appliesTo(step.spec());
+    this.compares = step.compare() != null;
+    this.held = new RowSpool(task.scratch());
+    this.lackingAKey = new RowSpool(task.scratch());
+    Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side))));
+  }
+
+  @Override
+  public void accept(int tag, Bytes block) throws IOException {
+    Side side = ValidationInput.sideOf(tag);
+    if (!ValidationInput.isTally(tag)) {
+      requireNonNull(setAside.get(side)).accept(block);
+      return;
+    }
+    Event event =
+        ValidationInput.isFiltered(tag)
+            ? side.pick(Event.FILTERED_LEFT, Event.FILTERED_END)
+            : side.pick(Event.LEFT, Event.END);
+    received.read(block, (timed, rows) -> addTally(side, event, timed, rows));
+  }
+
+  private void addTally(Side side, Event event, Row timed, Tally rows) throws IOException {
+    key.view(timed.bytes(), timed.start(), timed.end() - TimeSuffix.bytes(side), 0);
+    bytes.clear();
+    Event.addTally(bytes, rows, compares);
+    bytes.add(timed.bytes(), key.end() + Point.BYTES, timed.end());
+    add(side, event, key, point.read(timed.bytes(), key.end()), view.view(bytes, rows.first()));
+  }
+
+  private BlockSink setAsideOn(Side side, JoinInput input) {
+    KeyReader keys = input.keyReader();
+    SpanReader times = input.spanReader();
+    return Block.rowsTo(
+        row -> {
+          KeyReader.Status status = keys.read(row);
+          if (!times.read(row) || status != KeyReader.Status.PRESENT) {
+            byKey.receipt(
+                side,
+                row,
+                times.read(row) && status == KeyReader.Status.UNREADABLE
+                    ? Reason.UNREADABLE
+                    : Reason.NULL_KEY);
+            return;
+          }
+          view.copy(row, bytes);
+          if (side == Side.RIGHT) {
+            times.end().addTo(bytes);
+          }
+          add(
+              side,
+              side.pick(Event.LEFT_SET_ASIDE, Event.RIGHT_SET_ASIDE),
+              keys.key(),
+              point.set(times.start()),
+              view.view(bytes, row.origin()));
+        });
+  }
+
+  private void add(Side side, Event event, Row own, Point start, Row row) throws IOException {
+    if (side == Side.LEFT) {
+      events.add(own, start, event.kind(), row);
+    } else {
+      spans.add(own, start.reverse(), event.kind(), row);
+    }
+  }
+
+  @Override
+  public void endBucket() throws IOException {
+    spans.drainTo(ends);
+    events.drainTo(segments);
+    lackingAKey.replay(
+        Block.rowsTo(
+            stored -> {
+              bytes.clear();
+              Block.add(bytes, rowIn(stored));
+              byKey.accept(tagIn(stored), bytes);
+            }));
+    lackingAKey.clear();
+    byKey.endBucket();
+  }
+
+  @Override
+  @SuppressWarnings("EnumOrdinal") // It never leaves this class.
+  public void setAside(Side side, Row row, Reason reason) throws IOException {
+    view.copy(row, bytes);
+    bytes.add(ValidationInput.rowTag(side));
+    bytes.add(reason.ordinal());
+    held.add(view.view(bytes, row.origin()));
+  }
+
+  private Row rowIn(Row stored) {
+    return view.view(stored.bytes(), stored.start(), stored.end() - 2, stored.origin());
+  }
+
+  private static int tagIn(Row stored) {
+    return stored.bytes()[stored.end() - 2];
+  }
+
+  @Override
+  public void endKey(Row own, KeyCourse left, KeyCourse right) throws IOException {
+    boolean settled = left.knowsTheKey() && right.knowsTheKey();
+    if (settled) {
+      left.noteIn(findings.side(Side.LEFT), own, showsLeftRepeats);
+      right.noteIn(findings.side(Side.RIGHT), own, false);
+      right.runaway(own, left).filter(key -> guarded).ifPresent(findings.runaways()::add);
+    }
+    passOn(Side.LEFT, own, left);
+    passOn(Side.RIGHT, own, right);
+    if (!held.isEmpty()) {
+      held.replay(Block.rowsTo(settled ? this::receipt : lackingAKey::add));
+      held.clear();
+    }
+  }
+
+  private void receipt(Row stored) throws IOException {
+    byKey.receipt(
+        ValidationInput.sideOf(tagIn(stored)),
+        rowIn(stored),
+        REASONS[stored.bytes()[stored.end() - 1]]);
+  }
+
+  private void passOn(Side side, Row own, KeyCourse course) throws IOException {
+    bytes.clear();
+    TallyBlock.add(bytes, own, course.count(tally));
+    if (tally.rows() > 0) {
+      byKey.accept(ValidationInput.tallyTag(side), bytes);
+    }
+    if (course.hasFiltered()) {
+      byKey.accept(ValidationInput.filteredTag(side), bytes);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package tagjoin.validate.proof.asof;
+
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.Swar;
+import tagjoin.data.type.Point;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.validate.proof.Tally;
+
+/**
+ * What happens at a point of one key's axis, in the order in which it counts there. An event is an
+ * entry of a {@link KeySorter}. Its row is a tally or a row that the join set aside, and for the
+ * right side is followed by the span's other bound.
+ */
+public enum Event {
+  END,
+  FILTERED_END,
+  RIGHT_SET_ASIDE,
+  START,
+  FILTERED_START,
+  LEFT,
+  FILTERED_LEFT,
+  LEFT_SET_ASIDE;
+
+  private static final Event[] ALL = values();
+
+  @SuppressWarnings("EnumOrdinal") // It never leaves the task.
+  public int kind() {
+    return ordinal();
+  }
+
+  static Event of(SortEntry entry) {
+    return ALL[entry.kind()];
+  }
+
+  /** The tally's first origin is the row's. Only a join that {@code compares} needs its cells. */
+  public static void addTally(Bytes row, Tally tally, boolean compares) {
+    row.addLong(tally.rows());
+    row.addLong(tally.sum());
+    row.addLong(tally.placedSum());
+    row.addLong(tally.second());
+    if (compares) {
+      row.addLong(tally.cellSum());
+    }
+  }
+
+  static Tally tallyIn(Row row, Tally into) {
+    byte[] bytes = row.bytes();
+    int at = row.start();
+    return into.of(
+        Swar.word(bytes, at),
+        Swar.word(bytes, at + Long.BYTES),
+        Swar.word(bytes, at + 2 * Long.BYTES),
+        row.origin(),
+        Swar.word(bytes, at + 3 * Long.BYTES));
+  }
+
+  static long cellSumIn(Row row) {
+    return Swar.word(row.bytes(), row.start() + 4 * Long.BYTES);
+  }
+
+  static Point otherBoundIn(Row row, Point into) {
+    return into.read(row.bytes(), row.end() - Point.BYTES);
+  }
+
+  static Row withoutBound(Row row, Row view) {
+    return view.view(row.bytes(), row.start(), row.end() - Point.BYTES, row.origin());
+  }
+}

@@ -1,0 +1,60 @@
+package tagjoin.validate.proof.compare;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import tagjoin.data.row.Boundaries;
+import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.ExactSum;
+
+/** Reads one side's compared cells, and adds their numbers to one of each column's sums. */
+public final class ComparedCells {
+  private final CellForms cells;
+
+  private final ColumnFindings[] columns;
+  private final ExactSum[] sums;
+  private final boolean countsOthers;
+  private final Boundaries starts;
+  private final int[] slots;
+  private final Row form = new Row();
+
+  public ComparedCells(
+      JoinStep step, Side side, ColumnFindings.Cells which, CompareFindings findings) {
+    List<ComparedColumn> compared = step.compared();
+    this.cells = step.cellForms(side);
+    int[] numbers =
+        IntStream.range(0, compared.size()).filter(i -> compared.get(i).isNumber()).toArray();
+    this.columns = Arrays.stream(numbers).mapToObj(findings::column).toArray(ColumnFindings[]::new);
+    this.sums =
+        Arrays.stream(columns).map(column -> column.sum(side, which)).toArray(ExactSum[]::new);
+    this.countsOthers = which == ColumnFindings.Cells.ALL;
+    this.starts = new Boundaries(Arrays.stream(numbers), compared.size());
+    this.slots = Arrays.stream(numbers).map(starts::slotOf).toArray();
+  }
+
+  /** Returns the row's forms, which are valid until the next call. */
+  public Row add(Row row) {
+    Row forms = cells.formsOf(cells.cellsOf(row));
+    if (sums.length > 0) {
+      addNumbers(forms);
+    }
+    return forms;
+  }
+
+  private void addNumbers(Row forms) {
+    int[] positions = starts.find(forms);
+    for (int i = 0; i < sums.length; i++) {
+      if (!sums[i].add(forms.field(positions[slots[i]], form))
+          && countsOthers
+          && !CellForms.isNull(form)) {
+        columns[i].addNotANumber();
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package tagjoin.validate.proof.compare;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.plan.compare.PairJudge;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.plan.result.StoredPair;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Side;
+import tagjoin.validate.diagnose.CellReasons;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.PairSum;
+import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.proof.ShareHasher;
+import tagjoin.validate.proof.StatusFactors;
+import tagjoin.validate.proof.Tally;
+import tagjoin.validate.proof.ValidateSettings;
+import tagjoin.validate.receipts.ReceiptWriter;
+
+/**
+ * Judges again each {@link StoredPair} that the join set aside, and writes its differing cells to
+ * {@code _different}.
+ */
+public final class PairAudit implements RowSink, Closeable {
+  private final List<ComparedColumn> columns;
+  private final Origins origins;
+  private final CompareFindings findings;
+  private final RowSum predicted;
+  private final StatusFactors statuses;
+  private final boolean skipsSame;
+  private final PairJudge judge;
+  private final CellReasons reasons = new CellReasons();
+  private final Half left;
+  private final Half right;
+  private final Projection key;
+  private final ReceiptWriter file;
+  private final Bytes line = new Bytes();
+  private final Row view = new Row();
+
+  /** One side of the current pair. */
+  private static final class Half {
+    private final Side side;
+    private final ShareHasher hasher;
+    private final CellForms forms;
+    private final Row row = new Row();
+    private final Tally tally = new Tally();
+
+    Half(ValidateSettings settings, Side side, Configuration conf) {
+      this.side = side;
+      this.hasher = ShareHasher.of(settings.step(), side, settings.traits(), conf);
+      this.forms = settings.step().cellForms(side);
+    }
+
+    void read(Row pair) {
+      hasher
+          .tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), tally)
+          .weighCells(forms.formsOf(forms.cellsOf(row)));
+    }
+
+    Row cell(ComparedColumn column, Row view) {
+      return row.field(Fields.skip(row.bytes(), row.start(), column.part(side).column()), view);
+    }
+  }
+
+  public PairAudit(ValidateSettings settings, Findings findings, Task task) {
+    JoinStep step = settings.step();
+    this.columns = step.compared();
+    this.origins = settings.origins();
+    this.findings = findings.compared();
+    this.predicted = findings.predicted();
+    this.statuses = new StatusFactors(step);
+    this.skipsSame = step.skipsSame();
+    this.judge = step.judge(this::note);
+    this.left = new Half(settings, Side.LEFT, task.conf());
+    this.right = new Half(settings, Side.RIGHT, task.conf());
+    this.key = new Projection(step.keyColumns(Side.LEFT), step.left().width());
+    this.file = ReceiptWriter.different(step, origins, task.files(), task.number());
+  }
+
+  @Override
+  public void accept(Row pair) throws IOException {
+    left.read(pair);
+    right.read(pair);
+    PairStatus status = judge.judge(left.row, right.row);
+    findings.addPair(status, PairSum.of(left.tally, right.tally));
+    long shares = Checksum.multiply(left.tally.sum(), right.tally.sum());
+    // The prediction has taken it for the same.
+    predicted.add(
+        skipsSame ? 1 : 0,
+        Checksum.multiply(
+            shares,
+            Checksum.subtract(statuses.of(status), skipsSame ? 0 : statuses.of(PairStatus.SAME))));
+  }
+
+  private void note(int position, boolean tolerated, Row leftForm, Row rightForm)
+      throws IOException {
+    ComparedColumn column = columns.get(position);
+    ColumnFindings found = findings.column(position);
+    if (column.isNumber()) {
+      ColumnFindings.Cells cells =
+          tolerated ? ColumnFindings.Cells.TOLERATED : ColumnFindings.Cells.DIFFERENT;
+      found.sum(Side.LEFT, cells).add(leftForm);
+      found.sum(Side.RIGHT, cells).add(rightForm);
+    }
+    if (tolerated) {
+      found.addTolerated();
+    } else {
+      CellReasons.Why why = reasons.between(column, leftForm, rightForm);
+      found.addDifferent(why);
+      write(column, why.reason());
+    }
+  }
+
+  private void write(ComparedColumn column, String reason) throws IOException {
+    line.clear();
+    key.of(left.row).copyTo(line);
+    Fields.add(line, column.name());
+    left.cell(column, view).copyTo(line);
+    right.cell(column, view).copyTo(line);
+    Fields.add(line, origins.placeOf(left.row.origin()).toString());
+    Fields.add(line, origins.placeOf(right.row.origin()).toString());
+    Fields.add(line, reason);
+    file.addLine(view.view(line, 0));
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

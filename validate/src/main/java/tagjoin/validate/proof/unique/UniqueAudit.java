@@ -1,0 +1,160 @@
+package tagjoin.validate.proof.unique;
+
+import java.io.IOException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.MinHash;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Point;
+import tagjoin.plan.UniqueStep;
+import tagjoin.plan.VersionReader;
+import tagjoin.plan.result.DroppedRow;
+import tagjoin.plan.where.RowFilter;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
+import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.receipts.ReceiptWriter;
+
+/**
+ * Checks what {@code unique} wrote, and copies the dropped rows to their receipts. It needs no
+ * shuffle: if a reducer's kept keys rise strictly and all belong to it, no key is kept twice, and
+ * each dropped row comes by just when the row that was kept for it does.
+ */
+public final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
+  /** What every task knows. */
+  public record Settings(
+      UniqueStep step, Origins origins, int buckets, int reducers, Set<String> filesToSketch) {}
+
+  private final Task task;
+  private final Settings settings;
+  private final UniqueFindings findings = new UniqueFindings();
+  private final VersionReader versions;
+  private final RowFilter filter;
+  private final ReceiptWriter receipts;
+  private final Point keptPoint = new Point();
+  private final Point droppedPoint = new Point();
+  private final Bytes bytes = new Bytes();
+  private final Row view = new Row();
+  private final @Nullable MinHash[] sketchOfFile;
+
+  UniqueAudit(Task task) {
+    this.task = task;
+    this.settings = task.settings(Settings.class);
+    this.versions = new VersionReader(settings.step(), settings.origins());
+    this.filter = new RowFilter(settings.step().filter());
+    settings.filesToSketch().forEach(file -> findings.sketches.put(file, new MinHash()));
+    this.sketchOfFile =
+        settings.origins().files().stream().map(findings.sketches::get).toArray(MinHash[]::new);
+    this.receipts =
+        ReceiptWriter.dropped(settings.step(), settings.origins(), task.files(), task.number());
+  }
+
+  @Override
+  public void accept(UniqueInput input) throws IOException {
+    for (RowFile file : input.before()) {
+      task.readBlocks(file.file(), file.bytes(), Block.rowsTo(row -> add(findings.before, row)));
+    }
+    Row inner = new Row();
+    merge(
+        new KeyedRows(
+            task, settings, input.kept(), row -> row, row -> addSifted(findings.kept, row, true)),
+        new KeyedRows(
+            task,
+            settings,
+            input.filtered(),
+            row -> row,
+            row -> addSifted(findings.filtered, row, false)),
+        new KeyedRows(
+            task,
+            settings,
+            input.dropped(),
+            stored -> DroppedRow.row(stored, inner),
+            row -> add(findings.dropped, row)));
+  }
+
+  private static void add(RowSum sum, Row row) {
+    sum.add(1, Checksum.placed(row.hash(), row.origin()));
+  }
+
+  private void addSifted(RowSum sum, Row row, boolean passes) {
+    add(sum, row);
+    if (filter.passes(row) != passes) {
+      findings.refuse("a row is on the wrong side of 'where'");
+    }
+  }
+
+  private void merge(KeyedRows kept, KeyedRows filtered, KeyedRows dropped) throws IOException {
+    Bytes lastBytes = new Bytes();
+    Row lastKey = new Row();
+    int lastBucket = -1;
+    while (!kept.hasEnded() || !filtered.hasEnded()) {
+      KeyedRows head =
+          filtered.hasEnded() || kept.compareTo(filtered.bucket(), filtered.key()) < 0
+              ? kept
+              : filtered;
+      if (lastBucket < 0) {
+        findings.reducers.add(head.bucket() % settings.reducers());
+      } else if (head.compareTo(lastBucket, lastKey) <= 0
+          || (head.bucket() - lastBucket) % settings.reducers() != 0) {
+        findings.refuse("a key is kept twice, or is out of its place");
+      }
+      lastBucket = head.bucket();
+      lastKey.copy(head.key(), lastBytes);
+      sketch(lastKey, head.row());
+      for (;
+          dropped.bucket() == lastBucket && dropped.key().hasTheBytesOf(lastKey);
+          dropped.next()) {
+        judge(lastKey, dropped.stored(), dropped.row(), head.row());
+        sketch(lastKey, dropped.row());
+      }
+      head.next();
+    }
+    if (!dropped.hasEnded() || dropped.keyless() > 0) {
+      findings.refuse("a row is dropped though none with its key is kept");
+    }
+    while (!dropped.hasEnded()) {
+      dropped.next();
+    }
+    findings.withoutKey += kept.withoutKey();
+  }
+
+  private void sketch(Row key, Row row) {
+    MinHash ofItsFile = sketchOfFile[settings.origins().fileOf(row.origin())];
+    if (ofItsFile != null) {
+      ofItsFile.add(key.hash());
+    }
+  }
+
+  private void judge(Row key, Row stored, Row dropped, Row kept) throws IOException {
+    boolean identical = versions.areIdentical(dropped, kept);
+    versions.lateness(kept, keptPoint);
+    boolean gaveWay =
+        versions.lateness(dropped, droppedPoint).isBefore(keptPoint)
+            || (droppedPoint.isAt(keptPoint) && identical && kept.origin() < dropped.origin());
+    if (!gaveWay) {
+      findings.refuse("a row that it kept is not the latest");
+    } else if (!identical && versions.isInDoubt(key)) {
+      findings.refuse("it chose between rows whose key is partly null");
+    } else if (identical != DroppedRow.isDuplicate(stored)
+        || DroppedRow.keptAt(stored) != kept.origin()) {
+      findings.refuse("a dropped row has the wrong reason, or names the wrong row");
+    }
+    findings.duplicates += identical ? 1 : 0;
+    bytes.clear();
+    Fields.add(bytes, settings.origins().placeOf(kept.origin()).toString());
+    dropped.copyTo(bytes);
+    receipts.add(identical ? "duplicate" : "superseded", view.view(bytes, dropped.origin()));
+  }
+
+  @Override
+  public UniqueFindings finish() throws IOException {
+    receipts.close();
+    return findings;
+  }
+}

@@ -1,0 +1,17 @@
+package tagjoin.validate.proof.unique;
+
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
+
+/** The one side of the job that validates a {@code unique}. */
+public final class UniqueAuditMapper extends ItemMapper<UniqueInput> {
+  public UniqueAuditMapper() {
+    super(UniqueInput.class);
+  }
+
+  @Override
+  protected Worker<UniqueInput> start(Task task, Shuffle shuffle) {
+    return new UniqueAudit(task);
+  }
+}

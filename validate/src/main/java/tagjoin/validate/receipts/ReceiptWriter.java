@@ -1,0 +1,142 @@
+package tagjoin.validate.receipts;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowTraits;
+import tagjoin.data.row.RowWriter;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.Digits;
+import tagjoin.formats.csv.CsvParts;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.plan.JoinInput;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.UniqueStep;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.Side;
+import tagjoin.storage.ChecksummedFiles;
+import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.RowSum;
+
+/** One part of a receipt folder. */
+public final class ReceiptWriter implements Closeable {
+
+  private final String folder;
+  private final CsvParts csv;
+  private final Origins origins;
+  private final ChecksummedFiles files;
+  private final String name;
+  private final Map<Integer, Row> fileNames = new HashMap<>();
+
+  private final Map<String, Row> reasons = new HashMap<>();
+  private final Bytes fields = new Bytes();
+  private final Row view = new Row();
+  private final RowSum added = new RowSum();
+  private final UnaryOperator<Row> asReadBack;
+  private @Nullable RowWriter writer;
+
+  private ReceiptWriter(
+      String folder, List<String> header, Origins origins, ChecksummedFiles files, int part) {
+    this.folder = folder;
+    this.csv = new CsvParts(PartSettings.PLAIN_CSV, header);
+    this.asReadBack = csv.asReadBack(new int[0], RowTraits.ANY);
+    this.origins = origins;
+    this.files = files;
+    this.name = folder + "/" + Receipts.partName(part);
+  }
+
+  public static ReceiptWriter unmatched(
+      JoinStep step, Side side, Origins origins, ChecksummedFiles files, int part) {
+    JoinInput input = step.input(side);
+    List<String> columns = Column.names(input.columns().subList(0, input.shown()));
+    return new ReceiptWriter(
+        Receipts.unmatched(step.right().name(), side), afterLeading(columns), origins, files, part);
+  }
+
+  public static ReceiptWriter rejected(
+      String table, Origins origins, ChecksummedFiles files, int part) {
+    return new ReceiptWriter(
+        Receipts.rejected(table), afterLeading(List.of("_text")), origins, files, part);
+  }
+
+  public static ReceiptWriter dropped(
+      UniqueStep step, Origins origins, ChecksummedFiles files, int part) {
+    List<String> columns =
+        Stream.concat(Stream.of(Receipts.KEPT_AT), Column.names(step.columns()).stream()).toList();
+    return new ReceiptWriter(
+        Receipts.dropped(step.table()), afterLeading(columns), origins, files, part);
+  }
+
+  public static ReceiptWriter different(
+      JoinStep step, Origins origins, ChecksummedFiles files, int part) {
+    List<String> header =
+        Stream.concat(step.keyNames().stream(), Receipts.CELL_COLUMNS.stream()).toList();
+    return new ReceiptWriter(Receipts.different(step.right().name()), header, origins, files, part);
+  }
+
+  private static List<String> afterLeading(List<String> columns) {
+    return Stream.concat(Receipts.LEADING_COLUMNS.stream(), columns.stream()).toList();
+  }
+
+  public String folder() {
+    return folder;
+  }
+
+  /** Adds a row whose first field is its reason. */
+  public void add(Row row) throws IOException {
+    add(null, row);
+  }
+
+  /** Adds a row after its file, line and reason. */
+  public void add(@Nullable String reason, Row row) throws IOException {
+    fields.clear();
+    fileNames
+        .computeIfAbsent(
+            origins.fileOf(row.origin()), file -> Row.of(List.of(origins.files().get(file))))
+        .copyTo(fields);
+    Digits.addField(origins.lineOf(row.origin()), fields);
+    if (reason != null) {
+      reasons.computeIfAbsent(reason, word -> Row.of(List.of(word))).copyTo(fields);
+    }
+    row.copyTo(fields);
+    addLine(view.view(fields, 0));
+  }
+
+  public void addLine(Row line) throws IOException {
+    added.add(1, Checksum.of(Side.LEFT, asReadBack.apply(line)));
+    open().accept(line);
+  }
+
+  /** Starts the part, which otherwise waits for its first row. */
+  public RowWriter open() throws IOException {
+    if (writer == null) {
+      writer = csv.create(files.createPrivate(name), Block.TARGET_BYTES);
+    }
+    return writer;
+  }
+
+  /** Closes the part, and throws unless it reads back as the rows that were added. */
+  @Override
+  public void close() throws IOException {
+    if (writer == null) {
+      return;
+    }
+    writer.close();
+    writer = null;
+    fields.release();
+    RowSum found = new RowSum();
+    csv.read(files.open(name), row -> found.add(1, Checksum.of(Side.LEFT, row)));
+    if (!found.isSameAs(added)) {
+      throw new IOException(name + " does not read back as it was written");
+    }
+  }
+}

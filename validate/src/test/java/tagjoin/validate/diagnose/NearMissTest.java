@@ -1,0 +1,81 @@
+package tagjoin.validate.diagnose;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+
+class NearMissTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ab          | AB          | LETTER_CASE   | ignore-case
+          007         | 7.0         | NUMBER_FORMAT | number
+          1e3         | 1000        | NUMBER_FORMAT | number
+          0           | -0.0        | NUMBER_FORMAT | number
+          1,5         | 1.5         | NUMBER_FORMAT |
+          1,234       | 1234        | NUMBER_FORMAT |
+          2024/1/5    | 5 Jan 2024  | DATE_FORMAT   | date
+          20240105    | 2024-01-05  | DATE_FORMAT   | date
+          São Paulo   | sao-paulo   | SPELLING      | ignore-accents:ignore-case:ignore-punctuation
+          Łódź        | Lodz        | SPELLING      | ignore-accents
+          a\u200bb    | ab          | SPELLING      | ignore-punctuation
+          012-34      | 01234       | SPELLING      | ignore-punctuation
+          'a '        | a           | SPELLING      | text
+          1.5         | 15          |               |
+          1,5         | 15          |               |
+          -7          | 7           |               |
+          2024-1-11   | 2024-11-1   |               |
+          A007        | A7          | SPELLING      | ignore-leading-zeros
+          ab01        | AB1         | SPELLING      | ignore-case:ignore-leading-zeros
+          A70         | A7          |               |
+          -           | ?           |               |
+          a😀         | a😁         |               |
+          """)
+  void nearMissesHaveTheirReasonAndMeetAtOneReducer(
+      String a, String b, Reason reason, String cure) {
+    Difference found = Difference.between(spellings(a), spellings(b));
+
+    assertThat(found).isEqualTo(Difference.between(spellings(b), spellings(a)));
+    assertThat(found == null ? null : found.reason() + " " + found.cure())
+        .isEqualTo(reason == null ? null : reason + " " + cure);
+    if (reason != null) {
+      assertThat(new LooseHash().of(Row.of(List.of(a))))
+          .isEqualTo(new LooseHash().of(Row.of(List.of(b))));
+    }
+  }
+
+  @Test
+  void shortcutOnBytesNeverDisagreesWithTheDefinition() {
+    List<String> pieces =
+        List.of(
+            "0", "1", "05", "31", "2024", "2024-", "-", "/", ".", " ", "e", "E", "Jan", "st", "x",
+            "中", "年", "月", "日", "é", "T00:00");
+    Random random = new Random(1);
+    LooseHash loose = new LooseHash();
+    for (int round = 0; round < 300_000; round++) {
+      String value =
+          random
+              .ints(1 + random.nextInt(6), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(joining());
+      Bytes form = new Bytes();
+      form.add(LooseHash.loosest(value).getBytes(StandardCharsets.UTF_8));
+
+      assertThat(loose.of(Row.of(List.of(value)))).as(value).isEqualTo(LooseHash.ofForm(form));
+    }
+  }
+
+  private static Spellings spellings(String value) {
+    return Spellings.of(Row.of(List.of(value))).get(0);
+  }
+}
