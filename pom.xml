@@ -104,7 +104,8 @@
           <artifactId>maven-surefire-plugin</artifactId><version>3.5.3</version>
           <configuration>
             <!-- Short tests finish sooner without the optimising compiler. -->
-            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+DisableExplicitGC</argLine>
+            <forkCount>2</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

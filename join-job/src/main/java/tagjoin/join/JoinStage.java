@@ -13,12 +13,13 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Block;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
+import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.unique.UniqueJob;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
+import tagjoin.plan.Step;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.result.Ingested;
 import tagjoin.plan.result.Joined;
 import tagjoin.plan.result.Joined.JoinedStep;
@@ -67,41 +68,51 @@ public final class JoinStage {
   }
 
   private Joined run(Plan plan) throws IOException {
-    for (UniqueStep step : plan.uniques()) {
-      done.uniques()
-          .put(
-              step.name(),
-              UniqueJob.run(
-                  step,
-                  done.named(step.source(), ingested).rows(),
-                  ingested.origins(),
-                  engine,
-                  attempt));
-    }
-    for (JoinStep step : plan.joins()) {
-      rights.put(step.name(), measure(step));
-    }
-    while (done.joins().size() < plan.joins().size()) {
-      List<JoinStep> rest = plan.joins().subList(done.joins().size(), plan.joins().size());
-      StoredRows left = done.named(rest.get(0).left().source(), ingested).rows();
-      Pass pass =
-          Pass.first(
-              fuses ? rest : rest.subList(0, 1),
-              left.bytes(),
-              step -> rightOf(step).size(),
-              engine.resources());
-      try {
-        run(pass, left);
-      } catch (TagjoinException failure) {
-        // A pass is planned from a sample of its keys, which can miss a few very long ones.
-        if (pass.steps().size() == 1 || !OutOfMemory.caused(failure)) {
-          throw failure;
-        }
-        engine.progress().say("join: out of memory in one pass, so going on join by join");
-        fuses = false;
-      }
+    List<Step> steps = plan.steps();
+    for (int next = 0; next < steps.size(); ) {
+      next +=
+          steps
+              .get(next)
+              .match(
+                  this::runUnique,
+                  join -> runJoins(plan.joins().subList(join.number() - 1, plan.joins().size())));
     }
     return done;
+  }
+
+  /** Returns how many steps it has done, as {@link #runJoins} does. */
+  private int runUnique(UniqueStep step) throws IOException {
+    StoredRows rows = done.named(step.source(), ingested).rows();
+    done.uniques().put(step.name(), UniqueJob.run(step, rows, ingested.origins(), engine, attempt));
+    return 1;
+  }
+
+  /** Runs as many of the remaining joins as fit in one job, and returns how many it has done. */
+  private int runJoins(List<JoinStep> rest) throws IOException {
+    for (JoinStep step : rest) {
+      if (!rights.containsKey(step.name())) {
+        rights.put(step.name(), measure(step));
+      }
+    }
+    StoredRows left = done.named(rest.get(0).left().source(), ingested).rows();
+    Pass pass =
+        Pass.first(
+            fuses ? rest : rest.subList(0, 1),
+            left.bytes(),
+            step -> rightOf(step).size(),
+            engine.resources());
+    try {
+      run(pass, left);
+      return pass.steps().size();
+    } catch (TagjoinException failure) {
+      // A pass is planned from a sample of its keys, which can miss a few very long ones.
+      if (pass.steps().size() == 1 || !OutOfMemory.caused(failure)) {
+        throw failure;
+      }
+      engine.progress().say("join: out of memory in one pass, so going on join by join");
+      fuses = false;
+      return 0;
+    }
   }
 
   private RightRows rightOf(JoinStep step) {
@@ -110,11 +121,11 @@ public final class JoinStage {
 
   private RightRows measure(JoinStep step) throws IOException {
     Sifted right = done.named(step.right().source(), ingested);
-    TimeColumns time = step.right().time();
+
     return new RightRows(
         step,
         right.rows(),
-        time != null && time.endsAtNextStart() ? right.filtered() : StoredRows.NONE,
+        JoinAlgorithms.of(step).readsFilteredRows() ? right.filtered() : StoredRows.NONE,
         KeptKeys.bytesOf(step, right.rows(), attempt.work(), engine.conf()));
   }
 

@@ -3,6 +3,7 @@ package tagjoin.join;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.Strategy;
@@ -47,11 +48,11 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
     for (JoinStep step : steps.subList(0, Math.min(MOST_JOINS, steps.size()))) {
       Size right = rightOf.apply(step);
       StrategyChoice choice =
-          StrategyChoice.of(step.spec(), leftBytes, right.rows(), right.bytes(), room, resources);
+          StrategyChoice.of(step, leftBytes, right.rows(), right.bytes(), room, resources);
       boolean broadcast = choice.strategy() == Strategy.BROADCAST;
       // Kept keys count only against a pass. One table alone is given so little that they fit
       // beside it.
-      long needed = StrategyChoice.memoryFor(step.spec(), right.rows(), right.heldBytes());
+      long needed = JoinAlgorithms.of(step).memoryFor(right.rows(), right.heldBytes());
       if (choices.isEmpty()) {
         choices.add(choice);
       } else if (broadcast && memory + needed <= room) {
@@ -64,7 +65,7 @@ public record Pass(List<JoinStep> steps, List<StrategyChoice> choices, long memo
       }
       memory += needed;
       // Validation makes the rows that are handed on again, and does so only by keys.
-      if (!broadcast || step.isAsOf() || step.compare() != null) {
+      if (!broadcast || !step.kind().matchesByKeysAlone() || step.compare() != null) {
         break;
       }
     }

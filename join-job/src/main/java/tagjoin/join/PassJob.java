@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.row.Origins;
+import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.broadcast.BroadcastMapper;
 import tagjoin.join.broadcast.BroadcastReducer;
 import tagjoin.join.broadcast.BroadcastSettings;
@@ -13,7 +14,6 @@ import tagjoin.join.broadcast.Slice;
 import tagjoin.join.operator.HotKeys.HotKey;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.SideFile;
-import tagjoin.join.shuffle.AsOfReducer;
 import tagjoin.join.shuffle.JoinMapper;
 import tagjoin.join.shuffle.JoinReducer;
 import tagjoin.join.shuffle.KeySample;
@@ -85,7 +85,7 @@ record PassJob(
     int reducers = resources.reducersFor(shuffled);
     boolean bucketed = strategy == Strategy.BUCKETED;
     long wanted =
-        StrategyChoice.memoryFor(step.spec(), right.size().rows(), right.size().bytes())
+        JoinAlgorithms.of(step).memoryFor(right.size().rows(), right.size().bytes())
             / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
     int slots = bucketed ? Buckets.count(wanted, reducers, resources.bufferMemory()) : reducers;
     double share =
@@ -109,8 +109,7 @@ record PassJob(
             List.of()),
         JoinMapper.class,
         Splits.inOrder(files, share, resources),
-        new Reduce(
-            step.isAsOf() ? AsOfReducer.class : JoinReducer.class, reducers, share, bucketed),
+        new Reduce(JoinReducer.class, reducers, share, bucketed),
         List.of());
   }
 
@@ -121,7 +120,7 @@ record PassJob(
   private List<HotKey> hotKeys(RightRows right, int reducers) throws IOException {
     JoinStep step = right.step();
     if (reducers == 1
-        || step.isAsOf()
+        || !step.kind().matchesByKeysAlone()
         || step.spec().checks().cardinality() == Cardinality.ONE_TO_ONE) {
       return List.of();
     }

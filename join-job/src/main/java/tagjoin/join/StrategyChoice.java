@@ -1,11 +1,12 @@
 package tagjoin.join;
 
+import java.util.Optional;
 import tagjoin.common.message.Change;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.join.asof.SpanSweep;
-import tagjoin.join.asof.SpanTable;
-import tagjoin.join.equi.RightTable;
+import tagjoin.join.algorithm.JoinAlgorithms;
+import tagjoin.join.operator.JoinAlgorithm;
+import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Strategy;
@@ -15,18 +16,17 @@ public record StrategyChoice(Strategy strategy, String reason) {
   /** Any number of tasks load this much sooner than a shuffle would start. */
   private static final long SMALL_TABLE_BYTES = 1 << 20;
 
-  /** A search for a version takes several steps, and in a larger table each waits for memory. */
-  private static final long CACHED_SPANS_BYTES = 32 << 20;
-
   /** The sizes are those of the rows as ingest stores them. A table may take {@code memory}. */
   public static StrategyChoice of(
-      JoinSpec join,
+      JoinStep step,
       long leftBytes,
       long rightRows,
       long rightBytes,
       long memory,
       Resources resources) {
-    long needed = memoryFor(join, rightRows, rightBytes);
+    JoinSpec join = step.spec();
+    JoinAlgorithm algorithm = JoinAlgorithms.of(step);
+    long needed = algorithm.memoryFor(rightRows, rightBytes);
     String size = join.table() + " takes " + Words.size(needed) + " in memory";
     String room = "a task has " + Words.size(memory) + " for it";
     boolean fits = needed <= memory;
@@ -46,12 +46,9 @@ public record StrategyChoice(Strategy strategy, String reason) {
     if (!fits) {
       return new StrategyChoice(Strategy.BUCKETED, size + ", and " + room);
     }
-    if (join.asOf() != null && SpanSweep.sparesVisits(join)) {
-      return new StrategyChoice(Strategy.BUCKETED, "a sort need not visit every row that holds");
-    }
-    if (join.asOf() != null && needed > CACHED_SPANS_BYTES) {
-      return new StrategyChoice(
-          Strategy.BUCKETED, size + ", and is searched more quickly in buckets");
+    Optional<String> reason = algorithm.reasonToShuffle(needed);
+    if (reason.isPresent()) {
+      return new StrategyChoice(Strategy.BUCKETED, reason.get());
     }
     // Every task waits for the whole table to load, which pays only if it then probes with more
     // than that.
@@ -60,10 +57,5 @@ public record StrategyChoice(Strategy strategy, String reason) {
         ? new StrategyChoice(Strategy.BROADCAST, size + ", so every task can hold it")
         : new StrategyChoice(
             Strategy.BUCKETED, join.table() + " is larger than a task's share of the left side");
-  }
-
-  static long memoryFor(JoinSpec join, long rightRows, long rightBytes) {
-    return RightTable.bytesFor(rightRows, rightBytes)
-        + (join.asOf() == null ? 0 : rightRows * SpanTable.BYTES_PER_ROW);
   }
 }

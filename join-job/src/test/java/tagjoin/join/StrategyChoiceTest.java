@@ -3,13 +3,8 @@ package tagjoin.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import tagjoin.common.message.Place;
 import tagjoin.runtime.Resources;
-import tagjoin.spec.JoinChecks;
-import tagjoin.spec.JoinSpec;
-import tagjoin.spec.JoinType;
 import tagjoin.spec.Strategy;
 
 class StrategyChoiceTest {
@@ -17,18 +12,8 @@ class StrategyChoiceTest {
   private static final Resources TWO_CORES = new Resources(2, 1000 * MB, null, null);
 
   private static Strategy choose(Strategy asked, long leftMb, long rightMb, Resources resources) {
-    JoinSpec join =
-        new JoinSpec(
-            "dept",
-            JoinType.FULL,
-            List.of(),
-            asked,
-            new JoinChecks(null, null, null, null),
-            null,
-            null,
-            new Place("job.yaml", 7));
     return StrategyChoice.of(
-            join,
+            Rig.settings("type: full, strategy: " + asked, asked, MB, 1).step(),
             leftMb * MB,
             rightMb * 10_000,
             rightMb * MB,
@@ -51,6 +36,6 @@ class StrategyChoiceTest {
         .isEqualTo(Strategy.BUCKETED);
     assertThat(choose(Strategy.REPARTITION, 1000, 1, TWO_CORES)).isEqualTo(Strategy.REPARTITION);
     assertThatThrownBy(() -> choose(Strategy.BROADCAST, 1000, 500, TWO_CORES))
-        .hasMessageStartingWith("job.yaml:7: strategy: broadcast cannot fit");
+        .hasMessageStartingWith("job: strategy: broadcast cannot fit");
   }
 }

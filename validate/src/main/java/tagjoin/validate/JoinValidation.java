@@ -16,11 +16,10 @@ import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
+import tagjoin.validate.job.JoinProofs;
 import tagjoin.validate.job.PassSettings;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
-import tagjoin.validate.proof.asof.Cuts;
-import tagjoin.validate.proof.asof.TimeSuffix;
 
 /**
  * What validation reads and shuffles for one join.
@@ -60,7 +59,7 @@ record JoinValidation(
     long setAside = setAside().stream().mapToLong(ValidationInput::bytes).sum();
     return index == 0
         && step.skipsSame()
-        && !step.isAsOf()
+        && step.kind().matchesByKeysAlone()
         && step.spec().checks().cardinality() == Cardinality.ONE_TO_ONE
         && input(Side.LEFT).count() >= ROWS_WORTH_A_SHORT_PROOF
         && setAside
@@ -91,7 +90,8 @@ record JoinValidation(
         input(Side.RIGHT).count(),
         heldBytes,
         RowFile.of(held(step, ingested, joined).files(), work),
-        cutFrom(),
+        RowFile.of(
+            JoinProofs.of(step).filesForMapTasks(sifted(Side.RIGHT), resources.rowMemory()), work),
         shortly ? setAside() : null);
   }
 
@@ -114,12 +114,14 @@ record JoinValidation(
     long right = keyedRows(Side.RIGHT);
     long others = sifted(Side.LEFT).filtered().count() + joined.of(step).unmatchedLeft().count();
     return right
-        + (step.isAsOf() ? keyedRows(Side.LEFT) : Math.min(keyedRows(Side.LEFT), right + others));
+        + (step.kind().matchesByKeysAlone()
+            ? Math.min(keyedRows(Side.LEFT), right + others)
+            : keyedRows(Side.LEFT));
   }
 
   private long tallyBytes() {
     return TALLY_BYTES
-        + (step.isAsOf() ? TimeSuffix.bytes(Side.LEFT) : 0)
+        + JoinProofs.of(step).suffixBytes(Side.LEFT)
         + (step.compare() == null ? 0 : 2 * Long.BYTES);
   }
 
@@ -186,17 +188,6 @@ record JoinValidation(
 
   private Sifted sifted(Side side) {
     return joined.named(step.input(side).source(), ingested);
-  }
-
-  private List<RowFile> cutFrom() {
-    Sifted right = sifted(Side.RIGHT);
-    boolean small = right.all() <= Cuts.MOST_ROWS && bytesOf(Side.RIGHT) <= resources.rowMemory();
-    return step.isAsOf() && small
-        ? RowFile.of(
-            Stream.concat(right.rows().files().stream(), right.filtered().files().stream())
-                .toList(),
-            work)
-        : List.of();
   }
 
   private StoredRows rejected(Side side) {

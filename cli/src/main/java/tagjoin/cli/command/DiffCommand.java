@@ -21,7 +21,7 @@ import tagjoin.pipeline.receipts.Changes;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.compare.PairStatus;
+import tagjoin.plan.column.Slot;
 import tagjoin.report.Report;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
@@ -103,8 +103,8 @@ public final class DiffCommand implements Action, OneJoin {
         .set(
             "output.select",
             purpose == Purpose.RESULT
-                ? List.of(PairStatus.COLUMN)
-                : List.of(PairStatus.COLUMN, "*"));
+                ? List.of(Slot.STATUS_COLUMN)
+                : List.of(Slot.STATUS_COLUMN, "*"));
     if (!except.isEmpty()) {
       draft.set("joins.0.compare.except", except);
     }

@@ -1,7 +1,5 @@
 package tagjoin.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,9 +34,9 @@ public record ClockAgainstMoment(String setting, Side side, int column) {
             pair ->
                 columns.put(
                     "'compare' of '" + pair.name() + "'", side -> pair.part(side).column()));
-    if (step.isAsOf()) {
-      columns.put("'as_of'", side -> requireNonNull(step.input(side).time()).start().position());
-    }
+    step.kind()
+        .asOf()
+        .ifPresent(asOf -> columns.put("'as_of'", side -> asOf.times(side).start().position()));
     List<ClockAgainstMoment> found = new ArrayList<>();
     columns.forEach(
         (setting, position) -> {

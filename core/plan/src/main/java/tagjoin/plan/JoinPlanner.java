@@ -3,18 +3,18 @@ package tagjoin.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.type.Column;
-import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.column.JoinedColumns;
 import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
 import tagjoin.plan.column.SelectedColumns;
 import tagjoin.plan.column.Slot;
-import tagjoin.spec.AsOf;
+import tagjoin.plan.compare.ComparePlanner;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
-import tagjoin.spec.Side;
 
 /** Resolves a job's column names against its tables' columns, before any row is read. */
 public final class JoinPlanner {
@@ -27,7 +27,7 @@ public final class JoinPlanner {
     for (JoinSpec join : job.joins()) {
       Scope right = Scope.of(join.table(), columnsOf.apply(join.table()));
       KeyColumns key = KeyColumns.resolve(join.on(), left, right);
-      AsOf asOf = join.asOf();
+
       Scope result = new JoinedColumns(join, left, right, key).scope();
       boolean last = steps.size() == job.joins().size() - 1;
       List<Slot> written = last ? SelectedColumns.of(job.output(), result) : result.slots();
@@ -37,27 +37,33 @@ public final class JoinPlanner {
               leftTables,
               left.columns(),
               left.shown().size(),
-              key.left(),
-              asOf == null ? null : TimeColumns.resolve(asOf, Side.LEFT, left, right));
+              key.left());
       JoinInput rightInput =
           new JoinInput(
               sourceOf(job, join.table()),
               List.of(join.table()),
               right.columns(),
               right.slots().size(),
-              key.right(),
-              asOf == null ? null : TimeColumns.resolve(asOf, Side.RIGHT, left, right));
+              key.right());
+      JoinKind kind = JoinKind.resolve(join, left, right);
       Compare compare = join.compare();
       steps.add(
           new JoinStep(
               steps.size() + 1,
               join,
+              kind,
               leftInput,
               rightInput,
               compare == null
                   ? null
                   : new ComparePlanner(compare, left, right)
-                      .plan(leftInput, rightInput, last && job.output().skipSame() != null),
+                      .plan(
+                          side ->
+                              IntStream.concat(
+                                  side.pick(key.left(), key.right()).stream()
+                                      .mapToInt(KeyPart::column),
+                                  kind.otherColumns(side)),
+                          last && job.output().skipSame() != null),
               written.stream().map(Slot::pick).toList(),
               written.stream().map(Slot::column).toList(),
               last ? job.output().parts() : null));

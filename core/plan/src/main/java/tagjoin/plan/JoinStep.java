@@ -2,12 +2,14 @@ package tagjoin.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Projection;
@@ -20,7 +22,6 @@ import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.plan.compare.PairJudge;
 import tagjoin.plan.compare.PairStatus;
-import tagjoin.spec.AsOf;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.PartSettings;
@@ -35,6 +36,7 @@ import tagjoin.spec.Side;
 public record JoinStep(
     int number,
     JoinSpec spec,
+    JoinKind kind,
     JoinInput left,
     JoinInput right,
     @Nullable ComparePlan compare,
@@ -57,12 +59,14 @@ public record JoinStep(
     return side.pick(left, right);
   }
 
-  public JoinType type() {
-    return spec.type();
+  @Override
+  public <R> R match(IOFunction<UniqueStep, R> unique, IOFunction<JoinStep, R> join)
+      throws IOException {
+    return join.apply(this);
   }
 
-  public boolean isAsOf() {
-    return spec.asOf() != null;
+  public JoinType type() {
+    return spec.type();
   }
 
   @Override
@@ -73,7 +77,7 @@ public record JoinStep(
   /** As in "left join with dept on [deptno]". */
   @Override
   public String title() {
-    AsOf asOf = spec.asOf();
+
     return type()
         + " join with "
         + right.name()
@@ -82,7 +86,7 @@ public record JoinStep(
             : spec.on().stream()
                 .map(key -> key.asYaml(key.how()))
                 .collect(joining(", ", " on [", "]")))
-        + (asOf == null ? "" : " as of " + asOf.left());
+        + kind.match(() -> "", asOf -> " as of " + asOf.spec().left());
   }
 
   /** The positions in the result of the columns that {@code side} fills. */

@@ -10,11 +10,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tagjoin.data.type.Column;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.TimeColumns;
-import tagjoin.plan.asof.TimeTypes;
 import tagjoin.plan.column.Pick;
 import tagjoin.plan.where.Filter;
-import tagjoin.spec.AsOf;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Unique;
@@ -50,19 +49,21 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
     }
     List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);
     for (JoinStep step : joins) {
-      AsOf asOf = step.spec().asOf();
-      if (asOf != null) {
-        TimeTypes.check(
-            asOf,
-            side -> requireNonNull(step.input(side).time()),
-            (side, position) ->
-                ColumnSources.of(joins, step, side, position)
-                    .map(
-                        source ->
-                            new TimeTypes.TableColumn(
-                                source.table(),
-                                columnsOf.apply(source.table()).get(source.column()).name())));
-      }
+      step.kind()
+          .asOf()
+          .ifPresent(
+              asOf ->
+                  asOf.checkTypes(
+                      (side, position) ->
+                          ColumnSources.of(joins, step, side, position)
+                              .map(
+                                  source ->
+                                      new AsOfPlan.TableColumn(
+                                          source.table(),
+                                          columnsOf
+                                              .apply(source.table())
+                                              .get(source.column())
+                                              .name()))));
     }
     return new Plan(filters, uniques, joins);
   }
@@ -106,7 +107,7 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
   private Stream<TimeColumns> timesOf(String table) {
     return joins.stream()
         .filter(step -> step.right().name().equals(table))
-        .flatMap(step -> Stream.ofNullable(step.right().time()));
+        .flatMap(step -> step.kind().asOf().map(AsOfPlan::right).stream());
   }
 
   /** The columns in which the table's rows have a start and an end, if a join reads them so. */

@@ -1,5 +1,8 @@
 package tagjoin.plan;
 
+import java.io.IOException;
+import org.apache.commons.io.function.IOFunction;
+
 /**
  * One thing that the join stage does. It reads rows by name, and leaves its own under {@link
  * #name}. The rows that ingest made have their table's name.
@@ -10,4 +13,9 @@ public sealed interface Step permits UniqueStep, JoinStep {
 
   /** For people. */
   String title();
+
+  /**
+   * The switch over the kinds of step. A new kind adds a parameter, which every caller must give.
+   */
+  <R> R match(IOFunction<UniqueStep, R> unique, IOFunction<JoinStep, R> join) throws IOException;
 }

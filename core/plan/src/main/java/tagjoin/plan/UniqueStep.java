@@ -1,8 +1,10 @@
 package tagjoin.plan;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyPart;
@@ -68,6 +70,12 @@ public record UniqueStep(
   /** Under {@code latest: _file}, the file whose rows beat all others, if the names tell it. */
   public Optional<String> latestFile() {
     return spec.takesLastFile() ? files.last() : Optional.empty();
+  }
+
+  @Override
+  public <R> R match(IOFunction<UniqueStep, R> unique, IOFunction<JoinStep, R> join)
+      throws IOException {
+    return unique.apply(this);
   }
 
   static String nameFor(String table) {

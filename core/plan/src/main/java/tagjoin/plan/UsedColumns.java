@@ -104,7 +104,8 @@ public final class UsedColumns {
 
   private static BitSet sources(JoinStep step, Side side, BitSet wanted) {
     BitSet sources = new BitSet();
-    step.input(side).matchedColumns().forEach(sources::set);
+    step.input(side).key().forEach(part -> sources.set(part.column()));
+    step.kind().otherColumns(side).forEach(sources::set);
     step.compared().forEach(column -> sources.set(column.part(side).column()));
     wanted.stream()
         .mapToObj(step.picks()::get)

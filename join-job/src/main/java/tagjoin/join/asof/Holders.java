@@ -1,7 +1,5 @@
 package tagjoin.join.asof;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import tagjoin.common.message.Change;
 import tagjoin.common.message.Exit;
@@ -15,6 +13,7 @@ import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.Overlap;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
@@ -29,6 +28,7 @@ final class Holders {
   private static final int PAIRS = 1;
 
   private final JoinStep step;
+  private final AsOfPlan plan;
   private final Origins origins;
   private final Emitter emitter;
   private final boolean allowsOverlaps;
@@ -41,8 +41,9 @@ final class Holders {
   /** For each key, the left rows for which very many hold, and their pairs. */
   private final KeyTable crowded = new KeyTable(2);
 
-  Holders(JoinSettings settings, Emitter emitter) {
+  Holders(JoinSettings settings, AsOfPlan plan, Emitter emitter) {
     this.step = settings.step();
+    this.plan = plan;
     this.origins = settings.origins();
     this.emitter = emitter;
     this.allowsOverlaps = step.spec().allowsOverlaps();
@@ -63,8 +64,7 @@ final class Holders {
           step.right().name(),
           origins.placeOf(left.origin()),
           Overlap.rows(origins, firstOrigin, partner.origin(), key.values()),
-          Overlap.of(requireNonNull(step.right().time()), firstStart, firstEnd, start)
-              .cure(step.spec()),
+          Overlap.of(plan.right(), firstStart, firstEnd, start).cure(step.spec()),
           step.compare() != null
               ? ""
               : Message.of(

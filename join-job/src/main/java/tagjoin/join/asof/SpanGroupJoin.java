@@ -2,14 +2,17 @@ package tagjoin.join.asof;
 
 import java.io.IOException;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IORunnable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.RowSink;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
+import tagjoin.join.operator.ReduceSideJoin;
 import tagjoin.join.operator.Surroundings;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.spec.Side;
 
 /**
@@ -17,28 +20,31 @@ import tagjoin.spec.Side;
  * that fit are searched in a {@link SpanTable} as the left ones stream by. If they do not, both
  * sides are sorted on disk for a {@link SpanSweep}.
  */
-public final class SpanGroupJoin {
+public final class SpanGroupJoin implements ReduceSideJoin {
   private final Emitter emitter;
   private final SpanSorter sorter;
   private final SpanTable table;
   private final SpanProbe probe;
   private final SpanSweep sweep;
   private final long tableBytes;
+  private final IORunnable heartbeat;
   private boolean hasLeftRows;
   private boolean inTable;
   private long rowsIn;
 
-  public SpanGroupJoin(JoinSettings settings, JoinSinks sinks, Surroundings task) {
+  public SpanGroupJoin(JoinSettings settings, AsOfPlan plan, JoinSinks sinks, Surroundings task) {
     JoinStep step = settings.step();
+    this.heartbeat = task.heartbeat();
     this.emitter = new Emitter(step, sinks);
-    this.sorter = new SpanSorter(settings, task);
-    this.table = new SpanTable(step, UnaryOperator.identity());
-    this.probe = new SpanProbe(settings, table, step.partner(), sinks);
-    this.sweep = new SpanSweep(settings, emitter, task);
+    this.sorter = new SpanSorter(settings, plan, task);
+    this.table = new SpanTable(plan, UnaryOperator.identity());
+    this.probe = new SpanProbe(settings, plan, table, step.partner(), sinks);
+    this.sweep = new SpanSweep(settings, plan, emitter, task);
     this.tableBytes =
         SpanSweep.sparesVisits(step.spec()) ? 0 : settings.resources().rowMemory() / 2;
   }
 
+  @Override
   public BlockSink right(boolean filtered) {
     return counted(
         sorter.rowsOf(
@@ -47,6 +53,7 @@ public final class SpanGroupJoin {
             filtered ? row -> {} : row -> emitter.unmatched(Side.RIGHT, row)));
   }
 
+  @Override
   public BlockSink left() {
     BlockSink probed = probe.left();
     BlockSink sorted =
@@ -59,18 +66,25 @@ public final class SpanGroupJoin {
           sorter.drainTo(table);
         }
       }
+      heartbeat.run();
       (inTable ? probed : sorted).accept(block);
     };
   }
 
   private BlockSink counted(RowSink rows) {
-    return Block.rowsTo(
-        row -> {
-          rowsIn++;
-          rows.accept(row);
-        });
+    BlockSink each =
+        Block.rowsTo(
+            row -> {
+              rowsIn++;
+              rows.accept(row);
+            });
+    return block -> {
+      heartbeat.run();
+      each.accept(block);
+    };
   }
 
+  @Override
   public void endGroup() throws IOException {
     if (inTable) {
       table.drainUnmet(probe.finish(), row -> emitter.unmatched(Side.RIGHT, row));
@@ -81,10 +95,12 @@ public final class SpanGroupJoin {
     inTable = false;
   }
 
+  @Override
   public long rowsIn() {
     return rowsIn + probe.leftRows();
   }
 
+  @Override
   public long spilledRows() {
     return sorter.spilled();
   }

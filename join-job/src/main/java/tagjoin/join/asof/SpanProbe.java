@@ -12,7 +12,9 @@ import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
 import tagjoin.join.operator.MapSideJoin;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
+import tagjoin.spec.Side;
 
 /** Looks up each left row in a {@link SpanTable}, and remembers which right rows held. */
 public final class SpanProbe implements MapSideJoin {
@@ -27,11 +29,15 @@ public final class SpanProbe implements MapSideJoin {
 
   /** {@code toPartner} makes a {@link JoinStep#partner} of a row of the table. */
   public SpanProbe(
-      JoinSettings settings, SpanTable right, UnaryOperator<Row> toPartner, JoinSinks sinks) {
+      JoinSettings settings,
+      AsOfPlan plan,
+      SpanTable right,
+      UnaryOperator<Row> toPartner,
+      JoinSinks sinks) {
     this.toPartner = toPartner;
     this.keys = settings.step().left().keyReader();
-    this.times = settings.step().left().spanReader();
-    this.holders = new Holders(settings, new Emitter(settings.step(), sinks));
+    this.times = plan.reader(Side.LEFT);
+    this.holders = new Holders(settings, plan, new Emitter(settings.step(), sinks));
     this.search = right.new Search(this::holds);
   }
 

@@ -6,6 +6,7 @@ import tagjoin.data.row.RowSink;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.Surroundings;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.spec.Side;
@@ -19,18 +20,20 @@ final class SpanSorter {
   static final int LEFT = Integer.MAX_VALUE;
 
   private final JoinStep step;
+  private final AsOfPlan plan;
   private final KeySorter sorter;
   private int rightRows;
 
-  SpanSorter(JoinSettings settings, Surroundings task) {
+  SpanSorter(JoinSettings settings, AsOfPlan plan, Surroundings task) {
     this.step = settings.step();
+    this.plan = plan;
     this.sorter = new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat());
   }
 
   /** A row whose key or time is null goes to {@code unplaced}. */
   RowSink rowsOf(Side side, boolean filtered, RowSink unplaced) {
     KeyReader keys = step.input(side).keyReader();
-    SpanReader spans = step.input(side).spanReader();
+    SpanReader spans = plan.reader(side);
     return row -> {
       int kind = side == Side.LEFT ? LEFT : filtered ? FILTERED : rightRows++;
       if (keys.read(row) == KeyReader.Status.PRESENT && spans.read(row)) {

@@ -1,7 +1,5 @@
 package tagjoin.join.asof;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 import tagjoin.data.row.Block;
@@ -14,6 +12,7 @@ import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.Surroundings;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
@@ -52,14 +51,14 @@ public final class SpanSweep implements KeySorter.Sink {
   private final BlockSink toKeep = Block.rowsTo(this::keepIfItHolds);
   private final BlockSink toPair = Block.rowsTo(this::pair);
 
-  SpanSweep(JoinSettings settings, Emitter emitter, Surroundings task) {
+  SpanSweep(JoinSettings settings, AsOfPlan plan, Emitter emitter, Surroundings task) {
     JoinStep step = settings.step();
     this.emitter = emitter;
-    this.holders = new Holders(settings, emitter);
+    this.holders = new Holders(settings, plan, emitter);
 
     this.toPartner = step.partner();
-    this.rightSpans = step.right().spanReader();
-    this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
+    this.rightSpans = plan.reader(Side.RIGHT);
+    this.endsAtNextStart = plan.right().endsAtNextStart();
     this.needsEveryHolder = !sparesVisits(step.spec());
     this.waiting = new RowSpool(task.scratch());
     this.holding = new RowSpool(task.scratch());

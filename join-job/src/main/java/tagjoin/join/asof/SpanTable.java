@@ -1,22 +1,21 @@
 package tagjoin.join.asof;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.row.Swar;
 import tagjoin.data.type.Point;
+import tagjoin.formats.block.BlockFiles;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.Surroundings;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
@@ -45,11 +44,6 @@ public final class SpanTable implements KeySorter.Sink {
     void accept(int number, Point start, Point end, Row row) throws IOException;
   }
 
-  /** Reads the right's rows, or its filtered ones, always in the same order. */
-  public interface Source {
-    void readInto(boolean filtered, BlockSink blocks) throws IOException;
-  }
-
   private final KeyTable keys = new KeyTable(2);
   private final Bytes versions = new Bytes();
   private final Bytes rows = new Bytes();
@@ -64,23 +58,25 @@ public final class SpanTable implements KeySorter.Sink {
    * The table of a broadcast. It has only each {@link JoinStep#partner}, since unused rows are read
    * again later.
    */
-  public static SpanTable whole(JoinSettings settings, Source source, Surroundings task)
+  public static SpanTable whole(
+      JoinSettings settings, AsOfPlan plan, BlockFiles files, Surroundings task)
       throws IOException {
-    SpanSorter sorter = new SpanSorter(settings, task);
+    SpanSorter sorter = new SpanSorter(settings, plan, task);
     for (boolean filtered : List.of(false, true)) {
-      source.readInto(filtered, Block.rowsTo(sorter.rowsOf(Side.RIGHT, filtered, unplaced -> {})));
+      settings.readRight(
+          filtered, files, Block.rowsTo(sorter.rowsOf(Side.RIGHT, filtered, unplaced -> {})));
     }
-    SpanTable table = new SpanTable(settings.step(), settings.step().partner());
+    SpanTable table = new SpanTable(plan, settings.step().partner());
     table.versions.reserve(Math.toIntExact(settings.rightRows() * BYTES_PER_ROW));
     sorter.drainTo(table);
     return table;
   }
 
   /** It is filled from a {@link SpanSorter}. */
-  SpanTable(JoinStep step, UnaryOperator<Row> toStored) {
-    this.spans = step.right().spanReader();
+  SpanTable(AsOfPlan plan, UnaryOperator<Row> toStored) {
+    this.spans = plan.reader(Side.RIGHT);
     this.toStored = toStored;
-    this.endsAtNextStart = requireNonNull(step.right().time()).endsAtNextStart();
+    this.endsAtNextStart = plan.right().endsAtNextStart();
   }
 
   @Override

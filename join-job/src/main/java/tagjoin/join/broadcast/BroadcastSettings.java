@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Origins;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.formats.block.BlockReader;
-import tagjoin.join.equi.BroadcastTable;
-import tagjoin.join.equi.RightTable;
+import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.SideFile;
 import tagjoin.plan.JoinStep;
@@ -53,15 +52,16 @@ public record BroadcastSettings(
     BlockFiles files = (file, bytes, blocks) -> BlockReader.readAll(file, bytes, conf, blocks);
     return IntStream.range(0, tables.size())
         .mapToObj(this::join)
-        .filter(join -> !join.step().isAsOf())
         .filter(
             join ->
-                RightTable.bytesFor(join.rightRows(), join.rightBytes())
+                JoinAlgorithms.of(join.step()).memoryFor(join.rightRows(), join.rightBytes())
                     <= resources.sharedRowMemory())
-        .max(Comparator.comparingLong(JoinSettings::rightRows))
-        .map(
+        .sorted(Comparator.comparingLong(JoinSettings::rightRows).reversed())
+        .flatMap(
             join ->
-                new SharedTables.Early(join.step().number(), () -> new BroadcastTable(join, files)))
+                JoinAlgorithms.of(join.step()).earlyLoader(join, files).stream()
+                    .map(load -> new SharedTables.Early(join.step().number(), load)))
+        .findFirst()
         .orElse(null);
   }
 }

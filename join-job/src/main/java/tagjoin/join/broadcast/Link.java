@@ -4,20 +4,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
-import tagjoin.join.asof.SpanProbe;
-import tagjoin.join.asof.SpanTable;
-import tagjoin.join.equi.BroadcastJoin;
-import tagjoin.join.equi.BroadcastTable;
+import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.MapSideJoin;
 import tagjoin.join.operator.Surroundings;
+import tagjoin.plan.JoinStep;
 import tagjoin.runtime.local.SharedTables;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
@@ -74,8 +71,9 @@ final class Link implements BlockSink {
     Emitter emitter = new Emitter(settings.step(), files);
     int[] number = {0};
     if (met.cardinality() < settings.rightRows()) {
-      readRight(
+      settings.readRight(
           false,
+          TaskCache.of(task),
           Block.rowsTo(
               right -> {
                 if (!met.get(number[0]++)) {
@@ -91,29 +89,13 @@ final class Link implements BlockSink {
   }
 
   private MapSideJoin start() throws IOException {
-    int number = settings.step().number();
-    Surroundings around = Surroundings.of(task, settings.step());
-    if (settings.step().isAsOf()) {
-      return new SpanProbe(
-          settings,
-          SharedTables.of(
-              task.conf(),
-              number,
-              SpanTable.class,
-              () -> SpanTable.whole(settings, this::readRight, around)),
-          UnaryOperator.identity(),
-          files);
-    }
-    BroadcastTable table =
-        SharedTables.of(
-            task.conf(),
-            number,
-            BroadcastTable.class,
-            () -> new BroadcastTable(settings, TaskCache.of(task)));
-    return new BroadcastJoin(settings, table, files, around);
-  }
-
-  private void readRight(boolean filtered, BlockSink blocks) throws IOException {
-    settings.readRight(filtered, TaskCache.of(task), blocks);
+    JoinStep step = settings.step();
+    return JoinAlgorithms.of(step)
+        .mapSide(
+            settings,
+            files,
+            Surroundings.of(task, step),
+            TaskCache.of(task),
+            SharedTables.of(task.conf(), step.number()));
   }
 }

@@ -10,6 +10,7 @@ import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.HotKeys;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
+import tagjoin.join.operator.ReduceSideJoin;
 import tagjoin.join.operator.Surroundings;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
@@ -19,7 +20,7 @@ import tagjoin.spec.Side;
  * and the left ones stream by. Right rows that do not fit wait on disk, with the left rows, and
  * take their turn in memory one tableful at a time.
  */
-public final class GroupJoin {
+public final class GroupJoin implements ReduceSideJoin {
   private final Surroundings task;
   private final JoinStep step;
   private final Emitter emitter;
@@ -48,19 +49,23 @@ public final class GroupJoin {
     this.waitingLeft = new RowSpool(task.scratch());
   }
 
-  public BlockSink right() {
-    return table.hashing(step.right(), this::addRight);
+  @Override
+  public BlockSink right(boolean filtered) {
+    return filtered ? block -> {} : table.hashing(step.right(), this::addRight);
   }
 
+  @Override
   public BlockSink left() {
     return table.finding(step.left(), this::addLeft);
   }
 
+  @Override
   public long rowsIn() {
     return rowsIn;
   }
 
   /** The right rows that did not fit in memory at first. */
+  @Override
   public long spilledRows() {
     return spilledRows;
   }
@@ -88,6 +93,7 @@ public final class GroupJoin {
     }
   }
 
+  @Override
   public void endGroup() throws IOException {
     if (waitingRight.isEmpty()) {
       endRound();

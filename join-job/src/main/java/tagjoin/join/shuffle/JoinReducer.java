@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.util.List;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
-import tagjoin.join.equi.GroupJoin;
+import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.ReduceSideJoin;
 import tagjoin.join.operator.Surroundings;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
@@ -20,13 +21,16 @@ public final class JoinReducer extends GroupReducer {
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
     JoinFiles files = new JoinFiles(task, settings, null);
-    GroupJoin join = new GroupJoin(settings, files, Surroundings.of(task, settings.step()));
+    ReduceSideJoin join =
+        JoinAlgorithms.of(settings.step())
+            .reduceSide(settings, files, Surroundings.of(task, settings.step()));
     BlockSink left = join.left();
-    BlockSink right = join.right();
+    BlockSink right = join.right(false);
+    BlockSink filtered = join.right(true);
     return new Worker() {
       @Override
       public void accept(int tag, Bytes block) throws IOException {
-        (tag == Router.LEFT_TAG ? left : right).accept(block);
+        (tag == Router.LEFT_TAG ? left : tag == Router.RIGHT_TAG ? right : filtered).accept(block);
       }
 
       @Override

@@ -30,7 +30,7 @@ class GroupJoinTest {
       throws IOException {
     GroupJoin join =
         new GroupJoin(settings, rig, new Surroundings(scratch, () -> {}, (name, own) -> own));
-    join.right().accept(Rig.block(right));
+    join.right(false).accept(Rig.block(right));
     join.left().accept(Rig.block(left));
     join.endGroup();
     return join;

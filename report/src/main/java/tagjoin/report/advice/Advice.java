@@ -1,6 +1,5 @@
 package tagjoin.report.advice;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -10,7 +9,7 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Words;
-import tagjoin.spec.AsOf;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.spec.Yaml;
@@ -38,7 +37,7 @@ public final class Advice {
     advice.lines.addAll(new NearMissAdvice(join).lines());
     advice.lines.addAll(new PrefixAdvice(join).lines());
     advice.addPlaceholder();
-    advice.addGaps();
+    join.step().kind().asOf().ifPresent(advice::addGaps);
     Side.BOTH.forEach(side -> advice.lines.addAll(new UnreadableAdvice(join, side).lines()));
     Side.BOTH.forEach(advice::addNotSearched);
     Side.BOTH.forEach(advice::addRejectedPartners);
@@ -100,10 +99,9 @@ public final class Advice {
                 setting.about(join.nameOf(Side.LEFT)), setting.about(join.nameOf(Side.RIGHT))));
   }
 
-  private void addGaps() {
-    AsOf asOf = join.step().spec().asOf();
+  private void addGaps(AsOfPlan asOf) {
     SpanFindings spans = join.findings().spans();
-    String end = asOf == null ? null : asOf.before();
+    String end = asOf.spec().before();
     if (end != null && spans.gapsOfOne() > 0 && spans.seamless() == 0) {
       lines.add(
           Message.of(
@@ -111,7 +109,7 @@ public final class Advice {
                   + " included, write through: %s in place of 'before'.",
               Words.count(spans.gapsOfOne(), "row"),
               join.nameOf(Side.RIGHT),
-              requireNonNull(join.step().right().time()).axis().isOfMoments() ? "day" : "step",
+              asOf.right().axis().isOfMoments() ? "day" : "step",
               Yaml.scalar(end)));
     }
   }

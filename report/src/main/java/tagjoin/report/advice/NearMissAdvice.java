@@ -131,7 +131,7 @@ final class NearMissAdvice {
             ? "About "
             : forecast.isPartial() || missesInnerZeros(changes) ? "At least " : "",
         rows(forecast.gained(side, setting), side),
-        join.step().isAsOf() ? "find a key" : "match",
+        join.step().kind().matchesByKeysAlone() ? "match" : "find a key",
         Change.ofJoin(
                 "on",
                 IntStream.range(0, on.size())
@@ -213,7 +213,7 @@ final class NearMissAdvice {
     if (declared != null) {
       return declared.allowsRepeats(side) && !declared.allowsRepeats(side.other());
     }
-    return join.step().isAsOf()
+    return join.step().kind().asOf().isPresent()
         ? side == Side.LEFT
         : join.side(side).repeatedKeyCount() > join.side(side.other()).repeatedKeyCount();
   }

@@ -50,7 +50,7 @@ record CompareJudge(JoinStep step, Findings findings) {
 
   Message repeated(Side side, KeyCount key, Origins origins) {
 
-    if (step.isAsOf()) {
+    if (step.kind().asOf().isPresent()) {
       return Message.of(
           "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with it,"
               + " %s.",

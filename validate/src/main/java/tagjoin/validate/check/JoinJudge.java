@@ -79,7 +79,7 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
                 step.spec().place(),
                 step.left().name(),
                 step.right().name(),
-                step.isAsOf() ? " and the times" : ""));
+                step.kind().match(() -> "", asOf -> " and the times")));
   }
 
   private Check maxUnmatched(Side side, Allowance most) {
@@ -116,7 +116,7 @@ public record JoinJudge(JoinStep step, Findings findings, Origins origins) {
               false,
               new CompareJudge(step, findings).repeated(side, key, origins));
         }
-        if (step.isAsOf()) {
+        if (step.kind().asOf().isPresent()) {
           return new Check(
               name("cardinality"),
               false,

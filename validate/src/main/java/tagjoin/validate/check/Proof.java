@@ -13,9 +13,9 @@ import tagjoin.plan.result.Joined;
 import tagjoin.plan.result.Sifted;
 import tagjoin.runtime.OutOfMemory;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.unique.UniqueFindings;
 
 /** Compares what a step wrote with what its inputs say that it must have written. */
@@ -39,7 +39,7 @@ public final class Proof {
         || findings.side(Side.RIGHT).rows() != rightRows) {
       throw failed(step, "the stored tables do not have as many rows as were written to them");
     }
-    if (step.isAsOf()
+    if (step.kind().asOf().isPresent()
         && !step.spec().allowsOverlaps()
         && findings.side(Side.RIGHT).repeatedKeyCount() > 0) {
       throw failed(step, "it went on though two rows hold for one");

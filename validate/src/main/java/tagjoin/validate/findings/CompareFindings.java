@@ -3,7 +3,7 @@ package tagjoin.validate.findings;
 import java.util.HashMap;
 import java.util.Map;
 import tagjoin.plan.compare.PairStatus;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.RowSum;
 
 /** What validation found about a join's {@code compare}. Each task fills one, and they add up. */
 public final class CompareFindings {

@@ -7,7 +7,7 @@ import tagjoin.data.row.Swar;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.RowSum;
 
 /** What validation found about one join. Each task fills one, and they add up. */
 public final class Findings {

@@ -1,7 +1,7 @@
 package tagjoin.validate.findings;
 
 import tagjoin.spec.Side;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.RowSum;
 
 /**
  * What the short proof found of the rows that were not counted by key. Each task fills one, and

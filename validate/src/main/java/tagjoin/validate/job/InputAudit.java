@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
@@ -16,8 +17,6 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.Buckets;
 import tagjoin.runtime.shuffle.Shuffle;
-import tagjoin.runtime.sort.KeySorter;
-import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
@@ -29,7 +28,6 @@ import tagjoin.validate.proof.LoneRows;
 import tagjoin.validate.proof.ReadBack;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
-import tagjoin.validate.proof.asof.Cuts;
 import tagjoin.validate.proof.compare.BusyKeys;
 import tagjoin.validate.proof.compare.ComparedCells;
 import tagjoin.validate.proof.compare.PairAudit;
@@ -51,7 +49,7 @@ final class InputAudit {
   private final LooseHash loose = new LooseHash();
   private @Nullable KeyCounter counter;
   private int countedTag;
-  private @Nullable Cuts cuts;
+  private @Nullable Function<Side, KeyReader.@Nullable Suffix> suffixes;
   private @Nullable PairAudit pairs;
   private final @Nullable BusyKeys busy;
   private final Buckets quietKeys;
@@ -135,23 +133,13 @@ final class InputAudit {
     if (counter == null) {
       // Of filtered rows only the keys count, so what else is found about them is thrown away.
       Findings into = kind == ValidationInput.Kind.FILTERED ? new Findings() : findings;
-      counter = new KeyCounter(settings, side, buckets, into, cuts(), task.conf());
+      if (suffixes == null) {
+        suffixes = JoinProofs.of(step).suffixes(settings, task);
+      }
+      counter = new KeyCounter(settings, side, buckets, into, suffixes.apply(side), task.conf());
       countedTag = ValidationInput.tag(kind, side);
     }
     return counter;
-  }
-
-  private @Nullable Cuts cuts() throws IOException {
-    if (cuts == null && !settings.cutFrom().isEmpty()) {
-      KeySorter bounds =
-          new KeySorter(task.scratch(), settings.resources().rowMemory(), task::heartbeat);
-      for (RowFile file : settings.cutFrom()) {
-        task.readBlocks(file.file(), file.bytes(), Cuts.boundsTo(bounds, step.right()));
-      }
-      cuts = new Cuts();
-      bounds.drainTo(cuts);
-    }
-    return cuts;
   }
 
   private void endCounting() throws IOException {

@@ -10,7 +10,6 @@ import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.ValidateSettings;
-import tagjoin.validate.proof.asof.AsOfAudit;
 import tagjoin.validate.proof.compare.DistinctKeys;
 import tagjoin.validate.proof.equi.BucketAudit;
 import tagjoin.validate.receipts.Labeller;
@@ -50,7 +49,7 @@ final class JoinAudit implements Audit, Closeable {
     this.audit =
         settings.busyFrom() != null
             ? new DistinctKeys(byKey, findings.quiet())
-            : step.isAsOf() ? new AsOfAudit(step, findings, byKey, task, memory) : byKey;
+            : JoinProofs.of(step).audit(byKey, findings, task, memory);
   }
 
   @Override

@@ -14,19 +14,17 @@ import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.Buckets;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.Prediction;
-import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ShareHasher;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.proof.ValidateSettings;
-import tagjoin.validate.proof.asof.Cuts;
-import tagjoin.validate.proof.asof.TimeSuffix;
 import tagjoin.validate.proof.compare.ComparedCells;
 import tagjoin.validate.proof.replay.RowCounter;
 
@@ -62,8 +60,8 @@ final class KeyCounter implements RowCounter {
   private final LooseHash loose = new LooseHash();
   private final Tally tally = new Tally();
   private final Row keyView = new Row();
-  private final Row withoutTime = new Row();
-  private final int timeBytes;
+  private final Row withoutSuffix = new Row();
+  private final int suffixBytes;
   private long pausedRows;
   private long nullKeys;
   private long unreadableKeys;
@@ -73,15 +71,11 @@ final class KeyCounter implements RowCounter {
       Side side,
       Buckets buckets,
       Findings findings,
-      @Nullable Cuts cuts,
+      KeyReader.@Nullable Suffix suffix,
       Configuration conf) {
     JoinStep step = settings.step();
-    KeyReader keys =
-        new KeyReader(
-            step.input(side).key(),
-            step.input(side).width(),
-            step.isAsOf() ? new TimeSuffix(step, side, cuts) : null);
-    this.timeBytes = step.isAsOf() ? TimeSuffix.bytes(side) : 0;
+    KeyReader keys = new KeyReader(step.input(side).key(), step.input(side).width(), suffix);
+    this.suffixBytes = JoinProofs.of(step).suffixBytes(side);
     this.throughTable = KeyBatches.hashing(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher =
@@ -186,7 +180,7 @@ final class KeyCounter implements RowCounter {
 
   @Override
   public void accept(Row key, Tally rows) throws IOException {
-    long form = loose.of(withoutTime.view(key.bytes(), key.start(), key.end() - timeBytes, 0));
+    long form = loose.of(withoutSuffix.view(key.bytes(), key.start(), key.end() - suffixBytes, 0));
     TallyBlock.add(
         buckets.blockFor(ByteHash.bucket(form, bucketCount), TallyBlock.mostBytes(key)), key, rows);
   }

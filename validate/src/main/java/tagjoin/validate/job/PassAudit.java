@@ -59,7 +59,8 @@ final class PassAudit implements ItemMapper.Worker<ValidationInput> {
       Partners[] tables = new Partners[last];
       for (int join : SharedTables.turns(task.number(), last)) {
         tables[join] =
-            SharedTables.of(task.conf(), join, Partners.class, () -> load(pass.joins().get(join)));
+            SharedTables.of(task.conf(), join)
+                .get(Partners.class, () -> load(pass.joins().get(join)));
       }
       BlockSink next = block -> audits.get(last).leftCounter().accept(block);
       for (int join = last - 1; join >= 0; join--) {

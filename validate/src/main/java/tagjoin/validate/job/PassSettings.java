@@ -7,6 +7,7 @@ import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.validate.proof.JoinProof;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
 
@@ -23,7 +24,7 @@ public record PassSettings(
    * @param buckets the same number for each reducer
    * @param heldBytes those of {@code held} and of its {@code KeptKeys}
    * @param held all of the right's files if it was handed on, and otherwise none
-   * @param cutFrom the same if they are to give {@link Cuts}
+   * @param rightFiles see {@link JoinProof#filesForMapTasks}
    * @param busyFrom all that the join set aside, for the short proof of {@code QuietRows};
    *     otherwise null
    */
@@ -33,7 +34,7 @@ public record PassSettings(
       long rightRows,
       long heldBytes,
       List<RowFile> held,
-      List<RowFile> cutFrom,
+      List<RowFile> rightFiles,
       @Nullable List<ValidationInput> busyFrom) {}
 
   /** Each join's share of a task's buffers. */
@@ -62,7 +63,7 @@ public record PassSettings(
         join.buckets(),
         traits,
         mindsLineBreaks,
-        join.cutFrom(),
+        join.rightFiles(),
         join.busyFrom());
   }
 }

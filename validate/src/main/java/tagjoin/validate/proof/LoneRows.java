@@ -8,6 +8,8 @@ import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 
 /**
  * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them

@@ -2,6 +2,7 @@ package tagjoin.validate.proof;
 
 import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
 
 /**
  * The sum that proves {@code compare}. With w for a row's placed hash and c for the hash of its

@@ -4,6 +4,8 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 
 /**
  * Works out from each key's two tallies which rows are unmatched, and what the matched ones give to

@@ -6,6 +6,8 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 
 /**
  * Sums the rows that a join has written. It knows their columns, and nothing of how they were made.

@@ -8,6 +8,7 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
 
 /** Hashes what an input row will contribute to a result row, as it will read back. */
 public final class ShareHasher {

@@ -11,6 +11,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
 
 /**
  * What {@code _status} adds to the {@link Checksum} of a result row: a third factor, beside those

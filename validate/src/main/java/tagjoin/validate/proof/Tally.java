@@ -2,6 +2,7 @@ package tagjoin.validate.proof;
 
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Row;
+import tagjoin.validate.checksum.Checksum;
 
 /**
  * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one

@@ -5,6 +5,7 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
+import tagjoin.validate.checksum.Checksum;
 
 /**
  * {@link Tally Tallies} as the shuffle carries them. Most are of one row with a short key, and then

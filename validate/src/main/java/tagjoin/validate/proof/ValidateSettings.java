@@ -23,5 +23,5 @@ public record ValidateSettings(
     int buckets,
     RowTraits traits,
     boolean mindsLineBreaks,
-    List<RowFile> cutFrom,
+    List<RowFile> rightFiles,
     @Nullable List<ValidationInput> busyFrom) {}

@@ -24,8 +24,8 @@ import tagjoin.plan.UniqueStep;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
 import tagjoin.storage.ChecksummedFiles;
-import tagjoin.validate.proof.Checksum;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 
 /** One part of a receipt folder. */
 public final class ReceiptWriter implements Closeable {

@@ -31,7 +31,8 @@ public final class Json {
         .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
         .disableHtmlEscaping()
         .registerTypeAdapter(Path.class, writePath)
-        .registerTypeAdapter(Path.class, readPath);
+        .registerTypeAdapter(Path.class, readPath)
+        .registerTypeAdapterFactory(new SealedTypes());
   }
 
   public static String write(Object value) {

@@ -13,7 +13,6 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.NameIndex;
-import tagjoin.plan.compare.PairStatus;
 
 /** The columns that a name in the job file can mean at one point. */
 public final class Scope {
@@ -130,7 +129,7 @@ public final class Scope {
   }
 
   private RuntimeException unknown(String name, Place place) {
-    if (name.equals(PairStatus.COLUMN)) {
+    if (name.equals(Slot.STATUS_COLUMN)) {
       return TagjoinException.wrongJob(
           "%s: '%s' is for 'select', in a job whose join has 'compare'. %s, or remove it.",
           place, name, Change.ofJoin("compare", "all").inPlaceOf("Add that"));

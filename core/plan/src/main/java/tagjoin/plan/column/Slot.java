@@ -5,7 +5,6 @@ import tagjoin.common.message.Place;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.plan.compare.PairStatus;
 
 /**
  * A column of the result so far, with the names that the job may call it by.
@@ -16,6 +15,9 @@ import tagjoin.plan.compare.PairStatus;
  * @param pick where the join being planned takes it from
  */
 public record Slot(Column column, @Nullable String table, String source, Role role, Pick pick) {
+  /** The column in which a join with {@code compare} says how each pair came out. */
+  public static final String STATUS_COLUMN = "_status";
+
   enum Role {
     SHOWN,
     /** A key that was merged, which only its qualified name finds. */
@@ -25,8 +27,7 @@ public record Slot(Column column, @Nullable String table, String source, Role ro
   }
 
   static Slot statusOf(String table) {
-    return new Slot(
-        Column.string(PairStatus.COLUMN), table, PairStatus.COLUMN, Role.STATUS, Pick.STATUS);
+    return new Slot(Column.string(STATUS_COLUMN), table, STATUS_COLUMN, Role.STATUS, Pick.STATUS);
   }
 
   boolean shown() {

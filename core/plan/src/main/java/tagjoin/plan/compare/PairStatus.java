@@ -11,8 +11,6 @@ public enum PairStatus {
   LEFT_ONLY,
   RIGHT_ONLY;
 
-  public static final String COLUMN = "_status";
-
   public static PairStatus alone(Side side) {
     return side.pick(LEFT_ONLY, RIGHT_ONLY);
   }

@@ -3,7 +3,6 @@ package tagjoin.runtime.local;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class SharedTables implements Closeable {
   private static final int LONGEST_WAIT_SECONDS = 5;
 
-  private final Map<Integer, Held> byNumber = new ConcurrentHashMap<>();
+  private final Map<Integer, Table> byNumber = new ConcurrentHashMap<>();
   private @Nullable ExecutorService loader;
 
   /** A table that can be loaded with no task, under the number by which tasks will ask for it. */
@@ -26,26 +25,25 @@ public final class SharedTables implements Closeable {
 
   SharedTables() {}
 
-  private static final class Held {
-    private @Nullable Object table;
+  /** One table, which the first task that asks for it loads. */
+  public static final class Table {
+    private @Nullable Object loaded;
 
-    synchronized Object get(IOSupplier<?> load) throws IOException {
-      if (table == null) {
-        table = load.get();
+    public synchronized <T> T get(Class<T> type, IOSupplier<? extends T> load) throws IOException {
+      if (loaded == null) {
+        loaded = load.get();
       }
-      return table;
+      return type.cast(loaded);
     }
   }
 
   /** {@code number} tells the job's tables apart. On a cluster, each task loads its own. */
-  public static <T> T of(Configuration task, int number, Class<T> type, IOSupplier<T> load)
-      throws IOException {
-    Optional<LocalJob> job = LocalJob.of(task);
-    return job.isEmpty() ? load.get() : type.cast(job.get().tables().held(number).get(load));
+  public static Table of(Configuration task, int number) throws IOException {
+    return LocalJob.of(task).map(job -> job.tables().held(number)).orElseGet(Table::new);
   }
 
-  private Held held(int number) {
-    return byNumber.computeIfAbsent(number, unseen -> new Held());
+  private Table held(int number) {
+    return byNumber.computeIfAbsent(number, unseen -> new Table());
   }
 
   /**
@@ -61,9 +59,9 @@ public final class SharedTables implements Closeable {
    * task tries again, and reports the fault as its own.
    */
   public void loadEarly(Early table) {
-    Held held = held(table.number());
+    Table held = held(table.number());
     loader = Executors.newSingleThreadExecutor();
-    Future<?> unused = loader.submit(() -> held.get(table.load()));
+    Future<?> unused = loader.submit(() -> held.get(Object.class, table.load()));
   }
 
   /** It waits for the loading to stop, so that a second try has the table's memory. */

@@ -43,7 +43,7 @@ class SharedTablesTest {
       assertThatCode(() -> assertThat(BEGUN.tryAcquire(1, TimeUnit.MINUTES)).isTrue())
           .doesNotThrowAnyException();
       String table =
-          SharedTables.of(task.conf(), 1, String.class, () -> "by task " + task.number());
+          SharedTables.of(task.conf(), 1).get(String.class, () -> "by task " + task.number());
       return new Worker<>() {
         @Override
         public void accept(Piece piece) {}

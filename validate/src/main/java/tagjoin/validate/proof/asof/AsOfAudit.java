@@ -15,6 +15,7 @@ import tagjoin.formats.block.RowSpool;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinInput;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.task.Task;
@@ -23,20 +24,20 @@ import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.Audit;
+import tagjoin.validate.proof.KeyAudit;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.proof.ValidationInput;
-import tagjoin.validate.proof.equi.BucketAudit;
 
 /**
  * Judges the buckets of an as-of join. Times decide for a key that both sides know. Any other goes
- * on to a {@link BucketAudit}, which looks for near misses.
+ * on to a {@link KeyAudit}, which looks for near misses.
  */
 public final class AsOfAudit implements Audit, Segments.Listener {
   private static final Reason[] REASONS = Reason.values();
 
   private final Findings findings;
-  private final BucketAudit byKey;
+  private final KeyAudit byKey;
   private final KeySorter spans;
   private final KeySorter events;
   private final SpanEnds ends;
@@ -57,12 +58,13 @@ public final class AsOfAudit implements Audit, Segments.Listener {
   private final Row key = new Row();
   private final Row view = new Row();
 
-  public AsOfAudit(JoinStep step, Findings findings, BucketAudit byKey, Task task, long memory) {
+  public AsOfAudit(
+      JoinStep step, AsOfPlan plan, Findings findings, KeyAudit byKey, Task task, long memory) {
     this.findings = findings;
     this.byKey = byKey;
     this.spans = new KeySorter(task.scratch(), memory / 2, task::heartbeat);
     this.events = new KeySorter(task.scratch(), memory, task::heartbeat);
-    this.ends = new SpanEnds(requireNonNull(step.right().time()), events, findings.spans());
+    this.ends = new SpanEnds(plan.right(), events, findings.spans());
     this.segments = new Segments(step, findings, this);
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
@@ -70,7 +72,7 @@ public final class AsOfAudit implements Audit, Segments.Listener {
     this.compares = step.compare() != null;
     this.held = new RowSpool(task.scratch());
     this.lackingAKey = new RowSpool(task.scratch());
-    Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side))));
+    Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side), plan)));
   }
 
   @Override
@@ -95,9 +97,9 @@ public final class AsOfAudit implements Audit, Segments.Listener {
     add(side, event, key, point.read(timed.bytes(), key.end()), view.view(bytes, rows.first()));
   }
 
-  private BlockSink setAsideOn(Side side, JoinInput input) {
+  private BlockSink setAsideOn(Side side, JoinInput input, AsOfPlan plan) {
     KeyReader keys = input.keyReader();
-    SpanReader times = input.spanReader();
+    SpanReader times = plan.reader(side);
     return Block.rowsTo(
         row -> {
           KeyReader.Status status = keys.read(row);

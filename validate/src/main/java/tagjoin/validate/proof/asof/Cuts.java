@@ -8,9 +8,11 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Point;
 import tagjoin.plan.JoinInput;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
+import tagjoin.spec.Side;
 
 /**
  * Every bound of a small right table, by key. Moving a left row's time back to the last cut changes
@@ -30,9 +32,9 @@ public final class Cuts implements KeySorter.Sink {
   private int first;
 
   /** Adds the bounds of the right's rows to a sorter, which is then drained into the cuts. */
-  public static BlockSink boundsTo(KeySorter sorter, JoinInput right) {
+  public static BlockSink boundsTo(KeySorter sorter, JoinInput right, AsOfPlan plan) {
     KeyReader reader = right.keyReader();
-    SpanReader spans = right.spanReader();
+    SpanReader spans = plan.reader(Side.RIGHT);
     Row nothing = new Row();
     return Block.rowsTo(
         row -> {

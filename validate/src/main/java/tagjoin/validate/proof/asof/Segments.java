@@ -7,11 +7,11 @@ import tagjoin.plan.JoinStep;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.Checksum;
 import tagjoin.validate.proof.Prediction;
-import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.Tally;
 
 /**

@@ -5,7 +5,7 @@ import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Point;
-import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.SpanReader;
 import tagjoin.spec.Side;
 
@@ -15,9 +15,9 @@ public final class TimeSuffix implements KeyReader.Suffix {
   private final SpanReader spans;
   private final @Nullable Cuts cuts;
 
-  public TimeSuffix(JoinStep step, Side side, @Nullable Cuts cuts) {
+  public TimeSuffix(AsOfPlan plan, Side side, @Nullable Cuts cuts) {
     this.side = side;
-    this.spans = step.input(side).spanReader();
+    this.spans = plan.reader(side);
     this.cuts = cuts;
   }
 

@@ -10,10 +10,10 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.runtime.shuffle.Buckets;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.Checksum;
-import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.ValidateSettings;
 
 /**

@@ -12,15 +12,15 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Agreement;
 import tagjoin.validate.diagnose.Lookalikes;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.Audit;
-import tagjoin.validate.proof.Checksum;
+import tagjoin.validate.proof.KeyAudit;
 import tagjoin.validate.proof.Prediction;
-import tagjoin.validate.proof.RowSum;
 import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.proof.ValidationInput;
@@ -30,7 +30,7 @@ import tagjoin.validate.proof.ValidationInput;
  * them, and then gives each row that the join set aside its reason. Under {@code as_of} it judges
  * only the keys that one side lacks.
  */
-public final class BucketAudit implements Audit {
+public final class BucketAudit implements KeyAudit {
   /** Takes the rows that the join set aside. */
   public interface Receipts {
     void add(Side side, Row row, Reason reason) throws IOException;
@@ -48,7 +48,7 @@ public final class BucketAudit implements Audit {
   private final KeyReader leftKeys;
   private final KeyReader rightKeys;
   private final long memory;
-  private final boolean asOf;
+  private final boolean byKeysAlone;
   private final TallyBlock received = new TallyBlock();
   private final Tally left = new Tally();
   private final Tally right = new Tally();
@@ -73,7 +73,7 @@ public final class BucketAudit implements Audit {
     this.leftKeys = step.left().keyReader();
     this.rightKeys = step.right().keyReader();
     this.memory = memory;
-    this.asOf = step.isAsOf();
+    this.byKeysAlone = step.kind().matchesByKeysAlone();
     this.nextLookForCrowds = memory;
   }
 
@@ -171,7 +171,7 @@ public final class BucketAudit implements Audit {
     keys.key(entry, key);
     tallies.load(Side.LEFT, entry, left);
     tallies.load(Side.RIGHT, entry, right);
-    if (!asOf) {
+    if (byKeysAlone) {
       prediction.add(left, right);
     } else if (tallies.isKnownToBoth(entry)) {
       notes.addSettled(key, left, right);
@@ -206,6 +206,7 @@ public final class BucketAudit implements Audit {
         });
   }
 
+  @Override
   public void receipt(Side side, Row row, Reason reason) throws IOException {
     setAside.add(1, Checksum.placed(Checksum.of(side, row), row.origin()));
     receipts.add(side, row, reason);

@@ -30,7 +30,7 @@ final class KeyNotes {
     this.findings = findings;
     this.agreement = agreement;
     this.writesPairs = step.type().writesPairs();
-    this.countsRepeats = !step.isAsOf();
+    this.countsRepeats = step.kind().matchesByKeysAlone();
     this.guarded = FanOutLimit.appliesTo(step.spec());
   }
 

@@ -15,7 +15,7 @@ import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.RowSum;
 
 /**
  * Makes the rows of a join again that handed them straight on, and so left no file to read back. It

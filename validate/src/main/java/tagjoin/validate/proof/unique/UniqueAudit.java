@@ -17,8 +17,8 @@ import tagjoin.plan.where.RowFilter;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
-import tagjoin.validate.proof.Checksum;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.receipts.ReceiptWriter;
 
 /**

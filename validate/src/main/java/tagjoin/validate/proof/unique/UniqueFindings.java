@@ -13,7 +13,7 @@ import tagjoin.common.message.Words;
 import tagjoin.data.row.MinHash;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Sifted;
-import tagjoin.validate.proof.RowSum;
+import tagjoin.validate.checksum.RowSum;
 
 /** What validation found about one {@code unique}. Each task fills one, and they add up. */
 public final class UniqueFindings {

@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.checksum;
 
 import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Row;

@@ -1,10 +1,11 @@
-package tagjoin.plan;
+package tagjoin.plan.compare;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,8 +22,6 @@ import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
 import tagjoin.plan.column.Slot;
 import tagjoin.plan.column.UnknownColumn;
-import tagjoin.plan.compare.ComparePlan;
-import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.spec.Compare;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
@@ -30,20 +29,20 @@ import tagjoin.spec.Side;
 /**
  * Resolves the names in a join's {@code compare}, and under {@code all} finds the other columns.
  */
-final class ComparePlanner {
+public final class ComparePlanner {
   private final Compare compare;
   private final Scope left;
   private final Scope right;
   private final List<ComparedColumn> columns = new ArrayList<>();
 
-  ComparePlanner(Compare compare, Scope left, Scope right) {
+  public ComparePlanner(Compare compare, Scope left, Scope right) {
     this.compare = compare;
     this.left = left;
     this.right = right;
   }
 
-  /** The inputs say which columns the join itself compares. */
-  ComparePlan plan(JoinInput leftInput, JoinInput rightInput, boolean skipsSame) {
+  /** {@code matched} gives the positions of the columns that the join itself compares. */
+  public ComparePlan plan(Function<Side, IntStream> matched, boolean skipsSame) {
     for (Compare.Entry entry : compare.columns()) {
       KeyColumns found = KeyColumns.resolve(List.of(entry.columns()), left, right);
       add(entry, found.left().get(0), found.right().get(0), true);
@@ -52,8 +51,8 @@ final class ComparePlanner {
       return new ComparePlan(columns, List.of(), List.of(), skipsSame);
     }
     refuseUnknownExceptions();
-    Set<Integer> onLeft = freeColumns(Side.LEFT, leftInput);
-    Set<Integer> onRight = freeColumns(Side.RIGHT, rightInput);
+    Set<Integer> onLeft = freeColumns(Side.LEFT, matched.apply(Side.LEFT));
+    Set<Integer> onRight = freeColumns(Side.RIGHT, matched.apply(Side.RIGHT));
     NameIndex rightNames = new NameIndex(namesIn(right));
     // Of "Name" and "name", the one with the partner's very spelling has the first claim.
     Set<String> spelt = Set.copyOf(namesIn(right));
@@ -82,11 +81,13 @@ final class ComparePlanner {
   }
 
   /** Those that are no key, not listed, and not under {@code except}. */
-  private Set<Integer> freeColumns(Side side, JoinInput input) {
+  private Set<Integer> freeColumns(Side side, IntStream matched) {
     Set<Integer> free =
-        IntStream.range(0, input.shown()).boxed().collect(Collectors.toCollection(TreeSet::new));
+        IntStream.range(0, side.pick(left, right).shown().size())
+            .boxed()
+            .collect(Collectors.toCollection(TreeSet::new));
     NameIndex names = new NameIndex(namesIn(side.pick(left, right)));
-    input.matchedColumns().forEach(free::remove);
+    matched.forEach(free::remove);
     columns.forEach(column -> free.remove(column.part(side).column()));
     compare.except().forEach(name -> names.find(name).forEach(free::remove));
     return free;

@@ -8,32 +8,51 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Axis;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.column.Ordered;
+import tagjoin.plan.column.Scope;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.Side;
 
-/** Refuses an {@code as_of} whose columns cannot be compared with each other. */
-public final class TimeTypes {
+/** A join's {@code as_of}, with every name resolved. */
+public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
   /** A column as its own table names it. */
   public record TableColumn(String table, String name) {}
 
-  private TimeTypes() {}
+  public static AsOfPlan resolve(AsOf spec, Scope left, Scope right) {
+    return new AsOfPlan(
+        spec,
+        TimeColumns.resolve(spec, Side.LEFT, left, right),
+        TimeColumns.resolve(spec, Side.RIGHT, left, right));
+  }
 
-  /** {@code sourcesOf} gives the tables' columns that fill a position on a side. */
-  public static void check(
-      AsOf asOf,
-      Function<Side, TimeColumns> times,
-      BiFunction<Side, Integer, Stream<TableColumn>> sourcesOf) {
+  public TimeColumns times(Side side) {
+    return side.pick(left, right);
+  }
+
+  public SpanReader reader(Side side) {
+    return new SpanReader(times(side));
+  }
+
+  /** Where a side's rows have their times: the start first, and then any end. */
+  public IntStream positions(Side side) {
+    return times(side).all().stream().mapToInt(TimeColumns.At::position);
+  }
+
+  /**
+   * Throws unless its columns can be compared with each other. {@code sourcesOf} gives the tables'
+   * columns that fill a position on a side.
+   */
+  public void checkTypes(BiFunction<Side, Integer, Stream<TableColumn>> sourcesOf) {
     Map<String, List<Column>> unordered = new LinkedHashMap<>();
     List<Column> all =
         Side.BOTH.stream()
-            .flatMap(side -> times.apply(side).all().stream())
+            .flatMap(side -> times(side).all().stream())
             .map(TimeColumns.At::column)
             .toList();
     Optional<ColumnType> number =
@@ -43,12 +62,12 @@ public final class TimeTypes {
       // rejected.
       ColumnType likely =
           number.orElse(side.pick(Ordered.TIMESTAMP, ColumnType.of(ColumnType.Kind.DATE))).in(null);
-      for (TimeColumns.At time : times.apply(side).all()) {
+      for (TimeColumns.At time : times(side).all()) {
         if (time.column().type().isMerged()) {
           throw TagjoinException.wrongJob(
               "%s: '%s' is merged from two notations, and has no order. Name one table's, as in"
                   + " TABLE.%s.",
-              asOf.place(), time.column().name(), time.column().name());
+              spec.place(), time.column().name(), time.column().name());
         }
         sourcesOf
             .apply(side, time.position())
@@ -62,23 +81,23 @@ public final class TimeTypes {
     }
     List<ColumnType> types = all.stream().map(Column::type).toList();
     if (!unordered.isEmpty()) {
-      throw Ordered.refusal(asOf.place(), "as_of", unordered);
+      throw Ordered.refusal(spec.place(), "as_of", unordered);
     }
     if (!Axis.haveOne(types)) {
       throw TagjoinException.wrongJob(
           "%s: 'as_of' cannot compare %s. They must all be dates or timestamps, or all numbers that"
               + " 38 digits hold. Correct their 'types'.",
-          asOf.place(),
+          spec.place(),
           all.stream()
               .map(column -> "'" + column.name() + "' (" + column.type() + ")")
               .collect(joining(", ")));
     }
-    AsOf.Within within = asOf.within();
+    AsOf.Within within = spec.within();
     if (within != null && (within.unit() != null) != types.get(0).isMoment()) {
       throw TagjoinException.wrongJob(
           "%s: '%s' is %s, so 'within' takes %s.",
-          asOf.place(),
-          asOf.from(),
+          spec.place(),
+          spec.from(),
           types.get(0).isMoment() ? "a time" : "a number",
           types.get(0).isMoment() ? "a unit, as in 4 days" : "a number with no unit");
     }

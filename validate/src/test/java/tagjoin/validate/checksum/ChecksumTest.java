@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.checksum;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +14,8 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
+import tagjoin.validate.proof.Tally;
+import tagjoin.validate.proof.TallyBlock;
 
 class ChecksumTest {
   private static final long PRIME = (1L << 61) - 1;

@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.checksum;
 
 /** A count of rows and their {@link Checksum}, as predicted or as found. */
 public final class RowSum {

@@ -1,0 +1,66 @@
+package tagjoin.join.asof;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import tagjoin.common.message.Words;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.join.equi.RightTable;
+import tagjoin.join.operator.JoinAlgorithm;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.JoinSinks;
+import tagjoin.join.operator.MapSideJoin;
+import tagjoin.join.operator.ReduceSideJoin;
+import tagjoin.join.operator.Surroundings;
+import tagjoin.plan.asof.AsOfPlan;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.spec.JoinSpec;
+
+/** The as-of join: a search among each key's versions, or a sweep over them in order of time. */
+public record AsOfAlgorithm(JoinSpec join, AsOfPlan plan) implements JoinAlgorithm {
+  /** A search for a version takes several steps, and in a larger table each waits for memory. */
+  private static final long CACHED_BYTES = 32 << 20;
+
+  @Override
+  public ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, Surroundings task) {
+    return new SpanGroupJoin(settings, plan, sinks, task);
+  }
+
+  @Override
+  public MapSideJoin mapSide(
+      JoinSettings settings,
+      JoinSinks sinks,
+      Surroundings task,
+      BlockFiles files,
+      SharedTables.Table shared)
+      throws IOException {
+    SpanTable table =
+        shared.get(SpanTable.class, () -> SpanTable.whole(settings, plan, files, task));
+    return new SpanProbe(settings, plan, table, UnaryOperator.identity(), sinks);
+  }
+
+  @Override
+  public long memoryFor(long rightRows, long rightBytes) {
+    return RightTable.bytesFor(rightRows, rightBytes) + rightRows * SpanTable.BYTES_PER_ROW;
+  }
+
+  @Override
+  public Optional<String> reasonToShuffle(long memory) {
+    if (SpanSweep.sparesVisits(join)) {
+      return Optional.of("a sort need not visit every row that holds");
+    }
+    return memory > CACHED_BYTES
+        ? Optional.of(
+            join.table()
+                + " takes "
+                + Words.size(memory)
+                + " in memory, and is searched more quickly in buckets")
+        : Optional.empty();
+  }
+
+  /** Without a column of ends, a version that was filtered still ends the one before it. */
+  @Override
+  public boolean readsFilteredRows() {
+    return plan.right().endsAtNextStart();
+  }
+}

@@ -1,0 +1,46 @@
+package tagjoin.join.equi;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.join.operator.JoinAlgorithm;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.JoinSinks;
+import tagjoin.join.operator.MapSideJoin;
+import tagjoin.join.operator.ReduceSideJoin;
+import tagjoin.join.operator.Surroundings;
+import tagjoin.runtime.local.SharedTables;
+
+/** The hash join: right rows go into a {@link RightTable}, and each left row looks up its key. */
+public record EquiAlgorithm() implements JoinAlgorithm {
+  @Override
+  public ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, Surroundings task) {
+    return new GroupJoin(settings, sinks, task);
+  }
+
+  @Override
+  public MapSideJoin mapSide(
+      JoinSettings settings,
+      JoinSinks sinks,
+      Surroundings task,
+      BlockFiles files,
+      SharedTables.Table shared)
+      throws IOException {
+    return new BroadcastJoin(
+        settings,
+        shared.get(BroadcastTable.class, () -> new BroadcastTable(settings, files)),
+        sinks,
+        task);
+  }
+
+  @Override
+  public Optional<IOSupplier<?>> earlyLoader(JoinSettings settings, BlockFiles files) {
+    return Optional.of(() -> new BroadcastTable(settings, files));
+  }
+
+  @Override
+  public long memoryFor(long rightRows, long rightBytes) {
+    return RightTable.bytesFor(rightRows, rightBytes);
+  }
+}

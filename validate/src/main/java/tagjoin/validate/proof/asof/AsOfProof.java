@@ -1,0 +1,63 @@
+package tagjoin.validate.proof.asof;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.key.KeyReader;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.AsOfPlan;
+import tagjoin.plan.result.Sifted;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
+import tagjoin.spec.Side;
+import tagjoin.storage.StoredFile;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.Audit;
+import tagjoin.validate.proof.JoinProof;
+import tagjoin.validate.proof.KeyAudit;
+import tagjoin.validate.proof.ValidateSettings;
+
+/** Proves an as-of join by counting rows for each key and time, and sweeping along each key. */
+public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
+  @Override
+  public int suffixBytes(Side side) {
+    return TimeSuffix.bytes(side);
+  }
+
+  /** A small right side gives {@link Cuts}. */
+  @Override
+  public List<StoredFile> filesForMapTasks(Sifted right, long memory) {
+    boolean small =
+        right.all() <= Cuts.MOST_ROWS
+            && right.rows().unpackedBytes() + right.filtered().unpackedBytes() <= memory;
+    return small
+        ? Stream.concat(right.rows().files().stream(), right.filtered().files().stream()).toList()
+        : List.of();
+  }
+
+  @Override
+  public Function<Side, KeyReader.@Nullable Suffix> suffixes(ValidateSettings settings, Task task)
+      throws IOException {
+    Cuts cuts = settings.rightFiles().isEmpty() ? null : readCuts(settings, task);
+    return side -> new TimeSuffix(plan, side, cuts);
+  }
+
+  private Cuts readCuts(ValidateSettings settings, Task task) throws IOException {
+    KeySorter bounds =
+        new KeySorter(task.scratch(), settings.resources().rowMemory(), task::heartbeat);
+    for (RowFile file : settings.rightFiles()) {
+      task.readBlocks(file.file(), file.bytes(), Cuts.boundsTo(bounds, step.right(), plan));
+    }
+    Cuts cuts = new Cuts();
+    bounds.drainTo(cuts);
+    return cuts;
+  }
+
+  @Override
+  public Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
+    return new AsOfAudit(step, plan, findings, byKey, task, memory);
+  }
+}
