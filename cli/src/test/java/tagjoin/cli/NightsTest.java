@@ -285,7 +285,7 @@ class NightsTest {
     night(1, 1).exits(0);
     Files.createDirectories(desk.path("drops/2026-01-02"));
     try (Duck duck = new Duck()) {
-      for (String value : List.of("i", "999 - i")) {
+      for (String value : List.of("i", "1999 - i")) {
         duck.execute(
             "copy (select '1' k, %s v from range(1000) t(i)) to '%s' (compression uncompressed)"
                 .formatted(value, desk.path("drops/2026-01-02/" + value + ".parquet")));

@@ -181,14 +181,16 @@ class OutputAsInputTest {
   }
 
   @Test
-  void anyOtherFileKeepsItsApostrophesUnlessItsTableSaysOtherwise() throws IOException {
-    desk.put("l.csv", "\uFEFFk,'=v\n1,'+49 1\n");
+  void onlyAFileWithTheColumnsOfShowLosesItsApostrophes() throws IOException {
+    desk.put("l.csv", "\uFEFFk,v\n1,'+49 1\n")
+        .put("m.csv", "_file,_line,_reason,k,v\nl.csv,2,absent,2,'=a\n");
+    String remove = "tables.left.apostrophes=remove";
 
-    assertThat(join("l.csv").exits(0).out()).isEqualTo("k,'=v\n1,'+49 1\n");
-    assertThat(join("l.csv", "--set", "tables.left.apostrophes=remove").exits(0).out())
-        .isEqualTo("k,=v\n1,+49 1\n");
-    desk.put("l.csv", "_file,_line,_reason,k,'=v\nl.csv,2,absent,1,a\n");
-    join("l.csv").exits(3).says("In the header, the apostrophe in");
+    assertThat(join("{l,m}.csv", "--set", remove).exits(0).out().lines())
+        .containsExactlyInAnyOrder("k,v", "1,'+49 1", "2,=a");
+    join("l.csv", "--set", remove).exits(2).says("no CSV file or workbook with the columns");
+    desk.put("m.csv", "\u00EF\u00BB\u00BF_file,_line,_reason,k,'=v\nl.csv,2,absent,1,a\n");
+    join("m.csv").exits(3).says("In the header, the apostrophe in");
   }
 
   private Desk.Result night(int day, String done) throws IOException {

@@ -144,7 +144,9 @@ class ResendTest {
       save(orders(1, respelt) + " order by k desc", "2026-01-02/o." + again, "");
 
       desk.run("--replace").exits(0);
-      desk.run("-pday=2026-01-02").exits(3).says("has the same rows as in/2026-01-01/o." + first);
+      desk.run("-pday=2026-01-02")
+          .exits(3)
+          .says("has the same rows", "as in/2026-01-01/o." + first);
     }
   }
 
@@ -178,6 +180,36 @@ class ResendTest {
 
     desk.run().exits(0);
     desk.run("-pday=2026-01-02").exits(0);
+  }
+
+  /**
+   * A nested column is never read, so the footer stands in for the unused ones, as in a large file.
+   */
+  @Test
+  void parquetWhoseUnusedColumnsAreNotReadIsKnownByItsFooter() throws Exception {
+    job("");
+    String columns = "k, amount, [1] tags";
+    save(orders(1, columns), "2026-01-01/o.parquet", "");
+    save(orders(1, columns), "2026-01-02/o.parquet", "(kv_metadata {exported: 'again'})");
+    save(orders(1, columns) + " order by k desc", "2026-01-03/o.parquet", "");
+    save(orders(1, "k, amount + 99 amount, [1] tags"), "2026-01-04/o.parquet", "");
+
+    desk.run().exits(0);
+    desk.run("-pday=2026-01-02").exits(3).says("has the same rows");
+    desk.run("-pday=2026-01-03").exits(3).says("has the same rows");
+    desk.run("-pday=2026-01-04").exits(0);
+    save(orders(21, columns), "2026-01-01/corrected.parquet", "");
+    desk.run("--replace").exits(3).says("share 580 rows");
+  }
+
+  @Test
+  void amountsThatMoveToAnotherUnusedColumnPass() throws IOException {
+    job("");
+    desk.put("in/2026-01-01/o.csv", "k,debit,credit\n" + rows(1, 400, "%d,5,\n")).run().exits(0);
+
+    desk.put("in/2026-01-02/o.csv", "k,debit,credit\n" + rows(1, 400, "%d,,5\n"))
+        .run("-pday=2026-01-02")
+        .exits(0);
   }
 
   @Test

@@ -62,7 +62,8 @@ public record Survey(Inputs inputs, List<TableSurvey> tables, Plan plan) {
                     Mentions.of(job, table),
                     opener,
                     engine.resources().taskMemory()));
-        WorkbookSettings.refuseWithoutWorkbook(table, own.files());
+        NeedlessSettings.refuseWithoutWorkbook(table, own.files());
+        NeedlessSettings.refuseWithoutExport(table, own.files());
         heads.put(table.name(), own);
       }
     }

@@ -15,6 +15,7 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.NullValues;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.data.text.Texts;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.scan.Chunk;
@@ -41,6 +42,7 @@ public final class CsvRecords implements TextChunk.Records {
   private final @Nullable WrittenValues ownValues;
   private final Amendment amendment;
   private final Row record = new Row();
+  private final RowSink wholeRecords;
   private final Row withoutIndex = new Row();
   private @Nullable TextRecord lastRecord;
 
@@ -78,6 +80,11 @@ public final class CsvRecords implements TextChunk.Records {
         layout.isOurOwn() || layout.guards() == FormulaGuards.PRESENT
             ? new WrittenValues(layout)
             : null;
+    this.wholeRecords =
+        intake.wholeRecords(
+            layout.header().isEmpty()
+                ? intake.scan().settings().columns()
+                : layout.header().subList(layout.firstField(), layout.header().size()));
     this.broken = new BrokenRecords(layout);
     this.undeclared = new UndeclaredFooter(text, layout, chunk, intake);
   }
@@ -169,7 +176,7 @@ public final class CsvRecords implements TextChunk.Records {
     }
     if (intake.hasUnusedColumns()) {
       int first = Fields.skip(whole.bytes(), whole.start(), layout.firstField());
-      intake.noteWholeRecord(withoutIndex.view(whole.bytes(), first, whole.end(), whole.origin()));
+      wholeRecords.accept(withoutIndex.view(whole.bytes(), first, whole.end(), whole.origin()));
     }
     intake.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
   }

@@ -34,12 +34,12 @@ public enum FormulaGuards {
           Change.ofTable("apostrophes", Apostrophes.KEEP).after("give it"));
 
   /**
-   * The form under which a file is read, where the file itself tells this much. That counts only if
-   * it has the columns of {@code show}, and its table does not declare {@code apostrophes}.
+   * The form under which a file is read, where the file itself tells this much. The table's {@code
+   * apostrophes} overrules that. A file without the columns of {@code show} is left alone either
+   * way, so an original beside its export keeps its values.
    */
   public CsvForm applyTo(CsvForm form, @Nullable Apostrophes declared, SourceFile file) {
-    boolean fromShow = Receipts.ownColumnsIn(form.names()) > 0 || Receipts.isOfCells(form.names());
-    if (declared == Apostrophes.KEEP || (declared == null && !fromShow)) {
+    if (declared == Apostrophes.KEEP || !areColumnsOfShow(form.names())) {
       return form;
     }
     FormulaGuards guards = declared == Apostrophes.REMOVE ? PRESENT : this;
@@ -59,6 +59,13 @@ public enum FormulaGuards {
         yield form.with(guards, form.names(), form.header());
       }
     };
+  }
+
+  /** A program that took the file for Latin-1 has left its byte order mark in the first name. */
+  public static boolean areColumnsOfShow(List<String> names) {
+    List<String> unmarked =
+        names.stream().map(name -> name.replace("\u00EF\u00BB\u00BF", "")).toList();
+    return Receipts.ownColumnsIn(unmarked) > 0 || Receipts.isOfCells(unmarked);
   }
 
   /** Why a row cannot be read under {@link #UNKNOWN}, if one of its values may be guarded. */

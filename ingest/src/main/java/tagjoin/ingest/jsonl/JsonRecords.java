@@ -3,6 +3,7 @@ package tagjoin.ingest.jsonl;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +16,7 @@ import tagjoin.common.message.Message;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
@@ -39,6 +41,8 @@ final class JsonRecords implements TextChunk.Records {
   private final RowIntake intake;
   private final List<Column> columns;
   private final NameIndex names;
+  private final int allColumns;
+  private final RowSink wholeRecords;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Set<String> warnedOf = new HashSet<>();
   private final Bytes fields = new Bytes();
@@ -48,10 +52,12 @@ final class JsonRecords implements TextChunk.Records {
     this.chunk = chunk;
     this.intake = intake;
     this.columns = intake.scan().columns();
-    this.names =
-        new NameIndex(
-            Stream.concat(Column.names(columns).stream(), intake.scan().otherColumns().stream())
-                .toList());
+    List<String> all =
+        Stream.concat(Column.names(columns).stream(), intake.scan().otherColumns().stream())
+            .toList();
+    this.names = new NameIndex(all);
+    this.allColumns = all.size();
+    this.wholeRecords = intake.wholeRecords(all);
   }
 
   @Override
@@ -126,15 +132,24 @@ final class JsonRecords implements TextChunk.Records {
       values[position] = field;
     }
     if (intake.hasUnusedColumns()) {
-      fields.clear();
-      line.fields().forEach(field -> Fields.add(fields, field.text()));
-      intake.noteWholeRecord(row.view(fields, origin));
+      noteWholeRecord(line);
     }
     fields.clear();
     for (int i = 0; i < values.length; i++) {
       Fields.add(fields, textOf(values[i], columns.get(i).type()));
     }
     intake.accept(row.view(fields, origin), written);
+  }
+
+  private void noteWholeRecord(JsonLine line) throws IOException {
+    @Nullable String[] values = new String[allColumns];
+    for (JsonLine.Field field : line.fields()) {
+      int position = positionOf(field.name());
+      if (position != UNKNOWN) {
+        values[position] = field.text();
+      }
+    }
+    wholeRecords.accept(Row.of(Arrays.asList(values)));
   }
 
   private boolean comesFromAFolder(int position) {

@@ -17,7 +17,9 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.ingest.scan.Chunk;
@@ -38,6 +40,10 @@ import tagjoin.spec.Yaml;
 /** Parquet. Its unit is the row, and a row's line is its number in the file. */
 public final class ParquetFormat implements TableFormat {
   private static final String NAME = "Parquet";
+
+  /** Up to this size, the unused columns are read too, which tells files apart exactly. */
+  private static final long SMALL_FILE_BYTES = 2 << 20;
+
   private static final int ROWS_PER_HEARTBEAT = 1 << 8;
 
   @Override
@@ -113,12 +119,36 @@ public final class ParquetFormat implements TableFormat {
         takeWithMisfits(record, misfits, intake);
       }
     }
-    if (unread != null) {
-      intake.noteUnread(unread.besides(namesRead(parquet, intake)));
+    if (unread != null && intake.scan().hashesRecords()) {
+      if (isWorthReadingWhole(parquet, chunk.source())) {
+        noteWholeRecords(parquet, chunk, intake);
+      } else {
+        intake.noteUnread(unread.besides(namesRead(parquet, intake)));
+      }
     }
     return count == 0
         ? Span.EMPTY
         : new Span(from, from + count, count, count, chunk.isLast(), null);
+  }
+
+  private static boolean isWorthReadingWhole(ParquetFile parquet, SourceFile file) {
+    return file.bytes() <= SMALL_FILE_BYTES
+        && parquet.contents().stream().mapToLong(ParquetFile.Content::memory).sum()
+            <= 8 * SMALL_FILE_BYTES
+        && IntStream.range(0, parquet.columns().size())
+            .allMatch(
+                i ->
+                    parquet.columns().get(i).type().kind() != ColumnType.Kind.NESTED
+                        && !parquet.isEncrypted(i)
+                        && parquet.unknownZone(i).isEmpty());
+  }
+
+  private static void noteWholeRecords(ParquetFile parquet, Chunk chunk, RowIntake intake)
+      throws IOException {
+    RowSink whole = intake.wholeRecords(Column.names(parquet.columns()));
+    for (ParquetRows all = new ParquetRows(parquet); next(all, chunk); ) {
+      whole.accept(all.row());
+    }
   }
 
   private static Set<String> namesRead(ParquetFile parquet, RowIntake intake) {

@@ -11,6 +11,7 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.NullValues;
 import tagjoin.data.row.RecordHasher;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
@@ -40,7 +41,7 @@ public final class RowIntake {
   private final boolean takesRowsAsTheyAre;
 
   private final @Nullable RecordHasher usedColumns;
-  private final @Nullable RecordHasher wholeRecords;
+
   private final ContentHash content = new ContentHash();
   private final RecordsHash records = new RecordsHash();
   private long rows;
@@ -68,8 +69,8 @@ public final class RowIntake {
     TimeColumns times = scan.spans();
     this.spans = times == null ? null : new SpanReader(times);
 
-    this.usedColumns = scan.hashesRecords() ? new RecordHasher(Column.names(scan.columns())) : null;
-    this.wholeRecords = scan.hashesRecords() ? new RecordHasher(List.of()) : null;
+    this.usedColumns = hasherFor(Column.names(scan.columns()));
+
     this.takesRowsAsTheyAre =
         refill.changesNothing()
             && types.checksNothing()
@@ -98,15 +99,21 @@ public final class RowIntake {
 
   /**
    * Whether the job leaves columns out. Two files may differ only in those, so the format then
-   * calls {@link #noteWholeRecord} or {@link #noteUnread}.
+   * calls {@link #wholeRecords} or {@link #noteUnread}.
    */
   public boolean hasUnusedColumns() {
     return !scan.otherColumns().isEmpty();
   }
 
-  /** Takes all the values of a record that is accepted, in any order. */
-  public void noteWholeRecord(Row record) {
-    records.addWholeRecord(record, wholeRecords);
+  /** Takes all the values of each record that is accepted, in the order of {@code columns}. */
+  public RowSink wholeRecords(List<String> columns) {
+    RecordHasher hasher = hasherFor(columns);
+    NullValues own = new NullValues(scan.settings().nulls());
+    return record -> records.addWholeRecord(own.clear(record), hasher);
+  }
+
+  private @Nullable RecordHasher hasherFor(List<String> columns) {
+    return scan.hashesRecords() ? new RecordHasher(columns) : null;
   }
 
   /** For a format that does not read the unused columns. */
@@ -121,7 +128,7 @@ public final class RowIntake {
 
   /** Takes a well-formed record, with one field for each of {@link #shape}'s. */
   public void accept(Row record, Written written) throws IOException {
-    records.addUsedColumns(record, usedColumns);
+    records.addUsedColumns(usedColumns == null ? record : nulls.clear(record), usedColumns);
     if (takesRowsAsTheyAre) {
       out.keep(record);
       rows++;

@@ -169,9 +169,9 @@ public final class HistoryJudge {
                         .map(
                             original ->
                                 Message.of(
-                                    "%s has the same rows as %s. Ask for tonight's file, or if"
+                                    "%s has the same rows%s as %s. Ask for tonight's file, or if"
                                         + " files may repeat, set checks: {repeated_files: allow}.",
-                                    file.path(), original)))
+                                    file.path(), original.limit(), original.name())))
             .findFirst()
             .map(finding -> failed(name, finding))
             .orElseGet(

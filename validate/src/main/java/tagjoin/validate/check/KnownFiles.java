@@ -24,16 +24,21 @@ public final class KnownFiles {
     }
   }
 
-  /** The name of a file that {@link RecordsDigest#matches}. */
-  public Optional<String> find(RecordsDigest records) {
+  /** A file that was found. {@code limit} is empty, or says which columns could be compared. */
+  public record Match(String name, String limit) {}
+
+  /** A file that {@link RecordsDigest#matches}. */
+  public Optional<Match> find(RecordsDigest records) {
     return Optional.ofNullable(names.get(records))
+        .map(name -> new Match(name, ""))
         .or(
             () ->
                 byUsedColumns.getOrDefault(records.used(), List.of()).stream()
                     .limit(MOST_TRIED)
                     .filter(records::matches)
                     .findFirst()
-                    .map(names::get));
+                    .map(names::get)
+                    .map(name -> new Match(name, " in the columns that the job uses")));
   }
 
   public boolean isEmpty() {

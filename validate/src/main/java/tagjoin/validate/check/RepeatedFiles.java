@@ -31,7 +31,16 @@ public final class RepeatedFiles {
         RecordsDigest records = requireNonNull(file.records());
         KnownFiles known =
             byPartition.computeIfAbsent(file.partitions(), first -> new KnownFiles());
-        known.find(records).ifPresent(earlier -> pairs.add(earlier + " and " + file.name()));
+        known
+            .find(records)
+            .ifPresent(
+                earlier ->
+                    pairs.add(
+                        earlier.name()
+                            + " and "
+                            + file.name()
+                            + " have the same rows"
+                            + earlier.limit()));
         known.add(records, file.name());
       }
     }
@@ -43,7 +52,7 @@ public final class RepeatedFiles {
                 name,
                 false,
                 Message.of(
-                    "%s have the same rows, so '%s' would have them twice%s. Remove one. %s",
+                    "%s, so '%s' would have them twice%s. Remove one. %s",
                     pairs.get(0),
                     spec.name(),
                     pairs.size() == 1

@@ -108,11 +108,8 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
     if (first.whole() != null && second.whole() != null) {
       return false;
     }
-    // If only the unread columns differ, these are more likely two readings of the same keys.
-    return requireNonNull(one.records()).used().equals(requireNonNull(other.records()).used())
-        ? first.unread().equals(second.unread())
-        : first.unread().stream()
-            .noneMatch(bounds -> second.unread().stream().anyMatch(bounds::areApartFrom));
+    return first.unread().stream()
+        .noneMatch(bounds -> second.unread().stream().anyMatch(bounds::areApartFrom));
   }
 
   private static boolean mayShareMost(FileRead one, FileRead other) {

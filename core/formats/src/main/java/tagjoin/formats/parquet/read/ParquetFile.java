@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -157,13 +158,23 @@ public final class ParquetFile implements Closeable {
   }
 
   /**
-   * Its writer, codecs and row groups. With the same of these, the same rows give the same bytes.
+   * Its writer, notes, row groups, codecs and encodings. With the same of these, the same rows give
+   * the same bytes.
    */
   public String howItWasWritten() {
     return reader.getFileMetaData().getCreatedBy()
         + schema()
+        + new TreeMap<>(reader.getFileMetaData().getKeyValueMetaData())
         + reader.getRowGroups().stream()
-            .map(group -> group.getRowCount() + " " + group.getColumns().get(0).getCodec())
+            .map(
+                group ->
+                    group.getRowCount()
+                        + " "
+                        + group.getColumns().stream()
+                            .map(
+                                chunk ->
+                                    chunk.getCodec() + " " + new TreeSet<>(chunk.getEncodings()))
+                            .toList())
             .toList();
   }
 

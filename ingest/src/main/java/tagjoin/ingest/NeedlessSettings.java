@@ -1,0 +1,46 @@
+package tagjoin.ingest;
+
+import java.util.List;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.ingest.csv.FormulaGuards;
+import tagjoin.spec.Apostrophes;
+import tagjoin.spec.SourceFormat;
+import tagjoin.spec.TableSpec;
+
+/**
+ * Refuses a setting that applies to none of its table's files. Whoever names a sheet expects one
+ * part of a file, and would be given all of some other file.
+ */
+final class NeedlessSettings {
+  private NeedlessSettings() {}
+
+  static void refuseWithoutWorkbook(TableSpec table, List<SurveyedFile> files) {
+    boolean hasSheet = table.settings().sheet() != null;
+    if ((hasSheet || table.settings().mergedCells() != null)
+        && files.stream().noneMatch(file -> file.format() == SourceFormat.XLSX)) {
+      throw TagjoinException.wrongJob(
+          "%s: Table '%s' sets '%s', but has no workbook: %s is read as %s. Remove the setting, or"
+              + " correct the path.",
+          table.place(),
+          table.name(),
+          hasSheet ? "sheet" : "merged_cells",
+          files.get(0).file().name(),
+          files.get(0).format());
+    }
+  }
+
+  static void refuseWithoutExport(TableSpec table, List<SurveyedFile> files) {
+    if (table.settings().apostrophes() == Apostrophes.REMOVE
+        && files.stream()
+            .noneMatch(
+                file ->
+                    (file.format() == SourceFormat.CSV || file.format() == SourceFormat.XLSX)
+                        && FormulaGuards.areColumnsOfShow(file.names()))) {
+      throw TagjoinException.wrongJob(
+          "%s: Table '%s' sets 'apostrophes', but has no CSV file or workbook with the columns of"
+              + " tagjoin show, such as _file, _line and _reason. Keep those columns in the export,"
+              + " or remove the setting.",
+          table.place(), table.name());
+    }
+  }
+}
