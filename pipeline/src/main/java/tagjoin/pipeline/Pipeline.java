@@ -22,10 +22,10 @@ import tagjoin.formats.output.OutputNames;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
-import tagjoin.pipeline.nights.EarlierOutputs;
-import tagjoin.pipeline.publish.Destination;
-import tagjoin.pipeline.publish.OwnOutputs;
-import tagjoin.pipeline.publish.Publisher;
+import tagjoin.pipeline.commit.rename.EarlierOutputs;
+import tagjoin.pipeline.commit.rename.OwnOutputs;
+import tagjoin.pipeline.commit.rename.RenameCommit;
+import tagjoin.pipeline.commit.rename.RenameCommitter;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.result.Check;
@@ -56,7 +56,7 @@ public final class Pipeline {
   private final Instant started = Instant.now();
   private final Engine engine;
   private @Nullable WorkFolder work;
-  private @Nullable Publisher publisher;
+  private @Nullable RenameCommit publisher;
   private @Nullable Stages stages;
   private Accepted accepted = new Accepted(Set.of());
   private Verdict verdict = Verdict.NONE;
@@ -87,7 +87,7 @@ public final class Pipeline {
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
     accepted = Accepted.of(settings.accept(), job);
     engine.checkPaths(job);
-    Destination destination = Destination.of(job.output().path(), engine.conf());
+    RenameCommitter destination = RenameCommitter.of(job.output().path(), engine.conf());
     // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
     // left work.
     if (destination.fs().exists(WorkFolder.of(destination.path()))) {
@@ -150,7 +150,7 @@ public final class Pipeline {
   /**
    * Throws if a check blocks. History is judged here, since it can change while the stages stand.
    */
-  private void judge(Stages done, Stage last, Destination destination) throws IOException {
+  private void judge(Stages done, Stage last, RenameCommitter destination) throws IOException {
     verdict = done.verdict();
     if (settings.remembers()
         && (last == Stage.PUBLISH || !accepted.blocking(verdict.checks()).isEmpty())) {
@@ -166,7 +166,7 @@ public final class Pipeline {
   }
 
   /** Without a folder to keep, {@code join} and {@code diff} publish in the scratch folder. */
-  private boolean isTemporary(Destination destination) {
+  private boolean isTemporary(RenameCommitter destination) {
     return Storage.isWithin(destination.path(), Storage.local(engine.scratch()));
   }
 
@@ -178,10 +178,10 @@ public final class Pipeline {
         inputs.versions());
   }
 
-  private void open(Destination destination) throws IOException {
+  private void open(RenameCommitter destination) throws IOException {
     work = WorkFolder.lock(destination.path(), engine);
     new Attempts(work).checkFormat();
-    publisher = new Publisher(destination, work, engine.progress());
+    publisher = new RenameCommit(destination, work, engine.progress());
     if (publisher.recover()) {
       engine
           .progress()
@@ -219,7 +219,7 @@ public final class Pipeline {
                 checks.isEmpty() ? List.of(failure.message()) : checks,
                 verdict);
     WorkFolder folder = work;
-    Publisher recovery = publisher;
+    RenameCommit recovery = publisher;
     AtomicReference<@Nullable Path> kept =
         new AtomicReference<>(folder == null ? null : folder.path());
     if (folder != null && recovery != null) {

@@ -12,8 +12,8 @@ import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
 import tagjoin.join.Pass;
 import tagjoin.join.StrategyChoice;
-import tagjoin.pipeline.publish.Destination;
-import tagjoin.pipeline.publish.OwnOutputs;
+import tagjoin.pipeline.commit.rename.OwnOutputs;
+import tagjoin.pipeline.commit.rename.RenameCommitter;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Resources;
@@ -31,7 +31,7 @@ public record RunPlan(
   private static final int BYTES_PER_FIELD = 10;
 
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
-    Destination destination = Destination.of(job.output().path(), engine.conf());
+    RenameCommitter destination = RenameCommitter.of(job.output().path(), engine.conf());
     Inputs inputs = OwnOutputs.listInputs(job, destination.path(), engine, new Stamps());
     Survey survey = Survey.of(job, inputs, engine);
     List<JoinStep> steps = survey.plan().joins();

@@ -21,7 +21,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.IngestStage;
 import tagjoin.ingest.Survey;
 import tagjoin.join.JoinStage;
-import tagjoin.pipeline.publish.OutputAccess;
+import tagjoin.pipeline.commit.rename.OutputAccess;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.Done;
 import tagjoin.plan.FanOutLimit;

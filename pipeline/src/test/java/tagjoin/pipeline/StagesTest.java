@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.Exit;
-import tagjoin.pipeline.publish.Verifier;
+import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.result.Joined;

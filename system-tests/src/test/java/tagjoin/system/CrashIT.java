@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import tagjoin.common.message.Exit;
 import tagjoin.pipeline.Outcome;
-import tagjoin.pipeline.publish.Verifier;
+import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.storage.Storage;
 import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;

@@ -28,7 +28,7 @@ import tagjoin.common.message.Exit;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
-import tagjoin.pipeline.publish.Verifier;
+import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.Stage;

@@ -13,7 +13,7 @@ import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.pipeline.Cleaner;
+import tagjoin.pipeline.clean.Cleaner;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Scratch;
 import tagjoin.storage.Storage;

@@ -22,7 +22,7 @@ import tagjoin.common.message.Causes;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.pipeline.nights.TableFolder;
+import tagjoin.pipeline.commit.rename.TableFolder;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.report.Report;
 import tagjoin.spec.DatedPath;

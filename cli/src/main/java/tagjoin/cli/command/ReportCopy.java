@@ -13,7 +13,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Outcome;
-import tagjoin.pipeline.publish.PublishedFolder;
+import tagjoin.pipeline.commit.rename.PublishedFolder;
 import tagjoin.report.Report;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;

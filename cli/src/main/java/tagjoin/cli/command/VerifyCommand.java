@@ -12,8 +12,8 @@ import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.pipeline.nights.TableFolder;
-import tagjoin.pipeline.publish.Verifier;
+import tagjoin.pipeline.commit.rename.TableFolder;
+import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.report.Report;
 import tagjoin.storage.Storage;
 

@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.pipeline.publish.PublishedFolder;
+import tagjoin.pipeline.commit.rename.PublishedFolder;
 import tagjoin.spec.Location;
 import tagjoin.storage.Durable;
 import tagjoin.storage.Storage;

@@ -19,7 +19,7 @@ import tagjoin.common.message.TagjoinException;
  * @param formats by a cell's style
  */
 record Workbook(
-    Parts parts,
+    WorkbookParts parts,
     List<Sheet> sheets,
     boolean from1904,
     boolean neverCalculated,
@@ -27,9 +27,9 @@ record Workbook(
     List<CellFormat> formats) {
   record Sheet(String name, String part) {}
 
-  static Workbook read(Parts parts) throws IOException {
+  static Workbook read(WorkbookParts parts) throws IOException {
     String main = mainPart(parts);
-    List<Parts.Link> links = parts.linksOf(main);
+    List<WorkbookParts.Link> links = parts.linksOf(main);
     Map<String, String> partsById = new HashMap<>();
     links.forEach(link -> partsById.put(link.id(), link.part()));
     List<Sheet> sheets = new ArrayList<>();
@@ -64,7 +64,7 @@ record Workbook(
         styles.isPresent() ? formats(parts, styles.get()) : List.of());
   }
 
-  private static String mainPart(Parts parts) throws IOException {
+  private static String mainPart(WorkbookParts parts) throws IOException {
     String main =
         parts
             .find(parts.linksOf(""), "officeDocument", "xl/workbook.xml")
@@ -76,7 +76,8 @@ record Workbook(
     return main;
   }
 
-  private static List<Sheet> sheets(XmlPart xml, Map<String, String> partsById, Parts parts) {
+  private static List<Sheet> sheets(
+      XmlPart xml, Map<String, String> partsById, WorkbookParts parts) {
     List<Sheet> sheets = new ArrayList<>();
     for (int list = xml.depth(); xml.nextChild(list, "sheet"); ) {
       String name = Strings.unescaped(Objects.requireNonNullElse(xml.attribute("name"), ""));
@@ -93,7 +94,7 @@ record Workbook(
     return sheets;
   }
 
-  private static List<String> strings(Parts parts, String part) throws IOException {
+  private static List<String> strings(WorkbookParts parts, String part) throws IOException {
     List<String> strings = new ArrayList<>();
     try (XmlPart xml = parts.load(part, 2)) {
       while (xml.nextChild(1, "si")) {
@@ -105,7 +106,7 @@ record Workbook(
   }
 
   /** Only numFmts defines a cell's format. A conditional one may use the same id for another. */
-  private static List<CellFormat> formats(Parts parts, String part) throws IOException {
+  private static List<CellFormat> formats(WorkbookParts parts, String part) throws IOException {
     Map<Integer, CellFormat> byId = new HashMap<>();
     List<Integer> ids = new ArrayList<>();
     try (XmlPart xml = parts.load(part, 3)) {

@@ -33,8 +33,8 @@ public final class XlsxFormat implements TableFormat {
   @Override
   public FileSurvey survey(SourceFile file, Context context) throws IOException {
     TableSettings table = context.settings();
-    try (Parts parts =
-        new Parts(file, context.opener(), table.csv().maxRecordBytes(), context.memory())) {
+    try (WorkbookParts parts =
+        new WorkbookParts(file, context.opener(), table.csv().maxRecordBytes(), context.memory())) {
       parts.check();
       Workbook book = Workbook.read(parts);
       String named = table.sheet();
@@ -117,8 +117,8 @@ public final class XlsxFormat implements TableFormat {
             intake, chunk.fileScan().extent().firstLine(), firstColumn + layout.csv().firstField());
     intake.footer().hasRoundedNumbers();
     // The survey has held the workbook to a task's memory.
-    try (Parts parts =
-        new Parts(chunk.source(), opener, table.csv().maxRecordBytes(), Long.MAX_VALUE)) {
+    try (WorkbookParts parts =
+        new WorkbookParts(chunk.source(), opener, table.csv().maxRecordBytes(), Long.MAX_VALUE)) {
       Workbook book = Workbook.read(parts);
       SheetText text = new SheetText(book, layout.part(), layout.grid(), used, table.csv());
       if (!layout.merged()) {

@@ -1,4 +1,4 @@
-package tagjoin.pipeline.nights;
+package tagjoin.pipeline.commit.rename;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

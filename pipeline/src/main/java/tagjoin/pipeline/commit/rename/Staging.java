@@ -1,4 +1,4 @@
-package tagjoin.pipeline.publish;
+package tagjoin.pipeline.commit.rename;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

@@ -1,4 +1,4 @@
-package tagjoin.pipeline.publish;
+package tagjoin.pipeline.commit.rename;
 
 import java.io.IOException;
 import java.util.Optional;
@@ -22,10 +22,10 @@ import tagjoin.storage.Storage;
  * <p>So that a power cut leaves one whole output, the new one is forced to disk before its rename,
  * and that rename before the earlier one is deleted.
  */
-public final class Publisher {
+public final class RenameCommit {
   private static final String PREVIOUS = "previous";
 
-  private final Destination destination;
+  private final RenameCommitter destination;
   private final WorkFolder work;
   private final FileSystem fs;
   private final OutputAccess access;
@@ -36,7 +36,7 @@ public final class Publisher {
   /** Where the earlier output waits until the new one is in its place. */
   private final Path aside;
 
-  public Publisher(Destination destination, WorkFolder work, Progress progress) {
+  public RenameCommit(RenameCommitter destination, WorkFolder work, Progress progress) {
     this.progress = progress;
     this.destination = destination;
     this.work = work;

@@ -1,4 +1,4 @@
-package tagjoin.pipeline.publish;
+package tagjoin.pipeline.commit.rename;
 
 import java.io.IOException;
 import java.util.List;

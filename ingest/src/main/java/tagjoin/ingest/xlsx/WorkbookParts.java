@@ -25,7 +25,7 @@ import tagjoin.ingest.source.SourceFile;
 import tagjoin.storage.Storage;
 
 /** The parts in a workbook's zip, the links between them, and the room that they have in memory. */
-final class Parts implements Closeable {
+final class WorkbookParts implements Closeable {
   /** A string takes up to this many times the bytes of its XML. */
   private static final int HEAP_PER_BYTE = 4;
 
@@ -42,7 +42,8 @@ final class Parts implements Closeable {
   record Link(String id, String kind, String part) {}
 
   /** {@code memory} is the heap that a task can count on. */
-  Parts(SourceFile file, Opener opener, int maxRecordBytes, long memory) throws IOException {
+  WorkbookParts(SourceFile file, Opener opener, int maxRecordBytes, long memory)
+      throws IOException {
     this.file = file;
     this.archive =
         new Archive(

@@ -1,4 +1,4 @@
-package tagjoin.pipeline.publish;
+package tagjoin.pipeline.commit.rename;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +19,7 @@ import tagjoin.runtime.Progress;
 import tagjoin.storage.Storage;
 
 /** Recovery, from each state in which a publish can be left. */
-class PublisherTest {
+class RenameCommitTest {
   private static final Path PUBLISHED = Path.of("src/test/resources/format-1/out");
   private static final String ASIDE = "_tagjoin/out/run-0a/previous";
 
@@ -38,7 +38,7 @@ class PublisherTest {
     var out = Storage.local(folder.resolve("out"));
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
         WorkFolder work = WorkFolder.lock(out, engine)) {
-      return new Publisher(new Destination(work.fs(), out), work, Progress.SILENT).recover();
+      return new RenameCommit(new RenameCommitter(work.fs(), out), work, Progress.SILENT).recover();
     }
   }
 

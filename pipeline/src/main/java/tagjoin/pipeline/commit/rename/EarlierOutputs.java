@@ -1,4 +1,4 @@
-package tagjoin.pipeline.nights;
+package tagjoin.pipeline.commit.rename;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;

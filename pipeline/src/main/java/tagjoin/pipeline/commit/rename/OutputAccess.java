@@ -1,4 +1,4 @@
-package tagjoin.pipeline.publish;
+package tagjoin.pipeline.commit.rename;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,7 +33,7 @@ public final class OutputAccess {
   private final String twinName;
   private boolean inheritsNothing;
 
-  public OutputAccess(Destination destination, WorkFolder work) {
+  public OutputAccess(RenameCommitter destination, WorkFolder work) {
     this.fs = destination.fs();
     this.out = destination.path();
     this.work = work;

@@ -1,4 +1,4 @@
-package tagjoin.pipeline;
+package tagjoin.pipeline.clean;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -10,8 +10,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.pipeline.publish.Destination;
-import tagjoin.pipeline.publish.Publisher;
+import tagjoin.pipeline.commit.rename.RenameCommit;
+import tagjoin.pipeline.commit.rename.RenameCommitter;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.runtime.Engine;
@@ -73,7 +73,7 @@ public final class Cleaner {
     String shown = Storage.show(WorkFolder.of(out));
     try (WorkFolder work = WorkFolder.lock(out, engine)) {
       new Attempts(work).checkFormat();
-      if (new Publisher(new Destination(fs, out), work, engine.progress()).recover()) {
+      if (new RenameCommit(new RenameCommitter(fs, out), work, engine.progress()).recover()) {
         say.accept("Put back " + Storage.show(out) + ", which a replace had moved aside.");
       }
       long bytes =

@@ -1,4 +1,4 @@
-package tagjoin.pipeline.publish;
+package tagjoin.pipeline.commit.rename;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,13 +19,13 @@ import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
 /** The output's path, and the rules for what may be there. */
-public record Destination(FileSystem fs, Path path) {
+public record RenameCommitter(FileSystem fs, Path path) {
   /** Further schemes whose rename of a folder the user knows to be atomic. */
   static final String ATOMIC_SCHEMES = "tagjoin.atomic.rename.schemes";
 
   private static final Set<String> ATOMIC = Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
 
-  public static Destination of(Location out, Configuration conf) throws IOException {
+  public static RenameCommitter of(Location out, Configuration conf) throws IOException {
     String scheme = Objects.requireNonNullElse(out.root(conf).toUri().getScheme(), "file");
     if (!ATOMIC.contains(scheme)
         && !conf.getTrimmedStringCollection(ATOMIC_SCHEMES).contains(scheme)) {
@@ -48,7 +48,7 @@ public record Destination(FileSystem fs, Path path) {
               + " it points to, %s.",
           Storage.show(path), Files.readSymbolicLink(Storage.asLocal(path)));
     }
-    return new Destination(Storage.of(path, conf), path);
+    return new RenameCommitter(Storage.of(path, conf), path);
   }
 
   /**
