@@ -14,6 +14,8 @@
     <module>validate</module>
     <module>report</module>
     <module>pipeline</module>
+    <module>api</module>
+    <module>oozie-action</module>
     <module>oozie</module>
     <module>cli</module>
   </modules>

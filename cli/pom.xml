@@ -11,16 +11,19 @@
 
   <dependencies>
     <dependency>
-      <groupId>tagjoin</groupId><artifactId>tagjoin-pipeline</artifactId><version>${project.version}</version>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-api</artifactId><version>${project.version}</version>
+    </dependency>
+    <!-- Only so that the job jar is built first. -->
+    <dependency>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-oozie-action</artifactId><version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>tagjoin</groupId><artifactId>tagjoin-oozie</artifactId><version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId><artifactId>fastexcel</artifactId><version>${fastexcel.version}</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId><artifactId>progressbar</artifactId><version>0.10.2</version>

@@ -18,7 +18,7 @@
       <destName>tagjoin.jar</destName>
     </file>
     <file>
-      <source>../pipeline/target/tagjoin-job.jar</source>
+      <source>../oozie-action/target/tagjoin-job.jar</source>
       <outputDirectory>job</outputDirectory>
     </file>
   </files>

@@ -14,7 +14,7 @@ import org.apache.hadoop.util.VersionInfo;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tagjoin.cli.command.Action;
+import tagjoin.api.Tagjoin;
 import tagjoin.cli.command.CleanCommand;
 import tagjoin.cli.command.DiffCommand;
 import tagjoin.cli.command.HadoopStart;
@@ -26,12 +26,12 @@ import tagjoin.cli.command.ReportCopy;
 import tagjoin.cli.command.RunCommand;
 import tagjoin.cli.command.ShowCommand;
 import tagjoin.cli.command.StageCommand;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.command.VerifyCommand;
 import tagjoin.cli.oozie.OozieCommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.pipeline.Build;
 
 /** The {@code tagjoin} command. */
 @Command(
@@ -160,7 +160,7 @@ public final class Main {
     }
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine chosen = path.get(path.size() - 1);
-    if (!(chosen.getCommand() instanceof Action action)) {
+    if (!(chosen.getCommand() instanceof Subcommand action)) {
       chosen.usage(chosen.getErr());
       return Exit.WRONG_JOB.code();
     }
@@ -195,7 +195,7 @@ public final class Main {
     @Override
     public String[] getVersion() {
       return new String[] {
-        "tagjoin " + Build.version(),
+        "tagjoin " + Tagjoin.version(),
         "Hadoop " + VersionInfo.getVersion() + ", Java " + Runtime.version()
       };
     }

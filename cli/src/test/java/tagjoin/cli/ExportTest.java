@@ -13,10 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.cli.export.Format;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
+import tagjoin.pipeline.export.Export;
 import tagjoin.pipeline.receipts.Listing;
+import tagjoin.spec.FileFormat;
 
 /** What goes to standard output is not renamed into place, so a failure must show in it. */
 class ExportTest {
@@ -41,7 +42,8 @@ class ExportTest {
   /** A workbook's rows are read twice: to check them, and to write them. */
   @ParameterizedTest
   @CsvSource({"PARQUET, 1", "XLSX, 2"})
-  void fileIsNotFinishedWhenItsRowsStopComing(Format format, int failingRead) throws IOException {
+  void fileIsNotFinishedWhenItsRowsStopComing(FileFormat format, int failingRead)
+      throws IOException {
     Listing cut =
         new Listing() {
           private int reads;
@@ -69,7 +71,7 @@ class ExportTest {
     Path file = folder.resolve("x." + format);
 
     try (OutputStream out = Files.newOutputStream(file)) {
-      assertThatThrownBy(() -> format.write(cut, out, new Configuration()))
+      assertThatThrownBy(() -> Export.write(cut, format, out, new Configuration()))
           .hasMessage("The disk failed");
     }
 

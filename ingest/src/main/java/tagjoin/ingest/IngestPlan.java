@@ -15,7 +15,7 @@ import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.runtime.Resources;
-import tagjoin.spec.SourceFormat;
+import tagjoin.spec.FileFormat;
 
 /** Cuts the surveyed files into chunks. Tables that would read the same files alike share them. */
 final class IngestPlan {
@@ -61,7 +61,7 @@ final class IngestPlan {
         for (FileScan file : table.files()) {
           boolean splits = file.extent().splits() && !uncut.contains(file);
           long count = splits ? (file.file().bytes() + chunkBytes - 1) / chunkBytes : 1;
-          if (table.scan().shapes().get(file.shape()).format() == SourceFormat.PARQUET) {
+          if (table.scan().shapes().get(file.shape()).format() == FileFormat.PARQUET) {
             // Its extent counts rows, and it has no last lines that one task must see together.
             cut(file, Math.min(count, Math.max(1, file.extent().end())), 1);
           } else {
@@ -117,7 +117,7 @@ final class IngestPlan {
   long cost(Chunk chunk) {
     TableScan scan = scans.get(chunk.scan());
     if (!sharesAmongCores
-        || scan.shapes().get(chunk.fileScan().shape()).format() != SourceFormat.CSV) {
+        || scan.shapes().get(chunk.fileScan().shape()).format() != FileFormat.CSV) {
       return chunk.cost();
     }
     return (long) (chunk.cost() * costPerField(scan) / leastCostPerField);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.message.Change;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Place;
 import tagjoin.common.message.TagjoinException;
@@ -29,13 +30,14 @@ final class MissingColumn {
                         Message.name(near)))
             .orElseGet(() -> whatThereIs(search));
     return TagjoinException.wrongJob(
-        "%s: There is no column '%s' in %s, and %s names it%s. %s",
-        Words.some(search.tables().stream().map(headerOf).map(Place::toString).toList()),
-        search.name(),
-        String.join(" or ", search.tables()),
-        search.place(),
-        search.setting() == null ? "" : " in '" + search.setting() + "'",
-        next);
+            "%s: There is no column '%s' in %s, and %s names it%s. %s",
+            Words.some(search.tables().stream().map(headerOf).map(Place::toString).toList()),
+            search.name(),
+            String.join(" or ", search.tables()),
+            search.place(),
+            search.setting() == null ? "" : " in '" + search.setting() + "'",
+            next)
+        .coded(ErrorCode.UNKNOWN_COLUMN);
   }
 
   private static Message whatThereIs(UnknownColumn.Search search) {

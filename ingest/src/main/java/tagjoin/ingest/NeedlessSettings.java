@@ -4,7 +4,7 @@ import java.util.List;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.csv.FormulaGuards;
 import tagjoin.spec.Apostrophes;
-import tagjoin.spec.SourceFormat;
+import tagjoin.spec.FileFormat;
 import tagjoin.spec.TableSpec;
 
 /**
@@ -17,7 +17,7 @@ final class NeedlessSettings {
   static void refuseWithoutWorkbook(TableSpec table, List<SurveyedFile> files) {
     boolean hasSheet = table.settings().sheet() != null;
     if ((hasSheet || table.settings().mergedCells() != null)
-        && files.stream().noneMatch(file -> file.format() == SourceFormat.XLSX)) {
+        && files.stream().noneMatch(file -> file.format() == FileFormat.XLSX)) {
       throw TagjoinException.wrongJob(
           "%s: Table '%s' sets '%s', but has no workbook: %s is read as %s. Remove the setting, or"
               + " correct the path.",
@@ -34,7 +34,7 @@ final class NeedlessSettings {
         && files.stream()
             .noneMatch(
                 file ->
-                    (file.format() == SourceFormat.CSV || file.format() == SourceFormat.XLSX)
+                    (file.format() == FileFormat.CSV || file.format() == FileFormat.XLSX)
                         && FormulaGuards.areColumnsOfShow(file.names()))) {
       throw TagjoinException.wrongJob(
           "%s: Table '%s' sets 'apostrophes', but has no CSV file or workbook with the columns of"

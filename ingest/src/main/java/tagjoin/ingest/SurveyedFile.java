@@ -16,11 +16,11 @@ import tagjoin.ingest.published.PublishedInputs;
 import tagjoin.ingest.scan.FileSurvey;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.SourceFile;
-import tagjoin.spec.SourceFormat;
+import tagjoin.spec.FileFormat;
 
 /** A file, and what its format has settled about it. */
 record SurveyedFile(
-    SourceFile file, SourceFormat format, FileSurvey survey, @Nullable PublishedFile published) {
+    SourceFile file, FileFormat format, FileSurvey survey, @Nullable PublishedFile published) {
   static SurveyedFile of(SourceFile file, TableFormat.Context context, PublishedInputs outputs)
       throws IOException {
     PublishedFile published = outputs.of(file.input()).orElse(null);
@@ -28,9 +28,9 @@ record SurveyedFile(
       Optional<OutputReport.Parts> parts = outputs.asCsvPart(file.input());
       if (parts.isPresent()) {
         return new SurveyedFile(
-            file, SourceFormat.CSV, CsvFormat.surveyPart(file, parts.get(), context), published);
+            file, FileFormat.CSV, CsvFormat.surveyPart(file, parts.get(), context), published);
       }
-      SourceFormat format = TableFormats.detect(file, context.settings(), context.opener());
+      FileFormat format = TableFormats.detect(file, context.settings(), context.opener());
       return new SurveyedFile(
           file, format, TableFormats.of(format).survey(file, context), published);
     } catch (IOException | TagjoinException unreadable) {

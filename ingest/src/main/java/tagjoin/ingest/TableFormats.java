@@ -10,16 +10,16 @@ import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.xlsx.XlsxFormat;
-import tagjoin.spec.SourceFormat;
+import tagjoin.spec.FileFormat;
 import tagjoin.spec.TableSettings;
 
 /** The only switch over the formats that tables come in. */
 final class TableFormats {
   private TableFormats() {}
 
-  static TableFormat of(SourceFormat format) {
+  static TableFormat of(FileFormat format) {
     return switch (format) {
-      case CSV -> new CsvFormat();
+      case CSV, TSV -> new CsvFormat();
       case PARQUET -> new ParquetFormat();
       case JSONL -> new JsonlFormat();
       case XLSX -> new XlsxFormat();
@@ -27,26 +27,25 @@ final class TableFormats {
   }
 
   /** First bytes count for more than a name: many an export called .xlsx is CSV. */
-  static SourceFormat detect(SourceFile file, TableSettings table, Opener opener)
-      throws IOException {
+  static FileFormat detect(SourceFile file, TableSettings table, Opener opener) throws IOException {
     byte[] start = opener.start(file);
     if (CsvFormat.asReceipt(file, opener).isPresent()) {
-      return SourceFormat.CSV;
+      return FileFormat.CSV;
     }
     if (table.format() != null) {
       return table.format();
     }
     if (Magic.isParquet(start) || file.hasExtension("parquet", "parq", "pq")) {
-      return SourceFormat.PARQUET;
+      return FileFormat.PARQUET;
     }
     // Any other zip has been opened as a folder, unless it lies in one.
     if (Magic.isZip(start) && (file.entry() == null || file.hasExtension("xlsx", "xlsm"))) {
-      return SourceFormat.XLSX;
+      return FileFormat.XLSX;
     }
     return file.hasExtension("jsonl", "ndjson", "json")
             || (table.columns().isEmpty()
                 && Magic.isJsonObject(Packaging.unpackedStart(opener, file)))
-        ? SourceFormat.JSONL
-        : SourceFormat.CSV;
+        ? FileFormat.JSONL
+        : FileFormat.CSV;
   }
 }

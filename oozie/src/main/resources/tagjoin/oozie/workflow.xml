@@ -38,7 +38,7 @@
 
   <action name="ingest" retry-max="0">
     <java>
-      <main-class>tagjoin.pipeline.OozieAction</main-class>
+      <main-class>tagjoin.action.OozieAction</main-class>
       <arg>ingest</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
@@ -49,7 +49,7 @@
 
   <action name="join" retry-max="0">
     <java>
-      <main-class>tagjoin.pipeline.OozieAction</main-class>
+      <main-class>tagjoin.action.OozieAction</main-class>
       <arg>join</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
@@ -60,7 +60,7 @@
 
   <action name="validate" retry-max="0">
     <java>
-      <main-class>tagjoin.pipeline.OozieAction</main-class>
+      <main-class>tagjoin.action.OozieAction</main-class>
       <arg>validate</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
@@ -71,7 +71,7 @@
 
   <action name="publish" retry-max="0">
     <java>
-      <main-class>tagjoin.pipeline.OozieAction</main-class>
+      <main-class>tagjoin.action.OozieAction</main-class>
       <arg>publish</arg>
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>

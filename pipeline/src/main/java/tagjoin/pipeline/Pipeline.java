@@ -13,8 +13,10 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.json.Json;
 import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.Causes;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
@@ -22,10 +24,8 @@ import tagjoin.formats.output.OutputNames;
 import tagjoin.ingest.Survey;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
-import tagjoin.pipeline.commit.rename.EarlierOutputs;
-import tagjoin.pipeline.commit.rename.OwnOutputs;
-import tagjoin.pipeline.commit.rename.RenameCommit;
-import tagjoin.pipeline.commit.rename.RenameCommitter;
+import tagjoin.pipeline.commit.Commit;
+import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.result.Check;
@@ -38,6 +38,7 @@ import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.report.summary.RunSummary.Status;
 import tagjoin.runtime.Engine;
+import tagjoin.runtime.Scratch;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Stage;
@@ -56,7 +57,7 @@ public final class Pipeline {
   private final Instant started = Instant.now();
   private final Engine engine;
   private @Nullable WorkFolder work;
-  private @Nullable RenameCommit publisher;
+  private @Nullable Commit commit;
   private @Nullable Stages stages;
   private Accepted accepted = new Accepted(Set.of());
   private Verdict verdict = Verdict.NONE;
@@ -87,27 +88,23 @@ public final class Pipeline {
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
     accepted = Accepted.of(settings.accept(), job);
     engine.checkPaths(job);
-    RenameCommitter destination = RenameCommitter.of(job.output().path(), engine.conf());
+    Committer output = Committers.forWriting(job.output().path(), engine.conf());
     // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
     // left work.
-    if (destination.fs().exists(WorkFolder.of(destination.path()))) {
-      open(destination);
+    if (Storage.of(output.path(), engine.conf()).exists(WorkFolder.of(output.path()))) {
+      open(output);
     }
     Inputs inputs =
-        OwnOutputs.listInputs(
-            job,
-            destination.path(),
-            engine,
-            new Stamps(work == null ? Map.of() : work.checksums()));
+        output.listInputs(job, engine, new Stamps(work == null ? Map.of() : work.checksums()));
     Report.Provenance provenance = provenance(job, inputs);
-    Optional<Report> published = destination.upToDate(provenance, settings.replace());
+    Optional<Report> published = output.upToDate(provenance, settings.replace());
     if (published.isEmpty() && work == null) {
-      open(destination);
-      published = destination.upToDate(provenance, settings.replace());
+      open(output);
+      published = output.upToDate(provenance, settings.replace());
     }
     if (published.isPresent()) {
       removeWork();
-      return new Outcome(published.get(), null, destination.path(), null);
+      return new Outcome(published.get(), null, output.path(), null);
     }
 
     Attempts attempts = new Attempts(requireNonNull(work));
@@ -123,51 +120,53 @@ public final class Pipeline {
             Survey.of(job, inputs, engine),
             engine,
             attempts,
-            requireNonNull(publisher).access(),
+            requireNonNull(commit),
             accepted);
     stages.bringUpTo(last);
-    judge(stages, last, destination);
+    judge(stages, last, output);
     if (last != Stage.PUBLISH) {
-      RunSummary summary = stages.summary(started, Status.STAGED, List.of(), verdict);
+      RunSummary summary = stages.summary(started, Status.STAGED, null, List.of(), verdict);
       keepLog(work);
       work.keepChecksums(inputs.stamps().checksums());
       work.close();
       return new Outcome(Reports.of(summary), summary, work.path(), null);
     }
     engine.checkNotCancelled();
-    RunSummary summary = stages.summary(started, Status.PUBLISHED, List.of(), verdict);
+    RunSummary summary = stages.summary(started, Status.PUBLISHED, null, List.of(), verdict);
     Report report =
-        publisher.publish(
+        commit.publish(
             summary,
             Page.of(summary, earlier),
             provenance,
             settings.replace(),
-            isTemporary(destination));
+            isTemporary(output));
     removeWork();
-    return new Outcome(report, summary, destination.path(), null);
+    return new Outcome(report, summary, output.path(), null);
   }
 
   /**
    * Throws if a check blocks. History is judged here, since it can change while the stages stand.
    */
-  private void judge(Stages done, Stage last, RenameCommitter destination) throws IOException {
+  private void judge(Stages done, Stage last, Committer output) throws IOException {
     verdict = done.verdict();
     if (settings.remembers()
         && (last == Stage.PUBLISH || !accepted.blocking(verdict.checks()).isEmpty())) {
-      History history = EarlierOutputs.of(job, destination.path(), engine.conf());
+      History history = output.history(job);
       earlier = history.recent();
-      Report tonight = Reports.of(done.summary(started, Status.STAGED, List.of(), verdict));
+      Report tonight = Reports.of(done.summary(started, Status.STAGED, null, List.of(), verdict));
       verdict = verdict.plus(HistoryJudge.judge(job, history, tonight));
     }
     List<Check> blocking = accepted.blocking(verdict.checks());
     if (!blocking.isEmpty()) {
-      throw new TagjoinException(Exit.UNFIT_DATA, blocking.get(0).finding());
+      throw new TagjoinException(Exit.UNFIT_DATA, blocking.get(0).finding())
+          .coded(ErrorCode.CHECK_FAILED);
     }
   }
 
   /** Without a folder to keep, {@code join} and {@code diff} publish in the scratch folder. */
-  private boolean isTemporary(RenameCommitter destination) {
-    return Storage.isWithin(destination.path(), Storage.local(engine.scratch()));
+  private static boolean isTemporary(Committer output) {
+    return Storage.isLocal(output.path())
+        && Scratch.holds(Storage.asLocal(output.path()).toString());
   }
 
   static Report.Provenance provenance(JobSpec job, Inputs inputs) {
@@ -178,17 +177,14 @@ public final class Pipeline {
         inputs.versions());
   }
 
-  private void open(RenameCommitter destination) throws IOException {
-    work = WorkFolder.lock(destination.path(), engine);
+  private void open(Committer output) throws IOException {
+    work = WorkFolder.lock(output.path(), engine);
     new Attempts(work).checkFormat();
-    publisher = new RenameCommit(destination, work, engine.progress());
-    if (publisher.recover()) {
+    commit = output.begin(work, engine.progress());
+    if (commit.recover()) {
       engine
           .progress()
-          .say(
-              "Put back "
-                  + Storage.show(destination.path())
-                  + ", which a replace had moved aside.");
+          .say("Put back " + Storage.show(output.path()) + ", which a replace had moved aside.");
     }
   }
 
@@ -198,7 +194,7 @@ public final class Pipeline {
       return;
     }
     try (WorkFolder closing = work) {
-      requireNonNull(publisher).recover();
+      requireNonNull(commit).recover();
       closing.remove();
     } catch (IOException | RuntimeException e) {
       engine
@@ -216,10 +212,11 @@ public final class Pipeline {
             : stages.summary(
                 started,
                 Status.of(failure.exit()),
+                failure.code(),
                 checks.isEmpty() ? List.of(failure.message()) : checks,
                 verdict);
     WorkFolder folder = work;
-    RenameCommit recovery = publisher;
+    Commit recovery = commit;
     AtomicReference<@Nullable Path> kept =
         new AtomicReference<>(folder == null ? null : folder.path());
     if (folder != null && recovery != null) {
@@ -247,7 +244,7 @@ public final class Pipeline {
     Validated validated = summary.validated();
     Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
     Storage.writeText(
-        folder.fs(), Storage.child(folder.path(), OutputNames.REPORT), report.toJson());
+        folder.fs(), Storage.child(folder.path(), OutputNames.REPORT), Json.writeForPeople(report));
     keepLog(folder);
     return folder.path();
   }
@@ -257,8 +254,8 @@ public final class Pipeline {
    * too.
    */
   private void keepLog(WorkFolder folder) throws IOException {
-    java.nio.file.Path log = engine.scratch().resolve(WorkFolder.LOG);
-    if (Files.exists(log)) {
+    java.nio.file.Path log = settings.log();
+    if (log != null && Files.exists(log)) {
       Storage.writeText(
           folder.fs(),
           Storage.child(folder.path(), WorkFolder.LOG),

@@ -12,8 +12,7 @@ import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.Stamps;
 import tagjoin.join.Pass;
 import tagjoin.join.StrategyChoice;
-import tagjoin.pipeline.commit.rename.OwnOutputs;
-import tagjoin.pipeline.commit.rename.RenameCommitter;
+import tagjoin.pipeline.commit.Committer;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Resources;
@@ -31,8 +30,8 @@ public record RunPlan(
   private static final int BYTES_PER_FIELD = 10;
 
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
-    RenameCommitter destination = RenameCommitter.of(job.output().path(), engine.conf());
-    Inputs inputs = OwnOutputs.listInputs(job, destination.path(), engine, new Stamps());
+    Committer output = Committers.forWriting(job.output().path(), engine.conf());
+    Inputs inputs = output.listInputs(job, engine, new Stamps());
     Survey survey = Survey.of(job, inputs, engine);
     List<JoinStep> steps = survey.plan().joins();
     List<StrategyChoice> choices = new ArrayList<>();
@@ -43,15 +42,15 @@ public record RunPlan(
     String outlook;
     try {
       engine.checkPaths(job);
-      boolean done = destination.upToDate(Pipeline.provenance(job, inputs), replace).isPresent();
+      boolean done = output.upToDate(Pipeline.provenance(job, inputs), replace).isPresent();
       outlook =
           done
               ? "It is up to date."
-              : destination.isVacant() ? "A run would publish it." : "A run would replace it.";
+              : output.isVacant() ? "A run would publish it." : "A run would replace it.";
     } catch (TagjoinException refusal) {
       outlook = "A run would stop: " + refusal.message().withoutValues();
     }
-    return new RunPlan(survey, steps, choices, destination.path(), outlook);
+    return new RunPlan(survey, steps, choices, output.path(), outlook);
   }
 
   /** The output's. */

@@ -15,13 +15,14 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.BestEffort;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.IngestStage;
 import tagjoin.ingest.Survey;
 import tagjoin.join.JoinStage;
-import tagjoin.pipeline.commit.rename.OutputAccess;
+import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.Done;
 import tagjoin.plan.FanOutLimit;
@@ -40,7 +41,6 @@ import tagjoin.storage.Storage;
 import tagjoin.validate.ValidateStage;
 import tagjoin.validate.Validated;
 import tagjoin.validate.check.Accepted;
-import tagjoin.validate.check.Proof;
 import tagjoin.validate.check.Verdict;
 
 /**
@@ -53,7 +53,7 @@ final class Stages {
   private final Plan plan;
   private final Engine engine;
   private final Attempts attempts;
-  private final OutputAccess access;
+  private final Commit commit;
   private final Accepted accepted;
   private final Map<Stage, Done<?>> done = new EnumMap<>(Stage.class);
 
@@ -68,9 +68,9 @@ final class Stages {
       Survey survey,
       Engine engine,
       Attempts attempts,
-      OutputAccess access,
+      Commit commit,
       Accepted accepted) {
-    this.access = access;
+    this.commit = commit;
     this.accepted = accepted;
     this.job = job;
     this.survey = survey;
@@ -84,7 +84,7 @@ final class Stages {
     try {
       runMendingDamage(last);
     } catch (IOException | RuntimeException failure) {
-      if (Proof.isRefusal(TagjoinException.from(failure))) {
+      if (TagjoinException.from(failure).code() == ErrorCode.PROOF_FAILED) {
         abandonJoin();
       }
       throw failure;
@@ -157,7 +157,7 @@ final class Stages {
   private Done<Joined> ensureJoin(Done<Ingested> ingest, Work<Joined> work) throws IOException {
     return ensure(
         Stage.JOIN,
-        ingest.attempt().name() + joinSettings() + access.fingerprint(),
+        ingest.attempt().name() + joinSettings() + commit.rightsFingerprint(),
         Joined.class,
         work);
   }
@@ -192,7 +192,9 @@ final class Stages {
       long start = System.nanoTime();
       // The join makes the parts, which get their rights from the folder that they are made in.
       Attempt attempt =
-          stage == Stage.JOIN ? attempts.begin(stage, access::makeFolder) : attempts.begin(stage);
+          stage == Stage.JOIN
+              ? attempts.begin(stage, commit::makeFolderForParts)
+              : attempts.begin(stage);
       try {
         result =
             attempts.finish(
@@ -236,7 +238,11 @@ final class Stages {
   }
 
   RunSummary summary(
-      Instant started, RunSummary.Status status, List<Message> problems, Verdict verdict) {
+      Instant started,
+      RunSummary.Status status,
+      @Nullable ErrorCode code,
+      List<Message> problems,
+      Verdict verdict) {
     Map<String, Long> millis = new LinkedHashMap<>();
     done.forEach((stage, result) -> millis.put(stage.toString(), result.millis()));
     return new RunSummary(
@@ -244,6 +250,7 @@ final class Stages {
         job,
         started,
         status,
+        code,
         problems,
         plan.joins(),
         result(Stage.INGEST, Ingested.class),

@@ -57,7 +57,7 @@ class StagesTest {
 
   private Outcome runUpTo(Stage last) {
     JobSpec job = JobFile.of("job", JOB).toJob(Storage.local(folder), Map.of(), null);
-    return Pipeline.runUpTo(last, job, new RunSettings(false, List.of(), false), engine);
+    return Pipeline.runUpTo(last, job, new RunSettings(false, List.of(), false, null), engine);
   }
 
   /**

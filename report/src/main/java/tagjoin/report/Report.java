@@ -2,32 +2,17 @@ package tagjoin.report;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.json.Json;
-import tagjoin.formats.output.OutputNames;
-import tagjoin.plan.result.RecordsDigest;
-import tagjoin.spec.Compression;
-import tagjoin.spec.FileFormat;
-import tagjoin.spec.PartSettings;
-import tagjoin.storage.FormatVersion;
-import tagjoin.storage.Storage;
-import tagjoin.storage.StoredFile;
 
 /**
  * {@code _report.json}. Others may read it, so it holds no values from the data. Its records are a
  * stored format: they are kept apart from the classes that compute the figures.
  *
  * @param from null in reports of release 0.1.0, as are {@code params} and {@code started}
+ * @param errorCode a stable name for the cause, such as missing_input; null if the run went well,
+ *     and in reports of releases before 0.3.0
  * @param provenance null unless the output was published
  * @param files all that was published beside this report and {@code _SUCCESS}; in a work folder,
  *     the receipts
@@ -41,6 +26,7 @@ public record Report(
     String status,
     @Nullable String error,
     @Nullable String errorKind,
+    @Nullable String errorCode,
     Map<String, Table> tables,
     List<Join> joins,
     List<CheckResult> checks,
@@ -48,7 +34,7 @@ public record Report(
     Map<String, Double> seconds,
     @Nullable Provenance provenance,
     @Nullable Output output,
-    List<StoredFile> files) {
+    List<File> files) {
 
   /**
    * What an output was made from.
@@ -97,9 +83,9 @@ public record Report(
    * away.
    *
    * @param digest of its unpacked content
-   * @param recordsDigest {@link RecordsDigest#used}; null if no check compares the table's files,
-   *     and in reports of releases before 0.3.0
-   * @param unusedDigests {@link RecordsDigest#unused}; null if there are none
+   * @param recordsDigest of its records in the used columns, in any order; null if no check
+   *     compares the table's files, and in reports of releases before 0.3.0
+   * @param unusedDigests digests that cover the other columns; null if there are none
    */
   public record Input(
       String path,
@@ -107,18 +93,7 @@ public record Report(
       long rows,
       @Nullable String digest,
       @Nullable String recordsDigest,
-      @Nullable Map<String, String> unusedDigests) {
-    /** Two files have the same rows if any of these match. */
-    public Stream<RecordsDigest> digests() {
-      return Stream.concat(
-          Stream.ofNullable(digest).map(content -> new RecordsDigest(content, Map.of())),
-          Stream.ofNullable(recordsDigest)
-              .map(
-                  used ->
-                      new RecordsDigest(
-                          used, Objects.requireNonNullElse(unusedDigests, Map.of()))));
-    }
-  }
+      @Nullable Map<String, String> unusedDigests) {}
 
   /** How some of a table's files were read. */
   public record Form(String form, int files, String first) {}
@@ -189,17 +164,10 @@ public record Report(
       String compression,
       char delimiter,
       boolean header,
-      String nullText) {
-    public PartSettings settings() {
-      return new PartSettings(
-          FileFormat.valueOf(format.toUpperCase(Locale.ROOT)),
-          Compression.valueOf(compression.toUpperCase(Locale.ROOT)),
-          delimiter,
-          header,
-          nullText,
-          null);
-    }
-  }
+      String nullText) {}
+
+  /** One file, by its path from the output's folder, with its CRC-32C in hexadecimal. */
+  public record File(String path, long bytes, String crc32c) {}
 
   public Report {
     // Gson leaves null what a file lacks, and such a file is no report of ours.
@@ -209,19 +177,6 @@ public record Report(
     joins = List.copyOf(joins);
     checks = List.copyOf(checks);
     files = List.copyOf(files);
-  }
-
-  /** The report in a published folder, if it has one. */
-  public static Optional<Report> readFrom(FileSystem fs, Path folder) throws IOException {
-    Path file = Storage.child(folder, OutputNames.REPORT);
-    return Storage.status(fs, file).filter(FileStatus::isFile).isEmpty()
-        ? Optional.empty()
-        : FormatVersion.read(file, Storage.readText(fs, file), Report.class)
-            .filter(report -> report.provenance != null && report.output != null);
-  }
-
-  public String toJson() {
-    return Json.writeForPeople(this);
   }
 
   public List<String> accepted() {

@@ -28,6 +28,7 @@ import tagjoin.common.message.Exit;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
+import tagjoin.pipeline.commit.Verification;
 import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -114,9 +115,9 @@ class HdfsIT {
     UserGroupInformation guest =
         UserGroupInformation.createUserForTesting("guest", new String[] {"guests"});
     Outcome outcome = guest.doAs((PrivilegedExceptionAction<Outcome>) () -> drop.run(false));
-    Verifier.Verdict verdict =
+    Verification verdict =
         guest.doAs(
-            (PrivilegedExceptionAction<Verifier.Verdict>)
+            (PrivilegedExceptionAction<Verification>)
                 () -> Verifier.verify(drop.path("out"), new Configuration()));
 
     assertThat(outcome.exit()).isEqualTo(Exit.BROKEN);
@@ -201,7 +202,8 @@ class HdfsIT {
     for (Stage stage : Stage.values()) {
       try (Engine engine = new Engine(new Configuration(), counted, Progress.SILENT)) {
         Drop.assertPublished(
-            Pipeline.runStage(stage, drop.job(), new RunSettings(true, List.of(), true), engine));
+            Pipeline.runStage(
+                stage, drop.job(), new RunSettings(true, List.of(), true, null), engine));
       }
     }
 

@@ -169,7 +169,7 @@ class PackageIT {
           jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")).toList();
 
       assertThat(classes)
-          .contains("tagjoin/pipeline/OozieAction.class", "tagjoin/shaded/csv/CSVParser.class");
+          .contains("tagjoin/action/OozieAction.class", "tagjoin/shaded/csv/CSVParser.class");
       assertThat(classes)
           .filteredOn(name -> !name.matches("(tagjoin|com/github/luben/zstd|org/xerial/snappy)/.*"))
           .isEmpty();

@@ -268,7 +268,10 @@ class YarnIT {
             failing)) {
       assertThat(
               Pipeline.runUpTo(
-                      Stage.PUBLISH, drop.job(), new RunSettings(false, List.of(), true), engine)
+                      Stage.PUBLISH,
+                      drop.job(),
+                      new RunSettings(false, List.of(), true, null),
+                      engine)
                   .failure())
           .hasMessageContaining("A fault that the test made");
     }

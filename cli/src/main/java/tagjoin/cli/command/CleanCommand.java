@@ -16,6 +16,7 @@ import tagjoin.common.message.Words;
 import tagjoin.pipeline.clean.Cleaner;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Scratch;
+import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
 /** {@code tagjoin clean}. */
@@ -28,7 +29,7 @@ import tagjoin.storage.Storage;
       "  tagjoin clean hdfs:///data/joined",
       "  tagjoin clean nightly.yaml -p day=2026-01-31"
     })
-public final class CleanCommand implements Action {
+public final class CleanCommand implements Subcommand {
   @Parameters(
       arity = "0..*",
       paramLabel = "PATH",
@@ -54,8 +55,8 @@ public final class CleanCommand implements Action {
                 .isPresent();
         Path path =
             (isJob
-                    ? job.read(written, engine.conf()).output().path()
-                    : HadoopOptions.locate(written))
+                    ? job.read(written, engine.conf()).spec().output().path()
+                    : Location.fromCurrentFolder(written))
                 .resolve(engine.conf());
         if (!cleaner.clean(path) && !isJob) {
           throw TagjoinException.wrongJob(

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import tagjoin.api.Job;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Location;
@@ -38,8 +39,10 @@ record CommandJob(
     return load(draft(delivery.purpose()).set("joins.0.on", "key"), delivery.folderToPrint());
   }
 
-  JobSpec toRun(String out) {
-    return load(complete(delivery.purpose()), out);
+  JobFileOptions.Parsed toRun(String out) {
+    JobDraft draft = complete(delivery.purpose());
+    return new JobFileOptions.Parsed(
+        Job.of(NAME, draft.settings()).withParams(params).withOutput(out), load(draft, out));
   }
 
   /** {@code here} goes before relative paths, since a job file's start from its own folder. */
@@ -98,6 +101,6 @@ record CommandJob(
 
   private JobSpec load(JobDraft draft, String out) {
     return JobFile.of(NAME, draft.text())
-        .toJob(HadoopOptions.locate("").base(), params, HadoopOptions.locate(out));
+        .toJob(Location.fromCurrentFolder("").base(), params, Location.fromCurrentFolder(out));
   }
 }

@@ -4,25 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.cli.export.Format;
+import tagjoin.api.Rows;
+import tagjoin.api.RunResult;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.pipeline.Outcome;
-import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.pipeline.receipts.Listing;
-import tagjoin.pipeline.receipts.Parts;
-import tagjoin.plan.JoinStep;
 import tagjoin.report.Report;
-import tagjoin.runtime.Engine;
 import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.JobSpec;
@@ -33,23 +28,20 @@ import tagjoin.storage.Storage;
 
 /** Where {@code join} and {@code diff} put their result: standard output, one file or a folder. */
 final class Delivery implements Closeable {
-  /** Draws the result from an output. */
-  interface Result {
-    Listing of(JoinStep step, LastRun run) throws IOException;
-  }
 
   private final @Nullable String out;
-  private final Format format;
+  private final FileFormat format;
   private final boolean toFile;
   private final boolean replace;
   private final Terminal terminal;
   private @Nullable OneFile file;
   private Closeable tidyUp = () -> {};
 
-  Delivery(@Nullable String out, @Nullable Format asked, boolean replace, Terminal terminal) {
-    Optional<Format> named = Optional.ofNullable(out).flatMap(Format::ofFile);
+  Delivery(@Nullable String out, @Nullable FileFormat asked, boolean replace, Terminal terminal) {
+    Optional<FileFormat> named =
+        Optional.ofNullable(out).flatMap(FileFormat.Use.ONE_FILE::formatOf);
     this.out = "-".equals(out) ? null : out;
-    this.format = named.orElse(asked == null ? Format.CSV : asked);
+    this.format = named.orElse(asked == null ? FileFormat.CSV : asked);
     this.toFile = named.isPresent();
     this.replace = replace;
     this.terminal = terminal;
@@ -58,7 +50,7 @@ final class Delivery implements Closeable {
           "--format is %s, but --out ends in .%s. Nothing was run. Change one of them.",
           asked, format);
     }
-    if (format == Format.XLSX && keepsTheFolder()) {
+    if (format == FileFormat.XLSX && keepsTheFolder()) {
       throw TagjoinException.wrongJob(
           "A workbook is one file. Give --out a name that ends in .xlsx.");
     }
@@ -73,9 +65,9 @@ final class Delivery implements Closeable {
   }
 
   void addTo(JobDraft draft) {
-    if (format == Format.PARQUET) {
+    if (format == FileFormat.PARQUET) {
       draft.set("output.format", format);
-    } else if (format == Format.TSV) {
+    } else if (format == FileFormat.TSV) {
       draft.set("output.delimiter", "tab");
     }
   }
@@ -86,7 +78,7 @@ final class Delivery implements Closeable {
   }
 
   /** The run's output. A file that is in the way is refused here, before any work. */
-  String folder(Engine engine) throws IOException {
+  String folder(RunFlags.Session session) throws IOException {
     if (out != null && !toFile) {
       return out;
     }
@@ -94,13 +86,13 @@ final class Delivery implements Closeable {
       file =
           new OneFile(
               "--out",
-              Storage.real(HadoopOptions.locate(out).resolve(engine.conf())),
+              Storage.real(Location.fromCurrentFolder(out).resolve(session.conf())),
               replace,
-              engine.conf());
+              session.conf());
       file.checkPlace();
     }
-    if (engine.resources().isLocal()) {
-      return "file://" + engine.scratch().resolve("out");
+    if (!session.tagjoin().runsOnCluster()) {
+      return "file://" + session.scratch().resolve("out");
     }
     if (file == null || Storage.isLocal(file.path())) {
       throw TagjoinException.wrongJob(
@@ -108,7 +100,7 @@ final class Delivery implements Closeable {
               + " to this machine.");
     }
     Path beside = file.unfinished();
-    tidyUp = () -> Storage.of(beside, engine.conf()).delete(beside, true);
+    tidyUp = () -> Storage.of(beside, session.conf()).delete(beside, true);
     return Storage.child(beside, "out").toString();
   }
 
@@ -120,23 +112,23 @@ final class Delivery implements Closeable {
             && parts.header()
             && parts.nullText().isEmpty()
             && parts.timestamps() == null
-            && (parts.compression() == Compression.NONE || format == Format.PARQUET);
-    if (!keepsTheFolder() && !plain && (!followsTheSettings || format == Format.XLSX)) {
+            && (parts.compression() == Compression.NONE || format == FileFormat.PARQUET);
+    if (!keepsTheFolder() && !plain && (!followsTheSettings || format == FileFormat.XLSX)) {
       throw TagjoinException.wrongJob(
           "That setting under 'output' is for a folder, and has no effect on this result. Remove"
               + " it; --format tsv gives tabs.");
     }
-    if (toFile && format.isText() && parts.compression() != Compression.NONE) {
+    if (toFile && format.isDelimited() && parts.compression() != Compression.NONE) {
       throw TagjoinException.wrongJob(
           "A file called .%s is not compressed. Leave out --out, and redirect the standard output.",
           format);
     }
     boolean parquet = parts.format() == FileFormat.PARQUET;
-    if (!keepsTheFolder() && parquet != (format == Format.PARQUET)) {
+    if (!keepsTheFolder() && parquet != (format == FileFormat.PARQUET)) {
       throw TagjoinException.wrongJob(
           "output.format does not go with %s. Use --format, or the name of --out.", format);
     }
-    if (out == null && !format.isText() && terminal.outIsATerminal()) {
+    if (out == null && !format.isDelimited() && terminal.outIsATerminal()) {
       throw TagjoinException.wrongJob(
           "A terminal cannot show %s. Add --out NAME.%s to the command.", format, format);
     }
@@ -146,41 +138,31 @@ final class Delivery implements Closeable {
    * Prints or writes the result of a run that went well. For a file, it returns a line that says
    * so.
    */
-  Optional<String> deliver(Outcome outcome, Result result, Engine engine) throws IOException {
-    if (outcome.exit() != Exit.DONE || keepsTheFolder()) {
+  Optional<String> deliver(RunResult result, Function<RunResult, Rows> rowsOf, Configuration conf)
+      throws IOException {
+    if (!result.problems().isEmpty() || keepsTheFolder()) {
       return Optional.empty();
     }
-    Path folder = requireNonNull(outcome.folder());
-    Listing table =
-        result.of(
-            requireNonNull(outcome.summary()).steps().get(0),
-            new LastRun(Storage.of(folder, engine.conf()), folder, outcome.report(), List.of()));
-    Terminal.Data content =
-        table instanceof Parts parts && format != Format.XLSX
-            ? parts::copyTo
-            : stream -> format.write(table, stream, engine.conf());
+    Rows table = rowsOf.apply(result);
     if (file != null) {
-      refuseAnInput(file.path(), outcome.report(), engine);
-      file.write(false, content, terminal);
-      return Optional.of("Wrote " + Words.count(table.rows(), "row") + " to " + out + ".");
+      refuseAnInput(file.path(), result.report(), conf);
+      file.write(false, stream -> table.writeTo(stream, format.toString()), terminal);
+      return Optional.of("Wrote " + Words.count(table.count(), "row") + " to " + out + ".");
     }
-    if (terminal.outIsATerminal()) {
-      Printout.print(table, format.delimiter(), terminal);
-    } else {
-      terminal.stream(content);
-    }
+    Printout.print(table, format, terminal);
     if (terminal.out().checkError() && !terminal.outIsAPipe()) {
       throw TagjoinException.broken("%s", Terminal.CANNOT_PRINT);
     }
     return Optional.empty();
   }
 
-  private void refuseAnInput(Path target, Report report, Engine engine) throws IOException {
+  private void refuseAnInput(Path target, Report report, Configuration conf) throws IOException {
     for (Report.Table table : report.tables().values()) {
       for (Report.Input input : requireNonNull(table.inputs())) {
         Location read =
-            HadoopOptions.locate(input.path().equals("-") ? "file:///dev/stdin" : input.path());
-        if (Storage.real(read.resolve(engine.conf())).equals(target)) {
+            Location.fromCurrentFolder(
+                input.path().equals("-") ? "file:///dev/stdin" : input.path());
+        if (Storage.real(read.resolve(conf)).equals(target)) {
           throw TagjoinException.wrongJob(
               "--out %s is one of the inputs, and was left as it is. Give another name.",
               String.valueOf(out));

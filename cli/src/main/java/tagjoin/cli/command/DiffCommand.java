@@ -12,15 +12,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tagjoin.api.Rows;
+import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.data.type.NameIndex;
-import tagjoin.pipeline.receipts.Changes;
-import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.pipeline.receipts.Listing;
-import tagjoin.plan.JoinStep;
 import tagjoin.plan.column.Slot;
 import tagjoin.report.Report;
 import tagjoin.spec.Compare;
@@ -45,7 +43,7 @@ import tagjoin.spec.yaml.JobDraft;
       "  tagjoin diff a.xlsx b.xlsx --on sku --within price=0.01 --out changes.xlsx",
       "  tagjoin diff a.csv b.csv --on id --set tables.right.encoding=windows-1252"
     })
-public final class DiffCommand implements Action, OneJoin {
+public final class DiffCommand implements Subcommand, OneJoin {
   @Parameters(
       index = "0",
       paramLabel = "OLD",
@@ -143,8 +141,8 @@ public final class DiffCommand implements Action, OneJoin {
   }
 
   @Override
-  public Listing result(JoinStep step, LastRun run) throws IOException {
-    return new Changes(step, run);
+  public Rows result(RunResult run) {
+    return run.changes();
   }
 
   @Override

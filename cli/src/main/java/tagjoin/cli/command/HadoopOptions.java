@@ -1,15 +1,15 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Option;
+import tagjoin.api.ProgressListener;
+import tagjoin.api.Tagjoin;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.runtime.Engine;
-import tagjoin.spec.Location;
-import tagjoin.storage.Storage;
+import tagjoin.runtime.Progress;
 
 /** The options that say which Hadoop to use. */
 public final class HadoopOptions {
@@ -18,11 +18,6 @@ public final class HadoopOptions {
       paramLabel = "KEY=VALUE",
       description = "A Hadoop setting, such as mapreduce.job.reduces=8.")
   private Map<String, String> settings = new LinkedHashMap<>();
-
-  /** A path on the command line: a Hadoop URI, or one from the current folder. */
-  public static Location locate(String written) {
-    return new Location(Storage.local(Path.of("")), written);
-  }
 
   public Map<String, String> settings() {
     return settings;
@@ -38,8 +33,24 @@ public final class HadoopOptions {
   /**
    * The site's files come from the class path, to which the launcher adds {@code HADOOP_CONF_DIR}.
    */
-  public Engine openEngine(Terminal terminal) throws IOException {
-    HadoopStart.expectJobs();
-    return new Engine(HadoopStart.siteConfiguration(), settings, terminal.progress());
+  Tagjoin tagjoin(ProgressListener listener) {
+    Configuration unused = HadoopStart.siteConfiguration();
+    Tagjoin.Builder builder = Tagjoin.builder().onProgress(listener);
+    HadoopStart.launcherSettings().forEach(builder::hadoopSetting);
+    settings.forEach(builder::hadoopSetting);
+    return builder.build();
+  }
+
+  /** For what runs no job: cleaning up, and guessing a key. */
+  Engine openEngine(Terminal terminal) throws IOException {
+    return new Engine(
+        HadoopStart.siteConfiguration(),
+        settings,
+        new Progress() {
+          @Override
+          public void say(String line) {
+            terminal.say(line);
+          }
+        });
   }
 }

@@ -2,7 +2,10 @@ package tagjoin.cli.command;
 
 import java.io.Writer;
 import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.crypto.KeyGenerator;
 import javax.xml.transform.TransformerException;
@@ -50,15 +53,17 @@ public final class HadoopStart {
     NamelessUser.logIn();
     // A JobConf also reads mapred-site.xml and yarn-site.xml.
     Configuration site = new JobConf();
-    // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
-    site.setBoolean("fs.automatic.close", false);
-    for (String fromLauncher : List.of(Engine.JOB_JAR, Connectors.CLASS_PATH)) {
-      String value = System.getProperty(fromLauncher);
-      if (value != null) {
-        site.set(fromLauncher, value);
-      }
-    }
+    launcherSettings().forEach(site::set);
     return site;
+  }
+
+  static Map<String, String> launcherSettings() {
+    // Hadoop's own hook would close HDFS while an interrupted run still tidies up.
+    Map<String, String> settings = new HashMap<>(Map.of("fs.automatic.close", "false"));
+    for (String name : List.of(Engine.JOB_JAR, Connectors.CLASS_PATH)) {
+      Optional.ofNullable(System.getProperty(name)).ifPresent(value -> settings.put(name, value));
+    }
+    return settings;
   }
 
   /**

@@ -20,7 +20,7 @@ import tagjoin.common.message.Words;
 @Command(
     description = "Shows the help of a command.",
     footer = {"  tagjoin help run", "  tagjoin help oozie schedule"})
-public final class HelpCommand implements Action {
+public final class HelpCommand implements Subcommand {
   @Parameters(arity = "0..*", paramLabel = "COMMAND", description = "By default tagjoin itself.")
   private List<String> words = new ArrayList<>();
 

@@ -7,12 +7,19 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import tagjoin.api.Job;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
 import tagjoin.spec.yaml.JobFile;
 
 /** The options that fill in a job file. */
 public final class JobFileOptions {
+  /**
+   * A job for the API, and its settings for the checks that the command makes of its own options.
+   */
+  record Parsed(Job job, JobSpec spec) {}
+
   @Option(
       names = {"-p", "--param"},
       paramLabel = "NAME=VALUE",
@@ -30,8 +37,8 @@ public final class JobFileOptions {
    */
   public static Path pathOf(String file, Configuration conf) throws IOException {
     return (file.startsWith("/")
-            ? HadoopOptions.locate("file://" + file)
-            : HadoopOptions.locate(file))
+            ? Location.fromCurrentFolder("file://" + file)
+            : Location.fromCurrentFolder(file))
         .resolve(conf);
   }
 
@@ -42,11 +49,18 @@ public final class JobFileOptions {
     return out;
   }
 
-  JobSpec read(String file, Configuration conf) throws IOException {
+  Parsed read(String file, Configuration conf) throws IOException {
     Path path = pathOf(file, conf);
+    String text = JobFile.textOf(file, path, conf);
     String given = out();
-    return JobFile.read(file, path, conf)
-        .toJob(path.getParent(), params, given == null ? null : HadoopOptions.locate(given));
+    Job job = Job.parse(file, text).withBaseFolder(path.getParent().toUri()).withParams(params);
+    return new Parsed(
+        given == null ? job : job.withOutput(given),
+        JobFile.withLines(file, text)
+            .toJob(
+                path.getParent(),
+                params,
+                given == null ? null : Location.fromCurrentFolder(given)));
   }
 
   Map<String, String> params() {

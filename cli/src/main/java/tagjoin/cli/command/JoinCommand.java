@@ -7,12 +7,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tagjoin.api.Rows;
+import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
-import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.pipeline.receipts.Listing;
-import tagjoin.pipeline.receipts.Parts;
-import tagjoin.plan.JoinStep;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.yaml.JobDraft;
 
@@ -29,7 +27,7 @@ import tagjoin.spec.yaml.JobDraft;
       "  tagjoin join a.csv b.csv --on id --set tables.left.skip_lines=2 --out joined",
       "  tagjoin join a.csv b.csv --on id --print-job > job.yaml"
     })
-public final class JoinCommand implements Action, OneJoin {
+public final class JoinCommand implements Subcommand, OneJoin {
   @Parameters(
       index = "0",
       paramLabel = "LEFT",
@@ -83,7 +81,7 @@ public final class JoinCommand implements Action, OneJoin {
   }
 
   @Override
-  public Listing result(JoinStep step, LastRun run) {
-    return new Parts(step, run);
+  public Rows result(RunResult run) {
+    return run.rows();
   }
 }

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.cli.terminal.Grid;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.TextTable;
 import tagjoin.common.message.Words;
 import tagjoin.pipeline.keys.KeyGuesses;
 import tagjoin.spec.KeySpec;
@@ -28,7 +28,7 @@ final class KeyHint {
     }
     terminal.say(
         (guesses.sawAll() ? "These" : "In the first rows, these") + " columns look like a key:");
-    Grid lines = new Grid("", "");
+    TextTable lines = new TextTable("", "");
     guesses.best().forEach(guess -> lines.add(option(guess.on()), guess.evidence()));
     lines.lines().skip(1).forEach(terminal::say);
     return TagjoinException.wrongJob("--on is missing. Add the right one to the command.");

@@ -1,11 +1,9 @@
 package tagjoin.cli.command;
 
-import java.io.IOException;
+import tagjoin.api.Rows;
+import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
-import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.pipeline.receipts.Listing;
-import tagjoin.plan.JoinStep;
 import tagjoin.report.Report;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.yaml.JobDraft;
@@ -36,7 +34,7 @@ interface OneJoin {
   default void complete(JobDraft draft, JobSpec job) {}
 
   /** What it prints, or writes to one file. */
-  Listing result(JoinStep step, LastRun run) throws IOException;
+  Rows result(RunResult run);
 
   /** Has the last word on an output that was made. */
   default Exit conclude(Report report, Terminal terminal) {

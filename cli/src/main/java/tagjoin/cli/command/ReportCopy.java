@@ -11,10 +11,9 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.api.RunResult;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.pipeline.Outcome;
-import tagjoin.pipeline.commit.rename.PublishedFolder;
-import tagjoin.report.Report;
+import tagjoin.formats.output.OutputNames;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
@@ -49,7 +48,9 @@ public final class ReportCopy {
               : args.get(i).equals(OPTION) && i + 1 < args.size() ? args.get(i + 1) : "";
       if (!written.isEmpty() && !written.startsWith("-")) {
         new ReportCopy(written, new HadoopOptions().conf())
-            .write(Outcome.of("the command", TagjoinException.wrongJob("%s", problem)).report());
+            .write(
+                RunResult.failedBeforeRunning(
+                    "the command", TagjoinException.wrongJob("%s", problem)));
       }
     }
   }
@@ -67,7 +68,7 @@ public final class ReportCopy {
 
   private boolean holdsSomethingElse(Path path) throws IOException {
     FileSystem fs = Storage.of(path, conf);
-    if (PublishedFolder.holds(fs, path)) {
+    if (OutputNames.liesInAnOutput(fs, path)) {
       throw TagjoinException.wrongJob(
           "--report %s is inside the output of a run. Nothing was run. Give a path outside it.",
           Storage.show(path));
@@ -94,12 +95,12 @@ public final class ReportCopy {
     }
   }
 
-  void write(Report report) throws IOException {
+  void write(RunResult result) throws IOException {
     if (file != null) {
       Path target = file;
       // If it cannot be written, that failure is not worth a second try.
       file = null;
-      Storage.writeText(Storage.of(target, conf), target, report.toJson());
+      Storage.writeText(Storage.of(target, conf), target, result.reportJson());
     }
   }
 }

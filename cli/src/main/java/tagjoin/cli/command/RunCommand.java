@@ -4,6 +4,7 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import tagjoin.api.RunOptions;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 
@@ -15,14 +16,14 @@ import tagjoin.common.message.Exit;
       "  tagjoin run nightly.yaml -p day=2026-01-31 --replace",
       "  HADOOP_CONF_DIR=/etc/hadoop/conf tagjoin run nightly.yaml"
     })
-public final class RunCommand implements Action {
+public final class RunCommand implements Subcommand {
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
   private String file = "";
 
-  @Mixin private final RunOptions options = new RunOptions();
+  @Mixin private final RunFlags options = new RunFlags();
 
   @Override
   public Exit run(Terminal terminal) throws IOException {
-    return options.runFile(file, RunOptions.Runner.EVERY_STAGE, terminal);
+    return options.runFile(file, RunOptions.DEFAULT, terminal);
   }
 }

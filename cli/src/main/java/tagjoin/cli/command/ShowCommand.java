@@ -3,7 +3,6 @@ package tagjoin.cli.command;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +11,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tagjoin.api.Rows;
+import tagjoin.api.RunReceipts;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
-import tagjoin.cli.export.Sheet;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.formats.receipt.ReceiptFormat;
-import tagjoin.pipeline.receipts.LastRun;
-import tagjoin.pipeline.receipts.ReceiptTable;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.Location;
 import tagjoin.spec.Side;
 
 /** {@code tagjoin show}. */
@@ -35,7 +34,7 @@ import tagjoin.spec.Side;
       "  tagjoin show rejected joined --table orders",
       "  tagjoin show different reconciled --to differences.xlsx"
     })
-public final class ShowCommand implements Action {
+public final class ShowCommand implements Subcommand {
   enum Kind {
     UNMATCHED,
     REJECTED,
@@ -109,29 +108,35 @@ public final class ShowCommand implements Action {
           "--side is for unmatched rows. Choose %s ones with --table.", kind);
     }
     Configuration conf = hadoop.conf();
-    Path output = HadoopOptions.locate(out).resolve(conf);
-    LastRun run = LastRun.of(output, conf);
-    ReceiptTable rows =
+    Path output = Location.fromCurrentFolder(out).resolve(conf);
+    RunReceipts run = hadoop.tagjoin(terminal.progress()).receipts(out);
+    Rows rows =
         switch (kind) {
-          case UNMATCHED -> run.unmatched(table, Objects.requireNonNullElse(side, Side.LEFT));
+          case UNMATCHED ->
+              side == Side.RIGHT ? run.unmatchedRight(table) : run.unmatchedLeft(table);
           case REJECTED -> run.rejected(table);
           case DROPPED -> run.dropped(table);
           case DIFFERENT -> run.different(table);
         };
-    run.notices().forEach(terminal::say);
-    if (rows.format() == ReceiptFormat.GUARDED) {
-      terminal.say(ReceiptFormat.GUARD_REMOVED);
-    }
+    rows.notices().forEach(terminal::say);
     if (to == null) {
-      Printout.print(rows, ',', terminal);
+      Printout.print(rows, FileFormat.CSV, terminal);
     } else {
       OneFile file = new OneFile("--to", JobFileOptions.pathOf(to, conf), replace, conf);
-      Sheet sheet = Sheet.of(file.path().getName());
+      String name = file.path().getName();
+      FileFormat format =
+          FileFormat.Use.SPREADSHEET
+              .formatOf(name)
+              .orElseThrow(
+                  () ->
+                      TagjoinException.wrongJob(
+                          "--to takes a name that ends in .xlsx or .csv, not %s.",
+                          Words.quoted(name)));
       file.keepOutOfTableOf(output);
-      file.write(true, stream -> sheet.write(rows, stream), terminal);
+      file.write(true, stream -> rows.writeForSpreadsheet(stream, format.toString()), terminal);
       terminal.say(
           "Wrote "
-              + Words.count(rows.rows(), kind + (kind == Kind.DIFFERENT ? " cell" : " row"))
+              + Words.count(rows.count(), kind + (kind == Kind.DIFFERENT ? " cell" : " row"))
               + " to "
               + to
               + ".");

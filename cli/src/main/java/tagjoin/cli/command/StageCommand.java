@@ -4,10 +4,9 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import tagjoin.api.RunOptions;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
-import tagjoin.pipeline.Pipeline;
-import tagjoin.spec.Stage;
 
 /** {@code tagjoin stage}. */
 @Command(
@@ -17,18 +16,17 @@ import tagjoin.spec.Stage;
       "  tagjoin stage ingest nightly.yaml -p day=2026-01-31",
       "  tagjoin stage join nightly.yaml -p day=2026-01-31"
     })
-public final class StageCommand implements Action {
+public final class StageCommand implements Subcommand {
   @Parameters(index = "0", paramLabel = "STAGE", description = "ingest, join, validate or publish.")
-  private Stage stage = Stage.INGEST;
+  private RunOptions.Stage stage = RunOptions.Stage.INGEST;
 
   @Parameters(index = "1", paramLabel = "JOB.yaml", description = "The job file.")
   private String file = "";
 
-  @Mixin private final RunOptions options = new RunOptions();
+  @Mixin private final RunFlags options = new RunFlags();
 
   @Override
   public Exit run(Terminal terminal) throws IOException {
-    return options.runFile(
-        file, (job, settings, engine) -> Pipeline.runStage(stage, job, settings, engine), terminal);
+    return options.runFile(file, RunOptions.DEFAULT.only(stage), terminal);
   }
 }

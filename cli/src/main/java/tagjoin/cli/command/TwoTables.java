@@ -3,18 +3,21 @@ package tagjoin.cli.command;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tagjoin.cli.export.Format;
-import tagjoin.cli.terminal.SummaryPrinter;
+import tagjoin.api.RunOptions;
+import tagjoin.api.RunResult.Audience;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
-import tagjoin.common.message.Message;
+import tagjoin.common.message.Words;
 import tagjoin.pipeline.keys.KeyGuesses;
-import tagjoin.spec.JobSpec;
+import tagjoin.runtime.Engine;
+import tagjoin.spec.FileFormat;
 
 /** The options that {@code join} and {@code diff} share, and their run. */
 final class TwoTables {
@@ -40,8 +43,10 @@ final class TwoTables {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
+      converter = FormatByName.class,
+      completionCandidates = FormatByName.class,
       description = "csv, tsv, parquet or xlsx. By default that of --out's name, or else csv.")
-  private @Nullable Format format;
+  private @Nullable FileFormat format;
 
   @Option(
       names = "--print-job",
@@ -50,7 +55,7 @@ final class TwoTables {
               + " and blocks on an empty table.")
   private boolean printJob;
 
-  @Mixin private final RunOptions options = new RunOptions();
+  @Mixin private final RunFlags options = new RunFlags();
 
   Exit run(String left, String right, OneJoin command, Terminal terminal) throws IOException {
     Delivery delivery = new Delivery(options.job.out(), format, options.replace(), terminal);
@@ -64,28 +69,53 @@ final class TwoTables {
     }
     return options.run(
         CommandJob.NAME,
-        engine -> {
+        session -> {
           if (!line.hasAKey()) {
-            throw KeyHint.tell(
-                new KeyGuesses(line.withAnyKey(), command.isOneToOne(), engine), terminal);
+            try (Engine engine = options.hadoop.openEngine(terminal)) {
+              throw KeyHint.tell(
+                  new KeyGuesses(line.withAnyKey(), command.isOneToOne(), engine), terminal);
+            }
           }
-          JobSpec job = line.toRun(delivery.folder(engine));
-          delivery.check(job, command.printsItsOutput());
+          JobFileOptions.Parsed job = line.toRun(delivery.folder(session));
+          delivery.check(job.spec(), command.printsItsOutput());
           return job;
         },
-        RunOptions.Runner.ONCE,
+        RunOptions.DEFAULT.withoutHistory(),
         terminal,
-        Message::forCommand,
-        (outcome, engine) -> {
+        Audience.COMMAND,
+        (result, session) -> {
           try (delivery) {
-            Optional<String> wrote = delivery.deliver(outcome, command::result, engine);
-            new SummaryPrinter(terminal, outcome, Message::forCommand)
-                .print(delivery.keepsTheFolder());
+            Optional<String> wrote = delivery.deliver(result, command::result, session.conf());
+            terminal.tell(
+                result,
+                delivery.keepsTheFolder() ? Audience.COMMAND : Audience.COMMAND_WITHOUT_FOLDER);
             wrote.ifPresent(terminal::say);
           }
-          return outcome.exit() == Exit.DONE
-              ? command.conclude(outcome.report(), terminal)
-              : outcome.exit();
+          return result.problems().isEmpty()
+              ? command.conclude(result.report(), terminal)
+              : Exit.of(result.exitCode());
         });
+  }
+
+  static final class FormatByName
+      implements CommandLine.ITypeConverter<FileFormat>, Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return FileFormat.Use.ONE_FILE.formats().stream().map(FileFormat::toString).iterator();
+    }
+
+    @Override
+    public FileFormat convert(String word) {
+      return FileFormat.Use.ONE_FILE.formats().stream()
+          .filter(own -> own.toString().equalsIgnoreCase(word))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new CommandLine.TypeConversionException(
+                      "expected one of "
+                          + FileFormat.Use.ONE_FILE.formats()
+                          + ", not "
+                          + Words.quoted(word)));
+    }
   }
 }

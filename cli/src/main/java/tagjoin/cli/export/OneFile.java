@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.pipeline.commit.rename.PublishedFolder;
+import tagjoin.formats.output.OutputNames;
 import tagjoin.spec.Location;
 import tagjoin.storage.Durable;
 import tagjoin.storage.Storage;
@@ -64,7 +64,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
           "%s %s is in no folder that exists. Make the folder, or give another path.",
           option, Storage.show(path));
     }
-    if (PublishedFolder.holds(fs, path)) {
+    if (OutputNames.liesInAnOutput(fs, path)) {
       throw amongData();
     }
     FileStatus there = Storage.status(fs, path).orElse(null);

@@ -1,32 +1,40 @@
 package tagjoin.cli.export;
 
 import java.io.IOException;
-import java.util.function.UnaryOperator;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
+import tagjoin.api.Rows;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Words;
 import tagjoin.data.row.Row;
 import tagjoin.formats.csv.CsvWriter;
-import tagjoin.pipeline.receipts.Listing;
+import tagjoin.spec.FileFormat;
 
 /** Prints a listing as CSV. */
 public final class Printout {
   private Printout() {}
 
   /** A terminal would obey the control characters in a value, so there they are spelt out. */
-  public static void print(Listing table, char delimiter, Terminal terminal) throws IOException {
-    UnaryOperator<Row> shown =
-        terminal.outIsATerminal()
-            ? row ->
-                Row.of(
-                    row.values().stream()
-                        .map(value -> value.isEmpty() ? null : Words.visible(value))
-                        .toList())
-            : UnaryOperator.identity();
+  public static void print(Rows table, FileFormat format, Terminal terminal) throws IOException {
+    if (!terminal.outIsATerminal()) {
+      terminal.stream(stdout -> table.writeTo(stdout, format.toString()));
+      return;
+    }
     terminal.stream(
         stdout -> {
-          try (CsvWriter csv = new CsvWriter(stdout, delimiter, "")) {
-            csv.accept(shown.apply(Row.of(table.header())));
-            table.read(row -> csv.accept(shown.apply(row)));
+          try (CsvWriter csv = new CsvWriter(stdout, format.delimiter(), "")) {
+            IOConsumer<List<String>> shown =
+                values ->
+                    csv.accept(
+                        Row.of(
+                            values.stream()
+                                .map(value -> value.isEmpty() ? null : Words.visible(value))
+                                .toList()));
+            shown.accept(table.header());
+            table.forEach(shown.asConsumer());
+          } catch (UncheckedIOException e) {
+            throw e.getCause();
           }
         });
   }

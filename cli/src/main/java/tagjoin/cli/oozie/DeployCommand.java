@@ -8,9 +8,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tagjoin.cli.command.Action;
 import tagjoin.cli.command.HadoopOptions;
 import tagjoin.cli.command.JobFileOptions;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.oozie.DeployedApp;
@@ -26,7 +26,7 @@ import tagjoin.storage.Storage;
         "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A run in"
             + " flight keeps its own.",
     footer = "  tagjoin oozie deploy nightly.yaml --app /apps/nightly --data-root /data")
-final class DeployCommand implements Action {
+final class DeployCommand implements Subcommand {
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
   private String file = "";
 

@@ -3,7 +3,7 @@ package tagjoin.cli.oozie;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tagjoin.cli.command.Action;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.oozie.Coordinators;
@@ -13,7 +13,7 @@ import tagjoin.oozie.Coordinators;
     name = "kill",
     description = "Kills a workflow or a coordinator, and the MapReduce jobs that it is running.",
     footer = "  tagjoin oozie kill 0000012-260131020000000-oozie-oozi-W")
-final class KillCommand implements Action {
+final class KillCommand implements Subcommand {
   @Parameters(paramLabel = "ID", description = "A workflow or a coordinator.")
   private String id = "";
 

@@ -11,8 +11,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.command.AcceptOption;
-import tagjoin.cli.command.Action;
 import tagjoin.cli.command.HadoopOptions;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
@@ -32,7 +32,7 @@ import tagjoin.oozie.Workflows;
       "  tagjoin oozie rerun 0000003-260101020000000-oozie-oozi-C --date 2026-01-30..2026-01-31"
           + " --replace"
     })
-final class RerunCommand implements Action {
+final class RerunCommand implements Subcommand {
   @Parameters(paramLabel = "ID", description = "A workflow or a coordinator.")
   private String id = "";
 

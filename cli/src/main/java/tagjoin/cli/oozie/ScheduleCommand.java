@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tagjoin.cli.command.Action;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.Words;
@@ -23,7 +23,7 @@ import tagjoin.oozie.Schedule;
     footer =
         "  tagjoin oozie schedule --app /apps/nightly --start 2026-01-01T02:00 --timezone"
             + " Europe/Paris")
-final class ScheduleCommand implements Action {
+final class ScheduleCommand implements Subcommand {
   @Mixin private final OozieOptions oozie = new OozieOptions();
 
   @Option(

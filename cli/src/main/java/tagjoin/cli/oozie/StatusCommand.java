@@ -3,7 +3,7 @@ package tagjoin.cli.oozie;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tagjoin.cli.command.Action;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.oozie.Coordinators;
@@ -15,7 +15,7 @@ import tagjoin.oozie.Workflows;
     name = "status",
     description = "Shows a workflow's actions with their counts, or a coordinator's latest days.",
     footer = "  tagjoin oozie status 0000012-260131020000000-oozie-oozi-W")
-final class StatusCommand implements Action {
+final class StatusCommand implements Subcommand {
   @Parameters(paramLabel = "ID", description = "A workflow or a coordinator.")
   private String id = "";
 

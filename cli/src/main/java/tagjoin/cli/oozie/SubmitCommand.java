@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tagjoin.cli.command.AcceptOption;
-import tagjoin.cli.command.Action;
+import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.Exit;
 import tagjoin.oozie.DeployedApp;
@@ -19,7 +19,7 @@ import tagjoin.spec.NameValues;
     name = "submit",
     description = "Starts the workflow once, and prints its id.",
     footer = "  tagjoin oozie submit --app /apps/nightly -p day=2026-01-31 --wait")
-final class SubmitCommand implements Action {
+final class SubmitCommand implements Subcommand {
   @Mixin private final OozieOptions oozie = new OozieOptions();
   @Mixin private final JobOptions job = new JobOptions();
 

@@ -1,29 +1,37 @@
 package tagjoin.cli.terminal;
 
 import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import tagjoin.api.ProgressListener;
 import tagjoin.common.message.Words;
-import tagjoin.runtime.Progress;
 
 /** Shows each job as a bar on a terminal, and as plain lines elsewhere. */
-final class JobProgress implements Progress {
+final class JobProgress implements ProgressListener {
   private static final int STEPS = 100;
   private static final int WIDTH = 72;
   private static final long QUIET_MILLIS = 30_000;
 
   private final Terminal terminal;
+  private final BooleanSupplier cancelled;
   private @Nullable ProgressBar bar;
   private String name = "";
   private String tasks = "";
   private long started;
   private long lastLine;
 
-  JobProgress(Terminal terminal) {
+  JobProgress(Terminal terminal, BooleanSupplier cancelled) {
     this.terminal = terminal;
+    this.cancelled = cancelled;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled.getAsBoolean();
   }
 
   @Override
@@ -33,6 +41,7 @@ final class JobProgress implements Progress {
 
   @Override
   public void jobStarted(String name, String tasks) {
+    HeapReuse.beforeAJob();
     this.name = name;
     this.tasks = tasks;
     started = System.currentTimeMillis();

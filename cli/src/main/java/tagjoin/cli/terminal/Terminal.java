@@ -13,11 +13,13 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.api.ProgressListener;
+import tagjoin.api.RunResult;
 import tagjoin.common.message.Words;
-import tagjoin.runtime.Progress;
 
 /**
  * Standard output, for data, and standard error, for everything else. Every line of words passes
@@ -137,7 +139,17 @@ public record Terminal(
     }
   }
 
-  public Progress progress() {
-    return new JobProgress(this);
+  /** Prints how a run ended. */
+  public void tell(RunResult result, RunResult.Audience audience) {
+    result.summary(audience).forEach(this::say);
+    result.failure().ifPresent(this::trace);
+  }
+
+  public ProgressListener progress() {
+    return progress(() -> false);
+  }
+
+  public ProgressListener progress(BooleanSupplier cancelled) {
+    return new JobProgress(this, cancelled);
   }
 }

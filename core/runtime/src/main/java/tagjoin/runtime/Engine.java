@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.BestEffort;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.runtime.local.LocalJob;
@@ -35,7 +36,6 @@ public final class Engine implements Closeable {
   private final Progress progress;
   private final Scratch scratch;
   private final @Nullable LocalRunner local;
-  private volatile boolean cancelled;
 
   /** {@code given} are the user's {@code -D} settings, which win over {@code site}'s. */
   public Engine(Configuration site, Map<String, String> given, Progress progress)
@@ -70,6 +70,11 @@ public final class Engine implements Closeable {
     return progress;
   }
 
+  /** Whether these settings send jobs to YARN. */
+  public static boolean usesCluster(Configuration conf) {
+    return !LocalRunner.isChosen(conf);
+  }
+
   /** A private folder on this machine, removed on {@link #close}. */
   public java.nio.file.Path scratch() {
     return scratch.folder();
@@ -82,18 +87,13 @@ public final class Engine implements Closeable {
     }
   }
 
-  /** From any thread: kills the running job and lets no other start. */
-  public void cancel() {
-    cancelled = true;
-  }
-
   public boolean isCancelled() {
-    return cancelled;
+    return progress.isCancelled();
   }
 
   public void checkNotCancelled() {
-    if (cancelled) {
-      throw TagjoinException.broken("Interrupted.");
+    if (isCancelled()) {
+      throw TagjoinException.broken("Interrupted.").coded(ErrorCode.INTERRUPTED);
     }
   }
 
@@ -138,7 +138,7 @@ public final class Engine implements Closeable {
                 ? null
                 : new LocalJob(job.getConfiguration(), spec.splits().size() + reducers)) {
       if (here != null) {
-        LocalRunner.freeMemory();
+
         Optional.ofNullable(spec.early()).ifPresent(here.tables()::loadEarly);
       }
       job.submit();
@@ -169,7 +169,7 @@ public final class Engine implements Closeable {
     int poll = Math.min(CLUSTER_POLL_MILLIS, Job.getCompletionPollInterval(conf));
     boolean killed = false;
     while (!job.isComplete()) {
-      if (cancelled && !killed) {
+      if (isCancelled() && !killed) {
         job.killJob();
         killed = true;
       }
@@ -203,7 +203,7 @@ public final class Engine implements Closeable {
             .orElse(first);
     TagjoinException failure =
         TagjoinException.broken("%s ended as %s: %s", job.getJobID(), job.getJobState(), root);
-    return OutOfMemory.isNamedIn(cause) ? failure.because(new OutOfMemory()) : failure;
+    return OutOfMemory.isNamedIn(cause) ? failure.coded(ErrorCode.OUT_OF_MEMORY) : failure;
   }
 
   @Override

@@ -28,7 +28,6 @@ import tagjoin.storage.Storage;
  */
 final class LocalRunner implements Closeable {
 
-  private static final long WORTH_COLLECTING = 200L << 20;
   private static final Logger LOG = Logger.getLogger(LocalJobRunner.class);
 
   private final Map<String, CompletableFuture<Throwable>> failures = new ConcurrentHashMap<>();
@@ -90,15 +89,6 @@ final class LocalRunner implements Closeable {
     serial.setInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
     serial.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
     return serial;
-  }
-
-  /**
-   * Lets a job reuse the last one's buffers, since memory that is new to a process is slow to get.
-   */
-  static void freeMemory() {
-    if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > WORTH_COLLECTING) {
-      System.gc();
-    }
   }
 
   /** Why a job failed. The runner logs it just after it marks the job as failed. */

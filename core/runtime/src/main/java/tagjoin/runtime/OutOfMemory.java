@@ -2,24 +2,22 @@ package tagjoin.runtime;
 
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.TagjoinException;
 
-/**
- * The cause of a failure that less work at a time may avoid, where this process has no {@link
- * OutOfMemoryError} to show for it: a task on YARN had one, or a table is seen not to fit.
- */
-public final class OutOfMemory extends Exception {
-  private static final long serialVersionUID = 1;
-
+/** Tells the failures that less work at a time may avoid. */
+public final class OutOfMemory {
   /** Java's words for a full heap, and a node manager's for a container that it ended. */
   private static final Pattern DIAGNOSTICS =
       Pattern.compile(
           "OutOfMemoryError|Java heap space|GC overhead limit|beyond (physical|the 'PHYSICAL')"
               + " memory");
 
-  /** Whether a failure came from either. */
-  public static boolean caused(Throwable failure) {
-    return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0
-        || ExceptionUtils.indexOfType(failure, OutOfMemory.class) >= 0;
+  private OutOfMemory() {}
+
+  public static boolean caused(TagjoinException failure) {
+    return failure.code() == ErrorCode.OUT_OF_MEMORY
+        || ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0;
   }
 
   static boolean isNamedIn(String taskDiagnostics) {

@@ -13,4 +13,9 @@ public interface Progress {
   default void jobAdvanced(double done) {}
 
   default void jobEnded(boolean succeeded) {}
+
+  /** Asked often. Once it is true, the running job is killed and no other starts. */
+  default boolean isCancelled() {
+    return false;
+  }
 }

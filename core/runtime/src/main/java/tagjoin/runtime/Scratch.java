@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -95,6 +96,12 @@ public final class Scratch implements Closeable {
     return Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
   }
 
+  /** Whether the path lies in one of this process's folders, and so will not outlive it. */
+  public static boolean holds(String localPath) {
+    return Stream.of(temporary(), LINKS)
+        .anyMatch(parent -> localPath.startsWith(parent.resolve(OWN_PREFIX).toString()));
+  }
+
   public Path folder() {
     return folder;
   }
@@ -133,8 +140,7 @@ public final class Scratch implements Closeable {
       return unusable("it has no room for the shuffle").because(failure);
     }
     String cause = Causes.asMessage(failure).withoutValues();
-    return (cause.startsWith(folder.toString()) || cause.startsWith(linkTo(folder).toString()))
-            && cause.contains(": ")
+    return holds(cause) && cause.contains(": ")
         ? unusable(cause.substring(cause.lastIndexOf(": ") + 2)).because(failure)
         : plain;
   }

@@ -24,6 +24,11 @@ public record Location(Path base, String written) {
   private static final Pattern URI_START =
       Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*))?(?=/|$)");
 
+  /** A path as a command line gives it: a Hadoop URI, or one from the current folder. */
+  public static Location fromCurrentFolder(String written) {
+    return new Location(Storage.local(java.nio.file.Path.of("")), written);
+  }
+
   /** Where {@link #names} start from. As in Hadoop's tools, "/" is the default file system's. */
   public Path root(Configuration conf) {
     Matcher uri = URI_START.matcher(written);

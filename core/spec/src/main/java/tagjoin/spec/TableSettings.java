@@ -20,7 +20,7 @@ import tagjoin.data.type.ColumnType;
  * @param apostrophes null if the table does not say, and then each file must tell
  */
 public record TableSettings(
-    @Nullable SourceFormat format,
+    @Nullable FileFormat format,
     List<String> columns,
     List<String> nulls,
     Map<String, ColumnType> types,

@@ -2,6 +2,7 @@ package tagjoin.spec;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,5 +35,17 @@ public final class Yaml {
                         ? mapping(inner)
                         : scalar(String.valueOf(entry.getValue()))))
         .collect(joining(", ", "{", "}"));
+  }
+
+  /** Lists and maps on one line, and anything else as its text. */
+  public static String inline(@Nullable Object value) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(Yaml::inline).collect(joining(", ", "[", "]"));
+    }
+    return value instanceof Map<?, ?> entries
+        ? entries.entrySet().stream()
+            .map(entry -> inline(entry.getKey()) + ": " + inline(entry.getValue()))
+            .collect(joining(", ", "{", "}"))
+        : scalar(String.valueOf(value));
   }
 }

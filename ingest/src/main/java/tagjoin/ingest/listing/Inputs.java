@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
@@ -88,7 +89,8 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
     Optional<InputFile> changed = stamps.firstChanged(stored, conf);
     if (changed.isPresent()) {
       throw TagjoinException.unfitData(
-          "%s changed while it was read. Run again once it is complete.", changed.get().name());
+              "%s changed while it was read. Run again once it is complete.", changed.get().name())
+          .coded(ErrorCode.INCOMPLETE_INPUT);
     }
   }
 }

@@ -27,6 +27,7 @@ import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
@@ -146,8 +147,9 @@ final class Lister {
                 ? "Check the path, or wait for the drop."
                 : "Did you mean '" + nearMisses.get(0) + "'?";
     return TagjoinException.wrongJob(
-        "%s: Table '%s' has no file at %s. %s",
-        table.place(), table.name(), Storage.show(location.resolve(fs.getConf())), next);
+            "%s: Table '%s' has no file at %s. %s",
+            table.place(), table.name(), Storage.show(location.resolve(fs.getConf())), next)
+        .coded(ErrorCode.MISSING_INPUT);
   }
 
   /** {@code shown} is the name of {@code entry} for people, and {@code rest} leads on from it. */
@@ -328,7 +330,8 @@ final class Lister {
     if (unfinished.find()
         && !(unfinished.group().equals(".part") && location.written().endsWith(".part"))) {
       throw TagjoinException.unfitData(
-          "%s is still being copied. Run again when it has arrived.", shown);
+              "%s is still being copied. Run again when it has arrived.", shown)
+          .coded(ErrorCode.INCOMPLETE_INPUT);
     }
     if (Storage.isLocal(file.getPath()) && !isPlainFile(file.getPath(), shown)) {
       throw TagjoinException.wrongJob(

@@ -23,6 +23,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.storage.Retries;
 import tagjoin.storage.Storage;
@@ -111,6 +112,7 @@ public final class Stamps {
       if (String.valueOf(e.getMessage()).contains("is under construction")) {
         throw TagjoinException.unfitData(
                 "%s is still open for writing. Run again when it has arrived.", name)
+            .coded(ErrorCode.INCOMPLETE_INPUT)
             .because(e);
       }
       throw e;

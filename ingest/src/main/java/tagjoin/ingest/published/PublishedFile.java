@@ -4,6 +4,7 @@ import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.storage.StoredFile;
 
@@ -22,9 +23,10 @@ public record PublishedFile(Path folder, StoredFile stored) {
 
   static TagjoinException changed(String how) {
     return TagjoinException.unfitData(
-        "%s, so the output has changed since it was published. Restore it, or publish it again with"
-            + " --replace. To read files that were changed on purpose, copy them out of the"
-            + " output.",
-        how);
+            "%s, so the output has changed since it was published. Restore it, or publish it again"
+                + " with --replace. To read files that were changed on purpose, copy them out of"
+                + " the output.",
+            how)
+        .coded(ErrorCode.DAMAGED_INPUT);
   }
 }

@@ -9,7 +9,7 @@ import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.where.Filter;
-import tagjoin.spec.SourceFormat;
+import tagjoin.spec.FileFormat;
 import tagjoin.spec.TableSettings;
 
 /**
@@ -56,7 +56,7 @@ public record TableScan(
    * @param endsInFooter whether they must have the lines of the table's footer
    */
   public record Shape(
-      SourceFormat format,
+      FileFormat format,
       String layoutJson,
       List<Field> fields,
       boolean emptyStrings,

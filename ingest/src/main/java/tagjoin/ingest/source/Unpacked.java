@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import tagjoin.common.message.Causes;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.codec.Codecs;
@@ -54,6 +55,7 @@ public final class Unpacked extends ProxyInputStream {
         : TagjoinException.unfitData(
                 "%s is cut short or damaged (%s: %s). Fetch it again.",
                 name, packing, Message.ofValues(Causes.describe(e)))
+            .coded(ErrorCode.DAMAGED_INPUT)
             .because(e);
   }
 }

@@ -10,8 +10,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.pipeline.commit.rename.RenameCommit;
-import tagjoin.pipeline.commit.rename.RenameCommitter;
+import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.runtime.Engine;
@@ -73,7 +72,7 @@ public final class Cleaner {
     String shown = Storage.show(WorkFolder.of(out));
     try (WorkFolder work = WorkFolder.lock(out, engine)) {
       new Attempts(work).checkFormat();
-      if (new RenameCommit(new RenameCommitter(fs, out), work, engine.progress()).recover()) {
+      if (Committers.at(out, engine.conf()).begin(work, engine.progress()).recover()) {
         say.accept("Put back " + Storage.show(out) + ", which a replace had moved aside.");
       }
       long bytes =

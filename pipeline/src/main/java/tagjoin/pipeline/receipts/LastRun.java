@@ -1,7 +1,6 @@
 package tagjoin.pipeline.receipts;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -9,22 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
-import tagjoin.pipeline.work.WorkFolder;
+import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.report.Report;
+import tagjoin.report.json.ReportFiles;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.spec.Side;
-import tagjoin.storage.FormatVersion;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
@@ -32,23 +27,26 @@ import tagjoin.storage.StoredFile;
  * The run whose receipts a person means by an output's path: one that stopped after the output was
  * published, or else the one that published it.
  *
- * @param folder where the paths in the report start from
  * @param notices what the person must know about this choice
  */
-public record LastRun(FileSystem fs, Path folder, Report report, List<String> notices) {
-  public static LastRun of(Path out, Configuration conf) throws IOException {
-    FileSystem fs = Storage.of(out, conf);
-    Optional<Report> published = Report.readFrom(fs, out);
-    Optional<Report> stopped = out.isRoot() ? Optional.empty() : stoppedSince(fs, out);
+public record LastRun(RunFiles files, List<String> notices) {
+  private Report report() {
+    return files.report();
+  }
+
+  public static LastRun of(Committer output) throws IOException {
+    Path out = output.path();
+    Optional<RunFiles> published = output.published();
+    Optional<RunFiles> stopped = output.stopped();
     List<String> notices = new ArrayList<>();
     if (stopped.isPresent()) {
-      Report report = stopped.get();
+      Report report = stopped.get().report();
       String ending =
           "The last run "
               + (report.status().equals(RunSummary.Status.BLOCKED.toString())
                   ? "was blocked"
                   : "failed");
-      if (!report.files().isEmpty()) {
+      if (!ReportFiles.filesOf(report).isEmpty()) {
         notices.add(
             ending
                 + ". These are its rows"
@@ -56,7 +54,7 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
                     ? ", not those of the older output in " + Storage.show(out)
                     : "")
                 + ".");
-        return new LastRun(fs, WorkFolder.of(out), report, notices);
+        return new LastRun(stopped.get(), notices);
       }
       if (published.isEmpty()) {
         throw TagjoinException.wrongJob(
@@ -67,8 +65,6 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
           ending + " and left no receipts to show. These are the rows of the older output.");
     }
     return new LastRun(
-        fs,
-        out,
         published.orElseThrow(
             () ->
                 TagjoinException.wrongJob(
@@ -78,29 +74,9 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
         notices);
   }
 
-  /**
-   * The report of a run that stopped after the output was last published, if this user may read it.
-   */
-  public static Optional<Report> stoppedSince(FileSystem fs, Path out) throws IOException {
-    Path file = Storage.child(WorkFolder.of(out), OutputNames.REPORT);
-    long published =
-        Storage.status(fs, Storage.child(out, OutputNames.REPORT))
-            .map(FileStatus::getModificationTime)
-            .orElse(0L);
-    try {
-      return Storage.status(fs, file)
-              .filter(report -> report.getModificationTime() >= published)
-              .isPresent()
-          ? FormatVersion.read(file, Storage.readText(fs, file), Report.class)
-          : Optional.empty();
-    } catch (AccessDeniedException | AccessControlException someoneElses) {
-      return Optional.empty();
-    }
-  }
-
   /** One side of the join with {@code table}, which may be null if the job has only one join. */
   public ReceiptTable unmatched(@Nullable String table, Side side) throws IOException {
-    List<String> tables = report.joins().stream().map(Report.Join::table).toList();
+    List<String> tables = report().joins().stream().map(Report.Join::table).toList();
     refuseIfNotJoined();
     if (table == null ? tables.size() > 1 : !tables.contains(table)) {
       throw TagjoinException.wrongJob(
@@ -111,14 +87,14 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
               : "No join has " + Words.quoted(table) + " on its right.",
           Words.some(tables));
     }
-    Report.Join join = report.joins().get(table == null ? 0 : tables.indexOf(table));
+    Report.Join join = report().joins().get(table == null ? 0 : tables.indexOf(table));
     return receipts(
         Receipts.unmatched(join.table(), side), side.pick(join.left(), join.right()).unmatched());
   }
 
   /** What {@code table} rejected. It may be null unless several tables rejected rows. */
   public ReceiptTable rejected(@Nullable String table) throws IOException {
-    String name = choose(table, report.tables().keySet(), "rejected", Report.Table::rejected);
+    String name = choose(table, report().tables().keySet(), "rejected", Report.Table::rejected);
     return receipts(Receipts.rejected(name), countsOf(name).rejected());
   }
 
@@ -128,11 +104,11 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
   public ReceiptTable dropped(@Nullable String table) throws IOException {
     refuseIfNotJoined();
     List<String> withUnique =
-        report.tables().keySet().stream()
+        report().tables().keySet().stream()
             .filter(name -> !filesIn(Receipts.dropped(name)).isEmpty())
             .toList();
     if (withUnique.isEmpty()
-        || (table != null && report.tables().containsKey(table) && !withUnique.contains(table))) {
+        || (table != null && report().tables().containsKey(table) && !withUnique.contains(table))) {
       throw TagjoinException.wrongJob(
           "%s 'unique', so no row was dropped. Rows that 'where' takes out are counted, but not"
               + " kept.",
@@ -146,7 +122,7 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
   public ReceiptTable different(@Nullable String table) throws IOException {
     refuseIfNotJoined();
     Map<String, Report.Compared> compared = new LinkedHashMap<>();
-    report
+    report()
         .joins()
         .forEach(
             join ->
@@ -168,11 +144,11 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
   }
 
   private void refuseIfNotJoined() {
-    if (report.joins().isEmpty()) {
+    if (report().joins().isEmpty()) {
       throw TagjoinException.wrongJob(
           "The last run stopped before its joins, so it has only rejected rows to show. The cause:"
               + " %s",
-          String.valueOf(report.error()));
+          String.valueOf(report().error()));
     }
   }
 
@@ -191,27 +167,28 @@ public record LastRun(FileSystem fs, Path folder, Report report, List<String> no
   }
 
   private Report.Table countsOf(String table) {
-    Report.Table counts = report.tables().get(table);
+    Report.Table counts = report().tables().get(table);
     if (counts == null) {
       throw TagjoinException.wrongJob(
           "The job has no table %s. %s",
-          Words.quoted(table), Words.didYouMean(table, report.tables().keySet()));
+          Words.quoted(table), Words.didYouMean(table, report().tables().keySet()));
     }
     return counts;
   }
 
   private List<StoredFile> filesIn(String receipts) {
-    return report.files().stream()
+    return ReportFiles.filesOf(report()).stream()
         .filter(file -> ("/" + file.path()).contains("/" + receipts + "/"))
         .toList();
   }
 
   private ReceiptTable receipts(String name, long rows) throws IOException {
     return ReceiptTable.open(
-        fs,
-        folder,
+        files.fs(),
+        files.folder(),
         filesIn(name),
-        report.format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM,
-        rows);
+        report().format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM,
+        rows,
+        notices);
   }
 }

@@ -11,6 +11,11 @@ public interface Listing {
 
   long rows();
 
+  /** What a person should know about these rows. */
+  default List<String> notices() {
+    return List.of();
+  }
+
   void read(RowSink sink) throws IOException;
 
   /** What a message calls the row that {@link #read} gives as the {@code number}th, from 1. */

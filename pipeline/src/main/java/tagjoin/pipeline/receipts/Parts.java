@@ -10,10 +10,14 @@ import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
+import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.plan.JoinStep;
+import tagjoin.report.json.ReportFiles;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.PartSettings;
 
 /** The parts of an output that has just been published, as one table. */
-public record Parts(JoinStep last, LastRun run) implements Listing {
+public record Parts(JoinStep last, RunFiles run) implements Listing {
   @Override
   public List<String> header() {
     return Column.names(last.columns());
@@ -31,6 +35,14 @@ public record Parts(JoinStep last, LastRun run) implements Listing {
     }
   }
 
+  /** Whether they are in this format. For CSV, the job's own delimiter and header then hold. */
+  public boolean areIn(FileFormat format) {
+    PartSettings own = requireNonNull(last.parts());
+    return format == FileFormat.TSV
+        ? own.format() == FileFormat.CSV && own.delimiter() == format.delimiter()
+        : own.format() == format;
+  }
+
   /** Writes them as one file of their own format, and closes it. */
   public void copyTo(OutputStream file) throws IOException {
     format().concatenate(run.fs(), files(), file);
@@ -41,7 +53,7 @@ public record Parts(JoinStep last, LastRun run) implements Listing {
   }
 
   private List<Path> files() {
-    return run.report().files().stream()
+    return ReportFiles.filesOf(run.report()).stream()
         .filter(file -> !file.path().startsWith("_"))
         .map(file -> file.in(run.folder()))
         .toList();

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -38,6 +39,7 @@ public final class ReceiptTable implements Listing {
   private final List<StoredFile> files;
   private final ReceiptFormat format;
   private final long rows;
+  private final List<String> notices;
   private final List<String> written;
 
   /** The file and the line, or one column with both. */
@@ -46,13 +48,19 @@ public final class ReceiptTable implements Listing {
   private record Placed(String file, long line, Row row) {}
 
   private ReceiptTable(
-      FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows)
+      FileSystem fs,
+      Path root,
+      List<StoredFile> files,
+      ReceiptFormat format,
+      long rows,
+      List<String> notices)
       throws IOException {
     this.fs = fs;
     this.root = root;
     this.files = files;
     this.format = format;
     this.rows = rows;
+    this.notices = notices;
     try (InputStream in = fs.open(files.get(0).in(root))) {
       this.written = format.readHeader(ReceiptFormat.reader(in));
     }
@@ -64,7 +72,12 @@ public final class ReceiptTable implements Listing {
 
   /** Checks every file first, so that no one is handed half of the rows. */
   static ReceiptTable open(
-      FileSystem fs, Path root, List<StoredFile> files, ReceiptFormat format, long rows)
+      FileSystem fs,
+      Path root,
+      List<StoredFile> files,
+      ReceiptFormat format,
+      long rows,
+      List<String> notices)
       throws IOException {
     if (files.isEmpty()) {
       throw damaged(Storage.child(root, OutputNames.REPORT));
@@ -84,7 +97,7 @@ public final class ReceiptTable implements Listing {
             .because(denied);
       }
     }
-    return new ReceiptTable(fs, root, files, format, rows);
+    return new ReceiptTable(fs, root, files, format, rows, notices);
   }
 
   private static TagjoinException damaged(Path file) {
@@ -99,14 +112,17 @@ public final class ReceiptTable implements Listing {
     return rows;
   }
 
-  public ReceiptFormat format() {
-    return format;
-  }
-
   /** A row's own column that is called like a leading one gets a number, as in _file_2. */
   @Override
   public List<String> header() {
     return distinct(written);
+  }
+
+  @Override
+  public List<String> notices() {
+    return format == ReceiptFormat.GUARDED
+        ? Stream.concat(notices.stream(), Stream.of(ReceiptFormat.GUARD_REMOVED)).toList()
+        : notices;
   }
 
   static List<String> distinct(List<String> written) {

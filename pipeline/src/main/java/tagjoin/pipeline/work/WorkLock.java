@@ -19,6 +19,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
 import tagjoin.common.json.Json;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.runtime.Engine;
@@ -142,8 +143,9 @@ final class WorkLock implements Closeable {
       if (holder.isPresent() && fs.getFileStatus(lock).getModificationTime() != touched) {
         // Writing the holder's name also counts as a change, and that holder is just as alive.
         throw TagjoinException.wrongJob(
-            "Another run holds %s: %s. Wait for it to end.",
-            Storage.show(lock.getParent()), holder.get());
+                "Another run holds %s: %s. Wait for it to end.",
+                Storage.show(lock.getParent()), holder.get())
+            .coded(ErrorCode.OUTPUT_LOCKED);
       }
       if (looks == 4) {
         engine

@@ -15,9 +15,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tagjoin.common.message.Exit;
+import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.clean.Cleaner;
+import tagjoin.pipeline.commit.Verification;
 import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.report.Report;
@@ -54,7 +56,9 @@ class StoredFormatTest {
     var out = Storage.local(Path.of("src/test/resources/format-2/out"));
     List<List<String>> rows = new ArrayList<>();
 
-    LastRun.of(out, engine.conf()).unmatched(null, Side.LEFT).read(row -> rows.add(row.values()));
+    LastRun.of(Committers.at(out, engine.conf()))
+        .unmatched(null, Side.LEFT)
+        .read(row -> rows.add(row.values()));
 
     assertThat(Verifier.verify(out, engine.conf()).problems()).isEmpty();
     assertThat(rows).containsExactly(List.of("l.csv", "3", "absent", "2", "=1+1"));
@@ -62,7 +66,7 @@ class StoredFormatTest {
 
   @Test
   void publishedOutputVerifies() throws IOException {
-    Verifier.Verdict verdict = Verifier.verify(Storage.local(folder.resolve("out")), engine.conf());
+    Verification verdict = Verifier.verify(Storage.local(folder.resolve("out")), engine.conf());
 
     assertThat(verdict.problems()).isEmpty();
     assertThat(verdict.report().joins().get(0).left())
@@ -86,7 +90,8 @@ class StoredFormatTest {
             .toJob(Storage.local(folder), Map.of(), null);
 
     assertThat(
-            Pipeline.runUpTo(Stage.PUBLISH, job, new RunSettings(true, List.of(), true), engine)
+            Pipeline.runUpTo(
+                    Stage.PUBLISH, job, new RunSettings(true, List.of(), true, null), engine)
                 .exit())
         .isEqualTo(Exit.DONE);
     assertThat(folder.resolve("_tagjoin")).doesNotExist();

@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Words;
 import tagjoin.plan.result.Check;
+import tagjoin.plan.result.RecordsDigest;
 import tagjoin.report.Report;
 import tagjoin.spec.Allowance;
 import tagjoin.spec.DatedPath;
@@ -154,7 +156,7 @@ public final class HistoryJudge {
           .filter(file -> !paths.contains(file.path()))
           .forEach(
               file ->
-                  file.digests()
+                  digestsOf(file)
                       .forEach(
                           digest ->
                               earlier.add(
@@ -164,7 +166,7 @@ public final class HistoryJudge {
         own.stream()
             .flatMap(
                 file ->
-                    file.digests()
+                    digestsOf(file)
                         .flatMap(digest -> earlier.find(digest).stream())
                         .map(
                             original ->
@@ -240,9 +242,9 @@ public final class HistoryJudge {
 
   private static boolean areAllAmong(List<Report.Input> files, List<Report.Input> others) {
     KnownFiles known = new KnownFiles();
-    others.forEach(file -> file.digests().forEach(digest -> known.add(digest, file.path())));
+    others.forEach(file -> digestsOf(file).forEach(digest -> known.add(digest, file.path())));
     return files.stream()
-        .allMatch(file -> file.digests().anyMatch(digest -> known.find(digest).isPresent()));
+        .allMatch(file -> digestsOf(file).anyMatch(digest -> known.find(digest).isPresent()));
   }
 
   private void matchRate(String table) {
@@ -277,5 +279,16 @@ public final class HistoryJudge {
         false,
         Message.of(
             "%s To publish tonight's as it is, add --accept %s.", finding, Words.forShell(name)));
+  }
+
+  /** Two files have the same rows if any of these match. */
+  private static Stream<RecordsDigest> digestsOf(Report.Input file) {
+    return Stream.concat(
+        Stream.ofNullable(file.digest()).map(content -> new RecordsDigest(content, Map.of())),
+        Stream.ofNullable(file.recordsDigest())
+            .map(
+                used ->
+                    new RecordsDigest(
+                        used, Objects.requireNonNullElse(file.unusedDigests(), Map.of()))));
   }
 }

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -59,6 +60,7 @@ public final class Reports {
         summary.status().toString(),
         summary.problems().stream().map(Message::withoutValues).findFirst().orElse(null),
         summary.status().errorKind(),
+        Objects.toString(summary.errorCode(), null),
         tables,
         joins.stream().map(Reports::join).toList(),
         summary.checks().stream()
@@ -78,7 +80,9 @@ public final class Reports {
         seconds,
         provenance,
         joins.isEmpty() ? null : output(joins.get(joins.size() - 1), requireNonNull(job)),
-        files);
+        files.stream()
+            .map(file -> new Report.File(file.path(), file.bytes(), file.crc32c()))
+            .toList());
   }
 
   private static Report.Table table(

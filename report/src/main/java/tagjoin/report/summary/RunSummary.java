@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Place;
@@ -45,6 +46,7 @@ public record RunSummary(
     @Nullable JobSpec job,
     Instant started,
     Status status,
+    @Nullable ErrorCode errorCode,
     List<Message> problems,
     List<JoinStep> steps,
     @Nullable Ingested ingested,
@@ -91,6 +93,7 @@ public record RunSummary(
         job,
         started,
         Status.of(failure.exit()),
+        failure.code(),
         List.of(failure.message()),
         List.of(),
         null,

@@ -63,6 +63,7 @@ final class Almanac {
         "published",
         null,
         null,
+        null,
         Map.of(
             "t",
             table,

@@ -21,6 +21,7 @@ import tagjoin.pipeline.RunSettings;
 import tagjoin.pipeline.clean.Cleaner;
 import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.report.Report;
+import tagjoin.report.json.ReportFiles;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.JobSpec;
@@ -109,7 +110,7 @@ public record Drop(FileSystem fs, Path root) {
   }
 
   public Report report(String folder) throws IOException {
-    return Report.readFrom(fs, path(folder)).orElseThrow();
+    return ReportFiles.readFrom(fs, path(folder)).orElseThrow();
   }
 
   /** The folder that holds the output while it is absent for a replace. */
@@ -165,7 +166,7 @@ public record Drop(FileSystem fs, Path root) {
 
     try (Engine engine = new Engine(site, settings, progress)) {
       return Pipeline.runUpTo(
-          Stage.PUBLISH, job(), new RunSettings(replace, List.of(), true), engine);
+          Stage.PUBLISH, job(), new RunSettings(replace, List.of(), true, null), engine);
     }
   }
 

@@ -2,6 +2,7 @@ package tagjoin.validate.check;
 
 import java.util.List;
 import java.util.Optional;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
@@ -11,7 +12,6 @@ import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.Joined;
 import tagjoin.plan.result.Sifted;
-import tagjoin.runtime.OutOfMemory;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
@@ -110,7 +110,7 @@ public final class Proof {
             "The joins from '%s' on ran in one pass, in more memory than there is now to prove"
                 + " them.",
             first.right().name())
-        .because(new OutOfMemory());
+        .coded(ErrorCode.OUT_OF_MEMORY);
   }
 
   private static TagjoinException failed(JoinStep step, String how) {
@@ -121,15 +121,6 @@ public final class Proof {
     return TagjoinException.broken(
             "Validation refuses %s: %s. Run again to redo it; if this comes again, it is a bug.",
             what, how)
-        .because(new Refusal());
-  }
-
-  /** Whether a failure means that the join's result is wrong, and so must not be used again. */
-  public static boolean isRefusal(TagjoinException failure) {
-    return failure.getCause() instanceof Refusal;
-  }
-
-  private static final class Refusal extends Exception {
-    private static final long serialVersionUID = 1;
+        .coded(ErrorCode.PROOF_FAILED);
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.common.message;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param value YAML on one line
  */
-public record Change(String owner, String path, Message value) {
+public record Change(String owner, String path, Message value) implements Serializable {
   static final String SOME_TABLE = "tables.TABLE";
   private static final int MOST_NAMES = 12;
 
@@ -50,6 +51,10 @@ public record Change(String owner, String path, Message value) {
     return new Change("output", path, Message.of("%s", value));
   }
 
+  Change about(String table) {
+    return owner.equals(SOME_TABLE) ? new Change("tables." + table, path, value) : this;
+  }
+
   static String optionFor(String owner) {
     return "--set " + owner + ".";
   }
@@ -62,7 +67,8 @@ public record Change(String owner, String path, Message value) {
         quoted.matches() ? value.text().substring(1, value.text().length() - 1) : value.text();
     return Message.of("%s: %s%s", path.replace(".", ": {"), value, "}".repeat(depth))
         .orForCommand(
-            Message.of("%s%s=%s", optionFor(owner), path, Message.ofValues(Words.asOneWord(text))));
+            Message.of("%s%s=%s", optionFor(owner), path, Message.ofValues(Words.asOneWord(text))))
+        .advising(this);
   }
 
   public Message after(String verb) {

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Words for a person, in three forms that show less and less of the data, and one for a command
@@ -18,8 +19,16 @@ import java.util.function.Function;
  * @param keysOnly for the report page, which people pass on
  * @param withoutValues for Oozie's screen and the JSON report, which are open to others
  * @param forCommand as {@code text}, but with each {@link Change} as an option
+ * @param places those that it names, in order
+ * @param changes the settings that it advises
  */
-public record Message(String text, String keysOnly, String withoutValues, String forCommand)
+public record Message(
+    String text,
+    String keysOnly,
+    String withoutValues,
+    String forCommand,
+    List<Place> places,
+    List<Change> changes)
     implements Serializable {
   private static final String WITHHELD = "(withheld)";
   private static final int LONGEST_NAME = 200;
@@ -31,7 +40,17 @@ public record Message(String text, String keysOnly, String withoutValues, String
         fill(format, args, Message::text),
         fill(format, args, Message::keysOnly),
         fill(format, args, Message::withoutValues),
-        fill(format, args, Message::forCommand));
+        fill(format, args, Message::forCommand),
+        Arrays.stream(args)
+            .flatMap(
+                arg ->
+                    arg instanceof Message m
+                        ? m.places.stream()
+                        : arg instanceof Place p ? Stream.of(p) : Stream.empty())
+            .toList(),
+        Arrays.stream(args)
+            .flatMap(arg -> arg instanceof Message m ? m.changes.stream() : Stream.empty())
+            .toList());
   }
 
   /** A value from the data. */
@@ -61,12 +80,12 @@ public record Message(String text, String keysOnly, String withoutValues, String
 
   /** Text that is made of keys, such as a setting that lists them. */
   public static Message ofKeys(String text) {
-    return new Message(text, text, WITHHELD, text);
+    return new Message(text, text, WITHHELD, text, List.of(), List.of());
   }
 
   /** Text that is made of values, such as a setting that lists them. */
   public static Message ofValues(String text) {
-    return new Message(text, WITHHELD, WITHHELD, text);
+    return new Message(text, WITHHELD, WITHHELD, text, List.of(), List.of());
   }
 
   /** Several messages as one. */
@@ -77,12 +96,24 @@ public record Message(String text, String keysOnly, String withoutValues, String
         joined.apply(Message::text),
         joined.apply(Message::keysOnly),
         joined.apply(Message::withoutValues),
-        joined.apply(Message::forCommand));
+        joined.apply(Message::forCommand),
+        parts.stream().flatMap(part -> part.places.stream()).toList(),
+        parts.stream().flatMap(part -> part.changes.stream()).toList());
   }
 
   /** The same, with other words for a command. */
   public Message orForCommand(Message other) {
-    return new Message(text, keysOnly, withoutValues, other.forCommand);
+    return new Message(
+        text,
+        keysOnly,
+        withoutValues,
+        other.forCommand,
+        places,
+        other.changes.isEmpty() ? changes : other.changes);
+  }
+
+  Message advising(Change change) {
+    return new Message(text, keysOnly, withoutValues, forCommand, places, List.of(change));
   }
 
   /** Says which table its {@link Change}s are for. Most code that finds a fault does not know. */
@@ -92,7 +123,9 @@ public record Message(String text, String keysOnly, String withoutValues, String
         keysOnly,
         withoutValues,
         forCommand.replace(
-            Change.optionFor(Change.SOME_TABLE), Change.optionFor("tables." + table)));
+            Change.optionFor(Change.SOME_TABLE), Change.optionFor("tables." + table)),
+        places,
+        changes.stream().map(change -> change.about(table)).toList());
   }
 
   private static String quoted(List<String> values) {

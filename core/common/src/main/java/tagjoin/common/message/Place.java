@@ -1,10 +1,11 @@
 package tagjoin.common.message;
 
+import java.io.Serializable;
 import tagjoin.common.json.Incidental;
 
 /** A line of a file, counted from 1. Line 0 stands for the whole file. */
 @Incidental
-public record Place(String file, long line) {
+public record Place(String file, long line) implements Serializable {
   @Override
   public String toString() {
     return line == 0 ? file : file + ":" + line;

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.FormatMethod;
 import java.io.IOException;
 import java.util.function.Function;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A fault that is explained well enough to be shown without a stack trace. */
 public final class TagjoinException extends RuntimeException {
@@ -11,11 +12,13 @@ public final class TagjoinException extends RuntimeException {
 
   private final Exit exit;
   private final Message message;
+  private ErrorCode code;
 
   public TagjoinException(Exit exit, Message message) {
     super(message.text());
     this.exit = exit;
     this.message = message;
+    this.code = ErrorCode.anyOther(exit);
   }
 
   @FormatMethod
@@ -40,7 +43,10 @@ public final class TagjoinException extends RuntimeException {
         return explained;
       }
     }
-    return broken("%s", Causes.asMessage(failure)).because(failure);
+    boolean outOfMemory = ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0;
+    return broken("%s", Causes.asMessage(failure))
+        .because(failure)
+        .coded(outOfMemory ? ErrorCode.OUT_OF_MEMORY : ErrorCode.SYSTEM_ERROR);
   }
 
   /** Does {@code work}, and hands what stops it, explained, to {@code failed}. */
@@ -56,6 +62,16 @@ public final class TagjoinException extends RuntimeException {
     }
   }
 
+  /** Names the cause more exactly than the exit code does. */
+  public TagjoinException coded(ErrorCode exact) {
+    code = exact;
+    return this;
+  }
+
+  public ErrorCode code() {
+    return code;
+  }
+
   public TagjoinException because(Throwable cause) {
     initCause(cause);
     return this;
@@ -63,7 +79,7 @@ public final class TagjoinException extends RuntimeException {
 
   /** See {@link Message#about}. */
   public TagjoinException about(String table) {
-    TagjoinException named = new TagjoinException(exit, message.about(table));
+    TagjoinException named = new TagjoinException(exit, message.about(table)).coded(code);
     named.setStackTrace(getStackTrace());
     Throwable cause = getCause();
     return cause == null ? named : named.because(cause);

@@ -33,4 +33,16 @@ public final class OutputNames {
     Set<String> own = entry.isDirectory() ? Receipts.FOLDERS : Set.of(REPORT, PAGE);
     return own.contains(entry.getPath().getName()) && isPublished(fs, entry.getPath().getParent());
   }
+
+  /** Whether a file at this path would lie in an output, or among its receipts. */
+  public static boolean liesInAnOutput(FileSystem fs, Path file) throws IOException {
+    Path folder = Storage.real(file).getParent();
+    for (int depth = 0; folder != null && depth <= Receipts.DEEPEST; depth++) {
+      if (isPublished(fs, folder)) {
+        return true;
+      }
+      folder = folder.getParent();
+    }
+    return false;
+  }
 }

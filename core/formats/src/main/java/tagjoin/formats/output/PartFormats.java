@@ -14,8 +14,9 @@ public final class PartFormats {
 
   public static PartFormat of(PartSettings settings, List<Column> columns, Configuration conf) {
     return switch (settings.format()) {
-      case CSV -> new CsvParts(settings, Column.names(columns));
+      case CSV, TSV -> new CsvParts(settings, Column.names(columns));
       case PARQUET -> new ParquetParts(settings.compression(), settings.stored(columns), conf);
+      case JSONL, XLSX -> throw new IllegalArgumentException("No part is " + settings.format());
     };
   }
 }

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Json;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
@@ -41,7 +42,7 @@ public final class TaskNotes {
 
   private record Summary(List<StoredFile> files, String json) {}
 
-  private record Stop(Exit exit, Message message) {}
+  private record Stop(Exit exit, ErrorCode code, Message message) {}
 
   public TaskNotes(Attempt attempt, String job, Configuration conf) throws IOException {
     this.fs = Storage.of(attempt.work(), conf);
@@ -62,7 +63,7 @@ public final class TaskNotes {
     Storage.writeText(
         fs,
         Storage.child(stops, sortable(task) + "-" + taskAttempt),
-        Json.write(new Stop(fault.exit(), fault.message())));
+        Json.write(new Stop(fault.exit(), fault.code(), fault.message())));
   }
 
   /**
@@ -101,7 +102,8 @@ public final class TaskNotes {
     for (FileStatus file : Storage.list(fs, stops)) {
       Optional<Stop> stop = Json.tryRead(Storage.readText(fs, file.getPath()), Stop.class);
       if (stop.isPresent()) {
-        throw new TagjoinException(stop.get().exit(), stop.get().message());
+        throw new TagjoinException(stop.get().exit(), stop.get().message())
+            .coded(stop.get().code());
       }
     }
   }

@@ -1,7 +1,6 @@
 package tagjoin.spec.yaml;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
 import tagjoin.spec.Yaml;
@@ -70,6 +68,10 @@ public final class JobDraft {
         parts[1].matches("(?s)[\\[{'\"].+")
             ? plain(JobFile.value("--set " + parts[0], parts[1]), 0)
             : parts[1]);
+  }
+
+  public Map<String, Object> settings() {
+    return job;
   }
 
   public boolean joinHas(String setting) {
@@ -135,22 +137,11 @@ public final class JobDraft {
     settings.forEach(
         (name, value) ->
             text.append(indent)
-                .append(inline(name))
+                .append(Yaml.inline(name))
                 .append(
                     levels > 0 && value instanceof Map<?, ?> inner
                         ? ":\n" + lines(inner, indent + "  ", levels - 1)
-                        : ": " + inline(value) + "\n"));
+                        : ": " + Yaml.inline(value) + "\n"));
     return text.toString();
-  }
-
-  private static String inline(@Nullable Object value) {
-    if (value instanceof List<?> items) {
-      return items.stream().map(JobDraft::inline).collect(joining(", ", "[", "]"));
-    }
-    return value instanceof Map<?, ?> entries
-        ? entries.entrySet().stream()
-            .map(entry -> inline(entry.getKey()) + ": " + inline(entry.getValue()))
-            .collect(joining(", ", "{", "}"))
-        : Yaml.scalar(String.valueOf(value));
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedReader;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +51,9 @@ public final class JobFile {
   static final List<String> SETTINGS =
       List.of("name", "params", "tables", "from", "joins", "output");
 
+  /** More characters than the parser takes, so it refuses a table that was given for a job file. */
+  private static final int LONGEST_TEXT = 4 << 20;
+
   private final String name;
   private final Section job;
 
@@ -58,13 +64,23 @@ public final class JobFile {
 
   /** Reads the file at {@code path}, which messages call {@code name}. */
   public static JobFile read(String name, Path path, Configuration conf) throws IOException {
+    return withLines(name, textOf(name, path, conf));
+  }
+
+  public static String textOf(String name, Path path, Configuration conf) throws IOException {
     try (InputStream in = Storage.of(path, conf).open(path)) {
-      return new JobFile(
-          name, parse(name, new YamlUnicodeReader(in), line -> new Place(name, line)));
+      return IOUtils.toString(new BoundedReader(new YamlUnicodeReader(in), LONGEST_TEXT));
     } catch (FileNotFoundException missing) {
       throw TagjoinException.wrongJob(
           "The job file %s cannot be read: %s", name, Causes.asMessage(missing));
+    } catch (CharacterCodingException e) {
+      throw notYaml(name, e);
     }
+  }
+
+  /** The text of a file, whose messages give {@code name} and the line. */
+  public static JobFile withLines(String name, String text) {
+    return new JobFile(name, parse(name, new StringReader(text), line -> new Place(name, line)));
   }
 
   /** A job that no one sees as a file, so messages give {@code name} without a line. */
@@ -94,9 +110,13 @@ public final class JobFile {
               + " holds a comma, a brace or a colon, or starts with punctuation.",
           place.apply(e.getProblemMark()), e.getProblem());
     } catch (YamlEngineException e) {
-      throw TagjoinException.wrongJob(
-          "%s is not YAML in UTF-8 (%s). Is it the job file?", name, Causes.asMessage(e));
+      throw notYaml(name, e);
     }
+  }
+
+  private static TagjoinException notYaml(String name, Exception cause) {
+    return TagjoinException.wrongJob(
+        "%s is not YAML in UTF-8 (%s). Is it the job file?", name, Causes.asMessage(cause));
   }
 
   /** Every parameter that the job declares or uses, with whether it has a default. */

@@ -69,7 +69,10 @@ final class OutputSection {
 
   private static PartSettings parts(Section output) {
     FileFormat format =
-        output.optional("format").map(s -> s.choice(FileFormat.class)).orElse(FileFormat.CSV);
+        output
+            .optional("format")
+            .map(s -> s.choice(FileFormat.Use.OUTPUT.formats()))
+            .orElse(FileFormat.CSV);
     boolean parquet = format == FileFormat.PARQUET;
     if (parquet) {
       output.refuse(List.of("delimiter", "header", "null_text"), "is for CSV, not Parquet");

@@ -92,8 +92,11 @@ final class Setting {
   }
 
   <E extends Enum<E>> E choice(Class<E> type) {
+    return choice(List.of(type.getEnumConstants()));
+  }
+
+  <E extends Enum<E>> E choice(List<E> all) {
     String word = text();
-    List<E> all = List.of(type.getEnumConstants());
     List<String> words = all.stream().map(E::toString).toList();
     int index = words.indexOf(word.toLowerCase(Locale.ROOT));
     if (index < 0) {

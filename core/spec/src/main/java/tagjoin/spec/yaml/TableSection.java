@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Words;
 import tagjoin.spec.Apostrophes;
 import tagjoin.spec.CsvSettings;
+import tagjoin.spec.FileFormat;
 import tagjoin.spec.Footer;
 import tagjoin.spec.Location;
 import tagjoin.spec.MergedCells;
-import tagjoin.spec.SourceFormat;
 import tagjoin.spec.TableSettings;
 import tagjoin.spec.TableSpec;
 
@@ -70,8 +70,8 @@ final class TableSection {
               + " cannot name a table. Use letters, digits, spaces, '_' and '-'.");
     }
     Section table = entry.section(SETTINGS);
-    SourceFormat format =
-        table.optional("format").map(s -> s.choice(SourceFormat.class)).orElse(null);
+    FileFormat format =
+        table.optional("format").map(s -> s.choice(FileFormat.Use.TABLE.formats())).orElse(null);
     if (format != null) {
       refuseOthers(table, format);
     }
@@ -153,10 +153,10 @@ final class TableSection {
   }
 
   /** A setting that would be ignored is a mistake. */
-  private static void refuseOthers(Section table, SourceFormat format) {
+  private static void refuseOthers(Section table, FileFormat format) {
     List<String> own =
         switch (format) {
-          case CSV ->
+          case CSV, TSV ->
               List.of(
                   "columns",
                   "delimiter",

@@ -18,7 +18,6 @@ import tagjoin.spec.Cardinality;
 import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.JoinType;
-import tagjoin.spec.SourceFormat;
 import tagjoin.spec.Strategy;
 
 /** Holds {@code conf/job.schema.json} to the names that the reader knows. */
@@ -68,9 +67,9 @@ class SchemaNamesTest {
             "how",
             How.WORDS.toArray(),
             "format",
-            FileFormat.values(),
+            FileFormat.Use.OUTPUT.formats().toArray(),
             "sourceFormat",
-            SourceFormat.values(),
+            FileFormat.Use.TABLE.formats().toArray(),
             "compression",
             Compression.values());
     for (Map.Entry<String, Object[]> choice : choices.entrySet()) {

@@ -23,6 +23,7 @@ import tagjoin.common.message.Message;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.report.Report;
 import tagjoin.report.history.History;
+import tagjoin.report.json.ReportFiles;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.storage.Storage;
@@ -41,7 +42,7 @@ public final class EarlierOutputs {
       implements History.Entry {
     @Override
     public Optional<Report> read() throws IOException {
-      Optional<Report> report = Report.readFrom(fs, path);
+      Optional<Report> report = ReportFiles.readFrom(fs, path);
       if (report.isEmpty()
           && (fs.exists(Storage.child(path, OutputNames.REPORT))
               || fs.exists(Storage.child(path, OutputNames.PAGE)))) {

@@ -11,8 +11,8 @@ import java.util.TreeSet;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.formats.output.OutputNames;
-import tagjoin.formats.receipt.Receipts;
 import tagjoin.report.Report;
+import tagjoin.report.json.ReportFiles;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
@@ -20,19 +20,7 @@ import tagjoin.storage.StoredFile;
 public record PublishedFolder(FileSystem fs, Path path, Report report) {
 
   public static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
-    return Report.readFrom(fs, path).map(report -> new PublishedFolder(fs, path, report));
-  }
-
-  /** Whether a file at this path would lie in an output, or among its receipts. */
-  public static boolean holds(FileSystem fs, Path file) throws IOException {
-    Path folder = Storage.real(file).getParent();
-    for (int depth = 0; folder != null && depth <= Receipts.DEEPEST; depth++) {
-      if (OutputNames.isPublished(fs, folder)) {
-        return true;
-      }
-      folder = folder.getParent();
-    }
-    return false;
+    return ReportFiles.readFrom(fs, path).map(report -> new PublishedFolder(fs, path, report));
   }
 
   public Report.Provenance provenance() {
@@ -42,7 +30,7 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
   /** The files in it that tagjoin did not put there. */
   public List<String> strangers() throws IOException {
     Set<String> names = new TreeSet<>(Storage.filesUnder(fs, path).keySet());
-    report.files().forEach(file -> names.remove(file.path()));
+    ReportFiles.filesOf(report).forEach(file -> names.remove(file.path()));
     names.remove(OutputNames.REPORT);
     names.remove(OutputNames.SUCCESS);
     return List.copyOf(names);
@@ -55,7 +43,7 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
             fs.exists(Storage.child(path, OutputNames.SUCCESS))
                 ? List.of()
                 : List.of(OutputNames.SUCCESS));
-    for (StoredFile file : report.files()) {
+    for (StoredFile file : ReportFiles.filesOf(report)) {
       if (Storage.status(fs, file.in(path))
           .filter(found -> found.getLen() == file.bytes())
           .isEmpty()) {

@@ -8,6 +8,7 @@ import org.apache.hadoop.fs.Trash;
 import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
@@ -22,7 +23,7 @@ import tagjoin.storage.Storage;
  * <p>So that a power cut leaves one whole output, the new one is forced to disk before its rename,
  * and that rename before the earlier one is deleted.
  */
-public final class RenameCommit {
+public final class RenameCommit implements Commit {
   private static final String PREVIOUS = "previous";
 
   private final RenameCommitter destination;
@@ -47,15 +48,17 @@ public final class RenameCommit {
     this.aside = Storage.child(work.own(), PREVIOUS);
   }
 
-  public OutputAccess access() {
-    return access;
+  @Override
+  public void makeFolderForParts(Path folder) throws IOException {
+    access.makeFolder(folder);
   }
 
-  /**
-   * Whether it returns or throws, {@link #recover} must follow.
-   *
-   * @param temporary whether the command deletes this output before it ends
-   */
+  @Override
+  public String rightsFingerprint() throws IOException {
+    return access.fingerprint();
+  }
+
+  @Override
   public Report publish(
       RunSummary summary,
       String page,
@@ -70,7 +73,7 @@ public final class RenameCommit {
     if (replace && !destination.isVacant()) {
       work.move(destination.path(), aside);
       // Someone may have added a file while the run went on. Now no one can.
-      destination.checkOnlyOurs(destination.published(aside));
+      destination.checkOnlyOurs(destination.ownOutputAt(aside));
     }
     work.moveIntoPlace(staging.output(), destination.path());
     if (!temporary) {
@@ -98,10 +101,8 @@ public final class RenameCommit {
     durable.forceFolder(work.own());
   }
 
-  /**
-   * Ends whatever publishing this run or an earlier one began: an output that was moved aside is
-   * put back or, if a new one is in its place, deleted. Says whether one was put back.
-   */
+  /** An output that was moved aside is put back or, if a new one is in its place, deleted. */
+  @Override
   public boolean recover() throws IOException {
     access.recover();
     boolean restored = resolve(aside);

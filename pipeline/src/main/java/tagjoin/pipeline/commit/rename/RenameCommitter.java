@@ -1,6 +1,7 @@
 package tagjoin.pipeline.commit.rename;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -11,21 +12,41 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
+import tagjoin.formats.output.OutputNames;
+import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.listing.Stamps;
+import tagjoin.pipeline.commit.Commit;
+import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.Nights;
+import tagjoin.pipeline.commit.RunFiles;
+import tagjoin.pipeline.commit.Verification;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.report.Report;
+import tagjoin.report.history.History;
+import tagjoin.report.json.ReportFiles;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.Progress;
+import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
+import tagjoin.storage.FormatVersion;
 import tagjoin.storage.Storage;
 
-/** The output's path, and the rules for what may be there. */
-public record RenameCommitter(FileSystem fs, Path path) {
+/**
+ * Publishes an output as a folder, by one rename of that folder. It suits a local disk and HDFS.
+ * The earlier nights are the folders beside it whose paths differ in the date.
+ */
+public record RenameCommitter(FileSystem fs, Path path) implements Committer {
   /** Further schemes whose rename of a folder the user knows to be atomic. */
   static final String ATOMIC_SCHEMES = "tagjoin.atomic.rename.schemes";
 
   private static final Set<String> ATOMIC = Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
 
-  public static RenameCommitter of(Location out, Configuration conf) throws IOException {
+  /** Throws unless a folder can be published there by a rename. */
+  public static RenameCommitter forWriting(Location out, Configuration conf) throws IOException {
     String scheme = Objects.requireNonNullElse(out.root(conf).toUri().getScheme(), "file");
     if (!ATOMIC.contains(scheme)
         && !conf.getTrimmedStringCollection(ATOMIC_SCHEMES).contains(scheme)) {
@@ -51,15 +72,12 @@ public record RenameCommitter(FileSystem fs, Path path) {
     return new RenameCommitter(Storage.of(path, conf), path);
   }
 
-  /**
-   * The report of an output that makes this run needless. Throws if what is there may not be
-   * replaced.
-   */
+  @Override
   public Optional<Report> upToDate(Report.Provenance wanted, boolean replace) throws IOException {
     if (isVacant()) {
       return Optional.empty();
     }
-    PublishedFolder published = published(path);
+    PublishedFolder published = ownOutputAt(path);
 
     List<String> changes = InputChanges.between(published.provenance(), wanted);
     boolean same =
@@ -73,26 +91,81 @@ public record RenameCommitter(FileSystem fs, Path path) {
     checkOnlyOurs(published);
     if (!replace) {
       throw TagjoinException.wrongJob(
-          "%s %s. It was left as it is. Add --replace to replace it, or choose another output.",
-          Storage.show(path),
-          same
-              ? "has changed since it was published: " + Words.some(damage)
-              : changes.isEmpty()
-                  ? "holds an output from other inputs or settings"
-                  : "holds an output from other inputs: since it was published, "
-                      + Words.some(changes));
+              "%s %s. It was left as it is. Add --replace to replace it, or choose another output.",
+              Storage.show(path),
+              same
+                  ? "has changed since it was published: " + Words.some(damage)
+                  : changes.isEmpty()
+                      ? "holds an output from other inputs or settings"
+                      : "holds an output from other inputs: since it was published, "
+                          + Words.some(changes))
+          .coded(ErrorCode.OUTPUT_EXISTS);
     }
     return Optional.empty();
   }
 
   /** Whether nothing is there, or an empty folder. */
+  @Override
   public boolean isVacant() throws IOException {
     Optional<FileStatus> there = Storage.status(fs, path);
     return there.isEmpty() || (there.get().isDirectory() && Storage.list(fs, path).isEmpty());
   }
 
+  @Override
+  public Inputs listInputs(JobSpec job, Engine engine, Stamps stamps) throws IOException {
+    return OwnOutputs.listInputs(job, path, engine, stamps);
+  }
+
+  @Override
+  public Commit begin(WorkFolder work, Progress progress) {
+    return new RenameCommit(this, work, progress);
+  }
+
+  @Override
+  public Optional<RunFiles> published() throws IOException {
+    return ReportFiles.readFrom(fs, path).map(report -> new RunFiles(fs, path, report));
+  }
+
+  @Override
+  public Optional<RunFiles> stopped() throws IOException {
+    if (path.isRoot()) {
+      return Optional.empty();
+    }
+    Path work = WorkFolder.of(path);
+    Path file = Storage.child(work, OutputNames.REPORT);
+    long published =
+        Storage.status(fs, Storage.child(path, OutputNames.REPORT))
+            .map(FileStatus::getModificationTime)
+            .orElse(0L);
+    try {
+      return Storage.status(fs, file)
+              .filter(report -> report.getModificationTime() >= published)
+              .isPresent()
+          ? FormatVersion.read(file, Storage.readText(fs, file), Report.class)
+              .map(report -> new RunFiles(fs, work, report))
+          : Optional.empty();
+    } catch (AccessDeniedException | AccessControlException someoneElses) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public Verification verify() throws IOException {
+    return Verifier.verify(path, fs.getConf());
+  }
+
+  @Override
+  public History history(JobSpec job) throws IOException {
+    return EarlierOutputs.of(job, path, fs.getConf());
+  }
+
+  @Override
+  public Nights nights() throws IOException {
+    return TableFolder.search(fs, path);
+  }
+
   /** The output, which is at {@code now}. Throws if it is not tagjoin's. */
-  PublishedFolder published(Path now) throws IOException {
+  PublishedFolder ownOutputAt(Path now) throws IOException {
     boolean folder = fs.getFileStatus(now).isDirectory();
     return (folder ? PublishedFolder.at(fs, now) : Optional.<PublishedFolder>empty())
         .orElseThrow(

@@ -73,7 +73,7 @@ final class Staging {
     }
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
     Report report = Reports.of(summary, provenance, files);
-    Durable.writeText(fs, Storage.child(output(), OutputNames.REPORT), report.toJson());
+    Durable.writeText(fs, Storage.child(output(), OutputNames.REPORT), Json.writeForPeople(report));
     Storage.writeText(fs, Storage.child(output(), OutputNames.SUCCESS), "");
     List<String> lost = new PublishedFolder(fs, output(), report).lost();
     if (!lost.isEmpty()) {

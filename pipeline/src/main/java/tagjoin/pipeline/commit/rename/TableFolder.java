@@ -4,36 +4,33 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.formats.output.OutputNames;
-import tagjoin.pipeline.receipts.LastRun;
+import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.Nights;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.storage.Storage;
 
-/**
- * The outputs in and below a folder, by their paths.
- *
- * @param stopped those for which a run has left a report in a work folder
- * @param closed the folders that this user may not list
- */
-public record TableFolder(
-    FileSystem fs, SortedSet<Path> published, SortedSet<Path> stopped, List<Path> closed) {
+/** Searches a folder for outputs, and for the work folders of runs that stopped. */
+final class TableFolder {
+  private final FileSystem fs;
+  private final Map<Path, Nights.Night> nights = new TreeMap<>();
+  private final List<Path> closed = new ArrayList<>();
 
-  public static TableFolder of(Path folder, Configuration conf) throws IOException {
-    TableFolder table =
-        new TableFolder(
-            Storage.of(folder, conf), new TreeSet<>(), new TreeSet<>(), new ArrayList<>());
-    if (!folder.isRoot()) {
-      table.addStopped(WorkFolder.of(folder));
-    }
+  private TableFolder(FileSystem fs) {
+    this.fs = fs;
+  }
+
+  static Nights search(FileSystem fs, Path folder) throws IOException {
+    TableFolder table = new TableFolder(fs);
+    table.addIfStopped(folder);
     table.search(folder, 0);
-    return table;
+    return new Nights(List.copyOf(table.nights.values()), table.closed);
   }
 
   private void search(Path folder, int depth) throws IOException {
@@ -42,24 +39,18 @@ public record TableFolder(
     if (entries.stream()
         .map(entry -> entry.getPath().getName())
         .anyMatch(List.of(OutputNames.REPORT, OutputNames.PAGE)::contains)) {
-      published.add(folder);
+      nights.put(folder, new Nights.Night(new RenameCommitter(fs, folder), true));
       return;
     }
     for (FileStatus entry : entries) {
       String name = entry.getPath().getName();
       if (name.equals(WorkFolder.PARENT)) {
         for (FileStatus work : list(entry.getPath())) {
-          addStopped(work.getPath());
+          addIfStopped(WorkFolder.outputOf(work.getPath()));
         }
       } else if (entry.isDirectory() && WorkFolder.mayHoldOutputs(name, depth)) {
         search(entry.getPath(), depth + 1);
       }
-    }
-  }
-
-  private void addStopped(Path work) throws IOException {
-    if (LastRun.stoppedSince(fs, WorkFolder.outputOf(work)).isPresent()) {
-      stopped.add(WorkFolder.outputOf(work));
     }
   }
 
@@ -69,6 +60,13 @@ public record TableFolder(
     } catch (AccessDeniedException | AccessControlException someoneElses) {
       closed.add(folder);
       return List.of();
+    }
+  }
+
+  private void addIfStopped(Path out) throws IOException {
+    Committer output = new RenameCommitter(fs, out);
+    if (output.stopped().isPresent()) {
+      nights.putIfAbsent(out, new Nights.Night(output, false));
     }
   }
 }

@@ -27,7 +27,9 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
+import tagjoin.pipeline.commit.Verification;
 import tagjoin.report.Report;
+import tagjoin.report.json.ReportFiles;
 import tagjoin.spec.Side;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
@@ -38,18 +40,11 @@ public final class Verifier {
   private final List<String> problems = new ArrayList<>();
   private final List<String> closed = new ArrayList<>();
 
-  /**
-   * What was found.
-   *
-   * @param closed the private files that this user may not read, which were not checked
-   */
-  public record Verdict(Report report, List<String> problems, List<String> closed) {}
-
   private Verifier(PublishedFolder folder) {
     this.folder = folder;
   }
 
-  public static Verdict verify(Path out, Configuration conf) throws IOException {
+  public static Verification verify(Path out, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(out, conf);
     if (!fs.exists(out)) {
       throw TagjoinException.wrongJob(
@@ -73,7 +68,7 @@ public final class Verifier {
     if (verifier.problems.isEmpty()) {
       verifier.checkCounts(conf);
     }
-    return new Verdict(verifier.folder.report(), verifier.problems, verifier.closed);
+    return new Verification(verifier.folder.report(), verifier.problems, verifier.closed);
   }
 
   /** What would make a reader of the folder get other rows than were published. */
@@ -88,7 +83,7 @@ public final class Verifier {
     if (!folder.fs().exists(Storage.child(folder.path(), OutputNames.SUCCESS))) {
       problems.add(OutputNames.SUCCESS + " is missing");
     }
-    for (StoredFile file : folder.report().files()) {
+    for (StoredFile file : ReportFiles.filesOf(folder.report())) {
       try {
         if (Storage.status(folder.fs(), file.in(folder.path())).isEmpty()) {
           problems.add(file.path() + " is missing");
@@ -107,7 +102,9 @@ public final class Verifier {
   /** Readers skip names that start with '_' or '.', and would take any other file for a part. */
   private void checkForStrangers() throws IOException {
     Set<String> listed =
-        folder.report().files().stream().map(StoredFile::path).collect(Collectors.toSet());
+        ReportFiles.filesOf(folder.report()).stream()
+            .map(StoredFile::path)
+            .collect(Collectors.toSet());
     for (FileStatus entry : Storage.list(folder.fs(), folder.path())) {
       String name = entry.getPath().getName();
       if (isPart(name) && !listed.contains(name)) {
@@ -121,9 +118,11 @@ public final class Verifier {
     Report.Output output = requireNonNull(report.output());
     PartFormat format =
         PartFormats.of(
-            output.settings(), output.columns().stream().map(Column::string).toList(), conf);
+            ReportFiles.partsOf(output),
+            output.columns().stream().map(Column::string).toList(),
+            conf);
     AtomicLong rows = new AtomicLong();
-    for (StoredFile part : report.files()) {
+    for (StoredFile part : ReportFiles.filesOf(report)) {
       if (isPart(part.path())) {
         format.read(folder.fs(), part.in(folder.path()), row -> rows.incrementAndGet());
       }
@@ -146,7 +145,7 @@ public final class Verifier {
 
   private void checkRowsIn(String receipts, long reported) throws IOException {
     long rows = 0;
-    for (StoredFile part : StoredFile.under(receipts, folder.report().files())) {
+    for (StoredFile part : StoredFile.under(receipts, ReportFiles.filesOf(folder.report()))) {
       if (closed.contains(part.path())) {
         return;
       }

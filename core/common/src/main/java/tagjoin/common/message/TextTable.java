@@ -1,4 +1,4 @@
-package tagjoin.cli.terminal;
+package tagjoin.common.message;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,11 +12,11 @@ import java.util.stream.Stream;
  * Figures in columns. The first and the last column hold words, and the others are set to the
  * right.
  */
-public final class Grid {
+public final class TextTable {
   private final List<String[]> rows = new ArrayList<>();
   private final int[] widths;
 
-  public Grid(String... header) {
+  public TextTable(String... header) {
     widths = new int[header.length];
     add(header);
   }

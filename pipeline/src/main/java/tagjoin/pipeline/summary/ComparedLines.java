@@ -1,10 +1,11 @@
-package tagjoin.cli.terminal;
+package tagjoin.pipeline.summary;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import tagjoin.common.message.TextTable;
 import tagjoin.common.message.Words;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.spec.Side;
@@ -32,7 +33,7 @@ final class ComparedLines {
             found.different()));
     List<JoinSummary.Compared> differing = join.differing();
     if (!differing.isEmpty()) {
-      Grid columns = new Grid("", "cells", "");
+      TextTable columns = new TextTable("", "cells", "");
       differing.stream()
           .limit(MOST_COLUMNS)
           .forEach(
@@ -58,7 +59,7 @@ final class ComparedLines {
         bridges.stream()
             .map(bridge -> bridge.lines(join.nameOf(Side.LEFT), join.nameOf(Side.RIGHT)))
             .toList();
-    Grid grid = new Grid(row("", bridges.stream().map(Bridge::column)));
+    TextTable grid = new TextTable(row("", bridges.stream().map(Bridge::column)));
     figures.stream()
         .flatMap(own -> own.keySet().stream())
         .distinct()

@@ -1,7 +1,8 @@
-package tagjoin.cli.terminal;
+package tagjoin.pipeline.summary;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.common.message.TextTable;
 import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.Receipts;
@@ -31,57 +33,63 @@ import tagjoin.validate.findings.SideFindings;
  * The end of a run, on one screen: the verdict, where every row went, the next moves, and the paths
  * to open.
  */
-public final class SummaryPrinter {
+public final class SummaryLines {
   private static final int MOST_ADVICE = 6;
   private static final int MOST_PROBLEMS = 3;
   private static final int MOST_WARNINGS = 3;
   private static final int MOST_COMMANDS = 2;
 
-  private final Terminal terminal;
+  private final List<String> lines = new ArrayList<>();
   private final Outcome outcome;
   private final Function<Message, String> wording;
 
-  /** {@code wording} picks the form of each message. */
-  public SummaryPrinter(Terminal terminal, Outcome outcome, Function<Message, String> wording) {
+  private SummaryLines(Outcome outcome, Function<Message, String> wording) {
     this.wording = wording;
-    this.terminal = terminal;
     this.outcome = outcome;
   }
 
-  /** {@code kept} says whether the output and the work folder outlive the command. */
-  public void print(boolean kept) {
+  /**
+   * The lines, whose control characters are not yet spelt out.
+   *
+   * @param wording picks the form of each message
+   * @param kept whether the output and the work folder outlive the command
+   */
+  public static List<String> of(Outcome outcome, Function<Message, String> wording, boolean kept) {
+    SummaryLines summary = new SummaryLines(outcome, wording);
+    summary.addAll(kept);
+    return summary.lines;
+  }
+
+  private void addAll(boolean kept) {
     RunSummary summary = outcome.summary();
     TagjoinException failure = outcome.failure();
     if (summary == null) {
-      terminal.say(
+      lines.add(
           outcome.report().job()
               + " is up to date: "
               + Words.count(outcome.report().outputRows(), "row")
               + " from the same inputs and settings.");
-      printLatestFiles();
+      addLatestFiles();
     } else if (failure != null && summary.tables().isEmpty()) {
-      terminal.say(wording.apply(failure.message()));
-      terminal.say("Nothing was published.");
+      lines.add(wording.apply(failure.message()));
+      lines.add("Nothing was published.");
     } else {
-      terminal.say("");
-      printVerdict(summary, kept);
-      printCounts(summary);
-      printAdvice(summary);
+      lines.add("");
+      addVerdict(summary, kept);
+      addCounts(summary);
+      addAdvice(summary);
     }
     if (kept) {
-      printPaths(summary);
+      addPaths(summary);
     } else if (summary != null && !summary.joins().isEmpty()) {
-      terminal.say("Add --out DIR to keep the unmatched rows and a report page.");
-    }
-    if (failure != null) {
-      terminal.trace(failure);
+      lines.add("Add --out DIR to keep the unmatched rows and a report page.");
     }
   }
 
-  private void printVerdict(RunSummary summary, boolean kept) {
+  private void addVerdict(RunSummary summary, boolean kept) {
 
-    summary.nothingMatches().forEach(line -> terminal.say(line.text()));
-    terminal.say(
+    summary.nothingMatches().forEach(line -> lines.add(line.text()));
+    lines.add(
         switch (summary.status()) {
           case PUBLISHED ->
               !kept && summary.steps().stream().anyMatch(JoinStep::skipsSame)
@@ -93,11 +101,11 @@ public final class SummaryPrinter {
           case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";
           case STAGED -> "The stage is done. " + summary.name() + " is not published yet.";
         });
-    printSome(summary.problems().stream().map(wording).toList(), MOST_PROBLEMS);
+    addSome(summary.problems().stream().map(wording).toList(), MOST_PROBLEMS);
   }
 
-  private void printCounts(RunSummary summary) {
-    Grid tables = new Grid("", "read", "rows", "rejected", "blank", "");
+  private void addCounts(RunSummary summary) {
+    TextTable tables = new TextTable("", "read", "rows", "rejected", "blank", "");
     summary
         .tables()
         .forEach(
@@ -109,11 +117,11 @@ public final class SummaryPrinter {
                     Words.number(table.rejected().count()),
                     Words.number(table.blank()),
                     otherFates(table, summary.sifted(name))));
-    terminal.say("");
-    tables.lines().forEach(terminal::say);
-    printLatestFiles();
+    lines.add("");
+    tables.lines().forEach(lines::add);
+    addLatestFiles();
     for (JoinSummary join : summary.joins()) {
-      Grid sides = new Grid("", "rows", "matched", "unmatched", "");
+      TextTable sides = new TextTable("", "rows", "matched", "unmatched", "");
       for (Side side : Side.BOTH) {
         SideFindings own = join.side(side);
         String reasons =
@@ -127,28 +135,28 @@ public final class SummaryPrinter {
             Words.number(own.unmatched()),
             reasons);
       }
-      terminal.say(
+      lines.add(
           join.step().title()
               + ": "
               + Words.count(join.outputRows(), "row")
               + ", by "
               + join.done().strategy());
-      sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(terminal::say);
+      sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(lines::add);
       if (join.isCompared()) {
-        ComparedLines.of(join).forEach(terminal::say);
+        ComparedLines.of(join).forEach(lines::add);
       }
     }
-    terminal.say("");
+    lines.add("");
   }
 
-  private void printLatestFiles() {
+  private void addLatestFiles() {
     outcome
         .report()
         .tables()
         .forEach(
             (name, table) -> {
               if (table.latestFile() != null) {
-                terminal.say("The latest file of " + name + " is " + table.latestFile() + ".");
+                lines.add("The latest file of " + name + " is " + table.latestFile() + ".");
               }
             });
   }
@@ -164,25 +172,25 @@ public final class SummaryPrinter {
         .collect(joining(", "));
   }
 
-  private void printAdvice(RunSummary summary) {
+  private void addAdvice(RunSummary summary) {
     List<String> advice = summary.advice().stream().map(wording).toList();
     List<String> warnings =
         summary.warnings().stream().map(warning -> "Warning: " + wording.apply(warning)).toList();
-    printSome(advice, MOST_ADVICE);
-    printSome(warnings, MOST_WARNINGS);
+    addSome(advice, MOST_ADVICE);
+    addSome(warnings, MOST_WARNINGS);
     if (!advice.isEmpty() || !warnings.isEmpty()) {
-      terminal.say("");
+      lines.add("");
     }
   }
 
-  private void printSome(List<String> lines, int most) {
-    lines.stream().limit(most).forEach(terminal::say);
-    if (lines.size() > most) {
-      terminal.say("And " + Words.number(lines.size() - most) + " more, in the report.");
+  private void addSome(List<String> some, int most) {
+    some.stream().limit(most).forEach(lines::add);
+    if (some.size() > most) {
+      lines.add("And " + Words.number(some.size() - most) + " more, in the report.");
     }
   }
 
-  private void printPaths(@Nullable RunSummary summary) {
+  private void addPaths(@Nullable RunSummary summary) {
     Path folder = outcome.folder();
     if (folder == null) {
       return;
@@ -190,42 +198,42 @@ public final class SummaryPrinter {
     RunSummary.Status status = summary == null ? RunSummary.Status.PUBLISHED : summary.status();
     Validated validated = summary == null ? null : summary.validated();
     boolean published = status == RunSummary.Status.PUBLISHED;
-    printPath(published ? "Output" : "Work", folder);
+    addPath(published ? "Output" : "Work", folder);
     if (validated != null) {
       Path rows = published ? folder : Storage.child(folder, validated.folder());
       if (outcome.report().joins().stream()
           .anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
-        printPath("Unmatched", Storage.child(rows, Receipts.UNMATCHED));
+        addPath("Unmatched", Storage.child(rows, Receipts.UNMATCHED));
       }
       if (outcome.report().joins().stream()
           .map(Report.Join::compare)
           .anyMatch(pairs -> pairs != null && pairs.different() > 0)) {
-        printPath("Different", Storage.child(rows, Receipts.DIFFERENT));
+        addPath("Different", Storage.child(rows, Receipts.DIFFERENT));
       }
       if (outcome.report().tables().values().stream().anyMatch(table -> table.rejected() > 0)) {
-        printPath("Rejected", Storage.child(rows, Receipts.REJECTED));
+        addPath("Rejected", Storage.child(rows, Receipts.REJECTED));
       }
       if (outcome.report().tables().values().stream().anyMatch(table -> table.dropped() > 0)) {
-        printPath("Dropped", Storage.child(rows, Receipts.DROPPED));
+        addPath("Dropped", Storage.child(rows, Receipts.DROPPED));
       }
     }
     if (status == RunSummary.Status.FAILED || status == RunSummary.Status.REFUSED) {
-      printPath("Log", Storage.child(folder, WorkFolder.LOG));
+      addPath("Log", Storage.child(folder, WorkFolder.LOG));
     } else if (status != RunSummary.Status.STAGED) {
-      printPath("Report", Storage.child(folder, OutputNames.PAGE));
+      addPath("Report", Storage.child(folder, OutputNames.PAGE));
     }
     if (summary != null) {
       summary.showCommands(Storage.show(published ? folder : WorkFolder.outputOf(folder))).stream()
           .limit(MOST_COMMANDS)
-          .forEach(command -> printLine("See rows", command));
+          .forEach(command -> addLine("See rows", command));
     }
   }
 
-  private void printPath(String label, Path path) {
-    printLine(label, Storage.show(path));
+  private void addPath(String label, Path path) {
+    addLine(label, Storage.show(path));
   }
 
-  private void printLine(String label, String text) {
-    terminal.say(String.format(Locale.ROOT, "%-10s %s", label, text));
+  private void addLine(String label, String text) {
+    lines.add(String.format(Locale.ROOT, "%-10s %s", label, text));
   }
 }

@@ -1,27 +1,24 @@
-package tagjoin.pipeline;
+package tagjoin.action;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
+import tagjoin.api.Job;
+import tagjoin.api.RunOptions;
+import tagjoin.api.RunResult;
+import tagjoin.api.Tagjoin;
 import tagjoin.common.message.Exit;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.Words;
-import tagjoin.plan.result.Joined;
 import tagjoin.report.Report;
-import tagjoin.runtime.Engine;
-import tagjoin.runtime.Progress;
-import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.spec.NameValues;
-import tagjoin.spec.Stage;
 import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
 
@@ -36,23 +33,26 @@ public final class OozieAction {
   private OozieAction() {}
 
   public static void main(String[] args) throws IOException {
-    Stage stage = Stage.valueOf(args[0].toUpperCase(Locale.ROOT));
-    Outcome outcome;
+    RunOptions.Stage stage = RunOptions.Stage.valueOf(args[0].toUpperCase(Locale.ROOT));
+    RunResult result;
     try {
-      outcome = run(stage, launcherConf());
+      result = run(stage, java.nio.file.Path.of(System.getProperty("oozie.action.conf.xml")));
     } catch (IOException | RuntimeException e) {
-      outcome = Outcome.of("", TagjoinException.from(e));
+      result = RunResult.failedBeforeRunning("", e);
     }
-    TagjoinException failure = outcome.failure();
-    if (failure != null) {
-      throw forKillNode(failure, outcome.folder());
+    if (!result.problems().isEmpty()) {
+      throw forKillNode(result);
     }
     Files.writeString(
         java.nio.file.Path.of(System.getProperty("oozie.action.output.properties")),
-        counts(outcome));
+        counts(result));
   }
 
-  private static Outcome run(Stage stage, Configuration conf) throws IOException {
+  private static RunResult run(RunOptions.Stage stage, java.nio.file.Path actionSettings)
+      throws IOException {
+    // The default resources carry the tag by which Oozie finds the jobs to kill.
+    Configuration conf = new Configuration();
+    conf.addResource(Storage.local(actionSettings));
     UnaryOperator<String> option = name -> conf.getRaw("tagjoin." + name);
     String scheduled = option.apply("scheduledInputs");
     if (!scheduled.equals(NameValues.NONE) && !scheduled.equals(option.apply("deployedInputs"))) {
@@ -71,31 +71,30 @@ public final class OozieAction {
       throw TagjoinException.wrongJob(
           "The property 'replace' takes true or false, not %s.", Words.quoted(replace));
     }
-    try (Engine engine = new Engine(conf, settings, Progress.SILENT)) {
-      Path release = new Path(option.apply("release"));
-      Path dataRoot = new Location(release, option.apply("dataRoot")).resolve(engine.conf());
-      String name = option.apply("jobFile");
-      JobSpec job =
-          JobFile.read(name, Storage.child(release, name), engine.conf())
-              .toJob(dataRoot, params, null);
-      // The workflow has run the earlier stages. If their work has been cleaned away since, it is
-      // redone.
-      List<String> accept = NameValues.decodeList(conf.get("tagjoin.accept", NameValues.NONE));
-      return Pipeline.runUpTo(
-          stage, job, new RunSettings(Boolean.parseBoolean(replace), accept, true), engine);
-    }
-  }
-
-  private static Configuration launcherConf() {
-    // The default resources carry the tag by which Oozie finds the jobs to kill.
-    Configuration conf = new Configuration();
-    conf.addResource(
-        Storage.local(java.nio.file.Path.of(System.getProperty("oozie.action.conf.xml"))));
     String tokens = System.getenv("HADOOP_TOKEN_FILE_LOCATION");
     if (tokens != null) {
-      conf.set("mapreduce.job.credentials.binary", tokens);
+      settings.putIfAbsent("mapreduce.job.credentials.binary", tokens);
     }
-    return conf;
+    Tagjoin.Builder tagjoin = Tagjoin.builder().hadoopSiteFile(actionSettings);
+    settings.forEach(tagjoin::hadoopSetting);
+    settings.forEach(conf::set);
+
+    Path release = new Path(option.apply("release"));
+    String name = option.apply("jobFile");
+    Job job =
+        Job.parse(name, JobFile.textOf(name, Storage.child(release, name), conf))
+            .withBaseFolder(new Location(release, option.apply("dataRoot")).resolve(conf).toUri())
+            .withParams(params);
+    // The workflow has run the earlier stages. If their work has been cleaned away since, it is
+    // redone.
+    return tagjoin
+        .build()
+        .run(
+            job,
+            RunOptions.DEFAULT
+                .upTo(stage)
+                .replacing(Boolean.parseBoolean(replace))
+                .accepting(NameValues.decodeList(conf.get("tagjoin.accept", NameValues.NONE))));
   }
 
   /**
@@ -103,28 +102,27 @@ public final class OozieAction {
    * this holds places but no values, and starts with the exit code for whoever waits. Oozie keeps
    * 500 characters, so the way to the rest comes next.
    */
-  private static RuntimeException forKillNode(TagjoinException failure, @Nullable Path work) {
+  private static RuntimeException forKillNode(RunResult result) {
     String line =
         "exit "
-            + failure.exit().code()
+            + result.exitCode()
             + ": "
-            + (work == null ? "" : "(see " + work + ") ")
-            + failure.message().withoutValues();
+            + result.folder().map(work -> "(see " + new Path(work) + ") ").orElse("")
+            + result.problems().get(0).publicMessage();
     // The mail quotes it inside CDATA.
     return new IllegalStateException(
         Words.visible(line).replace("]]>", "]] >"),
-        failure.exit() == Exit.BROKEN ? failure.getCause() : null);
+        result.exitCode() == Exit.BROKEN.code()
+            ? result.failure().map(Throwable::getCause).orElse(null)
+            : null);
   }
 
-  private static String counts(Outcome outcome) throws IOException {
-    Report report = outcome.report();
+  private static String counts(RunResult result) {
+    Report report = result.report();
     Map<String, Object> counts = new LinkedHashMap<>();
-    counts.put("status", outcome.summary() == null ? "up-to-date" : report.status());
-    Joined joined = outcome.summary() == null ? null : outcome.summary().joined();
-    if (joined != null || report.output() != null) {
-      counts.put(
-          "output_rows", joined != null ? joined.last().output().count() : report.outputRows());
-    }
+    counts.put(
+        "status", result.status() == RunResult.Status.UP_TO_DATE ? "up-to-date" : report.status());
+    result.outputRows().ifPresent(rows -> counts.put("output_rows", rows));
     for (Report.Join join : report.joins()) {
       counts.put(join.table() + ".unmatched_left", join.left().unmatched());
       counts.put(join.table() + ".unmatched_right", join.right().unmatched());

@@ -1,4 +1,4 @@
-package tagjoin.cli.export;
+package tagjoin.pipeline.export;
 
 import java.io.IOException;
 import java.io.OutputStream;

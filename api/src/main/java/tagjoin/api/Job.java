@@ -1,0 +1,153 @@
+package tagjoin.api;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
+import tagjoin.spec.Yaml;
+import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
+
+/**
+ * A job: the text of a job file, with the values of its parameters. Each method returns a changed
+ * copy. Nothing is checked until a {@link Tagjoin} runs or plans it, and then a job that was built
+ * in code meets the same checks as a file.
+ */
+public final class Job {
+  private final String name;
+  private final Supplier<JobFile> file;
+  private final URI base;
+  private final Map<String, String> params;
+  private final @Nullable String output;
+
+  private Job(
+      String name,
+      Supplier<JobFile> file,
+      URI base,
+      Map<String, String> params,
+      @Nullable String output) {
+    this.name = name;
+    this.file = file;
+    this.base = base;
+    this.params = params;
+    this.output = output;
+  }
+
+  /**
+   * Reads a job file now. Its relative paths start from its folder.
+   *
+   * @throws ProblemException if it cannot be read
+   */
+  public static Job read(Path file) {
+    String name = file.toString();
+    return parse(
+            name,
+            ProblemException.guarding(
+                () -> JobFile.textOf(name, Storage.local(file), new Configuration(false))))
+        .withBaseFolder(Storage.local(file).getParent().toUri());
+  }
+
+  /**
+   * A job file's text, which messages call {@code name}. Its paths start from the current folder.
+   */
+  public static Job parse(String name, String yaml) {
+    return new Job(name, () -> JobFile.withLines(name, yaml), currentFolder(), Map.of(), null);
+  }
+
+  /**
+   * A job that is built in code. The settings are those of a job file, as maps, lists and values:
+   *
+   * <pre>{@code
+   * Job.of("nightly", Map.of(
+   *     "tables", Map.of("emp", Map.of("path", "emp.csv"), "dept", Map.of("path", "dept.csv")),
+   *     "from", "emp",
+   *     "joins", List.of(Map.of("table", "dept", "type", "left", "on", List.of("deptno"))),
+   *     "output", Map.of("path", "joined")));
+   * }</pre>
+   *
+   * <p>The order of the tables counts towards whether an output is up to date. So unless a map
+   * keeps its order, as a {@code LinkedHashMap} does, its entries are taken by name.
+   */
+  public static Job of(String name, Map<String, ?> settings) {
+    String yaml = Yaml.inline(inOrder(settings));
+    return new Job(name, () -> JobFile.of(name, yaml), currentFolder(), Map.of(), null);
+  }
+
+  /** Gives a parameter its value, as {@code -p day=2026-01-31} does. */
+  public Job withParam(String param, String value) {
+    return withParams(Map.of(param, value));
+  }
+
+  /** Gives several parameters their values. */
+  public Job withParams(Map<String, String> values) {
+    Map<String, String> all = new LinkedHashMap<>(params);
+    all.putAll(values);
+    return new Job(name, file, base, all, output);
+  }
+
+  /** Takes the place of {@code output.path}: a Hadoop URI, or a path from the current folder. */
+  public Job withOutput(String path) {
+    return new Job(name, file, base, params, path);
+  }
+
+  /** The folder that the job's relative paths start from, such as {@code hdfs://nn/data}. */
+  public Job withBaseFolder(URI folder) {
+    return new Job(name, file, folder, params, output);
+  }
+
+  String name() {
+    return name;
+  }
+
+  Map<String, String> params() {
+    return params;
+  }
+
+  JobSpec toSpec() {
+    return file.get()
+        .toJob(
+            new org.apache.hadoop.fs.Path(base),
+            params,
+            output == null ? null : Location.fromCurrentFolder(output));
+  }
+
+  /** With {@code value} for each parameter that has none. */
+  JobSpec toSpecWithDefault(String value) {
+    Map<String, String> missing = new HashMap<>();
+    file.get()
+        .params()
+        .forEach(
+            (param, hasDefault) -> {
+              if (!hasDefault && !params.containsKey(param)) {
+                missing.put(param, value);
+              }
+            });
+    return withParams(missing).toSpec();
+  }
+
+  private static URI currentFolder() {
+    return Location.fromCurrentFolder("").base().toUri();
+  }
+
+  /** {@code Map.of} has another order in each JVM. */
+  private static Object inOrder(Object value) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(Job::inOrder).toList();
+    }
+    if (!(value instanceof Map<?, ?> entries)) {
+      return value;
+    }
+    Map<String, Object> ordered =
+        entries instanceof LinkedHashMap ? new LinkedHashMap<>() : new TreeMap<>();
+    entries.forEach((key, inner) -> ordered.put(String.valueOf(key), inOrder(inner)));
+    return ordered;
+  }
+}

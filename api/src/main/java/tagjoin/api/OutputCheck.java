@@ -1,0 +1,16 @@
+package tagjoin.api;
+
+import java.util.List;
+import java.util.Optional;
+import tagjoin.report.Report;
+
+/**
+ * Whether one output is still as it was published.
+ *
+ * @param report empty if it cannot be read, and then {@code differences} says why
+ * @param differences none if every file has the size, the checksum and the rows that the report
+ *     gives
+ * @param unchecked the private files that this user may not read
+ */
+public record OutputCheck(
+    String folder, Optional<Report> report, List<String> differences, List<String> unchecked) {}

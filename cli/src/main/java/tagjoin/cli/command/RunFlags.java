@@ -1,0 +1,129 @@
+package tagjoin.cli.command;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tagjoin.api.RunOptions;
+import tagjoin.api.RunResult;
+import tagjoin.api.RunResult.Audience;
+import tagjoin.api.Tagjoin;
+import tagjoin.cli.terminal.HadoopLog;
+import tagjoin.cli.terminal.Terminal;
+import tagjoin.common.message.Exit;
+import tagjoin.runtime.Scratch;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
+
+/**
+ * The options that {@code run}, {@code stage}, {@code join} and {@code diff} share, and the running
+ * itself.
+ */
+public final class RunFlags {
+  private static final String LOG = "hadoop.log";
+
+  /**
+   * What a run has at hand. {@code scratch} is a private folder that lasts until the command ends.
+   */
+  record Session(Tagjoin tagjoin, Configuration conf, java.nio.file.Path scratch) {}
+
+  /** Makes the job, once Hadoop is there to read it. */
+  interface JobSource {
+    JobFileOptions.Parsed get(Session session) throws IOException;
+  }
+
+  /** Delivers the result while the scratch folder still exists, and gives the exit code. */
+  interface Ending {
+    Exit accept(RunResult result, Session session) throws IOException;
+  }
+
+  @Mixin final JobFileOptions job = new JobFileOptions();
+
+  @Option(
+      names = "--replace",
+      description =
+          "Allows replacing an output that tagjoin published, or the one file that join or diff"
+              + " writes.")
+  private boolean replace;
+
+  @Mixin private final AcceptOption accept = new AcceptOption();
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also writes the JSON report here, whatever the outcome.")
+  private @Nullable String report;
+
+  @Mixin final HadoopOptions hadoop = new HadoopOptions();
+
+  boolean replace() {
+    return replace;
+  }
+
+  /** The current folder as a job file would name it, with a slash at the end. */
+  String currentFolder() {
+    String folder = java.nio.file.Path.of("").toAbsolutePath().toString();
+    boolean slashIsLocal = Storage.isLocal(Location.fromCurrentFolder("/").root(hadoop.conf()));
+    return (slashIsLocal ? "" : "file://") + (folder.endsWith("/") ? folder : folder + "/");
+  }
+
+  Exit runFile(String file, RunOptions options, Terminal terminal) throws IOException {
+    return run(
+        file,
+        session -> job.read(file, session.conf()),
+        options,
+        terminal,
+        Audience.JOB_FILE,
+        (result, session) -> {
+          terminal.tell(result, Audience.JOB_FILE);
+          return Exit.of(result.exitCode());
+        });
+  }
+
+  /** {@code name} is the job file, or what stands for it. */
+  Exit run(
+      String name,
+      JobSource source,
+      RunOptions options,
+      Terminal terminal,
+      Audience audience,
+      Ending ending)
+      throws IOException {
+    HadoopStart.expectJobs();
+    Configuration conf = hadoop.conf();
+    ReportCopy copy = new ReportCopy(report, conf);
+    copy.forgetEarlierRun();
+    try (Interruption interruption = new Interruption()) {
+      try (Scratch scratch = Scratch.create();
+          HadoopLog log = new HadoopLog(scratch.folder().resolve(LOG), terminal.verbose())) {
+        Session session =
+            new Session(
+                hadoop.tagjoin(terminal.progress(interruption::hasCome)), conf, scratch.folder());
+        JobFileOptions.Parsed parsed = source.get(session);
+        copy.keepOutOf(parsed.spec().output().path());
+        String out = job.out();
+        if (out != null) {
+          copy.keepOutOf(Location.fromCurrentFolder(out));
+        }
+        RunResult result =
+            session
+                .tagjoin()
+                .run(
+                    parsed.job(),
+                    options
+                        .replacing(replace)
+                        .accepting(accept.checks())
+                        .withLog(scratch.folder().resolve(LOG)));
+        Exit exit = ending.accept(result, session);
+        copy.write(result);
+        return exit;
+      } catch (IOException | RuntimeException e) {
+        RunResult result = RunResult.failedBeforeRunning(name, e);
+        terminal.tell(result, audience);
+        copy.write(result);
+        return Exit.of(result.exitCode());
+      }
+    }
+  }
+}

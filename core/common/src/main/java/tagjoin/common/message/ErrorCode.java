@@ -1,0 +1,40 @@
+package tagjoin.common.message;
+
+import java.util.Locale;
+
+/** The report's {@code error_code}. Schedulers act on these names, so none is ever changed. */
+public enum ErrorCode {
+  /** A table's path finds no file. */
+  MISSING_INPUT,
+  /** A file is still being copied or written. */
+  INCOMPLETE_INPUT,
+  DAMAGED_INPUT,
+  UNKNOWN_COLUMN,
+  /** Another output is there, and the run was not allowed to replace it. */
+  OUTPUT_EXISTS,
+  /** Another run is working on the same output. */
+  OUTPUT_LOCKED,
+  CHECK_FAILED,
+  PROOF_FAILED,
+  OUT_OF_MEMORY,
+  INTERRUPTED,
+  /** Any other mistake in the command or the job. */
+  INVALID_JOB,
+  /** Any other fault in the data. */
+  INVALID_DATA,
+  /** Anything else that broke. */
+  SYSTEM_ERROR;
+
+  static ErrorCode anyOther(Exit exit) {
+    return switch (exit) {
+      case WRONG_JOB -> INVALID_JOB;
+      case UNFIT_DATA -> INVALID_DATA;
+      case BROKEN, DONE -> SYSTEM_ERROR;
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

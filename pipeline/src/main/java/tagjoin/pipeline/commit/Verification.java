@@ -1,0 +1,12 @@
+package tagjoin.pipeline.commit;
+
+import java.util.List;
+import tagjoin.report.Report;
+
+/**
+ * What {@link Committer#verify} found.
+ *
+ * @param problems none if the output is as it was published
+ * @param closed the private files that this user may not read, which were not checked
+ */
+public record Verification(Report report, List<String> problems, List<String> closed) {}

@@ -1,0 +1,69 @@
+package tagjoin.pipeline.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.RowWriter;
+import tagjoin.data.type.Column;
+import tagjoin.formats.csv.CsvWriter;
+import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.receipt.FormulaGuard;
+import tagjoin.pipeline.receipts.Listing;
+import tagjoin.pipeline.receipts.Parts;
+import tagjoin.spec.Compression;
+import tagjoin.spec.FileFormat;
+import tagjoin.spec.PartSettings;
+
+/** Writes a {@link Listing} as one file. */
+public final class Export {
+  private static final long ROW_GROUP_BYTES = 16 << 20;
+
+  private Export() {}
+
+  /**
+   * For programs. An output's parts keep their types if they have this format; all else is text.
+   */
+  public static void write(Listing table, FileFormat format, OutputStream file, Configuration conf)
+      throws IOException {
+    if (format == FileFormat.XLSX) {
+      WorkbookWriter.write(table, file);
+    } else if (table instanceof Parts parts && parts.areIn(format)) {
+      parts.copyTo(file);
+    } else {
+      PartSettings settings =
+          new PartSettings(
+              format,
+              format.isDelimited() ? Compression.NONE : Compression.SNAPPY,
+              format.delimiter(),
+              true,
+              "",
+              null);
+      RowWriter writer =
+          PartFormats.of(settings, table.header().stream().map(Column::string).toList(), conf)
+              .create(file, ROW_GROUP_BYTES);
+      // Closing writes Parquet's footer, which after a failure would make a part pass for the
+      // whole.
+      table.read(writer);
+      writer.close();
+    }
+  }
+
+  /** For people: a spreadsheet opens the file, and runs nothing in it. */
+  public static void writeForSpreadsheet(Listing table, FileFormat format, OutputStream file)
+      throws IOException {
+    if (format == FileFormat.XLSX) {
+      WorkbookWriter.write(table, file);
+      return;
+    }
+    // Without the mark, Excel takes the file for one in the system's old encoding.
+    file.write(ByteOrderMark.UTF_8.getBytes());
+    try (CsvWriter csv = new CsvWriter(file, format.delimiter(), "")) {
+      RowSink guarded = row -> csv.accept(FormulaGuard.changeEach(row, FormulaGuard::add));
+      guarded.accept(Row.of(table.header()));
+      table.read(guarded);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package tagjoin.pipeline.summary;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tagjoin.common.message.Words;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.ingest.TableSurvey;
+import tagjoin.join.StrategyChoice;
+import tagjoin.pipeline.RunPlan;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.UniqueStep;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.plan.result.IngestedTable.FileGroup;
+import tagjoin.spec.Condition;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.PartSettings;
+import tagjoin.spec.Strategy;
+import tagjoin.storage.Storage;
+import tagjoin.validate.check.ReaderWarnings;
+
+/** What {@code tagjoin plan} prints. */
+public final class PlanLines {
+  private PlanLines() {}
+
+  public static List<String> of(JobSpec job, RunPlan plan, boolean onCluster) {
+    List<String> lines = new ArrayList<>();
+    lines.add("Job " + job.name() + ", " + (onCluster ? "on YARN" : "in this process"));
+    addSteps(plan, job.output().parts(), lines);
+    Stream.concat(
+            plan.survey().warnings().stream(),
+            new ReaderWarnings(job.output()).ofColumns(plan.columns()).stream())
+        .forEach(warning -> lines.add("Warning: " + warning.text()));
+    return lines;
+  }
+
+  private static void addSteps(RunPlan plan, PartSettings parts, List<String> lines) {
+    plan.survey().tables().forEach(table -> addTable(table, lines));
+    for (UniqueStep step : plan.survey().plan().uniques()) {
+      lines.add("");
+      lines.add(step.title());
+      if (step.spec().takesLastFile()) {
+        lines.add(
+            "  latest    "
+                + step.latestFile()
+                    .orElse("unknown: the names do not tell the order of the files"));
+      }
+    }
+    for (JoinStep step : plan.steps()) {
+      StrategyChoice choice = plan.choices().get(step.number() - 1);
+      lines.add("");
+      lines.add(step.title());
+      lines.add(
+          "  strategy  "
+              + choice.strategy()
+              + ": "
+              + choice.reason()
+              + (step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : ""));
+      if (step.compare() != null) {
+        lines.add(
+            "  compares  "
+                + Words.some(step.compared().stream().map(ComparedColumn::name).toList()));
+      }
+    }
+    lines.add("");
+    lines.add("Output " + Storage.show(plan.out()) + ", as " + parts.format());
+    lines.add("  columns   " + columns(parts.stored(plan.columns())));
+    lines.add("  " + plan.outlook());
+  }
+
+  private static void addTable(TableSurvey table, List<String> lines) {
+    lines.add("");
+    lines.add(
+        "Table "
+            + table.spec().name()
+            + ": "
+            + Words.count(table.files().size(), "file")
+            + ", "
+            + Words.size(table.bytes()));
+    for (FileGroup group : table.groups()) {
+      lines.add("  reads     " + group);
+    }
+    if (!table.skipped().isEmpty()) {
+      lines.add("  skips     " + Words.some(table.skipped()));
+    }
+    lines.add("  columns   " + columns(table.columns()));
+    if (!table.spec().conditions().isEmpty()) {
+      lines.add(
+          "  filters   by "
+              + Words.some(table.spec().conditions().stream().map(Condition::column).toList()));
+    }
+    if (!table.scan().otherColumns().isEmpty()) {
+      lines.add("  unused    " + Words.some(table.scan().otherColumns()));
+    }
+  }
+
+  private static String columns(List<Column> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                column.name()
+                    + (column.type().equals(ColumnType.STRING) ? "" : " " + column.type()))
+        .collect(joining(", "));
+  }
+}
