@@ -2,7 +2,7 @@ package tagjoin.api;
 
 import java.util.List;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.pipeline.RunPlan;
 import tagjoin.pipeline.hive.HiveTable;
 import tagjoin.pipeline.summary.PlanLines;
@@ -37,7 +37,7 @@ public final class JobPlan {
    * What {@code tagjoin plan} prints: each table's files and columns, each step, and the output.
    */
   public List<String> lines() {
-    return PlanLines.of(job, plan, onCluster).stream().map(Words::visible).toList();
+    return PlanLines.of(job, plan, onCluster).stream().map(Phrases::visible).toList();
   }
 
   /** What might make an engine such as Hive or Spark misread the output. */

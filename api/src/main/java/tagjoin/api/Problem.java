@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
 
 /**
  * One reason why a run published nothing.
@@ -39,7 +39,7 @@ public record Problem(
     return new Problem(
         code.toString(),
         Optional.ofNullable(check),
-        message.places().stream().findFirst().map(Place::toString),
+        message.places().stream().findFirst().map(FileLine::toString),
         message.text(),
         message.withoutValues(),
         message.changes().stream()

@@ -40,14 +40,15 @@ public final class RunOptions {
 
   /** Whether the run may replace an output that tagjoin published, as under {@code --replace}. */
   public RunOptions replacing(boolean replace) {
-    return with(new RunSettings(replace, settings.accept(), settings.remembers(), settings.log()));
+    return with(
+        new RunSettings(replace, settings.accept(), settings.usesHistory(), settings.log()));
   }
 
   /** Lets these checks fail on this run, as {@code --accept orders.max_change} does. */
   public RunOptions accepting(List<String> checks) {
     return with(
         new RunSettings(
-            settings.replace(), List.copyOf(checks), settings.remembers(), settings.log()));
+            settings.replace(), List.copyOf(checks), settings.usesHistory(), settings.log()));
   }
 
   /** For a job that runs once, whose earlier outputs say nothing about this one. */
@@ -59,7 +60,8 @@ public final class RunOptions {
    * Names the file that you send Hadoop's log to. A run that stops copies it to its work folder.
    */
   public RunOptions withLog(Path file) {
-    return with(new RunSettings(settings.replace(), settings.accept(), settings.remembers(), file));
+    return with(
+        new RunSettings(settings.replace(), settings.accept(), settings.usesHistory(), file));
   }
 
   /** Stops after this stage. Any earlier one that is missing or stale is run first. */

@@ -11,8 +11,8 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.pipeline.receipts.Changes;
@@ -20,7 +20,7 @@ import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Parts;
 import tagjoin.pipeline.summary.SummaryLines;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.result.Joined;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.storage.Storage;
@@ -126,7 +126,7 @@ public final class RunResult {
   /** How many rows the last join wrote, if the run got that far. */
   public OptionalLong outputRows() {
     RunSummary summary = outcome.summary();
-    Joined joined = summary == null ? null : summary.joined();
+    JoinResult joined = summary == null ? null : summary.joined();
     return joined != null
         ? OptionalLong.of(joined.last().output().count())
         : report().output() != null ? OptionalLong.of(report().outputRows()) : OptionalLong.empty();
@@ -139,7 +139,7 @@ public final class RunResult {
             audience == Audience.JOB_FILE ? Message::text : Message::forCommand,
             audience != Audience.COMMAND_WITHOUT_FOLDER)
         .stream()
-        .map(Words::visible)
+        .map(Phrases::visible)
         .toList();
   }
 

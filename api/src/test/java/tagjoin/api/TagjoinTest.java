@@ -111,7 +111,9 @@ class TagjoinTest {
   @Test
   void blockedRunNamesItsCheckAndTheSettingThatWouldLetItPass() throws IOException {
     Files.writeString(
-        folder.resolve("in/2026-01-01.csv"), "id,item\n1,tea\n2,jam\n1,secret,extra\n2,oil\n");
+        folder.resolve("in/2026-01-01.csv"), "id,item\n1,tea\n2,jam\nsecret,ham\n2,oil\n");
+    Files.writeString(
+        folder.resolve("job.yaml"), JOB.replace(".csv\"}", ".csv\", types: {id: integer}}"));
 
     RunResult blocked = tagjoin.run(night("2026-01-01"));
 

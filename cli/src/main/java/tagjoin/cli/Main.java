@@ -30,7 +30,7 @@ import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.command.VerifyCommand;
 import tagjoin.cli.oozie.OozieCommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 
 /** The {@code tagjoin} command. */
@@ -127,7 +127,7 @@ public final class Main {
             .setParameterExceptionHandler((e, given) -> refuse(e, List.of(given), terminal))
             .setExecutionStrategy(parsed -> main.execute(parsed, terminal))
             .execute(args);
-    return exit == Exit.DONE.code() && terminal.out().checkError()
+    return exit == ExitCode.DONE.code() && terminal.out().checkError()
         ? afterLostOutput(terminal)
         : exit;
   }
@@ -137,7 +137,7 @@ public final class Main {
       return CLOSED_PIPE;
     }
     terminal.say(Terminal.CANNOT_PRINT);
-    return Exit.BROKEN.code();
+    return ExitCode.BROKEN.code();
   }
 
   /** Reading a command's annotations takes time, so only those that can be meant are added. */
@@ -162,7 +162,7 @@ public final class Main {
     CommandLine chosen = path.get(path.size() - 1);
     if (!(chosen.getCommand() instanceof Subcommand action)) {
       chosen.usage(chosen.getErr());
-      return Exit.WRONG_JOB.code();
+      return ExitCode.WRONG_JOB.code();
     }
     Terminal session = verbose ? terminal.asVerbose() : terminal;
     return TagjoinException.explaining(
@@ -188,7 +188,7 @@ public final class Main {
     } catch (IOException | RuntimeException e) {
       terminal.say(TagjoinException.from(e).message().text());
     }
-    return Exit.WRONG_JOB.code();
+    return ExitCode.WRONG_JOB.code();
   }
 
   static final class Version implements CommandLine.IVersionProvider {

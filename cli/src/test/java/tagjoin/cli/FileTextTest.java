@@ -61,7 +61,7 @@ class FileTextTest {
           OURS + "Message#of\\(.*",
           OURS + "TagjoinException#(broken|wrongJob|unfitData).*",
           OURS + "Report(\\.\\w+)?#[A-Z].*",
-          OURS + "Place#Place.*",
+          OURS + "FileLine#FileLine.*",
           "java\\.io\\.\\w*Exception#[A-Z].*");
 
   @Test

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.ChunkResult;
-import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileScan;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RecordRange;
+import tagjoin.ingest.scan.SplitResult;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.FileFormat;
@@ -37,8 +37,8 @@ final class IngestPlan {
   private final List<TableScan> scans = new ArrayList<>();
   private final List<String> tableOfScan = new ArrayList<>();
   private final Map<String, Integer> scanOfTable = new HashMap<>();
-  private final List<Chunk> chunks = new ArrayList<>();
-  private final List<List<Chunk>> files = new ArrayList<>();
+  private final List<FileSplit> chunks = new ArrayList<>();
+  private final List<List<FileSplit>> files = new ArrayList<>();
 
   /**
    * Whether each core gets one task. Otherwise a task's size is a setting, and a free core takes
@@ -49,21 +49,21 @@ final class IngestPlan {
   private final double leastCostPerField;
 
   /** Each of {@code uncut} is one chunk. */
-  IngestPlan(Survey survey, Resources resources, Set<FileScan> uncut) {
+  IngestPlan(SniffedInputs sniffed, Resources resources, Set<FileScan> uncut) {
     sharesAmongCores = resources.isLocal() && resources.splitBytes() == null;
     long chunkBytes =
         Math.min(
             CHUNK_BYTES,
-            resources.bytesPerTask(survey.tables().stream().mapToLong(TableSurvey::bytes).sum()));
+            resources.bytesPerTask(sniffed.tables().stream().mapToLong(SniffedTable::bytes).sum()));
     Map<List<?>, Integer> known = new HashMap<>();
-    for (TableSurvey table : survey.tables()) {
+    for (SniffedTable table : sniffed.tables()) {
       if (known.putIfAbsent(table.reading(), scans.size()) == null) {
         for (FileScan file : table.files()) {
-          boolean splits = file.extent().splits() && !uncut.contains(file);
+          boolean splits = file.range().splits() && !uncut.contains(file);
           long count = splits ? (file.file().bytes() + chunkBytes - 1) / chunkBytes : 1;
           if (table.scan().shapes().get(file.shape()).format() == FileFormat.PARQUET) {
             // Its extent counts rows, and it has no last lines that one task must see together.
-            cut(file, Math.min(count, Math.max(1, file.extent().end())), 1);
+            cut(file, Math.min(count, Math.max(1, file.range().end())), 1);
           } else {
             cut(file, count, UNCUT_PER_LINE * (table.spec().settings().footerLines().size() + 1));
           }
@@ -84,14 +84,14 @@ final class IngestPlan {
               + " mapreduce.input.fileinputformat.split.maxsize.",
           Origins.MAX_CHUNKS);
     }
-    Extent extent = file.extent();
+    RecordRange extent = file.range();
     long size = Math.max(1, (extent.end() - extent.start() + count - 1) / Math.max(1, count));
     long lastStart = count > 1 ? extent.end() - uncutEnd : extent.start();
-    List<Chunk> own = new ArrayList<>();
+    List<FileSplit> own = new ArrayList<>();
     for (long start = extent.start(), end = 0; end < Long.MAX_VALUE; start = end) {
       end = start + size <= lastStart ? start + size : Long.MAX_VALUE;
       own.add(
-          new Chunk(
+          new FileSplit(
               chunks.size() + own.size(),
               scans.size(),
               file,
@@ -107,20 +107,20 @@ final class IngestPlan {
     return new IngestMapper.Settings(scans, tableOfScan);
   }
 
-  List<Chunk> chunks() {
+  List<FileSplit> chunks() {
     return chunks;
   }
 
   /**
    * The work in a chunk, as bytes of the widest table. A narrower one has more records in as many.
    */
-  long cost(Chunk chunk) {
-    TableScan scan = scans.get(chunk.scan());
+  long cost(FileSplit split) {
+    TableScan scan = scans.get(split.scan());
     if (!sharesAmongCores
-        || scan.shapes().get(chunk.fileScan().shape()).format() != FileFormat.CSV) {
-      return chunk.cost();
+        || scan.shapes().get(split.fileScan().shape()).format() != FileFormat.CSV) {
+      return split.cost();
     }
-    return (long) (chunk.cost() * costPerField(scan) / leastCostPerField);
+    return (long) (split.cost() * costPerField(scan) / leastCostPerField);
   }
 
   private static double costPerField(TableScan scan) {
@@ -128,27 +128,27 @@ final class IngestPlan {
   }
 
   /** The same chunks, file by file. */
-  List<List<Chunk>> files() {
+  List<List<FileSplit>> files() {
     return files;
   }
 
   /** The first table that a chunk is read for. */
-  String tableOf(Chunk chunk) {
-    return tableOfScan.get(chunk.scan());
+  String tableOf(FileSplit split) {
+    return tableOfScan.get(split.scan());
   }
 
-  int scanOf(TableSurvey table) {
+  int scanOf(SniffedTable table) {
     return requireNonNull(scanOfTable.get(table.spec().name()));
   }
 
   /** Gives each chunk its true first line, now that the lines of those before it are known. */
-  Origins origins(List<ChunkResult> results) {
+  Origins origins(List<SplitResult> results) {
     List<Origins.ChunkStart> starts = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {
-      long line = files.get(file).get(0).fileScan().extent().firstLine();
-      for (Chunk chunk : files.get(file)) {
+      long line = files.get(file).get(0).fileScan().range().firstLine();
+      for (FileSplit split : files.get(file)) {
         starts.add(new Origins.ChunkStart(file, line));
-        line += results.get(chunk.number()).span().lines();
+        line += results.get(split.number()).range().lines();
       }
     }
     return new Origins(files.stream().map(file -> file.get(0).source().name()).toList(), starts);

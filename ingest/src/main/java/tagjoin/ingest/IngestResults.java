@@ -15,21 +15,21 @@ import tagjoin.data.row.RowTraits;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.ChunkResult;
 import tagjoin.ingest.scan.ContentHash;
 import tagjoin.ingest.scan.Coverage;
+import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.RecordsHash;
 import tagjoin.ingest.scan.Rejects;
+import tagjoin.ingest.scan.SplitResult;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.scan.TableWriter;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.plan.result.Check;
-import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.FilteringWriter;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.FileRead;
-import tagjoin.plan.result.Remark;
-import tagjoin.plan.result.Sieve;
+import tagjoin.plan.result.RecordMessage;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.storage.Attempt;
@@ -40,7 +40,7 @@ final class IngestResults {
   private final JobResult job;
   private final Attempt attempt;
   private final List<IngestMapper.Summary> summaries;
-  private final List<ChunkResult> chunks;
+  private final List<SplitResult> chunks;
   private final Origins origins;
 
   IngestResults(IngestPlan plan, JobResult job, Attempt attempt) {
@@ -56,11 +56,11 @@ final class IngestResults {
   }
 
   /** The first chunk of each file that its chunks do not tile. */
-  List<Chunk> untiled() {
+  List<FileSplit> untiled() {
     return plan.files().stream().filter(file -> !isTiled(file)).map(file -> file.get(0)).toList();
   }
 
-  private boolean isTiled(List<Chunk> file) {
+  private boolean isTiled(List<FileSplit> file) {
     try {
       return Coverage.tiles(file, chunks, origins);
     } catch (TagjoinException fault) {
@@ -72,18 +72,18 @@ final class IngestResults {
     attempt.delete(job.files(), conf);
   }
 
-  Ingested of(Survey survey) {
+  IngestResult of(SniffedInputs sniffed) {
     Map<String, IngestedTable> tables = new LinkedHashMap<>();
-    survey.tables().forEach(table -> tables.put(table.spec().name(), of(table)));
+    sniffed.tables().forEach(table -> tables.put(table.spec().name(), of(table)));
     // Several chunks or files may have the same to say, and the first place is enough.
     Map<Message, Message> remarks = new LinkedHashMap<>();
-    for (Chunk chunk : plan.chunks()) {
-      for (Remark remark : chunks.get(chunk.number()).warnings()) {
-        remarks.putIfAbsent(remark.message(), remark.at(origins).about(plan.tableOf(chunk)));
+    for (FileSplit split : plan.chunks()) {
+      for (RecordMessage remark : chunks.get(split.number()).warnings()) {
+        remarks.putIfAbsent(remark.message(), remark.at(origins).about(plan.tableOf(split)));
       }
     }
     List<TableScan> scans = plan.settings().scans();
-    return new Ingested(
+    return new IngestResult(
         tables,
         origins,
         new RowTraits(
@@ -91,14 +91,14 @@ final class IngestResults {
                 .flatMap(scan -> scan.shapes().stream())
                 .anyMatch(TableScan.Shape::emptyStrings),
             scans.stream().anyMatch(TableScan::hasOwnSpellings)),
-        Stream.concat(survey.warnings().stream(), remarks.values().stream()).toList());
+        Stream.concat(sniffed.warnings().stream(), remarks.values().stream()).toList());
   }
 
-  private IngestedTable of(TableSurvey table) {
+  private IngestedTable of(SniffedTable table) {
     int scan = plan.scanOf(table);
-    List<List<Chunk>> files =
+    List<List<FileSplit>> files =
         plan.files().stream().filter(file -> file.get(0).scan() == scan).toList();
-    List<ChunkResult> all = files.stream().flatMap(file -> resultsOf(file).stream()).toList();
+    List<SplitResult> all = files.stream().flatMap(file -> resultsOf(file).stream()).toList();
     List<TableWriter.Written> written =
         summaries.stream()
             .flatMap(task -> task.written().stream())
@@ -108,21 +108,21 @@ final class IngestResults {
     Rejects misfits = new Rejects();
     written.forEach(task -> task.causes().forEach(causes::add));
     written.forEach(task -> task.misfits().forEach(misfits::add));
-    long read = sum(all, chunk -> chunk.span().records());
+    long read = sum(all, chunk -> chunk.range().records());
     return new IngestedTable(
         table.columns(),
         read,
-        Sieve.total(
+        FilteringWriter.total(
             written.stream().map(TableWriter.Written::sifted).toList(),
             TableWriter.folder(scan),
             folder -> attempt.filesIn(folder, job.files())),
         new StoredRows(
-            sum(all, ChunkResult::rejected),
+            sum(all, SplitResult::rejected),
             attempt.filesIn(TableWriter.rejectedFolder(scan), job.files())),
         sum(written, TableWriter.Written::lines),
         sum(written, TableWriter.Written::checksum),
-        sum(all, ChunkResult::blank),
-        sum(all, ChunkResult::skipped),
+        sum(all, SplitResult::blank),
+        sum(all, SplitResult::skipped),
         causes.causes(),
         misfits.causes(),
         table.groups(),
@@ -134,15 +134,15 @@ final class IngestResults {
             .toList());
   }
 
-  private FileRead fileRead(List<Chunk> file, boolean compared) {
+  private FileRead fileRead(List<FileSplit> file, boolean compared) {
     SourceFile source = file.get(0).source();
     ContentHash content = new ContentHash();
     RecordsHash records = new RecordsHash();
-    for (ChunkResult chunk : resultsOf(file)) {
+    for (SplitResult chunk : resultsOf(file)) {
       content.add(chunk.content());
       records.add(chunk.records());
     }
-    long rows = sum(resultsOf(file), ChunkResult::rows);
+    long rows = sum(resultsOf(file), SplitResult::rows);
     return new FileRead(
         source.name(),
         source.bytes(),
@@ -154,9 +154,9 @@ final class IngestResults {
         source.partitions());
   }
 
-  private Optional<Check> checkFooters(TableSurvey table, List<List<Chunk>> files) {
+  private Optional<Check> checkFooters(SniffedTable table, List<List<FileSplit>> files) {
     FooterCheck check = new FooterCheck(table.columns(), origins);
-    for (List<Chunk> file : files) {
+    for (List<FileSplit> file : files) {
       FooterFindings found = new FooterFindings();
       resultsOf(file).forEach(chunk -> found.add(chunk.footer()));
       check.add(
@@ -168,8 +168,8 @@ final class IngestResults {
     return check.result(table.spec().name());
   }
 
-  private List<ChunkResult> resultsOf(List<Chunk> file) {
-    return file.stream().map(chunk -> chunks.get(chunk.number())).toList();
+  private List<SplitResult> resultsOf(List<FileSplit> file) {
+    return file.stream().map(split -> chunks.get(split.number())).toList();
   }
 
   private static <T> long sum(List<T> all, ToLongFunction<T> part) {

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
-import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.Coverage;
 import tagjoin.ingest.scan.FileScan;
-import tagjoin.plan.result.Ingested;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Splits;
@@ -19,50 +19,57 @@ import tagjoin.storage.Attempt;
 
 /** The first stage: one job of map tasks that turns every table's files into SequenceFiles. */
 public final class IngestStage {
-  private final Survey survey;
+  private final SniffedInputs sniffed;
   private final Engine engine;
   private final Attempt attempt;
-  private final UnaryOperator<List<Chunk>> handOut;
+  private final UnaryOperator<List<FileSplit>> handOut;
 
   /** {@code handOut} gives the chunks that the tasks get. Only tests change them. */
-  IngestStage(Survey survey, Engine engine, Attempt attempt, UnaryOperator<List<Chunk>> handOut) {
-    this.survey = survey;
+  IngestStage(
+      SniffedInputs sniffed,
+      Engine engine,
+      Attempt attempt,
+      UnaryOperator<List<FileSplit>> handOut) {
+    this.sniffed = sniffed;
     this.engine = engine;
     this.attempt = attempt;
     this.handOut = handOut;
   }
 
-  public static Ingested run(Survey survey, Engine engine, Attempt attempt) throws IOException {
-    return new IngestStage(survey, engine, attempt, UnaryOperator.identity()).run();
+  public static IngestResult run(SniffedInputs sniffed, Engine engine, Attempt attempt)
+      throws IOException {
+    return new IngestStage(sniffed, engine, attempt, UnaryOperator.identity()).run();
   }
 
   /**
    * A task that starts in the middle of a file may guess wrongly whether that is inside quotes.
    * Such a file is then read from its start.
    */
-  Ingested run() throws IOException {
+  IngestResult run() throws IOException {
     IngestResults results = read("ingest", Set.of());
-    List<Chunk> untiled = results.untiled();
+    List<FileSplit> untiled = results.untiled();
     if (untiled.stream().anyMatch(first -> !first.isLast())) {
       engine
           .progress()
           .say(
               "ingest: the rows of "
-                  + Words.some(untiled.stream().map(first -> first.source().name()).toList())
+                  + Phrases.some(untiled.stream().map(first -> first.source().name()).toList())
                   + " cannot be found from the middle, so one task reads each");
       results.delete(engine.conf());
       results =
-          read("ingest again", untiled.stream().map(Chunk::fileScan).collect(Collectors.toSet()));
+          read(
+              "ingest again",
+              untiled.stream().map(FileSplit::fileScan).collect(Collectors.toSet()));
       untiled = results.untiled();
     }
     if (!untiled.isEmpty()) {
       throw Coverage.refusal(untiled.get(0), "its parts do not add up to the whole file");
     }
-    return results.of(survey);
+    return results.of(sniffed);
   }
 
   private IngestResults read(String name, Set<FileScan> uncut) throws IOException {
-    IngestPlan plan = new IngestPlan(survey, engine.resources(), uncut);
+    IngestPlan plan = new IngestPlan(sniffed, engine.resources(), uncut);
     JobResult job;
     try {
       job =
@@ -77,10 +84,10 @@ public final class IngestStage {
               attempt);
     } catch (TagjoinException fault) {
       // A file that is being written explains most faults in it.
-      survey.inputs().checkUnchanged(engine.conf());
+      sniffed.inputs().checkUnchanged(engine.conf());
       throw fault;
     }
-    survey.inputs().checkUnchanged(engine.conf());
+    sniffed.inputs().checkUnchanged(engine.conf());
     return new IngestResults(plan, job, attempt);
   }
 }

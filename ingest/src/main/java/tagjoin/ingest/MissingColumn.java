@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.text.Texts;
 import tagjoin.plan.column.UnknownColumn;
 
@@ -19,7 +19,8 @@ final class MissingColumn {
   private MissingColumn() {}
 
   /** {@code headerOf} gives the place of the names in a table's first file. */
-  static TagjoinException explain(UnknownColumn.Search search, Function<String, Place> headerOf) {
+  static TagjoinException explain(
+      UnknownColumn.Search search, Function<String, FileLine> headerOf) {
     Message next =
         likelyNewName(search.name(), search.known())
             .map(
@@ -31,7 +32,7 @@ final class MissingColumn {
             .orElseGet(() -> whatThereIs(search));
     return TagjoinException.wrongJob(
             "%s: There is no column '%s' in %s, and %s names it%s. %s",
-            Words.some(search.tables().stream().map(headerOf).map(Place::toString).toList()),
+            Phrases.some(search.tables().stream().map(headerOf).map(FileLine::toString).toList()),
             search.name(),
             String.join(" or ", search.tables()),
             search.place(),
@@ -47,7 +48,7 @@ final class MissingColumn {
         search.tables().size() == 1 && search.setting() == null
             ? " If the two sides call it differently, write LEFT=RIGHT."
             : "",
-        Change.ofNames(search.known().size())
+        SettingChange.ofNames(search.known().size())
             .inPlaceOf("name its columns under 'columns'")
             .about(search.tables().get(0)));
   }
@@ -58,7 +59,7 @@ final class MissingColumn {
   static Optional<String> likelyNewName(String old, List<String> names) {
     List<String> alike =
         names.stream().filter(name -> abbreviates(old, name) || abbreviates(name, old)).toList();
-    return Words.nearest(old, names)
+    return Phrases.nearest(old, names)
         .or(() -> alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty());
   }
 

@@ -14,7 +14,7 @@ import tagjoin.spec.TableSpec;
 final class NeedlessSettings {
   private NeedlessSettings() {}
 
-  static void refuseWithoutWorkbook(TableSpec table, List<SurveyedFile> files) {
+  static void refuseWithoutWorkbook(TableSpec table, List<SniffedFile> files) {
     boolean hasSheet = table.settings().sheet() != null;
     if ((hasSheet || table.settings().mergedCells() != null)
         && files.stream().noneMatch(file -> file.format() == FileFormat.XLSX)) {
@@ -29,7 +29,7 @@ final class NeedlessSettings {
     }
   }
 
-  static void refuseWithoutExport(TableSpec table, List<SurveyedFile> files) {
+  static void refuseWithoutExport(TableSpec table, List<SniffedFile> files) {
     if (table.settings().apostrophes() == Apostrophes.REMOVE
         && files.stream()
             .noneMatch(

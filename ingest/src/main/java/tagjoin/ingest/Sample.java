@@ -8,12 +8,12 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowWriter;
-import tagjoin.ingest.scan.Chunk;
 import tagjoin.ingest.scan.FileScan;
-import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableWriter;
 import tagjoin.ingest.source.Opener;
-import tagjoin.plan.result.Sieve;
+import tagjoin.plan.result.FilteringWriter;
 import tagjoin.plan.where.Filter;
 import tagjoin.runtime.Engine;
 
@@ -29,9 +29,9 @@ public final class Sample {
 
   private Sample() {}
 
-  public static Sample of(TableSurvey table, Engine engine) throws IOException {
+  public static Sample of(SniffedTable table, Engine engine) throws IOException {
     Sample sample = new Sample();
-    String folderOfRows = Sieve.rowsIn(TableWriter.folder(0));
+    String folderOfRows = FilteringWriter.rowsIn(TableWriter.folder(0));
     TableWriter out =
         new TableWriter(
             0,
@@ -39,10 +39,10 @@ public final class Sample {
             folder -> RowWriter.of(folder.equals(folderOfRows) ? sample::add : row -> {}));
     try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
       for (FileScan file : table.files().subList(0, Math.min(MOST_FILES, table.files().size()))) {
-        Chunk whole =
-            new Chunk(0, 0, file, file.extent().start(), Long.MAX_VALUE, file.file().bytes());
-        RowIntake intake = new RowIntake(table.scan(), whole, out, engine::checkNotCancelled);
-        TableFormats.of(intake.shape().format()).read(whole, intake, opener);
+        FileSplit whole =
+            new FileSplit(0, 0, file, file.range().start(), Long.MAX_VALUE, file.file().bytes());
+        RecordRouter router = new RecordRouter(table.scan(), whole, out, engine::checkNotCancelled);
+        TableFormats.of(router.shape().format()).read(whole, router, opener);
       }
     } catch (IOException | RuntimeException stopped) {
       if (!sample.full) {

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.ingest.scan.FileSchema;
 import tagjoin.plan.ColumnSources;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
@@ -20,8 +20,9 @@ import tagjoin.spec.Yaml;
 final class StoredNumbers {
   private StoredNumbers() {}
 
-  static void refuseKeysWithMarks(Survey survey, Function<String, List<SurveyedFile>> filesOf) {
-    List<JoinStep> steps = survey.plan().joins();
+  static void refuseKeysWithMarks(
+      SniffedInputs sniffed, Function<String, List<SniffedFile>> filesOf) {
+    List<JoinStep> steps = sniffed.plan().joins();
     for (JoinStep step : steps) {
       for (Side side : Side.BOTH) {
         Optional<ColumnSources.Source> misread =
@@ -33,18 +34,18 @@ final class StoredNumbers {
                 .filter(
                     source ->
                         filesOf.apply(source.table()).stream()
-                            .anyMatch(file -> file.has(FileSurvey.Trait.STORED_NUMBERS)))
+                            .anyMatch(file -> file.has(FileSchema.Trait.STORED_NUMBERS)))
                 .findFirst();
         if (misread.isPresent()) {
           String column =
-              survey.table(misread.get().table()).columns().get(misread.get().column()).name();
+              sniffed.table(misread.get().table()).columns().get(misread.get().column()).name();
           throw TagjoinException.wrongJob(
               "%s: Table '%s' may store '%s' as numbers, which a key's marks would misread. Take"
                   + " them off the key, and %s.",
               step.spec().place(),
               misread.get().table(),
               column,
-              Change.ofTable(
+              SettingChange.ofTable(
                       "types",
                       "{"
                           + Yaml.scalar(column)

@@ -11,17 +11,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.text.Notation;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
 import tagjoin.data.type.Widening;
-import tagjoin.ingest.scan.FileSurvey;
-import tagjoin.ingest.scan.FileSurvey.FileColumn;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.FileSchema.FileColumn;
 import tagjoin.ingest.scan.TableScan.Field;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Yaml;
@@ -29,7 +29,7 @@ import tagjoin.spec.Yaml;
 /** Settles the types of a table's used columns, and refuses files that disagree about them. */
 final class TableColumns {
   private final TableSpec table;
-  private final LineUp lineUp;
+  private final ColumnAlignment lineUp;
   private final int[] used;
   private final List<Column> columns = new ArrayList<>();
   private final List<Message> warnings = new ArrayList<>();
@@ -37,9 +37,9 @@ final class TableColumns {
   /** For each used column, its type so far and the file that gave it. */
   private final Map<Integer, Stored> stored = new HashMap<>();
 
-  private record Stored(FileColumn column, SurveyedFile file) {}
+  private record Stored(FileColumn column, SniffedFile file) {}
 
-  TableColumns(TableSpec table, List<SurveyedFile> files, LineUp lineUp, BitSet used) {
+  TableColumns(TableSpec table, List<SniffedFile> files, ColumnAlignment lineUp, BitSet used) {
     this.table = table;
     this.lineUp = lineUp;
     this.used = used.stream().toArray();
@@ -47,7 +47,7 @@ final class TableColumns {
     NameIndex index = new NameIndex(lineUp.names());
     table.settings().types().forEach((name, type) -> declared.put(index.find(name).get(0), type));
     refuseOtherColumns(
-        files.stream().filter(file -> !file.has(FileSurvey.Trait.OPTIONAL_COLUMNS)).toList());
+        files.stream().filter(file -> !file.has(FileSchema.Trait.OPTIONAL_COLUMNS)).toList());
     files.forEach(file -> addTypes(file, declared));
     for (int column : this.used) {
       Stored found = stored.get(column);
@@ -76,13 +76,13 @@ final class TableColumns {
     return warnings;
   }
 
-  private void refuseOtherColumns(List<SurveyedFile> files) {
+  private void refuseOtherColumns(List<SniffedFile> files) {
     List<String> all = Arrays.stream(used).mapToObj(lineUp.names()::get).toList();
     if (files.isEmpty()) {
       return;
     }
     Set<String> first = usedIn(files.get(0));
-    for (SurveyedFile file : files) {
+    for (SniffedFile file : files) {
       Set<String> own = usedIn(file);
       List<String> lacks = first.stream().filter(name -> !own.contains(name)).toList();
       List<String> adds = own.stream().filter(name -> !first.contains(name)).toList();
@@ -112,7 +112,7 @@ final class TableColumns {
   }
 
   /** A column that a file has in place of one that it lacks is not used, and so is easy to miss. */
-  private static Message likelyRenamed(List<String> lacks, SurveyedFile file, SurveyedFile first) {
+  private static Message likelyRenamed(List<String> lacks, SniffedFile file, SniffedFile first) {
     NameIndex usual = new NameIndex(first.names());
     List<String> others = file.names().stream().filter(name -> usual.find(name).isEmpty()).toList();
     return (lacks.size() == 1 && others.size() == 1
@@ -122,7 +122,7 @@ final class TableColumns {
         .orElse(Message.of(""));
   }
 
-  private Set<String> usedIn(SurveyedFile file) {
+  private Set<String> usedIn(SniffedFile file) {
     int[] positions = lineUp.positionsIn(file);
     return Arrays.stream(used)
         .filter(column -> positions[column] != Field.ABSENT)
@@ -130,9 +130,9 @@ final class TableColumns {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private void addTypes(SurveyedFile file, Map<Integer, ColumnType> declared) {
+  private void addTypes(SniffedFile file, Map<Integer, ColumnType> declared) {
     int[] positions = lineUp.positionsIn(file);
-    List<FileColumn> own = file.survey().columns();
+    List<FileColumn> own = file.schema().columns();
     for (int column : used) {
       if (positions[column] == Field.ABSENT) {
         continue;
@@ -149,7 +149,7 @@ final class TableColumns {
     }
   }
 
-  private void refuseToRetype(SurveyedFile file, FileColumn column, ColumnType declared) {
+  private void refuseToRetype(SniffedFile file, FileColumn column, ColumnType declared) {
     ColumnType type = column.type();
     if (!type.isText()
         && !column.allNull()
@@ -194,7 +194,7 @@ final class TableColumns {
         : new Stored(new FileColumn(earlier.column().name(), wide, false, 0), later.file());
   }
 
-  private TagjoinException differs(SurveyedFile file, SurveyedFile other, Message how) {
+  private TagjoinException differs(SniffedFile file, SniffedFile other, Message how) {
     return TagjoinException.unfitData(
         "%s: Its columns differ from those of %s: it %s. %s, or narrow the path of table '%s'.",
         file.header(),
@@ -218,17 +218,17 @@ final class TableColumns {
               "Table '%s' has plain bytes in %s, which are compared and written to CSV as"
                   + " hexadecimal. If they are text, %s.",
               table.name(),
-              Words.some(bytes),
-              Change.ofTable("types", "{" + Yaml.scalar(bytes.get(0)) + ": string}")
+              Phrases.some(bytes),
+              SettingChange.ofTable("types", "{" + Yaml.scalar(bytes.get(0)) + ": string}")
                   .after("give it")));
     }
   }
 
   /** Where a file has each column. Throws if reading them would take more than {@code memory}. */
-  List<Field> fieldsIn(SurveyedFile file, long memory) {
+  List<Field> fieldsIn(SniffedFile file, long memory) {
     int[] positions = lineUp.positionsIn(file);
     List<String> names = file.names();
-    List<FileColumn> own = file.survey().columns();
+    List<FileColumn> own = file.schema().columns();
     List<Field> fields = new ArrayList<>();
     long needed = 0;
     for (int i = 0; i < used.length; i++) {
@@ -258,9 +258,9 @@ final class TableColumns {
               + " raise the heap: JAVA_OPTS=-Xmx…, or on YARN mapreduce.map.memory.mb and"
               + " mapreduce.reduce.memory.mb.",
           file.file().name(),
-          Words.size(needed),
-          Words.count(used.length, "column"),
-          Words.size(memory));
+          Phrases.size(needed),
+          Phrases.count(used.length, "column"),
+          Phrases.size(memory));
     }
     return fields;
   }

@@ -5,10 +5,10 @@ import tagjoin.ingest.csv.CsvFormat;
 import tagjoin.ingest.jsonl.JsonlFormat;
 import tagjoin.ingest.parquet.ParquetFormat;
 import tagjoin.ingest.scan.TableFormat;
-import tagjoin.ingest.source.Magic;
+import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
-import tagjoin.ingest.text.Packaging;
+import tagjoin.ingest.text.TextEncoding;
 import tagjoin.ingest.xlsx.XlsxFormat;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.TableSettings;
@@ -35,16 +35,16 @@ final class TableFormats {
     if (table.format() != null) {
       return table.format();
     }
-    if (Magic.isParquet(start) || file.hasExtension("parquet", "parq", "pq")) {
+    if (MagicBytes.isParquet(start) || file.hasExtension("parquet", "parq", "pq")) {
       return FileFormat.PARQUET;
     }
     // Any other zip has been opened as a folder, unless it lies in one.
-    if (Magic.isZip(start) && (file.entry() == null || file.hasExtension("xlsx", "xlsm"))) {
+    if (MagicBytes.isZip(start) && (file.entry() == null || file.hasExtension("xlsx", "xlsm"))) {
       return FileFormat.XLSX;
     }
     return file.hasExtension("jsonl", "ndjson", "json")
             || (table.columns().isEmpty()
-                && Magic.isJsonObject(Packaging.unpackedStart(opener, file)))
+                && MagicBytes.isJsonObject(TextEncoding.unpackedStart(opener, file)))
         ? FileFormat.JSONL
         : FileFormat.CSV;
   }

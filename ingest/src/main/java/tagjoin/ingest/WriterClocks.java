@@ -4,15 +4,15 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.ingest.scan.FileSurvey;
-import tagjoin.plan.ClockAgainstMoment;
+import tagjoin.ingest.scan.FileSchema;
 import tagjoin.plan.ColumnSources;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.LocalTimeAgainstInstant;
 import tagjoin.spec.Yaml;
 
 /**
@@ -23,26 +23,27 @@ import tagjoin.spec.Yaml;
 final class WriterClocks {
   private WriterClocks() {}
 
-  static void refuseAgainstMoments(Survey survey, Function<String, List<SurveyedFile>> filesOf) {
-    List<JoinStep> steps = survey.plan().joins();
+  static void refuseAgainstMoments(
+      SniffedInputs sniffed, Function<String, List<SniffedFile>> filesOf) {
+    List<JoinStep> steps = sniffed.plan().joins();
     for (JoinStep step : steps) {
-      for (ClockAgainstMoment pair : ClockAgainstMoment.allIn(step)) {
+      for (LocalTimeAgainstInstant pair : LocalTimeAgainstInstant.allIn(step)) {
         ColumnSources.of(steps, step, pair.side(), pair.column())
             .forEach(
                 source ->
                     refuseOtherZones(
                         pair,
                         source.table(),
-                        survey.table(source.table()).columns().get(source.column()).name(),
+                        sniffed.table(source.table()).columns().get(source.column()).name(),
                         filesOf.apply(source.table())));
       }
     }
   }
 
   private static void refuseOtherZones(
-      ClockAgainstMoment pair, String table, String name, List<SurveyedFile> files) {
-    for (SurveyedFile file : files) {
-      for (FileSurvey.FileColumn column : file.survey().columns()) {
+      LocalTimeAgainstInstant pair, String table, String name, List<SniffedFile> files) {
+    for (SniffedFile file : files) {
+      for (FileSchema.FileColumn column : file.schema().columns()) {
         if (column.type().kind() == Kind.INT96
             && !column.allNull()
             && !ZoneOffset.UTC.getId().equals(column.clock())
@@ -54,7 +55,11 @@ final class WriterClocks {
   }
 
   private static TagjoinException refusal(
-      ClockAgainstMoment pair, String table, String column, String file, @Nullable String clock) {
+      LocalTimeAgainstInstant pair,
+      String table,
+      String column,
+      String file,
+      @Nullable String clock) {
     Message zone = clock == null ? Message.of("UTC") : Message.ofValues(Yaml.scalar(clock));
     return TagjoinException.wrongJob(
         "%s pairs moments in UTC with '%s', which %s has on %s. Nothing was run. %s, %s.",
@@ -65,7 +70,7 @@ final class WriterClocks {
             ? Message.of("a clock whose zone it does not name")
             : Message.of("the clock of %s", zone),
         clock == null ? "Declare that zone: if it is UTC" : "To compare them as moments",
-        Change.ofTable(
+        SettingChange.ofTable(
                 "types", Message.of("{%s: {type: timestamp, zone: %s}}", Yaml.scalar(column), zone))
             .after("give the table")
             .about(table));

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
@@ -40,7 +40,7 @@ class ContainersTest {
   private void assertRefused(byte[] content, String... words) {
     assertThatThrownBy(() -> ingest(content))
         .isInstanceOfSatisfying(
-            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(Exit.UNFIT_DATA))
+            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(ExitCode.UNFIT_DATA))
         .hasMessageContainingAll(words);
   }
 

@@ -26,14 +26,14 @@ import tagjoin.formats.codec.Codecs;
 import tagjoin.formats.parquet.ParquetParts;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.ChunkResult;
 import tagjoin.ingest.scan.ContentHash;
 import tagjoin.ingest.scan.Coverage;
-import tagjoin.ingest.scan.Extent;
 import tagjoin.ingest.scan.FileScan;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RangeRead;
+import tagjoin.ingest.scan.RecordRange;
 import tagjoin.ingest.scan.RecordsHash;
-import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.SplitResult;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.Compression;
 import tagjoin.storage.Storage;
@@ -44,11 +44,12 @@ class CoverageTest {
 
   @TempDir Path folder;
 
-  private static Chunk cut(Chunk chunk, long start, long end) {
-    return new Chunk(chunk.number(), chunk.scan(), chunk.fileScan(), start, end, chunk.bytes());
+  private static FileSplit cut(FileSplit split, long start, long end) {
+    return new FileSplit(split.number(), split.scan(), split.fileScan(), start, end, split.bytes());
   }
 
-  private static UnaryOperator<List<Chunk>> first(Function<Chunk, Stream<Chunk>> change) {
+  private static UnaryOperator<List<FileSplit>> first(
+      Function<FileSplit, Stream<FileSplit>> change) {
     return chunks -> Stream.concat(change.apply(chunks.get(0)), chunks.stream().skip(1)).toList();
   }
 
@@ -57,24 +58,24 @@ class CoverageTest {
         .flatMap(
             file ->
                 Stream.of(
-                    Arguments.of(file, "was read 0 times", first(chunk -> Stream.of())),
-                    Arguments.of(file, "was read 2 times", first(chunk -> Stream.of(chunk, chunk))),
+                    Arguments.of(file, "was read 0 times", first(split -> Stream.of())),
+                    Arguments.of(file, "was read 2 times", first(split -> Stream.of(split, split))),
                     Arguments.of(
                         file,
                         "do not add up",
                         first(
-                            chunk ->
+                            split ->
                                 Stream.of(
                                     cut(
-                                        chunk,
-                                        chunk.start(),
-                                        chunk.start() + (file.endsWith("parquet") ? 0 : 20)))))));
+                                        split,
+                                        split.start(),
+                                        split.start() + (file.endsWith("parquet") ? 0 : 20)))))));
   }
 
   @ParameterizedTest(name = "{0} {1}")
   @MethodSource("spoilt")
   void chunkThatIsDroppedDoubledOrShortenedBlocks(
-      String file, String how, UnaryOperator<List<Chunk>> spoil) throws IOException {
+      String file, String how, UnaryOperator<List<FileSplit>> spoil) throws IOException {
     write(file);
 
     assertThat(Table.ingest(folder, "path: " + file, Table.splitsOf(3000)).counts().read())
@@ -107,13 +108,18 @@ class CoverageTest {
     SourceFile file =
         SourceFile.of(
             new InputFile(Storage.local(folder), "t.csv", 9, "", new InputFile.Identity("")));
-    Chunk chunk =
-        new Chunk(
-            0, 0, new FileScan(file, 0, new Extent(0, 9, 1, true), null), 0, Long.MAX_VALUE, 9);
-    ChunkResult result =
-        new ChunkResult(
+    FileSplit split =
+        new FileSplit(
             0,
-            new Span(0, 9, 3, 3, true, null),
+            0,
+            new FileScan(file, 0, new RecordRange(0, 9, 1, true), null),
+            0,
+            Long.MAX_VALUE,
+            9);
+    SplitResult result =
+        new SplitResult(
+            0,
+            new RangeRead(0, 9, 3, 3, true, null),
             1,
             0,
             1,
@@ -123,7 +129,7 @@ class CoverageTest {
             new FooterFindings(),
             List.of());
 
-    assertThatThrownBy(() -> Coverage.oneForEach(List.of(chunk), List.of(result)))
+    assertThatThrownBy(() -> Coverage.oneForEach(List.of(split), List.of(result)))
         .hasMessageContaining("3 records but 2 fates");
   }
 

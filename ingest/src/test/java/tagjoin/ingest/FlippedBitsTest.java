@@ -23,13 +23,13 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.codec.Codecs;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -75,7 +75,7 @@ class FlippedBitsTest {
 
     List<String> wrong = new ArrayList<>();
     try (Engine engine = new Engine(new Configuration(false), Map.of(), Progress.SILENT)) {
-      Inputs inputs = Inputs.list(job, engine, own -> false, new Stamps());
+      Inputs inputs = Inputs.list(job, engine, own -> false, new FileVersions());
       String sound = read(job, inputs, engine);
       assertThat(sound).endsWith(rows.toString());
       for (int bit = 0; bit < content.length * Byte.SIZE; bit++) {
@@ -97,14 +97,14 @@ class FlippedBitsTest {
   private static String read(JobSpec job, Inputs inputs, Engine engine) {
     return TagjoinException.explaining(
         () -> {
-          TableSurvey table = Survey.of(job, inputs, engine).table("t");
+          SniffedTable table = SniffedInputs.of(job, inputs, engine).table("t");
           return table.files().stream().map(FileScan::file).map(file -> file.name()).toList()
               + " "
               + table.columns()
               + " "
               + Sample.of(table, engine).rows().stream().map(row -> row.values()).toList();
         },
-        failure -> failure.exit() == Exit.UNFIT_DATA ? REFUSED : failure.getMessage());
+        failure -> failure.exit() == ExitCode.UNFIT_DATA ? REFUSED : failure.getMessage());
   }
 
   private byte[] contentOf(Kind kind) throws IOException {

@@ -24,10 +24,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.codec.Codecs;
-import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.Compression;
@@ -169,7 +169,7 @@ class SavedFilesTest {
   void isRefusedWithItsCause(String latin1, String settings, String message) {
     assertThatThrownBy(() -> ingest(latin1.getBytes(ISO_8859_1), settings))
         .isInstanceOfSatisfying(
-            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(Exit.UNFIT_DATA))
+            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(ExitCode.UNFIT_DATA))
         .hasMessageMatching(message);
   }
 
@@ -289,13 +289,14 @@ x,g
         "{tables: {t: {path: t.csv}, o: {path: t.csv}}, from: t, joins: [{table: o, on:"
             + " k}], output: {path: out}}";
     try (Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
-      Survey survey = Table.survey(folder, job, engine);
-      Ingested once = IngestStage.run(survey, engine, new Attempt(Storage.local(folder), "first"));
+      SniffedInputs sniffed = Table.survey(folder, job, engine);
+      IngestResult once =
+          IngestStage.run(sniffed, engine, new Attempt(Storage.local(folder), "first"));
       Files.writeString(folder.resolve("t.csv"), "3,c\n", StandardOpenOption.APPEND);
 
       assertThat(once.files()).as("one file as two tables is stored once").hasSize(1);
       assertThatThrownBy(
-              () -> IngestStage.run(survey, engine, new Attempt(Storage.local(folder), "second")))
+              () -> IngestStage.run(sniffed, engine, new Attempt(Storage.local(folder), "second")))
           .hasMessageContaining("t.csv changed while it was read");
     }
   }

@@ -15,7 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.ingest.scan.Chunk;
+import tagjoin.ingest.scan.FileSplit;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 
@@ -90,7 +90,7 @@ class SplitsTest {
       IngestPlan plan =
           new IngestPlan(Table.survey(folder, job, engine), engine.resources(), Set.of());
 
-      assertThat(plan.chunks()).extracting(Chunk::bytes).containsExactly(40_020L, 40_020L);
+      assertThat(plan.chunks()).extracting(FileSplit::bytes).containsExactly(40_020L, 40_020L);
       assertThat(plan.chunks()).extracting(plan::cost).containsExactly(40_020L, 4 * 40_020L);
     }
   }

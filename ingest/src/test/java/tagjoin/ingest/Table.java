@@ -19,10 +19,10 @@ import tagjoin.common.message.Message;
 import tagjoin.data.row.Block;
 import tagjoin.data.type.Column;
 import tagjoin.formats.block.BlockReader;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.plan.result.Ingested;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
@@ -54,14 +54,17 @@ record Table(
   }
 
   static Table ingest(
-      Path folder, String settings, Map<String, String> hadoop, UnaryOperator<List<Chunk>> handOut)
+      Path folder,
+      String settings,
+      Map<String, String> hadoop,
+      UnaryOperator<List<FileSplit>> handOut)
       throws IOException {
     String text = jobFor(folder, settings);
     Attempt attempt =
         new Attempt(Storage.local(Files.createTempDirectory(folder, "_work")), "ingest");
     try (Engine engine = new Engine(new Configuration(), hadoop, Progress.SILENT)) {
-      Survey survey = survey(folder, text, engine);
-      Ingested ingested = new IngestStage(survey, engine, attempt, handOut).run();
+      SniffedInputs sniffed = survey(folder, text, engine);
+      IngestResult ingested = new IngestStage(sniffed, engine, attempt, handOut).run();
       IngestedTable table = ingested.table("t");
       return new Table(
           Column.names(table.columns()),
@@ -81,8 +84,8 @@ record Table(
   }
 
   /** The same, for the table t of any job. */
-  static List<String> values(Survey survey, Engine engine) throws IOException {
-    return Sample.of(survey.table("t"), engine).rows().stream()
+  static List<String> values(SniffedInputs sniffed, Engine engine) throws IOException {
+    return Sample.of(sniffed.table("t"), engine).rows().stream()
         .map(row -> String.join("|", row.values()))
         .toList();
   }
@@ -93,13 +96,14 @@ record Table(
         .formatted(settings);
   }
 
-  static Survey survey(Path folder, String jobFile, Engine engine) throws IOException {
+  static SniffedInputs survey(Path folder, String jobFile, Engine engine) throws IOException {
     JobSpec job = JobFile.of("job", jobFile).toJob(Storage.local(folder), Map.of(), null);
-    return Survey.of(job, Inputs.list(job, engine, own -> false, new Stamps()), engine);
+    return SniffedInputs.of(
+        job, Inputs.list(job, engine, own -> false, new FileVersions()), engine);
   }
 
   private static List<String> read(
-      StoredRows stored, Ingested ingested, Attempt attempt, Engine engine) throws IOException {
+      StoredRows stored, IngestResult ingested, Attempt attempt, Engine engine) throws IOException {
     List<String> rows = new ArrayList<>();
     for (StoredFile file : stored.files()) {
       BlockReader.readAll(

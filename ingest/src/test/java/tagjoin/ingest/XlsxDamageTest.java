@@ -22,10 +22,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.JobSpec;
@@ -54,17 +54,17 @@ class XlsxDamageTest {
     int refused = 0;
 
     try (Engine engine = new Engine(new Configuration(false), Map.of(), Progress.SILENT)) {
-      Inputs inputs = Inputs.list(job, engine, own -> false, new Stamps());
+      Inputs inputs = Inputs.list(job, engine, own -> false, new FileVersions());
       for (int bit = 0; bit < bits; bit++) {
         byte[] flipped = content.clone();
         flipped[bit / Byte.SIZE] ^= (byte) (1 << (bit % Byte.SIZE));
         // Truncating the file first would make the file system flush it each time.
         Files.write(file, flipped, StandardOpenOption.WRITE);
         try {
-          List<String> rows = Table.values(Survey.of(job, inputs, engine), engine);
+          List<String> rows = Table.values(SniffedInputs.of(job, inputs, engine), engine);
           assertThat(rows).as("bit %d", bit).containsExactly(key + "|1904-01-01", key + "|b");
         } catch (TagjoinException refusal) {
-          assertThat(refusal.exit()).as("bit %d: %s", bit, refusal).isEqualTo(Exit.UNFIT_DATA);
+          assertThat(refusal.exit()).as("bit %d: %s", bit, refusal).isEqualTo(ExitCode.UNFIT_DATA);
           refused++;
         }
       }

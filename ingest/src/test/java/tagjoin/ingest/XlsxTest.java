@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.common.json.Json;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 
 /** How a table is found in a workbook, and the limits. */
@@ -107,7 +107,7 @@ class XlsxTest {
     TagjoinException refusal =
         catchThrowableOfType(TagjoinException.class, () -> read(setting + ": " + value));
 
-    assertThat(refusal.exit()).isEqualTo(Exit.WRONG_JOB);
+    assertThat(refusal.exit()).isEqualTo(ExitCode.WRONG_JOB);
     assertThat(refusal).hasMessageContaining("sets '" + setting + "', but has no workbook");
   }
 

@@ -20,11 +20,11 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
 import tagjoin.plan.Step;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.result.Ingested;
-import tagjoin.plan.result.Joined;
-import tagjoin.plan.result.Joined.JoinedStep;
-import tagjoin.plan.result.KeptKeys;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.JoinResult;
+import tagjoin.plan.result.JoinResult.JoinedStep;
+import tagjoin.plan.result.KeySizeEstimator;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.OutOfMemory;
@@ -37,37 +37,38 @@ import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.StoredFile;
 
 /**
- * The second stage: one job for each {@code unique}, and then one for each {@link Pass} of joins.
+ * The second stage: one job for each {@code unique}, and then one for each {@link FusedJoins} of
+ * joins.
  */
 public final class JoinStage {
-  private final Ingested ingested;
+  private final IngestResult ingested;
   private final Engine engine;
   private final Attempt attempt;
-  private final Joined done = Joined.nothing();
+  private final JoinResult done = JoinResult.nothing();
   private final Map<String, RightRows> rights = new HashMap<>();
 
   /** Whether several joins may run as one pass. */
   private boolean fuses;
 
-  private JoinStage(Ingested ingested, Engine engine, Attempt attempt, boolean fuses) {
+  private JoinStage(IngestResult ingested, Engine engine, Attempt attempt, boolean fuses) {
     this.fuses = fuses;
     this.ingested = ingested;
     this.engine = engine;
     this.attempt = attempt;
   }
 
-  public static Joined run(Plan plan, Ingested ingested, Engine engine, Attempt attempt)
+  public static JoinResult run(Plan plan, IngestResult ingested, Engine engine, Attempt attempt)
       throws IOException {
     return new JoinStage(ingested, engine, attempt, true).run(plan);
   }
 
   /** The same with a job for each join, which holds only that join's table in memory. */
-  public static Joined runJoinByJoin(Plan plan, Ingested ingested, Engine engine, Attempt attempt)
-      throws IOException {
+  public static JoinResult runJoinByJoin(
+      Plan plan, IngestResult ingested, Engine engine, Attempt attempt) throws IOException {
     return new JoinStage(ingested, engine, attempt, false).run(plan);
   }
 
-  private Joined run(Plan plan) throws IOException {
+  private JoinResult run(Plan plan) throws IOException {
     List<Step> steps = plan.steps();
     for (int next = 0; next < steps.size(); ) {
       next +=
@@ -95,18 +96,18 @@ public final class JoinStage {
       }
     }
     StoredRows left = done.named(rest.get(0).left().source(), ingested).rows();
-    Pass pass =
-        Pass.first(
+    FusedJoins fused =
+        FusedJoins.first(
             fuses ? rest : rest.subList(0, 1),
             left.bytes(),
             step -> rightOf(step).size(),
             engine.resources());
     try {
-      run(pass, left);
-      return pass.steps().size();
+      run(fused, left);
+      return fused.steps().size();
     } catch (TagjoinException failure) {
       // A pass is planned from a sample of its keys, which can miss a few very long ones.
-      if (pass.steps().size() == 1 || !OutOfMemory.caused(failure)) {
+      if (fused.steps().size() == 1 || !OutOfMemory.caused(failure)) {
         throw failure;
       }
       engine.progress().say("join: out of memory in one pass, so going on join by join");
@@ -120,29 +121,29 @@ public final class JoinStage {
   }
 
   private RightRows measure(JoinStep step) throws IOException {
-    Sifted right = done.named(step.right().source(), ingested);
+    FilteredTable right = done.named(step.right().source(), ingested);
 
     return new RightRows(
         step,
         right.rows(),
         JoinAlgorithms.of(step).readsFilteredRows() ? right.filtered() : StoredRows.NONE,
-        KeptKeys.bytesOf(step, right.rows(), attempt.work(), engine.conf()));
+        KeySizeEstimator.bytesOf(step, right.rows(), attempt.work(), engine.conf()));
   }
 
-  private void run(Pass pass, StoredRows left) throws IOException {
-    PassJob job =
-        new PassJob(
+  private void run(FusedJoins fused, StoredRows left) throws IOException {
+    JoinJobPlanner job =
+        new JoinJobPlanner(
             left,
-            pass.steps().stream().map(this::rightOf).toList(),
+            fused.steps().stream().map(this::rightOf).toList(),
             ingested.origins(),
-            pass.room(engine.resources()),
+            fused.room(engine.resources()),
             engine.conf(),
             attempt.work());
-    JobResult result = engine.run(job.by(pass.strategy()), attempt, job.resources());
+    JobResult result = engine.run(job.by(fused.strategy()), attempt, job.resources());
     List<JoinFiles.Summary[]> maps = result.mapSummaries(JoinFiles.Summary[].class);
     List<JoinFiles.Summary[]> reducers = result.reduceSummaries(JoinFiles.Summary[].class);
-    for (int i = 0; i < pass.steps().size(); i++) {
-      JoinStep step = pass.steps().get(i);
+    for (int i = 0; i < fused.steps().size(); i++) {
+      JoinStep step = fused.steps().get(i);
       List<JoinFiles.Summary> mapped = at(i, maps);
       List<JoinFiles.Summary> reduced = at(i, reducers);
       BiFunction<String, ToLongFunction<JoinFiles.Summary>, StoredRows> rowsIn =
@@ -155,12 +156,12 @@ public final class JoinStage {
           .put(
               step.name(),
               new JoinedStep(
-                  pass.strategy(),
-                  pass.choices().get(i).reason(),
-                  (pass.strategy() == Strategy.BROADCAST ? mapped : reduced)
+                  fused.strategy(),
+                  fused.choices().get(i).reason(),
+                  (fused.strategy() == Strategy.BROADCAST ? mapped : reduced)
                       .stream().map(JoinFiles.Summary::rowsIn).toList(),
                   reduced.stream().mapToLong(JoinFiles.Summary::spilled).sum(),
-                  i < pass.steps().size() - 1,
+                  i < fused.steps().size() - 1,
                   attempt.name() + "/" + JoinFiles.outputFolder(step),
                   output.files().isEmpty()
                       ? new StoredRows(output.count(), emptyPart(step))

@@ -15,8 +15,8 @@ import tagjoin.spec.Side;
  * @param keptKeys see {@code KeptKeys}
  */
 record RightRows(JoinStep step, StoredRows rows, StoredRows filtered, long keptKeys) {
-  Pass.Size size() {
-    return new Pass.Size(rows.count(), rows.bytes() + filtered.bytes(), keptKeys);
+  FusedJoins.Size size() {
+    return new FusedJoins.Size(rows.count(), rows.bytes() + filtered.bytes(), keptKeys);
   }
 
   List<SideFile> files(Path work) {

@@ -1,9 +1,9 @@
 package tagjoin.join;
 
 import java.util.Optional;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinAlgorithm;
 import tagjoin.plan.JoinStep;
@@ -27,13 +27,13 @@ public record StrategyChoice(Strategy strategy, String reason) {
     JoinSpec join = step.spec();
     JoinAlgorithm algorithm = JoinAlgorithms.of(step);
     long needed = algorithm.memoryFor(rightRows, rightBytes);
-    String size = join.table() + " takes " + Words.size(needed) + " in memory";
-    String room = "a task has " + Words.size(memory) + " for it";
+    String size = join.table() + " takes " + Phrases.size(needed) + " in memory";
+    String room = "a task has " + Phrases.size(memory) + " for it";
     boolean fits = needed <= memory;
     if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
           "%s: strategy: broadcast cannot fit: %s, and %s. %s, or give tasks more memory.",
-          join.place(), size, room, Change.ofJoin("strategy", Strategy.AUTO).after("Use"));
+          join.place(), size, room, SettingChange.ofJoin("strategy", Strategy.AUTO).after("Use"));
     }
     if (join.strategy() != Strategy.AUTO) {
       return new StrategyChoice(join.strategy(), "the job asks for it");
@@ -41,7 +41,7 @@ public record StrategyChoice(Strategy strategy, String reason) {
     if (resources.reducers() != null) {
       return new StrategyChoice(
           Strategy.BUCKETED,
-          "mapreduce.job.reduces asks for " + Words.count(resources.reducers(), "reducer"));
+          "mapreduce.job.reduces asks for " + Phrases.count(resources.reducers(), "reducer"));
     }
     if (!fits) {
       return new StrategyChoice(Strategy.BUCKETED, size + ", and " + room);

@@ -13,9 +13,9 @@ import tagjoin.api.Job;
 import tagjoin.api.RunOptions;
 import tagjoin.api.RunResult;
 import tagjoin.api.Tagjoin;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.report.Report;
 import tagjoin.spec.Location;
 import tagjoin.spec.NameValues;
@@ -69,7 +69,7 @@ public final class OozieAction {
     String replace = option.apply("replace");
     if (!replace.matches("true|false")) {
       throw TagjoinException.wrongJob(
-          "The property 'replace' takes true or false, not %s.", Words.quoted(replace));
+          "The property 'replace' takes true or false, not %s.", Phrases.quoted(replace));
     }
     String tokens = System.getenv("HADOOP_TOKEN_FILE_LOCATION");
     if (tokens != null) {
@@ -111,8 +111,8 @@ public final class OozieAction {
             + result.problems().get(0).publicMessage();
     // The mail quotes it inside CDATA.
     return new IllegalStateException(
-        Words.visible(line).replace("]]>", "]] >"),
-        result.exitCode() == Exit.BROKEN.code()
+        Phrases.visible(line).replace("]]>", "]] >"),
+        result.exitCode() == ExitCode.BROKEN.code()
             ? result.failure().map(Throwable::getCause).orElse(null)
             : null);
   }

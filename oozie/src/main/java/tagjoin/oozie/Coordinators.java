@@ -17,8 +17,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.CoordinatorJob;
 import org.apache.oozie.client.rest.RestConstants;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 
 /** Describes a coordinator's days, and reruns them. */
 public record Coordinators(OozieServer server) {
@@ -37,7 +37,7 @@ public record Coordinators(OozieServer server) {
     if (!id.matches("[\\w.-]+-[WC]")) {
       throw TagjoinException.wrongJob(
           "%s is not the id of a workflow or a coordinator, which ends in -W or -C.",
-          Words.quoted(id));
+          Phrases.quoted(id));
     }
     return id.endsWith("C");
   }
@@ -152,7 +152,7 @@ public record Coordinators(OozieServer server) {
       throw TagjoinException.wrongJob(
           "--date takes a date such as 2026-01-31 or a range such as 2026-01-01..2026-01-31, not"
               + " %s.",
-          Words.quoted(range));
+          Phrases.quoted(range));
     }
     if (days.isEmpty()) {
       throw TagjoinException.wrongJob(

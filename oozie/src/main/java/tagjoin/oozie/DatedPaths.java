@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.common.json.Fingerprint;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.spec.TableSpec;
@@ -143,8 +143,8 @@ final class DatedPaths {
       throw TagjoinException.wrongJob(
           "Oozie cannot use %s as a dataset. Keep its path, and the parameters in it (%s), to ASCII"
               + " letters, digits, '_', '-', '=' and '.'.",
-          Words.quoted(uri.replace(MARK, "…")),
-          Words.quoted(location.written().replace(MARK, "…")));
+          Phrases.quoted(uri.replace(MARK, "…")),
+          Phrases.quoted(location.written().replace(MARK, "…")));
     }
     return uri.replace(MARK, dateTemplate);
   }

@@ -23,8 +23,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.NameValues;
 import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
@@ -126,7 +126,7 @@ public final class Deployer {
     defaults.put(JobProperties.DATA_ROOT, dataRoot.toString());
     defaults.put(
         JobProperties.JOB_NAME,
-        Words.shortened(file.toJob(dataRoot, anyParams(file), null).name(), 80)
+        Phrases.shortened(file.toJob(dataRoot, anyParams(file), null).name(), 80)
             .replaceAll("[^\\w.-]", "_"));
     defaults.put(
         JobProperties.NAME_NODE,
@@ -154,7 +154,7 @@ public final class Deployer {
     if (properties.find(JobProperties.DATE_PARAM).isPresent() && !params.contains(dateParam)) {
       throw TagjoinException.wrongJob(
           "The job has no parameter '%s' for the date. %s",
-          dateParam, Words.didYouMean(dateParam, params));
+          dateParam, Phrases.didYouMean(dateParam, params));
     }
     defaults.put(JobProperties.DATE_PARAM, dateParam);
     defaults.put(

@@ -15,8 +15,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.Location;
 import tagjoin.spec.NameValues;
 import tagjoin.storage.Storage;
@@ -181,7 +181,8 @@ public final class JobProperties {
 
   TagjoinException wrong(String name, String wanted) {
     return TagjoinException.wrongJob(
-        "'%s' takes %s, not %s.", name, wanted, Words.quoted(String.valueOf(values.getRaw(name))));
+        "'%s' takes %s, not %s.",
+        name, wanted, Phrases.quoted(String.valueOf(values.getRaw(name))));
   }
 
   Map<String, String> startingWith(String prefix) {
@@ -221,7 +222,7 @@ public final class JobProperties {
     if (!written.matches("[\\w:/.@=+~-]+")) {
       throw TagjoinException.wrongJob(
           "Oozie cannot use %s as '%s'. Keep to ASCII letters, digits, '_', '-' and '.'.",
-          Words.quoted(written), APP);
+          Phrases.quoted(written), APP);
     }
     return onCluster(APP, written, conf);
   }

@@ -15,9 +15,9 @@ import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.storage.Retries;
 
 /** Oozie's client, with each way that it can fail turned into one line and an exit code. */
@@ -49,11 +49,11 @@ public final class OozieServer {
     if (!url.matches("https?://[^\\s/]+(/\\S*)?")) {
       throw TagjoinException.wrongJob(
           "%s is not the URL of an Oozie server, such as http://host:11000/oozie.",
-          Words.quoted(url));
+          Phrases.quoted(url));
     }
     if (auth != null && !auth.matches("(?i)simple|kerberos")) {
       throw TagjoinException.wrongJob(
-          "The authentication is simple or kerberos, not %s.", Words.quoted(auth));
+          "The authentication is simple or kerberos, not %s.", Phrases.quoted(auth));
     }
     // The client logs in on connections of its own, which only these properties reach.
     Stream.of("Connect", "Read")
@@ -93,7 +93,7 @@ public final class OozieServer {
       try {
         return call(call);
       } catch (TagjoinException e) {
-        if (e.exit() != Exit.BROKEN || tries == POLL_TRIES) {
+        if (e.exit() != ExitCode.BROKEN || tries == POLL_TRIES) {
           throw e;
         }
         pause();
@@ -156,7 +156,7 @@ public final class OozieServer {
       throw TagjoinException.wrongJob(
           "Oozie at %s would not watch an SLA, since it does not load %s. Nothing was scheduled."
               + " Ask its administrator, or leave out --sla.",
-          url, Words.some(missing));
+          url, Phrases.some(missing));
     }
   }
 

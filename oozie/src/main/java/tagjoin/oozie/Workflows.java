@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.NameValues;
@@ -133,7 +133,7 @@ public record Workflows(OozieServer server) {
     Matcher exit = EXIT.matcher(message);
     boolean ours = exit.matches();
     return new TagjoinException(
-        ours ? Exit.of(Integer.parseInt(exit.group(1))) : Exit.BROKEN,
+        ours ? ExitCode.of(Integer.parseInt(exit.group(1))) : ExitCode.BROKEN,
         Message.of(
             "%s failed: %s Then run: tagjoin oozie rerun %s",
             failed.getName(), ours ? exit.group(2) : message, job.getId()));

@@ -3,7 +3,7 @@ package tagjoin.pipeline;
 import java.time.Instant;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.report.Report;
 import tagjoin.report.summary.Reports;
@@ -27,7 +27,7 @@ public record Outcome(
     return new Outcome(Reports.of(summary), summary, null, failure);
   }
 
-  public Exit exit() {
-    return failure == null ? Exit.DONE : failure.exit();
+  public ExitCode exit() {
+    return failure == null ? ExitCode.DONE : failure.exit();
   }
 }

@@ -17,13 +17,13 @@ import tagjoin.common.json.Json;
 import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.ErrorCode;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.output.OutputNames;
-import tagjoin.ingest.Survey;
+import tagjoin.ingest.SniffedInputs;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.work.Attempts;
@@ -31,19 +31,19 @@ import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.result.Check;
 import tagjoin.report.Report;
 import tagjoin.report.history.History;
-import tagjoin.report.history.HistoryJudge;
+import tagjoin.report.history.HistoryChecker;
 import tagjoin.report.history.Night;
 import tagjoin.report.page.Page;
 import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.report.summary.RunSummary.Status;
 import tagjoin.runtime.Engine;
-import tagjoin.runtime.Scratch;
+import tagjoin.runtime.ScratchFolder;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Stage;
 import tagjoin.storage.Storage;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
@@ -95,7 +95,8 @@ public final class Pipeline {
       open(output);
     }
     Inputs inputs =
-        output.listInputs(job, engine, new Stamps(work == null ? Map.of() : work.checksums()));
+        output.listInputs(
+            job, engine, new FileVersions(work == null ? Map.of() : work.checksums()));
     Report.Provenance provenance = provenance(job, inputs);
     Optional<Report> published = output.upToDate(provenance, settings.replace());
     if (published.isEmpty() && work == null) {
@@ -117,7 +118,7 @@ public final class Pipeline {
     stages =
         new Stages(
             job,
-            Survey.of(job, inputs, engine),
+            SniffedInputs.of(job, inputs, engine),
             engine,
             attempts,
             requireNonNull(commit),
@@ -127,7 +128,7 @@ public final class Pipeline {
     if (last != Stage.PUBLISH) {
       RunSummary summary = stages.summary(started, Status.STAGED, null, List.of(), verdict);
       keepLog(work);
-      work.keepChecksums(inputs.stamps().checksums());
+      work.keepChecksums(inputs.fileVersions().checksums());
       work.close();
       return new Outcome(Reports.of(summary), summary, work.path(), null);
     }
@@ -149,16 +150,16 @@ public final class Pipeline {
    */
   private void judge(Stages done, Stage last, Committer output) throws IOException {
     verdict = done.verdict();
-    if (settings.remembers()
+    if (settings.usesHistory()
         && (last == Stage.PUBLISH || !accepted.blocking(verdict.checks()).isEmpty())) {
       History history = output.history(job);
       earlier = history.recent();
       Report tonight = Reports.of(done.summary(started, Status.STAGED, null, List.of(), verdict));
-      verdict = verdict.plus(HistoryJudge.judge(job, history, tonight));
+      verdict = verdict.plus(HistoryChecker.judge(job, history, tonight));
     }
     List<Check> blocking = accepted.blocking(verdict.checks());
     if (!blocking.isEmpty()) {
-      throw new TagjoinException(Exit.UNFIT_DATA, blocking.get(0).finding())
+      throw new TagjoinException(ExitCode.UNFIT_DATA, blocking.get(0).finding())
           .coded(ErrorCode.CHECK_FAILED);
     }
   }
@@ -166,7 +167,7 @@ public final class Pipeline {
   /** Without a folder to keep, {@code join} and {@code diff} publish in the scratch folder. */
   private static boolean isTemporary(Committer output) {
     return Storage.isLocal(output.path())
-        && Scratch.holds(Storage.asLocal(output.path()).toString());
+        && ScratchFolder.holds(Storage.asLocal(output.path()).toString());
   }
 
   static Report.Provenance provenance(JobSpec job, Inputs inputs) {
@@ -230,10 +231,10 @@ public final class Pipeline {
   }
 
   /** Leaves what explains the failure in the work folder, and returns the folder if it is kept. */
-  private @Nullable Path leave(WorkFolder folder, RunSummary summary, Exit exit)
+  private @Nullable Path leave(WorkFolder folder, RunSummary summary, ExitCode exit)
       throws IOException {
     folder.checkHeld();
-    if (exit == Exit.WRONG_JOB) {
+    if (exit == ExitCode.WRONG_JOB) {
       if (folder.isEmpty()) {
         folder.remove();
       }
@@ -241,7 +242,7 @@ public final class Pipeline {
     }
     Storage.writeText(
         folder.fs(), Storage.child(folder.path(), OutputNames.PAGE), Page.of(summary, earlier));
-    Validated validated = summary.validated();
+    ValidationResult validated = summary.validated();
     Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
     Storage.writeText(
         folder.fs(), Storage.child(folder.path(), OutputNames.REPORT), Json.writeForPeople(report));

@@ -6,11 +6,11 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
-import tagjoin.ingest.Survey;
-import tagjoin.ingest.TableSurvey;
+import tagjoin.ingest.SniffedInputs;
+import tagjoin.ingest.SniffedTable;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
-import tagjoin.join.Pass;
+import tagjoin.join.FusedJoins;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.plan.JoinStep;
@@ -25,19 +25,23 @@ import tagjoin.spec.JobSpec;
  * @param outlook what would become of the output
  */
 public record RunPlan(
-    Survey survey, List<JoinStep> steps, List<StrategyChoice> choices, Path out, String outlook) {
+    SniffedInputs sniffed,
+    List<JoinStep> steps,
+    List<StrategyChoice> choices,
+    Path out,
+    String outlook) {
   /** A rough figure for guessing a table's rows from its size. */
   private static final int BYTES_PER_FIELD = 10;
 
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
     Committer output = Committers.forWriting(job.output().path(), engine.conf());
-    Inputs inputs = output.listInputs(job, engine, new Stamps());
-    Survey survey = Survey.of(job, inputs, engine);
-    List<JoinStep> steps = survey.plan().joins();
+    Inputs inputs = output.listInputs(job, engine, new FileVersions());
+    SniffedInputs sniffed = SniffedInputs.of(job, inputs, engine);
+    List<JoinStep> steps = sniffed.plan().joins();
     List<StrategyChoice> choices = new ArrayList<>();
     while (choices.size() < steps.size()) {
       choices.addAll(
-          guess(steps.subList(choices.size(), steps.size()), survey, engine.resources()));
+          guess(steps.subList(choices.size(), steps.size()), sniffed, engine.resources()));
     }
     String outlook;
     try {
@@ -50,7 +54,7 @@ public record RunPlan(
     } catch (TagjoinException refusal) {
       outlook = "A run would stop: " + refusal.message().withoutValues();
     }
-    return new RunPlan(survey, steps, choices, output.path(), outlook);
+    return new RunPlan(sniffed, steps, choices, output.path(), outlook);
   }
 
   /** The output's. */
@@ -60,17 +64,17 @@ public record RunPlan(
 
   /** The choices for the next pass. */
   private static List<StrategyChoice> guess(
-      List<JoinStep> steps, Survey survey, Resources resources) {
+      List<JoinStep> steps, SniffedInputs sniffed, Resources resources) {
     try {
-      return Pass.first(
+      return FusedJoins.first(
               steps,
-              survey.table(steps.get(0).left().tables().get(0)).textBytes(),
-              step -> sizeOf(survey.table(step.right().name())),
+              sniffed.table(steps.get(0).left().tables().get(0)).textBytes(),
+              step -> sizeOf(sniffed.table(step.right().name())),
               resources)
           .choices();
     } catch (TagjoinException refusal) {
       return steps.size() > 1
-          ? guess(steps.subList(0, steps.size() - 1), survey, resources)
+          ? guess(steps.subList(0, steps.size() - 1), sniffed, resources)
           : List.of(
               new StrategyChoice(
                   steps.get(0).spec().strategy(),
@@ -78,8 +82,8 @@ public record RunPlan(
     }
   }
 
-  private static Pass.Size sizeOf(TableSurvey table) {
-    return new Pass.Size(
+  private static FusedJoins.Size sizeOf(SniffedTable table) {
+    return new FusedJoins.Size(
         table.textBytes() / ((long) BYTES_PER_FIELD * table.columns().size()),
         table.textBytes(),
         0);

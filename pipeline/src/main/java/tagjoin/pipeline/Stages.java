@@ -16,19 +16,19 @@ import tagjoin.common.json.Fingerprint;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.ErrorCode;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.IngestStage;
-import tagjoin.ingest.Survey;
+import tagjoin.ingest.SniffedInputs;
 import tagjoin.join.JoinStage;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.work.Attempts;
-import tagjoin.pipeline.work.Done;
+import tagjoin.pipeline.work.FinishedStage;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.Plan;
-import tagjoin.plan.result.Ingested;
-import tagjoin.plan.result.Joined;
+import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.plan.result.StageResult;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.runtime.Engine;
@@ -39,7 +39,7 @@ import tagjoin.spec.Stage;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Storage;
 import tagjoin.validate.ValidateStage;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
@@ -49,13 +49,13 @@ import tagjoin.validate.check.Verdict;
  */
 final class Stages {
   private final JobSpec job;
-  private final Survey survey;
+  private final SniffedInputs sniffed;
   private final Plan plan;
   private final Engine engine;
   private final Attempts attempts;
   private final Commit commit;
   private final Accepted accepted;
-  private final Map<Stage, Done<?>> done = new EnumMap<>(Stage.class);
+  private final Map<Stage, FinishedStage<?>> done = new EnumMap<>(Stage.class);
 
   private final Set<Stage> madeHere = EnumSet.noneOf(Stage.class);
 
@@ -65,7 +65,7 @@ final class Stages {
 
   Stages(
       JobSpec job,
-      Survey survey,
+      SniffedInputs sniffed,
       Engine engine,
       Attempts attempts,
       Commit commit,
@@ -73,8 +73,8 @@ final class Stages {
     this.commit = commit;
     this.accepted = accepted;
     this.job = job;
-    this.survey = survey;
-    this.plan = survey.plan();
+    this.sniffed = sniffed;
+    this.plan = sniffed.plan();
     this.engine = engine;
     this.attempts = attempts;
   }
@@ -100,7 +100,7 @@ final class Stages {
     try {
       runUpTo(last);
     } catch (IOException | RuntimeException failure) {
-      if (TagjoinException.from(failure).exit() != Exit.BROKEN
+      if (TagjoinException.from(failure).exit() != ExitCode.BROKEN
           || engine.isCancelled()
           || !abandonDamaged(true)) {
         throw failure;
@@ -114,24 +114,24 @@ final class Stages {
 
   private void runUpTo(Stage last) throws IOException {
     done.clear();
-    Done<Ingested> ingest =
+    FinishedStage<IngestResult> ingest =
         ensure(
             Stage.INGEST,
-            survey.fingerprint(),
-            Ingested.class,
-            attempt -> IngestStage.run(survey, engine, attempt));
+            sniffed.fingerprint(),
+            IngestResult.class,
+            attempt -> IngestStage.run(sniffed, engine, attempt));
     if (!accepted.blocking(ValidateStage.checksOfIngest(job, plan, ingest.result())).isEmpty()) {
       ensure(
           Stage.VALIDATE,
           ingest.attempt().name() + Fingerprint.of(job),
-          Validated.class,
+          ValidationResult.class,
           attempt -> ValidateStage.runOnTables(job, plan, ingest.result(), engine, attempt));
       return;
     }
     if (last == Stage.INGEST) {
       return;
     }
-    Done<Joined> join =
+    FinishedStage<JoinResult> join =
         ensureJoin(ingest, attempt -> JoinStage.run(plan, ingest.result(), engine, attempt));
     if (last == Stage.JOIN) {
       return;
@@ -140,7 +140,7 @@ final class Stages {
       ensureValidation(ingest, join);
     } catch (TagjoinException failure) {
       // To prove a pass, validation holds its tables in memory too, and perhaps in a smaller heap.
-      boolean fused = join.result().passes(plan.joins()).size() < plan.joins().size();
+      boolean fused = join.result().fusedGroups(plan.joins()).size() < plan.joins().size();
       if (!fused || !OutOfMemory.caused(failure)) {
         throw failure;
       }
@@ -154,19 +154,21 @@ final class Stages {
   }
 
   /** A stage names the very attempt that it read, so redoing one makes all later ones stale. */
-  private Done<Joined> ensureJoin(Done<Ingested> ingest, Work<Joined> work) throws IOException {
+  private FinishedStage<JoinResult> ensureJoin(
+      FinishedStage<IngestResult> ingest, Work<JoinResult> work) throws IOException {
     return ensure(
         Stage.JOIN,
         ingest.attempt().name() + joinSettings() + commit.rightsFingerprint(),
-        Joined.class,
+        JoinResult.class,
         work);
   }
 
-  private void ensureValidation(Done<Ingested> ingest, Done<Joined> join) throws IOException {
+  private void ensureValidation(FinishedStage<IngestResult> ingest, FinishedStage<JoinResult> join)
+      throws IOException {
     ensure(
         Stage.VALIDATE,
         join.attempt().name() + Fingerprint.of(job),
-        Validated.class,
+        ValidationResult.class,
         attempt -> ValidateStage.run(job, plan, ingest.result(), join.result(), engine, attempt));
   }
 
@@ -181,10 +183,10 @@ final class Stages {
             .toList();
   }
 
-  private <T extends StageResult> Done<T> ensure(
+  private <T extends StageResult> FinishedStage<T> ensure(
       Stage stage, String facts, Class<T> type, Work<T> work) throws IOException {
     String fingerprint = Fingerprint.ofText(Build.id() + facts);
-    Done<T> result = attempts.standing(stage, fingerprint, type).orElse(null);
+    FinishedStage<T> result = attempts.standing(stage, fingerprint, type).orElse(null);
     if (result != null) {
       engine.progress().say(stage + ": up to date");
     } else {
@@ -212,7 +214,7 @@ final class Stages {
   }
 
   private boolean abandonDamaged(boolean readAll) throws IOException {
-    for (Map.Entry<Stage, Done<?>> stage : done.entrySet()) {
+    for (Map.Entry<Stage, FinishedStage<?>> stage : done.entrySet()) {
       if (!attempts.isIntact(stage.getValue(), readAll || mayHaveLostPower(stage.getKey()))) {
         engine.progress().say(stage.getKey() + ": its files are damaged, so it is redone");
         attempts.abandon(stage.getValue().attempt());
@@ -233,7 +235,7 @@ final class Stages {
   }
 
   Verdict verdict() {
-    Validated validated = result(Stage.VALIDATE, Validated.class);
+    ValidationResult validated = result(Stage.VALIDATE, ValidationResult.class);
     return validated == null ? Verdict.NONE : validated.verdict();
   }
 
@@ -253,16 +255,16 @@ final class Stages {
         code,
         problems,
         plan.joins(),
-        result(Stage.INGEST, Ingested.class),
-        result(Stage.JOIN, Joined.class),
-        result(Stage.VALIDATE, Validated.class),
+        result(Stage.INGEST, IngestResult.class),
+        result(Stage.JOIN, JoinResult.class),
+        result(Stage.VALIDATE, ValidationResult.class),
         verdict,
         accepted,
         millis);
   }
 
   private <T> @Nullable T result(Stage stage, Class<T> type) {
-    Done<?> result = done.get(stage);
+    FinishedStage<?> result = done.get(stage);
     return result == null ? null : type.cast(result.result());
   }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.plan.result.Joined.JoinedStep;
+import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.plan.result.StoredPair;
 import tagjoin.spec.Side;
 

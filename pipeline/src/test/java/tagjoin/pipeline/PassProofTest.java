@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.plan.result.Joined.JoinedStep;
+import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 
@@ -32,7 +32,7 @@ class PassProofTest {
     rig.join(
         "{tables: {a: {path: a.csv}, b: {path: b.csv}, c: {path: c.csv}}, from: a, joins: [{table:"
             + " b, type: full, on: k}, {table: c, type: inner, on: n}], output: {path: out}}");
-    assertThat(rig.step(0).handedOn()).isTrue();
+    assertThat(rig.step(0).pipelined()).isTrue();
   }
 
   @AfterEach

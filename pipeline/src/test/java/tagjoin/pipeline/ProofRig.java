@@ -22,18 +22,18 @@ import tagjoin.data.row.RowSink;
 import tagjoin.formats.block.BlockReader;
 import tagjoin.formats.block.BlockWriter;
 import tagjoin.ingest.IngestStage;
-import tagjoin.ingest.Survey;
+import tagjoin.ingest.SniffedInputs;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.join.JoinStage;
 import tagjoin.plan.Plan;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.DroppedRow;
-import tagjoin.plan.result.Ingested;
-import tagjoin.plan.result.Joined;
-import tagjoin.plan.result.Joined.JoinedStep;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.JoinResult;
+import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -44,7 +44,7 @@ import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.ValidateStage;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 
 /**
  * A job that has been ingested and joined, so that a test can spoil the result and then validate
@@ -55,8 +55,8 @@ final class ProofRig implements Closeable {
   private final Engine engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
   private JobSpec job;
   private Plan plan;
-  private Ingested ingested;
-  private Joined joined;
+  private IngestResult ingested;
+  private JoinResult joined;
   private int attempts;
 
   ProofRig(Path folder) throws IOException {
@@ -76,24 +76,25 @@ final class ProofRig implements Closeable {
 
   private void ingest(String text) throws IOException {
     job = jobOf(text);
-    Survey survey = surveyOf(job);
-    plan = survey.plan();
-    ingested = IngestStage.run(survey, engine, attempt());
+    SniffedInputs sniffed = surveyOf(job);
+    plan = sniffed.plan();
+    ingested = IngestStage.run(sniffed, engine, attempt());
   }
 
   private JobSpec jobOf(String text) {
     return JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null);
   }
 
-  private Survey surveyOf(JobSpec spec) throws IOException {
-    return Survey.of(spec, Inputs.list(spec, engine, own -> false, new Stamps()), engine);
+  private SniffedInputs surveyOf(JobSpec spec) throws IOException {
+    return SniffedInputs.of(
+        spec, Inputs.list(spec, engine, own -> false, new FileVersions()), engine);
   }
 
   private Attempt attempt() {
     return new Attempt(Storage.local(folder), "attempt" + attempts++);
   }
 
-  Ingested ingested() {
+  IngestResult ingested() {
     return ingested;
   }
 
@@ -113,7 +114,7 @@ final class ProofRig implements Closeable {
                 "",
                 List.of(),
                 0,
-                was.handedOn(),
+                was.pipelined(),
                 was.folder(),
                 was.output(),
                 new StoredRows(was.unmatchedLeft().count(), left),
@@ -131,18 +132,18 @@ final class ProofRig implements Closeable {
   /** Changes the rows that the first {@code unique} kept, and those that it dropped. */
   void editUnique(BiConsumer<List<Row>, List<Row>> edit) throws IOException {
     UniqueStep step = plan.uniques().get(0);
-    Joined.Deduplicated was = joined.of(step);
-    List<Row> kept = read(was.sifted().rows().files());
-    List<Row> dropped = read(was.sifted().dropped().files());
+    JoinResult.Deduplicated was = joined.of(step);
+    List<Row> kept = read(was.filteredTable().rows().files());
+    List<Row> dropped = read(was.filteredTable().dropped().files());
     edit.accept(kept, dropped);
-    Sifted edited =
-        Sifted.whole(store(kept))
+    FilteredTable edited =
+        FilteredTable.whole(store(kept))
             .with(store(dropped), dropped.stream().filter(DroppedRow::isDuplicate).count());
     joined
         .uniques()
         .put(
             step.name(),
-            new Joined.Deduplicated(
+            new JoinResult.Deduplicated(
                 step.table(), edited, was.buckets(), was.reducers(), was.latestFile()));
   }
 
@@ -190,7 +191,7 @@ final class ProofRig implements Closeable {
     return assertThatThrownBy(this::validate);
   }
 
-  private Validated validate() throws IOException {
+  private ValidationResult validate() throws IOException {
     return ValidateStage.run(job, plan, ingested, joined, engine, attempt());
   }
 

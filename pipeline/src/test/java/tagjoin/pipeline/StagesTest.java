@@ -18,11 +18,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tagjoin.common.json.Json;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
-import tagjoin.plan.result.Joined;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.plan.result.StageResult;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -31,7 +31,7 @@ import tagjoin.spec.Stage;
 import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Storage;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 
 /** A run that finds stages done, whose files are not what their manifests say. */
 class StagesTest {
@@ -47,7 +47,7 @@ class StagesTest {
     engine = new Engine(new Configuration(), Map.of(), Progress.SILENT);
     Files.writeString(folder.resolve("l.csv"), "k,v\n1,a\n2,b\n");
     Files.writeString(folder.resolve("r.csv"), "k,w\n1,p\n2,q\n");
-    assertThat(runUpTo(Stage.VALIDATE).exit()).isEqualTo(Exit.DONE);
+    assertThat(runUpTo(Stage.VALIDATE).exit()).isEqualTo(ExitCode.DONE);
   }
 
   @AfterEach
@@ -97,21 +97,21 @@ class StagesTest {
 
   @Test
   void partThatAPowerCutSpoiltAfterItsProofIsMadeAgain() throws IOException {
-    loseBytes(Stage.JOIN, Joined.class);
+    loseBytes(Stage.JOIN, JoinResult.class);
 
-    assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(Exit.DONE);
+    assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(ExitCode.DONE);
 
     assertThat(folder.resolve("out/part-00000.csv")).hasContent("k,v,w\n1,a,p\n2,b,q\n");
   }
 
   @Test
   void joinThatIsRefusedWhileDamageIsMendedIsNotUsedAgain() throws IOException {
-    forge(Stage.JOIN, Joined.class, StagesTest::withAWrongRow);
-    loseBytes(Stage.VALIDATE, Validated.class);
+    forge(Stage.JOIN, JoinResult.class, StagesTest::withAWrongRow);
+    loseBytes(Stage.VALIDATE, ValidationResult.class);
 
     assertThat(runUpTo(Stage.PUBLISH).failure()).hasMessageContaining("Validation refuses");
 
-    assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(Exit.DONE);
+    assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(ExitCode.DONE);
     assertThat(folder.resolve("out/part-00000.csv")).hasContent("k,v,w\n1,a,p\n2,b,q\n");
   }
 
@@ -129,9 +129,9 @@ class StagesTest {
 
   @Test
   void receiptThatAPowerCutSpoiltIsMadeAgain() throws IOException {
-    loseBytes(Stage.VALIDATE, Validated.class);
+    loseBytes(Stage.VALIDATE, ValidationResult.class);
 
-    assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(Exit.DONE);
+    assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(ExitCode.DONE);
 
     assertThat(Verifier.verify(Storage.local(folder.resolve("out")), engine.conf()).problems())
         .isEmpty();

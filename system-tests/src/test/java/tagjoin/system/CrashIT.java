@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.commit.rename.Verifier;
 import tagjoin.storage.Storage;
@@ -92,9 +92,11 @@ class CrashIT {
 
   private static void failAndRunAgain(Drop drop, Fault fault, boolean replace) throws IOException {
     Outcome first = drop.run(new Configuration(), fault.settings(), replace, new ArrayList<>());
-    assertThat(first.exit()).as(() -> String.valueOf(first.failure())).isIn(Exit.DONE, Exit.BROKEN);
+    assertThat(first.exit())
+        .as(() -> String.valueOf(first.failure()))
+        .isIn(ExitCode.DONE, ExitCode.BROKEN);
     assertPromiseHolds(drop, replace);
-    if (first.exit() == Exit.DONE) {
+    if (first.exit() == ExitCode.DONE) {
       assertThat(drop.verifiedRows()).isEqualTo(NEW);
     }
 

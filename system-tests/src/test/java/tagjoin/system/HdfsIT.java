@@ -24,7 +24,7 @@ import org.apache.hadoop.metrics2.lib.MutableCounterLong;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
@@ -104,7 +104,7 @@ class HdfsIT {
     TestHadoop.dfs().getFileSystem().setQuota(drop.root(), used + 10, Long.MAX_VALUE);
     Outcome outcome = drop.run(true);
 
-    assertThat(outcome.exit()).isEqualTo(Exit.BROKEN);
+    assertThat(outcome.exit()).isEqualTo(ExitCode.BROKEN);
     assertThat(outcome.failure()).hasMessageContainingAll("quota", drop.root().toUri().getPath());
     assertThat(drop.verifiedRows()).isEqualTo(Drop.joined(20, "old"));
   }
@@ -120,7 +120,7 @@ class HdfsIT {
             (PrivilegedExceptionAction<Verification>)
                 () -> Verifier.verify(drop.path("out"), new Configuration()));
 
-    assertThat(outcome.exit()).isEqualTo(Exit.BROKEN);
+    assertThat(outcome.exit()).isEqualTo(ExitCode.BROKEN);
     assertThat(outcome.failure())
         .hasMessageContainingAll("Permission denied", drop.root().toUri().getPath());
     assertThat(verdict.problems()).isEmpty();
@@ -177,7 +177,7 @@ class HdfsIT {
 
       Outcome outcome = drop.run(true);
 
-      assertThat(outcome.exit()).isEqualTo(Exit.UNFIT_DATA);
+      assertThat(outcome.exit()).isEqualTo(ExitCode.UNFIT_DATA);
       assertThat(outcome.failure()).hasMessageContaining("left-2.csv is still open for writing");
     }
   }

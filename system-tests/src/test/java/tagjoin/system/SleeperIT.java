@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.pipeline.Outcome;
 import tagjoin.system.support.Background;
 import tagjoin.system.support.Drop;
@@ -90,7 +90,7 @@ class SleeperIT {
                     : drop.run(new Configuration(), settings, true, new ArrayList<>()));
     CompletableFuture.anyOf(pause.reached(), overtaker).get();
     sleep.wake();
-    boolean sleeperPublished = sleeper.get().exit() == Exit.DONE;
+    boolean sleeperPublished = sleeper.get().exit() == ExitCode.DONE;
     pause.wake();
 
     if (overtaker.get() instanceof Outcome outcome) {

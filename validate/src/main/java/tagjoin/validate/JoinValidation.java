@@ -5,19 +5,19 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.result.Ingested;
-import tagjoin.plan.result.Joined;
-import tagjoin.plan.result.Joined.JoinedStep;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.JoinResult;
+import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Resources;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.job.JoinProofs;
-import tagjoin.validate.job.PassSettings;
+import tagjoin.validate.job.ValidationJobSettings;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
 
@@ -25,14 +25,14 @@ import tagjoin.validate.proof.ValidationInput.Kind;
  * What validation reads and shuffles for one join.
  *
  * @param index its place in its pass
- * @param heldBytes see {@link PassSettings.Join#heldBytes}
+ * @param heldBytes see {@link ValidationJobSettings.Join#heldBytes}
  */
 record JoinValidation(
     int index,
     JoinStep step,
     long heldBytes,
-    Ingested ingested,
-    Joined joined,
+    IngestResult ingested,
+    JoinResult joined,
     Resources resources,
     Path work) {
   /** A bucket's keys should fit in a core's own cache. */
@@ -76,14 +76,15 @@ record JoinValidation(
   }
 
   /** {@code leftBytes} stands in for those of a left side that was not stored. */
-  PassSettings.Join settings(boolean shortly, int reducers, long leftBytes, long bufferMemory) {
+  ValidationJobSettings.Join settings(
+      boolean shortly, int reducers, long leftBytes, long bufferMemory) {
 
     long rows = shortly ? keyedRows(Side.LEFT) : mostKeys();
     // Keys may be most of a row, however long, and a bucket's must fit in memory.
     long bytes = leftBytes + bytesOf(Side.RIGHT);
-    return new PassSettings.Join(
+    return new ValidationJobSettings.Join(
         step,
-        Buckets.count(
+        BucketWriter.count(
             Math.max(rows / ROWS_PER_BUCKET, bytes / resources.rowMemory()),
             reducers,
             bufferMemory),
@@ -96,8 +97,8 @@ record JoinValidation(
   }
 
   /** The rows that a {@code Replay} looks up. */
-  static StoredRows held(JoinStep step, Ingested ingested, Joined joined) {
-    return joined.of(step).handedOn()
+  static StoredRows held(JoinStep step, IngestResult ingested, JoinResult joined) {
+    return joined.of(step).pipelined()
         ? joined.named(step.right().source(), ingested).rows()
         : StoredRows.NONE;
   }
@@ -186,7 +187,7 @@ record JoinValidation(
     return input(side).count() + sifted(side).filtered().count();
   }
 
-  private Sifted sifted(Side side) {
+  private FilteredTable sifted(Side side) {
     return joined.named(step.input(side).source(), ingested);
   }
 

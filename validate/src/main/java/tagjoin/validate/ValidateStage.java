@@ -12,9 +12,9 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
-import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.IngestedTable;
-import tagjoin.plan.result.Joined;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
@@ -26,10 +26,10 @@ import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.StoredFile;
-import tagjoin.validate.check.JoinJudge;
+import tagjoin.validate.check.JoinChecker;
 import tagjoin.validate.check.Proof;
 import tagjoin.validate.check.ReaderWarnings;
-import tagjoin.validate.check.TableJudge;
+import tagjoin.validate.check.TableChecker;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.unique.UniqueAudit;
@@ -41,60 +41,66 @@ import tagjoin.validate.resend.CorrectedFiles;
 
 /** The third stage: one job for each of the join stage's, and then the checks. */
 public final class ValidateStage {
-  private final Ingested ingested;
-  private final Joined joined;
+  private final IngestResult ingested;
+  private final JoinResult joined;
   private final Engine engine;
   private final Attempt attempt;
   private final List<StoredFile> files = new ArrayList<>();
   private final List<Check> checks = new ArrayList<>();
   private final List<Message> warnings = new ArrayList<>();
 
-  private ValidateStage(Ingested ingested, Joined joined, Engine engine, Attempt attempt) {
+  private ValidateStage(IngestResult ingested, JoinResult joined, Engine engine, Attempt attempt) {
     this.ingested = ingested;
     this.joined = joined;
     this.engine = engine;
     this.attempt = attempt;
   }
 
-  public static Validated run(
-      JobSpec job, Plan plan, Ingested ingested, Joined joined, Engine engine, Attempt attempt)
+  public static ValidationResult run(
+      JobSpec job,
+      Plan plan,
+      IngestResult ingested,
+      JoinResult joined,
+      Engine engine,
+      Attempt attempt)
       throws IOException {
     return new ValidateStage(ingested, joined, engine, attempt).run(job, plan);
   }
 
   /** The checks that ingest alone decides. */
-  public static List<Check> checksOfIngest(JobSpec job, Plan plan, Ingested ingested) {
-    return judges(job, plan, ingested, Joined.nothing()).stream()
+  public static List<Check> checksOfIngest(JobSpec job, Plan plan, IngestResult ingested) {
+    return judges(job, plan, ingested, JoinResult.nothing()).stream()
         .flatMap(table -> table.checksOfIngest().stream())
         .toList();
   }
 
   /** For a run that one of those stops: the verdict, and the receipts of the rejected rows. */
-  public static Validated runOnTables(
-      JobSpec job, Plan plan, Ingested ingested, Engine engine, Attempt attempt)
+  public static ValidationResult runOnTables(
+      JobSpec job, Plan plan, IngestResult ingested, Engine engine, Attempt attempt)
       throws IOException {
-    ValidateStage stage = new ValidateStage(ingested, Joined.nothing(), engine, attempt);
+    ValidateStage stage = new ValidateStage(ingested, JoinResult.nothing(), engine, attempt);
     stage.files.addAll(
-        PassValidation.of(
-                plan.joins(), ingested, Joined.nothing(), ingested.traits(), engine, attempt)
+        ValidationJob.of(
+                plan.joins(), ingested, JoinResult.nothing(), ingested.traits(), engine, attempt)
             .copyRejected());
     stage.addEmptyParts(job, List.of(), List.of());
     List<Message> warnings =
-        judges(job, plan, ingested, Joined.nothing()).stream()
-            .flatMap(TableJudge::warnings)
+        judges(job, plan, ingested, JoinResult.nothing()).stream()
+            .flatMap(TableChecker::warnings)
             .toList();
-    return new Validated(
+    return new ValidationResult(
         List.of(),
         new Verdict(checksOfIngest(job, plan, ingested), warnings),
         attempt.name(),
         stage.files);
   }
 
-  private static List<TableJudge> judges(JobSpec job, Plan plan, Ingested ingested, Joined joined) {
+  private static List<TableChecker> judges(
+      JobSpec job, Plan plan, IngestResult ingested, JoinResult joined) {
     return job.tables().stream()
         .map(
             table ->
-                new TableJudge(
+                new TableChecker(
                     table,
                     ingested.table(table.name()),
                     joined.table(table.name(), ingested),
@@ -103,10 +109,10 @@ public final class ValidateStage {
         .toList();
   }
 
-  private Validated run(JobSpec job, Plan plan) throws IOException {
+  private ValidationResult run(JobSpec job, Plan plan) throws IOException {
     ReaderWarnings readers = new ReaderWarnings(job.output());
     warnings.addAll(readers.ofColumns(plan.last().columns()));
-    List<TableJudge> tables = judges(job, plan, ingested, joined);
+    List<TableChecker> tables = judges(job, plan, ingested, joined);
     tables.forEach(table -> checks.addAll(table.checks()));
     for (TableSpec table : job.tables()) {
       CorrectedFiles files = new CorrectedFiles(table, ingested, engine, attempt);
@@ -122,23 +128,23 @@ public final class ValidateStage {
         new RowTraits(
             ingested.traits().emptyStrings(),
             ingested.traits().ownSpellings() || plan.changesTypes());
-    for (List<JoinStep> steps : joined.passes(plan.joins())) {
-      PassValidation pass = PassValidation.of(steps, ingested, joined, traits, engine, attempt);
-      PassValidation.Result result = pass.run(readers.mindsLineBreaks());
+    for (List<JoinStep> steps : joined.fusedGroups(plan.joins())) {
+      ValidationJob pass = ValidationJob.of(steps, ingested, joined, traits, engine, attempt);
+      ValidationJob.Result result = pass.run(readers.mindsLineBreaks());
       files.addAll(result.files());
       pass.joins().forEach(join -> judge(join, result.findings().get(join.index())));
       all.addAll(result.findings());
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
-    tables.stream().flatMap(TableJudge::warnings).forEach(warnings::add);
+    tables.stream().flatMap(TableChecker::warnings).forEach(warnings::add);
     addEmptyParts(job, plan.uniques(), plan.joins());
-    return new Validated(
+    return new ValidationResult(
         all, Verdict.NONE.plus(new Verdict(checks, warnings)), attempt.name(), files);
   }
 
   private void examine(UniqueStep step, CorrectedFiles inputs) throws IOException {
     StoredRows before = joined.named(step.source(), ingested).rows();
-    Joined.Deduplicated done = joined.of(step);
+    JoinResult.Deduplicated done = joined.of(step);
     JobResult result =
         engine.run(
             new MapReduceJob(
@@ -153,14 +159,16 @@ public final class ValidateStage {
                         .collect(Collectors.toSet())),
                 UniqueAuditMapper.class,
                 Splits.mixed(
-                    UniqueInput.of(before, done.sifted(), attempt.work()), 0, engine.resources()),
+                    UniqueInput.of(before, done.filteredTable(), attempt.work()),
+                    0,
+                    engine.resources()),
                 null,
                 List.of()),
             attempt);
     files.addAll(result.files());
     UniqueFindings findings = new UniqueFindings();
     result.mapSummaries(UniqueFindings.class).forEach(findings::add);
-    checks.add(Proof.of(step, findings, done.sifted(), before.count()));
+    checks.add(Proof.of(step, findings, done.filteredTable(), before.count()));
     inputs.checkKeys(step, findings.sketches()).ifPresent(checks::add);
     findings.warning(step).ifPresent(warnings::add);
   }
@@ -177,7 +185,7 @@ public final class ValidateStage {
             validation.tableSides().stream()
                 .map(side -> ingested.table(step.input(side).name()))
                 .toList());
-    JoinJudge join = new JoinJudge(step, findings, ingested.origins());
+    JoinChecker join = new JoinChecker(step, findings, ingested.origins());
     checks.addAll(join.checks());
     checks.add(proof);
     join.warnings().forEach(warnings::add);

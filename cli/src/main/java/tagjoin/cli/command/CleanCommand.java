@@ -10,12 +10,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.pipeline.clean.Cleaner;
 import tagjoin.runtime.Engine;
-import tagjoin.runtime.Scratch;
+import tagjoin.runtime.ScratchFolder;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
@@ -42,8 +42,8 @@ public final class CleanCommand implements Subcommand {
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
-    long scratch = Scratch.removeAbandoned();
+  public ExitCode run(Terminal terminal) throws IOException {
+    long scratch = ScratchFolder.removeAbandoned();
     try (Engine engine = hadoop.openEngine(terminal)) {
       Cleaner cleaner = new Cleaner(engine, terminal::say);
       for (String written :
@@ -65,8 +65,8 @@ public final class CleanCommand implements Subcommand {
         }
       }
       long freed = scratch + cleaner.freed();
-      terminal.say(freed == 0 ? "Nothing to free." : "Freed " + Words.size(freed) + ".");
-      return Exit.DONE;
+      terminal.say(freed == 0 ? "Nothing to free." : "Freed " + Phrases.size(freed) + ".");
+      return ExitCode.DONE;
     }
   }
 }

@@ -15,8 +15,8 @@ import tagjoin.api.RunResult;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.terminal.Terminal;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.report.Report;
 import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
@@ -147,7 +147,7 @@ final class Delivery implements Closeable {
     if (file != null) {
       refuseAnInput(file.path(), result.report(), conf);
       file.write(false, stream -> table.writeTo(stream, format.toString()), terminal);
-      return Optional.of("Wrote " + Words.count(table.count(), "row") + " to " + out + ".");
+      return Optional.of("Wrote " + Phrases.count(table.count(), "row") + " to " + out + ".");
     }
     Printout.print(table, format, terminal);
     if (terminal.out().checkError() && !terminal.outIsAPipe()) {

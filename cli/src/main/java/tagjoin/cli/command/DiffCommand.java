@@ -15,11 +15,11 @@ import picocli.CommandLine.Parameters;
 import tagjoin.api.Rows;
 import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.type.NameIndex;
-import tagjoin.plan.column.Slot;
+import tagjoin.plan.column.ScopedColumn;
 import tagjoin.report.Report;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
@@ -73,7 +73,7 @@ public final class DiffCommand implements Subcommand, OneJoin {
   @Mixin private final TwoTables tables = new TwoTables();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     return tables.run(left, right, this, terminal);
   }
 
@@ -101,8 +101,8 @@ public final class DiffCommand implements Subcommand, OneJoin {
         .set(
             "output.select",
             purpose == Purpose.RESULT
-                ? List.of(Slot.STATUS_COLUMN)
-                : List.of(Slot.STATUS_COLUMN, "*"));
+                ? List.of(ScopedColumn.STATUS_COLUMN)
+                : List.of(ScopedColumn.STATUS_COLUMN, "*"));
     if (!except.isEmpty()) {
       draft.set("joins.0.compare.except", except);
     }
@@ -127,7 +127,7 @@ public final class DiffCommand implements Subcommand, OneJoin {
                       TagjoinException.wrongJob(
                           "--within takes COLUMN=N, as in price=0.01 or price=0.5%%, not %s. A"
                               + " comma starts the next column.",
-                          Words.quoted(option)));
+                          Phrases.quoted(option)));
       List<Integer> listed =
           new NameIndex(entries.stream().map(entry -> entry.columns().left().name()).toList())
               .find(name);
@@ -146,7 +146,7 @@ public final class DiffCommand implements Subcommand, OneJoin {
   }
 
   @Override
-  public Exit conclude(Report report, Terminal terminal) {
+  public ExitCode conclude(Report report, Terminal terminal) {
     Report.Join join = report.joins().get(0);
     Report.Compared pairs = requireNonNull(join.compare());
     int columns = pairs.leftOnlyColumns().size() + pairs.rightOnlyColumns().size();
@@ -157,7 +157,7 @@ public final class DiffCommand implements Subcommand, OneJoin {
     if (!differs) {
       terminal.say(
           pairs.tolerated() > 0 ? "No differences beyond the tolerance." : "No differences.");
-      return Exit.DONE;
+      return ExitCode.DONE;
     }
     terminal.say(
         String.format(
@@ -166,7 +166,7 @@ public final class DiffCommand implements Subcommand, OneJoin {
             join.left().unmatched(),
             join.right().unmatched(),
             pairs.different(),
-            rejected == 0 ? "" : ", " + Words.number(rejected) + " rejected and so not compared",
+            rejected == 0 ? "" : ", " + Phrases.number(rejected) + " rejected and so not compared",
             columns == 0
                 ? ""
                 : " Columns: "
@@ -174,6 +174,6 @@ public final class DiffCommand implements Subcommand, OneJoin {
                     + " removed, "
                     + pairs.rightOnlyColumns().size()
                     + " added."));
-    return fail ? Exit.UNFIT_DATA : Exit.DONE;
+    return fail ? ExitCode.UNFIT_DATA : ExitCode.DONE;
   }
 }

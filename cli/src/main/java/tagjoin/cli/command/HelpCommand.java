@@ -12,9 +12,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 
 /** {@code tagjoin help}. picocli's own goes only one level down. */
 @Command(
@@ -27,7 +27,7 @@ public final class HelpCommand implements Subcommand {
   @Spec private @Nullable CommandSpec spec;
 
   @Override
-  public Exit run(Terminal terminal) {
+  public ExitCode run(Terminal terminal) {
     CommandLine command = requireNonNull(spec).root().commandLine();
     for (String word : words) {
       Map<String, CommandLine> known = command.getSubcommands();
@@ -35,11 +35,13 @@ public final class HelpCommand implements Subcommand {
       if (next == null) {
         throw TagjoinException.wrongJob(
             "'%s' has no command '%s'. %s",
-            command.getCommandSpec().qualifiedName(), word, Words.didYouMean(word, known.keySet()));
+            command.getCommandSpec().qualifiedName(),
+            word,
+            Phrases.didYouMean(word, known.keySet()));
       }
       command = next;
     }
     command.usage(command.getOut());
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

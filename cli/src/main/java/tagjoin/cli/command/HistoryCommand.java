@@ -17,9 +17,9 @@ import tagjoin.api.Job;
 import tagjoin.api.PastRun;
 import tagjoin.api.Tagjoin;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TextTable;
-import tagjoin.common.message.Words;
 import tagjoin.report.Report;
 import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
@@ -44,7 +44,7 @@ public final class HistoryCommand implements Subcommand {
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     Configuration conf = hadoop.conf();
     Path file = JobFileOptions.pathOf(where, conf);
     Tagjoin tagjoin = hadoop.tagjoin(terminal.progress());
@@ -58,7 +58,7 @@ public final class HistoryCommand implements Subcommand {
     TextTable lines = new TextTable("night", "read", "rejected", "unmatched", "rows", "");
     runs.forEach(run -> lines.add(line(run.night(), run.report())));
     lines.lines().map(line -> line.substring(2)).forEach(terminal::print);
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 
   /**
@@ -79,7 +79,7 @@ public final class HistoryCommand implements Subcommand {
       notes.add("accepted " + String.join(", ", report.accepted()));
     }
     if (!report.warnings().isEmpty()) {
-      notes.add(Words.count(report.warnings().size(), "warning"));
+      notes.add(Phrases.count(report.warnings().size(), "warning"));
     }
     return new String[] {
       night,
@@ -90,16 +90,16 @@ public final class HistoryCommand implements Subcommand {
                       ? table.getKey().equals(report.from())
                       : report.joins().stream()
                           .noneMatch(join -> join.table().equals(table.getKey())))
-          .map(table -> Words.number(table.getValue().records()))
+          .map(table -> Phrases.number(table.getValue().records()))
           .findFirst()
           .orElse("-"),
-      Words.number(report.tables().values().stream().mapToLong(Report.Table::rejected).sum()),
+      Phrases.number(report.tables().values().stream().mapToLong(Report.Table::rejected).sum()),
       report.joins().isEmpty()
           ? "-"
           : report.joins().stream()
-              .map(join -> Words.number(join.left().unmatched()))
+              .map(join -> Phrases.number(join.left().unmatched()))
               .collect(Collectors.joining(" + ")),
-      published ? Words.number(report.outputRows()) : "-",
+      published ? Phrases.number(report.outputRows()) : "-",
       String.join("; ", notes)
     };
   }

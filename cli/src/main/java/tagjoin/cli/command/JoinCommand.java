@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 import tagjoin.api.Rows;
 import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.yaml.JobDraft;
 
@@ -53,7 +53,7 @@ public final class JoinCommand implements Subcommand, OneJoin {
   @Mixin private final TwoTables tables = new TwoTables();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     return tables.run(left, right, this, terminal);
   }
 

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.TextTable;
-import tagjoin.common.message.Words;
 import tagjoin.pipeline.keys.KeyGuesses;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
@@ -40,13 +40,13 @@ final class KeyHint {
             key ->
                 StringUtils.containsAny(key.left().name() + key.right().name(), ",=:\"")
                     || key.left().name().startsWith("-"))) {
-      return Change.ofJoin(
+      return SettingChange.ofJoin(
               "on", on.stream().map(key -> key.asYaml(null)).collect(joining(", ", "[", "]")))
           .alone()
           .forCommand();
     }
     return "--on "
-        + Words.asOneWord(
+        + Phrases.asOneWord(
             on.stream()
                 .map(
                     key ->

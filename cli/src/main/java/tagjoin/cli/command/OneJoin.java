@@ -3,7 +3,7 @@ package tagjoin.cli.command;
 import tagjoin.api.Rows;
 import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.report.Report;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.yaml.JobDraft;
@@ -37,7 +37,7 @@ interface OneJoin {
   Rows result(RunResult run);
 
   /** Has the last word on an output that was made. */
-  default Exit conclude(Report report, Terminal terminal) {
-    return Exit.DONE;
+  default ExitCode conclude(Report report, Terminal terminal) {
+    return ExitCode.DONE;
   }
 }

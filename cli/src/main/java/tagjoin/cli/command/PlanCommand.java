@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.api.JobPlan;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 
 /** {@code tagjoin plan}. */
 @Command(
@@ -35,7 +35,7 @@ public final class PlanCommand implements Subcommand {
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     JobPlan plan =
         hadoop.tagjoin(terminal.progress()).plan(job.read(file, hadoop.conf()).job(), replace);
     if (ddl) {
@@ -44,6 +44,6 @@ public final class PlanCommand implements Subcommand {
     } else {
       plan.lines().forEach(terminal::print);
     }
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

@@ -6,7 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.api.RunOptions;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 
 /** {@code tagjoin run}. */
 @Command(
@@ -23,7 +23,7 @@ public final class RunCommand implements Subcommand {
   @Mixin private final RunFlags options = new RunFlags();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     return options.runFile(file, RunOptions.DEFAULT, terminal);
   }
 }

@@ -11,8 +11,8 @@ import tagjoin.api.RunResult.Audience;
 import tagjoin.api.Tagjoin;
 import tagjoin.cli.terminal.HadoopLog;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
-import tagjoin.runtime.Scratch;
+import tagjoin.common.message.ExitCode;
+import tagjoin.runtime.ScratchFolder;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
@@ -35,7 +35,7 @@ public final class RunFlags {
 
   /** Delivers the result while the scratch folder still exists, and gives the exit code. */
   interface Ending {
-    Exit accept(RunResult result, Session session) throws IOException;
+    ExitCode accept(RunResult result, Session session) throws IOException;
   }
 
   @Mixin final JobFileOptions job = new JobFileOptions();
@@ -68,7 +68,7 @@ public final class RunFlags {
     return (slashIsLocal ? "" : "file://") + (folder.endsWith("/") ? folder : folder + "/");
   }
 
-  Exit runFile(String file, RunOptions options, Terminal terminal) throws IOException {
+  ExitCode runFile(String file, RunOptions options, Terminal terminal) throws IOException {
     return run(
         file,
         session -> job.read(file, session.conf()),
@@ -77,12 +77,12 @@ public final class RunFlags {
         Audience.JOB_FILE,
         (result, session) -> {
           terminal.tell(result, Audience.JOB_FILE);
-          return Exit.of(result.exitCode());
+          return ExitCode.of(result.exitCode());
         });
   }
 
   /** {@code name} is the job file, or what stands for it. */
-  Exit run(
+  ExitCode run(
       String name,
       JobSource source,
       RunOptions options,
@@ -95,7 +95,7 @@ public final class RunFlags {
     ReportCopy copy = new ReportCopy(report, conf);
     copy.forgetEarlierRun();
     try (Interruption interruption = new Interruption()) {
-      try (Scratch scratch = Scratch.create();
+      try (ScratchFolder scratch = ScratchFolder.create();
           HadoopLog log = new HadoopLog(scratch.folder().resolve(LOG), terminal.verbose())) {
         Session session =
             new Session(
@@ -115,14 +115,14 @@ public final class RunFlags {
                         .replacing(replace)
                         .accepting(accept.checks())
                         .withLog(scratch.folder().resolve(LOG)));
-        Exit exit = ending.accept(result, session);
+        ExitCode exit = ending.accept(result, session);
         copy.write(result);
         return exit;
       } catch (IOException | RuntimeException e) {
         RunResult result = RunResult.failedBeforeRunning(name, e);
         terminal.tell(result, audience);
         copy.write(result);
-        return Exit.of(result.exitCode());
+        return ExitCode.of(result.exitCode());
       }
     }
   }

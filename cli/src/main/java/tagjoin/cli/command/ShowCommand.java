@@ -16,9 +16,9 @@ import tagjoin.api.RunReceipts;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.Location;
 import tagjoin.spec.Side;
@@ -57,7 +57,7 @@ public final class ShowCommand implements Subcommand {
               () ->
                   new CommandLine.TypeConversionException(
                       "only unmatched, rejected, dropped and different rows are kept, not "
-                          + Words.quoted(word)));
+                          + Phrases.quoted(word)));
     }
   }
 
@@ -102,7 +102,7 @@ public final class ShowCommand implements Subcommand {
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     if (kind != Kind.UNMATCHED && side != null) {
       throw TagjoinException.wrongJob(
           "--side is for unmatched rows. Choose %s ones with --table.", kind);
@@ -131,16 +131,16 @@ public final class ShowCommand implements Subcommand {
                   () ->
                       TagjoinException.wrongJob(
                           "--to takes a name that ends in .xlsx or .csv, not %s.",
-                          Words.quoted(name)));
+                          Phrases.quoted(name)));
       file.keepOutOfTableOf(output);
       file.write(true, stream -> rows.writeForSpreadsheet(stream, format.toString()), terminal);
       terminal.say(
           "Wrote "
-              + Words.count(rows.count(), kind + (kind == Kind.DIFFERENT ? " cell" : " row"))
+              + Phrases.count(rows.count(), kind + (kind == Kind.DIFFERENT ? " cell" : " row"))
               + " to "
               + to
               + ".");
     }
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

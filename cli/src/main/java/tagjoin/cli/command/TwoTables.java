@@ -13,8 +13,8 @@ import picocli.CommandLine.Option;
 import tagjoin.api.RunOptions;
 import tagjoin.api.RunResult.Audience;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.pipeline.keys.KeyGuesses;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.FileFormat;
@@ -57,7 +57,7 @@ final class TwoTables {
 
   @Mixin private final RunFlags options = new RunFlags();
 
-  Exit run(String left, String right, OneJoin command, Terminal terminal) throws IOException {
+  ExitCode run(String left, String right, OneJoin command, Terminal terminal) throws IOException {
     Delivery delivery = new Delivery(options.job.out(), format, options.replace(), terminal);
     CommandJob line =
         new CommandJob(command, left, right, on, settings, options.job.params(), delivery);
@@ -65,7 +65,7 @@ final class TwoTables {
       terminal
           .out()
           .print(line.toPrint(terminal.outIsIn(Path.of("")) ? "" : options.currentFolder()));
-      return Exit.DONE;
+      return ExitCode.DONE;
     }
     return options.run(
         CommandJob.NAME,
@@ -93,7 +93,7 @@ final class TwoTables {
           }
           return result.problems().isEmpty()
               ? command.conclude(result.report(), terminal)
-              : Exit.of(result.exitCode());
+              : ExitCode.of(result.exitCode());
         });
   }
 
@@ -115,7 +115,7 @@ final class TwoTables {
                       "expected one of "
                           + FileFormat.Use.ONE_FILE.formats()
                           + ", not "
-                          + Words.quoted(word)));
+                          + Phrases.quoted(word)));
     }
   }
 }

@@ -7,8 +7,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.api.OutputCheck;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.report.Report;
 
 /** {@code tagjoin verify}. */
@@ -26,7 +26,7 @@ public final class VerifyCommand implements Subcommand {
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     List<OutputCheck> checks = hadoop.tagjoin(terminal.progress()).verify(out);
     checks.forEach(check -> tell(check, terminal));
     List<String> damaged =
@@ -35,13 +35,13 @@ public final class VerifyCommand implements Subcommand {
             .map(OutputCheck::folder)
             .toList();
     if (!checks.get(0).folder().equals(out)) {
-      String all = Words.count(checks.size(), "output");
+      String all = Phrases.count(checks.size(), "output");
       terminal.say(
           damaged.isEmpty()
               ? "Checked " + all + ", and found no difference."
-              : "Of " + all + ", not as published: " + Words.some(damaged) + ".");
+              : "Of " + all + ", not as published: " + Phrases.some(damaged) + ".");
     }
-    return damaged.isEmpty() ? Exit.DONE : Exit.UNFIT_DATA;
+    return damaged.isEmpty() ? ExitCode.DONE : ExitCode.UNFIT_DATA;
   }
 
   private static void tell(OutputCheck check, Terminal terminal) {
@@ -58,13 +58,14 @@ public final class VerifyCommand implements Subcommand {
               + " is as "
               + report.job()
               + " published it: "
-              + Words.count(report.outputRows(), "row")
+              + Phrases.count(report.outputRows(), "row")
               + ", "
-              + Words.count(report.files().size() - check.unchecked().size(), "file")
+              + Phrases.count(report.files().size() - check.unchecked().size(), "file")
               + " checked.");
       if (!check.unchecked().isEmpty()) {
         terminal.say(
-            "Not checked, since only their owner may read them: " + Words.some(check.unchecked()));
+            "Not checked, since only their owner may read them: "
+                + Phrases.some(check.unchecked()));
       }
     }
   }

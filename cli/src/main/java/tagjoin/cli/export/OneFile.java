@@ -14,7 +14,7 @@ import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.spec.Location;
-import tagjoin.storage.Durable;
+import tagjoin.storage.DurableWrites;
 import tagjoin.storage.Storage;
 
 /** A file that an option names. It appears whole or not at all, by one rename. */
@@ -33,7 +33,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
       // A file that is replaced must not become more open than it was, even for a moment.
       Optional<FileStatus> earlier = Storage.status(fs, path);
       try (OutputStream file =
-          Durable.create(
+          DurableWrites.create(
               fs,
               unfinished,
               onlyForItsOwner || earlier.isPresent()
@@ -41,7 +41,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
                   : FsPermission.getFileDefault())) {
         content.writeTo(CloseShieldOutputStream.wrap(file));
       }
-      Durable durable = new Durable(fs, terminal::say);
+      DurableWrites durable = new DurableWrites(fs, terminal::say);
       durable.forceFile(unfinished);
       if (!onlyForItsOwner && earlier.isPresent()) {
         fs.setPermission(unfinished, earlier.get().getPermission());

@@ -6,7 +6,7 @@ import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 import tagjoin.api.Rows;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Row;
 import tagjoin.formats.csv.CsvWriter;
 import tagjoin.spec.FileFormat;
@@ -29,7 +29,7 @@ public final class Printout {
                     csv.accept(
                         Row.of(
                             values.stream()
-                                .map(value -> value.isEmpty() ? null : Words.visible(value))
+                                .map(value -> value.isEmpty() ? null : Phrases.visible(value))
                                 .toList()));
             shown.accept(table.header());
             table.forEach(shown.asConsumer());

@@ -12,7 +12,7 @@ import tagjoin.cli.command.HadoopOptions;
 import tagjoin.cli.command.JobFileOptions;
 import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.Deployer;
 import tagjoin.oozie.JobProperties;
@@ -65,7 +65,7 @@ final class DeployCommand implements Subcommand {
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     Configuration conf = hadoop.conf();
     JobProperties properties =
         oozie
@@ -83,6 +83,6 @@ final class DeployCommand implements Subcommand {
         "Deployed " + file + ", with its data under " + app.get(JobProperties.DATA_ROOT) + ".");
     terminal.say("Run it with: tagjoin oozie submit --app " + app.path() + " --wait");
     terminal.print(app.path().toString());
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

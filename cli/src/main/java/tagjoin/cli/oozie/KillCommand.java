@@ -5,7 +5,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.oozie.Coordinators;
 
 /** {@code tagjoin oozie kill}. */
@@ -20,10 +20,10 @@ final class KillCommand implements Subcommand {
   @Mixin private final OozieOptions oozie = new OozieOptions();
 
   @Override
-  public Exit run(Terminal terminal) {
+  public ExitCode run(Terminal terminal) {
     String kind = Coordinators.isCoordinator(id) ? "coordinator" : "workflow";
     oozie.server().kill(id);
     terminal.say("Killed the " + kind + " " + id + ". What it had published stays.");
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

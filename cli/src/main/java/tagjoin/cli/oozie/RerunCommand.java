@@ -14,9 +14,9 @@ import tagjoin.cli.command.AcceptOption;
 import tagjoin.cli.command.HadoopOptions;
 import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.oozie.Coordinators;
 import tagjoin.oozie.OozieServer;
 import tagjoin.oozie.Workflows;
@@ -56,7 +56,7 @@ final class RerunCommand implements Subcommand {
   @Mixin private final OozieOptions oozie = new OozieOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     OozieServer server = oozie.server();
     Configuration conf = new HadoopOptions().conf();
     if (Coordinators.isCoordinator(id) == dates.isEmpty()) {
@@ -73,17 +73,19 @@ final class RerunCommand implements Subcommand {
       if (wait) {
         workflows.await(id, terminal::say);
       }
-      return Exit.DONE;
+      return ExitCode.DONE;
     }
     Coordinators coordinators = new Coordinators(server);
     Map<LocalDate, String> days = coordinators.rerun(id, dates, replace, accept.checks(), conf);
     terminal.say(
-        "Rerunning " + Words.some(days.keySet().stream().map(LocalDate::toString).toList()) + ".");
+        "Rerunning "
+            + Phrases.some(days.keySet().stream().map(LocalDate::toString).toList())
+            + ".");
     if (wait) {
       for (Map.Entry<LocalDate, String> day : days.entrySet()) {
         coordinators.await(day.getValue(), line -> terminal.say(day.getKey() + " " + line));
       }
     }
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

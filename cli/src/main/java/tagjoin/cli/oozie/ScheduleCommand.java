@@ -7,8 +7,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.JobProperties;
 import tagjoin.oozie.OozieServer;
@@ -75,7 +75,7 @@ final class ScheduleCommand implements Subcommand {
   @Mixin private final JobOptions job = new JobOptions();
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     OozieServer server = oozie.server();
     server.checkReady();
     JobProperties properties =
@@ -99,10 +99,10 @@ final class ScheduleCommand implements Subcommand {
         != Integer.parseInt(schedule.properties().getProperty(JobProperties.TIMEOUT_MINUTES))) {
       terminal.say(
           "A day waits "
-              + Words.count(minutes, "minute")
+              + Phrases.count(minutes, "minute")
               + " at most, which is this server's limit"
               + " (oozie.service.coord.default.max.timeout).");
     }
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

@@ -5,7 +5,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.oozie.Coordinators;
 import tagjoin.oozie.OozieServer;
 import tagjoin.oozie.Workflows;
@@ -22,12 +22,12 @@ final class StatusCommand implements Subcommand {
   @Mixin private final OozieOptions oozie = new OozieOptions();
 
   @Override
-  public Exit run(Terminal terminal) {
+  public ExitCode run(Terminal terminal) {
     OozieServer server = oozie.server();
     (Coordinators.isCoordinator(id)
             ? new Coordinators(server).describe(id)
             : new Workflows(server).describe(id))
         .forEach(terminal::print);
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.command.AcceptOption;
 import tagjoin.cli.command.Subcommand;
 import tagjoin.cli.terminal.Terminal;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.oozie.DeployedApp;
 import tagjoin.oozie.JobProperties;
 import tagjoin.oozie.OozieServer;
@@ -29,7 +29,7 @@ final class SubmitCommand implements Subcommand {
   private boolean wait;
 
   @Override
-  public Exit run(Terminal terminal) throws IOException {
+  public ExitCode run(Terminal terminal) throws IOException {
     OozieServer server = oozie.server();
     server.checkReady();
     JobProperties properties =
@@ -43,6 +43,6 @@ final class SubmitCommand implements Subcommand {
     if (wait) {
       new Workflows(server).await(id, terminal::say);
     }
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 }

@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 import tagjoin.api.ProgressListener;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 
 /** Shows each job as a bar on a terminal, and as plain lines elsewhere. */
 final class JobProgress implements ProgressListener {
@@ -82,7 +82,7 @@ final class JobProgress implements ProgressListener {
             + tasks
             + ", "
             + (succeeded ? "" : "stopped after ")
-            + Words.seconds(System.currentTimeMillis() - started));
+            + Phrases.seconds(System.currentTimeMillis() - started));
   }
 
   /**

@@ -19,7 +19,7 @@ import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.api.ProgressListener;
 import tagjoin.api.RunResult;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 
 /**
  * Standard output, for data, and standard error, for everything else. Every line of words passes
@@ -115,12 +115,12 @@ public record Terminal(
   }
 
   public void say(String line) {
-    err.println(Words.visible(line));
+    err.println(Phrases.visible(line));
   }
 
   /** A line that is the command's result. */
   public void print(String line) {
-    out.println(Words.visible(line));
+    out.println(Phrases.visible(line));
   }
 
   public void trace(Throwable failure) {
@@ -134,8 +134,8 @@ public record Terminal(
               line ->
                   err.println(
                       line.startsWith("\t")
-                          ? "\t" + Words.visible(line.strip())
-                          : Words.visible(line)));
+                          ? "\t" + Phrases.visible(line.strip())
+                          : Phrases.visible(line)));
     }
   }
 

@@ -2,7 +2,7 @@ package tagjoin.plan;
 
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.plan.column.Pick;
+import tagjoin.plan.column.ColumnMapping;
 import tagjoin.spec.Side;
 
 /** Follows a column back through the earlier joins to the tables that its values come from. */
@@ -18,9 +18,9 @@ public final class ColumnSources {
       return Stream.of(new Source(step.input(side).name(), column));
     }
     JoinStep earlier = steps.get(step.number() - 2);
-    Pick pick = earlier.picks().get(column);
+    ColumnMapping mapping = earlier.mappings().get(column);
     return Side.BOTH.stream()
-        .filter(from -> from.pick(pick.left(), pick.right()) != Pick.NONE)
-        .flatMap(from -> of(steps, earlier, from, from.pick(pick.left(), pick.right())));
+        .filter(from -> from.pick(mapping.left(), mapping.right()) != ColumnMapping.NONE)
+        .flatMap(from -> of(steps, earlier, from, from.pick(mapping.left(), mapping.right())));
   }
 }

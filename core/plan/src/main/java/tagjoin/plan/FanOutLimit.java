@@ -1,9 +1,9 @@
 package tagjoin.plan;
 
 import java.util.List;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.SettingChange;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.JoinSpec;
 
@@ -33,7 +33,12 @@ public final class FanOutLimit {
   }
 
   public static Message explain(
-      JoinStep step, List<String> key, long leftRows, long rightRows, Place left, Place right) {
+      JoinStep step,
+      List<String> key,
+      long leftRows,
+      long rightRows,
+      FileLine left,
+      FileLine right) {
     return Message.of(
         "%s: Key %s has at least %,d rows in %s (one is at %s) and %,d in %s (one is at %s), so it"
             + " alone would yield over %,d rows. If it is a placeholder, list it under 'nulls'. If"
@@ -47,6 +52,6 @@ public final class FanOutLimit {
         step.right().name(),
         right,
         OUTPUT_ROWS,
-        Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set"));
+        SettingChange.ofJoin("checks.cardinality", Cardinality.MANY_TO_MANY).after("set"));
   }
 }

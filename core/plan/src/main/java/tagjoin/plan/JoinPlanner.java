@@ -9,8 +9,8 @@ import tagjoin.data.type.Column;
 import tagjoin.plan.column.JoinedColumns;
 import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
+import tagjoin.plan.column.ScopedColumn;
 import tagjoin.plan.column.SelectedColumns;
-import tagjoin.plan.column.Slot;
 import tagjoin.plan.compare.ComparePlanner;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
@@ -30,7 +30,8 @@ public final class JoinPlanner {
 
       Scope result = new JoinedColumns(join, left, right, key).scope();
       boolean last = steps.size() == job.joins().size() - 1;
-      List<Slot> written = last ? SelectedColumns.of(job.output(), result) : result.slots();
+      List<ScopedColumn> written =
+          last ? SelectedColumns.of(job.output(), result) : result.scopedColumns();
       JoinInput leftInput =
           new JoinInput(
               steps.isEmpty() ? sourceOf(job, job.from()) : steps.get(steps.size() - 1).name(),
@@ -43,7 +44,7 @@ public final class JoinPlanner {
               sourceOf(job, join.table()),
               List.of(join.table()),
               right.columns(),
-              right.slots().size(),
+              right.scopedColumns().size(),
               key.right());
       JoinKind kind = JoinKind.resolve(join, left, right);
       Compare compare = join.compare();
@@ -64,8 +65,8 @@ public final class JoinPlanner {
                                       .mapToInt(KeyPart::column),
                                   kind.otherColumns(side)),
                           last && job.output().skipSame() != null),
-              written.stream().map(Slot::pick).toList(),
-              written.stream().map(Slot::column).toList(),
+              written.stream().map(ScopedColumn::mapping).toList(),
+              written.stream().map(ScopedColumn::column).toList(),
               last ? job.output().parts() : null));
       left = result;
       leftTables.add(join.table());

@@ -15,12 +15,12 @@ import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
-import tagjoin.plan.column.Pick;
-import tagjoin.plan.column.Respelling;
-import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.column.ColumnMapping;
+import tagjoin.plan.column.MergedKeyFormatter;
+import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.compare.ComparedColumn;
-import tagjoin.plan.compare.PairJudge;
+import tagjoin.plan.compare.PairComparator;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.JoinType;
@@ -40,12 +40,12 @@ public record JoinStep(
     JoinInput left,
     JoinInput right,
     @Nullable ComparePlan compare,
-    List<Pick> picks,
+    List<ColumnMapping> mappings,
     List<Column> columns,
     @Nullable PartSettings parts)
     implements Step {
   public JoinStep {
-    picks = List.copyOf(picks);
+    mappings = List.copyOf(mappings);
     columns = List.copyOf(columns);
   }
 
@@ -91,14 +91,14 @@ public record JoinStep(
 
   /** The positions in the result of the columns that {@code side} fills. */
   public int[] positionsFrom(Side side) {
-    return IntStream.range(0, picks.size())
-        .filter(i -> !picks.get(i).isStatus() && picks.get(i).isLeft() == (side == Side.LEFT))
+    return IntStream.range(0, mappings.size())
+        .filter(i -> !mappings.get(i).isStatus() && mappings.get(i).isLeft() == (side == Side.LEFT))
         .toArray();
   }
 
   /** The positions in the result of this join's {@code _status}, which neither side fills. */
   public int[] positionsOfStatus() {
-    return IntStream.range(0, picks.size()).filter(i -> picks.get(i).isStatus()).toArray();
+    return IntStream.range(0, mappings.size()).filter(i -> mappings.get(i).isStatus()).toArray();
   }
 
   /** The positions in the result of the left's share, then of the right's, then of the status. */
@@ -122,12 +122,13 @@ public record JoinStep(
     return compare != null && compare.skipsSame();
   }
 
-  public CellForms cellForms(Side side) {
-    return new CellForms(compared(), side, input(side).width());
+  public CellNormalizer cellNormalizer(Side side) {
+    return new CellNormalizer(compared(), side, input(side).width());
   }
 
-  public PairJudge judge(PairJudge.Listener listener) {
-    return new PairJudge(compared(), cellForms(Side.LEFT), cellForms(Side.RIGHT), listener);
+  public PairComparator pairComparator(PairComparator.Listener listener) {
+    return new PairComparator(
+        compared(), cellNormalizer(Side.LEFT), cellNormalizer(Side.RIGHT), listener);
   }
 
   /** A side's columns of the key, with one for each of the left's. */
@@ -147,22 +148,22 @@ public record JoinStep(
   }
 
   /** Picks from a right row what a join must keep of it: its share, or all if it is compared. */
-  public UnaryOperator<Row> partner() {
-    return compare == null ? share(Side.RIGHT) : UnaryOperator.identity();
+  public UnaryOperator<Row> rightToKeep() {
+    return compare == null ? projection(Side.RIGHT) : UnaryOperator.identity();
   }
 
-  /** Whether a {@link #partner} has a column of the right's key. */
-  public boolean partnerHasAKey() {
+  /** Whether a {@link #rightToKeep} has a column of the right's key. */
+  public boolean rightToKeepHasAKey() {
     return right.key().stream()
         .anyMatch(
             part ->
                 compare != null
                     || Arrays.stream(positionsFrom(Side.RIGHT))
-                        .anyMatch(at -> picks.get(at).right() == part.column()));
+                        .anyMatch(at -> mappings.get(at).right() == part.column()));
   }
 
   /** Picks from a row of {@code side} the columns that it fills. */
-  public UnaryOperator<Row> share(Side side) {
+  public UnaryOperator<Row> projection(Side side) {
     return filling(side, side);
   }
 
@@ -174,10 +175,12 @@ public record JoinStep(
     return filling(Side.LEFT, Side.RIGHT);
   }
 
-  private UnaryOperator<Row> filling(Side share, Side from) {
-    List<Pick> own = Arrays.stream(positionsFrom(share)).mapToObj(picks::get).toList();
-    int[] columns = own.stream().mapToInt(pick -> from.pick(pick.left(), pick.right())).toArray();
-    return new Respelling(own, from).after(new Projection(columns, input(from).width()));
+  private UnaryOperator<Row> filling(Side projection, Side from) {
+    List<ColumnMapping> own =
+        Arrays.stream(positionsFrom(projection)).mapToObj(mappings::get).toList();
+    int[] columns =
+        own.stream().mapToInt(mapping -> from.pick(mapping.left(), mapping.right())).toArray();
+    return new MergedKeyFormatter(own, from).after(new Projection(columns, input(from).width()));
   }
 
   /** What stands in for the right's share beside a left row with no partner. */

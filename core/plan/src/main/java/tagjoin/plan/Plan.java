@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import tagjoin.data.type.Column;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.TimeColumns;
-import tagjoin.plan.column.Pick;
+import tagjoin.plan.column.ColumnMapping;
 import tagjoin.plan.where.Filter;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
@@ -85,8 +85,8 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
   public boolean changesTypes() {
     return requireNonNull(last().parts()).timestamps() != null
         || joins.stream()
-            .flatMap(step -> step.picks().stream())
-            .anyMatch(pick -> pick.isLeft() && pick.right() != Pick.NONE);
+            .flatMap(step -> step.mappings().stream())
+            .anyMatch(mapping -> mapping.isLeft() && mapping.right() != ColumnMapping.NONE);
   }
 
   /** What ingest applies. After {@code unique}, that step does it. */
@@ -111,7 +111,7 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
   }
 
   /** The columns in which the table's rows have a start and an end, if a join reads them so. */
-  public Optional<TimeColumns> spansOf(String table) {
+  public Optional<TimeColumns> intervalsOf(String table) {
     return timesOf(table).filter(time -> time.end() != null).findFirst();
   }
 }

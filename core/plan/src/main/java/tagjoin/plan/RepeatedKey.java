@@ -1,8 +1,8 @@
 package tagjoin.plan;
 
 import java.util.List;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 
@@ -33,6 +33,6 @@ public final class RepeatedKey {
   }
 
   public static Message manyToOne() {
-    return Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set");
+    return SettingChange.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set");
   }
 }

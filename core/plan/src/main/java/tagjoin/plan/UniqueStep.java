@@ -12,7 +12,7 @@ import tagjoin.data.text.Notation;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.column.KeyColumns;
-import tagjoin.plan.column.Ordered;
+import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
 import tagjoin.plan.unique.FileOrder;
 import tagjoin.plan.where.Filter;
@@ -62,7 +62,7 @@ public record UniqueStep(
     String name = spec.latest();
     Integer latest = name == null || spec.takesLastFile() ? null : scope.find(name, spec.place());
     if (latest != null) {
-      Ordered.check(spec.place(), "latest", table, columns.get(latest));
+      OrderableTypes.check(spec.place(), "latest", table, columns.get(latest));
     }
     return new UniqueStep(number, table, spec, columns, by, latest, FileOrder.of(files), filter);
   }

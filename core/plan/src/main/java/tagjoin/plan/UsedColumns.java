@@ -13,7 +13,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.NameIndex;
-import tagjoin.plan.column.Pick;
+import tagjoin.plan.column.ColumnMapping;
 import tagjoin.plan.column.UnknownColumn;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
@@ -93,7 +93,7 @@ public final class UsedColumns {
     List<JoinStep> steps =
         JoinPlanner.plan(job, table -> namesOf(table).stream().map(Column::string).toList());
     BitSet wanted = new BitSet();
-    wanted.set(0, steps.get(steps.size() - 1).picks().size());
+    wanted.set(0, steps.get(steps.size() - 1).mappings().size());
     for (int i = steps.size() - 1; i >= 0; i--) {
       JoinStep step = steps.get(i);
       usedOf(step.right().name()).or(sources(step, Side.RIGHT, wanted));
@@ -108,9 +108,9 @@ public final class UsedColumns {
     step.kind().otherColumns(side).forEach(sources::set);
     step.compared().forEach(column -> sources.set(column.part(side).column()));
     wanted.stream()
-        .mapToObj(step.picks()::get)
-        .mapToInt(pick -> side.pick(pick.left(), pick.right()))
-        .filter(column -> column != Pick.NONE)
+        .mapToObj(step.mappings()::get)
+        .mapToInt(mapping -> side.pick(mapping.left(), mapping.right()))
+        .filter(column -> column != ColumnMapping.NONE)
         .forEach(sources::set);
     return sources;
   }

@@ -2,8 +2,8 @@ package tagjoin.runtime;
 
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
@@ -23,7 +23,7 @@ public final class ClusterPaths {
               + " Give it as /… or hdfs://…, or put the job file on HDFS. To run in this process,"
               + " set -D mapreduce.framework.name=local; if every node mounts that disk, -D"
               + " %s=true.",
-          Words.quoted(local.get().written()), SHARED_DISK);
+          Phrases.quoted(local.get().written()), SHARED_DISK);
     }
   }
 }

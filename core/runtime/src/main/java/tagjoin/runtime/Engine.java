@@ -13,11 +13,11 @@ import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.runtime.local.LocalJob;
 import tagjoin.runtime.task.JobResult;
-import tagjoin.runtime.task.TaskNotes;
+import tagjoin.runtime.task.TaskReports;
 import tagjoin.spec.JobSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Retries;
@@ -34,7 +34,7 @@ public final class Engine implements Closeable {
   private final Tuning tuning;
   private final Resources resources;
   private final Progress progress;
-  private final Scratch scratch;
+  private final ScratchFolder scratch;
   private final @Nullable LocalRunner local;
 
   /** {@code given} are the user's {@code -D} settings, which win over {@code site}'s. */
@@ -47,7 +47,7 @@ public final class Engine implements Closeable {
     this.tuning = Tuning.of(conf, given);
     this.resources = Resources.of(conf, tuning);
     this.progress = progress;
-    this.scratch = Scratch.create();
+    this.scratch = ScratchFolder.create();
     this.local = resources.isLocal() ? new LocalRunner() : null;
     if (resources.isLocal()) {
       LocalRunner.configure(conf, resources, scratch);
@@ -114,7 +114,7 @@ public final class Engine implements Closeable {
     } catch (TagjoinException failure) {
       // Buffers are shared out by the heap, but a task also needs several copies of its longest
       // row.
-      if (resources.slots() < 2 || !OutOfMemory.caused(failure)) {
+      if (resources.parallelTasks() < 2 || !OutOfMemory.caused(failure)) {
         throw failure;
       }
       progress.say(spec.name() + ": out of memory, so trying one task at a time");
@@ -126,11 +126,11 @@ public final class Engine implements Closeable {
     checkNotCancelled();
     MapReduceJob.Reduce reduce = spec.reduce();
     int reducers = reduce == null ? 0 : reduce.tasks();
-    TaskNotes notes = new TaskNotes(attempt, spec.name(), conf);
+    TaskReports notes = new TaskReports(attempt, spec.name(), conf);
     progress.jobStarted(
         spec.name(),
-        Words.count(spec.splits().size(), "map task")
-            + (reducers == 0 ? "" : ", " + Words.count(reducers, "reducer")));
+        Phrases.count(spec.splits().size(), "map task")
+            + (reducers == 0 ? "" : ", " + Phrases.count(reducers, "reducer")));
     boolean succeeded = false;
     try (Job job = setup.jobFor(spec, attempt);
         LocalJob here =

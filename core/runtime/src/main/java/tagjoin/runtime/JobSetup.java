@@ -17,10 +17,10 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 import tagjoin.common.json.Json;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Bytes;
-import tagjoin.runtime.local.HeldShuffle;
+import tagjoin.runtime.local.InMemoryShuffle;
 import tagjoin.runtime.shuffle.TaggedKey;
 import tagjoin.runtime.task.AttemptOutputFormat;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.ItemInputFormat;
 import tagjoin.runtime.task.ItemSplit;
 import tagjoin.runtime.task.Task;
@@ -30,7 +30,7 @@ import tagjoin.storage.Storage;
 
 /**
  * Turns a {@link MapReduceJob} into Hadoop's settings. Only one that {@code holds} fills its {@link
- * HeldShuffle}.
+ * InMemoryShuffle}.
  */
 record JobSetup(Configuration conf, Resources resources, boolean holds) {
   private static final int LARGEST_SORT_MB = 1024;
@@ -45,7 +45,7 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
     settings.set(Task.SETTINGS, Json.toSetting(spec.settings()));
     settings.setBoolean("mapreduce.client.genericoptionsparser.used", true);
     List<ItemSplit> splits = new ArrayList<>();
-    for (List<? extends Item> items : spec.splits()) {
+    for (List<? extends InputItem> items : spec.splits()) {
       splits.add(
           new ItemSplit(
               splits.size(),
@@ -65,7 +65,7 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
       long kept =
           !holds || !reduce.inBuckets() ? 0 : Math.min(sent, resources.heldMemory(splits.size()));
       if (kept > 0) {
-        HeldShuffle.serve(settings, kept);
+        InMemoryShuffle.serve(settings, kept);
       }
       configureShuffle(job, reduce, Math.max(sent - kept, sent / ROOM_FOR_A_WRONG_GUESS));
     }
@@ -139,7 +139,7 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
             MRJobConfig.MR_AM_COMMAND_OPTS,
             masterOptions + " --add-opens=java.base/java.lang=ALL-UNNAMED");
     TaskCache.add(job, spec.cached());
-    List<Path> inputs = spec.splits().stream().flatMap(List::stream).map(Item::file).toList();
+    List<Path> inputs = spec.splits().stream().flatMap(List::stream).map(InputItem::file).toList();
     Connectors.sendFor(inputs, job, conf);
     hideSecrets(job.getConfiguration());
     TokenCache.obtainTokensForNamenodes(
@@ -166,7 +166,7 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
     settings.set(MRJobConfig.MR_JOB_REDACTED_PROPERTIES, String.join(",", hidden));
   }
 
-  private List<String> hostsOf(Item item) throws IOException {
+  private List<String> hostsOf(InputItem item) throws IOException {
     BlockLocation[] blocks =
         Storage.of(item.file(), conf).getFileBlockLocations(item.file(), item.start(), 1);
     return blocks == null || blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());

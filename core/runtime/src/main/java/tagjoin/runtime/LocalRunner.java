@@ -61,7 +61,7 @@ final class LocalRunner implements Closeable {
         .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
   }
 
-  static void configure(Configuration conf, Resources resources, Scratch scratch) {
+  static void configure(Configuration conf, Resources resources, ScratchFolder scratch) {
     conf.setClass("fs.file.impl", conf.getClass("fs.file.impl", LocalDisk.class), FileSystem.class);
     // The cache may already hold Hadoop's own local file system.
     conf.setBoolean("fs.file.impl.disable.cache", true);
@@ -70,8 +70,8 @@ final class LocalRunner implements Closeable {
     conf.set(
         "mapreduce.jobtracker.staging.root.dir",
         Storage.local(scratch.folder().resolve("staging")).toString());
-    conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, resources.slots());
-    conf.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, resources.slots());
+    conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, resources.parallelTasks());
+    conf.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, resources.parallelTasks());
     conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
     conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 2);
     conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, LocalShuffle.class.getName());

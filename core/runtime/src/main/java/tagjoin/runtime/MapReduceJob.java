@@ -5,7 +5,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.runtime.local.SharedTables;
 import tagjoin.runtime.task.GroupReducer;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.ItemMapper;
 
 /**
@@ -22,7 +22,7 @@ public record MapReduceJob(
     String name,
     Object settings,
     Class<? extends ItemMapper<?>> mapper,
-    List<? extends List<? extends Item>> splits,
+    List<? extends List<? extends InputItem>> splits,
     @Nullable Reduce reduce,
     List<Path> cached,
     SharedTables.@Nullable Early early) {
@@ -30,7 +30,7 @@ public record MapReduceJob(
       String name,
       Object settings,
       Class<? extends ItemMapper<?>> mapper,
-      List<? extends List<? extends Item>> splits,
+      List<? extends List<? extends InputItem>> splits,
       @Nullable Reduce reduce,
       List<Path> cached) {
     this(name, settings, mapper, splits, reduce, cached, null);

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * What a task may use, and from that how work is cut up. It all follows from the cores and the heap
  * here, or from the containers' size on YARN.
  *
- * @param slots how many tasks run at once here; 0 on YARN, which does not say
+ * @param parallelTasks how many tasks run at once here; 0 on YARN, which does not say
  * @param taskMemory the bytes of heap that one task can fill
  * @param reducers the user's choice, if any
  * @param splitBytes the user's choice, if any
  */
 public record Resources(
-    int slots, long taskMemory, @Nullable Integer reducers, @Nullable Long splitBytes) {
+    int parallelTasks, long taskMemory, @Nullable Integer reducers, @Nullable Long splitBytes) {
   private static final long MB = 1 << 20;
   private static final long HADOOP_ITSELF = 48 * MB;
   private static final long LEAST_TASK_MEMORY = 64 * MB;
@@ -37,22 +37,22 @@ public record Resources(
   private static final int MOST_REDUCERS = 4000;
 
   static Resources of(Configuration conf, Tuning chosen) {
-    int slots = 0;
+    int parallelTasks = 0;
     long memory;
     if (LocalRunner.isChosen(conf)) {
       long free = usable(Runtime.getRuntime().maxMemory());
-      slots =
+      parallelTasks =
           (int)
               Math.max(
                   1,
                   Math.min(Runtime.getRuntime().availableProcessors(), free / LEAST_TASK_MEMORY));
-      memory = free / slots;
+      memory = free / parallelTasks;
     } else {
       JobConf job = new JobConf(conf);
       memory = usable(Math.min(heapOf(job, TaskType.MAP), heapOf(job, TaskType.REDUCE)));
     }
     return new Resources(
-        slots,
+        parallelTasks,
         Objects.requireNonNullElse(chosen.taskMemory(), memory),
         chosen.reducers(),
         chosen.splitBytes());
@@ -67,7 +67,7 @@ public record Resources(
   }
 
   public boolean isLocal() {
-    return slots > 0;
+    return parallelTasks > 0;
   }
 
   /** The share for Hadoop's own buffers: sorting in a map task, and the shuffle in a reducer. */
@@ -82,32 +82,33 @@ public record Resources(
 
   /** The room for a table that all tasks in one process share. */
   public long sharedRowMemory() {
-    return Math.min(rowMemory() * Math.max(1, slots), MOST_ROW_MEMORY);
+    return Math.min(rowMemory() * Math.max(1, parallelTasks), MOST_ROW_MEMORY);
   }
 
   /**
    * The room for the tables of several joins in one pass. Storing the rows between them would cost
    * far more.
    */
-  public long passMemory() {
+  public long fusedJoinMemory() {
     return Math.min(mostMemory() * 5 / 8, MOST_ROW_MEMORY);
   }
 
   /** What is left beside tables that all tasks in one process share. */
   public Resources beside(long tables) {
-    return new Resources(slots, taskMemory - tables / Math.max(1, slots), reducers, splitBytes);
+    return new Resources(
+        parallelTasks, taskMemory - tables / Math.max(1, parallelTasks), reducers, splitBytes);
   }
 
   /** All that a task can fill. Here it can have the others' too, as it is tried again alone. */
   public long mostMemory() {
-    return taskMemory * Math.max(1, slots);
+    return taskMemory * Math.max(1, parallelTasks);
   }
 
   /** How much each of a job's map tasks may leave in memory for the reducers, in this process. */
   long heldMemory(int tasks) {
     return taskMemory < ROOMY_TASK_MEMORY
         ? 0
-        : Math.min(taskMemory * slots * 2 / 5 / tasks, MOST_ROW_MEMORY);
+        : Math.min(taskMemory * parallelTasks * 2 / 5 / tasks, MOST_ROW_MEMORY);
   }
 
   /** The share for blocks on their way out, and for Parquet's row groups. */
@@ -127,8 +128,8 @@ public record Resources(
     if (!isLocal()) {
       return Math.min(most, CLUSTER_SPLIT_BYTES);
     }
-    long waves = Math.max(1, ceilDiv(ceilDiv(total, slots), most));
-    return Math.max(LEAST_TASK_BYTES, ceilDiv(total, slots * waves));
+    long waves = Math.max(1, ceilDiv(ceilDiv(total, parallelTasks), most));
+    return Math.max(LEAST_TASK_BYTES, ceilDiv(total, parallelTasks * waves));
   }
 
   /**
@@ -149,7 +150,7 @@ public record Resources(
     }
     long wanted =
         isLocal()
-            ? Math.min(slots, ceilDiv(shuffledBytes, LEAST_TASK_BYTES))
+            ? Math.min(parallelTasks, ceilDiv(shuffledBytes, LEAST_TASK_BYTES))
             : Math.min(MOST_REDUCERS, ceilDiv(shuffledBytes, CLUSTER_REDUCER_BYTES));
     return (int) Math.max(1, wanted);
   }

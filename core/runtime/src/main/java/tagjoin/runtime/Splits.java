@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 
 /**
  * Shares out items among map tasks. {@code shuffledShare} is how much of what a task reads it sends
@@ -16,13 +16,13 @@ public final class Splits {
   private Splits() {}
 
   /** Each task gets a run of neighbours. */
-  public static <I extends Item> List<List<I>> inOrder(
+  public static <I extends InputItem> List<List<I>> inOrder(
       List<I> items, double shuffledShare, Resources resources) {
-    return inOrder(items, Item::cost, shuffledShare, resources);
+    return inOrder(items, InputItem::cost, shuffledShare, resources);
   }
 
   /** The same, for a caller that knows more about the {@code cost} of items than they do. */
-  public static <I extends Item> List<List<I>> inOrder(
+  public static <I extends InputItem> List<List<I>> inOrder(
       List<I> items, ToLongFunction<I> cost, double shuffledShare, Resources resources) {
     long target = resources.bytesPerTask(items.stream().mapToLong(cost).sum(), shuffledShare);
     List<List<I>> splits = new ArrayList<>();
@@ -45,10 +45,10 @@ public final class Splits {
    * As many splits as {@link #inOrder} gives, but each item goes to the least busy, so all get a
    * like mix.
    */
-  public static <I extends Item> List<List<I>> mixed(
+  public static <I extends InputItem> List<List<I>> mixed(
       List<I> items, double shuffledShare, Resources resources) {
     record Load<I>(long cost, List<I> items) {}
-    long total = items.stream().mapToLong(Item::cost).sum();
+    long total = items.stream().mapToLong(InputItem::cost).sum();
     long wanted = Resources.ceilDiv(total, resources.bytesPerTask(total, shuffledShare));
     List<List<I>> splits =
         Stream.<List<I>>generate(ArrayList::new)

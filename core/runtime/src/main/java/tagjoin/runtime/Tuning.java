@@ -7,8 +7,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 
 /**
  * The {@code -D} settings that the manual names, checked before anything runs. What is null is left
@@ -65,7 +65,7 @@ public record Tuning(
     if (!text.matches("\\d{1,18}") || Long.parseLong(text) < 1 || Long.parseLong(text) > most) {
       throw TagjoinException.wrongJob(
           "-D %s takes a whole number from 1 to %,d%s, not %s. Correct it, or leave it out.",
-          name, most, where, Words.quoted(text));
+          name, most, where, Phrases.quoted(text));
     }
     return Long.valueOf(text);
   }

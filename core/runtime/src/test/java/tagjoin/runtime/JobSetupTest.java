@@ -11,7 +11,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Storage;
@@ -38,9 +38,9 @@ class JobSetupTest {
     assertThat(sent.get(YarnConfiguration.RM_ADDRESS)).isEqualTo("rm.example.com:8032");
   }
 
-  private abstract static class Idle extends ItemMapper<Item> {
+  private abstract static class Idle extends ItemMapper<InputItem> {
     Idle() {
-      super(Item.class);
+      super(InputItem.class);
     }
   }
 }

@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /**
  * A table's {@code apostrophes}: what to do with the one in a value such as {@code '=1+1}, which
@@ -12,6 +12,6 @@ public enum Apostrophes {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

@@ -3,7 +3,7 @@ package tagjoin.spec;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 
 /**
  * A join's {@code as_of}. It has at most one of the three ends.
@@ -17,7 +17,7 @@ public record AsOf(
     @Nullable String before,
     @Nullable String through,
     @Nullable Within within,
-    Place place) {
+    FileLine place) {
   /** How long after its start a row holds. {@code unit} is null for a plain number. */
   public record Within(BigDecimal amount, @Nullable ChronoUnit unit) {}
 

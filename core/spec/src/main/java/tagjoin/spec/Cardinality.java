@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** How often a key may appear on the left and on the right. */
 public enum Cardinality {
@@ -15,6 +15,6 @@ public enum Cardinality {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

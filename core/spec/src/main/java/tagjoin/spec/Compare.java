@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 import tagjoin.data.key.How;
 
 /**
@@ -15,7 +15,7 @@ import tagjoin.data.key.How;
  * @param all whether the columns that both sides have are compared without being listed
  * @param columns with {@code all}, those that are compared in a way of their own
  */
-public record Compare(boolean all, List<String> except, List<Entry> columns, Place place) {
+public record Compare(boolean all, List<String> except, List<Entry> columns, FileLine place) {
   /** One column of each side. {@code within} is null if they must be equal. */
   public record Entry(KeySpec columns, @Nullable Tolerance within) {
     public Entry with(How how) {

@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** How a file is compressed. Snappy is for Parquet alone, and bzip2 for CSV alone. */
 public enum Compression {
@@ -12,6 +12,6 @@ public enum Compression {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

@@ -3,7 +3,7 @@ package tagjoin.spec;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 
 /**
  * What a table's {@code where} asks of one column. All that is given must hold.
@@ -19,7 +19,7 @@ public record Condition(
     @Nullable String from,
     @Nullable String before,
     @Nullable String through,
-    Place place) {
+    FileLine place) {
   public Condition {
     oneOf = List.copyOf(oneOf);
     not = List.copyOf(not);

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** The formats of files, and what each can be used for. */
 public enum FileFormat {
@@ -58,6 +58,6 @@ public enum FileFormat {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

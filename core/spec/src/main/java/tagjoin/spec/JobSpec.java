@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.json.Incidental;
+import tagjoin.common.json.NotFingerprinted;
 
 /**
  * A job file, checked and with its parameters filled in.
@@ -17,8 +17,8 @@ public record JobSpec(
     String from,
     List<JoinSpec> joins,
     OutputSpec output,
-    @Incidental Map<String, String> params,
-    @Incidental @Nullable DatedPath dated) {
+    @NotFingerprinted Map<String, String> params,
+    @NotFingerprinted @Nullable DatedPath dated) {
   public JobSpec {
     tables = List.copyOf(tables);
     joins = List.copyOf(joins);

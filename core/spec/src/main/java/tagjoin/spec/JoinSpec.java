@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 
 /** An entry of {@code joins}. Its left side is the result so far. */
 public record JoinSpec(
@@ -15,7 +15,7 @@ public record JoinSpec(
     JoinChecks checks,
     @Nullable AsOf asOf,
     @Nullable Compare compare,
-    Place place) {
+    FileLine place) {
   public JoinSpec {
     on = List.copyOf(on);
   }

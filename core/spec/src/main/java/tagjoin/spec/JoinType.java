@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** What a join writes. Every strategy obeys these flags and has no rules of its own. */
 public enum JoinType {
@@ -37,6 +37,6 @@ public enum JoinType {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

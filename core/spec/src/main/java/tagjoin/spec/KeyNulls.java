@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** The {@code nulls} of a key or of {@code unique}: whether one null is the same as another. */
 public enum KeyNulls {
@@ -9,6 +9,6 @@ public enum KeyNulls {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 import tagjoin.data.key.How;
 import tagjoin.data.text.Notation;
 
@@ -15,13 +15,13 @@ import tagjoin.data.text.Notation;
  * @param nulls the same. Unless they are equal, a null matches nothing
  */
 public record KeySpec(
-    KeyColumn left, KeyColumn right, @Nullable How how, @Nullable KeyNulls nulls, Place place) {
+    KeyColumn left, KeyColumn right, @Nullable How how, @Nullable KeyNulls nulls, FileLine place) {
   /**
    * One side's column, how that side writes its dates or numbers, and what it may put before them.
    */
   public record KeyColumn(String name, Notation notation, @Nullable String prefix) {}
 
-  public static KeySpec of(String left, String right, Place place) {
+  public static KeySpec of(String left, String right, FileLine place) {
     return new KeySpec(
         new KeyColumn(left, Notation.PLAIN, null),
         new KeyColumn(right, Notation.PLAIN, null),

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.common.json.Incidental;
+import tagjoin.common.json.NotFingerprinted;
 import tagjoin.storage.Storage;
 
 /**
@@ -18,7 +18,7 @@ import tagjoin.storage.Storage;
  * only what the user wrote can be a glob. In a fingerprint, it counts only through the files that
  * it finds.
  */
-@Incidental
+@NotFingerprinted
 public record Location(Path base, String written) {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{\\\\]");
   private static final Pattern URI_START =

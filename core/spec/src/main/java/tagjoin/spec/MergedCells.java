@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** A workbook's {@code merged_cells}: what the cells under a merged one hold. */
 public enum MergedCells {
@@ -11,6 +11,6 @@ public enum MergedCells {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

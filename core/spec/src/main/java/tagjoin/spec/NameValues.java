@@ -10,8 +10,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 
 /**
  * Several NAME=VALUE pairs in one Oozie property: separated by spaces, and percent-encoded so that
@@ -60,7 +60,7 @@ public final class NameValues {
         throw TagjoinException.wrongJob(
             "The property '%s' holds %s, which is not NAME=VALUE. Write a space in a value as %%20,"
                 + " and %% as %%25.",
-            property, Words.quoted(pair));
+            property, Phrases.quoted(pair));
       }
       int equals = pair.indexOf('=');
       pairs.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));

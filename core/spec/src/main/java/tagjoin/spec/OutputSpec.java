@@ -2,7 +2,7 @@ package tagjoin.spec;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 
 /**
  * The job's {@code output}.
@@ -15,11 +15,11 @@ public record OutputSpec(
     List<Selection> select,
     @Nullable Boolean skipSame,
     PartSettings parts,
-    Place place) {
+    FileLine place) {
   public OutputSpec {
     select = List.copyOf(select);
   }
 
   /** An entry of {@code select}. */
-  public record Selection(String column, @Nullable String as, Place place) {}
+  public record Selection(String column, @Nullable String as, FileLine place) {}
 }

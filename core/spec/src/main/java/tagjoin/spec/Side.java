@@ -1,7 +1,7 @@
 package tagjoin.spec;
 
 import java.util.List;
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** A side of a join. The right comes first, because reducers hold it while the left streams by. */
 public enum Side {
@@ -22,6 +22,6 @@ public enum Side {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

@@ -1,7 +1,7 @@
 package tagjoin.spec;
 
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** The stages of a run, in order. */
 public enum Stage {
@@ -22,6 +22,6 @@ public enum Stage {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** How rows meet. It never changes the result. */
 public enum Strategy {
@@ -11,6 +11,6 @@ public enum Strategy {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

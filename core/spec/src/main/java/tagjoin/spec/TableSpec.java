@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.json.Incidental;
-import tagjoin.common.message.Place;
+import tagjoin.common.json.NotFingerprinted;
+import tagjoin.common.message.FileLine;
 
 /**
  * An entry of {@code tables}.
@@ -16,14 +16,14 @@ import tagjoin.common.message.Place;
  */
 public record TableSpec(
     String name,
-    @Incidental List<Location> paths,
+    @NotFingerprinted List<Location> paths,
     String template,
     TableSettings settings,
     @Nullable Keep keep,
     @Nullable Unique unique,
     @Nullable List<Condition> where,
     TableChecks checks,
-    Place place) {
+    FileLine place) {
   public TableSpec {
     paths = List.copyOf(paths);
   }

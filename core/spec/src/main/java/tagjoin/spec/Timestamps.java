@@ -1,6 +1,6 @@
 package tagjoin.spec;
 
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 
 /** The output's {@code timestamps}: a way to store them other than each in its own type. */
 public enum Timestamps {
@@ -9,6 +9,6 @@ public enum Timestamps {
 
   @Override
   public String toString() {
-    return Spelling.of(this);
+    return EnumNames.of(this);
   }
 }

@@ -3,7 +3,7 @@ package tagjoin.spec;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 import tagjoin.data.key.How;
 
 /**
@@ -14,7 +14,8 @@ import tagjoin.data.key.How;
  * @param nulls null if the job does not say, and then rows with one partly null key must be
  *     identical
  */
-public record Unique(List<By> by, @Nullable String latest, @Nullable KeyNulls nulls, Place place) {
+public record Unique(
+    List<By> by, @Nullable String latest, @Nullable KeyNulls nulls, FileLine place) {
   public static final String LAST_FILE = "_file";
 
   /** A column, and how to compare it if the job says. */

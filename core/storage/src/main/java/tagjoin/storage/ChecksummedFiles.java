@@ -42,10 +42,10 @@ public final class ChecksummedFiles {
     return checksummed(name, fs.create(Storage.child(folder, name), false, BUFFER_BYTES));
   }
 
-  /** A file that may be published, and so must be {@link Durable}. */
+  /** A file that may be published, and so must be {@link DurableWrites}. */
   public OutputStream createForOutput(String name) throws IOException {
     return checksummed(
-        name, Durable.create(fs, Storage.child(folder, name), FsPermission.getFileDefault()));
+        name, DurableWrites.create(fs, Storage.child(folder, name), FsPermission.getFileDefault()));
   }
 
   private OutputStream checksummed(String name, FSDataOutputStream file) {

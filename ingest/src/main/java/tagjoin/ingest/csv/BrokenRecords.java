@@ -3,9 +3,9 @@ package tagjoin.ingest.csv;
 import static java.util.stream.Collectors.joining;
 
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.row.Row;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.footer.FooterWords;
@@ -39,7 +39,7 @@ record BrokenRecords(CsvLayout layout) {
       cure =
           Message.of(
               "To drop such a row, %s%s.",
-              Change.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
+              SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
                   .after("give the table"),
               Message.of(", or describe it under 'footer'").orForCommand(Message.of("")));
     } else if (cure == null && layout.headerIsOneShort() && width == wanted + 1) {
@@ -47,7 +47,7 @@ record BrokenRecords(CsvLayout layout) {
     }
     return new Reject(
         record.origin(),
-        Message.of("%s where the table has %,d", Words.count(width, "field"), wanted),
+        Message.of("%s where the table has %,d", Phrases.count(width, "field"), wanted),
         cure);
   }
 
@@ -58,14 +58,14 @@ record BrokenRecords(CsvLayout layout) {
     return Message.of(
         "Each of the first rows has one field more than the header. If the first is a row name, as"
             + " R writes, %s and %s. If a value holds the separator, as in 3,50, it needs quotes.",
-        Change.ofTable(
+        SettingChange.ofTable(
                 "columns",
                 Message.ofValues(
                     layout.header().stream()
                         .map(Yaml::scalar)
                         .collect(joining(", ", "[row_name, ", "]"))))
             .after("give the table"),
-        Change.ofTable("skip_lines", 1).inPlaceOf("drop the header with skip_lines"));
+        SettingChange.ofTable("skip_lines", 1).inPlaceOf("drop the header with skip_lines"));
   }
 
   private @Nullable Message escapeThatReads(String text) {
@@ -75,12 +75,12 @@ record BrokenRecords(CsvLayout layout) {
     if (reads(text, CsvSettings.SPARK_ESCAPE)) {
       return Message.of(
           "A backslash escapes its quotes, as in Spark's CSV: %s.",
-          Change.ofTable("escape", "'\\'").after("give the table"));
+          SettingChange.ofTable("escape", "'\\'").after("give the table"));
     }
     return reads(text, CsvSettings.MYSQL_ESCAPE)
         ? Message.of(
             "A backslash escapes its separators, as in MySQL's files: %s.",
-            Change.ofTable("escape", "mysql").after("give the table"))
+            SettingChange.ofTable("escape", "mysql").after("give the table"))
         : null;
   }
 

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.formats.csv.Dialect;
-import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.scan.ExpectedNames;
 import tagjoin.ingest.text.TextRecord;
 
 /**
@@ -41,12 +41,12 @@ record CandidateDialect(
    * comes first.
    */
   static CandidateDialect findingHeader(
-      Dialect dialect, List<TextRecord> records, Mentions mentions) {
+      Dialect dialect, List<TextRecord> records, ExpectedNames expected) {
     List<CandidateDialect> all =
         IntStream.range(0, records.size())
             .mapToObj(i -> withHeaderAt(i, dialect, records))
             .toList();
-    Predicate<CandidateDialect> naming = candidate -> candidate.mentioned(mentions) > 0;
+    Predicate<CandidateDialect> naming = candidate -> candidate.mentioned(expected) > 0;
     return all.stream()
         .filter(naming.and(CandidateDialect::headerFitsRows))
         .findFirst()
@@ -54,14 +54,14 @@ record CandidateDialect(
             () ->
                 all.stream()
                     .filter(naming)
-                    .min(Comparator.comparingLong(candidate -> -candidate.mentioned(mentions))))
+                    .min(Comparator.comparingLong(candidate -> -candidate.mentioned(expected))))
         .or(() -> all.stream().filter(CandidateDialect::headerFitsRows).findFirst())
         .or(() -> all.stream().findFirst())
         .orElseGet(() -> withoutHeader(dialect, records));
   }
 
-  long mentioned(Mentions mentions) {
-    return header == null ? 0 : mentions.in(header.cells());
+  long mentioned(ExpectedNames expected) {
+    return header == null ? 0 : expected.in(header.cells());
   }
 
   /** The width that most rows have; among equals {@code preferred}, and then the earliest. */

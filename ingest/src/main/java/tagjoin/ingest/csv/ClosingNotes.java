@@ -38,11 +38,11 @@ final class ClosingNotes {
         (apart && StringUtils.countMatches(first.label(), ' ') >= SPACES_IN_A_SENTENCE)
             || (PROSE.matcher(first.label()).matches() && isAmongFigures(first, layout));
     return layout.filledWidth() > 1
-        && (announced || (sentence && (apart || !layout.usual().sparse())))
+        && (announced || (sentence && (apart || !layout.profile().sparse())))
         && rest.stream().allMatch(record -> record.filledCells() == 1);
   }
 
   private static boolean isAmongFigures(TextRecord record, CsvLayout layout) {
-    return layout.usual().figures().contains(record.filledWidth() - 1);
+    return layout.profile().figures().contains(record.filledWidth() - 1);
   }
 }

@@ -9,23 +9,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.csv.CsvParts;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.published.OutputReport;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.FileSurvey;
-import tagjoin.ingest.scan.RowIntake;
-import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RangeRead;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
-import tagjoin.ingest.source.Magic;
+import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
-import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.text.Text;
+import tagjoin.ingest.text.TextEncoding;
 import tagjoin.storage.Storage;
 
 /** CSV in any dialect, encoding and compression, and tagjoin's own receipts. */
@@ -33,7 +33,7 @@ public final class CsvFormat implements TableFormat {
   private static final Map<String, String> SEPARATOR_NAMES =
       Map.of(",", "commas", ";", "semicolons", "\t", "tabs", "|", "pipes");
 
-  private record Layout(Packaging packaging, CsvLayout csv) {}
+  private record Layout(TextEncoding textEncoding, CsvLayout csv) {}
 
   public static Optional<ReceiptFormat> asReceipt(SourceFile file, Opener opener)
       throws IOException {
@@ -43,40 +43,40 @@ public final class CsvFormat implements TableFormat {
   }
 
   @Override
-  public FileSurvey survey(SourceFile file, Context context) throws IOException {
+  public FileSchema sniff(SourceFile file, Context context) throws IOException {
     Optional<ReceiptFormat> receipt = asReceipt(file, context.opener());
-    Packaging packaging =
+    TextEncoding textEncoding =
         receipt.isPresent()
-            ? Packaging.NONE
-            : Packaging.of(context.opener(), file, context.settings().csv().encoding());
-    Text text = packaging.textOf(context.opener(), file);
-    CsvForm form =
+            ? TextEncoding.NONE
+            : TextEncoding.of(context.opener(), file, context.settings().csv().encoding());
+    Text text = textEncoding.textOf(context.opener(), file);
+    SniffedCsv sniffed =
         receipt.isPresent()
             ? formOfReceipt(file, text, receipt.get())
-            : guardsOf(packaging)
+            : guardsOf(textEncoding)
                 .applyTo(
-                    new CsvForms(file, context).settle(text, null),
+                    new CsvSniffer(file, context).sniff(text, null),
                     context.settings().apostrophes(),
                     file);
-    CsvLayout layout = form.layout();
-    return new FileSurvey(
-        form.columns(),
+    CsvLayout layout = sniffed.layout();
+    return new FileSchema(
+        sniffed.columns(),
         receipt.isPresent()
-            ? Set.of(FileSurvey.Trait.EMPTY_STRINGS, FileSurvey.Trait.NO_FOOTER)
+            ? Set.of(FileSchema.Trait.EMPTY_STRINGS, FileSchema.Trait.NO_FOOTER)
             : Set.of(),
-        new Layout(packaging, layout),
-        packaging.extent(file, layout.dialect(), form.offset(), form.line()),
+        new Layout(textEncoding, layout),
+        textEncoding.rangeOf(file, layout.dialect(), sniffed.offset(), sniffed.line()),
         receipt.isPresent()
-            ? form.header()
-            : packaging.describe() + ", " + describe(layout) + ", " + form.header(),
-        packaging.textBytes(file),
-        form.warnings());
+            ? sniffed.header()
+            : textEncoding.describe() + ", " + describe(layout) + ", " + sniffed.header(),
+        textEncoding.textBytes(file),
+        sniffed.warnings());
   }
 
   /**
    * A part of one of tagjoin's outputs. Its report gives its form, and 'columns' may rename them.
    */
-  public static FileSurvey surveyPart(SourceFile file, OutputReport.Parts parts, Context context)
+  public static FileSchema sniffPart(SourceFile file, OutputReport.Parts parts, Context context)
       throws IOException {
     List<String> declared = context.settings().columns();
     int width = parts.columns().size();
@@ -84,41 +84,41 @@ public final class CsvFormat implements TableFormat {
       throw TagjoinException.unfitData(
           "%s: Its rows have %s, but 'columns' names %,d. Remove 'columns': the output's report has"
               + " the names.",
-          file.name(), Words.count(width, "field"), declared.size());
+          file.name(), Phrases.count(width, "field"), declared.size());
     }
-    Packaging packaging =
-        new Packaging(Magic.compression(context.opener().start(file)), UTF_8.name(), 0);
+    TextEncoding textEncoding =
+        new TextEncoding(MagicBytes.compression(context.opener().start(file)), UTF_8.name(), 0);
     CsvLayout layout = CsvLayout.ofOurOwn(parts.delimiter(), width, 0, null, parts.nullText());
-    try (InputStream in = packaging.textOf(context.opener(), file).open(0)) {
+    try (InputStream in = textEncoding.textOf(context.opener(), file).open(0)) {
       CsvReader reader = new CsvReader(in, layout.dialect(), CsvParts.LONGEST_RECORD);
       if (parts.header()) {
         reader.next();
       }
-      return new FileSurvey(
+      return new FileSchema(
           (declared.isEmpty() ? parts.columns() : declared)
-              .stream().map(FileSurvey.FileColumn::string).toList(),
-          Set.of(FileSurvey.Trait.NO_FOOTER),
-          new Layout(packaging, layout),
-          packaging.extent(file, layout.dialect(), reader.nextOffset(), reader.nextLine() + 1),
+              .stream().map(FileSchema.FileColumn::string).toList(),
+          Set.of(FileSchema.Trait.NO_FOOTER),
+          new Layout(textEncoding, layout),
+          textEncoding.rangeOf(file, layout.dialect(), reader.nextOffset(), reader.nextLine() + 1),
           "an output's part, read by its report",
-          packaging.textBytes(file),
+          textEncoding.textBytes(file),
           List.of());
     }
   }
 
   /** Of the CSV that {@code show} writes, only that of {@code --to} has a byte order mark. */
-  private static FormulaGuards guardsOf(Packaging packaging) {
-    return packaging.markBytes() > 0 ? FormulaGuards.PRESENT : FormulaGuards.UNKNOWN;
+  private static FormulaGuards guardsOf(TextEncoding textEncoding) {
+    return textEncoding.markBytes() > 0 ? FormulaGuards.PRESENT : FormulaGuards.UNKNOWN;
   }
 
   /** A receipt's form is known, so no setting for CSV applies to it. */
-  private static CsvForm formOfReceipt(SourceFile file, Text text, ReceiptFormat format)
+  private static SniffedCsv formOfReceipt(SourceFile file, Text text, ReceiptFormat format)
       throws IOException {
     try (InputStream in = text.open(0)) {
       CsvReader reader = ReceiptFormat.reader(in);
       List<String> header = format.readHeader(reader);
       int leading = Receipts.leadingColumnsIn(header, file.input().path().toString());
-      return new CsvForm(
+      return new SniffedCsv(
           CsvLayout.ofOurOwn(',', header.size(), leading, format, null),
           header.subList(leading, header.size()),
           reader.nextOffset(),
@@ -137,15 +137,15 @@ public final class CsvFormat implements TableFormat {
     String delimiter = layout.dialect().delimiter();
     return (layout.recordWidth() == 1
             ? "one column"
-            : SEPARATOR_NAMES.getOrDefault(delimiter, "separator " + Words.quoted(delimiter)))
+            : SEPARATOR_NAMES.getOrDefault(delimiter, "separator " + Phrases.quoted(delimiter)))
         + (layout.dialect().padded() ? " with a space after" : "")
         + (layout.recordWidth() > layout.filledWidth() ? ", also at the end of each row" : "");
   }
 
   @Override
-  public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
-    Layout layout = intake.shape().layout(Layout.class);
+  public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
+    Layout layout = router.shape().layout(Layout.class);
     return CsvRecords.read(
-        layout.packaging().textOf(opener, chunk.source()), layout.csv(), chunk, intake);
+        layout.textEncoding().textOf(opener, split.source()), layout.csv(), split, router);
   }
 }

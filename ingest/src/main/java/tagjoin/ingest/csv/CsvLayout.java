@@ -26,7 +26,7 @@ public record CsvLayout(
     List<String> header,
     int headerWidth,
     boolean headerIsOneShort,
-    UsualRow usual,
+    RowProfile profile,
     @Nullable ReceiptFormat receipt,
     @Nullable String nullText,
     FormulaGuards guards) {
@@ -39,7 +39,7 @@ public record CsvLayout(
       List<String> header,
       int headerWidth,
       boolean headerIsOneShort,
-      UsualRow usual) {
+      RowProfile profile) {
     this(
         dialect,
         recordWidth,
@@ -48,7 +48,7 @@ public record CsvLayout(
         header,
         headerWidth,
         headerIsOneShort,
-        usual,
+        profile,
         null,
         null,
         FormulaGuards.ABSENT);
@@ -69,7 +69,7 @@ public record CsvLayout(
         List.of(),
         width,
         false,
-        UsualRow.UNKNOWN,
+        RowProfile.UNKNOWN,
         receipt,
         nullText,
         FormulaGuards.ABSENT);
@@ -84,7 +84,7 @@ public record CsvLayout(
         header,
         headerWidth,
         headerIsOneShort,
-        usual,
+        profile,
         receipt,
         nullText,
         newGuards);

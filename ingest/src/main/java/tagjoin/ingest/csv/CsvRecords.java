@@ -8,8 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.NullValues;
@@ -18,21 +18,21 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.text.Texts;
 import tagjoin.formats.csv.CsvReader;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.RowIntake;
-import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RangeRead;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.text.Text;
-import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.CsvSettings;
 
 /** Checks the form of each CSV record, and hands on its columns. */
-public final class CsvRecords implements TextChunk.Records {
+public final class CsvRecords implements TextSplitReader.Records {
   private final CsvLayout layout;
-  private final Chunk chunk;
-  private final RowIntake intake;
+  private final FileSplit split;
+  private final RecordRouter router;
   private final Projection columns;
   private final NullValues usualNull;
   private final Set<String> skipRows;
@@ -52,14 +52,14 @@ public final class CsvRecords implements TextChunk.Records {
   }
 
   private CsvRecords(
-      Text text, CsvLayout layout, Chunk chunk, RowIntake intake, Amendment amendment) {
+      Text text, CsvLayout layout, FileSplit split, RecordRouter router, Amendment amendment) {
     this.amendment = amendment;
     this.layout = layout;
-    this.chunk = chunk;
-    this.intake = intake;
+    this.split = split;
+    this.router = router;
     this.columns =
         new Projection(
-            intake.shape().fields().stream()
+            router.shape().fields().stream()
                 .mapToInt(
                     field ->
                         field.position() == TableScan.Field.ABSENT
@@ -74,39 +74,39 @@ public final class CsvRecords implements TextChunk.Records {
             CsvSettings.MYSQL_ESCAPE.equals(layout.dialect().escape()) || layout.isOurOwn()
                 ? List.of()
                 : List.of("\\N"));
-    this.skipRows = Cells.skipRows(intake.scan().settings());
+    this.skipRows = Cells.skipRows(router.scan().settings());
     this.repeatedHeader = new RepeatedHeader(layout.header());
     this.ownValues =
         layout.isOurOwn() || layout.guards() == FormulaGuards.PRESENT
             ? new WrittenValues(layout)
             : null;
     this.wholeRecords =
-        intake.wholeRecords(
+        router.wholeRecords(
             layout.header().isEmpty()
-                ? intake.scan().settings().columns()
+                ? router.scan().settings().columns()
                 : layout.header().subList(layout.firstField(), layout.header().size()));
     this.broken = new BrokenRecords(layout);
-    this.undeclared = new UndeclaredFooter(text, layout, chunk, intake);
+    this.undeclared = new UndeclaredFooter(text, layout, split, router);
   }
 
-  public static Span read(Text text, CsvLayout layout, Chunk chunk, RowIntake intake)
+  public static RangeRead read(Text text, CsvLayout layout, FileSplit split, RecordRouter router)
       throws IOException {
-    return read(text, layout, chunk, intake, (record, line) -> record);
+    return read(text, layout, split, router, (record, line) -> record);
   }
 
-  public static Span read(
-      Text text, CsvLayout layout, Chunk chunk, RowIntake intake, Amendment amendment)
+  public static RangeRead read(
+      Text text, CsvLayout layout, FileSplit split, RecordRouter router, Amendment amendment)
       throws IOException {
-    return TextChunk.read(
+    return TextSplitReader.read(
         text,
         layout.dialect(),
-        chunk,
-        intake,
-        new CsvRecords(text, layout, chunk, intake, amendment));
+        split,
+        router,
+        new CsvRecords(text, layout, split, router, amendment));
   }
 
   @Override
-  public void take(CsvReader reader, long origin, RowIntake.Written written) throws IOException {
+  public void take(CsvReader reader, long origin, RecordRouter.Written written) throws IOException {
     int width = reader.width();
     if (width != layout.recordWidth() && layout.allows(width) && !mayHaveLostAField(reader)) {
       width = fitToTheLayout(reader.fields(), width);
@@ -144,18 +144,18 @@ public final class CsvRecords implements TextChunk.Records {
     return fitted;
   }
 
-  private void judge(CsvReader reader, int width, RowIntake.Written written) throws IOException {
+  private void judge(CsvReader reader, int width, RecordRouter.Written written) throws IOException {
     long origin = record.origin();
     if (width == CsvReader.MALFORMED) {
-      intake.reject("bad_quote", origin, written, () -> broken.badQuote(record, reader.text()));
+      router.reject("bad_quote", origin, written, () -> broken.badQuote(record, reader.text()));
     } else if (!skipRows.isEmpty() && skipRows.contains(firstValue(record))) {
-      intake.skip();
+      router.skip();
     } else if (repeatedHeader.matches(record, width)) {
-      intake.reject("repeated_header", origin, written, () -> broken.repeatedHeader(record));
+      router.reject("repeated_header", origin, written, () -> broken.repeatedHeader(record));
     } else if (width != layout.recordWidth() || hasValueAfterLastColumn()) {
       int wanted = width == layout.recordWidth() ? layout.filledWidth() : layout.recordWidth();
       Message cure = asHeaderOrTrailer(reader);
-      intake.reject(
+      router.reject(
           width < wanted ? "too_few_fields" : "too_many_fields",
           origin,
           written,
@@ -165,35 +165,36 @@ public final class CsvRecords implements TextChunk.Records {
     }
   }
 
-  private void accept(CsvReader reader, Row whole, RowIntake.Written written) throws IOException {
+  private void accept(CsvReader reader, Row whole, RecordRouter.Written written)
+      throws IOException {
     Row row = columns.of(whole);
     if (layout.guards() == FormulaGuards.UNKNOWN && reader.contains('\'')) {
       Optional<Reject> doubt = FormulaGuards.doubtAbout(row);
       if (doubt.isPresent()) {
-        intake.reject("apostrophe", row.origin(), written, doubt::get);
+        router.reject("apostrophe", row.origin(), written, doubt::get);
         return;
       }
     }
-    if (intake.hasUnusedColumns()) {
+    if (router.hasUnusedColumns()) {
       int first = Fields.skip(whole.bytes(), whole.start(), layout.firstField());
       wholeRecords.accept(withoutIndex.view(whole.bytes(), first, whole.end(), whole.origin()));
     }
-    intake.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
+    router.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
   }
 
   /** The setting for a file's first or last record, if that is of another type than the rows. */
   private @Nullable Message asHeaderOrTrailer(CsvReader reader) throws IOException {
-    boolean first = chunk.isFirst() && reader.line() == 0 && layout.header().isEmpty();
+    boolean first = split.isFirst() && reader.line() == 0 && layout.header().isEmpty();
     boolean last = lastRecord != null && lastRecord.line() == reader.line();
-    if ((!first && !last) || !layout.usual().isOfAnotherType(firstValue(record))) {
+    if ((!first && !last) || !layout.profile().isOfAnotherType(firstValue(record))) {
       return null;
     }
     return last
         ? undeclared.adviceForTrailer(requireNonNull(lastRecord))
         : Message.of(
             "The first line looks like a header record. To drop it, %s.",
-            Change.ofTable(
-                    "skip_lines", chunk.fileScan().extent().firstLine() + reader.nextLine() - 1)
+            SettingChange.ofTable(
+                    "skip_lines", split.fileScan().range().firstLine() + reader.nextLine() - 1)
                 .after("set"));
   }
 

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tagjoin.common.json.Json;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
@@ -47,18 +47,18 @@ final class FooterAdvice {
       return Message.of(
           "Its total is not the sum of the rows above, so rows may be lost. To check it each night,"
               + " %s. A * in place of a sum drops it unchecked.",
-          Change.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
+          SettingChange.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
               .after("give the table"));
     }
     return Message.of(
         "To drop %sit, %s.%s",
         Footer.FIGURE.matcher(lines).find() ? "and check " : "",
-        Change.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
+        SettingChange.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
             .after("give the table"),
         !lines.contains("{sum ") && footer.stream().anyMatch(record -> totals.areIn(record, 2))
             ? Message.of(
                 " To check its sum, first %s.",
-                Change.ofTable(
+                SettingChange.ofTable(
                         "types", "{COLUMN: {type: decimal, decimal: \",\", thousands: \".\"}}")
                     .inPlaceOf("declare the column's 'decimal' and 'thousands' under 'types'"))
             : "");

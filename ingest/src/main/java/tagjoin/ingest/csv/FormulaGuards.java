@@ -3,8 +3,8 @@ package tagjoin.ingest.csv;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Row;
 import tagjoin.formats.receipt.FormulaGuard;
@@ -30,33 +30,33 @@ public enum FormulaGuards {
       Message.of(
           "This file has the columns of tagjoin show, and --to NAME.csv adds such apostrophes. If"
               + " it came from there, %s. If the apostrophe is part of the value, %s instead.",
-          Change.ofTable("apostrophes", Apostrophes.REMOVE).after("give the table"),
-          Change.ofTable("apostrophes", Apostrophes.KEEP).after("give it"));
+          SettingChange.ofTable("apostrophes", Apostrophes.REMOVE).after("give the table"),
+          SettingChange.ofTable("apostrophes", Apostrophes.KEEP).after("give it"));
 
   /**
    * The form under which a file is read, where the file itself tells this much. The table's {@code
    * apostrophes} overrules that. A file without the columns of {@code show} is left alone either
    * way, so an original beside its export keeps its values.
    */
-  public CsvForm applyTo(CsvForm form, @Nullable Apostrophes declared, SourceFile file) {
-    if (declared == Apostrophes.KEEP || !areColumnsOfShow(form.names())) {
-      return form;
+  public SniffedCsv applyTo(SniffedCsv sniffed, @Nullable Apostrophes declared, SourceFile file) {
+    if (declared == Apostrophes.KEEP || !areColumnsOfShow(sniffed.names())) {
+      return sniffed;
     }
     FormulaGuards guards = declared == Apostrophes.REMOVE ? PRESENT : this;
     return switch (guards) {
-      case ABSENT -> form;
+      case ABSENT -> sniffed;
       case PRESENT ->
-          form.with(
+          sniffed.with(
               guards,
-              form.names().stream().map(FormulaGuard::remove).toList(),
-              form.header() + ", without the apostrophes that show --to adds");
+              sniffed.names().stream().map(FormulaGuard::remove).toList(),
+              sniffed.header() + ", without the apostrophes that show --to adds");
       case UNKNOWN -> {
-        Optional<Message> problem = problemIn(form.names());
+        Optional<Message> problem = problemIn(sniffed.names());
         if (problem.isPresent()) {
           throw TagjoinException.unfitData(
               "%s: In the header, %s. %s", file.name(), problem.get(), ADVICE);
         }
-        yield form.with(guards, form.names(), form.header());
+        yield sniffed.with(guards, sniffed.names(), sniffed.header());
       }
     };
   }

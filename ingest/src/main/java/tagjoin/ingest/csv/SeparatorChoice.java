@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.row.Bytes;
 import tagjoin.formats.csv.Dialect;
 import tagjoin.formats.csv.LibraryDecoder;
-import tagjoin.ingest.scan.Mentions;
+import tagjoin.ingest.scan.ExpectedNames;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
@@ -26,14 +26,14 @@ final class SeparatorChoice {
 
   private final SourceFile file;
   private final TableSettings table;
-  private final Mentions mentions;
-  private final Head head;
+  private final ExpectedNames expected;
+  private final TextSample sample;
 
-  SeparatorChoice(SourceFile file, TableSettings table, Mentions mentions, Head head) {
+  SeparatorChoice(SourceFile file, TableSettings table, ExpectedNames expected, TextSample sample) {
     this.file = file;
     this.table = table;
-    this.mentions = mentions;
-    this.head = head;
+    this.expected = expected;
+    this.sample = sample;
   }
 
   /** For a text that tagjoin itself has made, in a dialect that it knows. */
@@ -44,7 +44,7 @@ final class SeparatorChoice {
   private List<CandidateDialect> withEnoughRecords(IOSupplier<List<CandidateDialect>> rank)
       throws IOException {
     List<CandidateDialect> ranked = rank.get();
-    while (ranked.get(0).rows().size() < (head.isLong() ? 1 : ENOUGH_RECORDS) && head.grow()) {
+    while (ranked.get(0).rows().size() < (sample.isLong() ? 1 : ENOUGH_RECORDS) && sample.grow()) {
       ranked = rank.get();
     }
     return ranked;
@@ -59,10 +59,10 @@ final class SeparatorChoice {
         && order().compare(best, ranked.get(1)) == 0) {
       throw TagjoinException.unfitData(
           "%s: The separator could be %s or %s. For the first, %s.",
-          file.line(head.line()),
-          Words.quoted(best.dialect().delimiter()),
-          Words.quoted(ranked.get(1).dialect().delimiter()),
-          Change.ofTable("delimiter", Words.quoted(best.dialect().delimiter()))
+          file.line(sample.line()),
+          Phrases.quoted(best.dialect().delimiter()),
+          Phrases.quoted(ranked.get(1).dialect().delimiter()),
+          SettingChange.ofTable("delimiter", Phrases.quoted(best.dialect().delimiter()))
               .after("give the table"));
     }
     if (!makesSense(best)) {
@@ -73,7 +73,7 @@ final class SeparatorChoice {
 
   private boolean makesSense(CandidateDialect candidate) {
     return table.columns().isEmpty()
-        ? candidate.mentioned(mentions) > 0
+        ? candidate.mentioned(expected) > 0
         : candidate.rows().isEmpty() || fitting(candidate) > 0;
   }
 
@@ -83,31 +83,31 @@ final class SeparatorChoice {
   private void refuseOtherSeparator() throws IOException {
     String declared = table.csv().delimiter();
     for (String separator : Stream.concat(SEPARATORS.stream(), Stream.of(HIVE)).toList()) {
-      CandidateDialect candidate = head.contains(separator) ? read(separator) : null;
+      CandidateDialect candidate = sample.contains(separator) ? read(separator) : null;
       if (candidate != null
           && width(candidate) > 1
           && makesSense(candidate)
           && 2 * fitting(candidate) > candidate.rows().size()) {
         throw TagjoinException.unfitData(
             "%s: Its fields are separated by %s%s. %s.",
-            file.line(head.line()),
-            Words.quoted(separator),
-            declared == null ? "" : ", not by the declared " + Words.quoted(declared),
-            Change.ofTable("delimiter", Words.quoted(separator)).after("Give the table"));
+            file.line(sample.line()),
+            Phrases.quoted(separator),
+            declared == null ? "" : ", not by the declared " + Phrases.quoted(declared),
+            SettingChange.ofTable("delimiter", Phrases.quoted(separator)).after("Give the table"));
       }
     }
   }
 
   private List<CandidateDialect> ranked() throws IOException {
     String declared =
-        table.csv().delimiter() != null ? table.csv().delimiter() : head.declaredByFile();
+        table.csv().delimiter() != null ? table.csv().delimiter() : sample.declaredByFile();
     List<String> separators = declared != null ? List.of(declared) : SEPARATORS;
     // All separators that the head lacks read it alike, as one column.
     Optional<String> lacking =
-        separators.stream().filter(separator -> !head.contains(separator)).findFirst();
+        separators.stream().filter(separator -> !sample.contains(separator)).findFirst();
     List<CandidateDialect> candidates = new ArrayList<>();
     for (String separator : separators) {
-      if (!lacking.isPresent() || separator.equals(lacking.get()) || head.contains(separator)) {
+      if (!lacking.isPresent() || separator.equals(lacking.get()) || sample.contains(separator)) {
         candidates.add(read(separator));
       }
     }
@@ -119,7 +119,7 @@ final class SeparatorChoice {
   private Comparator<CandidateDialect> order() {
     Comparator<CandidateDialect> byRows = Comparator.comparingLong(this::fitting);
     return table.columns().isEmpty()
-        ? Comparator.<CandidateDialect>comparingLong(candidate -> candidate.mentioned(mentions))
+        ? Comparator.<CandidateDialect>comparingLong(candidate -> candidate.mentioned(expected))
             .thenComparing(candidate -> width(candidate) > 1)
             .thenComparing(byRows)
             .thenComparingInt(this::width)
@@ -144,7 +144,7 @@ final class SeparatorChoice {
 
   private CandidateDialect read(String separator) throws IOException {
     Dialect padded = new Dialect(separator, true, table.csv().quote(), table.csv().escape());
-    if (separator.length() == 1 && !separator.equals(" ") && head.contains(separator + " ")) {
+    if (separator.length() == 1 && !separator.equals(" ") && sample.contains(separator + " ")) {
       CandidateDialect candidate = read(padded);
       TextRecord header = candidate.header();
       List<TextRecord> witnesses = header != null ? List.of(header) : candidate.rows();
@@ -157,13 +157,13 @@ final class SeparatorChoice {
   }
 
   private CandidateDialect read(Dialect dialect) throws IOException {
-    List<TextRecord> records = head.records(dialect);
+    List<TextRecord> records = sample.records(dialect);
     if (!table.columns().isEmpty() || records.isEmpty()) {
       return CandidateDialect.withoutHeader(dialect, records);
     }
     return table.csv().skipLines() != null
         ? CandidateDialect.withHeaderAt(0, dialect, records)
-        : CandidateDialect.findingHeader(dialect, records, mentions);
+        : CandidateDialect.findingHeader(dialect, records, expected);
   }
 
   /**

@@ -18,7 +18,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.footer.ControlSums;
-import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextRecord;
@@ -98,23 +98,23 @@ final class TotalsAbove {
     }
   }
 
-  TotalsAbove(Text text, CsvLayout layout, long start, TextRecord end, RowIntake intake)
+  TotalsAbove(Text text, CsvLayout layout, long start, TextRecord end, RecordRouter router)
       throws IOException {
     this.layout = layout;
-    this.table = intake.scan().settings();
+    this.table = router.scan().settings();
     this.skipRows = Cells.skipRows(table);
-    layout.usual().figures().forEach(field -> addSumsFor(field, intake));
+    layout.profile().figures().forEach(field -> addSumsFor(field, router));
 
     try (InputStream in = text.open(start)) {
       CsvReader reader = new CsvReader(in, layout.dialect(), table.csv().maxRecordBytes());
       while (reader.next() && start + reader.nextOffset() < end.nextOffset()) {
-        intake.heartbeat();
+        router.heartbeat();
         if (!reader.isBlank()) {
           TextRecord record = TextRecord.of(reader, 0, 0, table.csv().maxColumns());
           // The advice for a header record is to skip it, and then it is no row.
           if (reader.line() > 0
               || layout.allows(record.width())
-              || !layout.usual().isOfAnotherType(record.label())) {
+              || !layout.profile().isOfAnotherType(record.label())) {
             add(record);
           }
         }
@@ -124,15 +124,15 @@ final class TotalsAbove {
     }
   }
 
-  private void addSumsFor(int field, RowIntake intake) {
-    List<TableScan.Field> fields = intake.shape().fields();
+  private void addSumsFor(int field, RecordRouter router) {
+    List<TableScan.Field> fields = router.shape().fields();
     Optional<Column> column =
         IntStream.range(0, fields.size())
             .filter(
                 i ->
                     fields.get(i).position() >= 0
                         && fields.get(i).position() + layout.firstField() == field)
-            .mapToObj(intake.scan().columns()::get)
+            .mapToObj(router.scan().columns()::get)
             .findFirst();
     String name =
         column

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.text.Texts;
 import tagjoin.ingest.footer.FooterWords;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.Mentions;
-import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.ExpectedNames;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.text.Text;
-import tagjoin.ingest.text.TextChunk;
 import tagjoin.ingest.text.TextRecord;
-import tagjoin.plan.result.Remark;
+import tagjoin.ingest.text.TextSplitReader;
+import tagjoin.plan.result.RecordMessage;
 import tagjoin.spec.TableSettings;
 
 /**
@@ -38,23 +38,23 @@ final class UndeclaredFooter {
 
   private final Text text;
   private final CsvLayout layout;
-  private final Chunk chunk;
-  private final RowIntake intake;
+  private final FileSplit split;
+  private final RecordRouter router;
   private final TableSettings table;
   private final Set<String> skipRows;
-  private final Mentions header;
+  private final ExpectedNames header;
   private @Nullable TotalsAbove totals;
   private boolean blocked;
 
-  UndeclaredFooter(Text text, CsvLayout layout, Chunk chunk, RowIntake intake) {
+  UndeclaredFooter(Text text, CsvLayout layout, FileSplit split, RecordRouter router) {
     this.text = text;
     this.layout = layout;
-    this.chunk = chunk;
-    this.intake = intake;
-    this.table = intake.scan().settings();
+    this.split = split;
+    this.router = router;
+    this.table = router.scan().settings();
     this.skipRows = Cells.skipRows(table);
     this.header =
-        new Mentions(
+        new ExpectedNames(
             layout.header().stream()
                 .map(Texts::caseless)
                 .filter(name -> !name.isEmpty())
@@ -68,7 +68,7 @@ final class UndeclaredFooter {
   /** A second table may be too long to be among the last records. */
   void afterBlank(TextRecord record) {
     if (isWanted()
-        && !layout.usual().spaced()
+        && !layout.profile().spaced()
         && !skipRows.contains(record.label())
         && isAHeader(record)) {
       block(
@@ -76,7 +76,7 @@ final class UndeclaredFooter {
           Message.of(
               "A second table seems to start here, after a blank line, and would be read as rows of"
                   + " the first. Put it in a file of its own. If it is data, %s.",
-              Change.ofTable("footer", "none").after("set")));
+              SettingChange.ofTable("footer", "none").after("set")));
     }
   }
 
@@ -89,12 +89,12 @@ final class UndeclaredFooter {
       List<TextRecord> rest = all.subList(i, all.size());
       boolean apart =
           (i == 0 ? firstFollowsBlank : all.get(i).isApartFrom(all.get(i - 1)))
-              && !layout.usual().spaced();
+              && !layout.profile().spaced();
       boolean notes = ClosingNotes.areAllOf(rest, apart, layout);
       if (!skipRows.contains(all.get(i).label())
           && (notes
               || (apart && hasAnotherShape(rest))
-              || (rest.size() <= TextChunk.LAST_RECORDS && hasAFootersWord(all.get(i)))
+              || (rest.size() <= TextSplitReader.LAST_RECORDS && hasAFootersWord(all.get(i)))
               || (rest.size() == 1 && isABareSum(all.get(i))))) {
         block(all.get(i), notes ? footerAdvice(rest) : advice(rest));
         return;
@@ -112,8 +112,9 @@ final class UndeclaredFooter {
         .reduce((earlier, later) -> later)
         .ifPresent(
             record ->
-                intake.warn(
-                    chunk.origin(record.line()), OddRows.readAsData("totals", record.label())));
+                router.warn(
+                    split.origin(record.line()),
+                    HeaderChecks.readAsData("totals", record.label())));
   }
 
   /** Null if the table has a footer, or has been told of one already. */
@@ -124,7 +125,7 @@ final class UndeclaredFooter {
             "The last line looks like a trailer record. %s",
             FooterAdvice.ofTrailer(
                 last,
-                new TotalsAbove(text, layout, chunk.fileScan().extent().start(), last, intake),
+                new TotalsAbove(text, layout, split.fileScan().range().start(), last, router),
                 layout.dialect()));
   }
 
@@ -135,12 +136,12 @@ final class UndeclaredFooter {
                 .allMatch(
                     record ->
                         isANote(record)
-                            || !layout.usual().wordsForFigures(record, table).isEmpty()));
+                            || !layout.profile().wordsForFigures(record, table).isEmpty()));
   }
 
   /** One odd value in a column of numbers is data, unless more speaks against it. */
   private boolean isAHeader(TextRecord record) {
-    int words = layout.usual().wordsForFigures(record, table).size();
+    int words = layout.profile().wordsForFigures(record, table).size();
     long names = header.in(record.cells());
     boolean sameAgain = names == record.filledCells();
     return record.filledCells() > 1
@@ -158,15 +159,15 @@ final class UndeclaredFooter {
       return false;
     }
     boolean prose = record.label().contains(" ");
-    List<String> words = layout.usual().wordsForFigures(record, table);
+    List<String> words = layout.profile().wordsForFigures(record, table);
     return record.width() != layout.recordWidth()
-        || (record.filledCells() == 1 && !layout.usual().sparse() && (prose || !words.isEmpty()))
+        || (record.filledCells() == 1 && !layout.profile().sparse() && (prose || !words.isEmpty()))
         || words.stream()
             .anyMatch(value -> value.strip().contains(" ") || value.strip().endsWith(":"));
   }
 
   private boolean hasAFootersWord(TextRecord record) throws IOException {
-    if (layout.usual().wordsForFigures(record, table).stream().anyMatch(FooterWords::areIn)) {
+    if (layout.profile().wordsForFigures(record, table).stream().anyMatch(FooterWords::areIn)) {
       return true;
     }
     if (record.cells().stream().noneMatch(FooterWords::isLabel)
@@ -175,12 +176,13 @@ final class UndeclaredFooter {
     }
     return totalsAbove(record).areIn(record, 2)
         || (record.cells().stream().anyMatch(FooterWords::isTotalsLabel)
-            && (layout.usual().hasAGap(record) || totalsAbove(record).areNearlyIn(record)));
+            && (layout.profile().hasAGap(record) || totalsAbove(record).areNearlyIn(record)));
   }
 
   /** As a spreadsheet's AutoSum leaves it, or under a mark such as T. */
   private boolean isABareSum(TextRecord last) throws IOException {
-    return (layout.usual().hasAGap(last) || !layout.usual().wordsForFigures(last, table).isEmpty())
+    return (layout.profile().hasAGap(last)
+            || !layout.profile().wordsForFigures(last, table).isEmpty())
         && last.cells().stream().anyMatch(Cells::isFigure)
         && totalsAbove(last).areIn(last, 3);
   }
@@ -191,18 +193,18 @@ final class UndeclaredFooter {
     boolean rowsFollow =
         rest.size() > 1
             && !isAHeader(first)
-            && !layout.usual().figures().isEmpty()
+            && !layout.profile().figures().isEmpty()
             && last.width() == layout.recordWidth()
-            && layout.usual().figures().stream().map(last.cells()::get).allMatch(Cells::isFigure)
+            && layout.profile().figures().stream().map(last.cells()::get).allMatch(Cells::isFigure)
             && !FooterWords.areIn(last.label())
             && !Cells.isFigure(first.label());
     if (rowsFollow) {
       return Message.of(
           "This looks like a total among the rows, and would be read as one of them. To drop it,"
               + " %s. If it is data, %s.",
-          Change.ofTable("skip_rows", Message.of("[%s]", Message.value(first.label())))
+          SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(first.label())))
               .after("give the table"),
-          Change.ofTable("footer", "none").after("set"));
+          SettingChange.ofTable("footer", "none").after("set"));
     }
     return footerAdvice(rest);
   }
@@ -211,7 +213,7 @@ final class UndeclaredFooter {
     return Message.of(
         "From here on, this looks like a footer, and would be read as rows. %s If it is data, %s.",
         FooterAdvice.of(rest, totalsAbove(rest.get(0)), layout.dialect()),
-        Change.ofTable("footer", "none").after("set"));
+        SettingChange.ofTable("footer", "none").after("set"));
   }
 
   /**
@@ -219,13 +221,13 @@ final class UndeclaredFooter {
    */
   private TotalsAbove totalsAbove(TextRecord record) throws IOException {
     if (totals == null) {
-      totals = new TotalsAbove(text, layout, chunk.fileScan().extent().start(), record, intake);
+      totals = new TotalsAbove(text, layout, split.fileScan().range().start(), record, router);
     }
     return totals;
   }
 
   private void block(TextRecord first, Message why) {
     blocked = true;
-    intake.footer().undeclared(new Remark(chunk.origin(first.line()), why));
+    router.footer().undeclared(new RecordMessage(split.origin(first.line()), why));
   }
 }

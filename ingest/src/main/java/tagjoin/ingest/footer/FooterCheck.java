@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Origins;
 import tagjoin.data.type.Column;
 import tagjoin.plan.result.Check;
-import tagjoin.plan.result.Remark;
+import tagjoin.plan.result.RecordMessage;
 
 /**
  * Holds each file of a table to its footer: that it has the declared one and agrees with it, or has
@@ -33,8 +33,8 @@ public final class FooterCheck {
 
   /** {@code records} are the file's rows, with the rejected ones. */
   public void add(String file, boolean declared, long records, FooterFindings found) {
-    Remark undeclared = found.undeclared();
-    Remark missing = found.missing();
+    RecordMessage undeclared = found.undeclared();
+    RecordMessage missing = found.missing();
     List<FooterFindings.Claim> claims = found.claims();
     if (undeclared != null) {
       problems.add(undeclared.at(origins));
@@ -46,7 +46,8 @@ public final class FooterCheck {
                       ? wrongCount(claim, records)
                       : wrongSum(claim, claim.column(), found))
                   .ifPresent(
-                      problem -> problems.add(new Remark(claim.origin(), problem).at(origins))));
+                      problem ->
+                          problems.add(new RecordMessage(claim.origin(), problem).at(origins))));
     } else if (declared) {
       problems.add(
           Message.of(
@@ -106,7 +107,7 @@ public final class FooterCheck {
                   true,
                   Message.of(
                       "The footer of %s is there, and agrees with the rows.",
-                      Words.count(files, "file"))));
+                      Phrases.count(files, "file"))));
     }
     Message first = Message.join(" ", problems.stream().limit(MOST_TOLD).toList());
     return Optional.of(

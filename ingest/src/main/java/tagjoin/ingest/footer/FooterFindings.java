@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tagjoin.plan.result.Remark;
+import tagjoin.plan.result.RecordMessage;
 
 /** What the chunks of a file found that bears on its footer. Each fills one, and they add up. */
 public final class FooterFindings {
@@ -17,8 +17,8 @@ public final class FooterFindings {
   private boolean rounded;
   private final Map<String, Long> firstUnreadable = new HashMap<>();
   private @Nullable List<Claim> claims;
-  private @Nullable Remark missing;
-  private @Nullable Remark undeclared;
+  private @Nullable RecordMessage missing;
+  private @Nullable RecordMessage undeclared;
 
   /**
    * A figure in a footer.
@@ -34,7 +34,7 @@ public final class FooterFindings {
   }
 
   /** The declared footer is not there. */
-  public void missing(Remark why) {
+  public void missing(RecordMessage why) {
     missing = why;
   }
 
@@ -42,7 +42,7 @@ public final class FooterFindings {
    * Something looks like a footer that the table does not declare. The one nearest the end has the
    * best advice.
    */
-  public void undeclared(Remark what) {
+  public void undeclared(RecordMessage what) {
     undeclared = what;
   }
 
@@ -89,11 +89,11 @@ public final class FooterFindings {
     return claims;
   }
 
-  @Nullable Remark missing() {
+  @Nullable RecordMessage missing() {
     return missing;
   }
 
-  @Nullable Remark undeclared() {
+  @Nullable RecordMessage undeclared() {
     return undeclared;
   }
 }

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.formats.csv.Dialect;
 import tagjoin.spec.Footer;
 
@@ -121,6 +121,6 @@ public final class FooterLine {
 
   @Override
   public String toString() {
-    return Words.quoted(declared);
+    return Phrases.quoted(declared);
   }
 }

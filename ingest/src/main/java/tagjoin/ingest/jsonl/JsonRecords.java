@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
@@ -21,24 +21,24 @@ import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
 import tagjoin.formats.csv.CsvReader;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.RowIntake;
-import tagjoin.ingest.text.TextChunk;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.plan.result.IngestedTable.Reject;
-import tagjoin.plan.result.Remark;
+import tagjoin.plan.result.RecordMessage;
 import tagjoin.spec.Yaml;
 
 /**
  * Puts each line's fields in the table's columns. A field is found by its name, since lines may
  * differ.
  */
-final class JsonRecords implements TextChunk.Records {
+final class JsonRecords implements TextSplitReader.Records {
   private static final int UNKNOWN = -1;
   private static final int MOST_WARNINGS = 5;
 
-  private final Chunk chunk;
-  private final RowIntake intake;
+  private final FileSplit split;
+  private final RecordRouter router;
   private final List<Column> columns;
   private final NameIndex names;
   private final int allColumns;
@@ -48,28 +48,28 @@ final class JsonRecords implements TextChunk.Records {
   private final Bytes fields = new Bytes();
   private final Row row = new Row();
 
-  JsonRecords(Chunk chunk, RowIntake intake) {
-    this.chunk = chunk;
-    this.intake = intake;
-    this.columns = intake.scan().columns();
+  JsonRecords(FileSplit split, RecordRouter router) {
+    this.split = split;
+    this.router = router;
+    this.columns = router.scan().columns();
     List<String> all =
-        Stream.concat(Column.names(columns).stream(), intake.scan().otherColumns().stream())
+        Stream.concat(Column.names(columns).stream(), router.scan().otherColumns().stream())
             .toList();
     this.names = new NameIndex(all);
     this.allColumns = all.size();
-    this.wholeRecords = intake.wholeRecords(all);
+    this.wholeRecords = router.wholeRecords(all);
   }
 
   @Override
-  public void take(CsvReader reader, long origin, RowIntake.Written written) throws IOException {
-    int most = intake.scan().settings().csv().maxColumns();
+  public void take(CsvReader reader, long origin, RecordRouter.Written written) throws IOException {
+    int most = router.scan().settings().csv().maxColumns();
     JsonLine line = JsonLine.parse(reader, most);
     if (line.fault() != null || line.fields().size() > most) {
       Message problem =
           line.fault() != null
               ? Message.of("the line %s", line.fault())
               : Message.of("the line has more fields than max_columns");
-      intake.reject(
+      router.reject(
           line.fault() != null ? "bad_json" : "too_many_fields",
           origin,
           written,
@@ -80,7 +80,7 @@ final class JsonRecords implements TextChunk.Records {
     for (JsonLine.Field field : line.fields()) {
       int position = positionOf(field.name());
       if (position == UNKNOWN ? !mayDrop(field, origin) : comesFromAFolder(position)) {
-        intake.reject(
+        router.reject(
             "new_field",
             origin,
             written,
@@ -92,12 +92,12 @@ final class JsonRecords implements TextChunk.Records {
                         Message.value(field.name())),
                     Message.of(
                         "%s.",
-                        Change.ofTable(
+                        SettingChange.ofTable(
                                 "columns",
                                 Message.ofValues(
                                     Stream.of(
-                                            Column.names(intake.scan().columns()),
-                                            intake.scan().otherColumns(),
+                                            Column.names(router.scan().columns()),
+                                            router.scan().otherColumns(),
                                             List.of(field.name()))
                                         .flatMap(List::stream)
                                         .map(Yaml::scalar)
@@ -110,7 +110,7 @@ final class JsonRecords implements TextChunk.Records {
       }
       Column column = columns.get(position);
       if (values[position] != null) {
-        intake.reject(
+        router.reject(
             "bad_json",
             origin,
             written,
@@ -122,7 +122,7 @@ final class JsonRecords implements TextChunk.Records {
         return;
       }
       if (field.kind() == JsonLine.Kind.NESTED && column.type().kind() != ColumnType.Kind.NESTED) {
-        intake.rejectValue(
+        router.rejectValue(
             column.name(),
             origin,
             written,
@@ -131,14 +131,14 @@ final class JsonRecords implements TextChunk.Records {
       }
       values[position] = field;
     }
-    if (intake.hasUnusedColumns()) {
+    if (router.hasUnusedColumns()) {
       noteWholeRecord(line);
     }
     fields.clear();
     for (int i = 0; i < values.length; i++) {
       Fields.add(fields, textOf(values[i], columns.get(i).type()));
     }
-    intake.accept(row.view(fields, origin), written);
+    router.accept(row.view(fields, origin), written);
   }
 
   private void noteWholeRecord(JsonLine line) throws IOException {
@@ -153,19 +153,20 @@ final class JsonRecords implements TextChunk.Records {
   }
 
   private boolean comesFromAFolder(int position) {
-    return position < columns.size() && intake.shape().fields().get(position).partition() != null;
+    return position < columns.size() && router.shape().fields().get(position).partition() != null;
   }
 
   @Override
   public void atEnd(List<TextRecord> last, boolean firstFollowsBlank) throws IOException {
-    if (intake.scan().settings().footer() == null) {
-      JsonTrailer.in(last, intake.scan().settings().csv().maxColumns())
+    if (router.scan().settings().footer() == null) {
+      JsonTrailer.in(last, router.scan().settings().csv().maxColumns())
           .ifPresent(
               advice ->
-                  intake
+                  router
                       .footer()
                       .undeclared(
-                          new Remark(chunk.origin(last.get(last.size() - 1).line()), advice)));
+                          new RecordMessage(
+                              split.origin(last.get(last.size() - 1).line()), advice)));
     }
   }
 
@@ -187,11 +188,11 @@ final class JsonRecords implements TextChunk.Records {
    * all would lose it.
    */
   private boolean mayDrop(JsonLine.Field field, long origin) {
-    if (intake.scan().takesAll() && intake.scan().settings().columns().isEmpty()) {
+    if (router.scan().takesAll() && router.scan().settings().columns().isEmpty()) {
       return false;
     }
     if (warnedOf.size() <= MOST_WARNINGS && warnedOf.add(field.name())) {
-      intake.warn(
+      router.warn(
           origin,
           warnedOf.size() > MOST_WARNINGS
               ? Message.of("From here on, still more fields were left out.")

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tagjoin.common.json.Json;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
 
@@ -53,8 +53,8 @@ final class JsonTrailer {
         Message.of(
             "This looks like a footer, and would be read as a row. To drop it, %s; {rows} or {sum"
                 + " COLUMN} in place of a star checks that figure. If it is data, %s.",
-            Change.ofTable("footer", Message.ofValues("[" + Json.write(line) + "]"))
+            SettingChange.ofTable("footer", Message.ofValues("[" + Json.write(line) + "]"))
                 .after("give the table"),
-            Change.ofTable("footer", "none").after("set")));
+            SettingChange.ofTable("footer", "none").after("set")));
   }
 }

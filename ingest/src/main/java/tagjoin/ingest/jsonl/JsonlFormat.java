@@ -11,20 +11,20 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.HeaderNames;
-import tagjoin.ingest.scan.RowIntake;
-import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.RangeRead;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.CsvFaults;
 import tagjoin.ingest.text.DeclaredFooter;
-import tagjoin.ingest.text.Packaging;
 import tagjoin.ingest.text.Text;
-import tagjoin.ingest.text.TextChunk;
+import tagjoin.ingest.text.TextEncoding;
 import tagjoin.ingest.text.TextRecord;
+import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.spec.TableSettings;
 
 /** JSON Lines: one flat object to a line. */
@@ -32,27 +32,28 @@ public final class JsonlFormat implements TableFormat {
   private static final int HEAD_LINES = 1000;
   private static final int HEAD_BYTES = 4 << 20;
 
-  private record Layout(Packaging packaging, boolean returnsEndLines) {
+  private record Layout(TextEncoding textEncoding, boolean returnsEndLines) {
     Text textOf(Opener opener, SourceFile file) {
-      Text text = packaging.textOf(opener, file);
+      Text text = textEncoding.textOf(opener, file);
       return returnsEndLines ? text : offset -> new BareReturns(text.open(offset));
     }
   }
 
   @Override
-  public FileSurvey survey(SourceFile file, Context context) throws IOException {
+  public FileSchema sniff(SourceFile file, Context context) throws IOException {
     TableSettings table = context.settings();
-    Packaging packaging = Packaging.of(context.opener(), file, table.csv().encoding());
+    TextEncoding textEncoding = TextEncoding.of(context.opener(), file, table.csv().encoding());
     Layout layout =
-        new Layout(packaging, BareReturns.endLinesOf(packaging.textOf(context.opener(), file)));
+        new Layout(
+            textEncoding, BareReturns.endLinesOf(textEncoding.textOf(context.opener(), file)));
     Map<String, Boolean> nested = fieldsInHead(file, layout.textOf(context.opener(), file), table);
 
-    return new FileSurvey(
+    return new FileSchema(
         (table.columns().isEmpty() ? nested.keySet() : table.columns())
             .stream()
                 .map(
                     name ->
-                        new FileSurvey.FileColumn(
+                        new FileSchema.FileColumn(
                             name,
                             nested.getOrDefault(name, false)
                                 ? ColumnType.of(ColumnType.Kind.NESTED)
@@ -61,13 +62,13 @@ public final class JsonlFormat implements TableFormat {
                             0))
                 .toList(),
         Set.of(
-            FileSurvey.Trait.EMPTY_STRINGS,
-            FileSurvey.Trait.OPTIONAL_COLUMNS,
-            FileSurvey.Trait.STORED_NUMBERS),
+            FileSchema.Trait.EMPTY_STRINGS,
+            FileSchema.Trait.OPTIONAL_COLUMNS,
+            FileSchema.Trait.STORED_NUMBERS),
         layout,
-        packaging.extent(file, JsonLine.DIALECT, 0, 1),
-        packaging.describe() + ", JSON Lines",
-        packaging.textBytes(file),
+        textEncoding.rangeOf(file, JsonLine.DIALECT, 0, 1),
+        textEncoding.describe() + ", JSON Lines",
+        textEncoding.textBytes(file),
         nested.isEmpty() ? List.of(Message.of("%s is empty.", file.name())) : List.of());
   }
 
@@ -120,8 +121,9 @@ public final class JsonlFormat implements TableFormat {
   }
 
   @Override
-  public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
-    Text text = intake.shape().layout(Layout.class).textOf(opener, chunk.source());
-    return TextChunk.read(text, JsonLine.DIALECT, chunk, intake, new JsonRecords(chunk, intake));
+  public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
+    Text text = router.shape().layout(Layout.class).textOf(opener, split.source());
+    return TextSplitReader.read(
+        text, JsonLine.DIALECT, split, router, new JsonRecords(split, router));
   }
 }

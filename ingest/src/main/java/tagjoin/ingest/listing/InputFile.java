@@ -3,7 +3,7 @@ package tagjoin.ingest.listing;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.json.Incidental;
+import tagjoin.common.json.NotFingerprinted;
 import tagjoin.common.json.StoredNames;
 import tagjoin.storage.Storage;
 
@@ -26,7 +26,7 @@ public record InputFile(
     Identity identity,
     @Nullable String within,
     @Nullable Map<String, String> partitions,
-    @Incidental @Nullable Path spool) {
+    @NotFingerprinted @Nullable Path spool) {
   /** A checksum of less than this could be matched by guessing the content. */
   public static final int GUESSABLE_BYTES = 1024;
 

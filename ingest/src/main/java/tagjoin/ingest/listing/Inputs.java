@@ -19,7 +19,7 @@ import tagjoin.spec.TableSpec;
 import tagjoin.storage.Retries;
 
 /** The files of every table, as they were at one moment. */
-public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
+public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) {
   /** Knows the folders that the job itself wrote, which a wildcard should not enter by accident. */
   @FunctionalInterface
   public interface OwnFolders {
@@ -31,7 +31,7 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
     }
   }
 
-  public static Inputs list(JobSpec job, Engine engine, OwnFolders own, Stamps stamps)
+  public static Inputs list(JobSpec job, Engine engine, OwnFolders own, FileVersions fileVersions)
       throws IOException {
     Pipes pipes = new Pipes(engine);
     Map<String, TableFiles> tables = new LinkedHashMap<>();
@@ -49,12 +49,14 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
                 ? new TableFiles(List.of(pipe.get()), List.of())
                 : Retries.reading(
                     path.resolve(engine.conf()),
-                    () -> new PathEntry(job, table, path, engine.conf(), own).list(stamps, needed));
+                    () ->
+                        new PathEntry(job, table, path, engine.conf(), own)
+                            .list(fileVersions, needed));
         all = all == null ? found : all.plus(found);
       }
       tables.put(table.name(), requireNonNull(all));
     }
-    return new Inputs(tables, stamps);
+    return new Inputs(tables, fileVersions);
   }
 
   public TableFiles of(TableSpec table) {
@@ -86,7 +88,7 @@ public record Inputs(Map<String, TableFiles> tables, Stamps stamps) {
   /** Refuses to go on with rows that were read while their file was being written. */
   public void checkUnchanged(Configuration conf) throws IOException {
     List<InputFile> stored = files().stream().filter(file -> file.spool() == null).toList();
-    Optional<InputFile> changed = stamps.firstChanged(stored, conf);
+    Optional<InputFile> changed = fileVersions.firstChanged(stored, conf);
     if (changed.isPresent()) {
       throw TagjoinException.unfitData(
               "%s changed while it was read. Run again once it is complete.", changed.get().name())

@@ -28,8 +28,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.spec.Location;
@@ -60,8 +60,8 @@ final class Lister {
   private final FileSystem fs;
   private final Path root;
   private final Inputs.OwnFolders own;
-  private final LoggedTables loggedTables;
-  private final Map<Path, Stamps.Listed> files = new LinkedHashMap<>();
+  private final TransactionalTables loggedTables;
+  private final Map<Path, FileVersions.Listed> files = new LinkedHashMap<>();
   private final Map<Path, String> skipped = new LinkedHashMap<>();
   private final List<String> nearMisses = new ArrayList<>();
   private final Set<Path> read = new HashSet<>();
@@ -80,10 +80,10 @@ final class Lister {
     this.fs = Storage.of(location.root(conf), conf);
     this.root = fs.makeQualified(location.root(conf));
     this.own = own;
-    this.loggedTables = new LoggedTables(table, fs);
+    this.loggedTables = new TransactionalTables(table, fs);
   }
 
-  TableFiles list(Stamps stamps) throws IOException {
+  TableFiles list(FileVersions fileVersions) throws IOException {
     start();
     // One way through the pattern may pass over a folder that another reads.
     skipped.keySet().removeAll(read);
@@ -95,7 +95,7 @@ final class Lister {
     for (Path folder : folders) {
       loggedTables.refuse(folder);
     }
-    return new TableFiles(stamps.of(fs, files.values()), List.copyOf(skipped.values()));
+    return new TableFiles(fileVersions.of(fs, files.values()), List.copyOf(skipped.values()));
   }
 
   /**
@@ -142,7 +142,7 @@ final class Lister {
     }
     String next =
         !skipped.isEmpty()
-            ? "Skipped: " + Words.some(skipped.values()) + "."
+            ? "Skipped: " + Phrases.some(skipped.values()) + "."
             : nearMisses.isEmpty()
                 ? "Check the path, or wait for the drop."
                 : "Did you mean '" + nearMisses.get(0) + "'?";
@@ -198,7 +198,7 @@ final class Lister {
     } else if (FIRST_PARTS.contains(wanted)) {
       entriesWithParts(folder);
     } else if (nearMisses.isEmpty()) {
-      Words.nearest(
+      Phrases.nearest(
               wanted, Storage.list(fs, folder).stream().map(e -> e.getPath().getName()).toList())
           // Another day's drop is no misspelling of this one's.
           .filter(near -> !near.replaceAll("\\d", "0").equals(wanted.replaceAll("\\d", "0")))
@@ -339,10 +339,10 @@ final class Lister {
               + " file in its place; a pipe is read only if the path names it.",
           shown);
     }
-    Stamps.Listed earlier =
+    FileVersions.Listed earlier =
         files.putIfAbsent(
             Storage.real(file.getPath()),
-            new Stamps.Listed(
+            new FileVersions.Listed(
                 file,
                 shown,
                 within.isEmpty() ? null : String.join("/", within),

@@ -28,12 +28,12 @@ import tagjoin.storage.Storage;
 record PathEntry(
     JobSpec job, TableSpec table, Location path, Configuration conf, Inputs.OwnFolders own) {
   /** Throws if there is no file and one is {@code needed}. */
-  TableFiles list(Stamps stamps, boolean needed) throws IOException {
+  TableFiles list(FileVersions fileVersions, boolean needed) throws IOException {
     Lister lister = new Lister(table, path, conf, own);
-    TableFiles found = lister.list(stamps);
+    TableFiles found = lister.list(fileVersions);
     Optional<InputFile> drop = lister.skippedAnOutput() ? firstDropIn(found) : Optional.empty();
     if (lister.skippedAnOutput() && (drop.isEmpty() || asksForOutputs())) {
-      TableFiles all = new Lister(table, path, conf, own::isWrittenNow).list(stamps);
+      TableFiles all = new Lister(table, path, conf, own::isWrittenNow).list(fileVersions);
       if (all.files().size() > found.files().size() && (drop.isPresent() || !asksForOutputs())) {
         throw inDoubt(all, found, drop);
       }

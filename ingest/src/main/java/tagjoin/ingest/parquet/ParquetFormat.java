@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
@@ -22,17 +22,17 @@ import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.formats.parquet.read.ParquetRows;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.Extent;
-import tagjoin.ingest.scan.FileSurvey;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.HeaderNames;
-import tagjoin.ingest.scan.RowIntake;
-import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.scan.RangeRead;
+import tagjoin.ingest.scan.RecordRange;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.scan.TableScan;
+import tagjoin.ingest.source.DecompressedStream;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
-import tagjoin.ingest.source.Unpacked;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.TableSettings;
 import tagjoin.spec.Yaml;
@@ -47,7 +47,7 @@ public final class ParquetFormat implements TableFormat {
   private static final int ROWS_PER_HEARTBEAT = 1 << 8;
 
   @Override
-  public FileSurvey survey(SourceFile file, Context context) throws IOException {
+  public FileSchema sniff(SourceFile file, Context context) throws IOException {
     TableSettings table = context.settings();
     if (!table.columns().isEmpty() || !table.footerLines().isEmpty()) {
       throw TagjoinException.wrongJob(
@@ -67,68 +67,68 @@ public final class ParquetFormat implements TableFormat {
     }
     List<String> names = HeaderNames.of(file.line(0), Column.names(parquet.columns()));
     List<ParquetFile.Content> contents = parquet.contents();
-    return new FileSurvey(
+    return new FileSchema(
         IntStream.range(0, names.size())
             .mapToObj(
                 i ->
-                    new FileSurvey.FileColumn(
+                    new FileSchema.FileColumn(
                         names.get(i),
                         parquet.columns().get(i).type(),
                         contents.get(i).allNull(),
                         contents.get(i).memory(),
                         parquet.clockOf(i).orElse(null)))
             .toList(),
-        Set.of(FileSurvey.Trait.EMPTY_STRINGS),
+        Set.of(FileSchema.Trait.EMPTY_STRINGS),
         NAME,
-        new Extent(0, parquet.rows(), 1, file.entry() == null),
+        new RecordRange(0, parquet.rows(), 1, file.entry() == null),
         NAME,
-        file.bytes() * FileSurvey.PACKED_RATIO,
+        file.bytes() * FileSchema.PACKED_RATIO,
         List.of());
   }
 
   @Override
-  public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
-    ParquetFile parquet = opener.parquet(chunk.source());
-    ParquetRows rows = open(parquet, chunk, intake);
+  public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
+    ParquetFile parquet = opener.parquet(split.source());
+    ParquetRows rows = open(parquet, split, router);
     UnreadColumns unread =
-        chunk.isFirst() && intake.hasUnusedColumns()
-            ? new UnreadColumns(parquet, chunk.source(), opener)
+        split.isFirst() && router.hasUnusedColumns()
+            ? new UnreadColumns(parquet, split.source(), opener)
             : null;
     if (unread != null) {
-      intake.content().add(unread.bytesHash(), 0);
+      router.content().add(unread.bytesHash(), 0);
     }
     long from = rows.nextRow();
     long count = 0;
     Row record = new Row();
-    RowIntake.Written written = new AsText(record, List.of());
-    while (next(rows, chunk)) {
+    RecordRouter.Written written = new AsText(record, List.of());
+    while (next(rows, split)) {
       if (count % ROWS_PER_HEARTBEAT == 0) {
-        intake.heartbeat();
+        router.heartbeat();
       }
       Row read = rows.row();
-      record.view(read.bytes(), read.start(), read.end(), chunk.origin(count++));
+      record.view(read.bytes(), read.start(), read.end(), split.origin(count++));
       long hash = record.hash();
-      intake.content().add(hash, record.length());
+      router.content().add(hash, record.length());
       if (unread != null) {
         unread.noteRow(hash);
       }
       List<ParquetRows.Misfit> misfits = rows.misfits();
       if (misfits.isEmpty()) {
-        intake.accept(record, written);
+        router.accept(record, written);
       } else {
-        takeWithMisfits(record, misfits, intake);
+        takeWithMisfits(record, misfits, router);
       }
     }
-    if (unread != null && intake.scan().hashesRecords()) {
-      if (isWorthReadingWhole(parquet, chunk.source())) {
-        noteWholeRecords(parquet, chunk, intake);
+    if (unread != null && router.scan().hashesRecords()) {
+      if (isWorthReadingWhole(parquet, split.source())) {
+        noteWholeRecords(parquet, split, router);
       } else {
-        intake.noteUnread(unread.besides(namesRead(parquet, intake)));
+        router.noteUnread(unread.besides(namesRead(parquet, router)));
       }
     }
     return count == 0
-        ? Span.EMPTY
-        : new Span(from, from + count, count, count, chunk.isLast(), null);
+        ? RangeRead.EMPTY
+        : new RangeRead(from, from + count, count, count, split.isLast(), null);
   }
 
   private static boolean isWorthReadingWhole(ParquetFile parquet, SourceFile file) {
@@ -143,33 +143,33 @@ public final class ParquetFormat implements TableFormat {
                         && parquet.unknownZone(i).isEmpty());
   }
 
-  private static void noteWholeRecords(ParquetFile parquet, Chunk chunk, RowIntake intake)
+  private static void noteWholeRecords(ParquetFile parquet, FileSplit split, RecordRouter router)
       throws IOException {
-    RowSink whole = intake.wholeRecords(Column.names(parquet.columns()));
-    for (ParquetRows all = new ParquetRows(parquet); next(all, chunk); ) {
+    RowSink whole = router.wholeRecords(Column.names(parquet.columns()));
+    for (ParquetRows all = new ParquetRows(parquet); next(all, split); ) {
       whole.accept(all.row());
     }
   }
 
-  private static Set<String> namesRead(ParquetFile parquet, RowIntake intake) {
-    return intake.shape().fields().stream()
+  private static Set<String> namesRead(ParquetFile parquet, RecordRouter router) {
+    return router.shape().fields().stream()
         .filter(field -> field.position() != TableScan.Field.ABSENT)
         .map(field -> parquet.columns().get(field.position()).name())
         .collect(toSet());
   }
 
-  private static ParquetRows open(ParquetFile parquet, Chunk chunk, RowIntake intake) {
+  private static ParquetRows open(ParquetFile parquet, FileSplit split, RecordRouter router) {
     List<ParquetRows.Pick> picks =
-        intake.shape().fields().stream()
+        router.shape().fields().stream()
             .map(field -> new ParquetRows.Pick(field.position(), field.type()))
             .toList();
     picks.stream()
         .filter(ParquetRows.Pick::isRead)
-        .forEach(pick -> refuseUnreadable(parquet, pick.column(), chunk.source()));
+        .forEach(pick -> refuseUnreadable(parquet, pick.column(), split.source()));
     try {
-      return new ParquetRows(parquet, picks, chunk.start(), chunk.end());
+      return new ParquetRows(parquet, picks, split.start(), split.end());
     } catch (RuntimeException e) {
-      throw Unpacked.damaged(chunk.source().name(), NAME, e);
+      throw DecompressedStream.damaged(split.source().name(), NAME, e);
     }
   }
 
@@ -192,14 +192,14 @@ public final class ParquetFormat implements TableFormat {
 
   /** The record has nulls in their places, so it stands if the table's nulls list them all. */
   private static void takeWithMisfits(
-      Row record, List<ParquetRows.Misfit> misfits, RowIntake intake) throws IOException {
-    RowIntake.Written written = new AsText(record, misfits);
-    List<String> nulls = intake.scan().settings().nulls();
+      Row record, List<ParquetRows.Misfit> misfits, RecordRouter router) throws IOException {
+    RecordRouter.Written written = new AsText(record, misfits);
+    List<String> nulls = router.scan().settings().nulls();
     for (ParquetRows.Misfit misfit : misfits) {
-      Column column = intake.scan().columns().get(misfit.field());
+      Column column = router.scan().columns().get(misfit.field());
       String spelling = misfit.spelling();
       if (spelling == null) {
-        intake.rejectValue(
+        router.rejectValue(
             column.name(),
             record.origin(),
             written,
@@ -207,7 +207,7 @@ public final class ParquetFormat implements TableFormat {
         return;
       }
       if (!nulls.contains(spelling)) {
-        intake.reject(
+        router.reject(
             "wrong_type",
             record.origin(),
             written,
@@ -215,7 +215,7 @@ public final class ParquetFormat implements TableFormat {
         return;
       }
     }
-    intake.accept(record, written);
+    router.accept(record, written);
   }
 
   private static Reject explainInfinite(
@@ -232,19 +232,20 @@ public final class ParquetFormat implements TableFormat {
             Message.value(spelling), Message.name(column.name()), column.type()),
         Message.of(
             "If an infinite time means no value in any column, the keys too, %s.",
-            Change.ofTable("nulls", all).after("give the table")));
+            SettingChange.ofTable("nulls", all).after("give the table")));
   }
 
-  private static boolean next(ParquetRows rows, Chunk chunk) {
+  private static boolean next(ParquetRows rows, FileSplit split) {
     try {
       return rows.next();
     } catch (IOException | RuntimeException e) {
-      throw Unpacked.damaged(chunk.source().name(), NAME, e);
+      throw DecompressedStream.damaged(split.source().name(), NAME, e);
     }
   }
 
   /** A row of Parquet has no text of its own. */
-  private record AsText(Row record, List<ParquetRows.Misfit> misfits) implements RowIntake.Written {
+  private record AsText(Row record, List<ParquetRows.Misfit> misfits)
+      implements RecordRouter.Written {
     @Override
     public long lines() {
       return 1;

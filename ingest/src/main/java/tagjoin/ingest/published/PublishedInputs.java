@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.listing.InputFile;
@@ -96,9 +96,9 @@ public final class PublishedInputs {
       throw PublishedFile.changed(
           file.name()
               + " has "
-              + Words.count(file.bytes(), "byte")
+              + Phrases.count(file.bytes(), "byte")
               + " where its output's report gives "
-              + Words.number(published.stored().bytes()));
+              + Phrases.number(published.stored().bytes()));
     }
     files.put(file, published);
     if (parts != null && parts.areCsv()) {

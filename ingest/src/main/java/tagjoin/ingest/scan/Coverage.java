@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.result.Check;
 
@@ -25,22 +25,22 @@ public final class Coverage {
   private Coverage() {}
 
   /** The one result of each chunk, in their order. */
-  public static List<ChunkResult> oneForEach(List<Chunk> chunks, List<ChunkResult> results) {
-    Map<Integer, List<ChunkResult>> byChunk =
-        results.stream().collect(Collectors.groupingBy(ChunkResult::chunk));
-    List<ChunkResult> ordered = new ArrayList<>();
-    for (Chunk chunk : chunks) {
-      List<ChunkResult> own = byChunk.getOrDefault(chunk.number(), List.of());
+  public static List<SplitResult> oneForEach(List<FileSplit> chunks, List<SplitResult> results) {
+    Map<Integer, List<SplitResult>> byChunk =
+        results.stream().collect(Collectors.groupingBy(SplitResult::split));
+    List<SplitResult> ordered = new ArrayList<>();
+    for (FileSplit split : chunks) {
+      List<SplitResult> own = byChunk.getOrDefault(split.number(), List.of());
       if (own.size() != 1) {
-        throw refusal(chunk, "a part of it was read " + Words.count(own.size(), "time"));
+        throw refusal(split, "a part of it was read " + Phrases.count(own.size(), "time"));
       }
-      if (own.get(0).span().records() != own.get(0).fates()) {
+      if (own.get(0).range().records() != own.get(0).fates()) {
         throw refusal(
-            chunk,
+            split,
             "a part of it has "
-                + Words.count(own.get(0).span().records(), "record")
+                + Phrases.count(own.get(0).range().records(), "record")
                 + " but "
-                + Words.count(own.get(0).fates(), "fate"));
+                + Phrases.count(own.get(0).fates(), "fate"));
       }
       ordered.add(own.get(0));
     }
@@ -52,30 +52,30 @@ public final class Coverage {
    *
    * @param results those of all chunks, from {@link #oneForEach}
    */
-  public static boolean tiles(List<Chunk> ofAFile, List<ChunkResult> results, Origins origins) {
-    Extent extent = ofAFile.get(0).fileScan().extent();
+  public static boolean tiles(List<FileSplit> ofAFile, List<SplitResult> results, Origins origins) {
+    RecordRange extent = ofAFile.get(0).fileScan().range();
     long at = extent.start();
-    Span last = Span.EMPTY;
-    for (Chunk chunk : ofAFile) {
-      last = results.get(chunk.number()).span();
-      if (last.from() == Span.NOWHERE) {
+    RangeRead last = RangeRead.EMPTY;
+    for (FileSplit split : ofAFile) {
+      last = results.get(split.number()).range();
+      if (last.from() == RangeRead.NOWHERE) {
         continue;
       }
       if (last.from() != at) {
         return false;
       }
       if (last.fault() != null) {
-        throw new TagjoinException(Exit.UNFIT_DATA, last.fault().at(origins));
+        throw new TagjoinException(ExitCode.UNFIT_DATA, last.fault().at(origins));
       }
       at = last.to();
     }
-    return extent.end() == Extent.UNKNOWN ? last.reachedEnd() : at == extent.end();
+    return extent.end() == RecordRange.UNKNOWN ? last.reachedEnd() : at == extent.end();
   }
 
-  public static TagjoinException refusal(Chunk chunk, String how) {
+  public static TagjoinException refusal(FileSplit split, String how) {
     return TagjoinException.broken(
         "Ingest does not cover %s: %s. Run again to redo it; if this comes again, it is a bug.",
-        chunk.source().name(), how);
+        split.source().name(), how);
   }
 
   public static Check passed(String table, int files, long records) {
@@ -84,6 +84,6 @@ public final class Coverage {
         true,
         Message.of(
             "%s read from start to end, and %s with one fate each.",
-            Words.count(files, "file"), Words.count(records, "record")));
+            Phrases.count(files, "file"), Phrases.count(records, "record")));
   }
 }

@@ -11,4 +11,4 @@ import tagjoin.ingest.source.SourceFile;
  * @param published null unless the file is in one of tagjoin's outputs
  */
 public record FileScan(
-    SourceFile file, int shape, Extent extent, @Nullable PublishedFile published) {}
+    SourceFile file, int shape, RecordRange range, @Nullable PublishedFile published) {}

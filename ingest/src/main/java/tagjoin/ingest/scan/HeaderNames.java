@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Texts;
 import tagjoin.spec.CsvSettings;
@@ -20,7 +20,7 @@ public final class HeaderNames {
   }
 
   /** Padding is dropped, unless that would make two columns one. */
-  public static List<String> of(Place place, List<String> cells) {
+  public static List<String> of(FileLine place, List<String> cells) {
     Map<String, Long> uses =
         cells.stream().collect(Collectors.groupingBy(Texts::tidy, Collectors.counting()));
     Map<String, Integer> positions = new LinkedHashMap<>();
@@ -37,21 +37,21 @@ public final class HeaderNames {
             Message.value(name),
             earlier + 1,
             i + 1,
-            Change.ofNames(cells.size()).inPlaceOf("name all under 'columns'"),
-            Change.ofTable("skip_lines", place.line()).alone());
+            SettingChange.ofNames(cells.size()).inPlaceOf("name all under 'columns'"),
+            SettingChange.ofTable("skip_lines", place.line()).alone());
       }
     }
     return List.copyOf(positions.keySet());
   }
 
-  public static void checkCount(Place place, int columns, CsvSettings settings) {
+  public static void checkCount(FileLine place, int columns, CsvSettings settings) {
     if (columns > settings.maxColumns()) {
       throw TagjoinException.unfitData(
           "%s: %,d columns are more than the limit of %,d. If that is right, %s.",
           place,
           columns,
           settings.maxColumns(),
-          Change.ofTable("max_columns", columns).inPlaceOf("raise the table's max_columns"));
+          SettingChange.ofTable("max_columns", columns).inPlaceOf("raise the table's max_columns"));
     }
   }
 }

@@ -1,7 +1,7 @@
 package tagjoin.ingest.scan;
 
 import java.io.IOException;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.TableSettings;
@@ -15,16 +15,16 @@ public interface TableFormat {
    * @param memory the bytes of heap that the task which reads a file can count on
    */
   record Context(
-      TableSettings settings, Place place, Mentions mentions, Opener opener, long memory) {}
+      TableSettings settings, FileLine place, ExpectedNames expected, Opener opener, long memory) {}
 
   /**
    * Settles from a file's head or footer what it holds and how to read it, before any job starts.
    */
-  FileSurvey survey(SourceFile file, Context context) throws IOException;
+  FileSchema sniff(SourceFile file, Context context) throws IOException;
 
   /**
    * Hands each record that starts in a chunk to {@code intake}, with the fields of {@link
-   * RowIntake#shape}, and counts the records by itself.
+   * RecordRouter#shape}, and counts the records by itself.
    */
-  Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException;
+  RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException;
 }

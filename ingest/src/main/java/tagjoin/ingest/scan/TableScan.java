@@ -22,7 +22,7 @@ import tagjoin.spec.TableSettings;
  * @param takesAll whether the job wants any column that the files have, and not only those that it
  *     names
  * @param hashesRecords whether a check compares its files with each other, or with earlier nights
- * @param spans null unless a row must not end before it starts
+ * @param intervals null unless a row must not end before it starts
  * @param shapes the ways in which its files hold them; ten thousand files mostly have one
  */
 public record TableScan(
@@ -31,7 +31,7 @@ public record TableScan(
     List<String> otherColumns,
     boolean takesAll,
     boolean hashesRecords,
-    @Nullable TimeColumns spans,
+    @Nullable TimeColumns intervals,
     Filter filter,
     List<Shape> shapes) {
   /** Whether a typed column has values that their file does not store in that type. */
@@ -51,7 +51,7 @@ public record TableScan(
   /**
    * How to get the table's columns from some files.
    *
-   * @param layoutJson the format's {@link FileSurvey#layout}
+   * @param layoutJson the format's {@link FileSchema#layout}
    * @param fields one for each of the table's columns
    * @param endsInFooter whether they must have the lines of the table's footer
    */

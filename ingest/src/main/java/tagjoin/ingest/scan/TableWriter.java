@@ -9,10 +9,10 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowWriter;
+import tagjoin.plan.result.FilteringWriter;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.plan.result.IngestedTable.RejectCause;
-import tagjoin.plan.result.Sieve;
 import tagjoin.plan.where.Filter;
 
 /** Where one task puts the rows and the rejected records of one {@link TableScan}. */
@@ -20,14 +20,14 @@ public final class TableWriter {
   /** What the task kept and filtered, and then what it rejected. */
   public record Written(
       int scan,
-      Sieve.Counts sifted,
+      FilteringWriter.Counts sifted,
       long lines,
       long checksum,
       List<RejectCause> causes,
       List<RejectCause> misfits) {}
 
   private final int scan;
-  private final Sieve rows;
+  private final FilteringWriter rows;
   private final RowWriter rejected;
   private final Rejects rejects = new Rejects();
   private final Rejects misfits = new Rejects();
@@ -37,7 +37,7 @@ public final class TableWriter {
   /** {@code writerIn} gives a writer for a folder. */
   public TableWriter(int scan, Filter filter, Function<String, ? extends RowWriter> writerIn) {
     this.scan = scan;
-    this.rows = new Sieve(filter, folder(scan), writerIn);
+    this.rows = new FilteringWriter(filter, folder(scan), writerIn);
     this.rejected = writerIn.apply(rejectedFolder(scan));
   }
 

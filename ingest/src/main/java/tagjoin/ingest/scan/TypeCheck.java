@@ -4,20 +4,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import tagjoin.data.row.Boundaries;
+import tagjoin.data.row.FieldBoundaries;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.PlainValues;
-import tagjoin.data.type.Values;
+import tagjoin.data.type.FastValueParser;
+import tagjoin.data.type.ValueCodec;
 
 /** Finds the values that do not fit the types that {@code types} declares for their columns. */
 final class TypeCheck {
   private final List<Column> columns;
   private final int[] typed;
   private final Projection typedValues;
-  private final Boundaries boundaries;
+  private final FieldBoundaries boundaries;
   private final int[] slots;
   private final ColumnType[] types;
 
@@ -33,10 +33,10 @@ final class TypeCheck {
             .toArray();
     this.typedValues = new Projection(typed, columns.size());
     this.boundaries =
-        new Boundaries(
+        new FieldBoundaries(
             Arrays.stream(typed).flatMap(column -> IntStream.of(column, column + 1)),
             columns.size());
-    this.slots = Arrays.stream(typed).map(boundaries::slotOf).toArray();
+    this.slots = Arrays.stream(typed).map(boundaries::indexOf).toArray();
     this.types =
         Arrays.stream(typed)
             .mapToObj(column -> columns.get(column).type())
@@ -47,7 +47,7 @@ final class TypeCheck {
     return typed.length == 0;
   }
 
-  List<Misfit> misfitsIn(Row row) {
+  List<TypeMismatch> misfitsIn(Row row) {
     return typed.length == 0 || surelyFits(row) ? List.of() : misfitsAsText(row);
   }
 
@@ -55,20 +55,21 @@ final class TypeCheck {
     int[] at = boundaries.find(row);
     for (int i = 0; i < types.length; i++) {
       int end = at[slots[i] + 1] - 1;
-      if (at[slots[i]] < end && !PlainValues.surelyFits(types[i], row.bytes(), at[slots[i]], end)) {
+      if (at[slots[i]] < end
+          && !FastValueParser.surelyFits(types[i], row.bytes(), at[slots[i]], end)) {
         return false;
       }
     }
     return true;
   }
 
-  private List<Misfit> misfitsAsText(Row row) {
-    List<Misfit> misfits = new ArrayList<>();
+  private List<TypeMismatch> misfitsAsText(Row row) {
+    List<TypeMismatch> misfits = new ArrayList<>();
     List<String> values = typedValues.of(row).values();
     for (int i = 0; i < typed.length; i++) {
       Column column = columns.get(typed[i]);
-      if (!values.get(i).isEmpty() && Values.parse(column.type(), values.get(i)) == null) {
-        misfits.add(new Misfit(column, values.get(i), row.origin()));
+      if (!values.get(i).isEmpty() && ValueCodec.parse(column.type(), values.get(i)) == null) {
+        misfits.add(new TypeMismatch(column, values.get(i), row.origin()));
       }
     }
     return misfits;

@@ -46,7 +46,7 @@ public final class Archive implements Closeable {
       }
     } catch (IOException | RuntimeException e) {
       file.close();
-      throw Unpacked.damaged(name, ZIP, e);
+      throw DecompressedStream.damaged(name, ZIP, e);
     }
     if (entries.size() > MOST_ENTRIES) {
       zip.close();
@@ -78,7 +78,7 @@ public final class Archive implements Closeable {
     try {
       return records.nameOf(entry).replace('\\', '/').replaceFirst("^(\\.?/)+", "");
     } catch (IOException | RuntimeException e) {
-      throw Unpacked.damaged(name, ZIP, e);
+      throw DecompressedStream.damaged(name, ZIP, e);
     }
   }
 
@@ -106,9 +106,9 @@ public final class Archive implements Closeable {
           name);
     }
     try {
-      return new Unpacked(new Verified(zip.getInputStream(entry), entry), shown, ZIP);
+      return new DecompressedStream(new Verified(zip.getInputStream(entry), entry), shown, ZIP);
     } catch (IOException | RuntimeException e) {
-      throw Unpacked.damaged(shown, ZIP, e);
+      throw DecompressedStream.damaged(shown, ZIP, e);
     }
   }
 

@@ -13,11 +13,11 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.listing.InputFile;
-import tagjoin.storage.SteadyInput;
+import tagjoin.storage.RetryingInput;
 import tagjoin.storage.Storage;
 
 /**
@@ -84,16 +84,16 @@ public final class Opener implements Closeable {
   }
 
   public FSDataInputStream open(Path path) throws IOException {
-    return SteadyInput.open(fsOf(path), path);
+    return RetryingInput.open(fsOf(path), path);
   }
 
-  /** The bytes that {@link Magic} looks at. */
+  /** The bytes that {@link MagicBytes} looks at. */
   public byte[] start(SourceFile file) throws IOException {
     return start.get(
         file,
         () -> {
           try (InputStream in = open(file, 0)) {
-            return in.readNBytes(Magic.BYTES);
+            return in.readNBytes(MagicBytes.BYTES);
           }
         });
   }
@@ -117,7 +117,7 @@ public final class Opener implements Closeable {
                 file.name());
           } catch (IOException | RuntimeException e) {
             // parquet-java throws all kinds at a damaged file.
-            throw Unpacked.damaged(file.name(), "Parquet", e);
+            throw DecompressedStream.damaged(file.name(), "Parquet", e);
           }
         });
   }
@@ -138,7 +138,7 @@ public final class Opener implements Closeable {
             throw TagjoinException.broken(
                 "%s must be copied to %s to be read, and its %s do not fit there. Free some room,"
                     + " or set JAVA_OPTS=-Djava.io.tmpdir=DIR.",
-                file.name(), scratch, Words.size(file.bytes()));
+                file.name(), scratch, Phrases.size(file.bytes()));
           }
           java.nio.file.Path local = scratchFile();
           try (InputStream in = open(file, 0)) {

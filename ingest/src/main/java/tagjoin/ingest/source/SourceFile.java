@@ -3,7 +3,7 @@ package tagjoin.ingest.source;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 import tagjoin.ingest.listing.InputFile;
 
 /**
@@ -28,8 +28,8 @@ public record SourceFile(
         Objects.requireNonNullElse(file.partitions(), Map.of()));
   }
 
-  public Place line(long line) {
-    return new Place(name, line);
+  public FileLine line(long line) {
+    return new FileLine(name, line);
   }
 
   /** Whether its name ends in one of these, in any case, or in that and a compression's. */

@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.ingest.listing.Globs;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Partitions;
@@ -50,7 +50,7 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
 
   /** A workbook is a zip too. */
   private static boolean isArchive(SourceFile file, Opener opener) throws IOException {
-    if (!Magic.isZip(opener.start(file))) {
+    if (!MagicBytes.isZip(opener.start(file))) {
       return false;
     }
     Archive archive = opener.archive(file.input());
@@ -86,7 +86,7 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
           file.within() == null ? " to read" : " at " + file.within(),
           entries.isEmpty()
               ? "nothing"
-              : Words.some(entries.stream().map(Archive.Entry::path).toList()),
+              : Phrases.some(entries.stream().map(Archive.Entry::path).toList()),
           entries.isEmpty()
               ? "Fetch it again."
               : "Name the files to read, as in "

@@ -2,8 +2,8 @@ package tagjoin.ingest.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvParts;
 
@@ -20,7 +20,7 @@ public final class CsvFaults {
           "A quote opens here and never closes, and a later one has a backslash before it. If that"
               + " is how the file escapes quotes, as Spark does, %s. Otherwise it is cut short or"
               + " the quote is stray.",
-          Change.ofTable("escape", "'\\'").after("give the table"));
+          SettingChange.ofTable("escape", "'\\'").after("give the table"));
     }
     return switch (fault.kind()) {
       case NOT_UTF8 -> notIn(UTF_8.name());
@@ -28,21 +28,21 @@ public final class CsvFaults {
           Message.of(
               "A quote opens here and never closes, so the file is cut short or the quote is stray."
                   + " Mend the file, or %s if its quotes are plain text.",
-              Change.ofTable("quote", "none").after("set"));
+              SettingChange.ofTable("quote", "none").after("set"));
       case QUOTE_OPEN_PAST_LIMIT ->
           Message.of(
               "A quote opens here and never closes within the limit of %,d bytes for a record. Mend"
                   + " the file, %s if its quotes are plain text, or %s.",
               maxRecordBytes,
-              Change.ofTable("quote", "none").after("set"),
-              Change.ofTable(
+              SettingChange.ofTable("quote", "none").after("set"),
+              SettingChange.ofTable(
                       "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD))
                   .inPlaceOf("raise max_record_bytes"));
       case RECORD_PAST_LIMIT ->
           Message.of(
               "This record is longer than the limit of %,d bytes. If that is right, %s.",
               maxRecordBytes,
-              Change.ofTable(
+              SettingChange.ofTable(
                       "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD))
                   .inPlaceOf("raise the table's max_record_bytes"));
     };
@@ -52,7 +52,7 @@ public final class CsvFaults {
     return Message.of(
         "These bytes are not %s. %s for Excel's plain CSV, or save the file as UTF-8.",
         encoding,
-        Change.ofTable("encoding", "windows-1252")
+        SettingChange.ofTable("encoding", "windows-1252")
             .inPlaceOf("Set the table's encoding, as in 'encoding: windows-1252'"));
   }
 }

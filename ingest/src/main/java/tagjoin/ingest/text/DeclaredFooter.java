@@ -8,7 +8,7 @@ import tagjoin.common.message.Message;
 import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.footer.FooterLine;
-import tagjoin.plan.result.Remark;
+import tagjoin.plan.result.RecordMessage;
 import tagjoin.spec.TableSettings;
 
 /** Finds the lines of a table's {@code footer} among a text's last records. */
@@ -38,7 +38,7 @@ public final class DeclaredFooter {
       Optional<List<FooterFindings.Claim>> match = lines.get(i).match(record.values(), origin);
       if (match.isEmpty()) {
         findings.missing(
-            new Remark(
+            new RecordMessage(
                 origin,
                 Message.of(
                     "This line, %s, is not the footer's %s",

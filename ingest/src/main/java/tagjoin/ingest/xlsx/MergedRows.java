@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Row;
 import tagjoin.ingest.csv.CsvRecords;
@@ -94,8 +94,8 @@ final class MergedRows implements CsvRecords.Amendment, Closeable {
           placeOf(row),
           each.merge(),
           new Address(row, column),
-          Change.ofTable("merged_cells", MergedCells.FILL).after("give the table"),
-          Change.ofTable("merged_cells", MergedCells.EMPTY).after("set"));
+          SettingChange.ofTable("merged_cells", MergedCells.FILL).after("give the table"),
+          SettingChange.ofTable("merged_cells", MergedCells.EMPTY).after("set"));
     }
     // What is merged down from above the rows is a title or a name, and no value.
     return setting == MergedCells.FILL && value != null && each.merge().top() >= used.firstRow()
@@ -116,12 +116,12 @@ final class MergedRows implements CsvRecords.Amendment, Closeable {
               + " 'merged_cells'.",
           placeOf(row),
           merge,
-          Change.ofTable("skip_lines", row - 1).after("set"),
-          Change.ofTable("skip_lines", used.firstRow() - 2).after("set"));
+          SettingChange.ofTable("skip_lines", row - 1).after("set"),
+          SettingChange.ofTable("skip_lines", used.firstRow() - 2).after("set"));
     }
   }
 
-  private Place placeOf(int row) {
+  private FileLine placeOf(int row) {
     return book.parts().file().line(row);
   }
 

@@ -3,11 +3,11 @@ package tagjoin.ingest.xlsx;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.type.NameIndex;
 import tagjoin.ingest.xlsx.Workbook.Sheet;
 import tagjoin.spec.Yaml;
@@ -35,14 +35,14 @@ final class SheetChoice {
           "%s has data in several sheets: %s. For the first, %s.",
           file,
           Message.values(namesOf(withData)),
-          Change.ofTable("sheet", Message.ofValues(Yaml.scalar(withData.get(0).name())))
+          SettingChange.ofTable("sheet", Message.ofValues(Yaml.scalar(withData.get(0).name())))
               .after("give the table"));
     }
     return withData.get(0);
   }
 
   /** {@code place} is the table's in the job file. */
-  static Sheet named(Workbook book, String wanted, Place place) {
+  static Sheet named(Workbook book, String wanted, FileLine place) {
     List<String> names = namesOf(book.sheets());
     return new NameIndex(names)
         .find(wanted).stream()
@@ -54,7 +54,7 @@ final class SheetChoice {
                         "%s: %s has no sheet %s. Set 'sheet' to one of its own: %s.",
                         place,
                         book.parts().file().name(),
-                        Words.quoted(wanted),
+                        Phrases.quoted(wanted),
                         Message.values(names)));
   }
 

@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Notation;
 import tagjoin.data.type.ColumnType;
-import tagjoin.ingest.scan.RowIntake;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableScan;
 
 /**
@@ -21,12 +21,12 @@ record UsedCells(long firstRow, NavigableMap<Integer, ColumnType> types) {
   static final UsedCells NONE = new UsedCells(0, Collections.emptyNavigableMap());
 
   /** {@code firstColumn} is the sheet's column that has the file's first. */
-  static UsedCells of(RowIntake intake, long firstRow, int firstColumn) {
+  static UsedCells of(RecordRouter router, long firstRow, int firstColumn) {
     NavigableMap<Integer, ColumnType> types = new TreeMap<>();
-    for (int i = 0; i < intake.scan().columns().size(); i++) {
-      int position = intake.shape().fields().get(i).position();
+    for (int i = 0; i < router.scan().columns().size(); i++) {
+      int position = router.shape().fields().get(i).position();
       if (position != TableScan.Field.ABSENT) {
-        types.put(firstColumn + position, intake.scan().columns().get(i).type());
+        types.put(firstColumn + position, router.scan().columns().get(i).type());
       }
     }
     return new UsedCells(firstRow, types);

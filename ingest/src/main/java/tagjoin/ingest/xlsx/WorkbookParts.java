@@ -15,10 +15,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.ingest.source.Archive;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
@@ -99,7 +99,7 @@ final class WorkbookParts implements Closeable {
       throw TagjoinException.unfitData(
           "%s has at least %s of shared strings, styles and merged cells, and a task's memory holds"
               + " %s of them. Save the sheet as CSV, or raise the heap with JAVA_OPTS=-Xmx….",
-          file.name(), Words.size(held), Words.size(room));
+          file.name(), Phrases.size(held), Phrases.size(room));
     }
   }
 
@@ -163,7 +163,7 @@ final class WorkbookParts implements Closeable {
         "%s has a row that is longer than the limit of %,d bytes. If that is right, %s.",
         file.name(),
         maxRecordBytes,
-        Change.ofTable("max_record_bytes", "BYTES")
+        SettingChange.ofTable("max_record_bytes", "BYTES")
             .inPlaceOf("raise the table's max_record_bytes"));
   }
 

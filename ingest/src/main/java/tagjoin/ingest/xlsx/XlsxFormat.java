@@ -6,18 +6,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.function.IOFunction;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.formats.receipt.Receipts;
-import tagjoin.ingest.csv.CsvForm;
-import tagjoin.ingest.csv.CsvForms;
 import tagjoin.ingest.csv.CsvLayout;
 import tagjoin.ingest.csv.CsvRecords;
+import tagjoin.ingest.csv.CsvSniffer;
 import tagjoin.ingest.csv.FormulaGuards;
-import tagjoin.ingest.scan.Chunk;
-import tagjoin.ingest.scan.Extent;
-import tagjoin.ingest.scan.FileSurvey;
-import tagjoin.ingest.scan.RowIntake;
-import tagjoin.ingest.scan.Span;
+import tagjoin.ingest.csv.SniffedCsv;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.FileSplit;
+import tagjoin.ingest.scan.RangeRead;
+import tagjoin.ingest.scan.RecordRange;
+import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
@@ -28,10 +28,10 @@ public final class XlsxFormat implements TableFormat {
   /** {@code part} is the sheet's. {@code merged} tells whether a merge reaches below the header. */
   private record Layout(String part, Grid grid, boolean merged, CsvLayout csv) {}
 
-  private record Table(Grid grid, CsvForm form) {}
+  private record Table(Grid grid, SniffedCsv sniffed) {}
 
   @Override
-  public FileSurvey survey(SourceFile file, Context context) throws IOException {
+  public FileSchema sniff(SourceFile file, Context context) throws IOException {
     TableSettings table = context.settings();
     try (WorkbookParts parts =
         new WorkbookParts(file, context.opener(), table.csv().maxRecordBytes(), context.memory())) {
@@ -46,18 +46,19 @@ public final class XlsxFormat implements TableFormat {
       Table found = findTable(book, sheet.part(), outline, context);
       FormulaGuards guards =
           sheet.name().equals(Receipts.SHEET) ? FormulaGuards.ABSENT : FormulaGuards.UNKNOWN;
-      CsvForm form = guards.applyTo(found.form(), table.apostrophes(), file);
-      boolean merged = outline.merges().stream().anyMatch(merge -> merge.bottom() >= form.line());
+      SniffedCsv sniffed = guards.applyTo(found.sniffed(), table.apostrophes(), file);
+      boolean merged =
+          outline.merges().stream().anyMatch(merge -> merge.bottom() >= sniffed.line());
       // The description goes into the report, so it has a sheet's name only from the job file.
-      Object shown = named == null ? book.sheets().indexOf(sheet) + 1 : Words.quoted(named);
-      return new FileSurvey(
-          form.columns(),
-          Set.of(FileSurvey.Trait.STORED_NUMBERS),
-          new Layout(sheet.part(), found.grid(), merged, form.layout()),
-          new Extent(form.offset(), Extent.UNKNOWN, form.line(), false),
-          "workbook, sheet " + shown + ", " + form.header(),
+      Object shown = named == null ? book.sheets().indexOf(sheet) + 1 : Phrases.quoted(named);
+      return new FileSchema(
+          sniffed.columns(),
+          Set.of(FileSchema.Trait.STORED_NUMBERS),
+          new Layout(sheet.part(), found.grid(), merged, sniffed.layout()),
+          new RecordRange(sniffed.offset(), RecordRange.UNKNOWN, sniffed.line(), false),
+          "workbook, sheet " + shown + ", " + sniffed.header(),
           file.bytes(),
-          form.warnings());
+          sniffed.warnings());
     }
   }
 
@@ -65,12 +66,12 @@ public final class XlsxFormat implements TableFormat {
   private static Table findTable(Workbook book, String part, Outline outline, Context context)
       throws IOException {
     TableSettings table = context.settings();
-    CsvForms forms = new CsvForms(book.parts().file(), context);
+    CsvSniffer forms = new CsvSniffer(book.parts().file(), context);
     IOFunction<Grid, Table> settle =
         grid ->
             new Table(
                 grid,
-                forms.settle(
+                forms.sniff(
                     new SheetText(book, part, grid, UsedCells.NONE, table.csv()),
                     SheetText.DIALECT));
     Grid whole = outline.gridFrom(outline.firstRow());
@@ -81,7 +82,7 @@ public final class XlsxFormat implements TableFormat {
       return settle.apply(gridUnder(outline.firstRow(), book, part, outline));
     }
     Table withTitles = settle.apply(whole);
-    Grid own = gridUnder(Math.toIntExact(withTitles.form().line() - 1), book, part, outline);
+    Grid own = gridUnder(Math.toIntExact(withTitles.sniffed().line() - 1), book, part, outline);
     return own.equals(whole) ? withTitles : settle.apply(own);
   }
 
@@ -108,24 +109,24 @@ public final class XlsxFormat implements TableFormat {
   }
 
   @Override
-  public Span read(Chunk chunk, RowIntake intake, Opener opener) throws IOException {
-    Layout layout = intake.shape().layout(Layout.class);
-    TableSettings table = intake.scan().settings();
+  public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
+    Layout layout = router.shape().layout(Layout.class);
+    TableSettings table = router.scan().settings();
     int firstColumn = layout.grid().firstColumn();
     UsedCells used =
         UsedCells.of(
-            intake, chunk.fileScan().extent().firstLine(), firstColumn + layout.csv().firstField());
-    intake.footer().hasRoundedNumbers();
+            router, split.fileScan().range().firstLine(), firstColumn + layout.csv().firstField());
+    router.footer().hasRoundedNumbers();
     // The survey has held the workbook to a task's memory.
     try (WorkbookParts parts =
-        new WorkbookParts(chunk.source(), opener, table.csv().maxRecordBytes(), Long.MAX_VALUE)) {
+        new WorkbookParts(split.source(), opener, table.csv().maxRecordBytes(), Long.MAX_VALUE)) {
       Workbook book = Workbook.read(parts);
       SheetText text = new SheetText(book, layout.part(), layout.grid(), used, table.csv());
       if (!layout.merged()) {
-        return CsvRecords.read(text, layout.csv(), chunk, intake);
+        return CsvRecords.read(text, layout.csv(), split, router);
       }
       try (MergedRows merged = new MergedRows(book, layout.part(), firstColumn, used, table)) {
-        return CsvRecords.read(text, layout.csv(), chunk, intake, merged);
+        return CsvRecords.read(text, layout.csv(), split, router, merged);
       }
     }
   }

@@ -14,7 +14,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.ingest.source.Unpacked;
+import tagjoin.ingest.source.DecompressedStream;
 
 /**
  * A cursor over the elements of one part, which starts on the root. It knows them by their local
@@ -160,7 +160,7 @@ final class XmlPart implements Closeable {
   }
 
   private RuntimeException damaged(Exception cause) {
-    return Unpacked.damaged(fileName, "workbook", cause);
+    return DecompressedStream.damaged(fileName, "workbook", cause);
   }
 
   @Override

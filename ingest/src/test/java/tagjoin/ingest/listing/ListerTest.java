@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.common.json.Fingerprint;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -45,7 +45,7 @@ class ListerTest {
           JobFile.of("job", text).toJob(Storage.local(folder), Map.of(), null),
           engine,
           own -> false,
-          new Stamps());
+          new FileVersions());
     }
   }
 
@@ -93,7 +93,7 @@ class ListerTest {
 
     assertThatThrownBy(() -> names(path))
         .isInstanceOfSatisfying(
-            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(Exit.WRONG_JOB))
+            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(ExitCode.WRONG_JOB))
         .hasMessageContaining(kind);
   }
 
@@ -151,7 +151,7 @@ class ListerTest {
             Storage.local(Path.of("/d/a.csv")), "a.csv", 4, "then", new InputFile.Identity("7"));
 
     assertThat(
-            new Inputs(Map.of("t", new TableFiles(List.of(file), List.of())), new Stamps())
+            new Inputs(Map.of("t", new TableFiles(List.of(file), List.of())), new FileVersions())
                 .fingerprint())
         .isEqualTo(
             Fingerprint.ofText(

@@ -3,7 +3,7 @@ package tagjoin.join.asof;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.join.equi.RightTable;
 import tagjoin.join.operator.JoinAlgorithm;
@@ -11,7 +11,7 @@ import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
 import tagjoin.join.operator.MapSideJoin;
 import tagjoin.join.operator.ReduceSideJoin;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.runtime.local.SharedTables;
 import tagjoin.spec.JoinSpec;
@@ -22,38 +22,38 @@ public record AsOfAlgorithm(JoinSpec join, AsOfPlan plan) implements JoinAlgorit
   private static final long CACHED_BYTES = 32 << 20;
 
   @Override
-  public ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, Surroundings task) {
-    return new SpanGroupJoin(settings, plan, sinks, task);
+  public ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, TaskContext task) {
+    return new IntervalGroupJoin(settings, plan, sinks, task);
   }
 
   @Override
   public MapSideJoin mapSide(
       JoinSettings settings,
       JoinSinks sinks,
-      Surroundings task,
+      TaskContext task,
       BlockFiles files,
       SharedTables.Table shared)
       throws IOException {
-    SpanTable table =
-        shared.get(SpanTable.class, () -> SpanTable.whole(settings, plan, files, task));
-    return new SpanProbe(settings, plan, table, UnaryOperator.identity(), sinks);
+    IntervalTable table =
+        shared.get(IntervalTable.class, () -> IntervalTable.whole(settings, plan, files, task));
+    return new IntervalProbe(settings, plan, table, UnaryOperator.identity(), sinks);
   }
 
   @Override
   public long memoryFor(long rightRows, long rightBytes) {
-    return RightTable.bytesFor(rightRows, rightBytes) + rightRows * SpanTable.BYTES_PER_ROW;
+    return RightTable.bytesFor(rightRows, rightBytes) + rightRows * IntervalTable.BYTES_PER_ROW;
   }
 
   @Override
   public Optional<String> reasonToShuffle(long memory) {
-    if (SpanSweep.sparesVisits(join)) {
+    if (IntervalSweep.sparesVisits(join)) {
       return Optional.of("a sort need not visit every row that holds");
     }
     return memory > CACHED_BYTES
         ? Optional.of(
             join.table()
                 + " takes "
-                + Words.size(memory)
+                + Phrases.size(memory)
                 + " in memory, and is searched more quickly in buckets")
         : Optional.empty();
   }

@@ -22,7 +22,7 @@ public final class BroadcastMapper extends ItemMapper<Slice> {
 
   @Override
   protected Worker<Slice> start(Task task, Shuffle shuffle) throws IOException {
-    List<Link> links = Link.chain(task);
+    List<JoinOperator> links = JoinOperator.chain(task);
     for (int join : SharedTables.turns(task.number(), links.size())) {
       links.get(join).open();
     }
@@ -35,11 +35,11 @@ public final class BroadcastMapper extends ItemMapper<Slice> {
       @Override
       public List<JoinFiles.Summary> finish() throws IOException {
         List<JoinFiles.Summary> summaries = new ArrayList<>();
-        for (Link link : links) {
+        for (JoinOperator operator : links) {
           Bytes met = new Bytes();
-          met.add(link.finish().toByteArray());
+          met.add(operator.finish().toByteArray());
           shuffle.send(new TaggedKey().set(0, summaries.size()), met);
-          summaries.add(link.close());
+          summaries.add(operator.close());
         }
         return summaries;
       }

@@ -18,7 +18,7 @@ import tagjoin.runtime.task.Task;
 public final class BroadcastReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
-    List<Link> links = Link.chain(task);
+    List<JoinOperator> links = JoinOperator.chain(task);
     List<BitSet> met = Stream.generate(BitSet::new).limit(links.size()).toList();
     return new Worker() {
       @Override
@@ -32,11 +32,11 @@ public final class BroadcastReducer extends GroupReducer {
       @Override
       public List<JoinFiles.Summary> finish() throws IOException {
         List<JoinFiles.Summary> summaries = new ArrayList<>();
-        for (Link link : links) {
-          BitSet all = link.finish();
+        for (JoinOperator operator : links) {
+          BitSet all = operator.finish();
           all.or(met.get(summaries.size()));
-          link.emitAllBut(all);
-          summaries.add(link.close());
+          operator.emitAllBut(all);
+          summaries.add(operator.close());
         }
         return summaries;
       }

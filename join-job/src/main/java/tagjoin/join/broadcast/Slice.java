@@ -7,14 +7,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.row.BlockSink;
 import tagjoin.formats.block.BlockReader;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
 
 /**
  * A range of a SequenceFile of left rows. With whole files, one task would work on while the others
  * had none left.
  */
-public record Slice(Path file, long fileBytes, long start, long end) implements Item {
+public record Slice(Path file, long fileBytes, long start, long end) implements InputItem {
   /** A shorter one is not worth opening its file again. */
   private static final long LEAST_BYTES = 1 << 20;
 

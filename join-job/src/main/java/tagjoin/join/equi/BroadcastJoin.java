@@ -7,7 +7,7 @@ import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
 import tagjoin.join.operator.MapSideJoin;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
@@ -20,7 +20,7 @@ public final class BroadcastJoin implements MapSideJoin {
   private long leftRows;
 
   public BroadcastJoin(
-      JoinSettings settings, BroadcastTable right, JoinSinks sinks, Surroundings task) {
+      JoinSettings settings, BroadcastTable right, JoinSinks sinks, TaskContext task) {
     this.step = settings.step();
     this.emitter = new Emitter(step, sinks);
     this.right = right;

@@ -23,7 +23,7 @@ public final class BroadcastTable {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(entryOfRow.length, settings.rightBytes());
     // No more need be kept, since unmatched rows are read again later.
-    UnaryOperator<Row> partner = settings.step().partner();
+    UnaryOperator<Row> partner = settings.step().rightToKeep();
     KeyReader keys = settings.step().right().keyReader();
     KeyLoader loader = table.loader();
     settings.readRight(

@@ -9,13 +9,13 @@ import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
 import tagjoin.join.operator.MapSideJoin;
 import tagjoin.join.operator.ReduceSideJoin;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.runtime.local.SharedTables;
 
 /** The hash join: right rows go into a {@link RightTable}, and each left row looks up its key. */
 public record EquiAlgorithm() implements JoinAlgorithm {
   @Override
-  public ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, Surroundings task) {
+  public ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, TaskContext task) {
     return new GroupJoin(settings, sinks, task);
   }
 
@@ -23,7 +23,7 @@ public record EquiAlgorithm() implements JoinAlgorithm {
   public MapSideJoin mapSide(
       JoinSettings settings,
       JoinSinks sinks,
-      Surroundings task,
+      TaskContext task,
       BlockFiles files,
       SharedTables.Table shared)
       throws IOException {

@@ -1,7 +1,7 @@
 package tagjoin.join.equi;
 
 import java.io.IOException;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Row;
@@ -51,12 +51,12 @@ final class FanOutGuard {
 
   /** Call it after the last left row of a round, and before any of them is written. */
   void checkWithOtherTasks() throws IOException {
-    for (int i = 0; i < keys.size() && settings.sharers() > 1; i++) {
+    for (int i = 0; i < keys.size() && settings.tasksPerKey() > 1; i++) {
       int entry = keys.entry(i);
       Row key = keys.key(entry, view);
       long left = keys.get(entry, LEFT_ROWS);
       long right = keys.get(entry, RIGHT_ROWS);
-      if (!FanOutLimit.isOverShare(left, right, settings.sharers())) {
+      if (!FanOutLimit.isOverShare(left, right, settings.tasksPerKey())) {
         continue;
       }
       if (settings.strategy() == Strategy.BROADCAST || hotKeys.isSpread(Side.LEFT, key)) {
@@ -74,7 +74,7 @@ final class FanOutGuard {
   private void check(int entry, long leftRows, long rightRows) {
     if (FanOutLimit.is(leftRows, rightRows)) {
       throw new TagjoinException(
-          Exit.UNFIT_DATA,
+          ExitCode.UNFIT_DATA,
           FanOutLimit.explain(
               settings.step(),
               keys.key(entry, view).values(),

@@ -11,7 +11,7 @@ import tagjoin.join.operator.HotKeys;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
 import tagjoin.join.operator.ReduceSideJoin;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
@@ -21,7 +21,7 @@ import tagjoin.spec.Side;
  * take their turn in memory one tableful at a time.
  */
 public final class GroupJoin implements ReduceSideJoin {
-  private final Surroundings task;
+  private final TaskContext task;
   private final JoinStep step;
   private final Emitter emitter;
   private final HotKeys hotKeys;
@@ -37,13 +37,13 @@ public final class GroupJoin implements ReduceSideJoin {
   private long rowsIn;
   private long spilledRows;
 
-  public GroupJoin(JoinSettings settings, JoinSinks sinks, Surroundings task) {
+  public GroupJoin(JoinSettings settings, JoinSinks sinks, TaskContext task) {
     this.task = task;
     this.step = settings.step();
     this.emitter = new Emitter(step, sinks);
     this.hotKeys = new HotKeys(settings.hotKeys());
     this.memory = settings.resources().rowMemory();
-    this.table = new RightTable(step.partner());
+    this.table = new RightTable(step.rightToKeep());
     this.prober = new Prober(settings, table, emitter, task);
     this.waitingRight = new RowSpool(task.scratch());
     this.waitingLeft = new RowSpool(task.scratch());

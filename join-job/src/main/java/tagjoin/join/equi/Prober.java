@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyTable;
@@ -14,7 +14,7 @@ import tagjoin.data.row.Row;
 import tagjoin.formats.block.RowSpool;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.RepeatedKey;
@@ -37,7 +37,7 @@ final class Prober {
   private final RowSpool heldBack;
   private final Set<Integer> heldEntries = new HashSet<>();
 
-  Prober(JoinSettings settings, RightTable table, Emitter emitter, Surroundings task) {
+  Prober(JoinSettings settings, RightTable table, Emitter emitter, TaskContext task) {
     this.step = settings.step();
     this.origins = settings.origins();
     this.table = table;
@@ -86,7 +86,7 @@ final class Prober {
     }
     long[] first = all.build().sorted().limit(2).toArray();
     return new TagjoinException(
-        Exit.UNFIT_DATA,
+        ExitCode.UNFIT_DATA,
         RepeatedKey.explain(
             step,
             Side.RIGHT,

@@ -1,11 +1,11 @@
 package tagjoin.join.equi;
 
 import java.util.function.UnaryOperator;
-import tagjoin.data.key.FoundSink;
 import tagjoin.data.key.KeyBatches;
 import tagjoin.data.key.KeyLoader;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.key.KeyedSink;
+import tagjoin.data.key.LookupSink;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
@@ -34,7 +34,7 @@ public final class RightTable {
 
   private final UnaryOperator<Row> toPartner;
 
-  /** {@code toPartner} makes a {@link JoinStep#partner} of a stored row. */
+  /** {@code toPartner} makes a {@link JoinStep#rightToKeep} of a stored row. */
   RightTable(UnaryOperator<Row> toPartner) {
     this.toPartner = toPartner;
   }
@@ -55,7 +55,7 @@ public final class RightTable {
   }
 
   /** Takes the rows of one side, and looks them up here. */
-  BlockSink finding(JoinInput side, FoundSink sink) {
+  BlockSink finding(JoinInput side, LookupSink sink) {
     return KeyBatches.finding(side.keyReader(), keys, sink);
   }
 

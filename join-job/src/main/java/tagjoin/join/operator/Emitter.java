@@ -3,7 +3,7 @@ package tagjoin.join.operator;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
-import tagjoin.join.compare.Comparer;
+import tagjoin.join.compare.PairClassifier;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.JoinType;
@@ -14,7 +14,7 @@ public final class Emitter {
   private final JoinType type;
   private final JoinSinks sinks;
   private final ResultRows result;
-  private final @Nullable Comparer comparer;
+  private final @Nullable PairClassifier comparer;
   private final boolean skipsSame;
 
   public Emitter(JoinStep step, JoinSinks sinks) {
@@ -22,7 +22,7 @@ public final class Emitter {
     this.sinks = sinks;
     this.result = new ResultRows(step, sinks.result());
     this.skipsSame = step.skipsSame();
-    this.comparer = step.compare() == null ? null : new Comparer(step, sinks::setAsidePair);
+    this.comparer = step.compare() == null ? null : new PairClassifier(step, sinks::setAsidePair);
   }
 
   /** A left row has partners, which are about to come to {@link #partner}. */
@@ -34,7 +34,7 @@ public final class Emitter {
     }
   }
 
-  /** {@code partner} is a {@link JoinStep#partner}. */
+  /** {@code partner} is a {@link JoinStep#rightToKeep}. */
   public void partner(Row left, Row partner) throws IOException {
     if (type.writesPairs()) {
       pair(left, partner);

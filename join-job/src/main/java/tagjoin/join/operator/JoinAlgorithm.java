@@ -10,13 +10,13 @@ import tagjoin.runtime.local.SharedTables;
 public interface JoinAlgorithm {
 
   /** For {@code repartition} and {@code bucketed}. */
-  ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, Surroundings task);
+  ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, TaskContext task);
 
   /** For {@code broadcast}. */
   MapSideJoin mapSide(
       JoinSettings settings,
       JoinSinks sinks,
-      Surroundings task,
+      TaskContext task,
       BlockFiles files,
       SharedTables.Table shared)
       throws IOException;

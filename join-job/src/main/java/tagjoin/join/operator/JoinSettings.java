@@ -12,8 +12,8 @@ import tagjoin.spec.Strategy;
 /**
  * What every task of one join knows.
  *
- * @param sharers how many tasks may each get some of one key's rows
- * @param slots how many groups a bucketed join has; for a repartition, the number of reducers
+ * @param tasksPerKey how many tasks may each get some of one key's rows
+ * @param partitions how many groups a bucketed join has; for a repartition, the number of reducers
  * @param rightBytes for a broadcast, those of the right's files and of its {@code KeptKeys}
  * @param rightFiles the whole right table for a broadcast, and otherwise none
  */
@@ -22,9 +22,9 @@ public record JoinSettings(
     Strategy strategy,
     Origins origins,
     Resources resources,
-    int sharers,
+    int tasksPerKey,
     int reducers,
-    int slots,
+    int partitions,
     List<HotKeys.HotKey> hotKeys,
     long rightRows,
     long rightBytes,

@@ -29,8 +29,8 @@ final class ResultRows {
   private Row ofLeft = new Row();
 
   ResultRows(JoinStep step, ResultWriter out) {
-    leftShare = step.share(Side.LEFT);
-    rightShare = step.share(Side.RIGHT);
+    leftShare = step.projection(Side.LEFT);
+    rightShare = step.projection(Side.RIGHT);
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
     Arrays.stream(PairStatus.values()).forEach(status -> statuses.put(status, step.status(status)));

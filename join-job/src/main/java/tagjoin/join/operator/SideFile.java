@@ -3,7 +3,7 @@ package tagjoin.join.operator;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.plan.result.StoredRows;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.spec.Side;
 
 /**
@@ -11,7 +11,7 @@ import tagjoin.spec.Side;
  *
  * @param filtered whether {@code where} has taken them out, so that they only end earlier versions
  */
-public record SideFile(Side side, boolean filtered, Path file, long bytes) implements Item {
+public record SideFile(Side side, boolean filtered, Path file, long bytes) implements InputItem {
   public static List<SideFile> of(Side side, boolean filtered, StoredRows rows, Path work) {
     return rows.files().stream()
         .map(file -> new SideFile(side, filtered, file.in(work), file.bytes()))

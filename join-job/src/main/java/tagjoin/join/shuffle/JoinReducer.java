@@ -8,7 +8,7 @@ import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.ReduceSideJoin;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 
@@ -23,7 +23,7 @@ public final class JoinReducer extends GroupReducer {
     JoinFiles files = new JoinFiles(task, settings, null);
     ReduceSideJoin join =
         JoinAlgorithms.of(settings.step())
-            .reduceSide(settings, files, Surroundings.of(task, settings.step()));
+            .reduceSide(settings, files, TaskContext.of(task, settings.step()));
     BlockSink left = join.left();
     BlockSink right = join.right(false);
     BlockSink filtered = join.right(true);

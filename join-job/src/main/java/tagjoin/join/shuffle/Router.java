@@ -11,7 +11,7 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.join.operator.HotKeys;
 import tagjoin.join.operator.JoinSettings;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.shuffle.TaggedKey;
 import tagjoin.spec.Side;
@@ -27,7 +27,7 @@ final class Router {
   private final JoinSettings settings;
   private final Shuffle shuffle;
   private final HotKeys hotKeys;
-  private final @Nullable Buckets buckets;
+  private final @Nullable BucketWriter buckets;
   private final TaggedKey tagged = new TaggedKey();
   private final Bytes oneRow = new Bytes();
   private int nextForNoKey;
@@ -38,7 +38,7 @@ final class Router {
     this.hotKeys = new HotKeys(settings.hotKeys());
     this.buckets =
         settings.strategy() == Strategy.BUCKETED
-            ? new Buckets(shuffle, settings.slots(), settings.resources().bufferMemory())
+            ? new BucketWriter(shuffle, settings.partitions(), settings.resources().bufferMemory())
             : null;
   }
 
@@ -68,16 +68,20 @@ final class Router {
 
   private void route(Side side, int tag, Row key, Row row) throws IOException {
     long hash = key.hash();
-    int home = ByteHash.bucket(hash, settings.slots());
+    int home = ByteHash.bucket(hash, settings.partitions());
     int hot = hotKeys.find(key, hash);
     // Neighbouring slots belong to different reducers.
     if (hot == KeyTable.ABSENT) {
       send(home, tag, key, row);
     } else if (hotKeys.spreadSide(hot) == side) {
-      send((home + hotKeys.nextShard(hot, settings.reducers())) % settings.slots(), tag, key, row);
+      send(
+          (home + hotKeys.nextShard(hot, settings.reducers())) % settings.partitions(),
+          tag,
+          key,
+          row);
     } else {
       for (int shard = 0; shard < settings.reducers(); shard++) {
-        send((home + shard) % settings.slots(), tag, key, row);
+        send((home + shard) % settings.partitions(), tag, key, row);
       }
     }
   }

@@ -1,18 +1,18 @@
 package tagjoin.join.unique;
 
 import java.io.IOException;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
+import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.VersionReader;
 import tagjoin.plan.result.DroppedRow;
-import tagjoin.plan.result.Sieve;
+import tagjoin.plan.result.FilteringWriter;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
 import tagjoin.spec.KeyNulls;
@@ -24,14 +24,14 @@ import tagjoin.spec.KeyNulls;
 final class LatestRows implements KeySorter.Sink {
   private final UniqueStep step;
   private final Origins origins;
-  private final VersionReader versions;
+  private final UniqueKeyReader versions;
   private final KeySorter sorter;
-  private final Sieve keptRows;
+  private final FilteringWriter keptRows;
   private final RowSink droppedRows;
-  private final Point point = new Point();
+  private final SortKey point = new SortKey();
   private final Bytes keptBytes = new Bytes();
   private final Row kept = new Row();
-  private final Point keptPoint = new Point();
+  private final SortKey keptPoint = new SortKey();
   private final Bytes droppedBytes = new Bytes();
   private final Row droppedView = new Row();
   private boolean hasKept;
@@ -40,10 +40,14 @@ final class LatestRows implements KeySorter.Sink {
   private long duplicates;
 
   LatestRows(
-      UniqueStep step, Origins origins, KeySorter sorter, Sieve keptRows, RowSink droppedRows) {
+      UniqueStep step,
+      Origins origins,
+      KeySorter sorter,
+      FilteringWriter keptRows,
+      RowSink droppedRows) {
     this.step = step;
     this.origins = origins;
-    this.versions = new VersionReader(step, origins);
+    this.versions = new UniqueKeyReader(step, origins);
     this.sorter = sorter;
     this.keptRows = keptRows;
     this.droppedRows = droppedRows;
@@ -97,9 +101,10 @@ final class LatestRows implements KeySorter.Sink {
           row,
           Message.of(
               "If they are versions of one thing, %s. To keep both, %s.",
-              Change.ofTable("unique.nulls", KeyNulls.EQUAL)
+              SettingChange.ofTable("unique.nulls", KeyNulls.EQUAL)
                   .inPlaceOf("add nulls: equal to 'unique'"),
-              Change.ofTable("unique.nulls", KeyNulls.DISTINCT).inPlaceOf("add nulls: distinct")));
+              SettingChange.ofTable("unique.nulls", KeyNulls.DISTINCT)
+                  .inPlaceOf("add nulls: distinct")));
     }
     if (entry.point().isAt(keptPoint)) {
       throw tie(entry.key(), row);

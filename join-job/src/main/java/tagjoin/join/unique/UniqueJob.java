@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.util.List;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.result.Joined.Deduplicated;
-import tagjoin.plan.result.Sieve;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.FilteringWriter;
+import tagjoin.plan.result.JoinResult.Deduplicated;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.storage.Attempt;
@@ -36,7 +36,7 @@ public final class UniqueJob {
   }
 
   /** What a reducer tells the driver. */
-  record Summary(Sieve.Counts kept, long dropped, long duplicate) {}
+  record Summary(FilteringWriter.Counts kept, long dropped, long duplicate) {}
 
   private UniqueJob() {}
 
@@ -52,7 +52,7 @@ public final class UniqueJob {
             step,
             origins,
             resources,
-            Buckets.count(shuffled / BUCKET_BYTES, reducers, resources.bufferMemory()));
+            BucketWriter.count(shuffled / BUCKET_BYTES, reducers, resources.bufferMemory()));
     JobResult result =
         engine.run(
             new MapReduceJob(
@@ -64,8 +64,8 @@ public final class UniqueJob {
                 List.of()),
             attempt);
     List<Summary> tasks = result.reduceSummaries(Summary.class);
-    Sifted sifted =
-        Sieve.total(
+    FilteredTable filteredTable =
+        FilteringWriter.total(
                 tasks.stream().map(Summary::kept).toList(),
                 settings.folder(),
                 folder -> attempt.filesIn(folder, result.files()))
@@ -75,6 +75,6 @@ public final class UniqueJob {
                     attempt.filesIn(settings.droppedFolder(), result.files())),
                 tasks.stream().mapToLong(Summary::duplicate).sum());
     return new Deduplicated(
-        step.table(), sifted, settings.buckets(), reducers, step.latestFile().orElse(null));
+        step.table(), filteredTable, settings.buckets(), reducers, step.latestFile().orElse(null));
   }
 }

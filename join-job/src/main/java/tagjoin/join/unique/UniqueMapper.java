@@ -6,8 +6,8 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Row;
-import tagjoin.plan.VersionReader;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.plan.UniqueKeyReader;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.RowFile;
@@ -22,8 +22,9 @@ public final class UniqueMapper extends ItemMapper<RowFile> {
   @Override
   protected Worker<RowFile> start(Task task, Shuffle shuffle) {
     UniqueJob.Settings settings = task.settings(UniqueJob.Settings.class);
-    VersionReader versions = new VersionReader(settings.step(), settings.origins());
-    Buckets buckets = new Buckets(shuffle, settings.buckets(), settings.resources().bufferMemory());
+    UniqueKeyReader versions = new UniqueKeyReader(settings.step(), settings.origins());
+    BucketWriter buckets =
+        new BucketWriter(shuffle, settings.buckets(), settings.resources().bufferMemory());
     BlockSink route =
         Block.rowsTo(
             row -> {

@@ -5,7 +5,7 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
 import tagjoin.formats.block.BlockWriter;
-import tagjoin.plan.result.Sieve;
+import tagjoin.plan.result.FilteringWriter;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
@@ -15,7 +15,8 @@ public final class UniqueReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
     UniqueJob.Settings settings = task.settings(UniqueJob.Settings.class);
-    Sieve kept = new Sieve(settings.step().filter(), settings.folder(), task::blocks);
+    FilteringWriter kept =
+        new FilteringWriter(settings.step().filter(), settings.folder(), task::blocks);
     BlockWriter dropped = task.blocks(settings.droppedFolder());
     LatestRows latest =
         new LatestRows(

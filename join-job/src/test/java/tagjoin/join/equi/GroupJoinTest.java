@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import tagjoin.join.Rig;
 import tagjoin.join.operator.JoinSettings;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
@@ -29,7 +29,7 @@ class GroupJoinTest {
   private GroupJoin join(JoinSettings settings, List<String> left, List<String> right)
       throws IOException {
     GroupJoin join =
-        new GroupJoin(settings, rig, new Surroundings(scratch, () -> {}, (name, own) -> own));
+        new GroupJoin(settings, rig, new TaskContext(scratch, () -> {}, (name, own) -> own));
     join.right(false).accept(Rig.block(right));
     join.left().accept(Rig.block(left));
     join.endGroup();

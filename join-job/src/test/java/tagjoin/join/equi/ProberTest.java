@@ -21,7 +21,7 @@ import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.HotKeys;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.JoinSinks;
-import tagjoin.join.operator.Surroundings;
+import tagjoin.join.operator.TaskContext;
 import tagjoin.runtime.task.SharedCounts;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
@@ -61,7 +61,7 @@ class ProberTest {
         settings,
         table,
         new Emitter(settings.step(), counting),
-        new Surroundings(scratch, () -> {}, counts));
+        new TaskContext(scratch, () -> {}, counts));
   }
 
   private boolean probe(Prober prober, String key, int times) throws IOException {

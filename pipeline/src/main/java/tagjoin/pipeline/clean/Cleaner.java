@@ -8,8 +8,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
@@ -79,7 +79,7 @@ public final class Cleaner {
           Storage.filesUnder(fs, work.path()).values().stream().mapToLong(FileStatus::getLen).sum();
       work.remove();
       freed += bytes;
-      say.accept("Removed " + shown + " (" + Words.size(bytes) + ").");
+      say.accept("Removed " + shown + " (" + Phrases.size(bytes) + ").");
     } catch (TagjoinException | FileSystemException | AccessControlException notOursToRemove) {
       say.accept("Kept " + shown + ". " + TagjoinException.from(notOursToRemove).getMessage());
     }

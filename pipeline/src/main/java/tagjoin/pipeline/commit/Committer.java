@@ -3,8 +3,8 @@ package tagjoin.pipeline.commit;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.report.Report;
 import tagjoin.report.history.History;
@@ -36,7 +36,7 @@ public interface Committer {
   /**
    * Lists the job's input files, and keeps this output and the job's earlier ones apart from them.
    */
-  Inputs listInputs(JobSpec job, Engine engine, Stamps stamps) throws IOException;
+  Inputs listInputs(JobSpec job, Engine engine, FileVersions fileVersions) throws IOException;
 
   /** Whether a commit would replace nothing. */
   boolean isVacant() throws IOException;

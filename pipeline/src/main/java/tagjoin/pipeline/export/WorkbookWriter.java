@@ -9,8 +9,8 @@ import org.apache.commons.lang3.mutable.MutableLong;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.receipt.Receipts;
@@ -57,8 +57,8 @@ final class WorkbookWriter implements RowSink {
     if (rows >= Worksheet.MAX_ROWS || columns > Worksheet.MAX_COLS) {
       throw TagjoinException.wrongJob(
           "%s of %s do not fit in a sheet, which holds %,d rows under a header and %,d columns. %s",
-          Words.count(rows, "row"),
-          Words.count(columns, "column"),
+          Phrases.count(rows, "row"),
+          Phrases.count(columns, "column"),
           Worksheet.MAX_ROWS - 1,
           Worksheet.MAX_COLS,
           INSTEAD);

@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.type.Column;
 import tagjoin.plan.column.UniqueNames;
 import tagjoin.spec.Compression;
@@ -142,7 +142,7 @@ public final class HiveTable {
                 obstacles.add(
                     "It finds a partition only if its name is of a-z, 0-9 and '_', and its value"
                         + " has no ':', '%' or the like: rename "
-                        + Words.quoted(folder)
+                        + Phrases.quoted(folder)
                         + " in the path."));
     if (isCsv()
         && output.parts().header()
@@ -172,7 +172,7 @@ public final class HiveTable {
     if (!plainName(column).equals(column.name())) {
       obstacles.add(
           "It cannot find a column called "
-              + Words.quoted(column.name())
+              + Phrases.quoted(column.name())
               + ": in 'select', rename that as "
               + plainName(column)
               + ".");

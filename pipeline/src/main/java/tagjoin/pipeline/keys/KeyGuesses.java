@@ -7,14 +7,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.Column;
 import tagjoin.ingest.Sample;
-import tagjoin.ingest.Survey;
-import tagjoin.ingest.TableSurvey;
+import tagjoin.ingest.SniffedInputs;
+import tagjoin.ingest.SniffedTable;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.KeySpec;
@@ -38,8 +38,8 @@ public final class KeyGuesses {
   public record Guess(List<KeySpec> on, String evidence, double score) {}
 
   private record Table(
-      TableSurvey survey, List<String> names, List<SampledKey> columns, boolean whole) {
-    static Table of(TableSurvey survey, Engine engine) throws IOException {
+      SniffedTable survey, List<String> names, List<SampledKey> columns, boolean whole) {
+    static Table of(SniffedTable survey, Engine engine) throws IOException {
       Sample sample = Sample.of(survey, engine);
       List<String> names = Column.names(survey.columns());
       return new Table(
@@ -75,11 +75,13 @@ public final class KeyGuesses {
             new OutputSpec(output.path(), List.of(), null, output.parts(), output.place()),
             job.params(),
             null);
-    Survey survey =
-        Survey.of(
-            tablesAlone, Inputs.list(tablesAlone, engine, folder -> false, new Stamps()), engine);
-    this.left = Table.of(survey.table(job.from()), engine);
-    this.right = Table.of(survey.table(job.joins().get(0).table()), engine);
+    SniffedInputs sniffed =
+        SniffedInputs.of(
+            tablesAlone,
+            Inputs.list(tablesAlone, engine, folder -> false, new FileVersions()),
+            engine);
+    this.left = Table.of(sniffed.table(job.from()), engine);
+    this.right = Table.of(sniffed.table(job.joins().get(0).table()), engine);
     this.oneToOne = oneToOne;
     tryAll();
   }
@@ -200,9 +202,9 @@ public final class KeyGuesses {
     return sawAll()
         ? unique
             + "; matches "
-            + Words.number(found)
+            + Phrases.number(found)
             + " of the left's "
-            + Words.count(l.rows(), "row")
+            + Phrases.count(l.rows(), "row")
         : unique;
   }
 }

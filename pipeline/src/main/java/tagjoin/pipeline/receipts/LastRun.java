@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.pipeline.commit.Committer;
@@ -84,8 +84,8 @@ public record LastRun(RunFiles files, List<String> notices) {
               + " that found no partner there.",
           table == null
               ? "The job has several joins."
-              : "No join has " + Words.quoted(table) + " on its right.",
-          Words.some(tables));
+              : "No join has " + Phrases.quoted(table) + " on its right.",
+          Phrases.some(tables));
     }
     Report.Join join = report().joins().get(table == null ? 0 : tables.indexOf(table));
     return receipts(
@@ -112,7 +112,7 @@ public record LastRun(RunFiles files, List<String> notices) {
       throw TagjoinException.wrongJob(
           "%s 'unique', so no row was dropped. Rows that 'where' takes out are counted, but not"
               + " kept.",
-          table == null ? "No table of the job has" : "Table " + Words.quoted(table) + " has no");
+          table == null ? "No table of the job has" : "Table " + Phrases.quoted(table) + " has no");
     }
     String name = choose(table, withUnique, "dropped", Report.Table::dropped);
     return receipts(Receipts.dropped(name), countsOf(name).dropped());
@@ -138,7 +138,7 @@ public record LastRun(RunFiles files, List<String> notices) {
     if (name == null || found == null) {
       throw TagjoinException.wrongJob(
           "Give --table with the right table of a join that has 'compare': %s.",
-          Words.some(compared.keySet()));
+          Phrases.some(compared.keySet()));
     }
     return receipts(Receipts.different(name), found.cells());
   }
@@ -161,7 +161,8 @@ public record LastRun(RunFiles files, List<String> notices) {
         among.stream().filter(name -> rows.applyAsLong(countsOf(name)) > 0).toList();
     if (table == null && withRows.size() > 1) {
       throw TagjoinException.wrongJob(
-          "Several tables %s rows. Give --table with one of them: %s.", fate, Words.some(withRows));
+          "Several tables %s rows. Give --table with one of them: %s.",
+          fate, Phrases.some(withRows));
     }
     return table != null ? table : (withRows.isEmpty() ? among : withRows).iterator().next();
   }
@@ -171,7 +172,7 @@ public record LastRun(RunFiles files, List<String> notices) {
     if (counts == null) {
       throw TagjoinException.wrongJob(
           "The job has no table %s. %s",
-          Words.quoted(table), Words.didYouMean(table, report().tables().keySet()));
+          Phrases.quoted(table), Phrases.didYouMean(table, report().tables().keySet()));
     }
     return counts;
   }

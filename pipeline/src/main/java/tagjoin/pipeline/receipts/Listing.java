@@ -2,7 +2,7 @@ package tagjoin.pipeline.receipts;
 
 import java.io.IOException;
 import java.util.List;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.RowSink;
 
 /** Rows under a header, to be handed to a person. */
@@ -20,6 +20,6 @@ public interface Listing {
 
   /** What a message calls the row that {@link #read} gives as the {@code number}th, from 1. */
   default String placeOf(List<String> row, long number) {
-    return "Row " + Words.number(number);
+    return "Row " + Phrases.number(number);
   }
 }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TextTable;
-import tagjoin.common.message.Words;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
@@ -26,8 +26,8 @@ final class ComparedLines {
         String.format(
             Locale.ROOT,
             "compared %s in %s: %,d same, %,d tolerated, %,d different",
-            Words.count(found.pairs(), "pair"),
-            Words.count(join.compared().size(), "column"),
+            Phrases.count(found.pairs(), "pair"),
+            Phrases.count(join.compared().size(), "column"),
             found.same(),
             found.tolerated(),
             found.different()));
@@ -40,7 +40,7 @@ final class ComparedLines {
               column ->
                   columns.add(
                       column.plan().name(),
-                      Words.number(column.found().different()),
+                      Phrases.number(column.found().different()),
                       column.reasons()));
       columns.lines().forEach(lines::add);
       addRest(lines, differing.size() - MOST_COLUMNS, "more column");
@@ -78,7 +78,7 @@ final class ComparedLines {
 
   private static void addRest(List<String> lines, int count, String noun) {
     if (count > 0) {
-      lines.add("  and " + Words.count(count, noun) + ", on the report page");
+      lines.add("  and " + Phrases.count(count, noun) + ", on the report page");
     }
   }
 }

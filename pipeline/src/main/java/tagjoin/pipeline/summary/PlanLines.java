@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.ingest.TableSurvey;
+import tagjoin.ingest.SniffedTable;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.RunPlan;
 import tagjoin.plan.JoinStep;
@@ -31,15 +31,15 @@ public final class PlanLines {
     lines.add("Job " + job.name() + ", " + (onCluster ? "on YARN" : "in this process"));
     addSteps(plan, job.output().parts(), lines);
     Stream.concat(
-            plan.survey().warnings().stream(),
+            plan.sniffed().warnings().stream(),
             new ReaderWarnings(job.output()).ofColumns(plan.columns()).stream())
         .forEach(warning -> lines.add("Warning: " + warning.text()));
     return lines;
   }
 
   private static void addSteps(RunPlan plan, PartSettings parts, List<String> lines) {
-    plan.survey().tables().forEach(table -> addTable(table, lines));
-    for (UniqueStep step : plan.survey().plan().uniques()) {
+    plan.sniffed().tables().forEach(table -> addTable(table, lines));
+    for (UniqueStep step : plan.sniffed().plan().uniques()) {
       lines.add("");
       lines.add(step.title());
       if (step.spec().takesLastFile()) {
@@ -62,7 +62,7 @@ public final class PlanLines {
       if (step.compare() != null) {
         lines.add(
             "  compares  "
-                + Words.some(step.compared().stream().map(ComparedColumn::name).toList()));
+                + Phrases.some(step.compared().stream().map(ComparedColumn::name).toList()));
       }
     }
     lines.add("");
@@ -71,29 +71,29 @@ public final class PlanLines {
     lines.add("  " + plan.outlook());
   }
 
-  private static void addTable(TableSurvey table, List<String> lines) {
+  private static void addTable(SniffedTable table, List<String> lines) {
     lines.add("");
     lines.add(
         "Table "
             + table.spec().name()
             + ": "
-            + Words.count(table.files().size(), "file")
+            + Phrases.count(table.files().size(), "file")
             + ", "
-            + Words.size(table.bytes()));
+            + Phrases.size(table.bytes()));
     for (FileGroup group : table.groups()) {
       lines.add("  reads     " + group);
     }
     if (!table.skipped().isEmpty()) {
-      lines.add("  skips     " + Words.some(table.skipped()));
+      lines.add("  skips     " + Phrases.some(table.skipped()));
     }
     lines.add("  columns   " + columns(table.columns()));
     if (!table.spec().conditions().isEmpty()) {
       lines.add(
           "  filters   by "
-              + Words.some(table.spec().conditions().stream().map(Condition::column).toList()));
+              + Phrases.some(table.spec().conditions().stream().map(Condition::column).toList()));
     }
     if (!table.scan().otherColumns().isEmpty()) {
-      lines.add("  unused    " + Words.some(table.scan().otherColumns()));
+      lines.add("  unused    " + Phrases.some(table.scan().otherColumns()));
     }
   }
 

@@ -11,22 +11,22 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.common.message.TextTable;
-import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
-import tagjoin.plan.result.Sifted;
 import tagjoin.report.Report;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.spec.Side;
 import tagjoin.storage.Storage;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 import tagjoin.validate.findings.SideFindings;
 
 /**
@@ -67,7 +67,7 @@ public final class SummaryLines {
       lines.add(
           outcome.report().job()
               + " is up to date: "
-              + Words.count(outcome.report().outputRows(), "row")
+              + Phrases.count(outcome.report().outputRows(), "row")
               + " from the same inputs and settings.");
       addLatestFiles();
     } else if (failure != null && summary.tables().isEmpty()) {
@@ -95,7 +95,7 @@ public final class SummaryLines {
               !kept && summary.steps().stream().anyMatch(JoinStep::skipsSame)
                   ? "Compared the tables, and proved the result."
                   : (kept ? "Published " + summary.name() + ": " : "Joined ")
-                      + Words.count(outcome.report().outputRows(), "row")
+                      + Phrases.count(outcome.report().outputRows(), "row")
                       + ", read back and proved.";
           case BLOCKED -> "Blocked " + summary.name() + ". Nothing was published.";
           case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";
@@ -112,11 +112,11 @@ public final class SummaryLines {
             (name, table) ->
                 tables.add(
                     name,
-                    Words.number(table.read()),
-                    Words.number(summary.sifted(name).rows().count()),
-                    Words.number(table.rejected().count()),
-                    Words.number(table.blank()),
-                    otherFates(table, summary.sifted(name))));
+                    Phrases.number(table.read()),
+                    Phrases.number(summary.filteredTable(name).rows().count()),
+                    Phrases.number(table.rejected().count()),
+                    Phrases.number(table.blank()),
+                    otherFates(table, summary.filteredTable(name))));
     lines.add("");
     tables.lines().forEach(lines::add);
     addLatestFiles();
@@ -126,19 +126,19 @@ public final class SummaryLines {
         SideFindings own = join.side(side);
         String reasons =
             own.reasons().entrySet().stream()
-                .map(reason -> Words.number(reason.getValue()) + " " + reason.getKey())
+                .map(reason -> Phrases.number(reason.getValue()) + " " + reason.getKey())
                 .collect(joining(", "));
         sides.add(
             join.nameOf(side),
-            Words.number(own.rows()),
-            Words.number(own.matched()),
-            Words.number(own.unmatched()),
+            Phrases.number(own.rows()),
+            Phrases.number(own.matched()),
+            Phrases.number(own.unmatched()),
             reasons);
       }
       lines.add(
           join.step().title()
               + ": "
-              + Words.count(join.outputRows(), "row")
+              + Phrases.count(join.outputRows(), "row")
               + ", by "
               + join.done().strategy());
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(lines::add);
@@ -161,14 +161,14 @@ public final class SummaryLines {
             });
   }
 
-  private static String otherFates(IngestedTable table, Sifted sifted) {
+  private static String otherFates(IngestedTable table, FilteredTable filteredTable) {
     return Stream.of(
             Map.entry("skipped", table.skipped()),
-            Map.entry("duplicate", sifted.duplicate()),
-            Map.entry("superseded", sifted.superseded()),
-            Map.entry("filtered", sifted.filtered().count()))
+            Map.entry("duplicate", filteredTable.duplicate()),
+            Map.entry("superseded", filteredTable.superseded()),
+            Map.entry("filtered", filteredTable.filtered().count()))
         .filter(fate -> fate.getValue() > 0)
-        .map(fate -> Words.number(fate.getValue()) + " " + fate.getKey())
+        .map(fate -> Phrases.number(fate.getValue()) + " " + fate.getKey())
         .collect(joining(", "));
   }
 
@@ -186,7 +186,7 @@ public final class SummaryLines {
   private void addSome(List<String> some, int most) {
     some.stream().limit(most).forEach(lines::add);
     if (some.size() > most) {
-      lines.add("And " + Words.number(some.size() - most) + " more, in the report.");
+      lines.add("And " + Phrases.number(some.size() - most) + " more, in the report.");
     }
   }
 
@@ -196,7 +196,7 @@ public final class SummaryLines {
       return;
     }
     RunSummary.Status status = summary == null ? RunSummary.Status.PUBLISHED : summary.status();
-    Validated validated = summary == null ? null : summary.validated();
+    ValidationResult validated = summary == null ? null : summary.validated();
     boolean published = status == RunSummary.Status.PUBLISHED;
     addPath(published ? "Output" : "Work", folder);
     if (validated != null) {

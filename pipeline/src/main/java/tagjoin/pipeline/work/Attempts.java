@@ -61,7 +61,7 @@ public final class Attempts {
     fs.mkdirs(attempt.folder());
   }
 
-  public <T extends StageResult> Done<T> finish(
+  public <T extends StageResult> FinishedStage<T> finish(
       Attempt attempt, String fingerprint, T result, long millis) throws IOException {
     List<String> changeTimes = new ArrayList<>();
     for (StoredFile file : result.files()) {
@@ -70,21 +70,21 @@ public final class Attempts {
     work.checkHeld();
     Storage.writeText(
         fs, manifestOf(attempt), Json.write(Manifest.of(fingerprint, millis, changeTimes, result)));
-    return new Done<>(attempt, result, millis, changeTimes);
+    return new FinishedStage<>(attempt, result, millis, changeTimes);
   }
 
   /**
    * The stage's result, if it has one with this fingerprint and all its files are as they were
    * written.
    */
-  public <T extends StageResult> Optional<Done<T>> standing(
+  public <T extends StageResult> Optional<FinishedStage<T>> standing(
       Stage stage, String fingerprint, Class<T> type) throws IOException {
     for (Attempt attempt : of(stage)) {
       Manifest manifest =
           read(attempt).filter(found -> found.fingerprint().equals(fingerprint)).orElse(null);
       if (manifest != null) {
-        Done<T> done =
-            new Done<>(
+        FinishedStage<T> done =
+            new FinishedStage<>(
                 attempt,
                 Json.read(manifest.result().toString(), type),
                 manifest.millis(),
@@ -107,7 +107,7 @@ public final class Attempts {
   }
 
   /** Compares checksums: of every file if {@code readAll}, else of those that have been touched. */
-  public boolean isIntact(Done<?> done, boolean readAll) throws IOException {
+  public boolean isIntact(FinishedStage<?> done, boolean readAll) throws IOException {
     List<StoredFile> files = done.result().files();
     for (int i = 0; i < files.size(); i++) {
       StoredFile file = files.get(i);

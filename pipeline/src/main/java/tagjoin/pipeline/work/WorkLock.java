@@ -20,8 +20,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.runtime.Engine;
 import tagjoin.storage.Storage;
 
@@ -152,7 +152,7 @@ final class WorkLock implements Closeable {
             .progress()
             .say(
                 "The last run's lock is silent; taking it over within "
-                    + Words.seconds(timeout)
+                    + Phrases.seconds(timeout)
                     + ".");
       }
       engine.pause(timeout / (2 * TOUCHES_PER_TIMEOUT));

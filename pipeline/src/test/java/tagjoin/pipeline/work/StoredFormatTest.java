@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
 import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
@@ -93,7 +93,7 @@ class StoredFormatTest {
             Pipeline.runUpTo(
                     Stage.PUBLISH, job, new RunSettings(true, List.of(), true, null), engine)
                 .exit())
-        .isEqualTo(Exit.DONE);
+        .isEqualTo(ExitCode.DONE);
     assertThat(folder.resolve("_tagjoin")).doesNotExist();
   }
 }

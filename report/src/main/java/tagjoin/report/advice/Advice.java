@@ -6,20 +6,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.spec.Yaml;
-import tagjoin.validate.diagnose.Lookalikes;
+import tagjoin.validate.diagnose.CollisionGroups;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.diagnose.Reason;
+import tagjoin.validate.findings.IntervalFindings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.findings.SpanFindings;
 
 /** Says, most pressing first, why rows of a join missed and what would make them match. */
 public final class Advice {
@@ -69,7 +69,7 @@ public final class Advice {
   }
 
   public static Message show(List<String> key) {
-    String values = key.stream().map(Words::quoted).collect(joining(", "));
+    String values = key.stream().map(Phrases::quoted).collect(joining(", "));
     return Message.ofKeys(key.size() == 1 ? values : "(" + values + ")");
   }
 
@@ -83,7 +83,7 @@ public final class Advice {
           Message.of(
               "%s looks like a placeholder, yet it matched itself %s. If it means no key, %s.",
               show(key.key()),
-              Words.count(key.rows() * key.partners(), "time"),
+              Phrases.count(key.rows() * key.partners(), "time"),
               anyCase
                   ? "list each of its spellings under the tables' nulls"
                   : Message.of("%s, which hold for every column", asNulls(nulls))));
@@ -91,7 +91,8 @@ public final class Advice {
   }
 
   private Message asNulls(String values) {
-    Message setting = Change.ofTable("nulls", Message.of("[%s]", Message.ofKeys(values))).alone();
+    Message setting =
+        SettingChange.ofTable("nulls", Message.of("[%s]", Message.ofKeys(values))).alone();
     return Message.of("add it to the tables' nulls, as in %s", setting)
         .orForCommand(
             Message.of(
@@ -100,16 +101,16 @@ public final class Advice {
   }
 
   private void addGaps(AsOfPlan asOf) {
-    SpanFindings spans = join.findings().spans();
+    IntervalFindings spans = join.findings().intervals();
     String end = asOf.spec().before();
     if (end != null && spans.gapsOfOne() > 0 && spans.seamless() == 0) {
       lines.add(
           Message.of(
               "After %s of %s comes a gap of exactly one %s, in which no row holds. If an end is"
                   + " included, write through: %s in place of 'before'.",
-              Words.count(spans.gapsOfOne(), "row"),
+              Phrases.count(spans.gapsOfOne(), "row"),
               join.nameOf(Side.RIGHT),
-              asOf.right().axis().isOfMoments() ? "day" : "step",
+              asOf.right().encoder().isOfMoments() ? "day" : "step",
               Yaml.scalar(end)));
     }
   }
@@ -121,7 +122,10 @@ public final class Advice {
           Message.of(
               "No near miss was looked for in %s of %s, which count as absent: over %d keys look"
                   + " like theirs, or theirs is longer than %,d bytes.",
-              Words.count(rows, "row"), join.nameOf(side), Lookalikes.MOST, LooseHash.LONGEST_KEY));
+              Phrases.count(rows, "row"),
+              join.nameOf(side),
+              CollisionGroups.MOST,
+              LooseHash.LONGEST_KEY));
     }
   }
 
@@ -133,7 +137,9 @@ public final class Advice {
       lines.add(
           Message.of(
               "Partners for unmatched rows of %s may be among the %s of %s.",
-              join.nameOf(side), Words.count(rejected, "rejected row"), join.nameOf(side.other())));
+              join.nameOf(side),
+              Phrases.count(rejected, "rejected row"),
+              join.nameOf(side.other())));
     }
   }
 
@@ -144,9 +150,9 @@ public final class Advice {
           Message.of(
               "%s has %s. Matching added %s. To forbid that, %s.",
               join.nameOf(Side.RIGHT),
-              Words.count(right.repeatedKeyCount(), "repeated key"),
-              Words.count(right.addedRows(), "row"),
-              Change.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set")));
+              Phrases.count(right.repeatedKeyCount(), "repeated key"),
+              Phrases.count(right.addedRows(), "row"),
+              SettingChange.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set")));
     }
   }
 }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.key.How;
 import tagjoin.spec.Compare;
 import tagjoin.validate.diagnose.Reason;
@@ -53,10 +53,11 @@ public record CompareAdvice(JoinSummary join) {
             "%s%s. To compare what %s mean, %s.",
             told.stream().limit(COLUMNS_TOLD).collect(joining("; ")),
             told.size() > COLUMNS_TOLD
-                ? "; and likewise " + Words.count(told.size() - COLUMNS_TOLD, "more column")
+                ? "; and likewise " + Phrases.count(told.size() - COLUMNS_TOLD, "more column")
                 : "",
             told.size() > COLUMNS_MENDED ? "the first " + COLUMNS_MENDED : "they",
-            Change.ofJoin("compare", requireNonNull(join.step().spec().compare()).asYaml(entries))
+            SettingChange.ofJoin(
+                    "compare", requireNonNull(join.step().spec().compare()).asYaml(entries))
                 .after("set")));
   }
 
@@ -109,8 +110,8 @@ public record CompareAdvice(JoinSummary join) {
         + (mend.cells() == all
             ? ""
             : " in "
-                + Words.number(mend.cells())
+                + Phrases.number(mend.cells())
                 + " of its "
-                + Words.count(all, "differing cell"));
+                + Phrases.count(all, "differing cell"));
   }
 }

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import tagjoin.common.message.Place;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Phrases;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.ComparedColumn;
-import tagjoin.plan.result.Ingested;
-import tagjoin.plan.result.Joined.JoinedStep;
+import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.ColumnFindings;
@@ -18,7 +18,8 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 
 /** All that is known about one validated join. */
-public record JoinSummary(JoinStep step, JoinedStep done, Findings findings, Ingested ingested) {
+public record JoinSummary(
+    JoinStep step, JoinedStep done, Findings findings, IngestResult ingested) {
   public String nameOf(Side side) {
     return step.input(side).name();
   }
@@ -38,7 +39,7 @@ public record JoinSummary(JoinStep step, JoinedStep done, Findings findings, Ing
     /** As in "12 value, 1 left_null". */
     public String reasons() {
       return found.reasons().stream()
-          .map(reason -> Words.number(reason.getValue()) + " " + reason.getKey())
+          .map(reason -> Phrases.number(reason.getValue()) + " " + reason.getKey())
           .collect(joining(", "));
     }
   }
@@ -68,7 +69,7 @@ public record JoinSummary(JoinStep step, JoinedStep done, Findings findings, Ing
     return findings.written().rows();
   }
 
-  public Place placeOf(long origin) {
+  public FileLine placeOf(long origin) {
     return ingested.origins().placeOf(origin);
   }
 

@@ -12,13 +12,13 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.key.How;
 import tagjoin.data.text.Ignore;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Comparison;
+import tagjoin.data.type.ComparisonRule;
 import tagjoin.plan.JoinInput;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.KeySpec;
@@ -27,18 +27,18 @@ import tagjoin.validate.diagnose.Agreement;
 import tagjoin.validate.diagnose.Difference;
 import tagjoin.validate.diagnose.NearMiss;
 import tagjoin.validate.diagnose.Reason;
-import tagjoin.validate.findings.Cure;
-import tagjoin.validate.findings.Forecast;
+import tagjoin.validate.findings.MatchForecast;
+import tagjoin.validate.findings.SuggestedFix;
 
 /** Says which setting would cure the near misses, and all that it would do besides. */
 final class NearMissAdvice {
   private static final int EXAMPLES = 3;
 
-  private record Miss(Cure cure, Side side) {}
+  private record Miss(SuggestedFix cure, Side side) {}
 
   private final Agreement agreement;
   private final JoinSummary join;
-  private final Forecast forecast;
+  private final MatchForecast forecast;
   private final List<KeySpec> on;
 
   NearMissAdvice(JoinSummary join) {
@@ -132,7 +132,7 @@ final class NearMissAdvice {
             : forecast.isPartial() || missesInnerZeros(changes) ? "At least " : "",
         rows(forecast.gained(side, setting), side),
         join.step().kind().matchesByKeysAlone() ? "match" : "find a key",
-        Change.ofJoin(
+        SettingChange.ofJoin(
                 "on",
                 IntStream.range(0, on.size())
                     .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
@@ -178,7 +178,7 @@ final class NearMissAdvice {
       costs.add(
           Message.of(
               "%s whose key is %s would stop matching",
-              Words.count(lost, "row"),
+              Phrases.count(lost, "row"),
               needed.isEmpty() ? "only spaces or punctuation" : "no " + needed));
     }
     List<Message> merged = new ArrayList<>();
@@ -224,9 +224,9 @@ final class NearMissAdvice {
         .filter(change -> change.getValue().isNumber())
         .anyMatch(
             change ->
-                Comparison.ofNumbers(
+                ComparisonRule.ofNumbers(
                         typeOf(Side.LEFT, change.getKey()), typeOf(Side.RIGHT, change.getKey()))
-                    != Comparison.EXACT_NUMBERS);
+                    != ComparisonRule.EXACT_NUMBERS);
   }
 
   private ColumnType typeOf(Side side, int column) {
@@ -235,7 +235,7 @@ final class NearMissAdvice {
   }
 
   private String rows(long count, Side side) {
-    return Words.count(count, "row") + (side == Side.LEFT ? "" : " of " + join.nameOf(side));
+    return Phrases.count(count, "row") + (side == Side.LEFT ? "" : " of " + join.nameOf(side));
   }
 
   private Message example(NearMiss miss) {

@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.text.Ignore;
@@ -99,7 +99,7 @@ record PrefixAdvice(JoinSummary join) {
         join.nameOf(found.side()),
         Message.key(List.of(found.prefix())),
         join.nameOf(found.side().other()),
-        Change.ofJoin("on", Message.ofKeys(setting)).after("set"));
+        SettingChange.ofJoin("on", Message.ofKeys(setting)).after("set"));
   }
 
   private String cured(Found found) {

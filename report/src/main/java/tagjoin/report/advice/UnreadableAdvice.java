@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.text.Notation;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
@@ -35,7 +35,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
             .toList();
     return Message.of(
         "%s of %s had an unreadable key%s, such as %s at %s. %s",
-        Words.count(values.rows(), "row"),
+        Phrases.count(values.rows(), "row"),
         join.nameOf(side),
         on().size() == 1 ? "" : " in '" + column.name() + "'",
         Message.key(List.of(values.example())),
@@ -47,7 +47,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   private Message move(
       UnreadableValues values, String offer, List<Message> cures, String settings) {
     long readable = readable(side);
-    String others = Words.count(readable, "row") + " whose key is read now";
+    String others = Phrases.count(readable, "row") + " whose key is read now";
     if (readable >= values.rows()) {
       return Message.of(
           "Mend it at its source: declaring %s could misread the %s.", settings, others);
@@ -68,7 +68,8 @@ record UnreadableAdvice(JoinSummary join, Side side) {
             ? Message.of("")
             : Message.of(
                 "; if it means no key, %s",
-                Change.ofTable("nulls", Message.of("[%s]", Message.key(List.of(values.example()))))
+                SettingChange.ofTable(
+                        "nulls", Message.of("[%s]", Message.key(List.of(values.example()))))
                     .inPlaceOf("list it under nulls")
                     .about(join.nameOf(side)));
     return switch (values.cause()) {
@@ -119,7 +120,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   }
 
   private Message setting(int column, Notation notation) {
-    return Change.ofJoin(
+    return SettingChange.ofJoin(
             "on",
             IntStream.range(0, on().size())
                 .mapToObj(

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.text.Texts;
 import tagjoin.plan.result.Check;
 import tagjoin.report.Report;
@@ -43,7 +43,7 @@ final class ColumnHistory {
           }
         });
     String added =
-        Words.some(
+        Phrases.some(
             now.entrySet().stream()
                 .filter(column -> !old.containsKey(column.getKey()))
                 .map(column -> "'" + column.getValue().name() + "'")
@@ -56,15 +56,15 @@ final class ColumnHistory {
               : List.of(
                   Message.of(
                       "The job has changed since %s, and so have its columns: %s.",
-                      last.name(), Words.some(changes))));
+                      last.name(), Phrases.some(changes))));
     }
     if (!changes.isEmpty()) {
       Message found =
           Message.of(
               "The columns are not those of %s, though the job is the same: %s%s. Queries of the"
                   + " table may break. Ask the sender, or name the columns in 'select'.",
-              last.name(), Words.some(changes), added.isEmpty() ? "" : "; it now has " + added);
-      return new Verdict(List.of(HistoryJudge.failed(NAME, found)), List.of());
+              last.name(), Phrases.some(changes), added.isEmpty() ? "" : "; it now has " + added);
+      return new Verdict(List.of(HistoryChecker.failed(NAME, found)), List.of());
     }
     return new Verdict(
         List.of(new Check(NAME, true, Message.of("Every column of %s is there.", last.name()))),

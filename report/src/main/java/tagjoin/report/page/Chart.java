@@ -11,7 +11,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.report.Report;
 import tagjoin.report.history.Night;
 
@@ -40,7 +40,7 @@ record Chart(
                         new Chart(
                             "Records of " + table,
                             night -> night.read(table),
-                            value -> Words.number(Math.round(value)))),
+                            value -> Phrases.number(Math.round(value)))),
             tonight.joins().stream()
                 .map(
                     join ->
@@ -62,12 +62,12 @@ record Chart(
         shown.stream().skip(1).mapToDouble(this::valueOf).summaryStatistics();
     double top = Math.max(1, Math.max(earlier.getMax(), valueOf(shown.get(0))));
     return Map.of(
-        "title", Words.visible(title),
+        "title", Phrases.visible(title),
         "now", format.apply(valueOf(shown.get(0))),
         "range",
             earlier.getCount() == 0
                 ? ""
-                : Words.count(earlier.getCount(), "earlier run")
+                : Phrases.count(earlier.getCount(), "earlier run")
                     + ": "
                     + Stream.of(earlier.getMin(), earlier.getMax())
                         .map(format::apply)

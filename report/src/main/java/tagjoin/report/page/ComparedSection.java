@@ -3,7 +3,7 @@ package tagjoin.report.page;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.report.advice.CompareAdvice;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.spec.Side;
@@ -23,16 +23,18 @@ final class ComparedSection {
         "title",
         join.nameOf(Side.LEFT) + " against " + join.nameOf(Side.RIGHT),
         "total",
-        Words.count(found.pairs(), "pair")
+        Phrases.count(found.pairs(), "pair")
             + ", compared in "
-            + Words.count(join.compared().size(), "column"),
+            + Phrases.count(join.compared().size(), "column"),
         "parts",
-        Part.bar(
+        BarSegment.bar(
             found.pairs(),
             Stream.of(
-                new Part("same", found.same(), ""),
-                new Part("tolerated", found.tolerated(), "Not equal, but within the tolerance."),
-                new Part("different", found.different(), "Each differing cell is in _different."))),
+                new BarSegment("same", found.same(), ""),
+                new BarSegment(
+                    "tolerated", found.tolerated(), "Not equal, but within the tolerance."),
+                new BarSegment(
+                    "different", found.different(), "Each differing cell is in _different."))),
         "has_columns",
         !differing.isEmpty(),
         "columns",
@@ -42,27 +44,27 @@ final class ComparedSection {
             .toList(),
         "more",
         differing.size() > MOST_COLUMNS
-            ? "And " + Words.number(differing.size() - MOST_COLUMNS) + " more, in _report.json."
+            ? "And " + Phrases.number(differing.size() - MOST_COLUMNS) + " more, in _report.json."
             : "",
         "bridges",
         join.bridges().stream().map(bridge -> bridge(bridge, join)).toList(),
         "advice",
         new CompareAdvice(join)
-            .line().stream().map(line -> Words.visible(line.keysOnly())).toList());
+            .line().stream().map(line -> Phrases.visible(line.keysOnly())).toList());
   }
 
   private static Map<String, Object> column(JoinSummary.Compared column, long pairs) {
     return Map.of(
-        "name", Words.visible(column.plan().name()),
-        "cells", Words.number(column.found().different()),
-        "share", Words.share(column.found().different(), pairs),
+        "name", Phrases.visible(column.plan().name()),
+        "cells", Phrases.number(column.found().different()),
+        "share", Phrases.share(column.found().different(), pairs),
         "reasons", column.reasons());
   }
 
   private static Map<String, Object> bridge(Bridge bridge, JoinSummary join) {
     return Map.of(
         "name",
-        Words.visible(bridge.column()),
+        Phrases.visible(bridge.column()),
         "lines",
         bridge.lines(join.nameOf(Side.LEFT), join.nameOf(Side.RIGHT)).entrySet().stream()
             .map(
@@ -76,6 +78,6 @@ final class ComparedSection {
                         line.getKey().equals(Bridge.GAP) ? "gap" : ""))
             .toList(),
         "note",
-        Words.visible(bridge.note()));
+        Phrases.visible(bridge.note()));
   }
 }

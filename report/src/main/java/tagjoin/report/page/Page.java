@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.plan.result.Check;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.RejectCause;
-import tagjoin.plan.result.Sifted;
 import tagjoin.report.advice.Advice;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.report.history.Night;
@@ -69,8 +69,8 @@ public final class Page {
   private static Map<String, Object> model(RunSummary summary, List<Night> earlier) {
     List<JoinSummary> joins = summary.joins();
     Map<String, Object> page = new HashMap<>();
-    page.put("job", Words.visible(summary.name()));
-    page.put("day", Words.visible(day(summary.job())));
+    page.put("job", Phrases.visible(summary.name()));
+    page.put("day", Phrases.visible(day(summary.job())));
     page.put(
         "charts",
         Chart.all(
@@ -94,7 +94,9 @@ public final class Page {
     page.put(
         "tables",
         summary.tables().entrySet().stream()
-            .map(table -> table(table.getKey(), table.getValue(), summary.sifted(table.getKey())))
+            .map(
+                table ->
+                    table(table.getKey(), table.getValue(), summary.filteredTable(table.getKey())))
             .toList());
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
     page.put(
@@ -118,7 +120,7 @@ public final class Page {
     page.put(
         "stages",
         summary.millis().entrySet().stream()
-            .map(stage -> Map.of("name", stage.getKey(), "time", Words.seconds(stage.getValue())))
+            .map(stage -> Map.of("name", stage.getKey(), "time", Phrases.seconds(stage.getValue())))
             .toList());
     Stream.of("charts", "inputs", "tables", "joins", "receipts", "checks", "rejects", "stages")
         .forEach(list -> page.put("has_" + list, !List.of().equals(page.get(list))));
@@ -152,7 +154,7 @@ public final class Page {
         rest.isEmpty()
             ? Stream.of()
             : Stream.of(
-                input(table, Words.count(rest.size(), "more file") + ", in _report.json", rest)));
+                input(table, Phrases.count(rest.size(), "more file") + ", in _report.json", rest)));
   }
 
   private static Map<String, Object> input(
@@ -161,46 +163,51 @@ public final class Page {
         "table",
         table,
         "name",
-        Words.visible(name),
+        Phrases.visible(name),
         "size",
-        Words.size(files.stream().mapToLong(IngestedTable.FileRead::bytes).sum()),
+        Phrases.size(files.stream().mapToLong(IngestedTable.FileRead::bytes).sum()),
         "rows",
-        Words.number(files.stream().mapToLong(IngestedTable.FileRead::rows).sum()));
+        Phrases.number(files.stream().mapToLong(IngestedTable.FileRead::rows).sum()));
   }
 
   private static String verdict(RunSummary summary) {
     List<JoinSummary> joins = summary.joins();
     return switch (summary.status()) {
-      case PUBLISHED -> "Published " + Words.count(joins.get(joins.size() - 1).outputRows(), "row");
+      case PUBLISHED ->
+          "Published " + Phrases.count(joins.get(joins.size() - 1).outputRows(), "row");
       case BLOCKED -> "Blocked: nothing was published";
       case FAILED, REFUSED -> "Failed: nothing was published";
       case STAGED -> "Not published yet";
     };
   }
 
-  private static Map<String, Object> table(String name, IngestedTable table, Sifted sifted) {
+  private static Map<String, Object> table(
+      String name, IngestedTable table, FilteredTable filteredTable) {
     long read = table.read();
     List<Map<String, Object>> parts =
-        Part.bar(
+        BarSegment.bar(
             read,
             Stream.of(
-                new Part("rows", sifted.rows().count(), ""),
-                new Part(
+                new BarSegment("rows", filteredTable.rows().count(), ""),
+                new BarSegment(
                     "duplicate",
-                    sifted.duplicate(),
+                    filteredTable.duplicate(),
                     "Identical to a row that was kept; in _dropped."),
-                new Part(
-                    "superseded", sifted.superseded(), "A later row has its key; in _dropped."),
-                new Part("filtered", sifted.filtered().count(), "Taken out by where."),
-                new Part("rejected", table.rejected().count(), "Malformed; kept in _rejected."),
-                new Part("blank", table.blank(), "Empty, or only separators."),
-                new Part("skipped", table.skipped(), "A footer, or dropped by skip_rows.")));
+                new BarSegment(
+                    "superseded",
+                    filteredTable.superseded(),
+                    "A later row has its key; in _dropped."),
+                new BarSegment("filtered", filteredTable.filtered().count(), "Taken out by where."),
+                new BarSegment(
+                    "rejected", table.rejected().count(), "Malformed; kept in _rejected."),
+                new BarSegment("blank", table.blank(), "Empty, or only separators."),
+                new BarSegment("skipped", table.skipped(), "A footer, or dropped by skip_rows.")));
 
     return Map.of(
         "name",
         name,
         "total",
-        Words.count(read, "record") + " read",
+        Phrases.count(read, "record") + " read",
         "parts",
         parts,
         "notes",
@@ -210,9 +217,9 @@ public final class Page {
   private static Map<String, Object> join(JoinSummary join, RunSummary.Status status) {
     List<String> advice = texts(Advice.onKeys(join).stream().map(Message::keysOnly));
     return Map.of(
-        "title", Words.visible(join.step().title()),
+        "title", Phrases.visible(join.step().title()),
         "strategy", join.done().strategy() + ": " + join.done().reason(),
-        "written", Words.count(join.outputRows(), "row"),
+        "written", Phrases.count(join.outputRows(), "row"),
         "written_to",
             join.step().parts() == null
                 ? "passed to the next join"
@@ -224,11 +231,11 @@ public final class Page {
 
   private static Map<String, Object> side(JoinSummary join, Side side) {
     SideFindings own = join.side(side);
-    Stream<Part> unmatched =
+    Stream<BarSegment> unmatched =
         own.reasons().entrySet().stream()
             .map(
                 reason ->
-                    new Part(
+                    new BarSegment(
                         reason.getKey().toString(), reason.getValue(), reason.getKey().meaning()));
     List<Map<String, Object>> unmatchedKeys =
         own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList();
@@ -239,7 +246,7 @@ public final class Page {
         "side",
         side.toString(),
         "total",
-        Words.count(own.rows(), "row"),
+        Phrases.count(own.rows(), "row"),
         "fate",
         own.unmatched() == 0 ? "" : fate(join, side),
         "tone",
@@ -247,9 +254,9 @@ public final class Page {
             ? ""
             : side == Side.RIGHT || join.step().type() == JoinType.SEMI ? "idle" : "lost",
         "parts",
-        Part.bar(
+        BarSegment.bar(
             own.rows(),
-            Stream.concat(Stream.of(new Part("matched", own.matched(), "")), unmatched)),
+            Stream.concat(Stream.of(new BarSegment("matched", own.matched(), "")), unmatched)),
         "unmatched_keys",
         unmatchedKeys,
         "has_unmatched_keys",
@@ -262,7 +269,7 @@ public final class Page {
 
   /** A lookup table's rows that no one needs are usual. Facts that find no partner are not. */
   private static String fate(JoinSummary join, Side side) {
-    String rows = Words.count(join.side(side).unmatched(), "row");
+    String rows = Phrases.count(join.side(side).unmatched(), "row");
     if (join.step().type().keepsUnmatched(side)) {
       return rows + " kept in the result, with no partner";
     }
@@ -279,22 +286,22 @@ public final class Page {
         side.addedRows() == 0
             ? ""
             : ". With one row each, the result would have "
-                + Words.count(side.addedRows(), "row")
+                + Phrases.count(side.addedRows(), "row")
                 + " less";
     return side.repeatedKeyCount() == 0
         ? ""
-        : Words.count(side.repeatedKeyCount(), "repeated key") + added + ".";
+        : Phrases.count(side.repeatedKeyCount(), "repeated key") + added + ".";
   }
 
   private static Map<String, Object> key(JoinSummary join, KeyCount key) {
-    String place = Words.visible(join.placeOf(key.first()).toString());
+    String place = Phrases.visible(join.placeOf(key.first()).toString());
     return Map.of(
         "key",
         Advice.show(key.key()).keysOnly(),
         "rows",
-        Words.number(key.rows()),
+        Phrases.number(key.rows()),
         "partners",
-        Words.number(key.partners()),
+        Phrases.number(key.partners()),
         "place",
         place,
         "short_place",
@@ -310,14 +317,14 @@ public final class Page {
         "name", check.name(),
         "result", result,
         "label", requireNonNull(CHECK_LABELS.get(result)),
-        "finding", Words.visible(check.finding().keysOnly()));
+        "finding", Phrases.visible(check.finding().keysOnly()));
   }
 
   private static Map<String, Object> rejects(String table, RejectCause cause, RunSummary summary) {
     return Map.of(
         "table", table,
         "reason", cause.reason(),
-        "count", Words.number(cause.count()),
+        "count", Phrases.number(cause.count()),
         "first",
             texts(
                 cause.first().stream()
@@ -329,6 +336,6 @@ public final class Page {
   }
 
   private static List<String> texts(Stream<String> texts) {
-    return texts.map(Words::visible).toList();
+    return texts.map(Phrases::visible).toList();
   }
 }

@@ -13,9 +13,9 @@ import tagjoin.common.message.Message;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.compare.ComparePlan;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.RecordsDigest;
-import tagjoin.plan.result.Sifted;
 import tagjoin.report.Report;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.spec.FileFormat;
@@ -46,7 +46,10 @@ public final class Reports {
             (name, table) ->
                 tables.put(
                     name,
-                    table(table, summary.sifted(name), summary.latestFile(name).orElse(null))));
+                    table(
+                        table,
+                        summary.filteredTable(name),
+                        summary.latestFile(name).orElse(null))));
     Map<String, Double> seconds = new LinkedHashMap<>();
     summary.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
     List<JoinSummary> joins = summary.joins();
@@ -86,18 +89,18 @@ public final class Reports {
   }
 
   private static Report.Table table(
-      IngestedTable table, Sifted sifted, @Nullable String latestFile) {
+      IngestedTable table, FilteredTable filteredTable, @Nullable String latestFile) {
     Map<String, Long> causes = new LinkedHashMap<>();
     table.causes().forEach(cause -> causes.put(cause.reason(), cause.count()));
     return new Report.Table(
         table.read(),
-        sifted.rows().count(),
+        filteredTable.rows().count(),
         table.rejected().count(),
         table.blank(),
         table.skipped(),
-        sifted.duplicate(),
-        sifted.superseded(),
-        sifted.filtered().count(),
+        filteredTable.duplicate(),
+        filteredTable.superseded(),
+        filteredTable.filtered().count(),
         causes,
         table.forms().stream()
             .map(group -> new Report.Form(group.form(), group.files(), group.first()))

@@ -12,24 +12,24 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.ErrorCode;
-import tagjoin.common.message.Exit;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.Check;
-import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.IngestedTable;
-import tagjoin.plan.result.Joined;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.report.advice.Advice;
 import tagjoin.report.advice.CompareAdvice;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Side;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
@@ -49,9 +49,9 @@ public record RunSummary(
     @Nullable ErrorCode errorCode,
     List<Message> problems,
     List<JoinStep> steps,
-    @Nullable Ingested ingested,
-    @Nullable Joined joined,
-    @Nullable Validated validated,
+    @Nullable IngestResult ingested,
+    @Nullable JoinResult joined,
+    @Nullable ValidationResult validated,
     Verdict verdict,
     Accepted accepted,
     Map<String, Long> millis) {
@@ -65,8 +65,10 @@ public record RunSummary(
     /** One stage was asked for and is done; later ones are still to come. */
     STAGED;
 
-    public static Status of(Exit failure) {
-      return failure == Exit.UNFIT_DATA ? BLOCKED : failure == Exit.WRONG_JOB ? REFUSED : FAILED;
+    public static Status of(ExitCode failure) {
+      return failure == ExitCode.UNFIT_DATA
+          ? BLOCKED
+          : failure == ExitCode.WRONG_JOB ? REFUSED : FAILED;
     }
 
     /** The report's {@code error_kind}. */
@@ -109,9 +111,9 @@ public record RunSummary(
   }
 
   /** A table's rows, as far as the run has come. */
-  public Sifted sifted(String table) {
+  public FilteredTable filteredTable(String table) {
     return joined == null
-        ? requireNonNull(ingested).table(table).sifted()
+        ? requireNonNull(ingested).table(table).filteredTable()
         : joined.table(table, requireNonNull(ingested));
   }
 
@@ -121,7 +123,7 @@ public record RunSummary(
         .flatMap(done -> done.uniques().values().stream())
         .filter(unique -> unique.table().equals(table))
         .findFirst()
-        .map(Joined.Deduplicated::latestFile);
+        .map(JoinResult.Deduplicated::latestFile);
   }
 
   /** The joins, once they are validated. */
@@ -176,7 +178,7 @@ public record RunSummary(
             (name, table) -> {
               if (!table.skippedFiles().isEmpty()) {
                 warnings.add(
-                    Message.of("Table '%s' skipped %s.", name, Words.some(table.skippedFiles())));
+                    Message.of("Table '%s' skipped %s.", name, Phrases.some(table.skippedFiles())));
               }
             });
     return warnings;
@@ -205,12 +207,12 @@ public record RunSummary(
               join -> commands.add(Receipts.showUnmatched(out, join.nameOf(Side.RIGHT), side)));
     }
     tables().keySet().stream()
-        .filter(name -> sifted(name).dropped().count() > 0)
+        .filter(name -> filteredTable(name).dropped().count() > 0)
         .forEach(name -> commands.add(Receipts.showDropped(out, name)));
     return commands;
   }
 
-  public Place placeOf(long origin) {
+  public FileLine placeOf(long origin) {
     return requireNonNull(ingested).origins().placeOf(origin);
   }
 }

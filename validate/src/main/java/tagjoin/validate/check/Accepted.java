@@ -5,8 +5,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
@@ -31,14 +31,14 @@ public record Accepted(Set<String> names) {
     for (String name : names) {
       if (PROOFS.contains(name.substring(name.lastIndexOf('.') + 1))) {
         throw TagjoinException.wrongJob(
-            "%s is a proof, which cannot be accepted. Nothing was run.", Words.quoted(name));
+            "%s is a proof, which cannot be accepted. Nothing was run.", Phrases.quoted(name));
       }
       if (!known.contains(name)) {
         List<String> whole = known.stream().filter(check -> check.endsWith("." + name)).toList();
         throw TagjoinException.wrongJob(
             "--accept: The job has no check %s. %s",
-            Words.quoted(name),
-            Words.didYouMean(
+            Phrases.quoted(name),
+            Phrases.didYouMean(
                 whole.size() == 1 ? whole.get(0) : name, whole.isEmpty() ? known : whole));
       }
     }

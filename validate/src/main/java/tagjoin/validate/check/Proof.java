@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
-import tagjoin.plan.result.Joined;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
@@ -28,7 +28,7 @@ public final class Proof {
    */
   public static Check of(
       JoinStep step,
-      Joined.JoinedStep done,
+      JoinResult.JoinedStep done,
       Findings findings,
       long leftRows,
       long rightRows,
@@ -55,13 +55,13 @@ public final class Proof {
         throw failed(
             step,
             "it wrote "
-                + Words.count(rows, "row")
+                + Phrases.count(rows, "row")
                 + " where its tables give "
-                + Words.number(predicted.rows()));
+                + Phrases.number(predicted.rows()));
       }
     }
 
-    if (!done.handedOn() && written.checksum() != predicted.checksum()) {
+    if (!done.pipelined() && written.checksum() != predicted.checksum()) {
       throw failed(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
     }
@@ -77,17 +77,17 @@ public final class Proof {
     return new Check(
         step.right().name() + ".proof",
         true,
-        done.handedOn()
+        done.pipelined()
             ? Message.of(
                 "%s handed on to the next join, whose proof covers their values.",
-                Words.count(written.rows(), "row"))
+                Phrases.count(written.rows(), "row"))
             : Message.of(
                 "%s read back, with the count and checksum that the tables predict.",
-                Words.count(written.rows(), "row")));
+                Phrases.count(written.rows(), "row")));
   }
 
   public static Check of(
-      UniqueStep step, UniqueFindings findings, Sifted claimed, long rowsBefore) {
+      UniqueStep step, UniqueFindings findings, FilteredTable claimed, long rowsBefore) {
     Optional<String> fault = findings.faultIn(claimed, rowsBefore);
     if (fault.isPresent()) {
       throw failed("the unique rows of '" + step.table() + "'", fault.get());
@@ -97,7 +97,7 @@ public final class Proof {
         true,
         Message.of(
             "The kept and dropped rows add up to the %s read, and each key is kept once%s.",
-            Words.count(rowsBefore, "row"),
+            Phrases.count(rowsBefore, "row"),
             step.spec().latest() == null
                 ? ""
                 : ", in its latest row"

@@ -1,9 +1,9 @@
 package tagjoin.validate.check;
 
 import java.util.List;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.NameIndex;
 import tagjoin.spec.FileFormat;
@@ -38,7 +38,7 @@ public record ReaderWarnings(OutputSpec output) {
             Message.of(
                 "The output has a line break or NUL inside a value in %s. Hive misreads such a row"
                     + " of CSV, and Spark needs multiLine. For them, %s.",
-                Words.count(rows, "row"),
-                Change.ofOutput("format", FileFormat.PARQUET).after("set")));
+                Phrases.count(rows, "row"),
+                SettingChange.ofOutput("format", FileFormat.PARQUET).after("set")));
   }
 }

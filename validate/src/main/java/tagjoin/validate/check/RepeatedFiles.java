@@ -7,9 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.RecordsDigest;
@@ -57,7 +57,7 @@ public final class RepeatedFiles {
                     spec.name(),
                     pairs.size() == 1
                         ? ""
-                        : ", and there are " + Words.count(pairs.size() - 1, "more such file"),
+                        : ", and there are " + Phrases.count(pairs.size() - 1, "more such file"),
                     ifRight(spec))));
   }
 
@@ -68,8 +68,8 @@ public final class RepeatedFiles {
   public static Message ifRight(TableSpec table) {
     return Message.of(
             "If that is right, add --accept %s, or for every night %s.",
-            Words.forShell(nameFor(table)),
-            Change.ofTable("checks.repeated_files", "allow").after("set"))
+            Phrases.forShell(nameFor(table)),
+            SettingChange.ofTable("checks.repeated_files", "allow").after("set"))
         .about(table.name());
   }
 }

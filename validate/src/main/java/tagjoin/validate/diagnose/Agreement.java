@@ -11,15 +11,15 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
-import tagjoin.data.key.Shapes;
+import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 
 /**
  * Under which settings of {@code on} two keys are equal, as some bits for each column: as it is
- * compared now, as a number, as a date, and under each of the {@link Chains}. A setting is one such
- * bit for each column. So one pass over the keys can tell what any setting would do, before it is
- * known which is advised.
+ * compared now, as a number, as a date, and under each of the {@link IgnoreCombinations}. A setting
+ * is one such bit for each column. So one pass over the keys can tell what any setting would do,
+ * before it is known which is advised.
  *
  * <p>"07" and "7" agree as a number and without leading zeros. "07" agrees with itself in every way
  * but as a date. An agreement is written as each column's bits, joined by points.
@@ -29,7 +29,7 @@ public final class Agreement {
   private static final int AS_NUMBER = 2;
   private static final int AS_DATE = 4;
   private static final int AS_TEXT = 8;
-  private static final int AS_ANY_TEXT = AS_NOW | ((1 << Chains.COUNT) - 1) * AS_TEXT;
+  private static final int AS_ANY_TEXT = AS_NOW | ((1 << IgnoreCombinations.COUNT) - 1) * AS_TEXT;
 
   private final List<KeyPart> parts;
   private final int[] own;
@@ -101,19 +101,19 @@ public final class Agreement {
 
   /** Every matched key comes here, so the usual shapes make no string. */
   private static int waysOf(byte[] bytes, int start, int end) {
-    if (Shapes.isIsoDate(bytes, start, end)) {
+    if (LiteralShapes.isIsoDate(bytes, start, end)) {
       return AS_ANY_TEXT | AS_DATE;
     }
-    boolean digits = Shapes.isDigits(bytes, start, end);
-    if (digits && Shapes.isCompactDate(bytes, start, end)) {
+    boolean digits = LiteralShapes.isDigits(bytes, start, end);
+    if (digits && LiteralShapes.isCompactDate(bytes, start, end)) {
       return AS_ANY_TEXT | AS_NUMBER | AS_DATE;
     }
     if (!digits && !hasALetterOrDigit(bytes, start, end)) {
       Spellings value = new Spellings(bytes, start, end);
       return waysOf(value, value);
     }
-    if (Shapes.mayBeADate(bytes, start, end)
-        || (!digits && Shapes.mayBeANumber(bytes, start, end))) {
+    if (LiteralShapes.mayBeADate(bytes, start, end)
+        || (!digits && LiteralShapes.mayBeANumber(bytes, start, end))) {
       Spellings value = new Spellings(bytes, start, end);
       return AS_ANY_TEXT | byValue(value, value);
     }
@@ -123,7 +123,7 @@ public final class Agreement {
   /** No chain leaves nothing of such a value. */
   private static boolean hasALetterOrDigit(byte[] bytes, int start, int end) {
     for (int at = start; at < end; at++) {
-      if (Shapes.isLetter(bytes[at]) || Shapes.isDigit(bytes[at])) {
+      if (LiteralShapes.isLetter(bytes[at]) || LiteralShapes.isDigit(bytes[at])) {
         return true;
       }
     }
@@ -139,7 +139,7 @@ public final class Agreement {
     // A key of which nothing is left is null, but Parquet's empty string is a value.
     boolean empty = a.written.isEmpty() && b.written.isEmpty();
     int ways = (a.written.equals(b.written) ? AS_NOW : 0) | byValue(a, b);
-    for (int chain = 0; chain < Chains.COUNT; chain++) {
+    for (int chain = 0; chain < IgnoreCombinations.COUNT; chain++) {
       ways |=
           empty || (!a.under(chain).isEmpty() && a.under(chain).equals(b.under(chain)))
               ? AS_TEXT << chain
@@ -160,7 +160,7 @@ public final class Agreement {
   private static int bitOf(@Nullable How how) {
     return switch (how == null ? How.As.EXACT : how.as()) {
       case EXACT -> AS_NOW;
-      case TEXT -> AS_TEXT << Chains.numberOf(requireNonNull(how));
+      case TEXT -> AS_TEXT << IgnoreCombinations.numberOf(requireNonNull(how));
       case NUMBER -> AS_NUMBER;
       case DATE -> AS_DATE;
     };

@@ -3,10 +3,10 @@ package tagjoin.validate.diagnose;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.How;
-import tagjoin.data.key.Shapes;
+import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Texts;
-import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparedColumn;
 
 /** Says why two compared cells differ. */
@@ -23,12 +23,12 @@ public final class CellReasons {
 
   private final LooseHash loose = new LooseHash();
 
-  /** Each form is one field of {@link CellForms}. */
+  /** Each form is one field of {@link CellNormalizer}. */
   public Why between(ComparedColumn column, Row left, Row right) {
-    if (CellForms.isNull(left) || CellForms.isNull(right)) {
-      return new Why(CellForms.isNull(left) ? "left_null" : "right_null", null, null);
+    if (CellNormalizer.isNull(left) || CellNormalizer.isNull(right)) {
+      return new Why(CellNormalizer.isNull(left) ? "left_null" : "right_null", null, null);
     }
-    if (CellForms.isUnreadable(left) || CellForms.isUnreadable(right)) {
+    if (CellNormalizer.isUnreadable(left) || CellNormalizer.isUnreadable(right)) {
       return new Why(
           Reason.UNREADABLE.toString(), null, column.isNumber() ? marksOf(left, right) : null);
     }
@@ -45,13 +45,13 @@ public final class CellReasons {
   }
 
   private static @Nullable Marks marksOf(Row left, Row right) {
-    return Marks.of(Texts.tidy(CellForms.text(left)), Texts.tidy(CellForms.text(right)));
+    return Marks.of(Texts.tidy(CellNormalizer.text(left)), Texts.tidy(CellNormalizer.text(right)));
   }
 
   /** Whether both are plain numbers and not equal. That is common, and is told from the bytes. */
   private static boolean areOtherNumbers(Row left, Row right) {
-    int leftEnd = Shapes.endOfPlainDecimal(left.bytes(), left.start(), left.end() - 1);
-    int rightEnd = Shapes.endOfPlainDecimal(right.bytes(), right.start(), right.end() - 1);
+    int leftEnd = LiteralShapes.endOfPlainDecimal(left.bytes(), left.start(), left.end() - 1);
+    int rightEnd = LiteralShapes.endOfPlainDecimal(right.bytes(), right.start(), right.end() - 1);
     return leftEnd > left.start()
         && rightEnd > right.start()
         && !Arrays.equals(

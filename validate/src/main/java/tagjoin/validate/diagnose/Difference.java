@@ -27,7 +27,9 @@ public record Difference(Reason reason, @Nullable How cure, @Nullable How chain)
     if (a.number != null && b.number != null) {
       return a.number.equals(b.number)
           ? new Difference(
-              Reason.NUMBER_FORMAT, How.NUMBER, agree(a, b, Chains.numberOf(ZEROS)) ? ZEROS : null)
+              Reason.NUMBER_FORMAT,
+              How.NUMBER,
+              agree(a, b, IgnoreCombinations.numberOf(ZEROS)) ? ZEROS : null)
           : null;
     }
     if (a.date != null && b.date != null) {
@@ -38,9 +40,9 @@ public record Difference(Reason reason, @Nullable How cure, @Nullable How chain)
           ? null
           : new Difference(Reason.NUMBER_FORMAT, null, null);
     }
-    for (int chain : Chains.BY_LENGTH) {
+    for (int chain : IgnoreCombinations.BY_LENGTH) {
       if (agree(a, b, chain) && Arrays.equals(a.pictures(), b.pictures())) {
-        return curedBy(Reason.SPELLING, Chains.how(chain));
+        return curedBy(Reason.SPELLING, IgnoreCombinations.how(chain));
       }
     }
     return null;

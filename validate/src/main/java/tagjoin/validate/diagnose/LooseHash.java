@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
-import tagjoin.data.key.Shapes;
+import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
@@ -38,7 +38,7 @@ public final class LooseHash {
     }
     if (key.length() > 1
         && key.length() <= Long.BYTES + 1
-        && Shapes.isDigits(key.bytes(), key.start(), key.end() - 1)) {
+        && LiteralShapes.isDigits(key.bytes(), key.start(), key.end() - 1)) {
       return ofFewDigits(key.bytes(), key.start(), key.length() - 1);
     }
     long hash = 0;
@@ -58,7 +58,7 @@ public final class LooseHash {
   }
 
   private long ofValue(byte[] bytes, int start, int end) {
-    if (end - start <= Numbers.MOST_ZEROS && Shapes.isDigits(bytes, start, end)) {
+    if (end - start <= Numbers.MOST_ZEROS && LiteralShapes.isDigits(bytes, start, end)) {
       return withoutOuterZeros(bytes, start, end);
     }
     form.clear();
@@ -74,10 +74,10 @@ public final class LooseHash {
     String tidy = Texts.tidy(value);
     LocalDate date = Dates.read(tidy);
     if (date != null) {
-      return Chains.letters(date.toString());
+      return IgnoreCombinations.letters(date.toString());
     }
     String number = Numbers.canonical(tidy);
-    String letters = Chains.letters(number == null ? tidy : number);
+    String letters = IgnoreCombinations.letters(number == null ? tidy : number);
     // Keys of only punctuation are no near misses of each other.
     return letters.isEmpty() ? Texts.caseless(tidy) : letters;
   }
@@ -90,10 +90,10 @@ public final class LooseHash {
     int digits = 0;
     for (int at = start; at < end; at++) {
       int b = bytes[at] & 0xFF;
-      if (Shapes.isDigit(bytes[at])) {
+      if (LiteralShapes.isDigit(bytes[at])) {
         form.add(b);
         digits++;
-      } else if (Shapes.isLetter(bytes[at])) {
+      } else if (LiteralShapes.isLetter(bytes[at])) {
         form.add(b | LOWER_CASE);
       } else if (b >= 0xE4 && b <= 0xE9 && digits == 0) {
         form.add(bytes, at, at + 3);
@@ -104,8 +104,9 @@ public final class LooseHash {
     }
     boolean mayHaveExponent = digits < form.length() || digits > Numbers.MOST_ZEROS;
     return form.length() > 0
-        && !(mayHaveExponent && Shapes.mayBeANumber(bytes, start, end))
-        && (Shapes.isIsoDate(bytes, start, end) || !Shapes.mayBeADate(bytes, start, end));
+        && !(mayHaveExponent && LiteralShapes.mayBeANumber(bytes, start, end))
+        && (LiteralShapes.isIsoDate(bytes, start, end)
+            || !LiteralShapes.mayBeADate(bytes, start, end));
   }
 
   /** It changes {@code form}. */
@@ -113,7 +114,7 @@ public final class LooseHash {
     byte[] bytes = form.array();
     int kept = 0;
     for (int at = 0; at < form.length(); at++) {
-      if (bytes[at] != '0' || (kept > 0 && Shapes.isDigit(bytes[kept - 1]))) {
+      if (bytes[at] != '0' || (kept > 0 && LiteralShapes.isDigit(bytes[kept - 1]))) {
         bytes[kept++] = bytes[at];
       }
     }

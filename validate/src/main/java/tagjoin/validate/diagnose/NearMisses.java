@@ -9,7 +9,7 @@ import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 
 /**
- * Compares a group of {@link Lookalikes} in pairs. That gives each unmatched key its nearest
+ * Compares a group of {@link CollisionGroups} in pairs. That gives each unmatched key its nearest
  * partner, and shows what other settings of {@code on} would match and merge.
  */
 public final class NearMisses {

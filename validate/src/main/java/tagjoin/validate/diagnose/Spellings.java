@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.key.Shapes;
+import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Dates;
@@ -37,8 +37,8 @@ final class Spellings {
     written = Objects.requireNonNullElse(Fields.value(bytes, start, end), "");
     tidy = Texts.tidy(written);
     caseless = Texts.caseless(tidy);
-    number = Shapes.mayBeANumber(bytes, start, end) ? Numbers.canonical(tidy) : null;
-    date = Shapes.mayBeADate(bytes, start, end) ? Dates.read(tidy) : null;
+    number = LiteralShapes.mayBeANumber(bytes, start, end) ? Numbers.canonical(tidy) : null;
+    date = LiteralShapes.mayBeADate(bytes, start, end) ? Dates.read(tidy) : null;
   }
 
   static List<Spellings> of(Row key) {
@@ -51,9 +51,9 @@ final class Spellings {
     return values;
   }
 
-  /** What one of the {@link Chains} makes of it. */
+  /** What one of the {@link IgnoreCombinations} makes of it. */
   String under(int chain) {
-    forms = forms == null ? Chains.formsOf(tidy) : forms;
+    forms = forms == null ? IgnoreCombinations.formsOf(tidy) : forms;
     return forms[chain];
   }
 

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
@@ -105,7 +105,7 @@ public record Bridge(
         : "The sums of '"
             + column
             + "' leave out "
-            + Words.count(notNumbers, "value")
+            + Phrases.count(notNumbers, "value")
             + " that no sum can hold, such as text or NaN.";
   }
 }

@@ -3,9 +3,9 @@ package tagjoin.validate.findings;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import tagjoin.data.key.Shapes;
+import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Row;
-import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.CellNormalizer;
 
 /**
  * A sum of decimals. Short ones are added as longs, one for each number of digits after the point.
@@ -17,7 +17,7 @@ public final class ExactSum {
   private long[] byScale = new long[0];
   private BigDecimal rest = BigDecimal.ZERO;
 
-  /** Adds a form of {@link CellForms}, unless it is no {@link CellForms#number}. */
+  /** Adds a form of {@link CellNormalizer}, unless it is no {@link CellNormalizer#number}. */
   public boolean add(Row form) {
     byte[] bytes = form.bytes();
     int end = form.end() - 1;
@@ -25,8 +25,9 @@ public final class ExactSum {
     long digits = 0;
     int scale = 0;
     for (int at = form.start() + (negative ? 1 : 0); at < end; at++) {
-      if (form.length() > LONGEST_SHORT || (bytes[at] != '.' && !Shapes.isDigit(bytes[at]))) {
-        BigDecimal number = CellForms.number(form);
+      if (form.length() > LONGEST_SHORT
+          || (bytes[at] != '.' && !LiteralShapes.isDigit(bytes[at]))) {
+        BigDecimal number = CellNormalizer.number(form);
         rest = number == null ? rest : rest.add(number);
         return number != null;
       }
@@ -34,7 +35,7 @@ public final class ExactSum {
       digits = bytes[at] == '.' ? digits : 10 * digits + bytes[at] - '0';
     }
     add(negative ? -digits : digits, scale);
-    return !CellForms.isNull(form);
+    return !CellNormalizer.isNull(form);
   }
 
   private void add(long digits, int scale) {

@@ -19,10 +19,10 @@ public final class Findings {
   private final TopKeys runaways = new TopKeys();
   private final RowSum unmatched = new RowSum();
   private final RowSum setAside = new RowSum();
-  private final Forecast forecast = new Forecast();
-  private final SpanFindings spans = new SpanFindings();
+  private final MatchForecast forecast = new MatchForecast();
+  private final IntervalFindings intervals = new IntervalFindings();
   private final CompareFindings compared = new CompareFindings();
-  private final QuietFindings quiet = new QuietFindings();
+  private final UnchangedRowFindings unchanged = new UnchangedRowFindings();
   private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
@@ -78,32 +78,32 @@ public final class Findings {
     return setAside;
   }
 
-  public SpanFindings spans() {
-    return spans;
+  public IntervalFindings intervals() {
+    return intervals;
   }
 
   public CompareFindings compared() {
     return compared;
   }
 
-  public QuietFindings quiet() {
-    return quiet;
+  public UnchangedRowFindings unchanged() {
+    return unchanged;
   }
 
   /** Whether the short proof is enough. Advice on near misses needs every key counted. */
   public boolean needsNoMoreProof() {
-    return quiet.pairOff() && left.cures().isEmpty() && right.cures().isEmpty();
+    return unchanged.pairOff() && left.cures().isEmpty() && right.cures().isEmpty();
   }
 
   /** Counts the quiet rows as matched, and the same. */
-  public void takeInQuietRows() {
-    long pairs = quiet.rows(Side.LEFT).rows();
+  public void addUnchangedRows() {
+    long pairs = unchanged.rows(Side.LEFT).rows();
     left.addMatched(pairs);
     right.addMatched(pairs);
     compared.predicted().add(pairs, 0);
   }
 
-  public Forecast forecast() {
+  public MatchForecast forecast() {
     return forecast;
   }
 
@@ -142,9 +142,9 @@ public final class Findings {
     unmatched.add(other.unmatched);
     setAside.add(other.setAside);
     forecast.add(other.forecast);
-    spans.add(other.spans);
+    intervals.add(other.intervals);
     compared.add(other.compared);
-    quiet.add(other.quiet);
+    unchanged.add(other.unchanged);
     rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;
     rejectedChecksum += other.rejectedChecksum;

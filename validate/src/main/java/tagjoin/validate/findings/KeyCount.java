@@ -2,7 +2,7 @@ package tagjoin.validate.findings;
 
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Row;
 
 /**
@@ -26,7 +26,7 @@ public record KeyCount(List<String> key, long rows, long partners, long first, l
 
   static List<String> shortened(List<String> key) {
     List<String> shortened = new ArrayList<>(key);
-    shortened.replaceAll(value -> Words.shortened(value, LONGEST_VALUE));
+    shortened.replaceAll(value -> Phrases.shortened(value, LONGEST_VALUE));
     return shortened;
   }
 }

@@ -11,7 +11,7 @@ import tagjoin.validate.diagnose.Reason;
 public final class SideFindings {
   private long matched;
   private final Map<Reason, Long> reasons = new HashMap<>();
-  private final Map<String, Cure> cures = new HashMap<>();
+  private final Map<String, SuggestedFix> cures = new HashMap<>();
   private final TopKeys unmatchedKeys = new TopKeys();
   private final TopKeys unreadableKeys = new TopKeys();
   private final TopKeys repeatedKeys = new TopKeys();
@@ -38,9 +38,12 @@ public final class SideFindings {
   }
 
   /** The one with the most rows first. */
-  public List<Cure> cures() {
+  public List<SuggestedFix> cures() {
     return cures.values().stream()
-        .sorted(Comparator.comparingLong(Cure::rows).reversed().thenComparingLong(Cure::first))
+        .sorted(
+            Comparator.comparingLong(SuggestedFix::rows)
+                .reversed()
+                .thenComparingLong(SuggestedFix::first))
         .toList();
   }
 
@@ -91,8 +94,8 @@ public final class SideFindings {
     }
   }
 
-  public void addCure(Cure cure) {
-    cures.merge(cure.example().kind(), cure, Cure::plus);
+  public void addCure(SuggestedFix cure) {
+    cures.merge(cure.example().kind(), cure, SuggestedFix::plus);
   }
 
   public void addUnreadable(UnreadableValues values) {

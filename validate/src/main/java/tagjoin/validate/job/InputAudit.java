@@ -15,7 +15,7 @@ import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.plan.JoinStep;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.PartSettings;
@@ -24,14 +24,14 @@ import tagjoin.storage.Storage;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.LoneRows;
 import tagjoin.validate.proof.ReadBack;
+import tagjoin.validate.proof.UnmatchedRowPredictor;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
-import tagjoin.validate.proof.compare.BusyKeys;
 import tagjoin.validate.proof.compare.ComparedCells;
 import tagjoin.validate.proof.compare.PairAudit;
-import tagjoin.validate.proof.compare.QuietRows;
+import tagjoin.validate.proof.compare.SuspectKeys;
+import tagjoin.validate.proof.compare.UnchangedRows;
 import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
@@ -43,7 +43,7 @@ final class InputAudit {
   private final Task task;
   private final ValidateSettings settings;
   private final JoinStep step;
-  private final Buckets buckets;
+  private final BucketWriter buckets;
   private final Findings findings = new Findings();
   private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
   private final LooseHash loose = new LooseHash();
@@ -51,19 +51,19 @@ final class InputAudit {
   private int countedTag;
   private @Nullable Function<Side, KeyReader.@Nullable Suffix> suffixes;
   private @Nullable PairAudit pairs;
-  private final @Nullable BusyKeys busy;
-  private final Buckets quietKeys;
+  private final @Nullable SuspectKeys suspects;
+  private final BucketWriter quietKeys;
   private int nextForNoKey;
 
   InputAudit(Task task, ValidateSettings settings, Shuffle shuffle) throws IOException {
     this.task = task;
     this.settings = settings;
     this.step = settings.step();
-    List<ValidationInput> busyFrom = settings.busyFrom();
+    List<ValidationInput> busyFrom = settings.suspectKeyFiles();
     long memory = settings.bufferMemory() / (busyFrom == null ? 1 : 2);
-    this.buckets = new Buckets(shuffle, settings.buckets(), memory);
-    this.busy = busyFrom == null ? null : new BusyKeys(step, busyFrom, task);
-    this.quietKeys = new Buckets(shuffle, busyFrom == null ? 1 : settings.buckets(), memory);
+    this.buckets = new BucketWriter(shuffle, settings.buckets(), memory);
+    this.suspects = busyFrom == null ? null : new SuspectKeys(step, busyFrom, task);
+    this.quietKeys = new BucketWriter(shuffle, busyFrom == null ? 1 : settings.buckets(), memory);
     quietKeys.useTag(ValidationInput.QUIET_TAG);
   }
 
@@ -91,12 +91,12 @@ final class InputAudit {
       case INPUT ->
           readBlocks(
               input,
-              busy == null
+              suspects == null
                   ? counterFor(input.kind(), input.side())
-                  : new QuietRows(
+                  : new UnchangedRows(
                       settings,
                       input.side(),
-                      busy,
+                      suspects,
                       quietKeys,
                       findings,
                       counterFor(input.kind(), input.side())));
@@ -153,7 +153,8 @@ final class InputAudit {
     KeyReader keys = step.input(side).keyReader();
     ComparedCells cells =
         new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
-    LoneRows lone = new LoneRows(step, side, settings.traits(), task.conf(), findings.predicted());
+    UnmatchedRowPredictor lone =
+        new UnmatchedRowPredictor(step, side, settings.traits(), task.conf(), findings.predicted());
     return row -> {
       lone.accept(row);
       cells.add(row);

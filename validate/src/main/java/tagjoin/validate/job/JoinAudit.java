@@ -12,24 +12,24 @@ import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.compare.DistinctKeys;
 import tagjoin.validate.proof.equi.BucketAudit;
-import tagjoin.validate.receipts.Labeller;
 import tagjoin.validate.receipts.ReceiptWriter;
+import tagjoin.validate.receipts.UnmatchedRowWriter;
 
 /**
  * What a reducer of validation does for one join: it picks the {@link Audit}, and writes the
  * receipts.
  */
 final class JoinAudit implements Audit, Closeable {
-  private final Labeller left;
-  private final Labeller right;
+  private final UnmatchedRowWriter left;
+  private final UnmatchedRowWriter right;
   private final Audit audit;
 
   JoinAudit(Task task, ValidateSettings settings, Findings findings) {
     JoinStep step = settings.step();
     long memory = settings.resources().rowMemory();
-    Function<Side, Labeller> labeller =
+    Function<Side, UnmatchedRowWriter> labeller =
         side ->
-            new Labeller(
+            new UnmatchedRowWriter(
                 step.input(side),
                 ReceiptWriter.unmatched(
                     step, side, settings.origins(), task.files(), task.number()),
@@ -47,8 +47,8 @@ final class JoinAudit implements Audit, Closeable {
             task.scratch(),
             memory);
     this.audit =
-        settings.busyFrom() != null
-            ? new DistinctKeys(byKey, findings.quiet())
+        settings.suspectKeyFiles() != null
+            ? new DistinctKeys(byKey, findings.unchanged())
             : JoinProofs.of(step).audit(byKey, findings, task, memory);
   }
 

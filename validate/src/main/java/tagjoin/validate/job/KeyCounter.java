@@ -12,7 +12,7 @@ import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.LooseHash;
@@ -20,10 +20,10 @@ import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.proof.AggregateBlock;
+import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.Prediction;
-import tagjoin.validate.proof.ShareHasher;
-import tagjoin.validate.proof.Tally;
-import tagjoin.validate.proof.TallyBlock;
+import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.compare.ComparedCells;
 import tagjoin.validate.proof.replay.RowCounter;
@@ -47,18 +47,18 @@ final class KeyCounter implements RowCounter {
 
   private final BlockSink throughTable;
   private final BlockSink whilePaused;
-  private final ShareHasher hasher;
+  private final SideProjectionHasher hasher;
   private final @Nullable ComparedCells cells;
 
-  private final Buckets buckets;
+  private final BucketWriter buckets;
   private final int bucketCount;
   private final long tableBytes;
   private final SideFindings findings;
 
   private final RowSum unmatched;
-  private final KeyTable table = new KeyTable(Tally.NUMBERS);
+  private final KeyTable table = new KeyTable(KeyAggregate.NUMBERS);
   private final LooseHash loose = new LooseHash();
-  private final Tally tally = new Tally();
+  private final KeyAggregate aggregate = new KeyAggregate();
   private final Row keyView = new Row();
   private final Row withoutSuffix = new Row();
   private final int suffixBytes;
@@ -69,7 +69,7 @@ final class KeyCounter implements RowCounter {
   KeyCounter(
       ValidateSettings settings,
       Side side,
-      Buckets buckets,
+      BucketWriter buckets,
       Findings findings,
       KeyReader.@Nullable Suffix suffix,
       Configuration conf) {
@@ -79,9 +79,9 @@ final class KeyCounter implements RowCounter {
     this.throughTable = KeyBatches.hashing(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher =
-        Prediction.needsShares(step) && !settings.handedOn()
-            ? ShareHasher.of(step, side, settings.traits(), conf)
-            : ShareHasher.ofWholeRows(side);
+        Prediction.needsShares(step) && !settings.pipelined()
+            ? SideProjectionHasher.of(step, side, settings.traits(), conf)
+            : SideProjectionHasher.ofWholeRows(side);
     this.cells =
         step.compare() == null
             ? null
@@ -105,7 +105,7 @@ final class KeyCounter implements RowCounter {
 
   private void addUp(Row row, KeyReader.Status status, Row key, long hash) {
     if (tallyOf(row, status)) {
-      tally.addTo(table, table.add(key, hash), 0);
+      aggregate.addTo(table, table.add(key, hash), 0);
     }
   }
 
@@ -114,9 +114,9 @@ final class KeyCounter implements RowCounter {
     if (tallyOf(row, status)) {
       int entry = table.size() == 0 ? KeyTable.ABSENT : table.find(key, key.hash());
       if (entry == KeyTable.ABSENT) {
-        accept(key, tally);
+        accept(key, aggregate);
       } else {
-        tally.addTo(table, entry, 0);
+        aggregate.addTo(table, entry, 0);
       }
     }
   }
@@ -129,9 +129,9 @@ final class KeyCounter implements RowCounter {
       countWithoutKey(row, status, share);
       return false;
     }
-    hasher.tally(row, share, tally);
+    hasher.tally(row, share, aggregate);
     if (forms != null) {
-      tally.weighCells(forms);
+      aggregate.weighCells(forms);
     }
     return true;
   }
@@ -165,10 +165,10 @@ final class KeyCounter implements RowCounter {
 
   /** Returns how many rows the entry has. */
   private long send(int entry) throws IOException {
-    if (tally.load(table, entry, 0).rows() > 0) {
-      accept(table.key(entry, keyView), tally);
+    if (aggregate.load(table, entry, 0).rows() > 0) {
+      accept(table.key(entry, keyView), aggregate);
     }
-    return tally.rows();
+    return aggregate.rows();
   }
 
   /** Sends what is left, after the last row. */
@@ -179,9 +179,11 @@ final class KeyCounter implements RowCounter {
   }
 
   @Override
-  public void accept(Row key, Tally rows) throws IOException {
+  public void accept(Row key, KeyAggregate rows) throws IOException {
     long form = loose.of(withoutSuffix.view(key.bytes(), key.start(), key.end() - suffixBytes, 0));
-    TallyBlock.add(
-        buckets.blockFor(ByteHash.bucket(form, bucketCount), TallyBlock.mostBytes(key)), key, rows);
+    AggregateBlock.add(
+        buckets.blockFor(ByteHash.bucket(form, bucketCount), AggregateBlock.mostBytes(key)),
+        key,
+        rows);
   }
 }

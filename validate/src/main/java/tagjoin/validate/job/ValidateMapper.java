@@ -14,6 +14,6 @@ public final class ValidateMapper extends ItemMapper<ValidationInput> {
 
   @Override
   protected Worker<ValidationInput> start(Task task, Shuffle shuffle) throws IOException {
-    return new PassAudit(task, shuffle);
+    return new MapTaskAudit(task, shuffle);
   }
 }

@@ -15,7 +15,7 @@ import tagjoin.validate.findings.Findings;
 public final class ValidateReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
-    PassSettings pass = task.settings(PassSettings.class);
+    ValidationJobSettings pass = task.settings(ValidationJobSettings.class);
     List<Findings> findings = Stream.generate(Findings::new).limit(pass.joins().size()).toList();
     return new Worker() {
       private int join;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.KeyReader;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
@@ -23,7 +23,7 @@ public interface JoinProof {
   }
 
   /** The right's files that every map task should get, as {@link ValidateSettings#rightFiles}. */
-  default List<StoredFile> filesForMapTasks(Sifted right, long memory) {
+  default List<StoredFile> filesForMapTasks(FilteredTable right, long memory) {
     return List.of();
   }
 

@@ -24,7 +24,7 @@ public final class PairSum {
   }
 
   /** Over every pair of these rows. */
-  public static long of(Tally left, Tally right) {
+  public static long of(KeyAggregate left, KeyAggregate right) {
     return Checksum.subtract(
         Checksum.multiply(left.cellSum(), right.placedSum()),
         Checksum.multiply(left.placedSum(), right.cellSum()));

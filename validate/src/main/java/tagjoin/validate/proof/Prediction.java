@@ -33,12 +33,12 @@ public final class Prediction {
     this.pairs = pairs;
   }
 
-  /** Whether it has any use for the {@link Tally#sum}s. */
+  /** Whether it has any use for the {@link KeyAggregate#sum}s. */
   public static boolean needsShares(JoinStep step) {
     return step.type().writesMatchedLeftOnce() || (step.type().writesPairs() && !step.skipsSame());
   }
 
-  public void add(Tally left, Tally right) {
+  public void add(KeyAggregate left, KeyAggregate right) {
     if (left.rows() == 0 || right.rows() == 0) {
       unmatched.add(left.rows() + right.rows(), Checksum.add(left.placedSum(), right.placedSum()));
     } else if (type.writesMatchedLeftOnce()) {
@@ -48,7 +48,7 @@ public final class Prediction {
     }
   }
 
-  private void addPairs(Tally left, Tally right) {
+  private void addPairs(KeyAggregate left, KeyAggregate right) {
     long rows = left.rows() * right.rows();
     if (!skipsSame) {
       long shares = Checksum.multiply(left.sum(), right.sum());

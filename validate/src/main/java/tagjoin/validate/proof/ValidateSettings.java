@@ -11,12 +11,12 @@ import tagjoin.runtime.task.RowFile;
 /**
  * The {@code PassSettings} as they concern one join.
  *
- * @param handedOn whether its rows went straight to the next join
+ * @param pipelined whether its rows went straight to the next join
  * @param bufferMemory its share of a task's
  */
 public record ValidateSettings(
     JoinStep step,
-    boolean handedOn,
+    boolean pipelined,
     Origins origins,
     Resources resources,
     long bufferMemory,
@@ -24,4 +24,4 @@ public record ValidateSettings(
     RowTraits traits,
     boolean mindsLineBreaks,
     List<RowFile> rightFiles,
-    @Nullable List<ValidationInput> busyFrom) {}
+    @Nullable List<ValidationInput> suspectKeyFiles) {}

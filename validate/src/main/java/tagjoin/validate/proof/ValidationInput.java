@@ -1,7 +1,7 @@
 package tagjoin.validate.proof;
 
 import org.apache.hadoop.fs.Path;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.spec.Side;
 
 /**
@@ -11,7 +11,7 @@ import tagjoin.spec.Side;
  * @param side the side of the rows; for the output and the pairs it is not used
  */
 public record ValidationInput(int join, Kind kind, Side side, Path file, long bytes)
-    implements Item {
+    implements InputItem {
   /** For the keys of the {@code QuietRows}. */
   public static final int QUIET_TAG = 6;
 

@@ -12,22 +12,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.MinHash;
 import tagjoin.data.row.Origins;
 import tagjoin.data.type.Column;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
-import tagjoin.plan.result.Ingested;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.RecordsSketch;
-import tagjoin.plan.result.Sifted;
 import tagjoin.plan.unique.FileOrder;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
@@ -42,7 +42,8 @@ import tagjoin.validate.resend.SimilarFiles.Pair;
  * <p>Sketches pick the {@link SimilarFiles}. On most nights there are none, and no job runs.
  * Otherwise one job counts their {@link SharedRows}.
  */
-public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, Attempt attempt) {
+public record CorrectedFiles(
+    TableSpec spec, IngestResult ingested, Engine engine, Attempt attempt) {
   private static final int SHARED_TENTHS = 9;
   private static final int ROWS_PER_BUCKET = 1 << 14;
 
@@ -96,7 +97,7 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
                             + " them twice. If one corrects the other, remove the earlier one.",
                         files.get(pairs.get(i).earlier()).name(),
                         files.get(pairs.get(i).later()).name(),
-                        Words.count(counts.inPair[i], "row"),
+                        Phrases.count(counts.inPair[i], "row"),
                         spec.name())))
         .findFirst();
   }
@@ -188,7 +189,7 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
     if (pairs.isEmpty()) {
       return counts;
     }
-    Sifted table = ingested.table(spec.name()).sifted();
+    FilteredTable table = ingested.table(spec.name()).filteredTable();
     List<StoredFile> stored =
         Stream.of(table.rows(), table.filtered()).flatMap(rows -> rows.files().stream()).toList();
     Resources resources = engine.resources();
@@ -205,7 +206,7 @@ public record CorrectedFiles(TableSpec spec, Ingested ingested, Engine engine, A
                     pairs,
                     unique,
                     ingested.origins(),
-                    Buckets.count(
+                    BucketWriter.count(
                         table.all() / ROWS_PER_BUCKET, reducers, resources.bufferMemory()),
                     resources.bufferMemory()),
                 SharedRowsMapper.class,

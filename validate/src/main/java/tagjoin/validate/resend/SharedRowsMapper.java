@@ -9,9 +9,9 @@ import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RecordHasher;
 import tagjoin.data.row.Row;
+import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.VersionReader;
-import tagjoin.runtime.shuffle.Buckets;
+import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.RowFile;
@@ -33,9 +33,9 @@ public final class SharedRowsMapper extends ItemMapper<RowFile> {
     int[] numbers =
         origins.files().stream().mapToInt(name -> paired.getOrDefault(name, IN_NO_PAIR)).toArray();
     UniqueStep unique = settings.unique();
-    VersionReader versions = unique == null ? null : new VersionReader(unique, origins);
+    UniqueKeyReader versions = unique == null ? null : new UniqueKeyReader(unique, origins);
     RecordHasher hasher = new RecordHasher(settings.columns());
-    Buckets buckets = new Buckets(shuffle, settings.buckets(), settings.bufferMemory());
+    BucketWriter buckets = new BucketWriter(shuffle, settings.buckets(), settings.bufferMemory());
     BlockSink send =
         Block.rowsTo(
             row -> {

@@ -14,8 +14,8 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
-import tagjoin.validate.proof.Tally;
-import tagjoin.validate.proof.TallyBlock;
+import tagjoin.validate.proof.AggregateBlock;
+import tagjoin.validate.proof.KeyAggregate;
 
 class ChecksumTest {
   private static final long PRIME = (1L << 61) - 1;
@@ -41,24 +41,27 @@ class ChecksumTest {
   @Test
   void talliesAddUpInAnyOrderThroughABlockAndKeepTheFirstTwoRows() throws IOException {
     Row key = Row.of(List.of("k"));
-    KeyTable table = new KeyTable(Tally.NUMBERS);
+    KeyTable table = new KeyTable(KeyAggregate.NUMBERS);
     int entry = table.add(key, key.hash());
     for (long origin : new long[] {7, 3, 9, 5}) {
-      new Tally().ofOneRow(origin, 10, origin).withCells(PRIME - 1).addTo(table, entry, 0);
+      new KeyAggregate().ofOneRow(origin, 10, origin).withCells(PRIME - 1).addTo(table, entry, 0);
     }
     Bytes block = new Bytes();
-    TallyBlock.add(block, key, new Tally().ofOneRow(1, Checksum.placed(1, 100), 100));
-    TallyBlock.add(block, key, new Tally().load(table, entry, 0));
+    AggregateBlock.add(block, key, new KeyAggregate().ofOneRow(1, Checksum.placed(1, 100), 100));
+    AggregateBlock.add(block, key, new KeyAggregate().load(table, entry, 0));
     // The last line that fits the header, the first that does not, and the last chunk.
     long[] origins = {
       Origins.of(3, (1 << 30) - 1), Origins.of(3, 1 << 30), Origins.of(Origins.MAX_CHUNKS - 1, 9)
     };
     LongStream.of(origins)
         .forEach(
-            origin -> TallyBlock.add(block, key, new Tally().ofOneRow(2, 6, origin).withCells(5)));
-    TallyBlock.add(block, Row.of(List.of("k".repeat(127))), new Tally().ofOneRow(3, 7, 101));
+            origin ->
+                AggregateBlock.add(
+                    block, key, new KeyAggregate().ofOneRow(2, 6, origin).withCells(5)));
+    AggregateBlock.add(
+        block, Row.of(List.of("k".repeat(127))), new KeyAggregate().ofOneRow(3, 7, 101));
     List<List<Long>> read = new ArrayList<>();
-    new TallyBlock()
+    new AggregateBlock()
         .read(
             block,
             (k, t) ->
@@ -84,19 +87,19 @@ class ChecksumTest {
 
   @Test
   void tallyOfAWholeRowIsOneWhosePlacedSumIsSpeltOut() {
-    KeyTable table = new KeyTable(Tally.NUMBERS);
+    KeyTable table = new KeyTable(KeyAggregate.NUMBERS);
     Row key = Row.of(List.of("k"));
     int entry = table.add(key, key.hash());
-    Tally whole = new Tally().ofWholeRow(5, 100);
+    KeyAggregate whole = new KeyAggregate().ofWholeRow(5, 100);
     Bytes sent = new Bytes();
     Bytes wanted = new Bytes();
 
     whole.addTo(table, entry, 0);
-    TallyBlock.add(sent, key, whole);
-    TallyBlock.add(wanted, key, new Tally().ofOneRow(5, Checksum.placed(5, 100), 100));
+    AggregateBlock.add(sent, key, whole);
+    AggregateBlock.add(wanted, key, new KeyAggregate().ofOneRow(5, Checksum.placed(5, 100), 100));
 
     assertThat(whole.placedSum()).isEqualTo(Checksum.placed(5, 100));
-    assertThat(new Tally().load(table, entry, 0).placedSum()).isEqualTo(whole.placedSum());
+    assertThat(new KeyAggregate().load(table, entry, 0).placedSum()).isEqualTo(whole.placedSum());
     assertThat(Arrays.copyOf(sent.array(), sent.length()))
         .isEqualTo(Arrays.copyOf(wanted.array(), wanted.length()));
   }

@@ -43,7 +43,7 @@ public final class Json {
     return COMPACT.newBuilder().setPrettyPrinting().create().toJson(value) + "\n";
   }
 
-  /** Leaves out what is {@link Incidental}, and every field of the given types. */
+  /** Leaves out what is {@link NotFingerprinted}, and every field of the given types. */
   public static String writeWithout(Object value, Class<?>... types) {
     return withoutIncidental(types).create().toJson(value);
   }
@@ -53,12 +53,13 @@ public final class Json {
         new ExclusionStrategy() {
           @Override
           public boolean shouldSkipField(FieldAttributes field) {
-            return field.getAnnotation(Incidental.class) != null;
+            return field.getAnnotation(NotFingerprinted.class) != null;
           }
 
           @Override
           public boolean shouldSkipClass(Class<?> type) {
-            return type.isAnnotationPresent(Incidental.class) || List.of(types).contains(type);
+            return type.isAnnotationPresent(NotFingerprinted.class)
+                || List.of(types).contains(type);
           }
         };
     return builder().setExclusionStrategies(without);

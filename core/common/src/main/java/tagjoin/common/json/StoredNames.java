@@ -27,7 +27,7 @@ public record StoredNames(Map<Class<?>, List<String>> byType) {
     return Fingerprint.ofText(write(Arrays.asList(facts)));
   }
 
-  /** Leaves out what is {@link Incidental}, and every field of the given types. */
+  /** Leaves out what is {@link NotFingerprinted}, and every field of the given types. */
   public String write(List<?> facts, Class<?>... leftOut) {
     return Json.withoutIncidental(leftOut)
         .setFieldNamingStrategy(this::nameOf)

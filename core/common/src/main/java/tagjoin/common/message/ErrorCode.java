@@ -25,7 +25,7 @@ public enum ErrorCode {
   /** Anything else that broke. */
   SYSTEM_ERROR;
 
-  static ErrorCode anyOther(Exit exit) {
+  static ErrorCode anyOther(ExitCode exit) {
     return switch (exit) {
       case WRONG_JOB -> INVALID_JOB;
       case UNFIT_DATA -> INVALID_DATA;

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param text for the terminal of whoever runs the job
  * @param keysOnly for the report page, which people pass on
  * @param withoutValues for Oozie's screen and the JSON report, which are open to others
- * @param forCommand as {@code text}, but with each {@link Change} as an option
+ * @param forCommand as {@code text}, but with each {@link SettingChange} as an option
  * @param places those that it names, in order
  * @param changes the settings that it advises
  */
@@ -27,8 +27,8 @@ public record Message(
     String keysOnly,
     String withoutValues,
     String forCommand,
-    List<Place> places,
-    List<Change> changes)
+    List<FileLine> places,
+    List<SettingChange> changes)
     implements Serializable {
   private static final String WITHHELD = "(withheld)";
   private static final int LONGEST_NAME = 200;
@@ -46,7 +46,7 @@ public record Message(
                 arg ->
                     arg instanceof Message m
                         ? m.places.stream()
-                        : arg instanceof Place p ? Stream.of(p) : Stream.empty())
+                        : arg instanceof FileLine p ? Stream.of(p) : Stream.empty())
             .toList(),
         Arrays.stream(args)
             .flatMap(arg -> arg instanceof Message m ? m.changes.stream() : Stream.empty())
@@ -70,8 +70,10 @@ public record Message(
   /** Names from a file's header. In a file that lacks its header, they are a row of data. */
   public static Message names(Collection<String> names) {
     return ofKeys(
-        Words.some(
-            names.stream().map(name -> "'" + Words.shortened(name, LONGEST_NAME) + "'").toList()));
+        Phrases.some(
+            names.stream()
+                .map(name -> "'" + Phrases.shortened(name, LONGEST_NAME) + "'")
+                .toList()));
   }
 
   public static Message name(String name) {
@@ -112,24 +114,28 @@ public record Message(
         other.changes.isEmpty() ? changes : other.changes);
   }
 
-  Message advising(Change change) {
+  Message advising(SettingChange change) {
     return new Message(text, keysOnly, withoutValues, forCommand, places, List.of(change));
   }
 
-  /** Says which table its {@link Change}s are for. Most code that finds a fault does not know. */
+  /**
+   * Says which table its {@link SettingChange}s are for. Most code that finds a fault does not
+   * know.
+   */
   public Message about(String table) {
     return new Message(
         text,
         keysOnly,
         withoutValues,
         forCommand.replace(
-            Change.optionFor(Change.SOME_TABLE), Change.optionFor("tables." + table)),
+            SettingChange.optionFor(SettingChange.SOME_TABLE),
+            SettingChange.optionFor("tables." + table)),
         places,
         changes.stream().map(change -> change.about(table)).toList());
   }
 
   private static String quoted(List<String> values) {
-    return Words.some(values.stream().map(Words::quoted).toList());
+    return Phrases.some(values.stream().map(Phrases::quoted).toList());
   }
 
   private static String fill(String format, Object[] args, Function<Message, String> form) {

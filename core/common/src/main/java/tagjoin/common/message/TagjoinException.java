@@ -10,11 +10,11 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 public final class TagjoinException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final Exit exit;
+  private final ExitCode exit;
   private final Message message;
   private ErrorCode code;
 
-  public TagjoinException(Exit exit, Message message) {
+  public TagjoinException(ExitCode exit, Message message) {
     super(message.text());
     this.exit = exit;
     this.message = message;
@@ -23,17 +23,17 @@ public final class TagjoinException extends RuntimeException {
 
   @FormatMethod
   public static TagjoinException broken(String format, Object... args) {
-    return new TagjoinException(Exit.BROKEN, Message.of(format, args));
+    return new TagjoinException(ExitCode.BROKEN, Message.of(format, args));
   }
 
   @FormatMethod
   public static TagjoinException wrongJob(String format, Object... args) {
-    return new TagjoinException(Exit.WRONG_JOB, Message.of(format, args));
+    return new TagjoinException(ExitCode.WRONG_JOB, Message.of(format, args));
   }
 
   @FormatMethod
   public static TagjoinException unfitData(String format, Object... args) {
-    return new TagjoinException(Exit.UNFIT_DATA, Message.of(format, args));
+    return new TagjoinException(ExitCode.UNFIT_DATA, Message.of(format, args));
   }
 
   /** Explains any failure. Libraries wrap what we throw, so an explained cause comes first. */
@@ -85,7 +85,7 @@ public final class TagjoinException extends RuntimeException {
     return cause == null ? named : named.because(cause);
   }
 
-  public Exit exit() {
+  public ExitCode exit() {
     return exit;
   }
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tagjoin.common.message.Spelling;
+import tagjoin.common.message.EnumNames;
 import tagjoin.data.text.Ignore;
 
 /**
@@ -34,7 +34,7 @@ public record How(As as, Set<Ignore> ignored) {
   /** All the words that a job file has for it. */
   public static final List<String> WORDS =
       Stream.concat(
-              Arrays.stream(As.values()).map(Spelling::of),
+              Arrays.stream(As.values()).map(EnumNames::of),
               Arrays.stream(Ignore.values()).map(Ignore::toString))
           .toList();
 
@@ -89,7 +89,7 @@ public record How(As as, Set<Ignore> ignored) {
   @Override
   public String toString() {
     return ignored.isEmpty()
-        ? Spelling.of(as)
+        ? EnumNames.of(as)
         : ignored.stream().map(Ignore::toString).collect(Collectors.joining(":"));
   }
 

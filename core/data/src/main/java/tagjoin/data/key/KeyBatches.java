@@ -50,7 +50,7 @@ public final class KeyBatches {
   }
 
   /** For a sink that adds no key to the table, and does not clear it. */
-  public static BlockSink finding(KeyReader reader, KeyTable table, FoundSink sink) {
+  public static BlockSink finding(KeyReader reader, KeyTable table, LookupSink sink) {
     KeyBatches own = new KeyBatches(reader, table);
     return own.batches(count -> own.handOnEntries(count, sink));
   }
@@ -61,7 +61,7 @@ public final class KeyBatches {
     }
   }
 
-  private void handOnEntries(int count, FoundSink sink) throws IOException {
+  private void handOnEntries(int count, LookupSink sink) throws IOException {
     boolean guessed = table.isWorthPrefetching();
     for (int i = 0; i < count; i++) {
       int entry =

@@ -3,7 +3,7 @@ package tagjoin.data.key;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Notation;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Comparison;
+import tagjoin.data.type.ComparisonRule;
 
 /**
  * One column of one side's key.
@@ -18,11 +18,11 @@ public record KeyPart(
     How how,
     Notation notation,
     ColumnType type,
-    @Nullable Comparison byValue,
+    @Nullable ComparisonRule byValue,
     @Nullable String prefix,
     boolean nullsEqual) {
   public KeyPart(
-      int column, How how, Notation notation, ColumnType type, @Nullable Comparison byValue) {
+      int column, How how, Notation notation, ColumnType type, @Nullable ComparisonRule byValue) {
     this(column, how, notation, type, byValue, null, false);
   }
 
@@ -32,7 +32,7 @@ public record KeyPart(
 
   /** A column that is compared with itself, or with values of the job's. */
   public static KeyPart of(int column, ColumnType type) {
-    return new KeyPart(column, How.TEXT, Notation.PLAIN, type, Comparison.between(type, type));
+    return new KeyPart(column, How.TEXT, Notation.PLAIN, type, ComparisonRule.between(type, type));
   }
 
   public KeyPart withPrefix(@Nullable String other) {

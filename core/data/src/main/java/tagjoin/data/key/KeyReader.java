@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Boundaries;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.ColumnRun;
+import tagjoin.data.row.FieldBoundaries;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 
@@ -30,9 +30,9 @@ public final class KeyReader {
   }
 
   private final @Nullable Suffix suffix;
-  private final KeyForm[] forms;
+  private final KeyNormalizer[] forms;
   private final boolean[] nullsEqual;
-  private final Boundaries boundaries;
+  private final FieldBoundaries boundaries;
   private final int[] slots;
   private final @Nullable ColumnRun onlyColumn;
   private final Bytes scratch = new Bytes();
@@ -44,10 +44,10 @@ public final class KeyReader {
 
   public KeyReader(List<KeyPart> parts, int width, @Nullable Suffix suffix) {
     this.suffix = suffix;
-    Boundaries edges =
-        new Boundaries(
+    FieldBoundaries edges =
+        new FieldBoundaries(
             parts.stream().flatMapToInt(p -> IntStream.of(p.column(), p.column() + 1)), width);
-    forms = parts.stream().map(KeyForm::new).toArray(KeyForm[]::new);
+    forms = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
     nullsEqual = new boolean[parts.size()];
     for (int part = 0; part < nullsEqual.length; part++) {
       nullsEqual[part] = parts.get(part).nullsEqual();
@@ -57,7 +57,7 @@ public final class KeyReader {
         parts.size() == 1 && suffix == null && !nullsEqual[0]
             ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
             : null;
-    slots = parts.stream().mapToInt(part -> edges.slotOf(part.column())).toArray();
+    slots = parts.stream().mapToInt(part -> edges.indexOf(part.column())).toArray();
   }
 
   /** The key that the last {@link #read} found present, with its row's origin. */
@@ -114,7 +114,7 @@ public final class KeyReader {
     return status;
   }
 
-  private static Status addPart(KeyForm form, byte[] bytes, int start, int end, Bytes built) {
+  private static Status addPart(KeyNormalizer form, byte[] bytes, int start, int end, Bytes built) {
     if (start == end) {
       return Status.NULL;
     }

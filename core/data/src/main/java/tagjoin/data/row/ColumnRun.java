@@ -1,8 +1,8 @@
 package tagjoin.data.row;
 
 /**
- * Finds neighbouring columns in a row, from whichever end is nearer. It is {@link Boundaries} for
- * the usual case.
+ * Finds neighbouring columns in a row, from whichever end is nearer. It is {@link FieldBoundaries}
+ * for the usual case.
  */
 public final class ColumnRun {
   private final int before;

@@ -1,7 +1,7 @@
 package tagjoin.data.row;
 
 import java.util.List;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 
 /**
  * Turns a row's origin into a file and a line. An origin is the number of the chunk that one task
@@ -45,8 +45,8 @@ public record Origins(List<String> files, List<ChunkStart> chunks) {
     return chunkOf(origin).line() + (origin & ((1L << LINE_BITS) - 1));
   }
 
-  public Place placeOf(long origin) {
-    return new Place(files.get(fileOf(origin)), lineOf(origin));
+  public FileLine placeOf(long origin) {
+    return new FileLine(files.get(fileOf(origin)), lineOf(origin));
   }
 
   private ChunkStart chunkOf(long origin) {

@@ -13,7 +13,7 @@ public final class Projection {
 
   private final boolean picksAll;
   private final @Nullable ColumnRun onlyRun;
-  private final Boundaries boundaries;
+  private final FieldBoundaries boundaries;
   private final int[] runStarts;
   private final int[] runEnds;
   private final Bytes scratch = new Bytes();
@@ -29,8 +29,9 @@ public final class Projection {
         runs.add(column == NULL ? new int[] {NULL, NULL} : new int[] {column, column + 1});
       }
     }
-    Boundaries edges =
-        new Boundaries(runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
+    FieldBoundaries edges =
+        new FieldBoundaries(
+            runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
     picksAll = Arrays.equals(columns, IntStream.range(0, width).toArray());
     onlyRun =
         runs.size() == 1 && runs.get(0)[0] != NULL
@@ -38,8 +39,9 @@ public final class Projection {
             : null;
     boundaries = edges;
     runStarts =
-        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[0])).toArray();
-    runEnds = runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.slotOf(run[1])).toArray();
+        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.indexOf(run[0])).toArray();
+    runEnds =
+        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.indexOf(run[1])).toArray();
   }
 
   /** Whether {@link #of} gives every row as it is. */

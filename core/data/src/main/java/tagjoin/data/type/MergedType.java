@@ -15,23 +15,23 @@ public final class MergedType {
   private static final int NANOSECONDS = 9;
 
   private final ColumnType type;
-  private final @Nullable Comparison comparison;
+  private final @Nullable ComparisonRule comparison;
   private final boolean onlyFloats;
 
   public MergedType(ColumnType one, ColumnType other) {
-    this.comparison = Comparison.between(one, other);
+    this.comparison = ComparisonRule.between(one, other);
     this.onlyFloats = one.isFloatingPoint() && other.isFloatingPoint();
     ColumnType merged =
         one.in(null).equals(other.in(null))
             ? one.in(null)
             : comparison == null
                 ? ofOthers(one, other)
-                : comparison == Comparison.MOMENTS
+                : comparison == ComparisonRule.MOMENTS
                     ? ofMoments(one, other)
                     : ofNumbers(one.in(null), other.in(null));
     // A later join needs the zone, to know when a date starts.
     String zone = one.zone() != null ? one.zone() : other.zone();
-    this.type = zone != null && comparison == Comparison.MOMENTS ? merged.inZone(zone) : merged;
+    this.type = zone != null && comparison == ComparisonRule.MOMENTS ? merged.inZone(zone) : merged;
   }
 
   public ColumnType type() {
@@ -47,9 +47,9 @@ public final class MergedType {
    * A value of the column of type {@code own}, as the merged column writes it; null if it is none.
    */
   public @Nullable String spell(ColumnType own, String text) {
-    if (comparison == Comparison.MOMENTS && type.kind() != Kind.DATE) {
+    if (comparison == ComparisonRule.MOMENTS && type.kind() != Kind.DATE) {
       String iso = own.plain(text);
-      LocalDateTime time = iso == null ? null : Values.moment(iso);
+      LocalDateTime time = iso == null ? null : ValueCodec.moment(iso);
       return time == null
           ? null
           : Times.text(time)
@@ -58,17 +58,17 @@ public final class MergedType {
     String plain = exactly(own).form(own, text);
     // An integer beside a double would look odd as 1.2345678E7.
     boolean staysPlain = type.isText() || (type.isFloatingPoint() && !onlyFloats);
-    return plain == null || staysPlain ? plain : Values.canonical(type, plain);
+    return plain == null || staysPlain ? plain : ValueCodec.canonical(type, plain);
   }
 
   /**
    * Comparing rounds a decimal, and gives a float too few digits for a double. This does neither.
    */
-  private Comparison exactly(ColumnType own) {
+  private ComparisonRule exactly(ColumnType own) {
     if (own.isFloatingPoint()) {
-      return Comparison.ofNumbers(own, type);
+      return ComparisonRule.ofNumbers(own, type);
     }
-    return own.isNumber() ? Comparison.EXACT_NUMBERS : requireNonNull(comparison);
+    return own.isNumber() ? ComparisonRule.EXACT_NUMBERS : requireNonNull(comparison);
   }
 
   private static ColumnType ofOthers(ColumnType one, ColumnType other) {

@@ -92,15 +92,15 @@ public final class Times {
 
   public static long ticks(LocalDateTime time, int scale) {
     return BigDecimal.valueOf(time.toEpochSecond(ZoneOffset.UTC))
-        .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), PlainValues.NANO_DIGITS))
+        .add(BigDecimal.valueOf(time.get(ChronoField.NANO_OF_SECOND), FastValueParser.NANO_DIGITS))
         .movePointRight(scale)
         .longValueExact();
   }
 
   public static LocalDateTime fromTicks(long ticks, int scale) {
-    long perSecond = PlainValues.TENS[scale];
+    long perSecond = FastValueParser.TENS[scale];
     long nanos =
-        Math.floorMod(ticks, perSecond) * PlainValues.TENS[PlainValues.NANO_DIGITS - scale];
+        Math.floorMod(ticks, perSecond) * FastValueParser.TENS[FastValueParser.NANO_DIGITS - scale];
     return LocalDateTime.ofEpochSecond(
         Math.floorDiv(ticks, perSecond), (int) nanos, ZoneOffset.UTC);
   }

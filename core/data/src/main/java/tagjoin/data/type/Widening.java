@@ -50,6 +50,6 @@ public final class Widening {
     if (stored.kind() == Kind.FLOAT && wide.kind() == Kind.DOUBLE) {
       return Floats.text((double) Float.parseFloat(text));
     }
-    return Objects.requireNonNullElse(Values.canonical(wide, text), text);
+    return Objects.requireNonNullElse(ValueCodec.canonical(wide, text), text);
   }
 }

@@ -14,8 +14,8 @@ import tagjoin.data.text.Ignore;
 import tagjoin.data.text.Notation;
 
 class ChainTest {
-  private static KeyForm form(String how, String prefix) {
-    return new KeyForm(
+  private static KeyNormalizer form(String how, String prefix) {
+    return new KeyNormalizer(
         KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN).withPrefix(prefix));
   }
 
@@ -55,7 +55,7 @@ class ChainTest {
               Arrays.stream(Ignore.values())
                   .filter(link -> random.nextBoolean())
                   .toArray(Ignore[]::new));
-      KeyForm form = form(how.toString(), null);
+      KeyNormalizer form = form(how.toString(), null);
       String value =
           random
               .ints(1 + random.nextInt(4), 0, pieces.size())

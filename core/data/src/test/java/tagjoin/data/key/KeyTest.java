@@ -98,7 +98,8 @@ class KeyTest {
   @ParameterizedTest
   @ValueSource(strings = {"text", "exact", "ignore-case", "number", "date"})
   void shortcutOnBytesNeverDisagreesWithTheRuleOnText(String how) {
-    KeyForm form = new KeyForm(KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN));
+    KeyNormalizer form =
+        new KeyNormalizer(KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN));
     List<String> pieces =
         List.of(
             "0",
@@ -209,10 +210,10 @@ class KeyTest {
       Row row = Row.of(List.of(value));
       if (Dates.read(Texts.tidy(value)) != null) {
         dates++;
-        assertThat(Shapes.mayBeADate(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
+        assertThat(LiteralShapes.mayBeADate(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
       }
       if (Numbers.canonical(Texts.tidy(value)) != null) {
-        assertThat(Shapes.mayBeANumber(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
+        assertThat(LiteralShapes.mayBeANumber(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
       }
     }
     assertThat(dates).isGreaterThan(100);
@@ -229,7 +230,7 @@ class KeyTest {
               .mapToObj(at -> "" + "00015..-e".charAt(at))
               .collect(joining());
       Row row = Row.of(List.of(text));
-      int end = Shapes.endOfPlainDecimal(row.bytes(), 0, text.length());
+      int end = LiteralShapes.endOfPlainDecimal(row.bytes(), 0, text.length());
       if (end > 0) {
         assertThat(text.substring(0, end)).as(text).isEqualTo(Numbers.canonical(text));
         cut += end < text.length() ? 1 : 0;

@@ -41,7 +41,7 @@ class TimesTest {
         new Notation("yyyy-MM-dd HH:mm z", null, '.', null)
             .withZones(new TimeZones(null, Map.of("IST", "+05:30", "ET", "America/New_York")));
 
-    assertThat(Values.canonical(TIMESTAMP.in(notation), written)).isEqualTo(utc);
+    assertThat(ValueCodec.canonical(TIMESTAMP.in(notation), written)).isEqualTo(utc);
   }
 
   @ParameterizedTest
@@ -57,17 +57,17 @@ class TimesTest {
           2026-03-29 02:30,
           """)
   void timeWithoutAnOffsetIsOnTheColumnsClock(String written, String utc) {
-    assertThat(Values.canonical(TIMESTAMP.inZone("Europe/Paris"), written)).isEqualTo(utc);
+    assertThat(ValueCodec.canonical(TIMESTAMP.inZone("Europe/Paris"), written)).isEqualTo(utc);
   }
 
   @Test
   void digitsPastTheMicrosecondMustBeZerosOrBeTruncated() {
     ColumnType truncating = TIMESTAMP.in(Notation.PLAIN.truncatingFraction());
 
-    assertThat(Values.canonical(TIMESTAMP, "2026-03-01 10:00:00.765432000000"))
+    assertThat(ValueCodec.canonical(TIMESTAMP, "2026-03-01 10:00:00.765432000000"))
         .isEqualTo("2026-03-01 10:00:00.765432");
-    assertThat(Values.canonical(TIMESTAMP, "2026-03-01 10:00:00.7654329")).isNull();
-    assertThat(Values.canonical(truncating, "1969-12-31 23:59:59.999999999999+00:00"))
+    assertThat(ValueCodec.canonical(TIMESTAMP, "2026-03-01 10:00:00.7654329")).isNull();
+    assertThat(ValueCodec.canonical(truncating, "1969-12-31 23:59:59.999999999999+00:00"))
         .isEqualTo("1969-12-31 23:59:59.999999");
   }
 
@@ -76,7 +76,7 @@ class TimesTest {
   void typographersMinusFitsEveryNumber(String type) {
     ColumnType number = ColumnType.parse(type).orElseThrow();
 
-    assertThat(Values.canonical(number, "−1.5")).isEqualTo("-1.5");
-    assertThat(Values.canonical(number, "1.5−")).isEqualTo("-1.5");
+    assertThat(ValueCodec.canonical(number, "−1.5")).isEqualTo("-1.5");
+    assertThat(ValueCodec.canonical(number, "1.5−")).isEqualTo("-1.5");
   }
 }

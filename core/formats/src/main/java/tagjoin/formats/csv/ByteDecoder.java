@@ -15,7 +15,7 @@ final class ByteDecoder {
   private final byte quote;
   private final long delimiters;
   private final Punctuation marks;
-  private final PlainRun plain;
+  private final UnquotedRunDecoder plain;
 
   /** Whether the loop must stop at each delimiter to drop the space after it. */
   private final boolean padded;
@@ -31,7 +31,7 @@ final class ByteDecoder {
     delimiters = Swar.repeated(delimiter);
     marks = new Punctuation(dialect);
     padded = dialect.padded();
-    plain = new PlainRun(delimiter, marks);
+    plain = new UnquotedRunDecoder(delimiter, marks);
   }
 
   int width() {

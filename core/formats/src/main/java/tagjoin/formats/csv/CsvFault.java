@@ -2,7 +2,7 @@ package tagjoin.formats.csv;
 
 import java.io.IOException;
 import java.util.Locale;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 
 /** A fault after which nothing more in a CSV file can be trusted. */
 public final class CsvFault extends IOException {
@@ -24,7 +24,7 @@ public final class CsvFault extends IOException {
     super(
         kind.name().toLowerCase(Locale.ROOT).replace('_', ' ')
             + " after "
-            + Words.count(line, "line"));
+            + Phrases.count(line, "line"));
     this.kind = kind;
     this.line = line;
     this.backslashBeforeQuote = backslashBeforeQuote;

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.NullValues;
 import tagjoin.data.row.ResultWriter;
@@ -80,7 +80,7 @@ public final class CsvParts implements PartFormat {
               "line "
                   + (reader.line() + 1)
                   + " does not have "
-                  + Words.count(header.size(), "field"));
+                  + Phrases.count(header.size(), "field"));
         }
         rows.accept(nulls.clear(row.view(reader.fields(), 0)));
       }

@@ -25,7 +25,7 @@ public final class CsvReader {
   private final int maxRecordBytes;
   private final @Nullable ByteDecoder fast;
   private final @Nullable EscapeDecoder escaped;
-  private final RecordCutter cutter;
+  private final RecordEndFinder cutter;
   private @Nullable LibraryDecoder library;
 
   private final Bytes buffer = new Bytes();
@@ -48,7 +48,7 @@ public final class CsvReader {
     this.maxRecordBytes = maxRecordBytes;
     this.fast = dialect.isSimple() ? new ByteDecoder(dialect) : null;
     this.escaped = dialect.escape() == null ? null : new EscapeDecoder(dialect);
-    this.cutter = new RecordCutter(dialect);
+    this.cutter = new RecordEndFinder(dialect);
   }
 
   /** How many fields the first record of {@code text} has in a dialect, or {@link #MALFORMED}. */
@@ -188,11 +188,11 @@ public final class CsvReader {
     while (true) {
       int limit = (int) Math.min(buffer.length(), start + maxRecordBytes + 1L);
       end = cutter.cut(buffer.array(), start, limit, insideQuotes);
-      if (end != RecordCutter.NO_END && (end < buffer.length() - 1 || ended)) {
+      if (end != RecordEndFinder.NO_END && (end < buffer.length() - 1 || ended)) {
         return true;
       }
-      boolean open = end == RecordCutter.NO_END && cutter.openQuote() != RecordCutter.NO_END;
-      if (end == RecordCutter.NO_END && limit - start > maxRecordBytes) {
+      boolean open = end == RecordEndFinder.NO_END && cutter.openQuote() != RecordEndFinder.NO_END;
+      if (end == RecordEndFinder.NO_END && limit - start > maxRecordBytes) {
         throw open
             ? fault(Kind.QUOTE_OPEN_PAST_LIMIT, cutter.openQuote())
             : fault(Kind.RECORD_PAST_LIMIT, start);

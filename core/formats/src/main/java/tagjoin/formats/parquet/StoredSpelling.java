@@ -11,15 +11,15 @@ import tagjoin.data.row.FieldStarts;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
-import tagjoin.data.type.PlainValues;
-import tagjoin.data.type.Units;
-import tagjoin.data.type.Values;
+import tagjoin.data.type.FastValueParser;
+import tagjoin.data.type.LongCodec;
+import tagjoin.data.type.ValueCodec;
 
 /** Spells a row's typed values as they come back from Parquet. */
 final class StoredSpelling {
   private final List<Column> columns;
   private final int[] typed;
-  private final @Nullable Units[] units;
+  private final @Nullable LongCodec[] units;
   private final FieldStarts fields = new FieldStarts();
   private final Bytes spelt = new Bytes();
   private final Row view = new Row();
@@ -28,8 +28,8 @@ final class StoredSpelling {
     this.columns = columns;
     this.typed =
         IntStream.range(0, columns.size()).filter(i -> !columns.get(i).type().isText()).toArray();
-    this.units = new Units[columns.size()];
-    Arrays.setAll(units, i -> Units.of(columns.get(i).type()));
+    this.units = new LongCodec[columns.size()];
+    Arrays.setAll(units, i -> LongCodec.of(columns.get(i).type()));
   }
 
   /** Valid until the next call. */
@@ -41,7 +41,7 @@ final class StoredSpelling {
     for (int column : typed) {
       int start = starts[column];
       int end = starts[column + 1] - 1;
-      Units own = units[column];
+      LongCodec own = units[column];
       if (start < end && (own == null || !own.isAsWritten(bytes, start, end))) {
         spelt.add(bytes, copied, start);
         respell(column, bytes, start, end);
@@ -56,15 +56,15 @@ final class StoredSpelling {
   }
 
   private void respell(int column, byte[] bytes, int start, int end) {
-    Units own = units[column];
-    long plain = own == null ? PlainValues.NONE : own.read(bytes, start, end);
-    if (own != null && plain != PlainValues.NONE) {
+    LongCodec own = units[column];
+    long plain = own == null ? FastValueParser.NONE : own.read(bytes, start, end);
+    if (own != null && plain != FastValueParser.NONE) {
       own.write(plain, spelt);
       return;
     }
     Fields.add(
         spelt,
-        Values.canonical(
+        ValueCodec.canonical(
             columns.get(column).type(), requireNonNull(Fields.value(bytes, start, end))));
     spelt.setLength(spelt.length() - 1);
   }

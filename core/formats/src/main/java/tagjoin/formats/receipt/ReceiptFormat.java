@@ -17,7 +17,7 @@ import tagjoin.data.row.Row;
 import tagjoin.formats.csv.CsvParts;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.csv.Dialect;
-import tagjoin.storage.SteadyInput;
+import tagjoin.storage.RetryingInput;
 
 /** How a receipt file holds its values. In every format it is CSV with a header. */
 public enum ReceiptFormat {
@@ -49,7 +49,7 @@ public enum ReceiptFormat {
     if (!verbatim && !GUARDED_PATH.matcher(file.toUri().getPath()).find()) {
       return Optional.empty();
     }
-    try (InputStream in = SteadyInput.open(fs, file)) {
+    try (InputStream in = RetryingInput.open(fs, file)) {
       String start = new String(in.readNBytes(LONGEST_HEADER), UTF_8);
       return start.startsWith(HEADER_START) || (verbatim && start.contains(HEADER_END))
           ? Optional.of(verbatim ? VERBATIM : GUARDED)

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.spec.Side;
 
 /**
@@ -121,7 +121,12 @@ public final class Receipts {
   }
 
   private static String show(String kind, String out, String table) {
-    return "tagjoin show " + kind + " " + Words.forShell(out) + " --table " + Words.forShell(table);
+    return "tagjoin show "
+        + kind
+        + " "
+        + Phrases.forShell(out)
+        + " --table "
+        + Phrases.forShell(table);
   }
 
   public static String partName(int number) {

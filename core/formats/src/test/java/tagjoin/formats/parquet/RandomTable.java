@@ -17,7 +17,7 @@ import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.data.type.Values;
+import tagjoin.data.type.ValueCodec;
 import tagjoin.formats.parquet.schema.ParquetTypes;
 
 /**
@@ -63,7 +63,7 @@ record RandomTable(List<Column> columns, List<List<String>> rows) {
 
   private static String valueOf(ColumnType type, SplittableRandom random) {
     long number = random.nextLong() >> random.nextInt(64);
-    return Values.format(
+    return ValueCodec.format(
         type,
         switch (type.kind()) {
           case STRING ->
@@ -100,7 +100,7 @@ record RandomTable(List<Column> columns, List<List<String>> rows) {
     Group group = new SimpleGroup(schema());
     for (int i = 0; i < row.size(); i++) {
       if (row.get(i) != null) {
-        add(group, i, Values.parse(columns.get(i).type(), row.get(i)));
+        add(group, i, ValueCodec.parse(columns.get(i).type(), row.get(i)));
       }
     }
     return group;

@@ -11,10 +11,10 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.type.Axis;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.plan.column.Ordered;
+import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.Side;
@@ -35,8 +35,8 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
     return side.pick(left, right);
   }
 
-  public SpanReader reader(Side side) {
-    return new SpanReader(times(side));
+  public IntervalReader reader(Side side) {
+    return new IntervalReader(times(side));
   }
 
   /** Where a side's rows have their times: the start first, and then any end. */
@@ -61,7 +61,9 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
       // An end that is taken for a timestamp would not cover its day, while a date that is none is
       // rejected.
       ColumnType likely =
-          number.orElse(side.pick(Ordered.TIMESTAMP, ColumnType.of(ColumnType.Kind.DATE))).in(null);
+          number
+              .orElse(side.pick(OrderableTypes.TIMESTAMP, ColumnType.of(ColumnType.Kind.DATE)))
+              .in(null);
       for (TimeColumns.At time : times(side).all()) {
         if (time.column().type().isMerged()) {
           throw TagjoinException.wrongJob(
@@ -71,7 +73,7 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
         }
         sourcesOf
             .apply(side, time.position())
-            .filter(source -> !Axis.orders(time.column().type()))
+            .filter(source -> !SortKeyEncoder.orders(time.column().type()))
             .forEach(
                 source ->
                     unordered
@@ -81,9 +83,9 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
     }
     List<ColumnType> types = all.stream().map(Column::type).toList();
     if (!unordered.isEmpty()) {
-      throw Ordered.refusal(spec.place(), "as_of", unordered);
+      throw OrderableTypes.refusal(spec.place(), "as_of", unordered);
     }
-    if (!Axis.haveOne(types)) {
+    if (!SortKeyEncoder.haveOne(types)) {
       throw TagjoinException.wrongJob(
           "%s: 'as_of' cannot compare %s. They must all be dates or timestamps, or all numbers that"
               + " 38 digits hold. Correct their 'types'.",

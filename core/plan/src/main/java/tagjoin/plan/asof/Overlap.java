@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.common.message.Change;
 import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.row.Origins;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Unique;
@@ -21,11 +21,11 @@ public enum Overlap {
   TOUCHING,
   OTHER;
 
-  public static Overlap of(TimeColumns columns, Point start, Point end, Point laterStart) {
+  public static Overlap of(TimeColumns columns, SortKey start, SortKey end, SortKey laterStart) {
     if (start.isAt(laterStart)) {
       return SAME_START;
     }
-    return columns.endIsInclusive() && columns.pass(new Point().set(laterStart)).isAt(end)
+    return columns.endIsInclusive() && columns.pass(new SortKey().set(laterStart)).isAt(end)
         ? TOUCHING
         : OTHER;
   }
@@ -57,8 +57,8 @@ public enum Overlap {
       case SAME_START ->
           Message.of(
                   "They start together. To keep one, %s if they are identical, or else %s.",
-                  Change.ofTable("unique", "rows").after("give the table"),
-                  Change.ofTable("unique", "{by: " + by + ", latest: COLUMN}")
+                  SettingChange.ofTable("unique", "rows").after("give the table"),
+                  SettingChange.ofTable("unique", "{by: " + by + ", latest: COLUMN}")
                       .inPlaceOf("unique: {by: " + by + ", latest: COLUMN}"))
               .about(join.table());
       case TOUCHING ->

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
-import tagjoin.data.type.Axis;
+import tagjoin.common.message.FileLine;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
+import tagjoin.data.type.SortKeyEncoder;
 import tagjoin.plan.column.Scope;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.Side;
@@ -20,7 +20,7 @@ import tagjoin.spec.Side;
  * @param endIsInclusive whether the end is {@code through}
  */
 public record TimeColumns(
-    Axis axis,
+    SortKeyEncoder encoder,
     At start,
     @Nullable At end,
     boolean endIsInclusive,
@@ -44,23 +44,24 @@ public record TimeColumns(
     At end = endName == null ? null : find(right, endName, asOf.place());
     List<ColumnType> types =
         Stream.of(time, from, end).filter(Objects::nonNull).map(at -> at.column().type()).toList();
-    Axis axis = Axis.of(types);
+    SortKeyEncoder encoder = SortKeyEncoder.of(types);
     ColumnType zoned =
         types.stream().filter(type -> type.zone() != null).findFirst().orElse(types.get(0));
     return side == Side.LEFT
-        ? new TimeColumns(axis, time.against(zoned), null, false, null, left.slots().size())
+        ? new TimeColumns(
+            encoder, time.against(zoned), null, false, null, left.scopedColumns().size())
         : new TimeColumns(
-            axis,
+            encoder,
             from.against(zoned),
             end == null ? null : end.against(zoned),
             asOf.through() != null,
             asOf.within(),
-            right.slots().size());
+            right.scopedColumns().size());
   }
 
-  private static At find(Scope scope, String name, Place place) {
+  private static At find(Scope scope, String name, FileLine place) {
     int position = scope.find(name, place);
-    return new At(position, scope.slots().get(position).usableAt(place).column());
+    return new At(position, scope.scopedColumns().get(position).usableAt(place).column());
   }
 
   public List<At> all() {
@@ -75,7 +76,9 @@ public record TimeColumns(
    * Moves a value of the end's column to the first point that it would not cover as {@code
    * through}.
    */
-  public Point pass(Point point) {
-    return end == null ? point.next() : Axis.pass(point, end.isADate(), end.column().type().zone());
+  public SortKey pass(SortKey point) {
+    return end == null
+        ? point.next()
+        : SortKeyEncoder.pass(point, end.isADate(), end.column().type().zone());
   }
 }

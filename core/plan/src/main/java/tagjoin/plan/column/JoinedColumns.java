@@ -27,36 +27,37 @@ public final class JoinedColumns {
     for (int i = 0; i < key.left().size(); i++) {
       int l = key.left().get(i).column();
       int r = key.right().get(i).column();
-      Slot slot = left.slots().get(l);
-      if (slot.shown()
-          && Texts.caseless(slot.source()).equals(Texts.caseless(right.slots().get(r).source()))) {
+      ScopedColumn scoped = left.scopedColumns().get(l);
+      if (scoped.shown()
+          && Texts.caseless(scoped.source())
+              .equals(Texts.caseless(right.scopedColumns().get(r).source()))) {
         merged.putIfAbsent(
             l,
             new MergedKey(
                 key.left().get(i),
                 key.right().get(i),
-                slot.column().type(),
-                right.slots().get(r).column().type()));
+                scoped.column().type(),
+                right.scopedColumns().get(r).column().type()));
       }
     }
   }
 
   public Scope scope() {
-    List<Slot> slots = new ArrayList<>();
+    List<ScopedColumn> slots = new ArrayList<>();
     addLeft(slots);
     if (join.type().writesPairs()) {
       addRight(slots);
     }
     if (join.compare() != null) {
-      slots.add(Slot.statusOf(join.table()));
+      slots.add(ScopedColumn.statusOf(join.table()));
     }
-    slots.sort(Comparator.comparing(slot -> !slot.shown()));
+    slots.sort(Comparator.comparing(scoped -> !scoped.shown()));
     return new Scope(slots);
   }
 
-  private void addLeft(List<Slot> slots) {
-    for (int i = 0; i < left.slots().size(); i++) {
-      Slot own = left.slots().get(i).pickedFrom(Pick.fromLeft(i));
+  private void addLeft(List<ScopedColumn> slots) {
+    for (int i = 0; i < left.scopedColumns().size(); i++) {
+      ScopedColumn own = left.scopedColumns().get(i).pickedFrom(ColumnMapping.fromLeft(i));
       MergedKey key = merged.get(i);
       if (key == null || !join.type().keepsUnmatched(Side.RIGHT)) {
         slots.add(own);
@@ -65,32 +66,36 @@ public final class JoinedColumns {
       // As in SQL, the bare name is filled from either side, and the qualified one only from its
       // own.
       slots.add(
-          new Slot(
+          new ScopedColumn(
               new Column(own.column().name(), key.type()),
               null,
               own.source(),
-              Slot.Role.SHOWN,
-              new Pick(i, key.right().column(), key.respells() ? key : null)));
+              ScopedColumn.Role.SHOWN,
+              new ColumnMapping(i, key.right().column(), key.respells() ? key : null)));
       if (own.table() != null) {
         slots.add(own.hidden());
       }
     }
   }
 
-  private void addRight(List<Slot> slots) {
+  private void addRight(List<ScopedColumn> slots) {
     UniqueNames onLeft = new UniqueNames();
     UniqueNames all = new UniqueNames();
-    left.shown().forEach(slot -> onLeft.take(slot.column().name()));
-    Stream.concat(left.shown().stream(), right.slots().stream())
-        .forEach(slot -> all.take(slot.column().name()));
-    for (Slot slot : right.slots()) {
-      if (merged.values().stream().anyMatch(key -> key.right().column() == slot.pick().right())) {
-        slots.add(slot.hidden());
-      } else if (onLeft.isTaken(slot.source())) {
-        Column renamed = new Column(all.rename(join.table(), slot.source()), slot.column().type());
-        slots.add(new Slot(renamed, join.table(), slot.source(), Slot.Role.SHOWN, slot.pick()));
+    left.shown().forEach(scoped -> onLeft.take(scoped.column().name()));
+    Stream.concat(left.shown().stream(), right.scopedColumns().stream())
+        .forEach(scoped -> all.take(scoped.column().name()));
+    for (ScopedColumn scoped : right.scopedColumns()) {
+      if (merged.values().stream()
+          .anyMatch(key -> key.right().column() == scoped.mapping().right())) {
+        slots.add(scoped.hidden());
+      } else if (onLeft.isTaken(scoped.source())) {
+        Column renamed =
+            new Column(all.rename(join.table(), scoped.source()), scoped.column().type());
+        slots.add(
+            new ScopedColumn(
+                renamed, join.table(), scoped.source(), ScopedColumn.Role.SHOWN, scoped.mapping()));
       } else {
-        slots.add(slot);
+        slots.add(scoped);
       }
     }
   }

@@ -9,7 +9,7 @@ import tagjoin.data.key.KeyPart;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Notation;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Comparison;
+import tagjoin.data.type.ComparisonRule;
 import tagjoin.spec.KeyNulls;
 import tagjoin.spec.KeySpec;
 
@@ -26,9 +26,11 @@ public record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
               && rightScope.candidates(key.right().name()).isEmpty();
       int r =
           rightScope.find(
-              oneName ? leftScope.slots().get(l).source() : key.right().name(), key.place());
-      ColumnType leftType = leftScope.slots().get(l).usableAt(key.place()).column().type();
-      ColumnType rightType = rightScope.slots().get(r).usableAt(key.place()).column().type();
+              oneName ? leftScope.scopedColumns().get(l).source() : key.right().name(),
+              key.place());
+      ColumnType leftType = leftScope.scopedColumns().get(l).usableAt(key.place()).column().type();
+      ColumnType rightType =
+          rightScope.scopedColumns().get(r).usableAt(key.place()).column().type();
       if ((key.left().prefix() != null && !leftType.isText())
           || (key.right().prefix() != null && !rightType.isText())) {
         throw TagjoinException.wrongJob(
@@ -56,7 +58,7 @@ public record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
     ColumnType type = notation.equals(Notation.PLAIN) ? own : ColumnType.STRING;
     if (how == null) {
       return new KeyPart(
-          column, How.TEXT, notation, own.against(other), Comparison.between(own, other));
+          column, How.TEXT, notation, own.against(other), ComparisonRule.between(own, other));
     }
     if (how.isNumber()) {
       return new KeyPart(
@@ -64,10 +66,10 @@ public record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
           how,
           notation,
           type.isNumber() ? type : ColumnType.STRING,
-          Comparison.ofNumbers(own, other));
+          ComparisonRule.ofNumbers(own, other));
     }
     return how.isDate() && type.isMoment()
-        ? new KeyPart(column, how, notation, type, Comparison.MOMENTS)
+        ? new KeyPart(column, how, notation, type, ComparisonRule.MOMENTS)
         : KeyPart.ofText(column, how, notation);
   }
 }

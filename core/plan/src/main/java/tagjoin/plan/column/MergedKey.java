@@ -5,7 +5,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.key.KeyForm;
+import tagjoin.data.key.KeyNormalizer;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Numbers;
@@ -46,8 +46,9 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
         return value -> pattern.inIso(Texts.tidy(value));
       }
       // Against a float, comparing rounds a number in text, but the output keeps every digit.
-      KeyForm form =
-          new KeyForm(part.type().isText() ? KeyPart.ofText(0, part.how(), part.notation()) : part);
+      KeyNormalizer form =
+          new KeyNormalizer(
+              part.type().isText() ? KeyPart.ofText(0, part.how(), part.notation()) : part);
       return value -> {
         String spelt = form.canonical(value);
         if (spelt == null

@@ -6,18 +6,18 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import tagjoin.common.message.Change;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.NameIndex;
 
 /** The columns that a name in the job file can mean at one point. */
 public final class Scope {
-  private final List<Slot> slots;
-  private final List<Slot> shown;
+  private final List<ScopedColumn> scopedColumns;
+  private final List<ScopedColumn> shown;
   private final List<String> tables;
 
   // Each is made once, since a job may ask for each of ten thousand names.
@@ -32,10 +32,13 @@ public final class Scope {
     private final List<Integer> positions;
     private final NameIndex index;
 
-    Names(Predicate<Slot> among, Function<Slot, String> nameOf) {
+    Names(Predicate<ScopedColumn> among, Function<ScopedColumn, String> nameOf) {
       positions =
-          IntStream.range(0, slots.size()).filter(i -> among.test(slots.get(i))).boxed().toList();
-      index = new NameIndex(positions.stream().map(slots::get).map(nameOf).toList());
+          IntStream.range(0, scopedColumns.size())
+              .filter(i -> among.test(scopedColumns.get(i)))
+              .boxed()
+              .toList();
+      index = new NameIndex(positions.stream().map(scopedColumns::get).map(nameOf).toList());
     }
 
     public List<Integer> find(String name) {
@@ -43,23 +46,31 @@ public final class Scope {
     }
   }
 
-  Scope(List<Slot> slots) {
-    this.slots = List.copyOf(slots);
-    this.shown = slots.stream().filter(Slot::shown).toList();
-    this.tables = slots.stream().map(Slot::table).filter(Objects::nonNull).distinct().toList();
+  Scope(List<ScopedColumn> scopedColumns) {
+    this.scopedColumns = List.copyOf(scopedColumns);
+    this.shown = scopedColumns.stream().filter(ScopedColumn::shown).toList();
+    this.tables =
+        scopedColumns.stream()
+            .map(ScopedColumn::table)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
     for (String table : tables) {
-      bySource.add(new Names(slot -> slot.shown() && table.equals(slot.table()), Slot::source));
+      bySource.add(
+          new Names(
+              scoped -> scoped.shown() && table.equals(scoped.table()), ScopedColumn::source));
     }
-    bySource.add(new Names(slot -> slot.shown() && slot.table() == null, Slot::source));
-    Predicate<Slot> isStatus = slot -> slot.role() == Slot.Role.STATUS;
-    this.byQualifiedName = new Names(isStatus.negate(), Slot::qualifiedName);
-    this.byOutputName = new Names(Slot::shown, slot -> slot.column().name());
-    this.statuses = new Names(isStatus, Slot::source);
-    this.qualifiedStatuses = new Names(isStatus, Slot::qualifiedName);
+    bySource.add(
+        new Names(scoped -> scoped.shown() && scoped.table() == null, ScopedColumn::source));
+    Predicate<ScopedColumn> isStatus = scoped -> scoped.role() == ScopedColumn.Role.STATUS;
+    this.byQualifiedName = new Names(isStatus.negate(), ScopedColumn::qualifiedName);
+    this.byOutputName = new Names(ScopedColumn::shown, scoped -> scoped.column().name());
+    this.statuses = new Names(isStatus, ScopedColumn::source);
+    this.qualifiedStatuses = new Names(isStatus, ScopedColumn::qualifiedName);
   }
 
-  public List<Slot> slots() {
-    return slots;
+  public List<ScopedColumn> scopedColumns() {
+    return scopedColumns;
   }
 
   public static Scope of(String table, List<Column> columns) {
@@ -67,20 +78,20 @@ public final class Scope {
         IntStream.range(0, columns.size())
             .mapToObj(
                 i ->
-                    new Slot(
+                    new ScopedColumn(
                         columns.get(i),
                         table,
                         columns.get(i).name(),
-                        Slot.Role.SHOWN,
-                        Pick.fromRight(i)))
+                        ScopedColumn.Role.SHOWN,
+                        ColumnMapping.fromRight(i)))
             .toList());
   }
 
   public List<Column> columns() {
-    return slots.stream().map(Slot::column).toList();
+    return scopedColumns.stream().map(ScopedColumn::column).toList();
   }
 
-  public List<Slot> shown() {
+  public List<ScopedColumn> shown() {
     return shown;
   }
 
@@ -89,18 +100,19 @@ public final class Scope {
   }
 
   /** The position of the one column that {@code name} means. */
-  public int find(String name, Place place) {
+  public int find(String name, FileLine place) {
     return theOne(candidates(name), name, place);
   }
 
-  int theOne(List<Integer> found, String name, Place place) {
+  int theOne(List<Integer> found, String name, FileLine place) {
     if (found.size() > 1) {
       throw TagjoinException.wrongJob(
           "%s: Column '%s' is ambiguous. Write one of %s.",
           place,
           name,
           Message.ofKeys(
-              Words.some(found.stream().map(i -> slots.get(i).qualifiedName()).toList())));
+              Phrases.some(
+                  found.stream().map(i -> scopedColumns.get(i).qualifiedName()).toList())));
     }
     if (found.isEmpty()) {
       throw unknown(name, place);
@@ -128,14 +140,16 @@ public final class Scope {
     return !best.isEmpty() ? best : !second.isEmpty() ? second : last;
   }
 
-  private RuntimeException unknown(String name, Place place) {
-    if (name.equals(Slot.STATUS_COLUMN)) {
+  private RuntimeException unknown(String name, FileLine place) {
+    if (name.equals(ScopedColumn.STATUS_COLUMN)) {
       return TagjoinException.wrongJob(
           "%s: '%s' is for 'select', in a job whose join has 'compare'. %s, or remove it.",
-          place, name, Change.ofJoin("compare", "all").inPlaceOf("Add that"));
+          place, name, SettingChange.ofJoin("compare", "all").inPlaceOf("Add that"));
     }
     List<String> known =
-        shown().stream().map(name.contains(".") ? Slot::qualifiedName : Slot::source).toList();
+        shown().stream()
+            .map(name.contains(".") ? ScopedColumn::qualifiedName : ScopedColumn::source)
+            .toList();
     return new UnknownColumn(place, null, name, tables, known);
   }
 }

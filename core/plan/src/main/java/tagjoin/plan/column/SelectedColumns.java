@@ -12,59 +12,64 @@ import tagjoin.spec.OutputSpec.Selection;
 public final class SelectedColumns {
   private SelectedColumns() {}
 
-  public static List<Slot> of(OutputSpec output, Scope scope) {
+  public static List<ScopedColumn> of(OutputSpec output, Scope scope) {
     if (output.select().isEmpty()) {
-      return scope.shown().stream().map(slot -> slot.usableAt(output.place())).toList();
+      return scope.shown().stream().map(scoped -> scoped.usableAt(output.place())).toList();
     }
-    List<Slot> selected = new ArrayList<>();
+    List<ScopedColumn> selected = new ArrayList<>();
     UniqueNames names = new UniqueNames();
     for (Selection selection : output.select()) {
-      for (Slot slot : meantBy(selection, scope)) {
-        String name = nameFor(slot.usableAt(selection.place()), selection, selected, names);
+      for (ScopedColumn scoped : meantBy(selection, scope)) {
+        String name = nameFor(scoped.usableAt(selection.place()), selection, selected, names);
         names.take(name);
         selected.add(
-            new Slot(
-                new Column(name, slot.column().type()),
-                slot.table(),
-                slot.source(),
-                Slot.Role.SHOWN,
-                slot.pick()));
+            new ScopedColumn(
+                new Column(name, scoped.column().type()),
+                scoped.table(),
+                scoped.source(),
+                ScopedColumn.Role.SHOWN,
+                scoped.mapping()));
       }
     }
     return selected;
   }
 
-  private static List<Slot> meantBy(Selection selection, Scope scope) {
+  private static List<ScopedColumn> meantBy(Selection selection, Scope scope) {
     String name = selection.column();
     if (selection.as() == null && scope.candidatesToSelect(name).isEmpty()) {
       if (name.equals("*")) {
         return scope.shown();
       }
-      List<Slot> ofTable =
-          scope.slots().stream()
-              .filter(slot -> slot.role() != Slot.Role.STATUS && name.equals(slot.table() + ".*"))
+      List<ScopedColumn> ofTable =
+          scope.scopedColumns().stream()
+              .filter(
+                  scoped ->
+                      scoped.role() != ScopedColumn.Role.STATUS
+                          && name.equals(scoped.table() + ".*"))
               .toList();
       if (!ofTable.isEmpty()) {
         return ofTable;
       }
     }
     return List.of(
-        scope.slots().get(scope.theOne(scope.candidatesToSelect(name), name, selection.place())));
+        scope
+            .scopedColumns()
+            .get(scope.theOne(scope.candidatesToSelect(name), name, selection.place())));
   }
 
   private static String nameFor(
-      Slot slot, Selection selection, List<Slot> earlier, UniqueNames names) {
+      ScopedColumn scoped, Selection selection, List<ScopedColumn> earlier, UniqueNames names) {
     String as = selection.as();
     boolean byOutputName =
-        Texts.caseless(selection.column()).equals(Texts.caseless(slot.column().name()));
-    String name = as != null ? as : byOutputName ? slot.column().name() : slot.source();
+        Texts.caseless(selection.column()).equals(Texts.caseless(scoped.column().name()));
+    String name = as != null ? as : byOutputName ? scoped.column().name() : scoped.source();
     if (!names.isTaken(name)) {
       return name;
     }
-    String table = slot.table();
+    String table = scoped.table();
     if (as == null
         && table != null
-        && earlier.stream().noneMatch(other -> other.pick().equals(slot.pick()))) {
+        && earlier.stream().noneMatch(other -> other.mapping().equals(scoped.mapping()))) {
       return names.rename(table, name);
     }
     throw TagjoinException.wrongJob(

@@ -2,7 +2,7 @@ package tagjoin.plan.column;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 
 /**
  * The job names a column that its tables lack. Either may be at fault, since senders rename
@@ -18,7 +18,7 @@ public final class UnknownColumn extends RuntimeException {
    * @param known the names that the job could have used there
    */
   public record Search(
-      Place place,
+      FileLine place,
       @Nullable String setting,
       String name,
       List<String> tables,
@@ -27,7 +27,11 @@ public final class UnknownColumn extends RuntimeException {
   private final transient Search search;
 
   public UnknownColumn(
-      Place place, @Nullable String setting, String name, List<String> tables, List<String> known) {
+      FileLine place,
+      @Nullable String setting,
+      String name,
+      List<String> tables,
+      List<String> known) {
     super("There is no column '" + name + "' in " + String.join(" or ", tables));
     this.search = new Search(place, setting, name, tables, known);
   }

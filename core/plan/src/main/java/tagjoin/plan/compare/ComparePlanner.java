@@ -9,10 +9,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tagjoin.common.message.Change;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.text.Notation;
@@ -20,7 +20,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
 import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
-import tagjoin.plan.column.Slot;
+import tagjoin.plan.column.ScopedColumn;
 import tagjoin.plan.column.UnknownColumn;
 import tagjoin.spec.Compare;
 import tagjoin.spec.KeySpec;
@@ -120,8 +120,8 @@ public final class ComparePlanner {
           "%s: A column that is nested, or of a rare type such as an interval, cannot be compared."
               + " To leave out %s, %s.",
           compare.place(),
-          Words.some(nested.stream().map(name -> "'" + name + "'").toList()),
-          Change.ofJoin(
+          Phrases.some(nested.stream().map(name -> "'" + name + "'").toList()),
+          SettingChange.ofJoin(
                   "compare",
                   new Compare(true, except, List.of(), compare.place()).asYaml(compare.columns()))
               .after("set"));
@@ -132,11 +132,11 @@ public final class ComparePlanner {
     ColumnType leftType = typeOf(left, l);
     ColumnType rightType = typeOf(right, r);
 
-    Slot slot = left.slots().get(l);
+    ScopedColumn scoped = left.scopedColumns().get(l);
     String leftName =
-        left.candidates(slot.column().name()).size() == 1
-            ? slot.column().name()
-            : slot.qualifiedName();
+        left.candidates(scoped.column().name()).size() == 1
+            ? scoped.column().name()
+            : scoped.qualifiedName();
     add(
         new Compare.Entry(KeySpec.of(leftName, nameOf(right, r), compare.place()), null),
         KeyColumns.part(l, null, Notation.PLAIN, leftType, rightType),
@@ -146,7 +146,7 @@ public final class ComparePlanner {
 
   private void add(Compare.Entry entry, KeyPart l, KeyPart r, boolean listed) {
     String name = nameOf(left, l.column());
-    Place place = entry.columns().place();
+    FileLine place = entry.columns().place();
     if (listed && columns.stream().anyMatch(other -> other.left().column() == l.column())) {
       throw TagjoinException.wrongJob("%s: '%s' is compared twice. Remove one.", place, name);
     }
@@ -175,14 +175,14 @@ public final class ComparePlanner {
   }
 
   private static List<String> namesIn(Scope scope) {
-    return scope.shown().stream().map(slot -> slot.column().name()).toList();
+    return scope.shown().stream().map(scoped -> scoped.column().name()).toList();
   }
 
   private static String nameOf(Scope scope, int position) {
-    return scope.slots().get(position).column().name();
+    return scope.scopedColumns().get(position).column().name();
   }
 
   private static ColumnType typeOf(Scope scope, int position) {
-    return scope.slots().get(position).column().type();
+    return scope.scopedColumns().get(position).column().type();
   }
 }

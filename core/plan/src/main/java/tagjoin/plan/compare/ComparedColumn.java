@@ -1,7 +1,7 @@
 package tagjoin.plan.compare;
 
 import tagjoin.data.key.KeyPart;
-import tagjoin.data.type.Comparison;
+import tagjoin.data.type.ComparisonRule;
 import tagjoin.spec.Compare;
 import tagjoin.spec.Side;
 
@@ -19,8 +19,10 @@ public record ComparedColumn(
   }
 
   public boolean isNumber() {
-    Comparison byValue = left.byValue();
-    return byValue != null && byValue != Comparison.MOMENTS && byValue != Comparison.BOOLEANS;
+    ComparisonRule byValue = left.byValue();
+    return byValue != null
+        && byValue != ComparisonRule.MOMENTS
+        && byValue != ComparisonRule.BOOLEANS;
   }
 
   /** Whether the same bytes mean the same on both sides. */

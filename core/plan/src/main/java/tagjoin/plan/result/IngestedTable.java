@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
@@ -13,11 +13,12 @@ import tagjoin.data.type.Column;
  * One table after ingest. Each record read is a row, rejected, blank, skipped or filtered.
  *
  * @param read the records, counted by their readers and apart from their fates
- * @param sifted its rows, after {@code where} unless that has to wait for {@code unique}
+ * @param filteredTable its rows, after {@code where} unless that has to wait for {@code unique}
  * @param rejected rows of two fields: the reason, and the record's text
  * @param rejectedLines the lines that the rejected records span
  * @param rejectedChecksum the sum of {@link #checksumOf} the rejected records
- * @param misfits the values that do not fit their type, with the column in place of the reason
+ * @param typeMismatches the values that do not fit their type, with the column in place of the
+ *     reason
  * @param skipped the footer's lines, and the rows that {@code skip_rows} dropped
  * @param skippedFiles what a folder or glob held that was not read, each with the reason
  * @param checks those that only ingest can make
@@ -25,20 +26,20 @@ import tagjoin.data.type.Column;
 public record IngestedTable(
     List<Column> columns,
     long read,
-    Sifted sifted,
+    FilteredTable filteredTable,
     StoredRows rejected,
     long rejectedLines,
     long rejectedChecksum,
     long blank,
     long skipped,
     List<RejectCause> causes,
-    List<RejectCause> misfits,
+    List<RejectCause> typeMismatches,
     List<FileGroup> forms,
     List<FileRead> inputs,
     List<String> skippedFiles,
     List<Check> checks) {
   public StoredRows rows() {
-    return sifted.rows();
+    return filteredTable.rows();
   }
 
   /**
@@ -72,13 +73,13 @@ public record IngestedTable(
    *
    * @param cure the setting under which it would be a row, if one is known
    */
-  public record Reject(long origin, Message problem, @Nullable Message cure) {}
+  public record Reject(long origin, Message problem, @Nullable Message fix) {}
 
   /** Files that were found to have the same form, such as "comma, UTF-8, header on line 1". */
   public record FileGroup(String form, int files, String first) {
     @Override
     public String toString() {
-      return first + (files > 1 ? " and " + Words.number(files - 1) + " more" : "") + ": " + form;
+      return first + (files > 1 ? " and " + Phrases.number(files - 1) + " more" : "") + ": " + form;
     }
   }
 

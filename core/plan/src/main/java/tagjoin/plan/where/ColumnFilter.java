@@ -6,10 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.key.How;
-import tagjoin.data.key.KeyForm;
+import tagjoin.data.key.KeyNormalizer;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
@@ -19,13 +19,14 @@ import tagjoin.data.row.Row;
 import tagjoin.data.text.Ignore;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.Texts;
-import tagjoin.data.type.Axis;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
+import tagjoin.data.type.SortKeyEncoder;
 import tagjoin.spec.Condition;
 
 /**
- * One {@link Condition}. A listed value is compared as a key is, and a range on an {@link Axis}.
+ * One {@link Condition}. A listed value is compared as a key is, and a range on an {@link
+ * SortKeyEncoder}.
  */
 final class ColumnFilter {
   // A listed value's numbers.
@@ -40,17 +41,17 @@ final class ColumnFilter {
       new KeyReader(List.of(KeyPart.ofText(0, How.ignoring(Ignore.CASE), Notation.PLAIN)), 1);
   private final KeyTable inAnotherCase = new KeyTable(1);
   private final Map<String, Integer> entries = new HashMap<>();
-  private final Axis axis;
-  private final Point from = new Point().setLeast();
-  private final Point before = new Point().setGreatest();
-  private final Point point = new Point();
+  private final SortKeyEncoder axis;
+  private final SortKey from = new SortKey().setLeast();
+  private final SortKey before = new SortKey().setGreatest();
+  private final SortKey point = new SortKey();
 
   ColumnFilter(Filter.Test test, int width) {
     this.condition = test.condition();
     this.type = test.type();
     this.column = new Projection(new int[] {test.position()}, width);
     this.keys = new KeyReader(List.of(KeyPart.of(0, type)), 1);
-    this.axis = Axis.of(List.of(type));
+    this.axis = SortKeyEncoder.of(List.of(type));
     condition.listed().forEach(this::list);
     if (condition.from() != null) {
       bound(condition.from(), RoundingMode.CEILING, from);
@@ -60,7 +61,7 @@ final class ColumnFilter {
     }
     String through = condition.through();
     if (through != null) {
-      Axis.pass(
+      SortKeyEncoder.pass(
           bound(through, RoundingMode.FLOOR, before),
           type.isMoment() && !through.contains(":"),
           type.zone());
@@ -82,7 +83,7 @@ final class ColumnFilter {
 
   private void list(String value) {
     refuseIfAmbiguous(value);
-    String form = new KeyForm(KeyPart.of(0, asTheJobWritesIt())).canonical(value);
+    String form = new KeyNormalizer(KeyPart.of(0, asTheJobWritesIt())).canonical(value);
     if (form == null || form.isEmpty()) {
       throw misfit(value);
     }
@@ -97,7 +98,7 @@ final class ColumnFilter {
     return type.in(null).inZone(type.zone());
   }
 
-  private Point bound(String value, RoundingMode rounding, Point into) {
+  private SortKey bound(String value, RoundingMode rounding, SortKey into) {
     refuseIfAmbiguous(value);
     if (!axis.read(asTheJobWritesIt(), value, rounding, into)) {
       throw misfit(value);
@@ -111,7 +112,7 @@ final class ColumnFilter {
         condition.place(),
         condition.column(),
         type,
-        Words.quoted(value),
+        Phrases.quoted(value),
         type.isMoment()
             ? " Write it as in 2026-01-31 or 2026-01-31 14:05:00, however the file does."
                 + (type.zone() == null

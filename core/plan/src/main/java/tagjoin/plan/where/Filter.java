@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.plan.column.Ordered;
+import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
 import tagjoin.spec.Condition;
 import tagjoin.spec.TableSpec;
@@ -24,9 +24,9 @@ public record Filter(List<Test> tests, int width) {
     List<Test> tests = new ArrayList<>();
     for (Condition condition : table.conditions()) {
       int position = scope.find(condition.column(), condition.place());
-      Column column = scope.slots().get(position).usableAt(condition.place()).column();
+      Column column = scope.scopedColumns().get(position).usableAt(condition.place()).column();
       if (condition.hasARange()) {
-        Ordered.check(condition.place(), "where", table.name(), column);
+        OrderableTypes.check(condition.place(), "where", table.name(), column);
       }
       tests.add(new Test(position, column.type(), condition));
     }

@@ -20,7 +20,7 @@ public final class LocalJob implements Closeable {
 
   private final String name = UUID.randomUUID().toString();
   private final SharedTables tables = new SharedTables();
-  private final HeldShuffle shuffle = new HeldShuffle();
+  private final InMemoryShuffle shuffle = new InMemoryShuffle();
   private final CountDownLatch tasksLeft;
 
   /** It leaves its name in the settings of {@code job}, which is yet to be submitted. */
@@ -42,7 +42,7 @@ public final class LocalJob implements Closeable {
     return tables;
   }
 
-  HeldShuffle shuffle() {
+  InMemoryShuffle shuffle() {
     return shuffle;
   }
 

@@ -23,8 +23,8 @@ import tagjoin.runtime.shuffle.TaggedKey;
 
 /**
  * The shuffle of a job in this process: a reducer merges its share of each map task's file and
- * {@link HeldBlocks} where they lie. Hadoop's own copies it first, and under Kerberos does not
- * start without native code.
+ * {@link InMemoryMapOutput} where they lie. Hadoop's own copies it first, and under Kerberos does
+ * not start without native code.
  */
 public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Bytes> {
   /** An index has three numbers for each reducer: its share's start, unpacked length and length. */
@@ -53,7 +53,7 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
         shares.add(new Segment<>(conf, disk, file, start, index.readLong(), task.getCodec(), true));
       }
     }
-    for (HeldBlocks blocks : HeldShuffle.blocksOf(conf)) {
+    for (InMemoryMapOutput blocks : InMemoryShuffle.blocksOf(conf)) {
       shares.add(
           new Segment<>(
               blocks.readerFor(

@@ -13,7 +13,7 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowCursor;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 import tagjoin.formats.block.RowSpool;
 
 /**
@@ -57,7 +57,7 @@ public final class KeySorter {
     return order != 0 ? order : SortEntry.compareKeys(a, b);
   }
 
-  public void add(Row key, Point point, int kind, Row row) throws IOException {
+  public void add(Row key, SortKey point, int kind, Row row) throws IOException {
     buffer.add(key, point, kind, row);
     longest = Math.max(longest, key.length() + row.length());
     if (buffer.bytesUsed() > memory) {

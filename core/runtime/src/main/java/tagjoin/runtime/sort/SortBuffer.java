@@ -8,7 +8,7 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 
 /** The {@link SortEntry entries} that are in memory. Sorting moves only a number for each. */
 final class SortBuffer implements IndexedSortable {
@@ -29,7 +29,7 @@ final class SortBuffer implements IndexedSortable {
   /** Whether the entries being sorted all have one key, as those with one hash mostly do. */
   private boolean oneKey;
 
-  void add(Row key, Point point, int kind, Row row) {
+  void add(Row key, SortKey point, int kind, Row row) {
     if (count == order.length) {
       order = Arrays.copyOf(order, 2 * count);
     }

@@ -3,7 +3,7 @@ package tagjoin.runtime.sort;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 
 /**
  * A movable view of what a {@link KeySorter} sorts. Stored, it is a row of a {@link Block}: the
@@ -12,19 +12,19 @@ import tagjoin.data.type.Point;
 public final class SortEntry {
   private static final int KEY_LENGTH = Integer.BYTES;
   private static final int POINT = KEY_LENGTH + Integer.BYTES;
-  private static final int KIND = POINT + Point.BYTES;
+  private static final int KIND = POINT + SortKey.BYTES;
   private static final int KEY = KIND + Integer.BYTES;
 
   private final Row key = new Row();
   private final Row row = new Row();
-  private final Point point = new Point();
+  private final SortKey point = new SortKey();
   private int kind;
 
   public Row key() {
     return key;
   }
 
-  public Point point() {
+  public SortKey point() {
     return point;
   }
 
@@ -36,7 +36,7 @@ public final class SortEntry {
     return row;
   }
 
-  static void add(Bytes block, int hash, Row key, Point point, int kind, Row row) {
+  static void add(Bytes block, int hash, Row key, SortKey point, int kind, Row row) {
     block.addInt(KEY + key.length() + row.length());
     block.addLong(row.origin());
     block.addInt(hash);
@@ -65,7 +65,7 @@ public final class SortEntry {
   }
 
   static int compareWithinAKey(byte[] a, int atA, byte[] b, int atB) {
-    int order = Point.compare(a, atA + POINT, b, atB + POINT);
+    int order = SortKey.compare(a, atA + POINT, b, atB + POINT);
     order =
         order != 0 ? order : Integer.compare(Swar.intAt(a, atA + KIND), Swar.intAt(b, atB + KIND));
     return order != 0

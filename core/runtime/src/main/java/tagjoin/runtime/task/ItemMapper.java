@@ -10,7 +10,7 @@ import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.shuffle.TaggedKey;
 
 /** Adapts Hadoop's mapper to a plain {@link Worker} that handles items of type {@code I}. */
-public abstract class ItemMapper<I extends Item>
+public abstract class ItemMapper<I extends InputItem>
     extends Mapper<NullWritable, String, TaggedKey, Bytes> {
   /** The work of one map task. */
   public interface Worker<I> {

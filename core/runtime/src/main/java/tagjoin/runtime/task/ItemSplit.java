@@ -20,9 +20,9 @@ public final class ItemSplit extends InputSplit implements Writable {
   /** For Hadoop, which then calls {@link #readFields}. */
   public ItemSplit() {}
 
-  public ItemSplit(int number, List<? extends Item> items, List<String> hosts) {
+  public ItemSplit(int number, List<? extends InputItem> items, List<String> hosts) {
     this.number = number;
-    this.bytes = items.stream().mapToLong(Item::bytes).sum();
+    this.bytes = items.stream().mapToLong(InputItem::bytes).sum();
     this.items = items.stream().map(Json::write).toList();
     this.hosts = hosts;
   }

@@ -34,7 +34,7 @@ public final class Task {
   public static final String SETTINGS = "tagjoin.settings";
 
   private final TaskInputOutputContext<?, ?, ?, ?> context;
-  private final TaskNotes notes;
+  private final TaskReports notes;
   private final ChecksummedFiles files;
   private final List<Closeable> toClose = new ArrayList<>();
   private final boolean isMap;
@@ -47,7 +47,7 @@ public final class Task {
     this.context = context;
     this.number = number;
     this.isMap = context.getTaskAttemptID().getTaskType() == TaskType.MAP;
-    this.notes = new TaskNotes(attempt, conf.get(JOB), conf);
+    this.notes = new TaskReports(attempt, conf.get(JOB), conf);
     this.files = new ChecksummedFiles(Storage.of(uncommitted, conf), uncommitted, attempt.name());
   }
 

@@ -18,7 +18,7 @@ import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Progress;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.GroupReducer;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 import tagjoin.storage.Attempt;
@@ -64,7 +64,7 @@ class LocalJobTest {
     assertThat(hasEnded(SEEN.get())).isTrue();
   }
 
-  private record Piece(org.apache.hadoop.fs.Path file, long bytes) implements Item {}
+  private record Piece(org.apache.hadoop.fs.Path file, long bytes) implements InputItem {}
 
   static final class Silent extends ItemMapper<Piece> {
     Silent() {

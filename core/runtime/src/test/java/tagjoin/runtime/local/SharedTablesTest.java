@@ -19,7 +19,7 @@ import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Progress;
 import tagjoin.runtime.shuffle.Shuffle;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 import tagjoin.storage.Attempt;
@@ -30,7 +30,7 @@ class SharedTablesTest {
 
   @TempDir Path folder;
 
-  private record Piece(org.apache.hadoop.fs.Path file, long bytes) implements Item {}
+  private record Piece(org.apache.hadoop.fs.Path file, long bytes) implements InputItem {}
 
   /** Each task lets the early loading go first, and answers with the table that it got. */
   static final class Asking extends ItemMapper<Piece> {

@@ -23,11 +23,11 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.local.HeldBlocks;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.local.InMemoryMapOutput;
+import tagjoin.runtime.task.InputItem;
 
 class ShuffleTest {
-  private record Piece(Path file, long bytes) implements Item {}
+  private record Piece(Path file, long bytes) implements InputItem {}
 
   @Test
   void rawComparatorsAgreeWithTheKeysAndPutTagsLast() throws IOException {
@@ -63,8 +63,8 @@ class ShuffleTest {
   void bucketsSendEveryRowOnceUnderItsTagWhateverItsSize() throws IOException {
     List<String> sent = new ArrayList<>();
     List<String> wanted = new ArrayList<>();
-    Buckets buckets =
-        new Buckets(
+    BucketWriter buckets =
+        new BucketWriter(
             (key, block) ->
                 Block.rowsTo(
                         row ->
@@ -110,7 +110,7 @@ class ShuffleTest {
 
   @Test
   void heldBlocksReachTheirReducerInOrderUntilThereIsNoRoom() throws IOException {
-    HeldBlocks held = new HeldBlocks(200_000);
+    InMemoryMapOutput held = new InMemoryMapOutput(200_000);
     Map<String, List<String>> wanted = new TreeMap<>();
     Random random = new Random(3);
     Bytes block = new Bytes();
@@ -145,6 +145,7 @@ class ShuffleTest {
     }
 
     assertThat(read).hasSize(4).containsExactlyEntriesOf(wanted);
-    assertThat(new HeldBlocks(99).add(key.set(0, Row.of(List.of("k")), 0), new Bytes())).isFalse();
+    assertThat(new InMemoryMapOutput(99).add(key.set(0, Row.of(List.of("k")), 0), new Bytes()))
+        .isFalse();
   }
 }

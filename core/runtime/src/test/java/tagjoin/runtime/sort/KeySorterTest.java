@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 
 class KeySorterTest {
   @TempDir Path scratch;
@@ -40,7 +40,7 @@ class KeySorterTest {
       Row row = Row.of(List.of(Long.toString(item.point())));
       sorter.add(
           Row.of(List.of(item.key())),
-          new Point().set(item.point(), -1),
+          new SortKey().set(item.point(), -1),
           item.kind(),
           row.view(row.bytes(), row.start(), row.end(), item.origin()));
     }

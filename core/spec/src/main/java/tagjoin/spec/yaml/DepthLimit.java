@@ -7,7 +7,7 @@ import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.parser.Parser;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.TagjoinException;
 
 /** Stops a document that nests far deeper than any job, before composing it overflows the stack. */
@@ -15,10 +15,10 @@ final class DepthLimit implements Parser {
   private static final int DEEPEST = 50;
 
   private final Parser events;
-  private final Function<Optional<Mark>, Place> places;
+  private final Function<Optional<Mark>, FileLine> places;
   private int depth;
 
-  DepthLimit(Parser events, Function<Optional<Mark>, Place> places) {
+  DepthLimit(Parser events, Function<Optional<Mark>, FileLine> places) {
     this.events = events;
     this.places = places;
   }

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.Yaml;
 
 /** A job of one join that a command puts together, setting by setting, and then reads as a file. */
@@ -55,13 +55,13 @@ public final class JobDraft {
     if (parts.length < 2) {
       throw TagjoinException.wrongJob(
           "--set takes PATH=VALUE, such as tables.left.skip_lines=2, not %s.",
-          Words.quoted(assignment));
+          Phrases.quoted(assignment));
     }
     if (!PATH.matcher(parts[0]).matches()) {
       throw TagjoinException.wrongJob(
           "--set: %s is no path that can be set. Start with tables.left, tables.right, joins.0 or"
               + " output, as in tables.left.skip_lines=2. The output's own path is --out.",
-          Words.quoted(parts[0]));
+          Phrases.quoted(parts[0]));
     }
     return set(
         parts[0],

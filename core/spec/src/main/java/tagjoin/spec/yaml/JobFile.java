@@ -36,9 +36,9 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 import tagjoin.common.message.Causes;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Location;
@@ -80,7 +80,7 @@ public final class JobFile {
 
   /** The text of a file, whose messages give {@code name} and the line. */
   public static JobFile withLines(String name, String text) {
-    return new JobFile(name, parse(name, new StringReader(text), line -> new Place(name, line)));
+    return new JobFile(name, parse(name, new StringReader(text), line -> new FileLine(name, line)));
   }
 
   /** A job that no one sees as a file, so messages give {@code name} without a line. */
@@ -89,11 +89,11 @@ public final class JobFile {
   }
 
   static Setting value(String name, String yaml) {
-    return parse(name, new StringReader(yaml), line -> new Place(name, 0));
+    return parse(name, new StringReader(yaml), line -> new FileLine(name, 0));
   }
 
-  private static Setting parse(String name, Reader text, IntFunction<Place> placeOfLine) {
-    Function<Optional<Mark>, Place> place =
+  private static Setting parse(String name, Reader text, IntFunction<FileLine> placeOfLine) {
+    Function<Optional<Mark>, FileLine> place =
         mark -> placeOfLine.apply(mark.map(m -> m.getLine() + 1).orElse(0));
     try {
       LoadSettings yaml = LoadSettings.builder().build();
@@ -102,7 +102,7 @@ public final class JobFile {
                   yaml, new DepthLimit(new ParserImpl(yaml, new StreamReader(yaml, text)), place))
               .getSingleNode()
               .orElseThrow(() -> TagjoinException.wrongJob("The job file %s is empty.", name));
-      Function<Node, Place> places = node -> place.apply(node.getStartMark());
+      Function<Node, FileLine> places = node -> place.apply(node.getStartMark());
       return new Setting("the job", root, places.apply(root), places);
     } catch (MarkedYamlEngineException e) {
       throw TagjoinException.wrongJob(
@@ -201,7 +201,7 @@ public final class JobFile {
   private static String use(Setting table, Set<String> declared, Set<String> unused) {
     String name = table.text();
     if (!declared.contains(name)) {
-      throw table.wrong("There is no table '" + name + "'. " + Words.didYouMean(name, declared));
+      throw table.wrong("There is no table '" + name + "'. " + Phrases.didYouMean(name, declared));
     }
     if (!unused.remove(name)) {
       throw table.wrong(

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.key.How;
 import tagjoin.data.text.Notation;
 import tagjoin.spec.AsOf;
@@ -83,7 +83,7 @@ final class JoinSection {
     Matcher form = SHORT_FORM.matcher(key.text());
     if (!form.matches()) {
       throw key.wrong(
-          Words.quoted(key.text())
+          Phrases.quoted(key.text())
               + " is not LEFT[=RIGHT][:HOW]. For a name that holds '=' or ':', write"
               + " {left: NAME, right: NAME, how: text}.");
     }
@@ -127,16 +127,16 @@ final class JoinSection {
     for (String word : text.split(":", -1)) {
       if (!How.WORDS.contains(word.strip().toLowerCase(Locale.ROOT))) {
         throw setting.wrong(
-            Words.quoted(word.strip())
+            Phrases.quoted(word.strip())
                 + " is not a known way to compare. "
-                + Words.didYouMean(word.strip(), How.WORDS));
+                + Phrases.didYouMean(word.strip(), How.WORDS));
       }
     }
     return How.parse(text)
         .orElseThrow(
             () ->
                 setting.wrong(
-                    Words.quoted(text)
+                    Phrases.quoted(text)
                         + " is no chain. Only words that start with ignore- go together, each"
                         + " once."));
   }

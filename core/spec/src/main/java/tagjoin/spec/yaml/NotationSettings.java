@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Objects;
 import java.util.Optional;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Notation;
 
@@ -50,7 +50,7 @@ final class NotationSettings {
         .orElseThrow(
             () ->
                 pattern.wrong(
-                    Words.quoted(pattern.text())
+                    Phrases.quoted(pattern.text())
                         + " has a year of two digits, and its century is never guessed. Add"
                         + " first_year beside it: with first_year: 1950, 50 is 1950 and 49 is"
                         + " 2049."))

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.JoinSpec;
@@ -110,7 +110,7 @@ final class OutputSection {
     if (text.length() > 1 || text.charAt(0) > '~' || text.equals("\"")) {
       throw setting.wrong(
           "The output's 'delimiter' is tab or one ASCII character other than the quote, not "
-              + Words.quoted(text)
+              + Phrases.quoted(text)
               + ".");
     }
     return text.charAt(0);

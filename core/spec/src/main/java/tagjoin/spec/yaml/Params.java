@@ -11,8 +11,8 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.Location;
 
@@ -83,7 +83,7 @@ final class Params {
     // An unset shell variable would otherwise point the job at the parent folder.
     if (value == null || value.isEmpty()) {
       String slip =
-          Words.nearest(name, values.keySet())
+          Phrases.nearest(name, values.keySet())
               .filter(near -> !near.equals(name))
               .map(near -> " Did you mean '" + near + "'?")
               .orElse("");
@@ -104,7 +104,7 @@ final class Params {
     for (String name : given.keySet()) {
       if (!known.contains(name)) {
         throw TagjoinException.wrongJob(
-            "%s has no parameter '%s'. %s", file, name, Words.didYouMean(name, known));
+            "%s has no parameter '%s'. %s", file, name, Phrases.didYouMean(name, known));
       }
     }
   }

@@ -11,9 +11,9 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 
 /**
  * One value of a job file, with its name and line. It reads YAML's nodes and not its objects, so
@@ -22,10 +22,10 @@ import tagjoin.common.message.Words;
 final class Setting {
   private final String name;
   private final Node node;
-  private final Place place;
-  private final Function<Node, Place> places;
+  private final FileLine place;
+  private final Function<Node, FileLine> places;
 
-  Setting(String name, Node node, Place place, Function<Node, Place> places) {
+  Setting(String name, Node node, FileLine place, Function<Node, FileLine> places) {
     this.name = name;
     this.node = node;
     this.place = place;
@@ -36,7 +36,7 @@ final class Setting {
     return name;
   }
 
-  Place place() {
+  FileLine place() {
     return place;
   }
 
@@ -67,12 +67,13 @@ final class Setting {
     return parser
         .apply(text())
         .orElseThrow(
-            () -> wrong("'" + name + "' takes " + wanted + ", not " + Words.quoted(text()) + "."));
+            () ->
+                wrong("'" + name + "' takes " + wanted + ", not " + Phrases.quoted(text()) + "."));
   }
 
   long wholeNumber(long least, long most) {
     return parsed(
-        "a whole number from " + least + " to " + Words.number(most),
+        "a whole number from " + least + " to " + Phrases.number(most),
         text ->
             Optional.of(text)
                 .filter(digits -> digits.matches("\\d{1,18}"))
@@ -101,7 +102,11 @@ final class Setting {
     int index = words.indexOf(word.toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw wrong(
-          Words.quoted(word) + " is not a known " + name + ". " + Words.didYouMean(word, words));
+          Phrases.quoted(word)
+              + " is not a known "
+              + name
+              + ". "
+              + Phrases.didYouMean(word, words));
     }
     return all.get(index);
   }
@@ -129,7 +134,7 @@ final class Setting {
     }
     Map<String, Setting> entries = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {
-      Place line = places.apply(entry.getKeyNode());
+      FileLine line = places.apply(entry.getKeyNode());
       String key = new Setting(name, entry.getKeyNode(), line, places).text();
       Setting value = new Setting(key, entry.getValueNode(), line, places);
       if (entries.put(key, value) != null) {
@@ -150,7 +155,7 @@ final class Setting {
                 + "' is not a setting of '"
                 + name
                 + "'. "
-                + Words.didYouMean(entry.name, known));
+                + Phrases.didYouMean(entry.name, known));
       }
     }
     return new Section(this, entries);

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.spec.Apostrophes;
 import tagjoin.spec.CsvSettings;
 import tagjoin.spec.FileFormat;
@@ -66,7 +66,7 @@ final class TableSection {
   static TableSpec read(Setting entry, Function<Setting, Location> locate, Params params) {
     if (!NAME.matcher(entry.name()).matches()) {
       throw entry.wrong(
-          Words.quoted(entry.name())
+          Phrases.quoted(entry.name())
               + " cannot name a table. Use letters, digits, spaces, '_' and '-'.");
     }
     Section table = entry.section(SETTINGS);
@@ -144,7 +144,7 @@ final class TableSection {
           LIKE_A_FIGURE.matcher(Footer.FIGURE.matcher(line.nonEmptyText()).replaceAll(""));
       if (slip.find()) {
         throw line.wrong(
-            Words.quoted(slip.group())
+            Phrases.quoted(slip.group())
                 + " means nothing in 'footer'. Write {rows}, {rows+1}, {sum COLUMN}, or * for any"
                 + " text.");
       }
@@ -244,9 +244,9 @@ final class TableSection {
       return Charset.forName(setting.nonEmptyText()).name();
     } catch (IllegalArgumentException unknown) {
       throw setting.wrong(
-          Words.quoted(setting.text())
+          Phrases.quoted(setting.text())
               + " is not a known encoding. "
-              + Words.didYouMean(setting.text(), Charset.availableCharsets().keySet()));
+              + Phrases.didYouMean(setting.text(), Charset.availableCharsets().keySet()));
     }
   }
 }

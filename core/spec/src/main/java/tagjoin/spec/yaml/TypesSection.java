@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.TimeZones;
@@ -55,7 +55,7 @@ final class TypesSection {
       throw column
           .required("pattern")
           .wrong(
-              Words.quoted(pattern)
+              Phrases.quoted(pattern)
                   + " would lose the time of day. Write HH:mm:ss for 24 hours, or hh:mm:ss a for"
                   + " 12.");
     }

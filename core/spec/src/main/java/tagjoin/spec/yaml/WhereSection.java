@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.spec.Condition;
 
 /** Reads a table's {@code where}. */
@@ -40,7 +40,7 @@ final class WhereSection {
           "'"
               + column.name()
               + "' has no test. Give it a list of values, or one of "
-              + Words.some(TESTS)
+              + Phrases.some(TESTS)
               + ".");
     }
     if (tests.optional("before").isPresent()) {

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.common.message.Exit;
-import tagjoin.common.message.Place;
+import tagjoin.common.message.ExitCode;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.How;
 import tagjoin.data.text.Notation;
@@ -85,7 +85,7 @@ class JobFileTest {
   void wrongSettingIsRefusedByLine(String right, String wrong, String message) {
     assertThatThrownBy(() -> read(JOB.replace(right, wrong), Map.of()))
         .isInstanceOfSatisfying(
-            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(Exit.WRONG_JOB))
+            TagjoinException.class, e -> assertThat(e.exit()).isEqualTo(ExitCode.WRONG_JOB))
         .hasMessageContaining(message);
   }
 
@@ -107,7 +107,7 @@ class JobFileTest {
             new KeySpec.KeyColumn("y", Notation.PLAIN, null),
             null,
             null,
-            new Place("", 0));
+            new FileLine("", 0));
     KeySpec read =
         read(JOB.replace("x=y:number", key.asYaml(How.DATE)), Map.of()).joins().get(0).on().get(0);
 

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobFingerprints;
@@ -21,7 +21,7 @@ public final class OwnOutputs {
    * Lists the job's files. A glob passes over its outputs unless it asks for them, and a path that
    * leads into today's is refused.
    */
-  public static Inputs listInputs(JobSpec job, Path out, Engine engine, Stamps stamps)
+  public static Inputs listInputs(JobSpec job, Path out, Engine engine, FileVersions fileVersions)
       throws IOException {
     List<Path> own = List.of(Storage.real(out), Storage.real(WorkFolder.of(out).getParent()));
     Inputs.OwnFolders folders =
@@ -40,7 +40,7 @@ public final class OwnOutputs {
             return own.contains(Storage.real(folder));
           }
         };
-    Inputs inputs = Inputs.list(job, engine, folders, stamps);
+    Inputs inputs = Inputs.list(job, engine, folders, fileVersions);
     for (InputFile file : inputs.files()) {
       Path real = Storage.real(file.content());
       if (Storage.isWithin(file.path(), out)

@@ -13,7 +13,7 @@ import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.runtime.Progress;
-import tagjoin.storage.Durable;
+import tagjoin.storage.DurableWrites;
 import tagjoin.storage.Storage;
 
 /**
@@ -32,7 +32,7 @@ public final class RenameCommit implements Commit {
   private final OutputAccess access;
   private final Staging staging;
   private final Progress progress;
-  private final Durable durable;
+  private final DurableWrites durable;
 
   /** Where the earlier output waits until the new one is in its place. */
   private final Path aside;
@@ -42,7 +42,7 @@ public final class RenameCommit implements Commit {
     this.destination = destination;
     this.work = work;
     this.fs = work.fs();
-    this.durable = new Durable(fs, progress::say);
+    this.durable = new DurableWrites(fs, progress::say);
     this.access = new OutputAccess(destination, work);
     this.staging = new Staging(work, access);
     this.aside = Storage.child(work.own(), PREVIOUS);

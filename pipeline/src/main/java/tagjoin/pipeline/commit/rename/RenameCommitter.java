@@ -14,11 +14,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
+import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
-import tagjoin.ingest.listing.Stamps;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.Nights;
@@ -94,11 +94,11 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
               "%s %s. It was left as it is. Add --replace to replace it, or choose another output.",
               Storage.show(path),
               same
-                  ? "has changed since it was published: " + Words.some(damage)
+                  ? "has changed since it was published: " + Phrases.some(damage)
                   : changes.isEmpty()
                       ? "holds an output from other inputs or settings"
                       : "holds an output from other inputs: since it was published, "
-                          + Words.some(changes))
+                          + Phrases.some(changes))
           .coded(ErrorCode.OUTPUT_EXISTS);
     }
     return Optional.empty();
@@ -112,8 +112,9 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
   }
 
   @Override
-  public Inputs listInputs(JobSpec job, Engine engine, Stamps stamps) throws IOException {
-    return OwnOutputs.listInputs(job, path, engine, stamps);
+  public Inputs listInputs(JobSpec job, Engine engine, FileVersions fileVersions)
+      throws IOException {
+    return OwnOutputs.listInputs(job, path, engine, fileVersions);
   }
 
   @Override
@@ -183,7 +184,7 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
       throw TagjoinException.wrongJob(
           "%s holds %s, which tagjoin did not put there and even --replace will not delete. Move"
               + " that away, or choose another output.",
-          Storage.show(path), Words.some(strangers));
+          Storage.show(path), Phrases.some(strangers));
     }
   }
 }

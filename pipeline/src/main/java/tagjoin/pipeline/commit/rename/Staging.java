@@ -14,22 +14,22 @@ import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Json;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.result.Joined;
+import tagjoin.plan.result.JoinResult;
 import tagjoin.report.Report;
 import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.storage.ChecksummedFiles;
-import tagjoin.storage.Durable;
+import tagjoin.storage.DurableWrites;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
-import tagjoin.validate.Validated;
+import tagjoin.validate.ValidationResult;
 
 /**
  * The output as it is put together, in the run's own folder. It borrows the join's and validation's
@@ -73,11 +73,12 @@ final class Staging {
     }
     page.made().forEach(file -> files.add(file.within(OUTPUT)));
     Report report = Reports.of(summary, provenance, files);
-    Durable.writeText(fs, Storage.child(output(), OutputNames.REPORT), Json.writeForPeople(report));
+    DurableWrites.writeText(
+        fs, Storage.child(output(), OutputNames.REPORT), Json.writeForPeople(report));
     Storage.writeText(fs, Storage.child(output(), OutputNames.SUCCESS), "");
     List<String> lost = new PublishedFolder(fs, output(), report).lost();
     if (!lost.isEmpty()) {
-      throw TagjoinException.broken("%s has lost %s.", Storage.show(output()), Words.some(lost));
+      throw TagjoinException.broken("%s has lost %s.", Storage.show(output()), Phrases.some(lost));
     }
     return report;
   }
@@ -85,9 +86,9 @@ final class Staging {
   /** Each file that was proved, with its path in the output. */
   private Map<StoredFile, String> publishedNames(RunSummary summary) {
 
-    Validated validated = requireNonNull(summary.validated());
+    ValidationResult validated = requireNonNull(summary.validated());
     JoinStep last = summary.steps().get(summary.steps().size() - 1);
-    Joined.JoinedStep joined = requireNonNull(summary.joined()).last();
+    JoinResult.JoinedStep joined = requireNonNull(summary.joined()).last();
     PartFormat format = PartFormats.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
     Map<StoredFile, String> names = new LinkedHashMap<>();
     joined

@@ -18,8 +18,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.common.message.Words;
 import tagjoin.data.type.Column;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.output.OutputNames;
@@ -162,11 +162,11 @@ public final class Verifier {
 
   private void expect(String where, long found, long reported) {
     String problem =
-        Words.count(found, "row")
+        Phrases.count(found, "row")
             + " in "
             + where
             + ", where the report says "
-            + Words.number(reported);
+            + Phrases.number(reported);
     if (found != reported && !problems.contains(problem)) {
       problems.add(problem);
     }

@@ -10,23 +10,23 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 import tagjoin.formats.block.RowSpool;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinInput;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.asof.AsOfPlan;
-import tagjoin.plan.asof.SpanReader;
+import tagjoin.plan.asof.IntervalReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.Audit;
+import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.KeyAudit;
-import tagjoin.validate.proof.Tally;
-import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.proof.ValidationInput;
 
 /**
@@ -40,7 +40,7 @@ public final class AsOfAudit implements Audit, Segments.Listener {
   private final KeyAudit byKey;
   private final KeySorter spans;
   private final KeySorter events;
-  private final SpanEnds ends;
+  private final IntervalEnds ends;
   private final Segments segments;
   private final boolean showsLeftRepeats;
   private final boolean guarded;
@@ -51,9 +51,9 @@ public final class AsOfAudit implements Audit, Segments.Listener {
   private final RowSpool held;
 
   private final RowSpool lackingAKey;
-  private final TallyBlock received = new TallyBlock();
-  private final Tally tally = new Tally();
-  private final Point point = new Point();
+  private final AggregateBlock received = new AggregateBlock();
+  private final KeyAggregate aggregate = new KeyAggregate();
+  private final SortKey point = new SortKey();
   private final Bytes bytes = new Bytes();
   private final Row key = new Row();
   private final Row view = new Row();
@@ -64,7 +64,7 @@ public final class AsOfAudit implements Audit, Segments.Listener {
     this.byKey = byKey;
     this.spans = new KeySorter(task.scratch(), memory / 2, task::heartbeat);
     this.events = new KeySorter(task.scratch(), memory, task::heartbeat);
-    this.ends = new SpanEnds(plan.right(), events, findings.spans());
+    this.ends = new IntervalEnds(plan.right(), events, findings.intervals());
     this.segments = new Segments(step, findings, this);
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
@@ -89,17 +89,17 @@ public final class AsOfAudit implements Audit, Segments.Listener {
     received.read(block, (timed, rows) -> addTally(side, event, timed, rows));
   }
 
-  private void addTally(Side side, Event event, Row timed, Tally rows) throws IOException {
+  private void addTally(Side side, Event event, Row timed, KeyAggregate rows) throws IOException {
     key.view(timed.bytes(), timed.start(), timed.end() - TimeSuffix.bytes(side), 0);
     bytes.clear();
     Event.addTally(bytes, rows, compares);
-    bytes.add(timed.bytes(), key.end() + Point.BYTES, timed.end());
+    bytes.add(timed.bytes(), key.end() + SortKey.BYTES, timed.end());
     add(side, event, key, point.read(timed.bytes(), key.end()), view.view(bytes, rows.first()));
   }
 
   private BlockSink setAsideOn(Side side, JoinInput input, AsOfPlan plan) {
     KeyReader keys = input.keyReader();
-    SpanReader times = plan.reader(side);
+    IntervalReader times = plan.reader(side);
     return Block.rowsTo(
         row -> {
           KeyReader.Status status = keys.read(row);
@@ -125,7 +125,7 @@ public final class AsOfAudit implements Audit, Segments.Listener {
         });
   }
 
-  private void add(Side side, Event event, Row own, Point start, Row row) throws IOException {
+  private void add(Side side, Event event, Row own, SortKey start, Row row) throws IOException {
     if (side == Side.LEFT) {
       events.add(own, start, event.kind(), row);
     } else {
@@ -166,7 +166,7 @@ public final class AsOfAudit implements Audit, Segments.Listener {
   }
 
   @Override
-  public void endKey(Row own, KeyCourse left, KeyCourse right) throws IOException {
+  public void endKey(Row own, KeySweepState left, KeySweepState right) throws IOException {
     boolean settled = left.knowsTheKey() && right.knowsTheKey();
     if (settled) {
       left.noteIn(findings.side(Side.LEFT), own, showsLeftRepeats);
@@ -188,10 +188,10 @@ public final class AsOfAudit implements Audit, Segments.Listener {
         REASONS[stored.bytes()[stored.end() - 1]]);
   }
 
-  private void passOn(Side side, Row own, KeyCourse course) throws IOException {
+  private void passOn(Side side, Row own, KeySweepState course) throws IOException {
     bytes.clear();
-    TallyBlock.add(bytes, own, course.count(tally));
-    if (tally.rows() > 0) {
+    AggregateBlock.add(bytes, own, course.count(aggregate));
+    if (aggregate.rows() > 0) {
       byKey.accept(ValidationInput.tallyTag(side), bytes);
     }
     if (course.hasFiltered()) {

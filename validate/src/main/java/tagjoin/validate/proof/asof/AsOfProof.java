@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.KeyReader;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.asof.AsOfPlan;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
@@ -27,11 +27,11 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
     return TimeSuffix.bytes(side);
   }
 
-  /** A small right side gives {@link Cuts}. */
+  /** A small right side gives {@link IntervalBounds}. */
   @Override
-  public List<StoredFile> filesForMapTasks(Sifted right, long memory) {
+  public List<StoredFile> filesForMapTasks(FilteredTable right, long memory) {
     boolean small =
-        right.all() <= Cuts.MOST_ROWS
+        right.all() <= IntervalBounds.MOST_ROWS
             && right.rows().unpackedBytes() + right.filtered().unpackedBytes() <= memory;
     return small
         ? Stream.concat(right.rows().files().stream(), right.filtered().files().stream()).toList()
@@ -41,19 +41,20 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
   @Override
   public Function<Side, KeyReader.@Nullable Suffix> suffixes(ValidateSettings settings, Task task)
       throws IOException {
-    Cuts cuts = settings.rightFiles().isEmpty() ? null : readCuts(settings, task);
-    return side -> new TimeSuffix(plan, side, cuts);
+    IntervalBounds bounds = settings.rightFiles().isEmpty() ? null : readBounds(settings, task);
+    return side -> new TimeSuffix(plan, side, bounds);
   }
 
-  private Cuts readCuts(ValidateSettings settings, Task task) throws IOException {
-    KeySorter bounds =
+  private IntervalBounds readBounds(ValidateSettings settings, Task task) throws IOException {
+    KeySorter sorter =
         new KeySorter(task.scratch(), settings.resources().rowMemory(), task::heartbeat);
     for (RowFile file : settings.rightFiles()) {
-      task.readBlocks(file.file(), file.bytes(), Cuts.boundsTo(bounds, step.right(), plan));
+      task.readBlocks(
+          file.file(), file.bytes(), IntervalBounds.boundsTo(sorter, step.right(), plan));
     }
-    Cuts cuts = new Cuts();
-    bounds.drainTo(cuts);
-    return cuts;
+    IntervalBounds bounds = new IntervalBounds();
+    sorter.drainTo(bounds);
+    return bounds;
   }
 
   @Override

@@ -3,9 +3,9 @@ package tagjoin.validate.proof.asof;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 import tagjoin.runtime.sort.SortEntry;
-import tagjoin.validate.proof.Tally;
+import tagjoin.validate.proof.KeyAggregate;
 
 /**
  * What happens at a point of one key's axis, in the order in which it counts there. An event is an
@@ -34,17 +34,17 @@ public enum Event {
   }
 
   /** The tally's first origin is the row's. Only a join that {@code compares} needs its cells. */
-  public static void addTally(Bytes row, Tally tally, boolean compares) {
-    row.addLong(tally.rows());
-    row.addLong(tally.sum());
-    row.addLong(tally.placedSum());
-    row.addLong(tally.second());
+  public static void addTally(Bytes row, KeyAggregate aggregate, boolean compares) {
+    row.addLong(aggregate.rows());
+    row.addLong(aggregate.sum());
+    row.addLong(aggregate.placedSum());
+    row.addLong(aggregate.second());
     if (compares) {
-      row.addLong(tally.cellSum());
+      row.addLong(aggregate.cellSum());
     }
   }
 
-  static Tally tallyIn(Row row, Tally into) {
+  static KeyAggregate tallyIn(Row row, KeyAggregate into) {
     byte[] bytes = row.bytes();
     int at = row.start();
     return into.of(
@@ -59,11 +59,11 @@ public enum Event {
     return Swar.word(row.bytes(), row.start() + 4 * Long.BYTES);
   }
 
-  static Point otherBoundIn(Row row, Point into) {
-    return into.read(row.bytes(), row.end() - Point.BYTES);
+  static SortKey otherBoundIn(Row row, SortKey into) {
+    return into.read(row.bytes(), row.end() - SortKey.BYTES);
   }
 
   static Row withoutBound(Row row, Row view) {
-    return view.view(row.bytes(), row.start(), row.end() - Point.BYTES, row.origin());
+    return view.view(row.bytes(), row.start(), row.end() - SortKey.BYTES, row.origin());
   }
 }

@@ -2,7 +2,7 @@ package tagjoin.validate.proof.asof;
 
 import java.io.IOException;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
@@ -11,8 +11,8 @@ import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.Prediction;
-import tagjoin.validate.proof.Tally;
 
 /**
  * Walks along a key's axis, which the right's bounds cut into segments. In each, the right rows
@@ -26,18 +26,18 @@ public final class Segments implements KeySorter.Sink {
     /** {@code reason} holds only if both sides turn out to know the key. */
     void setAside(Side side, Row row, Reason reason) throws IOException;
 
-    void endKey(Row key, KeyCourse left, KeyCourse right) throws IOException;
+    void endKey(Row key, KeySweepState left, KeySweepState right) throws IOException;
   }
 
   private final Prediction prediction;
   private final RowSum unmatched;
   private final Listener listener;
   private final boolean compares;
-  private final KeyCourse left = new KeyCourse();
-  private final KeyCourse right = new KeyCourse();
-  private final Tally tally = new Tally();
-  private final Tally holding = new Tally();
-  private final Point start = new Point();
+  private final KeySweepState left = new KeySweepState();
+  private final KeySweepState right = new KeySweepState();
+  private final KeyAggregate aggregate = new KeyAggregate();
+  private final KeyAggregate holding = new KeyAggregate();
+  private final SortKey start = new SortKey();
   private final Row view = new Row();
   private long holdingRows;
   private long holdingSum;
@@ -45,11 +45,11 @@ public final class Segments implements KeySorter.Sink {
   private long holdingCells;
   private long holdingFiltered;
   private boolean started;
-  private final Point lastLeft = new Point().setLeast();
-  private final Point lastFilteredLeft = new Point().setLeast();
+  private final SortKey lastLeft = new SortKey().setLeast();
+  private final SortKey lastFilteredLeft = new SortKey().setLeast();
 
   /** The time of the left row before the last, and the origins of those two. */
-  private final Point leftBefore = new Point().setLeast();
+  private final SortKey leftBefore = new SortKey().setLeast();
 
   private long originBefore;
   private long lastOrigin;
@@ -87,11 +87,11 @@ public final class Segments implements KeySorter.Sink {
     }
   }
 
-  private Tally tallyIn(Row row) {
-    return Event.tallyIn(row, tally).withCells(compares ? Event.cellSumIn(row) : 0);
+  private KeyAggregate tallyIn(Row row) {
+    return Event.tallyIn(row, aggregate).withCells(compares ? Event.cellSumIn(row) : 0);
   }
 
-  private void start(Tally rows) {
+  private void start(KeyAggregate rows) {
     started = true;
     holdingRows += rows.rows();
     holdingSum = Checksum.add(holdingSum, rows.sum());
@@ -99,7 +99,7 @@ public final class Segments implements KeySorter.Sink {
     holdingCells = Checksum.add(holdingCells, rows.cellSum());
   }
 
-  private void end(Tally rows, Point since) {
+  private void end(KeyAggregate rows, SortKey since) {
     holdingRows -= rows.rows();
     holdingSum = Checksum.subtract(holdingSum, rows.sum());
     holdingPlaced = Checksum.subtract(holdingPlaced, rows.placedSum());
@@ -115,7 +115,7 @@ public final class Segments implements KeySorter.Sink {
     }
   }
 
-  private void meet(Tally rows, Point time) {
+  private void meet(KeyAggregate rows, SortKey time) {
     prediction.add(
         rows, holding.of(holdingRows, holdingSum, holdingPlaced, 0, 0).withCells(holdingCells));
     if (holdingRows == 0) {
@@ -136,7 +136,7 @@ public final class Segments implements KeySorter.Sink {
         : started ? Reason.EXPIRED : Reason.TOO_EARLY;
   }
 
-  private Reason whyUnused(Point since) {
+  private Reason whyUnused(SortKey since) {
     return lastFilteredLeft.isBefore(since) ? Reason.UNUSED : Reason.PARTNER_FILTERED;
   }
 

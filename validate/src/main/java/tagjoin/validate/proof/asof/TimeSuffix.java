@@ -4,37 +4,37 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
 import tagjoin.plan.asof.AsOfPlan;
-import tagjoin.plan.asof.SpanReader;
+import tagjoin.plan.asof.IntervalReader;
 import tagjoin.spec.Side;
 
 /** Follows a left row's key with its time, and a right row's with its start and its own end. */
 public final class TimeSuffix implements KeyReader.Suffix {
   private final Side side;
-  private final SpanReader spans;
-  private final @Nullable Cuts cuts;
+  private final IntervalReader intervals;
+  private final @Nullable IntervalBounds bounds;
 
-  public TimeSuffix(AsOfPlan plan, Side side, @Nullable Cuts cuts) {
+  public TimeSuffix(AsOfPlan plan, Side side, @Nullable IntervalBounds bounds) {
     this.side = side;
-    this.spans = plan.reader(side);
-    this.cuts = cuts;
+    this.intervals = plan.reader(side);
+    this.bounds = bounds;
   }
 
   public static int bytes(Side side) {
-    return side == Side.LEFT ? Point.BYTES : 2 * Point.BYTES;
+    return side == Side.LEFT ? SortKey.BYTES : 2 * SortKey.BYTES;
   }
 
   @Override
   public boolean addTo(Bytes built, Row key, Row row) {
-    if (!spans.read(row)) {
+    if (!intervals.read(row)) {
       return false;
     }
     if (side == Side.RIGHT) {
-      spans.start().addTo(built);
-      spans.end().addTo(built);
+      intervals.start().addTo(built);
+      intervals.end().addTo(built);
     } else {
-      (cuts == null ? spans.start() : cuts.lastBefore(key, spans.start())).addTo(built);
+      (bounds == null ? intervals.start() : bounds.lastBefore(key, intervals.start())).addTo(built);
     }
     return true;
   }

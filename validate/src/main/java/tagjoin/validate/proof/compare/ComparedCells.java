@@ -3,10 +3,10 @@ package tagjoin.validate.proof.compare;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import tagjoin.data.row.Boundaries;
+import tagjoin.data.row.FieldBoundaries;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.ColumnFindings;
@@ -15,32 +15,32 @@ import tagjoin.validate.findings.ExactSum;
 
 /** Reads one side's compared cells, and adds their numbers to one of each column's sums. */
 public final class ComparedCells {
-  private final CellForms cells;
+  private final CellNormalizer cells;
 
   private final ColumnFindings[] columns;
   private final ExactSum[] sums;
   private final boolean countsOthers;
-  private final Boundaries starts;
+  private final FieldBoundaries starts;
   private final int[] slots;
   private final Row form = new Row();
 
   public ComparedCells(
       JoinStep step, Side side, ColumnFindings.Cells which, CompareFindings findings) {
     List<ComparedColumn> compared = step.compared();
-    this.cells = step.cellForms(side);
+    this.cells = step.cellNormalizer(side);
     int[] numbers =
         IntStream.range(0, compared.size()).filter(i -> compared.get(i).isNumber()).toArray();
     this.columns = Arrays.stream(numbers).mapToObj(findings::column).toArray(ColumnFindings[]::new);
     this.sums =
         Arrays.stream(columns).map(column -> column.sum(side, which)).toArray(ExactSum[]::new);
     this.countsOthers = which == ColumnFindings.Cells.ALL;
-    this.starts = new Boundaries(Arrays.stream(numbers), compared.size());
-    this.slots = Arrays.stream(numbers).map(starts::slotOf).toArray();
+    this.starts = new FieldBoundaries(Arrays.stream(numbers), compared.size());
+    this.slots = Arrays.stream(numbers).map(starts::indexOf).toArray();
   }
 
   /** Returns the row's forms, which are valid until the next call. */
   public Row add(Row row) {
-    Row forms = cells.formsOf(cells.cellsOf(row));
+    Row forms = cells.normalize(cells.cellsOf(row));
     if (sums.length > 0) {
       addNumbers(forms);
     }
@@ -52,7 +52,7 @@ public final class ComparedCells {
     for (int i = 0; i < sums.length; i++) {
       if (!sums[i].add(forms.field(positions[slots[i]], form))
           && countsOthers
-          && !CellForms.isNull(form)) {
+          && !CellNormalizer.isNull(form)) {
         columns[i].addNotANumber();
       }
     }

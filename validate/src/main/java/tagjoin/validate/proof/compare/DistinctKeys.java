@@ -5,20 +5,21 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
-import tagjoin.validate.findings.QuietFindings;
+import tagjoin.validate.findings.UnchangedRowFindings;
 import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.ValidationInput;
 
 /**
- * Sees whether any key of the {@link QuietRows} comes twice, and hands all else to another audit.
+ * Sees whether any key of the {@link UnchangedRows} comes twice, and hands all else to another
+ * audit.
  */
 public final class DistinctKeys implements Audit {
   private final Audit others;
   private final KeyTable keys = new KeyTable(0);
-  private final QuietFindings findings;
+  private final UnchangedRowFindings findings;
   private final Row key = new Row();
 
-  public DistinctKeys(Audit others, QuietFindings findings) {
+  public DistinctKeys(Audit others, UnchangedRowFindings findings) {
     this.others = others;
     this.findings = findings;
   }

@@ -11,9 +11,9 @@ import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.compare.CellForms;
+import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparedColumn;
-import tagjoin.plan.compare.PairJudge;
+import tagjoin.plan.compare.PairComparator;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.plan.result.StoredPair;
 import tagjoin.runtime.task.Task;
@@ -24,10 +24,10 @@ import tagjoin.validate.diagnose.CellReasons;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.PairSum;
-import tagjoin.validate.proof.ShareHasher;
+import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.StatusFactors;
-import tagjoin.validate.proof.Tally;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.receipts.ReceiptWriter;
 
@@ -42,7 +42,7 @@ public final class PairAudit implements RowSink, Closeable {
   private final RowSum predicted;
   private final StatusFactors statuses;
   private final boolean skipsSame;
-  private final PairJudge judge;
+  private final PairComparator judge;
   private final CellReasons reasons = new CellReasons();
   private final Half left;
   private final Half right;
@@ -54,21 +54,21 @@ public final class PairAudit implements RowSink, Closeable {
   /** One side of the current pair. */
   private static final class Half {
     private final Side side;
-    private final ShareHasher hasher;
-    private final CellForms forms;
+    private final SideProjectionHasher hasher;
+    private final CellNormalizer forms;
     private final Row row = new Row();
-    private final Tally tally = new Tally();
+    private final KeyAggregate aggregate = new KeyAggregate();
 
     Half(ValidateSettings settings, Side side, Configuration conf) {
       this.side = side;
-      this.hasher = ShareHasher.of(settings.step(), side, settings.traits(), conf);
-      this.forms = settings.step().cellForms(side);
+      this.hasher = SideProjectionHasher.of(settings.step(), side, settings.traits(), conf);
+      this.forms = settings.step().cellNormalizer(side);
     }
 
     void read(Row pair) {
       hasher
-          .tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), tally)
-          .weighCells(forms.formsOf(forms.cellsOf(row)));
+          .tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), aggregate)
+          .weighCells(forms.normalize(forms.cellsOf(row)));
     }
 
     Row cell(ComparedColumn column, Row view) {
@@ -84,7 +84,7 @@ public final class PairAudit implements RowSink, Closeable {
     this.predicted = findings.predicted();
     this.statuses = new StatusFactors(step);
     this.skipsSame = step.skipsSame();
-    this.judge = step.judge(this::note);
+    this.judge = step.pairComparator(this::note);
     this.left = new Half(settings, Side.LEFT, task.conf());
     this.right = new Half(settings, Side.RIGHT, task.conf());
     this.key = new Projection(step.keyColumns(Side.LEFT), step.left().width());
@@ -95,9 +95,9 @@ public final class PairAudit implements RowSink, Closeable {
   public void accept(Row pair) throws IOException {
     left.read(pair);
     right.read(pair);
-    PairStatus status = judge.judge(left.row, right.row);
-    findings.addPair(status, PairSum.of(left.tally, right.tally));
-    long shares = Checksum.multiply(left.tally.sum(), right.tally.sum());
+    PairStatus status = judge.compare(left.row, right.row);
+    findings.addPair(status, PairSum.of(left.aggregate, right.aggregate));
+    long shares = Checksum.multiply(left.aggregate.sum(), right.aggregate.sum());
     // The prediction has taken it for the same.
     predicted.add(
         skipsSame ? 1 : 0,

@@ -15,14 +15,14 @@ import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Agreement;
-import tagjoin.validate.diagnose.Lookalikes;
+import tagjoin.validate.diagnose.CollisionGroups;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.AggregateBlock;
+import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.KeyAudit;
 import tagjoin.validate.proof.Prediction;
-import tagjoin.validate.proof.Tally;
-import tagjoin.validate.proof.TallyBlock;
 import tagjoin.validate.proof.ValidationInput;
 
 /**
@@ -36,22 +36,22 @@ public final class BucketAudit implements KeyAudit {
     void add(Side side, Row row, Reason reason) throws IOException;
   }
 
-  private final KeyTallies tallies = new KeyTallies();
+  private final KeyAggregateTable tallies = new KeyAggregateTable();
   private final KeyTable keys = tallies.keys();
-  private final Lookalikes lookalikes = new Lookalikes();
-  private final LookalikeNotes lookalikeNotes;
+  private final CollisionGroups lookalikes = new CollisionGroups();
+  private final NearMissRecorder lookalikeNotes;
   private final Prediction prediction;
-  private final KeyNotes notes;
+  private final KeyFindingsRecorder notes;
   private final RowSum setAside;
-  private final Crowds crowds;
+  private final SpilledCollisionGroups spilled;
   private final Receipts receipts;
   private final KeyReader leftKeys;
   private final KeyReader rightKeys;
   private final long memory;
   private final boolean byKeysAlone;
-  private final TallyBlock received = new TallyBlock();
-  private final Tally left = new Tally();
-  private final Tally right = new Tally();
+  private final AggregateBlock received = new AggregateBlock();
+  private final KeyAggregate left = new KeyAggregate();
+  private final KeyAggregate right = new KeyAggregate();
   private final Row key = new Row();
   private final Row row = new Row();
   private long nextLookForCrowds;
@@ -62,13 +62,13 @@ public final class BucketAudit implements KeyAudit {
   public BucketAudit(
       JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
     Agreement agreement = new Agreement(step.left().key());
-    this.lookalikeNotes = new LookalikeNotes(tallies, agreement, findings);
+    this.lookalikeNotes = new NearMissRecorder(tallies, agreement, findings);
     this.prediction =
         new Prediction(
             step, findings.predicted(), findings.unmatched(), findings.compared().predicted());
-    this.notes = new KeyNotes(step, agreement, findings);
+    this.notes = new KeyFindingsRecorder(step, agreement, findings);
     this.setAside = findings.setAside();
-    this.crowds = new Crowds(scratch, memory);
+    this.spilled = new SpilledCollisionGroups(scratch, memory);
     this.receipts = receipts;
     this.leftKeys = step.left().keyReader();
     this.rightKeys = step.right().keyReader();
@@ -96,9 +96,9 @@ public final class BucketAudit implements KeyAudit {
   public void endBucket() throws IOException {
     endTable();
     nextLookForCrowds = memory;
-    if (crowds.count() > 0) {
+    if (spilled.count() > 0) {
       isPartOfACrowd = true;
-      crowds.drainTo(this::accept, this::endTable);
+      spilled.drainTo(this::accept, this::endTable);
       isPartOfACrowd = false;
     }
   }
@@ -107,28 +107,28 @@ public final class BucketAudit implements KeyAudit {
     Side side = ValidationInput.sideOf(tag);
     received.read(
         block,
-        (key, tally) -> {
-          if (crowds.includes(key)) {
-            crowds.addTally(tag, key, tally);
+        (key, aggregate) -> {
+          if (spilled.includes(key)) {
+            spilled.addTally(tag, key, aggregate);
           } else if (ValidationInput.isFiltered(tag)) {
             tallies.addFiltered(side, key);
           } else {
-            tallies.add(side, key, tally);
+            tallies.add(side, key, aggregate);
           }
         });
   }
 
   /** A table cannot drop keys, so it is emptied, and its tallies are received again. */
   private void moveCrowdsOut() throws IOException {
-    int known = crowds.count();
+    int known = spilled.count();
     lookalikes.forEachGroup(
         keys,
         (form, entries) -> {
-          if (entries.length > Lookalikes.MOST) {
-            crowds.addForm(form);
+          if (entries.length > CollisionGroups.MOST) {
+            spilled.addForm(form);
           }
         });
-    if (crowds.count() > known) {
+    if (spilled.count() > known) {
       Map<Integer, Bytes> blocks = new TreeMap<>();
       for (Side side : Side.BOTH) {
         blocks.put(ValidationInput.tallyTag(side), talliesOf(side, tallies::has));
@@ -147,7 +147,7 @@ public final class BucketAudit implements KeyAudit {
     for (int i = 0; i < keys.size(); i++) {
       int entry = keys.entry(i);
       if (wanted.test(side, entry)) {
-        TallyBlock.add(block, keys.key(entry, key), tallies.load(side, entry, left));
+        AggregateBlock.add(block, keys.key(entry, key), tallies.load(side, entry, left));
       }
     }
     return block;
@@ -192,8 +192,8 @@ public final class BucketAudit implements KeyAudit {
     Side side = ValidationInput.sideOf(tag);
     KeyReader reader = side.pick(leftKeys, rightKeys);
     KeyReader.Status status = reader.read(row);
-    if (status == KeyReader.Status.PRESENT && crowds.includes(reader.key())) {
-      crowds.addRow(tag, reader.key(), row);
+    if (status == KeyReader.Status.PRESENT && spilled.includes(reader.key())) {
+      spilled.addRow(tag, reader.key(), row);
       return;
     }
     receipt(

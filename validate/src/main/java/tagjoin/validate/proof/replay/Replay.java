@@ -24,12 +24,12 @@ import tagjoin.validate.checksum.RowSum;
  */
 public final class Replay implements BlockSink {
   private final JoinType type;
-  private final Partners partners;
+  private final ReplayLookupTable lookup;
   private final BlockSink left;
   private final IOSupplier<RowCounter> counter;
 
   /** Null if they do not fit, and then the counter takes the matched rows too. */
-  private final @Nullable MatchTallies matched;
+  private final @Nullable MatchCounts matched;
 
   private final BlockBuilder toCounter;
   private final BlockBuilder next;
@@ -47,22 +47,22 @@ public final class Replay implements BlockSink {
   /** It counts its rows in {@code made}, and hands them to {@code next}. */
   public Replay(
       JoinStep step,
-      Partners partners,
+      ReplayLookupTable lookup,
       long memory,
       IOSupplier<RowCounter> counter,
       RowSum made,
       BlockSink next) {
     this.type = step.type();
-    this.partners = partners;
-    this.left = KeyBatches.finding(step.left().keyReader(), partners.keys(), this::lookUp);
+    this.lookup = lookup;
+    this.left = KeyBatches.finding(step.left().keyReader(), lookup.keys(), this::lookUp);
     this.counter = counter;
     this.matched =
-        MatchTallies.bytesFor(partners.keys()) <= memory ? new MatchTallies(partners.keys()) : null;
+        MatchCounts.bytesFor(lookup.keys()) <= memory ? new MatchCounts(lookup.keys()) : null;
     this.toCounter = new BlockBuilder(block -> counter.get().accept(block));
     this.next = new BlockBuilder(next);
     this.made = made;
-    this.leftShare = step.share(Side.LEFT);
-    this.rightShare = step.share(Side.RIGHT);
+    this.leftShare = step.projection(Side.LEFT);
+    this.rightShare = step.projection(Side.RIGHT);
     this.standInForLeft = step.standInForLeft();
     this.standInForRight = step.standInForRight();
     this.order = orderOf(step);
@@ -71,9 +71,9 @@ public final class Replay implements BlockSink {
   /** From the left's share and then the right's to the result's columns. */
   private static Projection orderOf(JoinStep step) {
     int[] next = {0, step.positionsFrom(Side.LEFT).length};
-    int[] sources = new int[step.picks().size()];
+    int[] sources = new int[step.mappings().size()];
     for (int i = 0; i < sources.length; i++) {
-      sources[i] = next[step.picks().get(i).isLeft() ? 0 : 1]++;
+      sources[i] = next[step.mappings().get(i).isLeft() ? 0 : 1]++;
     }
     return new Projection(sources, sources.length);
   }
@@ -87,7 +87,7 @@ public final class Replay implements BlockSink {
     if (entry == KeyTable.ABSENT || matched == null) {
       toCounter.accept(row);
     } else {
-      matched.add(partners.indexOf(entry), row.origin());
+      matched.add(lookup.indexOf(entry), row.origin());
     }
     if (entry == KeyTable.ABSENT) {
       if (type.keepsUnmatched(Side.LEFT)) {
@@ -95,8 +95,8 @@ public final class Replay implements BlockSink {
       }
     } else if (type.writesPairs()) {
       Row share = leftShare.apply(row);
-      for (int at = partners.first(entry); at != Partners.NONE; at = partners.next(at)) {
-        make(share, partners.share(at, partner));
+      for (int at = lookup.first(entry); at != ReplayLookupTable.NONE; at = lookup.next(at)) {
+        make(share, lookup.share(at, partner));
       }
     } else if (type.writesMatchedLeftOnce()) {
       make(leftShare.apply(row), standInForRight);

@@ -1,10 +1,10 @@
 package tagjoin.validate.proof.replay;
 
 import tagjoin.data.row.BlockSink;
-import tagjoin.validate.proof.TallyBlock;
+import tagjoin.validate.proof.AggregateBlock;
 
 /**
  * Counts one side of a join by key. It takes blocks of rows, and tallies of rows that are counted
  * already.
  */
-public interface RowCounter extends BlockSink, TallyBlock.Sink {}
+public interface RowCounter extends BlockSink, AggregateBlock.Sink {}

@@ -15,7 +15,7 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowCursor;
 import tagjoin.formats.block.BlockReader;
-import tagjoin.plan.VersionReader;
+import tagjoin.plan.UniqueKeyReader;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
@@ -27,7 +27,7 @@ final class KeyedRows {
   private final Task task;
   private final Iterator<RowFile> files;
   private final RowCursor cursor = new RowCursor(this::nextBlock);
-  private final VersionReader versions;
+  private final UniqueKeyReader versions;
   private final int buckets;
   private final UnaryOperator<Row> toRow;
   private final Consumer<Row> look;
@@ -48,7 +48,7 @@ final class KeyedRows {
       throws IOException {
     this.task = task;
     this.files = files.iterator();
-    this.versions = new VersionReader(settings.step(), settings.origins());
+    this.versions = new UniqueKeyReader(settings.step(), settings.origins());
     this.buckets = settings.buckets();
     this.toRow = toRow;
     this.look = look;

@@ -9,9 +9,9 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.MinHash;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.Point;
+import tagjoin.data.type.SortKey;
+import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.VersionReader;
 import tagjoin.plan.result.DroppedRow;
 import tagjoin.plan.where.RowFilter;
 import tagjoin.runtime.task.ItemMapper;
@@ -34,11 +34,11 @@ public final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   private final Task task;
   private final Settings settings;
   private final UniqueFindings findings = new UniqueFindings();
-  private final VersionReader versions;
+  private final UniqueKeyReader versions;
   private final RowFilter filter;
   private final ReceiptWriter receipts;
-  private final Point keptPoint = new Point();
-  private final Point droppedPoint = new Point();
+  private final SortKey keptPoint = new SortKey();
+  private final SortKey droppedPoint = new SortKey();
   private final Bytes bytes = new Bytes();
   private final Row view = new Row();
   private final @Nullable MinHash[] sketchOfFile;
@@ -46,7 +46,7 @@ public final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   UniqueAudit(Task task) {
     this.task = task;
     this.settings = task.settings(Settings.class);
-    this.versions = new VersionReader(settings.step(), settings.origins());
+    this.versions = new UniqueKeyReader(settings.step(), settings.origins());
     this.filter = new RowFilter(settings.step().filter());
     settings.filesToSketch().forEach(file -> findings.sketches.put(file, new MinHash()));
     this.sketchOfFile =

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Words;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.row.MinHash;
 import tagjoin.plan.UniqueStep;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.validate.checksum.RowSum;
 
 /** What validation found about one {@code unique}. Each task fills one, and they add up. */
@@ -58,11 +58,11 @@ public final class UniqueFindings {
             Message.of(
                 "'%s' has %s whose key %s is empty or unreadable. 'unique' kept each, even if it is"
                     + " a copy of another.",
-                step.table(), Words.count(withoutKey, "row"), step.spec().by()));
+                step.table(), Phrases.count(withoutKey, "row"), step.spec().by()));
   }
 
   /** What is wrong with the step's result, if anything. */
-  public Optional<String> faultIn(Sifted claimed, long rowsBefore) {
+  public Optional<String> faultIn(FilteredTable claimed, long rowsBefore) {
     RowSum after = new RowSum();
     Stream.of(kept, filtered, dropped).forEach(after::add);
     if (before.rows() != rowsBefore || !after.isSameAs(before)) {

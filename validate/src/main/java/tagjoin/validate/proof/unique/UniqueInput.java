@@ -4,16 +4,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.formats.block.BlockWriter;
-import tagjoin.plan.result.Sifted;
+import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.StoredRows;
-import tagjoin.runtime.task.Item;
+import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
 
 /** Some rows as they were before {@code unique}, or all that one of its reducers wrote. */
 public record UniqueInput(
     List<RowFile> before, List<RowFile> kept, List<RowFile> filtered, List<RowFile> dropped)
-    implements Item {
-  public static List<UniqueInput> of(StoredRows before, Sifted after, Path work) {
+    implements InputItem {
+  public static List<UniqueInput> of(StoredRows before, FilteredTable after, Path work) {
     Stream<UniqueInput> reducers =
         Stream.of(after.rows(), after.filtered(), after.dropped())
             .flatMap(rows -> rows.files().stream())

@@ -26,8 +26,8 @@ import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
-import tagjoin.validate.proof.Tally;
-import tagjoin.validate.proof.TallyBlock;
+import tagjoin.validate.proof.AggregateBlock;
+import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.ValidationInput;
 
 class BucketAuditTest {
@@ -59,7 +59,8 @@ class BucketAuditTest {
         Row row = Row.of(List.of(key));
         long hash = Checksum.of(side, row);
         Bytes block = new Bytes();
-        TallyBlock.add(block, row, new Tally().ofOneRow(hash, Checksum.placed(hash, 0), 0));
+        AggregateBlock.add(
+            block, row, new KeyAggregate().ofOneRow(hash, Checksum.placed(hash, 0), 0));
         audit.accept(ValidationInput.tallyTag(side), block);
       }
     }

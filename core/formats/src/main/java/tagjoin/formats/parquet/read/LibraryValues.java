@@ -12,7 +12,7 @@ import org.apache.parquet.column.values.ValuesReader;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Values;
+import tagjoin.data.type.ValueCodec;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.schema.ParquetValues;
 
@@ -69,7 +69,7 @@ final class LibraryValues implements PageValues {
       if (column.infinity() != 0 && Math.abs((Long) stored) == column.infinity()) {
         into.setInfinite(i, (Long) stored > 0);
       } else {
-        add(Values.format(type, column.times().asMeant(type, stored)).getBytes(UTF_8), into, i);
+        add(ValueCodec.format(type, column.times().asMeant(type, stored)).getBytes(UTF_8), into, i);
       }
     }
     into.pointInto(text.array());

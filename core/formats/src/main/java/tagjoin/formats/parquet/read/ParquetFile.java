@@ -37,7 +37,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.schema.ParquetTypes;
 import tagjoin.formats.parquet.schema.WriterTimes;
 import tagjoin.storage.Retries;
-import tagjoin.storage.SteadyInput;
+import tagjoin.storage.RetryingInput;
 
 /** An open Parquet file, and what its footer says. {@link ParquetRows} reads the rows. */
 public final class ParquetFile implements Closeable {
@@ -264,7 +264,7 @@ public final class ParquetFile implements Closeable {
 
     @Override
     public SeekableInputStream newStream() throws IOException {
-      FSDataInputStream in = SteadyInput.open(fs, status.getPath());
+      FSDataInputStream in = RetryingInput.open(fs, status.getPath());
       return new DelegatingSeekableInputStream(in) {
         @Override
         public long getPos() throws IOException {

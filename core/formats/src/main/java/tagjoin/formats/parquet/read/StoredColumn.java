@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Swar;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.Units;
+import tagjoin.data.type.LongCodec;
 import tagjoin.formats.parquet.page.PlainLongs;
 import tagjoin.formats.parquet.schema.WriterTimes;
 
@@ -42,10 +42,11 @@ record StoredColumn(
         && field.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BINARY) {
       return new PlainTexts(page, start);
     }
-    Units units = encoding == Encoding.PLAIN && times.countsAsWeDo(type) ? Units.of(type) : null;
+    LongCodec codec =
+        encoding == Encoding.PLAIN && times.countsAsWeDo(type) ? LongCodec.of(type) : null;
     PlainLongs layout = PlainLongs.of(field);
-    return units != null && layout != null
-        ? new PlainUnits(units, layout, infinity, page, start, text)
+    return codec != null && layout != null
+        ? new PlainLongValues(codec, layout, infinity, page, start, text)
         : new LibraryValues(
             this,
             encoding,

@@ -21,9 +21,9 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.data.type.Values;
+import tagjoin.data.type.ValueCodec;
 
-/** Moves one value between Parquet's physical types and the objects of {@link Values}. */
+/** Moves one value between Parquet's physical types and the objects of {@link ValueCodec}. */
 public final class ParquetValues {
   /** The definition level of a value that is not null. */
   public static final int PRESENT = 1;
@@ -95,7 +95,7 @@ public final class ParquetValues {
   /** The value of a cell that is not null, or a refusal. */
   public static Object parse(Column column, byte[] bytes, int start, int end) {
     String text = requireNonNull(Fields.value(bytes, start, end));
-    Object value = Values.parse(column.type(), text);
+    Object value = ValueCodec.parse(column.type(), text);
     // Ingest lets in only values that fit, but some types reach millions of years past others.
     if (value == null) {
       throw TagjoinException.unfitData(

@@ -10,7 +10,7 @@ import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 import tagjoin.data.type.Column;
-import tagjoin.data.type.Units;
+import tagjoin.data.type.LongCodec;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.PlainLongs;
 
@@ -45,12 +45,12 @@ final class RowGroup {
   private ChunkWriter writerOf(
       Column column, ColumnDescriptor descriptor, ParquetProperties settings) {
 
-    Units units = Units.of(column.type());
+    LongCodec codec = LongCodec.of(column.type());
     PlainLongs layout = PlainLongs.of(descriptor.getPrimitiveType());
     ValueEncoder encoder =
         column.type().isText()
             ? new TextEncoder()
-            : units != null && layout != null ? new UnitEncoder(column, units, layout) : null;
+            : codec != null && layout != null ? new LongEncoder(column, codec, layout) : null;
     return encoder == null
         ? new LibraryChunk(column, descriptor, settings, pages)
         : new PagedChunk(descriptor, encoder, settings, pages.getPageWriter(descriptor));

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.data.type.Values;
+import tagjoin.data.type.ValueCodec;
 import tagjoin.spec.NameValues;
 
 /** Hive 3 and Spark themselves write these in the system tests. */
@@ -46,7 +46,7 @@ class WriterTimesTest {
         new WriterTimes("parquet-mr version 1.10.0", "t", NameValues.decode("notes", notes));
     ColumnType type = ColumnType.of(kind);
 
-    assertThat(Values.format(type, times.asMeant(type, Values.parse(type, stored))))
+    assertThat(ValueCodec.format(type, times.asMeant(type, ValueCodec.parse(type, stored))))
         .isEqualTo(meant);
   }
 
@@ -73,7 +73,7 @@ class WriterTimesTest {
     WriterTimes times = new WriterTimes("parquet-mr version " + version, schema, Map.of());
     ColumnType date = ColumnType.of(Kind.DATE);
 
-    assertThat(Values.format(date, times.asMeant(date, Values.parse(date, "0000-12-30"))))
+    assertThat(ValueCodec.format(date, times.asMeant(date, ValueCodec.parse(date, "0000-12-30"))))
         .isEqualTo(meant);
   }
 }

@@ -1,0 +1,170 @@
+package tagjoin.data.type;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.EnumSet;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Bytes;
+
+/**
+ * The types whose values are a whole number of some unit: integers, short decimals, dates and
+ * timestamps. It converts between that number and its text as {@link ValueCodec} does, but with no
+ * object in between.
+ *
+ * <pre>
+ * decimal(5,2)   "12.5"        to 1250, and back to "12.50"
+ * date           "1970-01-03"  to 2
+ * </pre>
+ */
+public final class LongCodec {
+  /** More than any value's text takes, with the word that is written past its end. */
+  private static final int ROOM = 48;
+
+  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+  private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
+  private final ColumnType type;
+  private final boolean isNumber;
+  private final int scale;
+  private final long perOne;
+  private final long largest;
+
+  private LongCodec(ColumnType type) {
+    this.type = type;
+    this.isNumber = type.isNumber();
+    this.scale = type.scale();
+    this.perOne = FastValueParser.TENS[scale];
+    this.largest =
+        type.kind() == ColumnType.Kind.DECIMAL
+            ? FastValueParser.TENS[type.precision()] - 1
+            : type.kind() == ColumnType.Kind.INTEGER
+                ? Long.MAX_VALUE >>> (Long.SIZE - type.precision())
+                : Long.MAX_VALUE / perOne - 1;
+  }
+
+  /** Null for any other type. */
+  public static @Nullable LongCodec of(ColumnType type) {
+    boolean counted =
+        EnumSet.of(
+                    ColumnType.Kind.INTEGER,
+                    ColumnType.Kind.DATE,
+                    ColumnType.Kind.TIMESTAMP,
+                    ColumnType.Kind.UTC_TIMESTAMP)
+                .contains(type.kind())
+            || (type.kind() == ColumnType.Kind.DECIMAL
+                && Math.max(type.precision(), type.scale()) <= Digits.MOST);
+    return counted ? new LongCodec(type) : null;
+  }
+
+  /** Reads a value that is not null. For {@link FastValueParser#NONE}, ask {@link ValueCodec}. */
+  public long read(byte[] bytes, int start, int end) {
+    if (type.notation() != null) {
+      return FastValueParser.NONE;
+    }
+    if (isNumber) {
+      long number = FastValueParser.scaled(bytes, start, end, scale);
+      return Math.abs(number) <= largest ? number : FastValueParser.NONE;
+    }
+    return type.kind() == ColumnType.Kind.DATE
+        ? readDate(bytes, start, end)
+        : readTimestamp(bytes, start, end);
+  }
+
+  private static long readDate(byte[] bytes, int start, int end) {
+    long second =
+        end - start == FastValueParser.DATE
+            ? FastValueParser.epochSecond(bytes, start, end)
+            : FastValueParser.NONE;
+    return second == FastValueParser.NONE ? second : second / FastValueParser.SECONDS_PER_DAY;
+  }
+
+  private long readTimestamp(byte[] bytes, int start, int withZone) {
+    int end =
+        bytes[withZone - 1] == 'Z' && withZone - start > FastValueParser.DATE + 1
+            ? withZone - 1
+            : withZone;
+    long second = FastValueParser.epochSecond(bytes, start, end);
+    if (second == FastValueParser.NONE || Math.abs(second) > largest) {
+      return FastValueParser.NONE;
+    }
+    long nano = FastValueParser.nano(bytes, start, end);
+    long nanosPerUnit = FastValueParser.TENS[FastValueParser.NANO_DIGITS - scale];
+    return nano % nanosPerUnit == 0 ? second * perOne + nano / nanosPerUnit : FastValueParser.NONE;
+  }
+
+  /** True only if {@link #write} would give the same text. */
+  public boolean isAsWritten(byte[] bytes, int start, int end) {
+    if (!isNumber) {
+      return type.kind() == ColumnType.Kind.DATE && read(bytes, start, end) != FastValueParser.NONE;
+    }
+    int point = scale == 0 ? end : end - scale - 1;
+    return point > start
+        && (scale == 0 || bytes[point] == '.')
+        && (bytes[start] > '0' || (bytes[start] == '0' && point == start + 1))
+        && read(bytes, start, end) != FastValueParser.NONE;
+  }
+
+  /** Adds the text of any value. */
+  public void write(long value, Bytes out) {
+    if (isNumber && value != Long.MIN_VALUE) {
+      out.setLength(writeNumber(value, out.reserve(ROOM), out.length()));
+    } else {
+      writeOther(value, out);
+    }
+  }
+
+  private int writeNumber(long value, byte[] out, int at) {
+    out[at] = '-';
+    int first = value < 0 ? at + 1 : at;
+    long size = Math.abs(value);
+    if (scale == 0) {
+      return Digits.write(size, 1, out, first);
+    }
+    long whole = size / perOne;
+    return part('.', size - whole * perOne, scale, out, Digits.write(whole, 1, out, first));
+  }
+
+  private void writeOther(long value, Bytes out) {
+    boolean isDate = type.kind() == ColumnType.Kind.DATE;
+    long day = isDate ? value : Math.floorDiv(value, perOne * FastValueParser.SECONDS_PER_DAY);
+    if (isNumber || day < FIRST_DAY || day > LAST_DAY) {
+      out.add(
+          ValueCodec.format(
+                  type,
+                  type.kind() == ColumnType.Kind.DECIMAL
+                      ? BigDecimal.valueOf(value, scale)
+                      : Long.valueOf(value))
+              .getBytes(UTF_8));
+      return;
+    }
+    byte[] text = out.reserve(ROOM);
+    LocalDate date = LocalDate.ofEpochDay(day);
+    int at = Digits.write(date.getYear(), 4, text, out.length());
+    at = part('-', date.getDayOfMonth(), 2, text, part('-', date.getMonthValue(), 2, text, at));
+    out.setLength(
+        isDate
+            ? at
+            : writeTime(Math.floorMod(value, perOne * FastValueParser.SECONDS_PER_DAY), text, at));
+  }
+
+  private int writeTime(long ofDay, byte[] out, int start) {
+    long second = ofDay / perOne;
+    int at = part(' ', second / 3600, 2, out, start);
+    at = part(':', second % 60, 2, out, part(':', second / 60 % 60, 2, out, at));
+    if (ofDay % perOne != 0) {
+      at = part('.', ofDay % perOne, scale, out, at);
+      while (out[at - 1] == '0') {
+        at--;
+      }
+    }
+    out[at] = 'Z';
+    return type.kind() == ColumnType.Kind.UTC_TIMESTAMP ? at + 1 : at;
+  }
+
+  private static int part(char before, long number, int digits, byte[] out, int at) {
+    out[at] = (byte) before;
+    return Digits.write(number, digits, out, at + 1);
+  }
+}

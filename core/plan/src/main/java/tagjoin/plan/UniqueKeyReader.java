@@ -1,0 +1,180 @@
+package tagjoin.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.key.KeyNormalizer;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.SortKey;
+import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.plan.unique.FileOrder;
+import tagjoin.spec.KeyNulls;
+
+/** Reads what {@code unique} needs of a row: which thing it is a version of, and how late a one. */
+public final class UniqueKeyReader {
+  private static final int ANOTHER_TABLES = -1;
+  private static final int MOST_PAIRS = 50_000;
+
+  private final UniqueStep step;
+  private final KeyReader by;
+  private final Origins origins;
+  private final int[] rankOfFile;
+  private final Map<Long, Boolean> orderedPairs = new HashMap<>();
+  private final @Nullable Projection latest;
+  private final ColumnType latestType;
+  private final SortKeyEncoder axis;
+  private final @Nullable KeyNormalizer[] typed;
+  private final boolean hasTypes;
+  private final Bytes one = new Bytes();
+  private final Bytes other = new Bytes();
+  private final Row oneView = new Row();
+  private final Row otherView = new Row();
+
+  public UniqueKeyReader(UniqueStep step, Origins origins) {
+    this.step = step;
+    this.by = new KeyReader(step.by(), step.columns().size());
+    this.origins = origins;
+    Map<String, FileOrder.Position> files = step.files().positions();
+    this.rankOfFile =
+        origins.files().stream()
+            .map(files::get)
+            .mapToInt(position -> position == null ? ANOTHER_TABLES : position.rank())
+            .toArray();
+    Integer column = step.latest();
+    this.latest = column == null ? null : new Projection(new int[] {column}, step.columns().size());
+    this.latestType = step.columns().get(column == null ? 0 : column).type();
+    this.axis = SortKeyEncoder.of(List.of(latestType));
+    this.typed = new KeyNormalizer[step.columns().size()];
+    for (int i = 0; i < typed.length; i++) {
+      KeyPart part = KeyPart.of(i, step.columns().get(i).type());
+      typed[i] = part.byValue() == null ? null : new KeyNormalizer(part);
+    }
+    this.hasTypes = Arrays.stream(typed).anyMatch(Objects::nonNull);
+  }
+
+  /** Null if {@code by} gives the row none, and so it is kept. Valid until the next call. */
+  public @Nullable Row keyOf(Row row) {
+    if (step.by().isEmpty()) {
+      return byValue(row, one, oneView);
+    }
+    return lacksAKey(row) || (step.spec().nulls() == KeyNulls.DISTINCT && hasANull(by.key()))
+        ? null
+        : by.key();
+  }
+
+  /** Whether all of {@code by} is null in the row, or a part of it cannot be read. */
+  public boolean lacksAKey(Row row) {
+    return by.read(row) != KeyReader.Status.PRESENT || by.key().length() == step.by().size();
+  }
+
+  /** Whether the job has not said if rows with this key, which has a null, are one thing. */
+  public boolean isInDoubt(Row key) {
+    return step.spec().nulls() == null && !step.by().isEmpty() && hasANull(key);
+  }
+
+  private static boolean hasANull(Row key) {
+    for (int at = key.start(); at < key.end(); at = Fields.endOf(key.bytes(), at) + 1) {
+      if (key.bytes()[at] == Fields.END) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether {@code latest: _file} has to choose between files whose order nothing tells. */
+  public boolean lacksAnOrder(long earlierOrigin, long laterOrigin) {
+    int earlier = origins.fileOf(earlierOrigin);
+    int later = origins.fileOf(laterOrigin);
+    if (!step.spec().takesLastFile() || earlier == later) {
+      return false;
+    }
+    if (orderedPairs.size() > MOST_PAIRS) {
+      orderedPairs.clear();
+    }
+    return !orderedPairs.computeIfAbsent(
+        (long) earlier * rankOfFile.length + later,
+        pair -> step.files().precedes(origins.files().get(earlier), origins.files().get(later)));
+  }
+
+  /** A later version has a greater point. Without {@code latest}, all have the same. */
+  public SortKey lateness(Row row, SortKey into) {
+    if (latest == null) {
+      return step.spec().takesLastFile()
+          ? into.set(
+              Objects.checkIndex(rankOfFile[origins.fileOf(row.origin())], rankOfFile.length),
+              row.origin())
+          : into.setLeast();
+    }
+    Row value = latest.of(row);
+    return axis.read(latestType, value.bytes(), value.start(), value.end() - 1, into)
+        ? into
+        : into.setLeast();
+  }
+
+  /** Typed columns by value, and the others byte for byte. */
+  public boolean areIdentical(Row a, Row b) {
+    return a.hasTheBytesOf(b)
+        || (hasTypes
+            && !differAsText(a, b)
+            && byValue(a, one, oneView).hasTheBytesOf(byValue(b, other, otherView)));
+  }
+
+  /** Spares most pairs the reading of their typed values. */
+  private boolean differAsText(Row a, Row b) {
+    for (int column = 0, atA = a.start(), atB = b.start(); column < typed.length; column++) {
+      int endA = Fields.endOf(a.bytes(), atA);
+      int endB = Fields.endOf(b.bytes(), atB);
+      if (typed[column] == null && !Arrays.equals(a.bytes(), atA, endA, b.bytes(), atB, endB)) {
+        return true;
+      }
+      atA = endA + 1;
+      atB = endB + 1;
+    }
+    return false;
+  }
+
+  /** The names of the columns in which two rows differ. */
+  public List<String> differences(Row a, Row b) {
+    Row first = byValue(a, one, oneView);
+    Row second = byValue(b, other, otherView);
+    return IntStream.range(0, typed.length)
+        .filter(
+            column ->
+                !new Projection(new int[] {column}, typed.length)
+                    .of(first)
+                    .hasTheBytesOf(new Projection(new int[] {column}, typed.length).of(second)))
+        .mapToObj(column -> step.columns().get(column).name())
+        .toList();
+  }
+
+  private Row byValue(Row row, Bytes fields, Row view) {
+    if (!hasTypes) {
+      return row;
+    }
+    fields.clear();
+    int at = row.start();
+    for (KeyNormalizer form : typed) {
+      int end = Fields.endOf(row.bytes(), at);
+      if (form == null || at == end || form.isCanonical(row.bytes(), at, end)) {
+        fields.add(row.bytes(), at, end + 1);
+      } else {
+        Fields.add(fields, form.canonical(requireNonNull(Fields.value(row.bytes(), at, end))));
+      }
+      at = end + 1;
+    }
+    return view.view(fields, row.origin());
+  }
+}

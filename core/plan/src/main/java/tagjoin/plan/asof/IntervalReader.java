@@ -1,0 +1,107 @@
+package tagjoin.plan.asof;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.FieldBoundaries;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.SortKey;
+import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.spec.AsOf;
+
+/**
+ * Reads when a row starts to hold, and the first point at which it no longer does. Whether a later
+ * row ends it sooner is for the caller to find.
+ */
+public final class IntervalReader {
+  private final TimeColumns columns;
+  private final FieldBoundaries boundaries;
+  private final int startSlot;
+  private final int endSlot;
+  private final @Nullable Consumer<SortKey> addWithin;
+  private final boolean withinCalendarDays;
+  private final SortKey start = new SortKey();
+  private final SortKey end = new SortKey();
+
+  public IntervalReader(TimeColumns columns) {
+    this.columns = columns;
+    this.boundaries =
+        new FieldBoundaries(
+            columns.all().stream()
+                .flatMapToInt(at -> IntStream.of(at.position(), at.position() + 1)),
+            columns.width());
+    this.startSlot = boundaries.indexOf(columns.start().position());
+    this.endSlot = boundaries.indexOf(columns.all().get(columns.all().size() - 1).position());
+    AsOf.Within within = columns.within();
+    ChronoUnit unit = within == null ? null : within.unit();
+    this.addWithin =
+        within == null
+            ? null
+            : columns
+                .encoder()
+                .adding(
+                    within
+                        .amount()
+                        .multiply(
+                            BigDecimal.valueOf(unit == null ? 1 : unit.getDuration().toSeconds())));
+    this.withinCalendarDays = unit == ChronoUnit.DAYS && columns.start().isADate();
+  }
+
+  /** False if the row's start is null. */
+  public boolean read(Row row) {
+    int[] at = boundaries.find(row);
+    if (!columns
+        .encoder()
+        .read(
+            columns.start().column().type(),
+            row.bytes(),
+            at[startSlot],
+            at[startSlot + 1] - 1,
+            start)) {
+      return false;
+    }
+    TimeColumns.At own = columns.end();
+    if (addWithin != null) {
+      addWithin.accept(end.set(start));
+      SortKeyEncoder.pass(end, withinCalendarDays, columns.start().column().type().zone());
+    } else if (own == null
+        || !columns
+            .encoder()
+            .read(own.column().type(), row.bytes(), at[endSlot], at[endSlot + 1] - 1, end)) {
+      end.setGreatest();
+    } else if (columns.endIsInclusive()) {
+      columns.pass(end);
+    }
+    return true;
+  }
+
+  public SortKey start() {
+    return start;
+  }
+
+  public SortKey end() {
+    return end;
+  }
+
+  /** Whether the end, as it is written, lies before the start. */
+  public boolean runsBackwards() {
+    return end.isBefore(start) || (columns.endIsInclusive() && end.isAt(start));
+  }
+
+  public Message explainBackwards(Row row) {
+    List<String> values = row.values();
+    TimeColumns.At own = requireNonNull(columns.end());
+    return Message.of(
+        "its '%s', %s, lies before its '%s', %s",
+        own.column().name(),
+        Message.value(values.get(own.position())),
+        columns.start().column().name(),
+        Message.value(values.get(columns.start().position())));
+  }
+}

@@ -1,0 +1,117 @@
+package tagjoin.plan.result;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.UniqueStep;
+import tagjoin.spec.Strategy;
+import tagjoin.storage.StoredFile;
+
+/** The result of the join stage: what each {@link Step} gave, by its name and in order. */
+public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedStep> joins)
+    implements StageResult {
+  /**
+   * The result of one {@code unique}. Each reducer has its own files, in which keys come bucket by
+   * bucket and, within one, in the order of {@code KeySorter}.
+   */
+  public record Deduplicated(
+      String table,
+      FilteredTable filteredTable,
+      int buckets,
+      int reducers,
+      @Nullable String latestFile) {}
+
+  /**
+   * The result of one join. Its counts are the join's own word, which validation does not take.
+   *
+   * @param reason why the strategy was chosen
+   * @param reducerRows how many rows each reducer was sent; for a broadcast, each map task read
+   * @param spilledRows how many rows waited on disk: the right's, or under {@code as_of} both
+   *     sides'
+   * @param handedOn whether its rows went straight to the next join, so that {@code output} has no
+   *     files
+   * @param folder where the files of {@code output} are, from the work folder
+   * @param pairs under {@code compare}, each {@link StoredPair} that is not the same
+   */
+  public record JoinedStep(
+      Strategy strategy,
+      String reason,
+      List<Long> reducerRows,
+      long spilledRows,
+      boolean pipelined,
+      String folder,
+      StoredRows output,
+      StoredRows unmatchedLeft,
+      StoredRows unmatchedRight,
+      List<StoredFile> pairs) {}
+
+  /** Before the first step. Its maps can be added to. */
+  public static JoinResult nothing() {
+    return new JoinResult(new LinkedHashMap<>(), new LinkedHashMap<>());
+  }
+
+  public JoinedStep of(JoinStep step) {
+    return requireNonNull(joins.get(step.name()));
+  }
+
+  /** The joins in their order, with those together that ran as one job. */
+  public List<List<JoinStep>> fusedGroups(List<JoinStep> steps) {
+    List<List<JoinStep>> fusedGroups = new ArrayList<>();
+    for (int first = 0, last = 0; last < steps.size(); last++) {
+      if (!of(steps.get(last)).pipelined()) {
+        fusedGroups.add(steps.subList(first, last + 1));
+        first = last + 1;
+      }
+    }
+    return fusedGroups;
+  }
+
+  /** The one that wrote the output. */
+  public JoinedStep last() {
+    return List.copyOf(joins.values()).get(joins.size() - 1);
+  }
+
+  public Deduplicated of(UniqueStep step) {
+    return requireNonNull(uniques.get(step.name()));
+  }
+
+  /** The rows that a table or a finished step gives. */
+  public FilteredTable named(String source, IngestResult ingested) {
+    JoinedStep join = joins.get(source);
+    Deduplicated unique = uniques.get(source);
+    return join != null
+        ? FilteredTable.whole(join.output())
+        : unique != null ? unique.filteredTable() : ingested.table(source).filteredTable();
+  }
+
+  /** A table's rows as the joins get them. */
+  public FilteredTable table(String name, IngestResult ingested) {
+    return uniques.values().stream()
+        .filter(done -> done.table().equals(name))
+        .map(Deduplicated::filteredTable)
+        .findFirst()
+        .orElse(ingested.table(name).filteredTable());
+  }
+
+  @Override
+  public List<StoredFile> files() {
+    return Stream.concat(
+            uniques.values().stream().flatMap(done -> done.filteredTable().files()),
+            joins.values().stream()
+                .flatMap(
+                    step ->
+                        Stream.of(
+                            step.output().files(),
+                            step.unmatchedLeft().files(),
+                            step.unmatchedRight().files(),
+                            step.pairs()))
+                .flatMap(List::stream))
+        .toList();
+  }
+}

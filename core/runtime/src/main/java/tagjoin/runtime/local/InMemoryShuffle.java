@@ -1,0 +1,67 @@
+package tagjoin.runtime.local;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskID;
+import tagjoin.data.row.Bytes;
+import tagjoin.runtime.shuffle.TaggedKey;
+
+/**
+ * The {@link InMemoryMapOutput} of a {@link LocalJob}. They spare its shuffle the sort, the disk
+ * and two copies. What finds no room goes Hadoop's way, and {@link LocalShuffle} merges both.
+ */
+public final class InMemoryShuffle {
+  private static final String BYTES_PER_TASK = "tagjoin.held.bytes";
+
+  private final Map<TaskID, InMemoryMapOutput> byTask = new ConcurrentSkipListMap<>();
+
+  /** Has each map task of a job hold so many bytes. */
+  public static void serve(Configuration job, long bytesPerTask) {
+    job.setInt(BYTES_PER_TASK, Math.toIntExact(bytesPerTask));
+    job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Collector.class.getName());
+  }
+
+  /** In the order of the map tasks. */
+  static Collection<InMemoryMapOutput> blocksOf(Configuration job) throws IOException {
+    return of(job).byTask.values();
+  }
+
+  private static InMemoryShuffle of(Configuration job) throws IOException {
+    return LocalJob.of(job).orElseThrow().shuffle();
+  }
+
+  void clear() {
+    byTask.clear();
+  }
+
+  /** Stands before Hadoop's sort buffer. */
+  static final class Collector extends MapTask.MapOutputBuffer<TaggedKey, Bytes> {
+    private InMemoryMapOutput blocks = new InMemoryMapOutput(0);
+
+    @Override
+    public void init(MapOutputCollector.Context task) throws IOException, ClassNotFoundException {
+      super.init(task);
+      blocks = new InMemoryMapOutput(task.getJobConf().getInt(BYTES_PER_TASK, 0));
+      of(task.getJobConf()).byTask.put(task.getMapTask().getTaskID().getTaskID(), blocks);
+    }
+
+    @Override
+    public synchronized void collect(TaggedKey key, Bytes value, int reducer) throws IOException {
+      if (!blocks.add(key, value)) {
+        super.collect(key, value, reducer);
+      }
+    }
+
+    @Override
+    public void flush() throws IOException, ClassNotFoundException, InterruptedException {
+      blocks.sort();
+      super.flush();
+    }
+  }
+}

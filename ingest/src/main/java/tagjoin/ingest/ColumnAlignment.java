@@ -1,0 +1,84 @@
+package tagjoin.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tagjoin.data.type.NameIndex;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.ingest.scan.TableScan;
+
+/** The columns of a table's files, lined up by name. */
+final class ColumnAlignment {
+  /** In place of a column's number, for one of {@code show}'s own that is left out. */
+  private static final int LEFT_OUT = -1;
+
+  private final boolean leavesOutShowsColumns;
+  private final List<String> names = new ArrayList<>();
+
+  /** For each list of names that a file has, the table's column of each. */
+  private final Map<List<String>, List<Integer>> columnsOf = new HashMap<>();
+
+  ColumnAlignment(List<SniffedFile> files) {
+    // Rows from "tagjoin show" may be mended and read beside their original, which has no _reason.
+    leavesOutShowsColumns =
+        files.stream().anyMatch(file -> Receipts.ownColumnsIn(file.names()) == 0);
+    // A folder's columns come after all that a file has, though JSON Lines may add theirs late.
+    files.forEach(file -> add(file.names().subList(0, file.schema().columns().size())));
+    files.forEach(file -> add(file.names()));
+  }
+
+  private void add(List<String> own) {
+    if (columnsOf.containsKey(own)) {
+      return;
+    }
+    NameIndex known = new NameIndex(List.copyOf(names));
+    Set<String> exact = new HashSet<>(own);
+    Set<Integer> columns = new LinkedHashSet<>();
+    int leftOut = leavesOutShowsColumns ? Receipts.ownColumnsIn(own) : 0;
+    for (String name : own.subList(leftOut, own.size())) {
+      List<Integer> alike =
+          known.find(name).stream()
+              .filter(
+                  i ->
+                      !columns.contains(i)
+                          && (names.get(i).equals(name) || !exact.contains(names.get(i))))
+              .toList();
+      columns.add(alike.size() == 1 ? alike.get(0) : names.size());
+      if (alike.size() != 1) {
+        names.add(name);
+      }
+    }
+    columnsOf.put(
+        own,
+        Stream.concat(Collections.nCopies(leftOut, LEFT_OUT).stream(), columns.stream()).toList());
+  }
+
+  /** Of every column that any file has, in order of appearance. */
+  List<String> names() {
+    return names;
+  }
+
+  /**
+   * For each of the table's columns, its position among {@link SniffedFile#names}, or {@link
+   * TableScan.Field#ABSENT}.
+   */
+  int[] positionsIn(SniffedFile file) {
+    int[] positions = new int[names.size()];
+    Arrays.fill(positions, TableScan.Field.ABSENT);
+    List<Integer> columns = requireNonNull(columnsOf.get(file.names()));
+    IntStream.range(0, columns.size())
+        .filter(position -> columns.get(position) != LEFT_OUT)
+        .forEach(position -> positions[columns.get(position)] = position);
+    return positions;
+  }
+}

@@ -1,0 +1,66 @@
+package tagjoin.ingest;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.NameIndex;
+import tagjoin.ingest.csv.CsvFormat;
+import tagjoin.ingest.published.OutputReport;
+import tagjoin.ingest.published.PublishedFile;
+import tagjoin.ingest.published.PublishedInputs;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.spec.FileFormat;
+
+/** A file, and what its format has settled about it. */
+record SniffedFile(
+    SourceFile file, FileFormat format, FileSchema schema, @Nullable PublishedFile published) {
+  static SniffedFile of(SourceFile file, TableFormat.Context context, PublishedInputs outputs)
+      throws IOException {
+    PublishedFile published = outputs.of(file.input()).orElse(null);
+    try {
+      Optional<OutputReport.Parts> parts = outputs.asCsvPart(file.input());
+      if (parts.isPresent()) {
+        return new SniffedFile(
+            file, FileFormat.CSV, CsvFormat.sniffPart(file, parts.get(), context), published);
+      }
+      FileFormat format = TableFormats.detect(file, context.settings(), context.opener());
+      return new SniffedFile(file, format, TableFormats.of(format).sniff(file, context), published);
+    } catch (IOException | TagjoinException unreadable) {
+      // If tagjoin wrote the file, the likely cause is that it has changed since.
+      if (published != null) {
+        published.check(
+            context.opener().fsOf(file.input().content()), file.name(), IORunnable.noop());
+      }
+      throw unreadable;
+    }
+  }
+
+  boolean has(FileSchema.Trait trait) {
+    return schema.traits().contains(trait);
+  }
+
+  /** Its own columns' names, and then those of its folders that are not among them. */
+  List<String> names() {
+    List<String> names =
+        new ArrayList<>(schema.columns().stream().map(FileSchema.FileColumn::name).toList());
+    if (!file.partitions().isEmpty()) {
+      NameIndex own = new NameIndex(List.copyOf(names));
+      file.partitions().keySet().stream()
+          .filter(name -> own.find(name).isEmpty())
+          .forEach(names::add);
+    }
+    return names;
+  }
+
+  /** The line that has the names, or the file as a whole. */
+  FileLine header() {
+    return file.line(schema.range().firstLine() - 1);
+  }
+}

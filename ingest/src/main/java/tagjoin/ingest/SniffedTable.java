@@ -1,0 +1,114 @@
+package tagjoin.ingest;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tagjoin.common.json.Json;
+import tagjoin.common.message.Message;
+import tagjoin.data.type.Column;
+import tagjoin.ingest.scan.FileScan;
+import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.TableScan;
+import tagjoin.plan.Plan;
+import tagjoin.plan.result.IngestedTable.FileGroup;
+import tagjoin.spec.TableSpec;
+
+/**
+ * One table, as far as the heads of its files tell.
+ *
+ * @param textBytes about how large its rows are as CSV
+ */
+public record SniffedTable(
+    TableSpec spec,
+    TableScan scan,
+    List<FileScan> files,
+    List<FileGroup> groups,
+    long textBytes,
+    List<String> skipped,
+    List<Message> warnings) {
+  static SniffedTable of(
+      TableSpec spec,
+      List<SniffedFile> files,
+      List<String> skipped,
+      TableColumns columns,
+      boolean takesAll,
+      Plan plan,
+      long memory) {
+    Map<TableScan.Shape, Integer> shapes = new LinkedHashMap<>();
+    List<FileScan> scans = new ArrayList<>();
+    for (SniffedFile file : files) {
+      TableScan.Shape shape =
+          new TableScan.Shape(
+              file.format(),
+              Json.write(file.schema().layout()),
+              columns.fieldsIn(file, memory),
+              file.has(FileSchema.Trait.EMPTY_STRINGS),
+              !spec.settings().footerLines().isEmpty() && !file.has(FileSchema.Trait.NO_FOOTER));
+      scans.add(
+          new FileScan(
+              file.file(),
+              shapes.computeIfAbsent(shape, unseen -> shapes.size()),
+              file.schema().range(),
+              file.published()));
+    }
+    List<String> others = columns.otherNames();
+    return new SniffedTable(
+        spec,
+        new TableScan(
+            spec.settings(),
+            columns.columns(),
+            others,
+            takesAll,
+            mayBeCompared(spec, files.size()),
+            plan.intervalsOf(spec.name()).orElse(null),
+            plan.filterAtIngest(spec.name()),
+            List.copyOf(shapes.keySet())),
+        scans,
+        groupsOf(files),
+        files.stream().mapToLong(file -> file.schema().textBytes()).sum()
+            * columns.columns().size()
+            / (columns.columns().size() + others.size()),
+        skipped,
+        Stream.concat(
+                files.stream().flatMap(file -> file.schema().warnings().stream()),
+                columns.warnings().stream())
+            .toList());
+  }
+
+  /** Hashing each value takes time, so it is left out where no check would use it. */
+  private static boolean mayBeCompared(TableSpec spec, int files) {
+    boolean mayRepeat = spec.template().contains("${") || (files > 1 && spec.unique() == null);
+    return spec.checks().fresh() != null
+        || (mayRepeat && spec.checks().allowsRepeatedFiles() == null);
+  }
+
+  private static List<FileGroup> groupsOf(List<SniffedFile> files) {
+    Map<String, List<SniffedFile>> alike =
+        files.stream()
+            .collect(
+                Collectors.groupingBy(
+                    file -> file.schema().description(), LinkedHashMap::new, Collectors.toList()));
+    return alike.entrySet().stream()
+        .map(
+            group ->
+                new FileGroup(
+                    group.getKey(), group.getValue().size(), group.getValue().get(0).file().name()))
+        .toList();
+  }
+
+  public List<Column> columns() {
+    return scan.columns();
+  }
+
+  public long bytes() {
+    return files.stream().mapToLong(file -> file.file().bytes()).sum();
+  }
+
+  /** All that decides its rows. */
+  List<?> reading() {
+    return List.of(scan, files);
+  }
+}

@@ -1,0 +1,219 @@
+package tagjoin.ingest.csv;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.text.Texts;
+import tagjoin.ingest.scan.ExpectedNames;
+import tagjoin.ingest.source.SourceFile;
+import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
+
+/**
+ * Spots records that are not what their place says: a header among rows, a row as the header,
+ * units.
+ */
+final class HeaderChecks {
+  private static final int NEAR_HEADER = 5;
+
+  private HeaderChecks() {}
+
+  /**
+   * A title is one cell, or a few at the left. What is more than that may be data, so it is never
+   * dropped unasked.
+   */
+  static void refuseRowAboveHeader(SourceFile file, CandidateDialect candidate, TextRecord header) {
+    int columns = header.filledWidth();
+    // Where every line ends in a separator, a full one has a field more than there are columns.
+    int fullWidth = Math.min(header.width(), candidate.recordWidth(columns, header.width()));
+    List<TextRecord> above = candidate.above();
+    boolean setApart = !above.isEmpty() && above.get(above.size() - 1).nextLine() < header.line();
+    for (TextRecord line : above) {
+      boolean fits =
+          line.width() >= fullWidth
+              && line.filledWidth() <= header.width()
+              && !line.text().startsWith("# ");
+      if (fits
+          && (columns == 1
+              ? !setApart
+              : line.filledCells() > 1 && line.filledWidth() > columns / 2)) {
+        throw TagjoinException.unfitData(
+            "%s: This line looks like a full row, but the header seems to be on line %d, which has"
+                + " %s. If that is the header, and what is above it is not data, %s.",
+            file.line(line.line()),
+            header.line(),
+            Message.values(header.cells()),
+            SettingChange.ofTable("skip_lines", header.line() - 1).after("set"));
+      }
+    }
+  }
+
+  /**
+   * A note such as "Grouped by,name" names a column too, and taking it for the header would join
+   * the wrong one.
+   */
+  static void refuseSecondHeader(
+      SourceFile file,
+      TableSettings table,
+      CandidateDialect candidate,
+      TextRecord header,
+      ExpectedNames expected) {
+    long named = expected.in(header.cells());
+    List<TextRecord> rows = candidate.rows();
+    if (named == 0 || rows.isEmpty()) {
+      return;
+    }
+    boolean narrow =
+        header.filledCells() < rows.stream().mapToLong(TextRecord::filledCells).max().orElseThrow();
+    boolean likeANote = narrow || header.cells().stream().anyMatch(Cells::isFigure);
+    Set<String> names = header.cells().stream().map(Texts::caseless).collect(Collectors.toSet());
+    Optional<TextRecord> second =
+        rows.stream()
+            .limit(likeANote ? rows.size() : NEAR_HEADER)
+            .filter(row -> expected.in(row.cells()) >= named && row.filledCells() > 1)
+            .filter(row -> !row.cells().stream().map(Texts::caseless).allMatch(names::contains))
+            .filter(
+                row ->
+                    row.filledCells() > header.filledCells()
+                        || (row.filledCells() == header.filledCells()
+                            && row.cells().stream().noneMatch(Cells::isFigure)))
+            .findFirst()
+            .or(
+                () ->
+                    Optional.of(rows.get(0))
+                        .filter(
+                            first ->
+                                first.filledWidth() > header.filledWidth()
+                                    && wordsAboveFigures(table, rows) > 0));
+    if (second.isPresent()) {
+      TextRecord likelier = likeANote ? second.get() : header;
+      TextRecord other = likeANote ? header : second.get();
+      throw TagjoinException.unfitData(
+          "%s: This line and line %d both look like the header. This one has %s, and that one %s."
+              + " %s to use this one, or %s to use that.",
+          file.line(likelier.line()),
+          other.line(),
+          Message.values(likelier.cells()),
+          Message.values(other.cells()),
+          SettingChange.ofTable("skip_lines", likelier.line() - 1).after("Set"),
+          SettingChange.ofTable("skip_lines", other.line() - 1).alone());
+    }
+  }
+
+  /**
+   * "--on 1" may be meant as the first column, and finds the first row of a file with no header.
+   */
+  static void refuseNumberAsName(SourceFile file, TextRecord header, ExpectedNames expected) {
+    List<String> named = header.cells().stream().filter(expected::has).toList();
+    if (!named.isEmpty() && named.stream().allMatch(Cells::isFigure)) {
+      throw TagjoinException.unfitData(
+          "%s: The header may be missing: this line looks like data (%s), and the job names only"
+              + " numbers in it. Columns go by their names, not their places. If the file has no"
+              + " header, %s. If this is its header, %s.",
+          file.line(header.line()),
+          Message.values(header.cells()),
+          SettingChange.ofNames(header.cells().size())
+              .inPlaceOf("name the columns under the table's 'columns'"),
+          SettingChange.ofTable("skip_lines", header.line() - 1).after("set"));
+    }
+  }
+
+  static void refuseMissingHeader(SourceFile file, TextRecord header, ExpectedNames expected) {
+    if (expected.in(header.cells()) == 0
+        && !expected.nearlyIn(header.cells())
+        && header.cells().stream().anyMatch(Cells::isFigure)) {
+      throw TagjoinException.unfitData(
+          "%s: The header is missing: this line looks like data (%s) and names none of the job's"
+              + " columns. Add the header, or %s.",
+          file.line(header.line()),
+          Message.values(header.cells()),
+          SettingChange.ofNames(header.cells().size())
+              .inPlaceOf("name the columns under the table's 'columns'"));
+    }
+  }
+
+  static void refuseUnexpectedHeader(SourceFile file, TableSettings table, List<TextRecord> rows) {
+    if (rows.isEmpty() || Objects.equals(table.csv().skipLines(), 0)) {
+      return;
+    }
+    ExpectedNames declared =
+        new ExpectedNames(
+            table.columns().stream().map(Texts::caseless).collect(Collectors.toSet()));
+    TextRecord first = rows.get(0);
+    boolean named = 2 * declared.in(first.cells()) > table.columns().size();
+    if (named
+        || (first.filledCells() == table.columns().size() && wordsAboveFigures(table, rows) > 0)) {
+      throw TagjoinException.unfitData(
+          "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns',"
+              + " or %s to drop the line. If it is data, %s.",
+          file.line(first.line()),
+          SettingChange.ofTable("skip_lines", first.nextLine() - 1).after("set"),
+          SettingChange.ofTable("skip_lines", 0).after("set"));
+    }
+  }
+
+  /**
+   * Looks for a first row with words, such as "kg", where the others hold figures. Over one column
+   * it may be an odd value, which gets a warning. Over more, or with no value of its own besides,
+   * it is refused.
+   */
+  static Optional<Message> unitsRow(SourceFile file, TableSettings table, List<TextRecord> rows) {
+    int columns = table.csv().firstRowIsData() != null ? 0 : wordsAboveFigures(table, rows);
+    if (columns > 1 || (columns == 1 && isAloneInItsRow(rows))) {
+      throw TagjoinException.unfitData(
+          "%s: This looks like a row of units or labels, with words above %s of numbers or"
+              + " dates. To drop it, %s. If it is data, %s.",
+          file.line(rows.get(0).line()),
+          Phrases.count(columns, "column"),
+          SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(rows.get(0).label())))
+              .after("give the table"),
+          SettingChange.ofTable("skip_rows", "[]").after("set"));
+    }
+    return columns == 0
+        ? Optional.empty()
+        : Optional.of(
+            Message.of(
+                "%s: %s", file.line(rows.get(0).line()), readAsData("units", rows.get(0).label())));
+  }
+
+  /** Whether the first row has one value, where the next two have several. */
+  private static boolean isAloneInItsRow(List<TextRecord> rows) {
+    return rows.get(0).filledCells() == 1
+        && rows.get(1).filledCells() > 1
+        && rows.get(2).filledCells() > 1;
+  }
+
+  static Message readAsData(String kind, String label) {
+    return Message.of(
+        "This looks like a %s row, and was read as data. To drop it, %s.",
+        kind,
+        SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
+            .after("give the table"));
+  }
+
+  /** In how many columns the first row has a word above figures. None if it has a figure itself. */
+  private static int wordsAboveFigures(TableSettings table, List<TextRecord> rows) {
+    if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(Cells::isFigure)) {
+      return 0;
+    }
+    List<String> first = rows.get(0).cells();
+    List<TextRecord> below = rows.subList(1, rows.size());
+    return (int)
+        IntStream.range(0, first.size())
+            .filter(
+                column -> {
+                  List<String> values = Cells.valuesIn(below, column, table);
+                  return Cells.isValue(first.get(column), table)
+                      && values.size() >= 2
+                      && values.stream().allMatch(Cells::isFigure);
+                })
+            .count();
+  }
+}

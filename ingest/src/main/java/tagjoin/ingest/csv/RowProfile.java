@@ -1,0 +1,123 @@
+package tagjoin.ingest.csv;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tagjoin.ingest.footer.FooterWords;
+import tagjoin.ingest.text.TextRecord;
+import tagjoin.spec.TableSettings;
+
+/**
+ * What the rows in a text's head are like. A footer is known by being otherwise.
+ *
+ * @param figures the fields that hold numbers or dates
+ * @param filled the fields that always hold a value
+ * @param sparse whether a row may have only one value
+ * @param spaced whether blank lines between rows are usual, and so set nothing apart
+ * @param recordType the short code that starts every row, such as D for detail; else empty
+ */
+public record RowProfile(
+    List<Integer> figures,
+    List<Integer> filled,
+    boolean sparse,
+    boolean spaced,
+    String recordType) {
+  static final RowProfile UNKNOWN = new RowProfile(List.of(), List.of(), true, true, "");
+
+  /** One value in so many may be odd. */
+  private static final int ODD_ONE_IN = 10;
+
+  private static final Pattern RECORD_TYPE = Pattern.compile("\\p{Lu}[\\p{Lu}\\d]{0,7}|\\d{1,2}");
+
+  static RowProfile of(List<TextRecord> rows, int width, TableSettings table) {
+    List<TextRecord> found = ofTheTable(rows, width, table);
+    // The last row of a short file is the one in question.
+    List<TextRecord> own = found.subList(0, found.size() > 2 ? found.size() - 1 : found.size());
+    if (own.isEmpty()) {
+      return UNKNOWN;
+    }
+    List<Integer> figures =
+        IntStream.range(0, width)
+            .filter(
+                field -> {
+                  List<String> values = Cells.valuesIn(own, field, table);
+                  return !values.isEmpty()
+                      && values.stream().filter(value -> !Cells.isFigure(value)).count()
+                          <= values.size() / ODD_ONE_IN;
+                })
+            .boxed()
+            .toList();
+    return new RowProfile(
+        figures,
+        IntStream.range(0, width)
+            .filter(field -> own.stream().noneMatch(row -> row.cells().get(field).isBlank()))
+            .boxed()
+            .toList(),
+        own.stream().anyMatch(row -> row.filledCells() < 2),
+        isSpaced(rows),
+        recordTypeOf(found));
+  }
+
+  private static String recordTypeOf(List<TextRecord> rows) {
+    String first = rows.get(0).label();
+    return rows.size() > 1
+            && RECORD_TYPE.matcher(first).matches()
+            && rows.stream().allMatch(row -> row.label().equals(first))
+        ? first
+        : "";
+  }
+
+  /**
+   * Whether a record starts with another code than the rows, or with a word where they have a
+   * number. A row that was cut short does neither. Another number may be just the next id, unless
+   * it is one that senders give to a header or a trailer, such as 00 or 99.
+   */
+  boolean isOfAnotherType(String label) {
+    if (recordType.isEmpty()) {
+      return figures.contains(0) && label.matches("\\p{L}.*");
+    }
+    return !recordType.startsWith(label)
+        && !label.startsWith(recordType)
+        && label.matches("\\p{L}.*|9+|0+1?|1");
+  }
+
+  /** The rows that are surely the table's own: before any blank line or footer's word. */
+  static List<TextRecord> ofTheTable(List<TextRecord> rows, int width, TableSettings table) {
+    boolean spaced = isSpaced(rows);
+    Set<String> skipRows = Cells.skipRows(table);
+    return IntStream.range(0, rows.size())
+        .takeWhile(
+            i ->
+                i == 0
+                    || ((spaced || !rows.get(i).isApartFrom(rows.get(i - 1)))
+                        && (skipRows.contains(rows.get(i).label())
+                            || !FooterWords.areIn(rows.get(i).label()))))
+        .mapToObj(rows::get)
+        .filter(row -> row.cells().size() == width && !skipRows.contains(row.label()))
+        .toList();
+  }
+
+  private static boolean isSpaced(List<TextRecord> rows) {
+    long gaps =
+        IntStream.range(1, rows.size())
+            .filter(i -> rows.get(i).isApartFrom(rows.get(i - 1)))
+            .count();
+    return gaps > 1 && 2 * gaps > rows.size();
+  }
+
+  /** The values of a record that are words where these rows have numbers or dates. */
+  List<String> wordsForFigures(TextRecord record, TableSettings table) {
+    return figures.stream()
+        .filter(field -> field < record.values().size())
+        .map(record.values()::get)
+        .filter(value -> Cells.isValue(value, table) && !Cells.isFigure(value))
+        .toList();
+  }
+
+  /** Whether a record leaves out a value that these rows all have. */
+  boolean hasAGap(TextRecord record) {
+    return filled.stream()
+        .anyMatch(field -> field < record.cells().size() && record.cells().get(field).isBlank());
+  }
+}

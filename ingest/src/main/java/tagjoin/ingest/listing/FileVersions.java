@@ -1,0 +1,143 @@
+package tagjoin.ingest.listing;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileChecksum;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.storage.Retries;
+import tagjoin.storage.Storage;
+
+/**
+ * Learns what state files are in, without reading them. Off this machine that takes a request or
+ * more for each file, so several are made at once, and none twice for a file that HDFS shows to be
+ * untouched.
+ */
+public final class FileVersions {
+  private static final int AT_ONCE = 16;
+
+  /** By the file's path, inode, length and time. */
+  private final Map<String, String> checksums;
+
+  /** A file as a listing gave it, and what {@link InputFile} is told of how it was found. */
+  record Listed(
+      FileStatus status, String name, @Nullable String within, Map<String, String> partitions) {}
+
+  public FileVersions() {
+    this(Map.of());
+  }
+
+  /** Goes on from an earlier process's {@link #checksums}. */
+  public FileVersions(Map<String, String> checksums) {
+    this.checksums = new ConcurrentHashMap<>(checksums);
+  }
+
+  public Map<String, String> checksums() {
+    return Map.copyOf(checksums);
+  }
+
+  List<InputFile> of(FileSystem fs, Collection<Listed> files) throws IOException {
+    return forEach(
+        files,
+        file -> of(fs, file.status(), file.name()).foundAs(file.within(), file.partitions()));
+  }
+
+  /** The first of the files that is no longer as it was. */
+  Optional<InputFile> firstChanged(List<InputFile> files, Configuration conf) throws IOException {
+    List<Boolean> same =
+        forEach(
+            files,
+            file ->
+                Retries.reading(
+                    file.path(),
+                    () -> {
+                      FileSystem fs = Storage.of(file.path(), conf);
+                      Optional<FileStatus> now = Storage.status(fs, file.path());
+                      return now.isPresent()
+                          && of(fs, now.get(), file.name()).equals(file.foundAs(null, Map.of()));
+                    }));
+    return same.contains(false) ? Optional.of(files.get(same.indexOf(false))) : Optional.empty();
+  }
+
+  private InputFile of(FileSystem fs, FileStatus file, String name) throws IOException {
+    Path path = file.getPath();
+    if (Storage.isLocal(path)) {
+      String identity =
+          Files.getAttribute(Storage.asLocal(path), "unix:ino") + " " + Storage.real(path);
+      return new InputFile(
+          path, name, file.getLen(), Storage.changeTime(file), new InputFile.Identity(identity));
+    }
+    if (!(file instanceof HdfsFileStatus hdfs)) {
+      return new InputFile(
+          path, name, file.getLen(), stampOf(fs, path, name), new InputFile.Identity(""));
+    }
+    String state =
+        path + " " + hdfs.getFileId() + " " + file.getLen() + " " + file.getModificationTime();
+    String stamp = checksums.get(state);
+    // A file that is being appended to keeps its length and time for a while.
+    if (stamp == null || (fs instanceof DistributedFileSystem names && !names.isFileClosed(path))) {
+      stamp = stampOf(fs, path, name);
+      checksums.put(state, stamp);
+    }
+    return new InputFile(path, name, file.getLen(), stamp, new InputFile.Identity(""));
+  }
+
+  /** A time comes from the file itself, since some stores give it more finely in a listing. */
+  private static String stampOf(FileSystem fs, Path path, String name) throws IOException {
+    FileChecksum checksum;
+    try {
+      checksum = fs.getFileChecksum(path);
+    } catch (IOException e) {
+      // HDFS has no exception for this.
+      if (String.valueOf(e.getMessage()).contains("is under construction")) {
+        throw TagjoinException.unfitData(
+                "%s is still open for writing. Run again when it has arrived.", name)
+            .coded(ErrorCode.INCOMPLETE_INPUT)
+            .because(e);
+      }
+      throw e;
+    }
+    return checksum == null ? Storage.changeTime(fs.getFileStatus(path)) : checksum.toString();
+  }
+
+  private static <F, T> List<T> forEach(Collection<F> files, IOFunction<F, T> ask)
+      throws IOException {
+    ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+    try {
+      List<Future<T>> pending =
+          files.stream().map(file -> threads.submit(() -> ask.apply(file))).toList();
+      List<T> answers = new ArrayList<>();
+      for (Future<T> answer : pending) {
+        answers.add(answer.get());
+      }
+      return answers;
+    } catch (ExecutionException e) {
+      throw ExceptionUtils.asRuntimeException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+}

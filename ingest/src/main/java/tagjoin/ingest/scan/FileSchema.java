@@ -1,0 +1,57 @@
+package tagjoin.ingest.scan;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.data.type.ColumnType;
+
+/**
+ * What a format has settled about one file.
+ *
+ * @param layout what else it needs to read the file, as a record of its own. Files that are alike
+ *     should have equal ones
+ * @param description all that, for people
+ * @param textBytes about how large its rows are as CSV
+ */
+public record FileSchema(
+    List<FileColumn> columns,
+    Set<Trait> traits,
+    Object layout,
+    RecordRange range,
+    String description,
+    long textBytes,
+    List<Message> warnings) {
+  /** About how much larger a compressed file's text is. */
+  public static final int PACKED_RATIO = 4;
+
+  /** What sets a format's records apart from CSV's. */
+  public enum Trait {
+    /** An empty string is not null. */
+    EMPTY_STRINGS,
+    /** It may hold numbers as such, which are read with a point whatever its text has. */
+    STORED_NUMBERS,
+    /** A column that the file lacks is null. */
+    OPTIONAL_COLUMNS,
+    /** The table's footer is not expected, since tagjoin wrote the file. */
+    NO_FOOTER
+  }
+
+  /**
+   * A column of the file.
+   *
+   * @param allNull whether it is known to have no value, so that its type says nothing
+   * @param memory the heap that reading it takes, if that depends on the file
+   * @param clock the zone that the file gives for its times, if any; "Z" is UTC
+   */
+  public record FileColumn(
+      String name, ColumnType type, boolean allNull, long memory, @Nullable String clock) {
+    public FileColumn(String name, ColumnType type, boolean allNull, long memory) {
+      this(name, type, allNull, memory, null);
+    }
+
+    public static FileColumn string(String name) {
+      return new FileColumn(name, ColumnType.STRING, false, 0);
+    }
+  }
+}

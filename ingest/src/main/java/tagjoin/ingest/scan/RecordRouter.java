@@ -1,0 +1,195 @@
+package tagjoin.ingest.scan;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.NullValues;
+import tagjoin.data.row.RecordHasher;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.type.Column;
+import tagjoin.ingest.footer.ControlSums;
+import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.plan.asof.IntervalReader;
+import tagjoin.plan.asof.TimeColumns;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.RecordMessage;
+
+/**
+ * The one path from a record to its fate, whatever its format: a row, rejected, blank, skipped or
+ * filtered.
+ */
+public final class RecordRouter {
+  private static final String WRONG_TYPE = "wrong_type";
+
+  private final TableScan scan;
+  private final TableScan.Shape shape;
+  private final TableWriter out;
+  private final IORunnable heartbeat;
+  private final RowCoercer coercer;
+  private final NullValues nulls;
+  private final TypeCheck types;
+  private final FooterFindings footer = new FooterFindings();
+  private final ControlSums sums;
+  private final List<RecordMessage> warnings = new ArrayList<>();
+  private final @Nullable IntervalReader intervals;
+  private final boolean takesRowsAsTheyAre;
+
+  private final @Nullable RecordHasher usedColumns;
+
+  private final ContentHash content = new ContentHash();
+  private final RecordsHash records = new RecordsHash();
+  private long rows;
+  private long rejected;
+  private long blank;
+  private long skipped;
+
+  /** The current record as its file has it. It is asked for only if the record is rejected. */
+  public interface Written {
+    long lines();
+
+    /** Adds its text to a row, as one field. */
+    void addTextTo(Bytes row);
+  }
+
+  public RecordRouter(TableScan scan, FileSplit split, TableWriter out, IORunnable heartbeat) {
+    this.scan = scan;
+    this.shape = scan.shapes().get(split.fileScan().shape());
+    this.out = out;
+    this.heartbeat = heartbeat;
+    this.coercer = new RowCoercer(scan.columns(), shape, split.source());
+    this.nulls = new NullValues(scan.settings().nulls());
+    this.types = new TypeCheck(scan.columns(), shape);
+    this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
+    TimeColumns times = scan.intervals();
+    this.intervals = times == null ? null : new IntervalReader(times);
+
+    this.usedColumns = hasherFor(Column.names(scan.columns()));
+
+    this.takesRowsAsTheyAre =
+        coercer.changesNothing()
+            && types.checksNothing()
+            && intervals == null
+            && scan.settings().nulls().isEmpty()
+            && scan.settings().footer() == null;
+  }
+
+  public TableScan scan() {
+    return scan;
+  }
+
+  public TableScan.Shape shape() {
+    return shape;
+  }
+
+  /** Where a format notes what it finds at the end of a file. */
+  public FooterFindings footer() {
+    return footer;
+  }
+
+  /** Where a format notes all that it reads, whatever becomes of it. */
+  public ContentHash content() {
+    return content;
+  }
+
+  /**
+   * Whether the job leaves columns out. Two files may differ only in those, so the format then
+   * calls {@link #wholeRecords} or {@link #noteUnread}.
+   */
+  public boolean hasUnusedColumns() {
+    return !scan.otherColumns().isEmpty();
+  }
+
+  /** Takes all the values of each record that is accepted, in the order of {@code columns}. */
+  public RowSink wholeRecords(List<String> columns) {
+    RecordHasher hasher = hasherFor(columns);
+    NullValues own = new NullValues(scan.settings().nulls());
+    return record -> records.addWholeRecord(own.clear(record), hasher);
+  }
+
+  private @Nullable RecordHasher hasherFor(List<String> columns) {
+    return scan.hashesRecords() ? new RecordHasher(columns) : null;
+  }
+
+  /** For a format that does not read the unused columns. */
+  public void noteUnread(RecordsHash.Unread columns) {
+    records.setUnread(columns);
+  }
+
+  /** Call it every few thousand records. */
+  public void heartbeat() throws IOException {
+    heartbeat.run();
+  }
+
+  /** Takes a well-formed record, with one field for each of {@link #shape}'s. */
+  public void accept(Row record, Written written) throws IOException {
+    records.addUsedColumns(usedColumns == null ? record : nulls.clear(record), usedColumns);
+    if (takesRowsAsTheyAre) {
+      out.keep(record);
+      rows++;
+    } else {
+      examine(record, written);
+    }
+  }
+
+  private void examine(Row record, Written written) throws IOException {
+    Row row = nulls.clear(coercer.of(record));
+    sums.add(row);
+    List<TypeMismatch> misfits = types.misfitsIn(row);
+    if (!misfits.isEmpty()) {
+      misfits.forEach(mismatch -> out.noteMisfit(mismatch.column().name(), mismatch::explain));
+      setAside(WRONG_TYPE, row.origin(), written, misfits.get(0)::explain);
+    } else if (intervals != null && intervals.read(row) && intervals.runsBackwards()) {
+      setAside(
+          "ends_before_start",
+          row.origin(),
+          written,
+          () -> new Reject(row.origin(), intervals.explainBackwards(row), null));
+    } else {
+      out.keep(row);
+      rows++;
+    }
+  }
+
+  /** Takes a record whose values cannot be told. */
+  public void reject(String reason, long origin, Written written, Supplier<Reject> explained)
+      throws IOException {
+    sums.addUnreadable(origin);
+    setAside(reason, origin, written, explained);
+  }
+
+  /** Takes a record with a value that its format cannot give as the column's. */
+  public void rejectValue(String column, long origin, Written written, Message problem)
+      throws IOException {
+    out.noteMisfit(column, () -> new Reject(origin, problem, null));
+    reject(WRONG_TYPE, origin, written, () -> new Reject(origin, problem, null));
+  }
+
+  private void setAside(String reason, long origin, Written written, Supplier<Reject> explained)
+      throws IOException {
+    out.reject(reason, origin, written.lines(), written::addTextTo, explained);
+    rejected++;
+  }
+
+  public void blank() {
+    blank++;
+  }
+
+  public void skip() {
+    skipped++;
+  }
+
+  public void warn(long origin, Message warning) {
+    warnings.add(new RecordMessage(origin, warning));
+  }
+
+  public SplitResult result(FileSplit split, RangeRead range) {
+    return new SplitResult(
+        split.number(), range, rows, rejected, blank, skipped, content, records, footer, warnings);
+  }
+}

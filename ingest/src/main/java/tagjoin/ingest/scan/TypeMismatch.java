@@ -1,0 +1,193 @@
+package tagjoin.ingest.scan;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Texts;
+import tagjoin.data.text.TimeZones;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.ValueCodec;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.spec.Yaml;
+
+/** A value that does not fit its column's type: why not, and the setting under which it would. */
+record TypeMismatch(Column column, String value, long origin) {
+  private static final Set<String> PLACEHOLDERS =
+      Set.of("na", "n/a", "#n/a", "null", "none", "-", "?");
+
+  /** PostgreSQL and DuckDB write these for a span that has no start or no end. */
+  private static final Set<String> OPEN_ENDS = Set.of("infinity", "-infinity", "+infinity");
+
+  /** Words that may be a zone's name, as in "BST" or "Pacific Standard Time". */
+  private static final Pattern ZONE_NAME =
+      Pattern.compile("(?:\\p{Lu}\\p{Ll}+ )+Time|(?<![A-Za-z/])[A-Za-z]{2,5}(?![A-Za-z/])");
+
+  private static final String SOME_OFFSET = "+01:00";
+  private static final int LONGEST_TIMESTAMP = 100;
+
+  Reject explain() {
+    Optional<Reject> ofTime =
+        column.type().kind() == ColumnType.Kind.TIMESTAMP && value.length() <= LONGEST_TIMESTAMP
+            ? longFraction().or(this::changeOfClocks).or(this::unknownZone)
+            : Optional.empty();
+    return ofTime.orElseGet(
+        () -> reject("does not fit the type " + column.type() + hint(), cure()));
+  }
+
+  private Reject reject(Object problem, @Nullable Message cure) {
+    return new Reject(
+        origin,
+        Message.of("%s in column '%s' %s", Message.value(value), column.name(), problem),
+        cure);
+  }
+
+  private Notation notation() {
+    return Objects.requireNonNullElse(column.type().notation(), Notation.PLAIN);
+  }
+
+  private boolean fits(ColumnType type) {
+    return ValueCodec.parse(type, value) != null;
+  }
+
+  private Optional<Reject> longFraction() {
+    return Optional.of(notation().truncatingFraction())
+        .filter(truncating -> fits(column.type().in(truncating)))
+        .map(
+            truncating ->
+                reject(
+                    "has a fraction of a second that goes past the microsecond",
+                    Message.of(
+                        "To drop those digits, %s.",
+                        retyped(Message.ofValues(asYaml(truncating)))
+                            .inPlaceOf("add fraction: truncate to the column's type"))));
+  }
+
+  private Optional<Reject> changeOfClocks() {
+    return Optional.ofNullable(column.type().zone())
+        .filter(zone -> fits(column.type().inZone(null)))
+        .map(
+            zone ->
+                reject(
+                    "is a time that the clocks of " + zone + " skip or show twice",
+                    Message.of("Ask the sender for times with an offset, or in UTC.")));
+  }
+
+  private Optional<Reject> unknownZone() {
+    return ZONE_NAME
+        .matcher(value)
+        .results()
+        .map(MatchResult::group)
+        .filter(name -> fits(column.type().in(declaring(name, SOME_OFFSET))))
+        .findFirst()
+        .map(
+            name ->
+                reject(
+                    "names its zone in a way that can mean several offsets",
+                    Message.of(
+                        "Write the one that it means, such as \"%s\", in place of OFFSET: %s.",
+                        SOME_OFFSET,
+                        retyped(Message.ofValues(asYaml(declaring(name, "OFFSET"))))
+                            .inPlaceOf(
+                                Message.of(
+                                    "add zones: {%s: OFFSET} to the column's type",
+                                    Message.ofValues(name))))));
+  }
+
+  private Notation declaring(String abbreviation, String meaning) {
+    Map<String, String> all = new HashMap<>(notation().timeZones().abbreviations());
+    all.put(abbreviation, meaning);
+    return notation().withZones(new TimeZones(column.type().zone(), all));
+  }
+
+  private String hint() {
+    Notation notation = notation();
+    if (notation.pattern() != null
+        || (column.type().isNumber() && !notation.equals(Notation.PLAIN))) {
+      return column.type().plain(value) != null
+          ? ""
+          : notation.pattern() != null
+              ? " with the pattern " + notation.pattern()
+              : " with the declared marks";
+    }
+    return column.type().isMoment() && ValueCodec.moment(value.strip()) == null
+        ? ", which takes a real day with the year first or the month's name"
+        : "";
+  }
+
+  private SettingChange retyped(Object type) {
+    return SettingChange.ofTable("types", Message.of("{%s: %s}", Yaml.scalar(column.name()), type));
+  }
+
+  private Message declare(String what, String type) {
+    return retyped(type).inPlaceOf("declare " + what + ", as in " + type);
+  }
+
+  private @Nullable Message cure() {
+    String word = Texts.caseless(value);
+    if (PLACEHOLDERS.contains(word) || (column.type().isMoment() && OPEN_ENDS.contains(word))) {
+      return Message.of(
+          "If %s means no value in any column, the keys too, %s.",
+          Message.value(value),
+          SettingChange.ofTable("nulls", Message.of("[%s]", Message.value(value)))
+              .inPlaceOf("add it to the table's nulls"));
+    }
+    String plain = column.type().plain(value);
+    if (column.type().kind() == ColumnType.Kind.DATE
+        && plain != null
+        && ValueCodec.moment(plain) != null) {
+      return Message.of(
+          "'%s' has a time of day, so %s.",
+          column.name(), retyped("timestamp").inPlaceOf("declare it as timestamp"));
+    }
+    if (column.type().notation() != null) {
+      return null;
+    }
+    String type = Yaml.scalar(column.type().toString());
+    if (column.type().isNumber()
+        && value.strip().matches("[+-]?\\d+([.,' ]\\d+)+-?")
+        && Numbers.canonical(String.valueOf(plain)) == null) {
+      return Message.of(
+          "If '%s' has a decimal comma or marks between thousands, %s.",
+          column.name(), declare("them", "{type: " + type + ", decimal: \",\", thousands: \".\"}"));
+    }
+    return column.type().isMoment() && value.strip().matches("\\d\\d?[-/.]\\w{1,3}[-/.]\\d\\d.*")
+        ? Message.of(
+            "If '%s' has the day or the month first, %s.",
+            column.name(),
+            declare(
+                "which",
+                "{type: "
+                    + type
+                    + ", pattern: \"dd/MM/yyyy"
+                    + (value.contains(":") ? " HH:mm" : "")
+                    + "\"}"))
+        : null;
+  }
+
+  /** The long form of a timestamp's type, as in {type: timestamp, fraction: truncate}. */
+  private static String asYaml(Notation notation) {
+    Map<String, @Nullable Object> form = new LinkedHashMap<>();
+    form.put("type", "timestamp");
+    form.put("pattern", notation.pattern());
+    form.put("first_year", notation.firstYear());
+    form.put("zone", notation.timeZones().zone());
+    form.put(
+        "zones",
+        notation.timeZones().abbreviations().isEmpty()
+            ? null
+            : notation.timeZones().abbreviations());
+    form.put("fraction", notation.truncatesFraction() == null ? null : "truncate");
+    return Yaml.mapping(form);
+  }
+}

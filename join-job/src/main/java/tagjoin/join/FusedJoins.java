@@ -1,0 +1,83 @@
+package tagjoin.join;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import tagjoin.join.algorithm.JoinAlgorithms;
+import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
+import tagjoin.spec.Strategy;
+
+/**
+ * Joins that run as one job: a single one, or broadcasts that hand their rows straight on.
+ *
+ * @param choices one for each step
+ * @param memory what their right tables take if they are broadcast
+ */
+public record FusedJoins(List<JoinStep> steps, List<StrategyChoice> choices, long memory) {
+  /** Each takes some buffers in every task. */
+  private static final int MOST_JOINS = 16;
+
+  /** A right table as ingest stores it, and the bytes of its {@code KeptKeys}. */
+  public record Size(long rows, long bytes, long keptKeys) {
+    long heldBytes() {
+      return bytes + keptKeys;
+    }
+  }
+
+  /** Takes as many joins from the start of {@code steps} as fit in memory together. */
+  public static FusedJoins first(
+      List<JoinStep> steps, long leftBytes, Function<JoinStep, Size> rightOf, Resources resources) {
+    FusedJoins several =
+        steps.size() == 1
+            ? null
+            : within(resources.fusedJoinMemory(), steps, leftBytes, rightOf, resources);
+    return several != null && several.steps.size() > 1
+        ? several
+        : within(resources.sharedRowMemory(), steps.subList(0, 1), leftBytes, rightOf, resources);
+  }
+
+  private static FusedJoins within(
+      long room,
+      List<JoinStep> steps,
+      long leftBytes,
+      Function<JoinStep, Size> rightOf,
+      Resources resources) {
+    List<StrategyChoice> choices = new ArrayList<>();
+    long memory = 0;
+    for (JoinStep step : steps.subList(0, Math.min(MOST_JOINS, steps.size()))) {
+      Size right = rightOf.apply(step);
+      StrategyChoice choice =
+          StrategyChoice.of(step, leftBytes, right.rows(), right.bytes(), room, resources);
+      boolean broadcast = choice.strategy() == Strategy.BROADCAST;
+      // Kept keys count only against a pass. One table alone is given so little that they fit
+      // beside it.
+      long needed = JoinAlgorithms.of(step).memoryFor(right.rows(), right.heldBytes());
+      if (choices.isEmpty()) {
+        choices.add(choice);
+      } else if (broadcast && memory + needed <= room) {
+        choices.add(
+            new StrategyChoice(
+                choice.strategy(),
+                choice.reason() + ", in one pass with " + steps.get(0).right().name()));
+      } else {
+        break;
+      }
+      memory += needed;
+      // Validation makes the rows that are handed on again, and does so only by keys.
+      if (!broadcast || !step.kind().matchesByKeysAlone() || step.compare() != null) {
+        break;
+      }
+    }
+    return new FusedJoins(steps.subList(0, choices.size()), choices, memory);
+  }
+
+  /** What is left for buffers. A single table has its share of {@code all} already. */
+  Resources room(Resources all) {
+    return steps.size() == 1 ? all : all.beside(memory);
+  }
+
+  Strategy strategy() {
+    return choices.get(0).strategy();
+  }
+}

@@ -1,0 +1,191 @@
+package tagjoin.join.asof;
+
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.Swar;
+import tagjoin.data.type.SortKey;
+import tagjoin.formats.block.BlockFiles;
+import tagjoin.join.operator.JoinSettings;
+import tagjoin.join.operator.TaskContext;
+import tagjoin.plan.asof.AsOfPlan;
+import tagjoin.plan.asof.IntervalReader;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.spec.Side;
+
+/**
+ * Right rows of an as-of join in memory. Each key's versions lie in the order of their starts, and
+ * are searched as a tree: the middle one of a range is its root, and knows the range's latest end.
+ * So a search costs log n for each row that holds, however the spans overlap.
+ */
+public final class IntervalTable implements KeySorter.Sink {
+  // A key's numbers, which are positions among the versions.
+  private static final int FIRST = 0;
+  private static final int AFTER_LAST = 1;
+
+  // The bytes of a version.
+  private static final int START = 0;
+  private static final int END = SortKey.BYTES;
+  private static final int LATEST_END = 2 * SortKey.BYTES;
+  private static final int ROW = 3 * SortKey.BYTES;
+  private static final int NUMBER = ROW + Integer.BYTES;
+  public static final int BYTES_PER_ROW = NUMBER + Integer.BYTES;
+
+  /** Hears of a row that holds. {@code number} counts the right's rows as they were read. */
+  interface Holder {
+    void accept(int number, SortKey start, SortKey end, Row row) throws IOException;
+  }
+
+  private final KeyTable keys = new KeyTable(2);
+  private final Bytes versions = new Bytes();
+  private final Bytes rows = new Bytes();
+  private final IntervalReader intervals;
+  private final UnaryOperator<Row> toStored;
+  private final boolean endsAtNextStart;
+  private final SortKey point = new SortKey();
+  private int first;
+  private int firstOpen;
+
+  /**
+   * The table of a broadcast. It has only each {@code JoinStep#rightToKeep}, since unused rows are
+   * read again later.
+   */
+  public static IntervalTable whole(
+      JoinSettings settings, AsOfPlan plan, BlockFiles files, TaskContext task) throws IOException {
+    IntervalSorter sorter = new IntervalSorter(settings, plan, task);
+    for (boolean filtered : List.of(false, true)) {
+      settings.readRight(
+          filtered, files, Block.rowsTo(sorter.rowsOf(Side.RIGHT, filtered, unplaced -> {})));
+    }
+    IntervalTable table = new IntervalTable(plan, settings.step().rightToKeep());
+    table.versions.reserve(Math.toIntExact(settings.rightRows() * BYTES_PER_ROW));
+    sorter.drainTo(table);
+    return table;
+  }
+
+  /** It is filled from a {@link IntervalSorter}. */
+  IntervalTable(AsOfPlan plan, UnaryOperator<Row> toStored) {
+    this.intervals = plan.reader(Side.RIGHT);
+    this.toStored = toStored;
+    this.endsAtNextStart = plan.right().endsAtNextStart();
+  }
+
+  @Override
+  public void accept(SortEntry entry) {
+    for (;
+        endsAtNextStart
+            && firstOpen < size()
+            && read(firstOpen, START, point).isBefore(entry.point());
+        firstOpen++) {
+      if (entry.point().isBefore(read(firstOpen, END, point))) {
+        entry.point().put(versions.array(), firstOpen * BYTES_PER_ROW + END);
+      }
+    }
+    if (entry.kind() != IntervalSorter.FILTERED && intervals.read(entry.row())) {
+      intervals.start().addTo(versions);
+      intervals.end().addTo(versions);
+      intervals.end().addTo(versions);
+      versions.addInt(rows.length());
+      versions.addInt(entry.kind());
+      Block.add(rows, toStored.apply(entry.row()));
+    }
+  }
+
+  @Override
+  public void endKey(Row key) {
+    int entry = keys.add(key, key.hash());
+    keys.set(entry, FIRST, first);
+    keys.set(entry, AFTER_LAST, size());
+    noteLatestEnd(first, size(), point.setLeast());
+    first = size();
+    firstOpen = first;
+  }
+
+  /** Also moves {@code latest} on to the range's latest end. */
+  private void noteLatestEnd(int from, int to, SortKey latest) {
+    if (from < to) {
+      int middle = (from + to) >>> 1;
+      SortKey own = read(middle, END, new SortKey());
+      noteLatestEnd(from, middle, own);
+      noteLatestEnd(middle + 1, to, own);
+      own.put(versions.array(), middle * BYTES_PER_ROW + LATEST_END);
+      latest.set(latest.isBefore(own) ? own : latest);
+    }
+  }
+
+  /** Hands over the rows whose numbers are not set, and forgets all. */
+  void drainUnmet(BitSet met, RowSink unmet) throws IOException {
+    Row view = new Row();
+    for (int version = 0; version < size(); version++) {
+      if (!met.get(numberOf(version))) {
+        unmet.accept(rowOf(version, view));
+      }
+    }
+    keys.clear();
+    versions.clear();
+    rows.clear();
+    first = 0;
+    firstOpen = 0;
+  }
+
+  private int numberOf(int version) {
+    return Swar.intAt(versions.array(), version * BYTES_PER_ROW + NUMBER);
+  }
+
+  private Row rowOf(int version, Row view) {
+    return Block.read(
+        rows.array(), Swar.intAt(versions.array(), version * BYTES_PER_ROW + ROW), view);
+  }
+
+  private int size() {
+    return versions.length() / BYTES_PER_ROW;
+  }
+
+  private SortKey read(int version, int field, SortKey into) {
+    return into.read(versions.array(), version * BYTES_PER_ROW + field);
+  }
+
+  /** One task's way into the table, which tasks share. */
+  final class Search {
+    private final Holder holder;
+    private final SortKey start = new SortKey();
+    private final SortKey end = new SortKey();
+    private final Row row = new Row();
+
+    Search(Holder holder) {
+      this.holder = holder;
+    }
+
+    /** Tells of the rows that hold at a time, in the order of their starts. */
+    void find(Row key, SortKey time) throws IOException {
+      int entry = keys.find(key, key.hash());
+      if (entry != KeyTable.ABSENT) {
+        find((int) keys.get(entry, FIRST), (int) keys.get(entry, AFTER_LAST), time);
+      }
+    }
+
+    private void find(int first, int to, SortKey time) throws IOException {
+      for (int from = first; from < to; ) {
+        int middle = (from + to) >>> 1;
+        if (!time.isBefore(read(middle, LATEST_END, end))) {
+          return;
+        }
+        find(from, middle, time);
+        if (time.isBefore(read(middle, START, start))) {
+          return;
+        }
+        if (time.isBefore(read(middle, END, end))) {
+          holder.accept(numberOf(middle), start, end, rowOf(middle, row));
+        }
+        from = middle + 1;
+      }
+    }
+  }
+}

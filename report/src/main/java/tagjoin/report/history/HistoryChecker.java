@@ -1,0 +1,295 @@
+package tagjoin.report.history;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.RecordsDigest;
+import tagjoin.report.Report;
+import tagjoin.spec.Allowance;
+import tagjoin.spec.DatedPath;
+import tagjoin.spec.JobSpec;
+import tagjoin.spec.TableSpec;
+import tagjoin.validate.check.KnownFiles;
+import tagjoin.validate.check.RepeatedFiles;
+import tagjoin.validate.check.Verdict;
+
+/** Compares tonight with the earlier nights. It looks at reports alone. */
+public final class HistoryChecker {
+  private static final Allowance WARNED_CHANGE = new Allowance(BigDecimal.valueOf(40), true);
+
+  /** Below this, a large share is a few rows. */
+  private static final int WARNED_FROM_ROWS = 100;
+
+  private static final int WARNED_FALL = 10;
+  private static final int NIGHTS_OF_FILES = 7;
+
+  private final JobSpec job;
+  private final History history;
+  private final Night tonight;
+  private final List<Check> checks = new ArrayList<>();
+  private final List<Message> warnings = new ArrayList<>();
+
+  private HistoryChecker(JobSpec job, History history, Night tonight) {
+    this.job = job;
+    this.history = history;
+    this.tonight = tonight;
+  }
+
+  public static Verdict judge(JobSpec job, History history, Report report) {
+    DatedPath dated = job.dated();
+    Night tonight = new Night(dated == null ? null : dated.day(), report);
+    HistoryChecker judge = new HistoryChecker(job, history, tonight);
+    for (TableSpec table : job.tables()) {
+      judge.warnIfItHasNoNights(table);
+      judge.repeatedFiles(table);
+      judge.fresh(table);
+      judge.maxChange(table);
+    }
+    // A run that stopped before its joins has only its tables to compare.
+    boolean joined = report.output() != null;
+    job.joins().stream().filter(join -> joined).forEach(join -> judge.matchRate(join.table()));
+    return new Verdict(judge.checks, judge.warnings)
+        .plus(
+            joined
+                ? ColumnHistory.judge(job, history.recent().stream().findFirst(), tonight)
+                : Verdict.NONE)
+        .plus(new Verdict(List.of(), history.warnings()));
+  }
+
+  /** A job with parameters that has declared such a check takes one of them for the date. */
+  private void warnIfItHasNoNights(TableSpec table) {
+    if (job.dated() == null
+        && !job.params().isEmpty()
+        && history.recent().isEmpty()
+        && (table.checks().maxChange() != null || table.checks().fresh() != null)) {
+      warnings.add(
+          Message.of(
+              "'%s' cannot be compared with earlier nights, since the output's path does not have"
+                  + " exactly one parameter that is a date with the year first, such as 2026-01-31"
+                  + " or 2026/01/31.",
+              table.name()));
+    }
+  }
+
+  private void maxChange(TableSpec table) {
+    String name = table.name() + ".max_change";
+    Baseline baseline =
+        Baseline.of(history, tonight.day(), name, night -> night.read(table.name())).orElse(null);
+    if (baseline == null) {
+      checks.add(Check.notChecked(name, "there are too few earlier nights"));
+      return;
+    }
+    long read = tonight.read(table.name()).orElseThrow();
+    long normal = Math.round(baseline.value());
+    long change = Math.abs(read - normal);
+    Message found =
+        Message.of(
+            "'%s' has %s, %s the usual %,d of %s",
+            table.name(),
+            Phrases.count(read, "record"),
+            change == 0
+                ? "just"
+                : normal == 0
+                    ? "against"
+                    : String.format(
+                        Locale.ROOT,
+                        "%.1f%% %s than",
+                        100.0 * change / normal,
+                        read < normal ? "fewer" : "more"),
+            normal,
+            baseline.basis());
+    Allowance declared = table.checks().maxChange();
+    if (declared != null && !declared.allows(change, normal)) {
+      checks.add(
+          failed(
+              name,
+              Message.of(
+                  "%s, and max_change is %s. Check that the drop is whole, and is there once.",
+                  found, declared)));
+      return;
+    }
+    checks.add(new Check(name, true, Message.of("%s.", found)));
+    if (declared == null
+        && Math.max(read, normal) >= WARNED_FROM_ROWS
+        && !WARNED_CHANGE.allows(change, normal)) {
+      warnings.add(
+          Message.of(
+              "%s. Check the drop. To block such a night, give the table checks: {max_change: %s}.",
+              found, WARNED_CHANGE));
+    }
+  }
+
+  private void repeatedFiles(TableSpec table) {
+    List<String> dates =
+        job.params().entrySet().stream()
+            .filter(
+                param ->
+                    table.template().contains("${" + param.getKey() + "}")
+                        && DatedPath.read(param.getValue()).isPresent())
+            .map(Map.Entry::getValue)
+            .toList();
+    if (dates.isEmpty()
+        || !table.name().equals(job.from())
+        || table.checks().allowsRepeatedFiles() != null) {
+      return;
+    }
+    String name = RepeatedFiles.nameFor(table);
+    List<Night> nights = history.recent().stream().limit(NIGHTS_OF_FILES).toList();
+    KnownFiles earlier = new KnownFiles();
+    List<Report.Input> own =
+        comparable(tonight, table)
+            .filter(file -> dates.stream().anyMatch(file.path()::contains))
+            .toList();
+    Set<String> paths = own.stream().map(Report.Input::path).collect(Collectors.toSet());
+    for (Night night : nights) {
+      // The very same file is no new delivery: the job reads it again.
+      comparable(night, table)
+          .filter(file -> !paths.contains(file.path()))
+          .forEach(
+              file ->
+                  digestsOf(file)
+                      .forEach(
+                          digest ->
+                              earlier.add(
+                                  digest, file.path() + ", which " + night.name() + " had")));
+    }
+    checks.add(
+        own.stream()
+            .flatMap(
+                file ->
+                    digestsOf(file)
+                        .flatMap(digest -> earlier.find(digest).stream())
+                        .map(
+                            original ->
+                                Message.of(
+                                    "%s has the same rows%s as %s. Ask for tonight's file, or if"
+                                        + " files may repeat, set checks: {repeated_files: allow}.",
+                                    file.path(), original.limit(), original.name())))
+            .findFirst()
+            .map(finding -> failed(name, finding))
+            .orElseGet(
+                () ->
+                    own.isEmpty() || earlier.isEmpty()
+                        ? Check.notChecked(
+                            name,
+                            own.isEmpty()
+                                ? "tonight's files are too small to be compared with earlier ones"
+                                : "no earlier night has files to compare")
+                        : new Check(
+                            name,
+                            true,
+                            Message.of(
+                                "No file is one of those of %s.",
+                                Phrases.count(nights.size(), "earlier night")))));
+  }
+
+  private static Stream<Report.Input> comparable(Night night, TableSpec table) {
+    return night.files(table.name()).stream()
+        .filter(file -> file.digest() != null && file.rows() > 0);
+  }
+
+  private void fresh(TableSpec table) {
+    if (table.checks().fresh() == null) {
+      return;
+    }
+    String name = table.name() + ".fresh";
+    Night last = history.recent().stream().findFirst().orElse(null);
+    List<Report.Input> before = last == null ? List.of() : filesWithDigests(last, table);
+    List<Report.Input> now = filesWithDigests(tonight, table);
+    if (last == null || before.isEmpty() || now.isEmpty()) {
+      Check check =
+          Check.notChecked(
+              name,
+              last == null
+                  ? "there is no earlier night"
+                  : "a file is under 1 KiB, or the last report has no digests");
+      checks.add(check);
+      if (last != null) {
+        warnings.add(Message.of("'%s' must be fresh. %s", table.name(), check.finding()));
+      }
+    } else if (before.size() == now.size()
+        && areAllAmong(now, before)
+        && areAllAmong(before, now)) {
+      checks.add(
+          failed(
+              name,
+              Message.of(
+                  "'%s' has the same content as it had for %s, and it must be fresh. Ask for a new"
+                      + " extract.",
+                  table.name(), last.name())));
+    } else {
+      checks.add(
+          new Check(
+              name, true, Message.of("'%s' has changed since %s.", table.name(), last.name())));
+    }
+  }
+
+  /** None unless every file with rows has a digest. */
+  private static List<Report.Input> filesWithDigests(Night night, TableSpec table) {
+    List<Report.Input> files =
+        night.files(table.name()).stream().filter(file -> file.rows() > 0).toList();
+    return files.stream().allMatch(file -> file.digest() != null) ? files : List.of();
+  }
+
+  private static boolean areAllAmong(List<Report.Input> files, List<Report.Input> others) {
+    KnownFiles known = new KnownFiles();
+    others.forEach(file -> digestsOf(file).forEach(digest -> known.add(digest, file.path())));
+    return files.stream()
+        .allMatch(file -> digestsOf(file).anyMatch(digest -> known.find(digest).isPresent()));
+  }
+
+  private void matchRate(String table) {
+    String name = table + ".match_rate";
+    Baseline baseline =
+        Baseline.of(history, tonight.day(), name, night -> night.matched(table)).orElse(null);
+    Double matched = tonight.matched(table).orElse(null);
+    if (baseline == null || matched == null) {
+      checks.add(
+          Check.notChecked(
+              name,
+              baseline == null ? "there are too few earlier nights" : "the left has no rows"));
+      return;
+    }
+    Message found =
+        Message.of(
+            "%.1f%% of the rows found a partner in '%s', against the usual %.1f%% of %s.",
+            matched, table, baseline.value(), baseline.basis());
+    checks.add(new Check(name, true, found));
+    // Ten points are ten points, whatever a double makes of 97.3 − 87.3.
+    if (Math.round((baseline.value() - matched) * 1e6) >= WARNED_FALL * 1e6) {
+      warnings.add(
+          Message.of(
+              "Only %s Check that '%s' is whole and up to date, and that the keys are written as"
+                  + " before.",
+              found, table));
+    }
+  }
+
+  static Check failed(String name, Message finding) {
+    return new Check(
+        name,
+        false,
+        Message.of(
+            "%s To publish tonight's as it is, add --accept %s.", finding, Phrases.forShell(name)));
+  }
+
+  /** Two files have the same rows if any of these match. */
+  private static Stream<RecordsDigest> digestsOf(Report.Input file) {
+    return Stream.concat(
+        Stream.ofNullable(file.digest()).map(content -> new RecordsDigest(content, Map.of())),
+        Stream.ofNullable(file.recordsDigest())
+            .map(
+                used ->
+                    new RecordsDigest(
+                        used, Objects.requireNonNullElse(file.unusedDigests(), Map.of()))));
+  }
+}

@@ -1,0 +1,168 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.data.row.Origins;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.asof.Overlap;
+import tagjoin.plan.result.Check;
+import tagjoin.spec.Allowance;
+import tagjoin.spec.Cardinality;
+import tagjoin.spec.JoinChecks;
+import tagjoin.spec.JoinType;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.IntervalFindings;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.SideFindings;
+
+/** Applies a join's {@code checks}, and those that hold by default. */
+public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
+  public Stream<Message> warnings() {
+    return Stream.of(overlapThatNoRowMeets(), new CompareChecker(step, findings).warnings())
+        .flatMap(some -> some);
+  }
+
+  private Stream<Message> overlapThatNoRowMeets() {
+    IntervalFindings.Example example = findings.intervals().example();
+    return example == null || step.spec().allowsOverlaps()
+        ? Stream.of()
+        : Stream.of(
+            Message.of(
+                "'%s' has %s, such as %s. No row of '%s' falls in one; a night on which one does"
+                    + " will block. %s",
+                step.right().name(),
+                Phrases.count(findings.intervals().overlaps(), "overlap"),
+                Overlap.rows(origins, example.first(), example.second(), example.key()),
+                step.left().name(),
+                example.how().cure(step.spec())));
+  }
+
+  public List<Check> checks() {
+    List<Check> checks = new ArrayList<>();
+    JoinChecks declared = step.spec().checks();
+    if (declared.maxUnmatchedLeft() != null) {
+      checks.add(maxUnmatched(Side.LEFT, declared.maxUnmatchedLeft()));
+    } else if (keepsOnlyMatches()) {
+      checks.add(someMatch());
+    }
+    if (declared.maxUnmatchedRight() != null) {
+      checks.add(maxUnmatched(Side.RIGHT, declared.maxUnmatchedRight()));
+    }
+    if (declared.cardinality() != null) {
+      checks.add(cardinality(declared.cardinality()));
+    }
+    findings.runaways().keys().stream().limit(1).map(this::runaway).forEach(checks::add);
+    new CompareChecker(step, findings).check().ifPresent(checks::add);
+    return checks;
+  }
+
+  private boolean keepsOnlyMatches() {
+    return step.type() == JoinType.INNER || step.type() == JoinType.SEMI;
+  }
+
+  private Check someMatch() {
+    boolean passed = !findings.nothingMatches();
+    return new Check(
+        name("max_unmatched_left"),
+        passed,
+        passed
+            ? Message.of("Some rows match, or a table has none.")
+            : Message.of(
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check the keys%s. A"
+                    + " join in which that can be right says so with max_unmatched_left, under its"
+                    + " checks.",
+                step.spec().place(),
+                step.left().name(),
+                step.right().name(),
+                step.kind().match(() -> "", asOf -> " and the times")));
+  }
+
+  private Check maxUnmatched(Side side, Allowance most) {
+    SideFindings own = findings.side(side);
+    String setting = "max_unmatched_" + side;
+    boolean passed = most.allows(own.unmatched(), own.rows());
+    Message found =
+        Message.of(
+            "%,d of %s of '%s' unmatched%s, and %s is %s.",
+            own.unmatched(),
+            Phrases.count(own.rows(), "row"),
+            step.input(side).name(),
+            most.shareOf(own.unmatched(), own.rows()),
+            setting,
+            most);
+    return new Check(
+        name(setting),
+        passed,
+        passed
+            ? found
+            : Message.of(
+                "%s: %s Mend the keys%s.",
+                step.spec().place(), found, own.matched() == 0 ? "" : ", or raise it"));
+  }
+
+  private Check cardinality(Cardinality declared) {
+    for (Side side : Side.BOTH) {
+      SideFindings own = findings.side(side);
+      if (!declared.allowsRepeats(side) && own.repeatedKeyCount() > 0) {
+        KeyCount key = own.repeatedKeys().keys().get(0);
+        if (step.compare() != null) {
+          return new Check(
+              name("cardinality"),
+              false,
+              new CompareChecker(step, findings).repeated(side, key, origins));
+        }
+        if (step.kind().asOf().isPresent()) {
+          return new Check(
+              name("cardinality"),
+              false,
+              Message.of(
+                  "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
+                      + " holds for %s. Remove one, or change the cardinality.",
+                  step.spec().place(),
+                  declared,
+                  step.right().name(),
+                  step.left().name(),
+                  Overlap.rows(origins, key.first(), key.second(), key.key())));
+        }
+        return new Check(
+            name("cardinality"),
+            false,
+            Message.of(
+                "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s"
+                    + " and %s (%s in all). Remove the duplicates, or change the cardinality.",
+                step.spec().place(),
+                declared,
+                step.input(side).name(),
+                Message.key(key.key()),
+                key.rows(),
+                origins.placeOf(key.first()),
+                origins.placeOf(key.second()),
+                Phrases.count(own.repeatedKeyCount(), "repeated key")));
+      }
+    }
+    return new Check(name("cardinality"), true, Message.of("The keys are %s.", declared));
+  }
+
+  /** The join stops a runaway as it goes, from counts that may be short. This count is exact. */
+  private Check runaway(KeyCount key) {
+    return new Check(
+        name("cardinality"),
+        false,
+        FanOutLimit.explain(
+            step,
+            key.key(),
+            key.rows(),
+            key.partners(),
+            origins.placeOf(key.first()),
+            origins.placeOf(key.second())));
+  }
+
+  private String name(String setting) {
+    return step.right().name() + "." + setting;
+  }
+}

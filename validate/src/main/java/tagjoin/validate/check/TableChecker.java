@@ -1,0 +1,198 @@
+package tagjoin.validate.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.SettingChange;
+import tagjoin.data.row.Origins;
+import tagjoin.plan.result.Check;
+import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.IngestedTable.Reject;
+import tagjoin.plan.result.IngestedTable.RejectCause;
+import tagjoin.spec.Allowance;
+import tagjoin.spec.TableSpec;
+
+/**
+ * Applies a table's {@code checks}. It never suggests a limit under which most rows could go.
+ *
+ * @param hasVersions whether a later row takes the place of an earlier one
+ */
+public record TableChecker(
+    TableSpec spec,
+    IngestedTable table,
+    FilteredTable filteredTable,
+    boolean hasVersions,
+    Origins origins) {
+  private static final int MISFITS_SHOWN = 8;
+
+  /** Causes come first: a footer may be why a row is rejected, and that why too few are left. */
+  public List<Check> checks() {
+    return checks(new DroppedRowsChecker(spec, filteredTable).checks());
+  }
+
+  /** Those that need no {@code unique} to have run. It can only take rows away. */
+  public List<Check> checksOfIngest() {
+    return spec.unique() == null ? checks() : checks(List.of());
+  }
+
+  private List<Check> checks(List<Check> ofSifting) {
+    return Stream.of(
+            table.checks(),
+            RepeatedFiles.check(spec, table.inputs()).stream().toList(),
+            List.of(maxRejected()),
+            ofSifting,
+            List.of(minRows()))
+        .flatMap(List::stream)
+        .map(
+            check ->
+                new Check(
+                    check.name(),
+                    check.passed(),
+                    check.checked(),
+                    check.finding().about(spec.name())))
+        .toList();
+  }
+
+  /** What a check let through that the user should still hear of. */
+  public Stream<Message> warnings() {
+    Stream<Message> empty =
+        filteredTable.rows().count() == 0 && minRows().passed()
+            ? Stream.of(Message.of("Table '%s' has no rows.", spec.name()))
+            : Stream.of();
+    Stream<Message> rejected =
+        table.rejected().count() > 0 && maxRejected().passed()
+            ? Stream.of(
+                Message.of(
+                    "%s of '%s' rejected, as max_rejected allows. The first: %s.%s%s",
+                    Phrases.count(table.rejected().count(), "row"),
+                    spec.name(),
+                    told(firstReject()),
+                    misfits(),
+                    hasVersions
+                        ? " A rejected row replaces none, so an older version may have been used in"
+                            + " its place."
+                        : ""))
+            : Stream.of();
+    return Stream.of(empty, rejected, new DroppedRowsChecker(spec, filteredTable).warnings())
+        .flatMap(some -> some)
+        .map(warning -> warning.about(spec.name()));
+  }
+
+  private Check minRows() {
+    long rows = filteredTable.rows().count();
+    long least = spec.checks().minRows();
+    Message found =
+        Message.of(
+            "'%s' has %s, and min_rows is %,d.", spec.name(), Phrases.count(rows, "row"), least);
+    return new Check(
+        spec.name() + ".min_rows",
+        rows >= least,
+        rows >= least ? found : Message.of("%s: %s %s", spec.place(), found, afterTooFewRows()));
+  }
+
+  private String afterTooFewRows() {
+    long rows = filteredTable.rows().count();
+    if (filteredTable.filtered().count() > 0
+        && rows + filteredTable.filtered().count() >= spec.checks().minRows()) {
+      return "Its 'where' filtered out "
+          + Phrases.count(filteredTable.filtered().count(), "row")
+          + ". Check its values, or lower min_rows.";
+    }
+    if (filteredTable.all() >= spec.checks().minRows()) {
+      return "Its 'unique' dropped "
+          + Phrases.count(filteredTable.dropped().count(), "row")
+          + ". Check its columns, or lower min_rows.";
+    }
+    if (rows + table.rejected().count() >= spec.checks().minRows()) {
+      return "The cause is its " + Phrases.count(table.rejected().count(), "rejected row") + ".";
+    }
+    String drop = "Check the drop (" + table.forms().get(0).first() + ")";
+    return rows == 0
+        ? drop + ". A table that may be empty says so with min_rows, under its checks."
+        : drop + ", or set checks: {min_rows: " + rows + "}.";
+  }
+
+  /** Each line of a rejected record counts, or one stray quote could swallow any number of rows. */
+  private Check maxRejected() {
+    long records = table.rejected().count();
+    long lines = table.rejectedLines();
+    long all = filteredTable.all() + lines;
+    Allowance most = spec.checks().maxRejected();
+    boolean passed = most.allows(lines, all);
+    Message found =
+        Message.of(
+            "'%s' has %s%s%s, and max_rejected is %s.",
+            spec.name(),
+            Phrases.count(records, "rejected row"),
+            lines > records ? " over " + Phrases.count(lines, "line") : "",
+            most.shareOf(lines, all),
+            most);
+    return new Check(
+        spec.name() + ".max_rejected",
+        passed,
+        passed
+            ? found
+            : Message.of("%s.%s %s %s", told(firstReject()), misfits(), found, afterRejects()));
+  }
+
+  private Message afterRejects() {
+    List<Message> cures =
+        Stream.concat(
+                table.causes().stream()
+                    .flatMap(
+                        cause ->
+                            cause.reason().endsWith("_fields")
+                                ? cause.first().stream()
+                                : cause.first().stream().limit(1)),
+                table.typeMismatches().stream().map(column -> column.first().get(0)))
+            .map(Reject::fix)
+            .filter(Objects::nonNull)
+            .distinct()
+            .limit(MISFITS_SHOWN)
+            .toList();
+    if (firstReject().fix() != null) {
+      return Message.join(" ", cures);
+    }
+    Message next =
+        table.rejectedLines() > filteredTable.all()
+            ? Message.of(
+                "That is most of the table, so no limit would help: mend the file, or the table's"
+                    + " %s.",
+                table.typeMismatches().isEmpty() ? "settings" : "'types'")
+            : Message.of(
+                "Mend the file, or %s.",
+                SettingChange.ofTable("checks.max_rejected", table.rejectedLines()).after("set"));
+    return Message.join(" ", Stream.concat(Stream.of(next), cures.stream()).toList());
+  }
+
+  /** Names every column that has values of the wrong type, unless the first reject says it all. */
+  private Message misfits() {
+    List<RejectCause> columns = table.typeMismatches();
+    if (columns.isEmpty()
+        || (columns.size() == 1 && columns.get(0).first().get(0).equals(firstReject()))) {
+      return Message.of("");
+    }
+    List<Message> each = new ArrayList<>();
+    for (RejectCause column : columns) {
+      Message count = Message.of("%,d in '%s'", column.count(), column.reason());
+      Reject first = column.first().get(0);
+      each.add(
+          each.size() < MISFITS_SHOWN && !first.equals(firstReject())
+              ? Message.of("%s (%s)", count, told(first))
+              : count);
+    }
+    return Message.of(" Values of the wrong type: %s.", Message.join(", ", each));
+  }
+
+  private Reject firstReject() {
+    return table.causes().get(0).first().get(0);
+  }
+
+  private Message told(Reject reject) {
+    return Message.of("%s: %s", origins.placeOf(reject.origin()), reject.problem());
+  }
+}

@@ -1,0 +1,102 @@
+package tagjoin.validate.job;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.runtime.local.SharedTables;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.TaskCache;
+import tagjoin.spec.Side;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.replay.Replay;
+import tagjoin.validate.proof.replay.ReplayLookupTable;
+
+/**
+ * The work of one map task of validation. Each join of the pass has its {@link InputAudit}. Where a
+ * join handed its rows straight on, a {@link Replay} makes them again for the next one's.
+ */
+final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
+  private final Task task;
+  private final ValidationJobSettings pass;
+  private final List<InputAudit> audits = new ArrayList<>();
+  private final List<Replay> replays = new ArrayList<>();
+
+  MapTaskAudit(Task task, Shuffle shuffle) throws IOException {
+    this.task = task;
+    this.pass = task.settings(ValidationJobSettings.class);
+    for (int join = 0; join < pass.joins().size(); join++) {
+      audits.add(new InputAudit(task, pass.of(join), shuffle.from(pass.firstSlotOf(join))));
+    }
+  }
+
+  @Override
+  public void accept(ValidationInput input) throws IOException {
+    int join = input.join();
+    boolean handedOn = pass.isPipelined(join);
+    if (handedOn && input.kind() == ValidationInput.Kind.INPUT && input.side() == Side.LEFT) {
+      task.readBlocks(input.file(), input.bytes(), replays().get(join));
+      return;
+    }
+    audits.get(join).accept(input);
+    if (handedOn
+        && input.kind() == ValidationInput.Kind.SET_ASIDE
+        && input.side() == Side.RIGHT
+        && pass.joins().get(join).step().type().keepsUnmatched(Side.RIGHT)) {
+      task.readBlocks(input.file(), input.bytes(), Block.rowsTo(replays().get(join)::keepRight));
+    }
+  }
+
+  /** Loads the tables only for a task that has rows to look up. */
+  private List<Replay> replays() throws IOException {
+    if (replays.isEmpty()) {
+      int last = audits.size() - 1;
+      ReplayLookupTable[] tables = new ReplayLookupTable[last];
+      for (int join : SharedTables.turns(task.number(), last)) {
+        tables[join] =
+            SharedTables.of(task.conf(), join)
+                .get(ReplayLookupTable.class, () -> load(pass.joins().get(join)));
+      }
+      BlockSink next = block -> audits.get(last).leftCounter().accept(block);
+      for (int join = last - 1; join >= 0; join--) {
+        InputAudit audit = audits.get(join);
+        Replay replay =
+            new Replay(
+                pass.joins().get(join).step(),
+                tables[join],
+                pass.resources().rowMemory() / last,
+                audit::leftCounter,
+                audit.findings().written(),
+                task.withHeartbeat(next));
+        replays.add(0, replay);
+        next = replay;
+      }
+    }
+    return replays;
+  }
+
+  private ReplayLookupTable load(ValidationJobSettings.Join join) throws IOException {
+    ReplayLookupTable table = new ReplayLookupTable(join.rightRows(), join.heldBytes());
+    BlockSink rows = table.loader(join.step());
+    for (RowFile file : join.held()) {
+      TaskCache.of(task).read(file.file(), file.bytes(), rows);
+    }
+    return table;
+  }
+
+  @Override
+  public List<Findings> finish() throws IOException {
+    for (Replay replay : replays) {
+      replay.finish();
+    }
+    for (InputAudit audit : audits) {
+      audit.finish();
+    }
+    return audits.stream().map(InputAudit::findings).toList();
+  }
+}

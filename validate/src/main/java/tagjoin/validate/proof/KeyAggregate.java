@@ -1,0 +1,148 @@
+package tagjoin.validate.proof;
+
+import tagjoin.data.key.KeyTable;
+import tagjoin.data.row.Row;
+import tagjoin.validate.checksum.Checksum;
+
+/**
+ * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one
+ * for many rows: those of line 7 and line 3 give 2 rows, the sums of their hashes, and 3 and 7 as
+ * the first and second origin.
+ */
+public final class KeyAggregate {
+  /** How many of a {@link KeyTable}'s numbers a tally takes. */
+  public static final int NUMBERS = 6;
+
+  private static final int ROWS = 0;
+  private static final int SUM = 1;
+  private static final int CELL_SUM = 2;
+  private static final int FIRST = 3;
+  private static final int SECOND = 4;
+  private static final int PLACED_SUM = 5;
+
+  /**
+   * Stands for a placed sum that follows from a single row's sum and origin. No checksum is
+   * negative.
+   */
+  private static final long FOLLOWS = -1;
+
+  private long rows;
+  private long sum;
+
+  private long placedSum;
+  private long cellSum;
+  private long first;
+  private long second;
+
+  public long rows() {
+    return rows;
+  }
+
+  /** The sum of the rows' {@link SideProjectionHasher#ofShare}. */
+  public long sum() {
+    return sum;
+  }
+
+  /**
+   * The sum of the rows' {@link SideProjectionHasher#placed}, which their receipts must give again.
+   */
+  public long placedSum() {
+    return placedSum == FOLLOWS ? Checksum.placed(sum, first) : placedSum;
+  }
+
+  /**
+   * Whether {@link #placedSum} follows from the rest, as where the result takes the whole of a
+   * single row.
+   */
+  boolean placedSumFollows() {
+    return placedSum == FOLLOWS || placedSum == Checksum.placed(sum, first);
+  }
+
+  /** Under {@code compare}, the sum of the rows' {@link PairSum#weighted} cells. */
+  public long cellSum() {
+    return cellSum;
+  }
+
+  /** Takes the compared cells of a single row. */
+  public void weighCells(Row forms) {
+    cellSum = PairSum.weighted(placedSum(), forms);
+  }
+
+  public KeyAggregate withCells(long sum) {
+    cellSum = sum;
+    return this;
+  }
+
+  /** The origin of the first row in the input. */
+  public long first() {
+    return first;
+  }
+
+  /** The origin of the second row, if there are several. */
+  public long second() {
+    return second;
+  }
+
+  /** For a row whose share is all of it. */
+  public KeyAggregate ofWholeRow(long sum, long origin) {
+    return ofOneRow(sum, FOLLOWS, origin);
+  }
+
+  public KeyAggregate ofOneRow(long sum, long placedSum, long origin) {
+    return of(1, sum, placedSum, origin, Long.MAX_VALUE);
+  }
+
+  public KeyAggregate of(long rows, long sum, long placedSum, long first, long second) {
+    this.cellSum = 0;
+    this.placedSum = placedSum;
+    this.rows = rows;
+    this.sum = sum;
+
+    this.first = first;
+    this.second = second;
+    return this;
+  }
+
+  /** Loads the tally that starts at number {@code base} of an entry. */
+  public KeyAggregate load(KeyTable table, int entry, int base) {
+    rows = table.get(entry, base + ROWS);
+    sum = table.get(entry, base + SUM);
+
+    placedSum = table.get(entry, base + PLACED_SUM);
+    cellSum = table.get(entry, base + CELL_SUM);
+    first = flipped(table.get(entry, base + FIRST));
+    second = flipped(table.get(entry, base + SECOND));
+    return this;
+  }
+
+  public static long rowsIn(KeyTable table, int entry, int base) {
+    return table.get(entry, base + ROWS);
+  }
+
+  public void addTo(KeyTable table, int entry, int base) {
+    table.increase(entry, base + ROWS, rows);
+    table.set(entry, base + SUM, Checksum.add(sum, table.get(entry, base + SUM)));
+    table.set(
+        entry, base + PLACED_SUM, Checksum.add(placedSum(), table.get(entry, base + PLACED_SUM)));
+
+    if (cellSum != 0) {
+      table.set(entry, base + CELL_SUM, Checksum.add(cellSum, table.get(entry, base + CELL_SUM)));
+    }
+    long otherFirst = flipped(table.get(entry, base + FIRST));
+    long otherSecond = flipped(table.get(entry, base + SECOND));
+    long earlier = min(first, otherFirst);
+    long later = first ^ otherFirst ^ earlier;
+    table.set(entry, base + FIRST, flipped(earlier));
+    table.set(entry, base + SECOND, flipped(min(later, min(second, otherSecond))));
+  }
+
+  /** A table holds origins this way, so that the zero of a new entry is later than any. */
+  private static long flipped(long origin) {
+    return Long.MAX_VALUE - origin;
+  }
+
+  /** Of numbers that are not negative. Java 17 makes a branch of {@link Math#min(long, long)}. */
+  private static long min(long a, long b) {
+    return b + ((a - b) & ((a - b) >> (Long.SIZE - 1)));
+  }
+}

@@ -1,0 +1,45 @@
+package tagjoin.validate.proof;
+
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.row.RowTraits;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.PairStatus;
+import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
+
+/**
+ * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them
+ * aside, which {@link Prediction} proves.
+ */
+public final class UnmatchedRowPredictor implements RowSink {
+  private final boolean kept;
+  private final SideProjectionHasher own;
+  private final @Nullable SideProjectionHasher standIn;
+  private final long otherFactors;
+  private final RowSum predicted;
+
+  public UnmatchedRowPredictor(
+      JoinStep step, Side side, RowTraits traits, Configuration conf, RowSum predicted) {
+    long status = new StatusFactors(step).of(PairStatus.alone(side));
+    this.kept = step.type().keepsUnmatched(side);
+    this.own = SideProjectionHasher.of(step, side, traits, conf);
+    this.standIn = side == Side.LEFT ? null : SideProjectionHasher.ofStandIn(step, traits, conf);
+    this.otherFactors =
+        side == Side.LEFT
+            ? Checksum.multiply(status, Checksum.of(Side.RIGHT, step.standInForRight()))
+            : status;
+    this.predicted = predicted;
+  }
+
+  @Override
+  public void accept(Row row) {
+    if (kept) {
+      long shares = Checksum.multiply(own.ofShare(row), standIn == null ? 1 : standIn.ofShare(row));
+      predicted.add(1, Checksum.multiply(shares, otherFactors));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package tagjoin.validate.proof.asof;
+
+import java.io.IOException;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.SortKey;
+import tagjoin.plan.asof.Overlap;
+import tagjoin.plan.asof.TimeColumns;
+import tagjoin.runtime.sort.KeySorter;
+import tagjoin.runtime.sort.SortEntry;
+import tagjoin.validate.findings.IntervalFindings;
+import tagjoin.validate.proof.KeyAggregate;
+
+/**
+ * Gives each right row its true end, and turns it into an {@link Event} at either bound. It takes a
+ * key's rows from the last start to the first, so it always knows the next one's.
+ */
+public final class IntervalEnds implements KeySorter.Sink {
+  private final TimeColumns columns;
+  private final KeySorter events;
+  private final IntervalFindings findings;
+  private final SortKey start = new SortKey().setGreatest();
+  private final SortKey nextStart = new SortKey().setGreatest();
+  private final SortKey end = new SortKey();
+  private final SortKey scratch = new SortKey();
+
+  /** Of the row before, which starts next or together with this one. */
+  private final SortKey neighbourStart = new SortKey().setGreatest();
+
+  private long neighbour;
+  private final KeyAggregate aggregate = new KeyAggregate();
+  private final Bytes bytes = new Bytes();
+  private final Row view = new Row();
+
+  public IntervalEnds(TimeColumns columns, KeySorter events, IntervalFindings findings) {
+    this.columns = columns;
+    this.events = events;
+    this.findings = findings;
+  }
+
+  /** An entry is at its reversed start, and is of the kind of the event at its end. */
+  @Override
+  public void accept(SortEntry entry) throws IOException {
+    if (!scratch.set(entry.point()).reverse().isAt(start)) {
+      nextStart.set(start);
+      start.set(scratch);
+    }
+    Event.otherBoundIn(entry.row(), end);
+    if (columns.endsAtNextStart() && nextStart.isBefore(end)) {
+      end.set(nextStart);
+    }
+    Event event = Event.of(entry);
+    add(entry, event, end, start);
+    if (event != Event.RIGHT_SET_ASIDE) {
+      add(entry, event == Event.END ? Event.START : Event.FILTERED_START, start, end);
+    }
+    if (event == Event.END && start.isBefore(end)) {
+      compareWithNeighbour(entry.key(), Event.tallyIn(entry.row(), aggregate));
+    }
+  }
+
+  private void add(SortEntry entry, Event event, SortKey at, SortKey otherBound)
+      throws IOException {
+    bytes.clear();
+    Event.withoutBound(entry.row(), view).copyTo(bytes);
+    otherBound.addTo(bytes);
+    events.add(entry.key(), at, event.kind(), view.view(bytes, entry.row().origin()));
+  }
+
+  /** A row that overlaps any later one also overlaps the next. */
+  private void compareWithNeighbour(Row key, KeyAggregate rows) {
+    if (rows.rows() > 1) {
+      findings.addOverlap(key, rows.first(), rows.second(), Overlap.SAME_START);
+    }
+    if (neighbourStart.isBefore(end)) {
+      findings.addOverlap(
+          key,
+          Math.min(rows.first(), neighbour),
+          Math.max(rows.first(), neighbour),
+          Overlap.of(columns, start, end, neighbourStart));
+    } else if (!end.isAt(scratch.setGreatest()) && end.isAt(neighbourStart)) {
+      findings.addSeamless();
+    } else if (!end.isAt(scratch) && columns.pass(scratch.set(end)).isAt(neighbourStart)) {
+      findings.addGapOfOne();
+    }
+    neighbourStart.set(start);
+    neighbour = rows.first();
+  }
+
+  @Override
+  public void endKey(Row key) {
+    start.setGreatest();
+    nextStart.setGreatest();
+    neighbourStart.setGreatest();
+  }
+}

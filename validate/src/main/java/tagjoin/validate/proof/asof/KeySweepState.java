@@ -1,0 +1,119 @@
+package tagjoin.validate.proof.asof;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import tagjoin.data.row.Row;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.validate.diagnose.Reason;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.proof.KeyAggregate;
+
+/** What became of one side's rows along one key's axis. It is reused for each key. */
+public final class KeySweepState {
+  private static final long NOWHERE = Long.MAX_VALUE;
+
+  private final Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
+  private long matched;
+  private long unmatched;
+  private long first = NOWHERE;
+  private long firstUnmatched = NOWHERE;
+  private boolean filtered;
+  private long furtherPairs;
+  private long crowdedLeftRows;
+  private long crowdedPairs;
+  private long repeat = NOWHERE;
+  private long repeatAgain;
+
+  void addMatched(KeyAggregate rows) {
+    matched += rows.rows();
+    first = Math.min(first, rows.first());
+  }
+
+  void addUnmatched(KeyAggregate rows, Reason reason) {
+    unmatched += rows.rows();
+    reasons.merge(reason, rows.rows(), Long::sum);
+    first = Math.min(first, rows.first());
+    firstUnmatched = Math.min(firstUnmatched, rows.first());
+  }
+
+  void addFiltered() {
+    filtered = true;
+  }
+
+  /** So many of these rows hold for each of some left rows. */
+  void addHolding(long holding, long leftRows) {
+    furtherPairs += leftRows * (holding - 1);
+    if (holding > FanOutLimit.RIGHT_ROWS) {
+      crowdedLeftRows += leftRows;
+      crowdedPairs += leftRows * holding;
+    }
+  }
+
+  /** Of the right's course: the key, if it is past the {@link FanOutLimit}. */
+  public Optional<KeyCount> runaway(Row key, KeySweepState left) {
+    return crowdedLeftRows > 0 && FanOutLimit.is(crowdedLeftRows, crowdedPairs / crowdedLeftRows)
+        ? Optional.of(
+            new KeyCount(
+                KeyCount.valuesOf(key),
+                crowdedLeftRows,
+                crowdedPairs / crowdedLeftRows,
+                left.first,
+                first))
+        : Optional.empty();
+  }
+
+  /** Two left rows that one right row holds for. */
+  void addRepeat(long one, long other) {
+    if (Math.min(one, other) < repeat) {
+      repeat = Math.min(one, other);
+      repeatAgain = Math.max(one, other);
+    }
+  }
+
+  public boolean hasFiltered() {
+    return filtered;
+  }
+
+  /** Whether the side has rows with the key, or had before {@code where}. */
+  public boolean knowsTheKey() {
+    return filtered || matched + unmatched > 0;
+  }
+
+  /** Its rows, without their sums. */
+  public KeyAggregate count(KeyAggregate into) {
+    return into.of(matched + unmatched, 0, 0, first, NOWHERE);
+  }
+
+  public void noteIn(SideFindings side, Row key, boolean showsRepeats) {
+    side.addMatched(matched);
+    reasons.forEach(side::addUnmatched);
+    if (unmatched > 0 && side.unmatchedKeys().mayKeep(unmatched, firstUnmatched)) {
+      side.unmatchedKeys()
+          .add(new KeyCount(KeyCount.valuesOf(key), unmatched, 0, firstUnmatched, 0));
+    }
+    if (furtherPairs > 0 || repeat != NOWHERE) {
+      side.addRepeatedKey(furtherPairs);
+    }
+    if (showsRepeats && repeat != NOWHERE && side.repeatedKeys().mayKeep(matched, repeat)) {
+      side.repeatedKeys()
+          .add(new KeyCount(KeyCount.valuesOf(key), matched, 1, repeat, repeatAgain));
+    }
+  }
+
+  void clear() {
+    if (unmatched > 0) {
+      reasons.clear();
+    }
+    matched = 0;
+    unmatched = 0;
+    first = NOWHERE;
+    firstUnmatched = NOWHERE;
+    filtered = false;
+    furtherPairs = 0;
+    crowdedLeftRows = 0;
+    crowdedPairs = 0;
+    repeat = NOWHERE;
+  }
+}

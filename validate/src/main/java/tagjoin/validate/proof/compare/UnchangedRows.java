@@ -1,0 +1,76 @@
+package tagjoin.validate.proof.compare;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.runtime.shuffle.BucketWriter;
+import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.ValidateSettings;
+
+/**
+ * The short proof for two tables that are mostly the same. It takes one side's rows whose keys are
+ * not {@link SuspectKeys busy}, and passes on the rest to be counted by key.
+ *
+ * <p>If the quiet rows of both sides give one sum over their keys and cells, and the left's keys
+ * are {@link DistinctKeys distinct}, then they pair off one to one and are all the same. So only
+ * the left's keys are shuffled, with no tally.
+ */
+public final class UnchangedRows implements BlockSink {
+  private final KeyReader keys;
+  private final SuspectKeys suspects;
+  private final ComparedCells cells;
+  private final RowSum sum;
+  private final @Nullable BucketWriter distinct;
+  private final int buckets;
+  private final BlockSink counter;
+  private final Bytes others = new Bytes();
+  private final Row row = new Row();
+
+  /** {@code keyBuckets} takes the left's keys. */
+  public UnchangedRows(
+      ValidateSettings settings,
+      Side side,
+      SuspectKeys suspects,
+      BucketWriter keyBuckets,
+      Findings findings,
+      BlockSink counter) {
+    this.keys = settings.step().input(side).keyReader();
+    this.suspects = suspects;
+    this.cells =
+        new ComparedCells(settings.step(), side, ColumnFindings.Cells.ALL, findings.compared());
+    this.sum = findings.unchanged().rows(side);
+    this.distinct = side == Side.LEFT ? keyBuckets : null;
+    this.buckets = settings.buckets();
+    this.counter = counter;
+  }
+
+  @Override
+  public void accept(Bytes block) throws IOException {
+    for (int at = 0; at < block.length(); at = row.end()) {
+      add(Block.read(block.array(), at, row));
+    }
+    counter.accept(others);
+    others.release();
+  }
+
+  private void add(Row own) throws IOException {
+    if (keys.read(own) != KeyReader.Status.PRESENT || suspects.includes(keys.key())) {
+      Block.add(others, own);
+      return;
+    }
+    long key = keys.key().hash();
+    sum.add(1, Checksum.placed(cells.add(own).hash(), key));
+    if (distinct != null) {
+      distinct.add(ByteHash.bucket(key, buckets), keys.key());
+    }
+  }
+}

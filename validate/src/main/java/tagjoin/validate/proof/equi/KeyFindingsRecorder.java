@@ -1,0 +1,118 @@
+package tagjoin.validate.proof.equi;
+
+import tagjoin.data.row.Row;
+import tagjoin.plan.FanOutLimit;
+import tagjoin.plan.JoinStep;
+import tagjoin.spec.Side;
+import tagjoin.validate.diagnose.Agreement;
+import tagjoin.validate.diagnose.Reason;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.Placeholders;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.TopKeys;
+import tagjoin.validate.proof.KeyAggregate;
+
+/** Notes in the {@link Findings} what there is to say about each key. */
+final class KeyFindingsRecorder {
+  private final Findings findings;
+  private final Agreement agreement;
+  private final boolean writesPairs;
+  private final boolean guarded;
+  private final boolean countsRepeats;
+
+  /** Matched keys mostly have one shape, so their rows are added up here while it lasts. */
+  private String runAgreement = "";
+
+  private long runRows;
+
+  KeyFindingsRecorder(JoinStep step, Agreement agreement, Findings findings) {
+    this.findings = findings;
+    this.agreement = agreement;
+    this.writesPairs = step.type().writesPairs();
+    this.countsRepeats = step.kind().matchesByKeysAlone();
+    this.guarded = FanOutLimit.appliesTo(step.spec());
+  }
+
+  /** {@code reason} is why the key has no partner, if it has none. */
+  void add(Row key, KeyAggregate left, KeyAggregate right, Reason reason, boolean searched) {
+    addSide(findings.side(Side.LEFT), key, left, right.rows(), reason, searched);
+    addSide(findings.side(Side.RIGHT), key, right, left.rows(), reason, searched);
+    if (!searched) {
+      findings.forecast().markPartial();
+    }
+    if (left.rows() > 0 && right.rows() > 0) {
+      addMatched(agreement.withItself(key), left.rows());
+    }
+    if (Placeholders.isOne(key, left.rows(), right.rows())) {
+      offer(findings.placeholders(), key, left, right.rows());
+    }
+    if (guarded && FanOutLimit.is(left.rows(), right.rows())) {
+      findings
+          .runaways()
+          .add(
+              new KeyCount(
+                  KeyCount.valuesOf(key), left.rows(), right.rows(), left.first(), right.first()));
+    }
+  }
+
+  /**
+   * For a key whose rows the times have judged. Another setting of {@code on} could still lose it.
+   */
+  void addSettled(Row key, KeyAggregate left, KeyAggregate right) {
+    if (left.rows() > 0 && right.rows() > 0) {
+      addMatched(agreement.withItself(key), left.rows());
+    }
+  }
+
+  /** Call it after the last key of a bucket. */
+  void flush() {
+    if (runRows > 0) {
+      findings.forecast().addMatched(runAgreement, runRows);
+      runRows = 0;
+    }
+  }
+
+  private void addMatched(String withItself, long rows) {
+    if (!withItself.equals(runAgreement)) {
+      flush();
+      runAgreement = withItself;
+    }
+    runRows += rows;
+  }
+
+  private void addSide(
+      SideFindings side,
+      Row key,
+      KeyAggregate own,
+      long partners,
+      Reason reason,
+      boolean searched) {
+    if (own.rows() == 0) {
+      return;
+    }
+    if (own.rows() > 1 && countsRepeats) {
+      side.addRepeatedKey(writesPairs ? (own.rows() - 1) * partners : 0);
+      offer(side.repeatedKeys(), key, own, partners);
+    }
+    if (partners > 0) {
+      side.addMatched(own.rows());
+      return;
+    }
+    side.addUnmatched(reason, own.rows());
+    side.addNotSearched(searched || reason == Reason.PARTNER_FILTERED ? 0 : own.rows());
+    offer(side.unmatchedKeys(), key, own, 0);
+  }
+
+  private static void offer(TopKeys top, Row key, KeyAggregate aggregate, long partners) {
+    if (top.mayKeep(aggregate.rows(), aggregate.first())) {
+      top.add(
+          new KeyCount(
+              KeyCount.valuesOf(key),
+              aggregate.rows(),
+              partners,
+              aggregate.first(),
+              aggregate.second()));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package tagjoin.validate.proof.equi;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.ByteHash;
+import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.RowSpool;
+import tagjoin.validate.diagnose.LooseHash;
+import tagjoin.validate.proof.AggregateBlock;
+import tagjoin.validate.proof.KeyAggregate;
+
+/**
+ * The keys of a bucket that do not fit in memory because too many look alike: lookalikes all go to
+ * one bucket, however many they are. Their tallies and rows wait on disk, and come back in parts
+ * that fit, with each key whole in one part.
+ */
+final class SpilledCollisionGroups {
+  private static final int TAG_BITS = 7;
+  private static final int SMALLEST_BLOCK = 1 << 10;
+
+  /** Tags are those of {@code ValidationInput}. Within a part, tallies come before rows. */
+  interface Sink {
+    void accept(int tag, Bytes block) throws IOException;
+  }
+
+  private final Path scratch;
+  private final long memory;
+  private final Set<Integer> forms = new HashSet<>();
+  private final LooseHash loose = new LooseHash();
+  private final RowSpool waiting;
+  private final Bytes block = new Bytes();
+  private final Row entry = new Row();
+  private long bytesInMemory;
+
+  SpilledCollisionGroups(Path scratch, long memory) {
+    this.scratch = scratch;
+    this.memory = memory;
+    this.waiting = new RowSpool(scratch);
+  }
+
+  int count() {
+    return forms.size();
+  }
+
+  void addForm(int form) {
+    forms.add(form);
+  }
+
+  boolean includes(Row key) {
+    return !forms.isEmpty() && forms.contains(loose.formOf(key));
+  }
+
+  void addTally(int tag, Row key, KeyAggregate aggregate) throws IOException {
+    bytesInMemory += KeyAggregateTable.BYTES_PER_KEY + key.length();
+    block.clear();
+    AggregateBlock.add(block, key, aggregate);
+    keep(tag, key);
+  }
+
+  void addRow(int tag, Row key, Row row) throws IOException {
+    block.clear();
+    Block.add(block, row);
+    keep(tag, key);
+  }
+
+  /** An entry is a block of one, and in place of an origin it has its key's hash and its tag. */
+  private void keep(int tag, Row key) throws IOException {
+    waiting.add(entry.view(block, (key.hash() & ~TAG_BITS) | tag));
+  }
+
+  /** Hands everything over, and forgets it. */
+  void drainTo(Sink sink, Runnable endOfPart) throws IOException {
+    int count = Math.toIntExact(1 + 2 * bytesInMemory / memory);
+    int blockBytes = (int) Math.max(SMALLEST_BLOCK, Math.min(Block.TARGET_BYTES, memory / count));
+    List<RowSpool> parts =
+        Stream.generate(() -> new RowSpool(scratch, blockBytes)).limit(count).toList();
+    waiting.replay(
+        Block.rowsTo(kept -> parts.get(ByteHash.bucket(kept.origin(), count)).add(kept)));
+    waiting.clear();
+    forms.clear();
+    bytesInMemory = 0;
+    for (RowSpool part : parts) {
+      part.replay(
+          Block.rowsTo(
+              kept -> {
+                block.clear();
+                kept.copyTo(block);
+                sink.accept((int) kept.origin() & TAG_BITS, block);
+              }));
+      part.clear();
+      endOfPart.run();
+    }
+  }
+}

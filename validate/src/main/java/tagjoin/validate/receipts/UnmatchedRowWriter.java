@@ -1,0 +1,73 @@
+package tagjoin.validate.receipts;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
+import tagjoin.data.key.KeyNormalizer;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
+import tagjoin.data.text.DatePattern;
+import tagjoin.data.text.Texts;
+import tagjoin.plan.JoinInput;
+import tagjoin.validate.diagnose.Reason;
+import tagjoin.validate.diagnose.Unreadable;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.UnreadableValues;
+
+/**
+ * Writes the unmatched rows of one side to {@code _unmatched}, and notes why keys are unreadable.
+ */
+public final class UnmatchedRowWriter implements Closeable {
+  private static final int LONGEST_EXAMPLE = 200;
+
+  private final SideFindings findings;
+  private final List<KeyPart> parts;
+  private final List<KeyNormalizer> forms;
+  private final List<@Nullable DatePattern> patterns = new ArrayList<>();
+  private final Projection keyAsWritten;
+  private final Projection shown;
+  private final ReceiptWriter file;
+
+  public UnmatchedRowWriter(JoinInput input, ReceiptWriter file, SideFindings findings) {
+    this.findings = findings;
+    this.parts = input.key();
+    this.forms = parts.stream().map(KeyNormalizer::new).toList();
+    parts.forEach(part -> patterns.add(DatePattern.of(part.notation())));
+    this.keyAsWritten =
+        new Projection(parts.stream().mapToInt(KeyPart::column).toArray(), input.width());
+    this.shown = new Projection(IntStream.range(0, input.shown()).toArray(), input.width());
+    this.file = file;
+  }
+
+  public void add(Row row, Reason reason) throws IOException {
+    if (reason == Reason.UNREADABLE) {
+      noteUnreadable(keyAsWritten.of(row).values(), row.origin());
+    }
+    file.add(reason.toString(), shown.of(row));
+  }
+
+  private void noteUnreadable(List<String> key, long origin) {
+    if (findings.unreadableKeys().mayKeep(1, origin)) {
+      findings.unreadableKeys().add(new KeyCount(key, 1, 0, origin, 0));
+    }
+    for (int column = 0; column < key.size(); column++) {
+      if (forms.get(column).canonical(key.get(column)) == null) {
+        String value = Phrases.shortened(Texts.tidy(key.get(column)), LONGEST_EXAMPLE);
+        Unreadable cause = Unreadable.of(parts.get(column), patterns.get(column), value);
+        findings.addUnreadable(
+            new UnreadableValues(column, cause, 1, origin, value, Unreadable.tellsOrder(value)));
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}
