@@ -9,19 +9,20 @@ import tagjoin.runtime.Resources;
 import tagjoin.spec.Strategy;
 
 /**
- * Joins that run as one job: a single one, or broadcasts that hand their rows straight on.
+ * Joins that run as one MapReduce job: a single join, or consecutive broadcast joins that pipeline
+ * their rows.
  *
  * @param choices one for each step
  * @param memory what their right tables take if they are broadcast
  */
 public record FusedJoins(List<JoinStep> steps, List<StrategyChoice> choices, long memory) {
-  /** Each takes some buffers in every task. */
+  /** Limits the joins of one job, since each takes some buffers in every task. */
   private static final int MOST_JOINS = 16;
 
-  /** A right table as ingest stores it, and the bytes of its {@code KeptKeys}. */
-  public record Size(long rows, long bytes, long keptKeys) {
+  /** The size of a stored right table. {@code keyBytes} comes from {@code KeySizeEstimator}. */
+  public record Size(long rows, long bytes, long keyBytes) {
     long heldBytes() {
-      return bytes + keptKeys;
+      return bytes + keyBytes;
     }
   }
 
@@ -50,8 +51,8 @@ public record FusedJoins(List<JoinStep> steps, List<StrategyChoice> choices, lon
       StrategyChoice choice =
           StrategyChoice.of(step, leftBytes, right.rows(), right.bytes(), room, resources);
       boolean broadcast = choice.strategy() == Strategy.BROADCAST;
-      // Kept keys count only against a pass. One table alone is given so little that they fit
-      // beside it.
+      // The keys' bytes count only when fusing. A single table's budget is so small that they
+      // always fit beside it.
       long needed = JoinAlgorithms.of(step).memoryFor(right.rows(), right.heldBytes());
       if (choices.isEmpty()) {
         choices.add(choice);
@@ -64,7 +65,7 @@ public record FusedJoins(List<JoinStep> steps, List<StrategyChoice> choices, lon
         break;
       }
       memory += needed;
-      // Validation makes the rows that are handed on again, and does so only by keys.
+      // Validation replays pipelined rows, and can do that only for a plain join by keys.
       if (!broadcast || !step.kind().matchesByKeysAlone() || step.compare() != null) {
         break;
       }
@@ -72,7 +73,7 @@ public record FusedJoins(List<JoinStep> steps, List<StrategyChoice> choices, lon
     return new FusedJoins(steps.subList(0, choices.size()), choices, memory);
   }
 
-  /** What is left for buffers. A single table has its share of {@code all} already. */
+  /** Returns what is left for buffers. A single table already has its budget within {@code all}. */
   Resources room(Resources all) {
     return steps.size() == 1 ? all : all.beside(memory);
   }

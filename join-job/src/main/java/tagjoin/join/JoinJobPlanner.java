@@ -29,7 +29,9 @@ import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 
-/** Lays out the MapReduce job of one {@link FusedJoins}. */
+/**
+ * Builds the MapReduce job for one {@link FusedJoins}: its splits, reducers, buckets and hot keys.
+ */
 record JoinJobPlanner(
     StoredRows left,
     List<RightRows> rights,
@@ -41,11 +43,12 @@ record JoinJobPlanner(
   private static final long BUCKET_BYTES = 3 << 20;
 
   /**
-   * What the shuffle adds to the rows: a little for blocks, a key and bookkeeping for single rows.
+   * Shuffled bytes per input byte. Blocks add little, while single rows each add a key and a
+   * header.
    */
-  private static final double BUCKETED_SHARE = 1.03;
+  private static final double BUCKETED_RATIO = 1.03;
 
-  private static final double REPARTITION_SHARE = 2;
+  private static final double REPARTITION_RATIO = 2;
 
   MapReduceJob by(Strategy strategy) throws IOException {
     return strategy == Strategy.BROADCAST ? broadcast() : shuffled(strategy, rights.get(0));
@@ -87,10 +90,10 @@ record JoinJobPlanner(
     long wanted =
         JoinAlgorithms.of(step).memoryFor(right.size().rows(), right.size().bytes())
             / Math.max(1, Math.min(BUCKET_BYTES, resources.rowMemory()));
-    int slots =
+    int partitions =
         bucketed ? BucketWriter.count(wanted, reducers, resources.bufferMemory()) : reducers;
-    double share =
-        (bucketed ? BUCKETED_SHARE : REPARTITION_SHARE)
+    double shuffleRatio =
+        (bucketed ? BUCKETED_RATIO : REPARTITION_RATIO)
             * Math.max(left.growthUnpacked(), right.rows().growthUnpacked());
     List<SideFile> files = new ArrayList<>(right.files(work));
     files.addAll(SideFile.of(Side.LEFT, false, left, work));
@@ -103,20 +106,21 @@ record JoinJobPlanner(
             resources,
             reducers,
             reducers,
-            slots,
+            partitions,
             hotKeys(right, reducers),
             right.rows().count(),
             0,
             List.of()),
         JoinMapper.class,
-        Splits.inOrder(files, share, resources),
-        new Reduce(JoinReducer.class, reducers, share, bucketed),
+        Splits.inOrder(files, shuffleRatio, resources),
+        new Reduce(JoinReducer.class, reducers, shuffleRatio, bucketed),
         List.of());
   }
 
   /**
-   * Under {@code as_of} a key stays whole, since a version that one reducer leaves unused may hold
-   * at another. One-to-one, a hot key blocks the run anyway.
+   * Samples the keys to spread over reducers. There are none under {@code as_of}, since a version
+   * that one reducer leaves unused may match at another. There are none in a one-to-one join
+   * either, where a hot key blocks the run anyway.
    */
   private List<HotKey> hotKeys(RightRows right, int reducers) throws IOException {
     JoinStep step = right.step();

@@ -37,8 +37,17 @@ import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.StoredFile;
 
 /**
- * The second stage: one job for each {@code unique}, and then one for each {@link FusedJoins} of
- * joins.
+ * The second stage. It runs one MapReduce job for each {@code unique}, and then for the joins:
+ *
+ * <ol>
+ *   <li>It measures the right tables.
+ *   <li>{@link FusedJoins} takes the next joins that can run as one job, each with its {@link
+ *       StrategyChoice}.
+ *   <li>{@link JoinJobPlanner} builds that job, and the engine runs it.
+ *   <li>The tasks' summaries are added up into the {@link JoinResult}.
+ * </ol>
+ *
+ * <p>If fused joins run out of memory, the stage goes on with one job for each join.
  */
 public final class JoinStage {
   private final IngestResult ingested;
@@ -47,7 +56,7 @@ public final class JoinStage {
   private final JoinResult done = JoinResult.nothing();
   private final Map<String, RightRows> rights = new HashMap<>();
 
-  /** Whether several joins may run as one pass. */
+  /** Whether several joins may run as one job. */
   private boolean fuses;
 
   private JoinStage(IngestResult ingested, Engine engine, Attempt attempt, boolean fuses) {
@@ -62,7 +71,9 @@ public final class JoinStage {
     return new JoinStage(ingested, engine, attempt, true).run(plan);
   }
 
-  /** The same with a job for each join, which holds only that join's table in memory. */
+  /**
+   * Runs the stage with one job for each join, so that only one right table is in memory at a time.
+   */
   public static JoinResult runJoinByJoin(
       Plan plan, IngestResult ingested, Engine engine, Attempt attempt) throws IOException {
     return new JoinStage(ingested, engine, attempt, false).run(plan);
@@ -106,7 +117,7 @@ public final class JoinStage {
       run(fused, left);
       return fused.steps().size();
     } catch (TagjoinException failure) {
-      // A pass is planned from a sample of its keys, which can miss a few very long ones.
+      // Fusing is planned from a sample of the keys, which can miss a few very long ones.
       if (fused.steps().size() == 1 || !OutOfMemory.caused(failure)) {
         throw failure;
       }
@@ -179,7 +190,7 @@ public final class JoinStage {
     return tasks.stream().map(task -> task[join]).toList();
   }
 
-  /** A result with no rows still tells its readers its columns. */
+  /** Writes a part without rows, so that readers of an empty result still see its columns. */
   private List<StoredFile> emptyPart(JoinStep step) throws IOException {
     PartSettings parts = step.parts();
     ChecksummedFiles files = attempt.files(engine.conf());

@@ -11,12 +11,13 @@ import tagjoin.spec.Side;
 /**
  * The right side of one join.
  *
- * @param filtered the rows that only end earlier versions
- * @param keptKeys see {@code KeptKeys}
+ * @param filtered the rows that {@code where} removed, if an as-of join needs them to end earlier
+ *     versions
+ * @param keyBytes the estimate of {@code KeySizeEstimator}
  */
-record RightRows(JoinStep step, StoredRows rows, StoredRows filtered, long keptKeys) {
+record RightRows(JoinStep step, StoredRows rows, StoredRows filtered, long keyBytes) {
   FusedJoins.Size size() {
-    return new FusedJoins.Size(rows.count(), rows.bytes() + filtered.bytes(), keptKeys);
+    return new FusedJoins.Size(rows.count(), rows.bytes() + filtered.bytes(), keyBytes);
   }
 
   List<SideFile> files(Path work) {

@@ -13,10 +13,16 @@ import tagjoin.spec.Strategy;
 
 /** How a join will run, and why. */
 public record StrategyChoice(Strategy strategy, String reason) {
-  /** Any number of tasks load this much sooner than a shuffle would start. */
+  /**
+   * A table this small is broadcast whatever the left side's size: it loads sooner than a shuffle
+   * starts.
+   */
   private static final long SMALL_TABLE_BYTES = 1 << 20;
 
-  /** The sizes are those of the rows as ingest stores them. A table may take {@code memory}. */
+  /**
+   * Chooses a strategy. The sizes are those of the stored rows, and {@code memory} is the budget
+   * for a broadcast table.
+   */
   public static StrategyChoice of(
       JoinStep step,
       long leftBytes,

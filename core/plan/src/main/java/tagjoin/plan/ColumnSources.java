@@ -12,7 +12,7 @@ public final class ColumnSources {
   /** A position among a table's columns. */
   public record Source(String table, int column) {}
 
-  /** Several, if an earlier join merged the column from both of its sides. */
+  /** Returns the table columns behind {@code column}: several, if an earlier join merged it. */
   public static Stream<Source> of(List<JoinStep> steps, JoinStep step, Side side, int column) {
     if (side == Side.RIGHT || step.number() == 1) {
       return Stream.of(new Source(step.input(side).name(), column));

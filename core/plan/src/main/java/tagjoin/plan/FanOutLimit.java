@@ -7,9 +7,12 @@ import tagjoin.common.message.SettingChange;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.JoinSpec;
 
-/** The limit on what one key may yield, which keeps a placeholder key from filling the disk. */
+/**
+ * The limit on the output rows of one key. The join and validation both apply it, so that a
+ * placeholder key such as "N/A" on both sides cannot fill the disk.
+ */
 public final class FanOutLimit {
-  /** A key with no more right rows than this is never a runaway. */
+  /** A key with at most this many right rows is never over the limit. */
   public static final int RIGHT_ROWS = 1_000;
 
   private static final long OUTPUT_ROWS = 10_000_000;
@@ -25,8 +28,8 @@ public final class FanOutLimit {
   }
 
   /**
-   * Whether one of {@code tasks} that share a key's rows has more than its part of the limit. Those
-   * that do not cannot pass it, even together.
+   * Whether one of the {@code tasks} that divide a key's rows is over its fraction of the limit.
+   * Tasks that all stay within their fractions cannot exceed the limit together.
    */
   public static boolean isOverShare(long leftRows, long rightRows, int tasks) {
     return leftRows > OUTPUT_ROWS / tasks / rightRows;

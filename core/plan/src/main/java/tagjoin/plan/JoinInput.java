@@ -10,7 +10,7 @@ import tagjoin.data.type.Column;
  *
  * @param source the name of the table or {@link Step} that gives them
  * @param tables one table, or all those in the result so far
- * @param shown how many of the columns people see; those after are kept for qualified names
+ * @param shown how many of the columns are visible; the rest are reached only by qualified names
  */
 public record JoinInput(
     String source, List<String> tables, List<Column> columns, int shown, List<KeyPart> key) {

@@ -27,7 +27,7 @@ public sealed interface JoinKind {
     }
   }
 
-  /** A left row matches the right rows with its key that hold at its time. */
+  /** A left row matches the right rows with its key that are valid at its time. */
   record AsOfJoin(AsOfPlan plan) implements JoinKind {
     @Override
     public <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf) {
@@ -50,7 +50,7 @@ public sealed interface JoinKind {
     return match(IntStream::empty, asOf -> asOf.positions(side));
   }
 
-  /** For what only an as-of join has, such as advice about its times. */
+  /** Returns the as-of plan, for features that only an as-of join has, such as advice on times. */
   default Optional<AsOfPlan> asOf() {
     return match(Optional::empty, Optional::of);
   }

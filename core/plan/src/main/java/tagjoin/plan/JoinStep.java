@@ -49,10 +49,10 @@ public record JoinStep(
     columns = List.copyOf(columns);
   }
 
-  /** The right tables of joins that run as one job, for its name. */
-  public static String tablesOf(List<JoinStep> pass) {
-    return pass.get(0).right().name()
-        + (pass.size() == 1 ? "" : " and " + (pass.size() - 1) + " more");
+  /** Names the right tables of fused joins, as in "dept and 2 more", for the job's name. */
+  public static String tablesOf(List<JoinStep> fused) {
+    return fused.get(0).right().name()
+        + (fused.size() == 1 ? "" : " and " + (fused.size() - 1) + " more");
   }
 
   public JoinInput input(Side side) {
@@ -74,7 +74,7 @@ public record JoinStep(
     return "join:" + right.name();
   }
 
-  /** As in "left join with dept on [deptno]". */
+  /** Returns a title such as "left join with dept on [deptno]". */
   @Override
   public String title() {
 
@@ -101,19 +101,19 @@ public record JoinStep(
     return IntStream.range(0, mappings.size()).filter(i -> mappings.get(i).isStatus()).toArray();
   }
 
-  /** The positions in the result of the left's share, then of the right's, then of the status. */
+  /** The positions in the result of the left projection, the right projection and the status. */
   public int[] positionsLeftThenRight() {
     return Stream.of(positionsFrom(Side.LEFT), positionsFrom(Side.RIGHT), positionsOfStatus())
         .flatMapToInt(Arrays::stream)
         .toArray();
   }
 
-  /** What fills the {@link #positionsOfStatus}. */
+  /** Returns the values for the columns at {@link #positionsOfStatus}. */
   public Row status(PairStatus status) {
     return Row.of(Collections.nCopies(positionsOfStatus().length, status.toString()));
   }
 
-  /** None without {@code compare}. */
+  /** Returns the compared columns, which are none without {@code compare}. */
   public List<ComparedColumn> compared() {
     return compare == null ? List.of() : compare.columns();
   }
@@ -131,7 +131,7 @@ public record JoinStep(
         compared(), cellNormalizer(Side.LEFT), cellNormalizer(Side.RIGHT), listener);
   }
 
-  /** A side's columns of the key, with one for each of the left's. */
+  /** Returns a side's key columns. A left column that {@code on} lists twice counts only once. */
   public int[] keyColumns(Side side) {
     List<Integer> onLeft = left.key().stream().map(KeyPart::column).toList();
     return IntStream.range(0, onLeft.size())
@@ -140,19 +140,22 @@ public record JoinStep(
         .toArray();
   }
 
-  /** The left's names for those. */
+  /** Returns the names of the left side's {@link #keyColumns}. */
   public List<String> keyNames() {
     return Arrays.stream(keyColumns(Side.LEFT))
         .mapToObj(i -> left.columns().get(i).name())
         .toList();
   }
 
-  /** Picks from a right row what a join must keep of it: its share, or all if it is compared. */
+  /**
+   * Reduces a right row to what the join must keep: its projection, or the whole row under {@code
+   * compare}.
+   */
   public UnaryOperator<Row> rightToKeep() {
     return compare == null ? projection(Side.RIGHT) : UnaryOperator.identity();
   }
 
-  /** Whether a {@link #rightToKeep} has a column of the right's key. */
+  /** Whether the rows that {@link #rightToKeep} returns still contain a key column. */
   public boolean rightToKeepHasAKey() {
     return right.key().stream()
         .anyMatch(
@@ -162,28 +165,24 @@ public record JoinStep(
                         .anyMatch(at -> mappings.get(at).right() == part.column()));
   }
 
-  /** Picks from a row of {@code side} the columns that it fills. */
+  /** Projects a row of {@code side} to the result columns that this side fills. */
   public UnaryOperator<Row> projection(Side side) {
-    return filling(side, side);
+    return projectionFrom(side, side);
   }
 
-  /**
-   * Picks from a right row with no partner what stands in for the left's share: nulls and merged
-   * keys.
-   */
+  /** Makes the left projection for an unmatched right row: nulls, except for the merged keys. */
   public UnaryOperator<Row> standInForLeft() {
-    return filling(Side.LEFT, Side.RIGHT);
+    return projectionFrom(Side.LEFT, Side.RIGHT);
   }
 
-  private UnaryOperator<Row> filling(Side projection, Side from) {
-    List<ColumnMapping> own =
-        Arrays.stream(positionsFrom(projection)).mapToObj(mappings::get).toList();
+  private UnaryOperator<Row> projectionFrom(Side filled, Side from) {
+    List<ColumnMapping> own = Arrays.stream(positionsFrom(filled)).mapToObj(mappings::get).toList();
     int[] columns =
         own.stream().mapToInt(mapping -> from.pick(mapping.left(), mapping.right())).toArray();
     return new MergedKeyFormatter(own, from).after(new Projection(columns, input(from).width()));
   }
 
-  /** What stands in for the right's share beside a left row with no partner. */
+  /** Returns the right projection for an unmatched left row, which is all nulls. */
   public Row standInForRight() {
     return Row.of(Collections.nCopies(positionsFrom(Side.RIGHT).length, null));
   }

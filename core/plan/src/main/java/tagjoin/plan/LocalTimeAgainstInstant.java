@@ -11,12 +11,12 @@ import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.spec.Side;
 
 /**
- * A column of times on a clock, as Hive stores them, that a join compares with moments in UTC, as
- * Spark stores them. Each engine shows both kinds in the site's zone, so they look equal where they
- * are hours apart.
+ * A column of local times, as Hive stores them, that a join compares with instants in UTC, as Spark
+ * stores them. Each engine shows both kinds in the site's zone, so two values can look equal
+ * although they are hours apart.
  *
  * @param setting the one that compares them, such as "'as_of'"
- * @param column the position of the clock times in that side's rows
+ * @param column the position of the local times in that side's rows
  */
 public record LocalTimeAgainstInstant(String setting, Side side, int column) {
   private static final Set<Kind> MOMENTS = Set.of(Kind.UTC_INT96, Kind.UTC_TIMESTAMP);

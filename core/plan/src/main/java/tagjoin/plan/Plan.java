@@ -19,12 +19,13 @@ import tagjoin.spec.TableSpec;
 import tagjoin.spec.Unique;
 
 /**
- * A job with every name resolved. Making one refuses what cannot work, before any row is read.
+ * A job with every name resolved to a position. All stages work from it. {@link #of} refuses a job
+ * that cannot work, before any row is read.
  *
  * @param filters each table's {@code where}
  */
 public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<JoinStep> joins) {
-  /** {@code filesOf} gives the names of a table's files for each entry of its {@code path}. */
+  /** Plans a job. {@code filesOf} gives a table's file names for each entry of its {@code path}. */
   public static Plan of(
       JobSpec job,
       Function<String, List<Column>> columnsOf,
@@ -68,12 +69,12 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
     return new Plan(filters, uniques, joins);
   }
 
-  /** In the order in which they run. */
+  /** Returns the steps in the order in which they run. */
   public List<Step> steps() {
     return Stream.<Step>concat(uniques.stream(), joins.stream()).toList();
   }
 
-  /** The one that writes the output. */
+  /** Returns the join that writes the output. */
   public JoinStep last() {
     return joins.get(joins.size() - 1);
   }
@@ -89,7 +90,9 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
             .anyMatch(mapping -> mapping.isLeft() && mapping.right() != ColumnMapping.NONE);
   }
 
-  /** What ingest applies. After {@code unique}, that step does it. */
+  /**
+   * Returns the filter for ingest. A table with {@code unique} is filtered by that step instead.
+   */
   public Filter filterAtIngest(String table) {
     return uniqueOf(table).isPresent() ? Filter.NONE : requireNonNull(filters.get(table));
   }

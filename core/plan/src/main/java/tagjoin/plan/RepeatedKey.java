@@ -6,7 +6,7 @@ import tagjoin.common.message.SettingChange;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 
-/** Why a join with {@code compare} refuses a key that has several rows, and what would mend it. */
+/** Words the error for a key that has several rows in a join with {@code compare}. */
 public final class RepeatedKey {
   /**
    * With more right rows than this, the join stops at once: a wrong key would make billions of
@@ -17,8 +17,8 @@ public final class RepeatedKey {
   private RepeatedKey() {}
 
   /**
-   * {@code found} says which key, and where. {@code repeating} are the sides that may have such
-   * keys.
+   * Explains the error. {@code found} says which key repeats and where, and {@code repeating} lists
+   * the sides that may have such keys.
    */
   public static Message explain(JoinStep step, Side side, Message found, List<Side> repeating) {
     return Message.of(

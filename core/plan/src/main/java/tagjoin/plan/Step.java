@@ -4,14 +4,14 @@ import java.io.IOException;
 import org.apache.commons.io.function.IOFunction;
 
 /**
- * One thing that the join stage does. It reads rows by name, and leaves its own under {@link
- * #name}. The rows that ingest made have their table's name.
+ * One unit of work of the join stage: a {@code unique} or a join. A step reads its inputs by name
+ * and stores its output under {@link #name}. Ingested rows have their table's name.
  */
 public sealed interface Step permits UniqueStep, JoinStep {
-  /** No table can have it. */
+  /** Returns a name such as "join:dept", which cannot clash with a table's. */
   String name();
 
-  /** For people. */
+  /** Returns the description that users see. */
   String title();
 
   /**

@@ -23,7 +23,10 @@ import tagjoin.data.type.SortKeyEncoder;
 import tagjoin.plan.unique.FileOrder;
 import tagjoin.spec.KeyNulls;
 
-/** Reads what {@code unique} needs of a row: which thing it is a version of, and how late a one. */
+/**
+ * Reads a row's {@code unique} key, and the sort key that says how recent the row is. The
+ * deduplication job and its validation both use it.
+ */
 public final class UniqueKeyReader {
   private static final int ANOTHER_TABLES = -1;
   private static final int MOST_PAIRS = 50_000;
@@ -35,7 +38,7 @@ public final class UniqueKeyReader {
   private final Map<Long, Boolean> orderedPairs = new HashMap<>();
   private final @Nullable Projection latest;
   private final ColumnType latestType;
-  private final SortKeyEncoder axis;
+  private final SortKeyEncoder encoder;
   private final @Nullable KeyNormalizer[] typed;
   private final boolean hasTypes;
   private final Bytes one = new Bytes();
@@ -56,7 +59,7 @@ public final class UniqueKeyReader {
     Integer column = step.latest();
     this.latest = column == null ? null : new Projection(new int[] {column}, step.columns().size());
     this.latestType = step.columns().get(column == null ? 0 : column).type();
-    this.axis = SortKeyEncoder.of(List.of(latestType));
+    this.encoder = SortKeyEncoder.of(List.of(latestType));
     this.typed = new KeyNormalizer[step.columns().size()];
     for (int i = 0; i < typed.length; i++) {
       KeyPart part = KeyPart.of(i, step.columns().get(i).type());
@@ -65,7 +68,10 @@ public final class UniqueKeyReader {
     this.hasTypes = Arrays.stream(typed).anyMatch(Objects::nonNull);
   }
 
-  /** Null if {@code by} gives the row none, and so it is kept. Valid until the next call. */
+  /**
+   * Returns the row's key, valid until the next call. Null means that the row has no key, and so is
+   * always kept.
+   */
   public @Nullable Row keyOf(Row row) {
     if (step.by().isEmpty()) {
       return byValue(row, one, oneView);
@@ -80,7 +86,7 @@ public final class UniqueKeyReader {
     return by.read(row) != KeyReader.Status.PRESENT || by.key().length() == step.by().size();
   }
 
-  /** Whether the job has not said if rows with this key, which has a null, are one thing. */
+  /** Whether this key has a null part, and the job does not say if such keys are equal. */
   public boolean isInDoubt(Row key) {
     return step.spec().nulls() == null && !step.by().isEmpty() && hasANull(key);
   }
@@ -109,7 +115,9 @@ public final class UniqueKeyReader {
         pair -> step.files().precedes(origins.files().get(earlier), origins.files().get(later)));
   }
 
-  /** A later version has a greater point. Without {@code latest}, all have the same. */
+  /**
+   * Returns a sort key that is greater for a later version. Without {@code latest}, all are equal.
+   */
   public SortKey lateness(Row row, SortKey into) {
     if (latest == null) {
       return step.spec().takesLastFile()
@@ -119,12 +127,12 @@ public final class UniqueKeyReader {
           : into.setLeast();
     }
     Row value = latest.of(row);
-    return axis.read(latestType, value.bytes(), value.start(), value.end() - 1, into)
+    return encoder.read(latestType, value.bytes(), value.start(), value.end() - 1, into)
         ? into
         : into.setLeast();
   }
 
-  /** Typed columns by value, and the others byte for byte. */
+  /** Whether two rows are equal, comparing typed columns by value and the others byte for byte. */
   public boolean areIdentical(Row a, Row b) {
     return a.hasTheBytesOf(b)
         || (hasTypes
@@ -132,7 +140,7 @@ public final class UniqueKeyReader {
             && byValue(a, one, oneView).hasTheBytesOf(byValue(b, other, otherView)));
   }
 
-  /** Spares most pairs the reading of their typed values. */
+  /** Compares only the text columns, which tells most pairs apart without parsing a value. */
   private boolean differAsText(Row a, Row b) {
     for (int column = 0, atA = a.start(), atB = b.start(); column < typed.length; column++) {
       int endA = Fields.endOf(a.bytes(), atA);
@@ -166,12 +174,13 @@ public final class UniqueKeyReader {
     }
     fields.clear();
     int at = row.start();
-    for (KeyNormalizer form : typed) {
+    for (KeyNormalizer normalizer : typed) {
       int end = Fields.endOf(row.bytes(), at);
-      if (form == null || at == end || form.isCanonical(row.bytes(), at, end)) {
+      if (normalizer == null || at == end || normalizer.isCanonical(row.bytes(), at, end)) {
         fields.add(row.bytes(), at, end + 1);
       } else {
-        Fields.add(fields, form.canonical(requireNonNull(Fields.value(row.bytes(), at, end))));
+        Fields.add(
+            fields, normalizer.canonical(requireNonNull(Fields.value(row.bytes(), at, end))));
       }
       at = end + 1;
     }

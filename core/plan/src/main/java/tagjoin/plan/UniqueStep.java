@@ -22,9 +22,9 @@ import tagjoin.spec.Unique;
  * A table's {@code unique}, and then its {@code where}, with every name resolved.
  *
  * @param number counted from 1
- * @param by none if only identical rows are one
+ * @param by the key; empty if only identical rows count as duplicates
  * @param latest the position of that column, if there is one
- * @param files the table's, from the earliest to the latest
+ * @param files the table's files, from the earliest to the latest
  */
 public record UniqueStep(
     int number,
@@ -92,7 +92,7 @@ public record UniqueStep(
     return table;
   }
 
-  /** As in "unique rows of orders by [id], the latest by updated_at". */
+  /** Returns a title such as "unique rows of orders by [id], the latest by updated_at". */
   @Override
   public String title() {
     return "unique rows of "

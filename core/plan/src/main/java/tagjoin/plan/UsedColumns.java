@@ -21,7 +21,10 @@ import tagjoin.spec.OutputSpec;
 import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
 
-/** The columns of each table that a job with {@code select} needs. No others are read. */
+/**
+ * Column pruning: finds the columns of each table that a job with {@code select} needs. Ingest
+ * reads no others.
+ */
 public final class UsedColumns {
   private final JobSpec job;
   private final Map<String, List<String>> names;
@@ -32,7 +35,7 @@ public final class UsedColumns {
     this.names = names;
   }
 
-  /** {@code names} are those of each table's columns. */
+  /** Finds the used columns. {@code names} has the column names of each table. */
   public static UsedColumns of(JobSpec job, Map<String, List<String>> names) {
     UsedColumns columns = new UsedColumns(job, names);
     if (!job.output().select().isEmpty()) {
@@ -44,25 +47,25 @@ public final class UsedColumns {
   }
 
   /**
-   * The positions of a table's. Tables that read the same files alike get the same, and so share
-   * one reading.
+   * Returns the positions of a table's used columns. Tables that read the same files with the same
+   * settings get the union of theirs, so that ingest reads those files once.
    */
   public BitSet of(TableSpec table) {
     BitSet all = new BitSet();
-    twinsOf(table).forEach(twin -> all.or(usedOf(twin.name())));
+    tablesReadLike(table).forEach(alike -> all.or(usedOf(alike.name())));
     return all;
   }
 
   /** Whether a column would be used if the table's files had one more. */
   public boolean takesAll(TableSpec table) {
-    return twinsOf(table)
+    return tablesReadLike(table)
         .anyMatch(
-            twin ->
-                keepsAll(twin)
+            alike ->
+                keepsAll(alike)
                     || job.output().select().stream()
                         .anyMatch(
                             selection ->
-                                List.of("*", twin.name() + ".*").contains(selection.column())));
+                                List.of("*", alike.name() + ".*").contains(selection.column())));
   }
 
   private boolean keepsAll(TableSpec table) {
@@ -80,7 +83,7 @@ public final class UsedColumns {
         .anyMatch(compare -> compare != null && compare.all());
   }
 
-  private Stream<TableSpec> twinsOf(TableSpec table) {
+  private Stream<TableSpec> tablesReadLike(TableSpec table) {
     return job.tables().stream()
         .filter(
             other ->
@@ -115,7 +118,10 @@ public final class UsedColumns {
     return sources;
   }
 
-  /** "dept_name" is a name only while another table has "name" too, so that must stay. */
+  /**
+   * Keeps the columns that cause a rename. For example, "dept_name" exists only as long as another
+   * table also has a column "name".
+   */
   private void addThoseThatClash() {
     NameIndex real = new NameIndex(names.values().stream().flatMap(List::stream).toList());
     Stream.concat(

@@ -8,7 +8,10 @@ import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
-/** On a cluster, a file: path is a different file on each node, unless they all mount that disk. */
+/**
+ * Refuses local paths in a job for a cluster, where a file: path is a different file on each node
+ * unless they all mount that disk.
+ */
 public final class ClusterPaths {
   private static final String SHARED_DISK = "tagjoin.shared.disk";
 

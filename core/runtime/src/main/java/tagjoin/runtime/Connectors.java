@@ -15,7 +15,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import tagjoin.storage.Storage;
 
-/** The jars in {@code HADOOP_CLASSPATH} through which a file system such as s3a is read. */
+/**
+ * Sends to the cluster the jars in {@code HADOOP_CLASSPATH} that implement a file system such as
+ * s3a.
+ */
 public final class Connectors {
   /** The launcher hands on {@code HADOOP_CLASSPATH} under this name. */
   public static final String CLASS_PATH = "tagjoin.connector.classpath";
@@ -27,7 +30,8 @@ public final class Connectors {
   private Connectors() {}
 
   /**
-   * An object's time is in whole seconds, so only its ETag tells it from one that came just after.
+   * Turns on S3's ETags. Modification times are in whole seconds, so only the ETag shows that an
+   * object was replaced within the same second.
    */
   static void configure(Configuration conf) {
     conf.setBoolean(S3_ETAGS, true);

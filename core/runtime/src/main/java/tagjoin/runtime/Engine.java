@@ -22,7 +22,10 @@ import tagjoin.spec.JobSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Retries;
 
-/** Runs MapReduce jobs, in this process or on YARN, as the Hadoop settings say. */
+/**
+ * Runs MapReduce jobs, in this process or on YARN, as the Hadoop settings say. Every stage
+ * describes its work as a {@link MapReduceJob} and gets a {@link JobResult} back.
+ */
 public final class Engine implements Closeable {
   /** The jar to send to YARN, where it is not the one that this class came from. */
   public static final String JOB_JAR = "tagjoin.job.jar";
@@ -37,7 +40,10 @@ public final class Engine implements Closeable {
   private final ScratchFolder scratch;
   private final @Nullable LocalRunner local;
 
-  /** {@code given} are the user's {@code -D} settings, which win over {@code site}'s. */
+  /**
+   * Creates an engine. {@code given} are the user's {@code -D} settings, which override {@code
+   * site}.
+   */
   public Engine(Configuration site, Map<String, String> given, Progress progress)
       throws IOException {
     // A JobConf also reads mapred-site.xml, which says whether there is a cluster.
@@ -107,13 +113,14 @@ public final class Engine implements Closeable {
     return run(spec, attempt, resources);
   }
 
-  /** For a job whose buffers must keep within less than {@link #resources}. */
+  /**
+   * Runs a job whose buffers must fit in {@code room}, which may be less than {@link #resources}.
+   */
   public JobResult run(MapReduceJob spec, Attempt attempt, Resources room) throws IOException {
     try {
       return run(spec, attempt, new JobSetup(conf, room, resources.isLocal()));
     } catch (TagjoinException failure) {
-      // Buffers are shared out by the heap, but a task also needs several copies of its longest
-      // row.
+      // Buffers are sized by the heap, but a task also needs several copies of its longest row.
       if (resources.parallelTasks() < 2 || !OutOfMemory.caused(failure)) {
         throw failure;
       }
@@ -126,31 +133,31 @@ public final class Engine implements Closeable {
     checkNotCancelled();
     MapReduceJob.Reduce reduce = spec.reduce();
     int reducers = reduce == null ? 0 : reduce.tasks();
-    TaskReports notes = new TaskReports(attempt, spec.name(), conf);
+    TaskReports reports = new TaskReports(attempt, spec.name(), conf);
     progress.jobStarted(
         spec.name(),
         Phrases.count(spec.splits().size(), "map task")
             + (reducers == 0 ? "" : ", " + Phrases.count(reducers, "reducer")));
     boolean succeeded = false;
     try (Job job = setup.jobFor(spec, attempt);
-        LocalJob here =
+        LocalJob localJob =
             local == null
                 ? null
                 : new LocalJob(job.getConfiguration(), spec.splits().size() + reducers)) {
-      if (here != null) {
+      if (localJob != null) {
 
-        Optional.ofNullable(spec.early()).ifPresent(here.tables()::loadEarly);
+        Optional.ofNullable(spec.early()).ifPresent(localJob.tables()::loadEarly);
       }
       job.submit();
       try {
-        await(job, here);
+        await(job, localJob);
       } catch (IOException | InterruptedException | RuntimeException lostTrack) {
-        // Left alone, it would go on using the cluster for a result that no one takes.
+        // Kill the job, or it would keep using the cluster for a result that nobody reads.
         BestEffort.after(lostTrack, job::killJob);
         throw lostTrack;
       }
       checkNotCancelled();
-      notes.throwFirstStop();
+      reports.throwFirstStop();
       if (!job.isSuccessful()) {
         throw local != null ? scratch.explain(local.causeOf(job)) : clusterFailure(job);
       }
@@ -162,10 +169,11 @@ public final class Engine implements Closeable {
     } finally {
       progress.jobEnded(succeeded);
     }
-    return notes.collect(spec.splits().size(), reducers);
+    return reports.collect(spec.splits().size(), reducers);
   }
 
-  private void await(Job job, @Nullable LocalJob here) throws IOException, InterruptedException {
+  private void await(Job job, @Nullable LocalJob localJob)
+      throws IOException, InterruptedException {
     int poll = Math.min(CLUSTER_POLL_MILLIS, Job.getCompletionPollInterval(conf));
     boolean killed = false;
     while (!job.isComplete()) {
@@ -177,8 +185,8 @@ public final class Engine implements Closeable {
           job.getNumReduceTasks() == 0
               ? job.mapProgress()
               : (job.mapProgress() + job.reduceProgress()) / 2);
-      // Asking costs time on the tasks' cores, so it is seldom done while they run here.
-      if (here == null || here.awaitTasks(BUSY_POLL_MILLIS)) {
+      // Polling takes CPU from local tasks, so poll seldom until they have ended.
+      if (localJob == null || localJob.awaitTasks(BUSY_POLL_MILLIS)) {
         Thread.sleep(poll);
       }
     }
@@ -186,7 +194,7 @@ public final class Engine implements Closeable {
 
   private static TagjoinException clusterFailure(Job job) throws IOException, InterruptedException {
     String cause = job.getStatus().getFailureInfo();
-    // The job's own words only count the failed tasks.
+    // The job's failure info only counts the failed tasks. Their diagnostics have the cause.
     for (TaskCompletionEvent event : job.getTaskCompletionEvents(0, Integer.MAX_VALUE / 2)) {
       if (event.getStatus() == TaskCompletionEvent.Status.FAILED
           || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {

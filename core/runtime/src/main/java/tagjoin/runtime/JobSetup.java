@@ -29,13 +29,14 @@ import tagjoin.storage.Attempt;
 import tagjoin.storage.Storage;
 
 /**
- * Turns a {@link MapReduceJob} into Hadoop's settings. Only one that {@code holds} fills its {@link
- * InMemoryShuffle}.
+ * Turns a {@link MapReduceJob} into a Hadoop job.
+ *
+ * @param inMemoryShuffle whether map tasks may keep their output in an {@link InMemoryShuffle}
  */
-record JobSetup(Configuration conf, Resources resources, boolean holds) {
+record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle) {
   private static final int LARGEST_SORT_MB = 1024;
 
-  /** A task that should hold all it sends still gets one part in this many as a sort buffer. */
+  /** A task whose output should all stay in memory still gets 1/16 of it as a sort buffer. */
   private static final int ROOM_FOR_A_WRONG_GUESS = 16;
 
   Job jobFor(MapReduceJob spec, Attempt attempt) throws IOException {
@@ -63,7 +64,9 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
       long largestSplit = splits.stream().mapToLong(ItemSplit::getLength).max().orElse(0);
       long sent = (long) (largestSplit * reduce.shuffledShare());
       long kept =
-          !holds || !reduce.inBuckets() ? 0 : Math.min(sent, resources.heldMemory(splits.size()));
+          !inMemoryShuffle || !reduce.inBuckets()
+              ? 0
+              : Math.min(sent, resources.inMemoryShuffleBytes(splits.size()));
       if (kept > 0) {
         InMemoryShuffle.serve(settings, kept);
       }
@@ -91,9 +94,10 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
   }
 
   /**
-   * Tasks add the defaults of their own Hadoop. Here, writing a thousand to XML and back is wasted.
-   * On a cluster, submitting needs most, but ours for a connector would break an older one, which
-   * cannot read "200s" as a number.
+   * Whether one of Hadoop's default settings must be sent with the job. Tasks load their own
+   * defaults, so a local job need not write a thousand of them to XML and read them back.
+   * Submitting to a cluster needs most, but our defaults for a connector would break an older
+   * version of it, which cannot read "200s" as a number.
    */
   private boolean needsDefault(String name) {
     return resources.isLocal()
@@ -151,7 +155,8 @@ record JobSetup(Configuration conf, Resources resources, boolean holds) {
   }
 
   /**
-   * A job's settings are shown on YARN's pages and kept in its history, and may hold a store's key.
+   * Redacts secrets such as an object store's key, since YARN's pages and history show a job's
+   * settings.
    */
   private static void hideSecrets(Configuration settings) {
     ConfigRedactor redactor = new ConfigRedactor(settings);

@@ -24,7 +24,8 @@ import tagjoin.storage.LocalDisk;
 import tagjoin.storage.Storage;
 
 /**
- * Makes Hadoop's in-process runner quick and private, and gets the cause of a failure out of it.
+ * Configures Hadoop's in-process runner to be fast and to keep its files in the scratch folder, and
+ * captures why a job failed.
  */
 final class LocalRunner implements Closeable {
 
@@ -75,11 +76,11 @@ final class LocalRunner implements Closeable {
     conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
     conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 2);
     conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, LocalShuffle.class.getName());
-    // A site's codec spares its network. Here there is none, and often not the codec's library.
+    // Compression saves network traffic. A local job has none, and often lacks the codec's library.
     conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, false);
-    // Under Kerberos, a map task needs native code to read back an index that it has let go of.
+    // Under Kerberos, a map task needs native code to read back an index that it has evicted.
     conf.setInt(MRJobConfig.INDEX_CACHE_MEMORY_LIMIT, Integer.MAX_VALUE);
-    // Tasks here have the user's own login. Hadoop would fetch them tokens, for YARN to renew.
+    // Local tasks use the user's own login, so stop Hadoop from fetching tokens for YARN to renew.
     conf.set(MRJobConfig.JOB_NAMENODES, "file:///");
     conf.set(YarnConfiguration.RM_PRINCIPAL, "none");
   }

@@ -16,7 +16,7 @@ import tagjoin.runtime.task.ItemMapper;
  * @param splits the items of each map task
  * @param reduce null for a job of map tasks alone
  * @param cached files that every task reads; see {@code TaskCache}
- * @param early a table that is begun before the tasks, if they run in this process
+ * @param early a table that starts to load before the tasks do, if they run in this process
  */
 public record MapReduceJob(
     String name,

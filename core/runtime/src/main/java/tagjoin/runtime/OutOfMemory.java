@@ -5,7 +5,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 
-/** Tells the failures that less work at a time may avoid. */
+/** Recognizes failures for lack of memory, which a retry with less work at a time may avoid. */
 public final class OutOfMemory {
   /** Java's words for a full heap, and a node manager's for a container that it ended. */
   private static final Pattern DIAGNOSTICS =

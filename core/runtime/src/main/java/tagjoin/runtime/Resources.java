@@ -7,10 +7,10 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a task may use, and from that how work is cut up. It all follows from the cores and the heap
- * here, or from the containers' size on YARN.
+ * A task's memory budgets, and the sizes of splits and numbers of reducers that follow from them.
+ * They are derived from this machine's cores and heap, or on YARN from the containers' size.
  *
- * @param parallelTasks how many tasks run at once here; 0 on YARN, which does not say
+ * @param parallelTasks how many tasks run at once locally; 0 on YARN, which does not say
  * @param taskMemory the bytes of heap that one task can fill
  * @param reducers the user's choice, if any
  * @param splitBytes the user's choice, if any
@@ -21,7 +21,9 @@ public record Resources(
   private static final long HADOOP_ITSELF = 48 * MB;
   private static final long LEAST_TASK_MEMORY = 64 * MB;
 
-  /** Below this, a task needs all that is spare for the copies of a long row. */
+  /**
+   * Below this there is no in-memory shuffle: a task needs its spare heap for copies of a long row.
+   */
   private static final long ROOMY_TASK_MEMORY = 256 * MB;
 
   /** Below this a task costs more to start than it saves. */
@@ -70,48 +72,48 @@ public record Resources(
     return parallelTasks > 0;
   }
 
-  /** The share for Hadoop's own buffers: sorting in a map task, and the shuffle in a reducer. */
+  /** The budget for Hadoop's own buffers: sorting in a map task, and the shuffle in a reducer. */
   long shuffleMemory() {
     return Math.max(2 * MB, taskMemory / 3);
   }
 
-  /** The share for rows that a task holds. Arrays double as they grow, so it is a small one. */
+  /** The budget for rows that a task holds. It is small because arrays double as they grow. */
   public long rowMemory() {
     return Math.min(taskMemory / 5, MOST_ROW_MEMORY);
   }
 
-  /** The room for a table that all tasks in one process share. */
+  /** The budget for a table that all tasks in one process share. */
   public long sharedRowMemory() {
     return Math.min(rowMemory() * Math.max(1, parallelTasks), MOST_ROW_MEMORY);
   }
 
   /**
-   * The room for the tables of several joins in one pass. Storing the rows between them would cost
-   * far more.
+   * The budget for all tables of fused joins. It is generous, since storing the rows between the
+   * joins would cost far more.
    */
   public long fusedJoinMemory() {
     return Math.min(mostMemory() * 5 / 8, MOST_ROW_MEMORY);
   }
 
-  /** What is left beside tables that all tasks in one process share. */
+  /** Returns the resources that remain once shared tables take {@code tables} bytes. */
   public Resources beside(long tables) {
     return new Resources(
         parallelTasks, taskMemory - tables / Math.max(1, parallelTasks), reducers, splitBytes);
   }
 
-  /** All that a task can fill. Here it can have the others' too, as it is tried again alone. */
+  /** The most that a task can fill. Locally that is all tasks' memory, as it is retried alone. */
   public long mostMemory() {
     return taskMemory * Math.max(1, parallelTasks);
   }
 
   /** How much each of a job's map tasks may leave in memory for the reducers, in this process. */
-  long heldMemory(int tasks) {
+  long inMemoryShuffleBytes(int tasks) {
     return taskMemory < ROOMY_TASK_MEMORY
         ? 0
         : Math.min(taskMemory * parallelTasks * 2 / 5 / tasks, MOST_ROW_MEMORY);
   }
 
-  /** The share for blocks on their way out, and for Parquet's row groups. */
+  /** The budget for output buffers, and for Parquet's row groups. */
   public long bufferMemory() {
     return taskMemory / 8;
   }
@@ -133,8 +135,8 @@ public record Resources(
   }
 
   /**
-   * How much each map task should read of {@code total} bytes, so that the share that it sends fits
-   * its sort buffer.
+   * How much each map task should read of {@code total} bytes, so that its map output fits its sort
+   * buffer.
    */
   long bytesPerTask(long total, double shuffledShare) {
     return bytesPerTaskUpTo(

@@ -51,8 +51,7 @@ public final class ScratchFolder implements Closeable {
   private static ScratchFolder createLocked() throws IOException {
     removeAbandoned();
     Path folder = Files.createTempDirectory(temporary(), OWN_PREFIX);
-    // The lock gets its name only once it is held, or another process could take it for a dead
-    // one's.
+    // Rename the lock file only once it is locked, or another process could think it abandoned.
     Path unnamed = folder.resolve("new");
     FileChannel lock =
         FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
@@ -132,7 +131,7 @@ public final class ScratchFolder implements Closeable {
   }
 
   /**
-   * Explains a failure. Hadoop tells of a full temporary folder as a spill with no valid directory.
+   * Explains a failure. Hadoop reports a full temporary folder as a spill with no valid directory.
    */
   TagjoinException explain(Throwable failure) {
     TagjoinException plain = TagjoinException.from(failure);

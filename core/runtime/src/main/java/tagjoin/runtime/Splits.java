@@ -9,19 +9,19 @@ import java.util.stream.Stream;
 import tagjoin.runtime.task.InputItem;
 
 /**
- * Shares out items among map tasks. {@code shuffledShare} is how much of what a task reads it sends
- * on.
+ * Assigns input items to map tasks. {@code shuffledShare} is the bytes that a task shuffles for
+ * each byte that it reads.
  */
 public final class Splits {
   private Splits() {}
 
-  /** Each task gets a run of neighbours. */
+  /** Gives each task consecutive items. */
   public static <I extends InputItem> List<List<I>> inOrder(
       List<I> items, double shuffledShare, Resources resources) {
     return inOrder(items, InputItem::cost, shuffledShare, resources);
   }
 
-  /** The same, for a caller that knows more about the {@code cost} of items than they do. */
+  /** Gives each task consecutive items, using the caller's own estimate of their {@code cost}. */
   public static <I extends InputItem> List<List<I>> inOrder(
       List<I> items, ToLongFunction<I> cost, double shuffledShare, Resources resources) {
     long target = resources.bytesPerTask(items.stream().mapToLong(cost).sum(), shuffledShare);
@@ -42,8 +42,8 @@ public final class Splits {
   }
 
   /**
-   * As many splits as {@link #inOrder} gives, but each item goes to the least busy, so all get a
-   * like mix.
+   * Makes as many splits as {@link #inOrder}, but gives each item to the least loaded, so that all
+   * get a similar mix.
    */
   public static <I extends InputItem> List<List<I>> mixed(
       List<I> items, double shuffledShare, Resources resources) {

@@ -11,8 +11,8 @@ import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 
 /**
- * The {@code -D} settings that the manual names, checked before anything runs. What is null is left
- * to tagjoin.
+ * The {@code -D} settings that the manual names, checked before anything runs. A null means that
+ * tagjoin chooses the value.
  *
  * @param taskMemory the bytes of heap that a task may fill
  * @param lockTimeoutMillis how long a lock's holder may be silent before it counts as dead
@@ -31,7 +31,8 @@ public record Tuning(
   private static final long MOST_BYTES = 1L << 50;
 
   /**
-   * {@code given} are the user's own settings. A site's default number of reducers is no choice.
+   * Reads the settings. Most come only from {@code given}, the user's own, since a site's default
+   * number of reducers is not the user's choice.
    */
   static Tuning of(Configuration conf, Map<String, String> given) {
     for (String name : List.of(MRJobConfig.MAP_MEMORY_MB, MRJobConfig.REDUCE_MEMORY_MB)) {

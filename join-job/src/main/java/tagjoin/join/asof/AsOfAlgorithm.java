@@ -18,7 +18,7 @@ import tagjoin.spec.JoinSpec;
 
 /** The as-of join: a search among each key's versions, or a sweep over them in order of time. */
 public record AsOfAlgorithm(JoinSpec join, AsOfPlan plan) implements JoinAlgorithm {
-  /** A search for a version takes several steps, and in a larger table each waits for memory. */
+  /** A search for a version takes several steps, and in a larger table each misses the cache. */
   private static final long CACHED_BYTES = 32 << 20;
 
   @Override
@@ -46,7 +46,7 @@ public record AsOfAlgorithm(JoinSpec join, AsOfPlan plan) implements JoinAlgorit
 
   @Override
   public Optional<String> reasonToShuffle(long memory) {
-    if (IntervalSweep.sparesVisits(join)) {
+    if (IntervalSweep.needsOnlyExistence(join)) {
       return Optional.of("a sort need not visit every row that holds");
     }
     return memory > CACHED_BYTES

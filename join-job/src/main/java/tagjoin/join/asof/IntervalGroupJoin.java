@@ -17,8 +17,8 @@ import tagjoin.spec.Side;
 
 /**
  * The as-of join of one group after another: all its right rows, then its left rows. Right rows
- * that fit are searched in a {@link IntervalTable} as the left ones stream by. If they do not, both
- * sides are sorted on disk for a {@link IntervalSweep}.
+ * that fit are searched in an {@link IntervalTable} as the left ones stream by. If they do not,
+ * both sides are sorted on disk for an {@link IntervalSweep}.
  */
 public final class IntervalGroupJoin implements ReduceSideJoin {
   private final Emitter emitter;
@@ -42,7 +42,7 @@ public final class IntervalGroupJoin implements ReduceSideJoin {
     this.probe = new IntervalProbe(settings, plan, table, step.rightToKeep(), sinks);
     this.sweep = new IntervalSweep(settings, plan, emitter, task);
     this.tableBytes =
-        IntervalSweep.sparesVisits(step.spec()) ? 0 : settings.resources().rowMemory() / 2;
+        IntervalSweep.needsOnlyExistence(step.spec()) ? 0 : settings.resources().rowMemory() / 2;
   }
 
   @Override
@@ -88,7 +88,7 @@ public final class IntervalGroupJoin implements ReduceSideJoin {
   @Override
   public void endGroup() throws IOException {
     if (inTable) {
-      table.drainUnmet(probe.finish(), row -> emitter.unmatched(Side.RIGHT, row));
+      table.drainUnmatched(probe.finish(), row -> emitter.unmatched(Side.RIGHT, row));
     } else {
       sorter.drainTo(sweep);
     }

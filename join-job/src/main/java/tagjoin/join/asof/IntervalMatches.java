@@ -19,11 +19,11 @@ import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 
 /**
- * Takes the right rows that hold for one left row after another, and refuses a second unless the
- * job asks for both.
+ * Emits the right rows that are valid at each left row's time. It refuses a second match unless the
+ * job allows overlaps, and applies the {@link FanOutLimit}.
  */
 final class IntervalMatches {
-  // A crowded key's numbers.
+  // The fields of an entry in highFanOut.
   private static final int LEFT_ROWS = 0;
   private static final int PAIRS = 1;
 
@@ -38,8 +38,8 @@ final class IntervalMatches {
   private long firstOrigin;
   private long count;
 
-  /** For each key, the left rows for which very many hold, and their pairs. */
-  private final KeyTable crowded = new KeyTable(2);
+  /** For each key, counts the left rows that have very many matches, and their pairs. */
+  private final KeyTable highFanOut = new KeyTable(2);
 
   IntervalMatches(JoinSettings settings, AsOfPlan plan, Emitter emitter) {
     this.step = settings.step();
@@ -50,7 +50,10 @@ final class IntervalMatches {
     this.guarded = FanOutLimit.appliesTo(step.spec());
   }
 
-  /** They come in the order of their starts. Each is a {@link JoinStep#rightToKeep}. */
+  /**
+   * Adds a match. Matches come in the order of their starts, and {@code partner} has been through
+   * {@link JoinStep#rightToKeep}.
+   */
   void add(Row key, Row left, SortKey start, SortKey end, Row partner) throws IOException {
     if (count++ == 0) {
       firstStart.set(start);
@@ -75,7 +78,7 @@ final class IntervalMatches {
     emitter.partner(left, partner);
   }
 
-  /** Call it after each left row's last, even if it has none. */
+  /** Ends a left row. Call it after the row's last match, and also if it has none. */
   void end(Row key, Row left) throws IOException {
     if (count == 0) {
       emitter.unmatched(Side.LEFT, left);
@@ -85,11 +88,11 @@ final class IntervalMatches {
     count = 0;
   }
 
-  /** It sees only this task's rows. Validation counts them all. */
+  /** Applies the limit to this task's rows only. Validation counts those of all tasks. */
   private void guard(Row key, Row left) {
-    int entry = crowded.add(key, key.hash());
-    long leftRows = crowded.increase(entry, LEFT_ROWS, 1);
-    long each = crowded.increase(entry, PAIRS, count) / leftRows;
+    int entry = highFanOut.add(key, key.hash());
+    long leftRows = highFanOut.increase(entry, LEFT_ROWS, 1);
+    long each = highFanOut.increase(entry, PAIRS, count) / leftRows;
     if (FanOutLimit.is(leftRows, each)) {
       throw new TagjoinException(
           ExitCode.UNFIT_DATA,

@@ -16,18 +16,21 @@ import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.IntervalReader;
 import tagjoin.spec.Side;
 
-/** Looks up each left row in a {@link IntervalTable}, and remembers which right rows held. */
+/** Looks up each left row in an {@link IntervalTable}, and records which right rows matched. */
 public final class IntervalProbe implements MapSideJoin {
   private final KeyReader keys;
   private final IntervalReader times;
-  private final IntervalMatches holders;
+  private final IntervalMatches matches;
   private final IntervalTable.Search search;
   private final UnaryOperator<Row> toPartner;
-  private BitSet met = new BitSet();
+  private BitSet matched = new BitSet();
   private Row left = new Row();
   private long leftRows;
 
-  /** {@code toPartner} makes a {@link JoinStep#rightToKeep} of a row of the table. */
+  /**
+   * Creates a probe. {@code toPartner} applies {@link JoinStep#rightToKeep}, unless the table
+   * already has.
+   */
   public IntervalProbe(
       JoinSettings settings,
       AsOfPlan plan,
@@ -37,8 +40,8 @@ public final class IntervalProbe implements MapSideJoin {
     this.toPartner = toPartner;
     this.keys = settings.step().left().keyReader();
     this.times = plan.reader(Side.LEFT);
-    this.holders = new IntervalMatches(settings, plan, new Emitter(settings.step(), sinks));
-    this.search = right.new Search(this::holds);
+    this.matches = new IntervalMatches(settings, plan, new Emitter(settings.step(), sinks));
+    this.search = right.new Search(this::addMatch);
   }
 
   @Override
@@ -50,13 +53,13 @@ public final class IntervalProbe implements MapSideJoin {
           if (keys.read(row) == KeyReader.Status.PRESENT && times.read(row)) {
             search.find(keys.key(), times.start());
           }
-          holders.end(keys.key(), row);
+          matches.end(keys.key(), row);
         });
   }
 
-  private void holds(int number, SortKey start, SortKey end, Row right) throws IOException {
-    met.set(number);
-    holders.add(keys.key(), left, start, end, toPartner.apply(right));
+  private void addMatch(int number, SortKey start, SortKey end, Row right) throws IOException {
+    matched.set(number);
+    matches.add(keys.key(), left, start, end, toPartner.apply(right));
   }
 
   @Override
@@ -66,8 +69,8 @@ public final class IntervalProbe implements MapSideJoin {
 
   @Override
   public BitSet finish() {
-    BitSet all = met;
-    met = new BitSet();
+    BitSet all = matched;
+    matched = new BitSet();
     return all;
   }
 }

@@ -12,8 +12,10 @@ import tagjoin.runtime.sort.KeySorter;
 import tagjoin.spec.Side;
 
 /**
- * Sorts rows by key and time. The kind of a right row's entry is its number, counted in the order
- * in which they came. So at one point, right rows come before the left ones that they hold for.
+ * Sorts the rows of an as-of join by key and time.
+ *
+ * <p>Ties are broken by the entry's kind: {@link #FILTERED}, then a right row's number in the order
+ * of arrival, then {@link #LEFT}. So a right row comes before a left row whose time is its start.
  */
 final class IntervalSorter {
   static final int FILTERED = -1;
@@ -30,7 +32,10 @@ final class IntervalSorter {
     this.sorter = new KeySorter(task.scratch(), settings.resources().rowMemory(), task.heartbeat());
   }
 
-  /** A row whose key or time is null goes to {@code unplaced}. */
+  /**
+   * Returns a sink that adds rows of one side. A row whose key or time is null goes to {@code
+   * unplaced}.
+   */
   RowSink rowsOf(Side side, boolean filtered, RowSink unplaced) {
     KeyReader keys = step.input(side).keyReader();
     IntervalReader intervals = plan.reader(side);

@@ -20,23 +20,35 @@ import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Side;
 
 /**
- * Joins what a {@link IntervalSorter} has sorted, by walking along each key with the right rows
- * that hold. A right row waits until the next left row: if it has ended by then, none needs it.
+ * A sweep-line as-of join over the output of an {@link IntervalSorter}. Its lists of rows spill to
+ * disk, so it works for a key of any size. It visits each key's rows in order of time:
+ *
+ * <ol>
+ *   <li>A right row is added to {@code waiting}. If the table has no column of ends, a later start
+ *       first ends all earlier rows.
+ *   <li>A left row first removes from {@code active} the rows that have ended.
+ *   <li>It then moves the waiting rows to {@code active}. One that has already ended is unmatched,
+ *       since no left row fell within it.
+ *   <li>It matches every active row.
+ *   <li>At the end of the key, the rows that still wait are unmatched.
+ * </ol>
+ *
+ * <p>A join that {@link #needsOnlyExistence} keeps just the latest end in place of the active rows.
  */
 public final class IntervalSweep implements KeySorter.Sink {
 
-  /** A spooled right row follows its start and its end. */
+  /** The offset of the row in a spooled entry, after its start and its end. */
   private static final int ROW = 2 * SortKey.BYTES;
 
   private final Emitter emitter;
-  private final IntervalMatches holders;
+  private final IntervalMatches matches;
 
   private final UnaryOperator<Row> toPartner;
-  private final IntervalReader rightSpans;
+  private final IntervalReader intervals;
   private final boolean endsAtNextStart;
-  private final boolean needsEveryHolder;
+  private final boolean needsEveryMatch;
   private final RowSpool waiting;
-  private RowSpool holding;
+  private RowSpool active;
   private RowSpool spare;
   private final SortKey lastStart = new SortKey().setLeast();
   private final SortKey earliestEnd = new SortKey().setGreatest();
@@ -48,27 +60,28 @@ public final class IntervalSweep implements KeySorter.Sink {
   private SortEntry left = new SortEntry();
   private final BlockSink toUnused = Block.rowsTo(this::unused);
   private final BlockSink toAdmit = Block.rowsTo(this::admit);
-  private final BlockSink toKeep = Block.rowsTo(this::keepIfItHolds);
+  private final BlockSink toKeep = Block.rowsTo(this::keepIfValid);
   private final BlockSink toPair = Block.rowsTo(this::pair);
 
   IntervalSweep(JoinSettings settings, AsOfPlan plan, Emitter emitter, TaskContext task) {
     JoinStep step = settings.step();
     this.emitter = emitter;
-    this.holders = new IntervalMatches(settings, plan, emitter);
+    this.matches = new IntervalMatches(settings, plan, emitter);
 
     this.toPartner = step.rightToKeep();
-    this.rightSpans = plan.reader(Side.RIGHT);
+    this.intervals = plan.reader(Side.RIGHT);
     this.endsAtNextStart = plan.right().endsAtNextStart();
-    this.needsEveryHolder = !sparesVisits(step.spec());
+    this.needsEveryMatch = !needsOnlyExistence(step.spec());
     this.waiting = new RowSpool(task.scratch());
-    this.holding = new RowSpool(task.scratch());
+    this.active = new RowSpool(task.scratch());
     this.spare = new RowSpool(task.scratch());
   }
 
   /**
-   * Whether it is enough to know that some row holds. A search would visit each, however many do.
+   * Whether it is enough to know that some right row is valid, as in a semi join that allows
+   * overlaps. The sweep answers that in one step, while a table search would visit every valid row.
    */
-  public static boolean sparesVisits(JoinSpec join) {
+  public static boolean needsOnlyExistence(JoinSpec join) {
     return join.allowsOverlaps() && !join.type().writesPairs();
   }
 
@@ -83,10 +96,10 @@ public final class IntervalSweep implements KeySorter.Sink {
       endAll();
     }
     lastStart.set(entry.point());
-    if (entry.kind() != IntervalSorter.FILTERED && rightSpans.read(entry.row())) {
+    if (entry.kind() != IntervalSorter.FILTERED && intervals.read(entry.row())) {
       spooled.clear();
-      rightSpans.start().addTo(spooled);
-      rightSpans.end().addTo(spooled);
+      intervals.start().addTo(spooled);
+      intervals.end().addTo(spooled);
       entry.row().copyTo(spooled);
       waiting.add(view.view(spooled, entry.row().origin()));
     }
@@ -94,8 +107,8 @@ public final class IntervalSweep implements KeySorter.Sink {
 
   private void match() throws IOException {
     if (!left.point().isBefore(earliestEnd)) {
-      RowSpool old = holding;
-      holding = spare;
+      RowSpool old = active;
+      active = spare;
       spare = old;
       earliestEnd.setGreatest();
       old.replay(toKeep);
@@ -105,9 +118,9 @@ public final class IntervalSweep implements KeySorter.Sink {
       waiting.replay(toAdmit);
       waiting.clear();
     }
-    if (needsEveryHolder) {
-      holding.replay(toPair);
-      holders.end(left.key(), left.row());
+    if (needsEveryMatch) {
+      active.replay(toPair);
+      matches.end(left.key(), left.row());
     } else if (left.point().isBefore(latestEnd)) {
       emitter.matched(left.row());
     } else {
@@ -118,22 +131,22 @@ public final class IntervalSweep implements KeySorter.Sink {
   private void admit(Row stored) throws IOException {
     if (!left.point().isBefore(endOf(stored))) {
       unused(stored);
-    } else if (needsEveryHolder) {
-      keepIfItHolds(stored);
+    } else if (needsEveryMatch) {
+      keepIfValid(stored);
     } else if (latestEnd.isBefore(end)) {
       latestEnd.set(end);
     }
   }
 
-  private void keepIfItHolds(Row stored) throws IOException {
+  private void keepIfValid(Row stored) throws IOException {
     if (left.point().isBefore(endOf(stored))) {
-      holding.add(stored);
+      active.add(stored);
       earliestEnd.set(end.isBefore(earliestEnd) ? end : earliestEnd);
     }
   }
 
   private void pair(Row stored) throws IOException {
-    holders.add(
+    matches.add(
         left.key(),
         left.row(),
         start.read(stored.bytes(), stored.start()),
@@ -156,7 +169,7 @@ public final class IntervalSweep implements KeySorter.Sink {
   private void endAll() throws IOException {
     waiting.replay(toUnused);
     waiting.clear();
-    holding.clear();
+    active.clear();
     earliestEnd.setGreatest();
     latestEnd.setLeast();
   }

@@ -21,16 +21,27 @@ import tagjoin.runtime.sort.SortEntry;
 import tagjoin.spec.Side;
 
 /**
- * Right rows of an as-of join in memory. Each key's versions lie in the order of their starts, and
- * are searched as a tree: the middle one of a range is its root, and knows the range's latest end.
- * So a search costs log n for each row that holds, however the spans overlap.
+ * The right rows of an as-of join in memory, as an implicit interval tree for each key.
+ *
+ * <p>A key's versions lie in an array in the order of their starts. The middle version of a range
+ * is its root, and stores the latest end in that range. To find the versions that are valid at a
+ * time:
+ *
+ * <ol>
+ *   <li>Stop if the range's latest end is not after the time.
+ *   <li>Search the earlier half.
+ *   <li>Stop if the root starts after the time. Otherwise report it, unless it has ended.
+ *   <li>Search the later half.
+ * </ol>
+ *
+ * <p>A search costs log n for each row that it finds, however the intervals overlap.
  */
 public final class IntervalTable implements KeySorter.Sink {
-  // A key's numbers, which are positions among the versions.
+  // The fields of a key's entry, which are positions among the versions.
   private static final int FIRST = 0;
   private static final int AFTER_LAST = 1;
 
-  // The bytes of a version.
+  // The offsets of a version's fields.
   private static final int START = 0;
   private static final int END = SortKey.BYTES;
   private static final int LATEST_END = 2 * SortKey.BYTES;
@@ -38,8 +49,8 @@ public final class IntervalTable implements KeySorter.Sink {
   private static final int NUMBER = ROW + Integer.BYTES;
   public static final int BYTES_PER_ROW = NUMBER + Integer.BYTES;
 
-  /** Hears of a row that holds. {@code number} counts the right's rows as they were read. */
-  interface Holder {
+  /** Takes a row that a search found. {@code number} is its position in the order of reading. */
+  interface MatchSink {
     void accept(int number, SortKey start, SortKey end, Row row) throws IOException;
   }
 
@@ -49,13 +60,13 @@ public final class IntervalTable implements KeySorter.Sink {
   private final IntervalReader intervals;
   private final UnaryOperator<Row> toStored;
   private final boolean endsAtNextStart;
-  private final SortKey point = new SortKey();
+  private final SortKey sortKey = new SortKey();
   private int first;
   private int firstOpen;
 
   /**
-   * The table of a broadcast. It has only each {@code JoinStep#rightToKeep}, since unused rows are
-   * read again later.
+   * Loads the whole right side for a broadcast. It stores only what {@link
+   * tagjoin.plan.JoinStep#rightToKeep} leaves of a row, since unmatched rows are read again later.
    */
   public static IntervalTable whole(
       JoinSettings settings, AsOfPlan plan, BlockFiles files, TaskContext task) throws IOException {
@@ -70,7 +81,7 @@ public final class IntervalTable implements KeySorter.Sink {
     return table;
   }
 
-  /** It is filled from a {@link IntervalSorter}. */
+  /** Creates an empty table, to be filled from an {@link IntervalSorter}. */
   IntervalTable(AsOfPlan plan, UnaryOperator<Row> toStored) {
     this.intervals = plan.reader(Side.RIGHT);
     this.toStored = toStored;
@@ -82,9 +93,9 @@ public final class IntervalTable implements KeySorter.Sink {
     for (;
         endsAtNextStart
             && firstOpen < size()
-            && read(firstOpen, START, point).isBefore(entry.point());
+            && read(firstOpen, START, sortKey).isBefore(entry.point());
         firstOpen++) {
-      if (entry.point().isBefore(read(firstOpen, END, point))) {
+      if (entry.point().isBefore(read(firstOpen, END, sortKey))) {
         entry.point().put(versions.array(), firstOpen * BYTES_PER_ROW + END);
       }
     }
@@ -103,12 +114,15 @@ public final class IntervalTable implements KeySorter.Sink {
     int entry = keys.add(key, key.hash());
     keys.set(entry, FIRST, first);
     keys.set(entry, AFTER_LAST, size());
-    noteLatestEnd(first, size(), point.setLeast());
+    noteLatestEnd(first, size(), sortKey.setLeast());
     first = size();
     firstOpen = first;
   }
 
-  /** Also moves {@code latest} on to the range's latest end. */
+  /**
+   * Stores the latest end of each subtree in its root, and raises {@code latest} to that of the
+   * whole range.
+   */
   private void noteLatestEnd(int from, int to, SortKey latest) {
     if (from < to) {
       int middle = (from + to) >>> 1;
@@ -120,12 +134,12 @@ public final class IntervalTable implements KeySorter.Sink {
     }
   }
 
-  /** Hands over the rows whose numbers are not set, and forgets all. */
-  void drainUnmet(BitSet met, RowSink unmet) throws IOException {
+  /** Passes on the rows whose numbers are not in {@code matched}, and empties the table. */
+  void drainUnmatched(BitSet matched, RowSink unmatched) throws IOException {
     Row view = new Row();
     for (int version = 0; version < size(); version++) {
-      if (!met.get(numberOf(version))) {
-        unmet.accept(rowOf(version, view));
+      if (!matched.get(numberOf(version))) {
+        unmatched.accept(rowOf(version, view));
       }
     }
     keys.clear();
@@ -152,18 +166,18 @@ public final class IntervalTable implements KeySorter.Sink {
     return into.read(versions.array(), version * BYTES_PER_ROW + field);
   }
 
-  /** One task's way into the table, which tasks share. */
+  /** One task's search state. The table itself is shared among tasks. */
   final class Search {
-    private final Holder holder;
+    private final MatchSink matches;
     private final SortKey start = new SortKey();
     private final SortKey end = new SortKey();
     private final Row row = new Row();
 
-    Search(Holder holder) {
-      this.holder = holder;
+    Search(MatchSink matches) {
+      this.matches = matches;
     }
 
-    /** Tells of the rows that hold at a time, in the order of their starts. */
+    /** Reports the rows that are valid at {@code time}, in the order of their starts. */
     void find(Row key, SortKey time) throws IOException {
       int entry = keys.find(key, key.hash());
       if (entry != KeyTable.ABSENT) {
@@ -182,7 +196,7 @@ public final class IntervalTable implements KeySorter.Sink {
           return;
         }
         if (time.isBefore(read(middle, END, end))) {
-          holder.accept(numberOf(middle), start, end, rowOf(middle, row));
+          matches.accept(numberOf(middle), start, end, rowOf(middle, row));
         }
         from = middle + 1;
       }

@@ -12,8 +12,8 @@ import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 
 /**
- * The map side of {@code broadcast}. It shuffles only one bit for each right row, whether it was
- * met, under its join's tag.
+ * The map side of {@code broadcast}. It runs its left rows through the fused joins. It shuffles
+ * only a bitmap of the matched right rows for each join, tagged with the join's index.
  */
 public final class BroadcastMapper extends ItemMapper<Slice> {
   public BroadcastMapper() {
@@ -22,23 +22,23 @@ public final class BroadcastMapper extends ItemMapper<Slice> {
 
   @Override
   protected Worker<Slice> start(Task task, Shuffle shuffle) throws IOException {
-    List<JoinOperator> links = JoinOperator.chain(task);
-    for (int join : SharedTables.turns(task.number(), links.size())) {
-      links.get(join).open();
+    List<JoinOperator> operators = JoinOperator.chain(task);
+    for (int join : SharedTables.turns(task.number(), operators.size())) {
+      operators.get(join).open();
     }
     return new Worker<>() {
       @Override
       public void accept(Slice slice) throws IOException {
-        slice.readInto(task.withHeartbeat(links.get(0)), task.conf());
+        slice.readInto(task.withHeartbeat(operators.get(0)), task.conf());
       }
 
       @Override
       public List<JoinFiles.Summary> finish() throws IOException {
         List<JoinFiles.Summary> summaries = new ArrayList<>();
-        for (JoinOperator operator : links) {
-          Bytes met = new Bytes();
-          met.add(operator.finish().toByteArray());
-          shuffle.send(new TaggedKey().set(0, summaries.size()), met);
+        for (JoinOperator operator : operators) {
+          Bytes matched = new Bytes();
+          matched.add(operator.finish().toByteArray());
+          shuffle.send(new TaggedKey().set(0, summaries.size()), matched);
           summaries.add(operator.close());
         }
         return summaries;

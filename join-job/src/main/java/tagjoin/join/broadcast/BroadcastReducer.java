@@ -12,18 +12,19 @@ import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 
 /**
- * The one reducer of {@code broadcast}. A right row that no map task met is unmatched. If its join
- * keeps it, it goes through the rest of the pass here, and may yet meet a later join's right rows.
+ * The one reducer of {@code broadcast}. It combines the map tasks' bitmaps, and emits the right
+ * rows that none matched. If a join keeps such a row, the row goes through the later fused joins
+ * here, and may still match their right rows.
  */
 public final class BroadcastReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
-    List<JoinOperator> links = JoinOperator.chain(task);
-    List<BitSet> met = Stream.generate(BitSet::new).limit(links.size()).toList();
+    List<JoinOperator> operators = JoinOperator.chain(task);
+    List<BitSet> matched = Stream.generate(BitSet::new).limit(operators.size()).toList();
     return new Worker() {
       @Override
       public void accept(int join, Bytes bits) {
-        met.get(join).or(BitSet.valueOf(ByteBuffer.wrap(bits.array(), 0, bits.length())));
+        matched.get(join).or(BitSet.valueOf(ByteBuffer.wrap(bits.array(), 0, bits.length())));
       }
 
       @Override
@@ -32,9 +33,9 @@ public final class BroadcastReducer extends GroupReducer {
       @Override
       public List<JoinFiles.Summary> finish() throws IOException {
         List<JoinFiles.Summary> summaries = new ArrayList<>();
-        for (JoinOperator operator : links) {
+        for (JoinOperator operator : operators) {
           BitSet all = operator.finish();
-          all.or(met.get(summaries.size()));
+          all.or(matched.get(summaries.size()));
           operator.emitAllBut(all);
           summaries.add(operator.close());
         }

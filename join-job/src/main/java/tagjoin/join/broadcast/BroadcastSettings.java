@@ -16,7 +16,7 @@ import tagjoin.runtime.Resources;
 import tagjoin.runtime.local.SharedTables;
 import tagjoin.spec.Strategy;
 
-/** What every task of a pass of broadcasts knows. */
+/** The settings that every task of fused broadcast joins gets. */
 public record BroadcastSettings(
     List<Table> tables, Origins origins, Resources resources, int mapTasks) {
   /**
@@ -27,7 +27,7 @@ public record BroadcastSettings(
 
   JoinSettings join(int index) {
     Table right = tables.get(index);
-    // The reducer hands unmatched right rows on, and so may share a later join's keys.
+    // The reducer pipelines unmatched right rows, so it may also see rows of a later join's key.
     int sharers = index == 0 ? mapTasks : mapTasks + 1;
     return new JoinSettings(
         right.step(),
@@ -44,9 +44,9 @@ public record BroadcastSettings(
   }
 
   /**
-   * The table that tasks would wait longest for. That of an {@code as_of} needs a task to load it.
-   * So does one that takes much of the heap, since a task that runs out of memory is tried again
-   * and the driver is not.
+   * Picks the table with the most rows for the driver to load early. It leaves an {@code as_of}
+   * table to the tasks, since loading one needs a task. It also leaves them a table that takes much
+   * of the heap, since a task that runs out of memory is retried and the driver is not.
    */
   public SharedTables.@Nullable Early longestToLoad(Configuration conf) {
     BlockFiles files = (file, bytes, blocks) -> BlockReader.readAll(file, bytes, conf, blocks);

@@ -21,8 +21,8 @@ import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
 
 /**
- * One join of a pass, in one task. It takes left rows, and hands its result to the next link or to
- * a file.
+ * One of the fused joins in one task. It takes left rows, and sends its result to the next operator
+ * or to a file.
  */
 final class JoinOperator implements BlockSink {
   private final Task task;
@@ -37,14 +37,15 @@ final class JoinOperator implements BlockSink {
     this.files = new JoinFiles(task, settings, next);
   }
 
-  /** All of the task's, in order. */
+  /** Creates the task's operators in order, each connected to the next. */
   static List<JoinOperator> chain(Task task) {
-    BroadcastSettings pass = task.settings(BroadcastSettings.class);
-    List<JoinOperator> links = new ArrayList<>();
-    for (int i = pass.tables().size() - 1; i >= 0; i--) {
-      links.add(0, new JoinOperator(task, pass.join(i), links.isEmpty() ? null : links.get(0)));
+    BroadcastSettings fused = task.settings(BroadcastSettings.class);
+    List<JoinOperator> operators = new ArrayList<>();
+    for (int i = fused.tables().size() - 1; i >= 0; i--) {
+      operators.add(
+          0, new JoinOperator(task, fused.join(i), operators.isEmpty() ? null : operators.get(0)));
     }
-    return links;
+    return operators;
   }
 
   /** Loads the right table, unless that is done. */
@@ -61,29 +62,29 @@ final class JoinOperator implements BlockSink {
     open().accept(block);
   }
 
-  /** Call it after the last left row. It gives the right rows that are known to have a partner. */
+  /** Returns the right rows that are known to have a match. Call it after the last left row. */
   BitSet finish() throws IOException {
     return join == null ? new BitSet() : join.finish();
   }
 
-  /** Emits each right row that is not among {@code met} as unmatched. */
-  void emitAllBut(BitSet met) throws IOException {
+  /** Emits each right row that is not among {@code matched} as unmatched. */
+  void emitAllBut(BitSet matched) throws IOException {
     Emitter emitter = new Emitter(settings.step(), files);
     int[] number = {0};
-    if (met.cardinality() < settings.rightRows()) {
+    if (matched.cardinality() < settings.rightRows()) {
       settings.readRight(
           false,
           TaskCache.of(task),
           Block.rowsTo(
               right -> {
-                if (!met.get(number[0]++)) {
+                if (!matched.get(number[0]++)) {
                   emitter.unmatched(Side.RIGHT, right);
                 }
               }));
     }
   }
 
-  /** It hands on its last rows, so the next link must not have finished. */
+  /** Closes the files. This flushes rows to the next operator, which must not have finished yet. */
   JoinFiles.Summary close() throws IOException {
     return files.close(join == null ? 0 : join.leftRows(), 0);
   }

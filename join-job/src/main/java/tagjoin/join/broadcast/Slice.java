@@ -11,22 +11,22 @@ import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
 
 /**
- * A range of a SequenceFile of left rows. With whole files, one task would work on while the others
- * had none left.
+ * A range of a SequenceFile of left rows. Slices give the map tasks equal work, which whole files
+ * would not.
  */
 public record Slice(Path file, long fileBytes, long start, long end) implements InputItem {
   /** A shorter one is not worth opening its file again. */
   private static final long LEAST_BYTES = 1 << 20;
 
-  /** The files in order, cut where a task's share of {@code shareBytes} ends. */
-  public static List<Slice> of(List<RowFile> files, long shareBytes) {
+  /** Cuts the files, in order, wherever a task's {@code bytesPerTask} end. */
+  public static List<Slice> of(List<RowFile> files, long bytesPerTask) {
     List<Slice> slices = new ArrayList<>();
     long before = 0;
     for (RowFile file : files) {
       long start = 0;
-      for (long cut = shareBytes - before % shareBytes;
+      for (long cut = bytesPerTask - before % bytesPerTask;
           cut <= file.bytes() - LEAST_BYTES;
-          cut += shareBytes) {
+          cut += bytesPerTask) {
         if (cut - start >= LEAST_BYTES) {
           slices.add(new Slice(file.file(), file.bytes(), start, cut));
           start = cut;

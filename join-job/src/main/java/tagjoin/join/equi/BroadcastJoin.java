@@ -11,7 +11,7 @@ import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
-/** The broadcast of a join by keys alone. */
+/** One task's broadcast hash join: it looks up each left row in the {@link BroadcastTable}. */
 public final class BroadcastJoin implements MapSideJoin {
   private final JoinStep step;
   private final Emitter emitter;
@@ -49,6 +49,6 @@ public final class BroadcastJoin implements MapSideJoin {
   @Override
   public BitSet finish() throws IOException {
     prober.release();
-    return right.metRows();
+    return right.matchedRows();
   }
 }

@@ -22,7 +22,7 @@ public final class BroadcastTable {
   public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(entryOfRow.length, settings.rightBytes());
-    // No more need be kept, since unmatched rows are read again later.
+    // Store only what a pair needs, since unmatched rows are read again later.
     UnaryOperator<Row> partner = settings.step().rightToKeep();
     KeyReader keys = settings.step().right().keyReader();
     KeyLoader loader = table.loader();
@@ -54,12 +54,13 @@ public final class BroadcastTable {
   }
 
   /**
-   * The rows that any of those tasks has met so far, numbered in the order in which they were read.
+   * The rows that any task with this table has matched so far, numbered in the order in which they
+   * were read.
    */
-  BitSet metRows() {
+  BitSet matchedRows() {
     long[] bits = new long[(rows + Long.SIZE - 1) / Long.SIZE];
     for (int row = 0; row < rows; row++) {
-      if (entryOfRow[row] != KeyTable.ABSENT && table.isMet(entryOfRow[row])) {
+      if (entryOfRow[row] != KeyTable.ABSENT && table.isMatched(entryOfRow[row])) {
         bits[row / Long.SIZE] |= 1L << row;
       }
     }

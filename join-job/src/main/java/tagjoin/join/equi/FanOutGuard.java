@@ -13,11 +13,12 @@ import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 
 /**
- * Counts the rows of keys that have very many right rows, and stops a {@link FanOutLimit} before it
- * is written. Where tasks share a key's rows, they add up their counts first.
+ * Counts the rows of keys that have very many right rows, and fails the task before it writes a key
+ * that is over the {@link FanOutLimit}. Where tasks share a key's rows, they add up their counts
+ * first.
  */
 final class FanOutGuard {
-  // A key's numbers.
+  // The fields of a key's entry.
   private static final int LEFT_ROWS = 0;
   private static final int RIGHT_ROWS = 1;
   private static final int A_LEFT_ORIGIN = 2;
@@ -35,7 +36,7 @@ final class FanOutGuard {
     this.counts = counts;
   }
 
-  /** Each round has other right rows of a key, and the same left rows again. */
+  /** Starts a round for a key. Each round brings new right rows, and the same left rows again. */
   void startRound(Row key, long rightRows, long rightOrigin) {
     int entry = keys.add(key, key.hash());
     keys.increase(entry, RIGHT_ROWS, rightRows);
@@ -49,7 +50,10 @@ final class FanOutGuard {
     check(entry, keys.increase(entry, LEFT_ROWS, 1), keys.get(entry, RIGHT_ROWS));
   }
 
-  /** Call it after the last left row of a round, and before any of them is written. */
+  /**
+   * Adds up the counts of all tasks. Call it after the last left row of a round, and before any of
+   * them is written.
+   */
   void checkWithOtherTasks() throws IOException {
     for (int i = 0; i < keys.size() && settings.tasksPerKey() > 1; i++) {
       int entry = keys.entry(i);

@@ -16,9 +16,15 @@ import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
 /**
- * Joins one group after another: all its right rows, then its left rows. The right rows are held
- * and the left ones stream by. Right rows that do not fit wait on disk, with the left rows, and
- * take their turn in memory one tableful at a time.
+ * A reducer's hash join. For each group, which is one key or one bucket:
+ *
+ * <ol>
+ *   <li>The right rows fill a {@link RightTable}. Those that do not fit are spilled to disk.
+ *   <li>If none was spilled, the left rows probe the table as they stream by.
+ *   <li>Otherwise the left rows are spilled too, and are replayed against one tableful of right
+ *       rows after another. A left row is unmatched if no round matched it.
+ *   <li>After each round, the right rows whose key no left row had are emitted as unmatched.
+ * </ol>
  */
 public final class GroupJoin implements ReduceSideJoin {
   private final TaskContext task;
@@ -109,17 +115,17 @@ public final class GroupJoin implements ReduceSideJoin {
             step.right(),
             (right, status, key, hash) -> {
               if (table.bytesUsed() > memory) {
-                passLeftRows(false);
+                replayLeftRows(false);
               }
               table.add(key, hash, right);
             }));
-    passLeftRows(true);
+    replayLeftRows(true);
     waitingRight.clear();
     waitingLeft.clear();
     matchedLeft.clear();
   }
 
-  private void passLeftRows(boolean lastRound) throws IOException {
+  private void replayLeftRows(boolean lastRound) throws IOException {
     leftNumber = 0;
     waitingLeft.replay(
         table.finding(
@@ -147,7 +153,7 @@ public final class GroupJoin implements ReduceSideJoin {
     prober.release();
     for (int i = 0; i < table.keyCount(); i++) {
       int entry = table.entry(i);
-      if (!table.isMet(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
+      if (!table.isMatched(entry) && !hotKeys.isSpread(Side.LEFT, table.key(entry, keyView))) {
         for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
           emitter.unmatched(Side.RIGHT, table.row(at, rowView));
         }

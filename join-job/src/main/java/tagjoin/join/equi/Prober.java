@@ -21,9 +21,9 @@ import tagjoin.plan.RepeatedKey;
 import tagjoin.spec.Side;
 
 /**
- * Matches left rows against the right rows in memory, and marks the keys that it meets. Left rows
- * whose key has very many right rows are held back and counted first, so that a {@link FanOutLimit}
- * stops before it is written.
+ * Matches left rows against the right rows in memory, and marks the keys that match. Left rows
+ * whose key has very many right rows are held back and counted first, so that a key over the {@link
+ * FanOutLimit} fails before its pairs are written.
  */
 final class Prober {
   private final JoinStep step;
@@ -49,8 +49,8 @@ final class Prober {
   }
 
   /**
-   * Whether the table has a partner for {@code left}. {@code firstTime} says that it had none so
-   * far.
+   * Emits the matches of {@code left}, and returns whether it has any. {@code firstTime} says that
+   * no earlier round matched it.
    */
   boolean probe(Row key, int entry, Row left, boolean firstTime) throws IOException {
     if (entry == KeyTable.ABSENT) {
@@ -64,7 +64,7 @@ final class Prober {
     } else {
       write(left, entry, firstTime);
     }
-    table.meet(entry);
+    table.markMatched(entry);
     return true;
   }
 

@@ -12,20 +12,23 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
 import tagjoin.plan.JoinInput;
 
-/** Right rows in memory, by key. Every strategy probes one of these. */
+/**
+ * The hash table of an equi-join's right rows, which every strategy probes. The rows of a key form
+ * a linked list, newest first.
+ */
 public final class RightTable {
   private static final int NO_ROW = 0;
 
   /**
-   * A key's one number holds {@link #MET}, the count of its rows, and the newest one's position.
+   * A key's one field holds {@link #MATCHED}, the count of its rows, and the newest one's position.
    */
   private static final int ROWS = 0;
 
-  private static final long MET = Long.MIN_VALUE;
+  private static final long MATCHED = Long.MIN_VALUE;
 
   /**
-   * What a row takes in the table's array beside its packed block, if it has a key of its own, with
-   * a word to spare.
+   * The bytes that a row with a key of its own takes in the table's array beyond its stored size,
+   * plus a spare word.
    */
   private static final int ENTRY_BYTES =
       2 * Integer.BYTES + 2 * Long.BYTES + Block.SAVED_BY_PACKING;
@@ -34,7 +37,10 @@ public final class RightTable {
 
   private final UnaryOperator<Row> toPartner;
 
-  /** {@code toPartner} makes a {@link JoinStep#rightToKeep} of a stored row. */
+  /**
+   * Creates a table. {@code toPartner} applies {@link JoinStep#rightToKeep}, unless rows are stored
+   * that way.
+   */
   RightTable(UnaryOperator<Row> toPartner) {
     this.toPartner = toPartner;
   }
@@ -49,12 +55,15 @@ public final class RightTable {
     keys.expect(rows, Math.toIntExact(bytes + (long) rows * ENTRY_BYTES));
   }
 
-  /** Takes the rows of one side, for a sink that adds them here. */
+  /**
+   * Returns a sink that hashes each row's key and passes the row to {@code sink}, which adds it
+   * here.
+   */
   BlockSink hashing(JoinInput side, KeyedSink sink) {
     return KeyBatches.hashing(side.keyReader(), keys, sink);
   }
 
-  /** Takes the rows of one side, and looks them up here. */
+  /** Returns a sink that looks up each row's key here and passes the result to {@code sink}. */
   BlockSink finding(JoinInput side, LookupSink sink) {
     return KeyBatches.finding(side.keyReader(), keys, sink);
   }
@@ -76,8 +85,8 @@ public final class RightTable {
   }
 
   /**
-   * For a table that was told what to {@link #expect}. Each of its entries gets one row, by {@link
-   * #addRow}.
+   * Returns a bulk loader. Call {@link #expect} first, and {@link #addRow} once for each entry that
+   * it appends.
    */
   KeyLoader loader() {
     return new KeyLoader(keys);
@@ -94,7 +103,10 @@ public final class RightTable {
     Block.add(keys.arena(), row);
   }
 
-  /** Gives the one row of a {@link KeyLoader}'s repeat to the first entry of its key. */
+  /**
+   * Moves the row of an entry that {@link KeyLoader} found to repeat a key to that key's first
+   * entry.
+   */
   void moveRow(int repeat, int first) {
     int position = firstRow(repeat);
     Swar.putInt(keys.arena().array(), position - Integer.BYTES, firstRow(first));
@@ -110,21 +122,21 @@ public final class RightTable {
   }
 
   long rows(int entry) {
-    return (keys.get(entry, ROWS) & ~MET) >>> Integer.SIZE;
+    return (keys.get(entry, ROWS) & ~MATCHED) >>> Integer.SIZE;
   }
 
   /**
    * Notes in the entry, which is in the cache anyway, that a left row has its key. Tasks that share
    * the table need no lock for it, since all write the same value.
    */
-  void meet(int entry) {
-    if (!isMet(entry)) {
-      keys.set(entry, ROWS, keys.get(entry, ROWS) | MET);
+  void markMatched(int entry) {
+    if (!isMatched(entry)) {
+      keys.set(entry, ROWS, keys.get(entry, ROWS) | MATCHED);
     }
   }
 
-  boolean isMet(int entry) {
-    return (keys.get(entry, ROWS) & MET) != 0;
+  boolean isMatched(int entry) {
+    return (keys.get(entry, ROWS) & MATCHED) != 0;
   }
 
   /** The position of one of a key's rows. Go on with {@link #nextRow} while {@link #isRow}. */

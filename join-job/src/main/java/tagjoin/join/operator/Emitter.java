@@ -9,12 +9,15 @@ import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
 
-/** The rules of emission: what a {@link JoinType} writes for each fate of a row. */
+/**
+ * Applies the {@link JoinType} for every algorithm and strategy: decides what is written for a pair
+ * and for a matched or unmatched row. Every unmatched row is also set aside.
+ */
 public final class Emitter {
   private final JoinType type;
   private final JoinSinks sinks;
   private final ResultRows result;
-  private final @Nullable PairClassifier comparer;
+  private final @Nullable PairClassifier classifier;
   private final boolean skipsSame;
 
   public Emitter(JoinStep step, JoinSinks sinks) {
@@ -22,19 +25,21 @@ public final class Emitter {
     this.sinks = sinks;
     this.result = new ResultRows(step, sinks.result());
     this.skipsSame = step.skipsSame();
-    this.comparer = step.compare() == null ? null : new PairClassifier(step, sinks::setAsidePair);
+    this.classifier = step.compare() == null ? null : new PairClassifier(step, sinks::setAsidePair);
   }
 
-  /** A left row has partners, which are about to come to {@link #partner}. */
+  /**
+   * Starts a left row that has matches. The caller then passes each of them to {@link #partner}.
+   */
   public void matched(Row left) throws IOException {
-    if (type.writesPairs() && comparer == null) {
+    if (type.writesPairs() && classifier == null) {
       result.startWith(left);
     } else if (type.writesMatchedLeftOnce()) {
       result.alone(Side.LEFT, left);
     }
   }
 
-  /** {@code partner} is a {@link JoinStep#rightToKeep}. */
+  /** Emits one match. {@code partner} has been through {@link JoinStep#rightToKeep}. */
   public void partner(Row left, Row partner) throws IOException {
     if (type.writesPairs()) {
       pair(left, partner);
@@ -42,11 +47,11 @@ public final class Emitter {
   }
 
   private void pair(Row left, Row partner) throws IOException {
-    if (comparer == null) {
+    if (classifier == null) {
       result.with(partner);
       return;
     }
-    PairStatus status = comparer.compare(left, partner);
+    PairStatus status = classifier.compare(left, partner);
     if (status != PairStatus.SAME || !skipsSame) {
       result.compared(left, partner, status);
     }

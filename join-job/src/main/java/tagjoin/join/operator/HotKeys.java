@@ -13,13 +13,11 @@ import tagjoin.spec.Side;
  * reducers, and the other side's are copied to each.
  */
 public final class HotKeys {
-  // A key's numbers.
+  // The fields of a key's entry.
   private static final int SPREAD_SIDE = 0;
   private static final int ROWS_SENT = 1;
 
-  /**
-   * {@code key} is its bytes in Base64, and {@code spread} the side that was seen to have it often.
-   */
+  /** A hot key's bytes in Base64, and the side on which the sample saw it often. */
   public record HotKey(String key, Side spread) {
     public static HotKey of(Row key, Side spread) {
       return new HotKey(
@@ -49,14 +47,15 @@ public final class HotKeys {
     return keys.get(entry, SPREAD_SIDE) == 1 ? Side.LEFT : Side.RIGHT;
   }
 
-  /** The next turn, from 0 to {@code shards - 1}, for a row of the spread side. */
+  /** Returns the next shard in round-robin order, for a row of the spread side. */
   public int nextShard(int entry, int shards) {
     return (int) (keys.increase(entry, ROWS_SENT, 1) % shards);
   }
 
   /**
-   * A key is spread only after rows with it were seen on that side. So a copy of the other side's
-   * row has a partner at some reducer, and calling it unmatched at this one would invent a row.
+   * Whether this side's rows with the key are spread. A key is spread only after rows with it were
+   * seen on that side. So a copy of the other side's row has a partner at some reducer, and calling
+   * it unmatched at this one would invent a row.
    */
   public boolean isSpread(Side side, Row key) {
     int entry = keys.size() == 0 ? KeyTable.ABSENT : keys.find(key, key.hash());

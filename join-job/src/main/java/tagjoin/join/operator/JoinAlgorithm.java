@@ -9,10 +9,10 @@ import tagjoin.runtime.local.SharedTables;
 /** How one {@link JoinKind} is joined. The strategies know a kind only through this. */
 public interface JoinAlgorithm {
 
-  /** For {@code repartition} and {@code bucketed}. */
+  /** Creates a reducer's join, for {@code repartition} and {@code bucketed}. */
   ReduceSideJoin reduceSide(JoinSettings settings, JoinSinks sinks, TaskContext task);
 
-  /** For {@code broadcast}. */
+  /** Creates a task's join, for {@code broadcast}. */
   MapSideJoin mapSide(
       JoinSettings settings,
       JoinSinks sinks,

@@ -22,7 +22,9 @@ public final class JoinFiles implements JoinSinks {
   private final BlockWriter unmatchedRight;
   private final BlockWriter pairs;
 
-  /** {@code next} takes the result in place of a file, if another join follows in this task. */
+  /**
+   * Opens the files. If another join follows in this task, {@code next} takes the result instead.
+   */
   public JoinFiles(Task task, JoinSettings settings, @Nullable BlockSink next) {
     JoinStep step = settings.step();
     this.result = new ResultParts(task, settings, next);

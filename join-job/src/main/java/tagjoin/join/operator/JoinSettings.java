@@ -14,7 +14,8 @@ import tagjoin.spec.Strategy;
  *
  * @param tasksPerKey how many tasks may each get some of one key's rows
  * @param partitions how many groups a bucketed join has; for a repartition, the number of reducers
- * @param rightBytes for a broadcast, those of the right's files and of its {@code KeptKeys}
+ * @param rightBytes for a broadcast, the size of the right files plus the estimate of {@code
+ *     KeySizeEstimator}
  * @param rightFiles the whole right table for a broadcast, and otherwise none
  */
 public record JoinSettings(
@@ -29,7 +30,9 @@ public record JoinSettings(
     long rightRows,
     long rightBytes,
     List<SideFile> rightFiles) {
-  /** Everyone reads the right rows in this order, which is what numbers them. */
+  /**
+   * Reads the right rows. All tasks read them in this order, so a row's number is the same in each.
+   */
   public void readRight(boolean filtered, BlockFiles files, BlockSink blocks) throws IOException {
     for (SideFile file : rightFiles) {
       if (file.filtered() == filtered) {

@@ -7,10 +7,10 @@ import tagjoin.spec.Side;
 
 /** Where one task of a join puts its rows. */
 public interface JoinSinks {
-  /** The same for the whole task. */
+  /** Returns the writer of the result, which is the same one for the whole task. */
   ResultWriter result();
 
-  /** Every unmatched row comes here, whether or not the result keeps it. */
+  /** Takes every unmatched row, whether or not the result keeps it. */
   void setAside(Side side, Row row) throws IOException;
 
   /** Takes each {@link StoredPair} that {@code compare} finds not to be the same. */

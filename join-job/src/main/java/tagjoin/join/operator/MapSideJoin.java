@@ -6,7 +6,7 @@ import tagjoin.data.row.BlockSink;
 
 /**
  * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,
- * since other tasks see other left rows, so it only says which ones have been met.
+ * since other tasks see other left rows, so it only says which ones it has matched.
  */
 public interface MapSideJoin {
   BlockSink left();

@@ -8,7 +8,8 @@ import tagjoin.data.row.BlockSink;
  */
 public interface ReduceSideJoin {
   /**
-   * {@code filtered} rows come only to an algorithm that {@link JoinAlgorithm#readsFilteredRows}.
+   * Returns the sink for right rows. Only an algorithm that {@link JoinAlgorithm#readsFilteredRows}
+   * gets {@code filtered} ones.
    */
   BlockSink right(boolean filtered);
 

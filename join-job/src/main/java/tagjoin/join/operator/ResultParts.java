@@ -26,7 +26,10 @@ final class ResultParts implements ResultWriter {
   private int parts;
   private long rows;
 
-  /** {@code next} takes the rows in place of a file, if another join follows in this task. */
+  /**
+   * Creates the writer. If another join follows in this task, {@code next} takes the rows instead
+   * of a file.
+   */
   ResultParts(Task task, JoinSettings settings, @Nullable BlockSink next) {
     this.task = task;
     this.step = settings.step();

@@ -15,22 +15,25 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.Side;
 
-/** Writes the rows of a join's result, from the shares that its sides fill. */
+/**
+ * Builds each result row from the left projection, the right projection and any status, and writes
+ * it in the output's column order.
+ */
 final class ResultRows {
-  private final UnaryOperator<Row> leftShare;
-  private final UnaryOperator<Row> rightShare;
+  private final UnaryOperator<Row> leftProjection;
+  private final UnaryOperator<Row> rightProjection;
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
   private final Map<PairStatus, Row> statuses = new EnumMap<>(PairStatus.class);
   private final Projection order;
   private final ResultWriter out;
-  private final Bytes shares = new Bytes();
+  private final Bytes fields = new Bytes();
   private final Row joined = new Row();
   private Row ofLeft = new Row();
 
   ResultRows(JoinStep step, ResultWriter out) {
-    leftShare = step.projection(Side.LEFT);
-    rightShare = step.projection(Side.RIGHT);
+    leftProjection = step.projection(Side.LEFT);
+    rightProjection = step.projection(Side.RIGHT);
     standInForLeft = step.standInForLeft();
     standInForRight = step.standInForRight();
     Arrays.stream(PairStatus.values()).forEach(status -> statuses.put(status, step.status(status)));
@@ -44,40 +47,41 @@ final class ResultRows {
   }
 
   /**
-   * Sets the left row for the calls of {@link #with} that follow, and must stay as it is for them.
+   * Sets the left row for the following calls of {@link #with}. The row must not change until then.
    */
   void startWith(Row left) {
-    ofLeft = leftShare.apply(left);
+    ofLeft = leftProjection.apply(left);
   }
 
   /**
-   * For a join without {@code compare}, whose partners are shares already and which has no status.
+   * Writes a pair of a join without {@code compare}, whose right rows are already projected and
+   * which has no status.
    */
-  void with(Row share) throws IOException {
+  void with(Row projectedRight) throws IOException {
     if (order.picksAll()) {
-      out.accept(ofLeft, share);
+      out.accept(ofLeft, projectedRight);
     } else {
-      write(ofLeft, share, PairStatus.SAME);
+      write(ofLeft, projectedRight, PairStatus.SAME);
     }
   }
 
   void compared(Row left, Row right, PairStatus status) throws IOException {
-    write(leftShare.apply(left), rightShare.apply(right), status);
+    write(leftProjection.apply(left), rightProjection.apply(right), status);
   }
 
   void alone(Side side, Row row) throws IOException {
     if (side == Side.LEFT) {
-      write(leftShare.apply(row), standInForRight, PairStatus.alone(side));
+      write(leftProjection.apply(row), standInForRight, PairStatus.alone(side));
     } else {
-      write(standInForLeft.apply(row), rightShare.apply(row), PairStatus.alone(side));
+      write(standInForLeft.apply(row), rightProjection.apply(row), PairStatus.alone(side));
     }
   }
 
   private void write(Row first, Row second, PairStatus status) throws IOException {
-    shares.clear();
-    first.copyTo(shares);
-    second.copyTo(shares);
-    requireNonNull(statuses.get(status)).copyTo(shares);
-    out.accept(order.of(joined.view(shares, first.origin())));
+    fields.clear();
+    first.copyTo(fields);
+    second.copyTo(fields);
+    requireNonNull(statuses.get(status)).copyTo(fields);
+    out.accept(order.of(joined.view(fields, first.origin())));
   }
 }

@@ -22,23 +22,23 @@ import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 
 /**
- * Finds hot keys in blocks taken at even steps through both sides. The same rows give the same
- * keys.
+ * Finds hot keys by sampling blocks at even intervals through both sides. The result is
+ * deterministic.
  */
 public final class KeySample {
   private static final int LEAST_BLOCKS = 64;
   private static final int MOST_BLOCKS = 1024;
 
-  /** Fewer sightings than this are chance. */
-  private static final int LEAST_SIGHTINGS = 32;
+  /** A key that the sample has fewer times than this may be there by chance. */
+  private static final int LEAST_COUNT = 32;
 
-  /** A key is hot if it is over one part in this many of a reducer's fair share. */
-  private static final int PARTS_OF_A_SHARE = 8;
+  /** A key is hot if it has more than 1/8 of a reducer's average load. */
+  private static final int LOAD_DIVISOR = 8;
 
   private static final int LONGEST_KEY = 1024;
 
-  private final KeyTable sightings = new KeyTable(Side.BOTH.size());
-  private final Map<Side, Double> rowsPerSighting = new EnumMap<>(Side.class);
+  private final KeyTable counts = new KeyTable(Side.BOTH.size());
+  private final Map<Side, Double> rowsPerSample = new EnumMap<>(Side.class);
   private final JoinStep step;
   private final int reducers;
   private long allRows;
@@ -56,11 +56,11 @@ public final class KeySample {
         row -> {
           sampledRows++;
           if (keys.read(row) == KeyReader.Status.PRESENT && keys.key().length() <= LONGEST_KEY) {
-            sightings.increase(sightings.add(keys.key(), keys.key().hash()), number(side), 1);
+            counts.increase(counts.add(keys.key(), keys.key().hash()), number(side), 1);
           }
         };
     Row view = new Row();
-    // The start of each block is enough, and keeps the table of sightings small.
+    // The start of each block is enough, and keeps the table of counts small.
     BlockSink countStart =
         block -> {
           int room = Block.TARGET_BYTES;
@@ -84,26 +84,27 @@ public final class KeySample {
       position -= file.bytes();
     }
     allRows += rows.count();
-    rowsPerSighting.put(side, (double) rows.count() / Math.max(1, sampledRows));
+    rowsPerSample.put(side, (double) rows.count() / Math.max(1, sampledRows));
   }
 
   public List<HotKey> hotKeys() {
     List<HotKey> hot = new ArrayList<>();
-    for (int i = 0; i < sightings.size(); i++) {
-      int entry = sightings.entry(i);
+    for (int i = 0; i < counts.size(); i++) {
+      int entry = counts.entry(i);
       Side heavier = rows(entry, Side.LEFT) >= rows(entry, Side.RIGHT) ? Side.LEFT : Side.RIGHT;
-      if (sightings.get(entry, number(heavier)) >= LEAST_SIGHTINGS
-          && rows(entry, heavier) * PARTS_OF_A_SHARE * reducers > allRows
+      if (counts.get(entry, number(heavier)) >= LEAST_COUNT
+          && rows(entry, heavier) * LOAD_DIVISOR * reducers > allRows
           && (heavier == Side.LEFT || canSpreadRight(rows(entry, Side.RIGHT)))) {
-        hot.add(HotKey.of(sightings.key(entry, new Row()), heavier));
+        hot.add(HotKey.of(counts.key(entry, new Row()), heavier));
       }
     }
     return hot;
   }
 
   /**
-   * A copied left row would be written at every reducer of a semi join, and thin shares hide a
-   * runaway.
+   * Whether a key's right rows may be spread. A semi join would write the copied left row at every
+   * reducer. And a reducer with too few of the right rows would not notice that the key is over the
+   * {@link FanOutLimit}.
    */
   private boolean canSpreadRight(double rows) {
     return !step.type().writesMatchedLeftOnce()
@@ -111,7 +112,7 @@ public final class KeySample {
   }
 
   private double rows(int entry, Side side) {
-    return sightings.get(entry, number(side)) * rowsPerSighting.getOrDefault(side, 0.0);
+    return counts.get(entry, number(side)) * rowsPerSample.getOrDefault(side, 0.0);
   }
 
   private static int number(Side side) {

@@ -53,7 +53,7 @@ final class Router {
       if (keys.read(row) == KeyReader.Status.PRESENT) {
         route(side, tag, keys.key(), row);
       } else {
-        // These match nothing, so any reducer will do, and taking turns keeps them from piling up.
+        // A row without a key matches nothing, so any reducer will do. Round-robin avoids skew.
         nextForNoKey = (nextForNoKey + 1) % settings.reducers();
         send(nextForNoKey, tag, NO_KEY, row);
       }
@@ -70,7 +70,7 @@ final class Router {
     long hash = key.hash();
     int home = ByteHash.bucket(hash, settings.partitions());
     int hot = hotKeys.find(key, hash);
-    // Neighbouring slots belong to different reducers.
+    // Neighbouring partitions belong to different reducers.
     if (hot == KeyTable.ABSENT) {
       send(home, tag, key, row);
     } else if (hotKeys.spreadSide(hot) == side) {
@@ -86,13 +86,13 @@ final class Router {
     }
   }
 
-  private void send(int slot, int tag, Row key, Row row) throws IOException {
+  private void send(int partition, int tag, Row key, Row row) throws IOException {
     if (buckets != null) {
-      buckets.add(slot, row);
+      buckets.add(partition, row);
     } else {
       oneRow.clear();
       Block.add(oneRow, row);
-      shuffle.send(tagged.set(slot, key, tag), oneRow);
+      shuffle.send(tagged.set(partition, key, tag), oneRow);
     }
   }
 }

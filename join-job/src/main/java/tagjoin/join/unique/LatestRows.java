@@ -18,8 +18,8 @@ import tagjoin.runtime.sort.SortEntry;
 import tagjoin.spec.KeyNulls;
 
 /**
- * Keeps one row of each key. Sorted from the latest down, and then in the order of the input, a
- * key's first row is the one.
+ * Keeps one row of each key. It sorts a key's rows from the latest to the earliest, with ties in
+ * input order, keeps the first, and stores the others as dropped.
  */
 final class LatestRows implements KeySorter.Sink {
   private final UniqueStep step;
@@ -28,10 +28,10 @@ final class LatestRows implements KeySorter.Sink {
   private final KeySorter sorter;
   private final FilteringWriter keptRows;
   private final RowSink droppedRows;
-  private final SortKey point = new SortKey();
+  private final SortKey sortKey = new SortKey();
   private final Bytes keptBytes = new Bytes();
   private final Row kept = new Row();
-  private final SortKey keptPoint = new SortKey();
+  private final SortKey keptSortKey = new SortKey();
   private final Bytes droppedBytes = new Bytes();
   private final Row droppedView = new Row();
   private boolean hasKept;
@@ -58,7 +58,7 @@ final class LatestRows implements KeySorter.Sink {
     if (key == null) {
       keptRows.add(row);
     } else {
-      sorter.add(key, versions.lateness(row, point).reverse(), 0, row);
+      sorter.add(key, versions.lateness(row, sortKey).reverse(), 0, row);
     }
   }
 
@@ -72,7 +72,7 @@ final class LatestRows implements KeySorter.Sink {
     if (!hasKept) {
       hasKept = true;
       lastOrigin = row.origin();
-      keptPoint.set(entry.point());
+      keptSortKey.set(entry.point());
       keptRows.add(kept.copy(row, keptBytes));
       return;
     }
@@ -106,7 +106,7 @@ final class LatestRows implements KeySorter.Sink {
               SettingChange.ofTable("unique.nulls", KeyNulls.DISTINCT)
                   .inPlaceOf("add nulls: distinct")));
     }
-    if (entry.point().isAt(keptPoint)) {
+    if (entry.point().isAt(keptSortKey)) {
       throw tie(entry.key(), row);
     }
     // A file's earlier lines have lost to its own last one, whatever the order of the files.

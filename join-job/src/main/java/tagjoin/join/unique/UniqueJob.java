@@ -22,7 +22,7 @@ public final class UniqueJob {
   /** A bucket is sorted within a core's own cache. */
   private static final long BUCKET_BYTES = 1 << 20;
 
-  private static final double SHUFFLED_SHARE = 1.1;
+  private static final double SHUFFLE_RATIO = 1.1;
 
   /** What every task knows. */
   record Settings(UniqueStep step, Origins origins, Resources resources, int buckets) {
@@ -45,7 +45,7 @@ public final class UniqueJob {
       throws IOException {
     Resources resources = engine.resources();
     long shuffled = rows.unpackedBytes();
-    double share = SHUFFLED_SHARE * rows.growthUnpacked();
+    double shuffleRatio = SHUFFLE_RATIO * rows.growthUnpacked();
     int reducers = resources.reducersFor(shuffled);
     Settings settings =
         new Settings(
@@ -59,8 +59,8 @@ public final class UniqueJob {
                 "unique " + step.table(),
                 settings,
                 UniqueMapper.class,
-                Splits.inOrder(RowFile.of(rows.files(), attempt.work()), share, resources),
-                new MapReduceJob.Reduce(UniqueReducer.class, reducers, share),
+                Splits.inOrder(RowFile.of(rows.files(), attempt.work()), shuffleRatio, resources),
+                new MapReduceJob.Reduce(UniqueReducer.class, reducers, shuffleRatio),
                 List.of()),
             attempt);
     List<Summary> tasks = result.reduceSummaries(Summary.class);

@@ -69,7 +69,7 @@ class BroadcastTableTest {
       assertThat(table.rows(entry)).isEqualTo(rows.size());
       assertThat(found.put(key, rows)).isNull();
       if (key.endsWith("1")) {
-        table.meet(entry);
+        table.markMatched(entry);
       }
     }
 
@@ -79,7 +79,7 @@ class BroadcastTableTest {
                 .boxed()
                 .filter(row -> !keys.get(row).isEmpty())
                 .collect(Collectors.groupingBy(keys::get)));
-    assertThat(broadcast.metRows().stream().toArray())
+    assertThat(broadcast.matchedRows().stream().toArray())
         .isEqualTo(IntStream.range(0, ROWS).filter(row -> keys.get(row).endsWith("1")).toArray());
   }
 }

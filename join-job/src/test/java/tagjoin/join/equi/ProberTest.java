@@ -80,7 +80,7 @@ class ProberTest {
 
     assertThat(List.of(probe(prober, "N/A", 2), probe(prober, "unknown", 1)))
         .containsExactly(true, false);
-    assertThat(List.of(table.isMet(table.entry(0)), table.isMet(table.entry(1))))
+    assertThat(List.of(table.isMatched(table.entry(0)), table.isMatched(table.entry(1))))
         .containsExactly(false, true);
     assertThat(written).isEqualTo(6);
   }

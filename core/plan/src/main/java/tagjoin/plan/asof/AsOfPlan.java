@@ -58,8 +58,8 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
     Optional<ColumnType> number =
         all.stream().map(Column::type).filter(ColumnType::isNumber).findFirst();
     for (Side side : Side.BOTH) {
-      // An end that is taken for a timestamp would not cover its day, while a date that is none is
-      // rejected.
+      // Suggest a date for the right side. A date that is declared a timestamp would silently not
+      // cover its whole day as an end, while a timestamp that is declared a date is rejected.
       ColumnType likely =
           number
               .orElse(side.pick(OrderableTypes.TIMESTAMP, ColumnType.of(ColumnType.Kind.DATE)))

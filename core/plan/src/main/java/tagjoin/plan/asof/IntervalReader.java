@@ -16,14 +16,14 @@ import tagjoin.data.type.SortKeyEncoder;
 import tagjoin.spec.AsOf;
 
 /**
- * Reads when a row starts to hold, and the first point at which it no longer does. Whether a later
- * row ends it sooner is for the caller to find.
+ * Reads the half-open interval [start, end) in which a row is valid, as two sort keys. If the next
+ * version of a key ends a row sooner, the caller has to apply that.
  */
 public final class IntervalReader {
   private final TimeColumns columns;
   private final FieldBoundaries boundaries;
-  private final int startSlot;
-  private final int endSlot;
+  private final int startIndex;
+  private final int endIndex;
   private final @Nullable Consumer<SortKey> addWithin;
   private final boolean withinCalendarDays;
   private final SortKey start = new SortKey();
@@ -36,8 +36,8 @@ public final class IntervalReader {
             columns.all().stream()
                 .flatMapToInt(at -> IntStream.of(at.position(), at.position() + 1)),
             columns.width());
-    this.startSlot = boundaries.indexOf(columns.start().position());
-    this.endSlot = boundaries.indexOf(columns.all().get(columns.all().size() - 1).position());
+    this.startIndex = boundaries.indexOf(columns.start().position());
+    this.endIndex = boundaries.indexOf(columns.all().get(columns.all().size() - 1).position());
     AsOf.Within within = columns.within();
     ChronoUnit unit = within == null ? null : within.unit();
     this.addWithin =
@@ -53,7 +53,7 @@ public final class IntervalReader {
     this.withinCalendarDays = unit == ChronoUnit.DAYS && columns.start().isADate();
   }
 
-  /** False if the row's start is null. */
+  /** Reads a row's interval. Returns false if its start is null. */
   public boolean read(Row row) {
     int[] at = boundaries.find(row);
     if (!columns
@@ -61,8 +61,8 @@ public final class IntervalReader {
         .read(
             columns.start().column().type(),
             row.bytes(),
-            at[startSlot],
-            at[startSlot + 1] - 1,
+            at[startIndex],
+            at[startIndex + 1] - 1,
             start)) {
       return false;
     }
@@ -73,7 +73,7 @@ public final class IntervalReader {
     } else if (own == null
         || !columns
             .encoder()
-            .read(own.column().type(), row.bytes(), at[endSlot], at[endSlot + 1] - 1, end)) {
+            .read(own.column().type(), row.bytes(), at[endIndex], at[endIndex + 1] - 1, end)) {
       end.setGreatest();
     } else if (columns.endIsInclusive()) {
       columns.pass(end);

@@ -14,10 +14,12 @@ import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Unique;
 import tagjoin.spec.Yaml;
 
-/** How two right rows of an {@code as_of} come to hold at once, which says what would mend it. */
+/**
+ * The way in which two right rows of an {@code as_of} overlap, which decides the fix to suggest.
+ */
 public enum Overlap {
   SAME_START,
-  /** One is {@code through} just the value that the other is {@code from}. */
+  /** One row's {@code through} equals the other's {@code from}. */
   TOUCHING,
   OTHER;
 
@@ -30,7 +32,7 @@ public enum Overlap {
         : OTHER;
   }
 
-  /** As in: a.csv:2 and a.csv:3, with the key "7". */
+  /** Names two rows, as in: a.csv:2 and a.csv:3, with the key "7". */
   public static Message rows(Origins origins, long one, long other, List<String> key) {
     return Message.of(
         "%s and %s%s",

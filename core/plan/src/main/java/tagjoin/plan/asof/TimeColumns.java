@@ -16,7 +16,7 @@ import tagjoin.spec.Side;
 /**
  * Where one side of an {@code as_of} has its times. The left has only a start.
  *
- * @param end null if a row holds until its key's next one starts
+ * @param end null if a row is valid until its key's next one starts
  * @param endIsInclusive whether the end is {@code through}
  */
 public record TimeColumns(
@@ -73,12 +73,12 @@ public record TimeColumns(
   }
 
   /**
-   * Moves a value of the end's column to the first point that it would not cover as {@code
-   * through}.
+   * Turns an inclusive end ({@code through}) into the exclusive one: a date becomes the next day's
+   * start.
    */
-  public SortKey pass(SortKey point) {
+  public SortKey pass(SortKey sortKey) {
     return end == null
-        ? point.next()
-        : SortKeyEncoder.pass(point, end.isADate(), end.column().type().zone());
+        ? sortKey.next()
+        : SortKeyEncoder.pass(sortKey, end.isADate(), end.column().type().zone());
   }
 }

@@ -8,7 +8,7 @@ import tagjoin.data.row.Projection;
  * merged key has both, and takes the right's only when there is no left row. In a full join of (id,
  * name) with (city, id), id is (0, 1), name is (1, NONE) and city is (NONE, 0).
  *
- * @param respelt null if values are copied as they are
+ * @param respelt the merged key whose values are reformatted; null if values are copied as they are
  */
 public record ColumnMapping(int left, int right, @Nullable MergedKey respelt) {
   public static final int NONE = Projection.NULL;

@@ -43,29 +43,29 @@ public final class JoinedColumns {
   }
 
   public Scope scope() {
-    List<ScopedColumn> slots = new ArrayList<>();
-    addLeft(slots);
+    List<ScopedColumn> columns = new ArrayList<>();
+    addLeft(columns);
     if (join.type().writesPairs()) {
-      addRight(slots);
+      addRight(columns);
     }
     if (join.compare() != null) {
-      slots.add(ScopedColumn.statusOf(join.table()));
+      columns.add(ScopedColumn.statusOf(join.table()));
     }
-    slots.sort(Comparator.comparing(scoped -> !scoped.shown()));
-    return new Scope(slots);
+    columns.sort(Comparator.comparing(scoped -> !scoped.shown()));
+    return new Scope(columns);
   }
 
-  private void addLeft(List<ScopedColumn> slots) {
+  private void addLeft(List<ScopedColumn> columns) {
     for (int i = 0; i < left.scopedColumns().size(); i++) {
       ScopedColumn own = left.scopedColumns().get(i).pickedFrom(ColumnMapping.fromLeft(i));
       MergedKey key = merged.get(i);
       if (key == null || !join.type().keepsUnmatched(Side.RIGHT)) {
-        slots.add(own);
+        columns.add(own);
         continue;
       }
       // As in SQL, the bare name is filled from either side, and the qualified one only from its
       // own.
-      slots.add(
+      columns.add(
           new ScopedColumn(
               new Column(own.column().name(), key.type()),
               null,
@@ -73,12 +73,12 @@ public final class JoinedColumns {
               ScopedColumn.Role.SHOWN,
               new ColumnMapping(i, key.right().column(), key.respells() ? key : null)));
       if (own.table() != null) {
-        slots.add(own.hidden());
+        columns.add(own.hidden());
       }
     }
   }
 
-  private void addRight(List<ScopedColumn> slots) {
+  private void addRight(List<ScopedColumn> columns) {
     UniqueNames onLeft = new UniqueNames();
     UniqueNames all = new UniqueNames();
     left.shown().forEach(scoped -> onLeft.take(scoped.column().name()));
@@ -87,15 +87,15 @@ public final class JoinedColumns {
     for (ScopedColumn scoped : right.scopedColumns()) {
       if (merged.values().stream()
           .anyMatch(key -> key.right().column() == scoped.mapping().right())) {
-        slots.add(scoped.hidden());
+        columns.add(scoped.hidden());
       } else if (onLeft.isTaken(scoped.source())) {
         Column renamed =
             new Column(all.rename(join.table(), scoped.source()), scoped.column().type());
-        slots.add(
+        columns.add(
             new ScopedColumn(
                 renamed, join.table(), scoped.source(), ScopedColumn.Role.SHOWN, scoped.mapping()));
       } else {
-        slots.add(scoped);
+        columns.add(scoped);
       }
     }
   }

@@ -49,10 +49,13 @@ public record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
     return new KeyColumns(left, right);
   }
 
-  /** A typed column compares by value, unless the job says how to read its text. */
+  /**
+   * Resolves one side of a key. A typed column compares by value, unless the job says how to read
+   * its text.
+   */
   public static KeyPart part(
       int column, @Nullable How how, Notation declared, ColumnType own, ColumnType other) {
-    // An earlier join has rewritten such a column, so its table's notation no longer holds.
+    // An earlier join has rewritten such a column, so its table's notation no longer applies.
     Notation notation =
         !own.isMerged() ? declared : declared.pattern() == null ? Notation.PLAIN : DatePattern.ISO;
     ColumnType type = notation.equals(Notation.PLAIN) ? own : ColumnType.STRING;

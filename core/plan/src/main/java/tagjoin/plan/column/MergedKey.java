@@ -46,11 +46,11 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
         return value -> pattern.inIso(Texts.tidy(value));
       }
       // Against a float, comparing rounds a number in text, but the output keeps every digit.
-      KeyNormalizer form =
+      KeyNormalizer normalizer =
           new KeyNormalizer(
               part.type().isText() ? KeyPart.ofText(0, part.how(), part.notation()) : part);
       return value -> {
-        String spelt = form.canonical(value);
+        String spelt = normalizer.canonical(value);
         if (spelt == null
             && part.how().isNumber()
             && Numbers.canonical(Texts.tidy(value)) != null) {

@@ -16,22 +16,22 @@ import tagjoin.data.row.Row;
 import tagjoin.data.type.ColumnType;
 import tagjoin.spec.Side;
 
-/** Rewrites the {@link MergedKey}s in the left's share of a result row. */
+/** Rewrites the {@link MergedKey}s in the left projection of a result row. */
 public final class MergedKeyFormatter {
   private final List<Target> columns = new ArrayList<>();
   private final Bytes fields = new Bytes();
   private final Row respelt = new Row();
 
   /**
-   * {@code wholeNumbers} says that plain digits are right as they are, which spares most strings.
+   * A merged key. If it has {@code wholeNumbers}, plain digits are copied without making a String.
    */
   private record Target(
       int position, boolean wholeNumbers, Function<String, @Nullable String> spelling) {}
 
-  /** {@code picks} are the share's columns, and {@code from} the side that its values come from. */
-  public MergedKeyFormatter(List<ColumnMapping> picks, Side from) {
-    for (int i = 0; i < picks.size(); i++) {
-      MergedKey key = picks.get(i).respelt();
+  /** Takes the projection's columns, and the side that their values come {@code from}. */
+  public MergedKeyFormatter(List<ColumnMapping> mappings, Side from) {
+    for (int i = 0; i < mappings.size(); i++) {
+      MergedKey key = mappings.get(i).respelt();
       if (key != null) {
         columns.add(
             new Target(i, key.type().kind() == ColumnType.Kind.INTEGER, key.spelling(from)));
@@ -39,8 +39,8 @@ public final class MergedKeyFormatter {
     }
   }
 
-  public UnaryOperator<Row> after(Projection share) {
-    return columns.isEmpty() ? share::of : row -> of(share.of(row));
+  public UnaryOperator<Row> after(Projection projection) {
+    return columns.isEmpty() ? projection::of : row -> of(projection.of(row));
   }
 
   private Row of(Row row) {

@@ -25,7 +25,7 @@ public final class OrderableTypes {
     }
   }
 
-  /** Each of {@code columns} has the type to suggest. */
+  /** Words the refusal. Each of {@code columns} carries the type to suggest for it. */
   public static TagjoinException refusal(
       FileLine place, String setting, Map<String, List<Column>> columns) {
     return TagjoinException.wrongJob(

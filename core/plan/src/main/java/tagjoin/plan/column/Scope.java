@@ -14,20 +14,24 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.NameIndex;
 
-/** The columns that a name in the job file can mean at one point. */
+/**
+ * The columns that a name in the job file can refer to: those of one table, or those of the joins
+ * so far. A name is looked up as a column's name in its own table, then as TABLE.COLUMN, and then
+ * as its name in the output.
+ */
 public final class Scope {
   private final List<ScopedColumn> scopedColumns;
   private final List<ScopedColumn> shown;
   private final List<String> tables;
 
-  // Each is made once, since a job may ask for each of ten thousand names.
+  // Each index is built once, since a job may look up ten thousand names.
   private final List<Names> bySource = new ArrayList<>();
   private final Names byQualifiedName;
   private final Names byOutputName;
   private final Names statuses;
   private final Names qualifiedStatuses;
 
-  /** Some of the slots, by one of their names. */
+  /** An index of some of the columns by one of their names. */
   private final class Names {
     private final List<Integer> positions;
     private final NameIndex index;
@@ -128,8 +132,8 @@ public final class Scope {
   }
 
   /**
-   * The same for {@code select}. There "_status" is a join's, and "TABLE._status" too unless the
-   * table has such a column.
+   * Like {@link #candidates}, for {@code select}. There "_status" means a join's status, and so
+   * does "TABLE._status" unless the table has such a column.
    */
   List<Integer> candidatesToSelect(String name) {
     return firstOf(statuses.find(name), candidates(name), qualifiedStatuses.find(name));

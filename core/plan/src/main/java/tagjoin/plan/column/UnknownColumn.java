@@ -6,7 +6,7 @@ import tagjoin.common.message.FileLine;
 
 /**
  * The job names a column that its tables lack. Either may be at fault, since senders rename
- * columns. The planner does not know the files, so whoever surveyed them words the message.
+ * columns. The planner does not know the files, so the caller that sniffed them words the message.
  */
 public final class UnknownColumn extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -22,26 +22,28 @@ import tagjoin.data.type.ValueCodec;
 import tagjoin.spec.Side;
 
 /**
- * Brings one side's compared cells to a row of forms, which have equal bytes exactly when the cells
- * are the same. A form is a key's, except that null is one too, and so is what cannot be read:
- * "n/a" on both sides is no difference.
+ * Turns one side's compared cells into normalized values, which have equal bytes exactly when the
+ * cells are the same.
+ *
+ * <p>Cells are normalized as keys are, except that null and unreadable text also have a normalized
+ * value. So "n/a" on both sides of a column of numbers is no difference.
  */
 public final class CellNormalizer {
-  /** Starts the form of a cell that is no number or date. UTF-8 never uses it. */
+  /** Starts the normalized value of a cell that is no number or date. UTF-8 never uses it. */
   private static final byte UNREADABLE = (byte) 0xFD;
 
   private final Projection cells;
-  private final KeyNormalizer[] forms;
+  private final KeyNormalizer[] normalizers;
   private final boolean[] plainNumbers;
   private final boolean asWritten;
   private final Bytes built = new Bytes();
   private final Row view = new Row();
 
-  /** {@code width} is that of the side's rows. */
+  /** Creates a normalizer for the rows of {@code side}, which have {@code width} columns. */
   public CellNormalizer(List<ComparedColumn> columns, Side side, int width) {
     List<KeyPart> parts = columns.stream().map(column -> column.part(side)).toList();
     this.cells = new Projection(parts.stream().mapToInt(KeyPart::column).toArray(), width);
-    this.forms = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
+    this.normalizers = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
     this.plainNumbers = new boolean[parts.size()];
     for (int i = 0; i < plainNumbers.length; i++) {
       plainNumbers[i] = hasPlainNumbers(parts.get(i));
@@ -62,16 +64,16 @@ public final class CellNormalizer {
     return cells.of(row);
   }
 
-  /** The forms of such cells, which are valid as long. */
+  /** Normalizes the result of {@link #cellsOf}. The row is valid until the next call. */
   public Row normalize(Row cells) {
     if (asWritten) {
       return cells;
     }
     built.clear();
-    for (int column = 0, start = cells.start(); column < forms.length; column++) {
+    for (int column = 0, start = cells.start(); column < normalizers.length; column++) {
       int end = Fields.endOf(cells.bytes(), start);
       if (start < end) {
-        addForm(column, cells.bytes(), start, end);
+        addNormalized(column, cells.bytes(), start, end);
       }
       built.add(Fields.END);
       start = end + 1;
@@ -79,46 +81,48 @@ public final class CellNormalizer {
     return view.view(built, cells.origin());
   }
 
-  private void addForm(int column, byte[] bytes, int start, int end) {
+  private void addNormalized(int column, byte[] bytes, int start, int end) {
     int kept = plainNumbers[column] ? LiteralShapes.endOfPlainDecimal(bytes, start, end) : start;
-    if (kept > start || forms[column].isCanonical(bytes, start, end)) {
+    if (kept > start || normalizers[column].isCanonical(bytes, start, end)) {
       built.add(bytes, start, kept > start ? kept : end);
       return;
     }
     String value = requireNonNull(Fields.value(bytes, start, end));
-    String form = forms[column].canonical(value);
-    if (form == null) {
+    String normalized = normalizers[column].canonical(value);
+    if (normalized == null) {
       built.add(UNREADABLE);
     }
-    built.add((form == null ? Texts.tidy(value) : form).getBytes(UTF_8));
+    built.add((normalized == null ? Texts.tidy(value) : normalized).getBytes(UTF_8));
   }
 
-  /** {@code form} is one field, with its end. */
-  public static boolean isNull(Row form) {
-    return form.length() == 1;
+  /** Whether a normalized value, given as one field with its terminator, is null. */
+  public static boolean isNull(Row normalized) {
+    return normalized.length() == 1;
   }
 
-  public static boolean isUnreadable(Row form) {
-    return form.bytes()[form.start()] == UNREADABLE;
+  public static boolean isUnreadable(Row normalized) {
+    return normalized.bytes()[normalized.start()] == UNREADABLE;
   }
 
-  /** The text of a form that is not null. */
-  public static String text(Row form) {
-    int start = form.start() + (isUnreadable(form) ? 1 : 0);
-    return Objects.requireNonNullElse(Fields.value(form.bytes(), start, form.end() - 1), "");
+  /** The text of a normalized value that is not null. */
+  public static String text(Row normalized) {
+    int start = normalized.start() + (isUnreadable(normalized) ? 1 : 0);
+    return Objects.requireNonNullElse(
+        Fields.value(normalized.bytes(), start, normalized.end() - 1), "");
   }
 
-  /** The number in the form of a column of numbers; null unless it is one that can be added. */
-  public static @Nullable BigDecimal number(Row form) {
+  /** Parses a normalized value of a column of numbers. Returns null unless it can be summed. */
+  public static @Nullable BigDecimal number(Row normalized) {
     // This leaves out null, what is unreadable, NaN and the infinities.
-    if (isNull(form)
-        || isUnreadable(form)
-        || !LiteralShapes.isDigit(form.bytes()[form.end() - 2])
-        || form.length() > ValueCodec.LONGEST_NUMBER) {
+    if (isNull(normalized)
+        || isUnreadable(normalized)
+        || !LiteralShapes.isDigit(normalized.bytes()[normalized.end() - 2])
+        || normalized.length() > ValueCodec.LONGEST_NUMBER) {
       return null;
     }
     BigDecimal number =
-        new BigDecimal(new String(form.bytes(), form.start(), form.length() - 1, UTF_8));
+        new BigDecimal(
+            new String(normalized.bytes(), normalized.start(), normalized.length() - 1, UTF_8));
     return Math.abs(number.scale()) > ValueCodec.LONGEST_NUMBER ? null : number;
   }
 }

@@ -41,7 +41,7 @@ public final class ComparePlanner {
     this.right = right;
   }
 
-  /** {@code matched} gives the positions of the columns that the join itself compares. */
+  /** Plans the comparison. {@code matched} gives the columns that the join itself matches on. */
   public ComparePlan plan(Function<Side, IntStream> matched, boolean skipsSame) {
     for (Compare.Entry entry : compare.columns()) {
       KeyColumns found = KeyColumns.resolve(List.of(entry.columns()), left, right);
@@ -54,7 +54,7 @@ public final class ComparePlanner {
     Set<Integer> onLeft = freeColumns(Side.LEFT, matched.apply(Side.LEFT));
     Set<Integer> onRight = freeColumns(Side.RIGHT, matched.apply(Side.RIGHT));
     NameIndex rightNames = new NameIndex(namesIn(right));
-    // Of "Name" and "name", the one with the partner's very spelling has the first claim.
+    // If both "Name" and "name" exist, the one spelt exactly like the right column is paired first.
     Set<String> spelt = Set.copyOf(namesIn(right));
     List<String> nested = new ArrayList<>();
     for (int l :
@@ -80,7 +80,7 @@ public final class ComparePlanner {
         skipsSame);
   }
 
-  /** Those that are no key, not listed, and not under {@code except}. */
+  /** Returns a side's columns that are not a key, not listed, and not under {@code except}. */
   private Set<Integer> freeColumns(Side side, IntStream matched) {
     Set<Integer> free =
         IntStream.range(0, side.pick(left, right).shown().size())

@@ -6,9 +6,9 @@ import tagjoin.spec.Compare;
 import tagjoin.spec.Side;
 
 /**
- * One column of each side, with its names resolved.
+ * A left column and the right column that it is compared with.
  *
- * @param name the left's
+ * @param name the left column's name
  * @param entry as the job has it, or as it would list a column that {@code all} found
  * @param listed whether the job has it
  */

@@ -7,11 +7,14 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.spec.Tolerance;
 
-/** Gives a pair of matched rows its status. */
+/**
+ * Compares a pair of matched rows cell by cell and returns its {@link PairStatus}. The join and
+ * validation both use it.
+ */
 public final class PairComparator {
-  /** Hears of each cell that is not the same. A form is one field of {@link CellNormalizer}. */
+  /** Is called for each cell that differs, with both values from {@link CellNormalizer}. */
   public interface Listener {
-    void differs(int column, boolean tolerated, Row leftForm, Row rightForm) throws IOException;
+    void differs(int column, boolean tolerated, Row leftValue, Row rightValue) throws IOException;
   }
 
   private final List<ComparedColumn> columns;
@@ -19,8 +22,8 @@ public final class PairComparator {
   private final CellNormalizer right;
   private final Listener listener;
   private final boolean readAlike;
-  private final Row leftForm = new Row();
-  private final Row rightForm = new Row();
+  private final Row leftValue = new Row();
+  private final Row rightValue = new Row();
 
   public PairComparator(
       List<ComparedColumn> columns, CellNormalizer left, CellNormalizer right, Listener listener) {
@@ -36,19 +39,19 @@ public final class PairComparator {
     Row rightCells = right.cellsOf(rightRow);
     return readAlike && leftCells.hasTheBytesOf(rightCells)
         ? PairStatus.SAME
-        : judgeEach(left.normalize(leftCells), right.normalize(rightCells));
+        : compareEach(left.normalize(leftCells), right.normalize(rightCells));
   }
 
-  private PairStatus judgeEach(Row leftForms, Row rightForms) throws IOException {
+  private PairStatus compareEach(Row leftValues, Row rightValues) throws IOException {
     PairStatus status = PairStatus.SAME;
-    int l = leftForms.start();
-    int r = rightForms.start();
+    int l = leftValues.start();
+    int r = rightValues.start();
     for (int column = 0; column < columns.size(); column++) {
-      l = leftForms.field(l, leftForm).end();
-      r = rightForms.field(r, rightForm).end();
-      if (!leftForm.hasTheBytesOf(rightForm)) {
+      l = leftValues.field(l, leftValue).end();
+      r = rightValues.field(r, rightValue).end();
+      if (!leftValue.hasTheBytesOf(rightValue)) {
         boolean tolerated = isTolerated(columns.get(column).entry().within());
-        listener.differs(column, tolerated, leftForm, rightForm);
+        listener.differs(column, tolerated, leftValue, rightValue);
         status =
             tolerated && status != PairStatus.DIFFERENT
                 ? PairStatus.TOLERATED
@@ -62,8 +65,8 @@ public final class PairComparator {
     if (within == null) {
       return false;
     }
-    BigDecimal one = CellNormalizer.number(leftForm);
-    BigDecimal other = CellNormalizer.number(rightForm);
+    BigDecimal one = CellNormalizer.number(leftValue);
+    BigDecimal other = CellNormalizer.number(rightValue);
     return one != null && other != null && within.allows(one, other);
   }
 }

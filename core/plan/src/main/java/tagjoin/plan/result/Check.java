@@ -5,7 +5,8 @@ import tagjoin.common.message.Message;
 /**
  * One thing that must hold before publishing, and what was found.
  *
- * @param checked false if it could not run, as on a job's first night. It then blocks nothing
+ * @param checked false if it could not run, as on a job's first night. It then does not block
+ *     publishing
  */
 public record Check(String name, boolean passed, boolean checked, Message finding) {
   public Check(String name, boolean passed, Message finding) {

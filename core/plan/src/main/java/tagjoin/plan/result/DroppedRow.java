@@ -5,7 +5,8 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
 
 /**
- * A row that {@code unique} dropped, as it is stored: a flag, the kept row's origin, and the row.
+ * Encodes a row that {@code unique} dropped: a flag for duplicates, the origin of the row that was
+ * kept, and the row itself.
  */
 public final class DroppedRow {
   private static final int ROW = 1 + Long.BYTES;

@@ -6,7 +6,7 @@ import tagjoin.plan.where.Filter;
 import tagjoin.storage.StoredFile;
 
 /**
- * Some rows after {@code unique} and {@code where}.
+ * A table's rows after {@code unique} and {@code where}, with the rows that those removed.
  *
  * @param filtered kept only so that validation can tell which rows have lost their partners
  * @param dropped {@link DroppedRow}s, the {@code duplicate} ones and the superseded
@@ -30,7 +30,7 @@ public record FilteredTable(
     return dropped.count() - duplicate;
   }
 
-  /** How many there were before. */
+  /** Returns the number of rows before {@code unique} and {@code where}. */
   public long all() {
     return rows.count() + filtered.count() + dropped.count();
   }

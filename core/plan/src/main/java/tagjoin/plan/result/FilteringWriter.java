@@ -13,7 +13,7 @@ import tagjoin.storage.StoredFile;
 
 /** Writes rows to one folder or another, as a table's {@code where} decides. */
 public final class FilteringWriter {
-  /** What one task's sieve did. */
+  /** The counts of one task's writer. */
   public record Counts(long rows, long filtered, Set<Filter.Listed> seen) {}
 
   private final RowFilter filter;
@@ -23,7 +23,9 @@ public final class FilteringWriter {
   private long keptRows;
   private long filteredRows;
 
-  /** {@code writerIn} gives a writer for a folder. */
+  /**
+   * Creates the writers below {@code folder}. {@code writerIn} opens a writer in a given folder.
+   */
   public FilteringWriter(
       Filter filter, String folder, Function<String, ? extends RowWriter> writerIn) {
     this.filter = new RowFilter(filter);
@@ -47,7 +49,7 @@ public final class FilteringWriter {
     }
   }
 
-  /** Notes the values of a row that has another fate already. */
+  /** Records which {@code where} values occur in a row, without writing the row. */
   public void lookAt(Row row) {
     boolean unused = filter.passes(row);
   }
@@ -58,7 +60,7 @@ public final class FilteringWriter {
     return new Counts(keptRows, filteredRows, filter.seen());
   }
 
-  /** Adds up the sieves of all tasks. {@code filesIn} gives a folder's files. */
+  /** Adds up the counts of all tasks. {@code filesIn} gives a folder's files. */
   public static FilteredTable total(
       List<Counts> tasks, String folder, Function<String, List<StoredFile>> filesIn) {
     return new FilteredTable(

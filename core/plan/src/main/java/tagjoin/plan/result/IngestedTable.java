@@ -43,7 +43,7 @@ public record IngestedTable(
   }
 
   /**
-   * One of its files.
+   * One of the table's files.
    *
    * @param rows how many came from it, before {@code unique} and {@code where}
    * @param digest of its unpacked content
@@ -71,11 +71,11 @@ public record IngestedTable(
   /**
    * A rejected record.
    *
-   * @param cure the setting under which it would be a row, if one is known
+   * @param fix the setting under which it would be a row, if one is known
    */
   public record Reject(long origin, Message problem, @Nullable Message fix) {}
 
-  /** Files that were found to have the same form, such as "comma, UTF-8, header on line 1". */
+  /** Files that were found to have the same dialect, such as "comma, UTF-8, header on line 1". */
   public record FileGroup(String form, int files, String first) {
     @Override
     public String toString() {
@@ -83,7 +83,7 @@ public record IngestedTable(
     }
   }
 
-  /** Covers a rejected record's reason, text and place. */
+  /** Hashes a rejected record's reason, text and place. */
   public static long checksumOf(Row rejected) {
     return ByteHash.of(rejected.hash(), rejected.origin());
   }

@@ -28,13 +28,13 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
       @Nullable String latestFile) {}
 
   /**
-   * The result of one join. Its counts are the join's own word, which validation does not take.
+   * The result of one join. The counts are those that the join reports, and validation checks them.
    *
    * @param reason why the strategy was chosen
    * @param reducerRows how many rows each reducer was sent; for a broadcast, each map task read
    * @param spilledRows how many rows waited on disk: the right's, or under {@code as_of} both
    *     sides'
-   * @param handedOn whether its rows went straight to the next join, so that {@code output} has no
+   * @param pipelined whether its rows went straight to the next join, so that {@code output} has no
    *     files
    * @param folder where the files of {@code output} are, from the work folder
    * @param pairs under {@code compare}, each {@link StoredPair} that is not the same
@@ -51,7 +51,7 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
       StoredRows unmatchedRight,
       List<StoredFile> pairs) {}
 
-  /** Before the first step. Its maps can be added to. */
+  /** Returns an empty result, to whose maps the join stage adds each step. */
   public static JoinResult nothing() {
     return new JoinResult(new LinkedHashMap<>(), new LinkedHashMap<>());
   }
@@ -60,7 +60,7 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
     return requireNonNull(joins.get(step.name()));
   }
 
-  /** The joins in their order, with those together that ran as one job. */
+  /** Groups the joins, in order, by the MapReduce job that ran them. */
   public List<List<JoinStep>> fusedGroups(List<JoinStep> steps) {
     List<List<JoinStep>> fusedGroups = new ArrayList<>();
     for (int first = 0, last = 0; last < steps.size(); last++) {
@@ -72,7 +72,7 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
     return fusedGroups;
   }
 
-  /** The one that wrote the output. */
+  /** Returns the result of the join that wrote the output. */
   public JoinedStep last() {
     return List.copyOf(joins.values()).get(joins.size() - 1);
   }

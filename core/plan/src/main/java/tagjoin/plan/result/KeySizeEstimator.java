@@ -13,9 +13,11 @@ import tagjoin.plan.JoinStep;
 import tagjoin.storage.StoredFile;
 
 /**
- * A table in memory holds each key apart from its row. If the row keeps the key's columns too, the
- * table is larger than the stored rows by its keys, and room for that must be planned: an array
- * that grows needs twice its size.
+ * Estimates the extra memory that keys take in a join's hash table.
+ *
+ * <p>The table stores each key apart from its row. If the row keeps the key's columns too, the
+ * table is larger than the stored rows by the size of its keys. The join stage reserves that room
+ * in advance, because an array that has to grow needs twice its size.
  */
 public final class KeySizeEstimator {
   private static final int MOST_FILES = 8;
@@ -32,10 +34,7 @@ public final class KeySizeEstimator {
     this.keys = keys;
   }
 
-  /**
-   * About how many bytes that is for the right side of a join, by a sample. The same files give the
-   * same answer.
-   */
+  /** Estimates those bytes for a join's right side from a sample. The result is deterministic. */
   public static long bytesOf(JoinStep step, StoredRows right, Path work, Configuration conf)
       throws IOException {
     if (!step.rightToKeepHasAKey()) {

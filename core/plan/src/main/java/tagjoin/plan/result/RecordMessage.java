@@ -4,7 +4,8 @@ import tagjoin.common.message.Message;
 import tagjoin.data.row.Origins;
 
 /**
- * Something to say about a record. Its line is known only once every chunk before it is counted.
+ * A message about a record. It holds the record's origin, since the line number is known only once
+ * all earlier splits are counted.
  */
 public record RecordMessage(long origin, Message message) {
   public Message at(Origins origins) {

@@ -3,7 +3,7 @@ package tagjoin.plan.result;
 import java.util.Map;
 
 /**
- * What a file's records are known by, in any order and in any format.
+ * Digests that identify a file's records, whatever their order and the file's format.
  *
  * @param used a digest of their values in the columns that the job uses
  * @param unused digests that cover the other columns, each under the name of its method. Text gives

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.MinHash;
 
 /**
- * Tells about how many records two files share.
+ * MinHash sketches of a file's records, which estimate how many records two files share.
  *
  * @param whole of whole records; null for Parquet with columns that were not read
  * @param used of the used columns alone, for comparing with such Parquet. It is null if those are
@@ -15,7 +15,10 @@ import tagjoin.data.row.MinHash;
 public record RecordsSketch(@Nullable MinHash whole, @Nullable MinHash used, List<Bounds> unread) {
   /** Hashes of a column's name, and of its least and its greatest value in the file. */
   public record Bounds(int column, int least, int greatest) {
-    /** A correction seldom moves both. Another day's file does, in its dates or its ids. */
+    /**
+     * Whether both bounds differ. A corrected file seldom changes both, while another day's file
+     * does, in its dates or its ids.
+     */
     public boolean areApartFrom(Bounds other) {
       return column == other.column && least != other.least && greatest != other.greatest;
     }

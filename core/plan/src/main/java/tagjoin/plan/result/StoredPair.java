@@ -6,8 +6,8 @@ import tagjoin.data.row.Swar;
 import tagjoin.spec.Side;
 
 /**
- * Two matched rows that are not the same, as the join sets them aside: the right's origin, the
- * left's length, and both rows. Its own origin is the left's.
+ * Encodes two matched rows that {@code compare} found not to be the same: the right row's origin,
+ * the left row's length, and both rows. The stored row has the left row's origin.
  */
 public final class StoredPair {
   private static final int ROWS = Long.BYTES + Integer.BYTES;

@@ -12,12 +12,12 @@ public record StoredRows(long count, List<StoredFile> files) {
     return StoredFile.totalBytes(files);
   }
 
-  /** The most that they take with whole headers, as in a shuffle or a sort. */
+  /** Returns an upper bound on the rows' size with full headers, as in a shuffle or a sort. */
   public long unpackedBytes() {
     return bytes() + count * Block.SAVED_BY_PACKING;
   }
 
-  /** How many times their stored size that is. */
+  /** Returns the ratio of {@link #unpackedBytes} to the stored size. */
   public double growthUnpacked() {
     return count == 0 ? 1 : (double) unpackedBytes() / bytes();
   }

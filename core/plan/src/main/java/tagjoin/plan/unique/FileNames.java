@@ -66,7 +66,7 @@ final class FileNames {
 
   private FileNames() {}
 
-  /** In the order that {@link #precedes} gives wherever it gives one. */
+  /** Sorts names in a total order that agrees with {@link #precedes}. */
   static List<String> sorted(List<String> names) {
     return names.stream()
         .map(
@@ -80,7 +80,10 @@ final class FileNames {
         .toList();
   }
 
-  /** The first folder or name in which two paths differ decides. */
+  /**
+   * Whether the names show that {@code earlier} came first. The first folder or name that differs
+   * decides.
+   */
   static boolean precedes(String earlier, String later) {
     List<String> one = partsOf(earlier);
     List<String> other = partsOf(later);
@@ -125,7 +128,10 @@ final class FileNames {
     return other.length() < later.length() ? earlier.length() : -1;
   }
 
-  /** "orders-2" is "orders" beside that name, but stays as it is beside "orders-1". */
+  /**
+   * Strips a sequence number that {@code other} lacks. "orders-2" becomes "orders" when compared
+   * with "orders", but stays as it is when compared with "orders-1".
+   */
   private static String withoutAddedNumber(String name, String other) {
     String shorter = SEQUENCE_NUMBER.matcher(name).replaceFirst("");
     return wordsOf(shorter).equals(wordsOf(other)) ? shorter : name;
@@ -190,8 +196,8 @@ final class FileNames {
   }
 
   /**
-   * {@code month} and {@code day} are the groups that are taken for those. Without a year, a
-   * January may follow a December.
+   * Whether the date goes backwards if the regex groups {@code month} and {@code day} are read as
+   * such. Without a year, a January may follow a December.
    */
   private static boolean falls(Matcher one, Matcher other, int month, int day) {
     Function<Matcher, String> yearFirst =

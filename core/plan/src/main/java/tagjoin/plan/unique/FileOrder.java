@@ -16,7 +16,7 @@ public record FileOrder(Map<String, Position> positions) {
   /** A file's entry of {@code path}, and its place among all of the table's files. */
   public record Position(int entry, int rank) {}
 
-  /** {@code files} has the names for each entry of the table's {@code path}. */
+  /** Orders the files. {@code files} has the names for each entry of the table's {@code path}. */
   public static FileOrder of(List<List<String>> files) {
     Map<String, Position> positions = new LinkedHashMap<>();
     for (int entry = 0; entry < files.size(); entry++) {
@@ -27,7 +27,7 @@ public record FileOrder(Map<String, Position> positions) {
     return new FileOrder(positions);
   }
 
-  /** From the earliest to the latest. */
+  /** Returns the names from the earliest to the latest. */
   public List<String> names() {
     return List.copyOf(positions.keySet());
   }

@@ -25,11 +25,11 @@ import tagjoin.data.type.SortKeyEncoder;
 import tagjoin.spec.Condition;
 
 /**
- * One {@link Condition}. A listed value is compared as a key is, and a range on an {@link
- * SortKeyEncoder}.
+ * Evaluates one {@link Condition} of {@code where}. Listed values are compared as normalized keys,
+ * and ranges as sort keys from a {@link SortKeyEncoder}.
  */
 final class ColumnFilter {
-  // A listed value's numbers.
+  // The one field of a listed value's entry: 1 once a row has had the value.
   private static final int SEEN = 0;
 
   private final Condition condition;
@@ -41,17 +41,17 @@ final class ColumnFilter {
       new KeyReader(List.of(KeyPart.ofText(0, How.ignoring(Ignore.CASE), Notation.PLAIN)), 1);
   private final KeyTable inAnotherCase = new KeyTable(1);
   private final Map<String, Integer> entries = new HashMap<>();
-  private final SortKeyEncoder axis;
+  private final SortKeyEncoder encoder;
   private final SortKey from = new SortKey().setLeast();
   private final SortKey before = new SortKey().setGreatest();
-  private final SortKey point = new SortKey();
+  private final SortKey sortKey = new SortKey();
 
   ColumnFilter(Filter.Test test, int width) {
     this.condition = test.condition();
     this.type = test.type();
     this.column = new Projection(new int[] {test.position()}, width);
     this.keys = new KeyReader(List.of(KeyPart.of(0, type)), 1);
-    this.axis = SortKeyEncoder.of(List.of(type));
+    this.encoder = SortKeyEncoder.of(List.of(type));
     condition.listed().forEach(this::list);
     if (condition.from() != null) {
       bound(condition.from(), RoundingMode.CEILING, from);
@@ -68,7 +68,7 @@ final class ColumnFilter {
     }
   }
 
-  /** Under a decimal comma, 1.000 may be meant as the file would mean it. */
+  /** Refuses a value such as 1.000 for a column with a decimal comma, where it may mean 1000. */
   private void refuseIfAmbiguous(String value) {
     Notation notation = type.notation();
     if (notation != null
@@ -83,30 +83,30 @@ final class ColumnFilter {
 
   private void list(String value) {
     refuseIfAmbiguous(value);
-    String form = new KeyNormalizer(KeyPart.of(0, asTheJobWritesIt())).canonical(value);
-    if (form == null || form.isEmpty()) {
-      throw misfit(value);
+    String normalized = new KeyNormalizer(KeyPart.of(0, asTheJobWritesIt())).canonical(value);
+    if (normalized == null || normalized.isEmpty()) {
+      throw typeMismatch(value);
     }
-    Row key = Row.of(List.of(form));
+    Row key = Row.of(List.of(normalized));
     entries.put(value, listed.add(key, key.hash()));
     Row folded = Row.of(List.of(Texts.caseless(value)));
     inAnotherCase.add(folded, folded.hash());
   }
 
-  /** A job's values are in the plain notation, and its times are on the column's clock. */
+  /** A job's values are in the plain notation, and its times are in the column's zone. */
   private ColumnType asTheJobWritesIt() {
     return type.in(null).inZone(type.zone());
   }
 
   private SortKey bound(String value, RoundingMode rounding, SortKey into) {
     refuseIfAmbiguous(value);
-    if (!axis.read(asTheJobWritesIt(), value, rounding, into)) {
-      throw misfit(value);
+    if (!encoder.read(asTheJobWritesIt(), value, rounding, into)) {
+      throw typeMismatch(value);
     }
     return into;
   }
 
-  private TagjoinException misfit(String value) {
+  private TagjoinException typeMismatch(String value) {
     return TagjoinException.wrongJob(
         "%s: '%s' has the type %s, and %s is no such value.%s",
         condition.place(),
@@ -121,7 +121,7 @@ final class ColumnFilter {
             : type.isNumber() ? " Write it as in -1234.5, however the file does." : " Correct it.");
   }
 
-  boolean holds(Row row) {
+  boolean passes(Row row) {
     Row value = column.of(row);
     Boolean empty = condition.empty();
     return (listed.size() == 0 || isListed(value) != condition.oneOf().isEmpty())
@@ -152,9 +152,9 @@ final class ColumnFilter {
   }
 
   private boolean isInRange(Row value) {
-    return axis.read(type, value.bytes(), value.start(), value.end() - 1, point)
-        && !point.isBefore(from)
-        && point.isBefore(before);
+    return encoder.read(type, value.bytes(), value.start(), value.end() - 1, sortKey)
+        && !sortKey.isBefore(from)
+        && sortKey.isBefore(before);
   }
 
   Stream<Filter.Listed> seen() {

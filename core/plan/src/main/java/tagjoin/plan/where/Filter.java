@@ -9,14 +9,14 @@ import tagjoin.plan.column.Scope;
 import tagjoin.spec.Condition;
 import tagjoin.spec.TableSpec;
 
-/** A table's {@code where}, with its columns found. */
+/** A table's {@code where}, with its columns resolved. {@link RowFilter} evaluates it. */
 public record Filter(List<Test> tests, int width) {
   public static final Filter NONE = new Filter(List.of(), 0);
 
   /** A condition and its column. */
   public record Test(int position, ColumnType type, Condition condition) {}
 
-  /** A value that {@code where} lists for a column, as it is or in a case that is not listed. */
+  /** A listed value that occurs in a column, either exactly or in another letter case. */
   public record Listed(String column, String value, boolean inAnotherCase) {}
 
   public static Filter of(TableSpec table, List<Column> columns) {
@@ -31,7 +31,7 @@ public record Filter(List<Test> tests, int width) {
       tests.add(new Test(position, column.type(), condition));
     }
     Filter filter = tests.isEmpty() ? NONE : new Filter(tests, columns.size());
-    // Making one reads the job's values, and refuses those that do not fit.
+    // Constructing a RowFilter parses the job's values, and refuses those of the wrong type.
     RowFilter unused = new RowFilter(filter);
     return filter;
   }

@@ -20,7 +20,7 @@ public final class RowFilter {
     boolean passes = true;
     for (ColumnFilter test : tests) {
       // Each test must see each row, to know which values occur.
-      passes &= test.holds(row);
+      passes &= test.passes(row);
     }
     return passes;
   }

@@ -18,10 +18,11 @@ import tagjoin.runtime.shuffle.TaggedKey;
  * stay where they were put, and only an index of them is sorted.
  */
 public final class InMemoryMapOutput {
-  // An entry of the index is a slot, a tag and a position in the pages, from the high bits down.
+  // An entry of the index is a partition, a tag and a position in the pages, from the high bits
+  // down.
   private static final int TAG_SHIFT = Integer.SIZE;
-  private static final int SLOT_SHIFT = TAG_SHIFT + Byte.SIZE;
-  private static final int MOST_SLOTS = 1 << (Long.SIZE - 1 - SLOT_SHIFT);
+  private static final int PARTITION_SHIFT = TAG_SHIFT + Byte.SIZE;
+  private static final int MOST_PARTITIONS = 1 << (Long.SIZE - 1 - PARTITION_SHIFT);
 
   private static final int RUN_BYTES = 32 << 10;
 
@@ -40,17 +41,18 @@ public final class InMemoryMapOutput {
   }
 
   /**
-   * False if there is no room, if the block is a long one, or if the group is a key and no bucket.
+   * Keeps a block. Returns false if there is no room, if the block is too long, or if its group is
+   * a key and not a bucket.
    */
   public boolean add(TaggedKey key, Bytes block) {
     if (!key.isBucket()
-        || key.slot() >= MOST_SLOTS
+        || key.slot() >= MOST_PARTITIONS
         || block.length() > RUN_BYTES
         || !makeRoom(Integer.BYTES + block.length())) {
       return false;
     }
     added.add(
-        (long) key.slot() << SLOT_SHIFT
+        (long) key.slot() << PARTITION_SHIFT
             | (long) key.tag() << TAG_SHIFT
             | ((pages.size() - 1L) * PAGE_BYTES + page.length()));
     page.addInt(block.length());
@@ -68,20 +70,20 @@ public final class InMemoryMapOutput {
     return room - page.length() >= bytes;
   }
 
-  /** Call it after the last block. */
+  /** Sorts the index. Call it after the last block. */
   public void sort() {
     index = added.build().sorted().toArray();
   }
 
   /**
-   * One reducer's blocks, as if they came from a file of Hadoop's. Those of one bucket and tag are
-   * put end to end, which spares most of its cost for each record.
+   * Reads one reducer's blocks as if from a map output file. Blocks of the same bucket and tag are
+   * concatenated, which saves most of Hadoop's cost for each record.
    */
   public IFile.Reader<TaggedKey, Bytes> readerFor(int reducer, int reducers, Configuration conf)
       throws IOException {
     long[] own =
         Arrays.stream(index)
-            .filter(entry -> (entry >>> SLOT_SHIFT) % reducers == reducer)
+            .filter(entry -> (entry >>> PARTITION_SHIFT) % reducers == reducer)
             .toArray();
     return new IFile.Reader<>(conf, null, own.length, null, null) {
       private final DataOutputBuffer written = new DataOutputBuffer();
@@ -94,7 +96,7 @@ public final class InMemoryMapOutput {
         if (next == own.length) {
           return false;
         }
-        key.set((int) (own[next] >>> SLOT_SHIFT), (int) (own[next] >>> TAG_SHIFT) & 0xFF)
+        key.set((int) (own[next] >>> PARTITION_SHIFT), (int) (own[next] >>> TAG_SHIFT) & 0xFF)
             .write(written.reset());
         into.reset(written.getData(), written.getLength());
         return true;

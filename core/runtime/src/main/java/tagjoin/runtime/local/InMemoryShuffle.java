@@ -13,21 +13,22 @@ import tagjoin.data.row.Bytes;
 import tagjoin.runtime.shuffle.TaggedKey;
 
 /**
- * The {@link InMemoryMapOutput} of a {@link LocalJob}. They spare its shuffle the sort, the disk
- * and two copies. What finds no room goes Hadoop's way, and {@link LocalShuffle} merges both.
+ * Holds the {@link InMemoryMapOutput} of each map task of a {@link LocalJob}, which saves the
+ * shuffle a sort, the disk and two copies. Output that does not fit goes through Hadoop's sort
+ * buffer, and {@link LocalShuffle} merges both.
  */
 public final class InMemoryShuffle {
   private static final String BYTES_PER_TASK = "tagjoin.held.bytes";
 
   private final Map<TaskID, InMemoryMapOutput> byTask = new ConcurrentSkipListMap<>();
 
-  /** Has each map task of a job hold so many bytes. */
+  /** Configures each map task of a job to keep up to {@code bytesPerTask} in memory. */
   public static void serve(Configuration job, long bytesPerTask) {
     job.setInt(BYTES_PER_TASK, Math.toIntExact(bytesPerTask));
     job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Collector.class.getName());
   }
 
-  /** In the order of the map tasks. */
+  /** Returns the outputs in the order of the map tasks. */
   static Collection<InMemoryMapOutput> blocksOf(Configuration job) throws IOException {
     return of(job).byTask.values();
   }
@@ -40,7 +41,7 @@ public final class InMemoryShuffle {
     byTask.clear();
   }
 
-  /** Stands before Hadoop's sort buffer. */
+  /** Keeps in memory what fits, and passes the rest to Hadoop's sort buffer. */
   static final class Collector extends MapTask.MapOutputBuffer<TaggedKey, Bytes> {
     private InMemoryMapOutput blocks = new InMemoryMapOutput(0);
 

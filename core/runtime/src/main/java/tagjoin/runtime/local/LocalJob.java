@@ -23,14 +23,17 @@ public final class LocalJob implements Closeable {
   private final InMemoryShuffle shuffle = new InMemoryShuffle();
   private final CountDownLatch tasksLeft;
 
-  /** It leaves its name in the settings of {@code job}, which is yet to be submitted. */
+  /**
+   * Registers a job, and puts its name in the settings so that tasks find it. Call it before
+   * submitting.
+   */
   public LocalJob(Configuration job, int tasks) {
     this.tasksLeft = new CountDownLatch(tasks);
     job.set(NAME, name);
     OPEN.put(name, this);
   }
 
-  /** Empty on a cluster. */
+  /** Returns the job that a task belongs to, or nothing on a cluster. */
   public static Optional<LocalJob> of(Configuration task) throws JobKilled {
     String name = task.get(NAME);
     return name == null
@@ -51,8 +54,8 @@ public final class LocalJob implements Closeable {
   }
 
   /**
-   * Whether the last task has ended, now or within so long. Hadoop then has only to commit their
-   * files.
+   * Waits up to {@code millis}, and returns whether all tasks have ended. Hadoop then only has to
+   * commit their files.
    */
   public boolean awaitTasks(long millis) throws InterruptedException {
     return tasksLeft.await(millis, TimeUnit.MILLISECONDS);

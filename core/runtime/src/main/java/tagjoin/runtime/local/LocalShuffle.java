@@ -22,12 +22,14 @@ import tagjoin.data.row.Bytes;
 import tagjoin.runtime.shuffle.TaggedKey;
 
 /**
- * The shuffle of a job in this process: a reducer merges its share of each map task's file and
- * {@link InMemoryMapOutput} where they lie. Hadoop's own copies it first, and under Kerberos does
- * not start without native code.
+ * The reduce side of a local shuffle. A reducer merges its segment of each map task's file and
+ * {@link InMemoryMapOutput} in place. Hadoop's own plugin copies them first, and under Kerberos
+ * does not start without native code.
  */
 public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Bytes> {
-  /** An index has three numbers for each reducer: its share's start, unpacked length and length. */
+  /**
+   * An index has three numbers for each reducer: its segment's start, unpacked length and length.
+   */
   private static final int INDEX_ENTRY_BYTES = 3 * Long.BYTES;
 
   private @Nullable Context<TaggedKey, Bytes> context;
@@ -43,18 +45,19 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
     Context<TaggedKey, Bytes> task = requireNonNull(context);
     JobConf conf = task.getJobConf();
     FileSystem disk = FileSystem.getLocal(conf).getRaw();
-    List<Segment<TaggedKey, Bytes>> shares = new ArrayList<>();
+    List<Segment<TaggedKey, Bytes>> segments = new ArrayList<>();
     for (MapOutputFile output : new TreeMap<>(task.getLocalMapFiles()).values()) {
       Path file = output.getOutputFile();
       try (FSDataInputStream index = disk.open(file.suffix(".index"))) {
         index.seek((long) task.getReduceId().getTaskID().getId() * INDEX_ENTRY_BYTES);
         long start = index.readLong();
         index.skipNBytes(Long.BYTES);
-        shares.add(new Segment<>(conf, disk, file, start, index.readLong(), task.getCodec(), true));
+        segments.add(
+            new Segment<>(conf, disk, file, start, index.readLong(), task.getCodec(), true));
       }
     }
     for (InMemoryMapOutput blocks : InMemoryShuffle.blocksOf(conf)) {
-      shares.add(
+      segments.add(
           new Segment<>(
               blocks.readerFor(
                   task.getReduceId().getTaskID().getId(), conf.getNumReduceTasks(), conf),
@@ -67,7 +70,7 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
         TaggedKey.class,
         Bytes.class,
         task.getCodec(),
-        shares,
+        segments,
         conf.getInt(MRJobConfig.IO_SORT_FACTOR, MRJobConfig.DEFAULT_IO_SORT_FACTOR),
         new Path(task.getReduceId().toString()),
         conf.getOutputKeyComparator(),

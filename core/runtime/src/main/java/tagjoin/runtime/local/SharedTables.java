@@ -37,34 +37,36 @@ public final class SharedTables implements Closeable {
     }
   }
 
-  /** {@code number} tells the job's tables apart. On a cluster, each task loads its own. */
+  /**
+   * Returns the job's table with this {@code number}. On a cluster, each task gets one of its own.
+   */
   public static Table of(Configuration task, int number) throws IOException {
-    return LocalJob.of(task).map(job -> job.tables().held(number)).orElseGet(Table::new);
+    return LocalJob.of(task).map(job -> job.tables().table(number)).orElseGet(Table::new);
   }
 
-  private Table held(int number) {
+  private Table table(int number) {
     return byNumber.computeIfAbsent(number, unseen -> new Table());
   }
 
   /**
-   * The order in which a task best asks for {@code count} tables. Each starts at another, so they
-   * load side by side.
+   * Returns the order in which a task should ask for {@code count} tables. Each task starts with a
+   * different one, so that they load in parallel.
    */
   public static int[] turns(int task, int count) {
     return IntStream.range(0, count).map(turn -> (task + turn) % count).toArray();
   }
 
   /**
-   * Begins a table on the core that is idle while Hadoop starts the job. If that fails, the first
-   * task tries again, and reports the fault as its own.
+   * Starts loading a table on the core that is idle while Hadoop starts the job. If that fails, the
+   * first task tries again, and reports the fault as its own.
    */
-  public void loadEarly(Early table) {
-    Table held = held(table.number());
+  public void loadEarly(Early early) {
+    Table table = table(early.number());
     loader = Executors.newSingleThreadExecutor();
-    Future<?> unused = loader.submit(() -> held.get(Object.class, table.load()));
+    Future<?> unused = loader.submit(() -> table.get(Object.class, early.load()));
   }
 
-  /** It waits for the loading to stop, so that a second try has the table's memory. */
+  /** Drops the tables, and waits for the loader to stop so that a retry has their memory. */
   @Override
   public void close() {
     byNumber.clear();

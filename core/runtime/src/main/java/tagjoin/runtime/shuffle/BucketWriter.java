@@ -10,8 +10,8 @@ import tagjoin.data.row.Row;
  * Gathers small entries into one block for each bucket, so that Hadoop sorts and moves a few large
  * records instead of one for each row. All blocks in it have the same tag.
  *
- * <p>The blocks lie side by side in one array. With an object for each, every entry would wait for
- * memory twice before it could be written.
+ * <p>The blocks lie side by side in one array. With an object for each, every entry would miss the
+ * cache twice before it could be written.
  */
 public final class BucketWriter {
   /**
@@ -58,14 +58,15 @@ public final class BucketWriter {
   }
 
   /**
-   * At least {@code wanted} buckets if {@code memory} allows, and the same number for each reducer.
+   * Chooses a number of buckets: at least {@code wanted} if {@code memory} allows, and a multiple
+   * of {@code reducers}.
    */
   public static int count(long wanted, int reducers, long memory) {
     long count = Math.min(wanted, Math.min(memory, MOST_BYTES) / SMALLEST_BLOCK);
     return Math.toIntExact(Math.max(1, (count + reducers - 1) / reducers) * reducers);
   }
 
-  /** Sends what has been gathered under another tag. */
+  /** Sets the tag of the entries that follow, after flushing those with another tag. */
   public void useTag(int tag) throws IOException {
     if (tag != this.tag) {
       flush();
@@ -73,7 +74,10 @@ public final class BucketWriter {
     }
   }
 
-  /** Where the caller adds an entry of at most {@code bytes} bytes, before the next call. */
+  /**
+   * Returns the buffer to which the caller must add an entry of at most {@code bytes} bytes, before
+   * the next call.
+   */
   public Bytes blockFor(int bucket, int bytes) throws IOException {
     ends[current] = blocks.length();
     if (bytes > startOf(bucket) + blockBytes - ends[bucket] || oversized != NO_BUCKET) {

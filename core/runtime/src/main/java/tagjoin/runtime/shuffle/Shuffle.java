@@ -9,10 +9,10 @@ public interface Shuffle {
   void send(TaggedKey key, Bytes value) throws IOException;
 
   /**
-   * Moves every slot on, so that several users of one shuffle each have their own. It changes their
-   * keys.
+   * Returns a view that adds an offset to each partition, so that several users of one shuffle do
+   * not collide. It modifies the keys that it is given.
    */
-  default Shuffle from(int firstSlot) {
-    return (key, value) -> send(key.set(firstSlot + key.slot(), key.tag()), value);
+  default Shuffle from(int firstPartition) {
+    return (key, value) -> send(key.set(firstPartition + key.slot(), key.tag()), value);
   }
 }

@@ -11,29 +11,29 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 
 /**
- * The key of every shuffle: a group, then a tag that orders the group's values. A group is a slot,
- * which picks the reducer, and optionally the bytes of a join key.
+ * The key of every shuffle: a group, then a tag that orders the group's values. A group is a
+ * partition, which picks the reducer, and optionally the bytes of a join key.
  *
- * <p>Written, it is the key's length, the slot, the key and the tag, so that comparing bytes sorts
- * by group and then by tag.
+ * <p>Written, it is the key's length, the partition, the key and the tag, so that comparing bytes
+ * sorts by group and then by tag.
  */
 public final class TaggedKey implements WritableComparable<TaggedKey> {
   private static final int TAG_BYTES = 1;
 
   private final Bytes key = new Bytes();
-  private int slot;
+  private int partition;
   private int tag;
 
   /** Sets a group that has no key of its own. */
-  public TaggedKey set(int slot, int tag) {
-    this.slot = slot;
+  public TaggedKey set(int partition, int tag) {
+    this.partition = partition;
     this.tag = tag;
     key.clear();
     return this;
   }
 
-  public TaggedKey set(int slot, Row key, int tag) {
-    set(slot, tag);
+  public TaggedKey set(int partition, Row key, int tag) {
+    set(partition, tag);
     key.copyTo(this.key);
     return this;
   }
@@ -43,7 +43,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
   }
 
   public int slot() {
-    return slot;
+    return partition;
   }
 
   /** Whether its group has no key of its own. */
@@ -54,7 +54,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
   @Override
   public void write(DataOutput out) throws IOException {
     out.writeInt(key.length());
-    out.writeInt(slot);
+    out.writeInt(partition);
     out.write(key.array(), 0, key.length());
     out.writeByte(tag);
   }
@@ -62,7 +62,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
   @Override
   public void readFields(DataInput in) throws IOException {
     int length = in.readInt();
-    slot = in.readInt();
+    partition = in.readInt();
     key.clear();
     in.readFully(key.reserve(length), 0, length);
     key.setLength(length);
@@ -77,7 +77,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
 
   private int compareGroups(TaggedKey other) {
     int order = Integer.compare(key.length(), other.key.length());
-    order = order != 0 ? order : Integer.compare(slot, other.slot);
+    order = order != 0 ? order : Integer.compare(partition, other.partition);
     return order != 0
         ? order
         : Arrays.compareUnsigned(
@@ -88,7 +88,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
   public static final class BySlot extends Partitioner<TaggedKey, Bytes> {
     @Override
     public int getPartition(TaggedKey key, Bytes value, int reducers) {
-      return key.slot % reducers;
+      return key.partition % reducers;
     }
   }
 

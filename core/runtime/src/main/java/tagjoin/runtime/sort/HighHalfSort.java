@@ -2,7 +2,7 @@ package tagjoin.runtime.sort;
 
 import java.util.Arrays;
 
-/** Sorts numbers by their high 32 bits, with one pass for each byte and no comparing. */
+/** A radix sort of longs by their high 32 bits, with one pass for each byte. */
 final class HighHalfSort {
   /** Below this, counting costs more than it saves. */
   private static final int FEW = 256;
@@ -37,7 +37,7 @@ final class HighHalfSort {
     }
   }
 
-  /** With the sign turned, negative numbers come first. */
+  /** Flips the sign bit, so that negative numbers come first. */
   private static int byteOf(long number, int shift) {
     return (int) ((number ^ Long.MIN_VALUE) >>> shift) & (BYTE_VALUES - 1);
   }

@@ -17,9 +17,16 @@ import tagjoin.data.type.SortKey;
 import tagjoin.formats.block.RowSpool;
 
 /**
- * Brings each key's rows together, in the order of their points, then their kinds, then their
- * origins. Keys come in the order of {@link #compare}. What does not fit in memory is sorted in
- * runs on disk, and merged.
+ * An external merge sort that groups rows by key, for {@code unique}, as-of joins and validation.
+ *
+ * <ol>
+ *   <li>{@link #add} collects entries in a {@link SortBuffer}.
+ *   <li>A full buffer is sorted and spilled to disk as a run.
+ *   <li>{@link #drainTo} merges the runs, in several rounds if there are many.
+ * </ol>
+ *
+ * <p>Keys come in the order of {@link #compare}. A key's rows come in the order of their sort keys,
+ * then their kinds, then their origins.
  */
 public final class KeySorter {
   private static final int MOST_RUNS_MERGED = 64;
@@ -42,7 +49,7 @@ public final class KeySorter {
   private final Row key = new Row();
   private boolean hasKey;
   private int longest = Block.TARGET_BYTES;
-  private long handed;
+  private long rowsSeen;
   private long spilled;
 
   public KeySorter(Path scratch, long memory, IORunnable heartbeat) {
@@ -51,14 +58,16 @@ public final class KeySorter {
     this.heartbeat = heartbeat;
   }
 
-  /** The order of keys, which is no order that people know. */
+  /**
+   * Orders keys by hash and then by bytes. The order groups equal keys and has no other meaning.
+   */
   public static int compare(Row a, Row b) {
     int order = Integer.compare((int) a.hash(), (int) b.hash());
     return order != 0 ? order : SortEntry.compareKeys(a, b);
   }
 
-  public void add(Row key, SortKey point, int kind, Row row) throws IOException {
-    buffer.add(key, point, kind, row);
+  public void add(Row key, SortKey sortKey, int kind, Row row) throws IOException {
+    buffer.add(key, sortKey, kind, row);
     longest = Math.max(longest, key.length() + row.length());
     if (buffer.bytesUsed() > memory) {
       spill();
@@ -87,10 +96,10 @@ public final class KeySorter {
     heartbeat.run();
   }
 
-  /** Hands everything over, and forgets it. */
+  /** Passes all entries to {@code sink} in order, and empties the sorter. */
   public void drainTo(Sink sink) throws IOException {
     if (runs.isEmpty()) {
-      buffer.drainTo(stored -> handOn(stored, sink));
+      buffer.drainTo(stored -> emit(stored, sink));
     } else {
       spill();
       buffer.release();
@@ -101,7 +110,7 @@ public final class KeySorter {
         longer.flush();
         runs.add(longer);
       }
-      merge(runs.size(), stored -> handOn(stored, sink));
+      merge(runs.size(), stored -> emit(stored, sink));
     }
     if (hasKey) {
       hasKey = false;
@@ -109,7 +118,7 @@ public final class KeySorter {
     }
   }
 
-  private void handOn(Row stored, Sink sink) throws IOException {
+  private void emit(Row stored, Sink sink) throws IOException {
     entry.view(stored);
     if (!hasKey || SortEntry.compareKeys(entry.key(), key) != 0) {
       if (hasKey) {
@@ -123,7 +132,7 @@ public final class KeySorter {
   }
 
   private void beat() throws IOException {
-    if (++handed % ROWS_PER_HEARTBEAT == 0) {
+    if (++rowsSeen % ROWS_PER_HEARTBEAT == 0) {
       heartbeat.run();
     }
   }

@@ -20,7 +20,10 @@ final class SortBuffer implements IndexedSortable {
 
   private final Bytes entries = new Bytes();
 
-  /** A key's hash above its entry's position. Most keys are told apart by that alone. */
+  /**
+   * For each entry, its key's hash in the high half and its position in the low half. The hash
+   * alone tells most keys apart.
+   */
   private long[] order = new long[16];
 
   private final HighHalfSort byHash = new HighHalfSort();
@@ -29,20 +32,20 @@ final class SortBuffer implements IndexedSortable {
   /** Whether the entries being sorted all have one key, as those with one hash mostly do. */
   private boolean oneKey;
 
-  void add(Row key, SortKey point, int kind, Row row) {
+  void add(Row key, SortKey sortKey, int kind, Row row) {
     if (count == order.length) {
       order = Arrays.copyOf(order, 2 * count);
     }
     int hash = (int) key.hash();
     order[count++] = ((long) hash << Integer.SIZE) | entries.length();
-    SortEntry.add(entries, hash, key, point, kind, row);
+    SortEntry.add(entries, hash, key, sortKey, kind, row);
   }
 
   long bytesUsed() {
     return entries.length() + 2L * count * Long.BYTES;
   }
 
-  /** Hands over the stored entries in order, and forgets them. */
+  /** Passes the entries to {@code sink} in order, and empties the buffer. */
   void drainTo(RowSink sink) throws IOException {
     byHash.sort(order, count);
     QuickSort withinAHash = new QuickSort();
@@ -67,8 +70,8 @@ final class SortBuffer implements IndexedSortable {
   }
 
   /**
-   * Each entry waits for memory. In a loop of nothing but reads, the processor waits for many at
-   * once.
+   * Touches the next entries to bring them into the cache. In a loop of nothing but reads, the
+   * processor overlaps many cache misses.
    */
   private int prefetch(int from, int to) {
     byte[] bytes = entries.array();

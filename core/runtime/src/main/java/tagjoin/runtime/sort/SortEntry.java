@@ -7,17 +7,17 @@ import tagjoin.data.type.SortKey;
 
 /**
  * A movable view of what a {@link KeySorter} sorts. Stored, it is a row of a {@link Block}: the
- * key's hash and length, the point, the kind, the key, and the row.
+ * key's hash and length, the sort key, the kind, the key, and the row.
  */
 public final class SortEntry {
   private static final int KEY_LENGTH = Integer.BYTES;
-  private static final int POINT = KEY_LENGTH + Integer.BYTES;
-  private static final int KIND = POINT + SortKey.BYTES;
+  private static final int SORT_KEY = KEY_LENGTH + Integer.BYTES;
+  private static final int KIND = SORT_KEY + SortKey.BYTES;
   private static final int KEY = KIND + Integer.BYTES;
 
   private final Row key = new Row();
   private final Row row = new Row();
-  private final SortKey point = new SortKey();
+  private final SortKey sortKey = new SortKey();
   private int kind;
 
   public Row key() {
@@ -25,7 +25,7 @@ public final class SortEntry {
   }
 
   public SortKey point() {
-    return point;
+    return sortKey;
   }
 
   public int kind() {
@@ -36,12 +36,12 @@ public final class SortEntry {
     return row;
   }
 
-  static void add(Bytes block, int hash, Row key, SortKey point, int kind, Row row) {
+  static void add(Bytes block, int hash, Row key, SortKey sortKey, int kind, Row row) {
     block.addInt(KEY + key.length() + row.length());
     block.addLong(row.origin());
     block.addInt(hash);
     block.addInt(key.length());
-    point.addTo(block);
+    sortKey.addTo(block);
     block.addInt(kind);
     key.copyTo(block);
     row.copyTo(block);
@@ -52,12 +52,14 @@ public final class SortEntry {
     int at = stored.start();
     key.view(bytes, at + KEY, at + KEY + Swar.intAt(bytes, at + KEY_LENGTH), stored.origin());
     row.view(bytes, key.end(), stored.end(), stored.origin());
-    point.read(bytes, at + POINT);
+    sortKey.read(bytes, at + SORT_KEY);
     kind = Swar.intAt(bytes, at + KIND);
     return this;
   }
 
-  /** Each position is where a stored row's content starts, just after its origin. */
+  /**
+   * Compares two stored entries. Each position is where the content starts, just after the origin.
+   */
   static int compare(byte[] a, int atA, byte[] b, int atB) {
     int order = Integer.compare(Swar.intAt(a, atA), Swar.intAt(b, atB));
     order = order != 0 ? order : compareKeys(a, atA, b, atB);
@@ -65,7 +67,7 @@ public final class SortEntry {
   }
 
   static int compareWithinAKey(byte[] a, int atA, byte[] b, int atB) {
-    int order = SortKey.compare(a, atA + POINT, b, atB + POINT);
+    int order = SortKey.compare(a, atA + SORT_KEY, b, atB + SORT_KEY);
     order =
         order != 0 ? order : Integer.compare(Swar.intAt(a, atA + KIND), Swar.intAt(b, atB + KIND));
     return order != 0
@@ -87,7 +89,10 @@ public final class SortEntry {
     return compareBytes(a.bytes(), a.start(), a.length(), b.bytes(), b.start(), b.length());
   }
 
-  /** By length and then word by word. Most keys are too short for a call to compare them to pay. */
+  /**
+   * Compares by length and then word by word. Most keys are too short for a library call to pay
+   * off.
+   */
   private static int compareBytes(
       byte[] a, int atA, int length, byte[] b, int atB, int otherLength) {
     int order = Integer.compare(length, otherLength);

@@ -12,7 +12,7 @@ import tagjoin.storage.Attempt;
 
 /**
  * Commits tasks' files into the folder of an {@link Attempt}. Tasks write every file through {@link
- * Task#files}, so a failed or outrun task leaves none.
+ * Task#files}, so a task attempt that fails, or loses to a speculative one, leaves none.
  */
 public final class AttemptOutputFormat<K, V> extends NullOutputFormat<K, V> {
   private static final String ATTEMPT = "tagjoin.attempt";

@@ -11,8 +11,8 @@ import tagjoin.runtime.shuffle.TaggedKey;
 public abstract class GroupReducer extends Reducer<TaggedKey, Bytes, NullWritable, NullWritable> {
   /** The work of one reduce task. */
   public interface Worker {
-    /** A group of this slot is about to come. Slots that have no keys come in rising order. */
-    default void startGroup(int slot) throws IOException {}
+    /** Is called before each group. Groups without a key come in rising order of partition. */
+    default void startGroup(int partition) throws IOException {}
 
     /** Takes a value of the current group. Tags come in rising order. */
     void accept(int tag, Bytes value) throws IOException;

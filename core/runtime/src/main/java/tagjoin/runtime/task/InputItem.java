@@ -14,7 +14,8 @@ public interface InputItem {
   long bytes();
 
   /**
-   * The work that the item is, in bytes. Opening a file counts too, which bounds a task's files.
+   * Estimates the item's work in bytes. The minimum stands for opening a file, and limits the files
+   * of one task.
    */
   default long cost() {
     return Math.max(bytes(), 16 << 10);

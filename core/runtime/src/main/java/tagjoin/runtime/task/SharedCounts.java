@@ -6,8 +6,8 @@ import java.io.IOException;
 @FunctionalInterface
 public interface SharedCounts {
   /**
-   * Tells the others this task's count so far, and returns the sum of all that have told theirs. Of
-   * any tasks that call it, the last sees them all.
+   * Publishes this task's count so far, and returns the sum over all tasks that have published
+   * theirs. The last task to call it sees every count.
    */
   long addUp(long name, long own) throws IOException;
 }

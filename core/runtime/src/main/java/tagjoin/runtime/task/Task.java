@@ -34,7 +34,7 @@ public final class Task {
   public static final String SETTINGS = "tagjoin.settings";
 
   private final TaskInputOutputContext<?, ?, ?, ?> context;
-  private final TaskReports notes;
+  private final TaskReports reports;
   private final ChecksummedFiles files;
   private final List<Closeable> toClose = new ArrayList<>();
   private final boolean isMap;
@@ -47,7 +47,7 @@ public final class Task {
     this.context = context;
     this.number = number;
     this.isMap = context.getTaskAttemptID().getTaskType() == TaskType.MAP;
-    this.notes = new TaskReports(attempt, conf.get(JOB), conf);
+    this.reports = new TaskReports(attempt, conf.get(JOB), conf);
     this.files = new ChecksummedFiles(Storage.of(uncommitted, conf), uncommitted, attempt.name());
   }
 
@@ -82,7 +82,7 @@ public final class Task {
     return java.nio.file.Path.of(local != null ? local : System.getProperty("java.io.tmpdir"));
   }
 
-  /** Has something that the task reads closed when it ends, however it does. */
+  /** Registers an input to be closed when the task ends, even if it fails. */
   public <T extends Closeable> T closing(T input) {
     toClose.add(input);
     return input;
@@ -90,7 +90,7 @@ public final class Task {
 
   /** Counts that this task adds up with the others of its job. */
   public SharedCounts sharedCounts() {
-    return (name, own) -> notes.addUp(name, number, own);
+    return (name, own) -> reports.addUp(name, number, own);
   }
 
   /** Tells Hadoop that the task is alive, and ends it if the job was killed. Call it often. */
@@ -120,16 +120,19 @@ public final class Task {
     @Nullable Object run() throws IOException, InterruptedException;
   }
 
-  /** A fault that is explained would only come again, so it ends the task without a retry. */
+  /**
+   * Runs the task. A {@link TagjoinException} would recur on a retry, so it is reported to the
+   * driver in a file and Hadoop sees the task succeed.
+   */
   void run(Body body) throws IOException, InterruptedException {
     Optional<LocalJob> job = LocalJob.of(conf());
     try {
       Object summary = isStopped() ? null : body.run();
       if (summary != null) {
-        notes.leaveSummary(files, number, summary);
+        reports.leaveSummary(files, number, summary);
       }
     } catch (TagjoinException fault) {
-      notes.leaveStop(number, context.getTaskAttemptID().toString(), fault);
+      reports.leaveStop(number, context.getTaskAttemptID().toString(), fault);
     } finally {
       files.abandon();
       toClose.forEach(IOUtils::closeQuietly);
@@ -137,8 +140,11 @@ public final class Task {
     }
   }
 
-  /** Whether going on is of no use. A map task goes on if it could find an earlier fault. */
+  /**
+   * Whether another task's error makes this one pointless. A map task goes on if it could still
+   * find an error earlier in the input.
+   */
   boolean isStopped() throws IOException {
-    return notes.hasStopBefore(isMap ? number : Integer.MAX_VALUE);
+    return reports.hasStopBefore(isMap ? number : Integer.MAX_VALUE);
   }
 }

@@ -27,8 +27,8 @@ public final class TaskCache {
   public static void add(Job job, List<Path> files) throws IOException {
     for (Path path : new LinkedHashSet<>(files)) {
       URI file = path.toUri();
-      // Hadoop keeps the list in a setting, so these would split or be expanded. Tasks then read in
-      // place.
+      // Hadoop keeps the list in a setting, where these characters would split or be expanded.
+      // Tasks read such a file from where it is.
       if (!Storage.isLocal(path) && file.toString().matches("[^,$%*?\\[\\]{}]*")) {
         job.addCacheFile(URI.create(file + "#" + linkTo(path)));
       }

@@ -26,9 +26,15 @@ import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /**
- * How tasks report to the driver: in files, since Hadoop's counters are few and hold only numbers.
- * A summary is committed with its task, so it counts once however often the task ran. A stop is
- * written at once, so that other tasks see it.
+ * The files in which tasks report to the driver. Hadoop's counters would not do, since they are few
+ * and hold only numbers.
+ *
+ * <ul>
+ *   <li>A summary is a task's result. It is committed with the task, so it counts once however
+ *       often the task ran.
+ *   <li>A stop is an error. It is written at once, so that other tasks see it and end early.
+ *   <li>A count is one task's term of a {@link SharedCounts} sum.
+ * </ul>
  */
 public final class TaskReports {
   private static final long LOOK_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -67,7 +73,8 @@ public final class TaskReports {
   }
 
   /**
-   * A count is the name of an empty file, so one listing reads them all and none is half written.
+   * Implements {@link SharedCounts}. Each count is the name of an empty file, so one listing reads
+   * them all and none is ever half written.
    */
   long addUp(long name, int task, long own) throws IOException {
     Path folder = Storage.child(counts, Long.toHexString(name));
