@@ -22,4 +22,24 @@
       <groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId>
     </dependency>
   </dependencies>
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!launcher</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <maven.home>${maven.home}</maven.home>
+                <repository>${settings.localRepository}</repository>
+                <version>${project.version}</version>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

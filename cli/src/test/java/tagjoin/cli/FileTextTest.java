@@ -53,6 +53,8 @@ class FileTextTest {
           OURS + "KeySpec#asLongForm.*",
           // The name of a file in a zip, which reports list like that of any other input file.
           OURS + "ZipRecords#nameOf.*",
+          // The file and the line that a receipt gives for a row.
+          OURS + "(Listing|ReceiptTable)#placeOf.*",
           // The text of a job file or of a report.
           OURS + "Storage#readText.*");
 
