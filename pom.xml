@@ -118,6 +118,7 @@
             <!-- The web servers of Hadoop 3.3's test cluster reach into java.lang. A run collects garbage
                  before each job once the heap is large, which beside a test cluster would take most of the time. -->
             <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+DisableExplicitGC --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+            <forkCount>2</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>
