@@ -18,9 +18,10 @@ import tagjoin.common.message.EnumNames;
 import tagjoin.data.text.Ignore;
 
 /**
- * How two keys are compared. It never changes a value in the output.
+ * The rule by which two keys are compared, such as "number" or "ignore-case". It never changes a
+ * value in the output.
  *
- * @param ignored none unless they are compared as text
+ * @param ignored the differences that do not count; empty unless the keys are compared as text
  */
 @JsonAdapter(How.AsName.class)
 public record How(As as, Set<Ignore> ignored) {
@@ -31,7 +32,7 @@ public record How(As as, Set<Ignore> ignored) {
   public static final How NUMBER = new How(As.NUMBER, Set.of());
   public static final How DATE = new How(As.DATE, Set.of());
 
-  /** All the words that a job file has for it. */
+  /** Every word that a job file can use for such a rule. */
   public static final List<String> WORDS =
       Stream.concat(
               Arrays.stream(As.values()).map(EnumNames::of),
@@ -71,7 +72,7 @@ public record How(As as, Set<Ignore> ignored) {
             .findFirst();
   }
 
-  /** The chain that ignores what either does. */
+  /** A text rule that ignores everything that either of the two rules ignores. */
   public How and(How other) {
     return new How(
         As.TEXT,
@@ -93,7 +94,10 @@ public record How(As as, Set<Ignore> ignored) {
         : ignored.stream().map(Ignore::toString).collect(Collectors.joining(":"));
   }
 
-  /** Writes it as a constant's name, such as IGNORE_CASE. Stored fingerprints rest on that. */
+  /**
+   * Writes a rule to JSON like an enum constant, such as IGNORE_CASE. Stored fingerprints depend on
+   * this spelling.
+   */
   static final class AsName extends TypeAdapter<How> {
     @Override
     public void write(JsonWriter out, How how) throws IOException {

@@ -8,9 +8,16 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 
 /**
- * Hands on a block's rows with their keys, after fetching into the cache what a table has for them.
- * One look-up waits for memory; a loop of nothing but look-ups lets the processor overlap the
- * waits.
+ * Feeds a block's rows to a sink with their keys, and prefetches what the sink will need from a
+ * {@link KeyTable}. A single look-up in a large table stalls on a cache miss, but in a loop of
+ * nothing but reads the processor overlaps the misses. So each batch of 64 rows takes three steps:
+ *
+ * <ol>
+ *   <li>Read and hash all the keys.
+ *   <li>If the table is too large for the cache, read the slots of the distinct hashes, and then
+ *       the entries that those point to. While all keys are new, reading the slots is enough.
+ *   <li>Give each row to the sink, whose look-up now hits the cache.
+ * </ol>
  */
 public final class KeyBatches {
   private static final int BATCH = 64;
@@ -35,7 +42,7 @@ public final class KeyBatches {
   private long prefetched;
 
   private interface Batch {
-    void handOn(int count) throws IOException;
+    void emit(int count) throws IOException;
   }
 
   private KeyBatches(KeyReader reader, KeyTable table) {
@@ -43,25 +50,27 @@ public final class KeyBatches {
     this.table = table;
   }
 
-  /** For a sink that adds to the table. */
+  /** Gives each row with its key and hash to a sink that may add keys to the table. */
   public static BlockSink hashing(KeyReader reader, KeyTable table, KeyedSink sink) {
     KeyBatches own = new KeyBatches(reader, table);
-    return own.batches(count -> own.handOnHashes(count, sink));
+    return own.batches(count -> own.emitHashes(count, sink));
   }
 
-  /** For a sink that adds no key to the table, and does not clear it. */
+  /**
+   * Gives each row with its table entry to a sink, which must neither add keys nor clear the table.
+   */
   public static BlockSink finding(KeyReader reader, KeyTable table, LookupSink sink) {
     KeyBatches own = new KeyBatches(reader, table);
-    return own.batches(count -> own.handOnEntries(count, sink));
+    return own.batches(count -> own.emitEntries(count, sink));
   }
 
-  private void handOnHashes(int count, KeyedSink sink) throws IOException {
+  private void emitHashes(int count, KeyedSink sink) throws IOException {
     for (int i = 0; i < count; i++) {
       sink.accept(rows[i], statuses[i], keys[i], hashes[i]);
     }
   }
 
-  private void handOnEntries(int count, LookupSink sink) throws IOException {
+  private void emitEntries(int count, LookupSink sink) throws IOException {
     boolean guessed = table.isWorthPrefetching();
     for (int i = 0; i < count; i++) {
       int entry =
@@ -82,7 +91,7 @@ public final class KeyBatches {
           prefetch(count);
         }
         int known = table.size();
-        batch.handOn(count);
+        batch.emit(count);
         allWereNew = table.size() - known == count;
       }
     };
@@ -110,8 +119,9 @@ public final class KeyBatches {
   }
 
   /**
-   * Many rows may have one key, and fetching for each would leave fewer waits to overlap. It takes
-   * no branch.
+   * Copies the hashes to {@link #distinct} without most of their repeats, and returns how many it
+   * kept. Prefetching one key many times would leave fewer cache misses to overlap. The loop body
+   * has no branch.
    */
   private int dropRepeats(int count) {
     int kept = 0;

@@ -12,23 +12,30 @@ import tagjoin.common.message.JobKilled;
 import tagjoin.data.row.Row;
 
 /**
- * Fills a {@link KeyTable} that {@link KeyTable#expect}s all its keys, on two cores. The caller's
- * thread writes an entry for each key, as if it were new. A second thread finds the entries their
- * slots, which is mostly waiting for memory. It reads no entry, so the two need no lock, and a key
- * whose hash it has seen waits for {@link #finish}.
+ * Builds a join's hash table on two cores. The {@link KeyTable} must have been sized for all its
+ * keys with {@link KeyTable#expect}.
+ *
+ * <ol>
+ *   <li>The caller's thread appends an entry for each key, as if the key were new.
+ *   <li>A background thread gives the entries their hash slots, which is mostly waiting for memory.
+ *       It reads no entry, so the two threads need no lock. It defers a key whose hash is in the
+ *       table already.
+ *   <li>{@link #finish} compares the deferred keys by their bytes, and inserts each one or reports
+ *       it as a repeat.
+ * </ol>
  */
 public final class KeyLoader {
   private static final int BATCH = 64;
 
-  /** Enough to be worth another thread. */
-  private static final int BATCHES_PER_TURN = 1 << 10;
+  /** The number of batches that makes starting a thread worth its cost. */
+  private static final int BATCHES_PER_THREAD = 1 << 10;
 
   private final KeyTable table;
-  private final List<long[]> waiting = new ArrayList<>();
+  private final List<long[]> deferred = new ArrayList<>();
   private Future<?> placing = CompletableFuture.completedFuture(null);
-  private List<long[]> turn = new ArrayList<>();
+  private List<long[]> pending = new ArrayList<>();
 
-  /** Each key's {@link KeyTable#unplaced} form. */
+  /** The keys of the current batch, each packed by {@link KeyTable#unplaced}. */
   private long[] batch = new long[BATCH];
 
   private int count;
@@ -36,7 +43,9 @@ public final class KeyLoader {
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
   private long prefetched;
 
-  /** Hears of an entry whose key an earlier one has. The table finds only the {@code first}. */
+  /**
+   * Receives each entry whose key equals an earlier entry's. Look-ups find only the {@code first}.
+   */
   public interface Repeats {
     void accept(int first, int repeat);
   }
@@ -45,7 +54,7 @@ public final class KeyLoader {
     this.table = table;
   }
 
-  /** A new entry, which cannot be found before {@link #finish}. */
+  /** Adds an entry for the key and returns it. Look-ups cannot find it before {@link #finish}. */
   public int append(Row key) {
     int entry = table.append(key);
     batch[count++] = KeyTable.unplaced(entry, key.hash());
@@ -56,17 +65,20 @@ public final class KeyLoader {
   }
 
   private void endBatch() {
-    turn.add(batch);
+    pending.add(batch);
     batch = new long[BATCH];
     count = 0;
-    if (turn.size() == BATCHES_PER_TURN) {
-      handOver(turn);
-      turn = new ArrayList<>();
+    if (pending.size() == BATCHES_PER_THREAD) {
+      placeInBackground(pending);
+      pending = new ArrayList<>();
     }
   }
 
-  /** Turns wait for each other, so that the caller never does. A failure passes down the line. */
-  private void handOver(List<long[]> batches) {
+  /**
+   * Places the batches on a new thread. Each thread waits for the one before, so {@link #append}
+   * never blocks, and a failure reaches the last thread.
+   */
+  private void placeInBackground(List<long[]> batches) {
     Future<?> before = placing;
     FutureTask<?> next =
         new FutureTask<>(
@@ -96,25 +108,28 @@ public final class KeyLoader {
       sum += table.prefetchSlots(keys, keys.length);
       int seen = table.placeUnseen(keys);
       if (seen > 0) {
-        waiting.add(Arrays.copyOf(keys, seen));
+        deferred.add(Arrays.copyOf(keys, seen));
       }
     }
     prefetched += sum;
   }
 
-  /** Call it after the last key. Repeats come in the order in which they were appended. */
+  /**
+   * Completes the table after the last key. Repeats are reported in the order in which they were
+   * appended.
+   */
   public void finish(Repeats repeats) throws IOException {
     awaitPlacing();
-    turn.add(Arrays.copyOf(batch, count));
-    place(turn);
+    pending.add(Arrays.copyOf(batch, count));
+    place(pending);
     int[] guesses = new int[BATCH];
     Row view = new Row();
-    for (long[] keys : waiting) {
+    for (long[] keys : deferred) {
       prefetched +=
           table.prefetchSlots(keys, keys.length)
               + table.prefetchEntries(keys, keys.length, guesses);
       for (long key : keys) {
-        table.placeOrRefer(key, view, repeats);
+        table.placeOrReportRepeat(key, view, repeats);
       }
     }
   }

@@ -18,9 +18,20 @@ import tagjoin.data.text.Texts;
 import tagjoin.data.type.ComparisonRule;
 import tagjoin.data.type.ValueCodec;
 
-/** Brings one key column's values to the form in which equal keys are equal bytes. */
+/**
+ * Normalizes the values of one key column for {@link KeyReader}, so that equal keys have equal
+ * bytes. As a number, "007.50" becomes "7.5". Most values are normalized already, which {@link
+ * #isCanonical} sees from their bytes. The others take these steps:
+ *
+ * <ol>
+ *   <li>Trim the value, and remove accents and case if the rule ignores them.
+ *   <li>Remove the declared prefix.
+ *   <li>Parse a number, a date or a typed value. From text, remove punctuation and leading zeros if
+ *       the rule ignores them.
+ * </ol>
+ */
 public final class KeyNormalizer {
-  /** An integer of this many digits is a float too. */
+  /** A float holds every integer of this many digits exactly. */
   private static final int DIGITS_IN_A_FLOAT = 7;
 
   private final KeyPart part;
@@ -36,12 +47,14 @@ public final class KeyNormalizer {
     this.chain = part.how().ignored().toArray(Ignore[]::new);
     this.plainText = part.how().equals(How.TEXT) && part.byValue() == null && part.prefix() == null;
 
-    // Folding tidies, and a space at the end of a prefix counts.
+    // Folding trims the text, but a space at the end of a prefix counts. The "x" protects it.
     this.prefix =
         part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
   }
 
-  /** Whether a value is already in that form. This is the common case, and makes no string. */
+  /**
+   * True only if a value is normalized already. This is the common case, and it makes no string.
+   */
   public boolean isCanonical(byte[] bytes, int start, int end) {
     return plainText ? isTidy(bytes, start, end) : isCanonicalOtherwise(bytes, start, end);
   }
@@ -68,7 +81,10 @@ public final class KeyNormalizer {
     };
   }
 
-  /** The form of {@code value}: empty if it is only padding, null if it is no number or date. */
+  /**
+   * The normalized value. It is empty if {@code value} is only padding, and null if it should be a
+   * number or a date and is not.
+   */
   public @Nullable String canonical(String value) {
     String tidy = withoutPrefix(folded(Texts.tidy(value)));
     ComparisonRule byValue = part.byValue();
@@ -89,7 +105,10 @@ public final class KeyNormalizer {
     };
   }
 
-  /** Accents and case go before the prefix does, so that it is found however it is spelt. */
+  /**
+   * Removes accents and case. They go before the prefix does, so that the prefix is found however
+   * it is spelt.
+   */
   private String folded(String tidy) {
     String text = tidy;
     for (Ignore ignored : chain) {
@@ -118,11 +137,14 @@ public final class KeyNormalizer {
     if (value == null || (written && comparison == ComparisonRule.EXACT_NUMBERS)) {
       return value;
     }
-    String form = comparison.form(part.type(), value);
-    return form != null && part.how().isDate() ? dayThatStartsAt(form) : form;
+    String normalized = comparison.form(part.type(), value);
+    return normalized != null && part.how().isDate() ? dayThatStartsAt(normalized) : normalized;
   }
 
-  /** The day is the one that the column's own clock shows. Null if that is not at midnight. */
+  /**
+   * The date that starts at this UTC time in the column's own zone, or null if the time is not a
+   * midnight there.
+   */
   private @Nullable String dayThatStartsAt(String utc) {
     String name = part.type().zone();
     if (name == null) {
@@ -143,7 +165,10 @@ public final class KeyNormalizer {
         && hasOnlyStableLetters(bytes, start, end);
   }
 
-  /** U+00C0 to U+02FF and U+4000 to U+9FFF hold no space, and composing leaves them alone. */
+  /**
+   * True only for letters that tidying cannot change. U+00C0 to U+02FF and U+4000 to U+9FFF have no
+   * space, and Unicode composition leaves them alone.
+   */
   private static boolean hasOnlyStableLetters(byte[] bytes, int start, int end) {
     for (int at = start; at < end; at++) {
       int b = bytes[at] & 0xFF;

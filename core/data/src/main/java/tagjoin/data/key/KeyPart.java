@@ -30,7 +30,7 @@ public record KeyPart(
     return new KeyPart(column, how, notation, ColumnType.STRING, null);
   }
 
-  /** A column that is compared with itself, or with values of the job's. */
+  /** A key column that is compared with itself, or with values from the job file. */
   public static KeyPart of(int column, ColumnType type) {
     return new KeyPart(column, How.TEXT, Notation.PLAIN, type, ComparisonRule.between(type, type));
   }

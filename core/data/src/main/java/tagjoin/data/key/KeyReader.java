@@ -12,11 +12,11 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 
 /**
- * Reads one side's key from its rows. A key has the layout of a row, so its columns cannot run
- * together, and two keys match exactly when their bytes are equal.
+ * Extracts the normalized join key from the rows of one side. A key has the layout of a row, so its
+ * columns cannot run together, and two keys match exactly when their bytes are equal.
  */
 public final class KeyReader {
-  /** What a row has for a key. Only a {@code PRESENT} key can match. */
+  /** Whether a row has a usable key. Only a {@code PRESENT} key can match. */
   public enum Status {
     PRESENT,
     NULL,
@@ -25,15 +25,17 @@ public final class KeyReader {
 
   /** Adds bytes of its own to each key, such as a time. */
   public interface Suffix {
-    /** False if the row has nothing to add, which makes its key null. */
+    /**
+     * Appends the suffix. Returns false if the row has nothing to add, which makes its key null.
+     */
     boolean addTo(Bytes built, Row key, Row row);
   }
 
   private final @Nullable Suffix suffix;
-  private final KeyNormalizer[] forms;
+  private final KeyNormalizer[] normalizers;
   private final boolean[] nullsEqual;
   private final FieldBoundaries boundaries;
-  private final int[] slots;
+  private final int[] boundaryIndexes;
   private final @Nullable ColumnRun onlyColumn;
   private final Bytes scratch = new Bytes();
   private final Row key = new Row();
@@ -47,7 +49,7 @@ public final class KeyReader {
     FieldBoundaries edges =
         new FieldBoundaries(
             parts.stream().flatMapToInt(p -> IntStream.of(p.column(), p.column() + 1)), width);
-    forms = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
+    normalizers = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
     nullsEqual = new boolean[parts.size()];
     for (int part = 0; part < nullsEqual.length; part++) {
       nullsEqual[part] = parts.get(part).nullsEqual();
@@ -57,7 +59,7 @@ public final class KeyReader {
         parts.size() == 1 && suffix == null && !nullsEqual[0]
             ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
             : null;
-    slots = parts.stream().mapToInt(part -> edges.indexOf(part.column())).toArray();
+    boundaryIndexes = parts.stream().mapToInt(part -> edges.indexOf(part.column())).toArray();
   }
 
   /** The key that the last {@link #read} found present, with its row's origin. */
@@ -79,7 +81,7 @@ public final class KeyReader {
       if (onlyColumn.in(row, key).length() == 1) {
         return Status.NULL;
       }
-      if (forms[0].isCanonical(key.bytes(), key.start(), key.end() - 1)) {
+      if (normalizers[0].isCanonical(key.bytes(), key.start(), key.end() - 1)) {
         return Status.PRESENT;
       }
     }
@@ -89,13 +91,13 @@ public final class KeyReader {
   private Status build(Row row, int[] positions, Row key, Bytes built) {
     Status status = Status.PRESENT;
     int keyStart = built.length();
-    for (int part = 0; part < slots.length; part++) {
+    for (int part = 0; part < boundaryIndexes.length; part++) {
       Status own =
           addPart(
-              forms[part],
+              normalizers[part],
               row.bytes(),
-              positions[slots[part]],
-              positions[slots[part] + 1] - 1,
+              positions[boundaryIndexes[part]],
+              positions[boundaryIndexes[part] + 1] - 1,
               built);
       if (own == Status.NULL) {
         if (!nullsEqual[part]) {
@@ -103,7 +105,7 @@ public final class KeyReader {
         }
         built.add(Fields.END);
       }
-      // An unreadable part does not end the loop, since a null in a later one comes first.
+      // An unreadable part does not end the loop, since a null in a later part takes precedence.
       status = own == Status.UNREADABLE ? own : status;
     }
     if (suffix != null
@@ -114,15 +116,16 @@ public final class KeyReader {
     return status;
   }
 
-  private static Status addPart(KeyNormalizer form, byte[] bytes, int start, int end, Bytes built) {
+  private static Status addPart(
+      KeyNormalizer normalizer, byte[] bytes, int start, int end, Bytes built) {
     if (start == end) {
       return Status.NULL;
     }
-    if (form.isCanonical(bytes, start, end)) {
+    if (normalizer.isCanonical(bytes, start, end)) {
       built.add(bytes, start, end + 1);
       return Status.PRESENT;
     }
-    String canonical = form.canonical(requireNonNull(Fields.value(bytes, start, end)));
+    String canonical = normalizer.canonical(requireNonNull(Fields.value(bytes, start, end)));
     if (canonical == null || canonical.isEmpty()) {
       return canonical == null ? Status.UNREADABLE : Status.NULL;
     }

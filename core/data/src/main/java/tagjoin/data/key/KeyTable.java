@@ -6,24 +6,34 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
 
 /**
- * A hash table from keys to a few numbers each. A key's numbers and bytes lie together in one
- * array, so a key costs no object, and a look-up two visits to memory. An entry is a position in
- * that array.
+ * An open-addressing hash table from keys to a few {@code long}s each, for joins and for counting
+ * keys. A key's numbers and bytes lie together in one array, the arena, so a key costs no object
+ * and a look-up costs two memory accesses. An entry is a position in the arena.
+ *
+ * <pre>
+ * slots   | low 32 bits of the hash, entry + 1 | ...      linear probing
+ *                                    |
+ *                                    v
+ * arena                      ... | key length | numbers | key bytes | caller's bytes | ...
+ * </pre>
  */
 public final class KeyTable {
   public static final int ABSENT = -1;
 
-  /** What a key costs in slots, when they are at their emptiest, and in the list of entries. */
+  /**
+   * The memory that a key takes outside the arena: its slots when the table is at its emptiest, and
+   * its place in the list of entries.
+   */
   public static final int OVERHEAD_BYTES = 3 * Long.BYTES + 2 * Integer.BYTES;
 
   private static final int FEWEST_SLOTS = 16;
 
-  /** A table of no more keys stays in a core's own cache. */
+  /** A table of at most this many keys stays in a core's own cache. */
   private static final int CACHED_KEYS = 12_000;
 
   /**
-   * Covers a usual entry and the row after it. Reading its start, middle and end gets every cache
-   * line.
+   * The size of a typical entry with the row after it. Reading the start, middle and end of so many
+   * bytes touches all their cache lines.
    */
   private static final int PREFETCH_BYTES = 88;
 
@@ -32,7 +42,7 @@ public final class KeyTable {
   private int[] entries = new int[FEWEST_SLOTS];
   private int size;
 
-  /** The low half of a key's hash, then its entry plus one. Zero is a free slot. */
+  /** Each slot has the low half of a key's hash, then its entry plus one. Zero is a free slot. */
   private long[] slots = new long[FEWEST_SLOTS];
 
   private int mask = FEWEST_SLOTS - 1;
@@ -72,7 +82,8 @@ public final class KeyTable {
   public void expect(int keys, int arenaBytes) {
     arena.reserve(arenaBytes);
     entries = new int[Math.max(FEWEST_SLOTS, keys)];
-    // A search that ends at its first slot is far the quickest, and a small table can afford that.
+    // A probe that ends at its first slot is by far the fastest, so a small table gets many spare
+    // slots.
     slots =
         new long
             [Math.max(
@@ -91,7 +102,7 @@ public final class KeyTable {
    * Reads the first four slots of each hash, so that the look-ups that follow need not wait for
    * memory. Like those of {@link #prefetchEntries}, the loops are short and have no branch that
    * depends on what they read, so the waits overlap. The first loop reads each place only once,
-   * since a second read during its TLB miss holds up the other keys.
+   * since a second read during its TLB miss hasKey up the other keys.
    */
   long prefetchSlots(long[] hashes, int count) {
     long sum = 0;
@@ -110,42 +121,42 @@ public final class KeyTable {
       guesses[i] = guess((int) hashes[i]);
     }
     byte[] stored = arena.array();
-    int span = Math.min(PREFETCH_BYTES, arena.length() / Math.max(1, size));
+    int entryBytes = Math.min(PREFETCH_BYTES, arena.length() / Math.max(1, size));
     long sum = 0;
     for (int i = 0; i < count; i++) {
       sum += stored[Math.max(0, guesses[i])];
     }
     for (int i = 0; i < count; i++) {
-      int at = Math.min(Math.max(0, guesses[i]), stored.length - span - 1);
-      sum += stored[at + span / 2] + stored[at + span];
+      int at = Math.min(Math.max(0, guesses[i]), stored.length - entryBytes - 1);
+      sum += stored[at + entryBytes / 2] + stored[at + entryBytes];
     }
     return sum;
   }
 
   /**
    * An entry with this hash, or {@link #ABSENT}. Nearly every key is in its first four slots, which
-   * take no branch.
+   * are checked without a branch.
    */
   private int guess(int hash) {
-    long found = ifOwn(slots[hash & mask], hash, 0);
-    found = ifOwn(slots[(hash + 1) & mask], hash, found);
-    found = ifOwn(slots[(hash + 2) & mask], hash, found);
+    long found = ifHashMatches(slots[hash & mask], hash, 0);
+    found = ifHashMatches(slots[(hash + 1) & mask], hash, found);
+    found = ifHashMatches(slots[(hash + 2) & mask], hash, found);
     for (int slot = hash + 3; ; slot++) {
-      found = ifOwn(slots[slot & mask], hash, found);
+      found = ifHashMatches(slots[slot & mask], hash, found);
       if (found != 0 || slots[slot & mask] == 0) {
         return entryIn(found);
       }
     }
   }
 
-  private static long ifOwn(long slot, int hash, long otherwise) {
+  private static long ifHashMatches(long slot, int hash, long otherwise) {
     long own = (((slot >>> 32) ^ Integer.toUnsignedLong(hash)) - 1) >> (Long.SIZE - 1);
     return otherwise ^ ((slot ^ otherwise) & own);
   }
 
-  /** Spares the search if {@link #prefetchEntries} has guessed right. */
+  /** Finds a key, and skips the probing if {@link #prefetchEntries} has guessed its entry right. */
   int find(Row key, long hash, int guess) {
-    return guess != ABSENT && holds(guess, key) ? guess : find(key, hash);
+    return guess != ABSENT && hasKey(guess, key) ? guess : find(key, hash);
   }
 
   public int find(Row key, long hash) {
@@ -192,7 +203,10 @@ public final class KeyTable {
     return entry;
   }
 
-  /** An entry in place of the high half of its hash, which the table does not use. */
+  /**
+   * Packs an entry and its hash into one {@code long}. The entry replaces the high half of the
+   * hash, which the table does not use.
+   */
   static long unplaced(int entry, long hash) {
     return (long) entry << 32 | Integer.toUnsignedLong((int) hash);
   }
@@ -202,11 +216,12 @@ public final class KeyTable {
   }
 
   /**
-   * Gives a slot to each key whose hash has none. It moves the others to the front, and counts
-   * them.
+   * Gives a slot to each key whose hash is not in the table yet. Moves the other keys to the front
+   * of the array, and returns their number.
    */
   int placeUnseen(long[] unplaced) {
-    // The core that appends reads the fields beside size, and would wait after each change of it.
+    // Count in a local variable. The appending thread reads the fields in the same cache line as
+    // size, and would stall after each write to it.
     int placed = size;
     int seen = 0;
     for (long key : unplaced) {
@@ -225,7 +240,7 @@ public final class KeyTable {
     return seen;
   }
 
-  void placeOrRefer(long unplaced, Row view, KeyLoader.Repeats repeats) {
+  void placeOrReportRepeat(long unplaced, Row view, KeyLoader.Repeats repeats) {
     int entry = entryOf(unplaced);
     int slot = slotFor(key(entry, view), (int) unplaced);
     if (slots[slot] == 0) {
@@ -250,13 +265,13 @@ public final class KeyTable {
   private int slotFor(Row key, int hash) {
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       long found = slots[slot];
-      if (found == 0 || ((int) (found >>> 32) == hash && holds(entryIn(found), key))) {
+      if (found == 0 || ((int) (found >>> 32) == hash && hasKey(entryIn(found), key))) {
         return slot;
       }
     }
   }
 
-  private boolean holds(int entry, Row key) {
+  private boolean hasKey(int entry, Row key) {
     byte[] stored = arena.array();
     int length = key.length();
     int at = entry + keyOffset;

@@ -3,7 +3,11 @@ package tagjoin.data.key;
 import tagjoin.data.row.Swar;
 import tagjoin.data.text.Numbers;
 
-/** Tells from a value's bytes, with no string made, what it surely is or surely is not. */
+/**
+ * Cheap tests on a value's bytes, which let key normalization and the near-miss search skip making
+ * a string. An {@code is} method may miss a valid spelling, and a {@code mayBe} method may accept
+ * an invalid one. {@link Numbers} and {@link Dates} decide those cases.
+ */
 public final class LiteralShapes {
   private static final String ISO_DATE = "yyyy-mm-dd";
   private static final String MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec";
@@ -24,14 +28,15 @@ public final class LiteralShapes {
     return (others & Swar.HIGH_BITS) == 0;
   }
 
-  /** A whole number that is written as {@link Numbers#canonical} would write it. */
+  /** True only for a whole number that is written as {@link Numbers#canonical} would write it. */
   public static boolean isPlainInteger(byte[] bytes, int start, int end) {
     return bytes[start] != '0' && end - start <= Numbers.MOST_ZEROS && isDigits(bytes, start, end);
   }
 
   /**
-   * Where the {@link Numbers#canonical} form of a short number such as "-12.50" ends, which is
-   * before the zeros that end its fraction. For any other spelling it gives {@code start}.
+   * Where a short number ends without the trailing zeros of its fraction: for "-12.50", after
+   * "-12.5". The bytes up to there are its {@link Numbers#canonical} spelling. Returns {@code
+   * start} for a value that needs more than this cut.
    */
   public static int endOfPlainDecimal(byte[] bytes, int start, int end) {
     int first = bytes[start] == '-' ? start + 1 : start;
@@ -68,7 +73,10 @@ public final class LiteralShapes {
     return isMonthNumber(bytes, start + 5) && day >= 1 && day <= 28;
   }
 
-  /** The same for digits, as in 20260131. */
+  /**
+   * True only if the digits spell a date, as in 20260131. It leaves days after the 28th to {@link
+   * Dates}, which knows the calendar.
+   */
   public static boolean isCompactDate(byte[] digits, int start, int end) {
     return end - start == "yyyymmdd".length()
         && isMonthNumber(digits, start + YEAR_DIGITS)

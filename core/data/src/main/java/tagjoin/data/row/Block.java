@@ -1,16 +1,22 @@
 package tagjoin.data.row;
 
 /**
- * Many rows in one record, which spares Hadoop's cost for each record. A row is a little-endian
- * header and its {@link Fields}. The header is its length (4 bytes) and its origin (8 bytes). A
- * packed one is 4 bytes in all, and negative: its complement holds how far the origin is from that
- * of the block's first row, and the length.
+ * The layout of a block: many rows in one Hadoop record, so that Hadoop's cost per record is paid
+ * rarely. Each row is a little-endian header followed by its {@link Fields}.
+ *
+ * <pre>
+ * full header     | length: 4 bytes | origin: 8 bytes |
+ * packed header   | 4 bytes, negative: the complement of (distance: 17 bits, length: 14 bits) |
+ * </pre>
+ *
+ * <p>The distance is the row's origin minus the origin of the block's first row, which always has a
+ * full header.
  */
 public final class Block {
   /** A block is closed once it has this many bytes, so that it stays in the processor's cache. */
   public static final int TARGET_BYTES = 64 << 10;
 
-  /** Of a whole header. */
+  /** The size of a full header. */
   public static final int HEADER_BYTES = Integer.BYTES + Long.BYTES;
 
   /** How much shorter a packed header is. */
@@ -27,8 +33,8 @@ public final class Block {
   }
 
   /**
-   * Adds a row with a packed header if it can, for a block that always lies at the start of its
-   * array. The caller then adds {@code more} bytes to the row.
+   * Adds a row, with a packed header if that fits. The block must always lie at the start of its
+   * array. The caller then appends {@code more} bytes to the row.
    */
   static void pack(Bytes block, Row row, int more) {
     int at = block.length();

@@ -2,9 +2,12 @@ package tagjoin.data.row;
 
 import java.io.IOException;
 
-/** Gathers rows into packed {@link Block}s. Two rows go in as one, with the first one's origin. */
+/**
+ * Gathers rows into packed {@link Block}s, and gives each full block to a sink. A row that comes in
+ * two parts gets the origin of the first.
+ */
 public final class BlockBuilder implements ResultWriter {
-  /** A sink in the same task finds so small a block in the processor's nearest cache. */
+  /** The default block size. A sink in the same task finds so small a block in the L1 cache. */
   private static final int SMALL = 24 << 10;
 
   private final BlockSink blocks;
@@ -24,7 +27,7 @@ public final class BlockBuilder implements ResultWriter {
   public void accept(Row row) throws IOException {
     Block.pack(block, row, 0);
     if (block.length() >= blockBytes) {
-      handOn();
+      emitBlock();
     }
   }
 
@@ -33,18 +36,18 @@ public final class BlockBuilder implements ResultWriter {
     Block.pack(block, first, second.length());
     second.copyTo(block);
     if (block.length() >= blockBytes) {
-      handOn();
+      emitBlock();
     }
   }
 
   @Override
   public void close() throws IOException {
     if (block.length() > 0) {
-      handOn();
+      emitBlock();
     }
   }
 
-  private void handOn() throws IOException {
+  private void emitBlock() throws IOException {
     blocks.accept(block);
     block.release();
   }

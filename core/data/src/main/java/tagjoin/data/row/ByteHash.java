@@ -4,13 +4,13 @@ package tagjoin.data.row;
  * A fast 64-bit hash of bytes. It is the same on every machine, and is no defence against forgery.
  */
 public final class ByteHash {
-  // Each holds bytes that UTF-8 never uses, so no data can cancel one to zero.
+  // Each constant has bytes that UTF-8 never uses, so no data can XOR it to zero.
   private static final long FIRST = 0xC0F9_6B3D_A4E1_C15BL;
   private static final long SECOND = 0xF5C1_93D7_2E8B_F867L;
 
   private ByteHash() {}
 
-  /** Hashes a range of the array of some {@link Bytes}. */
+  /** Hashes a range. The array must have the spare bytes of a {@link Bytes} after it. */
   public static long of(byte[] bytes, int start, int end) {
     long hash = SECOND + (end - start) * FIRST;
     int at = start;

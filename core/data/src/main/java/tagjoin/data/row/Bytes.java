@@ -8,8 +8,9 @@ import java.util.Arrays;
 import org.apache.hadoop.io.Writable;
 
 /**
- * A buffer that grows. Its array always has spare bytes past the end, so loops may read and write a
- * whole word at the last byte. As a {@link Writable} it has the layout of {@link BytesWritable}.
+ * A growable byte buffer. Its array always has spare bytes past the end, so loops may read and
+ * write a whole word at the last byte. As a {@link Writable} it has the layout of {@link
+ * BytesWritable}.
  */
 public final class Bytes implements Writable {
   private static final int SPARE = 2 * Long.BYTES;
@@ -27,7 +28,7 @@ public final class Bytes implements Writable {
     array = new byte[capacity + SPARE];
   }
 
-  /** Valid until the buffer next grows. */
+  /** The backing array, which is valid until the buffer next grows. */
   public byte[] array() {
     return array;
   }
@@ -96,7 +97,7 @@ public final class Bytes implements Writable {
     length += Long.BYTES;
   }
 
-  /** Adds whatever is written to it. */
+  /** A stream that appends to this buffer. */
   public OutputStream asStream() {
     return new OutputStream() {
       @Override

@@ -1,22 +1,22 @@
 package tagjoin.data.row;
 
 /**
- * Finds neighbouring columns in a row, from whichever end is nearer. It is {@link FieldBoundaries}
- * for the usual case.
+ * Finds one run of adjacent columns in a row, scanning from whichever end is nearer. It is a faster
+ * {@link FieldBoundaries} for that common case.
  */
 public final class ColumnRun {
   private final int before;
   private final int length;
   private final int after;
 
-  /** The columns from {@code first} up to {@code end}, which is not one of them. */
+  /** Selects the columns from {@code first}, inclusive, to {@code end}, exclusive. */
   public ColumnRun(int first, int end, int width) {
     this.before = first;
     this.length = end - first;
     this.after = width - end;
   }
 
-  /** Points {@code view} at them, each with its end. */
+  /** Points {@code view} at the columns, including the last one's {@link Fields#END}. */
   public Row in(Row row, Row view) {
     byte[] bytes = row.bytes();
     int start;

@@ -5,11 +5,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where some chosen columns of a row start. It looks for a few from the nearer end, in one
- * pass, and for many by {@link FieldStarts}.
+ * Finds where some chosen columns of a row start. For a few columns it scans once from each end of
+ * the row. For many it lets {@link FieldStarts} find all of them.
  */
 public final class FieldBoundaries {
-  /** Looking for one column costs about as much as passing this many. */
+  /** Searching for one column costs about as much as skipping this many. */
   private static final int SEARCH_COST = 4;
 
   private final @Nullable FieldStarts all;
@@ -33,21 +33,24 @@ public final class FieldBoundaries {
     return all != null ? column : Arrays.binarySearch(columns, column);
   }
 
-  /** The positions in {@code row}'s array, by slot. They are valid until the next call. */
+  /**
+   * The positions in {@code row}'s array, at the indexes that {@link #indexOf} gives. They are
+   * valid until the next call.
+   */
   public int[] find(Row row) {
     return all != null ? all.find(row.bytes(), row.start(), row.end(), width) : search(row);
   }
 
   private int[] search(Row row) {
-    for (int slot = 0, at = row.start(), column = 0; slot < inFirstHalf; column = columns[slot++]) {
-      at = Fields.skip(row.bytes(), at, columns[slot] - column);
-      positions[slot] = at;
+    for (int i = 0, at = row.start(), column = 0; i < inFirstHalf; column = columns[i++]) {
+      at = Fields.skip(row.bytes(), at, columns[i] - column);
+      positions[i] = at;
     }
-    for (int slot = columns.length - 1, at = row.end(), column = width;
-        slot >= inFirstHalf;
-        column = columns[slot--]) {
-      at = Fields.skipBack(row.bytes(), at, column - columns[slot]);
-      positions[slot] = at;
+    for (int i = columns.length - 1, at = row.end(), column = width;
+        i >= inFirstHalf;
+        column = columns[i--]) {
+      at = Fields.skipBack(row.bytes(), at, column - columns[i]);
+      positions[i] = at;
     }
     return positions;
   }

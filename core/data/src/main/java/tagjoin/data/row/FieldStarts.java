@@ -1,8 +1,8 @@
 package tagjoin.data.row;
 
 /**
- * Finds every field in a run of rows. It marks the ends in 64 bytes as one bit each before it looks
- * at any, so the processor has no field's length to guess.
+ * Finds the start of every field in consecutive rows. It turns 64 bytes at a time into a bitmap of
+ * field ends and then walks the set bits, so no branch depends on the length of a field.
  */
 public final class FieldStarts {
   /** Multiplying by it moves the lowest bit of each byte into the highest byte. */

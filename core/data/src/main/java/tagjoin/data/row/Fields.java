@@ -6,8 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The layout of a row: each value's UTF-8 bytes, then {@link #END}, a byte that UTF-8 never uses.
- * Rows join by concatenation, and a plain CSV line becomes a row by swapping one byte for another.
- * A null has no bytes. An empty string, which only Parquet tells from null, is {@link #EMPTY}.
+ * Rows are joined by concatenation, and a plain CSV line becomes a row when its delimiters are
+ * replaced by that byte. A null has no bytes. An empty string, which only Parquet tells from null,
+ * is {@link #EMPTY}.
+ *
+ * <pre>
+ * ("ab", null, "")   is   'a' 'b' END END EMPTY END
+ * </pre>
  */
 public final class Fields {
   public static final byte END = (byte) 0xFF;
@@ -57,14 +62,17 @@ public final class Fields {
   }
 
   /**
-   * Marks each {@link #END} as {@link Swar#matches} would. Only 0xFF is high and carries when 1 is
-   * added.
+   * Marks each {@link #END} as {@link Swar#matches} would, in fewer steps. Only 0xFF both has its
+   * high bit set and carries out of its low bits when 1 is added.
    */
   public static long endsIn(long word) {
     return ((word & ~Swar.HIGH_BITS) + Swar.repeated(1)) & word & Swar.HIGH_BITS;
   }
 
-  /** Where the field starts that {@code inside} is in, given that one starts at {@code from}. */
+  /**
+   * The start of the field that contains position {@code inside}. Some field must start at {@code
+   * from}, at or before it.
+   */
   public static int startOf(byte[] bytes, int from, int inside) {
     int at = inside;
     for (; at - from >= Long.BYTES; at -= Long.BYTES) {

@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * A small sketch of a set of hashes, which tells about how alike two sets are. It has the least
- * hash in each of 32 bins. Two sets agree in a bin as often as a member of either is in both.
+ * A MinHash sketch of a set of hashes, which estimates how much two sets overlap, such as the
+ * records of two files. It keeps the least hash in each of 32 bins. The fraction of bins in which
+ * two sketches agree estimates the Jaccard similarity of their sets.
  */
 public final class MinHash {
   public static final int BINS = 32;
@@ -27,7 +28,7 @@ public final class MinHash {
     return this;
   }
 
-  /** About how many different hashes the set has. The more it has, the smaller are the least. */
+  /** Estimates the number of distinct hashes. The more a set has, the smaller its minimums are. */
   public double estimatedSize() {
     return (double) BINS
         * (BINS - 1)

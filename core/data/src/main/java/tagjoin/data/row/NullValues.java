@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.Collection;
 
-/** Turns the values that stand for null into nulls. */
+/** Replaces the values that stand for null, such as "NULL" or "N/A", with real nulls. */
 public final class NullValues {
   private final byte[][] values;
   private final long[] firstBytes;

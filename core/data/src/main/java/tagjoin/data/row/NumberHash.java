@@ -1,8 +1,9 @@
 package tagjoin.data.row;
 
 /**
- * Hashes a field by the number that it spells: by its sign, its digits without the zeros at either
- * end, and the place of its point. So 1,234.50 and 1234,5 and 1.2345E3 have one hash.
+ * Hashes a field by the number that it spells, for {@link RecordHasher}. It uses the sign, the
+ * digits without the zeros at either end, and the place of the point. So 1,234.50 and 1234,5 and
+ * 1.2345E3 have one hash.
  */
 final class NumberHash {
   private static final long BASE = 0x9E37_79B9_7F4A_7C15L;
@@ -13,7 +14,9 @@ final class NumberHash {
   /** How many digits stand before the point, from the first that is not zero. */
   private long magnitude;
 
-  /** Whether the field up to its {@link Fields#END} at {@code end} is a number. */
+  /**
+   * Reads the field whose {@link Fields#END} is at {@code end}, and returns whether it is a number.
+   */
   boolean read(byte[] bytes, int start, int end) {
     negative = bytes[start] == '-';
     significant = 0;

@@ -4,17 +4,18 @@ import java.util.List;
 import tagjoin.common.message.FileLine;
 
 /**
- * Turns a row's origin into a file and a line. An origin is the number of the chunk that one task
- * read, and a line within it. Tasks thus need not know how many lines came before their chunk.
+ * Turns a row's origin into a file and a line. An origin packs the number of the split that one
+ * task read (23 bits) and a line within that split (40 bits). So a task need not know how many
+ * lines came before its split.
  */
 public record Origins(List<String> files, List<ChunkStart> chunks) {
-  /** The most chunks that the sign bit and the line leave room for. */
+  /** The most splits that an origin can number, beside its sign bit and its line. */
   public static final int MAX_CHUNKS = 1 << 23;
 
   private static final int LINE_BITS = 40;
 
   /**
-   * The file of a chunk, as an index into {@link Origins#files}, and the number of its first line.
+   * The file of a split, as an index into {@link Origins#files}, and the number of its first line.
    */
   public record ChunkStart(int file, long line) {}
 
@@ -24,11 +25,13 @@ public record Origins(List<String> files, List<ChunkStart> chunks) {
   }
 
   /** Origins sort in the order of the input. {@code line} counts from 0. */
-  public static long of(int chunk, long line) {
-    return ((long) chunk << LINE_BITS) | line;
+  public static long of(int split, long line) {
+    return ((long) split << LINE_BITS) | line;
   }
 
-  /** An origin with its chunk in the low bits, which makes a small number of nearly every one. */
+  /**
+   * Rotates the split's number into the low bits, which makes nearly every origin a small number.
+   */
   public static long compact(long origin) {
     return Long.rotateRight(origin, LINE_BITS);
   }
@@ -38,18 +41,18 @@ public record Origins(List<String> files, List<ChunkStart> chunks) {
   }
 
   public int fileOf(long origin) {
-    return chunkOf(origin).file();
+    return splitOf(origin).file();
   }
 
   public long lineOf(long origin) {
-    return chunkOf(origin).line() + (origin & ((1L << LINE_BITS) - 1));
+    return splitOf(origin).line() + (origin & ((1L << LINE_BITS) - 1));
   }
 
   public FileLine placeOf(long origin) {
     return new FileLine(files.get(fileOf(origin)), lineOf(origin));
   }
 
-  private ChunkStart chunkOf(long origin) {
+  private ChunkStart splitOf(long origin) {
     return chunks.get((int) (origin >>> LINE_BITS));
   }
 }

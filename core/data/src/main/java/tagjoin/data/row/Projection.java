@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Picks columns from a row. Neighbouring columns are copied as one run, without a look inside. */
+/**
+ * Selects and reorders the columns of a row. Adjacent columns are copied as one run, without
+ * finding the boundaries between them.
+ */
 public final class Projection {
-  /** Picks a null in place of a column. */
+  /** As a column number, it puts a null in that place of the result. */
   public static final int NULL = -1;
 
   private final boolean picksAll;
@@ -17,7 +20,7 @@ public final class Projection {
   private final int[] runStarts;
   private final int[] runEnds;
   private final Bytes scratch = new Bytes();
-  private final Row picked = new Row();
+  private final Row projected = new Row();
 
   public Projection(int[] columns, int width) {
     List<int[]> runs = new ArrayList<>();
@@ -49,12 +52,14 @@ public final class Projection {
     return picksAll;
   }
 
-  /** The picked columns, valid until the next call. One run is viewed in place, not copied. */
+  /**
+   * The selected columns, valid until the next call. A single run is viewed in place, not copied.
+   */
   public Row of(Row row) {
-    return picksAll ? row : onlyRun != null ? onlyRun.in(row, picked) : pickFrom(row);
+    return picksAll ? row : onlyRun != null ? onlyRun.in(row, projected) : copyRuns(row);
   }
 
-  private Row pickFrom(Row row) {
+  private Row copyRuns(Row row) {
     int[] positions = boundaries.find(row);
 
     scratch.clear();
@@ -65,6 +70,6 @@ public final class Projection {
         scratch.add(row.bytes(), positions[runStarts[run]], positions[runEnds[run]]);
       }
     }
-    return picked.view(scratch, row.origin());
+    return projected.view(scratch, row.origin());
   }
 }

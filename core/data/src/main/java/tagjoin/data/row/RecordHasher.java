@@ -4,9 +4,10 @@ import java.util.List;
 import tagjoin.data.text.Texts;
 
 /**
- * Hashes a record so that it has the same hash after a spreadsheet or another format has held it.
- * The order of the columns does not count, nor does an empty value, nor how a number or a boolean
- * is spelt: 012.50, 1.25E1 and 12,5 are one value, and so are TRUE and true.
+ * Hashes a record so that it keeps its hash after a trip through a spreadsheet or another format.
+ * Ingest and validation use it to recognize records that were delivered twice. The order of the
+ * columns does not count, nor does an empty value, nor how a number or a boolean is spelt: 012.50,
+ * 1.25E1 and 12,5 are one value, and so are TRUE and true.
  */
 public final class RecordHasher {
 
@@ -34,7 +35,8 @@ public final class RecordHasher {
       }
       at = end + 1;
     }
-    // A sum of such sums would not show which values share a record.
+    // Callers add up the hashes of records. Without this last mix, their total would stay the same
+    // if two records swapped a value.
     return ByteHash.of(sum, 0);
   }
 

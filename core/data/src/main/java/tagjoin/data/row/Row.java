@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A movable view of one row's {@link Fields} inside some {@link Bytes}. Readers reuse it, so copy
- * what you keep.
+ * A reusable view of one row's {@link Fields} inside the array of a {@link Bytes}. Readers move it
+ * from row to row, so copy what you keep.
  */
 public final class Row {
   private static final byte[] NOTHING = new Bytes(0).array();
@@ -17,7 +17,7 @@ public final class Row {
   private int end;
   private long origin;
 
-  /** A row of its own, for headers, samples and tests. */
+  /** A row with its own buffer, for headers, samples and tests. */
   public static Row of(List<? extends @Nullable String> values) {
     Bytes fields = new Bytes();
     values.forEach(value -> Fields.add(fields, value));
@@ -70,7 +70,7 @@ public final class Row {
     if (length != other.length()) {
       return false;
     }
-    // For a usual row, this is quicker than the call to Arrays.equals.
+    // For a typical row, this is faster than the call to Arrays.equals.
     long differing = 0;
     int at = 0;
     for (; length - at > Long.BYTES && differing == 0; at += Long.BYTES) {
@@ -105,12 +105,12 @@ public final class Row {
     out.setLength(out.length() + end - start);
   }
 
-  /** The values as strings, with null as the empty string. Not for the path of every row. */
+  /** The values as strings, with null as the empty string. It is too slow to call for every row. */
   public List<String> values() {
     return values(Integer.MAX_VALUE);
   }
 
-  /** The same, with only the first bytes of a longer value. */
+  /** Like {@link #values()}, but cuts each value to at most {@code mostBytes}. */
   public List<String> values(int mostBytes) {
     List<String> values = new ArrayList<>();
     for (int at = start; at < end; ) {

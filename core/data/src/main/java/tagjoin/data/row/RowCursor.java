@@ -16,7 +16,7 @@ public final class RowCursor {
     this.blocks = blocks;
   }
 
-  /** False at the end. */
+  /** Moves to the next row, or returns false at the end. */
   public boolean next() throws IOException {
     while (next >= block.length()) {
       Optional<Bytes> another = blocks.get();
@@ -30,7 +30,7 @@ public final class RowCursor {
     return true;
   }
 
-  /** Valid until the next step. */
+  /** The current row, which is valid until {@link #next} is called. */
   public Row row() {
     return row;
   }

@@ -1,10 +1,11 @@
 package tagjoin.data.row;
 
 /**
- * What a job's rows may hold that an output would not give back as it is.
+ * Says which values a job's rows may have that an output format would change. Validation needs it
+ * to predict what it will read back.
  *
- * @param emptyStrings {@link Fields#EMPTY}, as rows from Parquet may
- * @param ownSpellings typed values as people write them, such as "007" for 7
+ * @param emptyStrings whether they may have {@link Fields#EMPTY}, as rows from Parquet may
+ * @param ownSpellings whether typed values may be as people write them, such as "007" for 7
  */
 public record RowTraits(boolean emptyStrings, boolean ownSpellings) {
   public static final RowTraits ANY = new RowTraits(true, true);

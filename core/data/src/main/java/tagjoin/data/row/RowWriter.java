@@ -3,9 +3,9 @@ package tagjoin.data.row;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** A sink whose rows are complete once it is closed. */
+/** A sink that may buffer rows. All of them are written once it is closed. */
 public interface RowWriter extends RowSink, Closeable {
-  /** For a sink that holds nothing back. */
+  /** Wraps a sink that buffers nothing, and so needs no closing. */
   static RowWriter of(RowSink sink) {
     return new RowWriter() {
       @Override

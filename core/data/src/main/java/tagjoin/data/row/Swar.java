@@ -4,7 +4,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Looks at eight bytes at a time, as one {@code long} with the first byte lowest. */
+/**
+ * SIMD within a register: helpers that test eight bytes at once, as a little-endian {@code long}
+ * that is called a word. A byte is marked when its high bit is set in a result.
+ */
 public final class Swar {
   public static final long HIGH_BITS = 0x8080808080808080L;
   private static final long LOW_BITS = ~HIGH_BITS;
@@ -48,7 +51,10 @@ public final class Swar {
     return (difference - ONES) & ~difference & HIGH_BITS;
   }
 
-  /** Whether a range of the array of some {@link Bytes} holds the {@link #repeated} byte. */
+  /**
+   * Whether a range contains the {@link #repeated} byte. The array must have the spare bytes of a
+   * {@link Bytes} after it.
+   */
   public static boolean contains(byte[] bytes, int start, int end, long repeated) {
     long found = 0;
     int at = start;
@@ -67,7 +73,7 @@ public final class Swar {
     return sumOfBytes(marks >>> 7);
   }
 
-  /** It must be less than 256. */
+  /** Adds up the eight bytes. Their sum must be less than 256. */
   public static int sumOfBytes(long word) {
     return (int) ((word * ONES) >>> 56);
   }
@@ -79,7 +85,8 @@ public final class Swar {
 
   /** A mask of the first {@code count} bytes, where {@code count} is not negative. */
   public static long firstBytes(int count) {
-    // Two shifts, since one of 64 bits would do nothing, and a test would be a branch to guess.
+    // Java ignores a shift by 64 bits, so this shifts twice. Testing for that case would be a
+    // branch that is hard to predict.
     int half = Math.min(count, Long.BYTES) << 2;
     return ~(-1L << half << half);
   }

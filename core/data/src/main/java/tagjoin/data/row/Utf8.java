@@ -45,7 +45,9 @@ public final class Utf8 {
     return (b & 0xC0) == 0x80;
   }
 
-  /** For a range of the array of some {@link Bytes}. */
+  /**
+   * Whether a range is all ASCII. The array must have the spare bytes of a {@link Bytes} after it.
+   */
   public static boolean isAscii(byte[] bytes, int start, int end) {
     long seen = 0;
     int at = start;

@@ -25,9 +25,15 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
-/** Reads dates that are written in a declared pattern. A time of day in it is read and dropped. */
+/**
+ * Reads and writes dates and timestamps in a pattern from the job file, such as "dd/MM/yyyy".
+ * {@link #read} drops a time of day, and {@link #inIso} keeps it.
+ */
 public final class DatePattern {
-  /** Quoted text, or a field whose letters Java's own reading would get wrong or too strict. */
+  /**
+   * Matches quoted text, and the year and fraction fields, which Java's own parser reads wrongly or
+   * too strictly.
+   */
   private static final Pattern FIELD =
       Pattern.compile("'[^']*'|(?<year>y+|u+)|(?<=[.,])(?<fraction>S+)");
 
@@ -70,7 +76,7 @@ public final class DatePattern {
             .withResolverStyle(ResolverStyle.STRICT);
   }
 
-  /** Null if the notation has no pattern. */
+  /** The notation's compiled pattern, or null if it has none. */
   public static @Nullable DatePattern of(Notation notation) {
     String pattern = notation.pattern();
     return pattern == null
@@ -84,7 +90,10 @@ public final class DatePattern {
     return new DatePattern(pattern, firstYear, TimeZones.NONE);
   }
 
-  /** Whether a date survives the pattern. That rules out the classic slips mm, DD and YYYY. */
+  /**
+   * Whether a date that is written in the pattern reads back the same. That rules out the common
+   * mistakes mm, DD and YYYY.
+   */
   public static boolean isValid(String pattern) {
     ZonedDateTime sample = LocalDate.of(2031, 11, 23).atStartOfDay(ZoneOffset.UTC);
     try {
@@ -111,8 +120,8 @@ public final class DatePattern {
   }
 
   /**
-   * All that the text says, time and offset too, as {@link #ISO} reads it; null if it is no date,
-   * or if its offset would be a guess.
+   * Rewrites the text in the {@link #ISO} pattern, with its time and offset. Returns null if it is
+   * no date, or if its offset would be a guess.
    */
   public @Nullable String inIso(String written) {
     String text = zones.spellOut(written);
@@ -138,13 +147,16 @@ public final class DatePattern {
     }
   }
 
-  /** For a name such as BST or Pacific Standard Time, Java picks one of the regions that use it. */
+  /**
+   * Whether the text names this zone without ambiguity. For a name such as BST or Pacific Standard
+   * Time, Java just picks one of the regions that use it.
+   */
   private static boolean isNamedIn(String text, ZoneId zone) {
     return zone instanceof ZoneOffset
         || (Strings.CI.contains(text, zone.getId()) && !TimeZones.isAnAbbreviation(zone.getId()));
   }
 
-  /** A time in this pattern, if that loses nothing of it. */
+  /** Writes a time in this pattern. The result is empty if the pattern would lose part of it. */
   public Optional<String> write(LocalDateTime time) {
     String text = formatter.format(time.atZone(zones.clock()));
     String iso = inIso(text);
@@ -157,8 +169,8 @@ public final class DatePattern {
   }
 
   /**
-   * Whether a time survives a pattern that has one. That rules out hh without a, and MM for
-   * minutes.
+   * Whether a time of day reads back the same, if the pattern has one. That rules out hh without a,
+   * and MM for minutes.
    */
   public static boolean keepsItsTime(String pattern) {
     String letters = pattern.replaceAll("'[^']*'", "");

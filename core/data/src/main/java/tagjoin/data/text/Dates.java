@@ -9,16 +9,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads dates. Without a pattern it takes only forms in which day and month cannot be confused. */
+/**
+ * Reads dates for which no pattern is declared, such as 2026-01-31, 20260131 or 31 Jan 2026. It
+ * takes only layouts in which day and month cannot be confused.
+ */
 public final class Dates {
-  /** Exports often write a date as a time of day zero. */
+  /** Exports often write a date with a time of midnight. */
   private static final String MIDNIGHT = "(?:[ T]0?0:00(?::00(?:\\.0+)?)?Z?)?";
 
   private static final String YEAR = "(?<year>\\d{4})";
   private static final String DAY = "(?<day>\\d{1,2})";
   private static final String NAME = "(?<month>[a-z]{3,9})";
   private static final String ORDINAL = "(?:st|nd|rd|th)?";
-  private static final List<Pattern> FORMS =
+  private static final List<Pattern> LAYOUTS =
       Stream.of(
               YEAR + "([-/.])(?<month>\\d{1,2})\\2" + DAY,
               YEAR + "(?<month>\\d{2})(?<day>\\d{2})",
@@ -26,7 +29,7 @@ public final class Dates {
               YEAR + "[-/. ]?" + NAME + "[-/. ]{0,2}" + DAY,
               DAY + ORDINAL + "[-/. ]{0,2}" + NAME + "[-/., ]{0,3}" + YEAR,
               NAME + "[-/. ]{0,2}" + DAY + ORDINAL + "[-/., ]{1,2}" + YEAR)
-          .map(form -> Pattern.compile(form + MIDNIGHT, Pattern.CASE_INSENSITIVE))
+          .map(layout -> Pattern.compile(layout + MIDNIGHT, Pattern.CASE_INSENSITIVE))
           .toList();
 
   private static final int SHORTEST = "2024-1-1".length();
@@ -38,8 +41,8 @@ public final class Dates {
     if (text.length() < SHORTEST) {
       return null;
     }
-    for (Pattern form : FORMS) {
-      Matcher date = form.matcher(text);
+    for (Pattern layout : LAYOUTS) {
+      Matcher date = layout.matcher(text);
       if (date.matches()) {
         int year = Integer.parseInt(date.group("year"));
         int month = month(date.group("month"));
@@ -57,7 +60,7 @@ public final class Dates {
 
   /** Whether the text is laid out as {@link #read} wants, even if the calendar has no such day. */
   public static boolean hasAKnownShape(String text) {
-    return FORMS.stream().anyMatch(form -> form.matcher(text).matches());
+    return LAYOUTS.stream().anyMatch(layout -> layout.matcher(text).matches());
   }
 
   private static int month(String text) {

@@ -5,7 +5,10 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** What a text key can be compared without. A chain of them applies in this order. */
+/**
+ * A difference that the comparison of text keys can ignore. Several of them apply in the order of
+ * these constants.
+ */
 public enum Ignore {
   ACCENTS,
   CASE,
@@ -14,7 +17,9 @@ public enum Ignore {
 
   private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036F]");
 
-  /** Other compatibility forms stay, or 10² would be 102. */
+  /**
+   * Full-width and half-width characters. Other compatibility forms are kept, or 10² would be 102.
+   */
   private static final Pattern OTHER_WIDTH = Pattern.compile("[\\uFF00-\\uFFEF]");
 
   /** Letters whose stroke or ligature Unicode does not decompose. */
@@ -22,7 +27,7 @@ public enum Ignore {
 
   private static final String[] PLAIN = "o O l L d D i ae AE oe OE h H".split(" ", -1);
 
-  /** The text without it. The text must be {@link Texts#tidy}. */
+  /** Removes this difference from the text, which must be {@link Texts#tidy}. */
   public String in(String text) {
     return switch (this) {
       case ACCENTS -> Texts.isAscii(text) ? text : withoutAccents(text);

@@ -46,7 +46,10 @@ public record Notation(
     return new Notation(pattern, firstYear, decimal, thousands, zones, true);
   }
 
-  /** A plain number in this notation, for formats whose numbers have none of their own. */
+  /**
+   * Writes a plain number with this decimal mark, for file formats whose numbers have no notation
+   * of their own.
+   */
   public String write(String plainNumber) {
     return plainNumber.replace('.', decimal);
   }

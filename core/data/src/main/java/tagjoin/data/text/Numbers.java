@@ -5,7 +5,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Gives equal decimal numbers one spelling, exactly and at any length. */
+/**
+ * Normalizes decimal numbers as text, exactly and at any length: "+007.50" and "75e-1" both become
+ * "7.5".
+ */
 public final class Numbers {
   /** Beyond this many zeros an exponent is kept, so that 1e999999999 stays short. */
   public static final int MOST_ZEROS = 40;
@@ -21,7 +24,7 @@ public final class Numbers {
 
   private Numbers() {}
 
-  /** The one spelling of {@code text}, or null if it is no number in that notation. */
+  /** The normalized spelling of {@code text}, or null if it is no number in that notation. */
   public static @Nullable String canonical(String text, Notation notation) {
     String plain = notation.equals(Notation.PLAIN) ? text : withoutMarks(text, notation);
     return plain == null ? null : canonical(plain);

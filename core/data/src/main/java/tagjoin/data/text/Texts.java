@@ -3,7 +3,7 @@ package tagjoin.data.text;
 import java.text.Normalizer;
 import java.util.Locale;
 
-/** The forms in which text keys and column names are compared. */
+/** Normalizes text keys and column names for comparison: padding, Unicode composition and case. */
 public final class Texts {
   private static final int DOTLESS_I = 'ı';
 
@@ -18,7 +18,7 @@ public final class Texts {
 
   private Texts() {}
 
-  /** Without the spaces and invisible characters around it, and with accents composed. */
+  /** Trims spaces and invisible characters from both ends, and composes accents (NFC). */
   public static String tidy(String text) {
     int start = 0;
     int end = text.length();
@@ -32,7 +32,7 @@ public final class Texts {
     return isAscii(trimmed) ? trimmed : normalized(trimmed, Normalizer.Form.NFC);
   }
 
-  /** {@link #tidy}, and the same for every case of the text, in every locale. */
+  /** Applies {@link #tidy} and folds the case, in the same way in every locale. */
   public static String caseless(String text) {
     if (isAscii(text)) {
       return tidy(text).toLowerCase(Locale.ROOT);
@@ -57,8 +57,8 @@ public final class Texts {
   }
 
   /**
-   * Java sorts a run of combining marks in quadratic time. No language has a long run, so one is
-   * normalised piece by piece.
+   * Applies a Unicode normalization. Java sorts a run of combining marks in quadratic time, so a
+   * long run, which no language has, is normalized piece by piece.
    */
   public static String normalized(String text, Normalizer.Form form) {
     StringBuilder pieces = new StringBuilder();

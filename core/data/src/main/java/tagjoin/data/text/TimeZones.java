@@ -30,7 +30,8 @@ public record TimeZones(@Nullable String zone, Map<String, String> abbreviations
   }
 
   /**
-   * A region such as Europe/Paris, an offset, UTC or GMT. Java also knows CET, which is neither.
+   * Parses a region such as Europe/Paris, an offset, UTC or GMT. It refuses abbreviations such as
+   * CET, though Java knows some.
    */
   public static Optional<ZoneId> parse(String name) {
     try {
@@ -54,7 +55,7 @@ public record TimeZones(@Nullable String zone, Map<String, String> abbreviations
     return zone == null ? ZoneOffset.UTC : ZoneId.of(zone);
   }
 
-  /** The text with the meaning of its abbreviation in its place: "12:00 BST" is "12:00 +01:00". */
+  /** Replaces a declared abbreviation with its meaning: "12:00 BST" becomes "12:00 +01:00". */
   public String spellOut(String text) {
     for (Map.Entry<String, String> declared : abbreviations.entrySet()) {
       int start = Strings.CI.lastIndexOf(text, declared.getKey());

@@ -12,8 +12,8 @@ import tagjoin.data.text.Numbers;
 import tagjoin.data.text.TimeZones;
 
 /**
- * What a column holds. Rows carry every value as text; the type says which texts fit and how
- * Parquet stores them.
+ * The type of a column. Rows carry every value as text. The type says which texts are valid, and
+ * how Parquet stores them.
  *
  * @param precision bits of an integer, or digits of a decimal
  * @param scale digits after the point, of a decimal or of the seconds
@@ -24,7 +24,8 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
   static final int MOST_DIGITS = 38;
 
   /**
-   * Only doubles and integers, so unlike other {@code ANY_NUMBER}s it is never rounded to a float.
+   * The merged type of doubles and integers. Unlike other {@code ANY_NUMBER}s, it is never rounded
+   * to a float.
    */
   static final ColumnType DOUBLES_AND_INTEGERS = new ColumnType(Kind.ANY_NUMBER, Long.SIZE, 0);
 
@@ -47,10 +48,11 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
     TIME,
     UTC_TIME,
     UTC_TIMESTAMP,
-    /** The twelve-byte timestamp, as a time on the clock: Impala's, and Hive's since 3.1.2. */
+    /** Parquet's twelve-byte timestamp as a local time: Impala's, and Hive's since 3.1.2. */
     INT96,
     /**
-     * The same as a moment in UTC, which readers show in their own zone: Spark's, and older Hive's.
+     * The twelve-byte timestamp as an instant in UTC, which readers show in their own zone:
+     * Spark's, and older Hive's.
      */
     UTC_INT96,
     JSON,
@@ -60,7 +62,7 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
      * Numbers of two types that no one type holds, such as double and integer. Stored as a string.
      */
     ANY_NUMBER,
-    /** The same for dates and timestamps. */
+    /** Dates and timestamps of two types that no one type holds. Stored as a string. */
     ANY_MOMENT,
     /**
      * A list, map or struct, or a rarer type such as an interval. It is not read, and a job that
@@ -79,8 +81,8 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
   }
 
   /**
-   * A value without its padding and in the plain notation, or null if it does not follow this one:
-   * "1.234,50-" may be "-1234.5", and "31/01/2026" may be "2026-01-31".
+   * Trims a value and rewrites it in the plain notation: "1.234,50-" may become "-1234.5", and
+   * "31/01/2026" may become "2026-01-31". Returns null if it does not follow this type's notation.
    */
   public @Nullable String plain(String written) {
     String text = isNumber() ? written.strip().replace('−', '-') : written.strip();
@@ -98,13 +100,16 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
     return notation == null ? null : notation.timeZones().zone();
   }
 
-  /** The same type, with its times on another zone's clock; null is UTC. */
+  /** The same type, with its local times in another zone. Null means UTC. */
   public ColumnType inZone(@Nullable String zone) {
     Notation own = notation == null ? Notation.PLAIN : notation;
     return in(own.withZones(new TimeZones(zone, own.timeZones().abbreviations())));
   }
 
-  /** The type as it compares with {@code other}: a date starts at midnight in that one's zone. */
+  /**
+   * The type to use when comparing with {@code other}: a date starts at midnight in the other
+   * column's zone.
+   */
   public ColumnType against(ColumnType other) {
     return kind == Kind.DATE && other.zone() != null ? inZone(other.zone()) : this;
   }
@@ -142,7 +147,8 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
   }
 
   /**
-   * Whether it holds what tagjoin has brought to one notation, in a key merged from two columns.
+   * Whether it is the type of a key that was merged from two columns, whose values are text that
+   * tagjoin has normalized.
    */
   public boolean isMerged() {
     return kind == Kind.ANY_NUMBER || kind == Kind.ANY_MOMENT;
@@ -172,14 +178,17 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
         .contains(kind);
   }
 
-  /** The type in twelve bytes if it is a timestamp, and otherwise itself. */
+  /** The matching INT96 type if this is a timestamp, and otherwise this type. */
   public ColumnType asInt96() {
     return kind == Kind.TIMESTAMP
         ? of(Kind.INT96).in(notation)
         : kind == Kind.UTC_TIMESTAMP ? of(Kind.UTC_INT96) : this;
   }
 
-  /** Two types that differ have different names. One that can be declared has that name. */
+  /**
+   * The type's name, which differs for different types. A type that can be declared has its name
+   * from the job file.
+   */
   @Override
   public String toString() {
     String name = kind.name().toLowerCase(Locale.ROOT);

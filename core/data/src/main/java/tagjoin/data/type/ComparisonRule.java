@@ -14,17 +14,17 @@ import tagjoin.data.text.Numbers;
 import tagjoin.data.type.ColumnType.Kind;
 
 /**
- * The rules by which the values of two typed columns compare. Each brings a value to a form that is
- * the same text exactly when the values are equal.
+ * The rules by which the values of two typed columns compare. Each rule normalizes a value, so that
+ * two values have the same text exactly when they are equal.
  *
  * <pre>
- * Comparison rule = Comparison.between(integer, decimal);
+ * ComparisonRule rule = ComparisonRule.between(integer, decimal);
  * rule.form(integer, "005")    // "5"
  * rule.form(decimal, "5.00")   // "5"
  * </pre>
  */
 public enum ComparisonRule {
-  /** Integers and decimals, exactly. Against one, false is 0 and true is 1. */
+  /** Integers and decimals compare exactly. Against a number, false is 0 and true is 1. */
   EXACT_NUMBERS,
   /** As {@link #DOUBLES}, where the wider side is a float. */
   FLOATS,
@@ -41,7 +41,10 @@ public enum ComparisonRule {
 
   private static final Pattern SHORT_WHOLE_NUMBER = Pattern.compile("-?\\d{1,20}");
 
-  /** Null if the two have no values in common, or if a value has only one spelling anyway. */
+  /**
+   * The rule for two types. It is null if they have no values in common, or if each value has only
+   * one spelling anyway.
+   */
   public static @Nullable ComparisonRule between(ColumnType one, ColumnType other) {
     if (one.isMoment() && other.isMoment()) {
       return MOMENTS;
@@ -54,7 +57,7 @@ public enum ComparisonRule {
         : null;
   }
 
-  /** For two columns that hold numbers, as values or as text. */
+  /** The rule for two columns that hold numbers, typed or as text. */
   public static ComparisonRule ofNumbers(ColumnType one, ColumnType other) {
     Set<Kind> kinds = EnumSet.of(one.kind(), other.kind());
     boolean doubles =
@@ -63,7 +66,7 @@ public enum ComparisonRule {
     return doubles ? DOUBLES : kinds.contains(Kind.FLOAT) ? FLOATS : EXACT_NUMBERS;
   }
 
-  /** The form of a value of a column of type {@code own}, or null if {@code written} is none. */
+  /** Normalizes a value from a column of type {@code own}. Returns null if it is not valid. */
   public @Nullable String form(ColumnType own, String written) {
     String text = own.plain(written);
     if (text == null) {
@@ -99,7 +102,7 @@ public enum ComparisonRule {
         this == FLOATS || own.kind() == Kind.FLOAT
             ? Float.parseFloat(exact)
             : Double.parseDouble(exact);
-    // A number that is too large to round is still no infinity.
+    // A finite number that overflows must not equal infinity.
     return Double.isInfinite(rounded) ? exact : Floats.plain(rounded, this == FLOATS);
   }
 

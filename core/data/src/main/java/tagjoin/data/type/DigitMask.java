@@ -3,10 +3,12 @@ package tagjoin.data.type;
 import tagjoin.data.row.Swar;
 
 /**
- * Checks and reads eight bytes such as "14:05:00" at once.
+ * Checks and parses eight bytes of a fixed layout at once, such as "14:05:00", for {@link
+ * FastValueParser}.
  *
- * @param zeros the text with every digit 0
- * @param headroom what takes a byte to 0x80 if it is further from that than it may be
+ * @param zeros the layout with every digit 0, such as "00:00:00"
+ * @param headroom for each byte, the amount that carries it to 0x80 if it differs too much from
+ *     {@code zeros}: by more than 9 for a digit, or at all for punctuation
  */
 record DigitMask(long zeros, long headroom) {
   static DigitMask of(String zeros) {
@@ -20,7 +22,8 @@ record DigitMask(long zeros, long headroom) {
   }
 
   /**
-   * In each byte, the number of two digits that starts there. Negative if the text does not fit.
+   * A word in which each byte is the two-digit number that starts at that position. It is negative
+   * if the text does not have the layout.
    */
   long pairs(byte[] bytes, int at) {
     long digits = Swar.word(bytes, at) ^ zeros;

@@ -4,7 +4,10 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Swar;
 
-/** Reads and writes decimal digits eight at a time. The arrays are those of some {@link Bytes}. */
+/**
+ * Reads and writes decimal digits eight at a time. Each array must have the spare bytes of a {@link
+ * Bytes}.
+ */
 public final class Digits {
   static final int MOST = 18;
 
@@ -14,7 +17,7 @@ public final class Digits {
 
   private Digits() {}
 
-  /** The number that at most {@link #MOST} digits spell. Negative unless all are digits. */
+  /** Parses at most {@link #MOST} digits. The result is negative if any byte is not a digit. */
   static long read(byte[] bytes, int start, int end) {
     return end - start <= Long.BYTES
         ? readWord(bytes, start, end - start)
@@ -27,7 +30,10 @@ public final class Digits {
     return (high | low) < 0 ? -1 : high * HUNDRED_MILLION + low;
   }
 
-  /** Joins neighbours three times over: into pairs, into fours, and into all eight. */
+  /**
+   * Parses up to eight digits by combining neighbours three times: into pairs, into fours, and into
+   * all eight.
+   */
   private static long readWord(byte[] bytes, int start, int count) {
     long ones =
         count == 0 ? 0 : (Swar.word(bytes, start) ^ ZEROS) << (Long.SIZE - count * Byte.SIZE);
@@ -60,8 +66,8 @@ public final class Digits {
   }
 
   /**
-   * Splits three times over. Times 10486 / 2^20 divides four digits by 100, and times 103 / 2^10
-   * two by 10.
+   * Writes up to eight digits by splitting them into fours, pairs and single digits. Multiplying by
+   * 10486 / 2^20 divides four digits by 100, and by 103 / 2^10 divides two digits by 10.
    */
   private static int writeWord(long number, int least, byte[] out, int at) {
     long fours = (number / 10_000) | ((number % 10_000) << 32);

@@ -5,8 +5,9 @@ import java.time.Year;
 import java.util.stream.LongStream;
 
 /**
- * Reads the commonest spellings straight from bytes: "-12.50", "2026-01-31" and "2026-01-31
- * 14:05:00.25". It gives up on any other, and {@link ValueCodec} then decides.
+ * Parses the commonest spellings straight from bytes: "-12.50", "2026-01-31" and "2026-01-31
+ * 14:05:00.25". For any other spelling it returns {@link #NONE} or false, and the caller falls back
+ * to {@link ValueCodec}.
  */
 public final class FastValueParser {
   public static final long NONE = Long.MIN_VALUE;
@@ -49,7 +50,8 @@ public final class FastValueParser {
   }
 
   /**
-   * Zero also if there are more than {@code most}, and then the point is taken for a wrong digit.
+   * The number of digits after the point. It is zero if there are more than {@code most}, and the
+   * caller then rejects the point as a bad digit.
    */
   private static int fractionDigits(byte[] bytes, int start, int end, int most) {
     for (int count = Math.min(most, end - start - 2); count > 0; count--) {
@@ -60,7 +62,10 @@ public final class FastValueParser {
     return 0;
   }
 
-  /** The number times ten to the {@code scale}, if that is a whole one of at most 18 digits. */
+  /**
+   * The number times ten to the {@code scale}, or {@link #NONE} unless that is a whole number of at
+   * most 18 digits.
+   */
   static long scaled(byte[] bytes, int start, int end, int scale) {
     int first = bytes[start] == '-' ? start + 1 : start;
     int fraction = fractionDigits(bytes, first, end, scale);
@@ -123,7 +128,10 @@ public final class FastValueParser {
         : (hour * 60 + minute) * 60 + second;
   }
 
-  /** Of a value that has an {@link #epochSecond}. */
+  /**
+   * The nanoseconds of a value that has an {@link #epochSecond}. Negative if its fraction is
+   * malformed.
+   */
   static long nano(byte[] bytes, int start, int end) {
     int count = end - start - WITH_TIME - 1;
     if (count < 0) {

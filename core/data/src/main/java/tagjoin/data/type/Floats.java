@@ -8,7 +8,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Numbers;
 
-/** Floats and doubles as text, the same on every JDK. */
+/** Converts floats and doubles to and from text, with the same result on every JDK. */
 final class Floats {
   /** No integer column holds a larger magnitude. */
   private static final double LARGEST_INTEGER = 0x1p64;

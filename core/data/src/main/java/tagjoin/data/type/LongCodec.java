@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Bytes;
 
 /**
- * The types whose values are a whole number of some unit: integers, short decimals, dates and
- * timestamps. It converts between that number and its text as {@link ValueCodec} does, but with no
- * object in between.
+ * Converts between text and long-encoded values, for the types that Parquet stores as a whole
+ * number: integers, short decimals, dates and timestamps. It agrees with {@link ValueCodec}, but
+ * makes no object in between. {@link FastValueParser} does the parsing, and this class checks the
+ * type's range and unit.
  *
  * <pre>
  * decimal(5,2)   "12.5"        to 1250, and back to "12.50"
@@ -19,7 +20,7 @@ import tagjoin.data.row.Bytes;
  * </pre>
  */
 public final class LongCodec {
-  /** More than any value's text takes, with the word that is written past its end. */
+  /** Room for the text of any value, and for the word that is written past its end. */
   private static final int ROOM = 48;
 
   private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
@@ -28,25 +29,25 @@ public final class LongCodec {
   private final ColumnType type;
   private final boolean isNumber;
   private final int scale;
-  private final long perOne;
+  private final long scaleFactor;
   private final long largest;
 
   private LongCodec(ColumnType type) {
     this.type = type;
     this.isNumber = type.isNumber();
     this.scale = type.scale();
-    this.perOne = FastValueParser.TENS[scale];
+    this.scaleFactor = FastValueParser.TENS[scale];
     this.largest =
         type.kind() == ColumnType.Kind.DECIMAL
             ? FastValueParser.TENS[type.precision()] - 1
             : type.kind() == ColumnType.Kind.INTEGER
                 ? Long.MAX_VALUE >>> (Long.SIZE - type.precision())
-                : Long.MAX_VALUE / perOne - 1;
+                : Long.MAX_VALUE / scaleFactor - 1;
   }
 
-  /** Null for any other type. */
+  /** The codec for a type, or null if its values are not long-encoded. */
   public static @Nullable LongCodec of(ColumnType type) {
-    boolean counted =
+    boolean longEncoded =
         EnumSet.of(
                     ColumnType.Kind.INTEGER,
                     ColumnType.Kind.DATE,
@@ -55,10 +56,13 @@ public final class LongCodec {
                 .contains(type.kind())
             || (type.kind() == ColumnType.Kind.DECIMAL
                 && Math.max(type.precision(), type.scale()) <= Digits.MOST);
-    return counted ? new LongCodec(type) : null;
+    return longEncoded ? new LongCodec(type) : null;
   }
 
-  /** Reads a value that is not null. For {@link FastValueParser#NONE}, ask {@link ValueCodec}. */
+  /**
+   * Parses a value that is not null. If the result is {@link FastValueParser#NONE}, fall back to
+   * {@link ValueCodec}.
+   */
   public long read(byte[] bytes, int start, int end) {
     if (type.notation() != null) {
       return FastValueParser.NONE;
@@ -91,7 +95,9 @@ public final class LongCodec {
     }
     long nano = FastValueParser.nano(bytes, start, end);
     long nanosPerUnit = FastValueParser.TENS[FastValueParser.NANO_DIGITS - scale];
-    return nano % nanosPerUnit == 0 ? second * perOne + nano / nanosPerUnit : FastValueParser.NONE;
+    return nano % nanosPerUnit == 0
+        ? second * scaleFactor + nano / nanosPerUnit
+        : FastValueParser.NONE;
   }
 
   /** True only if {@link #write} would give the same text. */
@@ -122,13 +128,13 @@ public final class LongCodec {
     if (scale == 0) {
       return Digits.write(size, 1, out, first);
     }
-    long whole = size / perOne;
-    return part('.', size - whole * perOne, scale, out, Digits.write(whole, 1, out, first));
+    long whole = size / scaleFactor;
+    return part('.', size - whole * scaleFactor, scale, out, Digits.write(whole, 1, out, first));
   }
 
   private void writeOther(long value, Bytes out) {
     boolean isDate = type.kind() == ColumnType.Kind.DATE;
-    long day = isDate ? value : Math.floorDiv(value, perOne * FastValueParser.SECONDS_PER_DAY);
+    long day = isDate ? value : Math.floorDiv(value, scaleFactor * FastValueParser.SECONDS_PER_DAY);
     if (isNumber || day < FIRST_DAY || day > LAST_DAY) {
       out.add(
           ValueCodec.format(
@@ -146,15 +152,16 @@ public final class LongCodec {
     out.setLength(
         isDate
             ? at
-            : writeTime(Math.floorMod(value, perOne * FastValueParser.SECONDS_PER_DAY), text, at));
+            : writeTime(
+                Math.floorMod(value, scaleFactor * FastValueParser.SECONDS_PER_DAY), text, at));
   }
 
   private int writeTime(long ofDay, byte[] out, int start) {
-    long second = ofDay / perOne;
+    long second = ofDay / scaleFactor;
     int at = part(' ', second / 3600, 2, out, start);
     at = part(':', second % 60, 2, out, part(':', second / 60 % 60, 2, out, at));
-    if (ofDay % perOne != 0) {
-      at = part('.', ofDay % perOne, scale, out, at);
+    if (ofDay % scaleFactor != 0) {
+      at = part('.', ofDay % scaleFactor, scale, out, at);
       while (out[at - 1] == '0') {
         at--;
       }

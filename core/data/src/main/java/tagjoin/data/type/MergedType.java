@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.type.ColumnType.Kind;
 
-/** The type of a column that takes its values from two others, and how it spells them. */
+/**
+ * The common type of two columns whose values go into one, such as the merged key of a full join,
+ * and how that column spells them.
+ */
 public final class MergedType {
   private static final int NANOSECONDS = 9;
 
@@ -44,7 +47,8 @@ public final class MergedType {
   }
 
   /**
-   * A value of the column of type {@code own}, as the merged column writes it; null if it is none.
+   * Spells a value from the column of type {@code own} as the merged column writes it. Returns null
+   * if the value is not valid.
    */
   public @Nullable String spell(ColumnType own, String text) {
     if (comparison == ComparisonRule.MOMENTS && type.kind() != Kind.DATE) {
@@ -62,7 +66,8 @@ public final class MergedType {
   }
 
   /**
-   * Comparing rounds a decimal, and gives a float too few digits for a double. This does neither.
+   * A rule that keeps the value exact. The comparison's own rule may round a decimal, or give a
+   * float too few digits for a double.
    */
   private ComparisonRule exactly(ColumnType own) {
     if (own.isFloatingPoint()) {
@@ -78,16 +83,16 @@ public final class MergedType {
   private static ColumnType ofMoments(ColumnType one, ColumnType other) {
     Set<Kind> kinds = EnumSet.of(one.kind(), other.kind());
     int scale = Math.max(one.scale(), other.scale());
-    boolean onTheClock = kinds.contains(Kind.TIMESTAMP) || kinds.contains(Kind.INT96);
+    boolean local = kinds.contains(Kind.TIMESTAMP) || kinds.contains(Kind.INT96);
     if ((kinds.contains(Kind.INT96) || kinds.contains(Kind.UTC_INT96))
         && !kinds.contains(Kind.ANY_MOMENT)) {
-      return ColumnType.of(onTheClock ? Kind.INT96 : Kind.UTC_INT96);
+      return ColumnType.of(local ? Kind.INT96 : Kind.UTC_INT96);
     }
     // Nanoseconds only reach from 1677 to 2262.
     if (kinds.contains(Kind.ANY_MOMENT) || (scale == NANOSECONDS && one.scale() != other.scale())) {
       return ColumnType.of(Kind.ANY_MOMENT);
     }
-    return new ColumnType(onTheClock ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);
+    return new ColumnType(local ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);
   }
 
   private static ColumnType ofNumbers(ColumnType one, ColumnType other) {

@@ -4,14 +4,15 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Swar;
 
 /**
- * A place on an {@link SortKeyEncoder}: a reusable number of 128 bits that sorts as the values do.
+ * A reusable 128-bit number that sorts as the value that it stands for. {@link SortKeyEncoder}
+ * makes it.
  */
 public final class SortKey {
   public static final int BYTES = 2 * Long.BYTES;
 
   private long high;
 
-  /** Unsigned. */
+  /** The low half, which compares as unsigned. */
   private long low;
 
   public SortKey set(long high, long low) {
@@ -24,12 +25,12 @@ public final class SortKey {
     return set(other.high, other.low);
   }
 
-  /** Before every value. */
+  /** Makes this sort before every value. */
   public SortKey setLeast() {
     return set(Long.MIN_VALUE, 0);
   }
 
-  /** After every value. */
+  /** Makes this sort after every value. */
   public SortKey setGreatest() {
     return set(Long.MAX_VALUE, -1);
   }
@@ -50,19 +51,19 @@ public final class SortKey {
     return high == other.high && low == other.low;
   }
 
-  /** Turns the order round. Doing it twice changes nothing. */
+  /** Flips every bit, which reverses the order. Doing it twice changes nothing. */
   public SortKey reverse() {
     return set(~high, ~low);
   }
 
-  /** Adds a number that is not negative, and stops at the greatest. */
+  /** Adds a number that is not negative, and saturates at the greatest sort key. */
   SortKey advance(long moreHigh, long moreLow) {
     long sumLow = low + moreLow;
     long sumHigh = high + moreHigh + (Long.compareUnsigned(sumLow, low) < 0 ? 1 : 0);
     return sumHigh < high ? setGreatest() : set(sumHigh, sumLow);
   }
 
-  /** Moves to the least point after this one, which makes an inclusive end an exclusive one. */
+  /** Moves to the next greater sort key, which makes an inclusive end an exclusive one. */
   public SortKey next() {
     return advance(0, 1);
   }
@@ -81,7 +82,7 @@ public final class SortKey {
     return set(Swar.word(bytes, at), Swar.word(bytes, at + Long.BYTES));
   }
 
-  /** Compares two points where they are stored. */
+  /** Compares two serialized sort keys in place. */
   public static int compare(byte[] a, int atA, byte[] b, int atB) {
     int order = Long.compare(Swar.word(a, atA), Swar.word(b, atB));
     return order != 0

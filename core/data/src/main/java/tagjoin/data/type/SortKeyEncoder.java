@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Fields;
 
 /**
- * The order of the values of some typed columns. Two values are at one {@link SortKey} exactly when
- * they are equal by their {@link ComparisonRule}.
+ * Encodes the values of some typed columns as {@link SortKey}s, for as-of joins, range filters and
+ * ordering the rows of one key. Two values get the same sort key exactly when they are equal by
+ * their {@link ComparisonRule}. The 128 bits are used as follows:
  *
  * <pre>
  * MOMENTS          the second since 1970, then the nanosecond
@@ -29,16 +30,18 @@ import tagjoin.data.row.Fields;
  */
 public record SortKeyEncoder(ComparisonRule comparison, int scale) {
   private static final int DIGITS_IN_AN_INTEGER = 20;
-  private static final int POINT_BITS = 2 * Long.SIZE - 1;
+  private static final int KEY_BITS = 2 * Long.SIZE - 1;
 
   /** A day well before the last that Java's calendar has. */
   private static final long LAST_SECOND =
       LocalDate.MAX.minusYears(1).toEpochDay() * FastValueParser.SECONDS_PER_DAY;
 
-  /** Keeps the distance from a double positive. */
+  /** A bias that keeps an integer's distance from its nearest double positive. */
   private static final long MIDDLE = 1L << Integer.SIZE;
 
-  /** It means nothing unless the types {@link #haveOne}. */
+  /**
+   * The encoder for columns of these types. It is valid only if {@link #haveOne} is true for them.
+   */
   public static SortKeyEncoder of(List<ColumnType> types) {
     return new SortKeyEncoder(
         types.get(0).isMoment()
@@ -54,16 +57,19 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
     return !type.isMerged() && (type.isNumber() || type.isMoment());
   }
 
-  /** Whether all are moments, or all are numbers that have at most 38 digits between them. */
+  /**
+   * Whether the types can share an encoder: all are dates or timestamps, or all are numbers that
+   * need at most 38 digits together.
+   */
   public static boolean haveOne(List<ColumnType> types) {
-    SortKeyEncoder axis = of(types);
+    SortKeyEncoder encoder = of(types);
     return types.stream()
         .allMatch(
             type ->
                 orders(type)
-                    && type.isMoment() == axis.isOfMoments()
-                    && (axis.comparison != ComparisonRule.EXACT_NUMBERS
-                        || axis.scale
+                    && type.isMoment() == encoder.isOfMoments()
+                    && (encoder.comparison != ComparisonRule.EXACT_NUMBERS
+                        || encoder.scale
                                 + (type.isInteger()
                                     ? DIGITS_IN_AN_INTEGER
                                     : type.precision() - type.scale())
@@ -74,7 +80,7 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
     return comparison == ComparisonRule.MOMENTS;
   }
 
-  /** Finds a value of a column of type {@code own}. False if it is null. */
+  /** Encodes a field from a column of type {@code own}. Returns false if it is null. */
   public boolean read(ColumnType own, byte[] bytes, int start, int end, SortKey into) {
     if (start == end) {
       return false;
@@ -100,32 +106,33 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
   }
 
   /**
-   * The same for any text. False if it is no such value. A number between two points is rounded.
+   * Encodes any text, and returns false if it is no value of the type. A number that falls between
+   * two sort keys is rounded.
    */
   public boolean read(ColumnType own, String text, RoundingMode rounding, SortKey into) {
-    String form = comparison.form(own, text);
-    if (form == null
-        || (comparison == ComparisonRule.EXACT_NUMBERS && Floats.nonFinite(form) != null)) {
+    String normalized = comparison.form(own, text);
+    if (normalized == null
+        || (comparison == ComparisonRule.EXACT_NUMBERS && Floats.nonFinite(normalized) != null)) {
       return false;
     }
     if (isOfMoments()) {
-      LocalDateTime time = requireNonNull(ValueCodec.moment(form));
+      LocalDateTime time = requireNonNull(ValueCodec.moment(normalized));
       into.set(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND));
     } else if (comparison == ComparisonRule.EXACT_NUMBERS) {
       // Only a number far beyond any type's digits keeps its exponent.
-      if (form.contains("e")) {
+      if (normalized.contains("e")) {
         return false;
       }
-      setExact(new BigDecimal(form), rounding, into);
+      setExact(new BigDecimal(normalized), rounding, into);
     } else {
-      setDouble(form, into);
+      setDouble(normalized, into);
     }
     return true;
   }
 
   private void setExact(BigDecimal number, RoundingMode rounding, SortKey into) {
     BigInteger scaled = number.setScale(scale, rounding).unscaledValue();
-    if (scaled.bitLength() <= POINT_BITS) {
+    if (scaled.bitLength() <= KEY_BITS) {
       into.set(scaled.shiftRight(Long.SIZE).longValue(), scaled.longValue());
     } else if (scaled.signum() < 0) {
       into.setLeast();
@@ -134,20 +141,26 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
     }
   }
 
-  private static void setDouble(String form, SortKey into) {
-    double nearest = Double.parseDouble(form);
+  private static void setDouble(String normalized, SortKey into) {
+    double nearest = Double.parseDouble(normalized);
     boolean largeInteger = Math.abs(nearest) >= 0x1p53 && Math.abs(nearest) <= 0x1p64;
     long distance =
-        largeInteger ? new BigDecimal(form).subtract(new BigDecimal(nearest)).longValue() : 0;
+        largeInteger ? new BigDecimal(normalized).subtract(new BigDecimal(nearest)).longValue() : 0;
     into.set(inOrder(Double.doubleToLongBits(nearest + 0.0)), MIDDLE + distance);
   }
 
-  /** A negative double's bits sort the wrong way round. This also undoes itself. */
+  /**
+   * Makes a double's bits sort like its value, since those of a negative one sort in reverse.
+   * Applying it twice gives the bits back.
+   */
   private static long inOrder(long bits) {
     return bits ^ ((bits >> (Long.SIZE - 1)) & Long.MAX_VALUE);
   }
 
-  /** Moves a point on by an amount that is not negative. For moments it is in whole seconds. */
+  /**
+   * A function that adds an amount to a sort key. The amount must not be negative, and for dates
+   * and timestamps it is in whole seconds.
+   */
   public Consumer<SortKey> adding(BigDecimal amount) {
     SortKey distance = new SortKey();
     if (isOfMoments()) {
@@ -155,19 +168,18 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
     } else if (comparison == ComparisonRule.EXACT_NUMBERS) {
       setExact(amount, RoundingMode.FLOOR, distance);
     } else {
-      return point -> addToDouble(point, amount);
+      return key -> addToDouble(key, amount);
     }
-    return point -> point.advance(distance.high(), distance.low());
+    return key -> key.advance(distance.high(), distance.low());
   }
 
-  /** Adds the digits that are written, so that 0.1 and 0.7 reach 0.8. */
-  private void addToDouble(SortKey point, BigDecimal amount) {
-    double nearest = Double.longBitsToDouble(inOrder(point.high()));
+  /** Adds in decimal arithmetic, so that 0.1 plus 0.7 reaches 0.8. */
+  private void addToDouble(SortKey key, BigDecimal amount) {
+    double nearest = Double.longBitsToDouble(inOrder(key.high()));
     if (Double.isFinite(nearest)) {
       BigDecimal value =
-          new BigDecimal(Floats.plain(nearest, false))
-              .add(BigDecimal.valueOf(point.low() - MIDDLE));
-      setDouble(value.add(amount).toString(), point);
+          new BigDecimal(Floats.plain(nearest, false)).add(BigDecimal.valueOf(key.low() - MIDDLE));
+      setDouble(value.add(amount).toString(), key);
     }
   }
 
@@ -183,8 +195,8 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
     return zone == null || end.high() > LAST_SECOND ? end : toNearestMidnight(end, ZoneId.of(zone));
   }
 
-  private static SortKey toNearestMidnight(SortKey point, ZoneId zone) {
-    Instant noon = Instant.ofEpochSecond(point.high() + FastValueParser.SECONDS_PER_DAY / 2);
-    return point.set(LocalDate.ofInstant(noon, zone).atStartOfDay(zone).toEpochSecond(), 0);
+  private static SortKey toNearestMidnight(SortKey key, ZoneId zone) {
+    Instant noon = Instant.ofEpochSecond(key.high() + FastValueParser.SECONDS_PER_DAY / 2);
+    return key.set(LocalDate.ofInstant(noon, zone).atStartOfDay(zone).toEpochSecond(), 0);
   }
 }

@@ -19,7 +19,8 @@ import tagjoin.data.text.Notation;
 import tagjoin.data.text.TimeZones;
 
 /**
- * Dates and times as Parquet counts them, from 1970. Each method throws if the value does not fit.
+ * Parses dates and times for {@link ValueCodec}, and converts them to and from Parquet's counts
+ * since 1970. Most methods throw if the value does not fit.
  */
 public final class Times {
   private static final Pattern TIMESTAMP =
@@ -43,7 +44,7 @@ public final class Times {
     return date != null ? date : LocalDate.parse(text);
   }
 
-  /** A time with an offset or a region becomes the time in UTC. */
+  /** Parses a date or a timestamp. A time with an offset or a region becomes the time in UTC. */
   static LocalDateTime dateTime(String text) {
     return inUtc(text, ZoneOffset.UTC);
   }
@@ -84,7 +85,7 @@ public final class Times {
     }
   }
 
-  /** INT96 counts days in 32 bits. */
+  /** Returns the time, or throws if its day does not fit the 32 bits that INT96 has for it. */
   static LocalDateTime withinJulianDays(LocalDateTime time) {
     int unused = Math.toIntExact(time.getLong(JulianFields.JULIAN_DAY));
     return time;
@@ -110,8 +111,8 @@ public final class Times {
   }
 
   /**
-   * A time of day on the first day of 1970. The day's end, which SQL allows, is the start of the
-   * second.
+   * Parses a time of day as a time on 1 January 1970. SQL allows 24:00:00, which becomes the start
+   * of 2 January.
    */
   static LocalDateTime timeOfDay(String text) {
     return text.equals(END_OF_DAY)

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Numbers;
 
 /**
- * Converts between a typed value and its text, exactly or not at all. Integers, dates and times are
- * a {@code Long}, in the units that Parquet stores.
+ * Converts between a typed value and its text, and refuses any conversion that would lose
+ * something. Integers, dates and times are a {@code Long}, in the units that Parquet stores. {@link
+ * LongCodec} is the fast path for those.
  */
 public final class ValueCodec {
   /** No number that fits a type is longer, and BigDecimal is slow on long ones. */

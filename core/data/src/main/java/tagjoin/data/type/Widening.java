@@ -7,7 +7,10 @@ import java.util.Optional;
 import java.util.Set;
 import tagjoin.data.type.ColumnType.Kind;
 
-/** The type of a column whose files store it in different ways, where that loses nothing. */
+/**
+ * Widens the type of a column whose files store it in different types, such as INT32 and INT64, if
+ * that loses nothing.
+ */
 public final class Widening {
   /** Within each set, a value means the same in every type that holds it. */
   private static final List<Set<Kind>> FAMILIES =
@@ -44,7 +47,8 @@ public final class Widening {
   }
 
   /**
-   * A value of the type {@code stored} as {@code wide} writes it; as it was, if it does not fit.
+   * Spells a value of the type {@code stored} as the type {@code wide} writes it. A value that does
+   * not fit is returned unchanged.
    */
   public static String spell(ColumnType stored, ColumnType wide, String text) {
     if (stored.kind() == Kind.FLOAT && wide.kind() == Kind.DOUBLE) {

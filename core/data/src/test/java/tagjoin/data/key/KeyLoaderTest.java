@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.data.row.Row;
 
 class KeyLoaderTest {
-  /** The larger counts take several turns on the other core. */
+  /** The larger counts start several background threads. */
   @ParameterizedTest
   @CsvSource({
     "0, 1",

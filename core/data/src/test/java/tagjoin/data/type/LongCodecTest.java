@@ -51,7 +51,7 @@ class LongCodecTest {
 
   @ParameterizedTest
   @MethodSource("types")
-  void writesEveryValueAsValuesDoes(ColumnType type) {
+  void writesEveryValueAsValueCodecDoes(ColumnType type) {
     for (int round = 0; round < 20_000; round++) {
       long value = anyValue(type);
       Bytes out = new Bytes(0);
@@ -62,7 +62,7 @@ class LongCodecTest {
 
   @ParameterizedTest
   @MethodSource("types")
-  void readsNoTextOtherwiseThanValuesDoes(ColumnType type) {
+  void readsNoTextOtherwiseThanValueCodecDoes(ColumnType type) {
     LongCodec codec = LongCodec.of(type);
     int read = 0;
     for (int round = 0; round < 20_000; round++) {

@@ -4,7 +4,10 @@ import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.row.BlockSink;
 
-/** A way to read whole files of {@link BlockWriter}. */
+/**
+ * Reads whole files that {@link BlockWriter} wrote. Joins use it to load a table, either from the
+ * work folder or from a task's cached copy.
+ */
 public interface BlockFiles {
   void read(Path file, long bytes, BlockSink blocks) throws IOException;
 }

@@ -18,14 +18,20 @@ import tagjoin.data.row.Bytes;
 import tagjoin.storage.MappedInput;
 import tagjoin.storage.Storage;
 
-/** Reads a file of {@link BlockWriter}, and hands out no block that is not as it was written. */
+/**
+ * Reads a file that {@link BlockWriter} wrote. It checks the file's length and each block's
+ * checksum, and throws before it would hand out a damaged block.
+ */
 public final class BlockReader implements Closeable {
-  private static final int MARK_BYTES = 16;
+  private static final int SYNC_BYTES = 16;
 
-  /** Usually no further than this. */
-  private static final int MARKS_APART = SequenceFile.SYNC_INTERVAL + BlockWriter.BLOCK_BYTES;
+  /** The typical upper bound on the distance between two sync markers. */
+  private static final int SYNC_DISTANCE = SequenceFile.SYNC_INTERVAL + BlockWriter.BLOCK_BYTES;
 
-  /** Far less than a block, which so is read straight to its place. */
+  /**
+   * The stream's buffer is far smaller than a block, so blocks bypass it and are read straight into
+   * place.
+   */
   private static final int HEADERS_BUFFER_BYTES = 512;
 
   private final Path path;
@@ -71,8 +77,7 @@ public final class BlockReader implements Closeable {
     if (records.nextRawKey(key.reset()) < 0) {
       return false;
     }
-    // The value comes straight from the stream, where Hadoop would first copy it to a buffer of its
-    // own.
+    // Read the value straight from the stream. Hadoop would first copy it to a buffer of its own.
     int length = stream.readInt();
     if (length < 0 || length > bytes - stream.getPos() || key.getLength() != Integer.BYTES) {
       throw damaged();
@@ -95,17 +100,17 @@ public final class BlockReader implements Closeable {
   /** Goes on from a block at or soon after {@code position}. It never goes back. */
   public void skipTo(long position) throws IOException {
     if (position > records.getPosition()) {
-      records.seek(markFrom(position));
+      records.seek(syncFrom(position));
     }
   }
 
   /**
-   * Reads the blocks between the marks that follow two positions. Ranges that tile a file give each
-   * block once.
+   * Reads the blocks from the first sync marker after {@code start} to the first after {@code end}.
+   * Adjacent ranges that cover a file give each block exactly once.
    */
   public void readRange(long start, long end, BlockSink sink) throws IOException {
-    long stop = markFrom(end);
-    records.seek(markFrom(start));
+    long stop = syncFrom(end);
+    records.seek(syncFrom(start));
     while (records.getPosition() < stop) {
       if (!next(sink)) {
         throw damaged();
@@ -113,17 +118,19 @@ public final class BlockReader implements Closeable {
     }
   }
 
-  /** It moves the reader. */
-  private long markFrom(long position) throws IOException {
+  /**
+   * The position of the first sync marker from {@code position} on. Finding it moves the reader.
+   */
+  private long syncFrom(long position) throws IOException {
     if (position <= headerEnd || position >= bytes) {
       return position <= headerEnd ? headerEnd : bytes;
     }
-    // Hadoop looks for its mark a byte at a time, so it is started where the next one is.
-    byte[] mark = new byte[MARK_BYTES];
-    byte[] ahead = new byte[(int) Math.min(MARKS_APART, bytes - position)];
-    stream.readFully(headerEnd - MARK_BYTES, mark);
+    // Hadoop searches for a sync marker a byte at a time, so find it here and start Hadoop at it.
+    byte[] marker = new byte[SYNC_BYTES];
+    byte[] ahead = new byte[(int) Math.min(SYNC_DISTANCE, bytes - position)];
+    stream.readFully(headerEnd - SYNC_BYTES, marker);
     stream.readFully(position, ahead);
-    int found = new String(ahead, ISO_8859_1).indexOf(new String(mark, ISO_8859_1));
+    int found = new String(ahead, ISO_8859_1).indexOf(new String(marker, ISO_8859_1));
     records.sync(position + Math.max(0, found - Integer.BYTES));
     return records.getPosition();
   }

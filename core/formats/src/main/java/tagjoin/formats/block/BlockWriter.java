@@ -18,13 +18,14 @@ import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.StoredFile;
 
 /**
- * Writes rows as SequenceFiles of {@code Block}s, each under its CRC-32C as the key. A new file
- * starts every so often, because whole files are what most later jobs share out among tasks.
+ * Writes the rows that one stage leaves for the next, as SequenceFiles. Each record's value is a
+ * {@code Block}, and its key is the block's CRC-32C. A new file starts about every 32 MB, because
+ * most later jobs give their tasks whole files.
  */
 public final class BlockWriter implements ResultWriter {
   /**
-   * Hadoop's cost for each record shows even at a quarter of this. With its last row, a block fits
-   * in 256 KB.
+   * The size of a block. Hadoop's cost per record is still measurable at a quarter of this. With
+   * its last row, a block fits in 256 KB.
    */
   static final int BLOCK_BYTES = 240 << 10;
 
@@ -40,7 +41,7 @@ public final class BlockWriter implements ResultWriter {
 
   private record OpenFile(FSDataOutputStream stream, SequenceFile.Writer records) {}
 
-  /** Goes straight to the file, where Hadoop would first copy it to a buffer that it keeps. */
+  /** Writes a block straight to the file. Hadoop would first copy it to a buffer that it keeps. */
   private record Value(Bytes block) implements SequenceFile.ValueBytes {
     @Override
     public void writeUncompressedBytes(DataOutputStream out) throws IOException {
@@ -65,7 +66,10 @@ public final class BlockWriter implements ResultWriter {
     this.conf = conf;
   }
 
-  /** The last name of the prefix that a file was written under. */
+  /**
+   * The last path segment of the prefix that a file was written under. All files of one writer
+   * share it.
+   */
   public static String seriesOf(StoredFile file) {
     return file.path().substring(file.path().lastIndexOf('/') + 1, file.path().lastIndexOf('-'));
   }

@@ -22,8 +22,9 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.RowCursor;
 
 /**
- * Rows kept for later: in memory while they are few, then in a temporary file. The file is open
- * only while a block is written, so a task can have many spools and a failure leaks none.
+ * A buffer of rows that spills to disk: it keeps them in memory while they are few, then in a
+ * temporary file. The file is open only while a block is written, so a task can have many spools
+ * and a failure leaks no file handle.
  */
 public final class RowSpool {
   private final Path folder;

@@ -13,8 +13,8 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
 import tagjoin.spec.Compression;
 
 /**
- * Compressed CSV. Every reader here takes files of several members and throws on a file that is cut
- * short; Hadoop's bzip2 reader and the JDK's gzip reader do not.
+ * Compresses and decompresses CSV files. Every reader here takes files of several members and
+ * throws on a file that is cut short. Hadoop's bzip2 reader and the JDK's gzip reader do not.
  */
 public final class Codecs {
   private static final int BUFFER_BYTES = 64 << 10;

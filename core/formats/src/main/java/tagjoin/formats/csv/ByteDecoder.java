@@ -5,8 +5,18 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Swar;
 
 /**
- * Turns a well-formed record of a {@link Dialect#isSimple simple} dialect into a row, eight bytes
- * at a time. It gives up on anything else, and {@link LibraryDecoder} then has the last word.
+ * The fast path of {@link CsvReader}. It turns a well-formed record of a {@link Dialect#isSimple
+ * simple} dialect into a row, eight bytes at a time.
+ *
+ * <ol>
+ *   <li>{@link UnquotedRunDecoder} copies the plain start of the record, which is usually all of
+ *       it.
+ *   <li>The rest is copied word by word, with each delimiter replaced by {@link Fields#END}, up to
+ *       the next quote or line end.
+ *   <li>A quoted field is copied without its quotes, and step 2 goes on after it.
+ * </ol>
+ *
+ * <p>It gives up on anything else, and {@link LibraryDecoder} then decides.
  */
 final class ByteDecoder {
   static final int GAVE_UP = -1;

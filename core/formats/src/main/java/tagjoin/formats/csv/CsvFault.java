@@ -34,7 +34,7 @@ public final class CsvFault extends IOException {
     return kind;
   }
 
-  /** Counted as {@link CsvReader#line} counts. */
+  /** The line of the fault, counted as {@link CsvReader#line} counts. */
   public long line() {
     return line;
   }

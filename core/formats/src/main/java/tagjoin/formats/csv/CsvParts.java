@@ -21,7 +21,7 @@ import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.PartSettings;
 import tagjoin.storage.MappedInput;
 
-/** Parts in CSV. */
+/** Writes an output's parts as CSV or TSV, and reads them back. */
 public final class CsvParts implements PartFormat {
   /** A joined row may be longer than any limit on its tables' records. */
   public static final int LONGEST_RECORD = 1 << 30;
@@ -62,7 +62,7 @@ public final class CsvParts implements PartFormat {
     read(MappedInput.over(fs.open(part)), rows);
   }
 
-  /** The same for a part that is open. It closes the part. */
+  /** Reads the rows of a part that is already open, and closes it. */
   public void read(InputStream file, RowSink rows) throws IOException {
     NullValues nulls =
         new NullValues(settings.nullText().isEmpty() ? List.of() : List.of(settings.nullText()));
@@ -107,7 +107,8 @@ public final class CsvParts implements PartFormat {
   }
 
   /**
-   * The reader does not look at quotes, which alone tell a null from the text that stands for it.
+   * Empty strings and the null text both come back as null. Only quotes tell them from a null, and
+   * the reader does not report quotes.
    */
   @Override
   public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {

@@ -14,7 +14,22 @@ import tagjoin.data.row.Swar;
 import tagjoin.data.row.Utf8;
 import tagjoin.formats.csv.CsvFault.Kind;
 
-/** Reads UTF-8 CSV one record at a time, and knows the line and the byte at which each starts. */
+/**
+ * Reads UTF-8 CSV one record at a time, and knows the line and the byte at which each starts. For
+ * each record:
+ *
+ * <ol>
+ *   <li>{@link ByteDecoder} tries to decode it from the buffer, if the dialect is simple. That is
+ *       nearly always enough.
+ *   <li>Otherwise {@link RecordEndFinder} finds its end, and the buffer is refilled until all of it
+ *       is there.
+ *   <li>The whole record goes to {@link ByteDecoder} again, or to {@link EscapeDecoder} if the
+ *       dialect has an escape. {@link LibraryDecoder} takes what is left.
+ * </ol>
+ *
+ * <p>A record that cannot be decoded has the width {@link #MALFORMED}, and reading goes on after
+ * it. A {@link CsvFault} ends the file.
+ */
 public final class CsvReader {
   public static final int MALFORMED = LibraryDecoder.MALFORMED;
   private static final int READ_BYTES = 128 << 10;
@@ -25,7 +40,7 @@ public final class CsvReader {
   private final int maxRecordBytes;
   private final @Nullable ByteDecoder fast;
   private final @Nullable EscapeDecoder escaped;
-  private final RecordEndFinder cutter;
+  private final RecordEndFinder endFinder;
   private @Nullable LibraryDecoder library;
 
   private final Bytes buffer = new Bytes();
@@ -48,7 +63,7 @@ public final class CsvReader {
     this.maxRecordBytes = maxRecordBytes;
     this.fast = dialect.isSimple() ? new ByteDecoder(dialect) : null;
     this.escaped = dialect.escape() == null ? null : new EscapeDecoder(dialect);
-    this.cutter = new RecordEndFinder(dialect);
+    this.endFinder = new RecordEndFinder(dialect);
   }
 
   /** How many fields the first record of {@code text} has in a dialect, or {@link #MALFORMED}. */
@@ -93,7 +108,10 @@ public final class CsvReader {
     return !plain;
   }
 
-  /** Up to {@code most} of the bytes that follow the record, which is then no longer valid. */
+  /**
+   * Returns up to {@code most} of the bytes that follow the current record. That record is no
+   * longer valid afterwards.
+   */
   public ByteBuffer peek(int most) throws IOException {
     while (buffer.length() - next < most && !ended) {
       start = next;
@@ -102,7 +120,7 @@ public final class CsvReader {
     return ByteBuffer.wrap(buffer.array(), next, Math.min(buffer.length() - next, most)).slice();
   }
 
-  /** Whether the record has an ASCII character. */
+  /** Whether the record contains {@code c}, which must be ASCII. */
   public boolean contains(char c) {
     return Swar.contains(buffer.array(), start, end, Swar.repeated(c));
   }
@@ -112,7 +130,7 @@ public final class CsvReader {
     return new String(buffer.array(), start, end - start, UTF_8);
   }
 
-  /** Of {@link #text}. */
+  /** A hash of the bytes of {@link #text}. */
   public long hash() {
     return ByteHash.of(buffer.array(), start, end);
   }
@@ -122,7 +140,7 @@ public final class CsvReader {
     return next > end;
   }
 
-  /** With its line end. */
+  /** The record's length in bytes, with its line end. */
   public int length() {
     return next - start;
   }
@@ -160,7 +178,7 @@ public final class CsvReader {
         return true;
       }
     }
-    if (!cut(false)) {
+    if (!bufferRecord(false)) {
       return false;
     }
     plain = false;
@@ -176,30 +194,31 @@ public final class CsvReader {
     return true;
   }
 
-  /** Passes the end of a record that began before this reader's first byte. */
+  /** Skips the rest of a record that began before this reader's first byte. */
   public void skipRestOfRecord(boolean insideQuotes) throws IOException {
-    if (cut(insideQuotes)) {
+    if (bufferRecord(insideQuotes)) {
       next = afterLineEnd();
     }
   }
 
   /** Reads until the whole record and its line end are in the buffer. */
-  private boolean cut(boolean insideQuotes) throws IOException {
+  private boolean bufferRecord(boolean insideQuotes) throws IOException {
     while (true) {
       int limit = (int) Math.min(buffer.length(), start + maxRecordBytes + 1L);
-      end = cutter.cut(buffer.array(), start, limit, insideQuotes);
+      end = endFinder.findEnd(buffer.array(), start, limit, insideQuotes);
       if (end != RecordEndFinder.NO_END && (end < buffer.length() - 1 || ended)) {
         return true;
       }
-      boolean open = end == RecordEndFinder.NO_END && cutter.openQuote() != RecordEndFinder.NO_END;
+      boolean open =
+          end == RecordEndFinder.NO_END && endFinder.openQuote() != RecordEndFinder.NO_END;
       if (end == RecordEndFinder.NO_END && limit - start > maxRecordBytes) {
         throw open
-            ? fault(Kind.QUOTE_OPEN_PAST_LIMIT, cutter.openQuote())
+            ? fault(Kind.QUOTE_OPEN_PAST_LIMIT, endFinder.openQuote())
             : fault(Kind.RECORD_PAST_LIMIT, start);
       }
       if (ended) {
         if (open) {
-          throw fault(Kind.QUOTE_NEVER_CLOSES, cutter.openQuote());
+          throw fault(Kind.QUOTE_NEVER_CLOSES, endFinder.openQuote());
         }
         end = buffer.length();
         return start < end;
@@ -209,14 +228,15 @@ public final class CsvReader {
   }
 
   /**
-   * It takes {@code lineEnd} as an argument, since loading it with {@link #start} just after a
-   * store stalls.
+   * Checks the record's length and encoding, and finds where the next one starts. {@code lineEnd}
+   * is an argument because loading that field together with {@link #start}, just after storing it,
+   * stalls the processor.
    */
   private void finish(int lineEnd, boolean maySpanLines) throws IOException {
     end = lineEnd;
     if (lineEnd - start > maxRecordBytes) {
-      // The cutter tells a long record from a quote left open.
-      cut(false);
+      // This throws, and tells a long record from a quote that was left open.
+      bufferRecord(false);
     }
     int invalid = plain ? -1 : Utf8.firstInvalid(buffer.array(), start, end);
     if (invalid >= 0) {
@@ -239,10 +259,10 @@ public final class CsvReader {
     bufferOffset += start;
     start = 0;
     next = 0;
-    // Growing by a share keeps the work on one long record linear. A short file gets a small
+    // Growing by a fraction keeps the work on one long record linear. A short file gets a small
     // buffer.
-    int usual = (int) Math.min(READ_BYTES, Math.max(4096, bufferOffset));
-    int wanted = Math.max(usual, Math.min(kept / 4, maxRecordBytes - kept));
+    int readBytes = (int) Math.min(READ_BYTES, Math.max(4096, bufferOffset));
+    int wanted = Math.max(readBytes, Math.min(kept / 4, maxRecordBytes - kept));
     int read = in.readNBytes(buffer.reserve(wanted), kept, wanted);
     ended = read < wanted;
     buffer.setLength(kept + read);

@@ -12,7 +12,11 @@ import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
 
-/** Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. */
+/**
+ * Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. It copies a
+ * row eight bytes at a time. At a suspect byte, one that may need quotes, it goes back to the start
+ * of that field and writes the field on its own.
+ */
 public final class CsvWriter implements ResultWriter {
   private static final long QUOTES = Swar.repeated('"');
   private static final long TWOS = Swar.repeated(2);
@@ -55,7 +59,7 @@ public final class CsvWriter implements ResultWriter {
   private void addFields(Row row, boolean quoteFirst) throws IOException {
     byte[] in = row.bytes();
     int at = row.start();
-    // Quotes would make an empty string of a null that has a text.
+    // A null that is written as the null text stays unquoted, or it would become an empty string.
     if (quoteFirst && at < row.end() && (in[at] != Fields.END || nullText.length == 0)) {
       at = addQuoted(in, at);
     }
@@ -108,7 +112,10 @@ public final class CsvWriter implements ResultWriter {
     }
   }
 
-  /** Takes back what was copied of a suspect's field, which starts no earlier than {@code from}. */
+  /**
+   * Discards what was copied of the field that has the suspect byte, and writes that field again.
+   * It starts no earlier than {@code from}.
+   */
   private int addFieldAround(byte[] in, int from, int suspect) throws IOException {
     int start = Fields.startOf(in, from, suspect);
     buffer.setLength(buffer.length() - (suspect - start));
@@ -129,7 +136,9 @@ public final class CsvWriter implements ResultWriter {
     return end + 1;
   }
 
-  /** The same between quotes. */
+  /**
+   * Adds the field at {@code start} in quotes and a delimiter, and returns the start of the next.
+   */
   private int addQuoted(byte[] in, int start) throws IOException {
     buffer.add('"');
     for (int at = in[start] == Fields.EMPTY ? start + 1 : start; ; ) {

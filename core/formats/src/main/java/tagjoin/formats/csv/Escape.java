@@ -26,7 +26,10 @@ public final class Escape {
     delimiter = new Delimiter(dialect);
   }
 
-  /** Whether the byte at {@code at} is an escape, which makes one value of itself and the next. */
+  /**
+   * Whether the byte at {@code at} is an escape, so that it and the next byte stand for one byte of
+   * the value.
+   */
   boolean isAt(byte[] in, int at, int limit, boolean insideQuotes) {
     if (in[at] != mark || at + 1 >= limit) {
       return false;

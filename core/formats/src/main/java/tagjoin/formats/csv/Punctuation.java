@@ -2,20 +2,24 @@ package tagjoin.formats.csv;
 
 import tagjoin.data.row.Swar;
 
-/** Finds in eight bytes what a decoder cannot just copy. Marks after the first may be false. */
+/**
+ * Finds the bytes in a word that a CSV decoder cannot simply copy. Only the first marked byte is
+ * certain: later ones may be false positives.
+ */
 final class Punctuation {
-  /** After an exclusive or with it, the bytes from LF to 0x0F are those below six. A tab is not. */
+  /** After an XOR with this, exactly the bytes from LF to 0x0F are below six. A tab is not. */
   private static final long LOW_NIBBLES = Swar.repeated(0x0F);
 
   private final long quotes;
 
-  // As constants, these would be built anew for every word, in four instructions each on ARM.
+  // These are instance fields because the JIT would rebuild constants for every word, in four
+  // instructions each on ARM.
   private final long ones = Swar.repeated(1);
   private final long sixes = Swar.repeated(6);
   private final long backslashes = Swar.repeated('\\');
 
   Punctuation(Dialect dialect) {
-    // With no quote, stopping at line feeds twice over changes nothing.
+    // A dialect without quotes searches for line feeds instead, which are stops anyway.
     quotes = Swar.repeated(dialect.quote().isEmpty() ? '\n' : dialect.quoteByte());
   }
 
@@ -29,7 +33,7 @@ final class Punctuation {
     return word | ((word ^ backslashes) - ones);
   }
 
-  /** Marks all of these. */
+  /** Marks whatever {@link #stopsIn} or {@link #unusualIn} finds. */
   long anyIn(long word) {
     return (stopsOrHighIn(word) | unusualIn(word)) & Swar.HIGH_BITS;
   }

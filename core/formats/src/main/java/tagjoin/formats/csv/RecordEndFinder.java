@@ -1,8 +1,9 @@
 package tagjoin.formats.csv;
 
 /**
- * Finds where a record ends, whether or not it is well formed, so that a broken record costs only
- * itself. A quote opens only at the start of a field, and only line ends outside quotes count.
+ * Finds where a record ends, whether or not it is well formed, so that a malformed record does not
+ * take its neighbours with it. A quote opens only at the start of a field, and only line ends
+ * outside quotes count.
  */
 final class RecordEndFinder {
   static final int NO_END = -1;
@@ -24,7 +25,7 @@ final class RecordEndFinder {
   }
 
   /** The position of the line end that closes the record at {@code start}, or {@link #NO_END}. */
-  int cut(byte[] in, int start, int limit, boolean insideQuotes) {
+  int findEnd(byte[] in, int start, int limit, boolean insideQuotes) {
     openQuote = insideQuotes ? start : NO_END;
     int fieldStart = insideQuotes ? NO_END : start;
     int at = start;

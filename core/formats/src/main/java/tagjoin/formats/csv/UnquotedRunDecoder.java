@@ -4,12 +4,15 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Swar;
 
 /**
- * Decodes the start of a record as long as that is ASCII with no quote or backslash, which for most
- * records is all. Knowing that no byte is high, it needs half the steps of {@link ByteDecoder} for
- * each word.
+ * Decodes a record up to its first quote, backslash or non-ASCII byte. For most records that is the
+ * whole of it. Since no byte has its high bit set, each word takes half the steps that it would in
+ * {@link ByteDecoder}.
  */
 final class UnquotedRunDecoder {
-  /** It counts delimiters in eight bytes that add up in one, which holds 255. */
+  /**
+   * The most bytes that one call copies. The delimiters are counted in the eight bytes of a word,
+   * whose sum must fit in one byte.
+   */
   private static final int MOST_BYTES = 248;
 
   private final long delimiters;

@@ -8,7 +8,10 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.storage.Storage;
 
-/** What an output has beside its parts. */
+/**
+ * The names of the files that an output folder has beside its parts, and tests that recognize such
+ * a folder.
+ */
 public final class OutputNames {
   public static final String REPORT = "_report.json";
   public static final String PAGE = "_report.html";

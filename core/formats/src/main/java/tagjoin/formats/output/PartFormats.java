@@ -8,7 +8,7 @@ import tagjoin.formats.parquet.ParquetParts;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.PartSettings;
 
-/** The only switch over the formats of an output. */
+/** Chooses the {@link PartFormat} for an output. This is the only switch over output formats. */
 public final class PartFormats {
   private PartFormats() {}
 

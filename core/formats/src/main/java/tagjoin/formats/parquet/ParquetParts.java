@@ -22,7 +22,7 @@ import tagjoin.formats.parquet.write.PartWriter;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.Compression;
 
-/** Parts in Parquet. */
+/** Writes an output's parts as Parquet, and reads them back. */
 public final class ParquetParts implements PartFormat {
   private static final int FOOTER_BYTES_PER_COLUMN = 2 << 10;
 

@@ -15,11 +15,14 @@ import tagjoin.data.type.FastValueParser;
 import tagjoin.data.type.LongCodec;
 import tagjoin.data.type.ValueCodec;
 
-/** Spells a row's typed values as they come back from Parquet. */
+/**
+ * Rewrites a row's typed values as they will read back from Parquet: the integer "007" becomes "7".
+ * Validation uses it to compare the rows that it expects with the parts.
+ */
 final class StoredSpelling {
   private final List<Column> columns;
   private final int[] typed;
-  private final @Nullable LongCodec[] units;
+  private final @Nullable LongCodec[] codecs;
   private final FieldStarts fields = new FieldStarts();
   private final Bytes spelt = new Bytes();
   private final Row view = new Row();
@@ -28,20 +31,20 @@ final class StoredSpelling {
     this.columns = columns;
     this.typed =
         IntStream.range(0, columns.size()).filter(i -> !columns.get(i).type().isText()).toArray();
-    this.units = new LongCodec[columns.size()];
-    Arrays.setAll(units, i -> LongCodec.of(columns.get(i).type()));
+    this.codecs = new LongCodec[columns.size()];
+    Arrays.setAll(codecs, i -> LongCodec.of(columns.get(i).type()));
   }
 
-  /** Valid until the next call. */
+  /** The rewritten row, which is valid until the next call. */
   Row of(Row row) {
     byte[] bytes = row.bytes();
-    int[] starts = fields.find(bytes, row.start(), row.end(), units.length);
+    int[] starts = fields.find(bytes, row.start(), row.end(), codecs.length);
     spelt.release();
     int copied = row.start();
     for (int column : typed) {
       int start = starts[column];
       int end = starts[column + 1] - 1;
-      LongCodec own = units[column];
+      LongCodec own = codecs[column];
       if (start < end && (own == null || !own.isAsWritten(bytes, start, end))) {
         spelt.add(bytes, copied, start);
         respell(column, bytes, start, end);
@@ -56,7 +59,7 @@ final class StoredSpelling {
   }
 
   private void respell(int column, byte[] bytes, int start, int end) {
-    LongCodec own = units[column];
+    LongCodec own = codecs[column];
     long plain = own == null ? FastValueParser.NONE : own.read(bytes, start, end);
     if (own != null && plain != FastValueParser.NONE) {
       own.write(plain, spelt);

@@ -16,8 +16,8 @@ import tagjoin.data.row.RowTraits;
 public interface PartFormat {
 
   /**
-   * The name in the work folder of the part that task {@code number} writes after {@code earlier}
-   * full ones. No reader's glob takes it for data.
+   * A part's name in the work folder, which no engine's glob takes for data. Task {@code number}
+   * writes this part after {@code earlier} full ones.
    */
   static String heldName(int number, int earlier) {
     return String.format(Locale.ROOT, "held-%05d%s", number, earlier == 0 ? "" : "-" + earlier);
@@ -39,14 +39,17 @@ public interface PartFormat {
   String extension();
 
   /**
-   * Starts a part, which holds back about {@code memory} bytes at most. Closing it closes the file.
+   * Starts a part, whose writer buffers about {@code memory} bytes at most. Closing the writer
+   * closes the file.
    */
   ResultWriter create(OutputStream file, long memory) throws IOException;
 
   /** Hands over a part's rows, or throws if it is not a part with these columns. */
   void read(FileSystem fs, Path part, RowSink rows) throws IOException;
 
-  /** The same for a part that is still in the work folder, where no one else changes it. */
+  /**
+   * Like {@link #read}, for a part that is still in the work folder, where nothing else changes it.
+   */
   default void readHeld(FileSystem fs, Path part, RowSink rows) throws IOException {
     read(fs, part, rows);
   }
@@ -55,8 +58,8 @@ public interface PartFormat {
   void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException;
 
   /**
-   * Foretells how a row made of the columns at {@code positions} will come back from {@link #read}.
-   * The result is valid until the next call.
+   * A function that predicts how a row of the columns at {@code positions} will come back from
+   * {@link #read}. Each result is valid until the next call.
    */
   UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits);
 }

@@ -20,7 +20,10 @@ public final class FormulaGuard {
   private static final Pattern STARTS_A_FORMULA = Pattern.compile(FORMULA);
   private static final Pattern GUARDED = Pattern.compile("'++" + FORMULA);
 
-  /** As in -625,50. Digits and their marks can call nothing. "+49 30 1" is no number. */
+  /**
+   * A number such as -625,50, which needs no guard: digits and separators cannot call a function.
+   * "+49 30 1" is not one.
+   */
   private static final Pattern NUMBER = Pattern.compile(" *+(?:-\\d[\\d.,' ]*+|\\+\\d[\\d.,']*+)");
 
   /** In much of Europe a spreadsheet starts a cell at each semicolon, whatever the quotes. */

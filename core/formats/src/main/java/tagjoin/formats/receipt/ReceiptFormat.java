@@ -34,7 +34,7 @@ public enum ReceiptFormat {
       Pattern.compile("/(_unmatched/[^/]+/(left|right)|_rejected/[^/]+)/part-\\d+\\.csv$");
   private static final String HEADER_START = String.join(",", Receipts.LEADING_COLUMNS) + ",";
 
-  /** Of the differing cells, whose key comes first. */
+  /** How the header of a receipt of differing cells ends. It starts with the key's columns. */
   private static final String HEADER_END = String.join(",", Receipts.CELL_COLUMNS) + "\n";
 
   private static final int LONGEST_HEADER = 1 << 14;
@@ -43,7 +43,9 @@ public enum ReceiptFormat {
   private static final CSVFormat TELLING_NULLS =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
 
-  /** The format of a file, if both its name and its first bytes are a receipt's. */
+  /**
+   * The format of a file, or empty unless both its name and its first bytes are those of a receipt.
+   */
   public static Optional<ReceiptFormat> of(FileSystem fs, Path file) throws IOException {
     boolean verbatim = VERBATIM_NAME.matcher(file.getName()).matches();
     if (!verbatim && !GUARDED_PATH.matcher(file.toUri().getPath()).find()) {
@@ -61,14 +63,17 @@ public enum ReceiptFormat {
     return new CsvReader(file, Dialect.of(','), CsvParts.LONGEST_RECORD);
   }
 
-  /** Reads the first record. */
+  /** Reads the column names from the first record. */
   public List<String> readHeader(CsvReader reader) throws IOException {
     reader.next();
     restore(reader);
     return new Row().view(reader.fields(), 0).values();
   }
 
-  /** Makes the fields of the reader's record what they were before they were written. */
+  /**
+   * Restores the values of the reader's current record: a quoted empty field becomes the empty
+   * string, and the guard of format 1 is removed.
+   */
   public void restore(CsvReader reader) throws IOException {
     if (!reader.contains('"') && this != GUARDED) {
       return;

@@ -10,8 +10,9 @@ import tagjoin.common.message.Phrases;
 import tagjoin.spec.Side;
 
 /**
- * Where the rows that are not in the output are kept. Engines take a file for data by its name, so
- * a receipt's starts with '_' and does not end in ".csv".
+ * The paths and columns of receipts, the files that keep the rows that are not in the output. Query
+ * engines choose data files by name, so a receipt's name starts with '_' and does not end in
+ * ".csv".
  *
  * <pre>
  * OUT/_unmatched/customers/left/_part-00000.txt    _file,_line,_reason, then the row
@@ -43,23 +44,32 @@ public final class Receipts {
   /** The columns before each row's own. */
   public static final List<String> LEADING_COLUMNS = List.of("_file", "_line", "_reason");
 
-  /** The sheet in a workbook that tagjoin writes. One made from a CSV file has that file's name. */
+  /**
+   * The name of the sheet in a workbook that tagjoin writes. A sheet that was made from a CSV file
+   * has that file's name instead.
+   */
   public static final String SHEET = "rows from tagjoin";
 
   private Receipts() {}
 
-  /** How many of a receipt's columns are tagjoin's own. An unmatched row's may have any name. */
+  /**
+   * How many leading columns of a receipt are tagjoin's own. The path is needed because a column of
+   * an unmatched row may have any name, even {@link #KEPT_AT}.
+   */
   public static int leadingColumnsIn(List<String> header, String path) {
     if (isOfCells(header)) {
       return 0;
     }
-    int usual = LEADING_COLUMNS.size();
-    return header.indexOf(KEPT_AT) == usual && !path.contains("/" + UNMATCHED + "/")
-        ? usual + 1
-        : usual;
+    int leading = LEADING_COLUMNS.size();
+    return header.indexOf(KEPT_AT) == leading && !path.contains("/" + UNMATCHED + "/")
+        ? leading + 1
+        : leading;
   }
 
-  /** The same for a file that is known by its header alone, such as one from {@code show}. */
+  /**
+   * Like {@link #leadingColumnsIn}, for a file that is known by its header alone, such as one from
+   * {@code show}.
+   */
   public static int ownColumnsIn(List<String> header) {
     return Collections.indexOfSubList(header, LEADING_COLUMNS) == 0
         ? leadingColumnsIn(header, "")

@@ -5,8 +5,9 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Utf8;
 
 /**
- * Some values of one column as text: ranges of one array of some {@link Bytes}. A cell is its start
- * and its length in one {@code long}, so a dictionary hands it out with one read.
+ * A column vector: a batch of one column's values as text. Each cell is a range of one array, which
+ * has the spare bytes of a {@link Bytes}. A cell packs its start and its length into one {@code
+ * long}, so a dictionary look-up is a single read.
  */
 public final class ColumnCells {
   public static final long NULL = 0;
@@ -17,12 +18,12 @@ public final class ColumnCells {
   /** A date or timestamp that is read as null, since it is later than any other. */
   public static final long INFINITY = 2L << Integer.SIZE;
 
-  /** The same for one that is earlier than any other. */
+  /** A date or timestamp that is read as null, since it is earlier than any other. */
   public static final long NEGATIVE_INFINITY = 3L << Integer.SIZE;
 
   private final long[] cells;
   private byte[] bytes = new Bytes(0).array();
-  private boolean sawMisfit;
+  private boolean sawMismatch;
 
   public ColumnCells(int capacity) {
     this.cells = new long[capacity];
@@ -40,7 +41,7 @@ public final class ColumnCells {
     return (int) cell;
   }
 
-  /** The caller may change them. */
+  /** The array of cells, which the caller may change. */
   public long[] all() {
     return cells;
   }
@@ -53,15 +54,16 @@ public final class ColumnCells {
     bytes = array;
   }
 
-  /** For cells that are copied from those of {@code other}. */
+  /** Shares the bytes of {@code other}, for cells that were copied from it. */
   public void pointInto(ColumnCells other) {
     bytes = other.bytes;
-    sawMisfit |= other.sawMisfit;
+    sawMismatch |= other.sawMismatch;
   }
 
   /**
-   * Makes fields of the first cells, which are strings as a file has them. One may be {@link
-   * #NOT_UTF8}. An empty one gets {@link Fields#EMPTY} in the byte before it, which must be spare.
+   * Turns the first {@code count} cells from a file's raw strings into valid fields. An invalid
+   * string becomes {@link #NOT_UTF8}. An empty one gets {@link Fields#EMPTY} in the byte before it,
+   * which must be spare.
    */
   public void checkStrings(int count) {
     for (int i = 0; i < count; i++) {
@@ -71,18 +73,18 @@ public final class ColumnCells {
         cells[i] = of(start - 1, 1);
       } else if (Utf8.firstInvalid(bytes, start, start + length(cells[i])) >= 0) {
         cells[i] = NOT_UTF8;
-        sawMisfit = true;
+        sawMismatch = true;
       }
     }
   }
 
   public void setInfinite(int cell, boolean positive) {
     cells[cell] = positive ? INFINITY : NEGATIVE_INFINITY;
-    sawMisfit = true;
+    sawMismatch = true;
   }
 
   /** False if no cell is {@link #NOT_UTF8} or infinite. */
-  public boolean mayHaveMisfits() {
-    return sawMisfit;
+  public boolean mayHaveMismatches() {
+    return sawMismatch;
   }
 }

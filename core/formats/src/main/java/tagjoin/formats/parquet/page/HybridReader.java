@@ -5,8 +5,9 @@ import java.util.Arrays;
 import tagjoin.data.row.Swar;
 
 /**
- * Decodes Parquet's mix of repeats and packed bits, in which it stores dictionary ids and which
- * values are null. Each run starts with its length, whose lowest bit says which kind it is.
+ * Decodes Parquet's RLE/bit-packing hybrid, the encoding of dictionary ids and definition levels.
+ * Each run starts with its length, whose lowest bit says whether the run is bit-packed or repeats
+ * one value.
  */
 public final class HybridReader {
   private final byte[] in;
@@ -20,7 +21,10 @@ public final class HybridReader {
   private int repeated;
   private long bit;
 
-  /** Reads numbers of {@code width} bits from a range of the array of some {@link Bytes}. */
+  /**
+   * Reads numbers of {@code width} bits from a range. The array must have the spare bytes of a
+   * {@link Bytes}.
+   */
   public HybridReader(byte[] in, int start, int end, int width) throws IOException {
     if (width < 0 || width > Integer.SIZE) {
       throw new IOException("a page has numbers of " + width + " bits");
@@ -46,7 +50,10 @@ public final class HybridReader {
     }
   }
 
-  /** Passes the next numbers if one run repeats {@code value} for them all. */
+  /**
+   * Skips the next {@code count} numbers if one run repeats {@code value} for them all, and returns
+   * whether it did.
+   */
   public boolean skipRepeats(int value, int count) throws IOException {
     startRun();
     boolean all = !packed && repeated == value && leftInRun >= count;

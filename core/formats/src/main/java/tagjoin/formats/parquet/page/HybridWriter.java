@@ -4,7 +4,7 @@ import java.util.Arrays;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Swar;
 
-/** Encodes what {@link HybridReader} decodes. */
+/** Encodes Parquet's RLE/bit-packing hybrid, which {@link HybridReader} decodes. */
 public final class HybridWriter {
   /** The most that a header of one byte can pack, and so the most that any reader expects. */
   private static final int RUN = 63 * Byte.SIZE;
@@ -44,16 +44,16 @@ public final class HybridWriter {
     byte[] bytes = out.reserve(groups * width);
     int at = out.length();
     out.setLength(at + groups * width);
-    long waiting = 0;
+    long pending = 0;
     for (int i = from, bits = 0; i < to; i++) {
-      waiting |= Integer.toUnsignedLong(numbers[i]) << bits;
+      pending |= Integer.toUnsignedLong(numbers[i]) << bits;
       bits += width;
-      Swar.putWord(bytes, at, waiting);
+      Swar.putWord(bytes, at, pending);
       at += bits >>> 3;
-      waiting >>>= bits & ~7;
+      pending >>>= bits & ~7;
       bits &= 7;
     }
     Arrays.fill(bytes, at, out.length(), (byte) 0);
-    bytes[at] = (byte) waiting;
+    bytes[at] = (byte) pending;
   }
 }

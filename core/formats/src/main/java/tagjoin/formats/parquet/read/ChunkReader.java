@@ -15,8 +15,8 @@ import tagjoin.formats.parquet.page.HybridReader;
 import tagjoin.formats.parquet.schema.ParquetValues;
 
 /**
- * Reads one column of a row group a batch at a time, as {@link ColumnCells} with the nulls in their
- * places.
+ * Reads one column chunk of a row group a batch at a time, as {@link ColumnCells} with the nulls in
+ * their places.
  */
 final class ChunkReader {
   private final StoredColumn column;
@@ -69,7 +69,7 @@ final class ChunkReader {
     return cells;
   }
 
-  /** The position among the {@link #cells} of the next row's. */
+  /** The index in {@link #cells} of the next row's cell. */
   int next() {
     return next;
   }
@@ -78,11 +78,14 @@ final class ChunkReader {
     next += rows;
   }
 
-  /** For how many rows there are cells. If there are none, it reads from one to {@code most}. */
+  /**
+   * The number of rows whose cells are ready. If none are, it first decodes between one and {@code
+   * most}.
+   */
   int available(int most) throws IOException {
     if (next == count) {
       while (leftInPage == 0) {
-        turnPage();
+        nextPage();
       }
       next = 0;
       count = Math.min(Math.min(most, leftInPage), requireNonNull(values).mostAtOnce());
@@ -109,14 +112,14 @@ final class ChunkReader {
     }
   }
 
-  private void turnPage() throws IOException {
+  private void nextPage() throws IOException {
     DataPage stored = requireNonNull(pages).readPage();
     if (stored == null || stored.getValueCount() < 0) {
       throw HybridReader.cutShort();
     }
     leftInPage = stored.getValueCount();
-    // The library's reader of the last page may still point into it, and is asked for its last
-    // value.
+    // parquet-java's reader of the previous page may still point into that page's bytes, and may be
+    // asked for its last value, so those bytes cannot be reused.
     Bytes bytes = values instanceof LibraryValues ? new Bytes() : page;
     bytes.release();
     PageLayout layout =

@@ -5,7 +5,10 @@ import tagjoin.data.row.Bytes;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 
-/** Values as positions in a dictionary, which has become text once for all its pages. */
+/**
+ * Decodes a dictionary-encoded page. The dictionary was converted to text once, for all the pages
+ * of its column chunk.
+ */
 final class DictionaryIds implements PageValues {
   private final ColumnCells dictionary;
   private final HybridReader reader;

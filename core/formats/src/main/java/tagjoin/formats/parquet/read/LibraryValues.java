@@ -16,7 +16,10 @@ import tagjoin.data.type.ValueCodec;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.schema.ParquetValues;
 
-/** Any type in any encoding, as parquet-java reads it: value by value. */
+/**
+ * Decodes a page of any type and encoding with parquet-java, one value at a time. It is the
+ * fallback for pages that have no faster decoder.
+ */
 final class LibraryValues implements PageValues {
   private static final int MOST_TEXT_BYTES = 16 << 20;
 
@@ -73,7 +76,8 @@ final class LibraryValues implements PageValues {
       }
     }
     into.pointInto(text.array());
-    // A moment's text needs no check, and an infinite one would be taken for an empty string.
+    // The text of a date or timestamp needs no check, and the check would take an infinite one for
+    // an empty string.
     if (column.infinity() == 0) {
       into.checkStrings(count);
     }

@@ -12,8 +12,9 @@ import org.xerial.snappy.Snappy;
 import tagjoin.data.row.Bytes;
 
 /**
- * parquet-java's codecs, but Snappy unpacks a page in one call, where the library's streams copy it
- * four times. The page is valid until the next one is read.
+ * parquet-java's decompressors, with two replaced. Snappy decompresses a page in one call, where
+ * the library's streams copy it four times, and gzip verifies its checksum. A page is valid until
+ * the next one is read.
  */
 final class PageCodecs extends CodecFactory {
   PageCodecs(Configuration conf) {

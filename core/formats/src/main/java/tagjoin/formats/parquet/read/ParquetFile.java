@@ -43,7 +43,7 @@ import tagjoin.storage.RetryingInput;
 public final class ParquetFile implements Closeable {
   private static final Set<String> CODECS =
       Set.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
-  private static final int USUAL_PAGE_BYTES = 1 << 20;
+  private static final int TYPICAL_PAGE_BYTES = 1 << 20;
 
   /** About how many times its stored size a dictionary takes as text. */
   private static final int DICTIONARY_GROWTH = 4;
@@ -60,7 +60,9 @@ public final class ParquetFile implements Closeable {
    */
   public record Content(boolean allNull, long memory) {}
 
-  /** Not even the file's columns can be told without a key. */
+  /**
+   * Thrown for a file that is encrypted so that even its columns cannot be listed without a key.
+   */
   public static final class Encrypted extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -131,9 +133,9 @@ public final class ParquetFile implements Closeable {
   }
 
   /**
-   * The statistics over the whole file of each leaf, by its path, but for those in the {@code
-   * skipped} columns. Unlike those of a row group, they do not depend on the order of the rows. A
-   * leaf that lacks some is left out.
+   * The whole-file statistics of each leaf column by its path, except in the {@code skipped}
+   * columns. Unlike those of a row group, they do not depend on the order of the rows. A leaf is
+   * left out if any of its column chunks lacks statistics.
    */
   public Map<String, Statistics<?>> statisticsOutside(Set<String> skipped) {
     Map<String, Statistics<?>> merged = new TreeMap<>();
@@ -158,8 +160,8 @@ public final class ParquetFile implements Closeable {
   }
 
   /**
-   * Its writer, notes, row groups, codecs and encodings. With the same of these, the same rows give
-   * the same bytes.
+   * Describes the file's writer, schema, key-value metadata, row groups, codecs and encodings. If
+   * two files agree in these, the same rows give the same bytes.
    */
   public String howItWasWritten() {
     return reader.getFileMetaData().getCreatedBy()
@@ -200,7 +202,7 @@ public final class ParquetFile implements Closeable {
     return crc.getValue();
   }
 
-  /** One for each of the {@link #columns}. */
+  /** The {@link Content} of each of the {@link #columns}. */
   public List<Content> contents() {
     boolean[] filled = new boolean[columns.size()];
     long[] memory = new long[columns.size()];
@@ -217,12 +219,13 @@ public final class ParquetFile implements Closeable {
                 instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
         filled[column] |=
             !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
-        // A group is loaded whole and packed, and then unpacked a page at a time.
+        // A row group is loaded whole while still compressed, and then decompressed a page at a
+        // time.
         memory[column] =
             Math.max(
                 memory[column],
                 chunk.getTotalSize()
-                    + Math.min(chunk.getTotalUncompressedSize(), USUAL_PAGE_BYTES)
+                    + Math.min(chunk.getTotalUncompressedSize(), TYPICAL_PAGE_BYTES)
                     + (chunk.hasDictionaryPage()
                         ? DICTIONARY_GROWTH
                             * Math.max(0, chunk.getFirstDataPageOffset() - chunk.getStartingPos())

@@ -21,9 +21,10 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.SeekableInputStream;
 
 /**
- * A file's footer. It has no checksum, but it says most things twice: the file, each row group and
- * each chunk have a count, and each chunk repeats its column's name and type. parquet-java compares
- * none of them and drops the file's count, so the footer is parsed here and handed to it.
+ * Reads a file's footer and checks it for damage. A footer has no checksum, but it says most things
+ * twice: the file, each row group and each column chunk have a count, and each column chunk repeats
+ * its column's name and type. parquet-java compares none of them and drops the file's count, so the
+ * footer is parsed here and handed to it.
  *
  * @param encrypted the names of the columns that need a key
  */
@@ -61,8 +62,9 @@ record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
   }
 
   /**
-   * A plain footer describes an encrypted chunk too, for readers without keys. parquet-java would
-   * ask for the key even so.
+   * Removes the encryption metadata from column chunks, and returns their columns' names. A
+   * plaintext footer describes an encrypted column chunk too, for readers without keys, but
+   * parquet-java would ask for the key even so.
    */
   private static Set<String> takeOutEncryption(FileMetaData stored) throws IOException {
     Set<String> names = new HashSet<>();
@@ -123,7 +125,8 @@ record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
       }
       rows += group.getRowCount();
     }
-    // A writer may leave the file's count at zero. The groups have been held to their chunks.
+    // A writer may leave the file's count at zero. Each row group's count was checked against its
+    // column chunks above.
     if (rows != fileRows && fileRows != 0) {
       throw new IOException("it counts " + fileRows + " rows, and its row groups " + rows);
     }

@@ -12,7 +12,16 @@ import tagjoin.data.row.Row;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.page.ColumnCells;
 
-/** Reads some flat columns of a Parquet file as rows. The others are not loaded. */
+/**
+ * Reads some flat columns of a Parquet file as rows. The other columns are not loaded.
+ *
+ * <ol>
+ *   <li>One row group is loaded at a time.
+ *   <li>Each column's {@link ChunkReader} decodes a batch of values to text.
+ *   <li>{@link RowAssembly} turns those columns into rows, which {@link #next} hands out one by
+ *       one.
+ * </ol>
+ */
 public final class ParquetRows {
   /** A batch has about this many cells, so that they stay in the processor's cache. */
   private static final int BATCH_CELLS = 1 << 13;
@@ -32,10 +41,10 @@ public final class ParquetRows {
   private long rowsLeftInGroup;
   private int built;
   private int handedOut;
-  private boolean mayHaveMisfits;
+  private boolean mayHaveMismatches;
 
   /**
-   * One field of the rows.
+   * Maps a column of the file to one field of the rows.
    *
    * @param column its position in the file; negative, or that of a nested column, for a null
    * @param type the file's own, or a string for plain bytes that are text
@@ -46,10 +55,18 @@ public final class ParquetRows {
     }
   }
 
-  /** {@code spelling} is that of an infinite moment, and null for a string that is not UTF-8. */
+  /**
+   * A value that does not fit its field's type.
+   *
+   * @param spelling "infinity" or "-infinity" for a date or timestamp, and null for a string that
+   *     is not UTF-8
+   */
   public record Misfit(int field, @Nullable String spelling) {}
 
-  /** Reads every column and every row of a file that tagjoin wrote, where no moment is infinite. */
+  /**
+   * Reads every column and every row of a file that tagjoin wrote, where no date or timestamp is
+   * infinite.
+   */
   public ParquetRows(ParquetFile file) {
     this(
         file,
@@ -62,36 +79,36 @@ public final class ParquetRows {
   }
 
   /** Reads the row groups whose first row's number is from {@code start} and before {@code end}. */
-  public ParquetRows(ParquetFile file, List<Pick> picks, long start, long end) {
-    this(file, picks, start, end, true);
+  public ParquetRows(ParquetFile file, List<Pick> mappings, long start, long end) {
+    this(file, mappings, start, end, true);
   }
 
   private ParquetRows(
-      ParquetFile file, List<Pick> picks, long start, long end, boolean findsInfinity) {
+      ParquetFile file, List<Pick> mappings, long start, long end, boolean findsInfinity) {
     this.file = file;
     this.end = end;
-    this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, picks.size()));
-    this.fields = new ChunkReader[picks.size()];
+    this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, mappings.size()));
+    this.fields = new ChunkReader[mappings.size()];
     this.assembly = new RowAssembly(fields, batch);
     MessageType wanted =
         new MessageType(
             file.schema().getName(),
-            picks.stream()
+            mappings.stream()
                 .filter(Pick::isRead)
-                .map(pick -> file.schema().getType(pick.column()))
+                .map(mapping -> file.schema().getType(mapping.column()))
                 .toList());
     file.reader().setRequestedSchema(wanted);
     for (int field = 0; field < fields.length; field++) {
-      if (picks.get(field).isRead()) {
+      if (mappings.get(field).isRead()) {
         ChunkReader reader =
             new ChunkReader(
                 new StoredColumn(
                     wanted.getColumnDescription(
-                        new String[] {file.schema().getFieldName(picks.get(field).column())}),
-                    picks.get(field).type(),
+                        new String[] {file.schema().getFieldName(mappings.get(field).column())}),
+                    mappings.get(field).type(),
                     file.times(),
                     file.createdBy(),
-                    findsInfinity ? file.times().infinityOf(picks.get(field).type()) : 0),
+                    findsInfinity ? file.times().infinityOf(mappings.get(field).type()) : 0),
                 batch);
         fields[field] = reader;
         loaded.add(reader);
@@ -108,14 +125,14 @@ public final class ParquetRows {
     return nextRow;
   }
 
-  /** Valid until the next step. */
+  /** The current row, which is valid until {@link #next} is called. */
   public Row row() {
     return row;
   }
 
   /** The fields of this row that were read as null, since their values do not fit their types. */
   public List<Misfit> misfits() {
-    if (!mayHaveMisfits) {
+    if (!mayHaveMismatches) {
       return List.of();
     }
     List<Misfit> misfits = new ArrayList<>();
@@ -155,7 +172,7 @@ public final class ParquetRows {
     int available = wanted;
     for (ChunkReader column : loaded) {
       available = Math.min(available, column.available(wanted));
-      mayHaveMisfits |= column.cells().mayHaveMisfits();
+      mayHaveMismatches |= column.cells().mayHaveMismatches();
     }
     built = assembly.build(available);
     handedOut = 0;

@@ -7,7 +7,7 @@ import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 import tagjoin.formats.parquet.page.PlainLongs;
 
-/** {@link LongCodec} in the encoding PLAIN. */
+/** Decodes a PLAIN page of long-encoded values to text, with {@link LongCodec}. */
 final class PlainLongValues implements PageValues {
   private final LongCodec codec;
   private final PlainLongs layout;

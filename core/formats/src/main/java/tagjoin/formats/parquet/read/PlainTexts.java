@@ -7,7 +7,10 @@ import tagjoin.data.row.Utf8;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 
-/** Strings in the encoding PLAIN, each after its length. The cells point into the page. */
+/**
+ * Decodes a PLAIN page of strings, each of which follows its length. The cells point into the page,
+ * so nothing is copied.
+ */
 final class PlainTexts implements PageValues {
   private final Bytes page;
   private int next;
@@ -34,7 +37,8 @@ final class PlainTexts implements PageValues {
       at += length;
     }
     into.pointInto(bytes);
-    // Lengths below 128 pass for ASCII, so one look mostly does for all the strings.
+    // The bytes of a length below 128 are ASCII too, so one scan of the whole range usually clears
+    // all the strings.
     if (anyEmpty || !Utf8.isAscii(bytes, next, at)) {
       into.checkStrings(count);
     }

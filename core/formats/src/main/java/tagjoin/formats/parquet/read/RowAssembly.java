@@ -15,8 +15,8 @@ import tagjoin.formats.parquet.page.ColumnCells;
  */
 final class RowAssembly {
   /**
-   * A short cell is copied as two words, whatever its length. The next cell or a gap after the row
-   * takes the rest.
+   * A cell of at most this length is copied as two whole words. The next cell overwrites the
+   * excess, or it falls in a gap after the row.
    */
   private static final int SHORT = 2 * Long.BYTES;
 
@@ -27,7 +27,7 @@ final class RowAssembly {
   private final long[] lengths;
   private final int[] ends;
 
-  /** A column that is null gives nulls. */
+  /** A null in {@code columns} gives a null field in every row. */
   RowAssembly(@Nullable ChunkReader[] columns, int batch) {
     this.columns = columns;
     this.lengths = new long[batch];

@@ -28,9 +28,10 @@ record StoredColumn(
     @Nullable String createdBy,
     long infinity) {
   /**
-   * For any encoding but a dictionary's. The values lie in {@code page} from {@code start}.
+   * The decoder for a page that is not dictionary-encoded. The values lie in {@code page} from
+   * {@code start}.
    *
-   * @param before the last page's
+   * @param before the decoder of the previous page
    * @param text room for values that the page does not hold as text
    */
   PageValues values(
@@ -43,7 +44,7 @@ record StoredColumn(
       return new PlainTexts(page, start);
     }
     LongCodec codec =
-        encoding == Encoding.PLAIN && times.countsAsWeDo(type) ? LongCodec.of(type) : null;
+        encoding == Encoding.PLAIN && times.isProleptic(type) ? LongCodec.of(type) : null;
     PlainLongs layout = PlainLongs.of(field);
     return codec != null && layout != null
         ? new PlainLongValues(codec, layout, infinity, page, start, text)
@@ -58,9 +59,10 @@ record StoredColumn(
   }
 
   /**
-   * One bit of the footer says that a column has no nulls, and so that its pages do not start with
-   * their places. If that bit is wrong, those are read as values, and true values are left over.
-   * Zeros may be: some writers pad their pages.
+   * Detects a nullable column that a damaged footer calls required. That is one bit, and it says
+   * that pages do not start with definition levels. If it is wrong, the levels are read as values,
+   * and real values are left over at the end. Leftover zeros are allowed, since some writers pad
+   * their pages.
    */
   void checkNothingIsLeftOver(Encoding encoding, int count, Bytes page, int start)
       throws IOException {

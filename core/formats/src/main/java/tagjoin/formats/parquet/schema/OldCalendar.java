@@ -12,9 +12,9 @@ import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Reads days and times as java.util counted them: in the Julian calendar before 15 October 1582,
- * and with no local mean time before 1900. A result has the year, month, day and clock that were
- * meant.
+ * Rebases dates and timestamps that were written with java.util's calendar, as Spark 2 and older
+ * Hive did. That calendar is Julian before 15 October 1582, and has no local mean time before 1900.
+ * A result has the year, month, day and time that the writer meant.
  */
 final class OldCalendar {
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
@@ -46,8 +46,8 @@ final class OldCalendar {
   }
 
   /**
-   * The time in UTC at which a clock in {@code zone} reads, by today's rules, what the writer's
-   * did.
+   * Rebases an instant: the result has the same local time in {@code zone} by java.time's rules as
+   * {@code stored} had for the writer.
    */
   static LocalDateTime momentOf(LocalDateTime stored, ZoneId zone) {
     return stored.getYear() >= FIRST_YEAR_OF_EQUAL_OFFSETS

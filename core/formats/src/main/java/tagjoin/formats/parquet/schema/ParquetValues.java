@@ -92,7 +92,7 @@ public final class ParquetValues {
     }
   }
 
-  /** The value of a cell that is not null, or a refusal. */
+  /** Parses a cell that is not null, and throws if the column's type cannot hold it. */
   public static Object parse(Column column, byte[] bytes, int start, int end) {
     String text = requireNonNull(Fields.value(bytes, start, end));
     Object value = ValueCodec.parse(column.type(), text);

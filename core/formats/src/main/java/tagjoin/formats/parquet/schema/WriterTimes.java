@@ -16,9 +16,9 @@ import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.data.type.Times;
 
 /**
- * What a file's writer meant by its dates and timestamps, as its notes in the footer tell. Hive in
- * Paris stores midnight as 23:00 and notes its zone. Spark 2 stores 0001-01-01 as the day that we
- * call 0000-12-30; see {@link OldCalendar}.
+ * Works out what a file's writer meant by its dates and timestamps, from the notes (key-value
+ * metadata) in the footer. Hive in Paris stores midnight as 23:00 and notes its zone. Spark 2
+ * stores 0001-01-01 as the day that java.time calls 0000-12-30; see {@link OldCalendar}.
  */
 public final class WriterTimes {
   private static final String HIVE_ZONE = "writer.time.zone";
@@ -93,8 +93,8 @@ public final class WriterTimes {
   }
 
   /**
-   * The zone on whose clock values of this type are, if the writer noted it. Only Hive's note of
-   * UTC counts: tagjoin notes UTC for any clock, so that Hive leaves the values as they are.
+   * The zone of this type's local times, if the writer noted it. A note of UTC counts only if Hive
+   * wrote it: tagjoin notes UTC for times of any zone, so that Hive leaves the values as they are.
    */
   public Optional<String> clockOf(ColumnType type) {
     return type.kind() == Kind.INT96
@@ -138,13 +138,19 @@ public final class WriterTimes {
     return int96Kind;
   }
 
-  /** Whether dates and timestamps of 64 bits were counted in today's calendar. */
-  public boolean countsAsWeDo(ColumnType type) {
+  /**
+   * Whether the type's dates or 64-bit timestamps are in the proleptic Gregorian calendar, and so
+   * need no rebasing.
+   */
+  public boolean isProleptic(ColumnType type) {
     return !(type.kind() == Kind.DATE && oldDates)
         && !(type.kind() == Kind.UTC_TIMESTAMP && oldTimestamps);
   }
 
-  /** Takes and gives the objects of {@link ParquetValues}. */
+  /**
+   * Converts a stored value to the one that its writer meant. Both are objects as {@link
+   * ParquetValues} has them.
+   */
   public Object asMeant(ColumnType type, Object stored) {
     if (type.kind() == Kind.DATE && oldDates) {
       return OldCalendar.dateOf((Long) stored).toEpochDay();

@@ -8,7 +8,7 @@ interface ChunkWriter {
   /** Takes the first {@code count} cells, and may change them. One with no length is null. */
   void add(ColumnCells cells, int count) throws IOException;
 
-  /** What it holds in memory, finished pages included. */
+  /** The bytes that it holds in memory, finished pages included. */
   long bytes();
 
   /** Hands its last page and its dictionary to the row group. */

@@ -3,7 +3,10 @@ package tagjoin.formats.parquet.write;
 import java.util.Arrays;
 import tagjoin.data.row.Bytes;
 
-/** Numbers the distinct values that it is shown, from 0. */
+/**
+ * The dictionary of a column chunk that is being written: a hash table that gives each distinct
+ * value an id, from 0. {@link LongIds} and {@link TextIds} do the look-ups.
+ */
 abstract class Dictionary {
   /** An odd multiplier that spreads a number over a hash table. */
   static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
@@ -11,12 +14,12 @@ abstract class Dictionary {
   /** The values by id, as PLAIN. */
   final Bytes plain = new Bytes();
 
-  /** What each value is known by, in the order of the ids. */
+  /** The {@code long}s by which each value is compared, in the order of the ids. */
   long[] numbers;
 
   /**
-   * An id plus one, or zero if free. At most a quarter are taken, so nearly every search ends at
-   * once.
+   * Each slot has an id plus one, or zero if it is free. At most a quarter are taken, so nearly
+   * every probe ends at its first slot.
    */
   int[] slots = new int[8];
 
@@ -34,22 +37,22 @@ abstract class Dictionary {
     return size;
   }
 
-  /** What the entries and finding their ids take in memory. */
+  /** The memory that the values and the hash table take. */
   long bytes() {
     return plain.length()
         + (long) numbers.length * Long.BYTES
         + (long) slots.length * Integer.BYTES;
   }
 
-  /** Frees all but the entries, since no more ids will be asked for. */
+  /** Frees the hash table and keeps the values. No id may be asked for afterwards. */
   void close() {
     numbers = new long[0];
     slots = new int[0];
   }
 
   /**
-   * Gives the next id to a value whose numbers are in place, and which was not found at {@code
-   * slot}.
+   * Gives the next id to a new value, and returns it. The caller has stored the value's {@link
+   * #numbers}, and its probe ended at the free {@code slot}.
    */
   int take(int slot) {
     slots[slot] = ++size;

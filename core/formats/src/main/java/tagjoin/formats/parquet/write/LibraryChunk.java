@@ -11,7 +11,10 @@ import tagjoin.data.type.Column;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.schema.ParquetValues;
 
-/** A column of any type, as parquet-java writes it: value by value. */
+/**
+ * Writes a column chunk of any type with parquet-java, one value at a time. It is the fallback for
+ * types that {@link PagedChunk} has no encoder for.
+ */
 final class LibraryChunk implements ChunkWriter {
   private final Column column;
   private final PrimitiveType field;

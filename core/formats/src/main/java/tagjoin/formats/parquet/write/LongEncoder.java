@@ -11,7 +11,7 @@ import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.PlainLongs;
 import tagjoin.formats.parquet.schema.ParquetValues;
 
-/** Encodes {@link LongCodec}. */
+/** Encodes a column of long-encoded values, which {@link LongCodec} parses from their text. */
 final class LongEncoder implements ValueEncoder {
   private final Column column;
   private final LongCodec codec;
@@ -43,7 +43,7 @@ final class LongEncoder implements ValueEncoder {
     }
   }
 
-  /** Each value takes its cell's place. */
+  /** Parses the cells in place: each value overwrites its cell in the array that is returned. */
   private long[] parse(ColumnCells cells, int count) {
     long[] all = cells.all();
     byte[] bytes = cells.bytes();

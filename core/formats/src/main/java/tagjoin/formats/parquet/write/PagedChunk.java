@@ -19,8 +19,9 @@ import tagjoin.formats.parquet.page.HybridWriter;
 import tagjoin.formats.parquet.schema.ParquetValues;
 
 /**
- * Cuts a column into pages of the format's first version, which every engine reads. They hold ids
- * in a dictionary until that is full or has not paid, and plain values from then on.
+ * Writes a column chunk as version 1 data pages, which every engine reads. Pages are
+ * dictionary-encoded at first. They fall back to PLAIN once the dictionary is full, or if at least
+ * three quarters of the first page's values were distinct.
  */
 final class PagedChunk implements ChunkWriter {
   @SuppressWarnings("deprecation") // It is the first version's name for it.
@@ -72,7 +73,10 @@ final class PagedChunk implements ChunkWriter {
     }
   }
 
-  /** A batch is small unless it is one long row, so its first cell tells enough. */
+  /**
+   * Whether the batch fits. A batch is small unless it is one long row, so checking its first cell
+   * is enough.
+   */
   private boolean hasRoomInDictionary(ColumnCells cells) {
     return dictionary.bytes() + ColumnCells.length(cells.all()[0])
         <= settings.getDictionaryPageSizeThreshold();
@@ -130,7 +134,10 @@ final class PagedChunk implements ChunkWriter {
     present = 0;
   }
 
-  /** Which rows have a value, after the length of that. */
+  /**
+   * The page's definition levels, which say which rows have a value, preceded by their length in
+   * bytes.
+   */
   private Bytes levels() {
     Bytes levels = new Bytes();
     levels.addInt(0);

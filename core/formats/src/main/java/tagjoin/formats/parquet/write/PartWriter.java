@@ -27,7 +27,7 @@ import tagjoin.spec.Compression;
  * another.
  */
 public final class PartWriter implements ResultWriter {
-  /** A batch stays in the processor's nearest cache. */
+  /** A batch of this size stays in the L1 cache. */
   private static final int BATCH_BYTES = 24 << 10;
 
   private static final int BATCH_ROWS = 500;
@@ -58,8 +58,8 @@ public final class PartWriter implements ResultWriter {
       long groupBytes,
       Configuration conf)
       throws IOException {
-    // Each column has a page and a dictionary of its own, and the usual size is meant for a few
-    // columns.
+    // Each column buffers a page and a dictionary of its own. The default page size is meant for a
+    // few columns, so a wide table gets smaller pages.
     int perColumn =
         (int) Math.min(ParquetProperties.DEFAULT_PAGE_SIZE, groupBytes / columns.size());
     int pageBytes = Math.max(SMALLEST_PAGE, perColumn);

@@ -59,13 +59,13 @@ final class RowGroup {
   /** Adds rows whose fields start at {@code starts}, in the array that {@code cells} point into. */
   void add(int[] starts, int count, ColumnCells cells) throws IOException {
     for (int column = 0; column < chunks.size(); column++) {
-      pick(starts, column, count, cells.all());
+      selectColumn(starts, column, count, cells.all());
       chunks.get(column).add(cells, count);
     }
     rows += count;
   }
 
-  private void pick(int[] starts, int column, int count, long[] cells) {
+  private void selectColumn(int[] starts, int column, int count, long[] cells) {
     int width = chunks.size();
     for (int row = 0, field = column; row < count; row++, field += width) {
       cells[row] = ColumnCells.of(starts[field], starts[field + 1] - starts[field] - 1);

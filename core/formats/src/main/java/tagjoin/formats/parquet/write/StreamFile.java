@@ -6,7 +6,7 @@ import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 
-/** A stream that is already open, as the file that parquet-java wants. */
+/** Presents a stream that is already open as the {@link OutputFile} that parquet-java writes to. */
 record StreamFile(OutputStream file) implements OutputFile {
   @Override
   public PositionOutputStream create(long blockSize) {

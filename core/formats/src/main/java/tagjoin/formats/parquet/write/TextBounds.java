@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Swar;
 
 /**
- * The least and the greatest of some strings. Most are told from both by their first eight bytes.
+ * Tracks the least and the greatest string of a page, for its statistics. For most strings, the
+ * first eight bytes show that they are neither.
  */
 final class TextBounds {
   private byte @Nullable [] least;
@@ -17,7 +18,7 @@ final class TextBounds {
   private long leastPrefix = Long.MAX_VALUE;
   private long greatestPrefix = Long.MIN_VALUE;
 
-  /** Takes a range of the array of some {@link Bytes}. */
+  /** Adds a string. The array must have the spare bytes of a {@link Bytes}. */
   void add(byte[] bytes, int start, int end) {
     // With the sign flipped, these numbers are in the order of unsigned bytes.
     long prefix =
@@ -42,7 +43,7 @@ final class TextBounds {
     greatestPrefix = Math.max(greatestPrefix, prefix);
   }
 
-  /** There must have been a string. */
+  /** Adds the two bounds to the statistics. At least one string must have been added. */
   void addTo(Statistics<?> bounds) {
     bounds.updateStats(Binary.fromConstantByteArray(requireNonNull(least)));
     bounds.updateStats(Binary.fromConstantByteArray(requireNonNull(greatest)));

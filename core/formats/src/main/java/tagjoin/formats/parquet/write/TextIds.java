@@ -6,15 +6,16 @@ import tagjoin.data.row.Swar;
 import tagjoin.formats.parquet.page.ColumnCells;
 
 /**
- * A dictionary of strings. A short one is known by four words that cover it between them, so a
- * search takes the same steps whatever its length. Of a longer one, those are a sample and a hash.
+ * A dictionary of strings. A string of up to 32 bytes is compared as four overlapping words that
+ * cover it, so a look-up takes the same steps whatever its length. For a longer string, three words
+ * and a hash are compared first, and then all its bytes.
  */
 final class TextIds extends Dictionary {
   private static final int SHORT = 4 * Long.BYTES;
 
   /**
-   * A string's numbers are its four words, and then its place in {@link #plain} as one of some
-   * {@link ColumnCells}.
+   * Each string has five numbers: its four words, and its range in {@link #plain}, packed as a cell
+   * of {@link ColumnCells}.
    */
   private static final int NUMBERS = 5;
 
@@ -22,7 +23,10 @@ final class TextIds extends Dictionary {
     super(NUMBERS);
   }
 
-  /** Takes a range of the array of some {@code Bytes}. */
+  /**
+   * The id of a string, which is added if it is new. The array must have the spare bytes of a
+   * {@code Bytes}.
+   */
   int idOf(byte[] bytes, int start, int length) {
     long mask = Swar.firstBytes(length);
     int last = start + Math.max(0, length - Long.BYTES);

@@ -6,13 +6,18 @@ import tagjoin.formats.parquet.page.ColumnCells;
 
 /** Encodes the cells of one type, none of them null, and keeps each page's least and greatest. */
 interface ValueEncoder {
-  /** Puts their ids in {@code ids} from {@code at}. One that is new gets the next id. */
+  /**
+   * Puts the cells' dictionary ids in {@code ids} from {@code at}. A new value gets the next id.
+   */
   void addIds(ColumnCells cells, int count, int[] ids, int at);
 
   void addPlain(ColumnCells cells, int count, Bytes page);
 
   Dictionary dictionary();
 
-  /** Tells the bounds of a page that has values, and starts the next. */
+  /**
+   * Adds the least and greatest value of a page to {@code bounds}, and starts the next page. The
+   * page must have a value.
+   */
   void endPage(Statistics<?> bounds);
 }
