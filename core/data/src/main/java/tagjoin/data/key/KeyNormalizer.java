@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Fields;
@@ -34,6 +36,12 @@ public final class KeyNormalizer {
   /** A float holds every integer of this many digits exactly. */
   private static final int DIGITS_IN_A_FLOAT = 7;
 
+  /** These go before the prefix does, so that the prefix is found however it is spelt. */
+  private static final Set<Ignore> BEFORE_PREFIX = EnumSet.of(Ignore.ACCENTS, Ignore.CASE);
+
+  private static final Set<Ignore> AFTER_PREFIX =
+      EnumSet.of(Ignore.PUNCTUATION, Ignore.LEADING_ZEROS);
+
   private final KeyPart part;
   private final @Nullable DatePattern pattern;
   private final Ignore[] chain;
@@ -47,9 +55,11 @@ public final class KeyNormalizer {
     this.chain = part.how().ignored().toArray(Ignore[]::new);
     this.plainText = part.how().equals(How.TEXT) && part.byValue() == null && part.prefix() == null;
 
-    // Folding trims the text, but a space at the end of a prefix counts. The "x" protects it.
+    // The prefix is trimmed, but a space at the end of a prefix counts. The "x" protects it.
     this.prefix =
-        part.prefix() == null ? null : StringUtils.chop(folded(Texts.tidy(part.prefix() + "x")));
+        part.prefix() == null
+            ? null
+            : StringUtils.chop(without(BEFORE_PREFIX, Texts.tidy(part.prefix() + "x")));
   }
 
   /**
@@ -86,7 +96,7 @@ public final class KeyNormalizer {
    * number or a date and is not.
    */
   public @Nullable String canonical(String value) {
-    String tidy = withoutPrefix(folded(Texts.tidy(value)));
+    String tidy = withoutPrefix(without(BEFORE_PREFIX, Texts.tidy(value)));
     ComparisonRule byValue = part.byValue();
     if (tidy.isEmpty()) {
       return tidy;
@@ -96,7 +106,7 @@ public final class KeyNormalizer {
     }
     return switch (part.how().as()) {
       case EXACT -> StringUtils.removeStart(value, prefix);
-      case TEXT -> thinned(tidy);
+      case TEXT -> without(AFTER_PREFIX, tidy);
       case NUMBER -> Numbers.canonical(tidy, part.notation());
       case DATE -> {
         LocalDate date = pattern == null ? Dates.read(tidy) : pattern.read(tidy);
@@ -105,14 +115,11 @@ public final class KeyNormalizer {
     };
   }
 
-  /**
-   * Removes accents and case. They go before the prefix does, so that the prefix is found however
-   * it is spelt.
-   */
-  private String folded(String tidy) {
+  /** Removes those of the differences that the rule ignores. */
+  private String without(Set<Ignore> differences, String tidy) {
     String text = tidy;
     for (Ignore ignored : chain) {
-      text = ignored.compareTo(Ignore.CASE) <= 0 ? ignored.in(text) : text;
+      text = differences.contains(ignored) ? ignored.in(text) : text;
     }
     return text;
   }
@@ -121,14 +128,6 @@ public final class KeyNormalizer {
     return prefix != null && text.startsWith(prefix)
         ? Texts.tidy(text.substring(prefix.length()))
         : text;
-  }
-
-  private String thinned(String folded) {
-    String text = folded;
-    for (Ignore ignored : chain) {
-      text = ignored.compareTo(Ignore.CASE) > 0 ? ignored.in(text) : text;
-    }
-    return text;
   }
 
   private @Nullable String byValue(ComparisonRule comparison, String tidy) {

@@ -46,7 +46,7 @@ public final class KeyReader {
 
   public KeyReader(List<KeyPart> parts, int width, @Nullable Suffix suffix) {
     this.suffix = suffix;
-    FieldBoundaries edges =
+    boundaries =
         new FieldBoundaries(
             parts.stream().flatMapToInt(p -> IntStream.of(p.column(), p.column() + 1)), width);
     normalizers = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
@@ -54,12 +54,12 @@ public final class KeyReader {
     for (int part = 0; part < nullsEqual.length; part++) {
       nullsEqual[part] = parts.get(part).nullsEqual();
     }
-    boundaries = edges;
+
     onlyColumn =
         parts.size() == 1 && suffix == null && !nullsEqual[0]
             ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
             : null;
-    boundaryIndexes = parts.stream().mapToInt(part -> edges.indexOf(part.column())).toArray();
+    boundaryIndexes = parts.stream().mapToInt(part -> boundaries.indexOf(part.column())).toArray();
   }
 
   /** The key that the last {@link #read} found present, with its row's origin. */

@@ -84,13 +84,9 @@ public final class KeyTable {
     entries = new int[Math.max(FEWEST_SLOTS, keys)];
     // A probe that ends at its first slot is by far the fastest, so a small table gets many spare
     // slots.
-    slots =
-        new long
-            [Math.max(
-                FEWEST_SLOTS,
-                Math.max(
-                    2 * Integer.highestOneBit(keys + keys / 2),
-                    8 * Integer.highestOneBit(Math.min(keys, CACHED_KEYS))))];
+    int roomy = 8 * Integer.highestOneBit(Math.min(keys, CACHED_KEYS));
+    int needed = 2 * Integer.highestOneBit(keys + keys / 2);
+    slots = new long[Math.max(FEWEST_SLOTS, Math.max(needed, roomy))];
     mask = slots.length - 1;
   }
 
@@ -102,7 +98,7 @@ public final class KeyTable {
    * Reads the first four slots of each hash, so that the look-ups that follow need not wait for
    * memory. Like those of {@link #prefetchEntries}, the loops are short and have no branch that
    * depends on what they read, so the waits overlap. The first loop reads each place only once,
-   * since a second read during its TLB miss hasKey up the other keys.
+   * since a second read during its TLB miss holds up the other keys.
    */
   long prefetchSlots(long[] hashes, int count) {
     long sum = 0;

@@ -1,7 +1,9 @@
 package tagjoin.data.key;
 
 import tagjoin.data.row.Swar;
+import tagjoin.data.text.Dates;
 import tagjoin.data.text.Numbers;
+import tagjoin.data.type.FastValueParser;
 
 /**
  * Cheap tests on a value's bytes, which let key normalization and the near-miss search skip making
@@ -9,11 +11,9 @@ import tagjoin.data.text.Numbers;
  * an invalid one. {@link Numbers} and {@link Dates} decide those cases.
  */
 public final class LiteralShapes {
-  private static final String ISO_DATE = "yyyy-mm-dd";
   private static final String MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec";
   private static final int LOWER_CASE = 0x20;
   private static final int YEAR_DIGITS = 4;
-  private static final int SHORTEST_DATE = "2024-1-1".length();
 
   private LiteralShapes() {}
 
@@ -58,19 +58,9 @@ public final class LiteralShapes {
     return minusZero ? start : kept;
   }
 
-  /** Leaves the last days of a month to {@link Dates}, which knows the calendar. */
+  /** True only for a date that the calendar has, written as in 2026-01-31. */
   public static boolean isIsoDate(byte[] bytes, int start, int end) {
-    if (end - start != ISO_DATE.length()) {
-      return false;
-    }
-    for (int i = 0; i < ISO_DATE.length(); i++) {
-      byte b = bytes[start + i];
-      if (ISO_DATE.charAt(i) == '-' ? b != '-' : !isDigit(b)) {
-        return false;
-      }
-    }
-    int day = twoDigits(bytes, start + 8);
-    return isMonthNumber(bytes, start + 5) && day >= 1 && day <= 28;
+    return FastValueParser.epochDay(bytes, start, end) != FastValueParser.NONE;
   }
 
   /**
@@ -98,7 +88,7 @@ public final class LiteralShapes {
 
   /** False only if {@link Dates} surely reads no date there without a pattern, whatever pads it. */
   public static boolean mayBeADate(byte[] bytes, int start, int end) {
-    if (end - start < SHORTEST_DATE) {
+    if (end - start < Dates.SHORTEST) {
       return false;
     }
     if (isDigits(bytes, start, end)) {

@@ -32,7 +32,7 @@ public final class Projection {
         runs.add(column == NULL ? new int[] {NULL, NULL} : new int[] {column, column + 1});
       }
     }
-    FieldBoundaries edges =
+    boundaries =
         new FieldBoundaries(
             runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
     picksAll = Arrays.equals(columns, IntStream.range(0, width).toArray());
@@ -40,11 +40,11 @@ public final class Projection {
         runs.size() == 1 && runs.get(0)[0] != NULL
             ? new ColumnRun(runs.get(0)[0], runs.get(0)[1], width)
             : null;
-    boundaries = edges;
+
     runStarts =
-        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.indexOf(run[0])).toArray();
+        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : boundaries.indexOf(run[0])).toArray();
     runEnds =
-        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : edges.indexOf(run[1])).toArray();
+        runs.stream().mapToInt(run -> run[0] == NULL ? NULL : boundaries.indexOf(run[1])).toArray();
   }
 
   /** Whether {@link #of} gives every row as it is. */

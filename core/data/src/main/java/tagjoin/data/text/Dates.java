@@ -32,7 +32,8 @@ public final class Dates {
           .map(layout -> Pattern.compile(layout + MIDNIGHT, Pattern.CASE_INSENSITIVE))
           .toList();
 
-  private static final int SHORTEST = "2024-1-1".length();
+  /** No date that {@link #read} takes has fewer characters. */
+  public static final int SHORTEST = "2024-1-1".length();
 
   private Dates() {}
 

@@ -40,13 +40,13 @@ public final class FastValueParser {
           && Math.abs(number)
               < TENS[Math.min(Digits.MOST, type.precision() - type.scale() + fraction)];
     }
-    boolean isShort =
-        type.kind() == ColumnType.Kind.DATE
-            ? end - start == DATE
-            : type.kind() == ColumnType.Kind.TIMESTAMP
-                && type.scale() == MICRO_DIGITS
-                && end - start <= WITH_TIME + 1 + MICRO_DIGITS;
-    return isShort && epochSecond(bytes, start, end) != NONE;
+    if (type.kind() == ColumnType.Kind.DATE) {
+      return epochDay(bytes, start, end) != NONE;
+    }
+    return type.kind() == ColumnType.Kind.TIMESTAMP
+        && type.scale() == MICRO_DIGITS
+        && end - start <= WITH_TIME + 1 + MICRO_DIGITS
+        && epochSecond(bytes, start, end) != NONE;
   }
 
   /**
@@ -79,17 +79,25 @@ public final class FastValueParser {
     return (whole | rest) < 0 ? NONE : first > start ? -number : number;
   }
 
+  /** The days since 1970 of a date such as "2026-01-31", or {@link #NONE} for any other value. */
+  public static long epochDay(byte[] bytes, int start, int end) {
+    return end - start == DATE ? dateAt(bytes, start) : NONE;
+  }
+
+  /** The seconds since 1970 of a date or of a timestamp without a zone, or {@link #NONE}. */
   static long epochSecond(byte[] bytes, int start, int end) {
-    if (end - start < DATE) {
-      return NONE;
-    }
+    long day = end - start < DATE ? NONE : dateAt(bytes, start);
+    int second = end - start == DATE ? 0 : secondOfDay(bytes, start, end);
+    return day == NONE || second < 0 ? NONE : day * SECONDS_PER_DAY + second;
+  }
+
+  private static long dateAt(byte[] bytes, int start) {
     long yearAndMonth = YEAR_AND_MONTH.pairs(bytes, start);
     long monthAndDay = MONTH_AND_DAY.pairs(bytes, start + 2);
     int year = 100 * DigitMask.at(yearAndMonth, 0) + DigitMask.at(yearAndMonth, 2);
     int month = DigitMask.at(monthAndDay, 3);
     int day = DigitMask.at(monthAndDay, 6);
-    int second = end - start == DATE ? 0 : secondOfDay(bytes, start, end);
-    if ((yearAndMonth | monthAndDay | second) < 0
+    if ((yearAndMonth | monthAndDay) < 0
         || year < 1
         || month < 1
         || month > 12
@@ -97,11 +105,11 @@ public final class FastValueParser {
         || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
       return NONE;
     }
-    return (long) epochDay(year, month, day) * SECONDS_PER_DAY + second;
+    return daysSince1970(year, month, day);
   }
 
   /** Counts years from March, which puts the leap day last and gives every five months 153 days. */
-  private static int epochDay(int year, int month, int day) {
+  private static int daysSince1970(int year, int month, int day) {
     int years = month > 2 ? year : year - 1;
     int months = month > 2 ? month - 3 : month + 9;
     return 365 * years

@@ -2,7 +2,6 @@ package tagjoin.data.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
@@ -72,16 +71,8 @@ public final class LongCodec {
       return Math.abs(number) <= largest ? number : FastValueParser.NONE;
     }
     return type.kind() == ColumnType.Kind.DATE
-        ? readDate(bytes, start, end)
+        ? FastValueParser.epochDay(bytes, start, end)
         : readTimestamp(bytes, start, end);
-  }
-
-  private static long readDate(byte[] bytes, int start, int end) {
-    long second =
-        end - start == FastValueParser.DATE
-            ? FastValueParser.epochSecond(bytes, start, end)
-            : FastValueParser.NONE;
-    return second == FastValueParser.NONE ? second : second / FastValueParser.SECONDS_PER_DAY;
   }
 
   private long readTimestamp(byte[] bytes, int start, int withZone) {
@@ -136,13 +127,7 @@ public final class LongCodec {
     boolean isDate = type.kind() == ColumnType.Kind.DATE;
     long day = isDate ? value : Math.floorDiv(value, scaleFactor * FastValueParser.SECONDS_PER_DAY);
     if (isNumber || day < FIRST_DAY || day > LAST_DAY) {
-      out.add(
-          ValueCodec.format(
-                  type,
-                  type.kind() == ColumnType.Kind.DECIMAL
-                      ? BigDecimal.valueOf(value, scale)
-                      : Long.valueOf(value))
-              .getBytes(UTF_8));
+      out.add(ValueCodec.format(type, ValueCodec.fromLong(type, value)).getBytes(UTF_8));
       return;
     }
     byte[] text = out.reserve(ROOM);

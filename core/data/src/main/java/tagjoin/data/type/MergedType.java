@@ -15,8 +15,6 @@ import tagjoin.data.type.ColumnType.Kind;
  * and how that column spells them.
  */
 public final class MergedType {
-  private static final int NANOSECONDS = 9;
-
   private final ColumnType type;
   private final @Nullable ComparisonRule comparison;
   private final boolean onlyFloats;
@@ -89,7 +87,8 @@ public final class MergedType {
       return ColumnType.of(local ? Kind.INT96 : Kind.UTC_INT96);
     }
     // Nanoseconds only reach from 1677 to 2262.
-    if (kinds.contains(Kind.ANY_MOMENT) || (scale == NANOSECONDS && one.scale() != other.scale())) {
+    if (kinds.contains(Kind.ANY_MOMENT)
+        || (scale == FastValueParser.NANO_DIGITS && one.scale() != other.scale())) {
       return ColumnType.of(Kind.ANY_MOMENT);
     }
     return new ColumnType(local ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);

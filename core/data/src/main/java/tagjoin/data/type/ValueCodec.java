@@ -75,6 +75,13 @@ public final class ValueCodec {
     };
   }
 
+  /** The value that a long encodes in this type. For a decimal, the long is its unscaled value. */
+  public static Object fromLong(ColumnType type, long value) {
+    return type.kind() == ColumnType.Kind.DECIMAL
+        ? BigDecimal.valueOf(value, type.scale())
+        : Long.valueOf(value);
+  }
+
   /** A date or a timestamp of any range and unit, or null. One with an offset becomes UTC. */
   public static @Nullable LocalDateTime moment(String text) {
     try {

@@ -8,6 +8,7 @@ import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -217,6 +218,20 @@ class KeyTest {
       }
     }
     assertThat(dates).isGreaterThan(100);
+  }
+
+  @Test
+  void isoDateShortcutTakesExactlyTheDaysThatTheCalendarHas() {
+    for (int year : new int[] {1, 1900, 2000, 2024, 2026, 9999}) {
+      for (int monthAndDay = 0; monthAndDay < 1400; monthAndDay++) {
+        String text =
+            String.format(
+                Locale.ROOT, "%04d-%02d-%02d", year, monthAndDay / 100, monthAndDay % 100);
+        assertThat(LiteralShapes.isIsoDate(Row.of(List.of(text)).bytes(), 0, text.length()))
+            .as(text)
+            .isEqualTo(Dates.read(text) != null);
+      }
+    }
   }
 
   @Test

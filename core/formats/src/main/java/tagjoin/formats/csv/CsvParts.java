@@ -41,11 +41,12 @@ public final class CsvParts implements PartFormat {
 
   @Override
   public ResultWriter create(OutputStream file, long memory) throws IOException {
-    CsvWriter writer =
-        new CsvWriter(
-            Codecs.compress(settings.compression(), file),
-            settings.delimiter(),
-            settings.nullText());
+    return startWriting(Codecs.compress(settings.compression(), file));
+  }
+
+  /** A writer that has written the header, if parts have one. */
+  private CsvWriter startWriting(OutputStream out) throws IOException {
+    CsvWriter writer = new CsvWriter(out, settings.delimiter(), settings.nullText());
     if (settings.header()) {
       writer.accept(Row.of(header));
     }
@@ -89,17 +90,13 @@ public final class CsvParts implements PartFormat {
 
   @Override
   public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
-    ByteArrayOutputStream first = new ByteArrayOutputStream();
-    try (CsvWriter line = new CsvWriter(first, settings.delimiter(), settings.nullText())) {
-      if (settings.header()) {
-        line.accept(Row.of(header));
-      }
-    }
+    ByteArrayOutputStream headerLine = new ByteArrayOutputStream();
+    startWriting(headerLine).close();
     try (OutputStream out = Codecs.compress(settings.compression(), file)) {
-      first.writeTo(out);
+      headerLine.writeTo(out);
       for (Path part : parts) {
         try (InputStream in = Codecs.decompress(settings.compression(), fs.open(part))) {
-          in.skipNBytes(first.size());
+          in.skipNBytes(headerLine.size());
           IOUtils.copy(in, out, Block.TARGET_BYTES);
         }
       }

@@ -5,7 +5,7 @@ import tagjoin.spec.CsvSettings;
 /**
  * What the table's {@code escape} means: its character, where it counts, and what it stands for.
  */
-public final class Escape {
+final class Escape {
 
   /** For a dialect with no escape. No byte equals its mark. */
   private static final int NO_MARK = 0x100;

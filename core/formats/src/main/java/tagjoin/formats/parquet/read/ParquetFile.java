@@ -23,7 +23,6 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
@@ -86,9 +85,7 @@ public final class ParquetFile implements Closeable {
       reader = ParquetFileReader.open(input, footer.metadata(), options, stream);
       times =
           new WriterTimes(
-              reader.getFileMetaData().getCreatedBy(),
-              schema().getName(),
-              reader.getFileMetaData().getKeyValueMetaData());
+              createdBy(), schema().getName(), reader.getFileMetaData().getKeyValueMetaData());
       columns = ParquetTypes.columnsOf(schema(), times);
     } catch (IOException | RuntimeException failure) {
       BestEffort.after(failure, stream::close);
@@ -125,8 +122,7 @@ public final class ParquetFile implements Closeable {
 
   /** A codec in the file for which there is no library here. */
   public Optional<String> unknownCodec() {
-    return reader.getRowGroups().stream()
-        .flatMap(group -> group.getColumns().stream())
+    return columnChunks().stream()
         .map(column -> column.getCodec().name())
         .filter(codec -> !CODECS.contains(codec))
         .findFirst();
@@ -140,19 +136,17 @@ public final class ParquetFile implements Closeable {
   public Map<String, Statistics<?>> statisticsOutside(Set<String> skipped) {
     Map<String, Statistics<?>> merged = new TreeMap<>();
     Set<String> lacking = new HashSet<>();
-    for (BlockMetaData group : reader.getRowGroups()) {
-      for (ColumnChunkMetaData chunk : group.getColumns()) {
-        String path = chunk.getPath().toDotString();
-        Statistics<?> own = chunk.getStatistics();
-        if (skipped.contains(chunk.getPath().toArray()[0])
-            || own == null
-            || (!own.hasNonNullValue() && own.getNumNulls() != chunk.getValueCount())) {
-          lacking.add(path);
-        } else {
-          merged
-              .computeIfAbsent(path, first -> Statistics.createStats(chunk.getPrimitiveType()))
-              .mergeStatistics(own);
-        }
+    for (ColumnChunkMetaData chunk : columnChunks()) {
+      String path = chunk.getPath().toDotString();
+      Statistics<?> own = chunk.getStatistics();
+      if (skipped.contains(chunk.getPath().toArray()[0])
+          || own == null
+          || (!own.hasNonNullValue() && own.getNumNulls() != chunk.getValueCount())) {
+        lacking.add(path);
+      } else {
+        merged
+            .computeIfAbsent(path, first -> Statistics.createStats(chunk.getPrimitiveType()))
+            .mergeStatistics(own);
       }
     }
     merged.keySet().removeAll(lacking);
@@ -164,7 +158,7 @@ public final class ParquetFile implements Closeable {
    * two files agree in these, the same rows give the same bytes.
    */
   public String howItWasWritten() {
-    return reader.getFileMetaData().getCreatedBy()
+    return createdBy()
         + schema()
         + new TreeMap<>(reader.getFileMetaData().getKeyValueMetaData())
         + reader.getRowGroups().stream()
@@ -183,20 +177,18 @@ public final class ParquetFile implements Closeable {
   /** A checksum of each column's size and statistics, for each row group. */
   public long outline() {
     CRC32C crc = new CRC32C();
-    for (BlockMetaData group : reader.getRowGroups()) {
-      for (ColumnChunkMetaData chunk : group.getColumns()) {
-        Statistics<?> statistics = chunk.getStatistics();
-        crc.update(
-            (chunk.getPath()
-                    + " "
-                    + chunk.getTotalSize()
-                    + " "
-                    + (statistics == null ? "" : statistics.getNumNulls()))
-                .getBytes(UTF_8));
-        if (statistics != null && statistics.hasNonNullValue()) {
-          crc.update(statistics.getMinBytes());
-          crc.update(statistics.getMaxBytes());
-        }
+    for (ColumnChunkMetaData chunk : columnChunks()) {
+      Statistics<?> statistics = chunk.getStatistics();
+      crc.update(
+          (chunk.getPath()
+                  + " "
+                  + chunk.getTotalSize()
+                  + " "
+                  + (statistics == null ? "" : statistics.getNumNulls()))
+              .getBytes(UTF_8));
+      if (statistics != null && statistics.hasNonNullValue()) {
+        crc.update(statistics.getMinBytes());
+        crc.update(statistics.getMaxBytes());
       }
     }
     return crc.getValue();
@@ -206,35 +198,37 @@ public final class ParquetFile implements Closeable {
   public List<Content> contents() {
     boolean[] filled = new boolean[columns.size()];
     long[] memory = new long[columns.size()];
-    for (BlockMetaData group : reader.getRowGroups()) {
-      for (ColumnChunkMetaData chunk : group.getColumns()) {
-        int column = schema().getFieldIndex(chunk.getPath().toArray()[0]);
-        if (columns.get(column).type().kind() == ColumnType.Kind.NESTED) {
-          filled[column] = true;
-          continue;
-        }
-        Statistics<?> statistics = chunk.getStatistics();
-        boolean typeless =
-            chunk.getPrimitiveType().getLogicalTypeAnnotation()
-                instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
-        filled[column] |=
-            !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
-        // A row group is loaded whole while still compressed, and then decompressed a page at a
-        // time.
-        memory[column] =
-            Math.max(
-                memory[column],
-                chunk.getTotalSize()
-                    + Math.min(chunk.getTotalUncompressedSize(), TYPICAL_PAGE_BYTES)
-                    + (chunk.hasDictionaryPage()
-                        ? DICTIONARY_GROWTH
-                            * Math.max(0, chunk.getFirstDataPageOffset() - chunk.getStartingPos())
-                        : 0));
+    for (ColumnChunkMetaData chunk : columnChunks()) {
+      int column = schema().getFieldIndex(chunk.getPath().toArray()[0]);
+      if (columns.get(column).type().kind() == ColumnType.Kind.NESTED) {
+        filled[column] = true;
+        continue;
       }
+      Statistics<?> statistics = chunk.getStatistics();
+      boolean typeless =
+          chunk.getPrimitiveType().getLogicalTypeAnnotation()
+              instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
+      filled[column] |=
+          !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
+      // A row group is loaded whole while still compressed, and then decompressed a page at a
+      // time.
+      memory[column] =
+          Math.max(
+              memory[column],
+              chunk.getTotalSize()
+                  + Math.min(chunk.getTotalUncompressedSize(), TYPICAL_PAGE_BYTES)
+                  + (chunk.hasDictionaryPage()
+                      ? DICTIONARY_GROWTH
+                          * Math.max(0, chunk.getFirstDataPageOffset() - chunk.getStartingPos())
+                      : 0));
     }
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new Content(!filled[i], memory[i]))
         .toList();
+  }
+
+  private List<ColumnChunkMetaData> columnChunks() {
+    return reader.getRowGroups().stream().flatMap(group -> group.getColumns().stream()).toList();
   }
 
   @Nullable String createdBy() {

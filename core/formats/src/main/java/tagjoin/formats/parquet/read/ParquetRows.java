@@ -95,21 +95,19 @@ public final class ParquetRows {
             file.schema().getName(),
             mappings.stream()
                 .filter(Pick::isRead)
-                .map(mapping -> file.schema().getType(mapping.column()))
+                .map(each -> file.schema().getType(each.column()))
                 .toList());
     file.reader().setRequestedSchema(wanted);
     for (int field = 0; field < fields.length; field++) {
-      if (mappings.get(field).isRead()) {
-        ChunkReader reader =
-            new ChunkReader(
-                new StoredColumn(
-                    wanted.getColumnDescription(
-                        new String[] {file.schema().getFieldName(mappings.get(field).column())}),
-                    mappings.get(field).type(),
-                    file.times(),
-                    file.createdBy(),
-                    findsInfinity ? file.times().infinityOf(mappings.get(field).type()) : 0),
-                batch);
+      Pick mapping = mappings.get(field);
+      if (mapping.isRead()) {
+        String[] path = {file.schema().getFieldName(mapping.column())};
+        ColumnType type = mapping.type();
+        long infinity = findsInfinity ? file.times().infinityOf(type) : 0;
+        StoredColumn column =
+            new StoredColumn(
+                wanted.getColumnDescription(path), type, file.times(), file.createdBy(), infinity);
+        ChunkReader reader = new ChunkReader(column, batch);
         fields[field] = reader;
         loaded.add(reader);
       }

@@ -36,12 +36,12 @@ public final class ParquetValues {
       case FLOAT -> column.readFloat();
       case DOUBLE -> column.readDouble();
       case INT32 ->
-          fromLong(
+          ValueCodec.fromLong(
+              type,
               type.kind() == Kind.UNSIGNED
                   ? Integer.toUnsignedLong(column.readInteger())
-                  : column.readInteger(),
-              type);
-      case INT64 -> fromLong(column.readLong(), type);
+                  : column.readInteger());
+      case INT64 -> ValueCodec.fromLong(type, column.readLong());
       case INT96 -> {
         NanoTime time = NanoTime.fromBinary(column.readBytes());
         yield LocalDate.EPOCH
@@ -51,12 +51,6 @@ public final class ParquetValues {
       }
       case BINARY, FIXED_LEN_BYTE_ARRAY -> fromBytes(column.readBytes().getBytes(), type);
     };
-  }
-
-  private static Object fromLong(long value, ColumnType type) {
-    return type.kind() == Kind.DECIMAL
-        ? BigDecimal.valueOf(value, type.scale())
-        : Long.valueOf(value);
   }
 
   private static Object fromBytes(byte[] bytes, ColumnType type) {

@@ -29,14 +29,6 @@ abstract class Dictionary {
     numbers = new long[2 * numbersPerValue];
   }
 
-  Bytes entries() {
-    return plain;
-  }
-
-  int size() {
-    return size;
-  }
-
   /** The memory that the values and the hash table take. */
   long bytes() {
     return plain.length()

@@ -107,9 +107,9 @@ final class PagedChunk implements ChunkWriter {
     if (present > 0) {
       encoder.endPage(statistics);
     }
-    boolean hasIds = usesDictionary && dictionary.size() > 0;
+    boolean hasIds = usesDictionary && dictionary.size > 0;
     if (hasIds) {
-      entryCount = dictionary.size();
+      entryCount = dictionary.size;
       int width = Math.max(1, BytesUtils.getWidthFromMaxInt(entryCount - 1));
       values.add(width);
       HybridWriter.write(ids, present, width, values);
@@ -172,7 +172,7 @@ final class PagedChunk implements ChunkWriter {
     endPage();
     if (entryCount > 0) {
       pages.writeDictionaryPage(
-          new DictionaryPage(input(dictionary.entries()), entryCount, DICTIONARY));
+          new DictionaryPage(input(dictionary.plain), entryCount, DICTIONARY));
     }
   }
 }
