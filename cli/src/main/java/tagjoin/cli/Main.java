@@ -33,7 +33,10 @@ import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 
-/** The {@code tagjoin} command. */
+/**
+ * The entry point of the {@code tagjoin} command. It parses the arguments with picocli, runs the
+ * chosen {@link Subcommand}, and turns a failure into a message and an exit code.
+ */
 @Command(
     name = "tagjoin",
     scope = CommandLine.ScopeType.INHERIT,
@@ -64,8 +67,8 @@ public final class Main {
 
   private static final Map<String, Supplier<Object>> COMMANDS = commands();
 
-  // picocli's own pair takes its names from variables, which are off so that users' text stays
-  // text.
+  // picocli's standard help options take their names from variables. Variable interpolation is off
+  // here, so that a user's ${...} is left as it is.
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -140,7 +143,10 @@ public final class Main {
     return ExitCode.BROKEN.code();
   }
 
-  /** Reading a command's annotations takes time, so only those that can be meant are added. */
+  /**
+   * Builds the parser with only the {@code wanted} subcommands, since reading a command's
+   * annotations adds to the start-up time.
+   */
   static CommandLine commandLine(Main main, Set<String> wanted) {
     CommandLine line = new CommandLine(main);
     wanted.forEach(name -> line.addSubcommand(name, requireNonNull(COMMANDS.get(name)).get()));

@@ -23,8 +23,9 @@ import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
 
 /**
- * The main class of the workflow's actions. Its argument is a stage; the rest is in the action's
- * settings.
+ * The main class of the Oozie workflow's actions. It runs a job up to one stage through the Java
+ * API, and hands the row counts back to Oozie. Its argument is the stage, and everything else comes
+ * from the action's settings.
  */
 public final class OozieAction {
   /** Oozie's limit on captured output. */
@@ -98,9 +99,10 @@ public final class OozieAction {
   }
 
   /**
-   * Oozie shows the message of what is thrown, and logs its causes where others can read them. So
-   * this holds places but no values, and starts with the exit code for whoever waits. Oozie keeps
-   * 500 characters, so the way to the rest comes next.
+   * Builds the exception that fails the action. Oozie shows its message, and logs its causes where
+   * other users can read them, so it names places but no values from the data. The message starts
+   * with the exit code, which {@code --wait} reads. The work folder's path comes next, because
+   * Oozie keeps only 500 characters.
    */
   private static RuntimeException forKillNode(RunResult result) {
     String line =
@@ -109,7 +111,7 @@ public final class OozieAction {
             + ": "
             + result.folder().map(work -> "(see " + new Path(work) + ") ").orElse("")
             + result.problems().get(0).publicMessage();
-    // The mail quotes it inside CDATA.
+    // The alert mail quotes this message inside a CDATA section.
     return new IllegalStateException(
         Phrases.visible(line).replace("]]>", "]] >"),
         result.exitCode() == ExitCode.BROKEN.code()
@@ -145,7 +147,7 @@ public final class OozieAction {
               + "="
               + count.getValue()
               + "\n";
-      // Too much would fail the action after its work is done.
+      // Output over Oozie's limit would fail the action after its work is done.
       if (text.length() + line.length() < MOST_OUTPUT) {
         text.append(line);
       }

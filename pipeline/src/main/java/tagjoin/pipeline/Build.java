@@ -7,7 +7,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Properties;
 
-/** Which code this is. Work that other code left is redone, so every build counts as other code. */
+/**
+ * Identifies this build of tagjoin. Each stage's fingerprint includes it, so work that any other
+ * build left in a work folder is redone.
+ */
 public final class Build {
   private static final Properties FACTS = load();
 

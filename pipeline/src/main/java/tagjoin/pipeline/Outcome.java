@@ -10,11 +10,11 @@ import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
 
 /**
- * How a run or a stage ended.
+ * How a run or a single stage ended, as {@link Pipeline} returns it.
  *
  * @param summary null if the output was up to date, so that nothing ran
- * @param folder the output if it is published; else the work folder, if one was kept
- * @param failure null unless nothing was published because of it
+ * @param folder the output if it is published; otherwise the work folder, or null if none was kept
+ * @param failure why nothing was published; null if the run went well
  */
 public record Outcome(
     Report report,

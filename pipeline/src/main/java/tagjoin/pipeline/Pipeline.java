@@ -48,8 +48,18 @@ import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
 /**
- * One run of a job, or of one stage of it. The command line and the Oozie action both come here, so
- * every kind of rerun gets its safety from the same rules.
+ * Runs a job, or one stage of it. The command line and the Oozie action both reach it through the
+ * Java API, so every kind of rerun follows the same steps:
+ *
+ * <ol>
+ *   <li>If an earlier run left a work folder, lock it and recover any unfinished commit.
+ *   <li>List the inputs. If the published output was made from the same inputs and settings, stop.
+ *   <li>Lock the work folder, and let {@link Stages} run each stage that is not up to date.
+ *   <li>Compare the run with earlier nights, and stop if any check blocks.
+ *   <li>Publish through the {@link Committer}, and remove the work folder.
+ * </ol>
+ *
+ * <p>A run that fails leaves its report, page and log in the work folder.
  */
 public final class Pipeline {
   private final JobSpec job;
@@ -69,12 +79,14 @@ public final class Pipeline {
     this.engine = engine;
   }
 
-  /** Brings every stage up to {@code last} up to date. A failure is an outcome too. */
+  /**
+   * Runs every stage up to {@code last} that is not up to date. A failure is returned, not thrown.
+   */
   public static Outcome runUpTo(Stage last, JobSpec job, RunSettings settings, Engine engine) {
     return run(last, null, job, settings, engine);
   }
 
-  /** The same, but it is a mistake to ask for a stage whose predecessor has never run. */
+  /** Like {@link #runUpTo}, but fails if the stage before {@code stage} has never run. */
   public static Outcome runStage(Stage stage, JobSpec job, RunSettings settings, Engine engine) {
     return run(stage, stage.predecessor(), job, settings, engine);
   }
@@ -89,10 +101,10 @@ public final class Pipeline {
     accepted = Accepted.of(settings.accept(), job);
     engine.checkPaths(job);
     Committer output = Committers.forWriting(job.output().path(), engine.conf());
-    // A run that finds nothing to do, or the wrong output, need write nothing, unless one before it
-    // left work.
+    // Lock now only if an earlier run left work to recover. Otherwise a run that finds its output
+    // up to date, or finds something in its way, writes nothing at all.
     if (Storage.of(output.path(), engine.conf()).exists(WorkFolder.of(output.path()))) {
-      open(output);
+      lockAndRecover(output);
     }
     Inputs inputs =
         output.listInputs(
@@ -100,7 +112,7 @@ public final class Pipeline {
     Report.Provenance provenance = provenance(job, inputs);
     Optional<Report> published = output.upToDate(provenance, settings.replace());
     if (published.isEmpty() && work == null) {
-      open(output);
+      lockAndRecover(output);
       published = output.upToDate(provenance, settings.replace());
     }
     if (published.isPresent()) {
@@ -124,7 +136,7 @@ public final class Pipeline {
             requireNonNull(commit),
             accepted);
     stages.bringUpTo(last);
-    judge(stages, last, output);
+    enforceChecks(stages, last, output);
     if (last != Stage.PUBLISH) {
       RunSummary summary = stages.summary(started, Status.STAGED, null, List.of(), verdict);
       keepLog(work);
@@ -146,9 +158,10 @@ public final class Pipeline {
   }
 
   /**
-   * Throws if a check blocks. History is judged here, since it can change while the stages stand.
+   * Throws if a check blocks. The history checks run here and not in a stage, since earlier nights
+   * can change while the stages stay up to date.
    */
-  private void judge(Stages done, Stage last, Committer output) throws IOException {
+  private void enforceChecks(Stages done, Stage last, Committer output) throws IOException {
     verdict = done.verdict();
     if (settings.usesHistory()
         && (last == Stage.PUBLISH || !accepted.blocking(verdict.checks()).isEmpty())) {
@@ -178,7 +191,7 @@ public final class Pipeline {
         inputs.versions());
   }
 
-  private void open(Committer output) throws IOException {
+  private void lockAndRecover(Committer output) throws IOException {
     work = WorkFolder.lock(output.path(), engine);
     new Attempts(work).checkFormat();
     commit = output.begin(work, engine.progress());
@@ -189,7 +202,10 @@ public final class Pipeline {
     }
   }
 
-  /** The output is in place, so a failure here is only untidy, and the next run mends it. */
+  /**
+   * Removes the work folder. The output is already in place, so a failure here only leaves files
+   * behind, which the next run removes.
+   */
   private void removeWork() {
     if (work == null) {
       return;
@@ -222,7 +238,8 @@ public final class Pipeline {
         new AtomicReference<>(folder == null ? null : folder.path());
     if (folder != null && recovery != null) {
       BestEffort.after(failure, recovery::recover);
-      BestEffort.after(failure, () -> kept.set(leave(folder, summary, failure.exit())));
+      BestEffort.after(
+          failure, () -> kept.set(leaveFailureReport(folder, summary, failure.exit())));
     }
     if (folder != null) {
       BestEffort.after(failure, folder::close);
@@ -231,7 +248,7 @@ public final class Pipeline {
   }
 
   /** Leaves what explains the failure in the work folder, and returns the folder if it is kept. */
-  private @Nullable Path leave(WorkFolder folder, RunSummary summary, ExitCode exit)
+  private @Nullable Path leaveFailureReport(WorkFolder folder, RunSummary summary, ExitCode exit)
       throws IOException {
     folder.checkHeld();
     if (exit == ExitCode.WRONG_JOB) {
@@ -251,8 +268,8 @@ public final class Pipeline {
   }
 
   /**
-   * The log is written on this machine, since the work folder may be on HDFS, whose client logs
-   * too.
+   * Copies the log into the work folder. It is written to a local file first, since the work folder
+   * may be on HDFS, whose client also logs.
    */
   private void keepLog(WorkFolder folder) throws IOException {
     java.nio.file.Path log = settings.log();

@@ -19,10 +19,11 @@ import tagjoin.runtime.Resources;
 import tagjoin.spec.JobSpec;
 
 /**
- * What a run would read and do, found without writing anything.
+ * What a run would read and do, found without writing anything. {@code tagjoin plan} prints it.
  *
- * @param choices one for each step, from the files' sizes; a run chooses again from ingest's counts
- * @param outlook what would become of the output
+ * @param choices the strategy of each join, estimated from file sizes; a run chooses again from
+ *     ingest's counts
+ * @param outlook what would become of the output, as in "A run would replace it."
  */
 public record RunPlan(
     SniffedInputs sniffed,
@@ -30,7 +31,7 @@ public record RunPlan(
     List<StrategyChoice> choices,
     Path out,
     String outlook) {
-  /** A rough figure for guessing a table's rows from its size. */
+  /** A rough average, for estimating a table's row count from its size. */
   private static final int BYTES_PER_FIELD = 10;
 
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
@@ -57,12 +58,12 @@ public record RunPlan(
     return new RunPlan(sniffed, steps, choices, output.path(), outlook);
   }
 
-  /** The output's. */
+  /** Returns the output's columns. */
   public List<Column> columns() {
     return steps.get(steps.size() - 1).columns();
   }
 
-  /** The choices for the next pass. */
+  /** Estimates the strategies of the first group of fused joins among {@code steps}. */
   private static List<StrategyChoice> guess(
       List<JoinStep> steps, SniffedInputs sniffed, Resources resources) {
     try {

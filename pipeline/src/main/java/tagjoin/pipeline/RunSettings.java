@@ -5,11 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the command adds to the job.
+ * The options of one run that are not part of the job.
  *
+ * @param replace whether an output that tagjoin published earlier may be replaced
  * @param accept the checks that may fail on this run
- * @param usesHistory whether earlier outputs are the job's history
- * @param log a file on this machine, of which a run that stops leaves a copy in its work folder
+ * @param usesHistory whether the run is compared with the job's earlier outputs
+ * @param log a local log file, which a run that stops copies into its work folder
  */
 public record RunSettings(
     boolean replace, List<String> accept, boolean usesHistory, @Nullable Path log) {}

@@ -44,8 +44,17 @@ import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
 /**
- * Brings the three MapReduce stages up to date: one that stands is skipped, and any other is
- * redone. A check that fails after ingest spares the joins.
+ * Runs ingest, join and validate for {@link Pipeline}, and skips those that are up to date, as a
+ * build tool does.
+ *
+ * <ol>
+ *   <li>Each stage has a fingerprint of the code, its settings and what it reads.
+ *   <li>If a finished attempt has that fingerprint and intact files, its result is reused.
+ *   <li>Otherwise the stage runs in a new attempt. That changes the next stage's fingerprint, so
+ *       all later stages run too.
+ * </ol>
+ *
+ * <p>If a check already fails after ingest, the joins are skipped.
  */
 final class Stages {
   private final JobSpec job;
@@ -57,7 +66,7 @@ final class Stages {
   private final Accepted accepted;
   private final Map<Stage, FinishedStage<?>> done = new EnumMap<>(Stage.class);
 
-  private final Set<Stage> madeHere = EnumSet.noneOf(Stage.class);
+  private final Set<Stage> ranInThisProcess = EnumSet.noneOf(Stage.class);
 
   private interface Work<T> {
     T run(Attempt attempt) throws IOException;
@@ -82,7 +91,7 @@ final class Stages {
   /** Does every stage up to {@code last}. A join that validation refuses is never used again. */
   void bringUpTo(Stage last) throws IOException {
     try {
-      runMendingDamage(last);
+      runRedoingDamaged(last);
     } catch (IOException | RuntimeException failure) {
       if (TagjoinException.from(failure).code() == ErrorCode.PROOF_FAILED) {
         abandonJoin();
@@ -95,8 +104,11 @@ final class Stages {
     attempts.abandon(requireNonNull(done.remove(Stage.JOIN)).attempt());
   }
 
-  /** If a failure came from a damaged file, its stage is redone, once. */
-  private void runMendingDamage(Stage last) throws IOException {
+  /**
+   * Runs the stages. If they fail and a finished stage's files turn out to be damaged, that stage
+   * is redone, once. The files are also checked before they are published.
+   */
+  private void runRedoingDamaged(Stage last) throws IOException {
     try {
       runUpTo(last);
     } catch (IOException | RuntimeException failure) {
@@ -139,7 +151,8 @@ final class Stages {
     try {
       ensureValidation(ingest, join);
     } catch (TagjoinException failure) {
-      // To prove a pass, validation holds its tables in memory too, and perhaps in a smaller heap.
+      // To prove fused joins, validation also holds their tables in memory, and its heap may be
+      // smaller.
       boolean fused = join.result().fusedGroups(plan.joins()).size() < plan.joins().size();
       if (!fused || !OutOfMemory.caused(failure)) {
         throw failure;
@@ -153,7 +166,10 @@ final class Stages {
     }
   }
 
-  /** A stage names the very attempt that it read, so redoing one makes all later ones stale. */
+  /**
+   * A stage's fingerprint includes the name of the attempt that it read, so redoing one stage makes
+   * all later ones stale.
+   */
   private FinishedStage<JoinResult> ensureJoin(
       FinishedStage<IngestResult> ingest, Work<JoinResult> work) throws IOException {
     return ensure(
@@ -172,7 +188,10 @@ final class Stages {
         attempt -> ValidateStage.run(job, plan, ingest.result(), join.result(), engine, attempt));
   }
 
-  /** Of the checks, the join itself obeys only the limits on a runaway and on overlaps. */
+  /**
+   * Returns the settings that affect the join's result. Of the checks, only the limits on fan-out
+   * and on overlaps do, so changing any other check does not redo the join.
+   */
   private String joinSettings() {
     return Json.writeWithout(plan.steps(), JoinChecks.class)
         + job.joins().stream()
@@ -184,13 +203,13 @@ final class Stages {
   }
 
   private <T extends StageResult> FinishedStage<T> ensure(
-      Stage stage, String facts, Class<T> type, Work<T> work) throws IOException {
-    String fingerprint = Fingerprint.ofText(Build.id() + facts);
-    FinishedStage<T> result = attempts.standing(stage, fingerprint, type).orElse(null);
+      Stage stage, String dependencies, Class<T> type, Work<T> work) throws IOException {
+    String fingerprint = Fingerprint.ofText(Build.id() + dependencies);
+    FinishedStage<T> result = attempts.upToDate(stage, fingerprint, type).orElse(null);
     if (result != null) {
       engine.progress().say(stage + ": up to date");
     } else {
-      madeHere.add(stage);
+      ranInThisProcess.add(stage);
       long start = System.nanoTime();
       // The join makes the parts, which get their rights from the folder that they are made in.
       Attempt attempt =
@@ -225,12 +244,13 @@ final class Stages {
   }
 
   /**
-   * A local disk gets the output's files only when they are published. A power cut before that can
-   * leave a part with its size and change time, and zeros for its bytes.
+   * Whether a power cut may have spoilt a stage's files. On a local disk they are synced only when
+   * they are published, so until then a power cut can leave a file full of zeros with its size and
+   * change time intact.
    */
   private boolean mayHaveLostPower(Stage stage) {
     return stage != Stage.INGEST
-        && !madeHere.contains(stage)
+        && !ranInThisProcess.contains(stage)
         && Storage.isLocal(requireNonNull(done.get(stage)).attempt().work());
   }
 

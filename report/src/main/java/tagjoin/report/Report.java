@@ -7,15 +7,36 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code _report.json}. Others may read it, so it holds no values from the data. Its records are a
- * stored format: they are kept apart from the classes that compute the figures.
+ * The report of one run, which is stored as {@code _report.json} and returned by the Java API. It
+ * holds counts, names and places but no values from the data, since people who may not see the rows
+ * can read it.
  *
- * @param from null in reports of release 0.1.0, as are {@code params} and {@code started}
- * @param errorCode a stable name for the cause, such as missing_input; null if the run went well,
- *     and in reports of releases before 0.3.0
- * @param provenance null unless the output was published
- * @param files all that was published beside this report and {@code _SUCCESS}; in a work folder,
- *     the receipts
+ * <p>These records are a stored format, so they are kept apart from the classes that compute the
+ * numbers. In JSON, each component's name is in snake case, as in {@code error_kind}.
+ *
+ * @param format the version of the stored format
+ * @param job the job's name
+ * @param from the name of the first join's left table; null if the run ended before the job was
+ *     read, and in reports of release 0.1.0
+ * @param params the value of each job parameter, by name; null in reports of release 0.1.0
+ * @param started when the run began, in UTC, as in {@code 2026-01-31T02:00:00Z}; null in reports of
+ *     release 0.1.0
+ * @param status {@code published}; {@code blocked} if the data was not fit to publish; {@code
+ *     failed}; or {@code staged} if the run was asked to stop before publishing
+ * @param error why nothing was published; null if the run went well
+ * @param errorKind what is at fault: {@code data} (exit code 3), {@code job} (2) or {@code system}
+ *     (1); null if the run went well
+ * @param errorCode a stable name for the cause, such as {@code missing_input}; null if the run went
+ *     well, and in reports of releases before 0.3.0
+ * @param tables the counts of each input table, by name; empty if ingest did not finish
+ * @param joins the counts of each join, in the job's order; empty if the joins were not validated
+ * @param checks the result of each check and proof
+ * @param warnings every warning and piece of advice, with values from the data withheld
+ * @param seconds how long each finished stage took, by the stage's name
+ * @param provenance what the output was made from; null unless it was published
+ * @param output the output's columns and file format; null if the joins were not validated
+ * @param files every published file except this report and {@code _SUCCESS}; in the report of a run
+ *     that stopped, the receipts in its work folder
  */
 public record Report(
     int format,
@@ -37,22 +58,36 @@ public record Report(
     List<File> files) {
 
   /**
-   * What an output was made from.
+   * What an output was made from. A later run compares this with its own to find out whether the
+   * output is up to date.
    *
-   * @param fingerprint of the inputs and settings
-   * @param series the same for every run of one job, whatever its parameters
-   * @param build of the code
-   * @param inputs by each input file's name, a text that changes with the file; null in reports of
-   *     release 0.1.0
+   * @param fingerprint a digest of the input files' versions and the job's settings
+   * @param series a digest that is the same for every run of one job, whatever its parameters
+   * @param build the version and build time of the code that published the output
+   * @param inputs the version of each input file, by the file's name: a text that changes whenever
+   *     the file does; null in reports of release 0.1.0
    */
   public record Provenance(
       String fingerprint, String series, String build, @Nullable Map<String, String> inputs) {}
 
   /**
-   * Read is the sum of the seven fates. Release 0.1.0 wrote neither {@code read} nor {@code
-   * inputs}.
+   * What became of one table's records. Each record has exactly one of seven fates, so {@code read
+   * = rows + rejected + blank + skipped + duplicate + superseded + filtered}.
    *
-   * @param latestFile under {@code latest: _file}, the one whose rows beat those of the others
+   * @param read the records read; null in reports of release 0.1.0, so prefer {@link #records}
+   * @param rows the records that were kept as rows for the joins
+   * @param rejected the malformed records, which are kept in {@code _rejected}
+   * @param blank the records that were empty, or held only separators
+   * @param skipped the records of a footer, and those that {@code skip_rows} dropped
+   * @param duplicate the rows that {@code unique} dropped as identical to a row that it kept
+   * @param superseded the rows that {@code unique} dropped because a later row has their key
+   * @param filtered the rows that {@code where} took out
+   * @param rejectedReasons the number of rejected records by reason, such as {@code too_few_fields}
+   * @param forms the dialects in which the table's files were read
+   * @param inputs the files that were read; null in reports of release 0.1.0
+   * @param skippedFiles the files that were found but not read
+   * @param latestFile under {@code latest: _file}, the file whose rows supersede those of the other
+   *     files; otherwise null
    */
   public record Table(
       @Nullable Long read,
@@ -68,24 +103,32 @@ public record Report(
       @Nullable List<Input> inputs,
       List<String> skippedFiles,
       @Nullable String latestFile) {
-    /** Also for a report that lacks {@code read}. */
+    /** Returns the number of records read, even if the report lacks {@code read}. */
     public long records() {
       return rows + rejected + blank + skipped + dropped() + filtered;
     }
 
+    /**
+     * Returns the number of rows that {@code unique} dropped, which are kept in {@code _dropped}.
+     */
     public long dropped() {
       return duplicate + superseded;
     }
   }
 
   /**
-   * One file of a table, and the rows that it gave. A small one has no digests, which could give it
-   * away.
+   * One input file of a table. A file under 1 KiB has no digests, since its content could be
+   * guessed from them.
    *
-   * @param digest of its unpacked content
-   * @param recordsDigest of its records in the used columns, in any order; null if no check
-   *     compares the table's files, and in reports of releases before 0.3.0
-   * @param unusedDigests digests that cover the other columns; null if there are none
+   * @param path the file's name, as messages give it
+   * @param bytes the file's size
+   * @param rows the rows that it gave, before {@code unique} and {@code where}
+   * @param digest a digest of its decompressed content; null for a small file
+   * @param recordsDigest a digest of its records in the columns that the job uses, which does not
+   *     depend on their order; null if no check compares the table's files, and in reports of
+   *     releases before 0.3.0
+   * @param unusedDigests digests that cover the other columns, by the name of their method; null if
+   *     there are none
    */
   public record Input(
       String path,
@@ -95,10 +138,32 @@ public record Report(
       @Nullable String recordsDigest,
       @Nullable Map<String, String> unusedDigests) {}
 
-  /** How some of a table's files were read. */
+  /**
+   * A group of a table's files that were read in the same dialect.
+   *
+   * @param form the dialect in words, as in "UTF-8, commas, header on line 1"
+   * @param files the number of files in the group
+   * @param first the name of the first of them
+   */
   public record Form(String form, int files, String first) {}
 
-  /** One join. {@code compare} is null unless it has that setting. */
+  /**
+   * How one join ran, and what matched.
+   *
+   * @param table the name of the right table, which also names the join
+   * @param type the join type, such as {@code inner} or {@code left}
+   * @param strategy how it ran: {@code broadcast}, {@code repartition} or {@code bucketed}
+   * @param strategyReason why that strategy was chosen, in words
+   * @param outputRows the rows that the join produced
+   * @param reducerRows the rows that each reducer was sent or, in a broadcast join, that each map
+   *     task read; uneven numbers show skew
+   * @param spilledRows the right rows that were spilled to disk; under {@code as_of}, those of both
+   *     sides
+   * @param left the counts of the left input, which from the second join on is the result of the
+   *     join before
+   * @param right the counts of the right table
+   * @param compare what {@code compare} found; null if the join lacks that setting
+   */
   public record Join(
       String table,
       String type,
@@ -112,10 +177,14 @@ public record Report(
       @Nullable Compared compare) {}
 
   /**
-   * The pairs by their status.
+   * What a join's {@code compare} found in the matched pairs of rows.
    *
-   * @param columns how many cells differ in each
-   * @param leftOnlyColumns under {@code all}, those that the right lacks
+   * @param same the pairs that are equal in every compared column
+   * @param tolerated the pairs that differ, but only within the tolerances
+   * @param different the pairs in which at least one cell differs beyond its tolerance
+   * @param columns the number of differing cells in each compared column, by name
+   * @param leftOnlyColumns under {@code all}, the left's columns that the right lacks
+   * @param rightOnlyColumns under {@code all}, the right's columns that the left lacks
    */
   public record Compared(
       long same,
@@ -124,12 +193,23 @@ public record Report(
       Map<String, Long> columns,
       List<String> leftOnlyColumns,
       List<String> rightOnlyColumns) {
+    /** Returns the number of differing cells in all columns. */
     public long cells() {
       return columns.values().stream().mapToLong(Long::longValue).sum();
     }
   }
 
-  /** Rows = matched + unmatched, and the reasons add up to unmatched. */
+  /**
+   * The counts of one input of a join.
+   *
+   * @param rows the rows on this side, which equal {@code matched + unmatched}
+   * @param matched the rows that found at least one partner
+   * @param unmatched the rows that found none, which are kept in {@code _unmatched}
+   * @param nullKey those of the unmatched rows whose key is null
+   * @param reasons the number of unmatched rows by reason, such as {@code absent} or {@code
+   *     letter_case}; these add up to {@code unmatched}
+   * @param repeatedKeys the number of keys that more than one row of this side has
+   */
   public record JoinSide(
       long rows,
       long matched,
@@ -139,21 +219,33 @@ public record Report(
       long repeatedKeys) {}
 
   /**
-   * One check.
+   * The result of one check or proof.
    *
-   * @param passed whether it lets the output be published
-   * @param checked false if it could not run; null in reports of releases before 0.3.0
-   * @param accepted whether it failed and was let through
+   * @param name its name, as in {@code orders.max_rejected}, which is also what {@code --accept}
+   *     takes
+   * @param passed whether it lets the output be published; also true if it was accepted or could
+   *     not run
+   * @param checked false if it could not run, as on a job's first night; null in reports of
+   *     releases before 0.3.0
+   * @param accepted whether it failed and {@code --accept} let it through
+   * @param finding what it found, in words
    */
   public record CheckResult(
       String name, boolean passed, @Nullable Boolean checked, boolean accepted, String finding) {}
 
   /**
-   * What a reader of the parts needs to know.
+   * What a program needs to know to read the output's parts.
    *
-   * @param types of the columns in Parquet, and null for CSV, where all are text
+   * @param rows the rows in all parts together
+   * @param columns the names of the columns, in order
+   * @param types the type of each column in Parquet; null for CSV, in which all are text
    * @param layout a digest of the settings that decide the columns; null in reports of release
    *     0.1.0
+   * @param format {@code csv} or {@code parquet}
+   * @param compression the codec, such as {@code none} or {@code gzip}
+   * @param delimiter in CSV, the character between fields
+   * @param header in CSV, whether each part starts with the column names
+   * @param nullText in CSV, the text that stands for null
    */
   public record Output(
       long rows,
@@ -166,11 +258,17 @@ public record Report(
       boolean header,
       String nullText) {}
 
-  /** One file, by its path from the output's folder, with its CRC-32C in hexadecimal. */
+  /**
+   * One file that the run wrote.
+   *
+   * @param path its path, relative to the folder that holds the report
+   * @param bytes its size
+   * @param crc32c the CRC-32C of its content, as eight hexadecimal digits
+   */
   public record File(String path, long bytes, String crc32c) {}
 
   public Report {
-    // Gson leaves null what a file lacks, and such a file is no report of ours.
+    // Gson passes null for a missing field, and a file that lacks one of these is not a report.
     requireNonNull(job);
     requireNonNull(status);
     requireNonNull(tables);
@@ -179,10 +277,12 @@ public record Report(
     files = List.copyOf(files);
   }
 
+  /** Returns the names of the checks that failed and that {@code --accept} let through. */
   public List<String> accepted() {
     return checks.stream().filter(CheckResult::accepted).map(CheckResult::name).distinct().toList();
   }
 
+  /** Returns the number of rows in the output, or 0 if the run did not get that far. */
   public long outputRows() {
     return output == null ? 0 : output.rows;
   }

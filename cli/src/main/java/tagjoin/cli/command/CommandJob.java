@@ -13,8 +13,9 @@ import tagjoin.spec.yaml.JobDraft;
 import tagjoin.spec.yaml.JobFile;
 
 /**
- * The job that one line of {@code join} or {@code diff} stands for. It is written as a job file in
- * memory and read back, so the command and the job that it prints cannot differ.
+ * The job that a {@code join} or {@code diff} command line stands for. It is written as a job file
+ * in memory and parsed back, so the job that runs and the one that {@code --print-job} prints
+ * cannot differ.
  *
  * @param settings each {@code --set}, in order
  */
@@ -26,7 +27,7 @@ record CommandJob(
     List<String> settings,
     Map<String, String> params,
     Delivery delivery) {
-  /** What messages give as its place. */
+  /** Stands in messages where a job file's name would. */
   static final String NAME = "the command";
 
   boolean hasAKey() {
@@ -34,7 +35,7 @@ record CommandJob(
     return draft.joinHas("on") || draft.joinHas("as_of");
   }
 
-  /** For its tables alone, when it has no key. */
+  /** Returns the job with a dummy key, so that its tables can be sampled when no key was given. */
   JobSpec withAnyKey() {
     return load(draft(delivery.purpose()).set("joins.0.on", "key"), delivery.folderToPrint());
   }
@@ -45,7 +46,10 @@ record CommandJob(
         Job.of(NAME, draft.settings()).withParams(params).withOutput(out), load(draft, out));
   }
 
-  /** {@code here} goes before relative paths, since a job file's start from its own folder. */
+  /**
+   * Returns the job file's text. {@code here} is put before each relative path, since a job file
+   * resolves paths against its own folder.
+   */
   String toPrint(String here) {
     JobDraft draft = complete(OneJoin.Purpose.JOB_FILE);
     BiFunction<String, Location, String> path =

@@ -26,7 +26,10 @@ import tagjoin.spec.PartSettings;
 import tagjoin.spec.yaml.JobDraft;
 import tagjoin.storage.Storage;
 
-/** Where {@code join} and {@code diff} put their result: standard output, one file or a folder. */
+/**
+ * Delivers the result of {@code join} and {@code diff} to standard output, one file or a folder.
+ * For the first two, the run publishes to a temporary folder, from which the rows are copied.
+ */
 final class Delivery implements Closeable {
 
   private final @Nullable String out;
@@ -72,12 +75,15 @@ final class Delivery implements Closeable {
     }
   }
 
-  /** The output of a job file, which is always a folder. */
+  /** Returns the output path for a printed job file, which is always a folder. */
   String folderToPrint() {
     return out == null ? "joined" : toFile ? FilenameUtils.removeExtension(out) : out;
   }
 
-  /** The run's output. A file that is in the way is refused here, before any work. */
+  /**
+   * Returns the folder to which the run publishes. If {@code --out} names a file that cannot be
+   * written, it throws now, before any work is done.
+   */
   String folder(RunFlags.Session session) throws IOException {
     if (out != null && !toFile) {
       return out;
@@ -104,7 +110,9 @@ final class Delivery implements Closeable {
     return Storage.child(beside, "out").toString();
   }
 
-  /** Refuses what {@code --set} has put under "output" and the result would not show. */
+  /**
+   * Refuses output settings from {@code --set} that would have no effect on this kind of result.
+   */
   void check(JobSpec job, boolean followsTheSettings) {
     PartSettings parts = job.output().parts();
     boolean plain =

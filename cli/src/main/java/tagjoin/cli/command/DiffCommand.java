@@ -113,7 +113,10 @@ public final class DiffCommand implements Subcommand, OneJoin {
     }
   }
 
-  /** A column that {@code --set} lists keeps what it says of it, such as its marks. */
+  /**
+   * Adds the {@code --within} tolerances. A column that {@code --set} already lists keeps its other
+   * settings, such as its decimal mark.
+   */
   @Override
   public void complete(JobDraft draft, JobSpec job) {
     Compare compare = requireNonNull(job.joins().get(0).compare());

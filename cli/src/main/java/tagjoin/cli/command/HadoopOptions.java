@@ -31,7 +31,8 @@ public final class HadoopOptions {
   }
 
   /**
-   * The site's files come from the class path, to which the launcher adds {@code HADOOP_CONF_DIR}.
+   * Builds the API's entry point. Hadoop's site files come from the class path, to which the
+   * launcher adds {@code HADOOP_CONF_DIR}.
    */
   Tagjoin tagjoin(ProgressListener listener) {
     Configuration unused = HadoopStart.siteConfiguration();
@@ -41,7 +42,7 @@ public final class HadoopOptions {
     return builder.build();
   }
 
-  /** For what runs no job: cleaning up, and guessing a key. */
+  /** Opens an engine for the two tasks that run no job: cleaning up, and guessing a key. */
   Engine openEngine(Terminal terminal) throws IOException {
     return new Engine(
         HadoopStart.siteConfiguration(),

@@ -22,8 +22,8 @@ import tagjoin.runtime.Connectors;
 import tagjoin.runtime.Engine;
 
 /**
- * Loads Hadoop's settings on another core while the command line is parsed. Each takes about as
- * long.
+ * Loads Hadoop's configuration on another thread while the command line is parsed. The two take
+ * about equally long.
  */
 public final class HadoopStart {
   private static @Nullable CompletableFuture<Configuration> loading;
@@ -41,7 +41,7 @@ public final class HadoopStart {
     return loading == null ? load() : loading.join();
   }
 
-  /** Call it when a job will probably follow. */
+  /** Starts loading what submitting a job needs. Call it when a job will probably follow. */
   static void expectJobs() {
     if (loading != null) {
       CompletableFuture<Void> unused = loading.thenRunAsync(HadoopStart::loadForSubmitting);
@@ -77,13 +77,13 @@ public final class HadoopStart {
           .transform(new DOMSource(), new StreamResult(Writer.nullWriter()));
       KeyGenerator.getInstance("HmacSHA1");
     } catch (TransformerException | NoSuchAlgorithmException hadoopsToReport) {
-      // It meets the same fault, if it ever submits a job.
+      // Hadoop will meet the same failure and report it, if it ever submits a job.
     }
   }
 
   /**
-   * No one reads the metrics of one command, and offering them starts the JVM's whole management
-   * server.
+   * Turns Hadoop's metrics off. No one reads those of a single command, and publishing them starts
+   * the JVM's whole management server.
    */
   private static final class NoMetrics extends MetricsSystemImpl {
     @Override

@@ -62,7 +62,8 @@ public final class HistoryCommand implements Subcommand {
   }
 
   /**
-   * The records and the misses are the facts': those of the first table, and of each join's left.
+   * Returns one night's cells. "read" counts the records of the first table, and "unmatched" the
+   * left rows of each join.
    */
   private static String[] line(String night, Report report) {
     boolean published = report.provenance() != null;

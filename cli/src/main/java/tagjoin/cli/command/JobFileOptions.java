@@ -16,7 +16,8 @@ import tagjoin.spec.yaml.JobFile;
 /** The options that fill in a job file. */
 public final class JobFileOptions {
   /**
-   * A job for the API, and its settings for the checks that the command makes of its own options.
+   * A job in two forms: {@code job} for the API to run, and {@code spec} for the command to check
+   * its own options against.
    */
   record Parsed(Job job, JobSpec spec) {}
 

@@ -18,7 +18,7 @@ import tagjoin.spec.Side;
 final class KeyHint {
   private KeyHint() {}
 
-  /** Prints the likely keys, and gives the failure to end with. */
+  /** Prints the likely keys, and returns the failure for the caller to throw. */
   static TagjoinException tell(KeyGuesses guesses, Terminal terminal) {
     if (guesses.best().isEmpty()) {
       return TagjoinException.wrongJob(

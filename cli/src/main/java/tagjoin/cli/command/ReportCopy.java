@@ -17,7 +17,10 @@ import tagjoin.formats.output.OutputNames;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
-/** The file that {@code --report} names. A slip in it must cost no one a table or a job file. */
+/**
+ * Writes the copy of the report that {@code --report} asks for. It refuses to overwrite anything
+ * but a report, so that a mistyped path cannot destroy a table or a job file.
+ */
 public final class ReportCopy {
   private static final String OPTION = "--report";
   private static final Pattern LIKE_A_REPORT =
@@ -39,7 +42,10 @@ public final class ReportCopy {
     }
   }
 
-  /** Tells the report's reader of a command that could not be parsed, so far as it names one. */
+  /**
+   * Writes a failure report for a command line that could not be parsed, if {@code --report} can be
+   * found in it.
+   */
   public static void afterWrongCommand(List<String> args, String problem) throws IOException {
     for (int i = 0; i < args.size(); i++) {
       String written =
@@ -55,7 +61,10 @@ public final class ReportCopy {
     }
   }
 
-  /** Empties an earlier run's report, which would speak for this one if this one were killed. */
+  /**
+   * Empties an earlier run's report, which would be mistaken for this run's if this run were
+   * killed.
+   */
   void forgetEarlierRun() throws IOException {
     Path earlier = file;
     if (earlier != null) {
@@ -82,7 +91,10 @@ public final class ReportCopy {
     }
   }
 
-  /** In the output, the copy would be read as a part, and would stand in the way of a replace. */
+  /**
+   * Refuses a path inside the output, where the copy would be read as a part and would block a
+   * replace.
+   */
   void keepOutOf(Location out) throws IOException {
     Path copy = file;
     if (copy != null

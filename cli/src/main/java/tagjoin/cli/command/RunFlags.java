@@ -24,11 +24,12 @@ public final class RunFlags {
   private static final String LOG = "hadoop.log";
 
   /**
-   * What a run has at hand. {@code scratch} is a private folder that lasts until the command ends.
+   * What a command uses during a run. {@code scratch} is a private folder that lasts until the
+   * command ends.
    */
   record Session(Tagjoin tagjoin, Configuration conf, java.nio.file.Path scratch) {}
 
-  /** Makes the job, once Hadoop is there to read it. */
+  /** Supplies the job, once Hadoop is ready to read files. */
   interface JobSource {
     JobFileOptions.Parsed get(Session session) throws IOException;
   }
@@ -81,7 +82,10 @@ public final class RunFlags {
         });
   }
 
-  /** {@code name} is the job file, or what stands for it. */
+  /**
+   * Runs a job, and writes the {@code --report} copy whatever the outcome. {@code name} is the job
+   * file, or what stands for it in messages.
+   */
   ExitCode run(
       String name,
       JobSource source,

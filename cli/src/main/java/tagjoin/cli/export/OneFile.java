@@ -17,9 +17,12 @@ import tagjoin.spec.Location;
 import tagjoin.storage.DurableWrites;
 import tagjoin.storage.Storage;
 
-/** A file that an option names. It appears whole or not at all, by one rename. */
+/**
+ * A single file that an option such as {@code --out} or {@code --to} names. It is written under a
+ * hidden name and then renamed, so it appears whole or not at all.
+ */
 public record OneFile(String option, Path path, boolean replace, Configuration conf) {
-  /** A hidden name beside it, from which a rename is atomic. */
+  /** Returns a new hidden path in the same folder, from which a rename is atomic. */
   public Path unfinished() {
     return Storage.child(path.getParent(), ".tagjoin-" + UUID.randomUUID());
   }
@@ -77,7 +80,9 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
     }
   }
 
-  /** {@code out} is an output, which may be one partition of a table. */
+  /**
+   * Refuses a path inside the output {@code out}, or inside the table of which that is a partition.
+   */
   public void keepOutOfTableOf(Path out) throws IOException {
     if (Storage.isWithin(Storage.real(path), Storage.real(Location.tableOf(out)))) {
       throw amongData();

@@ -11,11 +11,14 @@ import tagjoin.data.row.Row;
 import tagjoin.formats.csv.CsvWriter;
 import tagjoin.spec.FileFormat;
 
-/** Prints a listing as CSV. */
+/** Prints rows on standard output. */
 public final class Printout {
   private Printout() {}
 
-  /** A terminal would obey the control characters in a value, so there they are spelt out. */
+  /**
+   * Prints the rows. On a terminal, control characters in values are escaped, since it would obey
+   * them.
+   */
   public static void print(Rows table, FileFormat format, Terminal terminal) throws IOException {
     if (!terminal.outIsATerminal()) {
       terminal.stream(stdout -> table.writeTo(stdout, format.toString()));

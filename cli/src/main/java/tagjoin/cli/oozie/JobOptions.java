@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 import tagjoin.cli.command.HadoopOptions;
 import tagjoin.oozie.JobProperties;
 
-/** What the runs of a workflow or a coordinator are given. */
+/** The options that {@code submit} and {@code schedule} pass on to each run of the job. */
 final class JobOptions {
   @Option(
       names = {"-p", "--param"},

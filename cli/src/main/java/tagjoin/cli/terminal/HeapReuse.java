@@ -1,8 +1,9 @@
 package tagjoin.cli.terminal;
 
 /**
- * Collects garbage between two jobs, so that the second reuses the first one's buffers. Memory that
- * is new to a process is slow to get. Only the command does this, since it has its JVM to itself.
+ * Collects garbage between two jobs, so that the second reuses the memory of the first one's
+ * buffers. That is faster than getting new pages from the system. Only the command does this, since
+ * it has its JVM to itself.
  */
 final class HeapReuse {
   private static final long WORTH_COLLECTING = 200L << 20;

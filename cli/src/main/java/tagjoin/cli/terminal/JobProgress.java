@@ -14,7 +14,7 @@ import tagjoin.common.message.Phrases;
 final class JobProgress implements ProgressListener {
   private static final int STEPS = 100;
   private static final int WIDTH = 72;
-  private static final long QUIET_MILLIS = 30_000;
+  private static final long MILLIS_BETWEEN_LINES = 30_000;
 
   private final Terminal terminal;
   private final BooleanSupplier cancelled;
@@ -64,7 +64,7 @@ final class JobProgress implements ProgressListener {
     long now = System.currentTimeMillis();
     if (bar != null) {
       bar.stepTo((long) (done * STEPS));
-    } else if (now - lastLine >= QUIET_MILLIS) {
+    } else if (now - lastLine >= MILLIS_BETWEEN_LINES) {
       lastLine = now;
       say(name + ": " + (int) (done * STEPS) + "%");
     }

@@ -22,11 +22,13 @@ import tagjoin.api.RunResult;
 import tagjoin.common.message.Phrases;
 
 /**
- * Standard output, for data, and standard error, for everything else. Every line of words passes
- * through here, so no file's name or content can send a command to the terminal.
+ * The command's standard output, for data, and standard error, for everything else. Every message
+ * passes through here and has its control characters escaped, so that no file's name or content can
+ * send commands to the terminal.
  *
- * @param outFile where the system shows what standard output is; null if it is only a stream
- * @param interactive whether a person watches standard error
+ * @param outFile a path through which standard output can be inspected, such as /dev/stdout; null
+ *     if it is only a stream
+ * @param interactive whether standard error is a terminal that can show progress bars
  */
 public record Terminal(
     PrintStream out,
@@ -57,7 +59,10 @@ public record Terminal(
     return new Terminal(out, err, outFile, false, true);
   }
 
-  /** Whether a failure to print means only that the reader has had enough. */
+  /**
+   * Whether standard output is a pipe or socket. A failure to print then means only that the reader
+   * has closed it, as {@code head} does.
+   */
   public boolean outIsAPipe() {
     return PIPE_OR_SOCKET.contains(outType());
   }
@@ -84,7 +89,10 @@ public record Terminal(
     void writeTo(OutputStream stdout) throws IOException;
   }
 
-  /** Prints data, and stops as soon as no one takes it. {@code out.checkError} then says so. */
+  /**
+   * Writes data to standard output, and stops at the first failed write. The caller learns of that
+   * from {@code out.checkError}.
+   */
   public void stream(Data data) throws IOException {
     try {
       data.writeTo(
@@ -114,11 +122,12 @@ public record Terminal(
     }
   }
 
+  /** Prints a message on standard error. */
   public void say(String line) {
     err.println(Phrases.visible(line));
   }
 
-  /** A line that is the command's result. */
+  /** Prints a line of the command's result on standard output. */
   public void print(String line) {
     out.println(Phrases.visible(line));
   }

@@ -16,7 +16,10 @@ import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.runtime.Engine;
 import tagjoin.storage.Storage;
 
-/** Removes the work folders that no run is using, after putting back any output that one holds. */
+/**
+ * Removes the work folders that no run is using, for {@code tagjoin clean}. If an interrupted
+ * replace left an output in one, that output is put back first.
+ */
 public final class Cleaner {
 
   private final Engine engine;

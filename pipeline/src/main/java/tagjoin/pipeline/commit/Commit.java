@@ -5,14 +5,21 @@ import org.apache.hadoop.fs.Path;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
 
-/** One run's publishing, under the lock of its work folder. {@link Committer} has the contract. */
+/**
+ * Publishes one run's output while the run holds the lock of its work folder. {@link Committer}
+ * states the contract.
+ */
 public interface Commit {
   /**
-   * Makes the folder in which the join writes its parts, with the rights that readers will need.
+   * Creates the folder in which the join writes its parts, with the permissions that the output's
+   * readers will need.
    */
   void makeFolderForParts(Path folder) throws IOException;
 
-  /** Changes if parts in such a folder would now get other rights, so that the join is redone. */
+  /**
+   * Returns a text that changes whenever new parts would get other permissions. The join is then
+   * redone.
+   */
   String rightsFingerprint() throws IOException;
 
   /**

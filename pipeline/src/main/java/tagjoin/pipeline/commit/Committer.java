@@ -30,11 +30,12 @@ import tagjoin.spec.JobSpec;
  * <p>Only a {@link Commit} writes. Every method here just reads, and needs no lock.
  */
 public interface Committer {
-  /** What stands for the output in messages. Its work folder lies beside it. */
+  /** Returns the path that identifies the output in messages. Its work folder lies beside it. */
   Path path();
 
   /**
-   * Lists the job's input files, and keeps this output and the job's earlier ones apart from them.
+   * Lists the job's input files, and keeps the job from reading this output or its earlier ones by
+   * accident.
    */
   Inputs listInputs(JobSpec job, Engine engine, FileVersions fileVersions) throws IOException;
 
@@ -42,26 +43,36 @@ public interface Committer {
   boolean isVacant() throws IOException;
 
   /**
-   * The report of an intact output from the same inputs and settings, which makes the run needless.
-   * Empty if the run should commit. Throws if something is there that it may not replace.
+   * Returns the published report if the output is intact and was made from the same inputs and
+   * settings, so that nothing need run. Returns empty if the run should commit. Throws if something
+   * is there that the run may not replace.
    */
   Optional<Report> upToDate(Report.Provenance wanted, boolean replace) throws IOException;
 
-  /** Call it once {@code work} is locked, and call {@link Commit#recover} next. */
+  /**
+   * Starts a commit. The caller must hold the lock of {@code work}, and must call {@link
+   * Commit#recover} next.
+   */
   Commit begin(WorkFolder work, Progress progress);
 
   /** The published output's report and receipts. */
   Optional<RunFiles> published() throws IOException;
 
-  /** Those of a run that stopped after that one was published, if this user may read them. */
+  /**
+   * Returns the report and receipts of a run that stopped after the last publish, if there is one
+   * and this user may read them.
+   */
   Optional<RunFiles> stopped() throws IOException;
 
-  /** Holds the published output to its report. Throws if there is none. */
+  /**
+   * Checks the published output's files and row counts against its report. Throws if there is no
+   * output.
+   */
   Verification verify() throws IOException;
 
   /** The job's outputs for dates before this one's, the latest first. */
   History history(JobSpec job) throws IOException;
 
-  /** Every output at or below this path, taken as a table of nights. */
+  /** Finds every output at or below this path, for a path that holds the nights of one table. */
   Nights nights() throws IOException;
 }

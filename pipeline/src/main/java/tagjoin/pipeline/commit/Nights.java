@@ -10,10 +10,10 @@ import org.apache.hadoop.fs.Path;
  */
 public record Nights(List<Night> nights, List<Path> closed) {
   /**
-   * One output.
+   * One output that was found.
    *
-   * @param published false if a run has only stopped there. It is true even if the report is
-   *     damaged
+   * @param published true if an output is there, even with a damaged report; false if only the work
+   *     folder of a stopped run is
    */
   public record Night(Committer output, boolean published) {}
 }

@@ -17,14 +17,15 @@ import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.PartSettings;
 
-/** Writes a {@link Listing} as one file. */
+/** Writes a {@link Listing} as one CSV, TSV, Parquet or Excel file. */
 public final class Export {
   private static final long ROW_GROUP_BYTES = 16 << 20;
 
   private Export() {}
 
   /**
-   * For programs. An output's parts keep their types if they have this format; all else is text.
+   * Writes a file for programs to read. An output's parts keep their column types if they already
+   * have this format. In every other case, all columns are text.
    */
   public static void write(Listing table, FileFormat format, OutputStream file, Configuration conf)
       throws IOException {
@@ -44,21 +45,21 @@ public final class Export {
       RowWriter writer =
           PartFormats.of(settings, table.header().stream().map(Column::string).toList(), conf)
               .create(file, ROW_GROUP_BYTES);
-      // Closing writes Parquet's footer, which after a failure would make a part pass for the
-      // whole.
+      // The writer is not closed after a failure. Closing writes Parquet's footer, which would make
+      // a truncated file look complete.
       table.read(writer);
       writer.close();
     }
   }
 
-  /** For people: a spreadsheet opens the file, and runs nothing in it. */
+  /** Writes a file for a spreadsheet to open, in which no value can run as a formula. */
   public static void writeForSpreadsheet(Listing table, FileFormat format, OutputStream file)
       throws IOException {
     if (format == FileFormat.XLSX) {
       WorkbookWriter.write(table, file);
       return;
     }
-    // Without the mark, Excel takes the file for one in the system's old encoding.
+    // Without a byte order mark, Excel assumes the system's legacy encoding.
     file.write(ByteOrderMark.UTF_8.getBytes());
     try (CsvWriter csv = new CsvWriter(file, format.delimiter(), "")) {
       RowSink guarded = row -> csv.accept(FormulaGuard.changeEach(row, FormulaGuard::add));

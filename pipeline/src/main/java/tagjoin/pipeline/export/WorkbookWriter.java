@@ -24,7 +24,8 @@ final class WorkbookWriter implements RowSink {
   private static final String INSTEAD = "No file was written. Write a .csv instead.";
 
   /**
-   * What XML cannot hold is written as in _x0001_, and so is a '_' that starts text of that look.
+   * Matches what a workbook must escape, as in {@code _x0001_}: characters that XML cannot hold,
+   * and a '_' that starts text which looks like such an escape.
    */
   private static final Pattern TO_ESCAPE =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
@@ -40,7 +41,10 @@ final class WorkbookWriter implements RowSink {
     sheet.freezePane(0, 1);
   }
 
-  /** A failure leaves the zip without its directory, so that it cannot pass for the whole. */
+  /**
+   * Writes the workbook. A failure leaves the zip without its directory, so that a truncated file
+   * cannot look complete.
+   */
   static void write(Listing table, OutputStream file) throws IOException {
     // What has gone to standard output cannot be taken back, so all is checked first.
     checkSize(table);

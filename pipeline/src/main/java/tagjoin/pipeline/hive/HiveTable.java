@@ -19,7 +19,8 @@ import tagjoin.spec.Location;
 import tagjoin.spec.OutputSpec;
 
 /**
- * The Hive table over a job's output, or over all its days if they are folders called NAME=VALUE.
+ * Writes the Hive DDL for a job's output, which {@code tagjoin plan --ddl} prints. If the output's
+ * path ends in folders called NAME=VALUE, the table is partitioned and covers all days.
  */
 public final class HiveTable {
   /** Hive passes a Parquet column's name through a parser that ends it at most other characters. */
@@ -89,8 +90,9 @@ public final class HiveTable {
   }
 
   /**
-   * Hive refuses a column that has a partition's name. It finds Parquet's by name, but CSV's by
-   * position.
+   * Returns the column definitions. Hive refuses a column that has a partition's name. Such a
+   * column is left out for Parquet, which Hive reads by name, and renamed for CSV, which it reads
+   * by position.
    */
   private List<String> definitions() {
     UniqueNames names = new UniqueNames();
@@ -184,7 +186,10 @@ public final class HiveTable {
     return "`" + plainName + "`";
   }
 
-  /** In octal, nothing ends the string or the statement, or starts one of Hive's variables. */
+  /**
+   * Returns a string literal. Special characters are written in octal, so that none can end the
+   * string or the statement, or start one of Hive's variables.
+   */
   private static String literal(String text) {
     StringBuilder literal = new StringBuilder("'");
     text.chars()

@@ -10,7 +10,10 @@ final class HiveTypes {
 
   private HiveTypes() {}
 
-  /** As a column's definition has it after the name. Empty if Hive would misread some values. */
+  /**
+   * Returns what follows the name in a column's definition, or empty if Hive would misread some
+   * values.
+   */
   static Optional<String> of(ColumnType type) {
     return Optional.ofNullable(
         switch (type.kind()) {

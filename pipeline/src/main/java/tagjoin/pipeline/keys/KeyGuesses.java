@@ -21,7 +21,18 @@ import tagjoin.spec.KeySpec;
 import tagjoin.spec.OutputSpec;
 import tagjoin.spec.Side;
 
-/** The columns of two tables that look like a key, from their first rows. No run ever uses one. */
+/**
+ * Suggests join keys for two tables from a sample of their first rows. {@code join} and {@code
+ * diff} print the suggestions when {@code --on} is missing. No run ever joins on a guess.
+ *
+ * <ol>
+ *   <li>The candidates are every pair of one left and one right column, and combinations of up to
+ *       three columns that have the same name on both sides.
+ *   <li>A candidate must be nearly unique, unless its name says that it is a key. If its names are
+ *       unrelated, at least half of one side's values must occur on the other.
+ *   <li>Candidates are ranked by their names, the overlap of their values, and their uniqueness.
+ * </ol>
+ */
 public final class KeyGuesses {
   private static final int MOST_COLUMNS = 60;
   private static final int MOST_COMBINED = 10;
@@ -34,16 +45,16 @@ public final class KeyGuesses {
   private static final Pattern KEY_WORD =
       Pattern.compile("(?:id|key|code|no|nr|number|ref|reference|sku)$");
 
-  /** The key, and what speaks for it. */
+  /** A suggested key, with the evidence for it in words. */
   public record Guess(List<KeySpec> on, String evidence, double score) {}
 
   private record Table(
-      SniffedTable survey, List<String> names, List<SampledKey> columns, boolean whole) {
-    static Table of(SniffedTable survey, Engine engine) throws IOException {
-      Sample sample = Sample.of(survey, engine);
-      List<String> names = Column.names(survey.columns());
+      SniffedTable sniffed, List<String> names, List<SampledKey> columns, boolean whole) {
+    static Table of(SniffedTable sniffed, Engine engine) throws IOException {
+      Sample sample = Sample.of(sniffed, engine);
+      List<String> names = Column.names(sniffed.columns());
       return new Table(
-          survey,
+          sniffed,
           names,
           SampledKey.of(sample, Math.min(MOST_COLUMNS, names.size())),
           sample.isWhole());
@@ -63,7 +74,7 @@ public final class KeyGuesses {
   private final List<Guess> guesses = new ArrayList<>();
   private final List<List<Pair>> unique = new ArrayList<>();
 
-  /** Of the job, only its two tables count. */
+  /** Samples the job's two tables and scores the candidates. The rest of the job is ignored. */
   public KeyGuesses(JobSpec job, boolean oneToOne, Engine engine) throws IOException {
     OutputSpec output = job.output();
     JobSpec tablesAlone =
@@ -86,7 +97,7 @@ public final class KeyGuesses {
     tryAll();
   }
 
-  /** The likeliest first. */
+  /** Returns the best guesses, the likeliest first. */
   public List<Guess> best() {
     return guesses.stream()
         .sorted(Comparator.comparingDouble(guess -> -guess.score()))
@@ -104,19 +115,20 @@ public final class KeyGuesses {
   }
 
   private void tryAll() {
-    List<Pair> namesakes = new ArrayList<>();
+    List<Pair> sameNamed = new ArrayList<>();
     for (int l = 0; l < left.columns().size(); l++) {
       for (int r = 0; r < right.columns().size(); r++) {
         consider(List.of(new Pair(l, r)));
-        if (left.name(l).equals(right.name(r)) && namesakes.size() < MOST_COMBINED) {
-          namesakes.add(new Pair(l, r));
+        if (left.name(l).equals(right.name(r)) && sameNamed.size() < MOST_COMBINED) {
+          sameNamed.add(new Pair(l, r));
         }
       }
     }
-    // In this order a set comes after all that it contains.
-    for (int set = 1; set < 1 << namesakes.size(); set++) {
+    // Counting through the bit masks visits each set after all its subsets, so a set is skipped if
+    // a subset of it is already unique.
+    for (int set = 1; set < 1 << sameNamed.size(); set++) {
       List<Pair> pairs =
-          BitSet.valueOf(new long[] {set}).stream().mapToObj(namesakes::get).toList();
+          BitSet.valueOf(new long[] {set}).stream().mapToObj(sameNamed::get).toList();
       if (pairs.size() > 1
           && pairs.size() <= LONGEST_KEY
           && unique.stream().noneMatch(pairs::containsAll)) {
@@ -140,9 +152,9 @@ public final class KeyGuesses {
         oneToOne
             ? Math.min(l.uniqueness(), r.uniqueness())
             : Math.max(l.uniqueness(), r.uniqueness());
-    double kinship = kinship(pairs.get(0));
+    double nameScore = nameScore(pairs.get(0));
     boolean byName = pairs.size() == 1 && KEY_WORD.matcher(left.name(pairs.get(0).left())).find();
-    boolean namedAsOne = byName && kinship >= 1;
+    boolean namedAsOne = byName && nameScore >= 1;
     if (!namedAsOne && (!l.mayBeAKey() || !r.mayBeAKey() || uniqueness < NEARLY_UNIQUE)) {
       return;
     }
@@ -151,14 +163,14 @@ public final class KeyGuesses {
         Math.max(
             (double) found / Math.max(1, l.rows()),
             (double) r.rowsFoundIn(l) / Math.max(1, r.rows()));
-    if (kinship < 1 ? overlap < 0.5 : found == 0 && sawAll() && !namedAsOne) {
+    if (nameScore < 1 ? overlap < 0.5 : found == 0 && sawAll() && !namedAsOne) {
       return;
     }
     if (uniqueness == 1) {
       unique.add(pairs);
     }
     // Names count for little if few values match, unless only the first rows were seen.
-    double names = (kinship + (byName ? 0.8 : 0)) * (sawAll() ? Math.min(1, 2 * overlap) : 1);
+    double names = (nameScore + (byName ? 0.8 : 0)) * (sawAll() ? Math.min(1, 2 * overlap) : 1);
     double rows = overlap + (uniqueness == 1 ? 0.6 : uniqueness - 1);
     guesses.add(
         new Guess(
@@ -167,8 +179,11 @@ public final class KeyGuesses {
             names + rows - 0.1 * pairs.size()));
   }
 
-  /** customer_id and the id of customers.csv are closer than two columns called id. */
-  private double kinship(Pair pair) {
+  /**
+   * Scores how closely two columns' names are related. For example, customer_id and the id of
+   * customers.csv score higher than two columns called id.
+   */
+  private double nameScore(Pair pair) {
     String l = left.name(pair.left());
     String r = right.name(pair.right());
     return l.equals(r) ? 1 : Math.max(pointsAt(l, r, right), pointsAt(r, l, left));
@@ -179,14 +194,14 @@ public final class KeyGuesses {
       return 0;
     }
     String thing = StringUtils.stripEnd(StringUtils.removeEnd(name, otherName), "_- ");
-    return Texts.caseless(other.survey().spec().template()).contains(thing) ? 1.5 : 0.5;
+    return Texts.caseless(other.sniffed().spec().template()).contains(thing) ? 1.5 : 0.5;
   }
 
   private KeySpec keyOf(Pair pair) {
     return KeySpec.of(
         left.names().get(pair.left()),
         right.names().get(pair.right()),
-        left.survey().spec().place());
+        left.sniffed().spec().place());
   }
 
   private String evidence(SampledKey l, SampledKey r, long found) {

@@ -9,7 +9,7 @@ import tagjoin.data.row.Row;
 import tagjoin.data.text.Texts;
 import tagjoin.ingest.Sample;
 
-/** One or more columns of a {@link Sample}, by the hash of each row's values. */
+/** A candidate key in a {@link Sample}: one or more columns, held as one hash for each row. */
 final class SampledKey {
   private static final long NULL = 0;
   private static final Pattern FRACTION = Pattern.compile("-?\\d*[.,]\\d+");
@@ -27,7 +27,7 @@ final class SampledKey {
     this.hasAmounts = hasAmounts;
   }
 
-  /** One for each of the first {@code columns}. */
+  /** Returns a single-column key for each of the sample's first {@code columns} columns. */
   static List<SampledKey> of(Sample sample, int columns) {
     int rows = sample.rows().size();
     long[][] hashes = new long[columns][rows];
@@ -56,12 +56,12 @@ final class SampledKey {
     return new SampledKey(both, hasAmounts || other.hasAmounts);
   }
 
-  /** Amounts are often unique by chance, and a column that is mostly empty names few rows. */
+  /** Rules out amounts, which are often unique by chance, and columns that are mostly empty. */
   boolean mayBeAKey() {
     return !hasAmounts && 2 * sorted.length > byRow.length;
   }
 
-  /** The share of the rows that have a value, and are the first with it. */
+  /** Returns the number of distinct non-null values divided by the number of rows. */
   double uniqueness() {
     return (double) distinct / Math.max(1, byRow.length);
   }

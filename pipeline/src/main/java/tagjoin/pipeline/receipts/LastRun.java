@@ -24,10 +24,10 @@ import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /**
- * The run whose receipts a person means by an output's path: one that stopped after the output was
- * published, or else the one that published it.
+ * Finds the receipts that {@code tagjoin show} prints for an output's path. If a run stopped after
+ * the output was published, they are that run's. Otherwise they are the output's own.
  *
- * @param notices what the person must know about this choice
+ * @param notices lines that tell the user which run was chosen
  */
 public record LastRun(RunFiles files, List<String> notices) {
   private Report report() {

@@ -5,7 +5,10 @@ import java.util.List;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.row.RowSink;
 
-/** Rows under a header, to be handed to a person. */
+/**
+ * A table with a header, which can be printed or exported: an output's parts, a receipt, or the
+ * changes that {@code diff} found.
+ */
 public interface Listing {
   List<String> header();
 
@@ -18,7 +21,9 @@ public interface Listing {
 
   void read(RowSink sink) throws IOException;
 
-  /** What a message calls the row that {@link #read} gives as the {@code number}th, from 1. */
+  /**
+   * Returns how a message refers to a row. {@code number} is its position in {@link #read}, from 1.
+   */
   default String placeOf(List<String> row, long number) {
     return "Row " + Phrases.number(number);
   }

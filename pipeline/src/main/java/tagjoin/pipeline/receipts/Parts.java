@@ -35,7 +35,10 @@ public record Parts(JoinStep last, RunFiles run) implements Listing {
     }
   }
 
-  /** Whether they are in this format. For CSV, the job's own delimiter and header then hold. */
+  /**
+   * Whether the parts already have this format. If so, an exported CSV file keeps the job's own
+   * delimiter and header setting.
+   */
   public boolean areIn(FileFormat format) {
     PartSettings own = requireNonNull(last.parts());
     return format == FileFormat.TSV

@@ -42,7 +42,7 @@ public final class ReceiptTable implements Listing {
   private final List<String> notices;
   private final List<String> written;
 
-  /** The file and the line, or one column with both. */
+  /** The columns that say where a row came from: a file and a line, or one column with both. */
   private final int[] placeColumns;
 
   private record Placed(String file, long line, Row row) {}
@@ -70,7 +70,10 @@ public final class ReceiptTable implements Listing {
             : new int[] {0, 1};
   }
 
-  /** Checks every file first, so that no one is handed half of the rows. */
+  /**
+   * Opens the receipts. It verifies every file first, so that a reader never gets only some of the
+   * rows.
+   */
   static ReceiptTable open(
       FileSystem fs,
       Path root,
@@ -112,7 +115,10 @@ public final class ReceiptTable implements Listing {
     return rows;
   }
 
-  /** A row's own column that is called like a leading one gets a number, as in _file_2. */
+  /**
+   * Returns the header. A data column with the name of one of the receipt's own columns gets a
+   * number, as in {@code _file_2}.
+   */
   @Override
   public List<String> header() {
     return distinct(written);

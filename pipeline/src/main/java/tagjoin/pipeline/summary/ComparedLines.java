@@ -55,23 +55,23 @@ final class ComparedLines {
   }
 
   private static void addBridges(List<String> lines, List<Bridge> bridges, JoinSummary join) {
-    List<Map<String, String>> figures =
+    List<Map<String, String>> amounts =
         bridges.stream()
             .map(bridge -> bridge.lines(join.nameOf(Side.LEFT), join.nameOf(Side.RIGHT)))
             .toList();
     TextTable grid = new TextTable(row("", bridges.stream().map(Bridge::column)));
-    figures.stream()
+    amounts.stream()
         .flatMap(own -> own.keySet().stream())
         .distinct()
         .forEach(
             label ->
-                grid.add(row(label, figures.stream().map(own -> own.getOrDefault(label, "0")))));
+                grid.add(row(label, amounts.stream().map(own -> own.getOrDefault(label, "0")))));
     grid.lines().forEach(lines::add);
     bridges.stream().map(Bridge::note).filter(note -> !note.isEmpty()).forEach(lines::add);
   }
 
-  private static String[] row(String label, Stream<String> figures) {
-    return Stream.of(Stream.of(label), figures, Stream.of(""))
+  private static String[] row(String label, Stream<String> amounts) {
+    return Stream.of(Stream.of(label), amounts, Stream.of(""))
         .flatMap(cells -> cells)
         .toArray(String[]::new);
   }

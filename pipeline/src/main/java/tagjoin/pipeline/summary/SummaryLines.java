@@ -30,8 +30,8 @@ import tagjoin.validate.ValidationResult;
 import tagjoin.validate.findings.SideFindings;
 
 /**
- * The end of a run, on one screen: the verdict, where every row went, the next moves, and the paths
- * to open.
+ * The summary that is printed at the end of a run. It fits on one screen, and gives the verdict,
+ * what became of every row, advice, and the paths to open.
  */
 public final class SummaryLines {
   private static final int MOST_ADVICE = 6;
@@ -49,9 +49,9 @@ public final class SummaryLines {
   }
 
   /**
-   * The lines, whose control characters are not yet spelt out.
+   * Returns the summary's lines. The caller must still escape their control characters.
    *
-   * @param wording picks the form of each message
+   * @param wording renders each message for its audience
    * @param kept whether the output and the work folder outlive the command
    */
   public static List<String> of(Outcome outcome, Function<Message, String> wording, boolean kept) {

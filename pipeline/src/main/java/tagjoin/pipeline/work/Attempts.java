@@ -15,7 +15,11 @@ import tagjoin.storage.FormatVersion;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
-/** The attempts in a work folder. Each stage keeps only its latest, so failures do not pile up. */
+/**
+ * Manages the attempts in a work folder, for the pipeline's stages. Each attempt has a folder, such
+ * as {@code join-1a2b}, and is finished once that holds a {@link Manifest}. Starting an attempt
+ * deletes the stage's earlier ones, so failures do not pile up.
+ */
 public final class Attempts {
   private final WorkFolder work;
   private final FileSystem fs;
@@ -47,7 +51,8 @@ public final class Attempts {
     List<Attempt> earlier = of(stage);
     work.checkHeld();
     Attempt attempt = new Attempt(work.path(), stage + "-" + WorkFolder.uniqueName());
-    // The new folder comes first, so that it stays known that the stage has been run.
+    // Create the new folder before deleting the old ones, so that even after a crash some folder
+    // shows that the stage has run.
     maker.make(attempt.folder());
     for (Attempt stale : earlier) {
       work.discard(stale.folder());
@@ -55,7 +60,7 @@ public final class Attempts {
     return attempt;
   }
 
-  /** Frees the space of an attempt that is of no use, but keeps the fact that it was made. */
+  /** Empties an attempt that cannot be used. Its folder stays, to show that the stage has run. */
   public void abandon(Attempt attempt) throws IOException {
     work.discard(attempt.folder());
     fs.mkdirs(attempt.folder());
@@ -77,7 +82,7 @@ public final class Attempts {
    * The stage's result, if it has one with this fingerprint and all its files are as they were
    * written.
    */
-  public <T extends StageResult> Optional<FinishedStage<T>> standing(
+  public <T extends StageResult> Optional<FinishedStage<T>> upToDate(
       Stage stage, String fingerprint, Class<T> type) throws IOException {
     for (Attempt attempt : of(stage)) {
       Manifest manifest =
@@ -106,7 +111,10 @@ public final class Attempts {
     }
   }
 
-  /** Compares checksums: of every file if {@code readAll}, else of those that have been touched. */
+  /**
+   * Whether a stage's files are as they were written. It compares every file's size, and the
+   * checksum of those whose change time differs. With {@code readAll}, it compares every checksum.
+   */
   public boolean isIntact(FinishedStage<?> done, boolean readAll) throws IOException {
     List<StoredFile> files = done.result().files();
     for (int i = 0; i < files.size(); i++) {

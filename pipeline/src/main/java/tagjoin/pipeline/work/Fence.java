@@ -10,15 +10,15 @@ import tagjoin.storage.Storage;
 /**
  * Stops a run that has lost its lock from renaming anything, however late it finds out.
  *
- * <p>Looking at the lock is not enough, since a run can fall asleep between the look and the
- * rename. So each holder has a folder of its own, and every rename goes into it or out of it. A new
- * holder first takes the earlier ones' folders away, and from then on the file system itself
- * refuses their renames:
+ * <p>Checking the lock is not enough, since a run can be paused between the check and the rename.
+ * So each holder has a folder of its own, and every rename goes into it or out of it. A new holder
+ * first renames the earlier holders' folders, and from then on the file system itself refuses their
+ * renames:
  *
  * <pre>
- * A: looks at its lock, falls asleep
+ * A: checks its lock, is paused
  * B: takes the lock, renames run-A to ended-1, publishes
- * A: wakes, renames OUT to run-A/previous: there is no such folder
+ * A: resumes, renames OUT to run-A/previous: there is no such folder
  * </pre>
  */
 final class Fence {
@@ -69,7 +69,8 @@ final class Fence {
     if (!Storage.isWithin(from, folder) && !Storage.isWithin(to, folder)) {
       throw new IllegalArgumentException("Nothing fences the rename of " + from + " to " + to);
     }
-    // Creating a file makes its folders, so a run that woke late may have made its own again.
+    // Creating a file also creates its folders, so a run that resumed after losing its lock may
+    // have recreated its own folder.
     lock.check();
     try {
       if (overEmptyFolder) {

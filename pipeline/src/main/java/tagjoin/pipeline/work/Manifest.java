@@ -8,12 +8,12 @@ import tagjoin.plan.result.StageResult;
 import tagjoin.storage.FormatVersion;
 
 /**
- * The last file that an attempt writes: the stage is done when this says so.
+ * The last file that an attempt writes. Its presence marks the stage as finished.
  *
- * @param fingerprint of the stage's inputs, its settings and the code
- * @param changeTimes of the result's files, in order; one that still has its own need not be read
- *     again
- * @param seal a fingerprint of the rest, so that a damaged manifest is not believed
+ * @param fingerprint a digest of the stage's inputs, its settings and the code
+ * @param changeTimes the change time of each of the result's files, in order; a file whose time is
+ *     unchanged need not be read again
+ * @param seal a digest of the rest, by which a damaged manifest is detected
  */
 record Manifest(
     int format,

@@ -16,14 +16,28 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.runtime.Engine;
 import tagjoin.storage.Storage;
 
-/** {@code _tagjoin/NAME} beside an output, locked by this run. Only its owner can enter it. */
+/**
+ * The folder in which a run keeps its intermediate files, locked by this run. It lies beside the
+ * output, and only its owner can enter it. For an output called {@code NAME}:
+ *
+ * <pre>
+ * _tagjoin/NAME/
+ *   lock-000000001   see WorkLock
+ *   run-3c/          this run's own folder; see Fence
+ *   ingest-0f/       one attempt for each stage; see Attempts
+ *   _report.json     left by a run that failed, with its page and log
+ * </pre>
+ */
 public final class WorkFolder implements Closeable {
   public static final String PARENT = "_tagjoin";
   public static final String LOG = "hadoop.log";
   private static final int DEEPEST = 4;
   private static final String CHECKSUMS = "checksums.json";
 
-  /** What can be made again. An output that was moved aside is never under such a name. */
+  /**
+   * Matches the entries that are safe to delete, since a run can make them again. An output that
+   * was moved aside never has such a name.
+   */
   private static final Pattern CACHE =
       Pattern.compile(
           "(ingest|join|validate|publish|trash)-\\p{XDigit}+|hadoop\\.log|checksums\\.json|_report\\.(json|html)");
@@ -46,7 +60,7 @@ public final class WorkFolder implements Closeable {
     return Storage.child(Storage.child(out.getParent(), PARENT), out.getName());
   }
 
-  /** The way back from {@link #of}. */
+  /** Returns the output that a work folder belongs to, which is the inverse of {@link #of}. */
   public static Path outputOf(Path work) {
     return Storage.child(work.getParent().getParent(), work.getName());
   }
@@ -68,7 +82,7 @@ public final class WorkFolder implements Closeable {
     }
   }
 
-  /** Whether a search for outputs goes into a folder of this name, so many levels down. */
+  /** Whether a search for outputs should enter a folder with this name at this depth. */
   public static boolean mayHoldOutputs(String name, int depth) {
     return depth < DEEPEST && !name.startsWith(".") && !name.startsWith("_");
   }
@@ -101,8 +115,8 @@ public final class WorkFolder implements Closeable {
   }
 
   /**
-   * The same for a folder. An empty one at {@code to} gives way in that instant, so a crash cannot
-   * cost its rights.
+   * Like {@link #move}, but atomically replaces an empty folder at {@code to}. Deleting that folder
+   * first would lose its permissions in a crash.
    */
   public void moveIntoPlace(Path from, Path to) throws IOException {
     fence.move(from, to, true);
@@ -112,7 +126,10 @@ public final class WorkFolder implements Closeable {
     lock.check();
   }
 
-  /** Deletes something in here by way of a rename, so that no one ever finds half of it. */
+  /**
+   * Deletes an entry of the work folder. It is renamed first, so that no one ever finds it half
+   * deleted.
+   */
   public void discard(Path entry) throws IOException {
     if (fs.exists(entry)) {
       Path trash = Storage.child(own(), "trash-" + uniqueName());
@@ -131,7 +148,10 @@ public final class WorkFolder implements Closeable {
         : Map.of();
   }
 
-  /** Spares the later stages, each a process of its own, asking every data node again. */
+  /**
+   * Saves the inputs' checksums, so that later stages, which each run in their own process, need
+   * not ask every data node again.
+   */
   public void keepChecksums(Map<String, String> ofInputs) throws IOException {
     if (!ofInputs.isEmpty()) {
       Storage.writeText(fs, Storage.child(path, CHECKSUMS), Json.write(new Checksums(ofInputs)));
@@ -152,7 +172,8 @@ public final class WorkFolder implements Closeable {
   }
 
   /**
-   * Removes all that can be made again, gives up the lock, and removes the folder if that was all.
+   * Removes everything that can be made again, releases the lock, and removes the folder if it is
+   * then empty.
    */
   public void remove() throws IOException {
     for (Path entry : cache()) {

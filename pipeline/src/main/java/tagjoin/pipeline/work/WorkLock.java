@@ -26,12 +26,20 @@ import tagjoin.runtime.Engine;
 import tagjoin.storage.Storage;
 
 /**
- * Lets one run at a time use a work folder, on any file system, and never needs clearing by hand.
+ * A lease that lets one run at a time use a work folder. It works on any file system, and never
+ * needs clearing by hand.
  *
- * <p>The holder is whoever created the lock file with the highest number, and it touches that file
- * while it lives. A newcomer watches for a touch, so no clocks are compared. If none comes, it
- * creates the next number. A holder that was only asleep finds that out in {@link #check}, and the
- * {@link Fence} stops it if it does not look in time.
+ * <ol>
+ *   <li>The holder is whoever created the lock file with the highest number. It touches that file
+ *       regularly, as a heartbeat.
+ *   <li>A newcomer watches the file's modification time, so no clocks are compared. If the time
+ *       changes, the newcomer gives up.
+ *   <li>If the time stays the same for the whole timeout, or the holder's process is known to be
+ *       dead, the newcomer creates the file with the next number.
+ * </ol>
+ *
+ * <p>A holder that was only paused learns in {@link #check} that it has lost the lock. The {@link
+ * Fence} stops it if it does not check in time.
  */
 final class WorkLock implements Closeable {
   private static final String PREFIX = "lock-";
@@ -41,7 +49,7 @@ final class WorkLock implements Closeable {
   private final FileSystem fs;
   private final Path file;
   private final String content;
-  private final ScheduledExecutorService heart =
+  private final ScheduledExecutorService heartbeat =
       Executors.newSingleThreadScheduledExecutor(
           beat -> {
             Thread thread = new Thread(beat, "tagjoin lock");
@@ -114,7 +122,7 @@ final class WorkLock implements Closeable {
       fs.delete(dead, false);
     }
     long period = Math.max(1, timeout / TOUCHES_PER_TIMEOUT);
-    heart.scheduleWithFixedDelay(this::touch, period, period, TimeUnit.MILLISECONDS);
+    heartbeat.scheduleWithFixedDelay(this::touch, period, period, TimeUnit.MILLISECONDS);
   }
 
   private void touch() {
@@ -181,7 +189,7 @@ final class WorkLock implements Closeable {
 
   @Override
   public void close() throws IOException {
-    heart.shutdownNow();
+    heartbeat.shutdownNow();
     if (isHeld()) {
       fs.delete(file, false);
     }

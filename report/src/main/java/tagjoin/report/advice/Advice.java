@@ -21,7 +21,10 @@ import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
 
-/** Says, most pressing first, why rows of a join missed and what would make them match. */
+/**
+ * Explains why rows of a join did not match, and what would make them match. The summary and the
+ * report page print these lines, the most pressing first.
+ */
 public final class Advice {
   private static final int KEYS_SHOWN = 3;
 
@@ -45,7 +48,7 @@ public final class Advice {
     return advice.lines;
   }
 
-  /** What must be said before anything else, if it holds. */
+  /** Returns the warning that no row matches at all, if that is so. It is printed first. */
   public static Optional<Message> nothingMatches(JoinSummary join) {
     return join.findings().nothingMatches()
         ? Optional.of(
@@ -74,7 +77,8 @@ public final class Advice {
   }
 
   private void addPlaceholder() {
-    // Such a key is known only as it is compared, and 'nulls' takes a value as it is written.
+    // A key that ignores case or the like is known only in its normalized form, whereas 'nulls'
+    // takes a value exactly as the file writes it.
     boolean anyCase =
         join.step().left().key().stream().anyMatch(part -> !part.how().ignored().isEmpty());
     for (KeyCount key : join.findings().placeholders().keys().stream().limit(2).toList()) {
@@ -101,14 +105,14 @@ public final class Advice {
   }
 
   private void addGaps(AsOfPlan asOf) {
-    IntervalFindings spans = join.findings().intervals();
+    IntervalFindings intervals = join.findings().intervals();
     String end = asOf.spec().before();
-    if (end != null && spans.gapsOfOne() > 0 && spans.seamless() == 0) {
+    if (end != null && intervals.gapsOfOne() > 0 && intervals.seamless() == 0) {
       lines.add(
           Message.of(
               "After %s of %s comes a gap of exactly one %s, in which no row holds. If an end is"
                   + " included, write through: %s in place of 'before'.",
-              Phrases.count(spans.gapsOfOne(), "row"),
+              Phrases.count(intervals.gapsOfOne(), "row"),
               join.nameOf(Side.RIGHT),
               asOf.right().encoder().isOfMoments() ? "day" : "step",
               Yaml.scalar(end)));

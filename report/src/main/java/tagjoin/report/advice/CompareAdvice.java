@@ -17,33 +17,37 @@ import tagjoin.data.key.How;
 import tagjoin.spec.Compare;
 import tagjoin.validate.diagnose.Reason;
 
-/** Says which compared columns differ only in how they are written, with one setting for all. */
+/**
+ * Finds the compared columns whose cells differ only in how they are written, as "1.50" and "1.5"
+ * do, and suggests one {@code compare} setting that fixes them all.
+ */
 public record CompareAdvice(JoinSummary join) {
   private static final int COLUMNS_TOLD = 4;
 
-  /** A setting for more is too long to read, or to paste. */
-  private static final int COLUMNS_MENDED = 30;
+  /** A setting for more columns than this is too long to read or to paste. */
+  private static final int COLUMNS_FIXED = 30;
 
   /**
-   * An entry that would mend so many of a column's differing cells, and what is wrong with them.
+   * A {@code compare} entry that would make {@code cells} of a column's differing cells equal.
+   * {@code fault} says in words how they differ now.
    */
-  private record Mend(Compare.Entry entry, long cells, String fault) {}
+  private record Fix(Compare.Entry entry, long cells, String fault) {}
 
   public Optional<Message> line() {
     List<Compare.Entry> entries = new ArrayList<>();
     List<String> told = new ArrayList<>();
     for (JoinSummary.Compared column : join.compared()) {
-      Optional<Mend> mend =
+      Optional<Fix> fix =
           Stream.of(chain(column), byValue(column), marks(column))
               .flatMap(some -> some)
               .filter(own -> own.cells() > 0)
-              .max(Comparator.comparingLong(Mend::cells));
-      if (mend.isPresent() && told.size() < COLUMNS_MENDED) {
-        entries.add(mend.get().entry());
+              .max(Comparator.comparingLong(Fix::cells));
+      if (fix.isPresent() && told.size() < COLUMNS_FIXED) {
+        entries.add(fix.get().entry());
       } else if (column.plan().listed()) {
         entries.add(column.plan().entry());
       }
-      mend.ifPresent(found -> told.add(tell(column, found)));
+      fix.ifPresent(found -> told.add(tell(column, found)));
     }
     if (told.isEmpty() || !join.isCompared()) {
       return Optional.empty();
@@ -55,62 +59,65 @@ public record CompareAdvice(JoinSummary join) {
             told.size() > COLUMNS_TOLD
                 ? "; and likewise " + Phrases.count(told.size() - COLUMNS_TOLD, "more column")
                 : "",
-            told.size() > COLUMNS_MENDED ? "the first " + COLUMNS_MENDED : "they",
+            told.size() > COLUMNS_FIXED ? "the first " + COLUMNS_FIXED : "they",
             SettingChange.ofJoin(
                     "compare", requireNonNull(join.step().spec().compare()).asYaml(entries))
                 .after("set")));
   }
 
-  /** One chain that ignores all that the column's near misses need. */
-  private static Stream<Mend> chain(JoinSummary.Compared column) {
-    Map<How, Long> cures = new HashMap<>(column.found().cures());
-    cures.keySet().removeIf(how -> how.as() != How.As.TEXT);
-    How how = cures.keySet().stream().reduce(column.plan().left().how(), How::and);
+  /** Suggests one chain of {@code ignore-} rules that covers all of the column's near misses. */
+  private static Stream<Fix> chain(JoinSummary.Compared column) {
+    Map<How, Long> fixes = new HashMap<>(column.found().cures());
+    fixes.keySet().removeIf(how -> how.as() != How.As.TEXT);
+    How how = fixes.keySet().stream().reduce(column.plan().left().how(), How::and);
     String what =
         column.found().differentBy(Reason.SPELLING) == 0
             ? "letter case"
             : how.ignored().isEmpty() ? "padding" : "spelling";
     return Stream.of(
-        new Mend(
+        new Fix(
             column.plan().entry().with(how),
-            cures.values().stream().mapToLong(Long::longValue).sum(),
+            fixes.values().stream().mapToLong(Long::longValue).sum(),
             "differs only by " + what));
   }
 
-  /** Not in place of a chain, which may be why other cells are the same. */
-  private static Stream<Mend> byValue(JoinSummary.Compared column) {
+  /**
+   * Suggests comparing as numbers or dates. A column that already has {@code ignore-} rules is left
+   * alone, since its other cells may be equal only because of them.
+   */
+  private static Stream<Fix> byValue(JoinSummary.Compared column) {
     return Stream.of(How.NUMBER, How.DATE)
         .filter(how -> column.plan().left().how().ignored().isEmpty())
         .map(
             how ->
-                new Mend(
+                new Fix(
                     column.plan().entry().with(how),
                     column.found().cures().getOrDefault(how, 0L),
                     "differs only by how " + how + "s are written"));
   }
 
-  private static Stream<Mend> marks(JoinSummary.Compared column) {
+  private static Stream<Fix> marks(JoinSummary.Compared column) {
     Compare.Entry entry = column.plan().entry().with(How.NUMBER);
     return column.found().marks().entrySet().stream()
         .map(
             marks ->
-                new Mend(
+                new Fix(
                     new Compare.Entry(marks.getKey().appliedTo(entry.columns()), entry.within()),
                     marks.getValue(),
                     "has other decimal or thousands marks"))
-        .filter(mend -> !mend.entry().equals(entry));
+        .filter(fix -> !fix.entry().equals(entry));
   }
 
-  private static String tell(JoinSummary.Compared column, Mend mend) {
+  private static String tell(JoinSummary.Compared column, Fix fix) {
     long all = column.found().different();
     return "'"
         + column.plan().name()
         + "' "
-        + mend.fault()
-        + (mend.cells() == all
+        + fix.fault()
+        + (fix.cells() == all
             ? ""
             : " in "
-                + Phrases.number(mend.cells())
+                + Phrases.number(fix.cells())
                 + " of its "
                 + Phrases.count(all, "differing cell"));
   }

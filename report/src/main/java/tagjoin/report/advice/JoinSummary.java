@@ -17,7 +17,10 @@ import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 
-/** All that is known about one validated join. */
+/**
+ * One validated join: its plan, how it ran, and what validation found. The advice, the report and
+ * the page all read it.
+ */
 public record JoinSummary(
     JoinStep step, JoinedStep done, Findings findings, IngestResult ingested) {
   public String nameOf(Side side) {
@@ -28,7 +31,10 @@ public record JoinSummary(
     return findings.side(side);
   }
 
-  /** Whether it has {@code compare}, and keys that make its pairs mean something. */
+  /**
+   * Whether the join has {@code compare} and its keys repeat no more than its cardinality allows.
+   * Otherwise the counts of pairs would mislead.
+   */
   public boolean isCompared() {
     return step.compare() != null
         && findings.repeatingAgainst(step.spec().checks().cardinality()).isEmpty();
@@ -36,7 +42,7 @@ public record JoinSummary(
 
   /** A compared column, and what was found in it. */
   public record Compared(ComparedColumn plan, ColumnFindings found) {
-    /** As in "12 value, 1 left_null". */
+    /** Returns the differing cells by reason, as in "12 value, 1 left_null". */
     public String reasons() {
       return found.reasons().stream()
           .map(reason -> Phrases.number(reason.getValue()) + " " + reason.getKey())
@@ -50,7 +56,7 @@ public record JoinSummary(
         .toList();
   }
 
-  /** Those that differ, with the most cells first. */
+  /** Returns the compared columns that differ, the one with the most differing cells first. */
   public List<Compared> differing() {
     return compared().stream()
         .filter(column -> column.found().different() > 0)
@@ -58,7 +64,7 @@ public record JoinSummary(
         .toList();
   }
 
-  /** Those with a gap come first. */
+  /** Returns the bridge of each compared number. Those whose two totals differ come first. */
   public List<Bridge> bridges() {
     return Bridge.all(step, findings.compared()).stream()
         .sorted(Comparator.comparing(bridge -> bridge.gap().signum() == 0))

@@ -30,11 +30,15 @@ import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.MatchForecast;
 import tagjoin.validate.findings.SuggestedFix;
 
-/** Says which setting would cure the near misses, and all that it would do besides. */
+/**
+ * Suggests the {@code on} setting that would make near misses match, such as "ab" and "AB". It says
+ * how many rows would match then, and at what cost: rows that would stop matching, or distinct keys
+ * that would merge.
+ */
 final class NearMissAdvice {
   private static final int EXAMPLES = 3;
 
-  private record Miss(SuggestedFix cure, Side side) {}
+  private record Miss(SuggestedFix fix, Side side) {}
 
   private final Agreement agreement;
   private final JoinSummary join;
@@ -48,13 +52,13 @@ final class NearMissAdvice {
     this.on = join.step().spec().on();
   }
 
-  /** A near miss usually shows on both sides, and is told once. */
+  /** A kind of near miss usually shows on both sides, but is reported only once. */
   List<Message> lines() {
     Map<String, Miss> byKind = new LinkedHashMap<>();
     for (Side side : Side.BOTH) {
       join.side(side)
           .cures()
-          .forEach(cure -> byKind.putIfAbsent(cure.example().kind(), new Miss(cure, side)));
+          .forEach(fix -> byKind.putIfAbsent(fix.example().kind(), new Miss(fix, side)));
     }
     List<Miss> chained =
         byKind.values().stream()
@@ -65,20 +69,23 @@ final class NearMissAdvice {
     if (oneChain) {
       lines.add(promise(chained, changes(chained, Difference::chain).orElseThrow()));
     }
-    // Whether case or the form of numbers counts is a question of its own, so those are told apart
-    // too.
+    // Letter case and number format are separate decisions for the user, so they get lines of their
+    // own even when the chain covers them.
     byKind.values().stream()
         .filter(
             miss ->
                 !oneChain
                     || !chained.contains(miss)
-                    || miss.cure().example().reason() != Reason.SPELLING)
+                    || miss.fix().example().reason() != Reason.SPELLING)
         .map(this::tell)
         .forEach(lines::add);
     return lines;
   }
 
-  /** The column holds more than numbers, so a chain serves it better than comparing as numbers. */
+  /**
+   * Whether the usual fix would unmatch rows, as comparing as numbers does in a column that also
+   * holds words. A chain of {@code ignore-} rules is then the better advice.
+   */
   private boolean wouldLoseRows(Miss miss) {
     return changes(List.of(miss), Difference::cure)
         .flatMap(agreement::setting)
@@ -86,21 +93,24 @@ final class NearMissAdvice {
         .isPresent();
   }
 
-  /** By position in {@code on}, what mends all of these; empty if nothing does. */
+  /**
+   * Returns the comparisons that fix all these misses, by the key's position in {@code on}. Empty
+   * if no setting fixes them all.
+   */
   private Optional<Map<Integer, How>> changes(
-      List<Miss> misses, Function<Difference, @Nullable How> cureOf) {
+      List<Miss> misses, Function<Difference, @Nullable How> fixOf) {
     Map<Integer, How> changes = new HashMap<>();
     for (Miss miss : misses) {
-      for (Map.Entry<Integer, Difference> column : miss.cure().example().differences().entrySet()) {
-        How cure = cureOf.apply(column.getValue());
-        if (cure == null) {
+      for (Map.Entry<Integer, Difference> column : miss.fix().example().differences().entrySet()) {
+        How fix = fixOf.apply(column.getValue());
+        if (fix == null) {
           return Optional.empty();
         }
         changes.put(
             column.getKey(),
-            cure.as() == How.As.TEXT
-                ? cure.and(changes.getOrDefault(column.getKey(), howOf(column.getKey())))
-                : cure);
+            fix.as() == How.As.TEXT
+                ? fix.and(changes.getOrDefault(column.getKey(), howOf(column.getKey())))
+                : fix);
       }
     }
     return agreement.setting(changes).map(setting -> changes);
@@ -118,7 +128,7 @@ final class NearMissAdvice {
                 Message.of(
                     "%s missed by a decimal or thousands mark (%s). Use how: number, with"
                         + " left_decimal, right_thousands or the like.",
-                    rows(miss.cure().rows(), miss.side()), example(miss.cure().example())));
+                    rows(miss.fix().rows(), miss.side()), example(miss.fix().example())));
   }
 
   private Message promise(List<Miss> misses, Map<Integer, How> changes) {
@@ -140,13 +150,14 @@ final class NearMissAdvice {
             .alone(),
         Message.join(
             "; ",
-            misses.stream().limit(EXAMPLES).map(miss -> example(miss.cure().example())).toList()),
+            misses.stream().limit(EXAMPLES).map(miss -> example(miss.fix().example())).toList()),
         costs.isEmpty() ? "" : Message.of(", but %s", Message.join(", and ", costs)));
   }
 
   /**
-   * Keys are known as they are compared now, and "1-01" is another key than "1-1" without its
-   * punctuation.
+   * Whether the forecast is only approximate because the keys have already lost their leading
+   * zeros. "1-01" is known as "1-1", but once punctuation is ignored it would become "101", not
+   * "11".
    */
   private boolean hasLostItsZeros(Map<Integer, How> changes) {
     return changes.entrySet().stream()
@@ -157,7 +168,10 @@ final class NearMissAdvice {
                     && change.getValue().ignored().contains(Ignore.PUNCTUATION));
   }
 
-  /** "1-01" and "1-1" are no lookalikes, so they were never compared. */
+  /**
+   * Whether the forecast may be too low. "1-01" and "1-1" are not near-miss candidates, so they
+   * were never compared, yet this setting would match them.
+   */
   private static boolean missesInnerZeros(Map<Integer, How> changes) {
     return changes.values().stream()
         .anyMatch(
@@ -207,7 +221,10 @@ final class NearMissAdvice {
     return costs;
   }
 
-  /** On such a side, as among orders, "ab" and "AB" are meant to become one customer's. */
+  /**
+   * Whether this is the "many" side of the join. Merging keys there is no cost: among orders, "ab"
+   * and "AB" are meant to end up with one customer.
+   */
   private boolean hasManyRowsToAKey(Side side) {
     Cardinality declared = join.step().spec().checks().cardinality();
     if (declared != null) {

@@ -23,8 +23,9 @@ import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.TopKeys;
 
 /**
- * Notices keys that have a prefix on one side only, such as "CUST-000001" and "1". Such keys are no
- * lookalikes, so this goes by the samples of unmatched keys, and promises no count.
+ * Notices keys that have a prefix on one side only, such as "CUST-000001" and "1". Such keys are
+ * not near-miss candidates, so this works from the samples of unmatched keys, and cannot say how
+ * many rows would match.
  */
 record PrefixAdvice(JoinSummary join) {
   private static final Pattern PREFIXED = Pattern.compile("(\\p{L}\\D{0,19})(\\d+)");
@@ -63,7 +64,8 @@ record PrefixAdvice(JoinSummary join) {
     List<String> digits = own.stream().map(key -> key.group(2)).toList();
     Set<String> numbers =
         others.stream().map(PrefixAdvice::withoutZeros).collect(Collectors.toSet());
-    // Where other rows match, "GUEST-7" beside an unused "8" says nothing.
+    // If other rows match, one "GUEST-7" beside an unused "8" is no evidence. Most of the numbers
+    // must then occur on the other side.
     long found = digits.stream().map(PrefixAdvice::withoutZeros).filter(numbers::contains).count();
     return join.findings().nothingMatches() || 2 * found > digits.size()
         ? Optional.of(
@@ -91,7 +93,7 @@ record PrefixAdvice(JoinSummary join) {
     String setting =
         IntStream.range(0, on().size())
             .mapToObj(
-                i -> i == found.column() ? cured(found) : on().get(i).asYaml(on().get(i).how()))
+                i -> i == found.column() ? fixedKey(found) : on().get(i).asYaml(on().get(i).how()))
             .collect(joining(", ", "[", "]"));
     return Message.of(
         "Unmatched keys of %s start with %s, and those of %s are bare numbers. If they count the"
@@ -102,7 +104,7 @@ record PrefixAdvice(JoinSummary join) {
         SettingChange.ofJoin("on", Message.ofKeys(setting)).after("set"));
   }
 
-  private String cured(Found found) {
+  private String fixedKey(Found found) {
     KeySpec key = on().get(found.column());
     How now = join.step().left().key().get(found.column()).how();
     return key.withPrefix(found.side(), found.prefix())

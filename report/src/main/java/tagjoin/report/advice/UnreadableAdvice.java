@@ -16,7 +16,8 @@ import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.UnreadableValues;
 
 /**
- * Says, for each column and cause, why keys of one side are unreadable and what would read them.
+ * Explains why keys of one side could not be parsed as numbers or dates, and suggests the setting
+ * that would parse them. It gives one line for each column and cause.
  */
 record UnreadableAdvice(JoinSummary join, Side side) {
   List<Message> lines() {
@@ -29,7 +30,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   private Message tell(UnreadableValues values) {
     KeySpec key = on().get(values.column());
     KeySpec.KeyColumn column = side.pick(key.left(), key.right());
-    List<Message> cures =
+    List<Message> fixes =
         values.cause().cures(column.notation(), values.example()).stream()
             .map(notation -> setting(values.column(), notation))
             .toList();
@@ -40,29 +41,34 @@ record UnreadableAdvice(JoinSummary join, Side side) {
         on().size() == 1 ? "" : " in '" + column.name() + "'",
         Message.key(List.of(values.example())),
         join.placeOf(values.first()),
-        causeAndMove(values, column.notation(), cures));
+        causeAndNextStep(values, column.notation(), fixes));
   }
 
-  /** A notation holds for a whole column, so it can spoil the keys that are read well now. */
-  private Message move(
-      UnreadableValues values, String offer, List<Message> cures, String settings) {
+  /**
+   * Says what to do next. A notation applies to the whole column, so it can spoil the keys that
+   * parse now. If those are at least as many, the advice is to correct the data instead.
+   */
+  private Message nextStep(
+      UnreadableValues values, String offer, List<Message> fixes, String settings) {
     long readable = readable(side);
     String others = Phrases.count(readable, "row") + " whose key is read now";
     if (readable >= values.rows()) {
       return Message.of(
           "Mend it at its source: declaring %s could misread the %s.", settings, others);
     }
-    Message choice = Message.join(" or ", cures);
+    Message choice = Message.join(" or ", fixes);
     return Message.of(
         "%s%s %s",
         readable == 0 ? "" : "Beware that the " + others + " would be read in the new way too. ",
         offer,
-        cures.isEmpty() ? "a " + side + "_pattern" : choice);
+        fixes.isEmpty() ? "a " + side + "_pattern" : choice);
   }
 
-  private Message causeAndMove(UnreadableValues values, Notation declared, List<Message> cures) {
+  private Message causeAndNextStep(
+      UnreadableValues values, Notation declared, List<Message> fixes) {
     String pattern = side + "_pattern";
-    // A value with a digit is someone's key, and as a null it would never be looked at again.
+    // A value with a digit is probably a real key. Declaring it null would hide it from later
+    // reports, so that is not suggested.
     Message asNull =
         values.example().chars().anyMatch(Character::isDigit)
             ? Message.of("")
@@ -76,10 +82,10 @@ record UnreadableAdvice(JoinSummary join, Side side) {
       case TIME_OF_DAY ->
           Message.of(
               "It has a time of day, and so is no date. %s",
-              move(
+              nextStep(
                   values,
                   "To join on its day alone, use",
-                  cures,
+                  fixes,
                   "a " + pattern + " with the time"));
       case NO_SUCH_DAY ->
           Message.of(
@@ -90,11 +96,11 @@ record UnreadableAdvice(JoinSummary join, Side side) {
       case DAY_OR_MONTH_FIRST ->
           Message.of(
               "Day-first or month-first is never guessed. %s",
-              move(values, "Say which it is, with", cures, pattern));
+              nextStep(values, "Say which it is, with", fixes, pattern));
       case SHORT_YEAR ->
           Message.of(
               "Its century is never guessed. %s",
-              move(values, "Say in which year the dates start, as in", cures, pattern));
+              nextStep(values, "Say in which year the dates start, as in", fixes, pattern));
       case NOT_THE_PATTERN ->
           Message.of(
               "It does not follow the pattern %s. Mend it, or correct %s.",
@@ -106,7 +112,8 @@ record UnreadableAdvice(JoinSummary join, Side side) {
           Message.of(
               "It has other marks than %s. %s",
               declared.equals(Notation.PLAIN) ? "a decimal point" : "the declared ones",
-              move(values, "Say which, with", cures, side + "_decimal or " + side + "_thousands"));
+              nextStep(
+                  values, "Say which, with", fixes, side + "_decimal or " + side + "_thousands"));
       case NO_NUMBER ->
           Message.of("It is no number. If such keys should match, compare as text%s.", asNull);
     };
@@ -125,17 +132,20 @@ record UnreadableAdvice(JoinSummary join, Side side) {
             IntStream.range(0, on().size())
                 .mapToObj(
                     i ->
-                        (i == column ? withOtherSideCured(i).with(side, notation) : on().get(i))
+                        (i == column ? withOtherSideFixed(i).with(side, notation) : on().get(i))
                             .asYaml(on().get(i).how()))
                 .collect(joining(", ", "[", "]")))
         .alone();
   }
 
-  /** If the other side is all unreadable too, a setting for this one alone would match nothing. */
-  private KeySpec withOtherSideCured(int column) {
+  /**
+   * Returns the key with the other side's fix applied, if none of that side's keys parse either. A
+   * setting for this side alone would then match nothing.
+   */
+  private KeySpec withOtherSideFixed(int column) {
     KeySpec key = on().get(column);
     Side other = side.other();
-    List<Notation> cures =
+    List<Notation> fixes =
         join.side(other).unreadableValues().stream()
             .filter(values -> values.column() == column && readable(other) == 0)
             .flatMap(
@@ -145,7 +155,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
                         .cures(other.pick(key.left(), key.right()).notation(), values.example())
                         .stream())
             .toList();
-    return cures.size() == 1 ? key.with(other, cures.get(0)) : key;
+    return fixes.size() == 1 ? key.with(other, fixes.get(0)) : key;
   }
 
   private List<KeySpec> on() {

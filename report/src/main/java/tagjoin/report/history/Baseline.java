@@ -13,10 +13,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a figure usually is: the median of the last four runs on that weekday if there are two, or
- * else of the last seven if there are three.
+ * The expected value of a metric, such as a table's record count, against which {@link
+ * HistoryChecker} compares tonight's.
  *
- * @param basis which runs those are, for people
+ * <ol>
+ *   <li>If at least two earlier runs fell on the same weekday, it is the median of the last four of
+ *       those.
+ *   <li>Otherwise, if there are at least three earlier runs, it is the median of the last seven.
+ *   <li>For a job whose output has no date, it is the value of the output being replaced.
+ * </ol>
+ *
+ * <p>Runs in which the check was accepted are left out. Three such runs in a row reset the
+ * baseline: they count, and the runs before them no longer do.
+ *
+ * @param basis which runs were used, as in "the last 4 Mondays"
  */
 public record Baseline(double value, String basis) {
   private static final int WEEKDAYS = 4;
@@ -25,27 +35,26 @@ public record Baseline(double value, String basis) {
   private static final int LEAST_RUNS = 3;
   private static final int ACCEPTED_IN_A_ROW = 3;
 
-  /**
-   * A figure for which {@code check} was accepted is left out, unless it has become the new normal.
-   */
+  /** Returns the baseline of a metric, or empty if there are too few earlier runs. */
   static Optional<Baseline> of(
       History history,
       @Nullable LocalDate tonight,
       String check,
-      Function<Night, Optional<? extends Number>> figure) {
+      Function<Night, Optional<? extends Number>> metric) {
     List<Night> recent = history.recent();
     if (tonight == null) {
       return median(
           recent.stream().filter(night -> !night.accepted(check)),
-          figure,
+          metric,
           1,
           1,
           count -> "the output that this one replaces");
     }
-    List<Night> inARow = latestRunOfAccepted(recent, check);
-    // Weekends come only two in a row, and would otherwise have to be accepted for ever.
+    List<Night> inARow = latestAcceptedStreak(recent, check);
+    // Three accepted runs on the same weekday also reset its baseline. A weekend has only two days
+    // in a row, and would otherwise have to be accepted every week.
     List<Night> thatWeekday = history.on(tonight.getDayOfWeek());
-    List<Night> weekAfterWeek = latestRunOfAccepted(thatWeekday, check);
+    List<Night> weekAfterWeek = latestAcceptedStreak(thatWeekday, check);
     Stream<Night> weekdays =
         thatWeekday.stream()
             .takeWhile(night -> isSince(inARow, night) && isSince(weekAfterWeek, night))
@@ -61,29 +70,29 @@ public record Baseline(double value, String basis) {
     String weekday = tonight.getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
     return median(
             weekdays,
-            figure,
+            metric,
             LEAST_WEEKDAYS,
             WEEKDAYS,
             count -> "the last " + count + " " + weekday + "s")
         .or(
             () ->
-                median(nights, figure, LEAST_RUNS, RUNS, count -> "the last " + count + " nights"));
+                median(nights, metric, LEAST_RUNS, RUNS, count -> "the last " + count + " nights"));
   }
 
-  private static boolean isSince(List<Night> run, Night night) {
-    return run.isEmpty() || !dayOf(night).isBefore(dayOf(run.get(run.size() - 1)));
+  private static boolean isSince(List<Night> streak, Night night) {
+    return streak.isEmpty() || !dayOf(night).isBefore(dayOf(streak.get(streak.size() - 1)));
   }
 
   private static LocalDate dayOf(Night night) {
     return requireNonNull(night.day());
   }
 
-  private static List<Night> latestRunOfAccepted(List<Night> recent, String check) {
+  private static List<Night> latestAcceptedStreak(List<Night> recent, String check) {
     for (int first = 0; first < recent.size(); first++) {
-      List<Night> run =
+      List<Night> streak =
           recent.stream().skip(first).takeWhile(night -> night.accepted(check)).toList();
-      if (run.size() >= ACCEPTED_IN_A_ROW) {
-        return run;
+      if (streak.size() >= ACCEPTED_IN_A_ROW) {
+        return streak;
       }
     }
     return List.of();
@@ -91,13 +100,13 @@ public record Baseline(double value, String basis) {
 
   private static Optional<Baseline> median(
       Stream<Night> nights,
-      Function<Night, Optional<? extends Number>> figure,
+      Function<Night, Optional<? extends Number>> metric,
       int least,
       int most,
       IntFunction<String> basis) {
     double[] values =
         nights
-            .map(figure)
+            .map(metric)
             .flatMap(Optional::stream)
             .limit(most)
             .mapToDouble(Number::doubleValue)

@@ -18,14 +18,15 @@ import tagjoin.spec.JobSpec;
 import tagjoin.validate.check.Verdict;
 
 /**
- * Finds output columns that have come, gone or changed their type while the job stayed the same.
+ * The {@code output.columns} check, which detects schema drift. While the job stays the same, a
+ * column that is gone or has changed its type blocks the run, and a new one only warns.
  */
 final class ColumnHistory {
   private static final String NAME = "output.columns";
 
   private ColumnHistory() {}
 
-  static Verdict judge(JobSpec job, Optional<Night> before, Night tonight) {
+  static Verdict check(JobSpec job, Optional<Night> before, Night tonight) {
     if (before.isEmpty()) {
       return new Verdict(List.of(Check.notChecked(NAME, "there is no earlier output")), List.of());
     }
@@ -48,7 +49,7 @@ final class ColumnHistory {
                 .filter(column -> !old.containsKey(column.getKey()))
                 .map(column -> "'" + column.getValue().name() + "'")
                 .toList());
-    if (!isTheSame(job, last.report())) {
+    if (!hasSameLayout(job, last.report())) {
       return new Verdict(
           List.of(Check.notChecked(NAME, "the job has changed")),
           changes.isEmpty() || job.dated() == null
@@ -78,10 +79,11 @@ final class ColumnHistory {
   }
 
   /**
-   * A report of format 1 does not tell. But then only the job can have changed columns that it
-   * lists one by one.
+   * Whether the job's settings for the columns are those of the last run. A report of format 1 does
+   * not record them. In that case, a job that lists its columns one by one counts as changed, since
+   * nothing else could have changed them.
    */
-  private static boolean isTheSame(JobSpec job, Report last) {
+  private static boolean hasSameLayout(JobSpec job, Report last) {
     String layout = requireNonNull(last.output()).layout();
     return layout != null
         ? layout.equals(JobFingerprints.ofLayout(job))
@@ -92,7 +94,7 @@ final class ColumnHistory {
 
   private record Typed(String name, @Nullable String type) {}
 
-  /** Engines find a column whatever its case. */
+  /** Returns the columns by caseless name, since query engines ignore a column's case. */
   private static Map<String, Typed> columnsOf(Night night) {
     Report.Output output = requireNonNull(night.report().output());
     List<String> types = output.types();

@@ -15,9 +15,12 @@ import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.report.Report;
 
-/** A job's published nights before tonight. A report is read when it is first needed. */
+/**
+ * The reports of a job's earlier nights, which the history checks and the page's charts use. Each
+ * report is read when it is first needed.
+ */
 public final class History {
-  /** With tonight, the nights that the page shows. */
+  /** Together with tonight, these make the 30 nights that the page shows. */
   private static final int RECENT = 29;
 
   private static final int WEEKS = 12;
@@ -26,7 +29,10 @@ public final class History {
   public interface Entry {
     @Nullable LocalDate day();
 
-    /** Empty if nothing of this job's is published there. Throws if that cannot be told. */
+    /**
+     * Returns the report, or empty if this job has published nothing there. Throws if that cannot
+     * be determined.
+     */
     Optional<Report> read() throws IOException;
   }
 
@@ -35,19 +41,22 @@ public final class History {
   private final List<Message> warnings = new ArrayList<>();
 
   /**
-   * {@code entries} come from the latest back. {@code gaps} tell of those that could not be listed.
+   * Creates a history.
+   *
+   * @param entries the places to look, the latest first
+   * @param gaps warnings about places that could not be listed
    */
   public History(List<? extends Entry> entries, List<Message> gaps) {
     this.entries = entries;
     warnings.addAll(gaps);
   }
 
-  /** From the latest back. */
+  /** Returns the most recent nights, the latest first. */
   public List<Night> recent() {
     return nights(entries.stream().limit(RECENT));
   }
 
-  /** From the latest back. */
+  /** Returns the most recent nights that fell on this weekday, the latest first. */
   List<Night> on(DayOfWeek weekday) {
     return nights(
         entries.stream()
@@ -74,7 +83,7 @@ public final class History {
     }
   }
 
-  /** Of the nights that were needed so far. */
+  /** Returns warnings about the nights that were needed so far and could not be listed or read. */
   List<Message> warnings() {
     return warnings;
   }

@@ -22,14 +22,20 @@ import tagjoin.validate.check.KnownFiles;
 import tagjoin.validate.check.RepeatedFiles;
 import tagjoin.validate.check.Verdict;
 
-/** Compares tonight with the earlier nights. It looks at reports alone. */
+/**
+ * Runs the checks that compare tonight with earlier nights: {@code repeated_files}, {@code fresh},
+ * {@code max_change}, {@code match_rate} and {@code output.columns}. It reads only reports, never
+ * data. The pipeline calls it before publishing.
+ */
 public final class HistoryChecker {
   private static final Allowance WARNED_CHANGE = new Allowance(BigDecimal.valueOf(40), true);
 
-  /** Below this, a large share is a few rows. */
+  /** A table with fewer records gets no warning, since a few rows make a large percentage. */
   private static final int WARNED_FROM_ROWS = 100;
 
+  /** A match rate this many percentage points below its baseline gets a warning. */
   private static final int WARNED_FALL = 10;
+
   private static final int NIGHTS_OF_FILES = 7;
 
   private final JobSpec job;
@@ -47,25 +53,28 @@ public final class HistoryChecker {
   public static Verdict judge(JobSpec job, History history, Report report) {
     DatedPath dated = job.dated();
     Night tonight = new Night(dated == null ? null : dated.day(), report);
-    HistoryChecker judge = new HistoryChecker(job, history, tonight);
+    HistoryChecker checker = new HistoryChecker(job, history, tonight);
     for (TableSpec table : job.tables()) {
-      judge.warnIfItHasNoNights(table);
-      judge.repeatedFiles(table);
-      judge.fresh(table);
-      judge.maxChange(table);
+      checker.warnIfItHasNoNights(table);
+      checker.repeatedFiles(table);
+      checker.fresh(table);
+      checker.maxChange(table);
     }
     // A run that stopped before its joins has only its tables to compare.
     boolean joined = report.output() != null;
-    job.joins().stream().filter(join -> joined).forEach(join -> judge.matchRate(join.table()));
-    return new Verdict(judge.checks, judge.warnings)
+    job.joins().stream().filter(join -> joined).forEach(join -> checker.matchRate(join.table()));
+    return new Verdict(checker.checks, checker.warnings)
         .plus(
             joined
-                ? ColumnHistory.judge(job, history.recent().stream().findFirst(), tonight)
+                ? ColumnHistory.check(job, history.recent().stream().findFirst(), tonight)
                 : Verdict.NONE)
         .plus(new Verdict(List.of(), history.warnings()));
   }
 
-  /** A job with parameters that has declared such a check takes one of them for the date. */
+  /**
+   * Warns if a job has parameters and asks for a history check, but no parameter was recognized as
+   * the date in its output's path. Its author probably meant one of them to be.
+   */
   private void warnIfItHasNoNights(TableSpec table) {
     if (job.dated() == null
         && !job.params().isEmpty()
@@ -151,7 +160,7 @@ public final class HistoryChecker {
             .toList();
     Set<String> paths = own.stream().map(Report.Input::path).collect(Collectors.toSet());
     for (Night night : nights) {
-      // The very same file is no new delivery: the job reads it again.
+      // A file at the same path is not a repeated delivery. The job just reads it again.
       comparable(night, table)
           .filter(file -> !paths.contains(file.path()))
           .forEach(
@@ -233,7 +242,7 @@ public final class HistoryChecker {
     }
   }
 
-  /** None unless every file with rows has a digest. */
+  /** Returns the table's files that have rows, or none at all if one of those has no digest. */
   private static List<Report.Input> filesWithDigests(Night night, TableSpec table) {
     List<Report.Input> files =
         night.files(table.name()).stream().filter(file -> file.rows() > 0).toList();
@@ -264,7 +273,7 @@ public final class HistoryChecker {
             "%.1f%% of the rows found a partner in '%s', against the usual %.1f%% of %s.",
             matched, table, baseline.value(), baseline.basis());
     checks.add(new Check(name, true, found));
-    // Ten points are ten points, whatever a double makes of 97.3 − 87.3.
+    // Rounding makes 97.3 − 87.3 count as exactly ten points, despite floating-point error.
     if (Math.round((baseline.value() - matched) * 1e6) >= WARNED_FALL * 1e6) {
       warnings.add(
           Message.of(
@@ -282,7 +291,7 @@ public final class HistoryChecker {
             "%s To publish tonight's as it is, add --accept %s.", finding, Phrases.forShell(name)));
   }
 
-  /** Two files have the same rows if any of these match. */
+  /** Returns a file's digests. Two files have the same rows if any of their digests match. */
   private static Stream<RecordsDigest> digestsOf(Report.Input file) {
     return Stream.concat(
         Stream.ofNullable(file.digest()).map(content -> new RecordsDigest(content, Map.of())),

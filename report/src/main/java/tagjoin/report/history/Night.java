@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.report.Report;
 
 /**
- * A run, known by its report. Each figure is empty if the report lacks it.
+ * One run of a job, known by its report. Each metric is empty if the report lacks it.
  *
  * @param day null for a job whose output has no date
  */
@@ -20,7 +20,7 @@ public record Night(@Nullable LocalDate day, Report report) {
     return Optional.ofNullable(report.tables().get(table)).map(Report.Table::records);
   }
 
-  /** The share of the left that the join with a table matched, in percent. */
+  /** Returns the percentage of left rows that found a partner in the join with {@code table}. */
   public Optional<Double> matched(String table) {
     return report.joins().stream()
         .filter(join -> join.table().equals(table) && join.left().rows() > 0)

@@ -16,7 +16,10 @@ import tagjoin.storage.FormatVersion;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
-/** Reads {@code _report.json}, and turns what it says of an output's files into our own types. */
+/**
+ * Reads {@code _report.json}, and converts its description of an output's files to the types that
+ * storage and the part formats use.
+ */
 public final class ReportFiles {
   private ReportFiles() {}
 

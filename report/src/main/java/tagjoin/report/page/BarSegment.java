@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
 
-/** One stretch of a bar on the page. Its {@code kind} is also its class in the style sheet. */
+/** One segment of a stacked bar on the page. Its {@code kind} is also its CSS class. */
 record BarSegment(String kind, long rows, String meaning) {
   static List<Map<String, Object>> bar(long total, Stream<BarSegment> parts) {
     return parts

@@ -16,20 +16,23 @@ import tagjoin.report.Report;
 import tagjoin.report.history.Night;
 
 /**
- * One figure over the last nights, as the bars of an SVG picture. Tonight's is the last.
+ * An SVG bar chart of one metric over the last nights. Tonight's bar is the last.
  *
- * @param format writes a value for people
+ * @param format formats a value for display
  */
 record Chart(
     String title,
-    Function<Night, Optional<? extends Number>> figure,
+    Function<Night, Optional<? extends Number>> metric,
     DoubleFunction<String> format) {
   // The picture is 30 steps wide, as in the template's viewBox.
   private static final int STEP = 10;
   private static final int NIGHTS = 30;
   private static final int HEIGHT = 60;
 
-  /** None for a first night. {@code nights} come from tonight back. */
+  /**
+   * Returns the template's model of every chart, or none on a job's first night. {@code nights}
+   * start with tonight and go back.
+   */
   static List<Map<String, Object>> all(List<Night> nights) {
     Report tonight = nights.get(0).report();
     Stream<Chart> charts =
@@ -51,13 +54,13 @@ record Chart(
     return nights.size() < 2
         ? List.of()
         : charts
-            .filter(chart -> chart.figure.apply(nights.get(0)).isPresent())
+            .filter(chart -> chart.metric.apply(nights.get(0)).isPresent())
             .map(chart -> chart.model(nights))
             .toList();
   }
 
   private Map<String, Object> model(List<Night> nights) {
-    List<Night> shown = nights.stream().filter(night -> figure.apply(night).isPresent()).toList();
+    List<Night> shown = nights.stream().filter(night -> metric.apply(night).isPresent()).toList();
     DoubleSummaryStatistics earlier =
         shown.stream().skip(1).mapToDouble(this::valueOf).summaryStatistics();
     double top = Math.max(1, Math.max(earlier.getMax(), valueOf(shown.get(0))));
@@ -95,6 +98,6 @@ record Chart(
   }
 
   private double valueOf(Night night) {
-    return figure.apply(night).orElseThrow().doubleValue();
+    return metric.apply(night).orElseThrow().doubleValue();
   }
 }

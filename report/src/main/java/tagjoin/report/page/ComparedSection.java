@@ -10,7 +10,7 @@ import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.CompareFindings;
 
-/** The words and figures of the page's section on a join's {@code compare}. */
+/** Builds the template's model for the page's section on a join's {@code compare}. */
 final class ComparedSection {
   private static final int MOST_COLUMNS = 20;
 

@@ -36,8 +36,8 @@ import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
 
 /**
- * {@code _report.html}. This class picks the words and figures; the template escapes and lays them
- * out.
+ * Renders {@code _report.html}. This class builds a model of texts and numbers, and the Mustache
+ * template {@code page.html} escapes them and lays them out.
  */
 public final class Page {
 
@@ -55,7 +55,7 @@ public final class Page {
 
   private Page() {}
 
-  /** {@code earlier} are the nights before it, from the latest back. */
+  /** Returns the page's HTML. {@code earlier} are the nights before this run, the latest first. */
   public static String of(RunSummary summary, List<Night> earlier) throws IOException {
     try (Reader template =
         new InputStreamReader(requireNonNull(Page.class.getResourceAsStream("page.html")), UTF_8)) {
@@ -267,7 +267,10 @@ public final class Page {
         repeats(own));
   }
 
-  /** A lookup table's rows that no one needs are usual. Facts that find no partner are not. */
+  /**
+   * Says what became of a side's unmatched rows. Unused rows of a lookup table are normal, whereas
+   * left rows without a partner may be lost data.
+   */
   private static String fate(JoinSummary join, Side side) {
     String rows = Phrases.count(join.side(side).unmatched(), "row");
     if (join.step().type().keepsUnmatched(side)) {

@@ -29,7 +29,7 @@ import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.SideFindings;
 
-/** Draws the {@link Report} from an {@link RunSummary}. */
+/** Converts a {@link RunSummary} to a {@link Report}, withholding every value from the data. */
 public final class Reports {
   private Reports() {}
 

@@ -34,11 +34,12 @@ import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
 /**
- * All that is known about a run when it ends, values from the data included. A stage's result is
+ * Everything that is known about a run when it ends. The report, the page and the printed summary
+ * are all made from it. Unlike the report, it includes values from the data. A stage's result is
  * null if the run did not get that far.
  *
- * @param job null if the run ended before it was read
- * @param problems why nothing was published; none if the run went well
+ * @param job null if the run ended before the job was read
+ * @param problems why nothing was published; empty if the run went well
  * @param millis how long each stage took, in order
  */
 public record RunSummary(
@@ -110,7 +111,7 @@ public record RunSummary(
     return ingested == null ? Map.of() : ingested.tables();
   }
 
-  /** A table's rows, as far as the run has come. */
+  /** Returns a table's rows after {@code where} and, if the join stage has run, {@code unique}. */
   public FilteredTable filteredTable(String table) {
     return joined == null
         ? requireNonNull(ingested).table(table).filteredTable()
@@ -143,7 +144,10 @@ public record RunSummary(
     return verdict.checks();
   }
 
-  /** For each join in which both sides have rows and none matches. It is said before all else. */
+  /**
+   * Returns a warning for each join in which both sides have rows but none matches. These are
+   * printed first.
+   */
   public List<Message> nothingMatches() {
     return joins().stream().flatMap(join -> Advice.nothingMatches(join).stream()).toList();
   }
@@ -163,7 +167,9 @@ public record RunSummary(
         .toList();
   }
 
-  /** What was odd about the tables. */
+  /**
+   * Returns the warnings: accepted checks, those of ingest and of the checks, and skipped files.
+   */
   public List<Message> warnings() {
     List<Message> warnings = new ArrayList<>();
     checks().stream()
@@ -184,7 +190,10 @@ public record RunSummary(
     return warnings;
   }
 
-  /** The commands that print the receipts that have rows. Lost facts come before unused lookups. */
+  /**
+   * Returns a {@code tagjoin show} command for each receipt that has rows. Unmatched left rows come
+   * before unmatched right rows, which are usually just unused lookups.
+   */
   public List<String> showCommands(String out) {
     List<String> commands = new ArrayList<>();
     if (validated == null || status == Status.STAGED) {

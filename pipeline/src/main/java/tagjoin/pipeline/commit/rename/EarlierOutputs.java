@@ -29,8 +29,9 @@ import tagjoin.spec.JobSpec;
 import tagjoin.storage.Storage;
 
 /**
- * Finds a job's {@link History}. It lists only the folders that the date's place in the path leads
- * through.
+ * Finds a job's {@link History} by matching folder names against the output's path. For {@code
+ * joined/2026/01/31} it lists {@code joined}, then each year and each month in it, and no other
+ * folders.
  */
 public final class EarlierOutputs {
   private final JobSpec job;
@@ -49,7 +50,7 @@ public final class EarlierOutputs {
         throw new IOException(
             Storage.show(Storage.child(path, OutputNames.REPORT)) + " is damaged or gone");
       }
-      // Without a date, the path may well have held something else before.
+      // A path without a date may have held another job's output before.
       return report.filter(own -> day != null || own.job().equals(job));
     }
   }
@@ -78,7 +79,10 @@ public final class EarlierOutputs {
         earlier.gaps);
   }
 
-  /** {@code digits} are those of the date in the names so far. */
+  /**
+   * Follows the remaining path segments, {@code names}, down from {@code folder}. {@code digits}
+   * are the date's digits that have been matched so far.
+   */
   private void descend(Path folder, List<String> names, String digits) {
     if (names.isEmpty()) {
       DatedPath.dayOf(digits).ifPresent(day -> found.add(new Output(day, fs, folder, job.name())));

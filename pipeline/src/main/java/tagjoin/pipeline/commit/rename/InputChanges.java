@@ -9,7 +9,10 @@ import tagjoin.report.Report;
 final class InputChanges {
   private InputChanges() {}
 
-  /** Each as in "orders.csv is new". None if either side does not list its files. */
+  /**
+   * Describes each change, as in "orders.csv is new". Returns none if either report does not list
+   * its inputs.
+   */
   static List<String> between(Report.Provenance published, Report.Provenance wanted) {
     Map<String, String> then = published.inputs();
     Map<String, String> now = wanted.inputs();

@@ -21,60 +21,66 @@ import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.storage.Storage;
 
 /**
- * Makes folders with the group, mode and access control lists of the one at the output's path, or
- * that one would get there now. The file system then gives each file made in them what it would
- * have got in the output.
+ * Creates folders with the permissions that the output must have: its group, mode and access
+ * control lists (ACLs). The file system then gives each file that is created in such a folder the
+ * permissions that it would have got in the output itself.
+ *
+ * <ol>
+ *   <li>Create an empty folder, the permission template.
+ *   <li>If the output exists, copy its permissions to the template. Otherwise the template is
+ *       created beside the output's path, and inherits from the same parent.
+ *   <li>Rename the template to the folder that is wanted.
+ * </ol>
  */
 public final class OutputAccess {
 
   private final FileSystem fs;
   private final Path out;
   private final WorkFolder work;
-  private final String twinName;
+  private final String templateName;
   private boolean inheritsNothing;
 
   public OutputAccess(RenameCommitter destination, WorkFolder work) {
     this.fs = destination.fs();
     this.out = destination.path();
     this.work = work;
-    this.twinName = "_tagjoin-" + Fingerprint.ofText(out.getName());
+    this.templateName = "_tagjoin-" + Fingerprint.ofText(out.getName());
   }
 
-  /** Changes when files would get other rights. */
+  /** Returns a text that changes whenever new files would get other permissions. */
   public String fingerprint() throws IOException {
     boolean exists = fs.exists(out);
     FileStatus model = fs.getFileStatus(exists ? out : out.getParent());
-    Object lists =
-        Storage.isLocal(out)
-            ? aclTool("getfacl", "--omit-header", model.getPath())
-            : listsOf(model);
-    return List.of(exists, model.getGroup(), Storage.mode(fs, model.getPath()), lists).toString();
+    Object acls =
+        Storage.isLocal(out) ? aclTool("getfacl", "--omit-header", model.getPath()) : aclsOf(model);
+    return List.of(exists, model.getGroup(), Storage.mode(fs, model.getPath()), acls).toString();
   }
 
-  /** Makes a folder in the work folder. */
+  /** Creates {@code folder}, which must lie in the work folder, with the output's permissions. */
   public void makeFolder(Path folder) throws IOException {
     FileStatus model = Storage.status(fs, out).orElse(null);
-    Path twin = Storage.child(work.own(), twinName);
+    Path template = Storage.child(work.own(), templateName);
     if (model == null) {
-      // The work folder may be older than the rights that the folder above hands down.
-      makeIn(out.getParent(), twin);
-      work.move(twin, folder);
+      // Inherit from the output's parent, whose permissions may have changed since the work folder
+      // was created.
+      makeIn(out.getParent(), template);
+      work.move(template, folder);
       return;
     }
     if (Storage.isLocal(out)) {
-      makeOnDisk(twin, model);
+      makeOnDisk(template, model);
     } else {
-      makeOnHdfs(twin, model);
+      makeOnHdfs(template, model);
     }
-    Storage.setMode(fs, twin, Storage.mode(fs, out) | Storage.OWNER_FOLDER.toShort());
-    work.move(twin, folder);
+    Storage.setMode(fs, template, Storage.mode(fs, out) | Storage.OWNER_FOLDER.toShort());
+    work.move(template, folder);
   }
 
   /** Removes what a run that died in {@link #makeIn} left. */
   void recover() throws IOException {
     for (Path parent :
         Storage.isLocal(out) ? List.of(out.getParent()) : List.of(out.getParent(), out)) {
-      Path left = Storage.child(parent, twinName);
+      Path left = Storage.child(parent, templateName);
       if (fs.exists(left)) {
         work.checkHeld();
         Storage.deleteIfEmpty(fs, left);
@@ -83,10 +89,11 @@ public final class OutputAccess {
   }
 
   /**
-   * Lets a new folder inherit from {@code parent}, and moves it. A parent that is gone stays gone.
+   * Creates a folder in {@code parent}, so that it inherits from there, and renames it to {@code
+   * template}. If the parent is the output and has just been moved away, it is not created again.
    */
-  private void makeIn(Path parent, Path twin) throws IOException {
-    Path made = Storage.child(parent, twinName);
+  private void makeIn(Path parent, Path template) throws IOException {
+    Path made = Storage.child(parent, templateName);
     work.checkHeld();
     if (parent.equals(out)) {
       FileContext.getFileContext(fs.getUri(), fs.getConf())
@@ -94,27 +101,27 @@ public final class OutputAccess {
     } else {
       fs.mkdirs(made);
     }
-    work.move(made, twin);
+    work.move(made, template);
   }
 
-  private void makeOnDisk(Path twin, FileStatus model) throws IOException {
+  private void makeOnDisk(Path template, FileStatus model) throws IOException {
     if (!inheritsNothing) {
-      // Copying adds the output's lists, but keeps one from above that someone took from the
-      // output.
+      // Copying adds the output's ACLs, but would keep an inherited one that someone has removed
+      // from the output. So the template must inherit none.
       aclTool("setfacl", "--remove-default", work.own());
       inheritsNothing = true;
     }
-    // This copies no entries, and is Java's one way to copy a folder's lists.
-    Files.copy(Storage.asLocal(out), Storage.asLocal(twin), StandardCopyOption.COPY_ATTRIBUTES);
+    // This copies the folder without its content, and is Java's only way to copy its ACLs.
+    Files.copy(Storage.asLocal(out), Storage.asLocal(template), StandardCopyOption.COPY_ATTRIBUTES);
     try {
-      if (!fs.getFileStatus(twin).getGroup().equals(model.getGroup())) {
+      if (!fs.getFileStatus(template).getGroup().equals(model.getGroup())) {
         Files.setAttribute(
-            Storage.asLocal(twin),
+            Storage.asLocal(template),
             "unix:gid",
             Files.getAttribute(Storage.asLocal(out), "unix:gid"));
       }
     } catch (FileSystemException notAMember) {
-      fs.delete(twin, false);
+      fs.delete(template, false);
       throw TagjoinException.wrongJob(
               "%s has the group %s, which you are not in, so a new output could not get it. It was"
                   + " left as it is. Join that group, or give it to the folder above, with chmod"
@@ -125,8 +132,8 @@ public final class OutputAccess {
   }
 
   /**
-   * Java can neither read nor remove a disk's lists. Where these tools are missing, no one changes
-   * any.
+   * Runs getfacl or setfacl, since Java can neither read nor remove the ACLs of a local folder. If
+   * these tools are not installed, no one changes ACLs on this machine either.
    */
   private static String aclTool(String tool, String option, Path folder) {
     try (InputStream said =
@@ -140,27 +147,27 @@ public final class OutputAccess {
     }
   }
 
-  private void makeOnHdfs(Path twin, FileStatus model) throws IOException {
-    fs.mkdirs(twin);
+  private void makeOnHdfs(Path template, FileStatus model) throws IOException {
+    fs.mkdirs(template);
     try {
-      if (!fs.getFileStatus(twin).getGroup().equals(model.getGroup())) {
-        fs.setOwner(twin, null, model.getGroup());
+      if (!fs.getFileStatus(template).getGroup().equals(model.getGroup())) {
+        fs.setOwner(template, null, model.getGroup());
       }
     } catch (AccessControlException notAMember) {
       // HDFS still hands the group down to a folder that is made inside.
-      fs.delete(twin, false);
-      makeIn(out, twin);
+      fs.delete(template, false);
+      makeIn(out, template);
     }
-    if (fs.getFileStatus(twin).hasAcl()) {
-      fs.removeAcl(twin);
+    if (fs.getFileStatus(template).hasAcl()) {
+      fs.removeAcl(template);
     }
     if (model.hasAcl()) {
-      fs.setPermission(twin, model.getPermission());
-      fs.modifyAclEntries(twin, listsOf(model));
+      fs.setPermission(template, model.getPermission());
+      fs.modifyAclEntries(template, aclsOf(model));
     }
   }
 
-  private List<AclEntry> listsOf(FileStatus model) throws IOException {
+  private List<AclEntry> aclsOf(FileStatus model) throws IOException {
     return model.hasAcl() ? fs.getAclStatus(model.getPath()).getEntries() : List.of();
   }
 }

@@ -18,8 +18,8 @@ public final class OwnOutputs {
   private OwnOutputs() {}
 
   /**
-   * Lists the job's files. A glob passes over its outputs unless it asks for them, and a path that
-   * leads into today's is refused.
+   * Lists the job's input files. A glob skips the job's own outputs unless it asks for them, and a
+   * path that leads into this run's output is refused.
    */
   public static Inputs listInputs(JobSpec job, Path out, Engine engine, FileVersions fileVersions)
       throws IOException {

@@ -27,7 +27,7 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
     return requireNonNull(report.provenance());
   }
 
-  /** The files in it that tagjoin did not put there. */
+  /** Returns the files in the folder that tagjoin did not put there. */
   public List<String> strangers() throws IOException {
     Set<String> names = new TreeSet<>(Storage.filesUnder(fs, path).keySet());
     ReportFiles.filesOf(report).forEach(file -> names.remove(file.path()));

@@ -17,11 +17,18 @@ import tagjoin.storage.DurableWrites;
 import tagjoin.storage.Storage;
 
 /**
- * The last stage. One rename makes the output appear whole; a replace first moves the earlier one
- * aside. Both pass through the run's own folder, so only the holder of the lock can make them.
+ * Publishes an output by renaming its folder into place.
  *
- * <p>So that a power cut leaves one whole output, the new one is forced to disk before its rename,
- * and that rename before the earlier one is deleted.
+ * <ol>
+ *   <li>{@link Staging} assembles the new output in the run's own folder.
+ *   <li>Its files are synced to disk.
+ *   <li>In a replace, the earlier output is renamed to {@code previous} in the run's own folder.
+ *   <li>The new output is renamed into place, and that rename is synced. This is the commit point.
+ *   <li>{@link #recover} deletes {@code previous}, or puts it back if step 4 did not happen.
+ * </ol>
+ *
+ * <p>Both renames go through the run's own folder, so only the holder of the lock can make them.
+ * The order of the syncs means that even a power cut leaves one whole output.
  */
 public final class RenameCommit implements Commit {
   private static final String PREVIOUS = "previous";
@@ -72,7 +79,8 @@ public final class RenameCommit implements Commit {
     }
     if (replace && !destination.isVacant()) {
       work.move(destination.path(), aside);
-      // Someone may have added a file while the run went on. Now no one can.
+      // Someone may have added a file during the run. Check again, now that no one else can reach
+      // the folder.
       destination.checkOnlyOurs(destination.ownOutputAt(aside));
     }
     work.moveIntoPlace(staging.output(), destination.path());
@@ -86,16 +94,20 @@ public final class RenameCommit implements Commit {
     try {
       durable.forceAll(staging.output());
     } catch (IOException failure) {
-      // Linux reports a failed write once, and may then serve the lost bytes from memory. A rerun
-      // that got these files back would read them, force them without an error, and publish.
+      // Discard the files. Linux reports a failed write only once, and may then serve the lost
+      // bytes from memory. A rerun that got these files back would read them, sync them without an
+      // error, and publish.
       BestEffort.after(failure, () -> work.discard(staging.output()));
       throw failure;
     }
-    // The earlier output is about to move there, and the output's parent is on the way.
+    // The earlier output is about to move into the run's folder, so the path to it must be durable
+    // too. That path includes the output's parent.
     durable.forcePathTo(work.own());
   }
 
-  /** Forces both ends of the renames between the output's place and the run's own folder. */
+  /**
+   * Syncs the folders at both ends of the renames: the output's parent and the run's own folder.
+   */
   private void forceRenames() {
     durable.forceFolder(destination.path().getParent());
     durable.forceFolder(work.own());
@@ -105,19 +117,19 @@ public final class RenameCommit implements Commit {
   @Override
   public boolean recover() throws IOException {
     access.recover();
-    boolean restored = resolve(aside);
+    boolean restored = restoreOrDelete(aside);
     staging.giveBack();
     for (Path ended : work.ended()) {
-      restored |= resolve(Storage.child(ended, PREVIOUS));
+      restored |= restoreOrDelete(Storage.child(ended, PREVIOUS));
       staging.takeOver(ended);
       staging.giveBack();
       work.discard(ended);
     }
     // Release 0.1.0 kept it at the top of the work folder.
-    return resolve(Storage.child(work.path(), PREVIOUS)) || restored;
+    return restoreOrDelete(Storage.child(work.path(), PREVIOUS)) || restored;
   }
 
-  private boolean resolve(Path previous) throws IOException {
+  private boolean restoreOrDelete(Path previous) throws IOException {
     if (!fs.exists(previous)) {
       return false;
     }
@@ -138,7 +150,7 @@ public final class RenameCommit implements Commit {
           Storage.show(previous), Storage.show(destination.path()));
     }
     takeOver(previous);
-    // The run that put the new output there may have died before it forced that.
+    // The run that put the new output there may have died before it synced that rename.
     forceRenames();
     moveToTrash(aside);
     work.discard(aside);
@@ -151,7 +163,9 @@ public final class RenameCommit implements Commit {
     }
   }
 
-  /** Where the cluster has a trash, what "hdfs dfs -rm" would keep for a while is kept too. */
+  /**
+   * Moves a replaced output to the cluster's trash, if it has one, as {@code hdfs dfs -rm} would.
+   */
   private void moveToTrash(Path replaced) {
     try {
       if (!Storage.isLocal(replaced) && Trash.moveToAppropriateTrash(fs, replaced, fs.getConf())) {

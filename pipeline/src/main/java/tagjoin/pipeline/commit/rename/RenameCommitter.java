@@ -165,7 +165,10 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
     return TableFolder.search(fs, path);
   }
 
-  /** The output, which is at {@code now}. Throws if it is not tagjoin's. */
+  /**
+   * Returns the output, which may have been moved aside to {@code now}. Throws if tagjoin did not
+   * publish it.
+   */
   PublishedFolder ownOutputAt(Path now) throws IOException {
     boolean folder = fs.getFileStatus(now).isDirectory();
     return (folder ? PublishedFolder.at(fs, now) : Optional.<PublishedFolder>empty())

@@ -32,8 +32,9 @@ import tagjoin.storage.StoredFile;
 import tagjoin.validate.ValidationResult;
 
 /**
- * The output as it is put together, in the run's own folder. It borrows the join's and validation's
- * files by rename, and notes where from, so that after a crash they can go back:
+ * Assembles the output in the run's own folder, for {@link RenameCommit}. It borrows the files of
+ * the join and of validation by renaming them. It first notes where each came from, so that after a
+ * crash they can go back and those stages need not run again:
  *
  * <pre>
  * join-1a/step-1/output/held-00000          ⇄  run-3c/staging/output/part-00000.csv
@@ -45,7 +46,10 @@ final class Staging {
   private static final String OUTPUT = "output";
   private static final String NOTE = "borrowed.json";
 
-  /** {@code from} counts from the work folder, and {@code to} from the staging folder. */
+  /**
+   * One borrowed file. {@code from} is relative to the work folder, and {@code to} to the staging
+   * folder.
+   */
   private record Loan(String from, String to) {}
 
   private final WorkFolder work;
@@ -120,7 +124,10 @@ final class Staging {
     return files;
   }
 
-  /** Every folder is as open as the output itself, since engines list them all. */
+  /**
+   * Creates a folder and its parents. Each gets the output's permissions, since query engines list
+   * every subfolder.
+   */
   private void makeFolders(Path wanted, Set<Path> made) throws IOException {
     if (made.add(wanted)) {
       makeFolders(wanted.getParent(), made);
@@ -128,7 +135,7 @@ final class Staging {
     }
   }
 
-  /** Makes this run's what an earlier one was putting together in {@code ended}, if anything. */
+  /** Takes over the staging folder that an earlier run left in {@code ended}, if there is one. */
   void takeOver(Path ended) throws IOException {
     Path theirs = Storage.child(ended, FOLDER);
     if (fs.exists(theirs)) {

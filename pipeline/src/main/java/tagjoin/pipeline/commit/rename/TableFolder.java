@@ -35,7 +35,8 @@ final class TableFolder {
 
   private void search(Path folder, int depth) throws IOException {
     List<FileStatus> entries = list(folder);
-    // An output that has lost its report is still one, and must not be passed over in silence.
+    // A folder with only the page counts too, so that an output that has lost its report is
+    // reported and not skipped.
     if (entries.stream()
         .map(entry -> entry.getPath().getName())
         .anyMatch(List.of(OutputNames.REPORT, OutputNames.PAGE)::contains)) {

@@ -71,7 +71,10 @@ public final class Verifier {
     return new Verification(verifier.folder.report(), verifier.problems, verifier.closed);
   }
 
-  /** What would make a reader of the folder get other rows than were published. */
+  /**
+   * Returns the problems that would make a reader get other rows than were published. It checks the
+   * files, but does not count their rows.
+   */
   static List<String> problemsIn(PublishedFolder folder) throws IOException {
     Verifier verifier = new Verifier(folder);
     verifier.checkFiles();
