@@ -86,7 +86,7 @@ class OtherProjectIT {
     }
     try (Stream<Path> poms =
         Files.find(Path.of(".."), 3, (file, kind) -> file.endsWith("pom.xml"))) {
-      for (Path pom : poms.toList()) {
+      for (Path pom : poms.filter(own -> !own.startsWith("../engines")).toList()) {
         install(pom, repository);
       }
     }

@@ -17,9 +17,9 @@ import tagjoin.data.type.NameIndex;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.scan.TableScan;
 
-/** The columns of a table's files, lined up by name. */
+/** Aligns the columns of a table's files by name, as Spark's {@code unionByName} does. */
 final class ColumnAlignment {
-  /** In place of a column's number, for one of {@code show}'s own that is left out. */
+  /** Replaces the column number of a column that {@code show} added and that is left out. */
   private static final int LEFT_OUT = -1;
 
   private final boolean leavesOutShowsColumns;
@@ -32,7 +32,7 @@ final class ColumnAlignment {
     // Rows from "tagjoin show" may be mended and read beside their original, which has no _reason.
     leavesOutShowsColumns =
         files.stream().anyMatch(file -> Receipts.ownColumnsIn(file.names()) == 0);
-    // A folder's columns come after all that a file has, though JSON Lines may add theirs late.
+    // Partition columns go last, even if a later JSON Lines file adds fields of its own.
     files.forEach(file -> add(file.names().subList(0, file.schema().columns().size())));
     files.forEach(file -> add(file.names()));
   }
@@ -63,7 +63,7 @@ final class ColumnAlignment {
         Stream.concat(Collections.nCopies(leftOut, LEFT_OUT).stream(), columns.stream()).toList());
   }
 
-  /** Of every column that any file has, in order of appearance. */
+  /** The name of every column that any file has, in order of appearance. */
   List<String> names() {
     return names;
   }

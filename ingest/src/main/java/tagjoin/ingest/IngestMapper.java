@@ -17,13 +17,13 @@ import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 
-/** Reads chunks of input files, and writes their rows and rejected records as SequenceFiles. */
+/** Reads splits of input files, and writes their rows and rejected records as SequenceFiles. */
 public final class IngestMapper extends ItemMapper<FileSplit> {
-  /** What every task knows. {@code tables} has the first that each scan is for. */
+  /** The settings of every task. {@code tables} names the first table that uses each scan. */
   record Settings(List<TableScan> scans, List<String> tables) {}
 
   /** What one task tells the driver. */
-  record Summary(List<SplitResult> chunks, List<TableWriter.Written> written) {}
+  record Summary(List<SplitResult> splits, List<TableWriter.Written> written) {}
 
   public IngestMapper() {
     super(FileSplit.class);

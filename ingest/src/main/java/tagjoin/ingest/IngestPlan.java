@@ -17,52 +17,55 @@ import tagjoin.ingest.scan.TableScan;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.FileFormat;
 
-/** Cuts the surveyed files into chunks. Tables that would read the same files alike share them. */
+/**
+ * Cuts the sniffed files into splits for {@link IngestStage}. Tables that read the same files with
+ * the same settings share one scan, so those files are read once.
+ */
 final class IngestPlan {
   /**
-   * Small enough to share out evenly and to show progress; large against the cost of finding its
-   * start.
+   * The largest split. It is small enough to balance the tasks and to show progress, and large
+   * enough that finding its first record costs little.
    */
-  private static final long CHUNK_BYTES = 32L << 20;
+  private static final long SPLIT_BYTES = 32L << 20;
 
   /**
-   * No chunk starts this near a file's end, for each line of its footer and one more, so that one
-   * task sees them all.
+   * No split starts within this many bytes of a file's end for each footer line, plus one line. One
+   * task then sees the whole footer.
    */
   private static final long UNCUT_PER_LINE = 1 << 10;
 
-  /** A CSV record costs about as much as this many of its fields, beside them. */
+  /** The fixed cost of parsing a CSV record, as the number of fields that cost as much. */
   private static final double FIELDS_PER_RECORD = 5;
 
   private final List<TableScan> scans = new ArrayList<>();
   private final List<String> tableOfScan = new ArrayList<>();
   private final Map<String, Integer> scanOfTable = new HashMap<>();
-  private final List<FileSplit> chunks = new ArrayList<>();
+  private final List<FileSplit> splits = new ArrayList<>();
   private final List<List<FileSplit>> files = new ArrayList<>();
 
   /**
    * Whether each core gets one task. Otherwise a task's size is a setting, and a free core takes
    * the next.
    */
-  private final boolean sharesAmongCores;
+  private final boolean oneTaskPerCore;
 
   private final double leastCostPerField;
 
-  /** Each of {@code uncut} is one chunk. */
+  /** Each file in {@code uncut} becomes a single split. */
   IngestPlan(SniffedInputs sniffed, Resources resources, Set<FileScan> uncut) {
-    sharesAmongCores = resources.isLocal() && resources.splitBytes() == null;
-    long chunkBytes =
+    oneTaskPerCore = resources.isLocal() && resources.splitBytes() == null;
+    long splitBytes =
         Math.min(
-            CHUNK_BYTES,
+            SPLIT_BYTES,
             resources.bytesPerTask(sniffed.tables().stream().mapToLong(SniffedTable::bytes).sum()));
     Map<List<?>, Integer> known = new HashMap<>();
     for (SniffedTable table : sniffed.tables()) {
       if (known.putIfAbsent(table.reading(), scans.size()) == null) {
         for (FileScan file : table.files()) {
-          boolean splits = file.range().splits() && !uncut.contains(file);
-          long count = splits ? (file.file().bytes() + chunkBytes - 1) / chunkBytes : 1;
+          boolean splittable = file.range().splittable() && !uncut.contains(file);
+          long count = splittable ? (file.file().bytes() + splitBytes - 1) / splitBytes : 1;
           if (table.scan().shapes().get(file.shape()).format() == FileFormat.PARQUET) {
-            // Its extent counts rows, and it has no last lines that one task must see together.
+            // A Parquet file's range counts rows, and it has no footer lines to keep in one split.
             cut(file, Math.min(count, Math.max(1, file.range().end())), 1);
           } else {
             cut(file, count, UNCUT_PER_LINE * (table.spec().settings().footerLines().size() + 1));
@@ -76,30 +79,30 @@ final class IngestPlan {
     leastCostPerField = scans.stream().mapToDouble(IngestPlan::costPerField).min().orElse(1);
   }
 
-  /** The last chunk gets at least {@code uncutEnd} of the extent's units. */
+  /** Adds a file's splits. The last one covers at least {@code uncutEnd} bytes or rows. */
   private void cut(FileScan file, long count, long uncutEnd) {
-    if (chunks.size() + count > Origins.MAX_CHUNKS) {
+    if (splits.size() + count > Origins.MAX_CHUNKS) {
       throw TagjoinException.wrongJob(
           "The input makes more than %,d splits. Raise"
               + " mapreduce.input.fileinputformat.split.maxsize.",
           Origins.MAX_CHUNKS);
     }
-    RecordRange extent = file.range();
-    long size = Math.max(1, (extent.end() - extent.start() + count - 1) / Math.max(1, count));
-    long lastStart = count > 1 ? extent.end() - uncutEnd : extent.start();
+    RecordRange range = file.range();
+    long size = Math.max(1, (range.end() - range.start() + count - 1) / Math.max(1, count));
+    long lastStart = count > 1 ? range.end() - uncutEnd : range.start();
     List<FileSplit> own = new ArrayList<>();
-    for (long start = extent.start(), end = 0; end < Long.MAX_VALUE; start = end) {
+    for (long start = range.start(), end = 0; end < Long.MAX_VALUE; start = end) {
       end = start + size <= lastStart ? start + size : Long.MAX_VALUE;
       own.add(
           new FileSplit(
-              chunks.size() + own.size(),
+              splits.size() + own.size(),
               scans.size(),
               file,
               start,
               end,
               file.file().bytes() / Math.max(1, count)));
     }
-    chunks.addAll(own);
+    splits.addAll(own);
     files.add(own);
   }
 
@@ -107,17 +110,17 @@ final class IngestPlan {
     return new IngestMapper.Settings(scans, tableOfScan);
   }
 
-  List<FileSplit> chunks() {
-    return chunks;
+  List<FileSplit> splits() {
+    return splits;
   }
 
   /**
-   * The work in a chunk, as bytes of the widest table. A narrower one has more records in as many.
+   * Estimates the work in a split, in bytes of the widest table. A byte of a narrower CSV table
+   * costs more, because the same bytes hold more records.
    */
   long cost(FileSplit split) {
     TableScan scan = scans.get(split.scan());
-    if (!sharesAmongCores
-        || scan.shapes().get(split.fileScan().shape()).format() != FileFormat.CSV) {
+    if (!oneTaskPerCore || scan.shapes().get(split.fileScan().shape()).format() != FileFormat.CSV) {
       return split.cost();
     }
     return (long) (split.cost() * costPerField(scan) / leastCostPerField);
@@ -127,12 +130,12 @@ final class IngestPlan {
     return 1 + FIELDS_PER_RECORD / Math.max(1, scan.columns().size() + scan.otherColumns().size());
   }
 
-  /** The same chunks, file by file. */
+  /** The same splits, file by file. */
   List<List<FileSplit>> files() {
     return files;
   }
 
-  /** The first table that a chunk is read for. */
+  /** The first table that a split is read for. */
   String tableOf(FileSplit split) {
     return tableOfScan.get(split.scan());
   }
@@ -141,7 +144,7 @@ final class IngestPlan {
     return requireNonNull(scanOfTable.get(table.spec().name()));
   }
 
-  /** Gives each chunk its true first line, now that the lines of those before it are known. */
+  /** Gives each split its true first line, now that the lines of those before it are known. */
   Origins origins(List<SplitResult> results) {
     List<Origins.ChunkStart> starts = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {

@@ -34,13 +34,13 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.storage.Attempt;
 
-/** Adds up what the tasks of an ingest job said, chunk by chunk, to files and tables. */
+/** Combines the results of an ingest job's splits into results for each file and table. */
 final class IngestResults {
   private final IngestPlan plan;
   private final JobResult job;
   private final Attempt attempt;
   private final List<IngestMapper.Summary> summaries;
-  private final List<SplitResult> chunks;
+  private final List<SplitResult> results;
   private final Origins origins;
 
   IngestResults(IngestPlan plan, JobResult job, Attempt attempt) {
@@ -48,21 +48,21 @@ final class IngestResults {
     this.job = job;
     this.attempt = attempt;
     this.summaries = job.mapSummaries(IngestMapper.Summary.class);
-    this.chunks =
+    this.results =
         Coverage.oneForEach(
-            plan.chunks(),
-            summaries.stream().flatMap(summary -> summary.chunks().stream()).toList());
-    this.origins = plan.origins(chunks);
+            plan.splits(),
+            summaries.stream().flatMap(summary -> summary.splits().stream()).toList());
+    this.origins = plan.origins(results);
   }
 
-  /** The first chunk of each file that its chunks do not tile. */
-  List<FileSplit> untiled() {
-    return plan.files().stream().filter(file -> !isTiled(file)).map(file -> file.get(0)).toList();
+  /** The first split of each file whose splits left a gap or overlapped. */
+  List<FileSplit> uncovered() {
+    return plan.files().stream().filter(file -> !isCovered(file)).map(file -> file.get(0)).toList();
   }
 
-  private boolean isTiled(List<FileSplit> file) {
+  private boolean isCovered(List<FileSplit> file) {
     try {
-      return Coverage.tiles(file, chunks, origins);
+      return Coverage.covers(file, results, origins);
     } catch (TagjoinException fault) {
       throw fault.about(plan.tableOf(file.get(0)));
     }
@@ -75,11 +75,11 @@ final class IngestResults {
   IngestResult of(SniffedInputs sniffed) {
     Map<String, IngestedTable> tables = new LinkedHashMap<>();
     sniffed.tables().forEach(table -> tables.put(table.spec().name(), of(table)));
-    // Several chunks or files may have the same to say, and the first place is enough.
-    Map<Message, Message> remarks = new LinkedHashMap<>();
-    for (FileSplit split : plan.chunks()) {
-      for (RecordMessage remark : chunks.get(split.number()).warnings()) {
-        remarks.putIfAbsent(remark.message(), remark.at(origins).about(plan.tableOf(split)));
+    // Several splits or files may give the same warning. Only its first place is reported.
+    Map<Message, Message> warnings = new LinkedHashMap<>();
+    for (FileSplit split : plan.splits()) {
+      for (RecordMessage warning : results.get(split.number()).warnings()) {
+        warnings.putIfAbsent(warning.message(), warning.at(origins).about(plan.tableOf(split)));
       }
     }
     List<TableScan> scans = plan.settings().scans();
@@ -91,7 +91,7 @@ final class IngestResults {
                 .flatMap(scan -> scan.shapes().stream())
                 .anyMatch(TableScan.Shape::emptyStrings),
             scans.stream().anyMatch(TableScan::hasOwnSpellings)),
-        Stream.concat(sniffed.warnings().stream(), remarks.values().stream()).toList());
+        Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList());
   }
 
   private IngestedTable of(SniffedTable table) {
@@ -105,15 +105,15 @@ final class IngestResults {
             .filter(task -> task.scan() == scan)
             .toList();
     Rejects causes = new Rejects();
-    Rejects misfits = new Rejects();
+    Rejects mismatches = new Rejects();
     written.forEach(task -> task.causes().forEach(causes::add));
-    written.forEach(task -> task.misfits().forEach(misfits::add));
-    long read = sum(all, chunk -> chunk.range().records());
+    written.forEach(task -> task.mismatches().forEach(mismatches::add));
+    long read = sum(all, result -> result.range().records());
     return new IngestedTable(
         table.columns(),
         read,
         FilteringWriter.total(
-            written.stream().map(TableWriter.Written::sifted).toList(),
+            written.stream().map(TableWriter.Written::counts).toList(),
             TableWriter.folder(scan),
             folder -> attempt.filesIn(folder, job.files())),
         new StoredRows(
@@ -124,7 +124,7 @@ final class IngestResults {
         sum(all, SplitResult::blank),
         sum(all, SplitResult::skipped),
         causes.causes(),
-        misfits.causes(),
+        mismatches.causes(),
         table.groups(),
         files.stream().map(file -> fileRead(file, table.scan().hashesRecords())).toList(),
         table.skipped(),
@@ -138,9 +138,9 @@ final class IngestResults {
     SourceFile source = file.get(0).source();
     ContentHash content = new ContentHash();
     RecordsHash records = new RecordsHash();
-    for (SplitResult chunk : resultsOf(file)) {
-      content.add(chunk.content());
-      records.add(chunk.records());
+    for (SplitResult result : resultsOf(file)) {
+      content.add(result.content());
+      records.add(result.records());
     }
     long rows = sum(resultsOf(file), SplitResult::rows);
     return new FileRead(
@@ -158,18 +158,18 @@ final class IngestResults {
     FooterCheck check = new FooterCheck(table.columns(), origins);
     for (List<FileSplit> file : files) {
       FooterFindings found = new FooterFindings();
-      resultsOf(file).forEach(chunk -> found.add(chunk.footer()));
+      resultsOf(file).forEach(result -> found.add(result.footer()));
       check.add(
           file.get(0).source().name(),
           table.scan().shapes().get(file.get(0).fileScan().shape()).endsInFooter(),
-          sum(resultsOf(file), chunk -> chunk.rows() + chunk.rejected()),
+          sum(resultsOf(file), result -> result.rows() + result.rejected()),
           found);
     }
     return check.result(table.spec().name());
   }
 
   private List<SplitResult> resultsOf(List<FileSplit> file) {
-    return file.stream().map(split -> chunks.get(split.number())).toList();
+    return file.stream().map(split -> results.get(split.number())).toList();
   }
 
   private static <T> long sum(List<T> all, ToLongFunction<T> part) {

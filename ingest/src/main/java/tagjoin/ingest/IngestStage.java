@@ -17,14 +17,25 @@ import tagjoin.runtime.Splits;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.storage.Attempt;
 
-/** The first stage: one job of map tasks that turns every table's files into SequenceFiles. */
+/**
+ * The first stage: a map-only job that turns every table's files into SequenceFiles.
+ *
+ * <ol>
+ *   <li>{@link IngestPlan} cuts the sniffed files into splits.
+ *   <li>{@link IngestMapper} reads each split, and writes its rows and its rejected records.
+ *   <li>The driver checks that no input changed meanwhile, and {@link Coverage} checks that the
+ *       splits of each file cover it exactly.
+ *   <li>If they do not, the job runs once more, with each such file as a single split.
+ *   <li>{@link IngestResults} adds up the counts and checks the footers.
+ * </ol>
+ */
 public final class IngestStage {
   private final SniffedInputs sniffed;
   private final Engine engine;
   private final Attempt attempt;
   private final UnaryOperator<List<FileSplit>> handOut;
 
-  /** {@code handOut} gives the chunks that the tasks get. Only tests change them. */
+  /** {@code handOut} gives the splits that the tasks get. Only tests change them. */
   IngestStage(
       SniffedInputs sniffed,
       Engine engine,
@@ -47,23 +58,23 @@ public final class IngestStage {
    */
   IngestResult run() throws IOException {
     IngestResults results = read("ingest", Set.of());
-    List<FileSplit> untiled = results.untiled();
-    if (untiled.stream().anyMatch(first -> !first.isLast())) {
+    List<FileSplit> uncovered = results.uncovered();
+    if (uncovered.stream().anyMatch(first -> !first.isLast())) {
       engine
           .progress()
           .say(
               "ingest: the rows of "
-                  + Phrases.some(untiled.stream().map(first -> first.source().name()).toList())
+                  + Phrases.some(uncovered.stream().map(first -> first.source().name()).toList())
                   + " cannot be found from the middle, so one task reads each");
       results.delete(engine.conf());
       results =
           read(
               "ingest again",
-              untiled.stream().map(FileSplit::fileScan).collect(Collectors.toSet()));
-      untiled = results.untiled();
+              uncovered.stream().map(FileSplit::fileScan).collect(Collectors.toSet()));
+      uncovered = results.uncovered();
     }
-    if (!untiled.isEmpty()) {
-      throw Coverage.refusal(untiled.get(0), "its parts do not add up to the whole file");
+    if (!uncovered.isEmpty()) {
+      throw Coverage.refusal(uncovered.get(0), "its parts do not add up to the whole file");
     }
     return results.of(sniffed);
   }
@@ -78,12 +89,12 @@ public final class IngestStage {
                   name,
                   plan.settings(),
                   IngestMapper.class,
-                  Splits.inOrder(handOut.apply(plan.chunks()), plan::cost, 0, engine.resources()),
+                  Splits.inOrder(handOut.apply(plan.splits()), plan::cost, 0, engine.resources()),
                   null,
                   List.of()),
               attempt);
     } catch (TagjoinException fault) {
-      // A file that is being written explains most faults in it.
+      // If a file changed while it was read, report that: it is the likely cause of the fault.
       sniffed.inputs().checkUnchanged(engine.conf());
       throw fault;
     }

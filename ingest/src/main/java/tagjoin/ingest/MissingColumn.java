@@ -14,7 +14,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Texts;
 import tagjoin.plan.column.UnknownColumn;
 
-/** Words the failure for a column that the job names and the files lack. */
+/** Builds the error for a column that the job names and the files lack. */
 final class MissingColumn {
   private MissingColumn() {}
 
@@ -54,7 +54,8 @@ final class MissingColumn {
   }
 
   /**
-   * A misspelling of the name, or else the one name that is short or long for it, as cust_no is.
+   * Guesses what a column was renamed to: a near spelling, or else the only name that abbreviates
+   * or expands it, as cust_no does customer_number.
    */
   static Optional<String> likelyNewName(String old, List<String> names) {
     List<String> alike =

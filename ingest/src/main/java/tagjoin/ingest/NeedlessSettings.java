@@ -8,8 +8,8 @@ import tagjoin.spec.FileFormat;
 import tagjoin.spec.TableSpec;
 
 /**
- * Refuses a setting that applies to none of its table's files. Whoever names a sheet expects one
- * part of a file, and would be given all of some other file.
+ * Refuses a setting that applies to none of its table's files. For example, a user who sets {@code
+ * sheet} expects one sheet of a workbook, and would silently get the whole of a CSV file.
  */
 final class NeedlessSettings {
   private NeedlessSettings() {}

@@ -17,7 +17,7 @@ import tagjoin.plan.result.FilteringWriter;
 import tagjoin.plan.where.Filter;
 import tagjoin.runtime.Engine;
 
-/** A table's first rows, read in this process and proved by nothing. */
+/** A table's first rows, read in this process without a job. No proof covers them. */
 public final class Sample {
   private static final int MOST_ROWS = 50_000;
   private static final int MOST_BYTES = 8 << 20;
@@ -53,7 +53,10 @@ public final class Sample {
     return sample;
   }
 
-  /** A format reads on to the end of its chunk, unless it is thrown out. */
+  /**
+   * Keeps a row. Once the sample is full it throws, which is the only way to stop a format's
+   * reader.
+   */
   private void add(Row row) {
     full = rows.size() == MOST_ROWS || bytes > MOST_BYTES;
     if (full) {

@@ -18,7 +18,7 @@ import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.FileFormat;
 
-/** A file, and what its format has settled about it. */
+/** A file, with the format and the schema that sniffing found for it. */
 record SniffedFile(
     SourceFile file, FileFormat format, FileSchema schema, @Nullable PublishedFile published) {
   static SniffedFile of(SourceFile file, TableFormat.Context context, PublishedInputs outputs)
@@ -46,7 +46,7 @@ record SniffedFile(
     return schema.traits().contains(trait);
   }
 
-  /** Its own columns' names, and then those of its folders that are not among them. */
+  /** The names of the file's columns, followed by those of the partition columns that it lacks. */
   List<String> names() {
     List<String> names =
         new ArrayList<>(schema.columns().stream().map(FileSchema.FileColumn::name).toList());

@@ -30,10 +30,14 @@ import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
 
-/** Every table, as far as the heads of its files tell. No job has run to learn this. */
+/**
+ * The schema of every table and the plan of the job. The driver infers them from the first records
+ * or the metadata of each file, before any MapReduce job runs.
+ */
 public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan) {
-  private record Heads(List<SniffedFile> files, List<String> skipped, ColumnAlignment lineUp) {
-    /** An archive stands for the files in it. */
+  private record TableSniff(
+      List<SniffedFile> files, List<String> skipped, ColumnAlignment alignment) {
+    /** The file names for each entry of the table's path. A zip is replaced by the files in it. */
     List<List<String>> namesByEntry(TableFiles listed) {
       Map<InputFile, List<SourceFile>> inside =
           files.stream().map(SniffedFile::file).collect(Collectors.groupingBy(SourceFile::input));
@@ -49,11 +53,11 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
   }
 
   public static SniffedInputs of(JobSpec job, Inputs inputs, Engine engine) throws IOException {
-    Map<String, Heads> heads = new HashMap<>();
+    Map<String, TableSniff> sniffs = new HashMap<>();
     try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
       for (TableSpec table : job.tables()) {
-        Heads own =
-            headsOf(
+        TableSniff own =
+            sniffOf(
                 table,
                 inputs.of(table),
                 new TableFormat.Context(
@@ -64,28 +68,29 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
                     engine.resources().taskMemory()));
         NeedlessSettings.refuseWithoutWorkbook(table, own.files());
         NeedlessSettings.refuseWithoutExport(table, own.files());
-        heads.put(table.name(), own);
+        sniffs.put(table.name(), own);
       }
     }
     try {
-      return of(job, inputs, engine, heads);
+      return of(job, inputs, engine, sniffs);
     } catch (UnknownColumn unknown) {
       throw MissingColumn.explain(
-          unknown.search(), table -> requireNonNull(heads.get(table)).files().get(0).header());
+          unknown.search(), table -> requireNonNull(sniffs.get(table)).files().get(0).header());
     }
   }
 
   private static SniffedInputs of(
-      JobSpec job, Inputs inputs, Engine engine, Map<String, Heads> heads) {
+      JobSpec job, Inputs inputs, Engine engine, Map<String, TableSniff> sniffs) {
     Map<String, List<String>> names = new HashMap<>();
-    heads.forEach((table, own) -> names.put(table, own.lineUp().names()));
+    sniffs.forEach((table, own) -> names.put(table, own.alignment().names()));
     UsedColumns used = UsedColumns.of(job, names);
-    Function<String, Heads> headsOf = table -> requireNonNull(heads.get(table));
+    Function<String, TableSniff> sniffOf = table -> requireNonNull(sniffs.get(table));
     Map<String, TableColumns> columns = new HashMap<>();
     Map<String, List<List<String>>> files = new HashMap<>();
     for (TableSpec table : job.tables()) {
-      Heads own = headsOf.apply(table.name());
-      columns.put(table.name(), new TableColumns(table, own.files(), own.lineUp(), used.of(table)));
+      TableSniff own = sniffOf.apply(table.name());
+      columns.put(
+          table.name(), new TableColumns(table, own.files(), own.alignment(), used.of(table)));
       files.put(table.name(), own.namesByEntry(inputs.of(table)));
     }
     Plan plan =
@@ -95,7 +100,7 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
             table -> requireNonNull(files.get(table)));
     List<SniffedTable> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
-      Heads own = headsOf.apply(table.name());
+      TableSniff own = sniffOf.apply(table.name());
       tables.add(
           SniffedTable.of(
               table,
@@ -107,35 +112,36 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
               engine.resources().mostMemory()));
     }
     SniffedInputs sniffed = new SniffedInputs(inputs, tables, plan);
-    StoredNumbers.refuseKeysWithMarks(sniffed, table -> headsOf.apply(table).files());
-    WriterClocks.refuseAgainstMoments(sniffed, table -> headsOf.apply(table).files());
+    StoredNumbers.refuseKeysWithMarks(sniffed, table -> sniffOf.apply(table).files());
+    WriterClocks.refuseAgainstMoments(sniffed, table -> sniffOf.apply(table).files());
     return sniffed;
   }
 
-  private static Heads headsOf(TableSpec table, TableFiles listed, TableFormat.Context context)
+  private static TableSniff sniffOf(TableSpec table, TableFiles listed, TableFormat.Context context)
       throws IOException {
     try {
-      return headsOf(listed, context);
+      return sniffOf(listed, context);
     } catch (TagjoinException fault) {
       throw fault.about(table.name());
     }
   }
 
-  private static Heads headsOf(TableFiles listed, TableFormat.Context context) throws IOException {
+  private static TableSniff sniffOf(TableFiles listed, TableFormat.Context context)
+      throws IOException {
     PublishedInputs outputs = new PublishedInputs(listed.files(), context.opener());
     SourceFiles sources = SourceFiles.of(listed, context.opener());
     List<SniffedFile> files = new ArrayList<>();
     for (SourceFile file : sources.files()) {
       files.add(SniffedFile.of(file, context, outputs));
     }
-    ColumnAlignment lineUp = new ColumnAlignment(files);
-    if (lineUp.names().isEmpty()) {
+    ColumnAlignment alignment = new ColumnAlignment(files);
+    if (alignment.names().isEmpty()) {
       throw TagjoinException.unfitData(
           "%s is empty: it does not even have a field. Fetch it again, or %s.",
           files.get(0).file().name(),
           SettingChange.ofNames(2).inPlaceOf("list the table's 'columns'"));
     }
-    return new Heads(files, sources.skipped(), lineUp);
+    return new TableSniff(files, sources.skipped(), alignment);
   }
 
   public SniffedTable table(String name) {
@@ -145,7 +151,7 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
         .orElseThrow();
   }
 
-  /** Tables that read the same files have the same to say. */
+  /** The warnings of all tables. Tables that read the same files give each warning once. */
   public List<Message> warnings() {
     Map<Message, Message> distinct = new LinkedHashMap<>();
     for (SniffedTable table : tables) {

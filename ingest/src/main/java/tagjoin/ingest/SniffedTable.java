@@ -17,7 +17,7 @@ import tagjoin.plan.result.IngestedTable.FileGroup;
 import tagjoin.spec.TableSpec;
 
 /**
- * One table, as far as the heads of its files tell.
+ * One table's files and the way to read them, as inferred by sniffing.
  *
  * @param textBytes about how large its rows are as CSV
  */
@@ -107,7 +107,7 @@ public record SniffedTable(
     return files.stream().mapToLong(file -> file.file().bytes()).sum();
   }
 
-  /** All that decides its rows. */
+  /** Everything that determines the table's rows. Tables with equal values share one scan. */
   List<?> reading() {
     return List.of(scan, files);
   }

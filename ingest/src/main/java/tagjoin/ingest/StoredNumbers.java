@@ -13,9 +13,9 @@ import tagjoin.spec.Side;
 import tagjoin.spec.Yaml;
 
 /**
- * A workbook's or JSON's own numbers are read with a point, so a key with a decimal comma would
- * make 1234 of a stored 1.234. Marks under {@code types} are safe, since ingest knows number from
- * text.
+ * Refuses a key that declares a decimal comma on a workbook or JSON table. Numbers that those
+ * formats store are read with a decimal point, so such a key would turn a stored 1.234 into 1234.
+ * Marks declared under {@code types} are safe, because ingest can tell a stored number from text.
  */
 final class StoredNumbers {
   private StoredNumbers() {}

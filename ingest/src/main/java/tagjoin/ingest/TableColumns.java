@@ -26,10 +26,10 @@ import tagjoin.ingest.scan.TableScan.Field;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Yaml;
 
-/** Settles the types of a table's used columns, and refuses files that disagree about them. */
+/** Infers the types of a table's used columns, and refuses files that disagree about them. */
 final class TableColumns {
   private final TableSpec table;
-  private final ColumnAlignment lineUp;
+  private final ColumnAlignment alignment;
   private final int[] used;
   private final List<Column> columns = new ArrayList<>();
   private final List<Message> warnings = new ArrayList<>();
@@ -39,12 +39,12 @@ final class TableColumns {
 
   private record Stored(FileColumn column, SniffedFile file) {}
 
-  TableColumns(TableSpec table, List<SniffedFile> files, ColumnAlignment lineUp, BitSet used) {
+  TableColumns(TableSpec table, List<SniffedFile> files, ColumnAlignment alignment, BitSet used) {
     this.table = table;
-    this.lineUp = lineUp;
+    this.alignment = alignment;
     this.used = used.stream().toArray();
     Map<Integer, ColumnType> declared = new HashMap<>();
-    NameIndex index = new NameIndex(lineUp.names());
+    NameIndex index = new NameIndex(alignment.names());
     table.settings().types().forEach((name, type) -> declared.put(index.find(name).get(0), type));
     refuseOtherColumns(
         files.stream().filter(file -> !file.has(FileSchema.Trait.OPTIONAL_COLUMNS)).toList());
@@ -53,7 +53,7 @@ final class TableColumns {
       Stored found = stored.get(column);
       columns.add(
           new Column(
-              lineUp.names().get(column),
+              alignment.names().get(column),
               declared.getOrDefault(
                   column, found == null ? ColumnType.STRING : found.column().type())));
     }
@@ -64,11 +64,11 @@ final class TableColumns {
     return columns;
   }
 
-  /** Of the columns that are not used. */
+  /** The names of the columns that the job does not use. */
   List<String> otherNames() {
-    return IntStream.range(0, lineUp.names().size())
+    return IntStream.range(0, alignment.names().size())
         .filter(column -> Arrays.binarySearch(used, column) < 0)
-        .mapToObj(lineUp.names()::get)
+        .mapToObj(alignment.names()::get)
         .toList();
   }
 
@@ -77,7 +77,7 @@ final class TableColumns {
   }
 
   private void refuseOtherColumns(List<SniffedFile> files) {
-    List<String> all = Arrays.stream(used).mapToObj(lineUp.names()::get).toList();
+    List<String> all = Arrays.stream(used).mapToObj(alignment.names()::get).toList();
     if (files.isEmpty()) {
       return;
     }
@@ -111,10 +111,14 @@ final class TableColumns {
     }
   }
 
-  /** A column that a file has in place of one that it lacks is not used, and so is easy to miss. */
+  /**
+   * Suggests which of a file's columns is a missing one under a new name. The job does not use that
+   * column, so the message would not otherwise mention it.
+   */
   private static Message likelyRenamed(List<String> lacks, SniffedFile file, SniffedFile first) {
-    NameIndex usual = new NameIndex(first.names());
-    List<String> others = file.names().stream().filter(name -> usual.find(name).isEmpty()).toList();
+    NameIndex firstNames = new NameIndex(first.names());
+    List<String> others =
+        file.names().stream().filter(name -> firstNames.find(name).isEmpty()).toList();
     return (lacks.size() == 1 && others.size() == 1
             ? Optional.of(others.get(0))
             : MissingColumn.likelyNewName(lacks.get(0), others))
@@ -123,15 +127,15 @@ final class TableColumns {
   }
 
   private Set<String> usedIn(SniffedFile file) {
-    int[] positions = lineUp.positionsIn(file);
+    int[] positions = alignment.positionsIn(file);
     return Arrays.stream(used)
         .filter(column -> positions[column] != Field.ABSENT)
-        .mapToObj(lineUp.names()::get)
+        .mapToObj(alignment.names()::get)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   private void addTypes(SniffedFile file, Map<Integer, ColumnType> declared) {
-    int[] positions = lineUp.positionsIn(file);
+    int[] positions = alignment.positionsIn(file);
     List<FileColumn> own = file.schema().columns();
     for (int column : used) {
       if (positions[column] == Field.ABSENT) {
@@ -140,7 +144,7 @@ final class TableColumns {
       FileColumn found =
           positions[column] < own.size()
               ? own.get(positions[column])
-              : FileColumn.string(lineUp.names().get(column));
+              : FileColumn.string(alignment.names().get(column));
       if (declared.containsKey(column)) {
         refuseToRetype(file, found, declared.get(column));
       } else {
@@ -226,7 +230,7 @@ final class TableColumns {
 
   /** Where a file has each column. Throws if reading them would take more than {@code memory}. */
   List<Field> fieldsIn(SniffedFile file, long memory) {
-    int[] positions = lineUp.positionsIn(file);
+    int[] positions = alignment.positionsIn(file);
     List<String> names = file.names();
     List<FileColumn> own = file.schema().columns();
     List<Field> fields = new ArrayList<>();

@@ -26,7 +26,10 @@ final class TableFormats {
     };
   }
 
-  /** First bytes count for more than a name: many an export called .xlsx is CSV. */
+  /**
+   * Detects a file's format. Magic bytes outrank the extension, since many exports named .xlsx are
+   * CSV.
+   */
   static FileFormat detect(SourceFile file, TableSettings table, Opener opener) throws IOException {
     byte[] start = opener.start(file);
     if (CsvFormat.asReceipt(file, opener).isPresent()) {

@@ -16,9 +16,9 @@ import tagjoin.plan.LocalTimeAgainstInstant;
 import tagjoin.spec.Yaml;
 
 /**
- * An INT96 timestamp from Hive or Impala is a time on the writer's clock. If that was the clock of
- * Paris, a comparison with moments in UTC would be an hour or two off. So unless the file notes
- * that its clock was UTC, the job must declare the zone.
+ * Refuses to compare INT96 timestamps of an undeclared zone with instants. Hive and Impala write
+ * INT96 in the writer's local time. If that was Paris time, a comparison with UTC would be an hour
+ * or two off. So the job must declare the zone, unless the file records that it was UTC.
  */
 final class WriterClocks {
   private WriterClocks() {}

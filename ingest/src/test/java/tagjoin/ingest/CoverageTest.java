@@ -38,7 +38,7 @@ import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.Compression;
 import tagjoin.storage.Storage;
 
-/** Ingest refuses its own work unless the chunks that were read tile every file. */
+/** Ingest refuses its own work unless the splits that were read tile every file. */
 class CoverageTest {
   private static final String ROWS = "k,v\n" + "1,abcdefg\n".repeat(1000);
 

@@ -90,8 +90,8 @@ class SplitsTest {
       IngestPlan plan =
           new IngestPlan(Table.survey(folder, job, engine), engine.resources(), Set.of());
 
-      assertThat(plan.chunks()).extracting(FileSplit::bytes).containsExactly(40_020L, 40_020L);
-      assertThat(plan.chunks()).extracting(plan::cost).containsExactly(40_020L, 4 * 40_020L);
+      assertThat(plan.splits()).extracting(FileSplit::bytes).containsExactly(40_020L, 40_020L);
+      assertThat(plan.splits()).extracting(plan::cost).containsExactly(40_020L, 4 * 40_020L);
     }
   }
 }

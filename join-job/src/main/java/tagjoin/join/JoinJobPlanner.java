@@ -56,20 +56,10 @@ record JoinJobPlanner(
 
   private MapReduceJob broadcast() {
     List<BroadcastSettings.Table> tables =
-        rights.stream()
-            .map(
-                right ->
-                    new BroadcastSettings.Table(
-                        right.step(),
-                        right.rows().count(),
-                        right.size().heldBytes(),
-                        right.files(work)))
-            .toList();
-    List<List<Slice>> splits =
-        Splits.inOrder(
-            Slice.of(RowFile.of(left.files(), work), resources.bytesPerTask(left.bytes())),
-            0,
-            resources);
+        rights.stream().map(right -> right.broadcast(work)).toList();
+    List<Slice> slices =
+        Slice.of(RowFile.of(left.files(), work), resources.bytesPerTask(left.bytes()));
+    List<List<Slice>> splits = Splits.inOrder(slices, 0, resources);
     BroadcastSettings settings = new BroadcastSettings(tables, origins, resources, splits.size());
     return new MapReduceJob(
         name(),

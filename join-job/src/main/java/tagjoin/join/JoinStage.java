@@ -15,6 +15,7 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinFiles;
+import tagjoin.join.operator.JoinFiles.Summary;
 import tagjoin.join.unique.UniqueJob;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
@@ -81,13 +82,12 @@ public final class JoinStage {
 
   private JoinResult run(Plan plan) throws IOException {
     List<Step> steps = plan.steps();
+    List<JoinStep> joins = plan.joins();
     for (int next = 0; next < steps.size(); ) {
+      Step step = steps.get(next);
       next +=
-          steps
-              .get(next)
-              .match(
-                  this::runUnique,
-                  join -> runJoins(plan.joins().subList(join.number() - 1, plan.joins().size())));
+          step.match(
+              this::runUnique, join -> runJoins(joins.subList(join.number() - 1, joins.size())));
     }
     return done;
   }
@@ -151,42 +151,35 @@ public final class JoinStage {
             engine.conf(),
             attempt.work());
     JobResult result = engine.run(job.by(fused.strategy()), attempt, job.resources());
-    List<JoinFiles.Summary[]> maps = result.mapSummaries(JoinFiles.Summary[].class);
-    List<JoinFiles.Summary[]> reducers = result.reduceSummaries(JoinFiles.Summary[].class);
+    List<Summary[]> maps = result.mapSummaries(Summary[].class);
+    List<Summary[]> reducers = result.reduceSummaries(Summary[].class);
+    List<Summary[]> joiningTasks = fused.strategy() == Strategy.BROADCAST ? maps : reducers;
+    List<Summary[]> allTasks = Stream.concat(maps.stream(), reducers.stream()).toList();
     for (int i = 0; i < fused.steps().size(); i++) {
       JoinStep step = fused.steps().get(i);
-      List<JoinFiles.Summary> mapped = at(i, maps);
-      List<JoinFiles.Summary> reduced = at(i, reducers);
-      BiFunction<String, ToLongFunction<JoinFiles.Summary>, StoredRows> rowsIn =
+      List<Summary> tasks = at(i, allTasks);
+      BiFunction<String, ToLongFunction<Summary>, StoredRows> rowsIn =
           (folder, count) ->
               new StoredRows(
-                  Stream.concat(mapped.stream(), reduced.stream()).mapToLong(count).sum(),
-                  attempt.filesIn(folder, result.files()));
-      StoredRows output = rowsIn.apply(JoinFiles.outputFolder(step), JoinFiles.Summary::rowsOut);
-      done.joins()
-          .put(
-              step.name(),
-              new JoinedStep(
-                  fused.strategy(),
-                  fused.choices().get(i).reason(),
-                  (fused.strategy() == Strategy.BROADCAST ? mapped : reduced)
-                      .stream().map(JoinFiles.Summary::rowsIn).toList(),
-                  reduced.stream().mapToLong(JoinFiles.Summary::spilled).sum(),
-                  i < fused.steps().size() - 1,
-                  attempt.name() + "/" + JoinFiles.outputFolder(step),
-                  output.files().isEmpty()
-                      ? new StoredRows(output.count(), emptyPart(step))
-                      : output,
-                  rowsIn.apply(
-                      JoinFiles.unmatchedFolder(step, Side.LEFT), JoinFiles.Summary::unmatchedLeft),
-                  rowsIn.apply(
-                      JoinFiles.unmatchedFolder(step, Side.RIGHT),
-                      JoinFiles.Summary::unmatchedRight),
-                  attempt.filesIn(JoinFiles.pairsFolder(step), result.files())));
+                  tasks.stream().mapToLong(count).sum(), attempt.filesIn(folder, result.files()));
+      StoredRows output = rowsIn.apply(JoinFiles.outputFolder(step), Summary::rowsOut);
+      JoinedStep joined =
+          new JoinedStep(
+              fused.strategy(),
+              fused.choices().get(i).reason(),
+              at(i, joiningTasks).stream().map(Summary::rowsIn).toList(),
+              tasks.stream().mapToLong(Summary::spilled).sum(),
+              i < fused.steps().size() - 1,
+              attempt.name() + "/" + JoinFiles.outputFolder(step),
+              output.files().isEmpty() ? new StoredRows(output.count(), emptyPart(step)) : output,
+              rowsIn.apply(JoinFiles.unmatchedFolder(step, Side.LEFT), Summary::unmatchedLeft),
+              rowsIn.apply(JoinFiles.unmatchedFolder(step, Side.RIGHT), Summary::unmatchedRight),
+              attempt.filesIn(JoinFiles.pairsFolder(step), result.files()));
+      done.joins().put(step.name(), joined);
     }
   }
 
-  private static List<JoinFiles.Summary> at(int join, List<JoinFiles.Summary[]> tasks) {
+  private static List<Summary> at(int join, List<Summary[]> tasks) {
     return tasks.stream().map(task -> task[join]).toList();
   }
 

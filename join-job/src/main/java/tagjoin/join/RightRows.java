@@ -3,6 +3,7 @@ package tagjoin.join;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import tagjoin.join.broadcast.BroadcastSettings;
 import tagjoin.join.operator.SideFile;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.StoredRows;
@@ -18,6 +19,10 @@ import tagjoin.spec.Side;
 record RightRows(JoinStep step, StoredRows rows, StoredRows filtered, long keyBytes) {
   FusedJoins.Size size() {
     return new FusedJoins.Size(rows.count(), rows.bytes() + filtered.bytes(), keyBytes);
+  }
+
+  BroadcastSettings.Table broadcast(Path work) {
+    return new BroadcastSettings.Table(step, rows.count(), size().heldBytes(), files(work));
   }
 
   List<SideFile> files(Path work) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Bytes;
@@ -32,13 +33,30 @@ public final class Rig implements JoinSinks {
   /** {@code join} holds the join's settings, as a job file has them between braces. */
   public static JoinSettings settings(
       String join, Strategy strategy, long taskMemory, int tasks, HotKeys.HotKey... hotKeys) {
+    return settings(
+        join,
+        table -> List.of(Column.string("k"), Column.string(table.equals("l") ? "v" : "w")),
+        strategy,
+        taskMemory,
+        tasks,
+        hotKeys);
+  }
+
+  /** Makes the settings for tables with other columns. */
+  public static JoinSettings settings(
+      String join,
+      Function<String, List<Column>> columnsOf,
+      Strategy strategy,
+      long taskMemory,
+      int tasks,
+      HotKeys.HotKey... hotKeys) {
     String text =
         "{tables: {l: {path: l}, r: {path: r}}, from: l, joins: [{table: r, on: k, %s}], output: {path: out}}"
             .formatted(join);
     JoinStep step =
         JoinPlanner.plan(
                 JobFile.of("job", text).toJob(Storage.local(Path.of("")), Map.of(), null),
-                table -> List.of(Column.string("k"), Column.string(table.equals("l") ? "v" : "w")))
+                columnsOf)
             .get(0);
     Origins origins = new Origins(List.of("file"), List.of(new Origins.ChunkStart(0, 1)));
     return new JoinSettings(

@@ -20,7 +20,10 @@ import org.apache.oozie.client.rest.RestConstants;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 
-/** Describes a coordinator's days, and reruns them. */
+/**
+ * Describes, reruns and waits for a coordinator's actions. Each action is the run for one date, so
+ * this class calls it a day.
+ */
 public record Coordinators(OozieServer server) {
   private static final int DAYS_SHOWN = 31;
   private static final int PAGE = 500;
@@ -42,7 +45,7 @@ public record Coordinators(OozieServer server) {
     return id.endsWith("C");
   }
 
-  /** The latest days, oldest first. */
+  /** Returns a line for the coordinator, and one for each of its latest days, oldest first. */
   public List<String> describe(String id) {
     CoordinatorJob job =
         server.call(oozie -> oozie.getCoordJobInfo(id, null, 1, DAYS_SHOWN, "desc"));

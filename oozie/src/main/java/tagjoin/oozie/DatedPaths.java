@@ -15,11 +15,20 @@ import tagjoin.spec.Location;
 import tagjoin.spec.TableSpec;
 
 /**
- * A job's paths as Oozie's dataset templates, with {@code ${YEAR}} and the rest where the date
- * goes.
+ * Turns a job's paths into the URI templates of Oozie's datasets, which tell a coordinator what to
+ * wait for.
+ *
+ * <ol>
+ *   <li>Read the job with a marker as the value of its date parameter.
+ *   <li>Cut each input path that has the marker back to the folder that gets the done flag. A
+ *       single file with the date in its name is awaited itself.
+ *   <li>Replace the marker with {@code ${YEAR}}, {@code ${MONTH}} and {@code ${DAY}}.
+ * </ol>
+ *
+ * <p>For example, {@code in/${day}/a*.csv} becomes {@code in/${YEAR}-${MONTH}-${DAY}}.
  */
 final class DatedPaths {
-  /** Stands for the date while paths are resolved. It has no character that a path would change. */
+  /** Stands for the date while paths are resolved. Resolving changes none of its characters. */
   private static final String MARK = DeployedApp.UNKNOWN + "DATE";
 
   private final JobSpec job;
@@ -43,8 +52,8 @@ final class DatedPaths {
   }
 
   /**
-   * For each dated input, whether it is a file with the date in its name, and so has no folder for
-   * a flag.
+   * For each dated input, whether it is a file with the date in its name. Such a file has no folder
+   * of its own for a done flag.
    */
   List<Boolean> waitsForFiles() {
     return datedTables().stream()
@@ -59,13 +68,17 @@ final class DatedPaths {
       for (Location path : awaited(table).toList()) {
         templates.add(
             template(
-                new Location(path.base(), path.prefix() + String.join("/", flagged(table, path)))));
+                new Location(
+                    path.base(), path.prefix() + String.join("/", namesToAwait(table, path)))));
       }
     }
     return templates;
   }
 
-  /** In a list, a glob after the first dated path may match nothing, so no day waits for it. */
+  /**
+   * The table's dated paths that a day waits for. A glob after the first dated path is allowed to
+   * match nothing, so it is left out.
+   */
   private static Stream<Location> awaited(TableSpec table) {
     List<Location> dated =
         table.paths().stream().filter(path -> path.written().contains(MARK)).toList();
@@ -74,8 +87,8 @@ final class DatedPaths {
         .map(Location::outsideArchive);
   }
 
-  /** The names that lead to the folder with the flag, or to the one file. */
-  private static List<String> flagged(TableSpec table, Location path) {
+  /** The names that lead to the folder with the done flag, or to the single file. */
+  private static List<String> namesToAwait(TableSpec table, Location path) {
     List<String> names = path.names();
     List<String> fixed = names.stream().takeWhile(name -> !Location.isGlob(name)).toList();
     if (fixed.size() == names.size()
@@ -117,7 +130,10 @@ final class DatedPaths {
     return job.tables().stream().filter(table -> awaited(table).findAny().isPresent()).toList();
   }
 
-  /** A name in .parquet is as often a folder of Spark's, whose presence would say nothing. */
+  /**
+   * Whether the path is a single file with the date only in its name. A name that ends in .parquet
+   * does not count: it is often a folder from Spark, which exists before it is complete.
+   */
   private static boolean isDatedFile(Location path) {
     String name = lastName(path);
     boolean onlyDatedName =

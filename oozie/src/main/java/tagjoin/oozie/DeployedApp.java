@@ -26,19 +26,20 @@ import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
 
 /**
- * A deployed folder, and the release that new runs of it get.
+ * An Oozie application folder that {@link Deployer} wrote, with the job file of its current
+ * release.
  *
  * @param defaults what {@code config-default.xml} gives every workflow
  */
 public record DeployedApp(Path path, Map<String, String> defaults, JobFile file) {
   static final String DEFAULTS = "config-default.xml";
 
-  /** Stands in a path for a value that only a run knows. */
+  /** A placeholder for a parameter whose value is not known until a run starts. */
   static final String UNKNOWN = "TAGJOIN";
 
   private static final Set<String> WITH_TOKENS = Set.of("hdfs", "viewfs", "webhdfs", "swebhdfs");
 
-  /** What a rerun takes from the latest deployment, and not from the run before. */
+  /** The properties that a rerun takes from the latest deployment, and not from the earlier run. */
   static final List<String> OF_THE_RELEASE =
       List.of(
           JobProperties.RELEASE,
@@ -81,7 +82,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
   Map<String, String> params(JobProperties properties) {
     Map<String, String> params = new HashMap<>();
     for (String name : file.params().keySet()) {
-      if (!JobProperties.OWN.contains(name)) {
+      if (!JobProperties.RESERVED.contains(name)) {
         properties.find(name).ifPresent(value -> params.put(name, value));
       }
     }
@@ -89,7 +90,10 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
     return params;
   }
 
-  /** The job as the cluster will see it. Throws what its first action would, minutes sooner. */
+  /**
+   * Reads the job as the cluster will see it. A wrong job fails here, and not minutes later in the
+   * workflow's first action.
+   */
   JobSpec job(JobProperties properties, Map<String, String> params, Configuration conf)
       throws IOException {
     String root =
@@ -135,7 +139,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
     return cluster;
   }
 
-  /** What starts one workflow. */
+  /** Returns the properties that start one workflow. */
   public Properties workflow(JobProperties properties, Configuration conf) throws IOException {
     JobSpec job = job(properties, params(properties), conf);
     checkAccepts(NameValues.decodeList(properties.find(JobProperties.ACCEPT).orElse("")));
@@ -145,7 +149,9 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
     return workflow;
   }
 
-  /** An older deployment would pass over them in silence. */
+  /**
+   * Refuses {@code --accept} on a deployment from an older tagjoin, which would silently ignore it.
+   */
   void checkAccepts(List<String> checks) {
     if (!checks.isEmpty() && !defaults.containsKey(JobProperties.ACCEPT)) {
       throw TagjoinException.wrongJob(

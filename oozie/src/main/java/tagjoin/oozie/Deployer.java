@@ -57,7 +57,7 @@ public final class Deployer {
     }
   }
 
-  /** {@code name} is what messages call the file at {@code jobFile}. */
+  /** Deploys the job file and the jar. Messages call the job file {@code name}. */
   public DeployedApp deploy(String name, Path jobFile, Path jar) throws IOException {
     JobFile file = JobFile.read(name, jobFile, conf);
     Path release = Storage.child(Storage.child(app, RELEASES), RELEASE_NAME.format(Instant.now()));
@@ -81,7 +81,7 @@ public final class Deployer {
         Storage.child(release, "action.xml"),
         asXml(properties.startingWith("oozie.launcher.")));
     copy(jar, Storage.child(release, "tagjoin-job.jar"));
-    // The defaults come first, since a new workflow may use one that the old lack.
+    // The defaults come first, since the new workflow may use a property that the old ones lack.
     replace(DeployedApp.DEFAULTS, asXml(deployed.defaults()));
     String coordinator = CoordinatorXml.forInputs(paths.waitsForFiles());
     replace(
@@ -118,7 +118,7 @@ public final class Deployer {
     Map<String, String> defaults = new TreeMap<>();
     List<String> asProperties =
         params.stream()
-            .filter(name -> name.matches("[A-Za-z]\\w*") && !JobProperties.OWN.contains(name))
+            .filter(name -> name.matches("[A-Za-z]\\w*") && !JobProperties.RESERVED.contains(name))
             .toList();
     asProperties.forEach(name -> defaults.put(name, NameValues.NONE));
     defaults.put(JobProperties.PARAM_PROPERTIES, NameValues.referToProperties(asProperties));
@@ -168,8 +168,8 @@ public final class Deployer {
   }
 
   private String resourceManager() {
-    // Oozie wants one address even of a pair. Its own copy of the site's settings then finds the
-    // active one.
+    // Oozie takes one address even with high availability. It then finds the active resource
+    // manager from its own copy of the site's settings.
     YarnConfiguration yarn = new YarnConfiguration(conf);
     if (HAUtil.isHAEnabled(yarn)) {
       HAUtil.getRMHAIds(yarn).stream()
@@ -198,7 +198,7 @@ public final class Deployer {
     StringBuilder text = new StringBuilder("# For: oozie job -config job.properties -run\n");
     text.append(JobProperties.WORKFLOW_PATH).append('=').append(app).append('\n');
     deployed.defaults().keySet().stream()
-        .filter(name -> !JobProperties.OWN.contains(name))
+        .filter(name -> !JobProperties.RESERVED.contains(name))
         .forEach(name -> text.append("# ").append(name).append("=\n"));
     return text.append("# replace=true\n").toString();
   }
@@ -218,7 +218,7 @@ public final class Deployer {
     }
   }
 
-  /** A run that starts this instant reads the old file or the new one, never half of one. */
+  /** Replaces a file atomically, so that a run that is starting never reads half of it. */
   private void replace(String name, String text) throws IOException {
     Path unfinished = Storage.child(app, "." + name + "." + UUID.randomUUID());
     Storage.writeText(fs, unfinished, text);

@@ -22,7 +22,8 @@ import tagjoin.spec.NameValues;
 import tagjoin.storage.Storage;
 
 /**
- * Oozie's {@code job.properties}, with the command's options on top. All of it is passed to Oozie.
+ * Oozie's {@code job.properties}, overridden by the command's options. All of it is passed to
+ * Oozie.
  */
 public final class JobProperties {
   public static final String APP = "app";
@@ -58,8 +59,11 @@ public final class JobProperties {
   static final String WORKFLOW_PATH = OozieClient.APP_PATH;
   static final String COORDINATOR_PATH = OozieClient.COORDINATOR_APP_PATH;
 
-  /** The names that mean something to the XML files, and so cannot stand for a job's parameter. */
-  static final Set<String> OWN =
+  /**
+   * The properties that the XML files use. A job's parameter with such a name cannot be set as a
+   * property.
+   */
+  static final Set<String> RESERVED =
       Set.of(
           APP,
           DATA_ROOT,
@@ -111,7 +115,7 @@ public final class JobProperties {
     return properties;
   }
 
-  /** Null leaves the property as it is. */
+  /** Sets a property, unless {@code value} is null. */
   public JobProperties set(String name, @Nullable Object value) {
     if (value != null) {
       values.set(name, value.toString());
@@ -131,8 +135,8 @@ public final class JobProperties {
   }
 
   /**
-   * Oozie shows a job's properties to everyone, and the deployed ones lie in a file that all can
-   * read.
+   * Refuses Hadoop settings that hold secrets. Oozie shows a job's properties to everyone, and the
+   * deployed ones are in a world-readable file.
    */
   void refuseSecrets(Configuration conf) {
     ConfigRedactor redactor = new ConfigRedactor(conf);
@@ -170,7 +174,10 @@ public final class JobProperties {
                     "'%s' is not set. Give %s, or set it in job.properties.", name, option));
   }
 
-  /** The value or the default, refused by name unless it matches. */
+  /**
+   * Returns the value or the default. Throws an error that names the property unless it matches
+   * {@code pattern}.
+   */
   String matching(String name, String otherwise, String pattern, String wanted) {
     String value = find(name).orElse(otherwise);
     if (!value.matches(pattern)) {
@@ -195,16 +202,16 @@ public final class JobProperties {
   Properties forOozie() {
     Properties all = new Properties();
     for (Map.Entry<String, String> entry : values) {
-      // Oozie fails on an empty value, so that leaves the default.
+      // Oozie fails on an empty value, so it is left out and the default applies.
       if (!entry.getValue().isEmpty()) {
         all.setProperty(
             entry.getKey(),
-            OWN.contains(entry.getKey())
+            RESERVED.contains(entry.getKey())
                 ? find(entry.getKey()).orElse(NameValues.NONE)
                 : entry.getValue());
       }
     }
-    // The deployment says whom to tell, also for a coordinator that is running by then.
+    // The addresses come from the deployment, so a new one also reaches a running coordinator.
     all.remove(NOTIFY);
     all.remove(WORKFLOW_PATH);
     all.remove(COORDINATOR_PATH);
@@ -227,7 +234,7 @@ public final class JobProperties {
     return onCluster(APP, written, conf);
   }
 
-  /** A path without a scheme is on the name node. */
+  /** Resolves a path on the cluster. One without a scheme is on the name node. */
   Path onCluster(String name, String written, Configuration conf) throws IOException {
     Configuration cluster = new Configuration(conf);
     find(NAME_NODE)

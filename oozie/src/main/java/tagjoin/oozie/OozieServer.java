@@ -42,8 +42,8 @@ public final class OozieServer {
   private final OozieClient client;
 
   /**
-   * {@code auth} is simple or kerberos; null tries Kerberos and falls back to simple, as Oozie's
-   * own command does.
+   * Creates a client. {@code auth} is simple or kerberos; null tries Kerberos and falls back to
+   * simple, as Oozie's own command does.
    */
   public OozieServer(String url, @Nullable String auth) {
     if (!url.matches("https?://[^\\s/]+(/\\S*)?")) {
@@ -86,7 +86,8 @@ public final class OozieServer {
   }
 
   /**
-   * A call while waiting, which outlasts a hiccup of the server, since the job goes on regardless.
+   * Makes a call while waiting for a job. It retries if the server fails briefly, since the job
+   * keeps running.
    */
   <T> T poll(Call<T> call) throws InterruptedIOException {
     for (int tries = 1; ; tries++) {
@@ -120,7 +121,10 @@ public final class OozieServer {
         });
   }
 
-  /** Without its sharelib Oozie accepts a job, and then fails every action. */
+  /**
+   * Checks that Oozie has its sharelib. Without it Oozie accepts a job, and then fails every
+   * action.
+   */
   public void checkReady() {
     boolean present =
         call(
@@ -137,7 +141,7 @@ public final class OozieServer {
     }
   }
 
-  /** Without these, Oozie takes an SLA and does nothing about it. */
+  /** Checks that Oozie loads its SLA services. Without them it accepts an SLA and ignores it. */
   public void checkWatchesSlas() {
     Map<String, String> server = call(OozieClient::getServerConfiguration);
     String loaded =

@@ -20,9 +20,9 @@ import tagjoin.spec.NameValues;
 import tagjoin.storage.Storage;
 
 /**
- * What starts a coordinator.
+ * The properties that start a coordinator for a deployed job.
  *
- * @param awaited what each day waits for, for people
+ * @param awaited the files that each day waits for, to show to the user
  */
 public record Schedule(Properties properties, List<String> awaited) {
   private static final DateTimeFormatter OOZIE_TIME =
@@ -73,7 +73,7 @@ public record Schedule(Properties properties, List<String> awaited) {
     return new Schedule(all, awaited.stream().distinct().toList());
   }
 
-  /** False if none is asked for. */
+  /** Sets the SLA's properties, and returns whether the user asked for an SLA. */
   private static boolean setSla(DeployedApp app, JobProperties given, Properties all) {
     if (given.find(JobProperties.SLA_MINUTES).isEmpty()) {
       return false;

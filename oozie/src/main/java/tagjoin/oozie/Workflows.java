@@ -39,9 +39,12 @@ public record Workflows(OozieServer server) {
         .toList();
   }
 
-  /** Tells each change of an action until the workflow ends. Throws as {@code run} would have. */
+  /**
+   * Prints each change of an action's status until the workflow ends. If it fails, throws with the
+   * exit code that {@code tagjoin run} would have given.
+   */
   public void await(String id, Consumer<String> say) throws InterruptedIOException {
-    Map<String, String> told = new HashMap<>();
+    Map<String, String> printed = new HashMap<>();
     while (true) {
       WorkflowJob job = server.poll(oozie -> oozie.getJobInfo(id));
       stages(job)
@@ -49,7 +52,8 @@ public record Workflows(OozieServer server) {
               action ->
                   action.getStatus() == WorkflowAction.Status.RUNNING
                       || action.getStatus() == WorkflowAction.Status.OK)
-          .filter(action -> !describe(action).equals(told.put(action.getName(), describe(action))))
+          .filter(
+              action -> !describe(action).equals(printed.put(action.getName(), describe(action))))
           .forEach(action -> say.accept(describe(action)));
       if (job.getStatus() == WorkflowJob.Status.SUCCEEDED) {
         return;
@@ -83,7 +87,7 @@ public record Workflows(OozieServer server) {
     // A workflow remembers these from its last rerun, so each is always set.
     again.setProperty(JobProperties.REPLACE, Boolean.toString(replace));
     again.setProperty(JobProperties.ACCEPT, NameValues.encodeList(accept));
-    // Oozie would skip a mail that it has sent before, like any action that went well.
+    // Oozie would skip a mail that it has sent, as it does any successful action, so rerun all.
     boolean mailed = job.getActions().stream().anyMatch(action -> action.getType().equals("email"));
     again.setProperty(
         OozieClient.RERUN_FAIL_NODES,

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.json.Json;
@@ -67,10 +68,6 @@ final class Stages {
   private final Map<Stage, FinishedStage<?>> done = new EnumMap<>(Stage.class);
 
   private final Set<Stage> ranInThisProcess = EnumSet.noneOf(Stage.class);
-
-  private interface Work<T> {
-    T run(Attempt attempt) throws IOException;
-  }
 
   Stages(
       JobSpec job,
@@ -171,7 +168,7 @@ final class Stages {
    * all later ones stale.
    */
   private FinishedStage<JoinResult> ensureJoin(
-      FinishedStage<IngestResult> ingest, Work<JoinResult> work) throws IOException {
+      FinishedStage<IngestResult> ingest, IOFunction<Attempt, JoinResult> work) throws IOException {
     return ensure(
         Stage.JOIN,
         ingest.attempt().name() + joinSettings() + commit.rightsFingerprint(),
@@ -203,7 +200,8 @@ final class Stages {
   }
 
   private <T extends StageResult> FinishedStage<T> ensure(
-      Stage stage, String dependencies, Class<T> type, Work<T> work) throws IOException {
+      Stage stage, String dependencies, Class<T> type, IOFunction<Attempt, T> work)
+      throws IOException {
     String fingerprint = Fingerprint.ofText(Build.id() + dependencies);
     FinishedStage<T> result = attempts.upToDate(stage, fingerprint, type).orElse(null);
     if (result != null) {
@@ -221,7 +219,7 @@ final class Stages {
             attempts.finish(
                 attempt,
                 fingerprint,
-                work.run(attempt),
+                work.apply(attempt),
                 TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
       } catch (IOException | RuntimeException failure) {
         BestEffort.after(failure, () -> attempts.abandon(attempt));

@@ -13,13 +13,13 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.RowFile;
-import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.job.JoinProofs;
 import tagjoin.validate.job.ValidationJobSettings;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
+import tagjoin.validate.proof.compare.ShortProof;
 
 /**
  * What validation reads and shuffles for one join.
@@ -47,25 +47,11 @@ record JoinValidation(
   /** About what a row's tally takes in the shuffle. */
   private static final long TALLY_BYTES = 28;
 
-  /**
-   * The short proof is for tables of at least this many rows, since it may have to be done over.
-   */
-  private static final long ROWS_WORTH_A_SHORT_PROOF = 10_000;
-
-  /** And only if the join set aside at most one part in this many of their bytes. */
-  private static final int MOSTLY_THE_SAME = 8;
-
-  boolean mayBeProvedShortly() {
+  boolean suitsShortProof() {
     long setAside = setAside().stream().mapToLong(ValidationInput::bytes).sum();
     return index == 0
-        && step.skipsSame()
-        && step.kind().matchesByKeysAlone()
-        && step.spec().checks().cardinality() == Cardinality.ONE_TO_ONE
-        && input(Side.LEFT).count() >= ROWS_WORTH_A_SHORT_PROOF
-        && setAside
-            <= Math.min(
-                resources.rowMemory(),
-                (input(Side.LEFT).bytes() + input(Side.RIGHT).bytes()) / MOSTLY_THE_SAME);
+        && ShortProof.isWorthTrying(
+            step, input(Side.LEFT), input(Side.RIGHT), setAside, resources.rowMemory());
   }
 
   /** About how many bytes. */

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
@@ -13,13 +12,8 @@ import tagjoin.plan.Plan;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestResult;
-import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.JoinResult;
-import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
-import tagjoin.runtime.MapReduceJob;
-import tagjoin.runtime.Splits;
-import tagjoin.runtime.task.JobResult;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
@@ -32,10 +26,7 @@ import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableChecker;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.unique.UniqueAudit;
-import tagjoin.validate.proof.unique.UniqueAuditMapper;
-import tagjoin.validate.proof.unique.UniqueFindings;
-import tagjoin.validate.proof.unique.UniqueInput;
+import tagjoin.validate.proof.unique.UniqueProof;
 import tagjoin.validate.receipts.ReceiptWriter;
 import tagjoin.validate.resend.CorrectedFiles;
 
@@ -84,15 +75,12 @@ public final class ValidateStage {
                 plan.joins(), ingested, JoinResult.nothing(), ingested.traits(), engine, attempt)
             .copyRejected());
     stage.addEmptyParts(job, List.of(), List.of());
-    List<Message> warnings =
-        judges(job, plan, ingested, JoinResult.nothing()).stream()
-            .flatMap(TableChecker::warnings)
-            .toList();
+    for (TableChecker table : judges(job, plan, ingested, JoinResult.nothing())) {
+      stage.checks.addAll(table.checksOfIngest());
+      table.warnings().forEach(stage.warnings::add);
+    }
     return new ValidationResult(
-        List.of(),
-        new Verdict(checksOfIngest(job, plan, ingested), warnings),
-        attempt.name(),
-        stage.files);
+        List.of(), new Verdict(stage.checks, stage.warnings), attempt.name(), stage.files);
   }
 
   private static List<TableChecker> judges(
@@ -115,12 +103,16 @@ public final class ValidateStage {
     List<TableChecker> tables = judges(job, plan, ingested, joined);
     tables.forEach(table -> checks.addAll(table.checks()));
     for (TableSpec table : job.tables()) {
-      CorrectedFiles files = new CorrectedFiles(table, ingested, engine, attempt);
+      CorrectedFiles inputs = new CorrectedFiles(table, ingested, engine, attempt);
       Optional<UniqueStep> unique = plan.uniqueOf(table.name());
       if (unique.isPresent()) {
-        examine(unique.get(), files);
+        UniqueProof.Result result =
+            new UniqueProof(unique.get(), ingested, joined, engine, attempt).run(inputs);
+        files.addAll(result.files());
+        checks.addAll(result.checks());
+        result.warning().ifPresent(warnings::add);
       } else {
-        files.checkRows().ifPresent(checks::add);
+        inputs.checkRows().ifPresent(checks::add);
       }
     }
     List<Findings> all = new ArrayList<>();
@@ -140,37 +132,6 @@ public final class ValidateStage {
     addEmptyParts(job, plan.uniques(), plan.joins());
     return new ValidationResult(
         all, Verdict.NONE.plus(new Verdict(checks, warnings)), attempt.name(), files);
-  }
-
-  private void examine(UniqueStep step, CorrectedFiles inputs) throws IOException {
-    StoredRows before = joined.named(step.source(), ingested).rows();
-    JoinResult.Deduplicated done = joined.of(step);
-    JobResult result =
-        engine.run(
-            new MapReduceJob(
-                "validate unique " + step.table(),
-                new UniqueAudit.Settings(
-                    step,
-                    ingested.origins(),
-                    done.buckets(),
-                    done.reducers(),
-                    inputs.comparable().stream()
-                        .map(IngestedTable.FileRead::name)
-                        .collect(Collectors.toSet())),
-                UniqueAuditMapper.class,
-                Splits.mixed(
-                    UniqueInput.of(before, done.filteredTable(), attempt.work()),
-                    0,
-                    engine.resources()),
-                null,
-                List.of()),
-            attempt);
-    files.addAll(result.files());
-    UniqueFindings findings = new UniqueFindings();
-    result.mapSummaries(UniqueFindings.class).forEach(findings::add);
-    checks.add(Proof.of(step, findings, done.filteredTable(), before.count()));
-    inputs.checkKeys(step, findings.sketches()).ifPresent(checks::add);
-    findings.warning(step).ifPresent(warnings::add);
   }
 
   private void judge(JoinValidation validation, Findings findings) {

@@ -28,6 +28,7 @@ import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidationJobSettings;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.compare.ShortProof;
 import tagjoin.validate.proof.replay.ReplayLookupTable;
 
 /**
@@ -83,12 +84,12 @@ record ValidationJob(
 
   Result run(boolean mindsLineBreaks) throws IOException {
 
-    if (!joins.get(0).mayBeProvedShortly()) {
+    if (!joins.get(0).suitsShortProof()) {
       return run(name(), mindsLineBreaks, false);
     }
     Result result = run(name(), mindsLineBreaks, true);
-    if (result.findings().get(0).needsNoMoreProof()) {
-      result.findings().get(0).addUnchangedRows();
+    if (ShortProof.isConclusive(result.findings().get(0))) {
+      ShortProof.addUnchangedRows(result.findings().get(0));
       return result;
     }
     attempt.delete(result.files(), engine.conf());
@@ -98,11 +99,9 @@ record ValidationJob(
   private Result run(String name, boolean mindsLineBreaks, boolean shortly) throws IOException {
     JobResult job = engine.run(job(name, mindsLineBreaks, shortly), attempt, resources);
     List<Findings> all = Stream.generate(Findings::new).limit(joins.size()).toList();
-    for (Findings[] task :
-        Stream.concat(
-                job.mapSummaries(Findings[].class).stream(),
-                job.reduceSummaries(Findings[].class).stream())
-            .toList()) {
+    List<Findings[]> tasks = new ArrayList<>(job.mapSummaries(Findings[].class));
+    tasks.addAll(job.reduceSummaries(Findings[].class));
+    for (Findings[] task : tasks) {
       for (int i = 0; i < task.length; i++) {
         all.get(i).add(task[i]);
       }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +16,6 @@ import tagjoin.pipeline.clean.Cleaner;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.ScratchFolder;
 import tagjoin.spec.Location;
-import tagjoin.storage.Storage;
 
 /** {@code tagjoin clean}. */
 @Command(
@@ -48,11 +46,7 @@ public final class CleanCommand implements Subcommand {
       Cleaner cleaner = new Cleaner(engine, terminal::say);
       for (String written :
           paths.isEmpty() ? List.of(Objects.requireNonNullElse(job.out(), ".")) : paths) {
-        Path file = JobFileOptions.pathOf(written, engine.conf());
-        boolean isJob =
-            Storage.status(Storage.of(file, engine.conf()), file)
-                .filter(FileStatus::isFile)
-                .isPresent();
+        boolean isJob = JobFileOptions.isFile(written, engine.conf());
         Path path =
             (isJob
                     ? job.read(written, engine.conf()).spec().output().path()

@@ -44,13 +44,10 @@ import tagjoin.spec.yaml.JobDraft;
       "  tagjoin diff a.csv b.csv --on id --set tables.right.encoding=windows-1252"
     })
 public final class DiffCommand implements Subcommand, OneJoin {
-  @Parameters(
-      index = "0",
-      paramLabel = "OLD",
-      description = "A file, folder, glob or pipe, or - for standard input: the table 'left'.")
+  @Parameters(index = "0", paramLabel = "OLD", description = TwoTables.LEFT_HELP)
   private String left = "";
 
-  @Parameters(index = "1", paramLabel = "NEW", description = "The table 'right'.")
+  @Parameters(index = "1", paramLabel = "NEW", description = TwoTables.RIGHT_HELP)
   private String right = "";
 
   @Option(

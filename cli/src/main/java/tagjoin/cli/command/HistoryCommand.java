@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,6 @@ import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TextTable;
 import tagjoin.report.Report;
 import tagjoin.spec.yaml.JobFile;
-import tagjoin.storage.Storage;
 
 /** {@code tagjoin history}. */
 @Command(
@@ -49,7 +47,7 @@ public final class HistoryCommand implements Subcommand {
     Path file = JobFileOptions.pathOf(where, conf);
     Tagjoin tagjoin = hadoop.tagjoin(terminal.progress());
     List<PastRun> runs =
-        Storage.status(Storage.of(file, conf), file).filter(FileStatus::isFile).isPresent()
+        JobFileOptions.isFile(where, conf)
             ? tagjoin.history(
                 Job.parse(where, JobFile.textOf(where, file, conf))
                     .withBaseFolder(file.getParent().toUri())

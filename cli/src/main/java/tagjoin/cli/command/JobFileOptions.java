@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -12,6 +13,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.spec.yaml.JobFile;
+import tagjoin.storage.Storage;
 
 /** The options that fill in a job file. */
 public final class JobFileOptions {
@@ -41,6 +43,12 @@ public final class JobFileOptions {
             ? Location.fromCurrentFolder("file://" + file)
             : Location.fromCurrentFolder(file))
         .resolve(conf);
+  }
+
+  /** Whether an argument that may name a job file or a folder of outputs names a file. */
+  static boolean isFile(String written, Configuration conf) throws IOException {
+    Path path = pathOf(written, conf);
+    return Storage.status(Storage.of(path, conf), path).filter(FileStatus::isFile).isPresent();
   }
 
   @Nullable String out() {

@@ -28,13 +28,10 @@ import tagjoin.spec.yaml.JobDraft;
       "  tagjoin join a.csv b.csv --on id --print-job > job.yaml"
     })
 public final class JoinCommand implements Subcommand, OneJoin {
-  @Parameters(
-      index = "0",
-      paramLabel = "LEFT",
-      description = "A file, folder, glob or pipe, or - for standard input: the table 'left'.")
+  @Parameters(index = "0", paramLabel = "LEFT", description = TwoTables.LEFT_HELP)
   private String left = "";
 
-  @Parameters(index = "1", paramLabel = "RIGHT", description = "The table 'right'.")
+  @Parameters(index = "1", paramLabel = "RIGHT", description = TwoTables.RIGHT_HELP)
   private String right = "";
 
   @Option(

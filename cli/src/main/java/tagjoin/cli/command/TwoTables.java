@@ -21,6 +21,11 @@ import tagjoin.spec.FileFormat;
 
 /** The options that {@code join} and {@code diff} share, and their run. */
 final class TwoTables {
+  /** The help for the two tables. Each command declares them itself, under its own labels. */
+  static final String LEFT_HELP =
+      "A file, folder, glob or pipe, or - for standard input: the table 'left'.";
+
+  static final String RIGHT_HELP = "The table 'right'.";
 
   @Option(
       names = "--on",

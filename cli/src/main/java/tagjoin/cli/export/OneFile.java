@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -27,7 +28,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
     return Storage.child(path.getParent(), ".tagjoin-" + UUID.randomUUID());
   }
 
-  public void write(boolean onlyForItsOwner, Terminal.Data content, Terminal terminal)
+  public void write(boolean onlyForItsOwner, IOConsumer<OutputStream> content, Terminal terminal)
       throws IOException {
     checkPlace();
     FileSystem fs = Storage.of(path, conf);
@@ -42,7 +43,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
               onlyForItsOwner || earlier.isPresent()
                   ? Storage.OWNER_FILE
                   : FsPermission.getFileDefault())) {
-        content.writeTo(CloseShieldOutputStream.wrap(file));
+        content.accept(CloseShieldOutputStream.wrap(file));
       }
       DurableWrites durable = new DurableWrites(fs, terminal::say);
       durable.forceFile(unfinished);

@@ -27,18 +27,17 @@ public final class Printout {
     terminal.stream(
         stdout -> {
           try (CsvWriter csv = new CsvWriter(stdout, format.delimiter(), "")) {
-            IOConsumer<List<String>> shown =
-                values ->
-                    csv.accept(
-                        Row.of(
-                            values.stream()
-                                .map(value -> value.isEmpty() ? null : Phrases.visible(value))
-                                .toList()));
+            IOConsumer<List<String>> shown = values -> csv.accept(escaped(values));
             shown.accept(table.header());
             table.forEach(shown.asConsumer());
           } catch (UncheckedIOException e) {
             throw e.getCause();
           }
         });
+  }
+
+  private static Row escaped(List<String> values) {
+    return Row.of(
+        values.stream().map(value -> value.isEmpty() ? null : Phrases.visible(value)).toList());
   }
 }

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -84,18 +85,13 @@ public record Terminal(
     }
   }
 
-  /** Writes data to a stream. */
-  public interface Data {
-    void writeTo(OutputStream stdout) throws IOException;
-  }
-
   /**
    * Writes data to standard output, and stops at the first failed write. The caller learns of that
    * from {@code out.checkError}.
    */
-  public void stream(Data data) throws IOException {
+  public void stream(IOConsumer<OutputStream> data) throws IOException {
     try {
-      data.writeTo(
+      data.accept(
           new ProxyOutputStream(CloseShieldOutputStream.wrap(out)) {
             @Override
             protected void afterWrite(int bytes) throws IOException {

@@ -15,6 +15,7 @@ import tagjoin.plan.compare.ComparePlanner;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
+import tagjoin.spec.Side;
 
 /** Resolves a job's column names against its tables' columns, before any row is read. */
 public final class JoinPlanner {
@@ -47,6 +48,12 @@ public final class JoinPlanner {
               right.scopedColumns().size(),
               key.right());
       JoinKind kind = JoinKind.resolve(join, left, right);
+      Function<Side, IntStream> matchedOn =
+          side ->
+              IntStream.concat(
+                  side.pick(key.left(), key.right()).stream().mapToInt(KeyPart::column),
+                  kind.otherColumns(side));
+      boolean skipsSame = last && job.output().skipSame() != null;
       Compare compare = join.compare();
       steps.add(
           new JoinStep(
@@ -57,14 +64,7 @@ public final class JoinPlanner {
               rightInput,
               compare == null
                   ? null
-                  : new ComparePlanner(compare, left, right)
-                      .plan(
-                          side ->
-                              IntStream.concat(
-                                  side.pick(key.left(), key.right()).stream()
-                                      .mapToInt(KeyPart::column),
-                                  kind.otherColumns(side)),
-                          last && job.output().skipSame() != null),
+                  : new ComparePlanner(compare, left, right).plan(matchedOn, skipsSame),
               written.stream().map(ScopedColumn::mapping).toList(),
               written.stream().map(ScopedColumn::column).toList(),
               last ? job.output().parts() : null));

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import tagjoin.data.type.ColumnType.Kind;
+import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.spec.Side;
 
 /**
@@ -29,11 +30,9 @@ public record LocalTimeAgainstInstant(String setting, Side side, int column) {
           "The key '" + step.spec().on().get(key).left().name() + "'",
           side -> step.input(side).key().get(key).column());
     }
-    step.compared()
-        .forEach(
-            pair ->
-                columns.put(
-                    "'compare' of '" + pair.name() + "'", side -> pair.part(side).column()));
+    for (ComparedColumn pair : step.compared()) {
+      columns.put("'compare' of '" + pair.name() + "'", side -> pair.part(side).column());
+    }
     step.kind()
         .asOf()
         .ifPresent(asOf -> columns.put("'as_of'", side -> asOf.times(side).start().position()));

@@ -38,14 +38,9 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
       filters.put(table.name(), filter);
       Unique unique = table.unique();
       if (unique != null) {
+        List<List<String>> files = filesOf.apply(table.name());
         uniques.add(
-            UniqueStep.of(
-                uniques.size() + 1,
-                table.name(),
-                unique,
-                columns,
-                filter,
-                filesOf.apply(table.name())));
+            UniqueStep.of(uniques.size() + 1, table.name(), unique, columns, filter, files));
       }
     }
     List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);

@@ -2,12 +2,12 @@ package tagjoin.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.KeyNormalizer;
 import tagjoin.data.key.KeyPart;
@@ -158,14 +158,15 @@ public final class UniqueKeyReader {
   public List<String> differences(Row a, Row b) {
     Row first = byValue(a, one, oneView);
     Row second = byValue(b, other, otherView);
-    return IntStream.range(0, typed.length)
-        .filter(
-            column ->
-                !new Projection(new int[] {column}, typed.length)
-                    .of(first)
-                    .hasTheBytesOf(new Projection(new int[] {column}, typed.length).of(second)))
-        .mapToObj(column -> step.columns().get(column).name())
-        .toList();
+    List<String> names = new ArrayList<>();
+    for (int column = 0; column < typed.length; column++) {
+      Projection ofFirst = new Projection(new int[] {column}, typed.length);
+      Projection ofSecond = new Projection(new int[] {column}, typed.length);
+      if (!ofFirst.of(first).hasTheBytesOf(ofSecond.of(second))) {
+        names.add(step.columns().get(column).name());
+      }
+    }
+    return names;
   }
 
   private Row byValue(Row row, Bytes fields, Row view) {

@@ -47,11 +47,8 @@ record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle
     settings.setBoolean("mapreduce.client.genericoptionsparser.used", true);
     List<ItemSplit> splits = new ArrayList<>();
     for (List<? extends InputItem> items : spec.splits()) {
-      splits.add(
-          new ItemSplit(
-              splits.size(),
-              items,
-              resources.isLocal() || items.isEmpty() ? List.of() : hostsOf(items.get(0))));
+      boolean anywhere = resources.isLocal() || items.isEmpty();
+      splits.add(new ItemSplit(splits.size(), items, anywhere ? List.of() : hostsOf(items.get(0))));
     }
     ItemInputFormat.setSplits(settings, splits);
     AttemptOutputFormat.setAttempt(settings, attempt);
@@ -162,12 +159,11 @@ record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle
     ConfigRedactor redactor = new ConfigRedactor(settings);
     Set<String> hidden =
         new TreeSet<>(settings.getTrimmedStringCollection(MRJobConfig.MR_JOB_REDACTED_PROPERTIES));
-    settings.forEach(
-        setting -> {
-          if (!redactor.redact(setting.getKey(), setting.getValue()).equals(setting.getValue())) {
-            hidden.add(setting.getKey());
-          }
-        });
+    for (Map.Entry<String, String> setting : settings) {
+      if (!redactor.redact(setting.getKey(), setting.getValue()).equals(setting.getValue())) {
+        hidden.add(setting.getKey());
+      }
+    }
     settings.set(MRJobConfig.MR_JOB_REDACTED_PROPERTIES, String.join(",", hidden));
   }
 

@@ -43,11 +43,8 @@ public record Resources(
     long memory;
     if (LocalRunner.isChosen(conf)) {
       long free = usable(Runtime.getRuntime().maxMemory());
-      parallelTasks =
-          (int)
-              Math.max(
-                  1,
-                  Math.min(Runtime.getRuntime().availableProcessors(), free / LEAST_TASK_MEMORY));
+      int cores = Runtime.getRuntime().availableProcessors();
+      parallelTasks = (int) Math.max(1, Math.min(cores, free / LEAST_TASK_MEMORY));
       memory = free / parallelTasks;
     } else {
       JobConf job = new JobConf(conf);
@@ -139,11 +136,8 @@ public record Resources(
    * buffer.
    */
   long bytesPerTask(long total, double shuffledShare) {
-    return bytesPerTaskUpTo(
-        total,
-        Math.max(
-            LEAST_TASK_BYTES,
-            (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare)));
+    long fitting = (long) (Math.min(shuffleMemory(), LARGEST_SORT_BYTES) / shuffledShare);
+    return bytesPerTaskUpTo(total, Math.max(LEAST_TASK_BYTES, fitting));
   }
 
   public int reducersFor(long shuffledBytes) {

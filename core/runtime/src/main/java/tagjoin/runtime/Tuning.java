@@ -26,6 +26,7 @@ public record Tuning(
   static final int MOST_LOCAL_TASKS = 500;
 
   private static final int MOST_REDUCERS = 100_000;
+  private static final String SPLIT_BYTES = FileInputFormat.SPLIT_MAXSIZE;
   private static final String TASK_MEMORY = "tagjoin.task.memory";
   private static final String LOCK_TIMEOUT = "tagjoin.lock.timeout.ms";
   private static final long MOST_BYTES = 1L << 50;
@@ -49,11 +50,7 @@ public record Tuning(
         number(LOCK_TIMEOUT, conf.getTrimmed(LOCK_TIMEOUT), TimeUnit.DAYS.toMillis(1), "");
     return new Tuning(
         reducers == null ? null : reducers.intValue(),
-        number(
-            FileInputFormat.SPLIT_MAXSIZE,
-            given.get(FileInputFormat.SPLIT_MAXSIZE),
-            MOST_BYTES,
-            ""),
+        number(SPLIT_BYTES, given.get(SPLIT_BYTES), MOST_BYTES, ""),
         number(TASK_MEMORY, given.get(TASK_MEMORY), MOST_BYTES, ""),
         timeout == null ? 30_000 : timeout);
   }

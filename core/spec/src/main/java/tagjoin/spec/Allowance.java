@@ -16,7 +16,7 @@ public record Allowance(BigDecimal amount, boolean percent) {
     Matcher percent = PERCENT.matcher(text);
     if (percent.matches()) {
       return Optional.of(new Allowance(new BigDecimal(percent.group(1)), true))
-          .filter(share -> share.amount.compareTo(HUNDRED) <= 0);
+          .filter(percentage -> percentage.amount.compareTo(HUNDRED) <= 0);
     }
     return text.matches("\\d{1,18}")
         ? Optional.of(new Allowance(new BigDecimal(text), false))
@@ -29,8 +29,9 @@ public record Allowance(BigDecimal amount, boolean percent) {
   }
 
   /**
-   * For a limit that is a percentage, what share {@code rows} are, as in " (10.9%)". It has the
-   * digits that it takes to show which side of the limit it is on.
+   * Formats {@code rows} as a percentage, as in " (10.9%)", or returns "" if the limit is a count
+   * or there are no rows. It uses as many digits as it takes to show which side of the limit the
+   * value is on.
    */
   public String shareOf(long rows, long outOf) {
     if (!percent || rows == 0) {
@@ -38,12 +39,12 @@ public record Allowance(BigDecimal amount, boolean percent) {
     }
     boolean allowed = allows(rows, outOf);
     for (int digits = 1; ; digits++) {
-      BigDecimal share =
+      BigDecimal percentage =
           BigDecimal.valueOf(rows)
               .multiply(HUNDRED)
               .divide(BigDecimal.valueOf(outOf), digits, RoundingMode.HALF_UP);
-      if (share.signum() > 0 && (share.compareTo(amount) <= 0) == allowed) {
-        return " (" + share.stripTrailingZeros().toPlainString() + "%)";
+      if (percentage.signum() > 0 && (percentage.compareTo(amount) <= 0) == allowed) {
+        return " (" + percentage.stripTrailingZeros().toPlainString() + "%)";
       }
     }
   }

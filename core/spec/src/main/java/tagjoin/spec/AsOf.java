@@ -6,10 +6,13 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 
 /**
- * A join's {@code as_of}. It has at most one of the three ends.
+ * A join's {@code as_of}. Each right row is valid for an interval, which starts at {@code from}. At
+ * most one of {@code before}, {@code through} and {@code within} gives its end.
  *
- * @param left the left's time
- * @param from where a right row starts to hold
+ * @param left the left column with the time to look up
+ * @param from the right column with the start of the interval
+ * @param before the right column with its exclusive end
+ * @param through the right column with its inclusive end
  */
 public record AsOf(
     String left,
@@ -18,10 +21,10 @@ public record AsOf(
     @Nullable String through,
     @Nullable Within within,
     FileLine place) {
-  /** How long after its start a row holds. {@code unit} is null for a plain number. */
+  /** How long after its start a row is valid. {@code unit} is null for a plain number. */
   public record Within(BigDecimal amount, @Nullable ChronoUnit unit) {}
 
-  /** The right's column of ends, if there is one. */
+  /** The right column with the end of the interval, if there is one. */
   public @Nullable String end() {
     return before != null ? before : through;
   }

@@ -13,7 +13,7 @@ import tagjoin.data.key.How;
  * A join's {@code compare}.
  *
  * @param all whether the columns that both sides have are compared without being listed
- * @param columns with {@code all}, those that are compared in a way of their own
+ * @param columns with {@code all}, only those that have their own comparison settings
  */
 public record Compare(boolean all, List<String> except, List<Entry> columns, FileLine place) {
   /** One column of each side. {@code within} is null if they must be equal. */
@@ -35,7 +35,7 @@ public record Compare(boolean all, List<String> except, List<Entry> columns, Fil
     columns = List.copyOf(columns);
   }
 
-  /** The setting on one line, with other entries. */
+  /** Writes the setting as one line of YAML, with {@code entries} in place of its columns. */
   public String asYaml(List<Entry> entries) {
     String list = entries.stream().map(Entry::asYaml).collect(joining(", ", "[", "]"));
     List<String> settings = new ArrayList<>(List.of("all: true"));

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 
 /**
- * What a table's {@code where} asks of one column. All that is given must hold.
+ * What a table's {@code where} asks of one column. A row must pass every test that is given.
  *
- * @param oneOf none if any value will do
- * @param empty null unless it has {@code is}
+ * @param oneOf the allowed values; empty if any value is allowed
+ * @param empty true for "is: empty", false for "is: filled", and otherwise null
  */
 public record Condition(
     String column,

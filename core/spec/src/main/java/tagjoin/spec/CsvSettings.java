@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table declares about its CSV files. What is null is settled from each file's head.
+ * What a table declares about its CSV files. A setting that is null is sniffed from each file's
+ * first records.
  *
  * @param quote one character, or empty if quotes are plain text
  * @param escape one character, or "mysql"

@@ -10,14 +10,15 @@ import java.util.regex.Pattern;
 import tagjoin.data.text.Dates;
 
 /**
- * An output's path that holds the date of its night, and so tells where the other nights are.
+ * An output path that contains the date of its night, as {@code out/${day}} does. A run uses it to
+ * find the outputs of other nights.
  *
  * @param param the one parameter in the path that reads as a date
  * @param shape the date as it is written, with {@link #DIGIT} for each digit
  * @param template the path with the shape in place of the date
  */
 public record DatedPath(String param, LocalDate day, String shape, Location template) {
-  /** No path has it. */
+  /** Stands for one digit of the date. It is a noncharacter, which no real path contains. */
   public static final char DIGIT = '\uFFFE';
 
   private static final Pattern DATE = Pattern.compile("\\d{4}([-/_.]?)\\d\\d\\1\\d\\d");
@@ -26,8 +27,8 @@ public record DatedPath(String param, LocalDate day, String shape, Location temp
   /**
    * Empty unless exactly one parameter reads as a date.
    *
-   * @param params the values of those that the path has
-   * @param pathWith gives the path with another value for one of them
+   * @param params the parameters that occur in the path, with their values
+   * @param pathWith builds the path with another value for one parameter
    */
   public static Optional<DatedPath> of(
       Map<String, String> params, BiFunction<String, String, Location> pathWith) {
@@ -47,7 +48,10 @@ public record DatedPath(String param, LocalDate day, String shape, Location temp
     return DATE.matcher(value).matches() ? dayOf(value.replaceAll("\\D", "")) : Optional.empty();
   }
 
-  /** The day that some digits start with, if the rest only repeat it. */
+  /**
+   * Reads digits as yyyyMMdd. A path may contain its date several times, so any further digits must
+   * repeat the first eight.
+   */
   public static Optional<LocalDate> dayOf(String digits) {
     String first = digits.substring(0, DIGITS);
     return Optional.of(first)

@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
  * @param lines none for "footer: none"
  */
 public record Footer(List<String> lines) {
-  /** What stands in a line for a figure that the file must agree with. */
+  /**
+   * Matches a placeholder for a control total that the file must agree with: its row count, or the
+   * sum of a column.
+   */
   public static final Pattern FIGURE =
       Pattern.compile("\\{(?:rows *(?<more>[+-] *\\d{1,9})?|sum +(?<column>[^{}]+))}");
 
@@ -19,13 +22,13 @@ public record Footer(List<String> lines) {
     lines = List.copyOf(lines);
   }
 
-  /** The columns whose sums it has. */
+  /** The columns that a {@code {sum COLUMN}} names. */
   public List<String> summed() {
     List<String> columns = new ArrayList<>();
     for (String line : lines) {
-      for (Matcher figure = FIGURE.matcher(line); figure.find(); ) {
-        if (figure.group("column") != null && !columns.contains(figure.group("column"))) {
-          columns.add(figure.group("column"));
+      for (Matcher total = FIGURE.matcher(line); total.find(); ) {
+        if (total.group("column") != null && !columns.contains(total.group("column"))) {
+          columns.add(total.group("column"));
         }
       }
     }

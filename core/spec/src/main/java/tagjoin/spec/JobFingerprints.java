@@ -16,7 +16,10 @@ import tagjoin.data.type.ColumnType;
  * the same job must always give the same ones.
  */
 public final class JobFingerprints {
-  /** A new setting gets a new name here. It must be null by default, which leaves it out. */
+  /**
+   * A new setting needs a name here. It must be null by default, because nulls are left out and so
+   * old fingerprints stay the same.
+   */
   private static final StoredNames NAMES =
       StoredNames.NONE
           .with(JobSpec.class, "name tables from joins output params dated")
@@ -60,7 +63,7 @@ public final class JobFingerprints {
   /** Changes with any setting, and with {@code inputs}. An output with another one is stale. */
   public static String ofSettings(JobSpec job, String inputs) {
     JsonArray facts = Json.read(NAMES.write(List.of(job, inputs)), JsonArray.class);
-    // In the stored form, a table's settings stand beside its name.
+    // In the stored form, a table's settings are flattened into the table's own object.
     JsonArray tables = facts.get(0).getAsJsonObject().getAsJsonArray("tables");
     for (int i = 0; i < tables.size(); i++) {
       JsonObject flat = new JsonObject();
@@ -85,7 +88,9 @@ public final class JobFingerprints {
     return NAMES.fingerprint(job.name(), job.tables().stream().map(TableSpec::template).toList());
   }
 
-  /** Changes with any setting that bears on the output's columns, and with no parameter. */
+  /**
+   * Changes with any setting that affects the output's columns. It does not depend on parameters.
+   */
   public static String ofLayout(JobSpec job) {
     return NAMES.fingerprint(
         job.tables().stream()

@@ -20,7 +20,7 @@ public record JoinSpec(
     on = List.copyOf(on);
   }
 
-  /** Under {@code as_of}, whether several right rows may hold for one left row. */
+  /** Under {@code as_of}, whether several right rows may be valid at the time of one left row. */
   public boolean allowsOverlaps() {
     Cardinality declared = checks.cardinality();
     return declared != null && declared.allowsRepeats(Side.RIGHT);

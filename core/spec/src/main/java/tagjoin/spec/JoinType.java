@@ -26,7 +26,7 @@ public enum JoinType {
     return pairs;
   }
 
-  /** Whether a matched left row is written once, however many partners it has. */
+  /** Whether a matched left row is written once, however many matches it has. */
   public boolean writesMatchedLeftOnce() {
     return this == SEMI;
   }

@@ -12,12 +12,14 @@ import tagjoin.data.text.Notation;
  * An entry of {@code on} or {@code compare}: one column of each side, and how to compare them.
  *
  * @param how null if the job does not say
- * @param nulls the same. Unless they are equal, a null matches nothing
+ * @param nulls null if the job does not say. A null key matches nothing unless this is {@code
+ *     EQUAL}
  */
 public record KeySpec(
     KeyColumn left, KeyColumn right, @Nullable How how, @Nullable KeyNulls nulls, FileLine place) {
   /**
-   * One side's column, how that side writes its dates or numbers, and what it may put before them.
+   * One side's column, with the notation of its dates or numbers and a prefix that its values may
+   * have.
    */
   public record KeyColumn(String name, Notation notation, @Nullable String prefix) {}
 
@@ -58,22 +60,22 @@ public record KeySpec(
   }
 
   String asLongForm(@Nullable How how, Map<String, Object> more) {
-    Map<String, @Nullable Object> form = new LinkedHashMap<>();
-    form.put("left", left.name);
-    form.put("right", right.name);
-    form.put("how", how);
-    form.put("nulls", nulls);
+    Map<String, @Nullable Object> settings = new LinkedHashMap<>();
+    settings.put("left", left.name);
+    settings.put("right", right.name);
+    settings.put("how", how);
+    settings.put("nulls", nulls);
     for (Side side : Side.BOTH) {
       Notation notation = side.pick(left, right).notation;
-      form.put(side + "_prefix", side.pick(left, right).prefix);
-      form.put(side + "_pattern", notation.pattern());
+      settings.put(side + "_prefix", side.pick(left, right).prefix);
+      settings.put(side + "_pattern", notation.pattern());
       if (notation.firstYear() != null) {
-        form.put("first_year", notation.firstYear());
+        settings.put("first_year", notation.firstYear());
       }
-      form.put(side + "_decimal", notation.decimal() == '.' ? null : notation.decimal());
-      form.put(side + "_thousands", notation.thousands());
+      settings.put(side + "_decimal", notation.decimal() == '.' ? null : notation.decimal());
+      settings.put(side + "_thousands", notation.thousands());
     }
-    form.putAll(more);
-    return Yaml.mapping(form);
+    settings.putAll(more);
+    return Yaml.mapping(settings);
   }
 }

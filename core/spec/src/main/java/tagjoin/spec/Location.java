@@ -15,8 +15,8 @@ import tagjoin.storage.Storage;
 
 /**
  * A path as the user wrote it, and the folder that it is relative to. The two stay apart because
- * only what the user wrote can be a glob. In a fingerprint, it counts only through the files that
- * it finds.
+ * only what the user wrote can be a glob. Fingerprints leave it out, and cover the files that it
+ * matches instead.
  */
 @NotFingerprinted
 public record Location(Path base, String written) {

@@ -2,7 +2,7 @@ package tagjoin.spec;
 
 import tagjoin.common.message.EnumNames;
 
-/** A workbook's {@code merged_cells}: what the cells under a merged one hold. */
+/** A workbook's {@code merged_cells}: the value of the cells that a merged cell covers. */
 public enum MergedCells {
   /** The merged cell's value. */
   FILL,

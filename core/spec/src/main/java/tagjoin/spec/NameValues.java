@@ -33,7 +33,7 @@ public final class NameValues {
             .collect(joining(" "));
   }
 
-  /** Words without values, in the same way. */
+  /** Encodes a list of words in the same way as pairs. */
   public static String encodeList(List<String> words) {
     return words.isEmpty() ? NONE : words.stream().map(NameValues::encode).collect(joining(" "));
   }
@@ -49,7 +49,7 @@ public final class NameValues {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
-  /** {@code property} is the name that a message gives. */
+  /** Decodes pairs. {@code property} names their source in an error message. */
   public static Map<String, String> decode(String property, String text) {
     Map<String, String> pairs = new LinkedHashMap<>();
     for (String pair : text.strip().split("\\s+", -1)) {
@@ -69,8 +69,8 @@ public final class NameValues {
   }
 
   /**
-   * A value that Oozie completes with the properties of these names, so that {@code -Dday=…} sets a
-   * parameter.
+   * Builds a value such as {@code day=${day}}, which Oozie expands from its own properties. That is
+   * how {@code -Dday=…} sets a parameter.
    */
   public static String referToProperties(Collection<String> names) {
     return names.isEmpty()
@@ -81,8 +81,8 @@ public final class NameValues {
   }
 
   /**
-   * Reads what Oozie made of {@link #referToProperties}. A property that no one set is {@link
-   * #NONE}.
+   * Reads the result of {@link #referToProperties} after Oozie has expanded it. A property that no
+   * one set has the value {@link #NONE}, and is left out.
    */
   public static Map<String, String> decodeProperties(String text) {
     Map<String, String> pairs = new LinkedHashMap<>();

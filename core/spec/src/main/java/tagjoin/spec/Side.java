@@ -3,12 +3,15 @@ package tagjoin.spec;
 import java.util.List;
 import tagjoin.common.message.EnumNames;
 
-/** A side of a join. The right comes first, because reducers hold it while the left streams by. */
+/**
+ * A side of a join. The right comes first, because a reducer buffers the right rows and then
+ * streams the left ones.
+ */
 public enum Side {
   RIGHT,
   LEFT;
 
-  /** The order in which people read them. */
+  /** Both sides in the order that messages use: left, then right. */
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   public static final List<Side> BOTH = List.of(LEFT, RIGHT);
 

@@ -2,7 +2,10 @@ package tagjoin.spec;
 
 import tagjoin.common.message.EnumNames;
 
-/** How rows meet. It never changes the result. */
+/**
+ * A join's {@code strategy}: the algorithm that brings matching rows together. It never changes the
+ * result.
+ */
 public enum Strategy {
   AUTO,
   REPARTITION,

@@ -3,8 +3,8 @@ package tagjoin.spec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code checks} of a table. Null means not declared, and a flag is true or null, so that
- * stored fingerprints stay as they are.
+ * The {@code checks} of a table. Null means not declared. A flag is true or null, never false,
+ * because fingerprints leave out nulls and so stored ones stay valid.
  */
 public record TableChecks(
     long minRows,

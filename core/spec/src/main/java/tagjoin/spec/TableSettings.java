@@ -12,12 +12,13 @@ import tagjoin.data.type.ColumnType;
  * tasks and the fingerprints by itself. Make it null by default, so that old outputs stay up to
  * date, and name it in {@link JobFingerprints}.
  *
- * @param format null if each file's name or first bytes tell
+ * @param format null if it is inferred from each file's name or first bytes
  * @param columns the names for files without a header; empty if they have one
  * @param nulls values that are null besides the empty field and {@code \N}
  * @param footer null if the table does not say
- * @param mergedCells null if the table does not say, and then a merge among its rows blocks
- * @param apostrophes null if the table does not say, and then each file must tell
+ * @param mergedCells null if the table does not say, and then a merged cell among its rows blocks
+ *     the run
+ * @param apostrophes null if the table does not say, and then it must be inferred from each file
  */
 public record TableSettings(
     @Nullable FileFormat format,

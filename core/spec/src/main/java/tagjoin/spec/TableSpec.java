@@ -35,7 +35,9 @@ public record TableSpec(
     return where == null ? List.of() : where;
   }
 
-  /** The columns that the table's own settings name, each with one such setting. */
+  /**
+   * The columns that the table's own settings name, each mapped to the first setting that names it.
+   */
   public Map<String, String> namedColumns() {
     Footer footer = settings.footer();
     Map<String, String> named = new LinkedHashMap<>();

@@ -4,7 +4,7 @@ import tagjoin.common.message.EnumNames;
 
 /** The output's {@code timestamps}: a way to store them other than each in its own type. */
 public enum Timestamps {
-  /** The only one that Hive 3 reads. */
+  /** Parquet's legacy timestamp type, which is the only one that Hive 3 reads. */
   INT96;
 
   @Override

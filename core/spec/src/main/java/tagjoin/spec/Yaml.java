@@ -8,7 +8,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
 
-/** Writes text so that a job file reads it back unchanged. */
+/**
+ * Writes values as YAML that a job file reads back unchanged, for generated jobs and for advice in
+ * messages.
+ */
 public final class Yaml {
   private static final Pattern PLAIN =
       Pattern.compile("[\\p{L}\\p{N}_./](?:[\\p{L}\\p{N}_./=*-]|[: ](?=[\\p{L}\\p{N}/]))*+");

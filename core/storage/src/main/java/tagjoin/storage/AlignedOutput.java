@@ -8,11 +8,11 @@ import java.util.Arrays;
 import tagjoin.common.message.Causes;
 
 /**
- * Appends to a local file in pieces that end at multiples of their size. Linux then caches the file
- * in pieces as large, which are far quicker to write, read and delete than single pages.
+ * Appends to a local file in writes that end at multiples of 128 KiB. Linux then caches the file in
+ * units of that size, which are far quicker to write, read and delete than single pages.
  */
 final class AlignedOutput extends OutputStream {
-  private static final int PIECE = 128 << 10;
+  private static final int ALIGNMENT = 128 << 10;
 
   /** A small file never gets a larger buffer. */
   private static final int FIRST_BUFFER = 8 << 10;
@@ -20,8 +20,8 @@ final class AlignedOutput extends OutputStream {
   private final File file;
   private final OutputStream out;
   private byte[] buffer = new byte[FIRST_BUFFER];
-  private int waiting;
-  private int room = PIECE;
+  private int buffered;
+  private int untilBoundary = ALIGNMENT;
 
   AlignedOutput(File file) throws IOException {
     this.file = file;
@@ -31,40 +31,40 @@ final class AlignedOutput extends OutputStream {
 
   @Override
   public void write(int oneByte) throws IOException {
-    bufferFor(1)[waiting] = (byte) oneByte;
-    took(1);
+    bufferFor(1)[buffered] = (byte) oneByte;
+    advance(1);
   }
 
   @Override
   public void write(byte[] bytes, int start, int length) throws IOException {
     for (int done = 0; done < length; ) {
-      int more = Math.min(room, length - done);
-      System.arraycopy(bytes, start + done, bufferFor(more), waiting, more);
+      int more = Math.min(untilBoundary, length - done);
+      System.arraycopy(bytes, start + done, bufferFor(more), buffered, more);
       done += more;
-      took(more);
+      advance(more);
     }
   }
 
   private byte[] bufferFor(int more) {
-    if (waiting + more > buffer.length) {
-      buffer = Arrays.copyOf(buffer, PIECE);
+    if (buffered + more > buffer.length) {
+      buffer = Arrays.copyOf(buffer, ALIGNMENT);
     }
     return buffer;
   }
 
-  private void took(int bytes) throws IOException {
-    waiting += bytes;
-    room -= bytes;
-    if (room == 0) {
-      room = PIECE;
+  private void advance(int bytes) throws IOException {
+    buffered += bytes;
+    untilBoundary -= bytes;
+    if (untilBoundary == 0) {
+      untilBoundary = ALIGNMENT;
       flush();
     }
   }
 
   @Override
   public void flush() throws IOException {
-    int length = waiting;
-    waiting = 0;
+    int length = buffered;
+    buffered = 0;
     try {
       out.write(buffer, 0, length);
     } catch (IOException e) {

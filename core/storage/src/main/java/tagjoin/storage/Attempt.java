@@ -7,7 +7,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * One try at one stage. It writes only in its own folder, so no two tries ever mix their files.
+ * One attempt at one stage. It writes only in its own folder, so the files of two attempts never
+ * mix.
  *
  * @param work the work folder, which the paths of {@link StoredFile}s start from
  */
@@ -21,12 +22,18 @@ public record Attempt(Path work, String name) {
     return StoredFile.under(name + "/" + folder, files);
   }
 
-  /** For files that the driver writes itself. Tasks get their own. */
+  /**
+   * Creates the files that the driver writes itself. Each task has its own {@link
+   * ChecksummedFiles}.
+   */
   public ChecksummedFiles files(Configuration conf) throws IOException {
     return new ChecksummedFiles(Storage.of(work, conf), folder(), name);
   }
 
-  /** Removes what a job of it wrote, so that the job can be done another way. */
+  /**
+   * Deletes the files of one of this attempt's MapReduce jobs, so that the job can be redone
+   * another way.
+   */
   public void delete(List<StoredFile> files, Configuration conf) throws IOException {
     for (StoredFile file : files) {
       Storage.of(work, conf).delete(file.in(work), false);

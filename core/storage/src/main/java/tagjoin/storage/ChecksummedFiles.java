@@ -25,7 +25,7 @@ public final class ChecksummedFiles {
   private final List<StoredFile> made = new ArrayList<>();
   private final Set<FSDataOutputStream> open = new HashSet<>();
 
-  /** Files are created in {@code folder}, and listed as lying in {@code listedUnder}. */
+  /** Creates files in {@code folder}, and lists their paths under {@code listedUnder}. */
   public ChecksummedFiles(FileSystem fs, Path folder, String listedUnder) {
     this.fs = fs;
     this.folder = folder;
@@ -37,12 +37,18 @@ public final class ChecksummedFiles {
     return List.copyOf(made);
   }
 
-  /** A file that only a later stage reads. If a power cut spoils it, its stage is redone. */
+  /**
+   * Creates a file that only a later stage reads. It is not synced: if a power cut damages it, its
+   * stage is redone.
+   */
   public OutputStream create(String name) throws IOException {
     return checksummed(name, fs.create(Storage.child(folder, name), false, BUFFER_BYTES));
   }
 
-  /** A file that may be published, and so must be {@link DurableWrites}. */
+  /**
+   * Creates a file that may be published, and so must survive a power cut. See {@link
+   * DurableWrites}.
+   */
   public OutputStream createForOutput(String name) throws IOException {
     return checksummed(
         name, DurableWrites.create(fs, Storage.child(folder, name), FsPermission.getFileDefault()));
@@ -62,7 +68,7 @@ public final class ChecksummedFiles {
     };
   }
 
-  /** Reads a file that has been closed, where it is now. */
+  /** Opens a file that was created here and has been closed. */
   public InputStream open(String name) throws IOException {
     return fs.open(Storage.child(folder, name));
   }
@@ -74,8 +80,8 @@ public final class ChecksummedFiles {
   }
 
   /**
-   * A file for the output that only its owner may read. Its folder must be closed to others while
-   * it is made.
+   * Creates an output file that only its owner may read. The permission is set after the file is
+   * created, so its folder must be closed to others until then.
    */
   public OutputStream createPrivate(String name) throws IOException {
     OutputStream file = createForOutput(name);

@@ -17,8 +17,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import tagjoin.common.message.Causes;
 
 /**
- * Makes files and renames survive a power cut. A caller does both halves, and each file system
- * needs one:
+ * Makes files and renames survive a power cut, by forcing them to disk (fsync). HDFS and a local
+ * disk need different calls, so a caller makes both:
  *
  * <ul>
  *   <li>HDFS can force a file only while it is written, so the writer uses {@link #create}. The
@@ -34,15 +34,15 @@ public final class DurableWrites {
   private final Consumer<String> warn;
   private boolean warned;
 
-  /** {@code warn} hears of the first folder that cannot be forced. */
+  /** The first folder that cannot be forced is reported to {@code warn}. */
   public DurableWrites(FileSystem fs, Consumer<String> warn) {
     this.fs = fs;
     this.warn = warn;
   }
 
   /**
-   * A new file, each block of which the data nodes force as they close it. A call of {@code hsync}
-   * would force only the last block.
+   * Creates a file whose blocks the data nodes force as they close each one. A call of {@code
+   * hsync} would force only the last block.
    */
   public static FSDataOutputStream create(FileSystem fs, Path file, FsPermission permission)
       throws IOException {
@@ -97,15 +97,15 @@ public final class DurableWrites {
   }
 
   /**
-   * Forces the names in a folder, and so a rename into it or out of it. A failure is only a
-   * warning, since some file systems refuse this for any folder, and Java tells that from a failing
-   * disk only in the locale's words.
+   * Forces a folder's entries, which makes a rename into or out of it durable. A failure is only a
+   * warning: some file systems refuse this for every folder, and in Java only a localized message
+   * distinguishes that from a failing disk.
    */
   public void forceFolder(Path folder) {
     try {
       force(folder);
     } catch (AccessDeniedException notOurs) {
-      // A folder such as /home may be open to pass through and closed to read.
+      // A folder such as /home may grant execute permission but not read permission.
     } catch (IOException e) {
       if (!warned) {
         warned = true;

@@ -16,7 +16,10 @@ public final class FormatVersion {
 
   private FormatVersion() {}
 
-  /** Reads JSON that has a {@code format}, or gives nothing if it is damaged or not ours. */
+  /**
+   * Reads JSON that has a {@code format}. Returns empty if it is damaged or not ours, and throws if
+   * a newer tagjoin wrote it.
+   */
   public static <T> Optional<T> read(Path file, String json, Class<T> type) {
     int format = Json.tryRead(json, Versioned.class).map(Versioned::format).orElse(0);
     if (format > CURRENT) {

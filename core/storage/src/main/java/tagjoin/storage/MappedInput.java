@@ -13,13 +13,12 @@ import org.apache.hadoop.util.CleanerUtil;
 import tagjoin.common.message.JobKilled;
 
 /**
- * Reads a local file through a window of mapped memory, in half the time that the kernel's copying
- * takes. It is only for the work folder's files, which tagjoin wrote and checks. A user's file may
- * be cut short at any time, and Java tells of that in mapped memory late, by an {@link
- * InternalError}.
+ * Reads a local file through a memory-mapped window, in half the time that read calls take. Use it
+ * only for the work folder's files, which tagjoin wrote and checksums. A user's file may be
+ * truncated at any time, and for mapped memory Java reports that late, as an {@link InternalError}.
  */
 public final class MappedInput extends FSInputStream {
-  /** It counts as the process's memory, and a larger one is no quicker. */
+  /** The window counts towards the process's memory, and a larger one is no quicker. */
   static final int WINDOW_BYTES = 4 << 20;
 
   private static final ByteBuffer NO_WINDOW = ByteBuffer.allocate(0);
@@ -59,7 +58,7 @@ public final class MappedInput extends FSInputStream {
     if (position >= length) {
       return count == 0 ? 0 : -1;
     }
-    int at = placeInWindow();
+    int at = offsetInWindow();
     int read = Math.min(count, window.limit() - at);
     window.get(at, into, start, read);
     position += read;
@@ -71,12 +70,12 @@ public final class MappedInput extends FSInputStream {
     if (position >= length) {
       return -1;
     }
-    int at = placeInWindow();
+    int at = offsetInWindow();
     position++;
     return Byte.toUnsignedInt(window.get(at));
   }
 
-  private int placeInWindow() throws IOException {
+  private int offsetInWindow() throws IOException {
     if (position < windowStart || position >= windowStart + window.limit()) {
       moveWindow();
     }
@@ -94,8 +93,8 @@ public final class MappedInput extends FSInputStream {
   }
 
   /**
-   * The collector may not come for gigabytes. Reading a freed window ends the process, hence the
-   * locks.
+   * Frees the window at once, since gigabytes may be mapped before the garbage collector runs.
+   * Reading a freed window crashes the JVM, which is why the public methods are synchronized.
    */
   private void unmap() throws IOException {
     ByteBuffer old = window;

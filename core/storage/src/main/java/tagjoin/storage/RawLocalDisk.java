@@ -33,9 +33,9 @@ import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hadoop's local file system over {@code java.nio}. Hadoop's own forks {@code chmod} for each file,
- * overrides the user's umask, checks before it acts, copies when a rename fails, and turns the
- * cause of a failure into {@code false}.
+ * Hadoop's local file system, reimplemented on {@code java.nio}. Hadoop's version forks {@code
+ * chmod} for each file, overrides the user's umask, has races between checking and acting, copies
+ * when a rename fails, and returns {@code false} in place of the cause of a failure.
  */
 public class RawLocalDisk extends RawLocalFileSystem {
   private static final int LONGEST_NAME = 255;
@@ -102,7 +102,9 @@ public class RawLocalDisk extends RawLocalFileSystem {
     return new FSDataOutputStream(new AlignedOutput(pathToFile(file)), statistics);
   }
 
-  /** Hadoop's own would not come by the method above. Of the flags, only overwriting counts. */
+  /**
+   * Hadoop's version would bypass the overload above. Every flag but {@code OVERWRITE} is ignored.
+   */
   @Override
   public FSDataOutputStream createNonRecursive(
       Path file,
@@ -151,7 +153,7 @@ public class RawLocalDisk extends RawLocalFileSystem {
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
     if (recursive && Files.isDirectory(nio(path), LinkOption.NOFOLLOW_LINKS)) {
-      // Freeing a large file's pages keeps a core busy.
+      // Freeing a large file's cached pages keeps a core busy, so files are deleted in parallel.
       try {
         Storage.list(this, path).parallelStream()
             .forEach(entry -> Uncheck.get(() -> delete(entry.getPath(), true)));
@@ -172,13 +174,16 @@ public class RawLocalDisk extends RawLocalFileSystem {
     return status(path, nio(path));
   }
 
-  /** Hadoop's own takes any failure for "no". */
+  /** Throws on an I/O error, where Hadoop's version returns false. */
   @Override
   public boolean exists(Path path) throws IOException {
     return Storage.status(this, path).isPresent();
   }
 
-  /** Also lists a broken link and a name that is not in the locale, so that no one misses them. */
+  /**
+   * Also lists broken links and names that the locale cannot decode, so that no input is skipped
+   * silently.
+   */
   @Override
   public FileStatus[] listStatus(Path folder) throws IOException {
     FileStatus itself = getFileStatus(folder);
@@ -202,7 +207,10 @@ public class RawLocalDisk extends RawLocalFileSystem {
     return found.toArray(FileStatus[]::new);
   }
 
-  /** A link that cannot be followed is listed as itself. Whoever needs it then learns why. */
+  /**
+   * Lists a link that cannot be followed as the link itself. The caller gets the cause if it opens
+   * the file.
+   */
   private FileStatus entryStatus(Path path, java.nio.file.Path entry) throws IOException {
     try {
       return status(path, entry);
@@ -220,8 +228,8 @@ public class RawLocalDisk extends RawLocalFileSystem {
     try {
       return stat(file, options);
     } catch (FileSystemException e) {
-      // Java tells "not a folder" and "name too long" from a failing disk only in the locale's
-      // words.
+      // In Java, only a localized message distinguishes "not a folder" and "name too long" from a
+      // failing disk, so both are checked here.
       if (e instanceof NoSuchFileException
           || (file.getParent() != null
               && (file.getFileName().toString().getBytes(UTF_8).length > LONGEST_NAME

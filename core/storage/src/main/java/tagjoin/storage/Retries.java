@@ -12,15 +12,15 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.Causes;
 
-/** Outlasts a passing error of a file system, such as a dropped connection. */
+/** Retries a read after a transient error of a file system, such as a dropped connection. */
 public final class Retries {
   private static final List<Integer> PAUSES_MILLIS = List.of(100, 1000);
 
-  /** An error that stayed. Its cause is in its message. */
-  private static final class Lasting extends IOException {
+  /** Thrown when every try has failed. Its message includes the last cause. */
+  private static final class RetriesExhausted extends IOException {
     private static final long serialVersionUID = 1;
 
-    Lasting(Path path, IOException last) {
+    RetriesExhausted(Path path, IOException last) {
       super(
           String.format(
               Locale.ROOT,
@@ -43,7 +43,7 @@ public final class Retries {
           throw e;
         }
         if (failures == PAUSES_MILLIS.size()) {
-          throw new Lasting(path, e);
+          throw new RetriesExhausted(path, e);
         }
         pause(PAUSES_MILLIS.get(failures));
       }
@@ -51,14 +51,14 @@ public final class Retries {
   }
 
   /**
-   * Whether the file system's last word is in this, so that neither another try nor blaming the
-   * data is right.
+   * Whether the failure is permanent: a missing file, a denied permission, an interrupt, or retries
+   * that ran out. The caller should neither retry it nor report it as damaged data.
    */
   public static boolean isFinal(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .anyMatch(
             cause ->
-                cause instanceof Lasting
+                cause instanceof RetriesExhausted
                     || cause instanceof FileNotFoundException
                     || cause instanceof AccessControlException
                     || cause instanceof AccessDeniedException
@@ -66,7 +66,7 @@ public final class Retries {
                         && Thread.currentThread().isInterrupted()));
   }
 
-  /** Sleeps. An interrupt ends it as it would end a read. */
+  /** Sleeps. An interrupt throws the same exception as it would during a read. */
   public static void pause(long millis) throws InterruptedIOException {
     try {
       Thread.sleep(millis);

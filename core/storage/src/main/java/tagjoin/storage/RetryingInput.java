@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.BestEffort;
 
-/** Reads a file, and after a failure opens it again where it was. See {@link Retries}. */
+/** Reads a file, and after a failure reopens it at the same position. See {@link Retries}. */
 public final class RetryingInput extends FSInputStream {
   private final FileSystem fs;
   private final Path file;
@@ -44,7 +44,10 @@ public final class RetryingInput extends FSInputStream {
     }
   }
 
-  /** False if that is past the end, where only a damaged file points. */
+  /**
+   * Seeks, and returns false if the position is past the end. Only an offset from a damaged file
+   * leads there.
+   */
   private static boolean moveTo(FSDataInputStream in, long position) throws IOException {
     try {
       if (in.getPos() != position) {

@@ -28,12 +28,15 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import tagjoin.common.message.TagjoinException;
 
-/** File operations that mean the same on the local disk and on HDFS, whatever a name holds. */
+/**
+ * File operations that behave the same on the local disk and on HDFS, whatever characters a name
+ * contains.
+ */
 public final class Storage {
   public static final FsPermission OWNER_FOLDER = FsPermission.createImmutable((short) 0700);
   public static final FsPermission OWNER_FILE = FsPermission.createImmutable((short) 0600);
 
-  /** As many as Linux follows in one path. */
+  /** The number of symbolic links that Linux follows in one path. */
   private static final int MOST_LINKS = 40;
 
   private static final int MODE_BITS = 07777;
@@ -62,7 +65,7 @@ public final class Storage {
     return fs instanceof LocalFileSystem ? RawLocalDisk.with(conf) : fs;
   }
 
-  /** Hadoop's own constructor would take a name with a colon for a URI. */
+  /** Appends a name to a path. Hadoop's constructor would parse a name with a colon as a URI. */
   public static Path child(Path folder, String name) {
     return new Path(folder, new Path(null, null, name));
   }
@@ -79,7 +82,9 @@ public final class Storage {
     return java.nio.file.Path.of(path.toUri().getPath());
   }
 
-  /** A path as people write it: from the current folder if it lies there. */
+  /**
+   * Formats a path for a message. A local path under the current folder is shown relative to it.
+   */
   public static String show(Path path) {
     if (!isLocal(path)) {
       return path.toString();
@@ -122,7 +127,7 @@ public final class Storage {
     }
   }
 
-  /** A folder's entries by name; none if it does not exist. */
+  /** Lists a folder, sorted by name. Returns nothing if it does not exist. */
   public static List<FileStatus> list(FileSystem fs, Path folder) throws IOException {
     try {
       return listExisting(fs, folder);
@@ -131,14 +136,17 @@ public final class Storage {
     }
   }
 
-  /** A folder's entries by name. */
+  /** Lists a folder, sorted by name. Throws if it does not exist. */
   public static List<FileStatus> listExisting(FileSystem fs, Path folder) throws IOException {
     return Arrays.stream(fs.listStatus(folder))
         .sorted(Comparator.comparing(entry -> entry.getPath().getName()))
         .toList();
   }
 
-  /** Changes whenever a file is written. Locally no one can set it back. */
+  /**
+   * Returns a time that changes whenever the file is written. On a local disk it is the ctime,
+   * which a user cannot set back.
+   */
   public static String changeTime(FileStatus file) throws IOException {
     return isLocal(file.getPath())
         ? Files.getAttribute(asLocal(file.getPath()), "unix:ctime").toString()
@@ -169,7 +177,10 @@ public final class Storage {
     }
   }
 
-  /** One atomic rename that refuses to overwrite. Hadoop's plain one nests folders instead. */
+  /**
+   * Renames atomically, and fails if the target exists. Hadoop's plain rename would move the source
+   * into an existing folder.
+   */
   public static void move(FileSystem fs, Path from, Path to) throws IOException {
     if (isLocal(to) && Files.exists(asLocal(to), LinkOption.NOFOLLOW_LINKS)) {
       throw new FileAlreadyExistsException(show(to) + " already exists");
@@ -177,7 +188,7 @@ public final class Storage {
     rename(fs, from, to, Options.Rename.NONE);
   }
 
-  /** One atomic rename in which a file may take a file's place, and a folder an empty folder's. */
+  /** Renames atomically. A file may replace a file, and a folder may replace an empty folder. */
   public static void replace(FileSystem fs, Path from, Path to) throws IOException {
     rename(fs, from, to, Options.Rename.OVERWRITE);
   }
@@ -202,7 +213,8 @@ public final class Storage {
   }
 
   /**
-   * The paths of all files under {@code folder}, from there. A link to a folder counts as a file.
+   * Lists all files under {@code folder} by their relative paths. A link to a folder counts as a
+   * file.
    */
   public static Map<String, FileStatus> filesUnder(FileSystem fs, Path folder) throws IOException {
     Map<String, FileStatus> files = new TreeMap<>();
@@ -217,14 +229,17 @@ public final class Storage {
     return files;
   }
 
-  /** Hadoop's own mode has no place for the bit by which files on a disk inherit a group. */
+  /**
+   * Returns the Unix mode, including the setgid bit by which local files inherit a group. Hadoop's
+   * {@code FsPermission} cannot represent that bit.
+   */
   public static int mode(FileSystem fs, Path path) throws IOException {
     return isLocal(path)
         ? (Integer) Files.getAttribute(asLocal(path), "unix:mode") & MODE_BITS
         : fs.getFileStatus(path).getPermission().toShort();
   }
 
-  /** Leaves a mode alone that is right, since setting it can clear that bit. */
+  /** Sets the mode unless it is already right, since setting it can clear the setgid bit. */
   public static void setMode(FileSystem fs, Path path, int mode) throws IOException {
     if (mode == mode(fs, path)) {
       return;

@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A file that tagjoin wrote, as it was when it was closed.
+ * The path, size and checksum of a file that tagjoin wrote, taken when the file was closed.
  *
  * @param path relative to the folder of the manifest or report that lists it
  */
@@ -35,12 +35,12 @@ public record StoredFile(String path, long bytes, String crc32c) {
     return Storage.child(folder, path);
   }
 
-  /** The same file, once it has been moved. */
+  /** Returns the same file under a new path, after a move. */
   public StoredFile at(String otherPath) {
     return new StoredFile(otherPath, bytes, crc32c);
   }
 
-  /** The same file, as seen from inside {@code folder}. */
+  /** Returns the same file with its path relative to {@code folder}. */
   public StoredFile within(String folder) {
     return at(path.substring(folder.length() + 1));
   }
@@ -50,7 +50,10 @@ public record StoredFile(String path, long bytes, String crc32c) {
     return isIntactIn(fs, folder, IORunnable.noop());
   }
 
-  /** The same in a task, which Hadoop ends if it is silent for long. */
+  /**
+   * Checks the file from inside a task. It calls {@code heartbeat} as it reads, since Hadoop kills
+   * a task that reports no progress.
+   */
   public boolean isIntactIn(FileSystem fs, Path folder, IORunnable heartbeat) throws IOException {
     try (CheckedInputStream in = new CheckedInputStream(fs.open(in(folder)), new CRC32C())) {
       byte[] buffer = new byte[READ_BYTES];

@@ -13,7 +13,7 @@ import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.CsvSettings;
 import tagjoin.spec.Yaml;
 
-/** Says what is wrong with a CSV record that is no row, and which setting would make it one. */
+/** Explains why a CSV record is rejected, and which setting would make it a row. */
 record BrokenRecords(CsvLayout layout) {
   Reject badQuote(Row record, String text) {
     return new Reject(
@@ -31,28 +31,29 @@ record BrokenRecords(CsvLayout layout) {
         null);
   }
 
-  /** {@code byItsPlace} is the cure for a header or trailer record, if it is one. */
+  /** {@code byItsPlace} is the fix for a header or trailer record, if it is one. */
   Reject wrongWidth(Row record, String text, int width, int wanted, @Nullable Message byItsPlace) {
-    Message cure = byItsPlace != null ? byItsPlace : escapeThatReads(text);
+    Message fix = byItsPlace != null ? byItsPlace : escapeThatReads(text);
     String label = CsvRecords.firstValue(record);
-    if (cure == null && FooterWords.isLabel(label)) {
-      cure =
+    if (fix == null && FooterWords.isLabel(label)) {
+      fix =
           Message.of(
               "To drop such a row, %s%s.",
               SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
                   .after("give the table"),
               Message.of(", or describe it under 'footer'").orForCommand(Message.of("")));
-    } else if (cure == null && layout.headerIsOneShort() && width == wanted + 1) {
-      cure = oneMoreThanTheHeader();
+    } else if (fix == null && layout.headerIsOneShort() && width == wanted + 1) {
+      fix = oneMoreThanTheHeader();
     }
     return new Reject(
         record.origin(),
         Message.of("%s where the table has %,d", Phrases.count(width, "field"), wanted),
-        cure);
+        fix);
   }
 
   /**
-   * Which field is the odd one cannot be known, and naming the wrong one would shift every column.
+   * Gives advice for both causes. The extra field cannot be identified, and a wrong guess would
+   * shift every column.
    */
   private Message oneMoreThanTheHeader() {
     return Message.of(

@@ -16,10 +16,10 @@ import tagjoin.ingest.scan.ExpectedNames;
 import tagjoin.ingest.text.TextRecord;
 
 /**
- * A file's head as it reads in one dialect.
+ * A file's sample, parsed in one of the dialects that {@link SeparatorChoice} compares.
  *
  * @param above the records before the header
- * @param header null if the table declares its columns, or the head has no record
+ * @param header null if the table declares its columns, or the sample has no record
  * @param rows the records after the header
  */
 record CandidateDialect(
@@ -37,8 +37,14 @@ record CandidateDialect(
   }
 
   /**
-   * The header is the first record as wide as the rows under it; one that names a known column
-   * comes first.
+   * Finds the header. In order of preference, it is:
+   *
+   * <ol>
+   *   <li>the first record that names one of the job's columns and is as wide as the rows under it,
+   *   <li>the record that names the most of the job's columns,
+   *   <li>the first record that is as wide as the rows under it, or
+   *   <li>the first record.
+   * </ol>
    */
   static CandidateDialect findingHeader(
       Dialect dialect, List<TextRecord> records, ExpectedNames expected) {
@@ -65,7 +71,7 @@ record CandidateDialect(
   }
 
   /** The width that most rows have; among equals {@code preferred}, and then the earliest. */
-  int usualWidth(int preferred) {
+  int commonestWidth(int preferred) {
     Map<Integer, Integer> counts = new LinkedHashMap<>(Map.of(preferred, 0));
     rows.stream()
         .filter(row -> row.width() > 0)
@@ -78,15 +84,15 @@ record CandidateDialect(
    * It is more where a separator ends every row.
    */
   int recordWidth(int named, int written) {
-    int usual = usualWidth(written);
-    return usual >= named
-            && filledWidth(usual) <= written
-            && rowsOf(usual).noneMatch(row -> row.cells().isEmpty())
-        ? usual
+    int commonest = commonestWidth(written);
+    return commonest >= named
+            && filledWidth(commonest) <= written
+            && rowsOf(commonest).noneMatch(row -> row.cells().isEmpty())
+        ? commonest
         : written;
   }
 
-  /** How far the rows of this width hold values. */
+  /** The number of fields up to the last one in which any row of this width has a value. */
   int filledWidth(int width) {
     return rowsOf(width).mapToInt(TextRecord::filledWidth).max().orElse(0);
   }
@@ -97,9 +103,11 @@ record CandidateDialect(
 
   private boolean headerFitsRows() {
     TextRecord first = requireNonNull(header);
-    int usual = usualWidth(first.width());
+    int commonest = commonestWidth(first.width());
     // A spreadsheet pads a title with separators.
-    boolean title = first.filledWidth() <= 1 && filledWidth(usual) > 1;
-    return !rows.isEmpty() && !title && recordWidth(first.filledWidth(), first.width()) == usual;
+    boolean title = first.filledWidth() <= 1 && filledWidth(commonest) > 1;
+    return !rows.isEmpty()
+        && !title
+        && recordWidth(first.filledWidth(), first.width()) == commonest;
   }
 }

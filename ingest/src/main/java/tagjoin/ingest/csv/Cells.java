@@ -10,12 +10,12 @@ import tagjoin.data.text.Texts;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
 
-/** What kind of thing a cell of CSV holds, by its look. */
+/** Classifies a CSV cell by its text, for the checks of headers and footers. */
 final class Cells {
   private static final Set<String> PLACEHOLDERS =
       Set.of("\\n", "na", "n/a", "null", "nan", "none", "-", "?");
 
-  private static final Pattern FIGURE =
+  private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("[-+−(]?\\p{Sc}? ?\\d[-+\\d.,:/'’TZ\\p{Zs}]*+[\\p{Sc}%)]?");
 
   private Cells() {}
@@ -39,9 +39,9 @@ final class Cells {
   }
 
   /** Whether it is a number, an amount, a date or a time, in any notation. */
-  static boolean isFigure(String cell) {
+  static boolean isNumberOrDate(String cell) {
     String tidy = Texts.tidy(cell);
-    return FIGURE.matcher(tidy).matches()
+    return NUMBER_OR_DATE.matcher(tidy).matches()
         || Numbers.canonical(tidy) != null
         || Dates.read(tidy) != null;
   }

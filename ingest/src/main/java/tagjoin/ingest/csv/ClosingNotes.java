@@ -6,8 +6,8 @@ import org.apache.commons.lang3.StringUtils;
 import tagjoin.ingest.text.TextRecord;
 
 /**
- * Knows the notes under a spreadsheet's table. They are as wide as its rows, in the sheet and in
- * CSV that is saved from it, so only their words can tell.
+ * Recognises notes under a spreadsheet's table, such as "Source: our books". They are as wide as
+ * the rows, both in the sheet and in CSV saved from it, so only their words set them apart.
  */
 final class ClosingNotes {
   /** "Notes", "Source: our books", "* provisional". */
@@ -27,7 +27,7 @@ final class ClosingNotes {
     TextRecord first = rest.get(0);
     if (first.filledCells() != 1
         || first.width() != layout.recordWidth()
-        || Cells.isFigure(first.label())) {
+        || Cells.isNumberOrDate(first.label())) {
       return false;
     }
     boolean announced = ANNOUNCED.matcher(first.label()).matches();
@@ -36,13 +36,13 @@ final class ClosingNotes {
     }
     boolean sentence =
         (apart && StringUtils.countMatches(first.label(), ' ') >= SPACES_IN_A_SENTENCE)
-            || (PROSE.matcher(first.label()).matches() && isAmongFigures(first, layout));
+            || (PROSE.matcher(first.label()).matches() && isInNumberOrDateColumn(first, layout));
     return layout.filledWidth() > 1
         && (announced || (sentence && (apart || !layout.profile().sparse())))
         && rest.stream().allMatch(record -> record.filledCells() == 1);
   }
 
-  private static boolean isAmongFigures(TextRecord record, CsvLayout layout) {
-    return layout.profile().figures().contains(record.filledWidth() - 1);
+  private static boolean isInNumberOrDateColumn(TextRecord record, CsvLayout layout) {
+    return layout.profile().numberOrDateFields().contains(record.filledWidth() - 1);
   }
 }

@@ -52,7 +52,7 @@ public final class CsvFormat implements TableFormat {
     Text text = textEncoding.textOf(context.opener(), file);
     SniffedCsv sniffed =
         receipt.isPresent()
-            ? formOfReceipt(file, text, receipt.get())
+            ? sniffReceipt(file, text, receipt.get())
             : guardsOf(textEncoding)
                 .applyTo(
                     new CsvSniffer(file, context).sniff(text, null),
@@ -74,7 +74,8 @@ public final class CsvFormat implements TableFormat {
   }
 
   /**
-   * A part of one of tagjoin's outputs. Its report gives its form, and 'columns' may rename them.
+   * Sniffs a part of one of tagjoin's outputs. The output's report gives its dialect and column
+   * names, and the table's {@code columns} may rename them.
    */
   public static FileSchema sniffPart(SourceFile file, OutputReport.Parts parts, Context context)
       throws IOException {
@@ -111,8 +112,8 @@ public final class CsvFormat implements TableFormat {
     return textEncoding.markBytes() > 0 ? FormulaGuards.PRESENT : FormulaGuards.UNKNOWN;
   }
 
-  /** A receipt's form is known, so no setting for CSV applies to it. */
-  private static SniffedCsv formOfReceipt(SourceFile file, Text text, ReceiptFormat format)
+  /** Reads a receipt's header. Its dialect is fixed, so the table's CSV settings do not apply. */
+  private static SniffedCsv sniffReceipt(SourceFile file, Text text, ReceiptFormat format)
       throws IOException {
     try (InputStream in = text.open(0)) {
       CsvReader reader = ReceiptFormat.reader(in);

@@ -13,7 +13,7 @@ import tagjoin.formats.receipt.ReceiptFormat;
  * @param firstField the one that holds the first column: 1 after a nameless index, else 0
  * @param header the header's cells, for noticing it again further down; none if there is no header
  * @param headerWidth how many fields the header has, with any empty ones at its end
- * @param headerIsOneShort whether every row in the head has one field more than the header
+ * @param headerIsOneShort whether every row in the sample has one field more than the header
  * @param receipt null unless tagjoin wrote the file as a receipt
  * @param nullText null unless tagjoin wrote it as a part; then the output's {@code null_text}
  * @param guards whether {@code show --to} put apostrophes before some values

@@ -28,13 +28,16 @@ import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.CsvSettings;
 
-/** Checks the form of each CSV record, and hands on its columns. */
+/**
+ * Checks the quoting and the width of each CSV record, and passes its used columns to the {@link
+ * RecordRouter}.
+ */
 public final class CsvRecords implements TextSplitReader.Records {
   private final CsvLayout layout;
   private final FileSplit split;
   private final RecordRouter router;
   private final Projection columns;
-  private final NullValues usualNull;
+  private final NullValues backslashNull;
   private final Set<String> skipRows;
   private final RepeatedHeader repeatedHeader;
   private final BrokenRecords broken;
@@ -46,7 +49,7 @@ public final class CsvRecords implements TextSplitReader.Records {
   private final Row withoutIndex = new Row();
   private @Nullable TextRecord lastRecord;
 
-  /** Changes a record that has proved to be a row. Lines count from 0 at the chunk's first. */
+  /** Changes a record that has proved to be a row. Lines count from 0 at the split's first. */
   public interface Amendment {
     Row of(Row record, long line) throws IOException;
   }
@@ -67,9 +70,10 @@ public final class CsvRecords implements TextSplitReader.Records {
                             : layout.firstField() + field.position())
                 .toArray(),
             layout.recordWidth());
-    // MySQL's decoder knows its own null, and what is left of that shape is text, as in our own
-    // files.
-    this.usualNull =
+    // \N is null, with two exceptions. MySQL's decoder has handled it already, so any \N that is
+    // left
+    // is text. In tagjoin's own files it is text too.
+    this.backslashNull =
         new NullValues(
             CsvSettings.MYSQL_ESCAPE.equals(layout.dialect().escape()) || layout.isOurOwn()
                 ? List.of()
@@ -117,11 +121,12 @@ public final class CsvRecords implements TextSplitReader.Records {
     } else {
       record.view(reader.fields(), origin);
     }
-    judge(reader, width, written);
+    check(reader, width, written);
   }
 
   /**
-   * Under "id,name,amount," the row "20,2000," has its last separator, so it lacks something else.
+   * Whether a short record has lost more than its trailing separator. Under the header
+   * "id,name,amount," the row "20,2000," has that separator, so it lacks a real field.
    */
   private boolean mayHaveLostAField(CsvReader reader) {
     Bytes fields = reader.fields();
@@ -144,7 +149,7 @@ public final class CsvRecords implements TextSplitReader.Records {
     return fitted;
   }
 
-  private void judge(CsvReader reader, int width, RecordRouter.Written written) throws IOException {
+  private void check(CsvReader reader, int width, RecordRouter.Written written) throws IOException {
     long origin = record.origin();
     if (width == CsvReader.MALFORMED) {
       router.reject("bad_quote", origin, written, () -> broken.badQuote(record, reader.text()));
@@ -154,12 +159,12 @@ public final class CsvRecords implements TextSplitReader.Records {
       router.reject("repeated_header", origin, written, () -> broken.repeatedHeader(record));
     } else if (width != layout.recordWidth() || hasValueAfterLastColumn()) {
       int wanted = width == layout.recordWidth() ? layout.filledWidth() : layout.recordWidth();
-      Message cure = asHeaderOrTrailer(reader);
+      Message fix = asHeaderOrTrailer(reader);
       router.reject(
           width < wanted ? "too_few_fields" : "too_many_fields",
           origin,
           written,
-          () -> broken.wrongWidth(record, reader.text(), width, wanted, cure));
+          () -> broken.wrongWidth(record, reader.text(), width, wanted, fix));
     } else {
       accept(reader, amendment.of(record, reader.line()), written);
     }
@@ -179,10 +184,13 @@ public final class CsvRecords implements TextSplitReader.Records {
       int first = Fields.skip(whole.bytes(), whole.start(), layout.firstField());
       wholeRecords.accept(withoutIndex.view(whole.bytes(), first, whole.end(), whole.origin()));
     }
-    router.accept(reader.mayHaveBackslash() ? usualNull.clear(row) : row, written);
+    router.accept(reader.mayHaveBackslash() ? backslashNull.clear(row) : row, written);
   }
 
-  /** The setting for a file's first or last record, if that is of another type than the rows. */
+  /**
+   * Suggests a setting that drops a file's first or last record, if its record type differs from
+   * the rows'.
+   */
   private @Nullable Message asHeaderOrTrailer(CsvReader reader) throws IOException {
     boolean first = split.isFirst() && reader.line() == 0 && layout.header().isEmpty();
     boolean last = lastRecord != null && lastRecord.line() == reader.line();

@@ -25,7 +25,16 @@ import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
 
-/** Settles the form of a CSV text from its head. */
+/**
+ * Infers the dialect, header and layout of a CSV text from its first records.
+ *
+ * <ol>
+ *   <li>{@link TextSample} reads the start of the text.
+ *   <li>{@link SeparatorChoice} parses it with each separator, and keeps the best result.
+ *   <li>{@link HeaderChecks} refuses a header that is in doubt.
+ *   <li>The rows under the header give the {@link CsvLayout} and its {@link RowProfile}.
+ * </ol>
+ */
 public final class CsvSniffer {
   private final SourceFile file;
   private final TableSettings table;
@@ -37,7 +46,7 @@ public final class CsvSniffer {
     this.expected = context.expected();
   }
 
-  /** {@code known} is the dialect, unless the head must tell it. */
+  /** Sniffs a text. {@code known} is its dialect, or null to infer that too. */
   public SniffedCsv sniff(Text text, @Nullable Dialect known) throws IOException {
     try (InputStream in = text.open(0)) {
       TextSample sample = new TextSample(in, table);
@@ -73,7 +82,7 @@ public final class CsvSniffer {
       throw TagjoinException.unfitData(
           "%s: Its rows have %s, but 'columns' names %,d. Correct 'columns', or %s.",
           file.line(chosen.rows().get(0).line()),
-          Phrases.count(chosen.usualWidth(1), "field"),
+          Phrases.count(chosen.commonestWidth(1), "field"),
           width,
           SettingChange.ofTable("delimiter", "SEPARATOR").inPlaceOf("set the 'delimiter'"));
     }

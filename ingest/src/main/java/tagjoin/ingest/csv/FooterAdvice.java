@@ -14,7 +14,10 @@ import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.Footer;
 
-/** The setting under which some lines are the footer tonight, and on nights with other figures. */
+/**
+ * Suggests a {@code footer} setting that matches a file's last lines, and that will still match on
+ * nights with other numbers and dates. For "Total,1234.50" it may be "Total,{sum amount}".
+ */
 final class FooterAdvice {
   private static final int MOST_LINES = 12;
   private static final Pattern DIGITS = Pattern.compile("\\d+(?:[-+/.,: T]\\d+)*");
@@ -35,7 +38,10 @@ final class FooterAdvice {
         : new FooterAdvice(totals, dialect, false).forLines(footer);
   }
 
-  /** A trailer record such as T|3 has no word for its count. */
+  /**
+   * Advice for a trailer record such as T|3, whose number may be a row count though no word says
+   * so.
+   */
   static Message ofTrailer(TextRecord last, TotalsAbove totals, Dialect dialect) {
     return new FooterAdvice(totals, dialect, true).forLines(List.of(last));
   }
@@ -75,7 +81,7 @@ final class FooterAdvice {
   private Optional<String> columnAbove(TextRecord record, int field) {
     return totals
         .columnOfNumbersAt(field)
-        .filter(column -> Cells.isFigure(record.cells().get(field)));
+        .filter(column -> Cells.isNumberOrDate(record.cells().get(field)));
   }
 
   private String lineFor(TextRecord record) {
@@ -96,7 +102,7 @@ final class FooterAdvice {
 
   private String general(String value, boolean counts) {
     String tidy = value.strip();
-    if (Cells.isFigure(tidy)) {
+    if (Cells.isNumberOrDate(tidy)) {
       return counts && isTheCount(tidy) ? "{rows}" : "*";
     }
     return DIGITS

@@ -34,7 +34,7 @@ public enum FormulaGuards {
           SettingChange.ofTable("apostrophes", Apostrophes.KEEP).after("give it"));
 
   /**
-   * The form under which a file is read, where the file itself tells this much. The table's {@code
+   * Applies this value, which was inferred from the file, to the sniffed layout. The table's {@code
    * apostrophes} overrules that. A file without the columns of {@code show} is left alone either
    * way, so an original beside its export keeps its values.
    */

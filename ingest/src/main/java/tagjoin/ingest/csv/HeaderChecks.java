@@ -17,8 +17,8 @@ import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
 
 /**
- * Spots records that are not what their place says: a header among rows, a row as the header,
- * units.
+ * Checks {@link CsvSniffer}'s choice of header. It detects a header among the rows, a row taken for
+ * the header, and a row of units under the header.
  */
 final class HeaderChecks {
   private static final int NEAR_HEADER = 5;
@@ -26,8 +26,8 @@ final class HeaderChecks {
   private HeaderChecks() {}
 
   /**
-   * A title is one cell, or a few at the left. What is more than that may be data, so it is never
-   * dropped unasked.
+   * Refuses a line above the header that may be data, so that it is never dropped silently. Only a
+   * title is skipped: one cell, or a few at the left.
    */
   static void refuseRowAboveHeader(SourceFile file, CandidateDialect candidate, TextRecord header) {
     int columns = header.filledWidth();
@@ -56,8 +56,8 @@ final class HeaderChecks {
   }
 
   /**
-   * A note such as "Grouped by,name" names a column too, and taking it for the header would join
-   * the wrong one.
+   * Refuses a file in which two lines could be the header. A note such as "Grouped by,name" names a
+   * column too, and taking it for the header would join on the wrong column.
    */
   static void refuseSecondHeader(
       SourceFile file,
@@ -72,7 +72,7 @@ final class HeaderChecks {
     }
     boolean narrow =
         header.filledCells() < rows.stream().mapToLong(TextRecord::filledCells).max().orElseThrow();
-    boolean likeANote = narrow || header.cells().stream().anyMatch(Cells::isFigure);
+    boolean likeANote = narrow || header.cells().stream().anyMatch(Cells::isNumberOrDate);
     Set<String> names = header.cells().stream().map(Texts::caseless).collect(Collectors.toSet());
     Optional<TextRecord> second =
         rows.stream()
@@ -83,7 +83,7 @@ final class HeaderChecks {
                 row ->
                     row.filledCells() > header.filledCells()
                         || (row.filledCells() == header.filledCells()
-                            && row.cells().stream().noneMatch(Cells::isFigure)))
+                            && row.cells().stream().noneMatch(Cells::isNumberOrDate)))
             .findFirst()
             .or(
                 () ->
@@ -91,7 +91,7 @@ final class HeaderChecks {
                         .filter(
                             first ->
                                 first.filledWidth() > header.filledWidth()
-                                    && wordsAboveFigures(table, rows) > 0));
+                                    && wordsAboveNumbersOrDates(table, rows) > 0));
     if (second.isPresent()) {
       TextRecord likelier = likeANote ? second.get() : header;
       TextRecord other = likeANote ? header : second.get();
@@ -108,11 +108,12 @@ final class HeaderChecks {
   }
 
   /**
-   * "--on 1" may be meant as the first column, and finds the first row of a file with no header.
+   * Refuses a header in which the job names only numbers. A user may mean the first column by "--on
+   * 1", which would match the first row of a file with no header.
    */
   static void refuseNumberAsName(SourceFile file, TextRecord header, ExpectedNames expected) {
     List<String> named = header.cells().stream().filter(expected::has).toList();
-    if (!named.isEmpty() && named.stream().allMatch(Cells::isFigure)) {
+    if (!named.isEmpty() && named.stream().allMatch(Cells::isNumberOrDate)) {
       throw TagjoinException.unfitData(
           "%s: The header may be missing: this line looks like data (%s), and the job names only"
               + " numbers in it. Columns go by their names, not their places. If the file has no"
@@ -128,7 +129,7 @@ final class HeaderChecks {
   static void refuseMissingHeader(SourceFile file, TextRecord header, ExpectedNames expected) {
     if (expected.in(header.cells()) == 0
         && !expected.nearlyIn(header.cells())
-        && header.cells().stream().anyMatch(Cells::isFigure)) {
+        && header.cells().stream().anyMatch(Cells::isNumberOrDate)) {
       throw TagjoinException.unfitData(
           "%s: The header is missing: this line looks like data (%s) and names none of the job's"
               + " columns. Add the header, or %s.",
@@ -149,7 +150,8 @@ final class HeaderChecks {
     TextRecord first = rows.get(0);
     boolean named = 2 * declared.in(first.cells()) > table.columns().size();
     if (named
-        || (first.filledCells() == table.columns().size() && wordsAboveFigures(table, rows) > 0)) {
+        || (first.filledCells() == table.columns().size()
+            && wordsAboveNumbersOrDates(table, rows) > 0)) {
       throw TagjoinException.unfitData(
           "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns',"
               + " or %s to drop the line. If it is data, %s.",
@@ -160,12 +162,12 @@ final class HeaderChecks {
   }
 
   /**
-   * Looks for a first row with words, such as "kg", where the others hold figures. Over one column
-   * it may be an odd value, which gets a warning. Over more, or with no value of its own besides,
-   * it is refused.
+   * Looks for a first row with words, such as "kg", where the others hold numbers or dates. Over
+   * one column it may be an odd value, which gets a warning. Over more, or with no value of its own
+   * besides, it is refused.
    */
   static Optional<Message> unitsRow(SourceFile file, TableSettings table, List<TextRecord> rows) {
-    int columns = table.csv().firstRowIsData() != null ? 0 : wordsAboveFigures(table, rows);
+    int columns = table.csv().firstRowIsData() != null ? 0 : wordsAboveNumbersOrDates(table, rows);
     if (columns > 1 || (columns == 1 && isAloneInItsRow(rows))) {
       throw TagjoinException.unfitData(
           "%s: This looks like a row of units or labels, with words above %s of numbers or"
@@ -198,9 +200,12 @@ final class HeaderChecks {
             .after("give the table"));
   }
 
-  /** In how many columns the first row has a word above figures. None if it has a figure itself. */
-  private static int wordsAboveFigures(TableSettings table, List<TextRecord> rows) {
-    if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(Cells::isFigure)) {
+  /**
+   * Counts the columns in which the first row has a word above numbers or dates. It is 0 if that
+   * row has a number or date itself.
+   */
+  private static int wordsAboveNumbersOrDates(TableSettings table, List<TextRecord> rows) {
+    if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(Cells::isNumberOrDate)) {
       return 0;
     }
     List<String> first = rows.get(0).cells();
@@ -212,7 +217,7 @@ final class HeaderChecks {
                   List<String> values = Cells.valuesIn(below, column, table);
                   return Cells.isValue(first.get(column), table)
                       && values.size() >= 2
-                      && values.stream().allMatch(Cells::isFigure);
+                      && values.stream().allMatch(Cells::isNumberOrDate);
                 })
             .count();
   }

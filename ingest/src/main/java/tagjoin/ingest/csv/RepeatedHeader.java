@@ -7,7 +7,7 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Texts;
 
-/** Knows the header when it comes again among the rows. */
+/** Recognises a copy of the header among the rows. */
 final class RepeatedHeader {
   private static final byte MARK = (byte) 0xEF;
   private static final int LOWER_CASE = 0x20;
@@ -46,7 +46,7 @@ final class RepeatedHeader {
     return filled.size() == 1 ? filled : filled.stream().map(Texts::caseless).sorted().toList();
   }
 
-  /** The same for the same values in any order and in any case of ASCII. */
+  /** A cheap checksum that ignores the order of the values and the case of ASCII letters. */
   private static long sumOf(Row row) {
     long sum = 0;
     for (int at = row.start(); at < row.end(); at++) {

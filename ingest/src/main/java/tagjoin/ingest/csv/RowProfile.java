@@ -9,47 +9,47 @@ import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
 
 /**
- * What the rows in a text's head are like. A footer is known by being otherwise.
+ * What the rows in a text's sample look like. A footer is recognised by how it differs from them.
  *
- * @param figures the fields that hold numbers or dates
+ * @param numberOrDateFields the fields that hold numbers or dates
  * @param filled the fields that always hold a value
  * @param sparse whether a row may have only one value
  * @param spaced whether blank lines between rows are usual, and so set nothing apart
  * @param recordType the short code that starts every row, such as D for detail; else empty
  */
 public record RowProfile(
-    List<Integer> figures,
+    List<Integer> numberOrDateFields,
     List<Integer> filled,
     boolean sparse,
     boolean spaced,
     String recordType) {
   static final RowProfile UNKNOWN = new RowProfile(List.of(), List.of(), true, true, "");
 
-  /** One value in so many may be odd. */
+  /** A column counts as numbers or dates even if one value in this many is something else. */
   private static final int ODD_ONE_IN = 10;
 
   private static final Pattern RECORD_TYPE = Pattern.compile("\\p{Lu}[\\p{Lu}\\d]{0,7}|\\d{1,2}");
 
   static RowProfile of(List<TextRecord> rows, int width, TableSettings table) {
     List<TextRecord> found = ofTheTable(rows, width, table);
-    // The last row of a short file is the one in question.
+    // Leave out the last row: in a short file, it is the one that may be a footer.
     List<TextRecord> own = found.subList(0, found.size() > 2 ? found.size() - 1 : found.size());
     if (own.isEmpty()) {
       return UNKNOWN;
     }
-    List<Integer> figures =
+    List<Integer> numberOrDateFields =
         IntStream.range(0, width)
             .filter(
                 field -> {
                   List<String> values = Cells.valuesIn(own, field, table);
                   return !values.isEmpty()
-                      && values.stream().filter(value -> !Cells.isFigure(value)).count()
+                      && values.stream().filter(value -> !Cells.isNumberOrDate(value)).count()
                           <= values.size() / ODD_ONE_IN;
                 })
             .boxed()
             .toList();
     return new RowProfile(
-        figures,
+        numberOrDateFields,
         IntStream.range(0, width)
             .filter(field -> own.stream().noneMatch(row -> row.cells().get(field).isBlank()))
             .boxed()
@@ -75,7 +75,7 @@ public record RowProfile(
    */
   boolean isOfAnotherType(String label) {
     if (recordType.isEmpty()) {
-      return figures.contains(0) && label.matches("\\p{L}.*");
+      return numberOrDateFields.contains(0) && label.matches("\\p{L}.*");
     }
     return !recordType.startsWith(label)
         && !label.startsWith(recordType)
@@ -107,11 +107,11 @@ public record RowProfile(
   }
 
   /** The values of a record that are words where these rows have numbers or dates. */
-  List<String> wordsForFigures(TextRecord record, TableSettings table) {
-    return figures.stream()
+  List<String> wordsForNumbersOrDates(TextRecord record, TableSettings table) {
+    return numberOrDateFields.stream()
         .filter(field -> field < record.values().size())
         .map(record.values()::get)
-        .filter(value -> Cells.isValue(value, table) && !Cells.isFigure(value))
+        .filter(value -> Cells.isValue(value, table) && !Cells.isNumberOrDate(value))
         .toList();
   }
 

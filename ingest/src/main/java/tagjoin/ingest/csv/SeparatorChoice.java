@@ -18,7 +18,11 @@ import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
 
-/** Picks the dialect in which a file's head makes most sense. */
+/**
+ * Chooses the dialect that parses a file's sample best. It prefers, in this order, a header that
+ * names more of the job's columns, several columns to one, more rows that fit the header, and a
+ * wider header. If the table declares its columns, only the rows count. It refuses a tie.
+ */
 final class SeparatorChoice {
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
   private static final String HIVE = "\u0001";
@@ -102,7 +106,7 @@ final class SeparatorChoice {
     String declared =
         table.csv().delimiter() != null ? table.csv().delimiter() : sample.declaredByFile();
     List<String> separators = declared != null ? List.of(declared) : SEPARATORS;
-    // All separators that the head lacks read it alike, as one column.
+    // All separators that the sample lacks read it alike, as one column.
     Optional<String> lacking =
         separators.stream().filter(separator -> !sample.contains(separator)).findFirst();
     List<CandidateDialect> candidates = new ArrayList<>();
@@ -115,7 +119,10 @@ final class SeparatorChoice {
     return candidates;
   }
 
-  /** Any file reads evenly as one column, so that counts only when nothing else names as much. */
+  /**
+   * Orders candidates from worst to best. Any file parses consistently as one column, so that
+   * candidate wins only if no other names as many of the job's columns.
+   */
   private Comparator<CandidateDialect> order() {
     Comparator<CandidateDialect> byRows = Comparator.comparingLong(this::fitting);
     return table.columns().isEmpty()
@@ -124,7 +131,7 @@ final class SeparatorChoice {
             .thenComparing(byRows)
             .thenComparingInt(this::width)
         : byRows.thenComparingInt(
-            candidate -> fitting(candidate) > 0 ? 0 : candidate.usualWidth(1));
+            candidate -> fitting(candidate) > 0 ? 0 : candidate.commonestWidth(1));
   }
 
   private int width(CandidateDialect candidate) {

@@ -5,7 +5,7 @@ import tagjoin.common.message.Message;
 import tagjoin.ingest.scan.FileSchema;
 
 /**
- * What the head of a CSV text has settled.
+ * What {@link CsvSniffer} inferred from the first records of a CSV text.
  *
  * @param offset where in the text the rows start
  * @param line the line on which they start

@@ -22,7 +22,7 @@ import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.CsvSettings;
 import tagjoin.spec.TableSettings;
 
-/** The start of a file's text, from which its form is settled. */
+/** The start of a file's text, from which its dialect and header are inferred. */
 final class TextSample {
   private static final int FIRST_BYTES = 64 << 10;
   private static final int MOST_RECORDS = 200;
@@ -87,7 +87,8 @@ final class TextSample {
   }
 
   /**
-   * Reads on, for a file whose first records are long. False if there is no more or no use in it.
+   * Enlarges the sample, for a file whose first records are long. Returns false at the end of the
+   * file, or once the sample is over twice the limit for a record.
    */
   boolean grow() throws IOException {
     if (whole || bytes.length() > 2L * settings.maxRecordBytes()) {

@@ -25,8 +25,8 @@ import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
 
 /**
- * The count and the sums of all rows above a record that may be a footer. It takes a pass of its
- * own over the file, which only such a record is worth.
+ * The count and the sums of all rows above a record that may be a footer. They cost an extra read
+ * of the file, so they are computed only when such a record is found.
  */
 final class TotalsAbove {
   /** One row is hardly ever as large as this many others together. */
@@ -82,7 +82,10 @@ final class TotalsAbove {
           && !isThirdId(value);
     }
 
-    /** 3 follows 1 and 2 in any column of ids. */
+    /**
+     * Whether the value is a 3 after a 2. In a column of ids, 3 is the sum of 1 and 2 by
+     * coincidence.
+     */
     private boolean isThirdId(BigDecimal value) {
       return value.compareTo(BigDecimal.valueOf(3)) == 0
           && last.compareTo(BigDecimal.valueOf(2)) == 0;
@@ -103,7 +106,7 @@ final class TotalsAbove {
     this.layout = layout;
     this.table = router.scan().settings();
     this.skipRows = Cells.skipRows(table);
-    layout.profile().figures().forEach(field -> addSumsFor(field, router));
+    layout.profile().numberOrDateFields().forEach(field -> addSumsFor(field, router));
 
     try (InputStream in = text.open(start)) {
       CsvReader reader = new CsvReader(in, layout.dialect(), table.csv().maxRecordBytes());
@@ -111,7 +114,7 @@ final class TotalsAbove {
         router.heartbeat();
         if (!reader.isBlank()) {
           TextRecord record = TextRecord.of(reader, 0, 0, table.csv().maxColumns());
-          // The advice for a header record is to skip it, and then it is no row.
+          // A header record is not counted, since the user will be advised to skip it.
           if (reader.line() > 0
               || layout.allows(record.width())
               || !layout.profile().isOfAnotherType(record.label())) {
@@ -119,7 +122,7 @@ final class TotalsAbove {
           }
         }
       }
-    } catch (CsvFault metByItsOwnChunk) {
+    } catch (CsvFault metByItsOwnSplit) {
       sums.clear();
     }
   }

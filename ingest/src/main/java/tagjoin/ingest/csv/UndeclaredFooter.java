@@ -19,17 +19,19 @@ import tagjoin.plan.result.RecordMessage;
 import tagjoin.spec.TableSettings;
 
 /**
- * Notices that a text ends in something other than rows, though its table declares no footer. A
- * false alarm stops a night, so that takes evidence:
+ * Detects a footer that the table does not declare. A false alarm stops a nightly run, so one of
+ * these must be true:
  *
  * <ul>
- *   <li>a footer's word where the rows have numbers or dates,
- *   <li>a footer's word beside the sum of the rows above,
- *   <li>the word Total beside a gap, or beside nearly the sum of many rows, since it is in a file
- *       that has lost rows that a total matters,
- *   <li>an odd last row with the sum of several,
- *   <li>last rows whose words make them {@link ClosingNotes}, or
- *   <li>lines of another shape after a blank one: notes, or a second table.
+ *   <li>One of the last six rows has a footer's word, such as Total, in a column of numbers or
+ *       dates.
+ *   <li>One of them has such a word, and the sum of the rows above.
+ *   <li>One of them says Total, and either leaves empty a column that is otherwise filled or has
+ *       nearly the sum of many rows. The sum need not be exact, because a total matters most in a
+ *       file that has lost rows.
+ *   <li>The last row differs from the others, and has the sum of several of them.
+ *   <li>The last rows are {@link ClosingNotes}.
+ *   <li>Lines of another shape follow a blank line: notes, or a second table.
  * </ul>
  */
 final class UndeclaredFooter {
@@ -65,7 +67,10 @@ final class UndeclaredFooter {
     return table.footer() == null && !layout.isOurOwn();
   }
 
-  /** A second table may be too long to be among the last records. */
+  /**
+   * Looks for a second table's header after a blank line. That table may be too long for {@link
+   * #atEnd} to see its start.
+   */
   void afterBlank(TextRecord record) {
     if (isWanted()
         && !layout.profile().spaced()
@@ -136,17 +141,20 @@ final class UndeclaredFooter {
                 .allMatch(
                     record ->
                         isANote(record)
-                            || !layout.profile().wordsForFigures(record, table).isEmpty()));
+                            || !layout.profile().wordsForNumbersOrDates(record, table).isEmpty()));
   }
 
-  /** One odd value in a column of numbers is data, unless more speaks against it. */
+  /**
+   * Whether a record looks like another table's header. One word in a column of numbers is not
+   * enough without a second sign.
+   */
   private boolean isAHeader(TextRecord record) {
-    int words = layout.profile().wordsForFigures(record, table).size();
+    int words = layout.profile().wordsForNumbersOrDates(record, table).size();
     long names = header.in(record.cells());
     boolean sameAgain = names == record.filledCells();
     return record.filledCells() > 1
         && !sameAgain
-        && record.cells().stream().noneMatch(Cells::isFigure)
+        && record.cells().stream().noneMatch(Cells::isNumberOrDate)
         && (words > 1
             || (words == 1
                 && (names > 0
@@ -155,11 +163,11 @@ final class UndeclaredFooter {
   }
 
   private boolean isANote(TextRecord record) {
-    if (Cells.isFigure(record.label())) {
+    if (Cells.isNumberOrDate(record.label())) {
       return false;
     }
     boolean prose = record.label().contains(" ");
-    List<String> words = layout.profile().wordsForFigures(record, table);
+    List<String> words = layout.profile().wordsForNumbersOrDates(record, table);
     return record.width() != layout.recordWidth()
         || (record.filledCells() == 1 && !layout.profile().sparse() && (prose || !words.isEmpty()))
         || words.stream()
@@ -167,11 +175,12 @@ final class UndeclaredFooter {
   }
 
   private boolean hasAFootersWord(TextRecord record) throws IOException {
-    if (layout.profile().wordsForFigures(record, table).stream().anyMatch(FooterWords::areIn)) {
+    if (layout.profile().wordsForNumbersOrDates(record, table).stream()
+        .anyMatch(FooterWords::areIn)) {
       return true;
     }
     if (record.cells().stream().noneMatch(FooterWords::isLabel)
-        || record.cells().stream().noneMatch(Cells::isFigure)) {
+        || record.cells().stream().noneMatch(Cells::isNumberOrDate)) {
       return false;
     }
     return totalsAbove(record).areIn(record, 2)
@@ -179,11 +188,14 @@ final class UndeclaredFooter {
             && (layout.profile().hasAGap(record) || totalsAbove(record).areNearlyIn(record)));
   }
 
-  /** As a spreadsheet's AutoSum leaves it, or under a mark such as T. */
+  /**
+   * Whether the last record is a sum with no label, as AutoSum leaves it, or with only a code such
+   * as T.
+   */
   private boolean isABareSum(TextRecord last) throws IOException {
     return (layout.profile().hasAGap(last)
-            || !layout.profile().wordsForFigures(last, table).isEmpty())
-        && last.cells().stream().anyMatch(Cells::isFigure)
+            || !layout.profile().wordsForNumbersOrDates(last, table).isEmpty())
+        && last.cells().stream().anyMatch(Cells::isNumberOrDate)
         && totalsAbove(last).areIn(last, 3);
   }
 
@@ -193,11 +205,13 @@ final class UndeclaredFooter {
     boolean rowsFollow =
         rest.size() > 1
             && !isAHeader(first)
-            && !layout.profile().figures().isEmpty()
+            && !layout.profile().numberOrDateFields().isEmpty()
             && last.width() == layout.recordWidth()
-            && layout.profile().figures().stream().map(last.cells()::get).allMatch(Cells::isFigure)
+            && layout.profile().numberOrDateFields().stream()
+                .map(last.cells()::get)
+                .allMatch(Cells::isNumberOrDate)
             && !FooterWords.areIn(last.label())
-            && !Cells.isFigure(first.label());
+            && !Cells.isNumberOrDate(first.label());
     if (rowsFollow) {
       return Message.of(
           "This looks like a total among the rows, and would be read as one of them. To drop it,"
@@ -217,7 +231,8 @@ final class UndeclaredFooter {
   }
 
   /**
-   * One pass serves all of the last records, since each is added once it has proved to be a row.
+   * The totals above a record. The file is read only once: {@link #atEnd} adds each later record as
+   * it proves to be a row.
    */
   private TotalsAbove totalsAbove(TextRecord record) throws IOException {
     if (totals == null) {

@@ -14,7 +14,10 @@ import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.receipt.FormulaGuard;
 import tagjoin.formats.receipt.ReceiptFormat;
 
-/** Gives back the values of a record that tagjoin itself wrote, as they were before it did. */
+/**
+ * Restores the original values of a record that tagjoin wrote, by undoing its null text, a
+ * receipt's escapes and its formula guards.
+ */
 final class WrittenValues {
   private final CsvLayout layout;
   private final NullValues nulls;

@@ -15,8 +15,9 @@ import tagjoin.plan.result.Check;
 import tagjoin.plan.result.RecordMessage;
 
 /**
- * Holds each file of a table to its footer: that it has the declared one and agrees with it, or has
- * none.
+ * Checks each file of a table against the table's {@code footer}. The file must end in the declared
+ * footer and agree with its counts and sums. If none is declared, the file must not seem to have
+ * one.
  */
 public final class FooterCheck {
   private static final int MOST_TOLD = 3;

@@ -7,9 +7,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tagjoin.plan.result.RecordMessage;
 
-/** What the chunks of a file found that bears on its footer. Each fills one, and they add up. */
+/**
+ * The footer lines and column sums that were found in a file. Each split fills one instance, and
+ * the driver merges them for {@link FooterCheck}.
+ */
 public final class FooterFindings {
-  /** What a sum of binary fractions may be off by, as a share of their magnitudes. */
+  /**
+   * The rounding error allowed in a floating-point sum, relative to the sum of the absolute values.
+   */
   private static final double NOISE = 1e-13;
 
   private final Map<String, BigDecimal> sums = new HashMap<>();
@@ -21,7 +26,7 @@ public final class FooterFindings {
   private @Nullable RecordMessage undeclared;
 
   /**
-   * A figure in a footer.
+   * A count or a sum that a footer states.
    *
    * @param column the one whose sum it is, or null for a count
    * @param more how much greater than the rows a count is meant to be
@@ -46,7 +51,9 @@ public final class FooterFindings {
     undeclared = what;
   }
 
-  /** The file's numbers are binary fractions, so a sum in it is not exactly theirs. */
+  /**
+   * Notes that the file stores floating-point numbers, so its sums are compared with a tolerance.
+   */
   public void hasRoundedNumbers() {
     rounded = true;
   }
@@ -67,7 +74,7 @@ public final class FooterFindings {
     firstUnreadable.putIfAbsent(column, origin);
   }
 
-  /** Chunks come in the order of the file. */
+  /** Splits come in the order of the file. */
   public void add(FooterFindings later) {
     later.sums.forEach(this::addTo);
     magnitudes.putAll(later.magnitudes);

@@ -15,7 +15,7 @@ import tagjoin.formats.csv.Dialect;
 import tagjoin.spec.Footer;
 
 /**
- * One line of a table's {@code footer}. It is matched against a record's values, so it holds
+ * One line of a table's {@code footer}. It is matched against a record's values, so it matches
  * however the file was saved: "Total,*,{sum amount}" matches {@code "Total";;;1234,50;}.
  */
 public final class FooterLine {
@@ -35,7 +35,7 @@ public final class FooterLine {
   private final String declared;
   private final String quote;
   private final Pattern pattern;
-  private final List<FooterFindings.Claim> figures = new ArrayList<>();
+  private final List<FooterFindings.Claim> claims = new ArrayList<>();
 
   public FooterLine(String declared, Dialect dialect) {
     this.declared = declared;
@@ -49,12 +49,15 @@ public final class FooterLine {
             separators + " ");
     StringBuilder regex = new StringBuilder();
     int done = 0;
-    for (Matcher figure = Footer.FIGURE.matcher(line); figure.find(); done = figure.end()) {
-      String more = Objects.requireNonNullElse(figure.group("more"), "0").replace(" ", "");
-      figures.add(new FooterFindings.Claim(0, figure.group("column"), Long.parseLong(more), ""));
+    for (Matcher placeholder = Footer.FIGURE.matcher(line);
+        placeholder.find();
+        done = placeholder.end()) {
+      String more = Objects.requireNonNullElse(placeholder.group("more"), "0").replace(" ", "");
+      claims.add(
+          new FooterFindings.Claim(0, placeholder.group("column"), Long.parseLong(more), ""));
       regex
-          .append(textRegex(line.substring(done, figure.start()), dialect))
-          .append(figure.group("column") == null ? COUNT : SUM);
+          .append(textRegex(line.substring(done, placeholder.start()), dialect))
+          .append(placeholder.group("column") == null ? COUNT : SUM);
     }
     regex.append(textRegex(line.substring(done), dialect)).append(BETWEEN + "*");
     this.pattern =
@@ -63,7 +66,10 @@ public final class FooterLine {
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
   }
 
-  /** What lies between two stars keeps its first match, or many stars would take for ever. */
+  /**
+   * Replaces each star with a wildcard. The text between two stars is an atomic group, because
+   * backtracking over many stars would take too long.
+   */
   private static String withStars(String regex) {
     String[] pieces = regex.split(STAR, -1);
     return IntStream.range(0, pieces.length)
@@ -97,7 +103,10 @@ public final class FooterLine {
     return text.replace("\"", "").replace(quote, "");
   }
 
-  /** The figures in a record with these values, or empty if it is not this line. */
+  /**
+   * The counts and sums in a record with these values, or empty if the record does not match this
+   * line.
+   */
   public Optional<List<FooterFindings.Claim>> match(List<String> values, long origin) {
     // A star may stand for empty values at the end, which the file need not have.
     String text =
@@ -108,13 +117,13 @@ public final class FooterLine {
       return Optional.empty();
     }
     return Optional.of(
-        IntStream.range(0, figures.size())
+        IntStream.range(0, claims.size())
             .mapToObj(
                 i ->
                     new FooterFindings.Claim(
                         origin,
-                        figures.get(i).column(),
-                        figures.get(i).more(),
+                        claims.get(i).column(),
+                        claims.get(i).more(),
                         match.group(i + 1).strip()))
             .toList());
   }

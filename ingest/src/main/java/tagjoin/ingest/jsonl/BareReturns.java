@@ -13,7 +13,7 @@ import tagjoin.ingest.text.Text;
  * JSON treats the two alike: as white space between tokens, and as a fault inside a string.
  */
 final class BareReturns extends InputStream {
-  private static final int HEAD_BYTES = 64 << 10;
+  private static final int SAMPLE_BYTES = 64 << 10;
   private static final Pattern BETWEEN_OBJECTS = Pattern.compile("\\}[ \\t]*+\\r[ \\t\\r]*+\\{");
 
   private final PushbackInputStream text;
@@ -22,13 +22,14 @@ final class BareReturns extends InputStream {
     this.text = new PushbackInputStream(text);
   }
 
-  /** Whether they end this text's lines, as on an old Mac, and so must stay. */
+  /** Whether bare CRs end this text's lines, as on an old Mac, and so must stay. */
   static boolean endLinesOf(Text text) throws IOException {
     try (InputStream in = text.open(0)) {
-      String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
-      // A first line that is longer than the head does not tell, and is left as it is.
-      return BETWEEN_OBJECTS.matcher(head).find()
-          || (head.length() == HEAD_BYTES && head.indexOf('\n') < 0);
+      String sample = new String(in.readNBytes(SAMPLE_BYTES), ISO_8859_1);
+      // If the first line is longer than the sample, there is no telling, so the text is left as it
+      // is.
+      return BETWEEN_OBJECTS.matcher(sample).find()
+          || (sample.length() == SAMPLE_BYTES && sample.indexOf('\n') < 0);
     }
   }
 

@@ -24,17 +24,21 @@ import tagjoin.formats.csv.Dialect;
  */
 record JsonLine(List<Field> fields, @Nullable String fault) {
   /**
-   * To the reader of CSV, each line is then one value, since JSON has no bare control character.
+   * Makes the CSV reader return each line as one value. The delimiter is a control character, which
+   * JSON never has unescaped.
    */
   static final Dialect DIALECT = new Dialect("\u001e", false, "", null);
 
   /** Each level takes memory, and a list or an object is no value that a job could use. */
   private static final int DEEPEST = 10_000;
 
-  /** A line's own limit is the table's. */
+  /**
+   * A parser without limits on length, since the table's {@code max_record_bytes} limits each line.
+   */
   private static final JsonFactory JSON =
       JsonFactory.builder()
-          // Its table of names is shared by all tasks, and copied for each line with a new one.
+          // Jackson's table of names is shared by all tasks, and copied for each line with a new
+          // name.
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           // Python writes NaN.
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)

@@ -184,8 +184,8 @@ final class JsonRecords implements TextSplitReader.Records {
   }
 
   /**
-   * A job that lists its columns has no place for another field, and is told of it. One that takes
-   * all would lose it.
+   * Whether an unknown field may be dropped with a warning. It may if the job lists its columns. A
+   * job that takes all columns would lose data, so there the line is rejected.
    */
   private boolean mayDrop(JsonLine.Field field, long origin) {
     if (router.scan().takesAll() && router.scan().settings().columns().isEmpty()) {
@@ -203,7 +203,10 @@ final class JsonRecords implements TextSplitReader.Records {
     return true;
   }
 
-  /** JSON's numbers have a point, whatever the column's strings have. */
+  /**
+   * A field's text. A JSON number always has a decimal point, so it is rewritten in the column's
+   * declared notation.
+   */
   private static @Nullable String textOf(JsonLine.@Nullable Field field, ColumnType type) {
     if (field == null || field.text() == null || field.kind() == JsonLine.Kind.NESTED) {
       return null;

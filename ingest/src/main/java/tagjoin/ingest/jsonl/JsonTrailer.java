@@ -14,8 +14,9 @@ import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
 
 /**
- * Notices a last line that is no row: a footer's word stands where the lines above have numbers, or
- * is in an object that has none of their fields.
+ * Detects an undeclared footer in JSON Lines. The last line is one if it has a footer's word, such
+ * as Total, in a field where the lines above have numbers, or in an object with none of their
+ * fields.
  */
 final class JsonTrailer {
   private JsonTrailer() {}

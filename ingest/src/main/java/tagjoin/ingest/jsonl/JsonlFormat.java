@@ -29,8 +29,8 @@ import tagjoin.spec.TableSettings;
 
 /** JSON Lines: one flat object to a line. */
 public final class JsonlFormat implements TableFormat {
-  private static final int HEAD_LINES = 1000;
-  private static final int HEAD_BYTES = 4 << 20;
+  private static final int SAMPLE_LINES = 1000;
+  private static final int SAMPLE_BYTES = 4 << 20;
 
   private record Layout(TextEncoding textEncoding, boolean returnsEndLines) {
     Text textOf(Opener opener, SourceFile file) {
@@ -46,7 +46,8 @@ public final class JsonlFormat implements TableFormat {
     Layout layout =
         new Layout(
             textEncoding, BareReturns.endLinesOf(textEncoding.textOf(context.opener(), file)));
-    Map<String, Boolean> nested = fieldsInHead(file, layout.textOf(context.opener(), file), table);
+    Map<String, Boolean> nested =
+        fieldsInSample(file, layout.textOf(context.opener(), file), table);
 
     return new FileSchema(
         (table.columns().isEmpty() ? nested.keySet() : table.columns())
@@ -73,15 +74,15 @@ public final class JsonlFormat implements TableFormat {
   }
 
   /** In order of appearance, each with whether it has a nested value. */
-  private static Map<String, Boolean> fieldsInHead(SourceFile file, Text text, TableSettings table)
-      throws IOException {
+  private static Map<String, Boolean> fieldsInSample(
+      SourceFile file, Text text, TableSettings table) throws IOException {
     Map<String, Boolean> nested = new LinkedHashMap<>();
     Message firstFault = null;
     DeclaredFooter footer = new DeclaredFooter(table, JsonLine.DIALECT);
     try (InputStream in = text.open(0)) {
       CsvReader reader = new CsvReader(in, JsonLine.DIALECT, table.csv().maxRecordBytes());
       for (int lines = 0;
-          lines < HEAD_LINES && reader.nextOffset() < HEAD_BYTES && reader.next(); ) {
+          lines < SAMPLE_LINES && reader.nextOffset() < SAMPLE_BYTES && reader.next(); ) {
         if (reader.isBlank() || footer.has(TextRecord.of(reader, 0, 0, 1))) {
           continue;
         }

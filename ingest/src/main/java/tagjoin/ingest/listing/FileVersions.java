@@ -29,14 +29,14 @@ import tagjoin.storage.Retries;
 import tagjoin.storage.Storage;
 
 /**
- * Learns what state files are in, without reading them. Off this machine that takes a request or
- * more for each file, so several are made at once, and none twice for a file that HDFS shows to be
- * untouched.
+ * Finds the version of each input file without reading it: a checksum if the file system has one,
+ * or else the time of the last change. A remote file costs at least one request, so requests run in
+ * parallel, and the checksum of an HDFS file is cached for as long as the file is untouched.
  */
 public final class FileVersions {
   private static final int AT_ONCE = 16;
 
-  /** By the file's path, inode, length and time. */
+  /** Cached checksums, keyed by the file's path, inode, length and modification time. */
   private final Map<String, String> checksums;
 
   /** A file as a listing gave it, and what {@link InputFile} is told of how it was found. */
@@ -47,7 +47,7 @@ public final class FileVersions {
     this(Map.of());
   }
 
-  /** Goes on from an earlier process's {@link #checksums}. */
+  /** Starts with the {@link #checksums} that an earlier process cached. */
   public FileVersions(Map<String, String> checksums) {
     this.checksums = new ConcurrentHashMap<>(checksums);
   }
@@ -89,21 +89,25 @@ public final class FileVersions {
     }
     if (!(file instanceof HdfsFileStatus hdfs)) {
       return new InputFile(
-          path, name, file.getLen(), stampOf(fs, path, name), new InputFile.Identity(""));
+          path, name, file.getLen(), versionOf(fs, path, name), new InputFile.Identity(""));
     }
     String state =
         path + " " + hdfs.getFileId() + " " + file.getLen() + " " + file.getModificationTime();
-    String stamp = checksums.get(state);
+    String version = checksums.get(state);
     // A file that is being appended to keeps its length and time for a while.
-    if (stamp == null || (fs instanceof DistributedFileSystem names && !names.isFileClosed(path))) {
-      stamp = stampOf(fs, path, name);
-      checksums.put(state, stamp);
+    if (version == null
+        || (fs instanceof DistributedFileSystem names && !names.isFileClosed(path))) {
+      version = versionOf(fs, path, name);
+      checksums.put(state, version);
     }
-    return new InputFile(path, name, file.getLen(), stamp, new InputFile.Identity(""));
+    return new InputFile(path, name, file.getLen(), version, new InputFile.Identity(""));
   }
 
-  /** A time comes from the file itself, since some stores give it more finely in a listing. */
-  private static String stampOf(FileSystem fs, Path path, String name) throws IOException {
+  /**
+   * The file's checksum, or else its change time. The time is fetched for the file itself, because
+   * some stores give a more precise one in a listing, and the two would not compare equal.
+   */
+  private static String versionOf(FileSystem fs, Path path, String name) throws IOException {
     FileChecksum checksum;
     try {
       checksum = fs.getFileChecksum(path);

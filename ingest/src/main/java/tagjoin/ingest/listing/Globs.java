@@ -13,20 +13,24 @@ public final class Globs {
 
   private Globs() {}
 
-  /** As in Hive and Spark, unless the pattern itself starts that way. */
+  /**
+   * Whether a name is hidden. As in Hive and Spark, it is if it starts with "_" or ".", unless the
+   * pattern starts with the same character.
+   */
   public static boolean hides(String pattern, String name) {
     return Stream.of("_", ".")
         .anyMatch(first -> name.startsWith(first) && !pattern.startsWith(first));
   }
 
   /**
-   * How a file's path lies under a pattern: the names of it that are left over, and whether a
-   * wildcard had to match a hidden one.
+   * A match of a pattern against a file's path. {@code below} are the path's names after the
+   * matched ones, and {@code hidden} tells whether a wildcard matched a hidden name.
    */
   public record Match(List<String> below, boolean hidden) {}
 
   /**
-   * The way with the fewest names left over, if the pattern matches the file or a folder above it.
+   * Matches a pattern against a file or a folder above it. Of several matches, it returns the one
+   * with the fewest names left over.
    */
   public static Optional<Match> match(List<String> pattern, List<String> names) {
     if (pattern.isEmpty() || names.isEmpty()) {

@@ -12,8 +12,8 @@ import tagjoin.storage.Storage;
  * default.
  *
  * @param name what messages and {@code _file} call it: its path as the job would write it
- * @param stamp changes whenever the content does
- * @param identity tells it from another file that takes its name and has the same size and stamp
+ * @param stamp the file's version, which changes whenever the content does
+ * @param identity tells it from another file that takes its name and has the same size and version
  * @param within what the path names inside it, if it is a zip archive
  * @param partitions the values of the folders called NAME=VALUE that the listing went through
  * @param spool where its content is, if it is a pipe
@@ -30,7 +30,7 @@ public record InputFile(
   /** A checksum of less than this could be matched by guessing the content. */
   public static final int GUESSABLE_BYTES = 1024;
 
-  /** On a disk, where a stamp is only a time: the inode, and the path with its links followed. */
+  /** For a local file, whose version is only a time: its inode and its path with links resolved. */
   public record Identity(String text) {}
 
   static final StoredNames STORED =

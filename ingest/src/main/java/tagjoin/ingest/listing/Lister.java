@@ -38,7 +38,8 @@ import tagjoin.storage.Storage;
 
 /**
  * Expands one file, folder or glob. Each name in the path is first tried as it is, so a folder
- * called "Q1 [final]" needs no escaping. Whatever cannot be listed is an error, never a file less.
+ * called "Q1 [final]" needs no escaping. Anything that cannot be listed is an error, so that no
+ * file is silently left out.
  */
 final class Lister {
 
@@ -60,7 +61,7 @@ final class Lister {
   private final FileSystem fs;
   private final Path root;
   private final Inputs.OwnFolders own;
-  private final TransactionalTables loggedTables;
+  private final TransactionalTables transactionalTables;
   private final Map<Path, FileVersions.Listed> files = new LinkedHashMap<>();
   private final Map<Path, String> skipped = new LinkedHashMap<>();
   private final List<String> nearMisses = new ArrayList<>();
@@ -80,12 +81,12 @@ final class Lister {
     this.fs = Storage.of(location.root(conf), conf);
     this.root = fs.makeQualified(location.root(conf));
     this.own = own;
-    this.loggedTables = new TransactionalTables(table, fs);
+    this.transactionalTables = new TransactionalTables(table, fs);
   }
 
   TableFiles list(FileVersions fileVersions) throws IOException {
     start();
-    // One way through the pattern may pass over a folder that another reads.
+    // With **, one match of the pattern may skip a folder that another match reads.
     skipped.keySet().removeAll(read);
 
     Set<Path> folders = new LinkedHashSet<>();
@@ -93,14 +94,15 @@ final class Lister {
         (real, file) ->
             folders.addAll(List.of(file.status().getPath().getParent(), real.getParent())));
     for (Path folder : folders) {
-      loggedTables.refuse(folder);
+      transactionalTables.refuse(folder);
     }
     return new TableFiles(fileVersions.of(fs, files.values()), List.copyOf(skipped.values()));
   }
 
   /**
-   * A store may let this user see nothing above a prefix, so the walk starts as far down as it can.
-   * On a disk it starts at the top, to meet each link on the way.
+   * Starts the walk. An object store may deny access above a prefix, so there the walk starts at
+   * the deepest folder without a wildcard. On a local disk it starts at the root, to see every
+   * link.
    */
   private void start() throws IOException {
     List<String> names = location.names();
@@ -138,7 +140,7 @@ final class Lister {
   /** Says why {@link #list} found nothing. */
   TagjoinException noFile() throws IOException {
     if (firstListed != null) {
-      loggedTables.refuse(Storage.real(firstListed));
+      transactionalTables.refuse(Storage.real(firstListed));
     }
     String next =
         !skipped.isEmpty()
@@ -152,7 +154,10 @@ final class Lister {
         .coded(ErrorCode.MISSING_INPUT);
   }
 
-  /** {@code shown} is the name of {@code entry} for people, and {@code rest} leads on from it. */
+  /**
+   * Visits an entry. {@code shown} is its name in messages, and {@code rest} is the pattern below
+   * it.
+   */
   private void visit(FileStatus entry, String shown, List<String> rest) throws IOException {
     if (entry.isDirectory()) {
       if (rest.isEmpty()) {
@@ -172,7 +177,7 @@ final class Lister {
     for (FileStatus child : entriesWithParts(folder)) {
       String name = join(shown, child.getPath().getName());
       if (child.isDirectory() && Location.partitionOf(child.getPath().getName()).isEmpty()) {
-        skipUnlessUsual(child, name, "a folder");
+        skipUnlessMarker(child, name, "a folder");
       } else if (!skipsHidden(child, name, "")) {
         visitFound(child, name, List.of());
       }
@@ -207,7 +212,7 @@ final class Lister {
   }
 
   /**
-   * Two stars are any number of folders, or none. Within a name, as in a**.csv, they match text
+   * Expands **, which matches zero or more folders. Within a name, as in a**.csv, it matches text
    * too.
    */
   private void cross(Path folder, String shown, String wanted, List<String> rest)
@@ -242,7 +247,7 @@ final class Lister {
     }
   }
 
-  /** Visits what the path does not name itself. */
+  /** Visits an entry that a wildcard or a folder listing found, and that the path does not name. */
   private void visitFound(FileStatus entry, String name, List<String> rest) throws IOException {
     if (entry.isDirectory() && own.contains(entry.getPath())) {
       skip(entry.getPath(), name, "this job's output");
@@ -269,10 +274,10 @@ final class Lister {
   }
 
   /**
-   * What Hadoop or tagjoin leaves beside the files of every drop holds no rows, so skipping it is
-   * no news.
+   * Reports an entry as skipped, unless it is a marker or a report that Hadoop or tagjoin leaves
+   * beside data files. Those hold no rows.
    */
-  private void skipUnlessUsual(FileStatus entry, String shown, String reason) throws IOException {
+  private void skipUnlessMarker(FileStatus entry, String shown, String reason) throws IOException {
     boolean marker = entry.isFile() && HADOOP_MARKER.matcher(entry.getPath().getName()).matches();
     if (!marker && !OutputNames.isBesideParts(fs, entry)) {
       skip(entry.getPath(), shown, reason);
@@ -284,7 +289,10 @@ final class Lister {
     return Storage.listExisting(fs, folder);
   }
 
-  /** An output that has lost all its parts would give no file, and so never meet its report. */
+  /**
+   * Lists a folder, and throws if it is a published output without parts. Such an output yields no
+   * file, so nothing would check it against its report.
+   */
   private List<FileStatus> entriesWithParts(Path folder) throws IOException {
     List<FileStatus> entries = entriesOf(folder);
     List<String> names = entries.stream().map(entry -> entry.getPath().getName()).toList();
@@ -312,14 +320,17 @@ final class Lister {
     }
   }
 
-  /** A receipt is hidden from other readers only. */
+  /**
+   * Skips a hidden entry, and returns whether it did. Receipts are read, though their names hide
+   * them from other programs.
+   */
   private boolean skipsHidden(FileStatus entry, String shown, String pattern) throws IOException {
     String first = entry.getPath().getName().substring(0, 1);
     boolean hidden =
         Globs.hides(pattern, entry.getPath().getName())
             && (entry.isDirectory() || ReceiptFormat.of(fs, entry.getPath()).isEmpty());
     if (hidden) {
-      skipUnlessUsual(entry, shown, "starts with '" + first + "'");
+      skipUnlessMarker(entry, shown, "starts with '" + first + "'");
     }
     return hidden;
   }

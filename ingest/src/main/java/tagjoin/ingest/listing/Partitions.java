@@ -30,7 +30,10 @@ public final class Partitions {
     return values;
   }
 
-  /** Unlike in a URL, a plus is a plus, and so is a percent sign that starts no escape. */
+  /**
+   * Decodes %XX escapes. Unlike in a URL, a plus stays as it is, and so does a percent sign that
+   * starts no escape.
+   */
   private static String unescaped(String text) {
     return URLDecoder.decode(
         text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);

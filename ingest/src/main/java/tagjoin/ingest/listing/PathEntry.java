@@ -45,7 +45,10 @@ record PathEntry(
     return found;
   }
 
-  /** A file that tagjoin did not publish. Outputs from before the job was edited are no drops. */
+  /**
+   * The first file that tagjoin did not publish. An output that was published before the job was
+   * edited does not count as a drop either.
+   */
   private Optional<InputFile> firstDropIn(TableFiles found) throws IOException {
     for (InputFile file : found.files()) {
       Path folder = file.content().getParent();
@@ -57,7 +60,10 @@ record PathEntry(
     return Optional.empty();
   }
 
-  /** Whether it names parts or receipts, or starts in the folder that holds the nights. */
+  /**
+   * Whether the path names parts or receipts, or starts in the folder that holds each night's
+   * output.
+   */
   private boolean asksForOutputs() throws IOException {
     if (path.names().stream().anyMatch(OutputNames::isOfPartsOrReceipts)) {
       return true;

@@ -52,7 +52,7 @@ final class Pipes {
     return Optional.ofNullable(spooled.get(pipe));
   }
 
-  /** A device such as /dev/zero is none: it would never end. */
+  /** Whether the file is a named pipe. A device such as /dev/zero is not: it would never end. */
   private static boolean isPipe(java.nio.file.Path file) throws IOException {
     return ((Integer) Files.getAttribute(file, "unix:mode") & FILE_TYPE) == PIPE;
   }

@@ -29,7 +29,7 @@ public record TableFiles(List<InputFile> files, List<String> skipped, List<Integ
         .toList();
   }
 
-  /** These and then a later entry's. A file that both name is read once. */
+  /** Appends the files of a later entry of the path. A file that both entries name is read once. */
   TableFiles plus(TableFiles later) throws IOException {
     Map<List<?>, InputFile> all = new LinkedHashMap<>();
     for (InputFile file : Stream.concat(files.stream(), later.files.stream()).toList()) {

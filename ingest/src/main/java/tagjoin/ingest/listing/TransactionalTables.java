@@ -16,8 +16,9 @@ import tagjoin.spec.TableSpec;
 import tagjoin.storage.Storage;
 
 /**
- * Refuses the files of a table whose log says which of them count. Its folders also hold deleted,
- * superseded and uncommitted rows, which no listing can tell from the live ones.
+ * Refuses to read a Delta, Hudi, Iceberg or transactional Hive table, or a Spark stream's output,
+ * as plain files. Its folders also hold deleted, superseded and uncommitted rows, and only its log
+ * tells them from the live ones.
  */
 final class TransactionalTables {
   private static final Map<String, String> LOGS =
@@ -27,7 +28,9 @@ final class TransactionalTables {
               ".hoodie", "a Hudi table",
               "_spark_metadata", "the output of a Spark stream"));
 
-  /** A write id has seven digits, and so is not a date. */
+  /**
+   * Matches Hive's base and delta folders. A write id has seven digits, so a date does not match.
+   */
   private static final Pattern HIVE_DELTA =
       Pattern.compile("(?:base|(?:delete_)?delta_\\d{7})_\\d{7}(?:_v?\\d+)*");
 
@@ -62,7 +65,10 @@ final class TransactionalTables {
     }
   }
 
-  /** Any folder may have one called metadata, so here the files in it count. */
+  /**
+   * Recognises Iceberg by the files in {@code metadata}, since any folder may have a subfolder of
+   * that name.
+   */
   private void refuseIceberg(Path folder) throws IOException {
     Path metadata = Storage.child(folder, METADATA);
     if (isFolder(metadata)

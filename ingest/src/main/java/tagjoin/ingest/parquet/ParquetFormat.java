@@ -37,7 +37,7 @@ import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.TableSettings;
 import tagjoin.spec.Yaml;
 
-/** Parquet. Its unit is the row, and a row's line is its number in the file. */
+/** Reads Parquet. Splits are ranges of rows, and a row's line is its number in the file. */
 public final class ParquetFormat implements TableFormat {
   private static final String NAME = "Parquet";
 
@@ -112,11 +112,11 @@ public final class ParquetFormat implements TableFormat {
       if (unread != null) {
         unread.noteRow(hash);
       }
-      List<ParquetRows.Misfit> misfits = rows.misfits();
-      if (misfits.isEmpty()) {
+      List<ParquetRows.Misfit> mismatches = rows.misfits();
+      if (mismatches.isEmpty()) {
         router.accept(record, written);
       } else {
-        takeWithMisfits(record, misfits, router);
+        takeWithMismatches(record, mismatches, router);
       }
     }
     if (unread != null && router.scan().hashesRecords()) {
@@ -159,15 +159,15 @@ public final class ParquetFormat implements TableFormat {
   }
 
   private static ParquetRows open(ParquetFile parquet, FileSplit split, RecordRouter router) {
-    List<ParquetRows.Pick> picks =
+    List<ParquetRows.Pick> mappings =
         router.shape().fields().stream()
             .map(field -> new ParquetRows.Pick(field.position(), field.type()))
             .toList();
-    picks.stream()
+    mappings.stream()
         .filter(ParquetRows.Pick::isRead)
-        .forEach(pick -> refuseUnreadable(parquet, pick.column(), split.source()));
+        .forEach(mapping -> refuseUnreadable(parquet, mapping.column(), split.source()));
     try {
-      return new ParquetRows(parquet, picks, split.start(), split.end());
+      return new ParquetRows(parquet, mappings, split.start(), split.end());
     } catch (RuntimeException e) {
       throw DecompressedStream.damaged(split.source().name(), NAME, e);
     }
@@ -190,14 +190,17 @@ public final class ParquetFormat implements TableFormat {
     }
   }
 
-  /** The record has nulls in their places, so it stands if the table's nulls list them all. */
-  private static void takeWithMisfits(
-      Row record, List<ParquetRows.Misfit> misfits, RecordRouter router) throws IOException {
-    RecordRouter.Written written = new AsText(record, misfits);
+  /**
+   * Routes a record with unreadable values, which the reader has replaced with nulls. The record is
+   * accepted only if the table's {@code nulls} lists every such value.
+   */
+  private static void takeWithMismatches(
+      Row record, List<ParquetRows.Misfit> mismatches, RecordRouter router) throws IOException {
+    RecordRouter.Written written = new AsText(record, mismatches);
     List<String> nulls = router.scan().settings().nulls();
-    for (ParquetRows.Misfit misfit : misfits) {
-      Column column = router.scan().columns().get(misfit.field());
-      String spelling = misfit.spelling();
+    for (ParquetRows.Misfit mismatch : mismatches) {
+      Column column = router.scan().columns().get(mismatch.field());
+      String spelling = mismatch.spelling();
       if (spelling == null) {
         router.rejectValue(
             column.name(),
@@ -243,8 +246,8 @@ public final class ParquetFormat implements TableFormat {
     }
   }
 
-  /** A row of Parquet has no text of its own. */
-  private record AsText(Row record, List<ParquetRows.Misfit> misfits)
+  /** Renders a rejected row as comma-separated text, since Parquet has no text of its own. */
+  private record AsText(Row record, List<ParquetRows.Misfit> mismatches)
       implements RecordRouter.Written {
     @Override
     public long lines() {
@@ -254,8 +257,8 @@ public final class ParquetFormat implements TableFormat {
     @Override
     public void addTextTo(Bytes row) {
       List<String> values = new ArrayList<>(record.values());
-      misfits.forEach(
-          misfit -> values.set(misfit.field(), Objects.toString(misfit.spelling(), "")));
+      mismatches.forEach(
+          mismatch -> values.set(mismatch.field(), Objects.toString(mismatch.spelling(), "")));
       Fields.add(row, String.join(",", values));
     }
   }

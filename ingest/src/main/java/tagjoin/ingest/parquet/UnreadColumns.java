@@ -21,8 +21,8 @@ import tagjoin.plan.result.RecordsSketch.Bounds;
  *
  * <ol>
  *   <li>The columns' statistics, which stay the same when the rows are written in another order.
- *   <li>Their sizes, and even samples of the file's bytes, which cover a small file whole. These
- *       say something only of two files that were written alike and start with the same rows.
+ *   <li>Their sizes, and evenly spaced samples of the file's bytes, which cover a small file whole.
+ *       These say something only of two files that were written alike and start with the same rows.
  * </ol>
  */
 final class UnreadColumns {

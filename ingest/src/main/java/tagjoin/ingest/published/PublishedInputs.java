@@ -21,9 +21,9 @@ import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /**
- * Knows which of a table's files tagjoin itself published, and holds them to their output's report:
- * none may be missing, of another size, or read together with a file that the report does not list.
- * Their checksums are left to the tasks that read them.
+ * Finds which of a table's files tagjoin itself published, and checks them against their output's
+ * report: none may be missing, of another size, or read together with a file that the report does
+ * not list. Their checksums are left to the tasks that read them.
  */
 public final class PublishedInputs {
   private final Map<InputFile, PublishedFile> files = new HashMap<>();

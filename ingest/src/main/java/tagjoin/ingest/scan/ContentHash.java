@@ -4,8 +4,8 @@ import java.util.HexFormat;
 import tagjoin.data.row.ByteHash;
 
 /**
- * A hash of some records, in their order. Those of a file's chunks combine to the same value
- * however it was cut: each record's hash is a digit of one long number, modulo 2^64.
+ * An order-sensitive polynomial hash of records: each record's hash is a digit of one long number,
+ * modulo 2^64. The hashes of a file's splits combine to the same value however the file was cut.
  */
 public final class ContentHash {
   private static final long BASE = 0x9E37_79B9_7F4A_7C15L;

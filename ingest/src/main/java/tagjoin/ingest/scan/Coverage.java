@@ -12,25 +12,29 @@ import tagjoin.data.row.Origins;
 import tagjoin.plan.result.Check;
 
 /**
- * Proves that a file was read whole and once. Its first chunk's records must start where its rows
- * do, each other's where the one before ended, and the last's must end where the file does:
+ * Proves that a file was read completely and only once. The first split's records must start where
+ * the file's rows do, every other split's where the previous one's ended, and the last split's must
+ * end where the file does:
  *
  * <pre>
- * chunks    |0          |100        |200     250|
- * records    0 ───────── 112 ─────── 203 ─── 250     tiled
- * records    0 ───────── 112   131 ─ 203 ─── 250     a gap: the second chunk guessed its start wrongly
+ * splits    |0          |100        |200     250|
+ * records    0 ───────── 112 ─────── 203 ─── 250     covered
+ * records    0 ───────── 112   131 ─ 203 ─── 250     a gap: the second split guessed its start wrongly
  * </pre>
  */
 public final class Coverage {
   private Coverage() {}
 
-  /** The one result of each chunk, in their order. */
-  public static List<SplitResult> oneForEach(List<FileSplit> chunks, List<SplitResult> results) {
-    Map<Integer, List<SplitResult>> byChunk =
+  /**
+   * Orders the results by split. Throws unless each split has exactly one, with a fate for every
+   * record.
+   */
+  public static List<SplitResult> oneForEach(List<FileSplit> splits, List<SplitResult> results) {
+    Map<Integer, List<SplitResult>> bySplit =
         results.stream().collect(Collectors.groupingBy(SplitResult::split));
     List<SplitResult> ordered = new ArrayList<>();
-    for (FileSplit split : chunks) {
-      List<SplitResult> own = byChunk.getOrDefault(split.number(), List.of());
+    for (FileSplit split : splits) {
+      List<SplitResult> own = bySplit.getOrDefault(split.number(), List.of());
       if (own.size() != 1) {
         throw refusal(split, "a part of it was read " + Phrases.count(own.size(), "time"));
       }
@@ -48,13 +52,15 @@ public final class Coverage {
   }
 
   /**
-   * Whether one file's chunks tile it. Throws the first fault that one met, if all before it did.
+   * Whether a file's splits cover it with no gap or overlap. A split's fault is thrown only once
+   * its start has proved right, because a wrong start can cause a false fault.
    *
-   * @param results those of all chunks, from {@link #oneForEach}
+   * @param results those of all splits, from {@link #oneForEach}
    */
-  public static boolean tiles(List<FileSplit> ofAFile, List<SplitResult> results, Origins origins) {
-    RecordRange extent = ofAFile.get(0).fileScan().range();
-    long at = extent.start();
+  public static boolean covers(
+      List<FileSplit> ofAFile, List<SplitResult> results, Origins origins) {
+    RecordRange range = ofAFile.get(0).fileScan().range();
+    long at = range.start();
     RangeRead last = RangeRead.EMPTY;
     for (FileSplit split : ofAFile) {
       last = results.get(split.number()).range();
@@ -69,7 +75,7 @@ public final class Coverage {
       }
       at = last.to();
     }
-    return extent.end() == RecordRange.UNKNOWN ? last.reachedEnd() : at == extent.end();
+    return range.end() == RecordRange.UNKNOWN ? last.reachedEnd() : at == range.end();
   }
 
   public static TagjoinException refusal(FileSplit split, String how) {

@@ -13,8 +13,8 @@ import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
 
 /**
- * The column names that a job uses and that could be a table's. They show which record is the
- * header.
+ * The column names that a job uses and that could be a table's. The sniffer recognises the header
+ * by them.
  */
 public record ExpectedNames(Set<String> names) {
   public static ExpectedNames of(JobSpec job, TableSpec table) {

@@ -7,11 +7,11 @@ import tagjoin.common.message.Message;
 import tagjoin.data.type.ColumnType;
 
 /**
- * What a format has settled about one file.
+ * What a format inferred about one file by sniffing it.
  *
- * @param layout what else it needs to read the file, as a record of its own. Files that are alike
- *     should have equal ones
- * @param description all that, for people
+ * @param layout what else the format needs to read the file, as a record of its own. Files that are
+ *     alike should have equal ones
+ * @param description the format and layout in words, for the report
  * @param textBytes about how large its rows are as CSV
  */
 public record FileSchema(

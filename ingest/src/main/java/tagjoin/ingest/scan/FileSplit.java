@@ -9,9 +9,9 @@ import tagjoin.runtime.task.InputItem;
  * A range of one file's {@link RecordRange}. Its task reads the records that start in the range, to
  * their ends.
  *
- * @param number its place among all chunks, and the first half of its rows' origins
+ * @param number its place among all splits, and the first half of its rows' origins
  * @param scan an index into the job's {@link TableScan}s
- * @param end {@link Long#MAX_VALUE} for a file's last chunk
+ * @param end {@link Long#MAX_VALUE} for a file's last split
  */
 public record FileSplit(int number, int scan, FileScan fileScan, long start, long end, long bytes)
     implements InputItem {
@@ -27,7 +27,7 @@ public record FileSplit(int number, int scan, FileScan fileScan, long start, lon
     return end == Long.MAX_VALUE;
   }
 
-  /** The origin of the record after {@code lines} lines of this chunk. */
+  /** The origin of the record after {@code lines} lines of this split. */
   public long origin(long lines) {
     return Origins.of(number, lines);
   }

@@ -11,7 +11,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Texts;
 import tagjoin.spec.CsvSettings;
 
-/** The names of the columns under a header. */
+/** Turns the cells of a header into column names. */
 public final class HeaderNames {
   private HeaderNames() {}
 

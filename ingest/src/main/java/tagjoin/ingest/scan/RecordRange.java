@@ -5,8 +5,8 @@ package tagjoin.ingest.scan;
  *
  * @param end {@link #UNKNOWN} if only reading all of the file tells, which one task must then do
  * @param firstLine the line of the record at {@code start}
- * @param splits whether a task can start anywhere in it
+ * @param splittable whether a task can start anywhere in it
  */
-public record RecordRange(long start, long end, long firstLine, boolean splits) {
+public record RecordRange(long start, long end, long firstLine, boolean splittable) {
   public static final long UNKNOWN = -1;
 }

@@ -21,8 +21,19 @@ import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.plan.result.RecordMessage;
 
 /**
- * The one path from a record to its fate, whatever its format: a row, rejected, blank, skipped or
- * filtered.
+ * Gives each record of a split its fate: row, rejected, blank, skipped or filtered. Every format
+ * hands its records to this class. A well-formed record goes through these steps:
+ *
+ * <ol>
+ *   <li>It is added to the file's {@link RecordsHash}.
+ *   <li>{@link RowCoercer} converts it to the table's columns, and the table's {@code nulls} become
+ *       null.
+ *   <li>{@link ControlSums} adds it to the sums that the footer is checked against.
+ *   <li>It is rejected if a value does not fit its type, or if its interval ends before it starts.
+ *   <li>{@link TableWriter} applies the filter and writes it.
+ * </ol>
+ *
+ * <p>Steps 2 to 4 are skipped when the table needs none of them.
  */
 public final class RecordRouter {
   private static final String WRONG_TYPE = "wrong_type";
@@ -92,7 +103,7 @@ public final class RecordRouter {
     return footer;
   }
 
-  /** Where a format notes all that it reads, whatever becomes of it. */
+  /** The hash to which a format adds every record that it reads, whatever the record's fate. */
   public ContentHash content() {
     return content;
   }
@@ -105,7 +116,10 @@ public final class RecordRouter {
     return !scan.otherColumns().isEmpty();
   }
 
-  /** Takes all the values of each record that is accepted, in the order of {@code columns}. */
+  /**
+   * Returns a sink that hashes all values of an accepted record, given in the order of {@code
+   * columns}.
+   */
   public RowSink wholeRecords(List<String> columns) {
     RecordHasher hasher = hasherFor(columns);
     NullValues own = new NullValues(scan.settings().nulls());
@@ -116,12 +130,12 @@ public final class RecordRouter {
     return scan.hashesRecords() ? new RecordHasher(columns) : null;
   }
 
-  /** For a format that does not read the unused columns. */
+  /** Records hashes of the unused columns, for a format that does not read them. */
   public void noteUnread(RecordsHash.Unread columns) {
     records.setUnread(columns);
   }
 
-  /** Call it every few thousand records. */
+  /** Tells Hadoop that the task is alive. A format calls it every few thousand records. */
   public void heartbeat() throws IOException {
     heartbeat.run();
   }
@@ -140,10 +154,10 @@ public final class RecordRouter {
   private void examine(Row record, Written written) throws IOException {
     Row row = nulls.clear(coercer.of(record));
     sums.add(row);
-    List<TypeMismatch> misfits = types.misfitsIn(row);
-    if (!misfits.isEmpty()) {
-      misfits.forEach(mismatch -> out.noteMisfit(mismatch.column().name(), mismatch::explain));
-      setAside(WRONG_TYPE, row.origin(), written, misfits.get(0)::explain);
+    List<TypeMismatch> mismatches = types.mismatchesIn(row);
+    if (!mismatches.isEmpty()) {
+      mismatches.forEach(mismatch -> out.noteMismatch(mismatch.column().name(), mismatch::explain));
+      setAside(WRONG_TYPE, row.origin(), written, mismatches.get(0)::explain);
     } else if (intervals != null && intervals.read(row) && intervals.runsBackwards()) {
       setAside(
           "ends_before_start",
@@ -156,17 +170,17 @@ public final class RecordRouter {
     }
   }
 
-  /** Takes a record whose values cannot be told. */
+  /** Rejects a record that cannot be parsed into values. */
   public void reject(String reason, long origin, Written written, Supplier<Reject> explained)
       throws IOException {
     sums.addUnreadable(origin);
     setAside(reason, origin, written, explained);
   }
 
-  /** Takes a record with a value that its format cannot give as the column's. */
+  /** Rejects a record with a value that its format cannot convert to the column's type. */
   public void rejectValue(String column, long origin, Written written, Message problem)
       throws IOException {
-    out.noteMisfit(column, () -> new Reject(origin, problem, null));
+    out.noteMismatch(column, () -> new Reject(origin, problem, null));
     reject(WRONG_TYPE, origin, written, () -> new Reject(origin, problem, null));
   }
 

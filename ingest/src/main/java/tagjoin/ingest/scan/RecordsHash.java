@@ -14,7 +14,7 @@ import tagjoin.plan.result.RecordsDigest;
 import tagjoin.plan.result.RecordsSketch;
 
 /**
- * Gathers a file's {@link RecordsDigest} and {@link RecordsSketch}, chunk by chunk. Titles, the
+ * Gathers a file's {@link RecordsDigest} and {@link RecordsSketch}, split by split. Titles, the
  * header, blank lines and the footer are no part of them.
  */
 public final class RecordsHash {
@@ -27,11 +27,12 @@ public final class RecordsHash {
   /**
    * What a format can say of the columns that it does not read.
    *
-   * @param hashes each under a hash that stands for its method, as in {@link RecordsDigest#unused}
+   * @param hashes each keyed by a hash that identifies how it was computed, as in {@link
+   *     RecordsDigest#unused}
    */
   public record Unread(Map<Long, Long> hashes, List<RecordsSketch.Bounds> bounds) {}
 
-  /** Some records' hashes, in no order. */
+  /** An order-independent aggregate of records: their count, size, checksum and sketch. */
   private static final class Sum {
     private long hashes;
     private long records;
@@ -75,7 +76,7 @@ public final class RecordsHash {
     unread = unread == null ? other.unread : unread;
   }
 
-  /** Those of the values that were read. */
+  /** The size of the values that were read. */
   public long bytes() {
     return Math.max(used.bytes, whole.bytes);
   }

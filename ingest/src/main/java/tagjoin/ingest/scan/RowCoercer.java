@@ -14,8 +14,8 @@ import tagjoin.data.type.Widening;
 import tagjoin.ingest.source.SourceFile;
 
 /**
- * Gives a file's row the values that its table has: a folder's, a wider type's spelling, or null
- * for "" in a typed column.
+ * Converts a file's row to its table's columns. It fills in partition values, rewrites a value
+ * whose type was widened, and turns "" into null in a typed column.
  */
 final class RowCoercer {
   /** By column; null leaves the value as it is. */
@@ -23,7 +23,7 @@ final class RowCoercer {
 
   private final boolean changesAny;
   private final Bytes fields = new Bytes();
-  private final Row refilled = new Row();
+  private final Row coerced = new Row();
 
   RowCoercer(List<Column> columns, TableScan.Shape shape, SourceFile file) {
     for (int i = 0; i < columns.size(); i++) {
@@ -64,6 +64,6 @@ final class RowCoercer {
       }
       at = end + 1;
     }
-    return refilled.view(fields, row.origin());
+    return coerced.view(fields, row.origin());
   }
 }

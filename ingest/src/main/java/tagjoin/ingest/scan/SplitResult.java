@@ -5,8 +5,8 @@ import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.plan.result.RecordMessage;
 
 /**
- * What a task tells of one chunk: the format's word on what it read, and the intake's on the fates.
- * Its rows include those that {@code where} then filters.
+ * A task's result for one split: what the format read, and the fates that {@link RecordRouter}
+ * counted. {@code rows} includes the rows that {@code where} then filters out.
  */
 public record SplitResult(
     int split,

@@ -9,7 +9,7 @@ import tagjoin.spec.TableSettings;
 /** A format that tables come in. All else about ingest is the same for every format. */
 public interface TableFormat {
   /**
-   * What a format may use to survey a table's files.
+   * What a format may use to sniff a table's files.
    *
    * @param place the table's line in the job file
    * @param memory the bytes of heap that the task which reads a file can count on
@@ -18,13 +18,15 @@ public interface TableFormat {
       TableSettings settings, FileLine place, ExpectedNames expected, Opener opener, long memory) {}
 
   /**
-   * Settles from a file's head or footer what it holds and how to read it, before any job starts.
+   * Infers a file's columns and layout from its first records or its metadata, before any job
+   * starts.
    */
   FileSchema sniff(SourceFile file, Context context) throws IOException;
 
   /**
-   * Hands each record that starts in a chunk to {@code intake}, with the fields of {@link
-   * RecordRouter#shape}, and counts the records by itself.
+   * Hands each record that starts in a split to {@code router}, with the fields of {@link
+   * RecordRouter#shape}. The format keeps its own count of the records, which {@link Coverage}
+   * compares with the router's.
    */
   RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException;
 }

@@ -13,9 +13,9 @@ import tagjoin.spec.FileFormat;
 import tagjoin.spec.TableSettings;
 
 /**
- * All that decides a table's rows. With the table's {@link FileScan}s it is ingest's fingerprint
- * and the key by which two tables share their rows, and it is what the tasks are given. So none of
- * the three can miss a setting.
+ * Everything that determines a table's rows. Together with the table's {@link FileScan}s it serves
+ * as ingest's fingerprint, as the key by which two tables share a scan, and as the tasks' settings.
+ * Using one value for all three means that none of them can miss a setting.
  *
  * @param columns those that are read
  * @param otherColumns the names of those that are not
@@ -23,7 +23,7 @@ import tagjoin.spec.TableSettings;
  *     names
  * @param hashesRecords whether a check compares its files with each other, or with earlier nights
  * @param intervals null unless a row must not end before it starts
- * @param shapes the ways in which its files hold them; ten thousand files mostly have one
+ * @param shapes the distinct layouts of its files; even ten thousand files usually share one
  */
 public record TableScan(
     TableSettings settings,

@@ -15,22 +15,25 @@ import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.plan.result.IngestedTable.RejectCause;
 import tagjoin.plan.where.Filter;
 
-/** Where one task puts the rows and the rejected records of one {@link TableScan}. */
+/** Writes one task's rows and rejected records for one {@link TableScan}. */
 public final class TableWriter {
-  /** What the task kept and filtered, and then what it rejected. */
+  /**
+   * What the task wrote. {@code counts} covers the kept and filtered rows; the components after it
+   * describe the rejected records.
+   */
   public record Written(
       int scan,
-      FilteringWriter.Counts sifted,
+      FilteringWriter.Counts counts,
       long lines,
       long checksum,
       List<RejectCause> causes,
-      List<RejectCause> misfits) {}
+      List<RejectCause> mismatches) {}
 
   private final int scan;
   private final FilteringWriter rows;
   private final RowWriter rejected;
   private final Rejects rejects = new Rejects();
-  private final Rejects misfits = new Rejects();
+  private final Rejects mismatches = new Rejects();
   private long rejectedLines;
   private long checksum;
 
@@ -68,13 +71,13 @@ public final class TableWriter {
   }
 
   /** Notes each value for which a record is rejected, so that all failing columns can be named. */
-  void noteMisfit(String column, Supplier<Reject> explained) {
-    misfits.add(column, explained);
+  void noteMismatch(String column, Supplier<Reject> explained) {
+    mismatches.add(column, explained);
   }
 
   public Written close() throws IOException {
     rejected.close();
     return new Written(
-        scan, rows.close(), rejectedLines, checksum, rejects.causes(), misfits.causes());
+        scan, rows.close(), rejectedLines, checksum, rejects.causes(), mismatches.causes());
   }
 }

@@ -18,10 +18,10 @@ final class TypeCheck {
   private final int[] typed;
   private final Projection typedValues;
   private final FieldBoundaries boundaries;
-  private final int[] slots;
+  private final int[] boundaryIndexes;
   private final ColumnType[] types;
 
-  /** A value that its file stores in the column's own type needs no look. */
+  /** Leaves out the columns that the file already stores in the declared type. */
   TypeCheck(List<Column> columns, TableScan.Shape shape) {
     this.columns = columns;
     this.typed =
@@ -36,7 +36,7 @@ final class TypeCheck {
         new FieldBoundaries(
             Arrays.stream(typed).flatMap(column -> IntStream.of(column, column + 1)),
             columns.size());
-    this.slots = Arrays.stream(typed).map(boundaries::indexOf).toArray();
+    this.boundaryIndexes = Arrays.stream(typed).map(boundaries::indexOf).toArray();
     this.types =
         Arrays.stream(typed)
             .mapToObj(column -> columns.get(column).type())
@@ -47,31 +47,31 @@ final class TypeCheck {
     return typed.length == 0;
   }
 
-  List<TypeMismatch> misfitsIn(Row row) {
-    return typed.length == 0 || surelyFits(row) ? List.of() : misfitsAsText(row);
+  List<TypeMismatch> mismatchesIn(Row row) {
+    return typed.length == 0 || surelyFits(row) ? List.of() : mismatchesAsText(row);
   }
 
   private boolean surelyFits(Row row) {
     int[] at = boundaries.find(row);
     for (int i = 0; i < types.length; i++) {
-      int end = at[slots[i] + 1] - 1;
-      if (at[slots[i]] < end
-          && !FastValueParser.surelyFits(types[i], row.bytes(), at[slots[i]], end)) {
+      int end = at[boundaryIndexes[i] + 1] - 1;
+      if (at[boundaryIndexes[i]] < end
+          && !FastValueParser.surelyFits(types[i], row.bytes(), at[boundaryIndexes[i]], end)) {
         return false;
       }
     }
     return true;
   }
 
-  private List<TypeMismatch> misfitsAsText(Row row) {
-    List<TypeMismatch> misfits = new ArrayList<>();
+  private List<TypeMismatch> mismatchesAsText(Row row) {
+    List<TypeMismatch> mismatches = new ArrayList<>();
     List<String> values = typedValues.of(row).values();
     for (int i = 0; i < typed.length; i++) {
       Column column = columns.get(typed[i]);
       if (!values.get(i).isEmpty() && ValueCodec.parse(column.type(), values.get(i)) == null) {
-        misfits.add(new TypeMismatch(column, values.get(i), row.origin()));
+        mismatches.add(new TypeMismatch(column, values.get(i), row.origin()));
       }
     }
-    return misfits;
+    return mismatches;
   }
 }

@@ -21,12 +21,15 @@ import tagjoin.data.type.ValueCodec;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.Yaml;
 
-/** A value that does not fit its column's type: why not, and the setting under which it would. */
+/**
+ * A value that does not fit its column's type. It explains why, and suggests a setting that would
+ * fix it.
+ */
 record TypeMismatch(Column column, String value, long origin) {
   private static final Set<String> PLACEHOLDERS =
       Set.of("na", "n/a", "#n/a", "null", "none", "-", "?");
 
-  /** PostgreSQL and DuckDB write these for a span that has no start or no end. */
+  /** PostgreSQL and DuckDB write these for an interval that has no start or no end. */
   private static final Set<String> OPEN_ENDS = Set.of("infinity", "-infinity", "+infinity");
 
   /** Words that may be a zone's name, as in "BST" or "Pacific Standard Time". */
@@ -41,15 +44,14 @@ record TypeMismatch(Column column, String value, long origin) {
         column.type().kind() == ColumnType.Kind.TIMESTAMP && value.length() <= LONGEST_TIMESTAMP
             ? longFraction().or(this::changeOfClocks).or(this::unknownZone)
             : Optional.empty();
-    return ofTime.orElseGet(
-        () -> reject("does not fit the type " + column.type() + hint(), cure()));
+    return ofTime.orElseGet(() -> reject("does not fit the type " + column.type() + hint(), fix()));
   }
 
-  private Reject reject(Object problem, @Nullable Message cure) {
+  private Reject reject(Object problem, @Nullable Message fix) {
     return new Reject(
         origin,
         Message.of("%s in column '%s' %s", Message.value(value), column.name(), problem),
-        cure);
+        fix);
   }
 
   private Notation notation() {
@@ -133,7 +135,7 @@ record TypeMismatch(Column column, String value, long origin) {
     return retyped(type).inPlaceOf("declare " + what + ", as in " + type);
   }
 
-  private @Nullable Message cure() {
+  private @Nullable Message fix() {
     String word = Texts.caseless(value);
     if (PLACEHOLDERS.contains(word) || (column.type().isMoment() && OPEN_ENDS.contains(word))) {
       return Message.of(
@@ -177,17 +179,17 @@ record TypeMismatch(Column column, String value, long origin) {
 
   /** The long form of a timestamp's type, as in {type: timestamp, fraction: truncate}. */
   private static String asYaml(Notation notation) {
-    Map<String, @Nullable Object> form = new LinkedHashMap<>();
-    form.put("type", "timestamp");
-    form.put("pattern", notation.pattern());
-    form.put("first_year", notation.firstYear());
-    form.put("zone", notation.timeZones().zone());
-    form.put(
+    Map<String, @Nullable Object> mapping = new LinkedHashMap<>();
+    mapping.put("type", "timestamp");
+    mapping.put("pattern", notation.pattern());
+    mapping.put("first_year", notation.firstYear());
+    mapping.put("zone", notation.timeZones().zone());
+    mapping.put(
         "zones",
         notation.timeZones().abbreviations().isEmpty()
             ? null
             : notation.timeZones().abbreviations());
-    form.put("fraction", notation.truncatesFraction() == null ? null : "truncate");
-    return Yaml.mapping(form);
+    mapping.put("fraction", notation.truncatesFraction() == null ? null : "truncate");
+    return Yaml.mapping(mapping);
   }
 }

@@ -40,7 +40,7 @@ public final class Archive implements Closeable {
           ZipFile.builder().setSeekableByteChannel(channel).setIgnoreLocalFileHeader(true).get();
       this.entries = Collections.list(zip.getEntries());
       records.checkCount(entries.size());
-      // The library passes over what comes first, as it would a program that unpacks the rest.
+      // Commons Compress skips leading bytes, taking them for a self-extracting program.
       if (zip.getFirstLocalFileHeaderOffset() > 0) {
         throw new IOException("its directory is that of another zip, in it or appended to it");
       }
@@ -87,8 +87,7 @@ public final class Archive implements Closeable {
   }
 
   /**
-   * The content, which ends in a failure unless it has the size and checksum that the directory
-   * gives.
+   * Opens an entry. Reading it fails unless it has the size and checksum that the directory gives.
    */
   public InputStream open(int position, String shown) {
     ZipArchiveEntry entry = entries.get(position);
@@ -96,7 +95,7 @@ public final class Archive implements Closeable {
       throw TagjoinException.unfitData("%s has a password. Unpack %s first.", shown, name);
     }
     ZipMethod method = ZipMethod.getMethodByCode(entry.getMethod());
-    // The library claims xz, for which it needs another that is not here.
+    // Commons Compress claims to read xz, but needs a library for it that is not bundled.
     if (!zip.canReadEntryData(entry) || method == ZipMethod.XZ) {
       throw TagjoinException.unfitData(
           "%s is compressed with %s, which cannot be read here. Unpack %s first, or zip it with"
@@ -117,7 +116,7 @@ public final class Archive implements Closeable {
     zip.close();
   }
 
-  /** The library checks neither. */
+  /** Verifies an entry's size and checksum, which Commons Compress does not do. */
   private static final class Verified extends ProxyInputStream {
     private final ZipArchiveEntry entry;
     private long bytes;

@@ -13,7 +13,10 @@ import tagjoin.formats.codec.Codecs;
 import tagjoin.spec.Compression;
 import tagjoin.storage.Retries;
 
-/** Unpacked bytes that tell damage in the data from a failure of the file system under it. */
+/**
+ * A stream of decompressed bytes whose errors distinguish damaged data from a failure of the file
+ * system.
+ */
 public final class DecompressedStream extends ProxyInputStream {
   private final String name;
   private final String packing;

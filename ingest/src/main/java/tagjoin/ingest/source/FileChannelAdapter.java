@@ -7,7 +7,10 @@ import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.hadoop.fs.FSDataInputStream;
 
-/** Lets the zip library read a file of Hadoop's where it lies. */
+/**
+ * Presents a Hadoop stream as a channel, so that Commons Compress can read a zip without a local
+ * copy.
+ */
 final class FileChannelAdapter implements SeekableByteChannel {
   private final FSDataInputStream file;
   private final long size;
@@ -33,7 +36,7 @@ final class FileChannelAdapter implements SeekableByteChannel {
 
   @Override
   public SeekableByteChannel position(long position) throws IOException {
-    // A disk takes a place far past the end for a failure of its own.
+    // The local file system would report a seek far past the end as its own failure, not as damage.
     if (position < 0 || position > size) {
       throw new EOFException("it points past its end");
     }

@@ -13,7 +13,7 @@ import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Utf8;
 import tagjoin.spec.Compression;
 
-/** What a file is, by its first bytes. An extension may lie; these rarely do. */
+/** Recognises a file's type by its first bytes, which are more reliable than its extension. */
 public final class MagicBytes {
   public static final int BYTES = 512;
   private static final String EXPORT = "Export the table as CSV";
@@ -110,7 +110,10 @@ public final class MagicBytes {
     }
   }
 
-  /** One zero byte may be dirt in a value. Many are UTF-16, or no text at all. */
+  /**
+   * Refuses UTF-16 without a byte order mark, and binary files. A few zero bytes are allowed, since
+   * they may be stray characters in a value.
+   */
   public static void refuseZeros(SourceFile file, byte[] start) {
     long even = IntStream.range(0, start.length).filter(i -> i % 2 == 0 && start[i] == 0).count();
     long odd = IntStream.range(0, start.length).filter(i -> i % 2 == 1 && start[i] == 0).count();

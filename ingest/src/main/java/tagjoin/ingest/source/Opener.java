@@ -21,25 +21,27 @@ import tagjoin.storage.RetryingInput;
 import tagjoin.storage.Storage;
 
 /**
- * Opens source files, one after another. It keeps what the next call about the same file or archive
- * would fetch again.
+ * Opens source files, one after another. It caches the last archive, local copy, magic bytes and
+ * Parquet footer, because the next call is usually about the same file.
  */
 public final class Opener implements Closeable {
   private final Configuration conf;
   private final java.nio.file.Path scratch;
-  private final Kept<InputFile, Archive> archive = new Kept<>(Archive::close);
-  private final Kept<SourceFile, java.nio.file.Path> copy = new Kept<>(Files::delete);
-  private final Kept<SourceFile, byte[]> start = new Kept<>(bytes -> {});
+  private final LastValueCache<InputFile, Archive> archive = new LastValueCache<>(Archive::close);
+  private final LastValueCache<SourceFile, java.nio.file.Path> copy =
+      new LastValueCache<>(Files::delete);
+  private final LastValueCache<SourceFile, byte[]> start = new LastValueCache<>(bytes -> {});
 
-  private final Kept<SourceFile, ParquetFile> parquet = new Kept<>(ParquetFile::close);
+  private final LastValueCache<SourceFile, ParquetFile> parquet =
+      new LastValueCache<>(ParquetFile::close);
 
   /** The value for the last key that was asked for. */
-  private static final class Kept<K, V> implements Closeable {
+  private static final class LastValueCache<K, V> implements Closeable {
     private final IOConsumer<V> release;
     private @Nullable K key;
     private @Nullable V value;
 
-    Kept(IOConsumer<V> release) {
+    LastValueCache(IOConsumer<V> release) {
       this.release = release;
     }
 
@@ -102,7 +104,9 @@ public final class Opener implements Closeable {
     return archive.get(file, () -> new Archive(open(file.content()), file.bytes(), file.name()));
   }
 
-  /** It stays open for the file's next chunk, since a footer is slow to parse. */
+  /**
+   * Opens a Parquet file, and keeps it open for its next split, since a footer is slow to parse.
+   */
   public ParquetFile parquet(SourceFile file) throws IOException {
     return parquet.get(
         file,
@@ -122,7 +126,7 @@ public final class Opener implements Closeable {
         });
   }
 
-  /** For a format that jumps about in its file. An archive's entry is unpacked first. */
+  /** A path for a format that needs random access. An archive's entry is unpacked first. */
   public Path asWholeFile(SourceFile file) throws IOException {
     return file.entry() == null ? file.input().content() : Storage.local(onThisMachine(file));
   }

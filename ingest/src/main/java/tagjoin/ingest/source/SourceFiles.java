@@ -24,8 +24,8 @@ import tagjoin.spec.Location;
 
 /** A table's files, with each zip archive among them opened like a folder. */
 public record SourceFiles(List<SourceFile> files, List<String> skipped) {
-  /** What macOS and Hadoop put beside the files. Skipping it is no news. */
-  private static final Pattern NO_NEWS =
+  /** What macOS and Hadoop put beside the files. These are skipped without being reported. */
+  private static final Pattern MARKERS =
       Pattern.compile("(?s)(.*/)?(__MACOSX/.*|\\.DS_Store|_SUCCESS|\\.[^/]*\\.crc)");
 
   public static SourceFiles of(TableFiles listed, Opener opener) throws IOException {
@@ -48,7 +48,9 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
     return all;
   }
 
-  /** A workbook is a zip too. */
+  /**
+   * Whether the file is a zip to open like a folder. A workbook is a zip too, but is not opened so.
+   */
   private static boolean isArchive(SourceFile file, Opener opener) throws IOException {
     if (!MagicBytes.isZip(opener.start(file))) {
       return false;
@@ -64,7 +66,7 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
 
   private List<SourceFile> entriesOf(InputFile file, Archive archive) {
     List<Archive.Entry> entries =
-        archive.files().stream().filter(entry -> !NO_NEWS.matcher(entry.path()).matches()).toList();
+        archive.files().stream().filter(entry -> !MARKERS.matcher(entry.path()).matches()).toList();
     String top = commonFolder(entries);
     List<SourceFile> read = new ArrayList<>();
     for (Archive.Entry entry : entries) {
@@ -98,7 +100,10 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
     return read;
   }
 
-  /** Zipping a folder puts its name before every file's. This gives that, with its slash. */
+  /**
+   * The folder that all entries lie in, with its slash. Zipping a folder puts its name before every
+   * file's.
+   */
   private static String commonFolder(List<Archive.Entry> entries) {
     String prefix =
         StringUtils.getCommonPrefix(
@@ -120,7 +125,7 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
     return List.of(path.split("/", -1));
   }
 
-  /** The rules of a folder on disk. */
+  /** Why an entry is skipped, if it is. The rules are the same as for a folder on disk. */
   private static Optional<String> reasonToSkip(Globs.Match match) {
     List<String> names = match.below();
     if (match.hidden() || names.stream().anyMatch(name -> Globs.hides("", name))) {

@@ -19,9 +19,9 @@ import org.apache.commons.compress.archivers.zip.ZipExtraField;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Holds a zip's directory, which has no checksum, to the records that repeat it: the end record
- * counts its entries, and the header before each file has the name again. Commons Compress compares
- * neither, and takes the first entry that it cannot recognise for the directory's end.
+ * Checks a zip's directory, which has no checksum, against the records that repeat it: the end
+ * record counts its entries, and the header before each file has the name again. Commons Compress
+ * compares neither, and takes the first entry that it cannot recognise for the directory's end.
  */
 record ZipRecords(SeekableByteChannel file) {
   private static final String END = "PK\5\6";

@@ -24,7 +24,10 @@ public final class DeclaredFooter {
     return split(last, line -> line, new FooterFindings());
   }
 
-  /** The same, noting what the footer claims or why it is not there. */
+  /**
+   * Like {@link #above}, and also records in {@code findings} what the footer claims or why it is
+   * missing.
+   */
   List<TextRecord> split(
       List<TextRecord> last, LongUnaryOperator originOfLine, FooterFindings findings) {
     int first = last.size() - lines.size();

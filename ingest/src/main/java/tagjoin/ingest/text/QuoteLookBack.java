@@ -9,8 +9,9 @@ import tagjoin.formats.csv.LineEnds;
  * <p>Only runs of quotes matter. A run of even length changes nothing. An odd one at the start of a
  * field switches between inside and outside. An odd one anywhere else leaves the reader outside,
  * whatever came before: it either closes a field or is plain text. So the answer is the parity of
- * the switches since the last such run, which in most files is a few lines back. If there is none
- * in sight, the answer is a guess, which {@code Coverage} puts right.
+ * the switches since the last such run, which in most files is a few lines back. If the bytes hold
+ * no such run, the answer is a guess. {@code Coverage} detects a wrong guess, and the file is then
+ * read again as one split.
  */
 final class QuoteLookBack {
   private QuoteLookBack() {}

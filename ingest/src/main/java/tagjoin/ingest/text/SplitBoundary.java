@@ -9,7 +9,7 @@ import tagjoin.formats.csv.Dialect;
 import tagjoin.formats.csv.LineEnds;
 import tagjoin.ingest.scan.FileSplit;
 
-/** Finds the first record that starts in a chunk, without reading the file from its start. */
+/** Finds the first record that starts in a split, without reading the file from its start. */
 final class SplitBoundary {
   static final int LOOK_BACK_BYTES = 64 << 10;
   private static final long NONE = Long.MAX_VALUE;
@@ -17,7 +17,7 @@ final class SplitBoundary {
   private SplitBoundary() {}
 
   /**
-   * The record's offset in the text, which is at or past the chunk's end if no record starts in it.
+   * The record's offset in the text, which is at or past the split's end if no record starts in it.
    */
   static long firstRecord(Text text, FileSplit split, Dialect dialect, int maxRecordBytes)
       throws IOException {
@@ -35,7 +35,8 @@ final class SplitBoundary {
       reader.skipRestOfRecord(inside);
       return lineEnd + reader.nextOffset();
     } catch (CsvFault fault) {
-      // The record is an earlier chunk's, whose task reports it, or else the guess was wrong.
+      // Either the record belongs to an earlier split, whose task reports the fault, or the guess
+      // about quotes was wrong.
       return NONE;
     }
   }

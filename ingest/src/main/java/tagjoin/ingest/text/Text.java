@@ -6,6 +6,6 @@ import java.io.InputStream;
 /** A file's content as lines of UTF-8, which CSV, JSON Lines and a workbook's sheet all become. */
 @FunctionalInterface
 public interface Text {
-  /** Bytes that were UTF-8 already are not checked. */
+  /** Opens the text at a byte offset. A file that is already UTF-8 is not validated here. */
   InputStream open(long offset) throws IOException;
 }

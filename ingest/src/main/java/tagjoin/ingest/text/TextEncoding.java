@@ -28,7 +28,7 @@ import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.Compression;
 
 /**
- * What lies between a file's bytes and its text in UTF-8.
+ * The compression, charset and byte order mark that turn a file's bytes into UTF-8 text.
  *
  * @param markBytes the length of the byte order mark
  */
@@ -82,7 +82,7 @@ public record TextEncoding(Compression compression, String encoding, int markByt
     }
   }
 
-  /** The extent of the rows that start at {@code offset} and {@code line} of the text. */
+  /** The range of the rows that start at {@code offset} and {@code line} of the text. */
   public RecordRange rangeOf(SourceFile file, Dialect dialect, long offset, long line) {
     return isPlain()
         ? new RecordRange(
@@ -146,7 +146,10 @@ public record TextEncoding(Compression compression, String encoding, int markByt
     return bytes;
   }
 
-  /** A strict decoder fails up to a buffer early, so the line takes another read. */
+  /**
+   * Finds the line of the first undecodable byte by reading the file again, because a strict
+   * decoder fails up to a buffer ahead of its reader.
+   */
   private long lineOfUndecodable(Opener opener, SourceFile file) throws IOException {
     CharsetDecoder marking =
         Charset.forName(encoding)

@@ -15,13 +15,14 @@ import tagjoin.formats.csv.Dialect;
 import tagjoin.formats.csv.LineEnds;
 
 /**
- * Gives a reader the last {@link #BYTES} of its text before it comes to them. Blank lines at the
- * very end do not count, since a spreadsheet may write a million of them under its total.
+ * Lets {@link TextSplitReader} see the last {@link #BYTES} of a text before it reaches them, so
+ * that it can recognise a footer. Trailing blank lines do not count, since a spreadsheet may write
+ * a million of them under its total.
  */
 final class TextEnd implements Closeable {
   static final int BYTES = 16 << 10;
 
-  /** So many blank bytes may be the start of the blank end. */
+  /** A run of this many blank bytes may be the start of the text's trailing blank lines. */
   private static final int BLANK_RUN = 1 << 10;
 
   private final Text text;
@@ -29,10 +30,13 @@ final class TextEnd implements Closeable {
   private long nextLook;
   private boolean inSight;
 
-  /** Runs ahead of the reader through blank lines. A packed text cannot be entered anew cheaply. */
-  private @Nullable InputStream scout;
+  /**
+   * A second stream that runs ahead through blank lines. It stays open, because reopening
+   * compressed text at an offset is slow.
+   */
+  private @Nullable InputStream lookahead;
 
-  private long scoutAt;
+  private long lookaheadAt;
 
   TextEnd(Text text, Dialect dialect) {
     this.text = text;
@@ -40,7 +44,8 @@ final class TextEnd implements Closeable {
   }
 
   /**
-   * The text's last records, once, when the reader is that near them. Until then it gives null.
+   * Returns the text's last records once, when the reader comes near them. Every other call returns
+   * null.
    *
    * @param from where in the text the reader began
    */
@@ -73,18 +78,18 @@ final class TextEnd implements Closeable {
   }
 
   private boolean isBlankFrom(long offset) throws IOException {
-    if (offset < scoutAt) {
+    if (offset < lookaheadAt) {
       return false;
     }
-    if (scout == null) {
-      scout = new BufferedInputStream(text.open(offset));
+    if (lookahead == null) {
+      lookahead = new BufferedInputStream(text.open(offset));
     } else {
-      IOUtils.skipFully(scout, offset - scoutAt);
+      IOUtils.skipFully(lookahead, offset - lookaheadAt);
     }
-    scoutAt = offset + 1;
-    int b = scout.read();
-    for (; b >= 0 && isBlank((byte) b); b = scout.read()) {
-      scoutAt++;
+    lookaheadAt = offset + 1;
+    int b = lookahead.read();
+    for (; b >= 0 && isBlank((byte) b); b = lookahead.read()) {
+      lookaheadAt++;
     }
     return b < 0;
   }
@@ -95,6 +100,6 @@ final class TextEnd implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(scout);
+    IOUtils.close(lookahead);
   }
 }

@@ -6,7 +6,7 @@ import tagjoin.data.text.Texts;
 import tagjoin.formats.csv.CsvReader;
 
 /**
- * A record that is not blank, kept for a close look at the head or the end of a text.
+ * A record that is not blank, kept for a close look at the start or the end of a text.
  *
  * @param cells none if the record is malformed or has more than the limit
  * @param text empty if the record is very long

@@ -22,8 +22,15 @@ import tagjoin.plan.result.RecordMessage;
 import tagjoin.spec.TableSettings;
 
 /**
- * Reads the records of one chunk of a {@link Text}. It sees to blank lines and the footer, and a
- * format to the rest.
+ * Reads the records of one split of a {@link Text}, for CSV, JSON Lines and workbooks.
+ *
+ * <ol>
+ *   <li>{@link SplitBoundary} finds the first record that starts in the split.
+ *   <li>Each record is counted and hashed. Blank lines and the declared footer get their fates
+ *       here, and every other record goes to the format's {@link Records}.
+ *   <li>In a file's last split, {@link TextEnd} supplies the last records ahead of time, so the
+ *       footer is known before the reader reaches it.
+ * </ol>
  */
 public final class TextSplitReader implements RecordRouter.Written {
   /** How many of a text's last records may be a footer that its table does not declare. */
@@ -46,15 +53,18 @@ public final class TextSplitReader implements RecordRouter.Written {
   private boolean afterBlank;
   private boolean reachedEnd;
 
-  /** What a format does with the records. Lines count from 0 at the chunk's first. */
+  /** What a format does with the records. Lines count from 0 at the split's first. */
   public interface Records {
     /** Gives the reader's record its fate. */
     void take(CsvReader reader, long origin, RecordRouter.Written written) throws IOException;
 
-    /** Hears of a record that follows a blank line and is not among the file's last. */
+    /** Called for a record that follows a blank line and is not among the file's last. */
     default void afterBlank(TextRecord record) {}
 
-    /** Hears of the file's last records above any declared footer, before it is given them. */
+    /**
+     * Called with the file's last records above any declared footer, before {@link #take} gets
+     * them.
+     */
     default void atEnd(List<TextRecord> last, boolean firstFollowsBlank) throws IOException {}
   }
 
@@ -89,9 +99,9 @@ public final class TextSplitReader implements RecordRouter.Written {
     try (InputStream in = text.open(split.isFirst() ? 0 : from);
         TextEnd end = new TextEnd(text, dialect)) {
       if (split.isFirst()) {
-        CheckedInputStream head = new CheckedInputStream(in, new CRC32C());
-        IOUtils.skipFully(head, from);
-        router.content().add(head.getChecksum().getValue(), from);
+        CheckedInputStream preamble = new CheckedInputStream(in, new CRC32C());
+        IOUtils.skipFully(preamble, from);
+        router.content().add(preamble.getChecksum().getValue(), from);
       }
       return new TextSplitReader(in, end, from, dialect, split, router, records).readAll();
     }
@@ -105,19 +115,23 @@ public final class TextSplitReader implements RecordRouter.Written {
     } catch (CsvFault fault) {
       Message problem = CsvFaults.explain(fault, settings.csv().maxRecordBytes());
       if (split.isFirst()) {
-        // Here the start is no guess and the line is known, so the other tasks can stop.
+        // The first split's start and line numbers are certain, so fail now and stop the other
+        // tasks.
         throw TagjoinException.unfitData(
             "%s: %s",
             split.source().line(split.fileScan().range().firstLine() + fault.line()), problem);
       }
-      return span(new RecordMessage(split.origin(fault.line()), problem));
+      return rangeRead(new RecordMessage(split.origin(fault.line()), problem));
     }
-    RangeRead range = mayLackTheFooter() ? span(null).unproved() : span(null);
+    RangeRead range = mayLackTheFooter() ? rangeRead(null).unproved() : rangeRead(null);
     lookPastTheEnd();
     return range;
   }
 
-  /** Whether blank lines have left the footer to the chunk before. One task must then read all. */
+  /**
+   * Whether trailing blank lines may have pushed the footer into the previous split. One task must
+   * then read the whole file.
+   */
   private boolean mayLackTheFooter() {
     return split.isLast()
         && !split.isFirst()
@@ -125,7 +139,7 @@ public final class TextSplitReader implements RecordRouter.Written {
         && count - blanks < LAST_RECORDS + settings.footerLines().size();
   }
 
-  private RangeRead span(@Nullable RecordMessage fault) {
+  private RangeRead rangeRead(@Nullable RecordMessage fault) {
     return new RangeRead(
         from, from + reader.nextOffset(), reader.nextLine(), count, reachedEnd, fault);
   }
@@ -171,7 +185,10 @@ public final class TextSplitReader implements RecordRouter.Written {
     }
   }
 
-  /** The next chunk cannot know that its first record follows a blank line. */
+  /**
+   * Reports the next split's first record if it follows a blank line, which that split's task
+   * cannot see.
+   */
   private void lookPastTheEnd() throws IOException {
     try {
       while (afterBlank && reader.next()) {
@@ -179,8 +196,8 @@ public final class TextSplitReader implements RecordRouter.Written {
           tellOfBlank();
         }
       }
-    } catch (CsvFault theNextChunks) {
-      // Its own task meets it too.
+    } catch (CsvFault ofTheNextSplit) {
+      // The next split's task meets the same fault and reports it.
     }
   }
 

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * What a number format says about the value, and not about its looks.
+ * What a cell's number format says about the meaning of its value, such as that it is a date.
  *
  * @param digits how many a format of zeros alone, such as 00000, pads a number to
  */
@@ -39,11 +39,11 @@ record CellFormat(Meaning meaning, int digits) {
   }
 
   static CellFormat of(String code) {
-    String head = code.substring(0, Math.min(code.length(), LONGEST_CODE));
-    if (head.matches("0+")) {
-      return new CellFormat(Meaning.NUMBER, head.length());
+    String start = code.substring(0, Math.min(code.length(), LONGEST_CODE));
+    if (start.matches("0+")) {
+      return new CellFormat(Meaning.NUMBER, start.length());
     }
-    String bare = LITERAL.matcher(head.toLowerCase(Locale.ROOT)).replaceAll(" ");
+    String bare = LITERAL.matcher(start.toLowerCase(Locale.ROOT)).replaceAll(" ");
     for (String section : FRACTION_OF_A_SECOND.matcher(bare).replaceAll("$1").split(";", -1)) {
       String fields =
           FIELDS.matcher(section).results().map(MatchResult::group).collect(Collectors.joining());

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Notation;
 
-/** Writes a cell as what it stands for. So a stored 46053 may be "2026-01-31", and 922 "00922". */
+/**
+ * Converts a cell to the text of the value that it represents. A stored 46053 may become
+ * "2026-01-31", and 922 "00922".
+ */
 final class CellText {
   /** A spreadsheet shows no more, and the digits after them are mostly binary noise. */
   private static final int SHOWN_DIGITS = 15;

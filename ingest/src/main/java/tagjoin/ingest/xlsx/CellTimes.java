@@ -38,7 +38,10 @@ final class CellTimes {
     this.from1904 = from1904;
   }
 
-  /** Null if it is a number: by its format, or since no date is that far away. */
+  /**
+   * Formats a count of days as a date or time. Returns null if the cell's format is for numbers, or
+   * if the count is out of the range of dates.
+   */
   @Nullable String ofDays(BigDecimal days, Meaning meaning, @Nullable Notation notation) {
     if (meaning == Meaning.NUMBER
         || days.compareTo(DAYS_FROM_THE_YEAR_1) < 0
@@ -62,7 +65,8 @@ final class CellTimes {
   }
 
   /**
-   * A format for times may hide a date, which is kept. Under a year's days are a length of time.
+   * Whether the value is a duration. A time format may hide a date, which is kept: under such a
+   * format, only a value of up to a year's days is a duration.
    */
   private static boolean isNoDate(Duration stored, Meaning meaning) {
     return switch (meaning) {

@@ -17,7 +17,8 @@ import tagjoin.spec.TableSettings;
 
 /**
  * Applies {@code merged_cells} to the table's rows, from the top down. Titles, footers, blank and
- * skipped rows never come here, so a merge makes no row, and cannot dress a note as one.
+ * skipped rows never come here, so filling a merge never creates a row or makes a note look like
+ * one.
  */
 final class MergedRows implements CsvRecords.Amendment, Closeable {
   private final Workbook book;

@@ -10,23 +10,23 @@ import java.util.Objects;
 import java.util.TreeMap;
 import tagjoin.spec.TableSettings;
 
-/** Where a sheet has values and merged cells, from one pass over all of it. */
+/** Where a sheet has values and merged cells, found by reading the whole sheet once. */
 final class Outline {
   /** How many rows after {@code skip_lines} tell the table's width. */
-  private static final int HEAD_ROWS = 200;
+  private static final int SAMPLE_ROWS = 200;
 
   private final TableSettings table;
   private final List<Merge> merges;
-  private final Deque<Span> footer = new ArrayDeque<>();
+  private final Deque<RowExtent> footer = new ArrayDeque<>();
 
   /** For each column in which a row above the footer starts, the last row that does. */
   private final NavigableMap<Integer, Integer> lastRowStartingIn = new TreeMap<>();
 
   private int firstRow;
   private int rows;
-  private int lastColumnOfHead;
+  private int lastColumnOfSample;
 
-  private record Span(int row, int firstColumn, int lastColumn) {}
+  private record RowExtent(int row, int firstColumn, int lastColumn) {}
 
   Outline(Workbook book, String part, TableSettings table) throws IOException {
     this.table = table;
@@ -35,7 +35,7 @@ final class Outline {
     try (SheetReader reader = new SheetReader(book, part, true)) {
       for (SheetRow row = reader.next(); row != null; row = reader.next()) {
         if (row.number() > skipped) {
-          footer.add(new Span(row.number(), row.firstColumn(), row.lastColumn()));
+          footer.add(new RowExtent(row.number(), row.firstColumn(), row.lastColumn()));
           if (footer.size() > footerLines) {
             add(footer.remove());
           }
@@ -46,22 +46,22 @@ final class Outline {
     merges.sort(Comparator.comparingInt(Merge::top).thenComparingInt(Merge::left));
   }
 
-  private void add(Span span) {
-    lastRowStartingIn.put(span.firstColumn(), span.row());
+  private void add(RowExtent extent) {
+    lastRowStartingIn.put(extent.firstColumn(), extent.row());
     if (rows == 0) {
-      firstRow = span.row();
+      firstRow = extent.row();
     }
-    if (rows++ < HEAD_ROWS) {
-      lastColumnOfHead = Math.max(lastColumnOfHead, span.lastColumn());
+    if (rows++ < SAMPLE_ROWS) {
+      lastColumnOfSample = Math.max(lastColumnOfSample, extent.lastColumn());
     }
   }
 
-  /** The first that has a value, after {@code skip_lines}. */
+  /** The first row that has a value, after {@code skip_lines}. */
   int firstRow() {
     return firstRow;
   }
 
-  /** From the top down. */
+  /** The merged ranges, from the top down. */
   List<Merge> merges() {
     return merges;
   }
@@ -78,13 +78,13 @@ final class Outline {
             .orElse(0);
     int declared = table.columns().size();
     // With no header, an empty column at the left may be one of the table's, and all null.
-    if (declared > 0 && lastColumnOfHead + 1 - first < declared) {
+    if (declared > 0 && lastColumnOfSample + 1 - first < declared) {
       first = 0;
     }
-    int footerColumn = footer.stream().mapToInt(Span::firstColumn).min().orElse(first);
+    int footerColumn = footer.stream().mapToInt(RowExtent::firstColumn).min().orElse(first);
     return new Grid(
         first,
-        Math.max(Math.max(1, declared), lastColumnOfHead + 1 - first),
+        Math.max(Math.max(1, declared), lastColumnOfSample + 1 - first),
         footerColumn < first ? footer.element().row() : Integer.MAX_VALUE,
         Math.min(footerColumn, first),
         0,

@@ -40,7 +40,8 @@ final class SheetReader implements Closeable {
       int before = row;
       List<Cell> cells = cells();
       if (!cells.isEmpty()) {
-        // Some writers run on past a sheet's last row. None has a reason to leap there.
+        // Some writers continue past Excel's last row, which is allowed. A jump to such a row is
+        // damage.
         if (row <= lastWithAValue || row > Math.max(Address.ROWS, lastWithAValue + 1)) {
           throw malformed(Message.of("row %d follows row %d", row, before));
         }
@@ -52,7 +53,7 @@ final class SheetReader implements Closeable {
     return null;
   }
 
-  /** They are known once {@link #next} has given null. */
+  /** The merged ranges. They are complete once {@link #next} has returned null. */
   List<Merge> merges() {
     return merges;
   }

@@ -12,8 +12,8 @@ import tagjoin.ingest.text.Text;
 import tagjoin.spec.CsvSettings;
 
 /**
- * A sheet as CSV, so that it has its header found and its footer checked as CSV does. Line breaks
- * in values are escaped, which makes each row's line its number in the sheet.
+ * Presents a sheet as CSV text, so that the CSV code finds its header and checks its footer. Line
+ * breaks in values are escaped, which makes each row's line its number in the sheet.
  */
 record SheetText(Workbook book, String part, Grid grid, UsedCells used, CsvSettings settings)
     implements Text {

@@ -17,7 +17,7 @@ import tagjoin.ingest.scan.TableScan;
  * @param types by the sheet's column
  */
 record UsedCells(long firstRow, NavigableMap<Integer, ColumnType> types) {
-  /** For the survey, which comes before the job's columns are known. */
+  /** Used while sniffing, when the job's columns are not yet known. */
   static final UsedCells NONE = new UsedCells(0, Collections.emptyNavigableMap());
 
   /** {@code firstColumn} is the sheet's column that has the file's first. */

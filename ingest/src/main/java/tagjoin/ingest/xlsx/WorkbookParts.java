@@ -24,7 +24,10 @@ import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.storage.Storage;
 
-/** The parts in a workbook's zip, the links between them, and the room that they have in memory. */
+/**
+ * Opens the parts of a workbook's zip, follows the links between them, and limits the memory that
+ * they take.
+ */
 final class WorkbookParts implements Closeable {
   /** A string takes up to this many times the bytes of its XML. */
   private static final int HEAP_PER_BYTE = 4;
@@ -38,7 +41,10 @@ final class WorkbookParts implements Closeable {
   private final long room;
   private long held;
 
-  /** {@code kind} is the last word of the link's type, in which alone Strict is no different. */
+  /**
+   * A link to a part. {@code kind} is the last word of its type, the only word that is the same in
+   * Strict workbooks.
+   */
   record Link(String id, String kind, String part) {}
 
   /** {@code memory} is the heap that a task can count on. */
@@ -65,7 +71,7 @@ final class WorkbookParts implements Closeable {
     return file;
   }
 
-  /** Holds every part to its size and checksum, whether or not the table needs it. */
+  /** Verifies the size and checksum of every part, whether or not the table needs it. */
   void check() throws IOException {
     for (Archive.Entry entry : archive.files()) {
       try (InputStream in = archive.open(entry.position(), file.name())) {
@@ -92,7 +98,7 @@ final class WorkbookParts implements Closeable {
     return stream(name, depth);
   }
 
-  /** Takes room for what is so many bytes of XML. */
+  /** Reserves memory for this many bytes of XML. Throws if the task has too little. */
   void hold(long bytes) {
     held += bytes;
     if (held > room) {

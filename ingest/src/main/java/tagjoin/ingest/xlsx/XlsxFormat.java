@@ -66,24 +66,24 @@ public final class XlsxFormat implements TableFormat {
   private static Table findTable(Workbook book, String part, Outline outline, Context context)
       throws IOException {
     TableSettings table = context.settings();
-    CsvSniffer forms = new CsvSniffer(book.parts().file(), context);
-    IOFunction<Grid, Table> settle =
+    CsvSniffer sniffer = new CsvSniffer(book.parts().file(), context);
+    IOFunction<Grid, Table> sniffIn =
         grid ->
             new Table(
                 grid,
-                forms.sniff(
+                sniffer.sniff(
                     new SheetText(book, part, grid, UsedCells.NONE, table.csv()),
                     SheetText.DIALECT));
     Grid whole = outline.gridFrom(outline.firstRow());
     if (!table.columns().isEmpty()) {
-      return settle.apply(whole);
+      return sniffIn.apply(whole);
     }
     if (table.csv().skipLines() != null) {
-      return settle.apply(gridUnder(outline.firstRow(), book, part, outline));
+      return sniffIn.apply(gridUnder(outline.firstRow(), book, part, outline));
     }
-    Table withTitles = settle.apply(whole);
+    Table withTitles = sniffIn.apply(whole);
     Grid own = gridUnder(Math.toIntExact(withTitles.sniffed().line() - 1), book, part, outline);
-    return own.equals(whole) ? withTitles : settle.apply(own);
+    return own.equals(whole) ? withTitles : sniffIn.apply(own);
   }
 
   /** A name that is merged down into the header's row is that column's. */
@@ -117,7 +117,7 @@ public final class XlsxFormat implements TableFormat {
         UsedCells.of(
             router, split.fileScan().range().firstLine(), firstColumn + layout.csv().firstField());
     router.footer().hasRoundedNumbers();
-    // The survey has held the workbook to a task's memory.
+    // Sniffing has already checked that the workbook fits in a task's memory.
     try (WorkbookParts parts =
         new WorkbookParts(split.source(), opener, table.csv().maxRecordBytes(), Long.MAX_VALUE)) {
       Workbook book = Workbook.read(parts);

@@ -154,7 +154,7 @@ final class XmlPart implements Closeable {
     }
   }
 
-  /** Reads what is left, since the checksum is held to the part only at its end. */
+  /** Reads the rest of the part, because its checksum is verified only at the end. */
   void finish() throws IOException {
     IOUtils.consume(in);
   }

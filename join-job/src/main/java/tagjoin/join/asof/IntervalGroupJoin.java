@@ -47,11 +47,8 @@ public final class IntervalGroupJoin implements ReduceSideJoin {
 
   @Override
   public BlockSink right(boolean filtered) {
-    return counted(
-        sorter.rowsOf(
-            Side.RIGHT,
-            filtered,
-            filtered ? row -> {} : row -> emitter.unmatched(Side.RIGHT, row)));
+    RowSink unplaced = filtered ? row -> {} : row -> emitter.unmatched(Side.RIGHT, row);
+    return counted(sorter.rowsOf(Side.RIGHT, filtered, unplaced));
   }
 
   @Override

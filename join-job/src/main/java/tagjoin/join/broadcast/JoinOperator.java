@@ -51,7 +51,11 @@ final class JoinOperator implements BlockSink {
   /** Loads the right table, unless that is done. */
   BlockSink open() throws IOException {
     if (left == null) {
-      join = start();
+      JoinStep step = settings.step();
+      SharedTables.Table shared = SharedTables.of(task.conf(), step.number());
+      join =
+          JoinAlgorithms.of(step)
+              .mapSide(settings, files, TaskContext.of(task, step), TaskCache.of(task), shared);
       left = join.left();
     }
     return left;
@@ -87,16 +91,5 @@ final class JoinOperator implements BlockSink {
   /** Closes the files. This flushes rows to the next operator, which must not have finished yet. */
   JoinFiles.Summary close() throws IOException {
     return files.close(join == null ? 0 : join.leftRows(), 0);
-  }
-
-  private MapSideJoin start() throws IOException {
-    JoinStep step = settings.step();
-    return JoinAlgorithms.of(step)
-        .mapSide(
-            settings,
-            files,
-            TaskContext.of(task, step),
-            TaskCache.of(task),
-            SharedTables.of(task.conf(), step.number()));
   }
 }

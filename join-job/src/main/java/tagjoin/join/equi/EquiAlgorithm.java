@@ -27,11 +27,9 @@ public record EquiAlgorithm() implements JoinAlgorithm {
       BlockFiles files,
       SharedTables.Table shared)
       throws IOException {
-    return new BroadcastJoin(
-        settings,
-        shared.get(BroadcastTable.class, () -> new BroadcastTable(settings, files)),
-        sinks,
-        task);
+    BroadcastTable right =
+        shared.get(BroadcastTable.class, () -> new BroadcastTable(settings, files));
+    return new BroadcastJoin(settings, right, sinks, task);
   }
 
   @Override

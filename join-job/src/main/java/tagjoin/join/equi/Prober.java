@@ -2,23 +2,19 @@ package tagjoin.join.equi;
 
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
-import tagjoin.common.message.ExitCode;
-import tagjoin.common.message.Message;
-import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.formats.block.RowSpool;
+import tagjoin.join.compare.PairClassifier;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.RepeatedKey;
-import tagjoin.spec.Side;
 
 /**
  * Matches left rows against the right rows in memory, and marks the keys that match. Left rows
@@ -57,7 +53,7 @@ final class Prober {
       return false;
     }
     if (step.compare() != null && table.rows(entry) > RepeatedKey.RIGHT_ROWS) {
-      throw repeated(key, entry);
+      throw PairClassifier.repeatedKey(step, origins, key, originsOf(entry));
     }
     if (guarded && table.rows(entry) > FanOutLimit.RIGHT_ROWS) {
       holdBack(key, left, entry);
@@ -79,24 +75,12 @@ final class Prober {
     }
   }
 
-  private TagjoinException repeated(Row key, int entry) {
+  private LongStream originsOf(int entry) {
     LongStream.Builder all = LongStream.builder();
     for (int at = table.firstRow(entry); RightTable.isRow(at); at = table.nextRow(at)) {
       all.add(table.row(at, new Row()).origin());
     }
-    long[] first = all.build().sorted().limit(2).toArray();
-    return new TagjoinException(
-        ExitCode.UNFIT_DATA,
-        RepeatedKey.explain(
-            step,
-            Side.RIGHT,
-            Message.of(
-                "%s has at least %,d, as at %s and %s",
-                Message.key(key.values()),
-                table.rows(entry),
-                origins.placeOf(first[0]),
-                origins.placeOf(first[1])),
-            List.of(Side.RIGHT)));
+    return all.build();
   }
 
   private void holdBack(Row key, Row left, int entry) throws IOException {

@@ -18,13 +18,11 @@ public final class Emitter {
   private final JoinSinks sinks;
   private final ResultRows result;
   private final @Nullable PairClassifier classifier;
-  private final boolean skipsSame;
 
   public Emitter(JoinStep step, JoinSinks sinks) {
     this.type = step.type();
     this.sinks = sinks;
     this.result = new ResultRows(step, sinks.result());
-    this.skipsSame = step.skipsSame();
     this.classifier = step.compare() == null ? null : new PairClassifier(step, sinks::setAsidePair);
   }
 
@@ -41,18 +39,15 @@ public final class Emitter {
 
   /** Emits one match. {@code partner} has been through {@link JoinStep#rightToKeep}. */
   public void partner(Row left, Row partner) throws IOException {
-    if (type.writesPairs()) {
-      pair(left, partner);
+    if (!type.writesPairs()) {
+      return;
     }
-  }
-
-  private void pair(Row left, Row partner) throws IOException {
     if (classifier == null) {
       result.with(partner);
       return;
     }
     PairStatus status = classifier.compare(left, partner);
-    if (status != PairStatus.SAME || !skipsSame) {
+    if (classifier.isWritten(status)) {
       result.compared(left, partner, status);
     }
   }

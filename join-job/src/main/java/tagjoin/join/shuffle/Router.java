@@ -74,11 +74,8 @@ final class Router {
     if (hot == KeyTable.ABSENT) {
       send(home, tag, key, row);
     } else if (hotKeys.spreadSide(hot) == side) {
-      send(
-          (home + hotKeys.nextShard(hot, settings.reducers())) % settings.partitions(),
-          tag,
-          key,
-          row);
+      int shard = hotKeys.nextShard(hot, settings.reducers());
+      send((home + shard) % settings.partitions(), tag, key, row);
     } else {
       for (int shard = 0; shard < settings.reducers(); shard++) {
         send((home + shard) % settings.partitions(), tag, key, row);

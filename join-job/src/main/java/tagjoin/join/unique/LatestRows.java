@@ -36,7 +36,6 @@ final class LatestRows implements KeySorter.Sink {
   private final Row droppedView = new Row();
   private boolean hasKept;
   private long lastOrigin;
-  private long dropped;
   private long duplicates;
 
   LatestRows(
@@ -83,7 +82,6 @@ final class LatestRows implements KeySorter.Sink {
     lastOrigin = row.origin();
     keptRows.lookAt(row);
     droppedRows.accept(DroppedRow.of(row, identical, kept.origin(), droppedBytes, droppedView));
-    dropped++;
     duplicates += identical ? 1 : 0;
   }
 
@@ -148,10 +146,6 @@ final class LatestRows implements KeySorter.Sink {
             origins.placeOf(row.origin()),
             next)
         .about(step.table());
-  }
-
-  long dropped() {
-    return dropped;
   }
 
   long duplicates() {

@@ -29,10 +29,8 @@ public final class UniqueMapper extends ItemMapper<RowFile> {
         Block.rowsTo(
             row -> {
               Row key = versions.keyOf(row);
-              buckets.add(
-                  ByteHash.bucket(
-                      key == null ? ByteHash.of(row.origin(), 0) : key.hash(), settings.buckets()),
-                  row);
+              long hash = key == null ? ByteHash.of(row.origin(), 0) : key.hash();
+              buckets.add(ByteHash.bucket(hash, settings.buckets()), row);
             });
     return new Worker<>() {
       @Override

@@ -40,7 +40,7 @@ public final class UniqueReducer extends GroupReducer {
       @Override
       public UniqueJob.Summary finish() throws IOException {
         dropped.close();
-        return new UniqueJob.Summary(kept.close(), latest.dropped(), latest.duplicates());
+        return new UniqueJob.Summary(kept.close(), dropped.rows(), latest.duplicates());
       }
     };
   }

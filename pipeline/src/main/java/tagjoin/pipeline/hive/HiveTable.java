@@ -137,15 +137,15 @@ public final class HiveTable {
     if (!output.parts().nullText().isEmpty()) {
       obstacles.add("It would take null_text for a value: remove it, or set format: parquet.");
     }
-    folders.stream()
-        .filter(folder -> !PARTITION.matcher(folder).matches())
-        .forEach(
-            folder ->
-                obstacles.add(
-                    "It finds a partition only if its name is of a-z, 0-9 and '_', and its value"
-                        + " has no ':', '%' or the like: rename "
-                        + Phrases.quoted(folder)
-                        + " in the path."));
+    for (String folder : folders) {
+      if (!PARTITION.matcher(folder).matches()) {
+        obstacles.add(
+            "It finds a partition only if its name is of a-z, 0-9 and '_', and its value has no"
+                + " ':', '%' or the like: rename "
+                + Phrases.quoted(folder)
+                + " in the path.");
+      }
+    }
     if (isCsv()
         && output.parts().header()
         && columns.stream().anyMatch(column -> column.name().matches("(?s).*[\\r\\n].*"))) {
@@ -192,13 +192,10 @@ public final class HiveTable {
    */
   private static String literal(String text) {
     StringBuilder literal = new StringBuilder("'");
-    text.chars()
-        .forEach(
-            c ->
-                literal.append(
-                    c < ' ' || "'\"\\;$".indexOf(c) >= 0
-                        ? String.format(Locale.ROOT, "\\%03o", c)
-                        : String.valueOf((char) c)));
+    for (char c : text.toCharArray()) {
+      boolean special = c < ' ' || "'\"\\;$".indexOf(c) >= 0;
+      literal.append(special ? String.format(Locale.ROOT, "\\%03o", (int) c) : String.valueOf(c));
+    }
     return literal.append("'").toString();
   }
 }

@@ -46,7 +46,7 @@ public record LastRun(RunFiles files, List<String> notices) {
               + (report.status().equals(RunSummary.Status.BLOCKED.toString())
                   ? "was blocked"
                   : "failed");
-      if (!ReportFiles.filesOf(report).isEmpty()) {
+      if (!report.files().isEmpty()) {
         notices.add(
             ending
                 + ". These are its rows"
@@ -122,12 +122,11 @@ public record LastRun(RunFiles files, List<String> notices) {
   public ReceiptTable different(@Nullable String table) throws IOException {
     refuseIfNotJoined();
     Map<String, Report.Compared> compared = new LinkedHashMap<>();
-    report()
-        .joins()
-        .forEach(
-            join ->
-                Optional.ofNullable(join.compare())
-                    .ifPresent(own -> compared.put(join.table(), own)));
+    for (Report.Join join : report().joins()) {
+      if (join.compare() != null) {
+        compared.put(join.table(), join.compare());
+      }
+    }
     if (compared.isEmpty()) {
       throw TagjoinException.wrongJob(
           "No join of the job has 'compare', so no cells were compared.");

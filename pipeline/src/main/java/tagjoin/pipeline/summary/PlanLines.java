@@ -29,15 +29,7 @@ public final class PlanLines {
   public static List<String> of(JobSpec job, RunPlan plan, boolean onCluster) {
     List<String> lines = new ArrayList<>();
     lines.add("Job " + job.name() + ", " + (onCluster ? "on YARN" : "in this process"));
-    addSteps(plan, job.output().parts(), lines);
-    Stream.concat(
-            plan.sniffed().warnings().stream(),
-            new ReaderWarnings(job.output()).ofColumns(plan.columns()).stream())
-        .forEach(warning -> lines.add("Warning: " + warning.text()));
-    return lines;
-  }
 
-  private static void addSteps(RunPlan plan, PartSettings parts, List<String> lines) {
     plan.sniffed().tables().forEach(table -> addTable(table, lines));
     for (UniqueStep step : plan.sniffed().plan().uniques()) {
       lines.add("");
@@ -65,10 +57,16 @@ public final class PlanLines {
                 + Phrases.some(step.compared().stream().map(ComparedColumn::name).toList()));
       }
     }
+    PartSettings parts = job.output().parts();
     lines.add("");
     lines.add("Output " + Storage.show(plan.out()) + ", as " + parts.format());
     lines.add("  columns   " + columns(parts.stored(plan.columns())));
     lines.add("  " + plan.outlook());
+    Stream.concat(
+            plan.sniffed().warnings().stream(),
+            new ReaderWarnings(job.output()).ofColumns(plan.columns()).stream())
+        .forEach(warning -> lines.add("Warning: " + warning.text()));
+    return lines;
   }
 
   private static void addTable(SniffedTable table, List<String> lines) {

@@ -3,6 +3,7 @@ package tagjoin.pipeline.summary;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -150,15 +151,12 @@ public final class SummaryLines {
   }
 
   private void addLatestFiles() {
-    outcome
-        .report()
-        .tables()
-        .forEach(
-            (name, table) -> {
-              if (table.latestFile() != null) {
-                lines.add("The latest file of " + name + " is " + table.latestFile() + ".");
-              }
-            });
+    for (Map.Entry<String, Report.Table> table : outcome.report().tables().entrySet()) {
+      String latest = table.getValue().latestFile();
+      if (latest != null) {
+        lines.add("The latest file of " + table.getKey() + " is " + latest + ".");
+      }
+    }
   }
 
   private static String otherFates(IngestedTable table, FilteredTable filteredTable) {
@@ -201,19 +199,20 @@ public final class SummaryLines {
     addPath(published ? "Output" : "Work", folder);
     if (validated != null) {
       Path rows = published ? folder : Storage.child(folder, validated.folder());
-      if (outcome.report().joins().stream()
-          .anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
+      List<Report.Join> joins = outcome.report().joins();
+      Collection<Report.Table> tables = outcome.report().tables().values();
+      if (joins.stream().anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
         addPath("Unmatched", Storage.child(rows, Receipts.UNMATCHED));
       }
-      if (outcome.report().joins().stream()
+      if (joins.stream()
           .map(Report.Join::compare)
           .anyMatch(pairs -> pairs != null && pairs.different() > 0)) {
         addPath("Different", Storage.child(rows, Receipts.DIFFERENT));
       }
-      if (outcome.report().tables().values().stream().anyMatch(table -> table.rejected() > 0)) {
+      if (tables.stream().anyMatch(table -> table.rejected() > 0)) {
         addPath("Rejected", Storage.child(rows, Receipts.REJECTED));
       }
-      if (outcome.report().tables().values().stream().anyMatch(table -> table.dropped() > 0)) {
+      if (tables.stream().anyMatch(table -> table.dropped() > 0)) {
         addPath("Dropped", Storage.child(rows, Receipts.DROPPED));
       }
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -37,23 +38,17 @@ public final class Attempts {
         .toList();
   }
 
-  /** Makes an attempt's folder. */
-  @FunctionalInterface
-  public interface FolderMaker {
-    void make(Path folder) throws IOException;
-  }
-
   public Attempt begin(Stage stage) throws IOException {
     return begin(stage, fs::mkdirs);
   }
 
-  public Attempt begin(Stage stage, FolderMaker maker) throws IOException {
+  public Attempt begin(Stage stage, IOConsumer<Path> makeFolder) throws IOException {
     List<Attempt> earlier = of(stage);
     work.checkHeld();
     Attempt attempt = new Attempt(work.path(), stage + "-" + WorkFolder.uniqueName());
     // Create the new folder before deleting the old ones, so that even after a crash some folder
     // shows that the stage has run.
-    maker.make(attempt.folder());
+    makeFolder.accept(attempt.folder());
     for (Attempt stale : earlier) {
       work.discard(stale.folder());
     }

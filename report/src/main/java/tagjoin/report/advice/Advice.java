@@ -38,10 +38,12 @@ public final class Advice {
   public static List<Message> onKeys(JoinSummary join) {
     Advice advice = new Advice(join);
     advice.lines.addAll(new NearMissAdvice(join).lines());
-    advice.lines.addAll(new PrefixAdvice(join).lines());
+    PrefixAdvice prefixes = new PrefixAdvice(join);
+    advice.lines.addAll(prefixes.lines());
     advice.addPlaceholder();
     join.step().kind().asOf().ifPresent(advice::addGaps);
-    Side.BOTH.forEach(side -> advice.lines.addAll(new UnreadableAdvice(join, side).lines()));
+    Side.BOTH.forEach(
+        side -> advice.lines.addAll(new UnreadableAdvice(join, side).lines(prefixes)));
     Side.BOTH.forEach(advice::addNotSearched);
     Side.BOTH.forEach(advice::addRejectedPartners);
     advice.addRepeats();

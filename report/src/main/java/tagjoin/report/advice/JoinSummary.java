@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Phrases;
@@ -11,6 +12,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult.JoinedStep;
+import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.ColumnFindings;
@@ -77,6 +79,17 @@ public record JoinSummary(
 
   public FileLine placeOf(long origin) {
     return ingested.origins().placeOf(origin);
+  }
+
+  /**
+   * Returns the join's {@code on} as YAML, with {@code yamlOf} writing the key at each position.
+   */
+  String onAsYaml(IntFunction<String> yamlOf) {
+    return IntStream.range(0, on().size()).mapToObj(yamlOf).collect(joining(", ", "[", "]"));
+  }
+
+  List<KeySpec> on() {
+    return step.spec().on();
   }
 
   /** The rejected rows of all tables that make up a side. */

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -49,7 +48,7 @@ final class NearMissAdvice {
     this.join = join;
     this.forecast = join.findings().forecast();
     this.agreement = new Agreement(join.step().left().key());
-    this.on = join.step().spec().on();
+    this.on = join.on();
   }
 
   /** A kind of near miss usually shows on both sides, but is reported only once. */
@@ -144,9 +143,7 @@ final class NearMissAdvice {
         join.step().kind().matchesByKeysAlone() ? "match" : "find a key",
         SettingChange.ofJoin(
                 "on",
-                IntStream.range(0, on.size())
-                    .mapToObj(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how())))
-                    .collect(joining(", ", "[", "]")))
+                join.onAsYaml(i -> on.get(i).asYaml(changes.getOrDefault(i, on.get(i).how()))))
             .alone(),
         Message.join(
             "; ",

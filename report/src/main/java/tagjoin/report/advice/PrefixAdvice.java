@@ -1,14 +1,12 @@
 package tagjoin.report.advice;
 
-import static java.util.stream.Collectors.joining;
-
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.message.Message;
@@ -27,24 +25,30 @@ import tagjoin.validate.findings.TopKeys;
  * not near-miss candidates, so this works from the samples of unmatched keys, and cannot say how
  * many rows would match.
  */
-record PrefixAdvice(JoinSummary join) {
+final class PrefixAdvice {
   private static final Pattern PREFIXED = Pattern.compile("(\\p{L}\\D{0,19})(\\d+)");
 
   /** One side's prefix in one column of {@code on}, and whether leading zeros differ too. */
-  record Found(Side side, int column, String prefix, boolean padded) {}
+  private record Found(Side side, int column, String prefix, boolean padded) {}
+
+  private final JoinSummary join;
+  private final List<Found> prefixes = new ArrayList<>();
+
+  PrefixAdvice(JoinSummary join) {
+    this.join = join;
+    for (Side side : Side.BOTH) {
+      for (int column = 0; column < join.on().size(); column++) {
+        find(side, column).ifPresent(prefixes::add);
+      }
+    }
+  }
 
   List<Message> lines() {
-    return all().map(this::tell).toList();
+    return prefixes.stream().map(this::tell).toList();
   }
 
   boolean explains(Side side, int column) {
-    return all().anyMatch(found -> found.side() == side && found.column() == column);
-  }
-
-  private Stream<Found> all() {
-    return Side.BOTH.stream()
-        .flatMap(side -> IntStream.range(0, on().size()).mapToObj(column -> find(side, column)))
-        .flatMap(Optional::stream);
+    return prefixes.stream().anyMatch(found -> found.side() == side && found.column() == column);
   }
 
   private Optional<Found> find(Side side, int column) {
@@ -91,10 +95,11 @@ record PrefixAdvice(JoinSummary join) {
 
   private Message tell(Found found) {
     String setting =
-        IntStream.range(0, on().size())
-            .mapToObj(
-                i -> i == found.column() ? fixedKey(found) : on().get(i).asYaml(on().get(i).how()))
-            .collect(joining(", ", "[", "]"));
+        join.onAsYaml(
+            i ->
+                i == found.column()
+                    ? fixedKey(found)
+                    : join.on().get(i).asYaml(join.on().get(i).how()));
     return Message.of(
         "Unmatched keys of %s start with %s, and those of %s are bare numbers. If they count the"
             + " same things, %s.",
@@ -105,16 +110,12 @@ record PrefixAdvice(JoinSummary join) {
   }
 
   private String fixedKey(Found found) {
-    KeySpec key = on().get(found.column());
+    KeySpec key = join.on().get(found.column());
     How now = join.step().left().key().get(found.column()).how();
     return key.withPrefix(found.side(), found.prefix())
         .asYaml(
             found.padded() && !now.isNumber()
                 ? How.ignoring(Ignore.LEADING_ZEROS).and(now)
                 : key.how());
-  }
-
-  private List<KeySpec> on() {
-    return join.step().spec().on();
   }
 }

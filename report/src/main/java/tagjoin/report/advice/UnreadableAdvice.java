@@ -1,11 +1,9 @@
 package tagjoin.report.advice;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
@@ -20,15 +18,16 @@ import tagjoin.validate.findings.UnreadableValues;
  * that would parse them. It gives one line for each column and cause.
  */
 record UnreadableAdvice(JoinSummary join, Side side) {
-  List<Message> lines() {
+  /** Leaves out the columns whose keys {@code prefixes} already explains. */
+  List<Message> lines(PrefixAdvice prefixes) {
     return join.side(side).unreadableValues().stream()
-        .filter(values -> !new PrefixAdvice(join).explains(side, values.column()))
+        .filter(values -> !prefixes.explains(side, values.column()))
         .map(this::tell)
         .toList();
   }
 
   private Message tell(UnreadableValues values) {
-    KeySpec key = on().get(values.column());
+    KeySpec key = join.on().get(values.column());
     KeySpec.KeyColumn column = side.pick(key.left(), key.right());
     List<Message> fixes =
         values.cause().cures(column.notation(), values.example()).stream()
@@ -38,7 +37,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
         "%s of %s had an unreadable key%s, such as %s at %s. %s",
         Phrases.count(values.rows(), "row"),
         join.nameOf(side),
-        on().size() == 1 ? "" : " in '" + column.name() + "'",
+        join.on().size() == 1 ? "" : " in '" + column.name() + "'",
         Message.key(List.of(values.example())),
         join.placeOf(values.first()),
         causeAndNextStep(values, column.notation(), fixes));
@@ -129,12 +128,10 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   private Message setting(int column, Notation notation) {
     return SettingChange.ofJoin(
             "on",
-            IntStream.range(0, on().size())
-                .mapToObj(
-                    i ->
-                        (i == column ? withOtherSideFixed(i).with(side, notation) : on().get(i))
-                            .asYaml(on().get(i).how()))
-                .collect(joining(", ", "[", "]")))
+            join.onAsYaml(
+                i ->
+                    (i == column ? withOtherSideFixed(i).with(side, notation) : join.on().get(i))
+                        .asYaml(join.on().get(i).how())))
         .alone();
   }
 
@@ -143,7 +140,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
    * setting for this side alone would then match nothing.
    */
   private KeySpec withOtherSideFixed(int column) {
-    KeySpec key = on().get(column);
+    KeySpec key = join.on().get(column);
     Side other = side.other();
     List<Notation> fixes =
         join.side(other).unreadableValues().stream()
@@ -156,9 +153,5 @@ record UnreadableAdvice(JoinSummary join, Side side) {
                         .stream())
             .toList();
     return fixes.size() == 1 ? key.with(other, fixes.get(0)) : key;
-  }
-
-  private List<KeySpec> on() {
-    return join.step().spec().on();
   }
 }

@@ -61,13 +61,13 @@ public final class HistoryChecker {
       checker.maxChange(table);
     }
     // A run that stopped before its joins has only its tables to compare.
-    boolean joined = report.output() != null;
-    job.joins().stream().filter(join -> joined).forEach(join -> checker.matchRate(join.table()));
+    Verdict columns = Verdict.NONE;
+    if (report.output() != null) {
+      job.joins().forEach(join -> checker.matchRate(join.table()));
+      columns = ColumnHistory.check(job, history.recent().stream().findFirst(), tonight);
+    }
     return new Verdict(checker.checks, checker.warnings)
-        .plus(
-            joined
-                ? ColumnHistory.check(job, history.recent().stream().findFirst(), tonight)
-                : Verdict.NONE)
+        .plus(columns)
         .plus(new Verdict(List.of(), history.warnings()));
   }
 
@@ -164,41 +164,30 @@ public final class HistoryChecker {
       comparable(night, table)
           .filter(file -> !paths.contains(file.path()))
           .forEach(
-              file ->
-                  digestsOf(file)
-                      .forEach(
-                          digest ->
-                              earlier.add(
-                                  digest, file.path() + ", which " + night.name() + " had")));
+              file -> remember(earlier, file, file.path() + ", which " + night.name() + " had"));
     }
-    checks.add(
-        own.stream()
-            .flatMap(
-                file ->
-                    digestsOf(file)
-                        .flatMap(digest -> earlier.find(digest).stream())
-                        .map(
-                            original ->
-                                Message.of(
-                                    "%s has the same rows%s as %s. Ask for tonight's file, or if"
-                                        + " files may repeat, set checks: {repeated_files: allow}.",
-                                    file.path(), original.limit(), original.name())))
-            .findFirst()
-            .map(finding -> failed(name, finding))
-            .orElseGet(
-                () ->
-                    own.isEmpty() || earlier.isEmpty()
-                        ? Check.notChecked(
-                            name,
-                            own.isEmpty()
-                                ? "tonight's files are too small to be compared with earlier ones"
-                                : "no earlier night has files to compare")
-                        : new Check(
-                            name,
-                            true,
-                            Message.of(
-                                "No file is one of those of %s.",
-                                Phrases.count(nights.size(), "earlier night")))));
+    for (Report.Input file : own) {
+      var original = digestsOf(file).flatMap(digest -> earlier.find(digest).stream()).findFirst();
+      if (original.isPresent()) {
+        checks.add(
+            failed(
+                name,
+                Message.of(
+                    "%s has the same rows%s as %s. Ask for tonight's file, or if files may repeat,"
+                        + " set checks: {repeated_files: allow}.",
+                    file.path(), original.get().limit(), original.get().name())));
+        return;
+      }
+    }
+    if (own.isEmpty()) {
+      checks.add(
+          Check.notChecked(name, "tonight's files are too small to be compared with earlier ones"));
+    } else if (earlier.isEmpty()) {
+      checks.add(Check.notChecked(name, "no earlier night has files to compare"));
+    } else {
+      String compared = Phrases.count(nights.size(), "earlier night");
+      checks.add(new Check(name, true, Message.of("No file is one of those of %s.", compared)));
+    }
   }
 
   private static Stream<Report.Input> comparable(Night night, TableSpec table) {
@@ -251,9 +240,13 @@ public final class HistoryChecker {
 
   private static boolean areAllAmong(List<Report.Input> files, List<Report.Input> others) {
     KnownFiles known = new KnownFiles();
-    others.forEach(file -> digestsOf(file).forEach(digest -> known.add(digest, file.path())));
+    others.forEach(file -> remember(known, file, file.path()));
     return files.stream()
         .allMatch(file -> digestsOf(file).anyMatch(digest -> known.find(digest).isPresent()));
+  }
+
+  private static void remember(KnownFiles known, Report.Input file, String name) {
+    digestsOf(file).forEach(digest -> known.add(digest, name));
   }
 
   private void matchRate(String table) {

@@ -40,16 +40,7 @@ public final class Reports {
   public static Report of(
       RunSummary summary, Report.@Nullable Provenance provenance, List<StoredFile> files) {
     Map<String, Report.Table> tables = new LinkedHashMap<>();
-    summary
-        .tables()
-        .forEach(
-            (name, table) ->
-                tables.put(
-                    name,
-                    table(
-                        table,
-                        summary.filteredTable(name),
-                        summary.latestFile(name).orElse(null))));
+    summary.tables().forEach((name, table) -> tables.put(name, table(summary, name, table)));
     Map<String, Double> seconds = new LinkedHashMap<>();
     summary.millis().forEach((stage, millis) -> seconds.put(stage, millis / 1000.0));
     List<JoinSummary> joins = summary.joins();
@@ -88,8 +79,8 @@ public final class Reports {
             .toList());
   }
 
-  private static Report.Table table(
-      IngestedTable table, FilteredTable filteredTable, @Nullable String latestFile) {
+  private static Report.Table table(RunSummary summary, String name, IngestedTable table) {
+    FilteredTable filteredTable = summary.filteredTable(name);
     Map<String, Long> causes = new LinkedHashMap<>();
     table.causes().forEach(cause -> causes.put(cause.reason(), cause.count()));
     return new Report.Table(
@@ -107,7 +98,7 @@ public final class Reports {
             .toList(),
         table.inputs().stream().map(Reports::inputOf).toList(),
         table.skippedFiles(),
-        latestFile);
+        summary.latestFile(name).orElse(null));
   }
 
   private static Report.Join join(JoinSummary join) {

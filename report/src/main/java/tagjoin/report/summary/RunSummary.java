@@ -172,11 +172,11 @@ public record RunSummary(
    */
   public List<Message> warnings() {
     List<Message> warnings = new ArrayList<>();
-    checks().stream()
-        .filter(accepted::covers)
-        .forEach(
-            check ->
-                warnings.add(Message.of("The check %s failed, and was accepted.", check.name())));
+    for (Check check : checks()) {
+      if (accepted.covers(check)) {
+        warnings.add(Message.of("The check %s failed, and was accepted.", check.name()));
+      }
+    }
     warnings.addAll(ingested == null ? List.of() : ingested.warnings());
     warnings.addAll(verdict.warnings());
     tables()

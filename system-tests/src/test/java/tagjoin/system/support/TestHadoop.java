@@ -125,7 +125,10 @@ public final class TestHadoop {
     site.set("yarn.application.classpath", libraries);
     site.set("mapreduce.application.classpath", libraries);
     // Short-lived JVMs start faster without the optimising compiler.
-    String jvm = "-Xmx384m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote" + TestKerberos.javaOption();
+    String jvm =
+        "-Xmx384m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
+            + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+            + TestKerberos.javaOption();
     Stream.of(
             "yarn.app.mapreduce.am.command-opts",
             "mapreduce.map.java.opts",

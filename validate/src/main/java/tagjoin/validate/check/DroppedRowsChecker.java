@@ -1,5 +1,6 @@
 package tagjoin.validate.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import tagjoin.common.message.Message;
@@ -15,26 +16,19 @@ import tagjoin.spec.TableSpec;
 /** Applies a table's limits on what {@code unique} and {@code where} take out. */
 record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
   List<Check> checks() {
-    return Stream.concat(
-            Stream.ofNullable(spec.checks().maxDropped())
-                .map(
-                    most ->
-                        check(
-                            "dropped",
-                            "unique",
-                            most,
-                            filteredTable.dropped().count(),
-                            filteredTable.all())),
-            Stream.ofNullable(spec.checks().maxFiltered())
-                .map(
-                    most ->
-                        check(
-                            "filtered",
-                            "where",
-                            most,
-                            filteredTable.filtered().count(),
-                            filteredTable.all() - filteredTable.dropped().count())))
-        .toList();
+    List<Check> checks = new ArrayList<>();
+    long all = filteredTable.all();
+    long dropped = filteredTable.dropped().count();
+    Allowance maxDropped = spec.checks().maxDropped();
+    if (maxDropped != null) {
+      checks.add(check("dropped", "unique", maxDropped, dropped, all));
+    }
+    Allowance maxFiltered = spec.checks().maxFiltered();
+    if (maxFiltered != null) {
+      long filtered = filteredTable.filtered().count();
+      checks.add(check("filtered", "where", maxFiltered, filtered, all - dropped));
+    }
+    return checks;
   }
 
   private Check check(String fate, String setting, Allowance most, long rows, long outOf) {

@@ -23,8 +23,7 @@ import tagjoin.validate.findings.SideFindings;
 /** Applies a join's {@code checks}, and those that hold by default. */
 public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
   public Stream<Message> warnings() {
-    return Stream.of(overlapThatNoRowMeets(), new CompareChecker(step, findings).warnings())
-        .flatMap(some -> some);
+    return Stream.concat(overlapThatNoRowMeets(), new CompareChecker(step, findings).warnings());
   }
 
   private Stream<Message> overlapThatNoRowMeets() {
@@ -106,46 +105,39 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
   }
 
   private Check cardinality(Cardinality declared) {
-    for (Side side : Side.BOTH) {
-      SideFindings own = findings.side(side);
-      if (!declared.allowsRepeats(side) && own.repeatedKeyCount() > 0) {
-        KeyCount key = own.repeatedKeys().keys().get(0);
-        if (step.compare() != null) {
-          return new Check(
-              name("cardinality"),
-              false,
-              new CompareChecker(step, findings).repeated(side, key, origins));
-        }
-        if (step.kind().asOf().isPresent()) {
-          return new Check(
-              name("cardinality"),
-              false,
-              Message.of(
-                  "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
-                      + " holds for %s. Remove one, or change the cardinality.",
-                  step.spec().place(),
-                  declared,
-                  step.right().name(),
-                  step.left().name(),
-                  Overlap.rows(origins, key.first(), key.second(), key.key())));
-        }
-        return new Check(
-            name("cardinality"),
-            false,
-            Message.of(
-                "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s"
-                    + " and %s (%s in all). Remove the duplicates, or change the cardinality.",
-                step.spec().place(),
-                declared,
-                step.input(side).name(),
-                Message.key(key.key()),
-                key.rows(),
-                origins.placeOf(key.first()),
-                origins.placeOf(key.second()),
-                Phrases.count(own.repeatedKeyCount(), "repeated key")));
-      }
+    List<Side> repeating = findings.repeatingAgainst(declared);
+    return repeating.isEmpty()
+        ? new Check(name("cardinality"), true, Message.of("The keys are %s.", declared))
+        : new Check(name("cardinality"), false, repeated(declared, repeating.get(0)));
+  }
+
+  private Message repeated(Cardinality declared, Side side) {
+    SideFindings own = findings.side(side);
+    KeyCount key = own.repeatedKeys().keys().get(0);
+    if (step.compare() != null) {
+      return new CompareChecker(step, findings).repeated(side, key, origins);
     }
-    return new Check(name("cardinality"), true, Message.of("The keys are %s.", declared));
+    if (step.kind().asOf().isPresent()) {
+      return Message.of(
+          "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
+              + " holds for %s. Remove one, or change the cardinality.",
+          step.spec().place(),
+          declared,
+          step.right().name(),
+          step.left().name(),
+          Overlap.rows(origins, key.first(), key.second(), key.key()));
+    }
+    return Message.of(
+        "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s"
+            + " and %s (%s in all). Remove the duplicates, or change the cardinality.",
+        step.spec().place(),
+        declared,
+        step.input(side).name(),
+        Message.key(key.key()),
+        key.rows(),
+        origins.placeOf(key.first()),
+        origins.placeOf(key.second()),
+        Phrases.count(own.repeatedKeyCount(), "repeated key"));
   }
 
   /** The join stops a runaway as it goes, from counts that may be short. This count is exact. */

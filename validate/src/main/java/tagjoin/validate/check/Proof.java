@@ -1,22 +1,18 @@
 package tagjoin.validate.check;
 
 import java.util.List;
-import java.util.Optional;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
-import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.JoinResult;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.unique.UniqueFindings;
 
 /** Compares what a step wrote with what its inputs say that it must have written. */
 public final class Proof {
@@ -86,24 +82,6 @@ public final class Proof {
                 Phrases.count(written.rows(), "row")));
   }
 
-  public static Check of(
-      UniqueStep step, UniqueFindings findings, FilteredTable claimed, long rowsBefore) {
-    Optional<String> fault = findings.faultIn(claimed, rowsBefore);
-    if (fault.isPresent()) {
-      throw failed("the unique rows of '" + step.table() + "'", fault.get());
-    }
-    return new Check(
-        step.table() + ".unique",
-        true,
-        Message.of(
-            "The kept and dropped rows add up to the %s read, and each key is kept once%s.",
-            Phrases.count(rowsBefore, "row"),
-            step.spec().latest() == null
-                ? ""
-                : ", in its latest row"
-                    + step.latestFile().map(file -> ". The last file is " + file).orElse("")));
-  }
-
   /** For a pass that was joined earlier, in a larger heap. */
   public static TagjoinException cannotFit(JoinStep first) {
     return TagjoinException.broken(
@@ -117,7 +95,8 @@ public final class Proof {
     return failed("the join with '" + step.right().name() + "'", how);
   }
 
-  private static TagjoinException failed(String what, String how) {
+  /** The error for any proof that fails. {@code what} names the step, and {@code how} the fault. */
+  public static TagjoinException failed(String what, String how) {
     return TagjoinException.broken(
             "Validation refuses %s: %s. Run again to redo it; if this comes again, it is a bug.",
             what, how)

@@ -140,10 +140,7 @@ public final class Agreement {
     boolean empty = a.written.isEmpty() && b.written.isEmpty();
     int ways = (a.written.equals(b.written) ? AS_NOW : 0) | byValue(a, b);
     for (int chain = 0; chain < IgnoreCombinations.COUNT; chain++) {
-      ways |=
-          empty || (!a.under(chain).isEmpty() && a.under(chain).equals(b.under(chain)))
-              ? AS_TEXT << chain
-              : 0;
+      ways |= empty || a.agreesWith(b, chain) ? AS_TEXT << chain : 0;
     }
     return ways;
   }

@@ -29,7 +29,7 @@ public record Difference(Reason reason, @Nullable How cure, @Nullable How chain)
           ? new Difference(
               Reason.NUMBER_FORMAT,
               How.NUMBER,
-              agree(a, b, IgnoreCombinations.numberOf(ZEROS)) ? ZEROS : null)
+              a.agreesWith(b, IgnoreCombinations.numberOf(ZEROS)) ? ZEROS : null)
           : null;
     }
     if (a.date != null && b.date != null) {
@@ -41,15 +41,11 @@ public record Difference(Reason reason, @Nullable How cure, @Nullable How chain)
           : new Difference(Reason.NUMBER_FORMAT, null, null);
     }
     for (int chain : IgnoreCombinations.BY_LENGTH) {
-      if (agree(a, b, chain) && Arrays.equals(a.pictures(), b.pictures())) {
+      if (a.agreesWith(b, chain) && Arrays.equals(a.pictures(), b.pictures())) {
         return curedBy(Reason.SPELLING, IgnoreCombinations.how(chain));
       }
     }
     return null;
-  }
-
-  private static boolean agree(Spellings a, Spellings b, int chain) {
-    return !a.under(chain).isEmpty() && a.under(chain).equals(b.under(chain));
   }
 
   private static Difference curedBy(Reason reason, How chain) {

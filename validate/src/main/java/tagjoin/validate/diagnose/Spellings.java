@@ -52,9 +52,14 @@ final class Spellings {
   }
 
   /** What one of the {@link IgnoreCombinations} makes of it. */
-  String under(int chain) {
+  private String under(int chain) {
     forms = forms == null ? IgnoreCombinations.formsOf(tidy) : forms;
     return forms[chain];
+  }
+
+  /** Whether the two are equal, and not empty, under one of the {@link IgnoreCombinations}. */
+  boolean agreesWith(Spellings other, int chain) {
+    return !under(chain).isEmpty() && under(chain).equals(other.under(chain));
   }
 
   /** Emoji and the like. They are no letters, but two of them are not one spelt in two ways. */

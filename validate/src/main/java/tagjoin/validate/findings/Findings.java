@@ -90,19 +90,6 @@ public final class Findings {
     return unchanged;
   }
 
-  /** Whether the short proof is enough. Advice on near misses needs every key counted. */
-  public boolean needsNoMoreProof() {
-    return unchanged.pairOff() && left.cures().isEmpty() && right.cures().isEmpty();
-  }
-
-  /** Counts the quiet rows as matched, and the same. */
-  public void addUnchangedRows() {
-    long pairs = unchanged.rows(Side.LEFT).rows();
-    left.addMatched(pairs);
-    right.addMatched(pairs);
-    compared.predicted().add(pairs, 0);
-  }
-
   public MatchForecast forecast() {
     return forecast;
   }

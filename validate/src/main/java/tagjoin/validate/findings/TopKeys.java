@@ -3,6 +3,7 @@ package tagjoin.validate.findings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import tagjoin.data.row.Row;
 
 /**
  * The few keys with the most rows. Ties go to the earliest in the input, so every run shows the
@@ -29,6 +30,13 @@ public final class TopKeys {
     }
     KeyCount last = keys.get(KEPT - 1);
     return rows > last.rows() || (rows == last.rows() && first <= last.first());
+  }
+
+  /** Adds the key if it is among the top ones. The arguments are those of {@link KeyCount}. */
+  public void offer(Row key, long rows, long partners, long first, long second) {
+    if (mayKeep(rows, first)) {
+      add(new KeyCount(KeyCount.valuesOf(key), rows, partners, first, second));
+    }
   }
 
   public void add(KeyCount key) {

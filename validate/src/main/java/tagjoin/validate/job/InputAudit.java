@@ -24,14 +24,14 @@ import tagjoin.storage.Storage;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.proof.ReadBack;
-import tagjoin.validate.proof.UnmatchedRowPredictor;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.compare.ComparedCells;
 import tagjoin.validate.proof.compare.PairAudit;
 import tagjoin.validate.proof.compare.SuspectKeys;
 import tagjoin.validate.proof.compare.UnchangedRows;
+import tagjoin.validate.proof.output.ReadBack;
+import tagjoin.validate.proof.output.UnmatchedRowPredictor;
 import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
@@ -88,24 +88,20 @@ final class InputAudit {
   void accept(ValidationInput input) throws IOException {
     turnTo(input.kind(), input.side());
     switch (input.kind()) {
-      case INPUT ->
-          readBlocks(
-              input,
-              suspects == null
-                  ? counterFor(input.kind(), input.side())
-                  : new UnchangedRows(
-                      settings,
-                      input.side(),
-                      suspects,
-                      quietKeys,
-                      findings,
-                      counterFor(input.kind(), input.side())));
+      case INPUT -> readBlocks(input, toKeyCounts(input.side()));
       case FILTERED -> readBlocks(input, counterFor(input.kind(), input.side()));
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
       case OUTPUT -> readBack(input);
     }
+  }
+
+  private BlockSink toKeyCounts(Side side) throws IOException {
+    KeyCounter byKey = counterFor(ValidationInput.Kind.INPUT, side);
+    return suspects == null
+        ? byKey
+        : new UnchangedRows(settings, side, suspects, quietKeys, findings, byKey);
   }
 
   private void readBlocks(ValidationInput input, BlockSink blocks) throws IOException {

@@ -3,7 +3,6 @@ package tagjoin.validate.job;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Function;
-import tagjoin.data.row.Bytes;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Side;
@@ -19,7 +18,7 @@ import tagjoin.validate.receipts.UnmatchedRowWriter;
  * What a reducer of validation does for one join: it picks the {@link Audit}, and writes the
  * receipts.
  */
-final class JoinAudit implements Audit, Closeable {
+final class JoinAudit implements Closeable {
   private final UnmatchedRowWriter left;
   private final UnmatchedRowWriter right;
   private final Audit audit;
@@ -52,14 +51,8 @@ final class JoinAudit implements Audit, Closeable {
             : JoinProofs.of(step).audit(byKey, findings, task, memory);
   }
 
-  @Override
-  public void accept(int tag, Bytes block) throws IOException {
-    audit.accept(tag, block);
-  }
-
-  @Override
-  public void endBucket() throws IOException {
-    audit.endBucket();
+  Audit audit() {
+    return audit;
   }
 
   @Override

@@ -22,10 +22,11 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.KeyAggregate;
-import tagjoin.validate.proof.Prediction;
 import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.compare.ComparedCells;
+import tagjoin.validate.proof.compare.PairSum;
+import tagjoin.validate.proof.output.Prediction;
 import tagjoin.validate.proof.replay.RowCounter;
 
 /**
@@ -131,7 +132,7 @@ final class KeyCounter implements RowCounter {
     }
     hasher.tally(row, share, aggregate);
     if (forms != null) {
-      aggregate.weighCells(forms);
+      PairSum.weighCells(aggregate, forms);
     }
     return true;
   }

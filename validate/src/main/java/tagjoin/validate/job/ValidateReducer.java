@@ -20,31 +20,31 @@ public final class ValidateReducer extends GroupReducer {
     return new Worker() {
       private int join;
       private int nextJoinsSlot = pass.firstSlotOf(1);
-      private JoinAudit audit = new JoinAudit(task, pass.of(0), findings.get(0));
+      private JoinAudit current = new JoinAudit(task, pass.of(0), findings.get(0));
 
       @Override
       public void startGroup(int slot) throws IOException {
         while (slot >= nextJoinsSlot) {
-          audit.close();
+          current.close();
           join++;
           nextJoinsSlot = pass.firstSlotOf(join + 1);
-          audit = new JoinAudit(task, pass.of(join), findings.get(join));
+          current = new JoinAudit(task, pass.of(join), findings.get(join));
         }
       }
 
       @Override
       public void accept(int tag, Bytes block) throws IOException {
-        audit.accept(tag, block);
+        current.audit().accept(tag, block);
       }
 
       @Override
       public void endGroup() throws IOException {
-        audit.endBucket();
+        current.audit().endBucket();
       }
 
       @Override
       public List<Findings> finish() throws IOException {
-        audit.close();
+        current.close();
         return findings;
       }
     };

@@ -1,7 +1,6 @@
 package tagjoin.validate.proof;
 
 import tagjoin.data.key.KeyTable;
-import tagjoin.data.row.Row;
 import tagjoin.validate.checksum.Checksum;
 
 /**
@@ -58,14 +57,9 @@ public final class KeyAggregate {
     return placedSum == FOLLOWS || placedSum == Checksum.placed(sum, first);
   }
 
-  /** Under {@code compare}, the sum of the rows' {@link PairSum#weighted} cells. */
+  /** Under {@code compare}, the sum of the rows' weighted cell hashes; see {@code PairSum}. */
   public long cellSum() {
     return cellSum;
-  }
-
-  /** Takes the compared cells of a single row. */
-  public void weighCells(Row forms) {
-    cellSum = PairSum.weighted(placedSum(), forms);
   }
 
   public KeyAggregate withCells(long sum) {
@@ -128,16 +122,25 @@ public final class KeyAggregate {
     if (cellSum != 0) {
       table.set(entry, base + CELL_SUM, Checksum.add(cellSum, table.get(entry, base + CELL_SUM)));
     }
-    long otherFirst = flipped(table.get(entry, base + FIRST));
-    long otherSecond = flipped(table.get(entry, base + SECOND));
-    long earlier = min(first, otherFirst);
-    long later = first ^ otherFirst ^ earlier;
-    table.set(entry, base + FIRST, flipped(earlier));
-    table.set(entry, base + SECOND, flipped(min(later, min(second, otherSecond))));
+    long storedFirst = table.get(entry, base + FIRST);
+    long storedSecond = table.get(entry, base + SECOND);
+    table.set(entry, base + FIRST, mergedFirst(storedFirst, first));
+    table.set(entry, base + SECOND, mergedSecond(storedFirst, storedSecond, first, second));
+  }
+
+  /** The earlier of a stored origin and {@code first}, {@link #flipped} for storing. */
+  public static long mergedFirst(long storedFirst, long first) {
+    return flipped(min(first, flipped(storedFirst)));
+  }
+
+  /** The second earliest of two stored origins and two more, {@link #flipped} for storing. */
+  public static long mergedSecond(long storedFirst, long storedSecond, long first, long second) {
+    long later = first ^ flipped(storedFirst) ^ min(first, flipped(storedFirst));
+    return flipped(min(later, min(second, flipped(storedSecond))));
   }
 
   /** A table holds origins this way, so that the zero of a new entry is later than any. */
-  private static long flipped(long origin) {
+  public static long flipped(long origin) {
     return Long.MAX_VALUE - origin;
   }
 

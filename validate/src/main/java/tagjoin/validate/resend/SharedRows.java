@@ -7,13 +7,14 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.Swar;
+import tagjoin.runtime.task.GroupReducer;
 import tagjoin.validate.resend.SimilarFiles.Pair;
 
 /**
  * Counts exactly how many rows, or keys, each of some pairs of files share. It is given a hash for
  * each, with the file's number, and all that have one hash come in the same bucket.
  */
-final class SharedRows {
+final class SharedRows implements GroupReducer.Worker {
   static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
 
   /** The rows or keys that each file has, and that each pair shares. Those of all tasks add up. */
@@ -58,7 +59,8 @@ final class SharedRows {
     block.addInt(file);
   }
 
-  void add(Bytes block) {
+  @Override
+  public void accept(int tag, Bytes block) {
     for (int at = 0; at < block.length(); at += ENTRY_BYTES) {
       entry.view(block.array(), at, at + ENTRY_BYTES, 0);
       int found = seen.add(entry, entry.hash());
@@ -66,7 +68,8 @@ final class SharedRows {
     }
   }
 
-  void endBucket() {
+  @Override
+  public void endGroup() {
     for (int i = 0; i < seen.size(); i++) {
       seen.key(seen.entry(i), entry);
       long hash = Swar.word(entry.bytes(), entry.start());
@@ -88,7 +91,8 @@ final class SharedRows {
     return found == KeyTable.ABSENT ? 0 : seen.get(found, 0);
   }
 
-  Counts counts() {
+  @Override
+  public Counts finish() {
     return counts;
   }
 }

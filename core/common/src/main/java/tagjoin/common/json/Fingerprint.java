@@ -7,7 +7,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 
-/** A short name for some facts, which changes when any of them does. */
+/**
+ * Hashes some values into 32 hex digits. A run compares fingerprints to tell whether the inputs and
+ * settings behind a stored result have changed.
+ */
 public final class Fingerprint {
   private static final int BYTES = 16;
 

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** Records as JSON, with the job file's style of names. Manifests, reports and tasks all use it. */
+/**
+ * Reads and writes records as JSON, with snake_case names as in the job file. Manifests, reports
+ * and the settings of tasks all use it.
+ */
 public final class Json {
   private static final Gson COMPACT = builder().create();
 
@@ -45,10 +48,10 @@ public final class Json {
 
   /** Leaves out what is {@link NotFingerprinted}, and every field of the given types. */
   public static String writeWithout(Object value, Class<?>... types) {
-    return withoutIncidental(types).create().toJson(value);
+    return builderWithout(types).create().toJson(value);
   }
 
-  static GsonBuilder withoutIncidental(Class<?>... types) {
+  static GsonBuilder builderWithout(Class<?>... types) {
     ExclusionStrategy without =
         new ExclusionStrategy() {
           @Override
@@ -65,7 +68,7 @@ public final class Json {
     return builder().setExclusionStrategies(without);
   }
 
-  /** Empty if {@code json} is not a whole value of that type. */
+  /** Returns empty if {@code json} is not a complete, valid value of that type. */
   public static <T> Optional<T> tryRead(String json, Class<T> type) {
     try {
       return Optional.ofNullable(COMPACT.fromJson(json, type));
@@ -79,7 +82,10 @@ public final class Json {
     return COMPACT.fromJson(json, type);
   }
 
-  /** JSON that survives a Hadoop setting, which expands {@code ${…}} and cannot hold U+0001. */
+  /**
+   * Writes JSON in Base64 for a Hadoop setting, because Hadoop expands {@code ${…}} in a value and
+   * cannot store U+0001.
+   */
   public static String toSetting(Object value) {
     return Base64.getEncoder().encodeToString(write(value).getBytes(UTF_8));
   }

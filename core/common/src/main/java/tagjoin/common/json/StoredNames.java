@@ -16,7 +16,10 @@ import java.util.Map;
 public record StoredNames(Map<Class<?>, List<String>> byType) {
   public static final StoredNames NONE = new StoredNames(Map.of());
 
-  /** {@code names} has one for each of the record's components, with spaces between. */
+  /**
+   * Adds a record type. {@code names} has a name for each of its components, in order and separated
+   * by spaces.
+   */
   public StoredNames with(Class<? extends Record> type, String names) {
     Map<Class<?>, List<String>> more = new HashMap<>(byType);
     more.put(type, List.of(names.split(" ", -1)));
@@ -29,10 +32,7 @@ public record StoredNames(Map<Class<?>, List<String>> byType) {
 
   /** Leaves out what is {@link NotFingerprinted}, and every field of the given types. */
   public String write(List<?> facts, Class<?>... leftOut) {
-    return Json.withoutIncidental(leftOut)
-        .setFieldNamingStrategy(this::nameOf)
-        .create()
-        .toJson(facts);
+    return Json.builderWithout(leftOut).setFieldNamingStrategy(this::nameOf).create().toJson(facts);
   }
 
   private String nameOf(Field field) {

@@ -3,8 +3,8 @@ package tagjoin.common.message;
 import java.io.IOException;
 
 /**
- * A step after a failure. If it fails too, as on a full disk, the first failure is still the one to
- * tell.
+ * A clean-up step that runs after a failure. If it fails too, as on a full disk, its exception is
+ * suppressed so that the user sees the first failure.
  */
 @FunctionalInterface
 public interface BestEffort {

@@ -8,7 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Finds the one line of a Java exception that tells a person what happened. */
+/** Turns a Java exception into one line for the user, with advice for well-known causes. */
 public final class Causes {
   private static final Pattern SYSTEM =
       Pattern.compile("(javax?|sun|org\\.apache\\.hadoop|tagjoin)\\.");
@@ -16,8 +16,9 @@ public final class Causes {
   private Causes() {}
 
   /**
-   * A file system or the JVM speaks of places and limits. Any other exception may quote the text
-   * that it tripped over, as a parser's does, so the report gets only its class.
+   * Describes a failure, and withholds any text that may come from the data. Errors of a file
+   * system or the JVM name only paths and limits, so they are shown in full. Any other exception
+   * may quote its input, as a parser's does, so the report gets only its class name.
    */
   public static Message asMessage(Throwable failure) {
     Throwable root = ExceptionUtils.getRootCause(failure);
@@ -28,6 +29,7 @@ public final class Causes {
         : Message.of("%s: %s", root.getClass().getSimpleName(), Message.ofValues(firstLine(root)));
   }
 
+  /** The same as {@link #describe}. {@code FileTextTest} treats text from this method as safe. */
   private static String ofTheSystem(Throwable failure) {
     return describe(failure);
   }

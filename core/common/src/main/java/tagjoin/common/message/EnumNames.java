@@ -2,7 +2,7 @@ package tagjoin.common.message;
 
 import java.util.Locale;
 
-/** The job file's word for a constant. */
+/** Spells an enum constant as the job file does: {@code MANY_TO_ONE} is {@code many-to-one}. */
 public final class EnumNames {
   private EnumNames() {}
 

@@ -22,10 +22,10 @@ public enum ErrorCode {
   INVALID_JOB,
   /** Any other fault in the data. */
   INVALID_DATA,
-  /** Anything else that broke. */
+  /** Any other failure of a disk, the cluster or tagjoin itself. */
   SYSTEM_ERROR;
 
-  static ErrorCode anyOther(ExitCode exit) {
+  static ErrorCode defaultFor(ExitCode exit) {
     return switch (exit) {
       case WRONG_JOB -> INVALID_JOB;
       case UNFIT_DATA -> INVALID_DATA;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public enum ExitCode {
   /** Published, or already published from the same inputs and settings. */
   DONE(0),
-  /** A disk, the cluster or a bug. */
+  /** A disk or the cluster failed, or tagjoin has a bug. */
   BROKEN(1),
   /** The command or the job is wrong. */
   WRONG_JOB(2),

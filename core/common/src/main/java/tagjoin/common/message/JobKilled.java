@@ -2,7 +2,7 @@ package tagjoin.common.message;
 
 import java.io.InterruptedIOException;
 
-/** Ends a task whose job was killed. */
+/** Thrown inside a task to end it when its job has been killed. */
 public final class JobKilled extends InterruptedIOException {
   private static final long serialVersionUID = 1;
 

@@ -12,14 +12,24 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Words for a person, in three forms that show less and less of the data, and one for a command
- * without a job file.
+ * A message for the user, rendered once for each audience. Three renderings show less and less of
+ * the data, and the fourth is for a command that has no job file.
+ *
+ * <p>Text from a user's file must enter through {@link #value}, {@link #key}, {@link #name} or
+ * their variants, which is how it gets withheld:
+ *
+ * <pre>
+ * Message.of("%s has %s", Message.key(List.of("C-17")), Message.value("Ada"))
+ *     text           "C-17" has "Ada"
+ *     keysOnly       "C-17" has (withheld)
+ *     withoutValues  (withheld) has (withheld)
+ * </pre>
  *
  * @param text for the terminal of whoever runs the job
  * @param keysOnly for the report page, which people pass on
  * @param withoutValues for Oozie's screen and the JSON report, which are open to others
  * @param forCommand as {@code text}, but with each {@link SettingChange} as an option
- * @param places those that it names, in order
+ * @param places the files and lines that it names, in order
  * @param changes the settings that it advises
  */
 public record Message(
@@ -33,7 +43,9 @@ public record Message(
   private static final String WITHHELD = "(withheld)";
   private static final int LONGEST_NAME = 200;
 
-  /** Formats all forms. An argument that is itself a message gives each form its own. */
+  /**
+   * Formats every rendering. An argument that is itself a message supplies its matching rendering.
+   */
   @FormatMethod
   public static Message of(String format, Object... args) {
     return new Message(
@@ -90,10 +102,10 @@ public record Message(
     return new Message(text, WITHHELD, WITHHELD, text, List.of(), List.of());
   }
 
-  /** Several messages as one. */
+  /** Concatenates messages, with a separator between them. */
   public static Message join(String separator, List<Message> parts) {
     Function<Function<Message, String>, String> joined =
-        form -> parts.stream().map(form).collect(joining(separator));
+        rendering -> parts.stream().map(rendering).collect(joining(separator));
     return new Message(
         joined.apply(Message::text),
         joined.apply(Message::keysOnly),
@@ -103,7 +115,7 @@ public record Message(
         parts.stream().flatMap(part -> part.changes.stream()).toList());
   }
 
-  /** The same, with other words for a command. */
+  /** Returns this message with the wording of {@code other} for a command that has no job file. */
   public Message orForCommand(Message other) {
     return new Message(
         text,
@@ -119,8 +131,8 @@ public record Message(
   }
 
   /**
-   * Says which table its {@link SettingChange}s are for. Most code that finds a fault does not
-   * know.
+   * Fills in the table that its {@link SettingChange}s apply to. The code that finds a fault seldom
+   * knows the table, so a caller further up adds it.
    */
   public Message about(String table) {
     return new Message(
@@ -138,9 +150,11 @@ public record Message(
     return Phrases.some(values.stream().map(Phrases::quoted).toList());
   }
 
-  private static String fill(String format, Object[] args, Function<Message, String> form) {
+  private static String fill(String format, Object[] args, Function<Message, String> rendering) {
     Object[] shown =
-        Arrays.stream(args).map(arg -> arg instanceof Message m ? form.apply(m) : arg).toArray();
+        Arrays.stream(args)
+            .map(arg -> arg instanceof Message m ? rendering.apply(m) : arg)
+            .toArray();
     return String.format(Locale.ROOT, format, shown);
   }
 }

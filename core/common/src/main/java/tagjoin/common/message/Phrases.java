@@ -9,24 +9,27 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Small pieces of messages. */
+/** Formats numbers, sizes, lists and quoted values for messages. */
 public final class Phrases {
   private static final int LONGEST_VALUE = 60;
   private static final int LONGEST_LIST = 12;
 
   private Phrases() {}
 
-  /** A value in quotes, cut to a readable length, with nothing in it that a terminal would obey. */
+  /** Quotes a value, shortens it to a readable length, and escapes its control characters. */
   public static String quoted(String value) {
     return '"' + visible(shortened(value, LONGEST_VALUE)) + '"';
   }
 
-  /** A path or a name that a shell hands on as it is, and that is no option. */
+  /**
+   * Writes a path or a name for pasting into a shell. A leading "-" gets "./" before it, so that it
+   * is not read as an option.
+   */
   public static String forShell(String word) {
     return asOneWord(word.startsWith("-") ? "./" + word : word);
   }
 
-  /** In a shell's quotes, if it needs them. */
+  /** Puts text in shell quotes, if it needs them to stay one argument. */
   public static String asOneWord(String text) {
     return text.matches("[\\p{L}\\p{N}_./:=@%+,-]+")
         ? text
@@ -39,7 +42,7 @@ public final class Phrases {
         : value.substring(0, value.offsetByCodePoints(0, characters)) + "…";
   }
 
-  /** Spells out control characters, and those that take no room or pass for a space. */
+  /** Escapes control characters, zero-width characters, and those that look like a space. */
   public static String visible(String text) {
     StringBuilder shown = new StringBuilder();
     text.codePoints()
@@ -74,7 +77,9 @@ public final class Phrases {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  /** Never rounds to all or nothing, since the few odd rows are the point. */
+  /**
+   * Formats a percentage. It never rounds to 0% or 100%, which would hide the few rows that differ.
+   */
   public static String share(long rows, long total) {
     double percent = 100.0 * rows / total;
     return rows == total
@@ -94,14 +99,14 @@ public final class Phrases {
         : String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1000, unit), units[unit - 1]);
   }
 
-  /** A list that stays short however many items there are. */
+  /** Lists the first items with commas between, and counts the rest, as in "and 3 more". */
   public static String some(Collection<String> items) {
-    String head = items.stream().limit(LONGEST_LIST).collect(joining(", "));
+    String first = items.stream().limit(LONGEST_LIST).collect(joining(", "));
     int more = items.size() - LONGEST_LIST;
-    return more > 0 ? head + " and " + number(more) + " more" : head;
+    return more > 0 ? first + " and " + number(more) + " more" : first;
   }
 
-  /** The known name that {@code name} is most likely a slip for. */
+  /** Returns the known name that {@code name} is most likely a typo of. */
   public static Optional<String> nearest(String name, Collection<String> known) {
     LevenshteinDistance distance =
         new LevenshteinDistance(
@@ -113,7 +118,7 @@ public final class Phrases {
         .min(Comparator.comparingInt(edits));
   }
 
-  /** The next move after an unknown name. */
+  /** Suggests the nearest known name, or lists the choices if none is near. */
   public static String didYouMean(String name, Collection<String> known) {
     return nearest(name, known)
         .map(near -> "Did you mean '" + near + "'?")

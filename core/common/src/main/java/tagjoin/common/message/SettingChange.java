@@ -13,11 +13,12 @@ import org.apache.commons.lang3.StringUtils;
  * pasted onto {@code join} or {@code diff}:
  *
  * <pre>
- * Change.ofTable("checks.max_rejected", 2).after("set")
+ * SettingChange.ofTable("checks.max_rejected", 2).after("set")
  *     set checks: {max_rejected: 2}
  *     add --set tables.left.checks.max_rejected=2 to the command
  * </pre>
  *
+ * @param owner the path of the table, join or output that has the setting, such as "joins.0"
  * @param value YAML on one line
  */
 public record SettingChange(String owner, String path, Message value) implements Serializable {
@@ -28,12 +29,12 @@ public record SettingChange(String owner, String path, Message value) implements
   private static final Pattern NEEDLESSLY_QUOTED =
       Pattern.compile("'([^'\"\\[{][^']*)'|\"([^'\"\\[{\\\\][^\"\\\\]*)\"");
 
-  /** {@link Message#about} names the table. */
+  /** A setting of a table. {@link Message#about} fills in which table later. */
   public static SettingChange ofTable(String path, Object value) {
     return new SettingChange(SOME_TABLE, path, Message.of("%s", value));
   }
 
-  /** Such a command has one join. */
+  /** A setting of the join. The {@code join} and {@code diff} commands have only one. */
   public static SettingChange ofJoin(String path, Object value) {
     return new SettingChange("joins.0", path, Message.of("%s", value));
   }
@@ -59,7 +60,10 @@ public record SettingChange(String owner, String path, Message value) implements
     return "--set " + owner + ".";
   }
 
-  /** The setting alone. A word must follow it, since a comma or a point would be pasted too. */
+  /**
+   * Renders the setting without a verb. The caller must follow it with a word, since the user would
+   * paste a comma or a full stop along with it.
+   */
   public Message alone() {
     int depth = StringUtils.countMatches(path, '.');
     Matcher quoted = NEEDLESSLY_QUOTED.matcher(value.text());
@@ -72,11 +76,15 @@ public record SettingChange(String owner, String path, Message value) implements
         .advising(this);
   }
 
+  /** Renders the setting after a verb, such as "set". */
   public Message after(String verb) {
     return inPlaceOf(Message.of("%s %s", verb, alone()));
   }
 
-  /** For words of a job file's own, which may only describe it. */
+  /**
+   * Advises the setting in free words for a job file, such as "raise max_record_bytes". A command
+   * still gets the exact {@code --set} option.
+   */
   public Message inPlaceOf(Object words) {
     Message own = Message.of("%s", words);
     return own.orForCommand(

@@ -6,7 +6,10 @@ import java.util.function.Function;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** A fault that is explained well enough to be shown without a stack trace. */
+/**
+ * A failure with an exit code and a message for the user. The command line prints it without a
+ * stack trace.
+ */
 public final class TagjoinException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -18,7 +21,7 @@ public final class TagjoinException extends RuntimeException {
     super(message.text());
     this.exit = exit;
     this.message = message;
-    this.code = ErrorCode.anyOther(exit);
+    this.code = ErrorCode.defaultFor(exit);
   }
 
   @FormatMethod
@@ -36,7 +39,10 @@ public final class TagjoinException extends RuntimeException {
     return new TagjoinException(ExitCode.UNFIT_DATA, Message.of(format, args));
   }
 
-  /** Explains any failure. Libraries wrap what we throw, so an explained cause comes first. */
+  /**
+   * Converts any failure. Libraries wrap our exceptions, so one of ours among the causes is
+   * returned as it is.
+   */
   public static TagjoinException from(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof TagjoinException explained) {
@@ -49,7 +55,10 @@ public final class TagjoinException extends RuntimeException {
         .coded(outOfMemory ? ErrorCode.OUT_OF_MEMORY : ErrorCode.SYSTEM_ERROR);
   }
 
-  /** Does {@code work}, and hands what stops it, explained, to {@code failed}. */
+  /**
+   * Runs {@code work}. If that throws, converts the failure with {@link #from} and passes it to
+   * {@code failed}.
+   */
   public static <T> T explaining(IOSupplier<T> work, Function<TagjoinException, T> failed) {
     try {
       return work.get();

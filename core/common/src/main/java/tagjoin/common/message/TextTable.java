@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Figures in columns. The first and the last column hold words, and the others are set to the
- * right.
+ * Lays out a table for the terminal. The first and last columns hold text and are left-aligned. The
+ * others hold numbers and are right-aligned.
  */
 public final class TextTable {
   private final List<String[]> rows = new ArrayList<>();

@@ -71,14 +71,13 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
                   + " TABLE.%s.",
               spec.place(), time.column().name(), time.column().name());
         }
-        sourcesOf
-            .apply(side, time.position())
-            .filter(source -> !SortKeyEncoder.orders(time.column().type()))
-            .forEach(
-                source ->
-                    unordered
-                        .computeIfAbsent(source.table(), table -> new ArrayList<>())
-                        .add(new Column(source.name(), likely)));
+        if (!SortKeyEncoder.orders(time.column().type())) {
+          for (TableColumn source : sourcesOf.apply(side, time.position()).toList()) {
+            unordered
+                .computeIfAbsent(source.table(), table -> new ArrayList<>())
+                .add(new Column(source.name(), likely));
+          }
+        }
       }
     }
     List<ColumnType> types = all.stream().map(Column::type).toList();

@@ -61,7 +61,7 @@ public record TimeColumns(
 
   private static At find(Scope scope, String name, FileLine place) {
     int position = scope.find(name, place);
-    return new At(position, scope.scopedColumns().get(position).usableAt(place).column());
+    return new At(position, scope.usableColumn(position, place));
   }
 
   public List<At> all() {

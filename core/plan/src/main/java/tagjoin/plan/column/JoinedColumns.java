@@ -31,13 +31,13 @@ public final class JoinedColumns {
       if (scoped.shown()
           && Texts.caseless(scoped.source())
               .equals(Texts.caseless(right.scopedColumns().get(r).source()))) {
-        merged.putIfAbsent(
-            l,
+        MergedKey both =
             new MergedKey(
                 key.left().get(i),
                 key.right().get(i),
-                scoped.column().type(),
-                right.scopedColumns().get(r).column().type()));
+                left.column(l).type(),
+                right.column(r).type());
+        merged.putIfAbsent(l, both);
       }
     }
   }
@@ -89,11 +89,7 @@ public final class JoinedColumns {
           .anyMatch(key -> key.right().column() == scoped.mapping().right())) {
         columns.add(scoped.hidden());
       } else if (onLeft.isTaken(scoped.source())) {
-        Column renamed =
-            new Column(all.rename(join.table(), scoped.source()), scoped.column().type());
-        columns.add(
-            new ScopedColumn(
-                renamed, join.table(), scoped.source(), ScopedColumn.Role.SHOWN, scoped.mapping()));
+        columns.add(scoped.shownAs(all.rename(join.table(), scoped.source())));
       } else {
         columns.add(scoped);
       }

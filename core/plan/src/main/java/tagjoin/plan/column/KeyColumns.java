@@ -28,9 +28,8 @@ public record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
           rightScope.find(
               oneName ? leftScope.scopedColumns().get(l).source() : key.right().name(),
               key.place());
-      ColumnType leftType = leftScope.scopedColumns().get(l).usableAt(key.place()).column().type();
-      ColumnType rightType =
-          rightScope.scopedColumns().get(r).usableAt(key.place()).column().type();
+      ColumnType leftType = leftScope.usableColumn(l, key.place()).type();
+      ColumnType rightType = rightScope.usableColumn(r, key.place()).type();
       if ((key.left().prefix() != null && !leftType.isText())
           || (key.right().prefix() != null && !rightType.isText())) {
         throw TagjoinException.wrongJob(

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
@@ -31,21 +32,25 @@ public final class Scope {
   private final Names statuses;
   private final Names qualifiedStatuses;
 
-  /** An index of some of the columns by one of their names. */
+  /** An index of some of the columns by one of their names, built at its first use. */
   private final class Names {
+    private final Function<ScopedColumn, String> nameOf;
     private final List<Integer> positions;
-    private final NameIndex index;
+    private @Nullable NameIndex index;
 
     Names(Predicate<ScopedColumn> among, Function<ScopedColumn, String> nameOf) {
-      positions =
+      this.nameOf = nameOf;
+      this.positions =
           IntStream.range(0, scopedColumns.size())
               .filter(i -> among.test(scopedColumns.get(i)))
               .boxed()
               .toList();
-      index = new NameIndex(positions.stream().map(scopedColumns::get).map(nameOf).toList());
     }
 
-    public List<Integer> find(String name) {
+    List<Integer> find(String name) {
+      if (index == null) {
+        index = new NameIndex(positions.stream().map(scopedColumns::get).map(nameOf).toList());
+      }
       return index.find(name).stream().map(positions::get).toList();
     }
   }
@@ -78,21 +83,25 @@ public final class Scope {
   }
 
   public static Scope of(String table, List<Column> columns) {
-    return new Scope(
-        IntStream.range(0, columns.size())
-            .mapToObj(
-                i ->
-                    new ScopedColumn(
-                        columns.get(i),
-                        table,
-                        columns.get(i).name(),
-                        ScopedColumn.Role.SHOWN,
-                        ColumnMapping.fromRight(i)))
-            .toList());
+    List<ScopedColumn> scoped = new ArrayList<>();
+    for (Column column : columns) {
+      ColumnMapping mapping = ColumnMapping.fromRight(scoped.size());
+      scoped.add(new ScopedColumn(column, table, column.name(), ScopedColumn.Role.SHOWN, mapping));
+    }
+    return new Scope(scoped);
   }
 
   public List<Column> columns() {
     return scopedColumns.stream().map(ScopedColumn::column).toList();
+  }
+
+  public Column column(int position) {
+    return scopedColumns.get(position).column();
+  }
+
+  /** Returns a column that the job uses at {@code place}, or throws if it cannot be used. */
+  public Column usableColumn(int position, FileLine place) {
+    return scopedColumns.get(position).usableAt(place).column();
   }
 
   public List<ScopedColumn> shown() {
@@ -125,10 +134,9 @@ public final class Scope {
   }
 
   public List<Integer> candidates(String name) {
-    return firstOf(
-        bySource.stream().flatMap(names -> names.find(name).stream()).toList(),
-        byQualifiedName.find(name),
-        byOutputName.find(name));
+    List<Integer> found = bySource.stream().flatMap(names -> names.find(name).stream()).toList();
+    found = found.isEmpty() ? byQualifiedName.find(name) : found;
+    return found.isEmpty() ? byOutputName.find(name) : found;
   }
 
   /**
@@ -136,12 +144,9 @@ public final class Scope {
    * does "TABLE._status" unless the table has such a column.
    */
   List<Integer> candidatesToSelect(String name) {
-    return firstOf(statuses.find(name), candidates(name), qualifiedStatuses.find(name));
-  }
-
-  private static List<Integer> firstOf(
-      List<Integer> best, List<Integer> second, List<Integer> last) {
-    return !best.isEmpty() ? best : !second.isEmpty() ? second : last;
+    List<Integer> found = statuses.find(name);
+    found = found.isEmpty() ? candidates(name) : found;
+    return found.isEmpty() ? qualifiedStatuses.find(name) : found;
   }
 
   private RuntimeException unknown(String name, FileLine place) {

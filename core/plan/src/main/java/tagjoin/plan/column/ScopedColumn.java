@@ -44,6 +44,10 @@ public record ScopedColumn(
     return new ScopedColumn(column, table, source, role, from);
   }
 
+  ScopedColumn shownAs(String name) {
+    return new ScopedColumn(new Column(name, column.type()), table, source, Role.SHOWN, mapping);
+  }
+
   ScopedColumn hidden() {
     return new ScopedColumn(column, table, source, Role.MERGED_AWAY, mapping);
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.text.Texts;
-import tagjoin.data.type.Column;
 import tagjoin.spec.OutputSpec;
 import tagjoin.spec.OutputSpec.Selection;
 
@@ -22,13 +21,7 @@ public final class SelectedColumns {
       for (ScopedColumn scoped : meantBy(selection, scope)) {
         String name = nameFor(scoped.usableAt(selection.place()), selection, selected, names);
         names.take(name);
-        selected.add(
-            new ScopedColumn(
-                new Column(name, scoped.column().type()),
-                scoped.table(),
-                scoped.source(),
-                ScopedColumn.Role.SHOWN,
-                scoped.mapping()));
+        selected.add(scoped.shownAs(name));
       }
     }
     return selected;
@@ -36,7 +29,8 @@ public final class SelectedColumns {
 
   private static List<ScopedColumn> meantBy(Selection selection, Scope scope) {
     String name = selection.column();
-    if (selection.as() == null && scope.candidatesToSelect(name).isEmpty()) {
+    List<Integer> candidates = scope.candidatesToSelect(name);
+    if (selection.as() == null && candidates.isEmpty()) {
       if (name.equals("*")) {
         return scope.shown();
       }
@@ -51,10 +45,7 @@ public final class SelectedColumns {
         return ofTable;
       }
     }
-    return List.of(
-        scope
-            .scopedColumns()
-            .get(scope.theOne(scope.candidatesToSelect(name), name, selection.place())));
+    return List.of(scope.scopedColumns().get(scope.theOne(candidates, name, selection.place())));
   }
 
   private static String nameFor(

@@ -59,13 +59,13 @@ public final class ComparePlanner {
     List<String> nested = new ArrayList<>();
     for (int l :
         onLeft.stream()
-            .sorted(Comparator.comparing(own -> !spelt.contains(nameOf(left, own))))
+            .sorted(Comparator.comparing(own -> !spelt.contains(left.column(own).name())))
             .toList()) {
-      List<Integer> partners = rightNames.find(nameOf(left, l));
+      List<Integer> partners = rightNames.find(left.column(l).name());
       if (partners.size() == 1 && onRight.remove(partners.get(0))) {
         onLeft.remove(l);
         if (isNested(left, l) || isNested(right, partners.get(0))) {
-          nested.add(nameOf(left, l));
+          nested.add(left.column(l).name());
         } else {
           addByName(l, partners.get(0));
         }
@@ -75,8 +75,8 @@ public final class ComparePlanner {
     columns.sort(Comparator.comparingInt(column -> column.left().column()));
     return new ComparePlan(
         columns,
-        onLeft.stream().map(l -> nameOf(left, l)).toList(),
-        onRight.stream().map(r -> nameOf(right, r)).toList(),
+        onLeft.stream().map(l -> left.column(l).name()).toList(),
+        onRight.stream().map(r -> right.column(r).name()).toList(),
         skipsSame);
   }
 
@@ -110,7 +110,7 @@ public final class ComparePlanner {
   }
 
   private static boolean isNested(Scope scope, int position) {
-    return typeOf(scope, position).kind() == ColumnType.Kind.NESTED;
+    return scope.column(position).type().kind() == ColumnType.Kind.NESTED;
   }
 
   private void refuse(List<String> nested) {
@@ -129,8 +129,8 @@ public final class ComparePlanner {
   }
 
   private void addByName(int l, int r) {
-    ColumnType leftType = typeOf(left, l);
-    ColumnType rightType = typeOf(right, r);
+    ColumnType leftType = left.column(l).type();
+    ColumnType rightType = right.column(r).type();
 
     ScopedColumn scoped = left.scopedColumns().get(l);
     String leftName =
@@ -138,14 +138,14 @@ public final class ComparePlanner {
             ? scoped.column().name()
             : scoped.qualifiedName();
     add(
-        new Compare.Entry(KeySpec.of(leftName, nameOf(right, r), compare.place()), null),
+        new Compare.Entry(KeySpec.of(leftName, right.column(r).name(), compare.place()), null),
         KeyColumns.part(l, null, Notation.PLAIN, leftType, rightType),
         KeyColumns.part(r, null, Notation.PLAIN, rightType, leftType),
         false);
   }
 
   private void add(Compare.Entry entry, KeyPart l, KeyPart r, boolean listed) {
-    String name = nameOf(left, l.column());
+    String name = left.column(l.column()).name();
     FileLine place = entry.columns().place();
     if (listed && columns.stream().anyMatch(other -> other.left().column() == l.column())) {
       throw TagjoinException.wrongJob("%s: '%s' is compared twice. Remove one.", place, name);
@@ -154,7 +154,8 @@ public final class ComparePlanner {
       throw TagjoinException.wrongJob(
           "%s: '%s' is both compared and excepted. Remove one.", place, name);
     }
-    for (ColumnType type : List.of(typeOf(left, l.column()), typeOf(right, r.column()))) {
+    for (ColumnType type :
+        List.of(left.column(l.column()).type(), right.column(r.column()).type())) {
       if (entry.within() != null && !type.isNumber() && !type.isText()) {
         throw TagjoinException.wrongJob(
             "%s: 'within' is for numbers, and '%s' is of type %s. Remove it.", place, name, type);
@@ -176,13 +177,5 @@ public final class ComparePlanner {
 
   private static List<String> namesIn(Scope scope) {
     return scope.shown().stream().map(scoped -> scoped.column().name()).toList();
-  }
-
-  private static String nameOf(Scope scope, int position) {
-    return scope.scopedColumns().get(position).column().name();
-  }
-
-  private static ColumnType typeOf(Scope scope, int position) {
-    return scope.scopedColumns().get(position).column().type();
   }
 }

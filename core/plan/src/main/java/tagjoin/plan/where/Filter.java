@@ -24,7 +24,7 @@ public record Filter(List<Test> tests, int width) {
     List<Test> tests = new ArrayList<>();
     for (Condition condition : table.conditions()) {
       int position = scope.find(condition.column(), condition.place());
-      Column column = scope.scopedColumns().get(position).usableAt(condition.place()).column();
+      Column column = scope.usableColumn(position, condition.place());
       if (condition.hasARange()) {
         OrderableTypes.check(condition.place(), "where", table.name(), column);
       }

@@ -45,11 +45,12 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
     Context<TaggedKey, Bytes> task = requireNonNull(context);
     JobConf conf = task.getJobConf();
     FileSystem disk = FileSystem.getLocal(conf).getRaw();
+    int reducer = task.getReduceId().getTaskID().getId();
     List<Segment<TaggedKey, Bytes>> segments = new ArrayList<>();
     for (MapOutputFile output : new TreeMap<>(task.getLocalMapFiles()).values()) {
       Path file = output.getOutputFile();
       try (FSDataInputStream index = disk.open(file.suffix(".index"))) {
-        index.seek((long) task.getReduceId().getTaskID().getId() * INDEX_ENTRY_BYTES);
+        index.seek((long) reducer * INDEX_ENTRY_BYTES);
         long start = index.readLong();
         index.skipNBytes(Long.BYTES);
         segments.add(
@@ -57,11 +58,7 @@ public final class LocalShuffle implements ShuffleConsumerPlugin<TaggedKey, Byte
       }
     }
     for (InMemoryMapOutput blocks : InMemoryShuffle.blocksOf(conf)) {
-      segments.add(
-          new Segment<>(
-              blocks.readerFor(
-                  task.getReduceId().getTaskID().getId(), conf.getNumReduceTasks(), conf),
-              true));
+      segments.add(new Segment<>(blocks.readerFor(reducer, conf.getNumReduceTasks(), conf), true));
     }
     task.getCopyPhase().complete();
     return Merger.merge(

@@ -11,7 +11,6 @@ import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import tagjoin.data.row.BlockSink;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.storage.Storage;
 
@@ -37,16 +36,12 @@ public final class TaskCache {
 
   /** Reads the job's cached files of blocks. */
   public static BlockFiles of(Task task) {
-    return (file, bytes, blocks) -> readBlocks(task, file, bytes, blocks);
-  }
-
-  private static void readBlocks(Task task, Path file, long bytes, BlockSink blocks)
-      throws IOException {
-    boolean cached =
-        task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK)
-            && Files.exists(java.nio.file.Path.of(linkTo(file)));
-    task.readBlocks(
-        cached ? Storage.local(java.nio.file.Path.of(linkTo(file))) : file, bytes, blocks);
+    return (file, bytes, blocks) -> {
+      java.nio.file.Path link = java.nio.file.Path.of(linkTo(file));
+      boolean cached =
+          task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK) && Files.exists(link);
+      task.readBlocks(cached ? Storage.local(link) : file, bytes, blocks);
+    };
   }
 
   private static String linkTo(Path file) {

@@ -26,7 +26,7 @@ public final class ChecksSection {
   public static final List<String> OF_A_JOIN =
       List.of("max_unmatched_left", "max_unmatched_right", "cardinality", "max_different");
 
-  /** Unlike other shares, a change can be more than the whole. */
+  /** Unlike the other percentages, {@code max_change} can be above 100%. */
   private static final Pattern CHANGE = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?) ?%");
 
   private ChecksSection() {}
@@ -93,6 +93,6 @@ public final class ChecksSection {
   private static Optional<Allowance> change(String text) {
     return Optional.of(CHANGE.matcher(text))
         .filter(Matcher::matches)
-        .map(share -> new Allowance(new BigDecimal(share.group(1)), true));
+        .map(found -> new Allowance(new BigDecimal(found.group(1)), true));
   }
 }

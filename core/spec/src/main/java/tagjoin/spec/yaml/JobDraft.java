@@ -12,15 +12,21 @@ import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.Yaml;
 
-/** A job of one join that a command puts together, setting by setting, and then reads as a file. */
+/**
+ * Builds the job of a {@code join} or {@code diff} command, setting by setting. The command then
+ * reads its {@link #text} like any job file.
+ */
 public final class JobDraft {
   private static final String JOIN = "joins.0.";
 
-  /** An alias can make a value contain itself. */
+  /** Limits recursion, since a YAML alias can make a value contain itself. */
   private static final int DEEPEST = 6;
 
-  /** Advice names one more value for these, and must not cost the earlier ones. */
-  private static final Set<Object> ADDED_TO = Set.of("nulls", "skip_rows");
+  /**
+   * The lists that {@code --set} appends to. A message advises one more value at a time, and
+   * following it must not drop the earlier ones.
+   */
+  private static final Set<Object> APPENDED_TO = Set.of("nulls", "skip_rows");
 
   /** What {@code --set} can reach. The command itself gives the output's path. */
   private static final Pattern PATH =
@@ -31,8 +37,8 @@ public final class JobDraft {
   private final Map<String, Object> join = new LinkedHashMap<>();
 
   /**
-   * {@code value} is a list, a map, or anything that prints as text. A map is merged into one that
-   * is there.
+   * Sets the setting at a dotted path. {@code value} is a list, a map, or anything that prints as
+   * text. A map is merged into an existing one.
    */
   public JobDraft set(String path, Object value) {
     boolean inJoin = path.startsWith(JOIN);
@@ -49,7 +55,10 @@ public final class JobDraft {
     return this;
   }
 
-  /** PATH=VALUE. The value is YAML if it is in brackets, braces or quotes, and otherwise text. */
+  /**
+   * Applies one {@code --set PATH=VALUE}. The value is YAML if it is in brackets, braces or quotes,
+   * and otherwise text.
+   */
   public JobDraft set(String assignment) {
     String[] parts = assignment.split("=", 2);
     if (parts.length < 2) {
@@ -66,7 +75,7 @@ public final class JobDraft {
     return set(
         parts[0],
         parts[1].matches("(?s)[\\[{'\"].+")
-            ? plain(JobFile.value("--set " + parts[0], parts[1]), 0)
+            ? toObject(JobFile.value("--set " + parts[0], parts[1]), 0)
             : parts[1]);
   }
 
@@ -78,7 +87,7 @@ public final class JobDraft {
     return join.containsKey(setting);
   }
 
-  private static Object plain(Setting setting, int depth) {
+  private static Object toObject(Setting setting, int depth) {
     if (setting.isText()) {
       return setting.text();
     }
@@ -86,10 +95,10 @@ public final class JobDraft {
       throw setting.wrong("No setting is nested this deep.");
     }
     if (!setting.isMapping()) {
-      return setting.items().stream().map(item -> plain(item, depth + 1)).toList();
+      return setting.items().stream().map(item -> toObject(item, depth + 1)).toList();
     }
     Map<String, Object> entries = new LinkedHashMap<>();
-    setting.entries().forEach((name, inner) -> entries.put(name, plain(inner, depth + 1)));
+    setting.entries().forEach((name, inner) -> entries.put(name, toObject(inner, depth + 1)));
     return entries;
   }
 
@@ -101,7 +110,7 @@ public final class JobDraft {
             merge(both, into.get(name) instanceof Map<?, ?> earlier ? earlier : Map.of());
             merge(both, added);
             into.put(String.valueOf(name), both);
-          } else if (ADDED_TO.contains(name) && into.containsKey(name)) {
+          } else if (APPENDED_TO.contains(name) && into.containsKey(name)) {
             into.put(
                 String.valueOf(name),
                 Stream.of(into.get(name), value)
@@ -114,7 +123,7 @@ public final class JobDraft {
         });
   }
 
-  /** As a person would lay it out: a line for each setting of a table, the join and the output. */
+  /** Writes the job as YAML, with a line for each setting of a table, the join and the output. */
   public String text() {
     StringBuilder text = new StringBuilder();
     job.forEach(

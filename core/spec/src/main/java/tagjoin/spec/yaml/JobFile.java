@@ -51,7 +51,10 @@ public final class JobFile {
   static final List<String> SETTINGS =
       List.of("name", "params", "tables", "from", "joins", "output");
 
-  /** More characters than the parser takes, so it refuses a table that was given for a job file. */
+  /**
+   * The most characters to read. The parser accepts fewer, so it refuses a large data file that was
+   * given as the job file.
+   */
   private static final int LONGEST_TEXT = 4 << 20;
 
   private final String name;
@@ -78,12 +81,15 @@ public final class JobFile {
     }
   }
 
-  /** The text of a file, whose messages give {@code name} and the line. */
+  /** Parses the text of a job file. Messages give {@code name} and the line. */
   public static JobFile withLines(String name, String text) {
     return new JobFile(name, parse(name, new StringReader(text), line -> new FileLine(name, line)));
   }
 
-  /** A job that no one sees as a file, so messages give {@code name} without a line. */
+  /**
+   * Parses a generated job. The user never sees its text, so messages give {@code name} without a
+   * line.
+   */
   public static JobFile of(String name, String text) {
     return new JobFile(name, value(name, text));
   }
@@ -198,6 +204,7 @@ public final class JobFile {
             .orElse(null));
   }
 
+  /** Returns the name of a table that {@code from} or a join refers to, and marks it as used. */
   private static String use(Setting table, Set<String> declared, Set<String> unused) {
     String name = table.text();
     if (!declared.contains(name)) {

@@ -80,19 +80,19 @@ final class JoinSection {
   }
 
   static KeySpec shortForm(Setting key) {
-    Matcher form = SHORT_FORM.matcher(key.text());
-    if (!form.matches()) {
+    Matcher parts = SHORT_FORM.matcher(key.text());
+    if (!parts.matches()) {
       throw key.wrong(
           Phrases.quoted(key.text())
               + " is not LEFT[=RIGHT][:HOW]. For a name that holds '=' or ':', write"
               + " {left: NAME, right: NAME, how: text}.");
     }
-    String left = form.group(1).strip();
-    String right = form.group(2) == null ? left : form.group(2).strip();
+    String left = parts.group(1).strip();
+    String right = parts.group(2) == null ? left : parts.group(2).strip();
     return new KeySpec(
         new KeyColumn(left, Notation.PLAIN, null),
         new KeyColumn(right, Notation.PLAIN, null),
-        form.group(3) == null ? null : how(key, form.group(3)),
+        parts.group(3) == null ? null : how(key, parts.group(3)),
         null,
         key.place());
   }

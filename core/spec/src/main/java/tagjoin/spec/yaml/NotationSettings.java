@@ -8,7 +8,9 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Notation;
 
-/** Reads how dates or numbers are written, which a key and a column's type say alike. */
+/**
+ * Reads the notation of dates or numbers. A key and a column's type use the same settings for it.
+ */
 final class NotationSettings {
   private NotationSettings() {}
 

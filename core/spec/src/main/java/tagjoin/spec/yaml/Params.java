@@ -39,7 +39,10 @@ final class Params {
     return values;
   }
 
-  /** A path from the command line has the values already. */
+  /**
+   * Finds the date in a path from {@code --out}. It has no {@code ${name}}, so this looks for the
+   * parameters' values in it.
+   */
   Optional<DatedPath> dateIn(Location out) {
     Map<String, String> own = new TreeMap<>(values);
     own.values().removeIf(value -> !out.written().contains(value));
@@ -72,7 +75,7 @@ final class Params {
         .replaceAll(reference -> Matcher.quoteReplacement(valueOf.apply(reference.group(1))));
   }
 
-  /** Takes note of the names in a path, without needing their values. */
+  /** Records which parameters a path uses, without needing their values. */
   void mention(Setting path) {
     REFERENCE.matcher(path.text()).results().forEach(reference -> known.add(reference.group(1)));
   }
@@ -82,7 +85,7 @@ final class Params {
     String value = values.get(name);
     // An unset shell variable would otherwise point the job at the parent folder.
     if (value == null || value.isEmpty()) {
-      String slip =
+      String suggestion =
           Phrases.nearest(name, values.keySet())
               .filter(near -> !near.equals(name))
               .map(near -> " Did you mean '" + near + "'?")
@@ -91,7 +94,7 @@ final class Params {
           "${"
               + name
               + "} has no value."
-              + slip
+              + suggestion
               + " Give -p "
               + name
               + "=VALUE, or a default under 'params'.");

@@ -59,7 +59,7 @@ final class TableSection {
   private static final Pattern CHARACTER_CODE =
       Pattern.compile("\\\\(?:([01][0-7]{2})|(?:x|u00)([0-7]\\p{XDigit}))");
 
-  private static final Pattern LIKE_A_FIGURE = Pattern.compile("\\{ *\\p{L}[^{}]*}");
+  private static final Pattern LIKE_A_PLACEHOLDER = Pattern.compile("\\{ *\\p{L}[^{}]*}");
 
   private TableSection() {}
 
@@ -101,7 +101,8 @@ final class TableSection {
   }
 
   /**
-   * Without double quotes, YAML has no way to write a control character, so its codes are known.
+   * Reads a delimiter. It accepts character codes such as {@code \001}, because YAML can write a
+   * control character only in double quotes.
    */
   static String delimiter(Setting setting) {
     String text = setting.nonEmptyText();
@@ -140,11 +141,11 @@ final class TableSection {
         throw line.wrong(
             "A line of 'footer' is text. Put it in quotes, as in footer: [\"{rows} rows\"].");
       }
-      Matcher slip =
-          LIKE_A_FIGURE.matcher(Footer.FIGURE.matcher(line.nonEmptyText()).replaceAll(""));
-      if (slip.find()) {
+      Matcher typo =
+          LIKE_A_PLACEHOLDER.matcher(Footer.FIGURE.matcher(line.nonEmptyText()).replaceAll(""));
+      if (typo.find()) {
         throw line.wrong(
-            Phrases.quoted(slip.group())
+            Phrases.quoted(typo.group())
                 + " means nothing in 'footer'. Write {rows}, {rows+1}, {sum COLUMN}, or * for any"
                 + " text.");
       }
@@ -152,7 +153,7 @@ final class TableSection {
     return new Footer(setting.texts());
   }
 
-  /** A setting that would be ignored is a mistake. */
+  /** Refuses the settings that the table's format would ignore. */
   private static void refuseOthers(Section table, FileFormat format) {
     List<String> own =
         switch (format) {

@@ -34,7 +34,7 @@ final class UniqueSection {
         entry.place());
   }
 
-  /** A name may hold a colon, as long as no way to compare follows it. */
+  /** Reads NAME or NAME:HOW. A colon is part of the name unless a way to compare follows it. */
   private static Unique.By by(Setting column) {
     if (!column.isText()) {
       throw column.wrong("Each entry of 'by' is NAME or NAME:HOW. It has no long form.");

@@ -33,7 +33,7 @@ import tagjoin.storage.Storage;
  * joined/2026/01/31} it lists {@code joined}, then each year and each month in it, and no other
  * folders.
  */
-public final class EarlierOutputs {
+final class EarlierOutputs {
   private final JobSpec job;
   private final FileSystem fs;
   private final List<Message> gaps = new ArrayList<>();
@@ -60,7 +60,7 @@ public final class EarlierOutputs {
     this.fs = fs;
   }
 
-  public static History of(JobSpec job, Path out, Configuration conf) throws IOException {
+  static History of(JobSpec job, Path out, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(out, conf);
     DatedPath dated = job.dated();
     if (dated == null) {

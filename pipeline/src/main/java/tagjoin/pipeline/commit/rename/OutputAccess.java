@@ -32,7 +32,7 @@ import tagjoin.storage.Storage;
  *   <li>Rename the template to the folder that is wanted.
  * </ol>
  */
-public final class OutputAccess {
+final class OutputAccess {
 
   private final FileSystem fs;
   private final Path out;
@@ -40,7 +40,7 @@ public final class OutputAccess {
   private final String templateName;
   private boolean inheritsNothing;
 
-  public OutputAccess(RenameCommitter destination, WorkFolder work) {
+  OutputAccess(RenameCommitter destination, WorkFolder work) {
     this.fs = destination.fs();
     this.out = destination.path();
     this.work = work;
@@ -48,7 +48,7 @@ public final class OutputAccess {
   }
 
   /** Returns a text that changes whenever new files would get other permissions. */
-  public String fingerprint() throws IOException {
+  String fingerprint() throws IOException {
     boolean exists = fs.exists(out);
     FileStatus model = fs.getFileStatus(exists ? out : out.getParent());
     Object acls =
@@ -57,7 +57,7 @@ public final class OutputAccess {
   }
 
   /** Creates {@code folder}, which must lie in the work folder, with the output's permissions. */
-  public void makeFolder(Path folder) throws IOException {
+  void makeFolder(Path folder) throws IOException {
     FileStatus model = Storage.status(fs, out).orElse(null);
     Path template = Storage.child(work.own(), templateName);
     if (model == null) {

@@ -14,14 +14,14 @@ import tagjoin.spec.JobSpec;
 import tagjoin.storage.Storage;
 
 /** Keeps a job from reading its own outputs by accident. */
-public final class OwnOutputs {
+final class OwnOutputs {
   private OwnOutputs() {}
 
   /**
    * Lists the job's input files. A glob skips the job's own outputs unless it asks for them, and a
    * path that leads into this run's output is refused.
    */
-  public static Inputs listInputs(JobSpec job, Path out, Engine engine, FileVersions fileVersions)
+  static Inputs listInputs(JobSpec job, Path out, Engine engine, FileVersions fileVersions)
       throws IOException {
     List<Path> own = List.of(Storage.real(out), Storage.real(WorkFolder.of(out).getParent()));
     Inputs.OwnFolders folders =

@@ -17,18 +17,18 @@ import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /** A folder that tagjoin published, known by its report. */
-public record PublishedFolder(FileSystem fs, Path path, Report report) {
+record PublishedFolder(FileSystem fs, Path path, Report report) {
 
-  public static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
+  static Optional<PublishedFolder> at(FileSystem fs, Path path) throws IOException {
     return ReportFiles.readFrom(fs, path).map(report -> new PublishedFolder(fs, path, report));
   }
 
-  public Report.Provenance provenance() {
+  Report.Provenance provenance() {
     return requireNonNull(report.provenance());
   }
 
   /** Returns the files in the folder that tagjoin did not put there. */
-  public List<String> strangers() throws IOException {
+  List<String> strangers() throws IOException {
     Set<String> names = new TreeSet<>(Storage.filesUnder(fs, path).keySet());
     ReportFiles.filesOf(report).forEach(file -> names.remove(file.path()));
     names.remove(OutputNames.REPORT);
@@ -37,12 +37,11 @@ public record PublishedFolder(FileSystem fs, Path path, Report report) {
   }
 
   /** The files that tagjoin put there and that are now missing or of another size. */
-  public List<String> lost() throws IOException {
-    List<String> lost =
-        new ArrayList<>(
-            fs.exists(Storage.child(path, OutputNames.SUCCESS))
-                ? List.of()
-                : List.of(OutputNames.SUCCESS));
+  List<String> lost() throws IOException {
+    List<String> lost = new ArrayList<>();
+    if (!fs.exists(Storage.child(path, OutputNames.SUCCESS))) {
+      lost.add(OutputNames.SUCCESS);
+    }
     for (StoredFile file : ReportFiles.filesOf(report)) {
       if (Storage.status(fs, file.in(path))
           .filter(found -> found.getLen() == file.bytes())

@@ -30,7 +30,7 @@ import tagjoin.storage.Storage;
  * <p>Both renames go through the run's own folder, so only the holder of the lock can make them.
  * The order of the syncs means that even a power cut leaves one whole output.
  */
-public final class RenameCommit implements Commit {
+final class RenameCommit implements Commit {
   private static final String PREVIOUS = "previous";
 
   private final RenameCommitter destination;
@@ -44,7 +44,7 @@ public final class RenameCommit implements Commit {
   /** Where the earlier output waits until the new one is in its place. */
   private final Path aside;
 
-  public RenameCommit(RenameCommitter destination, WorkFolder work, Progress progress) {
+  RenameCommit(RenameCommitter destination, WorkFolder work, Progress progress) {
     this.progress = progress;
     this.destination = destination;
     this.work = work;

@@ -9,7 +9,6 @@ import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -44,31 +43,35 @@ public final class Verifier {
     this.folder = folder;
   }
 
+  private static Verifier checkFilesOf(PublishedFolder folder) throws IOException {
+    Verifier verifier = new Verifier(folder);
+    verifier.checkFiles();
+    verifier.checkForStrangers();
+    return verifier;
+  }
+
   public static Verification verify(Path out, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(out, conf);
     if (!fs.exists(out)) {
       throw TagjoinException.wrongJob(
           "%s does not exist. Give a folder that tagjoin published.", Storage.show(out));
     }
-    Optional<PublishedFolder> folder = PublishedFolder.at(fs, out);
-    if (folder.isEmpty() && fs.exists(Storage.child(out, OutputNames.REPORT))) {
+    PublishedFolder folder = PublishedFolder.at(fs, out).orElse(null);
+    if (folder == null && fs.exists(Storage.child(out, OutputNames.REPORT))) {
       throw TagjoinException.unfitData(
           "%s/%s is damaged, or is not the report of a published output.",
           Storage.show(out), OutputNames.REPORT);
     }
-    Verifier verifier =
-        new Verifier(
-            folder.orElseThrow(
-                () ->
-                    TagjoinException.wrongJob(
-                        "%s has no %s. Give a folder that tagjoin published.",
-                        Storage.show(out), OutputNames.REPORT)));
-    verifier.checkFiles();
-    verifier.checkForStrangers();
+    if (folder == null) {
+      throw TagjoinException.wrongJob(
+          "%s has no %s. Give a folder that tagjoin published.",
+          Storage.show(out), OutputNames.REPORT);
+    }
+    Verifier verifier = checkFilesOf(folder);
     if (verifier.problems.isEmpty()) {
       verifier.checkCounts(conf);
     }
-    return new Verification(verifier.folder.report(), verifier.problems, verifier.closed);
+    return new Verification(folder.report(), verifier.problems, verifier.closed);
   }
 
   /**
@@ -76,10 +79,7 @@ public final class Verifier {
    * files, but does not count their rows.
    */
   static List<String> problemsIn(PublishedFolder folder) throws IOException {
-    Verifier verifier = new Verifier(folder);
-    verifier.checkFiles();
-    verifier.checkForStrangers();
-    return verifier.problems;
+    return checkFilesOf(folder).problems;
   }
 
   private void checkFiles() throws IOException {
@@ -105,9 +105,7 @@ public final class Verifier {
   /** Readers skip names that start with '_' or '.', and would take any other file for a part. */
   private void checkForStrangers() throws IOException {
     Set<String> listed =
-        ReportFiles.filesOf(folder.report()).stream()
-            .map(StoredFile::path)
-            .collect(Collectors.toSet());
+        folder.report().files().stream().map(Report.File::path).collect(Collectors.toSet());
     for (FileStatus entry : Storage.list(folder.fs(), folder.path())) {
       String name = entry.getPath().getName();
       if (isPart(name) && !listed.contains(name)) {

@@ -3,8 +3,10 @@ package tagjoin.validate.proof.asof;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import org.apache.commons.io.function.IORunnable;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
@@ -18,7 +20,6 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.IntervalReader;
 import tagjoin.runtime.sort.KeySorter;
-import tagjoin.runtime.task.Task;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
@@ -59,19 +60,25 @@ public final class AsOfAudit implements Audit, Segments.Listener {
   private final Row view = new Row();
 
   public AsOfAudit(
-      JoinStep step, AsOfPlan plan, Findings findings, KeyAudit byKey, Task task, long memory) {
+      JoinStep step,
+      AsOfPlan plan,
+      Findings findings,
+      KeyAudit byKey,
+      Path scratch,
+      long memory,
+      IORunnable heartbeat) {
     this.findings = findings;
     this.byKey = byKey;
-    this.spans = new KeySorter(task.scratch(), memory / 2, task::heartbeat);
-    this.events = new KeySorter(task.scratch(), memory, task::heartbeat);
+    this.spans = new KeySorter(scratch, memory / 2, heartbeat);
+    this.events = new KeySorter(scratch, memory, heartbeat);
     this.ends = new IntervalEnds(plan.right(), events, findings.intervals());
     this.segments = new Segments(step, findings, this);
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
     this.guarded = FanOutLimit.appliesTo(step.spec());
     this.compares = step.compare() != null;
-    this.held = new RowSpool(task.scratch());
-    this.lackingAKey = new RowSpool(task.scratch());
+    this.held = new RowSpool(scratch);
+    this.lackingAKey = new RowSpool(scratch);
     Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side), plan)));
   }
 
@@ -171,7 +178,9 @@ public final class AsOfAudit implements Audit, Segments.Listener {
     if (settled) {
       left.noteIn(findings.side(Side.LEFT), own, showsLeftRepeats);
       right.noteIn(findings.side(Side.RIGHT), own, false);
-      right.runaway(own, left).filter(key -> guarded).ifPresent(findings.runaways()::add);
+      if (guarded) {
+        right.noteIfRunaway(findings.runaways(), own, left);
+      }
     }
     passOn(Side.LEFT, own, left);
     passOn(Side.RIGHT, own, right);

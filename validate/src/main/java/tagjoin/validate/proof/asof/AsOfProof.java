@@ -59,6 +59,6 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
 
   @Override
   public Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
-    return new AsOfAudit(step, plan, findings, byKey, task, memory);
+    return new AsOfAudit(step, plan, findings, byKey, task.scratch(), memory, task::heartbeat);
   }
 }

@@ -20,7 +20,7 @@ import tagjoin.spec.Side;
  */
 public final class IntervalBounds implements KeySorter.Sink {
   /** Every map task holds them all. */
-  public static final long MOST_ROWS = 50_000;
+  static final long MOST_ROWS = 50_000;
 
   // A key's numbers, which are positions among the points.
   private static final int FIRST = 0;

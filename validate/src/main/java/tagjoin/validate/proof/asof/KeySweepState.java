@@ -2,12 +2,11 @@ package tagjoin.validate.proof.asof;
 
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Optional;
 import tagjoin.data.row.Row;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.validate.diagnose.Reason;
-import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.findings.TopKeys;
 import tagjoin.validate.proof.KeyAggregate;
 
 /** What became of one side's rows along one key's axis. It is reused for each key. */
@@ -51,17 +50,14 @@ public final class KeySweepState {
     }
   }
 
-  /** Of the right's course: the key, if it is past the {@link FanOutLimit}. */
-  public Optional<KeyCount> runaway(Row key, KeySweepState left) {
-    return crowdedLeftRows > 0 && FanOutLimit.is(crowdedLeftRows, crowdedPairs / crowdedLeftRows)
-        ? Optional.of(
-            new KeyCount(
-                KeyCount.valuesOf(key),
-                crowdedLeftRows,
-                crowdedPairs / crowdedLeftRows,
-                left.first,
-                first))
-        : Optional.empty();
+  /**
+   * Called on the right's state. Adds the key to {@code runaways} if it is past the {@link
+   * FanOutLimit}.
+   */
+  void noteIfRunaway(TopKeys runaways, Row key, KeySweepState left) {
+    if (crowdedLeftRows > 0 && FanOutLimit.is(crowdedLeftRows, crowdedPairs / crowdedLeftRows)) {
+      runaways.offer(key, crowdedLeftRows, crowdedPairs / crowdedLeftRows, left.first, first);
+    }
   }
 
   /** Two left rows that one right row holds for. */
@@ -89,16 +85,14 @@ public final class KeySweepState {
   public void noteIn(SideFindings side, Row key, boolean showsRepeats) {
     side.addMatched(matched);
     reasons.forEach(side::addUnmatched);
-    if (unmatched > 0 && side.unmatchedKeys().mayKeep(unmatched, firstUnmatched)) {
-      side.unmatchedKeys()
-          .add(new KeyCount(KeyCount.valuesOf(key), unmatched, 0, firstUnmatched, 0));
+    if (unmatched > 0) {
+      side.unmatchedKeys().offer(key, unmatched, 0, firstUnmatched, 0);
     }
     if (furtherPairs > 0 || repeat != NOWHERE) {
       side.addRepeatedKey(furtherPairs);
     }
-    if (showsRepeats && repeat != NOWHERE && side.repeatedKeys().mayKeep(matched, repeat)) {
-      side.repeatedKeys()
-          .add(new KeyCount(KeyCount.valuesOf(key), matched, 1, repeat, repeatAgain));
+    if (showsRepeats && repeat != NOWHERE) {
+      side.repeatedKeys().offer(key, matched, 1, repeat, repeatAgain);
     }
   }
 

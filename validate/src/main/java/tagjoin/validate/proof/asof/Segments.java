@@ -12,7 +12,7 @@ import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.KeyAggregate;
-import tagjoin.validate.proof.Prediction;
+import tagjoin.validate.proof.output.Prediction;
 
 /**
  * Walks along a key's axis, which the right's bounds cut into segments. In each, the right rows
@@ -55,9 +55,7 @@ public final class Segments implements KeySorter.Sink {
   private long lastOrigin;
 
   public Segments(JoinStep step, Findings findings, Listener listener) {
-    this.prediction =
-        new Prediction(
-            step, findings.predicted(), findings.unmatched(), findings.compared().predicted());
+    this.prediction = new Prediction(step, findings);
     this.unmatched = findings.unmatched();
     this.listener = listener;
     this.compares = step.compare() != null;

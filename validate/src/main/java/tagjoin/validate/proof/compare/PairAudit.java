@@ -25,9 +25,7 @@ import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.KeyAggregate;
-import tagjoin.validate.proof.PairSum;
 import tagjoin.validate.proof.SideProjectionHasher;
-import tagjoin.validate.proof.StatusFactors;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.receipts.ReceiptWriter;
 
@@ -66,9 +64,8 @@ public final class PairAudit implements RowSink, Closeable {
     }
 
     void read(Row pair) {
-      hasher
-          .tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), aggregate)
-          .weighCells(forms.normalize(forms.cellsOf(row)));
+      hasher.tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), aggregate);
+      PairSum.weighCells(aggregate, forms.normalize(forms.cellsOf(row)));
     }
 
     Row cell(ComparedColumn column, Row view) {

@@ -22,8 +22,8 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.KeyAudit;
-import tagjoin.validate.proof.Prediction;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.output.Prediction;
 
 /**
  * Adds up both sides' tallies for the keys of one bucket after another, draws every conclusion from
@@ -63,9 +63,7 @@ public final class BucketAudit implements KeyAudit {
       JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
     Agreement agreement = new Agreement(step.left().key());
     this.lookalikeNotes = new NearMissRecorder(tallies, agreement, findings);
-    this.prediction =
-        new Prediction(
-            step, findings.predicted(), findings.unmatched(), findings.compared().predicted());
+    this.prediction = new Prediction(step, findings);
     this.notes = new KeyFindingsRecorder(step, agreement, findings);
     this.setAside = findings.setAside();
     this.spilled = new SpilledCollisionGroups(scratch, memory);
@@ -98,7 +96,7 @@ public final class BucketAudit implements KeyAudit {
     nextLookForCrowds = memory;
     if (spilled.count() > 0) {
       isPartOfACrowd = true;
-      spilled.drainTo(this::accept, this::endTable);
+      spilled.drainTo(this, this::endTable);
       isPartOfACrowd = false;
     }
   }
@@ -174,7 +172,8 @@ public final class BucketAudit implements KeyAudit {
     if (byKeysAlone) {
       prediction.add(left, right);
     } else if (tallies.isKnownToBoth(entry)) {
-      notes.addSettled(key, left, right);
+      // The times have decided its rows, but another setting of "on" could still lose the key.
+      notes.addToForecast(key, left, right);
       return;
     }
     boolean searched =

@@ -7,7 +7,6 @@ import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Agreement;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.TopKeys;
@@ -41,28 +40,28 @@ final class KeyFindingsRecorder {
     if (!searched) {
       findings.forecast().markPartial();
     }
-    if (left.rows() > 0 && right.rows() > 0) {
-      addMatched(agreement.withItself(key), left.rows());
-    }
+    addToForecast(key, left, right);
     if (Placeholders.isOne(key, left.rows(), right.rows())) {
       offer(findings.placeholders(), key, left, right.rows());
     }
     if (guarded && FanOutLimit.is(left.rows(), right.rows())) {
-      findings
-          .runaways()
-          .add(
-              new KeyCount(
-                  KeyCount.valuesOf(key), left.rows(), right.rows(), left.first(), right.first()));
+      findings.runaways().offer(key, left.rows(), right.rows(), left.first(), right.first());
     }
   }
 
   /**
-   * For a key whose rows the times have judged. Another setting of {@code on} could still lose it.
+   * Counts a key that has rows on both sides, since another setting of {@code on} could lose it.
    */
-  void addSettled(Row key, KeyAggregate left, KeyAggregate right) {
-    if (left.rows() > 0 && right.rows() > 0) {
-      addMatched(agreement.withItself(key), left.rows());
+  void addToForecast(Row key, KeyAggregate left, KeyAggregate right) {
+    if (left.rows() == 0 || right.rows() == 0) {
+      return;
     }
+    String withItself = agreement.withItself(key);
+    if (!withItself.equals(runAgreement)) {
+      flush();
+      runAgreement = withItself;
+    }
+    runRows += left.rows();
   }
 
   /** Call it after the last key of a bucket. */
@@ -71,14 +70,6 @@ final class KeyFindingsRecorder {
       findings.forecast().addMatched(runAgreement, runRows);
       runRows = 0;
     }
-  }
-
-  private void addMatched(String withItself, long rows) {
-    if (!withItself.equals(runAgreement)) {
-      flush();
-      runAgreement = withItself;
-    }
-    runRows += rows;
   }
 
   private void addSide(
@@ -105,14 +96,6 @@ final class KeyFindingsRecorder {
   }
 
   private static void offer(TopKeys top, Row key, KeyAggregate aggregate, long partners) {
-    if (top.mayKeep(aggregate.rows(), aggregate.first())) {
-      top.add(
-          new KeyCount(
-              KeyCount.valuesOf(key),
-              aggregate.rows(),
-              partners,
-              aggregate.first(),
-              aggregate.second()));
-    }
+    top.offer(key, aggregate.rows(), partners, aggregate.first(), aggregate.second());
   }
 }

@@ -13,6 +13,7 @@ import tagjoin.data.row.Row;
 import tagjoin.formats.block.RowSpool;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.proof.AggregateBlock;
+import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
@@ -23,11 +24,6 @@ import tagjoin.validate.proof.KeyAggregate;
 final class SpilledCollisionGroups {
   private static final int TAG_BITS = 7;
   private static final int SMALLEST_BLOCK = 1 << 10;
-
-  /** Tags are those of {@code ValidationInput}. Within a part, tallies come before rows. */
-  interface Sink {
-    void accept(int tag, Bytes block) throws IOException;
-  }
 
   private final Path scratch;
   private final long memory;
@@ -74,8 +70,11 @@ final class SpilledCollisionGroups {
     waiting.add(entry.view(block, (key.hash() & ~TAG_BITS) | tag));
   }
 
-  /** Hands everything over, and forgets it. */
-  void drainTo(Sink sink, Runnable endOfPart) throws IOException {
+  /**
+   * Replays everything to {@code audit} one partition at a time, aggregates before rows, and then
+   * forgets it.
+   */
+  void drainTo(Audit audit, Runnable endOfPart) throws IOException {
     int count = Math.toIntExact(1 + 2 * bytesInMemory / memory);
     int blockBytes = (int) Math.max(SMALLEST_BLOCK, Math.min(Block.TARGET_BYTES, memory / count));
     List<RowSpool> parts =
@@ -91,7 +90,7 @@ final class SpilledCollisionGroups {
               kept -> {
                 block.clear();
                 kept.copyTo(block);
-                sink.accept((int) kept.origin() & TAG_BITS, block);
+                audit.accept((int) kept.origin() & TAG_BITS, block);
               }));
       part.clear();
       endOfPart.run();

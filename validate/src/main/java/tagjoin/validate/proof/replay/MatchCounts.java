@@ -62,13 +62,10 @@ final class MatchCounts {
   }
 
   private void count(int at, long origin) {
-    if (places[at + ROWS]++ == 0) {
-      places[at + FIRST] = origin;
-      places[at + SECOND] = Long.MAX_VALUE;
-    } else if (origin < places[at + SECOND]) {
-      places[at + SECOND] = Math.max(places[at + FIRST], origin);
-      places[at + FIRST] = Math.min(places[at + FIRST], origin);
-    }
+    places[at + ROWS]++;
+    places[at + SECOND] =
+        KeyAggregate.mergedSecond(places[at + FIRST], places[at + SECOND], origin, Long.MAX_VALUE);
+    places[at + FIRST] = KeyAggregate.mergedFirst(places[at + FIRST], origin);
   }
 
   /**
@@ -81,9 +78,10 @@ final class MatchCounts {
     Row key = new Row();
     for (int index = 0, at = 0; index < keys.size(); index++, at += NUMBERS) {
       if (places[at + ROWS] > 0) {
+        long first = KeyAggregate.flipped(places[at + FIRST]);
+        long second = KeyAggregate.flipped(places[at + SECOND]);
         out.accept(
-            keys.key(keys.entry(index), key),
-            aggregate.of(places[at + ROWS], 0, 0, places[at + FIRST], places[at + SECOND]));
+            keys.key(keys.entry(index), key), aggregate.of(places[at + ROWS], 0, 0, first, second));
       }
     }
   }

@@ -26,9 +26,9 @@ import tagjoin.validate.receipts.ReceiptWriter;
  * shuffle: if a reducer's kept keys rise strictly and all belong to it, no key is kept twice, and
  * each dropped row comes by just when the row that was kept for it does.
  */
-public final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
+final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   /** What every task knows. */
-  public record Settings(
+  record Settings(
       UniqueStep step, Origins origins, int buckets, int reducers, Set<String> filesToSketch) {}
 
   private final Task task;

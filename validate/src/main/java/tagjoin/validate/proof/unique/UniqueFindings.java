@@ -16,13 +16,15 @@ import tagjoin.plan.result.FilteredTable;
 import tagjoin.validate.checksum.RowSum;
 
 /** What validation found about one {@code unique}. Each task fills one, and they add up. */
-public final class UniqueFindings {
+final class UniqueFindings {
   final RowSum before = new RowSum();
   final RowSum kept = new RowSum();
   final RowSum filtered = new RowSum();
   final RowSum dropped = new RowSum();
   long duplicates;
   long withoutKey;
+
+  /** A sketch of the keys of each file that the settings ask for, by the file's name. */
   final Map<String, MinHash> sketches = new HashMap<>();
 
   /** For each series of files, the one reducer that its keys belong to. */
@@ -34,7 +36,7 @@ public final class UniqueFindings {
     fault = fault == null ? how : fault;
   }
 
-  public void add(UniqueFindings other) {
+  void add(UniqueFindings other) {
     before.add(other.before);
     kept.add(other.kept);
     filtered.add(other.filtered);
@@ -46,12 +48,7 @@ public final class UniqueFindings {
     fault = fault == null ? other.fault : fault;
   }
 
-  /** Of the keys in each file that the settings asked for, by its name. */
-  public Map<String, MinHash> sketches() {
-    return sketches;
-  }
-
-  public Optional<Message> warning(UniqueStep step) {
+  Optional<Message> warning(UniqueStep step) {
     return withoutKey == 0
         ? Optional.empty()
         : Optional.of(
@@ -62,7 +59,7 @@ public final class UniqueFindings {
   }
 
   /** What is wrong with the step's result, if anything. */
-  public Optional<String> faultIn(FilteredTable claimed, long rowsBefore) {
+  Optional<String> faultIn(FilteredTable claimed, long rowsBefore) {
     RowSum after = new RowSum();
     Stream.of(kept, filtered, dropped).forEach(after::add);
     if (before.rows() != rowsBefore || !after.isSameAs(before)) {

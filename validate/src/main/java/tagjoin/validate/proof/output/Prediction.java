@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.proof.output;
 
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.PairStatus;
@@ -6,6 +6,10 @@ import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.KeyAggregate;
+import tagjoin.validate.proof.compare.PairSum;
+import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
  * Works out from each key's two tallies which rows are unmatched, and what the matched ones give to
@@ -22,15 +26,15 @@ public final class Prediction {
   private final RowSum pairs;
 
   /** Under {@code compare} it takes every pair for the same, and adds up their {@link PairSum}. */
-  public Prediction(JoinStep step, RowSum predicted, RowSum unmatched, RowSum pairs) {
+  public Prediction(JoinStep step, Findings findings) {
     this.type = step.type();
     this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
     this.compares = step.compare() != null;
     this.skipsSame = step.skipsSame();
     this.same = new StatusFactors(step).of(PairStatus.SAME);
-    this.predicted = predicted;
-    this.unmatched = unmatched;
-    this.pairs = pairs;
+    this.predicted = findings.predicted();
+    this.unmatched = findings.unmatched();
+    this.pairs = findings.compared().predicted();
   }
 
   /** Whether it has any use for the {@link KeyAggregate#sum}s. */

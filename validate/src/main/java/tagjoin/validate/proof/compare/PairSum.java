@@ -1,8 +1,9 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.proof.compare;
 
 import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.proof.KeyAggregate;
 
 /**
  * The sum that proves {@code compare}. With w for a row's placed hash and c for the hash of its
@@ -18,9 +19,9 @@ import tagjoin.validate.checksum.Checksum;
 public final class PairSum {
   private PairSum() {}
 
-  /** A row's w · c. */
-  public static long weighted(long placed, Row forms) {
-    return Checksum.multiply(placed, Checksum.of(Side.LEFT, forms));
+  /** Sets the cell sum of a single row's aggregate to w · c. */
+  public static void weighCells(KeyAggregate row, Row cells) {
+    row.withCells(Checksum.multiply(row.placedSum(), Checksum.of(Side.LEFT, cells)));
   }
 
   /** Over every pair of these rows. */

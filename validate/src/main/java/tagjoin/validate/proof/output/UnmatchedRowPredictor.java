@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.proof.output;
 
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +10,8 @@ import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
+import tagjoin.validate.proof.SideProjectionHasher;
+import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
  * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them

@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.proof.output;
 
 import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Projection;
@@ -8,6 +8,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
+import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
  * Sums the rows that a join has written. It knows their columns, and nothing of how they were made.

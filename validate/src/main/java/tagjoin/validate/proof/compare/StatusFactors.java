@@ -1,4 +1,4 @@
-package tagjoin.validate.proof;
+package tagjoin.validate.proof.compare;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +31,7 @@ public final class StatusFactors {
     }
   }
 
-  static long of(Row status) {
+  public static long of(Row status) {
     return status.length() == 0 ? 1 : Checksum.placed(Checksum.of(Side.LEFT, status), 0);
   }
 

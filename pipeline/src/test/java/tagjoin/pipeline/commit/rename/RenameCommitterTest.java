@@ -1,0 +1,32 @@
+package tagjoin.pipeline.commit.rename;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.CommitterContract;
+import tagjoin.spec.Location;
+import tagjoin.storage.Storage;
+
+class RenameCommitterTest extends CommitterContract {
+  @Override
+  protected Committer committerAt(Location out, Configuration conf) throws IOException {
+    return RenameCommitter.forWriting(out, conf);
+  }
+
+  @Override
+  protected void addForeignData(Committer output) throws IOException {
+    Files.createDirectories(foreignFileIn(output).getParent());
+    Files.writeString(foreignFileIn(output), "mine");
+  }
+
+  @Override
+  protected boolean hasForeignData(Committer output) throws IOException {
+    return Files.readString(foreignFileIn(output)).equals("mine");
+  }
+
+  private static Path foreignFileIn(Committer output) {
+    return Storage.asLocal(output.path()).resolve("thesis.txt");
+  }
+}
