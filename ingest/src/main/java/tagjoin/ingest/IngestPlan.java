@@ -81,11 +81,11 @@ final class IngestPlan {
 
   /** Adds a file's splits. The last one covers at least {@code uncutEnd} bytes or rows. */
   private void cut(FileScan file, long count, long uncutEnd) {
-    if (splits.size() + count > Origins.MAX_CHUNKS) {
+    if (splits.size() + count > Origins.MAX_SPLITS) {
       throw TagjoinException.wrongJob(
           "The input makes more than %,d splits. Raise"
               + " mapreduce.input.fileinputformat.split.maxsize.",
-          Origins.MAX_CHUNKS);
+          Origins.MAX_SPLITS);
     }
     RecordRange range = file.range();
     long size = Math.max(1, (range.end() - range.start() + count - 1) / Math.max(1, count));
@@ -146,11 +146,11 @@ final class IngestPlan {
 
   /** Gives each split its true first line, now that the lines of those before it are known. */
   Origins origins(List<SplitResult> results) {
-    List<Origins.ChunkStart> starts = new ArrayList<>();
+    List<Origins.SplitStart> starts = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {
       long line = files.get(file).get(0).fileScan().range().firstLine();
       for (FileSplit split : files.get(file)) {
-        starts.add(new Origins.ChunkStart(file, line));
+        starts.add(new Origins.SplitStart(file, line));
         line += results.get(split.number()).range().lines();
       }
     }

@@ -58,7 +58,7 @@ public final class Rig implements JoinSinks {
                 JobFile.of("job", text).toJob(Storage.local(Path.of("")), Map.of(), null),
                 columnsOf)
             .get(0);
-    Origins origins = new Origins(List.of("file"), List.of(new Origins.ChunkStart(0, 1)));
+    Origins origins = new Origins(List.of("file"), List.of(new Origins.SplitStart(0, 1)));
     return new JoinSettings(
         step,
         strategy,

@@ -20,7 +20,7 @@ import tagjoin.storage.Storage;
  * The options that {@code run}, {@code stage}, {@code join} and {@code diff} share, and the running
  * itself.
  */
-public final class RunFlags {
+final class RunFlags {
   private static final String LOG = "hadoop.log";
 
   /**

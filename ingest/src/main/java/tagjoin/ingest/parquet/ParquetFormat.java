@@ -112,7 +112,7 @@ public final class ParquetFormat implements TableFormat {
       if (unread != null) {
         unread.noteRow(hash);
       }
-      List<ParquetRows.Misfit> mismatches = rows.misfits();
+      List<ParquetRows.TypeMismatch> mismatches = rows.typeMismatches();
       if (mismatches.isEmpty()) {
         router.accept(record, written);
       } else {
@@ -159,12 +159,12 @@ public final class ParquetFormat implements TableFormat {
   }
 
   private static ParquetRows open(ParquetFile parquet, FileSplit split, RecordRouter router) {
-    List<ParquetRows.Pick> mappings =
+    List<ParquetRows.ColumnMapping> mappings =
         router.shape().fields().stream()
-            .map(field -> new ParquetRows.Pick(field.position(), field.type()))
+            .map(field -> new ParquetRows.ColumnMapping(field.position(), field.type()))
             .toList();
     mappings.stream()
-        .filter(ParquetRows.Pick::isRead)
+        .filter(ParquetRows.ColumnMapping::isRead)
         .forEach(mapping -> refuseUnreadable(parquet, mapping.column(), split.source()));
     try {
       return new ParquetRows(parquet, mappings, split.start(), split.end());
@@ -195,10 +195,11 @@ public final class ParquetFormat implements TableFormat {
    * accepted only if the table's {@code nulls} lists every such value.
    */
   private static void takeWithMismatches(
-      Row record, List<ParquetRows.Misfit> mismatches, RecordRouter router) throws IOException {
+      Row record, List<ParquetRows.TypeMismatch> mismatches, RecordRouter router)
+      throws IOException {
     RecordRouter.Written written = new AsText(record, mismatches);
     List<String> nulls = router.scan().settings().nulls();
-    for (ParquetRows.Misfit mismatch : mismatches) {
+    for (ParquetRows.TypeMismatch mismatch : mismatches) {
       Column column = router.scan().columns().get(mismatch.field());
       String spelling = mismatch.spelling();
       if (spelling == null) {
@@ -247,7 +248,7 @@ public final class ParquetFormat implements TableFormat {
   }
 
   /** Renders a rejected row as comma-separated text, since Parquet has no text of its own. */
-  private record AsText(Row record, List<ParquetRows.Misfit> mismatches)
+  private record AsText(Row record, List<ParquetRows.TypeMismatch> mismatches)
       implements RecordRouter.Written {
     @Override
     public long lines() {

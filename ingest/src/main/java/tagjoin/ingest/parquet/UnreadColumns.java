@@ -45,7 +45,7 @@ final class UnreadColumns {
       }
     }
     this.parquet = parquet;
-    this.bytesHash = ByteHash.of(parquet.outline(), crc.getValue());
+    this.bytesHash = ByteHash.of(parquet.statisticsChecksum(), crc.getValue());
     this.start = parquet.howItWasWritten().hashCode();
   }
 

@@ -20,7 +20,7 @@ import tagjoin.spec.Side;
  * that fit are searched in an {@link IntervalTable} as the left ones stream by. If they do not,
  * both sides are sorted on disk for an {@link IntervalSweep}.
  */
-public final class IntervalGroupJoin implements ReduceSideJoin {
+final class IntervalGroupJoin implements ReduceSideJoin {
   private final Emitter emitter;
   private final IntervalSorter sorter;
   private final IntervalTable table;

@@ -17,7 +17,7 @@ import tagjoin.plan.asof.IntervalReader;
 import tagjoin.spec.Side;
 
 /** Looks up each left row in an {@link IntervalTable}, and records which right rows matched. */
-public final class IntervalProbe implements MapSideJoin {
+final class IntervalProbe implements MapSideJoin {
   private final KeyReader keys;
   private final IntervalReader times;
   private final IntervalMatches matches;

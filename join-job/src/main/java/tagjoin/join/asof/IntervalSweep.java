@@ -35,7 +35,7 @@ import tagjoin.spec.Side;
  *
  * <p>A join that {@link #needsOnlyExistence} keeps just the latest end in place of the active rows.
  */
-public final class IntervalSweep implements KeySorter.Sink {
+final class IntervalSweep implements KeySorter.Sink {
 
   /** The offset of the row in a spooled entry, after its start and its end. */
   private static final int ROW = 2 * SortKey.BYTES;

@@ -12,7 +12,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
 /** One task's broadcast hash join: it looks up each left row in the {@link BroadcastTable}. */
-public final class BroadcastJoin implements MapSideJoin {
+final class BroadcastJoin implements MapSideJoin {
   private final JoinStep step;
   private final Emitter emitter;
   private final BroadcastTable right;

@@ -26,7 +26,7 @@ import tagjoin.spec.Side;
  *   <li>After each round, the right rows whose key no left row had are emitted as unmatched.
  * </ol>
  */
-public final class GroupJoin implements ReduceSideJoin {
+final class GroupJoin implements ReduceSideJoin {
   private final TaskContext task;
   private final JoinStep step;
   private final Emitter emitter;

@@ -58,7 +58,7 @@ final class ResultRows {
    * which has no status.
    */
   void with(Row projectedRight) throws IOException {
-    if (order.picksAll()) {
+    if (order.isIdentity()) {
       out.accept(ofLeft, projectedRight);
     } else {
       write(ofLeft, projectedRight, PairStatus.SAME);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param basis which runs were used, as in "the last 4 Mondays"
  */
-public record Baseline(double value, String basis) {
+record Baseline(double value, String basis) {
   private static final int WEEKDAYS = 4;
   private static final int LEAST_WEEKDAYS = 2;
   private static final int RUNS = 7;

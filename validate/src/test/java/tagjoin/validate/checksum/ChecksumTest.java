@@ -51,7 +51,7 @@ class ChecksumTest {
     AggregateBlock.add(block, key, new KeyAggregate().load(table, entry, 0));
     // The last line that fits the header, the first that does not, and the last chunk.
     long[] origins = {
-      Origins.of(3, (1 << 30) - 1), Origins.of(3, 1 << 30), Origins.of(Origins.MAX_CHUNKS - 1, 9)
+      Origins.of(3, (1 << 30) - 1), Origins.of(3, 1 << 30), Origins.of(Origins.MAX_SPLITS - 1, 9)
     };
     LongStream.of(origins)
         .forEach(

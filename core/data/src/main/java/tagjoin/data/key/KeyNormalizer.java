@@ -136,7 +136,7 @@ public final class KeyNormalizer {
     if (value == null || (written && comparison == ComparisonRule.EXACT_NUMBERS)) {
       return value;
     }
-    String normalized = comparison.form(part.type(), value);
+    String normalized = comparison.normalize(part.type(), value);
     return normalized != null && part.how().isDate() ? dayThatStartsAt(normalized) : normalized;
   }
 

@@ -8,16 +8,16 @@ import tagjoin.common.message.FileLine;
  * task read (23 bits) and a line within that split (40 bits). So a task need not know how many
  * lines came before its split.
  */
-public record Origins(List<String> files, List<ChunkStart> chunks) {
+public record Origins(List<String> files, List<SplitStart> chunks) {
   /** The most splits that an origin can number, beside its sign bit and its line. */
-  public static final int MAX_CHUNKS = 1 << 23;
+  public static final int MAX_SPLITS = 1 << 23;
 
   private static final int LINE_BITS = 40;
 
   /**
    * The file of a split, as an index into {@link Origins#files}, and the number of its first line.
    */
-  public record ChunkStart(int file, long line) {}
+  public record SplitStart(int file, long line) {}
 
   public Origins {
     files = List.copyOf(files);
@@ -52,7 +52,7 @@ public record Origins(List<String> files, List<ChunkStart> chunks) {
     return new FileLine(files.get(fileOf(origin)), lineOf(origin));
   }
 
-  private ChunkStart splitOf(long origin) {
+  private SplitStart splitOf(long origin) {
     return chunks.get((int) (origin >>> LINE_BITS));
   }
 }

@@ -14,7 +14,7 @@ public final class Projection {
   /** As a column number, it puts a null in that place of the result. */
   public static final int NULL = -1;
 
-  private final boolean picksAll;
+  private final boolean isIdentity;
   private final @Nullable ColumnRun onlyRun;
   private final FieldBoundaries boundaries;
   private final int[] runStarts;
@@ -35,7 +35,7 @@ public final class Projection {
     boundaries =
         new FieldBoundaries(
             runs.stream().flatMapToInt(Arrays::stream).filter(c -> c != NULL), width);
-    picksAll = Arrays.equals(columns, IntStream.range(0, width).toArray());
+    isIdentity = Arrays.equals(columns, IntStream.range(0, width).toArray());
     onlyRun =
         runs.size() == 1 && runs.get(0)[0] != NULL
             ? new ColumnRun(runs.get(0)[0], runs.get(0)[1], width)
@@ -48,15 +48,15 @@ public final class Projection {
   }
 
   /** Whether {@link #of} gives every row as it is. */
-  public boolean picksAll() {
-    return picksAll;
+  public boolean isIdentity() {
+    return isIdentity;
   }
 
   /**
    * The selected columns, valid until the next call. A single run is viewed in place, not copied.
    */
   public Row of(Row row) {
-    return picksAll ? row : onlyRun != null ? onlyRun.in(row, projected) : copyRuns(row);
+    return isIdentity ? row : onlyRun != null ? onlyRun.in(row, projected) : copyRuns(row);
   }
 
   private Row copyRuns(Row row) {

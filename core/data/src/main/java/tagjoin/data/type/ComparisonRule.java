@@ -19,8 +19,8 @@ import tagjoin.data.type.ColumnType.Kind;
  *
  * <pre>
  * ComparisonRule rule = ComparisonRule.between(integer, decimal);
- * rule.form(integer, "005")    // "5"
- * rule.form(decimal, "5.00")   // "5"
+ * rule.normalize(integer, "005")    // "5"
+ * rule.normalize(decimal, "5.00")   // "5"
  * </pre>
  */
 public enum ComparisonRule {
@@ -67,7 +67,7 @@ public enum ComparisonRule {
   }
 
   /** Normalizes a value from a column of type {@code own}. Returns null if it is not valid. */
-  public @Nullable String form(ColumnType own, String written) {
+  public @Nullable String normalize(ColumnType own, String written) {
     String text = own.plain(written);
     if (text == null) {
       return null;

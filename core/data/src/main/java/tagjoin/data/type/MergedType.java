@@ -57,7 +57,7 @@ public final class MergedType {
           : Times.text(time)
               + (type.kind() == Kind.UTC_TIMESTAMP || type.zone() != null ? "Z" : "");
     }
-    String plain = exactly(own).form(own, text);
+    String plain = exactly(own).normalize(own, text);
     // An integer beside a double would look odd as 1.2345678E7.
     boolean staysPlain = type.isText() || (type.isFloatingPoint() && !onlyFloats);
     return plain == null || staysPlain ? plain : ValueCodec.canonical(type, plain);

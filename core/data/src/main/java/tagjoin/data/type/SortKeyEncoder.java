@@ -61,7 +61,7 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
    * Whether the types can share an encoder: all are dates or timestamps, or all are numbers that
    * need at most 38 digits together.
    */
-  public static boolean haveOne(List<ColumnType> types) {
+  public static boolean canEncodeTogether(List<ColumnType> types) {
     SortKeyEncoder encoder = of(types);
     return types.stream()
         .allMatch(
@@ -110,7 +110,7 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
    * two sort keys is rounded.
    */
   public boolean read(ColumnType own, String text, RoundingMode rounding, SortKey into) {
-    String normalized = comparison.form(own, text);
+    String normalized = comparison.normalize(own, text);
     if (normalized == null
         || (comparison == ComparisonRule.EXACT_NUMBERS && Floats.nonFinite(normalized) != null)) {
       return false;
@@ -187,7 +187,7 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
    * Makes an inclusive end an exclusive one. A date covers its whole day, which in {@code zone} may
    * have 23 or 25 hours.
    */
-  public static SortKey pass(SortKey end, boolean isADate, @Nullable String zone) {
+  public static SortKey toExclusiveEnd(SortKey end, boolean isADate, @Nullable String zone) {
     if (!isADate) {
       return end.next();
     }

@@ -56,7 +56,7 @@ class RowTest {
     }
     Origins origins =
         new Origins(
-            List.of("a.csv"), List.of(new Origins.ChunkStart(0, 2), new Origins.ChunkStart(0, 40)));
+            List.of("a.csv"), List.of(new Origins.SplitStart(0, 2), new Origins.SplitStart(0, 40)));
     List<String> read = new ArrayList<>();
     Block.rowsTo(
             row -> read.add(origins.placeOf(row.origin()) + " " + row.values().get(0).length()))

@@ -56,7 +56,7 @@ class ComparisonRuleTest {
     ComparisonRule rule = ComparisonRule.between(type(leftType), type(rightType));
 
     assertThat(rule).isEqualTo(ComparisonRule.between(type(rightType), type(leftType)));
-    assertThat(rule.form(type(leftType), left).equals(rule.form(type(rightType), right)))
+    assertThat(rule.normalize(type(leftType), left).equals(rule.normalize(type(rightType), right)))
         .isEqualTo(equal);
   }
 
@@ -67,14 +67,16 @@ class ComparisonRuleTest {
       long integer = random.nextLong() >> random.nextInt(64);
       double near = random.nextBoolean() ? (double) integer : Math.nextUp((double) integer);
       float single = (float) near;
-      String form = ComparisonRule.DOUBLES.form(type("double"), Floats.text(near));
+      String form = ComparisonRule.DOUBLES.normalize(type("double"), Floats.text(near));
 
-      assertThat(form.equals(ComparisonRule.DOUBLES.form(type("integer"), "" + integer)))
+      assertThat(form.equals(ComparisonRule.DOUBLES.normalize(type("integer"), "" + integer)))
           .isEqualTo(new BigDecimal(near).compareTo(BigDecimal.valueOf(integer)) == 0);
-      assertThat(form.equals(ComparisonRule.DOUBLES.form(type("float"), Floats.text(single))))
+      assertThat(form.equals(ComparisonRule.DOUBLES.normalize(type("float"), Floats.text(single))))
           .isEqualTo(single == near);
       assertThat(
-              ComparisonRule.FLOATS.form(type("float"), Floats.text(single)).equals("" + integer))
+              ComparisonRule.FLOATS
+                  .normalize(type("float"), Floats.text(single))
+                  .equals("" + integer))
           .isEqualTo(new BigDecimal(single).compareTo(BigDecimal.valueOf(integer)) == 0);
     }
   }

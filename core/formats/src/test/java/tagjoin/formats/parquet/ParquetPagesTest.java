@@ -201,7 +201,7 @@ class ParquetPagesTest {
     try (ParquetFile file = open()) {
       ParquetRows reader = new ParquetRows(file);
       while (reader.next()) {
-        if (reader.misfits().equals(List.of(new ParquetRows.Misfit(1, null)))) {
+        if (reader.typeMismatches().equals(List.of(new ParquetRows.TypeMismatch(1, null)))) {
           named.add(RandomTable.valuesOf(reader.row()));
         }
       }

@@ -84,7 +84,7 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
     if (!unordered.isEmpty()) {
       throw OrderableTypes.refusal(spec.place(), "as_of", unordered);
     }
-    if (!SortKeyEncoder.haveOne(types)) {
+    if (!SortKeyEncoder.canEncodeTogether(types)) {
       throw TagjoinException.wrongJob(
           "%s: 'as_of' cannot compare %s. They must all be dates or timestamps, or all numbers that"
               + " 38 digits hold. Correct their 'types'.",

@@ -69,14 +69,15 @@ public final class IntervalReader {
     TimeColumns.At own = columns.end();
     if (addWithin != null) {
       addWithin.accept(end.set(start));
-      SortKeyEncoder.pass(end, withinCalendarDays, columns.start().column().type().zone());
+      SortKeyEncoder.toExclusiveEnd(
+          end, withinCalendarDays, columns.start().column().type().zone());
     } else if (own == null
         || !columns
             .encoder()
             .read(own.column().type(), row.bytes(), at[endIndex], at[endIndex + 1] - 1, end)) {
       end.setGreatest();
     } else if (columns.endIsInclusive()) {
-      columns.pass(end);
+      columns.toExclusiveEnd(end);
     }
     return true;
   }

@@ -27,7 +27,8 @@ public enum Overlap {
     if (start.isAt(laterStart)) {
       return SAME_START;
     }
-    return columns.endIsInclusive() && columns.pass(new SortKey().set(laterStart)).isAt(end)
+    return columns.endIsInclusive()
+            && columns.toExclusiveEnd(new SortKey().set(laterStart)).isAt(end)
         ? TOUCHING
         : OTHER;
   }

@@ -76,9 +76,9 @@ public record TimeColumns(
    * Turns an inclusive end ({@code through}) into the exclusive one: a date becomes the next day's
    * start.
    */
-  public SortKey pass(SortKey sortKey) {
+  public SortKey toExclusiveEnd(SortKey sortKey) {
     return end == null
         ? sortKey.next()
-        : SortKeyEncoder.pass(sortKey, end.isADate(), end.column().type().zone());
+        : SortKeyEncoder.toExclusiveEnd(sortKey, end.isADate(), end.column().type().zone());
   }
 }

@@ -61,7 +61,7 @@ final class ColumnFilter {
     }
     String through = condition.through();
     if (through != null) {
-      SortKeyEncoder.pass(
+      SortKeyEncoder.toExclusiveEnd(
           bound(through, RoundingMode.FLOOR, before),
           type.isMoment() && !through.contains(":"),
           type.zone());

@@ -34,7 +34,7 @@ import tagjoin.validate.proof.ValidationInput;
  * Judges the buckets of an as-of join. Times decide for a key that both sides know. Any other goes
  * on to a {@link KeyAudit}, which looks for near misses.
  */
-public final class AsOfAudit implements Audit, Segments.Listener {
+final class AsOfAudit implements Audit, Segments.Listener {
   private static final Reason[] REASONS = Reason.values();
 
   private final Findings findings;

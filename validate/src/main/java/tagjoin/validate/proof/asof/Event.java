@@ -12,7 +12,7 @@ import tagjoin.validate.proof.KeyAggregate;
  * entry of a {@link KeySorter}. Its row is a tally or a row that the join set aside, and for the
  * right side is followed by the span's other bound.
  */
-public enum Event {
+enum Event {
   END,
   FILTERED_END,
   RIGHT_SET_ASIDE,

@@ -15,7 +15,7 @@ import tagjoin.validate.proof.KeyAggregate;
  * Gives each right row its true end, and turns it into an {@link Event} at either bound. It takes a
  * key's rows from the last start to the first, so it always knows the next one's.
  */
-public final class IntervalEnds implements KeySorter.Sink {
+final class IntervalEnds implements KeySorter.Sink {
   private final TimeColumns columns;
   private final KeySorter events;
   private final IntervalFindings findings;
@@ -80,7 +80,8 @@ public final class IntervalEnds implements KeySorter.Sink {
           Overlap.of(columns, start, end, neighbourStart));
     } else if (!end.isAt(scratch.setGreatest()) && end.isAt(neighbourStart)) {
       findings.addSeamless();
-    } else if (!end.isAt(scratch) && columns.pass(scratch.set(end)).isAt(neighbourStart)) {
+    } else if (!end.isAt(scratch)
+        && columns.toExclusiveEnd(scratch.set(end)).isAt(neighbourStart)) {
       findings.addGapOfOne();
     }
     neighbourStart.set(start);

@@ -20,7 +20,7 @@ import tagjoin.validate.proof.output.Prediction;
  * of a plain key do. No row is ever paired. With the join it shares only the reading of bounds and
  * the sorter, which the tests against SQL cover.
  */
-public final class Segments implements KeySorter.Sink {
+final class Segments implements KeySorter.Sink {
   /** Hears what is left to judge. */
   public interface Listener {
     /** {@code reason} holds only if both sides turn out to know the key. */

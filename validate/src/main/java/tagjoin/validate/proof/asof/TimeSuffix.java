@@ -10,7 +10,7 @@ import tagjoin.plan.asof.IntervalReader;
 import tagjoin.spec.Side;
 
 /** Follows a left row's key with its time, and a right row's with its start and its own end. */
-public final class TimeSuffix implements KeyReader.Suffix {
+final class TimeSuffix implements KeyReader.Suffix {
   private final Side side;
   private final IntervalReader intervals;
   private final @Nullable IntervalBounds bounds;

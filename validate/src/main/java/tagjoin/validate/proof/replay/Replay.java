@@ -112,7 +112,7 @@ public final class Replay implements BlockSink {
   }
 
   private void make(Row ofLeft, Row ofRight) throws IOException {
-    if (order.picksAll()) {
+    if (order.isIdentity()) {
       next.accept(ofLeft, ofRight);
     } else {
       shares.release();

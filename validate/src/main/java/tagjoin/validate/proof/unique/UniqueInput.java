@@ -10,7 +10,7 @@ import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
 
 /** Some rows as they were before {@code unique}, or all that one of its reducers wrote. */
-public record UniqueInput(
+record UniqueInput(
     List<RowFile> before, List<RowFile> kept, List<RowFile> filtered, List<RowFile> dropped)
     implements InputItem {
   public static List<UniqueInput> of(StoredRows before, FilteredTable after, Path work) {

@@ -175,7 +175,7 @@ public final class ParquetFile implements Closeable {
   }
 
   /** A checksum of each column's size and statistics, for each row group. */
-  public long outline() {
+  public long statisticsChecksum() {
     CRC32C crc = new CRC32C();
     for (ColumnChunkMetaData chunk : columnChunks()) {
       Statistics<?> statistics = chunk.getStatistics();

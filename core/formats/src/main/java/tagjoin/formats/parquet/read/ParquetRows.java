@@ -49,7 +49,7 @@ public final class ParquetRows {
    * @param column its position in the file; negative, or that of a nested column, for a null
    * @param type the file's own, or a string for plain bytes that are text
    */
-  public record Pick(int column, ColumnType type) {
+  public record ColumnMapping(int column, ColumnType type) {
     public boolean isRead() {
       return column >= 0 && type.kind() != ColumnType.Kind.NESTED;
     }
@@ -61,7 +61,7 @@ public final class ParquetRows {
    * @param spelling "infinity" or "-infinity" for a date or timestamp, and null for a string that
    *     is not UTF-8
    */
-  public record Misfit(int field, @Nullable String spelling) {}
+  public record TypeMismatch(int field, @Nullable String spelling) {}
 
   /**
    * Reads every column and every row of a file that tagjoin wrote, where no date or timestamp is
@@ -71,7 +71,7 @@ public final class ParquetRows {
     this(
         file,
         IntStream.range(0, file.columns().size())
-            .mapToObj(i -> new Pick(i, file.columns().get(i).type()))
+            .mapToObj(i -> new ColumnMapping(i, file.columns().get(i).type()))
             .toList(),
         0,
         Long.MAX_VALUE,
@@ -79,12 +79,12 @@ public final class ParquetRows {
   }
 
   /** Reads the row groups whose first row's number is from {@code start} and before {@code end}. */
-  public ParquetRows(ParquetFile file, List<Pick> mappings, long start, long end) {
+  public ParquetRows(ParquetFile file, List<ColumnMapping> mappings, long start, long end) {
     this(file, mappings, start, end, true);
   }
 
   private ParquetRows(
-      ParquetFile file, List<Pick> mappings, long start, long end, boolean findsInfinity) {
+      ParquetFile file, List<ColumnMapping> mappings, long start, long end, boolean findsInfinity) {
     this.file = file;
     this.end = end;
     this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, mappings.size()));
@@ -94,12 +94,12 @@ public final class ParquetRows {
         new MessageType(
             file.schema().getName(),
             mappings.stream()
-                .filter(Pick::isRead)
+                .filter(ColumnMapping::isRead)
                 .map(each -> file.schema().getType(each.column()))
                 .toList());
     file.reader().setRequestedSchema(wanted);
     for (int field = 0; field < fields.length; field++) {
-      Pick mapping = mappings.get(field);
+      ColumnMapping mapping = mappings.get(field);
       if (mapping.isRead()) {
         String[] path = {file.schema().getFieldName(mapping.column())};
         ColumnType type = mapping.type();
@@ -129,11 +129,11 @@ public final class ParquetRows {
   }
 
   /** The fields of this row that were read as null, since their values do not fit their types. */
-  public List<Misfit> misfits() {
+  public List<TypeMismatch> typeMismatches() {
     if (!mayHaveMismatches) {
       return List.of();
     }
-    List<Misfit> misfits = new ArrayList<>();
+    List<TypeMismatch> mismatches = new ArrayList<>();
     for (int field = 0; field < fields.length; field++) {
       ChunkReader column = fields[field];
       long cell =
@@ -141,12 +141,13 @@ public final class ParquetRows {
               ? ColumnCells.NULL
               : column.cells().all()[column.next() - built + handedOut - 1];
       if (cell == ColumnCells.NOT_UTF8) {
-        misfits.add(new Misfit(field, null));
+        mismatches.add(new TypeMismatch(field, null));
       } else if (cell == ColumnCells.INFINITY || cell == ColumnCells.NEGATIVE_INFINITY) {
-        misfits.add(new Misfit(field, cell == ColumnCells.INFINITY ? "infinity" : "-infinity"));
+        mismatches.add(
+            new TypeMismatch(field, cell == ColumnCells.INFINITY ? "infinity" : "-infinity"));
       }
     }
-    return misfits;
+    return mismatches;
   }
 
   public boolean next() throws IOException {
