@@ -26,6 +26,9 @@
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
+      <groupId>com.samskivert</groupId><artifactId>jmustache</artifactId><version>1.16</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.4.8-jre</version>
     </dependency>
     <dependency>

@@ -2,7 +2,6 @@ package tagjoin.api;
 
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -121,16 +120,7 @@ public final class Job {
 
   /** With {@code value} for each parameter that has none. */
   JobSpec toSpecWithDefault(String value) {
-    Map<String, String> missing = new HashMap<>();
-    file.get()
-        .params()
-        .forEach(
-            (param, hasDefault) -> {
-              if (!hasDefault && !params.containsKey(param)) {
-                missing.put(param, value);
-              }
-            });
-    return withParams(missing).toSpec();
+    return withParams(file.get().placeholders(value)).withParams(params).toSpec();
   }
 
   private static URI currentFolder() {

@@ -3,6 +3,7 @@ package tagjoin.action;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -86,16 +87,11 @@ public final class OozieAction {
         Job.parse(name, JobFile.textOf(name, Storage.child(release, name), conf))
             .withBaseFolder(new Location(release, option.apply("dataRoot")).resolve(conf).toUri())
             .withParams(params);
+    List<String> accept = NameValues.decodeList(conf.get("tagjoin.accept", NameValues.NONE));
     // The workflow has run the earlier stages. If their work has been cleaned away since, it is
     // redone.
-    return tagjoin
-        .build()
-        .run(
-            job,
-            RunOptions.DEFAULT
-                .upTo(stage)
-                .replacing(Boolean.parseBoolean(replace))
-                .accepting(NameValues.decodeList(conf.get("tagjoin.accept", NameValues.NONE))));
+    RunOptions options = RunOptions.DEFAULT.upTo(stage).replacing(Boolean.parseBoolean(replace));
+    return tagjoin.build().run(job, options.accepting(accept));
   }
 
   /**
@@ -133,20 +129,14 @@ public final class OozieAction {
         counts.put(join.table() + ".different", compared.different());
       }
     }
-    report
-        .tables()
-        .forEach(
-            (name, table) -> {
-              counts.put(name + ".rows", table.rows());
-              counts.put(name + ".rejected", table.rejected());
-            });
+    for (Map.Entry<String, Report.Table> table : report.tables().entrySet()) {
+      counts.put(table.getKey() + ".rows", table.getValue().rows());
+      counts.put(table.getKey() + ".rejected", table.getValue().rejected());
+    }
     StringBuilder text = new StringBuilder();
     for (Map.Entry<String, Object> count : counts.entrySet()) {
-      String line =
-          StringEscapeUtils.escapeJava(count.getKey()).replace(" ", "\\ ")
-              + "="
-              + count.getValue()
-              + "\n";
+      String name = StringEscapeUtils.escapeJava(count.getKey()).replace(" ", "\\ ");
+      String line = name + "=" + count.getValue() + "\n";
       // Output over Oozie's limit would fail the action after its work is done.
       if (text.length() + line.length() < MOST_OUTPUT) {
         text.append(line);

@@ -50,10 +50,9 @@ public record Coordinators(OozieServer server) {
     CoordinatorJob job =
         server.call(oozie -> oozie.getCoordJobInfo(id, null, 1, DAYS_SHOWN, "desc"));
     List<String> lines = new ArrayList<>();
-    job.getActions()
-        .forEach(
-            day ->
-                lines.add(0, "  " + dateOf(day, job) + ": " + day.getStatus() + " " + detail(day)));
+    for (CoordinatorAction day : job.getActions()) {
+      lines.add(0, "  " + dateOf(day, job) + ": " + day.getStatus() + " " + detail(day));
+    }
     lines.add(0, id + " " + job.getAppName() + ": " + job.getStatus());
     return lines;
   }
@@ -103,14 +102,10 @@ public record Coordinators(OozieServer server) {
       if ((replace || !accept.isEmpty()) && day.getExternalId() != null) {
         new Workflows(server).rerun(day.getExternalId(), replace, accept, conf);
       } else {
+        String number = Integer.toString(day.getActionNumber());
         server.call(
             oozie ->
-                oozie.reRunCoord(
-                    id,
-                    RestConstants.JOB_COORD_SCOPE_ACTION,
-                    Integer.toString(day.getActionNumber()),
-                    false,
-                    true));
+                oozie.reRunCoord(id, RestConstants.JOB_COORD_SCOPE_ACTION, number, false, true));
       }
       ids.put(entry.getKey(), day.getId());
     }

@@ -39,7 +39,7 @@ final class DatedPaths {
       DeployedApp app, JobProperties properties, Map<String, String> params, Configuration conf)
       throws IOException {
     Map<String, String> marked = new HashMap<>(params);
-    if (app.file().params().containsKey(app.get(JobProperties.DATE_PARAM))) {
+    if (app.file().params().contains(app.get(JobProperties.DATE_PARAM))) {
       marked.put(app.get(JobProperties.DATE_PARAM), MARK);
     }
     this.job = app.job(properties, marked, conf);
@@ -66,10 +66,8 @@ final class DatedPaths {
     List<String> templates = new ArrayList<>();
     for (TableSpec table : datedTables()) {
       for (Location path : awaited(table).toList()) {
-        templates.add(
-            template(
-                new Location(
-                    path.base(), path.prefix() + String.join("/", namesToAwait(table, path)))));
+        String awaited = path.prefix() + String.join("/", namesToAwait(table, path));
+        templates.add(template(new Location(path.base(), awaited)));
       }
     }
     return templates;

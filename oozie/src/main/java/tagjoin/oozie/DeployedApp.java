@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -33,6 +33,9 @@ import tagjoin.storage.Storage;
  */
 public record DeployedApp(Path path, Map<String, String> defaults, JobFile file) {
   static final String DEFAULTS = "config-default.xml";
+
+  /** The coordinator with an SLA, which lies beside the plain one. */
+  static final String SLA_COORDINATOR = "coordinator-sla.xml";
 
   /** A placeholder for a parameter whose value is not known until a run starts. */
   static final String UNKNOWN = "TAGJOIN";
@@ -57,10 +60,9 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
   static DeployedApp at(Path path, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(path, conf);
     Configuration read = new Configuration(false);
-    if (fs.exists(Storage.child(path, DEFAULTS))) {
-      read.addResource(
-          new ByteArrayInputStream(
-              Storage.readText(fs, Storage.child(path, DEFAULTS)).getBytes(UTF_8)));
+    Path file = Storage.child(path, DEFAULTS);
+    if (fs.exists(file)) {
+      read.addResource(IOUtils.toInputStream(Storage.readText(fs, file), UTF_8));
     }
     Map<String, String> defaults = new TreeMap<>();
     read.forEach(entry -> defaults.put(entry.getKey(), entry.getValue()));
@@ -81,8 +83,8 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
   /** The parameters that a run with these properties gets. */
   Map<String, String> params(JobProperties properties) {
     Map<String, String> params = new HashMap<>();
-    for (String name : file.params().keySet()) {
-      if (!JobProperties.RESERVED.contains(name)) {
+    for (String name : file.params()) {
+      if (!JobProperties.isReserved(name)) {
         properties.find(name).ifPresent(value -> params.put(name, value));
       }
     }

@@ -1,8 +1,5 @@
 package tagjoin.oozie;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,7 +7,6 @@ import java.io.StringWriter;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,12 +47,6 @@ public final class Deployer {
     this.fs = Storage.of(app, conf);
   }
 
-  static String resource(String name) throws IOException {
-    try (InputStream in = requireNonNull(Deployer.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
-  }
-
   /** Deploys the job file and the jar. Messages call the job file {@code name}. */
   public DeployedApp deploy(String name, Path jobFile, Path jar) throws IOException {
     JobFile file = JobFile.read(name, jobFile, conf);
@@ -64,7 +54,9 @@ public final class Deployer {
     Map<String, String> defaults = defaults(file, release);
     defaults.put(JobProperties.JOB_FILE, jobFile.getName().replaceAll("[^\\w.-]", "_"));
     DeployedApp deployed = new DeployedApp(app, defaults, file);
-    DatedPaths paths = new DatedPaths(deployed, properties, anyParams(file), conf);
+    // Parameters without a default get their values from each run, so any value does for now.
+    DatedPaths paths =
+        new DatedPaths(deployed, properties, file.placeholders(DeployedApp.UNKNOWN), conf);
     defaults.put(JobProperties.DEPLOYED_INPUTS, paths.fingerprint());
     String nameNodes = deployed.nameNodes(paths.job(), properties, conf);
     defaults.put(JobProperties.DEPLOYED_NAME_NODES, nameNodes);
@@ -83,29 +75,13 @@ public final class Deployer {
     copy(jar, Storage.child(release, "tagjoin-job.jar"));
     // The defaults come first, since the new workflow may use a property that the old ones lack.
     replace(DeployedApp.DEFAULTS, asXml(deployed.defaults()));
-    String coordinator = CoordinatorXml.forInputs(paths.waitsForFiles());
     replace(
         WORKFLOW,
-        Alerts.addresses(properties).isPresent()
-            ? Alerts.withMail(resource(WORKFLOW))
-            : resource(WORKFLOW));
-    replace("coordinator.xml", coordinator);
-    replace(Alerts.COORDINATOR, Alerts.withSla(coordinator));
+        XmlTemplates.workflow(!deployed.get(JobProperties.NOTIFY).equals(NameValues.NONE)));
+    replace("coordinator.xml", XmlTemplates.coordinator(paths.waitsForFiles(), false));
+    replace(DeployedApp.SLA_COORDINATOR, XmlTemplates.coordinator(paths.waitsForFiles(), true));
     replace("job.properties", propertiesText(deployed));
     return deployed;
-  }
-
-  /**
-   * Parameters without a default get their values from each run, so any value does for checking the
-   * job.
-   */
-  private static Map<String, String> anyParams(JobFile file) {
-    Map<String, String> params = new HashMap<>();
-    file.params()
-        .forEach(
-            (name, hasDefault) ->
-                params.compute(name, (n, none) -> hasDefault ? null : DeployedApp.UNKNOWN));
-    return params;
   }
 
   private Map<String, String> defaults(JobFile file, Path release) throws IOException {
@@ -114,11 +90,11 @@ public final class Deployer {
             JobProperties.DATA_ROOT,
             properties.require(JobProperties.DATA_ROOT, "--data-root URI"),
             conf);
-    Set<String> params = file.params().keySet();
+    Set<String> params = file.params();
     Map<String, String> defaults = new TreeMap<>();
     List<String> asProperties =
         params.stream()
-            .filter(name -> name.matches("[A-Za-z]\\w*") && !JobProperties.RESERVED.contains(name))
+            .filter(name -> name.matches("[A-Za-z]\\w*") && !JobProperties.isReserved(name))
             .toList();
     asProperties.forEach(name -> defaults.put(name, NameValues.NONE));
     defaults.put(JobProperties.PARAM_PROPERTIES, NameValues.referToProperties(asProperties));
@@ -126,7 +102,8 @@ public final class Deployer {
     defaults.put(JobProperties.DATA_ROOT, dataRoot.toString());
     defaults.put(
         JobProperties.JOB_NAME,
-        Phrases.shortened(file.toJob(dataRoot, anyParams(file), null).name(), 80)
+        Phrases.shortened(
+                file.toJob(dataRoot, file.placeholders(DeployedApp.UNKNOWN), null).name(), 80)
             .replaceAll("[^\\w.-]", "_"));
     defaults.put(
         JobProperties.NAME_NODE,
@@ -144,7 +121,7 @@ public final class Deployer {
             JobProperties.SCHEDULED_INPUTS)
         .forEach(name -> defaults.put(name, NameValues.NONE));
     defaults.put(JobProperties.REPLACE, "false");
-    defaults.put(JobProperties.NOTIFY, Alerts.addresses(properties).orElse(NameValues.NONE));
+    defaults.put(JobProperties.NOTIFY, properties.addresses());
     String dateParam =
         properties.matching(
             JobProperties.DATE_PARAM,
@@ -171,34 +148,26 @@ public final class Deployer {
     // Oozie takes one address even with high availability. It then finds the active resource
     // manager from its own copy of the site's settings.
     YarnConfiguration yarn = new YarnConfiguration(conf);
-    if (HAUtil.isHAEnabled(yarn)) {
-      HAUtil.getRMHAIds(yarn).stream()
-          .findFirst()
-          .ifPresent(
-              id ->
-                  yarn.set(
-                      YarnConfiguration.RM_ADDRESS,
-                      yarn.get(
-                          YarnConfiguration.RM_ADDRESS + "." + id,
-                          yarn.get(YarnConfiguration.RM_HOSTNAME + "." + id, "0.0.0.0")
-                              + ":"
-                              + YarnConfiguration.DEFAULT_RM_PORT)));
-    }
     String site = yarn.get(YarnConfiguration.RM_ADDRESS, "0.0.0.0");
-    return properties
-        .find(JobProperties.RESOURCE_MANAGER)
-        .or(() -> properties.find("jobTracker"))
-        .or(() -> Optional.of(site).filter(address -> !address.startsWith("0.0.0.0")))
-        .orElseGet(
-            () ->
-                properties.require(JobProperties.RESOURCE_MANAGER, "--resource-manager HOST:PORT"));
+    if (HAUtil.isHAEnabled(yarn) && !HAUtil.getRMHAIds(yarn).isEmpty()) {
+      String id = "." + HAUtil.getRMHAIds(yarn).iterator().next();
+      String host = yarn.get(YarnConfiguration.RM_HOSTNAME + id, "0.0.0.0");
+      site =
+          yarn.get(
+              YarnConfiguration.RM_ADDRESS + id, host + ":" + YarnConfiguration.DEFAULT_RM_PORT);
+    }
+    Optional<String> given =
+        properties.find(JobProperties.RESOURCE_MANAGER).or(() -> properties.find("jobTracker"));
+    return given.isEmpty() && site.startsWith("0.0.0.0")
+        ? properties.require(JobProperties.RESOURCE_MANAGER, "--resource-manager HOST:PORT")
+        : given.orElse(site);
   }
 
   private String propertiesText(DeployedApp deployed) {
     StringBuilder text = new StringBuilder("# For: oozie job -config job.properties -run\n");
     text.append(JobProperties.WORKFLOW_PATH).append('=').append(app).append('\n');
     deployed.defaults().keySet().stream()
-        .filter(name -> !JobProperties.RESERVED.contains(name))
+        .filter(name -> !JobProperties.isReserved(name))
         .forEach(name -> text.append("# ").append(name).append("=\n"));
     return text.append("# replace=true\n").toString();
   }

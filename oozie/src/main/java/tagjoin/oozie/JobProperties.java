@@ -3,6 +3,7 @@ package tagjoin.oozie;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -26,80 +27,62 @@ import tagjoin.storage.Storage;
  * Oozie.
  */
 public final class JobProperties {
-  public static final String APP = "app";
-  public static final String DATA_ROOT = "dataRoot";
-  public static final String NAME_NODE = "nameNode";
-  public static final String RESOURCE_MANAGER = "resourceManager";
-  public static final String DATE_PARAM = "dateParam";
-  public static final String DATE_FORMAT = "dateFormat";
-  public static final String START = "start";
-  public static final String END = "end";
-  public static final String TIMEZONE = "timezone";
-  public static final String EVERY_DAYS = "everyDays";
-  public static final String TIMEOUT_MINUTES = "timeoutMinutes";
-  public static final String DONE_FLAG = "doneFlag";
-  public static final String PARAMS = "params";
-  public static final String SETTINGS = "settings";
-  public static final String REPLACE = "replace";
-  public static final String ACCEPT = "accept";
-  public static final String NOTIFY = "notify";
-  public static final String SLA_MINUTES = "slaMinutes";
+  private static final Set<String> RESERVED = new HashSet<>();
 
-  static final String QUEUE = "queueName";
-  static final String RELEASE = "release";
-  static final String JOB_NAME = "jobName";
-  static final String JOB_FILE = "jobFile";
-  static final String DEPLOYED_SETTINGS = "deployedSettings";
-  static final String DEPLOYED_INPUTS = "deployedInputs";
-  static final String SCHEDULED_INPUTS = "scheduledInputs";
-  static final String PARAM_PROPERTIES = "paramProperties";
-  static final String NOMINAL_DATE = "nominalDate";
-  static final String NAME_NODES = "nameNodes";
-  static final String DEPLOYED_NAME_NODES = "deployedNameNodes";
+  public static final String APP = reserve("app");
+  public static final String DATA_ROOT = reserve("dataRoot");
+  public static final String NAME_NODE = reserve("nameNode");
+  public static final String RESOURCE_MANAGER = reserve("resourceManager");
+  public static final String DATE_PARAM = reserve("dateParam");
+  public static final String DATE_FORMAT = reserve("dateFormat");
+  public static final String START = reserve("start");
+  public static final String END = reserve("end");
+  public static final String TIMEZONE = reserve("timezone");
+  public static final String EVERY_DAYS = reserve("everyDays");
+  public static final String TIMEOUT_MINUTES = reserve("timeoutMinutes");
+  public static final String DONE_FLAG = reserve("doneFlag");
+  public static final String PARAMS = reserve("params");
+  public static final String SETTINGS = reserve("settings");
+  public static final String REPLACE = reserve("replace");
+  public static final String ACCEPT = reserve("accept");
+  public static final String NOTIFY = reserve("notify");
+  public static final String SLA_MINUTES = reserve("slaMinutes");
+
+  static final String QUEUE = reserve("queueName");
+  static final String RELEASE = reserve("release");
+  static final String JOB_NAME = reserve("jobName");
+  static final String JOB_FILE = reserve("jobFile");
+  static final String DEPLOYED_SETTINGS = reserve("deployedSettings");
+  static final String DEPLOYED_INPUTS = reserve("deployedInputs");
+  static final String SCHEDULED_INPUTS = reserve("scheduledInputs");
+  static final String PARAM_PROPERTIES = reserve("paramProperties");
+  static final String NOMINAL_DATE = reserve("nominalDate");
+  static final String NAME_NODES = reserve("nameNodes");
+  static final String DEPLOYED_NAME_NODES = reserve("deployedNameNodes");
+  static final String OUTPUT = reserve("output");
+  static final String SLA_CONTACT = reserve("slaContact");
+  static final String FIRST_INSTANCE = reserve("firstInstance");
+
   static final String WORKFLOW_PATH = OozieClient.APP_PATH;
   static final String COORDINATOR_PATH = OozieClient.COORDINATOR_APP_PATH;
 
-  /**
-   * The properties that the XML files use. A job's parameter with such a name cannot be set as a
-   * property.
-   */
-  static final Set<String> RESERVED =
-      Set.of(
-          APP,
-          DATA_ROOT,
-          NAME_NODE,
-          RESOURCE_MANAGER,
-          DATE_PARAM,
-          DATE_FORMAT,
-          START,
-          END,
-          TIMEZONE,
-          EVERY_DAYS,
-          TIMEOUT_MINUTES,
-          DONE_FLAG,
-          PARAMS,
-          SETTINGS,
-          REPLACE,
-          ACCEPT,
-          NOTIFY,
-          SLA_MINUTES,
-          QUEUE,
-          RELEASE,
-          JOB_NAME,
-          JOB_FILE,
-          DEPLOYED_SETTINGS,
-          DEPLOYED_INPUTS,
-          SCHEDULED_INPUTS,
-          PARAM_PROPERTIES,
-          NOMINAL_DATE,
-          NAME_NODES,
-          DEPLOYED_NAME_NODES,
-          "output",
-          "slaContact",
-          "firstInstance");
+  private static final String ADDRESS = "[\\w.+'-]+@[\\w.-]+";
 
   /** Hadoop's class expands {@code ${name}} as Oozie does. */
   private final Configuration values = new Configuration(false);
+
+  private static String reserve(String name) {
+    RESERVED.add(name);
+    return name;
+  }
+
+  /**
+   * Whether the XML files use a property. A job's parameter with such a name cannot be set as a
+   * property.
+   */
+  static boolean isReserved(String name) {
+    return RESERVED.contains(name);
+  }
 
   public static JobProperties read(java.nio.file.Path file) throws IOException {
     Properties read = new Properties();
@@ -134,23 +117,31 @@ public final class JobProperties {
     return NameValues.decode(name, find(name).orElse(NameValues.NONE));
   }
 
+  /** Returns the addresses that get a mail when a run stops, or {@link NameValues#NONE}. */
+  String addresses() {
+    String pattern = ADDRESS + "(, ?" + ADDRESS + ")*";
+    return find(NOTIFY).isEmpty()
+        ? NameValues.NONE
+        : matching(NOTIFY, "", pattern, "e-mail addresses with commas between").replace(" ", "");
+  }
+
   /**
    * Refuses Hadoop settings that hold secrets. Oozie shows a job's properties to everyone, and the
    * deployed ones are in a world-readable file.
    */
   void refuseSecrets(Configuration conf) {
     ConfigRedactor redactor = new ConfigRedactor(conf);
-    pairs(SETTINGS)
-        .forEach(
-            (name, value) -> {
-              if (!name.endsWith("algorithm") && !redactor.redact(name, value).equals(value)) {
-                throw TagjoinException.wrongJob(
-                    "The setting %s is a secret, and Oozie would show it to everyone. Nothing was"
-                        + " sent. Store it with 'hadoop credential create', and set"
-                        + " hadoop.security.credential.provider.path.",
-                    name);
-              }
-            });
+    for (Map.Entry<String, String> setting : pairs(SETTINGS).entrySet()) {
+      String name = setting.getKey();
+      String value = setting.getValue();
+      if (!name.endsWith("algorithm") && !redactor.redact(name, value).equals(value)) {
+        throw TagjoinException.wrongJob(
+            "The setting %s is a secret, and Oozie would show it to everyone. Nothing was sent."
+                + " Store it with 'hadoop credential create', and set"
+                + " hadoop.security.credential.provider.path.",
+            name);
+      }
+    }
   }
 
   public Optional<String> find(String name) {
@@ -167,11 +158,8 @@ public final class JobProperties {
   }
 
   String require(String name, String option) {
-    return find(name)
-        .orElseThrow(
-            () ->
-                TagjoinException.wrongJob(
-                    "'%s' is not set. Give %s, or set it in job.properties.", name, option));
+    String problem = "'" + name + "' is not set. Give " + option + ", or set it in job.properties.";
+    return find(name).orElseThrow(() -> TagjoinException.wrongJob("%s", problem));
   }
 
   /**
@@ -204,11 +192,9 @@ public final class JobProperties {
     for (Map.Entry<String, String> entry : values) {
       // Oozie fails on an empty value, so it is left out and the default applies.
       if (!entry.getValue().isEmpty()) {
+        String name = entry.getKey();
         all.setProperty(
-            entry.getKey(),
-            RESERVED.contains(entry.getKey())
-                ? find(entry.getKey()).orElse(NameValues.NONE)
-                : entry.getValue());
+            name, isReserved(name) ? find(name).orElse(NameValues.NONE) : entry.getValue());
       }
     }
     // The addresses come from the deployment, so a new one also reaches a running coordinator.
@@ -237,12 +223,10 @@ public final class JobProperties {
   /** Resolves a path on the cluster. One without a scheme is on the name node. */
   Path onCluster(String name, String written, Configuration conf) throws IOException {
     Configuration cluster = new Configuration(conf);
-    find(NAME_NODE)
-        .ifPresent(
-            uri ->
-                cluster.set(
-                    FileSystem.FS_DEFAULT_NAME_KEY,
-                    matching(NAME_NODE, uri, "\\w+://[^\\s]+", "a URI such as hdfs://host:8020")));
+    if (find(NAME_NODE).isPresent()) {
+      String uri = matching(NAME_NODE, "", "\\w+://[^\\s]+", "a URI such as hdfs://host:8020");
+      cluster.set(FileSystem.FS_DEFAULT_NAME_KEY, uri);
+    }
     FileSystem home = FileSystem.get(cluster);
     Path path = new Location(home.getHomeDirectory(), written).resolve(cluster);
     if (Storage.isLocal(path)) {

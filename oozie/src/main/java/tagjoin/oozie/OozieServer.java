@@ -56,11 +56,8 @@ public final class OozieServer {
           "The authentication is simple or kerberos, not %s.", Phrases.quoted(auth));
     }
     // The client logs in on connections of its own, which only these properties reach.
-    Stream.of("Connect", "Read")
-        .forEach(
-            kind ->
-                System.getProperties()
-                    .putIfAbsent("sun.net.client.default" + kind + "Timeout", TIMEOUT_MILLIS));
+    System.getProperties().putIfAbsent("sun.net.client.defaultConnectTimeout", TIMEOUT_MILLIS);
+    System.getProperties().putIfAbsent("sun.net.client.defaultReadTimeout", TIMEOUT_MILLIS);
     this.url = url;
     this.client =
         new AuthOozieClient(url, auth) {
@@ -126,14 +123,8 @@ public final class OozieServer {
    * action.
    */
   public void checkReady() {
-    boolean present =
-        call(
-            oozie ->
-                oozie.listShareLib("oozie").contains(".jar")
-                    || "true"
-                        .equals(
-                            oozie.getServerConfiguration().get("oozie.action.ship.launcher.jar")));
-    if (!present) {
+    if (!call(oozie -> oozie.listShareLib("oozie")).contains(".jar")
+        && !"true".equals(settings().get("oozie.action.ship.launcher.jar"))) {
       throw TagjoinException.broken(
           "Oozie at %s has no sharelib, so no action can start. Nothing was submitted. Its"
               + " administrator can run 'oozie-setup.sh sharelib create'.",
@@ -143,13 +134,10 @@ public final class OozieServer {
 
   /** Checks that Oozie loads its SLA services. Without them it accepts an SLA and ignores it. */
   public void checkWatchesSlas() {
-    Map<String, String> server = call(OozieClient::getServerConfiguration);
+    String listeners = "oozie.service.EventHandlerService.event.listeners";
     String loaded =
-        Stream.of(
-                "oozie.services",
-                "oozie.services.ext",
-                "oozie.service.EventHandlerService.event.listeners")
-            .map(server::get)
+        Stream.of("oozie.services", "oozie.services.ext", listeners)
+            .map(settings()::get)
             .collect(Collectors.joining(","));
     List<String> missing =
         Stream.of(
@@ -162,6 +150,10 @@ public final class OozieServer {
               + " Ask its administrator, or leave out --sla.",
           url, Phrases.some(missing));
     }
+  }
+
+  private Map<String, String> settings() {
+    return call(OozieClient::getServerConfiguration);
   }
 
   private TagjoinException explain(OozieClientException e) {

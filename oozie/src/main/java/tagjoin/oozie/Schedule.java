@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.NameValues;
 import tagjoin.storage.Storage;
@@ -27,12 +28,12 @@ import tagjoin.storage.Storage;
 public record Schedule(Properties properties, List<String> awaited) {
   private static final DateTimeFormatter OOZIE_TIME =
       DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm'Z'").withZone(ZoneOffset.UTC);
-  private static final String FAR_FUTURE = "2100-01-01";
+  private static final LocalDate FAR_FUTURE = LocalDate.of(2100, 1, 1);
 
   public static Schedule of(DeployedApp app, JobProperties given, Configuration conf)
       throws IOException {
     String dateParam = app.get(JobProperties.DATE_PARAM);
-    if (!app.file().params().containsKey(dateParam)) {
+    if (!app.file().params().contains(dateParam)) {
       throw TagjoinException.wrongJob(
           "The job has no parameter '%s' to take each run's date. Use ${%s} in its paths, or deploy"
               + " with --date-param NAME.",
@@ -48,10 +49,12 @@ public record Schedule(Properties properties, List<String> awaited) {
     }
     all.setProperty(JobProperties.NAME_NODES, app.nameNodes(paths.job(), given, conf));
     all.setProperty(JobProperties.SCHEDULED_INPUTS, app.get(JobProperties.DEPLOYED_INPUTS));
-    all.setProperty(
-        JobProperties.COORDINATOR_PATH,
-        (setSla(app, given, all) ? Storage.child(app.path(), Alerts.COORDINATOR) : app.path())
-            .toString());
+    Path coordinator = app.path();
+    if (given.find(JobProperties.SLA_MINUTES).isPresent()) {
+      setSla(app, given, all);
+      coordinator = Storage.child(app.path(), DeployedApp.SLA_COORDINATOR);
+    }
+    all.setProperty(JobProperties.COORDINATOR_PATH, coordinator.toString());
     if (all.containsKey(JobProperties.ACCEPT)) {
       throw TagjoinException.wrongJob(
           "A check is accepted for one night, with 'rerun --accept'. Remove 'accept' from the"
@@ -64,7 +67,7 @@ public record Schedule(Properties properties, List<String> awaited) {
 
     String flag = given.matching(JobProperties.DONE_FLAG, "_SUCCESS", "[\\w.-]+", "a file's name");
     all.setProperty(JobProperties.DONE_FLAG, flag);
-    all.setProperty("output", paths.output());
+    all.setProperty(JobProperties.OUTPUT, paths.output());
     List<String> awaited = new ArrayList<>();
     for (String input : paths.inputs()) {
       all.setProperty("input" + (awaited.size() + 1), input);
@@ -73,21 +76,16 @@ public record Schedule(Properties properties, List<String> awaited) {
     return new Schedule(all, awaited.stream().distinct().toList());
   }
 
-  /** Sets the SLA's properties, and returns whether the user asked for an SLA. */
-  private static boolean setSla(DeployedApp app, JobProperties given, Properties all) {
-    if (given.find(JobProperties.SLA_MINUTES).isEmpty()) {
-      return false;
-    }
+  private static void setSla(DeployedApp app, JobProperties given, Properties all) {
     String deployed = app.defaults().getOrDefault(JobProperties.NOTIFY, NameValues.NONE);
     if (deployed.equals(NameValues.NONE)) {
       throw TagjoinException.wrongJob(
           "An SLA needs someone to tell. Deploy with --notify ADDRESS first.");
     }
-    all.setProperty("slaContact", deployed);
+    all.setProperty(JobProperties.SLA_CONTACT, deployed);
     all.setProperty(
         JobProperties.SLA_MINUTES,
         given.matching(JobProperties.SLA_MINUTES, "", "[1-9]\\d{0,5}", "a number of minutes"));
-    return true;
   }
 
   private static void setTimes(JobProperties given, Properties all) {
@@ -95,38 +93,31 @@ public record Schedule(Properties properties, List<String> awaited) {
     if (!ZoneId.getAvailableZoneIds().contains(zone)) {
       throw given.wrong(JobProperties.TIMEZONE, "a time zone such as Europe/Paris or UTC");
     }
-    Instant start =
-        time(
-            given,
-            JobProperties.START,
-            given.require(JobProperties.START, "--start TIME"),
-            ZoneId.of(zone));
+    Instant start = time(given, JobProperties.START, zone);
     Instant end =
-        time(
-            given,
-            JobProperties.END,
-            given.find(JobProperties.END).orElse(FAR_FUTURE),
-            ZoneId.of(zone));
+        given.find(JobProperties.END).isPresent()
+            ? time(given, JobProperties.END, zone)
+            : FAR_FUTURE.atStartOfDay(ZoneId.of(zone)).toInstant();
     if (!end.isAfter(start)) {
       throw given.wrong(JobProperties.END, "a time after the start");
     }
     all.setProperty(JobProperties.TIMEZONE, zone);
     all.setProperty(JobProperties.START, OOZIE_TIME.format(start));
     all.setProperty(JobProperties.END, OOZIE_TIME.format(end));
-    all.setProperty("firstInstance", OOZIE_TIME.format(start.minus(Duration.ofDays(1))));
+    all.setProperty(
+        JobProperties.FIRST_INSTANCE, OOZIE_TIME.format(start.minus(Duration.ofDays(1))));
     all.setProperty(
         JobProperties.EVERY_DAYS,
         given.matching(JobProperties.EVERY_DAYS, "1", "[1-9]\\d{0,3}", "a number of days"));
+    String timeout = "a number of minutes, or -1 for as long as the server allows";
     all.setProperty(
         JobProperties.TIMEOUT_MINUTES,
-        given.matching(
-            JobProperties.TIMEOUT_MINUTES,
-            "1440",
-            "-1|\\d{1,7}",
-            "a number of minutes, or -1 for as long as the server allows"));
+        given.matching(JobProperties.TIMEOUT_MINUTES, "1440", "-1|\\d{1,7}", timeout));
   }
 
-  private static Instant time(JobProperties given, String name, String text, ZoneId zone) {
+  private static Instant time(JobProperties given, String name, String zoneId) {
+    String text = given.require(name, "--" + name + " TIME");
+    ZoneId zone = ZoneId.of(zoneId);
     try {
       if (!text.contains("T")) {
         return LocalDate.parse(text).atStartOfDay(zone).toInstant();

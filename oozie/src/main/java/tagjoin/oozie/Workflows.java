@@ -31,6 +31,9 @@ public record Workflows(OozieServer server) {
   private static final Set<WorkflowJob.Status> ENDED =
       Set.of(WorkflowJob.Status.SUCCEEDED, WorkflowJob.Status.KILLED, WorkflowJob.Status.FAILED);
 
+  private static final Set<WorkflowAction.Status> PRINTED =
+      Set.of(WorkflowAction.Status.RUNNING, WorkflowAction.Status.OK);
+
   public List<String> describe(String id) {
     WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
     return Stream.concat(
@@ -47,14 +50,13 @@ public record Workflows(OozieServer server) {
     Map<String, String> printed = new HashMap<>();
     while (true) {
       WorkflowJob job = server.poll(oozie -> oozie.getJobInfo(id));
-      stages(job)
-          .filter(
-              action ->
-                  action.getStatus() == WorkflowAction.Status.RUNNING
-                      || action.getStatus() == WorkflowAction.Status.OK)
-          .filter(
-              action -> !describe(action).equals(printed.put(action.getName(), describe(action))))
-          .forEach(action -> say.accept(describe(action)));
+      for (WorkflowAction action : stages(job).toList()) {
+        String line = describe(action);
+        if (PRINTED.contains(action.getStatus())
+            && !line.equals(printed.put(action.getName(), line))) {
+          say.accept(line);
+        }
+      }
       if (job.getStatus() == WorkflowJob.Status.SUCCEEDED) {
         return;
       }
@@ -110,12 +112,8 @@ public record Workflows(OozieServer server) {
             .filter(line -> !line.startsWith("#") && !line.startsWith("status=staged"))
             .sorted()
             .collect(joining(" "));
-    return (action.getName()
-            + ": "
-            + action.getStatus()
-            + " "
-            + Objects.requireNonNullElse(action.getErrorMessage(), counts))
-        .strip();
+    String detail = Objects.requireNonNullElse(action.getErrorMessage(), counts);
+    return (action.getName() + ": " + action.getStatus() + " " + detail).strip();
   }
 
   private static TagjoinException failure(WorkflowJob job) {

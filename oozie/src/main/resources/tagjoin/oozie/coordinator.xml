@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Starts the workflow for each day whose inputs have arrived. Deploying repeats the two "input1"
-  elements for each further table with the date in its path.
+  Starts the workflow for each day whose inputs have arrived. Each input with the date in its path
+  has a dataset. A single file has no done flag, and is awaited itself.
 
   Oozie fills in a dataset's year, month and day in UTC. So each dataset has an instance for every
   minute, and a run takes the one at which a clock in UTC reads what the coordinator's clock reads.
@@ -13,21 +13,27 @@
   </controls>
 
   <datasets>
-    <dataset name="input1" frequency="1" initial-instance="${firstInstance}" timezone="UTC">
-      <uri-template>${input1}</uri-template>
-      <done-flag>${doneFlag}</done-flag>
+    {{#inputs}}
+    <dataset name="input{{-index}}" frequency="1" initial-instance="${firstInstance}" timezone="UTC">
+      <uri-template>${input{{-index}}}</uri-template>
+      <done-flag>{{^isFile}}${doneFlag}{{/isFile}}</done-flag>
     </dataset>
+    {{/inputs}}
     <dataset name="output" frequency="1" initial-instance="${firstInstance}" timezone="UTC">
       <uri-template>${output}</uri-template>
       <done-flag>_SUCCESS</done-flag>
     </dataset>
   </datasets>
 
+  {{#hasInputs}}
   <input-events>
-    <data-in name="input1" dataset="input1">
+    {{#inputs}}
+    <data-in name="input{{-index}}" dataset="input{{-index}}">
       <instance>${coord:current(-coord:tzOffset())}</instance>
     </data-in>
+    {{/inputs}}
   </input-events>
+  {{/hasInputs}}
 
   <output-events>
     <!-- Without nocleanup, Oozie deletes the published day before a rerun. -->
@@ -46,5 +52,14 @@
         </property>
       </configuration>
     </workflow>
+    {{#sla}}
+    <sla:info xmlns:sla="uri:oozie:sla:0.2">
+      <sla:nominal-time>${coord:nominalTime()}</sla:nominal-time>
+      <sla:should-end>${slaMinutes}</sla:should-end>
+      <sla:alert-events>end_miss</sla:alert-events>
+      <sla:alert-contact>${slaContact}</sla:alert-contact>
+      <sla:notification-msg>The day is not published yet. Its drop may not have arrived, or Oozie may have suspended its workflow; see tagjoin oozie status.</sla:notification-msg>
+    </sla:info>
+    {{/sla}}
   </action>
 </coordinator-app>

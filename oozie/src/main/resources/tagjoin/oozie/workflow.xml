@@ -5,8 +5,8 @@
   needs a <prepare>. None is retried: a failed check would only fail again.
 
   Deploying writes the defaults of these properties to config-default.xml. "release" is the folder
-  of one deployment's job file, jar and launcher settings, so a run in flight keeps its own. With an address to notify,
-  it also puts notify.xml before the kill node.
+  of one deployment's job file, jar and launcher settings, so a run in flight keeps its own. With an
+  address to notify, a failed action leads to a mail, and from there to the kill node.
 -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="tagjoin-${jobName}">
   <global>
@@ -44,7 +44,7 @@
       <capture-output/>
     </java>
     <ok to="join"/>
-    <error to="fail"/>
+    <error to="{{onError}}"/>
   </action>
 
   <action name="join" retry-max="0">
@@ -55,7 +55,7 @@
       <capture-output/>
     </java>
     <ok to="validate"/>
-    <error to="fail"/>
+    <error to="{{onError}}"/>
   </action>
 
   <action name="validate" retry-max="0">
@@ -66,7 +66,7 @@
       <capture-output/>
     </java>
     <ok to="publish"/>
-    <error to="fail"/>
+    <error to="{{onError}}"/>
   </action>
 
   <action name="publish" retry-max="0">
@@ -77,9 +77,35 @@
       <capture-output/>
     </java>
     <ok to="end"/>
-    <error to="fail"/>
+    <error to="{{onError}}"/>
   </action>
 
+  {{#notify}}
+  <!-- Oozie fills in its expressions before it parses an action, so their text needs CDATA. -->
+  <action name="notify" retry-max="0">
+    <email xmlns="uri:oozie:email-action:0.2">
+      <to>${notify}</to>
+      <subject><![CDATA[tagjoin ${jobName} stopped at ${wf:lastErrorNode()}${nominalDate eq '-' ? '' : concat(', ', nominalDate)}]]></subject>
+      <body><![CDATA[Nothing was published.
+
+${wf:errorMessage(wf:lastErrorNode())}
+
+Parameters: ${params}
+The page _report.html in the work folder has the rest. Once the cause is mended, run:
+
+  tagjoin oozie rerun ${wf:id()}
+]]></body>
+      <content_type>text/plain; charset=UTF-8</content_type>
+    </email>
+    <ok to="fail"/>
+    <error to="fail-unsent"/>
+  </action>
+
+  <kill name="fail-unsent">
+    <message>${wf:errorMessage('ingest')}${wf:errorMessage('join')}${wf:errorMessage('validate')}${wf:errorMessage('publish')} The mail was not sent: ${wf:errorMessage('notify')}</message>
+  </kill>
+
+  {{/notify}}
   <kill name="fail">
     <message>${wf:lastErrorNode()} failed: ${wf:errorMessage(wf:lastErrorNode())}</message>
   </kill>

@@ -34,7 +34,7 @@ class XmlTest {
 
   @Test
   void workflowIsValidAndChainsTheStagesInOrder() throws Exception {
-    String workflow = Deployer.resource("workflow.xml");
+    String workflow = XmlTemplates.workflow(false);
     validate("/oozie-workflow-1.0.xsd", workflow);
     assertThatThrownBy(
             () -> validate("/oozie-workflow-1.0.xsd", workflow.replace("<ok ", "<fine ")))
@@ -54,11 +54,14 @@ class XmlTest {
 
   @Test
   void coordinatorIsValidForAnyNumberOfInputs() throws Exception {
-    assertThat(CoordinatorXml.forInputs(List.of(false)))
-        .isEqualTo(Deployer.resource("coordinator.xml"));
+    String folderAndFile = XmlTemplates.coordinator(List.of(false, true), false);
+    assertThat(at(folderAndFile, "normalize-space(//dataset[@name='input1'])"))
+        .isEqualTo("${input1} ${doneFlag}");
+    assertThat(at(folderAndFile, "normalize-space(//dataset[@name='input2'])"))
+        .isEqualTo("${input2}");
     for (List<Boolean> inputs :
         List.of(List.<Boolean>of(), List.of(false), List.of(false, true, false))) {
-      String coordinator = CoordinatorXml.forInputs(inputs);
+      String coordinator = XmlTemplates.coordinator(inputs, false);
       validate("/oozie-coordinator-0.5.xsd", coordinator);
 
       assertThat(at(coordinator, "count(//data-in)")).isEqualTo(Integer.toString(inputs.size()));
@@ -68,11 +71,10 @@ class XmlTest {
 
   @Test
   void mailLiesOnTheWayFromEveryStageToTheKillNode() throws Exception {
-    String workflow = Alerts.withMail(Deployer.resource("workflow.xml"));
+    String workflow = XmlTemplates.workflow(true);
 
     assertThat(at(workflow, "count(//action[java]/error[@to='notify'])")).isEqualTo("4");
     assertThat(at(workflow, "//action[@name='notify']/ok/@to")).isEqualTo("fail");
-    assertThat(at(Alerts.withSla(CoordinatorXml.forInputs(List.of())), "count(//action/*)"))
-        .isEqualTo("2");
+    assertThat(at(XmlTemplates.coordinator(List.of(), true), "count(//action/*)")).isEqualTo("2");
   }
 }

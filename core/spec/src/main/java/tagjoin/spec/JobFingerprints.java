@@ -1,7 +1,9 @@
 package tagjoin.spec;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import tagjoin.common.json.Fingerprint;
@@ -67,17 +69,13 @@ public final class JobFingerprints {
     JsonArray tables = facts.get(0).getAsJsonObject().getAsJsonArray("tables");
     for (int i = 0; i < tables.size(); i++) {
       JsonObject flat = new JsonObject();
-      tables
-          .get(i)
-          .getAsJsonObject()
-          .asMap()
-          .forEach(
-              (name, value) ->
-                  flat.asMap()
-                      .putAll(
-                          name.equals("settings")
-                              ? value.getAsJsonObject().asMap()
-                              : Map.of(name, value)));
+      for (Map.Entry<String, JsonElement> field : tables.get(i).getAsJsonObject().entrySet()) {
+        if (field.getKey().equals("settings")) {
+          flat.asMap().putAll(field.getValue().getAsJsonObject().asMap());
+        } else {
+          flat.add(field.getKey(), field.getValue());
+        }
+      }
       tables.set(i, flat);
     }
     return Fingerprint.ofText(Json.write(facts));
@@ -92,26 +90,21 @@ public final class JobFingerprints {
    * Changes with any setting that affects the output's columns. It does not depend on parameters.
    */
   public static String ofLayout(JobSpec job) {
+    boolean hasTypes = job.output().parts().format() != FileFormat.CSV;
+    List<Object> tables = new ArrayList<>();
+    for (TableSpec table : job.tables()) {
+      TableSettings own = table.settings();
+      tables.add(List.of(table.name(), own.columns(), hasTypes ? own.types() : Map.of()));
+    }
+    List<Object> joins = new ArrayList<>();
+    for (JoinSpec join : job.joins()) {
+      List<String> named = Side.BOTH.stream().flatMap(join::namedColumns).toList();
+      joins.add(List.of(join.table(), join.type(), named));
+    }
     return NAMES.fingerprint(
-        job.tables().stream()
-            .map(
-                table ->
-                    List.of(
-                        table.name(),
-                        table.settings().columns(),
-                        job.output().parts().format() == FileFormat.CSV
-                            ? Map.of()
-                            : table.settings().types()))
-            .toList(),
+        tables,
         job.from(),
-        job.joins().stream()
-            .map(
-                join ->
-                    List.of(
-                        join.table(),
-                        join.type(),
-                        Side.BOTH.stream().flatMap(join::namedColumns).toList()))
-            .toList(),
+        joins,
         job.output().select(),
         job.output().parts().format(),
         String.valueOf(job.output().parts().timestamps()));

@@ -1,5 +1,6 @@
 package tagjoin.spec;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -32,13 +33,12 @@ public record JoinSpec(
         asOf == null
             ? Stream.of()
             : side == Side.LEFT ? Stream.of(asOf.left()) : Stream.of(asOf.from(), asOf.end());
+    List<KeySpec> pairs = new ArrayList<>(on);
+    if (compare != null) {
+      compare.columns().forEach(entry -> pairs.add(entry.columns()));
+    }
     return Stream.concat(
-        Stream.concat(
-                on.stream(),
-                Stream.ofNullable(compare)
-                    .flatMap(own -> own.columns().stream())
-                    .map(Compare.Entry::columns))
-            .map(key -> side.pick(key.left(), key.right()).name()),
+        pairs.stream().map(key -> side.pick(key.left(), key.right()).name()),
         times.filter(Objects::nonNull));
   }
 }

@@ -2,28 +2,18 @@ package tagjoin.spec;
 
 import tagjoin.common.message.EnumNames;
 
-/** What a join writes. Every strategy obeys these flags and has no rules of its own. */
+/** What a join writes. Every strategy asks these methods, and has no rules of its own. */
 public enum JoinType {
-  INNER(true, false, false),
-  LEFT(true, true, false),
-  RIGHT(true, false, true),
-  FULL(true, true, true),
-  SEMI(false, false, false),
-  ANTI(false, true, false);
-
-  private final boolean pairs;
-  private final boolean keepsLeft;
-  private final boolean keepsRight;
-
-  JoinType(boolean pairs, boolean keepsLeft, boolean keepsRight) {
-    this.pairs = pairs;
-    this.keepsLeft = keepsLeft;
-    this.keepsRight = keepsRight;
-  }
+  INNER,
+  LEFT,
+  RIGHT,
+  FULL,
+  SEMI,
+  ANTI;
 
   /** Whether each matching pair is a row. If not, the output has the left's columns only. */
   public boolean writesPairs() {
-    return pairs;
+    return this != SEMI && this != ANTI;
   }
 
   /** Whether a matched left row is written once, however many matches it has. */
@@ -32,7 +22,7 @@ public enum JoinType {
   }
 
   public boolean keepsUnmatched(Side side) {
-    return side == Side.LEFT ? keepsLeft : keepsRight;
+    return this == FULL || (side == Side.LEFT ? this == LEFT || this == ANTI : this == RIGHT);
   }
 
   @Override

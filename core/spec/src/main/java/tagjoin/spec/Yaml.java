@@ -2,8 +2,10 @@ package tagjoin.spec;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
@@ -26,18 +28,11 @@ public final class Yaml {
     return PLAIN.matcher(text).matches() ? text : Json.write(text);
   }
 
-  /** A mapping on one line, without the entries whose value is null. A value may be a mapping. */
+  /** A mapping on one line, without the entries whose value is null. */
   public static String mapping(Map<?, ? extends @Nullable Object> entries) {
-    return entries.entrySet().stream()
-        .filter(entry -> entry.getValue() != null)
-        .map(
-            entry ->
-                scalar(String.valueOf(entry.getKey()))
-                    + ": "
-                    + (entry.getValue() instanceof Map<?, ?> inner
-                        ? mapping(inner)
-                        : scalar(String.valueOf(entry.getValue()))))
-        .collect(joining(", ", "{", "}"));
+    Map<Object, @Nullable Object> given = new LinkedHashMap<>(entries);
+    given.values().removeIf(Objects::isNull);
+    return inline(given);
   }
 
   /** Lists and maps on one line, and anything else as its text. */

@@ -45,16 +45,14 @@ public final class Phrases {
   /** Escapes control characters, zero-width characters, and those that look like a space. */
   public static String visible(String text) {
     StringBuilder shown = new StringBuilder();
-    text.codePoints()
-        .forEach(
-            c -> {
-              switch (c) {
-                case '\n' -> shown.append("\\n");
-                case '\r' -> shown.append("\\r");
-                case '\t' -> shown.append("\\t");
-                default -> shown.append(isHidden(c) ? escape(c) : Character.toString(c));
-              }
-            });
+    for (int c : text.codePoints().toArray()) {
+      switch (c) {
+        case '\n' -> shown.append("\\n");
+        case '\r' -> shown.append("\\r");
+        case '\t' -> shown.append("\\t");
+        default -> shown.append(isHidden(c) ? escape(c) : Character.toString(c));
+      }
+    }
     return shown.toString();
   }
 

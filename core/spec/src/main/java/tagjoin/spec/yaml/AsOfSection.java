@@ -19,11 +19,14 @@ final class AsOfSection {
   private static final Pattern WITHIN =
       Pattern.compile("(\\d{1,9}) ?(day|hour|minute|second)s?|\\d{1,38}(?:\\.\\d{1,38})?");
 
+  private static final String WITHIN_WANTED =
+      "whole days, hours, minutes or seconds, as in 4 days, or a number";
+
   private AsOfSection() {}
 
   static AsOf read(Setting entry) {
     Section asOf = entry.section(SETTINGS);
-    List<String> ends = ENDS.stream().filter(end -> asOf.optional(end).isPresent()).toList();
+    List<String> ends = ENDS.stream().filter(asOf::has).toList();
     if (ends.size() > 1) {
       asOf.refuse(
           ends.subList(1, ends.size()),
@@ -32,15 +35,9 @@ final class AsOfSection {
     return new AsOf(
         asOf.required("left").nonEmptyText(),
         asOf.required("from").nonEmptyText(),
-        asOf.optional("before").map(Setting::nonEmptyText).orElse(null),
-        asOf.optional("through").map(Setting::nonEmptyText).orElse(null),
-        asOf.optional("within")
-            .map(
-                s ->
-                    s.parsed(
-                        "whole days, hours, minutes or seconds, as in 4 days, or a number",
-                        AsOfSection::within))
-            .orElse(null),
+        asOf.read("before", Setting::nonEmptyText),
+        asOf.read("through", Setting::nonEmptyText),
+        asOf.read("within", s -> s.parsed(WITHIN_WANTED, AsOfSection::within)),
         entry.place());
   }
 

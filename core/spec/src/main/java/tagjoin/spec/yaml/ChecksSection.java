@@ -2,7 +2,6 @@ package tagjoin.spec.yaml;
 
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,61 +32,44 @@ public final class ChecksSection {
 
   static TableChecks ofTable(Section table) {
     Section checks = table.section("checks", OF_A_TABLE);
-    if (table.optional("unique").isEmpty()) {
+    if (!table.has("unique")) {
       checks.refuse(List.of("max_dropped"), "has no effect without 'unique'");
     }
-    if (table.optional("where").isEmpty()) {
+    if (!table.has("where")) {
       checks.refuse(List.of("max_filtered"), "has no effect without 'where'");
     }
     return new TableChecks(
-        checks.optional("min_rows").map(s -> s.wholeNumber(0, Long.MAX_VALUE)).orElse(1L),
-        allowance(checks, "max_rejected").orElse(Allowance.NONE),
-        allowance(checks, "max_dropped").orElse(null),
-        allowance(checks, "max_filtered").orElse(null),
-        checks
-            .optional("max_change")
-            .map(s -> s.parsed("a share such as 30%", ChecksSection::change))
-            .orElse(null),
-        checks
-            .optional("repeated_files")
-            .map(
-                s ->
-                    s.parsed(
-                        "allow or block",
-                        word ->
-                            Optional.ofNullable(Map.of("allow", true, "block", false).get(word))))
-            .filter(allows -> allows)
-            .orElse(null),
-        checks.optional("fresh").map(Setting::flag).filter(fresh -> fresh).orElse(null));
+        checks.read("min_rows", s -> s.wholeNumber(0, Long.MAX_VALUE), 1L),
+        checks.read("max_rejected", ChecksSection::allowance, Allowance.NONE),
+        checks.read("max_dropped", ChecksSection::allowance),
+        checks.read("max_filtered", ChecksSection::allowance),
+        checks.read("max_change", s -> s.parsed("a share such as 30%", ChecksSection::change)),
+        checks.read("repeated_files", s -> s.isFirstOf("allow", "block"), false) ? true : null,
+        checks.read("fresh", Setting::flag, false) ? true : null);
   }
 
   static JoinChecks ofJoin(Section join) {
     Section checks = join.section("checks", OF_A_JOIN);
-    boolean compares = join.optional("compare").isPresent();
+    boolean compares = join.has("compare");
     if (!compares) {
       checks.refuse(List.of("max_different"), "has no effect without 'compare'");
     }
-    Optional<Cardinality> declared =
-        checks.optional("cardinality").map(s -> s.choice(Cardinality.class));
-    if (compares && declared.filter(own -> own.allowsRepeats(Side.RIGHT)).isPresent()) {
-      throw checks
-          .required("cardinality")
-          .wrong(
-              "'compare' needs one right row for each left row, so the cardinality is one-to-one or"
-                  + " many-to-one. If the left is the side with one row to a key, swap the"
-                  + " tables.");
+    Cardinality declared = checks.read("cardinality", s -> s.choice(Cardinality.class));
+    if (compares && declared != null && declared.allowsRepeats(Side.RIGHT)) {
+      throw checks.wrong(
+          "cardinality",
+          "'compare' needs one right row for each left row, so the cardinality is one-to-one or"
+              + " many-to-one. If the left is the side with one row to a key, swap the tables.");
     }
     return new JoinChecks(
-        allowance(checks, "max_unmatched_left").orElse(null),
-        allowance(checks, "max_unmatched_right").orElse(null),
-        declared.orElse(compares ? Cardinality.ONE_TO_ONE : null),
-        allowance(checks, "max_different").orElse(null));
+        checks.read("max_unmatched_left", ChecksSection::allowance),
+        checks.read("max_unmatched_right", ChecksSection::allowance),
+        declared == null && compares ? Cardinality.ONE_TO_ONE : declared,
+        checks.read("max_different", ChecksSection::allowance));
   }
 
-  private static Optional<Allowance> allowance(Section checks, String name) {
-    return checks
-        .optional(name)
-        .map(s -> s.parsed("a count such as 10 or a share such as 2%", Allowance::parse));
+  private static Allowance allowance(Setting setting) {
+    return setting.parsed("a count such as 10 or a share such as 2%", Allowance::parse);
   }
 
   private static Optional<Allowance> change(String text) {

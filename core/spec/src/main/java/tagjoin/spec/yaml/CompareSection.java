@@ -16,7 +16,7 @@ final class CompareSection {
   private CompareSection() {}
 
   static Compare read(Setting setting) {
-    if (setting.isText() && setting.text().equals("all")) {
+    if (setting.is("all")) {
       return new Compare(true, List.of(), List.of(), setting.place());
     }
     if (!setting.isMapping() || setting.entries().containsKey("left")) {
@@ -27,14 +27,12 @@ final class CompareSection {
     }
     Section compare = setting.section(SETTINGS);
     if (!compare.required("all").flag()) {
-      throw compare
-          .required("all")
-          .wrong("To compare only some columns, write compare: [NAME, …].");
+      throw compare.wrong("all", "To compare only some columns, write compare: [NAME, …].");
     }
     return new Compare(
         true,
-        compare.optional("except").map(Setting::texts).orElse(List.of()),
-        compare.optional("columns").map(CompareSection::entries).orElse(List.of()),
+        compare.read("except", Setting::texts, List.of()),
+        compare.read("columns", CompareSection::entries, List.of()),
         setting.place());
   }
 
@@ -49,11 +47,8 @@ final class CompareSection {
   }
 
   private static Compare.Entry longForm(Section entry) {
-    Tolerance within =
-        entry
-            .optional("within")
-            .map(s -> s.parsed("an amount such as 0.01 or a share such as 0.5%", Tolerance::parse))
-            .orElse(null);
+    String wanted = "an amount such as 0.01 or a share such as 0.5%";
+    Tolerance within = entry.read("within", s -> s.parsed(wanted, Tolerance::parse));
     KeySpec columns = JoinSection.longForm(entry, within == null ? null : How.NUMBER);
     if (!How.NUMBER.equals(columns.how())) {
       entry.refuse(List.of("within"), "is for numbers, and does not go with how: " + columns.how());

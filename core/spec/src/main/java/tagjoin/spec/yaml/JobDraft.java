@@ -131,11 +131,8 @@ public final class JobDraft {
           if (name.equals("joins")) {
             text.append("joins:\n  - ").append(lines(join, "    ", 0).stripLeading());
           } else {
-            text.append(
-                lines(
-                    Map.of(name, value),
-                    "",
-                    name.equals("tables") ? 2 : name.equals("output") ? 1 : 0));
+            int levels = name.equals("tables") ? 2 : name.equals("output") ? 1 : 0;
+            text.append(lines(Map.of(name, value), "", levels));
           }
         });
     return text.toString();

@@ -1,24 +1,19 @@
 package tagjoin.spec.yaml;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
-import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
@@ -39,6 +34,7 @@ import tagjoin.common.message.Causes;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Location;
@@ -83,7 +79,7 @@ public final class JobFile {
 
   /** Parses the text of a job file. Messages give {@code name} and the line. */
   public static JobFile withLines(String name, String text) {
-    return new JobFile(name, parse(name, new StringReader(text), line -> new FileLine(name, line)));
+    return new JobFile(name, parse(name, text, line -> new FileLine(name, line)));
   }
 
   /**
@@ -95,10 +91,10 @@ public final class JobFile {
   }
 
   static Setting value(String name, String yaml) {
-    return parse(name, new StringReader(yaml), line -> new FileLine(name, 0));
+    return parse(name, yaml, line -> new FileLine(name, 0));
   }
 
-  private static Setting parse(String name, Reader text, IntFunction<FileLine> placeOfLine) {
+  private static Setting parse(String name, String text, IntFunction<FileLine> placeOfLine) {
     Function<Optional<Mark>, FileLine> place =
         mark -> placeOfLine.apply(mark.map(m -> m.getLine() + 1).orElse(0));
     try {
@@ -125,23 +121,31 @@ public final class JobFile {
         "%s is not YAML in UTF-8 (%s). Is it the job file?", name, Causes.asMessage(cause));
   }
 
-  /** Every parameter that the job declares or uses, with whether it has a default. */
-  public Map<String, Boolean> params() {
-    Map<String, Setting> defaults = job.optional("params").map(Setting::entries).orElse(Map.of());
-    Params params = new Params(defaults, Map.of());
-    Stream.concat(
-            job.required("tables").entries().values().stream(), job.optional("output").stream())
-        .map(section -> section.entries().get("path"))
-        .filter(Objects::nonNull)
+  /** Every parameter that the job declares or uses, in alphabetical order. */
+  public Set<String> params() {
+    Params params = new Params(defaults(), Map.of());
+    Collection<Setting> tables = job.required("tables").entries().values();
+    Stream.concat(tables.stream(), job.optional("output").stream())
+        .flatMap(section -> Stream.ofNullable(section.entries().get("path")))
         .flatMap(path -> path.items().stream())
         .forEach(params::mention);
-    job.required("tables").entries().values().stream()
-        .map(table -> table.entries().get("where"))
-        .filter(Objects::nonNull)
+    tables.stream()
+        .flatMap(table -> Stream.ofNullable(table.entries().get("where")))
         .flatMap(WhereSection::valuesIn)
         .forEach(params::mention);
-    return params.known().stream()
-        .collect(Collectors.toMap(name -> name, defaults::containsKey, (a, b) -> a, TreeMap::new));
+    return params.known();
+  }
+
+  /** Gives {@code value} to each parameter that has no default. */
+  public Map<String, String> placeholders(String value) {
+    Map<String, String> params = new HashMap<>();
+    params().forEach(param -> params.put(param, value));
+    params.keySet().removeAll(defaults().keySet());
+    return params;
+  }
+
+  private Map<String, Setting> defaults() {
+    return job.read("params", Setting::entries, Map.of());
   }
 
   /**
@@ -151,8 +155,7 @@ public final class JobFile {
    * @param out takes the place of {@code output.path}, if not null
    */
   public JobSpec toJob(Path base, Map<String, String> params, @Nullable Location out) {
-    Params parameters =
-        new Params(job.optional("params").map(Setting::entries).orElse(Map.of()), params);
+    Params parameters = new Params(defaults(), params);
     Function<Setting, Location> locate = path -> new Location(base, parameters.fill(path));
 
     Map<String, Setting> declared = job.required("tables").entries();
@@ -168,54 +171,44 @@ public final class JobFile {
       joins.add(JoinSection.read(join, use(join.required("table"), declared.keySet(), unused)));
     }
     if (joins.isEmpty()) {
-      throw job.required("joins").wrong("'joins' is empty. List at least one.");
+      throw job.wrong("joins", "'joins' is empty. List at least one.");
     }
     for (Setting table : declared.values()) {
       if (unused.contains(table.name())) {
         throw table.wrong(
-            "Table '" + table.name() + "' is never joined. Add it to 'joins', or remove it.");
+            "Table '%s' is never joined. Add it to 'joins', or remove it.", table.name());
       }
     }
 
     Section output = job.section("output", OutputSection.SETTINGS);
     output.optional("path").ifPresent(parameters::mention);
-    Setting path = output.optional("path").orElse(null);
-    if (out == null && path == null) {
+    if (out == null && !output.has("path")) {
       throw output.whole().wrong("The job has no 'output.path'. Add it, or give --out DIR.");
     }
-    OutputSpec outputSpec =
-        OutputSection.read(
-            output,
-            out != null ? out : locate.apply(requireNonNull(path)),
-            joins.get(joins.size() - 1));
+    Location path = out != null ? out : locate.apply(output.required("path"));
+    OutputSpec outputSpec = OutputSection.read(output, path, joins.get(joins.size() - 1));
     parameters.refuseUnknown(name);
     String jobName =
         job.optional("name")
             .map(Setting::nonEmptyText)
             .orElseGet(() -> FilenameUtils.getBaseName(name));
+    Optional<DatedPath> dated =
+        out != null ? parameters.dateIn(out) : parameters.dateIn(output.required("path"), base);
     return new JobSpec(
-        jobName,
-        tables,
-        from,
-        joins,
-        outputSpec,
-        parameters.values(),
-        (out != null ? parameters.dateIn(out) : parameters.dateIn(requireNonNull(path), base))
-            .orElse(null));
+        jobName, tables, from, joins, outputSpec, parameters.values(), dated.orElse(null));
   }
 
   /** Returns the name of a table that {@code from} or a join refers to, and marks it as used. */
   private static String use(Setting table, Set<String> declared, Set<String> unused) {
     String name = table.text();
     if (!declared.contains(name)) {
-      throw table.wrong("There is no table '" + name + "'. " + Phrases.didYouMean(name, declared));
+      throw table.wrong("There is no table '%s'. %s", name, Phrases.didYouMean(name, declared));
     }
     if (!unused.remove(name)) {
       throw table.wrong(
-          "Table '"
-              + name
-              + "' is used twice. Declare it again under another name; its files are still read"
-              + " once.");
+          "Table '%s' is used twice. Declare it again under another name; its files are still read"
+              + " once.",
+          name);
     }
     return name;
   }

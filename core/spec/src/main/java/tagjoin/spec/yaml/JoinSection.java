@@ -2,6 +2,7 @@ package tagjoin.spec.yaml;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,26 +46,23 @@ final class JoinSection {
   private JoinSection() {}
 
   static JoinSpec read(Section join, String table) {
-    AsOf asOf = join.optional("as_of").map(AsOfSection::read).orElse(null);
-    List<Setting> on =
-        asOf == null
-            ? join.required("on").items()
-            : join.optional("on").map(Setting::items).orElse(List.of());
+    AsOf asOf = join.read("as_of", AsOfSection::read);
+    List<Setting> on = join.read("on", Setting::items, List.of());
     if (on.isEmpty() && asOf == null) {
-      throw join.required("on").wrong("'on' is empty. List the key columns.");
+      throw join.wrong("on", "'on' is empty. List the key columns.");
     }
-    JoinType type = join.optional("type").map(s -> s.choice(JoinType.class)).orElse(JoinType.INNER);
+    JoinType type = join.read("type", s -> s.choice(JoinType.class), JoinType.INNER);
     if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
-      throw join.required("type")
-          .wrong(
-              "With 'as_of', the type is inner, left, semi or anti. The right's unused rows are in"
-                  + " _unmatched.");
+      throw join.wrong(
+          "type",
+          "With 'as_of', the type is inner, left, semi or anti. The right's unused rows are in"
+              + " _unmatched.");
     }
 
-    Compare compare = join.optional("compare").map(CompareSection::read).orElse(null);
+    Compare compare = join.read("compare", CompareSection::read);
     if (compare != null && !type.writesPairs()) {
-      throw join.required("type")
-          .wrong("'compare' needs pairs of rows, so the type is inner, left, right or full.");
+      throw join.wrong(
+          "type", "'compare' needs pairs of rows, so the type is inner, left, right or full.");
     }
     return new JoinSpec(
         table,
@@ -72,7 +70,7 @@ final class JoinSection {
         on.stream()
             .map(key -> key.isText() ? shortForm(key) : longForm(key.section(KEY), null))
             .toList(),
-        join.optional("strategy").map(s -> s.choice(Strategy.class)).orElse(Strategy.AUTO),
+        join.read("strategy", s -> s.choice(Strategy.class), Strategy.AUTO),
         ChecksSection.ofJoin(join),
         asOf,
         compare,
@@ -83,9 +81,9 @@ final class JoinSection {
     Matcher parts = SHORT_FORM.matcher(key.text());
     if (!parts.matches()) {
       throw key.wrong(
-          Phrases.quoted(key.text())
-              + " is not LEFT[=RIGHT][:HOW]. For a name that holds '=' or ':', write"
-              + " {left: NAME, right: NAME, how: text}.");
+          "%s is not LEFT[=RIGHT][:HOW]. For a name that holds '=' or ':', write {left: NAME,"
+              + " right: NAME, how: text}.",
+          Phrases.quoted(key.text()));
     }
     String left = parts.group(1).strip();
     String right = parts.group(2) == null ? left : parts.group(2).strip();
@@ -112,14 +110,13 @@ final class JoinSection {
       key.refuse(List.of("first_year"), "has no effect without a pattern that has yy");
     }
     return new KeySpec(
+        new KeyColumn(left, onLeft, key.read("left_prefix", Setting::nonEmptyText)),
         new KeyColumn(
-            left, onLeft, key.optional("left_prefix").map(Setting::nonEmptyText).orElse(null)),
-        new KeyColumn(
-            key.optional("right").map(Setting::text).orElse(left),
+            key.read("right", Setting::text, left),
             onRight,
-            key.optional("right_prefix").map(Setting::nonEmptyText).orElse(null)),
+            key.read("right_prefix", Setting::nonEmptyText)),
         how,
-        key.optional("nulls").map(s -> s.choice(KeyNulls.class)).orElse(null),
+        key.read("nulls", s -> s.choice(KeyNulls.class)),
         key.whole().place());
   }
 
@@ -127,17 +124,16 @@ final class JoinSection {
     for (String word : text.split(":", -1)) {
       if (!How.WORDS.contains(word.strip().toLowerCase(Locale.ROOT))) {
         throw setting.wrong(
-            Phrases.quoted(word.strip())
-                + " is not a known way to compare. "
-                + Phrases.didYouMean(word.strip(), How.WORDS));
+            "%s is not a known way to compare. %s",
+            Phrases.quoted(word.strip()), Phrases.didYouMean(word.strip(), How.WORDS));
       }
     }
-    return How.parse(text)
-        .orElseThrow(
-            () ->
-                setting.wrong(
-                    Phrases.quoted(text)
-                        + " is no chain. Only words that start with ignore- go together, each"
-                        + " once."));
+    Optional<How> chain = How.parse(text);
+    if (chain.isEmpty()) {
+      throw setting.wrong(
+          "%s is no chain. Only words that start with ignore- go together, each once.",
+          Phrases.quoted(text));
+    }
+    return chain.get();
   }
 }

@@ -1,6 +1,5 @@
 package tagjoin.spec.yaml;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,20 +36,15 @@ final class OutputSection {
     if (last.compare() == null) {
       output.refuse(List.of("skip_same"), "has no effect unless the last join has 'compare'");
     }
-    List<Selection> select = new ArrayList<>();
-    output
-        .optional("select")
-        .ifPresent(
-            list -> {
-              if (list.items().isEmpty()) {
-                throw list.wrong("'select' is empty. List columns, or remove it to get them all.");
-              }
-              list.items().forEach(item -> select.add(selection(item)));
-            });
+    List<Setting> select = output.read("select", Setting::items, List.of());
+    if (output.has("select") && select.isEmpty()) {
+      throw output.wrong(
+          "select", "'select' is empty. List columns, or remove it to get them all.");
+    }
     return new OutputSpec(
         path,
-        select,
-        output.optional("skip_same").map(Setting::flag).filter(skips -> skips).orElse(null),
+        select.stream().map(OutputSection::selection).toList(),
+        output.read("skip_same", Setting::flag, false) ? true : null,
         parts(output),
         output.whole().place());
   }
@@ -58,7 +52,7 @@ final class OutputSection {
   private static Selection selection(Setting item) {
     if (!item.isText()) {
       Section longForm = item.section(SELECTION);
-      String as = longForm.optional("as").map(Setting::nonEmptyText).orElse(null);
+      String as = longForm.read("as", Setting::nonEmptyText);
       return new Selection(longForm.required("column").text(), as, item.place());
     }
     Matcher renamed = RENAMED.matcher(item.nonEmptyText().strip());
@@ -69,49 +63,41 @@ final class OutputSection {
 
   private static PartSettings parts(Section output) {
     FileFormat format =
-        output
-            .optional("format")
-            .map(s -> s.choice(FileFormat.Use.OUTPUT.formats()))
-            .orElse(FileFormat.CSV);
+        output.read("format", s -> s.choice(FileFormat.Use.OUTPUT.formats()), FileFormat.CSV);
     boolean parquet = format == FileFormat.PARQUET;
     if (parquet) {
       output.refuse(List.of("delimiter", "header", "null_text"), "is for CSV, not Parquet");
     } else {
       output.refuse(List.of("timestamps"), "is for Parquet, not CSV");
     }
+    Compression byDefault = parquet ? Compression.SNAPPY : Compression.NONE;
     Compression compression =
-        output
-            .optional("compression")
-            .map(s -> s.choice(Compression.class))
-            .orElse(parquet ? Compression.SNAPPY : Compression.NONE);
+        output.read("compression", s -> s.choice(Compression.class), byDefault);
     if (compression == (parquet ? Compression.BZIP2 : Compression.SNAPPY)) {
-      throw output
-          .required("compression")
-          .wrong(compression + " does not go with " + format + ". Use gzip or zstd.");
+      throw output.wrong(
+          "compression", compression + " does not go with " + format + ". Use gzip or zstd.");
     }
-    char delimiter = output.optional("delimiter").map(OutputSection::delimiter).orElse(',');
-    String nullText = output.optional("null_text").map(Setting::text).orElse("");
+    char delimiter = output.read("delimiter", OutputSection::delimiter, ',');
+    String nullText = output.read("null_text", Setting::text, "");
     if (nullText.chars().anyMatch(c -> c == delimiter || c == '"' || c == '\n' || c == '\r')) {
-      throw output
-          .required("null_text")
-          .wrong("'null_text' cannot hold the delimiter, a quote or a line end.");
+      throw output.wrong(
+          "null_text", "'null_text' cannot hold the delimiter, a quote or a line end.");
     }
     return new PartSettings(
         format,
         compression,
         delimiter,
-        output.optional("header").map(Setting::flag).orElse(true),
+        output.read("header", Setting::flag, true),
         nullText,
-        output.optional("timestamps").map(s -> s.choice(Timestamps.class)).orElse(null));
+        output.read("timestamps", s -> s.choice(Timestamps.class)));
   }
 
   private static char delimiter(Setting setting) {
     String text = TableSection.delimiter(setting);
     if (text.length() > 1 || text.charAt(0) > '~' || text.equals("\"")) {
       throw setting.wrong(
-          "The output's 'delimiter' is tab or one ASCII character other than the quote, not "
-              + Phrases.quoted(text)
-              + ".");
+          "The output's 'delimiter' is tab or one ASCII character other than the quote, not %s.",
+          Phrases.quoted(text));
     }
     return text.charAt(0);
   }

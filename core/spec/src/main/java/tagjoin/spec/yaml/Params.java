@@ -91,13 +91,8 @@ final class Params {
               .map(near -> " Did you mean '" + near + "'?")
               .orElse("");
       throw path.wrong(
-          "${"
-              + name
-              + "} has no value."
-              + suggestion
-              + " Give -p "
-              + name
-              + "=VALUE, or a default under 'params'.");
+          "${%s} has no value.%s Give -p %s=VALUE, or a default under 'params'.",
+          name, suggestion, name);
     }
     return value;
   }

@@ -1,17 +1,20 @@
 package tagjoin.spec.yaml;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 
@@ -19,29 +22,14 @@ import tagjoin.common.message.TagjoinException;
  * One value of a job file, with its name and line. It reads YAML's nodes and not its objects, so
  * {@code NULL}, {@code no} and {@code 010} stay as written.
  */
-final class Setting {
-  private final String name;
-  private final Node node;
-  private final FileLine place;
-  private final Function<Node, FileLine> places;
-
-  Setting(String name, Node node, FileLine place, Function<Node, FileLine> places) {
-    this.name = name;
-    this.node = node;
-    this.place = place;
-    this.places = places;
-  }
-
-  String name() {
-    return name;
-  }
-
-  FileLine place() {
-    return place;
-  }
-
+record Setting(String name, Node node, FileLine place, Function<Node, FileLine> places) {
   boolean isText() {
     return node instanceof ScalarNode;
+  }
+
+  /** Whether the value is this one word, such as the "all" of {@code keep: all}. */
+  boolean is(String word) {
+    return isText() && text().equals(word);
   }
 
   boolean isMapping() {
@@ -52,13 +40,12 @@ final class Setting {
     if (node instanceof ScalarNode scalar) {
       return scalar.getValue();
     }
-    throw wrong("'" + name + "' takes one value, not a list or a mapping.");
+    throw wrong("'%s' takes one value, not a list or a mapping.", name);
   }
 
   String nonEmptyText() {
     if (text().isEmpty()) {
-      throw wrong(
-          "'" + name + "' has no value. Give one; a tab or a space needs quotes around it.");
+      throw wrong("'%s' has no value. Give one; a tab or a space needs quotes around it.", name);
     }
     return text();
   }
@@ -66,9 +53,14 @@ final class Setting {
   <T> T parsed(String wanted, Function<String, Optional<T>> parser) {
     return parser
         .apply(text())
-        .orElseThrow(
-            () ->
-                wrong("'" + name + "' takes " + wanted + ", not " + Phrases.quoted(text()) + "."));
+        .orElseThrow(() -> wrong("'%s' takes %s, not %s.", name, wanted, Phrases.quoted(text())));
+  }
+
+  /**
+   * Returns the text if it passes {@code test}. Otherwise the error says what is {@code wanted}.
+   */
+  String checked(String wanted, Predicate<String> test) {
+    return parsed(wanted, text -> Optional.of(text).filter(test));
   }
 
   long wholeNumber(long least, long most) {
@@ -81,15 +73,14 @@ final class Setting {
                 .filter(number -> number >= least && number <= most));
   }
 
+  /** Reads one of two words, and returns whether it is {@code first}. */
+  boolean isFirstOf(String first, String second) {
+    return checked(first + " or " + second, List.of(first, second)::contains).equals(first);
+  }
+
   boolean flag() {
-    return parsed(
-        "true or false",
-        text ->
-            switch (text.toLowerCase(Locale.ROOT)) {
-              case "true", "yes" -> Optional.of(true);
-              case "false", "no" -> Optional.of(false);
-              default -> Optional.empty();
-            });
+    String word = checked("true or false", text -> text.matches("(?i)true|yes|false|no"));
+    return word.matches("(?i)true|yes");
   }
 
   <E extends Enum<E>> E choice(Class<E> type) {
@@ -102,11 +93,7 @@ final class Setting {
     int index = words.indexOf(word.toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw wrong(
-          Phrases.quoted(word)
-              + " is not a known "
-              + name
-              + ". "
-              + Phrases.didYouMean(word, words));
+          "%s is not a known %s. %s", Phrases.quoted(word), name, Phrases.didYouMean(word, words));
     }
     return all.get(index);
   }
@@ -126,11 +113,11 @@ final class Setting {
 
   /** The entries of a mapping whose names the user chooses. */
   Map<String, Setting> entries() {
-    if (isText() && text().isEmpty()) {
+    if (is("")) {
       return Map.of();
     }
     if (!(node instanceof MappingNode mapping)) {
-      throw wrong("'" + name + "' takes a mapping, with one 'name: value' to a line.");
+      throw wrong("'%s' takes a mapping, with one 'name: value' to a line.", name);
     }
     Map<String, Setting> entries = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {
@@ -138,7 +125,7 @@ final class Setting {
       String key = new Setting(name, entry.getKeyNode(), line, places).text();
       Setting value = new Setting(key, entry.getValueNode(), line, places);
       if (entries.put(key, value) != null) {
-        throw value.wrong("'" + key + "' is given twice. Remove one.");
+        throw value.wrong("'%s' is given twice. Remove one.", key);
       }
     }
     return entries;
@@ -150,18 +137,15 @@ final class Setting {
     for (Setting entry : entries.values()) {
       if (!known.contains(entry.name)) {
         throw entry.wrong(
-            "'"
-                + entry.name
-                + "' is not a setting of '"
-                + name
-                + "'. "
-                + Phrases.didYouMean(entry.name, known));
+            "'%s' is not a setting of '%s'. %s",
+            entry.name, name, Phrases.didYouMean(entry.name, known));
       }
     }
     return new Section(this, entries);
   }
 
-  TagjoinException wrong(String problem) {
-    return TagjoinException.wrongJob("%s: %s", place, problem);
+  @FormatMethod
+  TagjoinException wrong(String format, Object... args) {
+    return TagjoinException.wrongJob("%s: %s", place, Message.of(format, args));
   }
 }

@@ -4,7 +4,6 @@ import java.nio.charset.Charset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -22,8 +21,18 @@ import tagjoin.spec.TableSpec;
 
 /** Reads an entry of {@code tables}. */
 final class TableSection {
-  private static final List<String> OF_SOME_FORMATS =
+  static final List<String> SETTINGS =
       List.of(
+          "path",
+          "format",
+          "nulls",
+          "types",
+          "keep",
+          "unique",
+          "where",
+          "checks",
+          "max_record_bytes",
+          "max_columns",
           "columns",
           "delimiter",
           "quote",
@@ -35,21 +44,6 @@ final class TableSection {
           "sheet",
           "merged_cells",
           "apostrophes");
-  static final List<String> SETTINGS =
-      Stream.concat(
-              Stream.of(
-                  "path",
-                  "format",
-                  "nulls",
-                  "types",
-                  "keep",
-                  "unique",
-                  "where",
-                  "checks",
-                  "max_record_bytes",
-                  "max_columns"),
-              OF_SOME_FORMATS.stream())
-          .toList();
 
   /** A table's name is also a folder's name and the start of a column's. */
   private static final Pattern NAME =
@@ -66,14 +60,15 @@ final class TableSection {
   static TableSpec read(Setting entry, Function<Setting, Location> locate, Params params) {
     if (!NAME.matcher(entry.name()).matches()) {
       throw entry.wrong(
-          Phrases.quoted(entry.name())
-              + " cannot name a table. Use letters, digits, spaces, '_' and '-'.");
+          "%s cannot name a table. Use letters, digits, spaces, '_' and '-'.",
+          Phrases.quoted(entry.name()));
     }
     Section table = entry.section(SETTINGS);
-    FileFormat format =
-        table.optional("format").map(s -> s.choice(FileFormat.Use.TABLE.formats())).orElse(null);
+    FileFormat format = table.read("format", s -> s.choice(FileFormat.Use.TABLE.formats()));
     if (format != null) {
-      refuseOthers(table, format);
+      table.refuse(
+          SETTINGS.stream().filter(name -> !formatsWith(name).contains(format)).toList(),
+          "has no meaning for format: " + format);
     }
     Setting path = table.required("path");
     if (path.items().isEmpty()) {
@@ -85,17 +80,17 @@ final class TableSection {
         String.join("\n", path.texts()),
         new TableSettings(
             format,
-            table.optional("columns").map(TableSection::columns).orElse(List.of()),
-            table.optional("nulls").map(Setting::texts).orElse(List.of()),
-            table.optional("types").map(TypesSection::read).orElse(Map.of()),
+            table.read("columns", TableSection::columns, List.of()),
+            table.read("nulls", Setting::texts, List.of()),
+            table.read("types", TypesSection::read, Map.of()),
             csv(table),
-            table.optional("sheet").map(Setting::nonEmptyText).orElse(null),
-            table.optional("footer").map(TableSection::footer).orElse(null),
-            table.optional("merged_cells").map(s -> s.choice(MergedCells.class)).orElse(null),
-            table.optional("apostrophes").map(s -> s.choice(Apostrophes.class)).orElse(null)),
-        table.optional("keep").map(TableSection::keep).orElse(null),
-        table.optional("unique").map(UniqueSection::read).orElse(null),
-        table.optional("where").map(where -> WhereSection.read(where, params)).orElse(null),
+            table.read("sheet", Setting::nonEmptyText),
+            table.read("footer", TableSection::footer),
+            table.read("merged_cells", s -> s.choice(MergedCells.class)),
+            table.read("apostrophes", s -> s.choice(Apostrophes.class))),
+        table.read("keep", TableSection::keep),
+        table.read("unique", UniqueSection::read),
+        table.read("where", where -> WhereSection.read(where, params)),
         ChecksSection.ofTable(table),
         entry.place());
   }
@@ -121,19 +116,19 @@ final class TableSection {
     Set<String> seen = new LinkedHashSet<>();
     for (Setting column : setting.items()) {
       if (!seen.add(column.nonEmptyText())) {
-        throw column.wrong("Column '" + column.text() + "' is listed twice. Rename one.");
+        throw column.wrong("Column '%s' is listed twice. Rename one.", column.text());
       }
     }
     return List.copyOf(seen);
   }
 
   private static TableSpec.Keep keep(Setting setting) {
-    boolean all = setting.isText() && setting.text().equals("all");
+    boolean all = setting.is("all");
     return new TableSpec.Keep(all, all ? List.of() : setting.texts());
   }
 
   private static Footer footer(Setting setting) {
-    if (setting.isText() && setting.text().equals("none")) {
+    if (setting.is("none")) {
       return new Footer(List.of());
     }
     for (Setting line : setting.items()) {
@@ -145,84 +140,54 @@ final class TableSection {
           LIKE_A_PLACEHOLDER.matcher(Footer.FIGURE.matcher(line.nonEmptyText()).replaceAll(""));
       if (typo.find()) {
         throw line.wrong(
-            Phrases.quoted(typo.group())
-                + " means nothing in 'footer'. Write {rows}, {rows+1}, {sum COLUMN}, or * for any"
-                + " text.");
+            "%s means nothing in 'footer'. Write {rows}, {rows+1}, {sum COLUMN}, or * for any"
+                + " text.",
+            Phrases.quoted(typo.group()));
       }
     }
     return new Footer(setting.texts());
   }
 
-  /** Refuses the settings that the table's format would ignore. */
-  private static void refuseOthers(Section table, FileFormat format) {
-    List<String> own =
-        switch (format) {
-          case CSV, TSV ->
-              List.of(
-                  "columns",
-                  "delimiter",
-                  "quote",
-                  "escape",
-                  "encoding",
-                  "skip_lines",
-                  "skip_rows",
-                  "footer",
-                  "apostrophes");
-          case XLSX ->
-              List.of(
-                  "columns",
-                  "skip_lines",
-                  "skip_rows",
-                  "footer",
-                  "sheet",
-                  "merged_cells",
-                  "apostrophes");
-          case JSONL -> List.of("columns", "encoding", "footer");
-          case PARQUET -> List.of();
-        };
-    table.refuse(
-        OF_SOME_FORMATS.stream().filter(name -> !own.contains(name)).toList(),
-        "has no meaning for format: " + format);
+  /** Returns the formats for which a setting has a meaning. */
+  private static List<FileFormat> formatsWith(String setting) {
+    return switch (setting) {
+      case "delimiter", "quote", "escape" -> List.of(FileFormat.CSV);
+      case "encoding" -> List.of(FileFormat.CSV, FileFormat.JSONL);
+      case "columns", "footer" -> List.of(FileFormat.CSV, FileFormat.XLSX, FileFormat.JSONL);
+      case "skip_lines", "skip_rows", "apostrophes" -> List.of(FileFormat.CSV, FileFormat.XLSX);
+      case "sheet", "merged_cells" -> List.of(FileFormat.XLSX);
+      default -> FileFormat.Use.TABLE.formats();
+    };
   }
 
   private static CsvSettings csv(Section table) {
-    String delimiter = table.optional("delimiter").map(TableSection::delimiter).orElse(null);
-    String quote =
-        table
-            .optional("quote")
-            .map(s -> mark(s, "one ASCII punctuation mark, or none"))
-            .orElse("\"");
+    String delimiter = table.read("delimiter", TableSection::delimiter);
+    String quote = table.read("quote", s -> mark(s, "one ASCII punctuation mark, or none"), "\"");
     // An escape equal to the quote is the doubled quote, which is always understood.
-    Optional<Setting> declared = table.optional("escape");
-    String escape = declared.map(TableSection::escape).filter(e -> !e.equals(quote)).orElse("");
+    String escape =
+        table.optional("escape").map(TableSection::escape).filter(e -> !e.equals(quote)).orElse("");
     if (escape.equals(CsvSettings.SPARK_ESCAPE) && quote.isEmpty()) {
-      throw declared
-          .orElseThrow()
-          .wrong(
-              "escape: '\\' counts only inside quotes, and the table has quote: none. For a"
-                  + " backslash that escapes separators and line ends, as in MySQL and Hive, use"
-                  + " escape: mysql.");
+      throw table.wrong(
+          "escape",
+          "escape: '\\' counts only inside quotes, and the table has quote: none. For a"
+              + " backslash that escapes separators and line ends, as in MySQL and Hive, use"
+              + " escape: mysql.");
     }
     if (delimiter != null
         && Stream.of(quote, escape.replace(CsvSettings.MYSQL_ESCAPE, "\\"))
             .anyMatch(m -> !m.isEmpty() && delimiter.contains(m))) {
-      throw table.required("delimiter").wrong("'delimiter' cannot hold the quote or the escape.");
+      throw table.wrong("delimiter", "'delimiter' cannot hold the quote or the escape.");
     }
     return new CsvSettings(
         delimiter,
         quote,
         escape.isEmpty() ? null : escape,
-        table.optional("encoding").map(TableSection::encoding).orElse(null),
-        table.optional("skip_lines").map(s -> (int) s.wholeNumber(0, 1_000_000)).orElse(null),
-        table.optional("skip_rows").map(Setting::texts).orElse(List.of()),
-        table
-            .optional("max_record_bytes")
-            .map(s -> (int) s.wholeNumber(1, 1 << 28))
-            .orElse(CsvSettings.MAX_RECORD_BYTES),
-        table
-            .optional("max_columns")
-            .map(s -> (int) s.wholeNumber(1, 1_000_000))
-            .orElse(CsvSettings.MAX_COLUMNS),
+        table.read("encoding", TableSection::encoding),
+        table.read("skip_lines", s -> (int) s.wholeNumber(0, 1_000_000)),
+        table.read("skip_rows", Setting::texts, List.of()),
+        table.read(
+            "max_record_bytes", s -> (int) s.wholeNumber(1, 1 << 28), CsvSettings.MAX_RECORD_BYTES),
+        table.read("max_columns", s -> (int) s.wholeNumber(1, 1_000_000), CsvSettings.MAX_COLUMNS),
         table.optional("skip_rows").filter(s -> s.items().isEmpty()).map(s -> true).orElse(null));
   }
 
@@ -233,11 +198,7 @@ final class TableSection {
   }
 
   private static String mark(Setting setting, String wanted) {
-    return setting.parsed(
-        wanted,
-        text ->
-            Optional.of(text.equals("none") ? "" : text)
-                .filter(mark -> mark.matches("\\p{Punct}?")));
+    return setting.is("none") ? "" : setting.checked(wanted, text -> text.matches("\\p{Punct}?"));
   }
 
   private static String encoding(Setting setting) {
@@ -245,9 +206,9 @@ final class TableSection {
       return Charset.forName(setting.nonEmptyText()).name();
     } catch (IllegalArgumentException unknown) {
       throw setting.wrong(
-          Phrases.quoted(setting.text())
-              + " is not a known encoding. "
-              + Phrases.didYouMean(setting.text(), Charset.availableCharsets().keySet()));
+          "%s is not a known encoding. %s",
+          Phrases.quoted(setting.text()),
+          Phrases.didYouMean(setting.text(), Charset.availableCharsets().keySet()));
     }
   }
 }

@@ -3,7 +3,6 @@ package tagjoin.spec.yaml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Notation;
@@ -19,12 +18,10 @@ final class TypesSection {
 
   static Map<String, ColumnType> read(Setting types) {
     Map<String, ColumnType> read = new HashMap<>();
-    types
-        .entries()
-        .forEach(
-            (column, type) ->
-                read.put(
-                    column, type.isText() ? type(type) : withNotation(type.section(LONG_FORM))));
+    for (Setting column : types.entries().values()) {
+      read.put(
+          column.name(), column.isText() ? type(column) : withNotation(column.section(LONG_FORM)));
+    }
     return read;
   }
 
@@ -52,29 +49,20 @@ final class TypesSection {
     }
     String pattern = notation.pattern();
     if (pattern != null && !DatePattern.keepsItsTime(pattern)) {
-      throw column
-          .required("pattern")
-          .wrong(
-              Phrases.quoted(pattern)
-                  + " would lose the time of day. Write HH:mm:ss for 24 hours, or hh:mm:ss a for"
-                  + " 12.");
+      throw column.wrong(
+          "pattern",
+          Phrases.quoted(pattern)
+              + " would lose the time of day. Write HH:mm:ss for 24 hours, or hh:mm:ss a for 12.");
     }
-    Optional<String> fraction =
-        column
-            .optional("fraction")
-            .map(s -> s.parsed("truncate", word -> Optional.of(word).filter("truncate"::equals)));
-    return type.in(fraction.isPresent() ? notation.truncatingFraction() : notation);
+    String fraction = column.read("fraction", s -> s.checked("truncate", "truncate"::equals));
+    return type.in(fraction == null ? notation : notation.truncatingFraction());
   }
 
   private static TimeZones zones(Section column) {
     Map<String, String> abbreviations = new HashMap<>();
-    column
-        .optional("zones")
-        .map(Setting::entries)
-        .orElse(Map.of())
-        .forEach((name, meaning) -> abbreviations.put(name, zone(meaning)));
-    return new TimeZones(
-        column.optional("zone").map(TypesSection::zone).orElse(null), abbreviations);
+    Map<String, Setting> declared = column.read("zones", Setting::entries, Map.of());
+    declared.forEach((name, meaning) -> abbreviations.put(name, zone(meaning)));
+    return new TimeZones(column.read("zone", TypesSection::zone), abbreviations);
   }
 
   private static String zone(Setting setting) {

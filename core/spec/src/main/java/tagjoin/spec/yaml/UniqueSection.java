@@ -12,7 +12,7 @@ final class UniqueSection {
   private UniqueSection() {}
 
   static Unique read(Setting entry) {
-    if (entry.isText() && entry.text().equals("rows")) {
+    if (entry.is("rows")) {
       return new Unique(List.of(), null, null, entry.place());
     }
     if (!entry.isMapping()) {
@@ -29,8 +29,8 @@ final class UniqueSection {
     }
     return new Unique(
         by.items().stream().map(UniqueSection::by).toList(),
-        unique.optional("latest").map(Setting::nonEmptyText).orElse(null),
-        unique.optional("nulls").map(s -> s.choice(KeyNulls.class)).orElse(null),
+        unique.read("latest", Setting::nonEmptyText),
+        unique.read("nulls", s -> s.choice(KeyNulls.class)),
         entry.place());
   }
 

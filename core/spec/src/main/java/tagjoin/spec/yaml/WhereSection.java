@@ -1,8 +1,6 @@
 package tagjoin.spec.yaml;
 
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
 import tagjoin.spec.Condition;
@@ -37,41 +35,29 @@ final class WhereSection {
     Section tests = column.section(TESTS);
     if (tests.settings().isEmpty()) {
       throw column.wrong(
-          "'"
-              + column.name()
-              + "' has no test. Give it a list of values, or one of "
-              + Phrases.some(TESTS)
-              + ".");
+          "'%s' has no test. Give it a list of values, or one of %s.",
+          column.name(), Phrases.some(TESTS));
     }
-    if (tests.optional("before").isPresent()) {
+    if (tests.has("before")) {
       tests.refuse(List.of("through"), "cannot go with 'before', since a range has one end");
     }
     return new Condition(
         column.name(),
         List.of(),
-        tests.optional("not").map(not -> values(not, params)).orElse(List.of()),
-        tests
-            .optional("is")
-            .map(
-                is ->
-                    is.parsed(
-                        "empty or filled",
-                        word ->
-                            Optional.ofNullable(Map.of("empty", true, "filled", false).get(word))))
-            .orElse(null),
-        tests.optional("from").map(params::fill).orElse(null),
-        tests.optional("before").map(params::fill).orElse(null),
-        tests.optional("through").map(params::fill).orElse(null),
+        tests.read("not", not -> values(not, params), List.of()),
+        tests.read("is", s -> s.isFirstOf("empty", "filled")),
+        tests.read("from", params::fill),
+        tests.read("before", params::fill),
+        tests.read("through", params::fill),
         column.place());
   }
 
   private static List<String> values(Setting list, Params params) {
     if (list.items().isEmpty() || list.texts().stream().anyMatch(String::isBlank)) {
       throw list.wrong(
-          "'"
-              + list.name()
-              + "' lists no value, or an empty one. For empty cells, write {is: empty} or {is:"
-              + " filled}.");
+          "'%s' lists no value, or an empty one. For empty cells, write {is: empty} or {is:"
+              + " filled}.",
+          list.name());
     }
     return list.items().stream().map(params::fill).toList();
   }
