@@ -90,17 +90,11 @@ final class IngestPlan {
     RecordRange range = file.range();
     long size = Math.max(1, (range.end() - range.start() + count - 1) / Math.max(1, count));
     long lastStart = count > 1 ? range.end() - uncutEnd : range.start();
+    long bytes = file.file().bytes() / Math.max(1, count);
     List<FileSplit> own = new ArrayList<>();
     for (long start = range.start(), end = 0; end < Long.MAX_VALUE; start = end) {
       end = start + size <= lastStart ? start + size : Long.MAX_VALUE;
-      own.add(
-          new FileSplit(
-              splits.size() + own.size(),
-              scans.size(),
-              file,
-              start,
-              end,
-              file.file().bytes() / Math.max(1, count)));
+      own.add(new FileSplit(splits.size() + own.size(), scans.size(), file, start, end, bytes));
     }
     splits.addAll(own);
     files.add(own);

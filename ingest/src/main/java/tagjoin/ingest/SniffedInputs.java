@@ -23,6 +23,7 @@ import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.SourceFiles;
+import tagjoin.plan.ColumnSources;
 import tagjoin.plan.Plan;
 import tagjoin.plan.UsedColumns;
 import tagjoin.plan.column.UnknownColumn;
@@ -56,19 +57,18 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
     Map<String, TableSniff> sniffs = new HashMap<>();
     try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
       for (TableSpec table : job.tables()) {
-        TableSniff own =
-            sniffOf(
-                table,
-                inputs.of(table),
-                new TableFormat.Context(
-                    table.settings(),
-                    table.place(),
-                    ExpectedNames.of(job, table),
-                    opener,
-                    engine.resources().taskMemory()));
-        NeedlessSettings.refuseWithoutWorkbook(table, own.files());
-        NeedlessSettings.refuseWithoutExport(table, own.files());
-        sniffs.put(table.name(), own);
+        TableFormat.Context context =
+            new TableFormat.Context(
+                table.settings(),
+                table.place(),
+                ExpectedNames.of(job, table),
+                opener,
+                engine.resources().taskMemory());
+        try {
+          sniffs.put(table.name(), sniffOf(table, inputs.of(table), context));
+        } catch (TagjoinException fault) {
+          throw fault.about(table.name());
+        }
       }
     }
     try {
@@ -119,15 +119,6 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
 
   private static TableSniff sniffOf(TableSpec table, TableFiles listed, TableFormat.Context context)
       throws IOException {
-    try {
-      return sniffOf(listed, context);
-    } catch (TagjoinException fault) {
-      throw fault.about(table.name());
-    }
-  }
-
-  private static TableSniff sniffOf(TableFiles listed, TableFormat.Context context)
-      throws IOException {
     PublishedInputs outputs = new PublishedInputs(listed.files(), context.opener());
     SourceFiles sources = SourceFiles.of(listed, context.opener());
     List<SniffedFile> files = new ArrayList<>();
@@ -141,6 +132,8 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
           files.get(0).file().name(),
           SettingChange.ofNames(2).inPlaceOf("list the table's 'columns'"));
     }
+    NeedlessSettings.refuseWithoutWorkbook(table, files);
+    NeedlessSettings.refuseWithoutExport(table, files);
     return new TableSniff(files, sources.skipped(), alignment);
   }
 
@@ -151,13 +144,17 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
         .orElseThrow();
   }
 
+  String nameOf(ColumnSources.Source column) {
+    return table(column.table()).columns().get(column.column()).name();
+  }
+
   /** The warnings of all tables. Tables that read the same files give each warning once. */
   public List<Message> warnings() {
     Map<Message, Message> distinct = new LinkedHashMap<>();
     for (SniffedTable table : tables) {
-      table
-          .warnings()
-          .forEach(warning -> distinct.putIfAbsent(warning, warning.about(table.spec().name())));
+      for (Message warning : table.warnings()) {
+        distinct.putIfAbsent(warning, warning.about(table.spec().name()));
+      }
     }
     return List.copyOf(distinct.values());
   }

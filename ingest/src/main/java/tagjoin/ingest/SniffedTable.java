@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.Message;
@@ -86,17 +85,15 @@ public record SniffedTable(
   }
 
   private static List<FileGroup> groupsOf(List<SniffedFile> files) {
-    Map<String, List<SniffedFile>> alike =
-        files.stream()
-            .collect(
-                Collectors.groupingBy(
-                    file -> file.schema().description(), LinkedHashMap::new, Collectors.toList()));
-    return alike.entrySet().stream()
-        .map(
-            group ->
-                new FileGroup(
-                    group.getKey(), group.getValue().size(), group.getValue().get(0).file().name()))
-        .toList();
+    Map<String, FileGroup> groups = new LinkedHashMap<>();
+    for (SniffedFile file : files) {
+      String layout = file.schema().description();
+      groups.merge(
+          layout,
+          new FileGroup(layout, 1, file.file().name()),
+          (first, one) -> new FileGroup(layout, first.files() + 1, first.first()));
+    }
+    return List.copyOf(groups.values());
   }
 
   public List<Column> columns() {

@@ -37,8 +37,7 @@ final class StoredNumbers {
                             .anyMatch(file -> file.has(FileSchema.Trait.STORED_NUMBERS)))
                 .findFirst();
         if (misread.isPresent()) {
-          String column =
-              sniffed.table(misread.get().table()).columns().get(misread.get().column()).name();
+          String column = sniffed.nameOf(misread.get());
           throw TagjoinException.wrongJob(
               "%s: Table '%s' may store '%s' as numbers, which a key's marks would misread. Take"
                   + " them off the key, and %s.",

@@ -51,11 +51,8 @@ final class TableColumns {
     files.forEach(file -> addTypes(file, declared));
     for (int column : this.used) {
       Stored found = stored.get(column);
-      columns.add(
-          new Column(
-              alignment.names().get(column),
-              declared.getOrDefault(
-                  column, found == null ? ColumnType.STRING : found.column().type())));
+      ColumnType type = found == null ? ColumnType.STRING : found.column().type();
+      columns.add(new Column(alignment.names().get(column), declared.getOrDefault(column, type)));
     }
     warnOfPlainBytes();
   }
@@ -93,12 +90,9 @@ final class TableColumns {
                 Message.values(lacks),
                 adds.isEmpty() ? likelyRenamed(lacks, file, files.get(0)) : "");
         Message adding = Message.of("adds %s", Message.values(adds));
+        Message both = Message.of("%s and %s", lacking, adding);
         throw differs(
-            file,
-            files.get(0),
-            adds.isEmpty()
-                ? lacking
-                : lacks.isEmpty() ? adding : Message.of("%s and %s", lacking, adding));
+            file, files.get(0), adds.isEmpty() ? lacking : lacks.isEmpty() ? adding : both);
       }
     }
     if (first.size() < all.size()) {
@@ -183,19 +177,13 @@ final class TableColumns {
     if (earlier.column().allNull() || other.kind() == ColumnType.Kind.NESTED) {
       return later;
     }
-    ColumnType wide =
-        Widening.of(one, other)
-            .orElseThrow(
-                () ->
-                    differs(
-                        later.file(),
-                        earlier.file(),
-                        Message.of(
-                            "has %s as %s instead of %s",
-                            Message.name(earlier.column().name()), other, one)));
-    return wide.equals(one)
-        ? earlier
-        : new Stored(new FileColumn(earlier.column().name(), wide, false, 0), later.file());
+    ColumnType wide = Widening.of(one, other).orElse(null);
+    String name = earlier.column().name();
+    if (wide == null) {
+      Message how = Message.of("has %s as %s instead of %s", Message.name(name), other, one);
+      throw differs(later.file(), earlier.file(), how);
+    }
+    return wide.equals(one) ? earlier : new Stored(FileColumn.of(name, wide), later.file());
   }
 
   private TagjoinException differs(SniffedFile file, SniffedFile other, Message how) {
@@ -238,21 +226,13 @@ final class TableColumns {
     for (int i = 0; i < used.length; i++) {
       int position = positions[used[i]];
       if (position == Field.ABSENT || position >= own.size()) {
-        fields.add(
-            new Field(
-                Field.ABSENT,
-                ColumnType.STRING,
-                position == Field.ABSENT ? null : names.get(position)));
+        String partition = position == Field.ABSENT ? null : names.get(position);
+        fields.add(new Field(Field.ABSENT, ColumnType.STRING, partition));
         continue;
       }
       ColumnType type = own.get(position).type();
-      fields.add(
-          new Field(
-              position,
-              type.kind() == ColumnType.Kind.BINARY && columns.get(i).type().isText()
-                  ? ColumnType.STRING
-                  : type,
-              null));
+      boolean bytesAsText = type.kind() == ColumnType.Kind.BINARY && columns.get(i).type().isText();
+      fields.add(new Field(position, bytesAsText ? ColumnType.STRING : type, null));
       needed += own.get(position).memory();
     }
     if (needed > memory) {

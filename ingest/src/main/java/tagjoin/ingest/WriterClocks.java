@@ -28,14 +28,11 @@ final class WriterClocks {
     List<JoinStep> steps = sniffed.plan().joins();
     for (JoinStep step : steps) {
       for (LocalTimeAgainstInstant pair : LocalTimeAgainstInstant.allIn(step)) {
-        ColumnSources.of(steps, step, pair.side(), pair.column())
-            .forEach(
-                source ->
-                    refuseOtherZones(
-                        pair,
-                        source.table(),
-                        sniffed.table(source.table()).columns().get(source.column()).name(),
-                        filesOf.apply(source.table())));
+        for (ColumnSources.Source source :
+            ColumnSources.of(steps, step, pair.side(), pair.column()).toList()) {
+          refuseOtherZones(
+              pair, source.table(), sniffed.nameOf(source), filesOf.apply(source.table()));
+        }
       }
     }
   }

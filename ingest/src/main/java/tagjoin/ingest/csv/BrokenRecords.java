@@ -39,8 +39,7 @@ record BrokenRecords(CsvLayout layout) {
       fix =
           Message.of(
               "To drop such a row, %s%s.",
-              SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
-                  .after("give the table"),
+              Cells.adviceToSkip(label),
               Message.of(", or describe it under 'footer'").orForCommand(Message.of("")));
     } else if (fix == null && layout.headerIsOneShort() && width == wanted + 1) {
       fix = oneMoreThanTheHeader();
@@ -56,16 +55,12 @@ record BrokenRecords(CsvLayout layout) {
    * shift every column.
    */
   private Message oneMoreThanTheHeader() {
+    String columns =
+        layout.header().stream().map(Yaml::scalar).collect(joining(", ", "[row_name, ", "]"));
     return Message.of(
         "Each of the first rows has one field more than the header. If the first is a row name, as"
             + " R writes, %s and %s. If a value holds the separator, as in 3,50, it needs quotes.",
-        SettingChange.ofTable(
-                "columns",
-                Message.ofValues(
-                    layout.header().stream()
-                        .map(Yaml::scalar)
-                        .collect(joining(", ", "[row_name, ", "]"))))
-            .after("give the table"),
+        SettingChange.ofTable("columns", Message.ofValues(columns)).after("give the table"),
         SettingChange.ofTable("skip_lines", 1).inPlaceOf("drop the header with skip_lines"));
   }
 

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.SettingChange;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
@@ -22,6 +24,12 @@ final class Cells {
 
   static Set<String> skipRows(TableSettings table) {
     return table.csv().skipRows().stream().map(Texts::tidy).collect(Collectors.toSet());
+  }
+
+  /** Advises the {@code skip_rows} that drops rows with this first value. */
+  static Message adviceToSkip(String label) {
+    return SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
+        .after("give the table");
   }
 
   static List<String> valuesIn(List<TextRecord> rows, int field, TableSettings table) {

@@ -45,31 +45,24 @@ public final class CsvFormat implements TableFormat {
   @Override
   public FileSchema sniff(SourceFile file, Context context) throws IOException {
     Optional<ReceiptFormat> receipt = asReceipt(file, context.opener());
-    TextEncoding textEncoding =
-        receipt.isPresent()
-            ? TextEncoding.NONE
-            : TextEncoding.of(context.opener(), file, context.settings().csv().encoding());
-    Text text = textEncoding.textOf(context.opener(), file);
-    SniffedCsv sniffed =
-        receipt.isPresent()
-            ? sniffReceipt(file, text, receipt.get())
-            : guardsOf(textEncoding)
-                .applyTo(
-                    new CsvSniffer(file, context).sniff(text, null),
-                    context.settings().apostrophes(),
-                    file);
+    if (receipt.isPresent()) {
+      return sniffReceipt(file, receipt.get(), context.opener());
+    }
+    TextEncoding encoding =
+        TextEncoding.of(context.opener(), file, context.settings().csv().encoding());
+    SniffedCsv found =
+        new CsvSniffer(file, context).sniff(encoding.textOf(context.opener(), file), null);
+    // Of the CSV that "tagjoin show" writes, only that of --to has a byte order mark.
+    FormulaGuards guards = encoding.markBytes() > 0 ? FormulaGuards.PRESENT : FormulaGuards.UNKNOWN;
+    SniffedCsv sniffed = guards.applyTo(found, context.settings().apostrophes(), file);
     CsvLayout layout = sniffed.layout();
     return new FileSchema(
         sniffed.columns(),
-        receipt.isPresent()
-            ? Set.of(FileSchema.Trait.EMPTY_STRINGS, FileSchema.Trait.NO_FOOTER)
-            : Set.of(),
-        new Layout(textEncoding, layout),
-        textEncoding.rangeOf(file, layout.dialect(), sniffed.offset(), sniffed.line()),
-        receipt.isPresent()
-            ? sniffed.header()
-            : textEncoding.describe() + ", " + describe(layout) + ", " + sniffed.header(),
-        textEncoding.textBytes(file),
+        Set.of(),
+        new Layout(encoding, layout),
+        encoding.rangeOf(file, layout.dialect(), sniffed.offset(), sniffed.line()),
+        encoding.describe() + ", " + describe(layout) + ", " + sniffed.header(),
+        encoding.textBytes(file),
         sniffed.warnings());
   }
 
@@ -107,29 +100,25 @@ public final class CsvFormat implements TableFormat {
     }
   }
 
-  /** Of the CSV that {@code show} writes, only that of {@code --to} has a byte order mark. */
-  private static FormulaGuards guardsOf(TextEncoding textEncoding) {
-    return textEncoding.markBytes() > 0 ? FormulaGuards.PRESENT : FormulaGuards.UNKNOWN;
-  }
-
   /** Reads a receipt's header. Its dialect is fixed, so the table's CSV settings do not apply. */
-  private static SniffedCsv sniffReceipt(SourceFile file, Text text, ReceiptFormat format)
+  private static FileSchema sniffReceipt(SourceFile file, ReceiptFormat format, Opener opener)
       throws IOException {
-    try (InputStream in = text.open(0)) {
+    try (InputStream in = opener.open(file, 0)) {
       CsvReader reader = ReceiptFormat.reader(in);
       List<String> header = format.readHeader(reader);
       int leading = Receipts.leadingColumnsIn(header, file.input().path().toString());
-      return new SniffedCsv(
-          CsvLayout.ofOurOwn(',', header.size(), leading, format, null),
-          header.subList(leading, header.size()),
-          reader.nextOffset(),
-          reader.nextLine() + 1,
+      CsvLayout layout = CsvLayout.ofOurOwn(',', header.size(), leading, format, null);
+      String folder = Storage.show(file.input().path().getParent());
+      return new FileSchema(
+          header.stream().skip(leading).map(FileSchema.FileColumn::string).toList(),
+          Set.of(FileSchema.Trait.EMPTY_STRINGS, FileSchema.Trait.NO_FOOTER),
+          new Layout(TextEncoding.NONE, layout),
+          TextEncoding.NONE.rangeOf(
+              file, layout.dialect(), reader.nextOffset(), reader.nextLine() + 1),
           leading == 0 ? "receipts" : "receipts, without tagjoin's own columns",
+          file.bytes(),
           format == ReceiptFormat.GUARDED
-              ? List.of(
-                  Message.of(
-                      "%s: %s",
-                      Storage.show(file.input().path().getParent()), ReceiptFormat.GUARD_REMOVED))
+              ? List.of(Message.of("%s: %s", folder, ReceiptFormat.GUARD_REMOVED))
               : List.of());
     }
   }
@@ -146,7 +135,7 @@ public final class CsvFormat implements TableFormat {
   @Override
   public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
     Layout layout = router.shape().layout(Layout.class);
-    return CsvRecords.read(
-        layout.textEncoding().textOf(opener, split.source()), layout.csv(), split, router);
+    Text text = layout.textEncoding().textOf(opener, split.source());
+    return CsvRecords.read(text, layout.csv(), split, router, CsvRecords.Amendment.NONE);
   }
 }

@@ -30,30 +30,6 @@ public record CsvLayout(
     @Nullable ReceiptFormat receipt,
     @Nullable String nullText,
     FormulaGuards guards) {
-  /** For a file that people or other programs wrote. */
-  CsvLayout(
-      Dialect dialect,
-      int recordWidth,
-      int filledWidth,
-      int firstField,
-      List<String> header,
-      int headerWidth,
-      boolean headerIsOneShort,
-      RowProfile profile) {
-    this(
-        dialect,
-        recordWidth,
-        filledWidth,
-        firstField,
-        header,
-        headerWidth,
-        headerIsOneShort,
-        profile,
-        null,
-        null,
-        FormulaGuards.ABSENT);
-  }
-
   /** For a receipt or a part, in which every record is a row. */
   static CsvLayout ofOurOwn(
       char delimiter,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
@@ -51,6 +52,8 @@ public final class CsvRecords implements TextSplitReader.Records {
 
   /** Changes a record that has proved to be a row. Lines count from 0 at the split's first. */
   public interface Amendment {
+    Amendment NONE = (record, line) -> record;
+
     Row of(Row record, long line) throws IOException;
   }
 
@@ -60,19 +63,13 @@ public final class CsvRecords implements TextSplitReader.Records {
     this.layout = layout;
     this.split = split;
     this.router = router;
-    this.columns =
-        new Projection(
-            router.shape().fields().stream()
-                .mapToInt(
-                    field ->
-                        field.position() == TableScan.Field.ABSENT
-                            ? Projection.NULL
-                            : layout.firstField() + field.position())
-                .toArray(),
-            layout.recordWidth());
+    IntStream fields =
+        router.shape().fields().stream()
+            .mapToInt(TableScan.Field::position)
+            .map(at -> at == TableScan.Field.ABSENT ? Projection.NULL : layout.firstField() + at);
+    this.columns = new Projection(fields.toArray(), layout.recordWidth());
     // \N is null, with two exceptions. MySQL's decoder has handled it already, so any \N that is
-    // left
-    // is text. In tagjoin's own files it is text too.
+    // left is text. In tagjoin's own files it is text too.
     this.backslashNull =
         new NullValues(
             CsvSettings.MYSQL_ESCAPE.equals(layout.dialect().escape()) || layout.isOurOwn()
@@ -91,11 +88,6 @@ public final class CsvRecords implements TextSplitReader.Records {
                 : layout.header().subList(layout.firstField(), layout.header().size()));
     this.broken = new BrokenRecords(layout);
     this.undeclared = new UndeclaredFooter(text, layout, split, router);
-  }
-
-  public static RangeRead read(Text text, CsvLayout layout, FileSplit split, RecordRouter router)
-      throws IOException {
-    return read(text, layout, split, router, (record, line) -> record);
   }
 
   public static RangeRead read(

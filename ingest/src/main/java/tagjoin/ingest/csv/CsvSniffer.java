@@ -39,11 +39,13 @@ public final class CsvSniffer {
   private final SourceFile file;
   private final TableSettings table;
   private final ExpectedNames expected;
+  private final HeaderChecks checks;
 
   public CsvSniffer(SourceFile file, TableFormat.Context context) {
     this.file = file;
     this.table = context.settings();
     this.expected = context.expected();
+    this.checks = new HeaderChecks(file, table, expected);
   }
 
   /** Sniffs a text. {@code known} is its dialect, or null to infer that too. */
@@ -86,7 +88,7 @@ public final class CsvSniffer {
           width,
           SettingChange.ofTable("delimiter", "SEPARATOR").inPlaceOf("set the 'delimiter'"));
     }
-    HeaderChecks.refuseUnexpectedHeader(file, table, chosen.rowsOf(recordWidth).toList());
+    checks.refuseUnexpectedHeader(chosen.rowsOf(recordWidth).toList());
     return new SniffedCsv(
         new CsvLayout(
             chosen.dialect(),
@@ -96,7 +98,10 @@ public final class CsvSniffer {
             List.of(),
             width,
             false,
-            RowProfile.of(chosen.rows(), recordWidth, table)),
+            RowProfile.of(chosen.rows(), recordWidth, table),
+            null,
+            null,
+            FormulaGuards.ABSENT),
         table.columns(),
         sample.offset(),
         sample.line(),
@@ -113,12 +118,12 @@ public final class CsvSniffer {
     }
     HeaderNames.checkCount(
         place, header.cells().isEmpty() ? header.width() : header.filledWidth(), table.csv());
-    HeaderChecks.refuseMissingHeader(file, header, expected);
+    checks.refuseMissingHeader(header);
     if (table.csv().skipLines() == null) {
-      HeaderChecks.refuseSecondHeader(file, table, chosen, header, expected);
-      HeaderChecks.refuseNumberAsName(file, header, expected);
+      checks.refuseSecondHeader(chosen, header);
+      checks.refuseNumberAsName(header);
     }
-    HeaderChecks.refuseRowAboveHeader(file, chosen, header);
+    checks.refuseRowAboveHeader(chosen, header);
     int recordWidth = chosen.recordWidth(header.filledWidth(), header.width());
     int filledWidth = Math.max(header.filledWidth(), chosen.filledWidth(recordWidth));
     int firstField = filledWidth > 1 && isRowIndex(header, chosen.rowsOf(recordWidth)) ? 1 : 0;
@@ -127,8 +132,7 @@ public final class CsvSniffer {
         !chosen.rows().isEmpty()
             && chosen.rows().stream().allMatch(row -> row.width() == recordWidth + 1);
     Optional<Message> units =
-        HeaderChecks.unitsRow(
-            file, table, RowProfile.ofTheTable(chosen.rows(), recordWidth, table));
+        checks.unitsRow(RowProfile.ofTheTable(chosen.rows(), recordWidth, table));
     RowProfile profile =
         RowProfile.of(
             chosen.rows().subList(units.isPresent() ? 1 : 0, chosen.rows().size()),
@@ -143,7 +147,10 @@ public final class CsvSniffer {
             cells,
             header.width(),
             oneShort,
-            profile),
+            profile,
+            null,
+            null,
+            FormulaGuards.ABSENT),
         HeaderNames.of(place, cells).subList(firstField, filledWidth),
         header.nextOffset(),
         header.nextLine(),

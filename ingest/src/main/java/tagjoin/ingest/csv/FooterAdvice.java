@@ -18,19 +18,9 @@ import tagjoin.spec.Footer;
  * Suggests a {@code footer} setting that matches a file's last lines, and that will still match on
  * nights with other numbers and dates. For "Total,1234.50" it may be "Total,{sum amount}".
  */
-final class FooterAdvice {
+record FooterAdvice(TotalsAbove totals, Dialect dialect, boolean isATrailer) {
   private static final int MOST_LINES = 12;
   private static final Pattern DIGITS = Pattern.compile("\\d+(?:[-+/.,: T]\\d+)*");
-
-  private final TotalsAbove totals;
-  private final Dialect dialect;
-  private final boolean isATrailer;
-
-  private FooterAdvice(TotalsAbove totals, Dialect dialect, boolean isATrailer) {
-    this.isATrailer = isATrailer;
-    this.totals = totals;
-    this.dialect = dialect;
-  }
 
   static Message of(List<TextRecord> footer, TotalsAbove totals, Dialect dialect) {
     return footer.size() > MOST_LINES
@@ -49,18 +39,19 @@ final class FooterAdvice {
   private Message forLines(List<TextRecord> footer) {
     String lines =
         footer.stream().map(record -> Json.write(lineFor(record))).collect(joining(", "));
+    Message setting =
+        SettingChange.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
+            .after("give the table");
     if (footer.stream().anyMatch(this::isAWrongTotal)) {
       return Message.of(
           "Its total is not the sum of the rows above, so rows may be lost. To check it each night,"
               + " %s. A * in place of a sum drops it unchecked.",
-          SettingChange.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
-              .after("give the table"));
+          setting);
     }
     return Message.of(
         "To drop %sit, %s.%s",
         Footer.FIGURE.matcher(lines).find() ? "and check " : "",
-        SettingChange.ofTable("footer", Message.of("[%s]", Message.ofValues(lines)))
-            .after("give the table"),
+        setting,
         !lines.contains("{sum ") && footer.stream().anyMatch(record -> totals.areIn(record, 2))
             ? Message.of(
                 " To check its sum, first %s.",

@@ -3,14 +3,11 @@ package tagjoin.ingest.csv;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.text.Texts;
 import tagjoin.ingest.scan.ExpectedNames;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.TextRecord;
@@ -20,16 +17,14 @@ import tagjoin.spec.TableSettings;
  * Checks {@link CsvSniffer}'s choice of header. It detects a header among the rows, a row taken for
  * the header, and a row of units under the header.
  */
-final class HeaderChecks {
+record HeaderChecks(SourceFile file, TableSettings table, ExpectedNames expected) {
   private static final int NEAR_HEADER = 5;
-
-  private HeaderChecks() {}
 
   /**
    * Refuses a line above the header that may be data, so that it is never dropped silently. Only a
    * title is skipped: one cell, or a few at the left.
    */
-  static void refuseRowAboveHeader(SourceFile file, CandidateDialect candidate, TextRecord header) {
+  void refuseRowAboveHeader(CandidateDialect candidate, TextRecord header) {
     int columns = header.filledWidth();
     // Where every line ends in a separator, a full one has a field more than there are columns.
     int fullWidth = Math.min(header.width(), candidate.recordWidth(columns, header.width()));
@@ -59,12 +54,7 @@ final class HeaderChecks {
    * Refuses a file in which two lines could be the header. A note such as "Grouped by,name" names a
    * column too, and taking it for the header would join on the wrong column.
    */
-  static void refuseSecondHeader(
-      SourceFile file,
-      TableSettings table,
-      CandidateDialect candidate,
-      TextRecord header,
-      ExpectedNames expected) {
+  void refuseSecondHeader(CandidateDialect candidate, TextRecord header) {
     long named = expected.in(header.cells());
     List<TextRecord> rows = candidate.rows();
     if (named == 0 || rows.isEmpty()) {
@@ -73,28 +63,27 @@ final class HeaderChecks {
     boolean narrow =
         header.filledCells() < rows.stream().mapToLong(TextRecord::filledCells).max().orElseThrow();
     boolean likeANote = narrow || header.cells().stream().anyMatch(Cells::isNumberOrDate);
-    Set<String> names = header.cells().stream().map(Texts::caseless).collect(Collectors.toSet());
-    Optional<TextRecord> second =
+    ExpectedNames names = ExpectedNames.of(header.cells().stream());
+    TextRecord second =
         rows.stream()
             .limit(likeANote ? rows.size() : NEAR_HEADER)
             .filter(row -> expected.in(row.cells()) >= named && row.filledCells() > 1)
-            .filter(row -> !row.cells().stream().map(Texts::caseless).allMatch(names::contains))
+            .filter(row -> !row.cells().stream().allMatch(names::has))
             .filter(
                 row ->
                     row.filledCells() > header.filledCells()
                         || (row.filledCells() == header.filledCells()
                             && row.cells().stream().noneMatch(Cells::isNumberOrDate)))
             .findFirst()
-            .or(
-                () ->
-                    Optional.of(rows.get(0))
-                        .filter(
-                            first ->
-                                first.filledWidth() > header.filledWidth()
-                                    && wordsAboveNumbersOrDates(table, rows) > 0));
-    if (second.isPresent()) {
-      TextRecord likelier = likeANote ? second.get() : header;
-      TextRecord other = likeANote ? header : second.get();
+            .orElse(null);
+    if (second == null
+        && rows.get(0).filledWidth() > header.filledWidth()
+        && wordsAboveNumbersOrDates(rows) > 0) {
+      second = rows.get(0);
+    }
+    if (second != null) {
+      TextRecord likelier = likeANote ? second : header;
+      TextRecord other = likeANote ? header : second;
       throw TagjoinException.unfitData(
           "%s: This line and line %d both look like the header. This one has %s, and that one %s."
               + " %s to use this one, or %s to use that.",
@@ -111,7 +100,7 @@ final class HeaderChecks {
    * Refuses a header in which the job names only numbers. A user may mean the first column by "--on
    * 1", which would match the first row of a file with no header.
    */
-  static void refuseNumberAsName(SourceFile file, TextRecord header, ExpectedNames expected) {
+  void refuseNumberAsName(TextRecord header) {
     List<String> named = header.cells().stream().filter(expected::has).toList();
     if (!named.isEmpty() && named.stream().allMatch(Cells::isNumberOrDate)) {
       throw TagjoinException.unfitData(
@@ -126,7 +115,7 @@ final class HeaderChecks {
     }
   }
 
-  static void refuseMissingHeader(SourceFile file, TextRecord header, ExpectedNames expected) {
+  void refuseMissingHeader(TextRecord header) {
     if (expected.in(header.cells()) == 0
         && !expected.nearlyIn(header.cells())
         && header.cells().stream().anyMatch(Cells::isNumberOrDate)) {
@@ -140,18 +129,15 @@ final class HeaderChecks {
     }
   }
 
-  static void refuseUnexpectedHeader(SourceFile file, TableSettings table, List<TextRecord> rows) {
+  void refuseUnexpectedHeader(List<TextRecord> rows) {
     if (rows.isEmpty() || Objects.equals(table.csv().skipLines(), 0)) {
       return;
     }
-    ExpectedNames declared =
-        new ExpectedNames(
-            table.columns().stream().map(Texts::caseless).collect(Collectors.toSet()));
+    ExpectedNames declared = ExpectedNames.of(table.columns().stream());
     TextRecord first = rows.get(0);
     boolean named = 2 * declared.in(first.cells()) > table.columns().size();
     if (named
-        || (first.filledCells() == table.columns().size()
-            && wordsAboveNumbersOrDates(table, rows) > 0)) {
+        || (first.filledCells() == table.columns().size() && wordsAboveNumbersOrDates(rows) > 0)) {
       throw TagjoinException.unfitData(
           "%s: This line looks like a header, but the table declares 'columns'. Remove 'columns',"
               + " or %s to drop the line. If it is data, %s.",
@@ -166,16 +152,15 @@ final class HeaderChecks {
    * one column it may be an odd value, which gets a warning. Over more, or with no value of its own
    * besides, it is refused.
    */
-  static Optional<Message> unitsRow(SourceFile file, TableSettings table, List<TextRecord> rows) {
-    int columns = table.csv().firstRowIsData() != null ? 0 : wordsAboveNumbersOrDates(table, rows);
+  Optional<Message> unitsRow(List<TextRecord> rows) {
+    int columns = table.csv().firstRowIsData() != null ? 0 : wordsAboveNumbersOrDates(rows);
     if (columns > 1 || (columns == 1 && isAloneInItsRow(rows))) {
       throw TagjoinException.unfitData(
           "%s: This looks like a row of units or labels, with words above %s of numbers or"
               + " dates. To drop it, %s. If it is data, %s.",
           file.line(rows.get(0).line()),
           Phrases.count(columns, "column"),
-          SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(rows.get(0).label())))
-              .after("give the table"),
+          Cells.adviceToSkip(rows.get(0).label()),
           SettingChange.ofTable("skip_rows", "[]").after("set"));
     }
     return columns == 0
@@ -195,16 +180,14 @@ final class HeaderChecks {
   static Message readAsData(String kind, String label) {
     return Message.of(
         "This looks like a %s row, and was read as data. To drop it, %s.",
-        kind,
-        SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(label)))
-            .after("give the table"));
+        kind, Cells.adviceToSkip(label));
   }
 
   /**
    * Counts the columns in which the first row has a word above numbers or dates. It is 0 if that
    * row has a number or date itself.
    */
-  private static int wordsAboveNumbersOrDates(TableSettings table, List<TextRecord> rows) {
+  private int wordsAboveNumbersOrDates(List<TextRecord> rows) {
     if (rows.size() < 2 || rows.get(0).cells().stream().anyMatch(Cells::isNumberOrDate)) {
       return 0;
     }

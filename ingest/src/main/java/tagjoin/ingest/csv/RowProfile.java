@@ -1,5 +1,6 @@
 package tagjoin.ingest.csv;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -37,23 +38,21 @@ public record RowProfile(
     if (own.isEmpty()) {
       return UNKNOWN;
     }
-    List<Integer> numberOrDateFields =
-        IntStream.range(0, width)
-            .filter(
-                field -> {
-                  List<String> values = Cells.valuesIn(own, field, table);
-                  return !values.isEmpty()
-                      && values.stream().filter(value -> !Cells.isNumberOrDate(value)).count()
-                          <= values.size() / ODD_ONE_IN;
-                })
-            .boxed()
-            .toList();
+    List<Integer> numberOrDateFields = new ArrayList<>();
+    List<Integer> filled = new ArrayList<>();
+    for (int field : IntStream.range(0, width).toArray()) {
+      List<String> values = Cells.valuesIn(own, field, table);
+      long others = values.stream().filter(value -> !Cells.isNumberOrDate(value)).count();
+      if (!values.isEmpty() && others <= values.size() / ODD_ONE_IN) {
+        numberOrDateFields.add(field);
+      }
+      if (own.stream().noneMatch(row -> row.cells().get(field).isBlank())) {
+        filled.add(field);
+      }
+    }
     return new RowProfile(
         numberOrDateFields,
-        IntStream.range(0, width)
-            .filter(field -> own.stream().noneMatch(row -> row.cells().get(field).isBlank()))
-            .boxed()
-            .toList(),
+        filled,
         own.stream().anyMatch(row -> row.filledCells() < 2),
         isSpaced(rows),
         recordTypeOf(found));

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import tagjoin.common.message.Phrases;
@@ -23,22 +22,11 @@ import tagjoin.spec.TableSettings;
  * names more of the job's columns, several columns to one, more rows that fit the header, and a
  * wider header. If the table declares its columns, only the rows count. It refuses a tie.
  */
-final class SeparatorChoice {
+record SeparatorChoice(
+    SourceFile file, TableSettings table, ExpectedNames expected, TextSample sample) {
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
   private static final String HIVE = "\u0001";
   private static final int ENOUGH_RECORDS = 3;
-
-  private final SourceFile file;
-  private final TableSettings table;
-  private final ExpectedNames expected;
-  private final TextSample sample;
-
-  SeparatorChoice(SourceFile file, TableSettings table, ExpectedNames expected, TextSample sample) {
-    this.file = file;
-    this.table = table;
-    this.expected = expected;
-    this.sample = sample;
-  }
 
   /** For a text that tagjoin itself has made, in a dialect that it knows. */
   CandidateDialect only(Dialect dialect) throws IOException {
@@ -107,11 +95,14 @@ final class SeparatorChoice {
         table.csv().delimiter() != null ? table.csv().delimiter() : sample.declaredByFile();
     List<String> separators = declared != null ? List.of(declared) : SEPARATORS;
     // All separators that the sample lacks read it alike, as one column.
-    Optional<String> lacking =
-        separators.stream().filter(separator -> !sample.contains(separator)).findFirst();
+    String lacking =
+        separators.stream()
+            .filter(separator -> !sample.contains(separator))
+            .findFirst()
+            .orElse(null);
     List<CandidateDialect> candidates = new ArrayList<>();
     for (String separator : separators) {
-      if (!lacking.isPresent() || separator.equals(lacking.get()) || sample.contains(separator)) {
+      if (sample.contains(separator) || separator.equals(lacking)) {
         candidates.add(read(separator));
       }
     }
@@ -141,11 +132,8 @@ final class SeparatorChoice {
 
   private long fitting(CandidateDialect candidate) {
     TextRecord header = candidate.header();
-    return candidate
-            .rowsOf(
-                candidate.recordWidth(
-                    header == null ? width(candidate) : header.filledWidth(), width(candidate)))
-            .count()
+    int named = header == null ? width(candidate) : header.filledWidth();
+    return candidate.rowsOf(candidate.recordWidth(named, width(candidate))).count()
         + (header == null ? 0 : 1);
   }
 

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Notation;
@@ -19,7 +18,6 @@ import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.scan.RecordRouter;
-import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.text.Text;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
@@ -128,31 +126,20 @@ final class TotalsAbove {
   }
 
   private void addSumsFor(int field, RecordRouter router) {
-    List<TableScan.Field> fields = router.shape().fields();
-    Optional<Column> column =
-        IntStream.range(0, fields.size())
-            .filter(
-                i ->
-                    fields.get(i).position() >= 0
-                        && fields.get(i).position() + layout.firstField() == field)
-            .mapToObj(router.scan().columns()::get)
-            .findFirst();
     String name =
-        column
-            .map(Column::name)
-            .orElse(
-                field >= layout.firstField() && field < layout.header().size()
-                    ? layout.header().get(field).strip()
-                    : "");
-    List<ColumnType> types =
-        column.map(Column::type).filter(ColumnType::isNumber).map(List::of).orElse(USUAL_NOTATIONS);
-    types.forEach(
-        type ->
-            sums.add(
-                new Sum(
-                    field,
-                    type,
-                    type.equals(types.get(0)) && name.matches("[^{}\"]+") ? name : null)));
+        field >= layout.firstField() && field < layout.header().size()
+            ? layout.header().get(field).strip()
+            : "";
+    List<ColumnType> types = USUAL_NOTATIONS;
+    Column column = router.columnsByPosition().get(field - layout.firstField());
+    if (column != null) {
+      name = column.name();
+      types = column.type().isNumber() ? List.of(column.type()) : types;
+    }
+    for (ColumnType type : types) {
+      boolean canBeNamed = type.equals(types.get(0)) && name.matches("[^{}\"]+");
+      sums.add(new Sum(field, type, canBeNamed ? name : null));
+    }
   }
 
   void add(TextRecord row) {

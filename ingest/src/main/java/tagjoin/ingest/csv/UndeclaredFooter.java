@@ -3,7 +3,6 @@ package tagjoin.ingest.csv;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
@@ -37,9 +36,11 @@ import tagjoin.spec.TableSettings;
 final class UndeclaredFooter {
 
   private static final int LAST_FOR_A_WARNING = 4;
+  private static final Message NO_FOOTER = SettingChange.ofTable("footer", "none").after("set");
 
   private final Text text;
   private final CsvLayout layout;
+  private final RowProfile profile;
   private final FileSplit split;
   private final RecordRouter router;
   private final TableSettings table;
@@ -51,16 +52,13 @@ final class UndeclaredFooter {
   UndeclaredFooter(Text text, CsvLayout layout, FileSplit split, RecordRouter router) {
     this.text = text;
     this.layout = layout;
+    this.profile = layout.profile();
     this.split = split;
     this.router = router;
     this.table = router.scan().settings();
     this.skipRows = Cells.skipRows(table);
     this.header =
-        new ExpectedNames(
-            layout.header().stream()
-                .map(Texts::caseless)
-                .filter(name -> !name.isEmpty())
-                .collect(Collectors.toSet()));
+        ExpectedNames.of(layout.header().stream().filter(name -> !Texts.tidy(name).isEmpty()));
   }
 
   private boolean isWanted() {
@@ -73,7 +71,7 @@ final class UndeclaredFooter {
    */
   void afterBlank(TextRecord record) {
     if (isWanted()
-        && !layout.profile().spaced()
+        && !profile.spaced()
         && !skipRows.contains(record.label())
         && isAHeader(record)) {
       block(
@@ -81,7 +79,7 @@ final class UndeclaredFooter {
           Message.of(
               "A second table seems to start here, after a blank line, and would be read as rows of"
                   + " the first. Put it in a file of its own. If it is data, %s.",
-              SettingChange.ofTable("footer", "none").after("set")));
+              NO_FOOTER));
     }
   }
 
@@ -94,7 +92,7 @@ final class UndeclaredFooter {
       List<TextRecord> rest = all.subList(i, all.size());
       boolean apart =
           (i == 0 ? firstFollowsBlank : all.get(i).isApartFrom(all.get(i - 1)))
-              && !layout.profile().spaced();
+              && !profile.spaced();
       boolean notes = ClosingNotes.areAllOf(rest, apart, layout);
       if (!skipRows.contains(all.get(i).label())
           && (notes
@@ -108,30 +106,27 @@ final class UndeclaredFooter {
         totals.add(all.get(i));
       }
     }
-    all.subList(Math.max(0, all.size() - LAST_FOR_A_WARNING), all.size()).stream()
-        .filter(
-            record ->
-                record.width() == layout.recordWidth()
-                    && FooterWords.isTotalsLabel(record.label())
-                    && !skipRows.contains(record.label()))
-        .reduce((earlier, later) -> later)
-        .ifPresent(
-            record ->
-                router.warn(
-                    split.origin(record.line()),
-                    HeaderChecks.readAsData("totals", record.label())));
+    for (int i = all.size() - 1; i >= Math.max(0, all.size() - LAST_FOR_A_WARNING); i--) {
+      TextRecord record = all.get(i);
+      if (record.width() == layout.recordWidth()
+          && FooterWords.isTotalsLabel(record.label())
+          && !skipRows.contains(record.label())) {
+        router.warn(split.origin(record.line()), HeaderChecks.readAsData("totals", record.label()));
+        return;
+      }
+    }
   }
 
   /** Null if the table has a footer, or has been told of one already. */
   @Nullable Message adviceForTrailer(TextRecord last) throws IOException {
-    return !isWanted() || blocked
-        ? null
-        : Message.of(
-            "The last line looks like a trailer record. %s",
-            FooterAdvice.ofTrailer(
-                last,
-                new TotalsAbove(text, layout, split.fileScan().range().start(), last, router),
-                layout.dialect()));
+    if (!isWanted() || blocked) {
+      return null;
+    }
+    TotalsAbove above =
+        new TotalsAbove(text, layout, split.fileScan().range().start(), last, router);
+    return Message.of(
+        "The last line looks like a trailer record. %s",
+        FooterAdvice.ofTrailer(last, above, layout.dialect()));
   }
 
   private boolean hasAnotherShape(List<TextRecord> rest) {
@@ -141,7 +136,7 @@ final class UndeclaredFooter {
                 .allMatch(
                     record ->
                         isANote(record)
-                            || !layout.profile().wordsForNumbersOrDates(record, table).isEmpty()));
+                            || !profile.wordsForNumbersOrDates(record, table).isEmpty()));
   }
 
   /**
@@ -149,7 +144,7 @@ final class UndeclaredFooter {
    * enough without a second sign.
    */
   private boolean isAHeader(TextRecord record) {
-    int words = layout.profile().wordsForNumbersOrDates(record, table).size();
+    int words = profile.wordsForNumbersOrDates(record, table).size();
     long names = header.in(record.cells());
     boolean sameAgain = names == record.filledCells();
     return record.filledCells() > 1
@@ -167,16 +162,15 @@ final class UndeclaredFooter {
       return false;
     }
     boolean prose = record.label().contains(" ");
-    List<String> words = layout.profile().wordsForNumbersOrDates(record, table);
+    List<String> words = profile.wordsForNumbersOrDates(record, table);
     return record.width() != layout.recordWidth()
-        || (record.filledCells() == 1 && !layout.profile().sparse() && (prose || !words.isEmpty()))
+        || (record.filledCells() == 1 && !profile.sparse() && (prose || !words.isEmpty()))
         || words.stream()
             .anyMatch(value -> value.strip().contains(" ") || value.strip().endsWith(":"));
   }
 
   private boolean hasAFootersWord(TextRecord record) throws IOException {
-    if (layout.profile().wordsForNumbersOrDates(record, table).stream()
-        .anyMatch(FooterWords::areIn)) {
+    if (profile.wordsForNumbersOrDates(record, table).stream().anyMatch(FooterWords::areIn)) {
       return true;
     }
     if (record.cells().stream().noneMatch(FooterWords::isLabel)
@@ -185,7 +179,7 @@ final class UndeclaredFooter {
     }
     return totalsAbove(record).areIn(record, 2)
         || (record.cells().stream().anyMatch(FooterWords::isTotalsLabel)
-            && (layout.profile().hasAGap(record) || totalsAbove(record).areNearlyIn(record)));
+            && (profile.hasAGap(record) || totalsAbove(record).areNearlyIn(record)));
   }
 
   /**
@@ -193,8 +187,7 @@ final class UndeclaredFooter {
    * as T.
    */
   private boolean isABareSum(TextRecord last) throws IOException {
-    return (layout.profile().hasAGap(last)
-            || !layout.profile().wordsForNumbersOrDates(last, table).isEmpty())
+    return (profile.hasAGap(last) || !profile.wordsForNumbersOrDates(last, table).isEmpty())
         && last.cells().stream().anyMatch(Cells::isNumberOrDate)
         && totalsAbove(last).areIn(last, 3);
   }
@@ -205,9 +198,9 @@ final class UndeclaredFooter {
     boolean rowsFollow =
         rest.size() > 1
             && !isAHeader(first)
-            && !layout.profile().numberOrDateFields().isEmpty()
+            && !profile.numberOrDateFields().isEmpty()
             && last.width() == layout.recordWidth()
-            && layout.profile().numberOrDateFields().stream()
+            && profile.numberOrDateFields().stream()
                 .map(last.cells()::get)
                 .allMatch(Cells::isNumberOrDate)
             && !FooterWords.areIn(last.label())
@@ -216,9 +209,7 @@ final class UndeclaredFooter {
       return Message.of(
           "This looks like a total among the rows, and would be read as one of them. To drop it,"
               + " %s. If it is data, %s.",
-          SettingChange.ofTable("skip_rows", Message.of("[%s]", Message.value(first.label())))
-              .after("give the table"),
-          SettingChange.ofTable("footer", "none").after("set"));
+          Cells.adviceToSkip(first.label()), NO_FOOTER);
     }
     return footerAdvice(rest);
   }
@@ -226,8 +217,7 @@ final class UndeclaredFooter {
   private Message footerAdvice(List<TextRecord> rest) throws IOException {
     return Message.of(
         "From here on, this looks like a footer, and would be read as rows. %s If it is data, %s.",
-        FooterAdvice.of(rest, totalsAbove(rest.get(0)), layout.dialect()),
-        SettingChange.ofTable("footer", "none").after("set"));
+        FooterAdvice.of(rest, totalsAbove(rest.get(0)), layout.dialect()), NO_FOOTER);
   }
 
   /**

@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Origins;
@@ -41,14 +42,15 @@ public final class FooterCheck {
       problems.add(undeclared.at(origins));
     } else if (claims != null) {
       files++;
-      claims.forEach(
-          claim ->
-              (claim.column() == null
-                      ? wrongCount(claim, records)
-                      : wrongSum(claim, claim.column(), found))
-                  .ifPresent(
-                      problem ->
-                          problems.add(new RecordMessage(claim.origin(), problem).at(origins))));
+      for (FooterFindings.Claim claim : claims) {
+        Message problem =
+            claim.column() == null
+                ? wrongCount(claim, records)
+                : wrongSum(claim, claim.column(), found);
+        if (problem != null) {
+          problems.add(new RecordMessage(claim.origin(), problem).at(origins));
+        }
+      }
     } else if (declared) {
       problems.add(
           Message.of(
@@ -59,20 +61,19 @@ public final class FooterCheck {
     }
   }
 
-  private static Optional<Message> wrongCount(FooterFindings.Claim claim, long records) {
+  private static @Nullable Message wrongCount(FooterFindings.Claim claim, long records) {
     BigInteger claimed =
         new BigInteger(claim.written().replaceAll("\\D", ""))
             .subtract(BigInteger.valueOf(claim.more()));
     return claimed.equals(BigInteger.valueOf(records))
-        ? Optional.empty()
-        : Optional.of(
-            Message.of(
-                "The footer counts %,d rows, but the file has %,d. Fetch it again; if the count"
-                    + " includes the header or the footer, write it as in {rows+1}.",
-                claimed, records));
+        ? null
+        : Message.of(
+            "The footer counts %,d rows, but the file has %,d. Fetch it again; if the count"
+                + " includes the header or the footer, write it as in {rows+1}.",
+            claimed, records);
   }
 
-  private Optional<Message> wrongSum(
+  private @Nullable Message wrongSum(
       FooterFindings.Claim claim, String column, FooterFindings found) {
     BigDecimal claimed =
         ControlSums.number(
@@ -80,35 +81,30 @@ public final class FooterCheck {
     Long unreadable =
         claimed == null ? Long.valueOf(claim.origin()) : found.firstUnreadable(column);
     if (claimed == null || unreadable != null) {
-      return Optional.of(
-          Message.of(
-              "The footer's sum of '%s' cannot be checked, since %s has no number there. Mend that"
-                  + " line, or declare the column's 'decimal' and 'thousands' under 'types'.",
-              column, origins.placeOf(requireNonNull(unreadable))));
+      return Message.of(
+          "The footer's sum of '%s' cannot be checked, since %s has no number there. Mend that"
+              + " line, or declare the column's 'decimal' and 'thousands' under 'types'.",
+          column, origins.placeOf(requireNonNull(unreadable)));
     }
     return found.addsUpTo(column, claimed)
-        ? Optional.empty()
-        : Optional.of(
-            Message.of(
-                "The footer gives %s as the sum of '%s', but the rows add up to %s. A row is lost"
-                    + " or changed; fetch the file again.",
-                Message.ofValues(claimed.toPlainString()),
-                column,
-                Message.ofValues(found.sumOf(column).toPlainString())));
+        ? null
+        : Message.of(
+            "The footer gives %s as the sum of '%s', but the rows add up to %s. A row is lost"
+                + " or changed; fetch the file again.",
+            Message.ofValues(claimed.toPlainString()),
+            column,
+            Message.ofValues(found.sumOf(column).toPlainString()));
   }
 
   /** Empty if the table declares no footer and seems to have none. */
   public Optional<Check> result(String table) {
     if (problems.isEmpty()) {
+      Message agrees =
+          Message.of(
+              "The footer of %s is there, and agrees with the rows.", Phrases.count(files, "file"));
       return files == 0
           ? Optional.empty()
-          : Optional.of(
-              new Check(
-                  table + ".footer",
-                  true,
-                  Message.of(
-                      "The footer of %s is there, and agrees with the rows.",
-                      Phrases.count(files, "file"))));
+          : Optional.of(new Check(table + ".footer", true, agrees));
     }
     Message first = Message.join(" ", problems.stream().limit(MOST_TOLD).toList());
     return Optional.of(

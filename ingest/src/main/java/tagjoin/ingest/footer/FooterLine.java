@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.message.Phrases;
 import tagjoin.formats.csv.Dialect;
@@ -72,13 +71,10 @@ public final class FooterLine {
    */
   private static String withStars(String regex) {
     String[] pieces = regex.split(STAR, -1);
-    return IntStream.range(0, pieces.length)
-        .mapToObj(
-            i ->
-                i == 0
-                    ? pieces[i]
-                    : i == pieces.length - 1 ? ".*?" + pieces[i] : "(?>.*?" + pieces[i] + ")")
-        .collect(joining());
+    for (int i = 1; i < pieces.length; i++) {
+      pieces[i] = i == pieces.length - 1 ? ".*?" + pieces[i] : "(?>.*?" + pieces[i] + ")";
+    }
+    return String.join("", pieces);
   }
 
   private static String textRegex(String text, Dialect dialect) {
@@ -116,16 +112,12 @@ public final class FooterLine {
     if (text.length() > LONGEST + values.size() || !match.matches()) {
       return Optional.empty();
     }
-    return Optional.of(
-        IntStream.range(0, claims.size())
-            .mapToObj(
-                i ->
-                    new FooterFindings.Claim(
-                        origin,
-                        claims.get(i).column(),
-                        claims.get(i).more(),
-                        match.group(i + 1).strip()))
-            .toList());
+    List<FooterFindings.Claim> found = new ArrayList<>();
+    for (FooterFindings.Claim claim : claims) {
+      String written = match.group(found.size() + 1).strip();
+      found.add(new FooterFindings.Claim(origin, claim.column(), claim.more(), written));
+    }
+    return Optional.of(found);
   }
 
   @Override

@@ -12,22 +12,19 @@ import tagjoin.ingest.text.Text;
  * Turns each CR that no LF follows into a tab, since the reader of lines would end a line there.
  * JSON treats the two alike: as white space between tokens, and as a fault inside a string.
  */
-final class BareReturns extends InputStream {
+final class BareReturns extends PushbackInputStream {
   private static final int SAMPLE_BYTES = 64 << 10;
   private static final Pattern BETWEEN_OBJECTS = Pattern.compile("\\}[ \\t]*+\\r[ \\t\\r]*+\\{");
 
-  private final PushbackInputStream text;
-
   BareReturns(InputStream text) {
-    this.text = new PushbackInputStream(text);
+    super(text);
   }
 
   /** Whether bare CRs end this text's lines, as on an old Mac, and so must stay. */
   static boolean endLinesOf(Text text) throws IOException {
     try (InputStream in = text.open(0)) {
       String sample = new String(in.readNBytes(SAMPLE_BYTES), ISO_8859_1);
-      // If the first line is longer than the sample, there is no telling, so the text is left as it
-      // is.
+      // A first line that is longer than the sample tells nothing, so the text is left as it is.
       return BETWEEN_OBJECTS.matcher(sample).find()
           || (sample.length() == SAMPLE_BYTES && sample.indexOf('\n') < 0);
     }
@@ -35,7 +32,7 @@ final class BareReturns extends InputStream {
 
   @Override
   public int read(byte[] into, int start, int length) throws IOException {
-    int read = text.read(into, start, length);
+    int read = super.read(into, start, length);
     int end = start + read;
     for (int at = start; at < end; at++) {
       if (into[at] == '\r' && (at + 1 < end ? into[at + 1] : peek()) != '\n') {
@@ -46,21 +43,16 @@ final class BareReturns extends InputStream {
   }
 
   private int peek() throws IOException {
-    int next = text.read();
+    int next = super.read();
     if (next >= 0) {
-      text.unread(next);
+      unread(next);
     }
     return next;
   }
 
   @Override
   public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-  }
-
-  @Override
-  public void close() throws IOException {
-    text.close();
+    int next = super.read();
+    return next == '\r' && peek() != '\n' ? '\t' : next;
   }
 }

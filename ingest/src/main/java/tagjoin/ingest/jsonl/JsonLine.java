@@ -86,13 +86,9 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
         if (hasHalfACharacter(name) || (text != null && hasHalfACharacter(text))) {
           return broken("has an escape for half a character");
         }
-        fields.add(
-            new Field(
-                name,
-                text,
-                token.isStructStart()
-                    ? Kind.NESTED
-                    : token.isNumeric() ? Kind.NUMBER : Kind.OTHER));
+        Kind kind =
+            token.isStructStart() ? Kind.NESTED : token.isNumeric() ? Kind.NUMBER : Kind.OTHER;
+        fields.add(new Field(name, text, kind));
       }
       return parser.nextToken() == null
           ? new JsonLine(fields, null)

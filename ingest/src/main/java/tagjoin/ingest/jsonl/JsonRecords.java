@@ -1,13 +1,12 @@
 package tagjoin.ingest.jsonl;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,7 @@ final class JsonRecords implements TextSplitReader.Records {
   private final RecordRouter router;
   private final List<Column> columns;
   private final NameIndex names;
-  private final int allColumns;
+  private final List<String> allNames;
   private final RowSink wholeRecords;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Set<String> warnedOf = new HashSet<>();
@@ -52,12 +51,12 @@ final class JsonRecords implements TextSplitReader.Records {
     this.split = split;
     this.router = router;
     this.columns = router.scan().columns();
-    List<String> all =
+    this.allNames =
         Stream.concat(Column.names(columns).stream(), router.scan().otherColumns().stream())
             .toList();
-    this.names = new NameIndex(all);
-    this.allColumns = all.size();
-    this.wholeRecords = router.wholeRecords(all);
+    this.names = new NameIndex(allNames);
+
+    this.wholeRecords = router.wholeRecords(allNames);
   }
 
   @Override
@@ -80,29 +79,7 @@ final class JsonRecords implements TextSplitReader.Records {
     for (JsonLine.Field field : line.fields()) {
       int position = positionOf(field.name());
       if (position == UNKNOWN ? !mayDrop(field, origin) : comesFromAFolder(position)) {
-        router.reject(
-            "new_field",
-            origin,
-            written,
-            () ->
-                new Reject(
-                    origin,
-                    Message.of(
-                        "the field %s is in none of the first lines, which gave the columns",
-                        Message.value(field.name())),
-                    Message.of(
-                        "%s.",
-                        SettingChange.ofTable(
-                                "columns",
-                                Message.ofValues(
-                                    Stream.of(
-                                            Column.names(router.scan().columns()),
-                                            router.scan().otherColumns(),
-                                            List.of(field.name()))
-                                        .flatMap(List::stream)
-                                        .map(Yaml::scalar)
-                                        .collect(joining(", ", "[", "]"))))
-                            .inPlaceOf("List all of the table's fields under its 'columns'"))));
+        router.reject("new_field", origin, written, () -> explainNewField(field.name(), origin));
         return;
       }
       if (position == UNKNOWN || position >= columns.size()) {
@@ -110,15 +87,8 @@ final class JsonRecords implements TextSplitReader.Records {
       }
       Column column = columns.get(position);
       if (values[position] != null) {
-        router.reject(
-            "bad_json",
-            origin,
-            written,
-            () ->
-                new Reject(
-                    origin,
-                    Message.of("the line has %s twice", Message.name(column.name())),
-                    null));
+        Message twice = Message.of("the line has %s twice", Message.name(column.name()));
+        router.reject("bad_json", origin, written, () -> new Reject(origin, twice, null));
         return;
       }
       if (field.kind() == JsonLine.Kind.NESTED && column.type().kind() != ColumnType.Kind.NESTED) {
@@ -141,8 +111,19 @@ final class JsonRecords implements TextSplitReader.Records {
     router.accept(row.view(fields, origin), written);
   }
 
+  private Reject explainNewField(String name, long origin) {
+    String columns = Yaml.inline(Stream.concat(allNames.stream(), Stream.of(name)).toList());
+    SettingChange fix = SettingChange.ofTable("columns", Message.ofValues(columns));
+    return new Reject(
+        origin,
+        Message.of(
+            "the field %s is in none of the first lines, which gave the columns",
+            Message.value(name)),
+        Message.of("%s.", fix.inPlaceOf("List all of the table's fields under its 'columns'")));
+  }
+
   private void noteWholeRecord(JsonLine line) throws IOException {
-    @Nullable String[] values = new String[allColumns];
+    @Nullable String[] values = new String[allNames.size()];
     for (JsonLine.Field field : line.fields()) {
       int position = positionOf(field.name());
       if (position != UNKNOWN) {
@@ -159,14 +140,11 @@ final class JsonRecords implements TextSplitReader.Records {
   @Override
   public void atEnd(List<TextRecord> last, boolean firstFollowsBlank) throws IOException {
     if (router.scan().settings().footer() == null) {
-      JsonTrailer.in(last, router.scan().settings().csv().maxColumns())
-          .ifPresent(
-              advice ->
-                  router
-                      .footer()
-                      .undeclared(
-                          new RecordMessage(
-                              split.origin(last.get(last.size() - 1).line()), advice)));
+      Optional<Message> advice = JsonTrailer.in(last, router.scan().settings().csv().maxColumns());
+      if (advice.isPresent()) {
+        long origin = split.origin(last.get(last.size() - 1).line());
+        router.footer().undeclared(new RecordMessage(origin, advice.get()));
+      }
     }
   }
 

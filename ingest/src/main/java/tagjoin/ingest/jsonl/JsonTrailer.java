@@ -26,12 +26,11 @@ final class JsonTrailer {
     Map<String, Boolean> numeric = new HashMap<>();
     List<JsonLine.Field> fields = List.of();
     for (TextRecord record : last) {
-      fields.stream()
-          .filter(field -> field.text() != null && field.kind() != JsonLine.Kind.NESTED)
-          .forEach(
-              field ->
-                  numeric.merge(
-                      field.name(), field.kind() == JsonLine.Kind.NUMBER, Boolean::logicalAnd));
+      for (JsonLine.Field field : fields) {
+        if (field.text() != null && field.kind() != JsonLine.Kind.NESTED) {
+          numeric.merge(field.name(), field.kind() == JsonLine.Kind.NUMBER, Boolean::logicalAnd);
+        }
+      }
       byte[] line = record.text().getBytes(UTF_8);
       fields = JsonLine.parse(line, line.length, mostFields).fields();
     }

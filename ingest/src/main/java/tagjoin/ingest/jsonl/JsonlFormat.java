@@ -2,16 +2,21 @@ package tagjoin.ingest.jsonl;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.FileSchema.FileColumn;
+import tagjoin.ingest.scan.FileSchema.Trait;
 import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.HeaderNames;
 import tagjoin.ingest.scan.RangeRead;
@@ -49,23 +54,14 @@ public final class JsonlFormat implements TableFormat {
     Map<String, Boolean> nested =
         fieldsInSample(file, layout.textOf(context.opener(), file), table);
 
+    List<FileColumn> columns = new ArrayList<>();
+    for (String name : table.columns().isEmpty() ? nested.keySet() : table.columns()) {
+      Kind kind = nested.getOrDefault(name, false) ? Kind.NESTED : Kind.STRING;
+      columns.add(FileColumn.of(name, ColumnType.of(kind)));
+    }
     return new FileSchema(
-        (table.columns().isEmpty() ? nested.keySet() : table.columns())
-            .stream()
-                .map(
-                    name ->
-                        new FileSchema.FileColumn(
-                            name,
-                            nested.getOrDefault(name, false)
-                                ? ColumnType.of(ColumnType.Kind.NESTED)
-                                : ColumnType.STRING,
-                            false,
-                            0))
-                .toList(),
-        Set.of(
-            FileSchema.Trait.EMPTY_STRINGS,
-            FileSchema.Trait.OPTIONAL_COLUMNS,
-            FileSchema.Trait.STORED_NUMBERS),
+        columns,
+        Set.of(Trait.EMPTY_STRINGS, Trait.OPTIONAL_COLUMNS, Trait.STORED_NUMBERS),
         layout,
         textEncoding.rangeOf(file, JsonLine.DIALECT, 0, 1),
         textEncoding.describe() + ", JSON Lines",
@@ -86,6 +82,7 @@ public final class JsonlFormat implements TableFormat {
         if (reader.isBlank() || footer.has(TextRecord.of(reader, 0, 0, 1))) {
           continue;
         }
+        FileLine place = file.line(reader.line() + 1);
         JsonLine line = JsonLine.parse(reader, table.csv().maxColumns());
         if (lines++ == 0
             && line.fault() != null
@@ -93,20 +90,16 @@ public final class JsonlFormat implements TableFormat {
           throw TagjoinException.unfitData(
               "%s: This is not JSON Lines, which has one whole object on each line. If it is an"
                   + " array or is indented, convert it, as with jq -c '.[]'.",
-              file.line(reader.line() + 1));
+              place);
         }
-        line.fields()
-            .forEach(
-                field ->
-                    nested.merge(
-                        field.name(), field.kind() == JsonLine.Kind.NESTED, Boolean::logicalOr));
+        for (JsonLine.Field field : line.fields()) {
+          nested.merge(field.name(), field.kind() == JsonLine.Kind.NESTED, Boolean::logicalOr);
+        }
         if (line.fault() != null && firstFault == null) {
-          firstFault = Message.of("%s: This line %s", file.line(reader.line() + 1), line.fault());
+          firstFault = Message.of("%s: This line %s", place, line.fault());
         }
         HeaderNames.checkCount(
-            file.line(reader.line() + 1),
-            table.columns().isEmpty() ? nested.size() : table.columns().size(),
-            table.csv());
+            place, table.columns().isEmpty() ? nested.size() : table.columns().size(), table.csv());
       }
     } catch (CsvFault fault) {
       throw TagjoinException.unfitData(

@@ -34,7 +34,7 @@ public final class Partitions {
    * Decodes %XX escapes. Unlike in a URL, a plus stays as it is, and so does a percent sign that
    * starts no escape.
    */
-  private static String unescaped(String text) {
+  public static String unescaped(String text) {
     return URLDecoder.decode(
         text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }

@@ -1,6 +1,7 @@
 package tagjoin.ingest.listing;
 
 import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -84,13 +85,8 @@ record PathEntry(
   }
 
   private TagjoinException inDoubt(TableFiles all, TableFiles others, Optional<InputFile> drop) {
-    Set<InputFile> notOurs = Set.copyOf(others.files());
-    String part =
-        all.files().stream()
-            .filter(file -> !notOurs.contains(file))
-            .findFirst()
-            .orElseThrow()
-            .name();
+    Set<InputFile> published = new LinkedHashSet<>(all.files());
+    others.files().forEach(published::remove);
     return TagjoinException.wrongJob(
         "%s: The path %s of table '%s' finds %s, which this job published, and %s. If the job's"
             + " outputs are not meant, narrow the path. To read them, give them an entry of their"
@@ -98,7 +94,7 @@ record PathEntry(
         table.place(),
         path.written(),
         table.name(),
-        part,
+        published.iterator().next().name(),
         drop.map(file -> "also " + file.name() + ", which it did not")
             .orElse("no file but tagjoin's outputs"));
   }

@@ -1,6 +1,5 @@
 package tagjoin.ingest.parquet;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
@@ -29,7 +28,6 @@ import tagjoin.ingest.scan.RangeRead;
 import tagjoin.ingest.scan.RecordRange;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
-import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.source.DecompressedStream;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
@@ -95,7 +93,7 @@ public final class ParquetFormat implements TableFormat {
             ? new UnreadColumns(parquet, split.source(), opener)
             : null;
     if (unread != null) {
-      router.content().add(unread.bytesHash(), 0);
+      router.content().add(unread.bytesHash());
     }
     long from = rows.nextRow();
     long count = 0;
@@ -108,7 +106,7 @@ public final class ParquetFormat implements TableFormat {
       Row read = rows.row();
       record.view(read.bytes(), read.start(), read.end(), split.origin(count++));
       long hash = record.hash();
-      router.content().add(hash, record.length());
+      router.content().add(hash);
       if (unread != null) {
         unread.noteRow(hash);
       }
@@ -152,9 +150,8 @@ public final class ParquetFormat implements TableFormat {
   }
 
   private static Set<String> namesRead(ParquetFile parquet, RecordRouter router) {
-    return router.shape().fields().stream()
-        .filter(field -> field.position() != TableScan.Field.ABSENT)
-        .map(field -> parquet.columns().get(field.position()).name())
+    return router.columnsByPosition().keySet().stream()
+        .map(position -> parquet.columns().get(position).name())
         .collect(toSet());
   }
 
@@ -167,7 +164,7 @@ public final class ParquetFormat implements TableFormat {
         .filter(ParquetRows.ColumnMapping::isRead)
         .forEach(mapping -> refuseUnreadable(parquet, mapping.column(), split.source()));
     try {
-      return new ParquetRows(parquet, mappings, split.start(), split.end());
+      return new ParquetRows(parquet, mappings, split.start(), split.end(), true);
     } catch (RuntimeException e) {
       throw DecompressedStream.damaged(split.source().name(), NAME, e);
     }
@@ -225,10 +222,8 @@ public final class ParquetFormat implements TableFormat {
   private static Reject explainInfinite(
       String spelling, Column column, List<String> nulls, long origin) {
     String all =
-        Stream.concat(nulls.stream(), Stream.of("infinity", "-infinity"))
-            .distinct()
-            .map(Yaml::scalar)
-            .collect(joining(", ", "[", "]"));
+        Yaml.inline(
+            Stream.concat(nulls.stream(), Stream.of("infinity", "-infinity")).distinct().toList());
     return new Reject(
         origin,
         Message.of(

@@ -1,5 +1,8 @@
 package tagjoin.ingest.published;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.output.OutputNames;
@@ -30,12 +32,9 @@ public final class PublishedInputs {
   private final Map<InputFile, OutputReport.Parts> csvParts = new HashMap<>();
 
   public PublishedInputs(List<InputFile> inputs, Opener opener) throws IOException {
-    Map<Path, List<InputFile>> byFolder = new LinkedHashMap<>();
-    inputs.forEach(
-        file ->
-            byFolder
-                .computeIfAbsent(file.content().getParent(), unseen -> new ArrayList<>())
-                .add(file));
+    Map<Path, List<InputFile>> byFolder =
+        inputs.stream()
+            .collect(groupingBy(file -> file.content().getParent(), LinkedHashMap::new, toList()));
     for (Map.Entry<Path, List<InputFile>> folder : byFolder.entrySet()) {
       if (folder.getValue().stream()
           .anyMatch(file -> OutputNames.isOfPartsOrReceipts(file.content().getName()))) {
@@ -68,11 +67,20 @@ public final class PublishedInputs {
       StoredFile stored = unread.remove(file.content());
       if (stored == null) {
         strays.add(file);
-      } else {
-        add(
-            file,
-            new PublishedFile(output, stored),
-            output.equals(folder) ? report.output() : null);
+        continue;
+      }
+      if (file.bytes() != stored.bytes()) {
+        throw PublishedFile.changed(
+            "%s has %s where its output's report gives %s"
+                .formatted(
+                    file.name(),
+                    Phrases.count(file.bytes(), "byte"),
+                    Phrases.number(stored.bytes())));
+      }
+      files.put(file, new PublishedFile(output, stored));
+      OutputReport.Parts parts = report.output();
+      if (output.equals(folder) && parts != null && parts.areCsv()) {
+        csvParts.put(file, parts);
       }
     }
     if (strays.size() == read.size()) {
@@ -88,21 +96,6 @@ public final class PublishedInputs {
       if (Storage.status(fs, path).isEmpty()) {
         throw PublishedFile.changed(Storage.show(path) + " is missing");
       }
-    }
-  }
-
-  private void add(InputFile file, PublishedFile published, OutputReport.@Nullable Parts parts) {
-    if (file.bytes() != published.stored().bytes()) {
-      throw PublishedFile.changed(
-          file.name()
-              + " has "
-              + Phrases.count(file.bytes(), "byte")
-              + " where its output's report gives "
-              + Phrases.number(published.stored().bytes()));
-    }
-    files.put(file, published);
-    if (parts != null && parts.areCsv()) {
-      csvParts.put(file, parts);
     }
   }
 

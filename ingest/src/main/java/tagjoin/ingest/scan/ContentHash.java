@@ -15,22 +15,14 @@ public final class ContentHash {
   /** The base to the power of the records. */
   private long weight = 1;
 
-  private long bytes;
-
-  public void add(long hash, long length) {
+  public void add(long hash) {
     value = value * BASE + hash;
     weight *= BASE;
-    bytes += length;
   }
 
   public void add(ContentHash later) {
     value = value * later.weight + later.value;
     weight *= later.weight;
-    bytes += later.bytes;
-  }
-
-  public long bytes() {
-    return bytes;
   }
 
   public String digest() {

@@ -38,15 +38,13 @@ public final class Coverage {
       if (own.size() != 1) {
         throw refusal(split, "a part of it was read " + Phrases.count(own.size(), "time"));
       }
-      if (own.get(0).range().records() != own.get(0).fates()) {
+      SplitResult result = own.get(0);
+      if (result.range().records() != result.fates()) {
+        String records = Phrases.count(result.range().records(), "record");
         throw refusal(
-            split,
-            "a part of it has "
-                + Phrases.count(own.get(0).range().records(), "record")
-                + " but "
-                + Phrases.count(own.get(0).fates(), "fate"));
+            split, "a part of it has " + records + " but " + Phrases.count(result.fates(), "fate"));
       }
-      ordered.add(own.get(0));
+      ordered.add(result);
     }
     return ordered;
   }

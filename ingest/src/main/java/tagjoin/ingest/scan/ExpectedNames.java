@@ -29,8 +29,11 @@ public record ExpectedNames(Set<String> names) {
     }
     job.output().select().forEach(selection -> used.add(selection.column()));
     Stream<String> unqualified = used.stream().map(name -> name.substring(name.indexOf('.') + 1));
-    return new ExpectedNames(
-        Stream.concat(used.stream(), unqualified).map(Texts::caseless).collect(Collectors.toSet()));
+    return of(Stream.concat(used.stream(), unqualified));
+  }
+
+  public static ExpectedNames of(Stream<String> names) {
+    return new ExpectedNames(names.map(Texts::caseless).collect(Collectors.toSet()));
   }
 
   public boolean has(String name) {

@@ -46,12 +46,13 @@ public record FileSchema(
    */
   public record FileColumn(
       String name, ColumnType type, boolean allNull, long memory, @Nullable String clock) {
-    public FileColumn(String name, ColumnType type, boolean allNull, long memory) {
-      this(name, type, allNull, memory, null);
+    /** A column of which only the name and the type are known. */
+    public static FileColumn of(String name, ColumnType type) {
+      return new FileColumn(name, type, false, 0, null);
     }
 
     public static FileColumn string(String name) {
-      return new FileColumn(name, ColumnType.STRING, false, 0);
+      return of(name, ColumnType.STRING);
     }
   }
 }

@@ -2,7 +2,9 @@ package tagjoin.ingest.scan;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +98,16 @@ public final class RecordRouter {
 
   public TableScan.Shape shape() {
     return shape;
+  }
+
+  /** The used columns that the file has, by their position in it. */
+  public Map<Integer, Column> columnsByPosition() {
+    Map<Integer, Column> columns = new HashMap<>();
+    for (int i = 0; i < scan.columns().size(); i++) {
+      columns.put(shape.fields().get(i).position(), scan.columns().get(i));
+    }
+    columns.remove(TableScan.Field.ABSENT);
+    return columns;
   }
 
   /** Where a format notes what it finds at the end of a file. */

@@ -4,9 +4,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -40,11 +39,13 @@ record TypeMismatch(Column column, String value, long origin) {
   private static final int LONGEST_TIMESTAMP = 100;
 
   Reject explain() {
-    Optional<Reject> ofTime =
+    Reject ofTime =
         column.type().kind() == ColumnType.Kind.TIMESTAMP && value.length() <= LONGEST_TIMESTAMP
-            ? longFraction().or(this::changeOfClocks).or(this::unknownZone)
-            : Optional.empty();
-    return ofTime.orElseGet(() -> reject("does not fit the type " + column.type() + hint(), fix()));
+            ? explainTimestamp()
+            : null;
+    return ofTime != null
+        ? ofTime
+        : reject("does not fit the type " + column.type() + hint(), fix());
   }
 
   private Reject reject(Object problem, @Nullable Message fix) {
@@ -62,48 +63,37 @@ record TypeMismatch(Column column, String value, long origin) {
     return ValueCodec.parse(type, value) != null;
   }
 
-  private Optional<Reject> longFraction() {
-    return Optional.of(notation().truncatingFraction())
-        .filter(truncating -> fits(column.type().in(truncating)))
-        .map(
-            truncating ->
-                reject(
-                    "has a fraction of a second that goes past the microsecond",
-                    Message.of(
-                        "To drop those digits, %s.",
-                        retyped(Message.ofValues(asYaml(truncating)))
-                            .inPlaceOf("add fraction: truncate to the column's type"))));
-  }
-
-  private Optional<Reject> changeOfClocks() {
-    return Optional.ofNullable(column.type().zone())
-        .filter(zone -> fits(column.type().inZone(null)))
-        .map(
-            zone ->
-                reject(
-                    "is a time that the clocks of " + zone + " skip or show twice",
-                    Message.of("Ask the sender for times with an offset, or in UTC.")));
-  }
-
-  private Optional<Reject> unknownZone() {
-    return ZONE_NAME
-        .matcher(value)
-        .results()
-        .map(MatchResult::group)
-        .filter(name -> fits(column.type().in(declaring(name, SOME_OFFSET))))
-        .findFirst()
-        .map(
-            name ->
-                reject(
-                    "names its zone in a way that can mean several offsets",
-                    Message.of(
-                        "Write the one that it means, such as \"%s\", in place of OFFSET: %s.",
-                        SOME_OFFSET,
-                        retyped(Message.ofValues(asYaml(declaring(name, "OFFSET"))))
-                            .inPlaceOf(
-                                Message.of(
-                                    "add zones: {%s: OFFSET} to the column's type",
-                                    Message.ofValues(name))))));
+  /** Tries the settings that only a timestamp has. Returns null if the value fits under none. */
+  private @Nullable Reject explainTimestamp() {
+    ColumnType type = column.type();
+    Notation truncating = notation().truncatingFraction();
+    if (fits(type.in(truncating))) {
+      return reject(
+          "has a fraction of a second that goes past the microsecond",
+          Message.of(
+              "To drop those digits, %s.",
+              retyped(Message.ofValues(asYaml(truncating)))
+                  .inPlaceOf("add fraction: truncate to the column's type")));
+    }
+    if (type.zone() != null && fits(type.inZone(null))) {
+      return reject(
+          "is a time that the clocks of " + type.zone() + " skip or show twice",
+          Message.of("Ask the sender for times with an offset, or in UTC."));
+    }
+    for (Matcher names = ZONE_NAME.matcher(value); names.find(); ) {
+      String name = names.group();
+      if (fits(type.in(declaring(name, SOME_OFFSET)))) {
+        Message inWords =
+            Message.of("add zones: {%s: OFFSET} to the column's type", Message.ofValues(name));
+        return reject(
+            "names its zone in a way that can mean several offsets",
+            Message.of(
+                "Write the one that it means, such as \"%s\", in place of OFFSET: %s.",
+                SOME_OFFSET,
+                retyped(Message.ofValues(asYaml(declaring(name, "OFFSET")))).inPlaceOf(inWords)));
+      }
+    }
+    return null;
   }
 
   private Notation declaring(String abbreviation, String meaning) {
@@ -163,18 +153,13 @@ record TypeMismatch(Column column, String value, long origin) {
           "If '%s' has a decimal comma or marks between thousands, %s.",
           column.name(), declare("them", "{type: " + type + ", decimal: \",\", thousands: \".\"}"));
     }
-    return column.type().isMoment() && value.strip().matches("\\d\\d?[-/.]\\w{1,3}[-/.]\\d\\d.*")
-        ? Message.of(
-            "If '%s' has the day or the month first, %s.",
-            column.name(),
-            declare(
-                "which",
-                "{type: "
-                    + type
-                    + ", pattern: \"dd/MM/yyyy"
-                    + (value.contains(":") ? " HH:mm" : "")
-                    + "\"}"))
-        : null;
+    if (column.type().isMoment() && value.strip().matches("\\d\\d?[-/.]\\w{1,3}[-/.]\\d\\d.*")) {
+      String pattern = value.contains(":") ? "dd/MM/yyyy HH:mm" : "dd/MM/yyyy";
+      return Message.of(
+          "If '%s' has the day or the month first, %s.",
+          column.name(), declare("which", "{type: " + type + ", pattern: \"" + pattern + "\"}"));
+    }
+    return null;
   }
 
   /** The long form of a timestamp's type, as in {type: timestamp, fraction: truncate}. */
@@ -184,11 +169,8 @@ record TypeMismatch(Column column, String value, long origin) {
     mapping.put("pattern", notation.pattern());
     mapping.put("first_year", notation.firstYear());
     mapping.put("zone", notation.timeZones().zone());
-    mapping.put(
-        "zones",
-        notation.timeZones().abbreviations().isEmpty()
-            ? null
-            : notation.timeZones().abbreviations());
+    Map<String, String> zones = notation.timeZones().abbreviations();
+    mapping.put("zones", zones.isEmpty() ? null : zones);
     mapping.put("fraction", notation.truncatesFraction() == null ? null : "truncate");
     return Yaml.mapping(mapping);
   }

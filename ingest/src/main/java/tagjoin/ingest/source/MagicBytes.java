@@ -9,7 +9,6 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Utf8;
 import tagjoin.spec.Compression;
 
@@ -153,9 +152,7 @@ public final class MagicBytes {
 
   /** Whether it is UTF-8 without a zero byte, but for a last character that may be cut. */
   private static boolean isText(byte[] start) {
-    Bytes bytes = new Bytes();
-    bytes.add(start);
-    int invalid = Utf8.firstInvalid(bytes.array(), 0, start.length);
+    int invalid = Utf8.firstInvalid(start, 0, start.length);
     return (invalid < 0 || invalid > BYTES - 4) && latin1(start).indexOf(0) < 0;
   }
 

@@ -82,20 +82,16 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
       }
     }
     if (read.isEmpty()) {
+      List<String> paths = entries.stream().map(Archive.Entry::path).toList();
       throw TagjoinException.unfitData(
           "%s has no file%s. It holds %s. %s",
           file.name(),
           file.within() == null ? " to read" : " at " + file.within(),
-          entries.isEmpty()
-              ? "nothing"
-              : Phrases.some(entries.stream().map(Archive.Entry::path).toList()),
-          entries.isEmpty()
+          paths.isEmpty() ? "nothing" : Phrases.some(paths),
+          paths.isEmpty()
               ? "Fetch it again."
-              : "Name the files to read, as in "
-                  + file.name()
-                  + "/"
-                  + entries.get(entries.size() - 1).path()
-                  + ".");
+              : "Name the files to read, as in %s/%s."
+                  .formatted(file.name(), paths.get(paths.size() - 1)));
     }
     return read;
   }

@@ -22,6 +22,9 @@ public final class CsvFaults {
               + " the quote is stray.",
           SettingChange.ofTable("escape", "'\\'").after("give the table"));
     }
+    SettingChange higherLimit =
+        SettingChange.ofTable(
+            "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD));
     return switch (fault.kind()) {
       case NOT_UTF8 -> notIn(UTF_8.name());
       case QUOTE_NEVER_CLOSES ->
@@ -35,16 +38,11 @@ public final class CsvFaults {
                   + " the file, %s if its quotes are plain text, or %s.",
               maxRecordBytes,
               SettingChange.ofTable("quote", "none").after("set"),
-              SettingChange.ofTable(
-                      "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD))
-                  .inPlaceOf("raise max_record_bytes"));
+              higherLimit.inPlaceOf("raise max_record_bytes"));
       case RECORD_PAST_LIMIT ->
           Message.of(
               "This record is longer than the limit of %,d bytes. If that is right, %s.",
-              maxRecordBytes,
-              SettingChange.ofTable(
-                      "max_record_bytes", Math.min(2L * maxRecordBytes, CsvParts.LONGEST_RECORD))
-                  .inPlaceOf("raise the table's max_record_bytes"));
+              maxRecordBytes, higherLimit.inPlaceOf("raise the table's max_record_bytes"));
     };
   }
 

@@ -101,7 +101,7 @@ public final class TextSplitReader implements RecordRouter.Written {
       if (split.isFirst()) {
         CheckedInputStream preamble = new CheckedInputStream(in, new CRC32C());
         IOUtils.skipFully(preamble, from);
-        router.content().add(preamble.getChecksum().getValue(), from);
+        router.content().add(preamble.getChecksum().getValue());
       }
       return new TextSplitReader(in, end, from, dialect, split, router, records).readAll();
     }
@@ -157,7 +157,7 @@ public final class TextSplitReader implements RecordRouter.Written {
         return false;
       }
       count++;
-      router.content().add(reader.hash(), reader.length());
+      router.content().add(reader.hash());
       take();
     }
     return true;

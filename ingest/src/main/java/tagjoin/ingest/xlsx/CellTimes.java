@@ -17,7 +17,7 @@ import tagjoin.data.text.Notation;
 import tagjoin.ingest.xlsx.CellFormat.Meaning;
 
 /** Writes dates, times and lengths of time, whether they are stored in days or as ISO text. */
-final class CellTimes {
+record CellTimes(boolean from1904) {
   private static final BigDecimal MILLIS_PER_DAY =
       BigDecimal.valueOf(Duration.ofDays(1).toMillis());
   private static final BigDecimal DAYS_FROM_THE_YEAR_1 = BigDecimal.valueOf(-693_593);
@@ -31,12 +31,6 @@ final class CellTimes {
 
   /** Excel turns a binary fraction of a day into text such as 09:29:59.99999979045242400. */
   private static final Pattern NOISY_SECONDS = Pattern.compile("(\\.\\d{7})\\d*");
-
-  private final boolean from1904;
-
-  CellTimes(boolean from1904) {
-    this.from1904 = from1904;
-  }
 
   /**
    * Formats a count of days as a date or time. Returns null if the cell's format is for numbers, or

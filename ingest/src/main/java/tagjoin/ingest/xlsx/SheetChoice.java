@@ -44,18 +44,13 @@ final class SheetChoice {
   /** {@code place} is the table's in the job file. */
   static Sheet named(Workbook book, String wanted, FileLine place) {
     List<String> names = namesOf(book.sheets());
-    return new NameIndex(names)
-        .find(wanted).stream()
-            .map(book.sheets()::get)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    TagjoinException.wrongJob(
-                        "%s: %s has no sheet %s. Set 'sheet' to one of its own: %s.",
-                        place,
-                        book.parts().file().name(),
-                        Phrases.quoted(wanted),
-                        Message.values(names)));
+    List<Integer> found = new NameIndex(names).find(wanted);
+    if (found.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s: %s has no sheet %s. Set 'sheet' to one of its own: %s.",
+          place, book.parts().file().name(), Phrases.quoted(wanted), Message.values(names));
+    }
+    return book.sheets().get(found.get(0));
   }
 
   private static List<String> namesOf(List<Sheet> sheets) {

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -74,8 +73,7 @@ final class SheetReader implements Closeable {
 
   private void readMerges() {
     while (xml.nextChild(LIST_DEPTH, "mergeCell")) {
-      String[] corners =
-          Objects.requireNonNullElse(xml.attribute("ref"), "").replace("$", "").split(":", 2);
+      String[] corners = xml.attribute("ref", "").replace("$", "").split(":", 2);
       if (corners.length == 2) {
         book.parts().hold(MERGE_BYTES);
         merges.add(Merge.between(address(corners[0]), address(corners[1])));
@@ -116,7 +114,7 @@ final class SheetReader implements Closeable {
   }
 
   private @Nullable Cell cell(int column) {
-    String type = Objects.requireNonNullElse(xml.attribute("t"), "n");
+    String type = xml.attribute("t", "n");
     CellFormat format = book.formatOf(xml.number("s", 0));
     boolean formula = false;
     String value = null;

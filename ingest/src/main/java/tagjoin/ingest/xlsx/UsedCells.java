@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Notation;
 import tagjoin.data.type.ColumnType;
 import tagjoin.ingest.scan.RecordRouter;
-import tagjoin.ingest.scan.TableScan;
 
 /**
  * The cells of a sheet that the job reads.
@@ -23,12 +22,7 @@ record UsedCells(long firstRow, NavigableMap<Integer, ColumnType> types) {
   /** {@code firstColumn} is the sheet's column that has the file's first. */
   static UsedCells of(RecordRouter router, long firstRow, int firstColumn) {
     NavigableMap<Integer, ColumnType> types = new TreeMap<>();
-    for (int i = 0; i < router.scan().columns().size(); i++) {
-      int position = router.shape().fields().get(i).position();
-      if (position != TableScan.Field.ABSENT) {
-        types.put(firstColumn + position, router.scan().columns().get(i).type());
-      }
-    }
+    router.columnsByPosition().forEach((at, column) -> types.put(firstColumn + at, column.type()));
     return new UsedCells(firstRow, types);
   }
 

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
 import tagjoin.common.message.Message;
@@ -80,7 +79,7 @@ record Workbook(
       XmlPart xml, Map<String, String> partsById, WorkbookParts parts) {
     List<Sheet> sheets = new ArrayList<>();
     for (int list = xml.depth(); xml.nextChild(list, "sheet"); ) {
-      String name = Strings.unescaped(Objects.requireNonNullElse(xml.attribute("name"), ""));
+      String name = Strings.unescaped(xml.attribute("name", ""));
       String id = xml.attribute("id");
       // A module of macros from an old file is listed as a sheet, and has no part.
       if (id != null) {

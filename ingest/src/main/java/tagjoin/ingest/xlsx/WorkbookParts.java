@@ -1,11 +1,8 @@
 package tagjoin.ingest.xlsx;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +16,7 @@ import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.ingest.listing.Partitions;
 import tagjoin.ingest.source.Archive;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
@@ -62,9 +60,7 @@ final class WorkbookParts implements Closeable {
 
   /** Names of parts are caseless, and a link may spell one as a URL does. */
   private static String keyOf(String name) {
-    return URLDecoder.decode(
-            name.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8)
-        .toLowerCase(Locale.ROOT);
+    return Partitions.unescaped(name).toLowerCase(Locale.ROOT);
   }
 
   SourceFile file() {
@@ -117,12 +113,11 @@ final class WorkbookParts implements Closeable {
     if (has(part)) {
       try (XmlPart xml = load(part, 2)) {
         while (xml.nextChild(1, "Relationship")) {
-          String type = Objects.requireNonNullElse(xml.attribute("Type"), "");
-          String target =
-              Objects.requireNonNullElse(xml.attribute("Target"), "").replace('\\', '/');
+          String type = xml.attribute("Type", "");
+          String target = xml.attribute("Target", "").replace('\\', '/');
           links.add(
               new Link(
-                  Objects.requireNonNullElse(xml.attribute("Id"), ""),
+                  xml.attribute("Id", ""),
                   type.substring(type.lastIndexOf('/') + 1),
                   resolve(folder, target)));
         }

@@ -123,7 +123,7 @@ public final class XlsxFormat implements TableFormat {
       Workbook book = Workbook.read(parts);
       SheetText text = new SheetText(book, layout.part(), layout.grid(), used, table.csv());
       if (!layout.merged()) {
-        return CsvRecords.read(text, layout.csv(), split, router);
+        return CsvRecords.read(text, layout.csv(), split, router, CsvRecords.Amendment.NONE);
       }
       try (MergedRows merged = new MergedRows(book, layout.part(), firstColumn, used, table)) {
         return CsvRecords.read(text, layout.csv(), split, router, merged);

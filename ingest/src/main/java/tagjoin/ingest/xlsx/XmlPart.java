@@ -4,6 +4,7 @@ import com.fasterxml.aalto.stax.InputFactoryImpl;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.function.Supplier;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -128,6 +129,10 @@ final class XmlPart implements Closeable {
       }
     }
     return null;
+  }
+
+  String attribute(String name, String ifAbsent) {
+    return Objects.requireNonNullElse(attribute(name), ifAbsent);
   }
 
   boolean flag(String name) {

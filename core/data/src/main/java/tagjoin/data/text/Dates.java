@@ -2,6 +2,7 @@ package tagjoin.data.text;
 
 import java.time.LocalDate;
 import java.time.Month;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -48,11 +49,7 @@ public final class Dates {
         int year = Integer.parseInt(date.group("year"));
         int month = month(date.group("month"));
         int day = Integer.parseInt(date.group("day"));
-        boolean real =
-            month >= 1
-                && month <= 12
-                && day >= 1
-                && day <= LocalDate.of(year, month, 1).lengthOfMonth();
+        boolean real = month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
         return real ? LocalDate.of(year, month, day) : null;
       }
     }

@@ -1,9 +1,9 @@
 package tagjoin.data.text;
 
 import java.text.Normalizer;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import tagjoin.common.message.EnumNames;
 
 /**
  * A difference that the comparison of text keys can ignore. Several of them apply in the order of
@@ -93,6 +93,6 @@ public enum Ignore {
 
   @Override
   public String toString() {
-    return "ignore-" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return "ignore-" + EnumNames.of(this);
   }
 }

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Bytes;
+import tagjoin.data.type.ColumnType.Kind;
 
 /**
  * Converts between text and long-encoded values, for the types that Parquet stores as a whole
@@ -37,9 +38,9 @@ public final class LongCodec {
     this.scale = type.scale();
     this.scaleFactor = FastValueParser.TENS[scale];
     this.largest =
-        type.kind() == ColumnType.Kind.DECIMAL
+        type.kind() == Kind.DECIMAL
             ? FastValueParser.TENS[type.precision()] - 1
-            : type.kind() == ColumnType.Kind.INTEGER
+            : type.kind() == Kind.INTEGER
                 ? Long.MAX_VALUE >>> (Long.SIZE - type.precision())
                 : Long.MAX_VALUE / scaleFactor - 1;
   }
@@ -47,13 +48,9 @@ public final class LongCodec {
   /** The codec for a type, or null if its values are not long-encoded. */
   public static @Nullable LongCodec of(ColumnType type) {
     boolean longEncoded =
-        EnumSet.of(
-                    ColumnType.Kind.INTEGER,
-                    ColumnType.Kind.DATE,
-                    ColumnType.Kind.TIMESTAMP,
-                    ColumnType.Kind.UTC_TIMESTAMP)
+        EnumSet.of(Kind.INTEGER, Kind.DATE, Kind.TIMESTAMP, Kind.UTC_TIMESTAMP)
                 .contains(type.kind())
-            || (type.kind() == ColumnType.Kind.DECIMAL
+            || (type.kind() == Kind.DECIMAL
                 && Math.max(type.precision(), type.scale()) <= Digits.MOST);
     return longEncoded ? new LongCodec(type) : null;
   }
@@ -70,7 +67,7 @@ public final class LongCodec {
       long number = FastValueParser.scaled(bytes, start, end, scale);
       return Math.abs(number) <= largest ? number : FastValueParser.NONE;
     }
-    return type.kind() == ColumnType.Kind.DATE
+    return type.kind() == Kind.DATE
         ? FastValueParser.epochDay(bytes, start, end)
         : readTimestamp(bytes, start, end);
   }
@@ -94,7 +91,7 @@ public final class LongCodec {
   /** True only if {@link #write} would give the same text. */
   public boolean isAsWritten(byte[] bytes, int start, int end) {
     if (!isNumber) {
-      return type.kind() == ColumnType.Kind.DATE && read(bytes, start, end) != FastValueParser.NONE;
+      return type.kind() == Kind.DATE && read(bytes, start, end) != FastValueParser.NONE;
     }
     int point = scale == 0 ? end : end - scale - 1;
     return point > start
@@ -124,7 +121,7 @@ public final class LongCodec {
   }
 
   private void writeOther(long value, Bytes out) {
-    boolean isDate = type.kind() == ColumnType.Kind.DATE;
+    boolean isDate = type.kind() == Kind.DATE;
     long day = isDate ? value : Math.floorDiv(value, scaleFactor * FastValueParser.SECONDS_PER_DAY);
     if (isNumber || day < FIRST_DAY || day > LAST_DAY) {
       out.add(ValueCodec.format(type, ValueCodec.fromLong(type, value)).getBytes(UTF_8));
@@ -152,7 +149,7 @@ public final class LongCodec {
       }
     }
     out[at] = 'Z';
-    return type.kind() == ColumnType.Kind.UTC_TIMESTAMP ? at + 1 : at;
+    return type.kind() == Kind.UTC_TIMESTAMP ? at + 1 : at;
   }
 
   private static int part(char before, long number, int digits, byte[] out, int at) {

@@ -1,7 +1,7 @@
 package tagjoin.formats.csv;
 
 import java.io.IOException;
-import java.util.Locale;
+import tagjoin.common.message.EnumNames;
 import tagjoin.common.message.Phrases;
 
 /** A fault after which nothing more in a CSV file can be trusted. */
@@ -21,10 +21,7 @@ public final class CsvFault extends IOException {
   private final boolean backslashBeforeQuote;
 
   CsvFault(Kind kind, long line, boolean backslashBeforeQuote) {
-    super(
-        kind.name().toLowerCase(Locale.ROOT).replace('_', ' ')
-            + " after "
-            + Phrases.count(line, "line"));
+    super(EnumNames.of(kind).replace('-', ' ') + " after " + Phrases.count(line, "line"));
     this.kind = kind;
     this.line = line;
     this.backslashBeforeQuote = backslashBeforeQuote;

@@ -22,16 +22,12 @@ import tagjoin.spec.PartSettings;
 import tagjoin.storage.MappedInput;
 
 /** Writes an output's parts as CSV or TSV, and reads them back. */
-public final class CsvParts implements PartFormat {
+public record CsvParts(PartSettings settings, List<String> header) implements PartFormat {
   /** A joined row may be longer than any limit on its tables' records. */
   public static final int LONGEST_RECORD = 1 << 30;
 
-  private final PartSettings settings;
-  private final List<String> header;
-
-  public CsvParts(PartSettings settings, List<String> header) {
-    this.settings = settings;
-    this.header = List.copyOf(header);
+  public CsvParts {
+    header = List.copyOf(header);
   }
 
   @Override
@@ -77,11 +73,8 @@ public final class CsvParts implements PartFormat {
       }
       while (reader.next()) {
         if (reader.width() != header.size()) {
-          throw new IOException(
-              "line "
-                  + (reader.line() + 1)
-                  + " does not have "
-                  + Phrases.count(header.size(), "field"));
+          String fields = Phrases.count(header.size(), "field");
+          throw new IOException("line " + (reader.line() + 1) + " does not have " + fields);
         }
         rows.accept(nulls.clear(row.view(reader.fields(), 0)));
       }

@@ -31,7 +31,7 @@ import tagjoin.formats.csv.CsvFault.Kind;
  * it. A {@link CsvFault} ends the file.
  */
 public final class CsvReader {
-  public static final int MALFORMED = LibraryDecoder.MALFORMED;
+  public static final int MALFORMED = -1;
   private static final int READ_BYTES = 128 << 10;
 
   private final InputStream in;
@@ -138,11 +138,6 @@ public final class CsvReader {
   /** False for a last record that the file's end may have cut. */
   public boolean hasALineEnd() {
     return next > end;
-  }
-
-  /** The record's length in bytes, with its line end. */
-  public int length() {
-    return next - start;
   }
 
   /** Adds {@link #text} to a row as one field, with no string in between. */

@@ -11,7 +11,6 @@ import tagjoin.data.row.Fields;
 
 /** Turns one record into a row with commons-csv. A parser that has thrown is never used again. */
 public final class LibraryDecoder {
-  public static final int MALFORMED = -1;
 
   private final CSVFormat format;
 
@@ -31,10 +30,10 @@ public final class LibraryDecoder {
     try (CSVParser parser = CSVParser.parse(record + "\n", format)) {
       records = parser.getRecords();
     } catch (IOException | UncheckedIOException malformed) {
-      return MALFORMED;
+      return CsvReader.MALFORMED;
     }
     if (records.size() != 1) {
-      return MALFORMED;
+      return CsvReader.MALFORMED;
     }
     for (String value : records.get(0)) {
       Fields.add(row, value.isEmpty() ? null : value);

@@ -23,17 +23,12 @@ import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.Compression;
 
 /** Writes an output's parts as Parquet, and reads them back. */
-public final class ParquetParts implements PartFormat {
+public record ParquetParts(Compression compression, List<Column> columns, Configuration conf)
+    implements PartFormat {
   private static final int FOOTER_BYTES_PER_COLUMN = 2 << 10;
 
-  private final Compression compression;
-  private final List<Column> columns;
-  private final Configuration conf;
-
-  public ParquetParts(Compression compression, List<Column> columns, Configuration conf) {
-    this.compression = compression;
-    this.columns = List.copyOf(columns);
-    this.conf = conf;
+  public ParquetParts {
+    columns = List.copyOf(columns);
   }
 
   @Override

@@ -179,13 +179,8 @@ public final class ParquetFile implements Closeable {
     CRC32C crc = new CRC32C();
     for (ColumnChunkMetaData chunk : columnChunks()) {
       Statistics<?> statistics = chunk.getStatistics();
-      crc.update(
-          (chunk.getPath()
-                  + " "
-                  + chunk.getTotalSize()
-                  + " "
-                  + (statistics == null ? "" : statistics.getNumNulls()))
-              .getBytes(UTF_8));
+      Object nulls = statistics == null ? "" : statistics.getNumNulls();
+      crc.update((chunk.getPath() + " " + chunk.getTotalSize() + " " + nulls).getBytes(UTF_8));
       if (statistics != null && statistics.hasNonNullValue()) {
         crc.update(statistics.getMinBytes());
         crc.update(statistics.getMaxBytes());
@@ -212,15 +207,11 @@ public final class ParquetFile implements Closeable {
           !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
       // A row group is loaded whole while still compressed, and then decompressed a page at a
       // time.
-      memory[column] =
-          Math.max(
-              memory[column],
-              chunk.getTotalSize()
-                  + Math.min(chunk.getTotalUncompressedSize(), TYPICAL_PAGE_BYTES)
-                  + (chunk.hasDictionaryPage()
-                      ? DICTIONARY_GROWTH
-                          * Math.max(0, chunk.getFirstDataPageOffset() - chunk.getStartingPos())
-                      : 0));
+      long page = Math.min(chunk.getTotalUncompressedSize(), TYPICAL_PAGE_BYTES);
+      long dictionary =
+          chunk.hasDictionaryPage() ? chunk.getFirstDataPageOffset() - chunk.getStartingPos() : 0;
+      long needed = chunk.getTotalSize() + page + DICTIONARY_GROWTH * Math.max(0, dictionary);
+      memory[column] = Math.max(memory[column], needed);
     }
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new Content(!filled[i], memory[i]))

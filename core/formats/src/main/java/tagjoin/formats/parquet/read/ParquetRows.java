@@ -78,12 +78,13 @@ public final class ParquetRows {
         false);
   }
 
-  /** Reads the row groups whose first row's number is from {@code start} and before {@code end}. */
-  public ParquetRows(ParquetFile file, List<ColumnMapping> mappings, long start, long end) {
-    this(file, mappings, start, end, true);
-  }
-
-  private ParquetRows(
+  /**
+   * Reads the row groups whose first row's number is from {@code start} and before {@code end}.
+   *
+   * @param findsInfinity whether the number that writers store for infinity is a {@link
+   *     TypeMismatch}
+   */
+  public ParquetRows(
       ParquetFile file, List<ColumnMapping> mappings, long start, long end, boolean findsInfinity) {
     this.file = file;
     this.end = end;

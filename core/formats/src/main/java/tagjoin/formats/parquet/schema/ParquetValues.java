@@ -73,12 +73,8 @@ public final class ParquetValues {
       case INT64 -> out.write(toLong(value), 0, PRESENT);
       case INT96 -> {
         LocalDateTime time = (LocalDateTime) value;
-        out.write(
-            new NanoTime(
-                    (int) time.getLong(JulianFields.JULIAN_DAY), time.toLocalTime().toNanoOfDay())
-                .toBinary(),
-            0,
-            PRESENT);
+        int day = (int) time.getLong(JulianFields.JULIAN_DAY);
+        out.write(new NanoTime(day, time.toLocalTime().toNanoOfDay()).toBinary(), 0, PRESENT);
       }
       case BINARY, FIXED_LEN_BYTE_ARRAY ->
           out.write(

@@ -31,7 +31,7 @@ final class LibraryChunk implements ChunkWriter {
     this.store =
         settings.newColumnWriteStore(
             new MessageType(column.name(), field),
-            own -> new NanUnbounded(pages.getPageWriter(own)));
+            own -> NanUnbounded.around(pages.getPageWriter(own)));
     this.writer = store.getColumnWriter(descriptor);
   }
 
