@@ -46,13 +46,10 @@ final class ColumnAlignment {
     Set<Integer> columns = new LinkedHashSet<>();
     int leftOut = leavesOutShowsColumns ? Receipts.ownColumnsIn(own) : 0;
     for (String name : own.subList(leftOut, own.size())) {
-      List<Integer> alike =
-          known.find(name).stream()
-              .filter(
-                  i ->
-                      !columns.contains(i)
-                          && (names.get(i).equals(name) || !exact.contains(names.get(i))))
-              .toList();
+      List<Integer> alike = new ArrayList<>(known.find(name));
+      alike.removeIf(columns::contains);
+      // A column is not taken if the file has its exact name too.
+      alike.removeIf(i -> !names.get(i).equals(name) && exact.contains(names.get(i)));
       columns.add(alike.size() == 1 ? alike.get(0) : names.size());
       if (alike.size() != 1) {
         names.add(name);

@@ -39,7 +39,7 @@ final class IngestPlan {
 
   private final List<TableScan> scans = new ArrayList<>();
   private final List<String> tableOfScan = new ArrayList<>();
-  private final Map<String, Integer> scanOfTable = new HashMap<>();
+  private final Map<List<?>, Integer> scanOfReading = new HashMap<>();
   private final List<FileSplit> splits = new ArrayList<>();
   private final List<List<FileSplit>> files = new ArrayList<>();
 
@@ -54,13 +54,10 @@ final class IngestPlan {
   /** Each file in {@code uncut} becomes a single split. */
   IngestPlan(SniffedInputs sniffed, Resources resources, Set<FileScan> uncut) {
     oneTaskPerCore = resources.isLocal() && resources.splitBytes() == null;
-    long splitBytes =
-        Math.min(
-            SPLIT_BYTES,
-            resources.bytesPerTask(sniffed.tables().stream().mapToLong(SniffedTable::bytes).sum()));
-    Map<List<?>, Integer> known = new HashMap<>();
+    long allBytes = sniffed.tables().stream().mapToLong(SniffedTable::bytes).sum();
+    long splitBytes = Math.min(SPLIT_BYTES, resources.bytesPerTask(allBytes));
     for (SniffedTable table : sniffed.tables()) {
-      if (known.putIfAbsent(table.reading(), scans.size()) == null) {
+      if (scanOfReading.putIfAbsent(table.reading(), scans.size()) == null) {
         for (FileScan file : table.files()) {
           boolean splittable = file.range().splittable() && !uncut.contains(file);
           long count = splittable ? (file.file().bytes() + splitBytes - 1) / splitBytes : 1;
@@ -74,7 +71,6 @@ final class IngestPlan {
         scans.add(table.scan());
         tableOfScan.add(table.spec().name());
       }
-      scanOfTable.put(table.spec().name(), known.get(table.reading()));
     }
     leastCostPerField = scans.stream().mapToDouble(IngestPlan::costPerField).min().orElse(1);
   }
@@ -135,7 +131,7 @@ final class IngestPlan {
   }
 
   int scanOf(SniffedTable table) {
-    return requireNonNull(scanOfTable.get(table.spec().name()));
+    return requireNonNull(scanOfReading.get(table.reading()));
   }
 
   /** Gives each split its true first line, now that the lines of those before it are known. */

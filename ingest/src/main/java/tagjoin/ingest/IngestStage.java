@@ -1,10 +1,11 @@
 package tagjoin.ingest;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.scan.Coverage;
@@ -60,17 +61,11 @@ public final class IngestStage {
     IngestResults results = read("ingest", Set.of());
     List<FileSplit> uncovered = results.uncovered();
     if (uncovered.stream().anyMatch(first -> !first.isLast())) {
-      engine
-          .progress()
-          .say(
-              "ingest: the rows of "
-                  + Phrases.some(uncovered.stream().map(first -> first.source().name()).toList())
-                  + " cannot be found from the middle, so one task reads each");
+      String files = Phrases.some(uncovered.stream().map(first -> first.source().name()).toList());
+      String why = "the rows of " + files + " cannot be found from the middle";
+      engine.progress().say("ingest: " + why + ", so one task reads each");
       results.delete(engine.conf());
-      results =
-          read(
-              "ingest again",
-              uncovered.stream().map(FileSplit::fileScan).collect(Collectors.toSet()));
+      results = read("ingest again", uncovered.stream().map(FileSplit::fileScan).collect(toSet()));
       uncovered = results.uncovered();
     }
     if (!uncovered.isEmpty()) {

@@ -37,9 +37,9 @@ import tagjoin.spec.TableSpec;
  */
 public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan) {
   private record TableSniff(
-      List<SniffedFile> files, List<String> skipped, ColumnAlignment alignment) {
+      TableFiles listed, List<SniffedFile> files, List<String> skipped, ColumnAlignment alignment) {
     /** The file names for each entry of the table's path. A zip is replaced by the files in it. */
-    List<List<String>> namesByEntry(TableFiles listed) {
+    List<List<String>> namesByEntry() {
       Map<InputFile, List<SourceFile>> inside =
           files.stream().map(SniffedFile::file).collect(Collectors.groupingBy(SourceFile::input));
       return listed.byEntry().stream()
@@ -86,18 +86,16 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
     UsedColumns used = UsedColumns.of(job, names);
     Function<String, TableSniff> sniffOf = table -> requireNonNull(sniffs.get(table));
     Map<String, TableColumns> columns = new HashMap<>();
-    Map<String, List<List<String>>> files = new HashMap<>();
     for (TableSpec table : job.tables()) {
       TableSniff own = sniffOf.apply(table.name());
       columns.put(
           table.name(), new TableColumns(table, own.files(), own.alignment(), used.of(table)));
-      files.put(table.name(), own.namesByEntry(inputs.of(table)));
     }
     Plan plan =
         Plan.of(
             job,
             table -> requireNonNull(columns.get(table)).columns(),
-            table -> requireNonNull(files.get(table)));
+            table -> sniffOf.apply(table).namesByEntry());
     List<SniffedTable> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
       TableSniff own = sniffOf.apply(table.name());
@@ -134,7 +132,7 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
     }
     NeedlessSettings.refuseWithoutWorkbook(table, files);
     NeedlessSettings.refuseWithoutExport(table, files);
-    return new TableSniff(files, sources.skipped(), alignment);
+    return new TableSniff(listed, files, sources.skipped(), alignment);
   }
 
   public SniffedTable table(String name) {

@@ -3,7 +3,6 @@ package tagjoin.ingest.csv;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
@@ -193,15 +192,12 @@ record HeaderChecks(SourceFile file, TableSettings table, ExpectedNames expected
     }
     List<String> first = rows.get(0).cells();
     List<TextRecord> below = rows.subList(1, rows.size());
-    return (int)
-        IntStream.range(0, first.size())
-            .filter(
-                column -> {
-                  List<String> values = Cells.valuesIn(below, column, table);
-                  return Cells.isValue(first.get(column), table)
-                      && values.size() >= 2
-                      && values.stream().allMatch(Cells::isNumberOrDate);
-                })
-            .count();
+    int columns = 0;
+    for (int column = 0; column < first.size(); column++) {
+      List<String> values = Cells.valuesIn(below, column, table);
+      boolean overNumbers = values.size() >= 2 && values.stream().allMatch(Cells::isNumberOrDate);
+      columns += overNumbers && Cells.isValue(first.get(column), table) ? 1 : 0;
+    }
+    return columns;
   }
 }

@@ -65,18 +65,14 @@ public final class FileVersions {
   /** The first of the files that is no longer as it was. */
   Optional<InputFile> firstChanged(List<InputFile> files, Configuration conf) throws IOException {
     List<Boolean> same =
-        forEach(
-            files,
-            file ->
-                Retries.reading(
-                    file.path(),
-                    () -> {
-                      FileSystem fs = Storage.of(file.path(), conf);
-                      Optional<FileStatus> now = Storage.status(fs, file.path());
-                      return now.isPresent()
-                          && of(fs, now.get(), file.name()).equals(file.foundAs(null, Map.of()));
-                    }));
+        forEach(files, file -> Retries.reading(file.path(), () -> isUnchanged(file, conf)));
     return same.contains(false) ? Optional.of(files.get(same.indexOf(false))) : Optional.empty();
+  }
+
+  private boolean isUnchanged(InputFile file, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(file.path(), conf);
+    Optional<FileStatus> now = Storage.status(fs, file.path());
+    return now.isPresent() && of(fs, now.get(), file.name()).equals(file.foundAs(null, Map.of()));
   }
 
   private InputFile of(FileSystem fs, FileStatus file, String name) throws IOException {

@@ -43,15 +43,8 @@ public record InputFile(
   }
 
   InputFile foundAs(@Nullable String within, Map<String, String> partitions) {
-    return new InputFile(
-        path,
-        name,
-        bytes,
-        stamp,
-        identity,
-        within,
-        partitions.isEmpty() ? null : partitions,
-        spool);
+    Map<String, String> values = partitions.isEmpty() ? null : partitions;
+    return new InputFile(path, name, bytes, stamp, identity, within, values, spool);
   }
 
   /** Where to read it. */

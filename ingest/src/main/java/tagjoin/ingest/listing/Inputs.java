@@ -44,14 +44,12 @@ public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) 
             !path.isGlob()
                 || (path.equals(table.paths().get(table.paths().size() - 1))
                     && (all == null || all.files().isEmpty()));
+        PathEntry entry = new PathEntry(job, table, path, engine.conf(), own);
         TableFiles found =
             pipe.isPresent()
                 ? new TableFiles(List.of(pipe.get()), List.of())
                 : Retries.reading(
-                    path.resolve(engine.conf()),
-                    () ->
-                        new PathEntry(job, table, path, engine.conf(), own)
-                            .list(fileVersions, needed));
+                    path.resolve(engine.conf()), () -> entry.list(fileVersions, needed));
         all = all == null ? found : all.plus(found);
       }
       tables.put(table.name(), requireNonNull(all));

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -50,11 +49,6 @@ final class Lister {
       Pattern.compile("\\.(_COPYING_|filepart|crdownload|partial|part)$");
 
   private static final Pattern INTO_ARCHIVE = Pattern.compile("(?i)(.+\\.zip)!(.+)");
-
-  private static final List<String> FIRST_PARTS =
-      Stream.of("csv", "csv.gz", "csv.bz2", "csv.zst", "parquet")
-          .map(end -> "part-00000." + end)
-          .toList();
 
   private final TableSpec table;
   private final Location location;
@@ -200,7 +194,7 @@ final class Lister {
       cross(folder, shown, wanted, rest);
     } else if (Location.isGlob(wanted)) {
       visitMatches(folder, shown, wanted, rest);
-    } else if (FIRST_PARTS.contains(wanted)) {
+    } else if (OutputNames.FIRST_PARTS.contains(wanted)) {
       entriesWithParts(folder);
     } else if (nearMisses.isEmpty()) {
       Phrases.nearest(
@@ -230,7 +224,7 @@ final class Lister {
   private void visitMatches(Path folder, String shown, String pattern, List<String> rest)
       throws IOException {
     GlobPattern glob = glob(pattern);
-    boolean wantsParts = rest.isEmpty() && FIRST_PARTS.stream().anyMatch(glob::matches);
+    boolean wantsParts = rest.isEmpty() && OutputNames.FIRST_PARTS.stream().anyMatch(glob::matches);
     for (FileStatus entry : wantsParts ? entriesWithParts(folder) : entriesOf(folder)) {
       String name = join(shown, entry.getPath().getName());
       boolean leadsNowhere =
@@ -296,8 +290,7 @@ final class Lister {
   private List<FileStatus> entriesWithParts(Path folder) throws IOException {
     List<FileStatus> entries = entriesOf(folder);
     List<String> names = entries.stream().map(entry -> entry.getPath().getName()).toList();
-    if (names.containsAll(List.of(OutputNames.REPORT, OutputNames.PAGE, OutputNames.SUCCESS))
-        && names.stream().noneMatch(name -> name.startsWith("part-"))) {
+    if (OutputNames.isOutputWithoutParts(names)) {
       throw TagjoinException.unfitData(
           "%s is an output whose parts are missing, so table '%s' would lack their rows. Restore"
               + " them, publish it again with --replace, or remove the folder.",

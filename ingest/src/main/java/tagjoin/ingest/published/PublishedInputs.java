@@ -18,6 +18,7 @@ import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.source.Opener;
+import tagjoin.spec.FileFormat;
 import tagjoin.storage.FormatVersion;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
@@ -79,7 +80,9 @@ public final class PublishedInputs {
       }
       files.put(file, new PublishedFile(output, stored));
       OutputReport.Parts parts = report.output();
-      if (output.equals(folder) && parts != null && parts.areCsv()) {
+      if (output.equals(folder)
+          && parts != null
+          && parts.format().equals(FileFormat.CSV.toString())) {
         csvParts.put(file, parts);
       }
     }

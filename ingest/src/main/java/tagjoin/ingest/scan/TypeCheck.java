@@ -37,10 +37,8 @@ final class TypeCheck {
             Arrays.stream(typed).flatMap(column -> IntStream.of(column, column + 1)),
             columns.size());
     this.boundaryIndexes = Arrays.stream(typed).map(boundaries::indexOf).toArray();
-    this.types =
-        Arrays.stream(typed)
-            .mapToObj(column -> columns.get(column).type())
-            .toArray(ColumnType[]::new);
+    this.types = new ColumnType[typed.length];
+    Arrays.setAll(types, i -> columns.get(typed[i]).type());
   }
 
   boolean checksNothing() {

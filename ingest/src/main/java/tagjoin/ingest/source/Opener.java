@@ -144,17 +144,12 @@ public final class Opener implements Closeable {
                     + " or set JAVA_OPTS=-Djava.io.tmpdir=DIR.",
                 file.name(), scratch, Phrases.size(file.bytes()));
           }
-          java.nio.file.Path local = scratchFile();
+          java.nio.file.Path local = scratch.resolve("copy-" + UUID.randomUUID());
           try (InputStream in = open(file, 0)) {
             Files.copy(in, local);
           }
           return local;
         });
-  }
-
-  /** A name that no file has yet. */
-  public java.nio.file.Path scratchFile() {
-    return scratch.resolve("copy-" + UUID.randomUUID());
   }
 
   @Override

@@ -20,12 +20,8 @@ public record SourceFile(
     long bytes,
     Map<String, String> partitions) {
   public static SourceFile of(InputFile file) {
-    return new SourceFile(
-        file,
-        null,
-        file.name(),
-        file.bytes(),
-        Objects.requireNonNullElse(file.partitions(), Map.of()));
+    Map<String, String> partitions = Objects.requireNonNullElse(file.partitions(), Map.of());
+    return new SourceFile(file, null, file.name(), file.bytes(), partitions);
   }
 
   public FileLine line(long line) {

@@ -40,12 +40,9 @@ public final class DeclaredFooter {
       long origin = originOfLine.applyAsLong(record.line());
       Optional<List<FooterFindings.Claim>> match = lines.get(i).match(record.values(), origin);
       if (match.isEmpty()) {
-        findings.missing(
-            new RecordMessage(
-                origin,
-                Message.of(
-                    "This line, %s, is not the footer's %s",
-                    Message.value(record.text()), lines.get(i))));
+        Message text = Message.value(record.text());
+        Message why = Message.of("This line, %s, is not the footer's %s", text, lines.get(i));
+        findings.missing(new RecordMessage(origin, why));
         return last;
       }
       claims.addAll(0, match.get());

@@ -206,18 +206,14 @@ public final class TextSplitReader implements RecordRouter.Written {
       return;
     }
     endAhead = false;
+    long offset = from + reader.nextOffset();
     List<TextRecord> last = new ArrayList<>();
     CsvReader ahead =
         new CsvReader(new ByteArrayInputStream(rest), dialect, settings.csv().maxRecordBytes());
     try {
       while (ahead.next()) {
         if (!ahead.isBlank()) {
-          last.add(
-              TextRecord.of(
-                  ahead,
-                  from + reader.nextOffset(),
-                  reader.nextLine(),
-                  settings.csv().maxColumns()));
+          last.add(TextRecord.of(ahead, offset, reader.nextLine(), settings.csv().maxColumns()));
         }
       }
     } catch (CsvFault metAgainInItsTurn) {

@@ -33,13 +33,8 @@ public record Notation(
   }
 
   public Notation withZones(TimeZones other) {
-    return new Notation(
-        pattern,
-        firstYear,
-        decimal,
-        thousands,
-        other.equals(TimeZones.NONE) ? null : other,
-        truncatesFraction);
+    TimeZones declared = other.equals(TimeZones.NONE) ? null : other;
+    return new Notation(pattern, firstYear, decimal, thousands, declared, truncatesFraction);
   }
 
   public Notation truncatingFraction() {

@@ -3,6 +3,7 @@ package tagjoin.data.type;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +29,15 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
    * to a float.
    */
   static final ColumnType DOUBLES_AND_INTEGERS = new ColumnType(Kind.ANY_NUMBER, Long.SIZE, 0);
+
+  private static final Set<Kind> MOMENTS =
+      EnumSet.of(
+          Kind.DATE,
+          Kind.TIMESTAMP,
+          Kind.UTC_TIMESTAMP,
+          Kind.INT96,
+          Kind.UTC_INT96,
+          Kind.ANY_MOMENT);
 
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\( *(\\d{1,2}) *(?:, *(\\d{1,2}) *)?\\)");
@@ -168,14 +178,7 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
 
   /** Whether it is a date or a timestamp. */
   public boolean isMoment() {
-    return EnumSet.of(
-            Kind.DATE,
-            Kind.TIMESTAMP,
-            Kind.UTC_TIMESTAMP,
-            Kind.INT96,
-            Kind.UTC_INT96,
-            Kind.ANY_MOMENT)
-        .contains(kind);
+    return MOMENTS.contains(kind);
   }
 
   /** The matching INT96 type if this is a timestamp, and otherwise this type. */

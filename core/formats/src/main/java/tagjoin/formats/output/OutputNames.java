@@ -1,7 +1,9 @@
 package tagjoin.formats.output;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -17,7 +19,19 @@ public final class OutputNames {
   public static final String PAGE = "_report.html";
   public static final String SUCCESS = "_SUCCESS";
 
+  /** The names that the first part may have. */
+  public static final List<String> FIRST_PARTS =
+      Stream.of("csv", "csv.gz", "csv.bz2", "csv.zst", "parquet")
+          .map(end -> "part-00000." + end)
+          .toList();
+
   private OutputNames() {}
+
+  /** Whether a folder whose entries have these names is an output that has lost its parts. */
+  public static boolean isOutputWithoutParts(List<String> names) {
+    return names.containsAll(List.of(REPORT, PAGE, SUCCESS))
+        && names.stream().noneMatch(name -> name.startsWith("part-"));
+  }
 
   /** Whether a name, or a pattern for names, is that of parts, receipts or a folder of receipts. */
   public static boolean isOfPartsOrReceipts(String name) {

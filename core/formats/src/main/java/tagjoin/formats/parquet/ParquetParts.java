@@ -68,13 +68,9 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
   public void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException {
     // A failure must leave no footer, which would make what was written pass for the whole.
     try (file) {
+      OutputStream shielded = CloseShieldOutputStream.wrap(file);
       PartWriter whole =
-          new PartWriter(
-              columns,
-              compression,
-              CloseShieldOutputStream.wrap(file),
-              ParquetWriter.DEFAULT_BLOCK_SIZE,
-              conf);
+          new PartWriter(columns, compression, shielded, ParquetWriter.DEFAULT_BLOCK_SIZE, conf);
       for (Path part : parts) {
         try (ParquetFile groups = new ParquetFile(fs, part)) {
           whole.append(groups);

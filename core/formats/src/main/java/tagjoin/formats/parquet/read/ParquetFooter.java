@@ -19,6 +19,7 @@ import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.MessageType;
 
 /**
  * Reads a file's footer and checks it for damage. A footer has no checksum, but it says most things
@@ -105,17 +106,12 @@ record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
   }
 
   private static void checkCounts(long fileRows, ParquetMetadata metadata) throws IOException {
-    Set<List<String>> repeated = new HashSet<>();
-    for (ColumnDescriptor column : metadata.getFileMetaData().getSchema().getColumns()) {
-      if (column.getMaxRepetitionLevel() > 0) {
-        repeated.add(List.of(column.getPath()));
-      }
-    }
+    MessageType schema = metadata.getFileMetaData().getSchema();
     long rows = 0;
     for (BlockMetaData group : metadata.getBlocks()) {
       for (ColumnChunkMetaData chunk : group.getColumns()) {
         if (chunk.getValueCount() != group.getRowCount()
-            && !repeated.contains(List.of(chunk.getPath().toArray()))) {
+            && schema.getMaxRepetitionLevel(chunk.getPath().toArray()) == 0) {
           throw new IOException(
               "a row group counts "
                   + group.getRowCount()

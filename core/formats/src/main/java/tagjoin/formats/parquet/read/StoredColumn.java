@@ -46,16 +46,12 @@ record StoredColumn(
     LongCodec codec =
         encoding == Encoding.PLAIN && times.isProleptic(type) ? LongCodec.of(type) : null;
     PlainLongs layout = PlainLongs.of(field);
-    return codec != null && layout != null
-        ? new PlainLongValues(codec, layout, infinity, page, start, text)
-        : new LibraryValues(
-            this,
-            encoding,
-            count,
-            ByteBufferInputStream.wrap(
-                ByteBuffer.wrap(page.array(), start, page.length() - start).slice()),
-            before,
-            text);
+    if (codec != null && layout != null) {
+      return new PlainLongValues(codec, layout, infinity, page, start, text);
+    }
+    ByteBuffer values = ByteBuffer.wrap(page.array(), start, page.length() - start).slice();
+    return new LibraryValues(
+        this, encoding, count, ByteBufferInputStream.wrap(values), before, text);
   }
 
   /**
