@@ -33,15 +33,8 @@ public final class WarmUp {
     Files.writeString(folder.resolve("job.yaml"), JOB);
     String joined = "file://" + folder.resolve("joined");
     Main.execute(Terminal.system(), "run", "file://" + folder.resolve("job.yaml"));
+    String compare = "joins.0.compare.columns=note=day";
     System.exit(
-        Main.execute(
-            Terminal.system(),
-            "diff",
-            joined,
-            joined,
-            "--on",
-            "price",
-            "--set",
-            "joins.0.compare.columns=note=day"));
+        Main.execute(Terminal.system(), "diff", joined, joined, "--on", "price", "--set", compare));
   }
 }

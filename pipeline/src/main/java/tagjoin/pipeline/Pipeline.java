@@ -83,18 +83,15 @@ public final class Pipeline {
    * Runs every stage up to {@code last} that is not up to date. A failure is returned, not thrown.
    */
   public static Outcome runUpTo(Stage last, JobSpec job, RunSettings settings, Engine engine) {
-    return run(last, null, job, settings, engine);
+    Pipeline pipeline = new Pipeline(job, settings, engine);
+    return TagjoinException.explaining(() -> pipeline.run(last, null), pipeline::failed);
   }
 
   /** Like {@link #runUpTo}, but fails if the stage before {@code stage} has never run. */
   public static Outcome runStage(Stage stage, JobSpec job, RunSettings settings, Engine engine) {
-    return run(stage, stage.predecessor(), job, settings, engine);
-  }
-
-  private static Outcome run(
-      Stage last, @Nullable Stage mustHaveRun, JobSpec job, RunSettings settings, Engine engine) {
     Pipeline pipeline = new Pipeline(job, settings, engine);
-    return TagjoinException.explaining(() -> pipeline.run(last, mustHaveRun), pipeline::failed);
+    return TagjoinException.explaining(
+        () -> pipeline.run(stage, stage.predecessor()), pipeline::failed);
   }
 
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
@@ -127,14 +124,8 @@ public final class Pipeline {
           last, mustHaveRun, mustHaveRun);
     }
     work.tidy();
-    stages =
-        new Stages(
-            job,
-            SniffedInputs.of(job, inputs, engine),
-            engine,
-            attempts,
-            requireNonNull(commit),
-            accepted);
+    SniffedInputs sniffed = SniffedInputs.of(job, inputs, engine);
+    stages = new Stages(job, sniffed, engine, attempts, requireNonNull(commit), accepted);
     stages.bringUpTo(last);
     enforceChecks(stages, last, output);
     if (last != Stage.PUBLISH) {
@@ -214,9 +205,8 @@ public final class Pipeline {
       requireNonNull(commit).recover();
       closing.remove();
     } catch (IOException | RuntimeException e) {
-      engine
-          .progress()
-          .say("Could not remove " + Storage.show(work.path()) + ": " + Causes.describe(e));
+      String shown = Storage.show(work.path());
+      engine.progress().say("Could not remove " + shown + ": " + Causes.describe(e));
     }
   }
 
@@ -257,12 +247,10 @@ public final class Pipeline {
       }
       return null;
     }
-    Storage.writeText(
-        folder.fs(), Storage.child(folder.path(), OutputNames.PAGE), Page.of(summary, earlier));
+    folder.write(OutputNames.PAGE, Page.of(summary, earlier));
     ValidationResult validated = summary.validated();
     Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
-    Storage.writeText(
-        folder.fs(), Storage.child(folder.path(), OutputNames.REPORT), Json.writeForPeople(report));
+    folder.write(OutputNames.REPORT, Json.writeForPeople(report));
     keepLog(folder);
     return folder.path();
   }
@@ -274,10 +262,7 @@ public final class Pipeline {
   private void keepLog(WorkFolder folder) throws IOException {
     java.nio.file.Path log = settings.log();
     if (log != null && Files.exists(log)) {
-      Storage.writeText(
-          folder.fs(),
-          Storage.child(folder.path(), WorkFolder.LOG),
-          new String(Files.readAllBytes(log), UTF_8));
+      folder.write(WorkFolder.LOG, new String(Files.readAllBytes(log), UTF_8));
     }
   }
 }

@@ -67,26 +67,21 @@ public record RunPlan(
   private static List<StrategyChoice> guess(
       List<JoinStep> steps, SniffedInputs sniffed, Resources resources) {
     try {
+      long leftBytes = sniffed.table(steps.get(0).left().tables().get(0)).textBytes();
       return FusedJoins.first(
-              steps,
-              sniffed.table(steps.get(0).left().tables().get(0)).textBytes(),
-              step -> sizeOf(sniffed.table(step.right().name())),
-              resources)
+              steps, leftBytes, step -> sizeOf(sniffed.table(step.right().name())), resources)
           .choices();
     } catch (TagjoinException refusal) {
-      return steps.size() > 1
-          ? guess(steps.subList(0, steps.size() - 1), sniffed, resources)
-          : List.of(
-              new StrategyChoice(
-                  steps.get(0).spec().strategy(),
-                  "a run may refuse it. " + refusal.message().withoutValues()));
+      if (steps.size() > 1) {
+        return guess(steps.subList(0, steps.size() - 1), sniffed, resources);
+      }
+      String reason = "a run may refuse it. " + refusal.message().withoutValues();
+      return List.of(new StrategyChoice(steps.get(0).spec().strategy(), reason));
     }
   }
 
   private static FusedJoins.Size sizeOf(SniffedTable table) {
-    return new FusedJoins.Size(
-        table.textBytes() / ((long) BYTES_PER_FIELD * table.columns().size()),
-        table.textBytes(),
-        0);
+    long rows = table.textBytes() / ((long) BYTES_PER_FIELD * table.columns().size());
+    return new FusedJoins.Size(rows, table.textBytes(), 0);
   }
 }

@@ -156,10 +156,10 @@ final class Stages {
       }
       engine.progress().say("validate: out of memory in one pass, so starting again join by join");
       abandonJoin();
-      ensureValidation(
-          ingest,
+      join =
           ensureJoin(
-              ingest, attempt -> JoinStage.runJoinByJoin(plan, ingest.result(), engine, attempt)));
+              ingest, attempt -> JoinStage.runJoinByJoin(plan, ingest.result(), engine, attempt));
+      ensureValidation(ingest, join);
     }
   }
 
@@ -215,12 +215,9 @@ final class Stages {
               ? attempts.begin(stage, commit::makeFolderForParts)
               : attempts.begin(stage);
       try {
-        result =
-            attempts.finish(
-                attempt,
-                fingerprint,
-                work.apply(attempt),
-                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        T made = work.apply(attempt);
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        result = attempts.finish(attempt, fingerprint, made, millis);
       } catch (IOException | RuntimeException failure) {
         BestEffort.after(failure, () -> attempts.abandon(attempt));
         throw failure;

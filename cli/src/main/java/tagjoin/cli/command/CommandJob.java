@@ -1,9 +1,8 @@
 package tagjoin.cli.command;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import tagjoin.api.Job;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
@@ -52,21 +51,20 @@ record CommandJob(
    */
   String toPrint(String here) {
     JobDraft draft = complete(OneJoin.Purpose.JOB_FILE);
-    BiFunction<String, Location, String> path =
-        (written, filled) ->
-            filled.prefix().isEmpty() && !filled.isStandardInput() ? here + written : written;
     JobSpec job = load(draft, delivery.folderToPrint());
     for (TableSpec table : job.tables()) {
-      List<String> written = table.template().lines().toList();
-      List<String> paths =
-          IntStream.range(0, written.size())
-              .mapToObj(i -> path.apply(written.get(i), table.paths().get(i)))
-              .toList();
+      List<String> paths = new ArrayList<>(table.template().lines().toList());
+      for (int i = 0; i < paths.size(); i++) {
+        paths.set(i, from(here, paths.get(i), table.paths().get(i)));
+      }
       draft.set("tables." + table.name() + ".path", paths.size() == 1 ? paths.get(0) : paths);
     }
-    return draft
-        .set("output.path", path.apply(delivery.folderToPrint(), job.output().path()))
-        .text();
+    draft.set("output.path", from(here, delivery.folderToPrint(), job.output().path()));
+    return draft.text();
+  }
+
+  private static String from(String here, String written, Location filled) {
+    return filled.prefix().isEmpty() && !filled.isStandardInput() ? here + written : written;
   }
 
   private JobDraft complete(OneJoin.Purpose purpose) {
@@ -76,7 +74,7 @@ record CommandJob(
   }
 
   private JobDraft draft(OneJoin.Purpose purpose) {
-    JobDraft draft = new JobDraft().set("name", command.name());
+    JobDraft draft = new JobDraft().set("name", command.isDiff() ? "diff" : "join");
     if (!params.isEmpty()) {
       draft.set("params", params);
     }

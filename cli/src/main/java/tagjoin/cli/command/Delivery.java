@@ -89,12 +89,8 @@ final class Delivery implements Closeable {
       return out;
     }
     if (out != null) {
-      file =
-          new OneFile(
-              "--out",
-              Storage.real(Location.fromCurrentFolder(out).resolve(session.conf())),
-              replace,
-              session.conf());
+      Path path = Storage.real(Location.fromCurrentFolder(out).resolve(session.conf()));
+      file = new OneFile("--out", path, replace, session.conf());
       file.checkPlace();
     }
     if (!session.tagjoin().runsOnCluster()) {

@@ -75,31 +75,17 @@ public final class DiffCommand implements Subcommand, OneJoin {
   }
 
   @Override
-  public String name() {
-    return "diff";
-  }
-
-  @Override
-  public boolean isOneToOne() {
+  public boolean isDiff() {
     return true;
-  }
-
-  @Override
-  public boolean printsItsOutput() {
-    return false;
   }
 
   @Override
   public void addTo(JobDraft draft, Purpose purpose) {
     draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
     // The lines come from the receipts, so an output that is thrown away needs no columns.
-    draft
-        .set("output.skip_same", true)
-        .set(
-            "output.select",
-            purpose == Purpose.RESULT
-                ? List.of(ScopedColumn.STATUS_COLUMN)
-                : List.of(ScopedColumn.STATUS_COLUMN, "*"));
+    String status = ScopedColumn.STATUS_COLUMN;
+    draft.set("output.skip_same", true);
+    draft.set("output.select", purpose == Purpose.RESULT ? List.of(status) : List.of(status, "*"));
     if (!except.isEmpty()) {
       draft.set("joins.0.compare.except", except);
     }
@@ -120,14 +106,13 @@ public final class DiffCommand implements Subcommand, OneJoin {
     List<Compare.Entry> entries = new ArrayList<>(compare.columns());
     for (String option : within) {
       String name = StringUtils.substringBeforeLast(option, "=");
-      Tolerance amount =
-          Tolerance.parse(StringUtils.substringAfterLast(option, "="))
-              .orElseThrow(
-                  () ->
-                      TagjoinException.wrongJob(
-                          "--within takes COLUMN=N, as in price=0.01 or price=0.5%%, not %s. A"
-                              + " comma starts the next column.",
-                          Phrases.quoted(option)));
+      Tolerance amount = Tolerance.parse(StringUtils.substringAfterLast(option, "=")).orElse(null);
+      if (amount == null) {
+        throw TagjoinException.wrongJob(
+            "--within takes COLUMN=N, as in price=0.01 or price=0.5%%, not %s. A comma starts the"
+                + " next column.",
+            Phrases.quoted(option));
+      }
       List<Integer> listed =
           new NameIndex(entries.stream().map(entry -> entry.columns().left().name()).toList())
               .find(name);
@@ -149,12 +134,12 @@ public final class DiffCommand implements Subcommand, OneJoin {
   public ExitCode conclude(Report report, Terminal terminal) {
     Report.Join join = report.joins().get(0);
     Report.Compared pairs = requireNonNull(join.compare());
-    int columns = pairs.leftOnlyColumns().size() + pairs.rightOnlyColumns().size();
+    long removed = join.left().unmatched();
+    long added = join.right().unmatched();
+    int leftOnly = pairs.leftOnlyColumns().size();
+    int rightOnly = pairs.rightOnlyColumns().size();
     long rejected = report.tables().values().stream().mapToLong(Report.Table::rejected).sum();
-    boolean differs =
-        join.left().unmatched() + join.right().unmatched() + pairs.different() + columns + rejected
-            > 0;
-    if (!differs) {
+    if (removed + added + pairs.different() + leftOnly + rightOnly + rejected == 0) {
       terminal.say(
           pairs.tolerated() > 0 ? "No differences beyond the tolerance." : "No differences.");
       return ExitCode.DONE;
@@ -163,17 +148,13 @@ public final class DiffCommand implements Subcommand, OneJoin {
         String.format(
             Locale.ROOT,
             "Rows: %,d removed, %,d added, %,d changed%s.%s",
-            join.left().unmatched(),
-            join.right().unmatched(),
+            removed,
+            added,
             pairs.different(),
             rejected == 0 ? "" : ", " + Phrases.number(rejected) + " rejected and so not compared",
-            columns == 0
+            leftOnly + rightOnly == 0
                 ? ""
-                : " Columns: "
-                    + pairs.leftOnlyColumns().size()
-                    + " removed, "
-                    + pairs.rightOnlyColumns().size()
-                    + " added."));
+                : " Columns: " + leftOnly + " removed, " + rightOnly + " added."));
     return fail ? ExitCode.UNFIT_DATA : ExitCode.DONE;
   }
 }

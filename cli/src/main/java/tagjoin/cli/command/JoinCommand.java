@@ -7,8 +7,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tagjoin.api.Rows;
-import tagjoin.api.RunResult;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.ExitCode;
 import tagjoin.spec.JoinType;
@@ -55,30 +53,10 @@ public final class JoinCommand implements Subcommand, OneJoin {
   }
 
   @Override
-  public String name() {
-    return "join";
-  }
-
-  @Override
-  public boolean isOneToOne() {
-    return false;
-  }
-
-  @Override
-  public boolean printsItsOutput() {
-    return true;
-  }
-
-  @Override
   public void addTo(JobDraft draft, Purpose purpose) {
     draft.set("joins.0.type", type);
     if (!select.isEmpty()) {
       draft.set("output.select", select);
     }
-  }
-
-  @Override
-  public Rows result(RunResult run) {
-    return run.rows();
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.cli.terminal.Terminal;
@@ -34,26 +35,21 @@ final class KeyHint {
     return TagjoinException.wrongJob("--on is missing. Add the right one to the command.");
   }
 
+  /**
+   * Spells a key as {@code --on}, or as {@code --set} if a name has punctuation that would be
+   * misread.
+   */
   private static String option(List<KeySpec> on) {
-    if (on.stream()
-        .anyMatch(
-            key ->
-                StringUtils.containsAny(key.left().name() + key.right().name(), ",=:\"")
-                    || key.left().name().startsWith("-"))) {
-      return SettingChange.ofJoin(
-              "on", on.stream().map(key -> key.asYaml(null)).collect(joining(", ", "[", "]")))
-          .alone()
-          .forCommand();
+    List<String> entries = new ArrayList<>();
+    for (KeySpec key : on) {
+      String left = key.left().name();
+      String right = key.right().name();
+      if (StringUtils.containsAny(left + right, ",=:\"") || left.startsWith("-")) {
+        String yaml = on.stream().map(each -> each.asYaml(null)).collect(joining(", ", "[", "]"));
+        return SettingChange.ofJoin("on", yaml).alone().forCommand();
+      }
+      entries.add(left.equals(right) ? left : left + "=" + right);
     }
-    return "--on "
-        + Phrases.asOneWord(
-            on.stream()
-                .map(
-                    key ->
-                        key.left().name()
-                            + (key.left().name().equals(key.right().name())
-                                ? ""
-                                : "=" + key.right().name()))
-                .collect(joining(",")));
+    return "--on " + Phrases.asOneWord(String.join(",", entries));
   }
 }

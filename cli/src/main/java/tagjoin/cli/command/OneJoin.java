@@ -20,23 +20,26 @@ interface OneJoin {
     JOB_FILE
   }
 
-  String name();
+  /**
+   * Whether it is {@code diff}, whose key must be unique on both sides, and whose {@link #result}
+   * comes from the receipts and so ignores the settings under "output".
+   */
+  default boolean isDiff() {
+    return false;
+  }
 
-  boolean isOneToOne();
-
-  /** Whether its {@link #result} is the parts, and so follows the settings under "output". */
-  boolean printsItsOutput();
-
-  /** Its own settings. */
+  /** Adds the settings that its own options stand for. */
   void addTo(JobDraft draft, Purpose purpose);
 
-  /** Settings that add to the job as {@code --set} has left it. */
+  /** Adds the settings that depend on {@code job}, in which each {@code --set} is applied. */
   default void complete(JobDraft draft, JobSpec job) {}
 
   /** What it prints, or writes to one file. */
-  Rows result(RunResult run);
+  default Rows result(RunResult run) {
+    return run.rows();
+  }
 
-  /** Has the last word on an output that was made. */
+  /** Prints a closing line after a run that went well, if it has one, and gives the exit code. */
   default ExitCode conclude(Report report, Terminal terminal) {
     return ExitCode.DONE;
   }

@@ -53,10 +53,10 @@ public final class ReportCopy {
               ? args.get(i).substring(OPTION.length() + 1)
               : args.get(i).equals(OPTION) && i + 1 < args.size() ? args.get(i + 1) : "";
       if (!written.isEmpty() && !written.startsWith("-")) {
-        new ReportCopy(written, new HadoopOptions().conf())
-            .write(
-                RunResult.failedBeforeRunning(
-                    "the command", TagjoinException.wrongJob("%s", problem)));
+        ReportCopy copy = new ReportCopy(written, new HadoopOptions().conf());
+        copy.write(
+            RunResult.failedBeforeRunning(
+                CommandJob.NAME, TagjoinException.wrongJob("%s", problem)));
       }
     }
   }

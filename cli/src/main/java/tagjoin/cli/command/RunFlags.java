@@ -110,15 +110,9 @@ final class RunFlags {
         if (out != null) {
           copy.keepOutOf(Location.fromCurrentFolder(out));
         }
+        RunOptions flagged = options.replacing(replace).accepting(accept.checks());
         RunResult result =
-            session
-                .tagjoin()
-                .run(
-                    parsed.job(),
-                    options
-                        .replacing(replace)
-                        .accepting(accept.checks())
-                        .withLog(scratch.folder().resolve(LOG)));
+            session.tagjoin().run(parsed.job(), flagged.withLog(scratch.folder().resolve(LOG)));
         ExitCode exit = ending.accept(result, session);
         copy.write(result);
         return exit;

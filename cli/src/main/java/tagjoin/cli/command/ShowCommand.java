@@ -1,8 +1,8 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Locale;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -50,14 +50,13 @@ public final class ShowCommand implements Subcommand {
   static final class KindByName implements CommandLine.ITypeConverter<Kind> {
     @Override
     public Kind convert(String word) {
-      return Arrays.stream(Kind.values())
-          .filter(kind -> kind.toString().equalsIgnoreCase(word))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new CommandLine.TypeConversionException(
-                      "only unmatched, rejected, dropped and different rows are kept, not "
-                          + Phrases.quoted(word)));
+      Kind kind = EnumUtils.getEnumIgnoreCase(Kind.class, word);
+      if (kind == null) {
+        throw new CommandLine.TypeConversionException(
+            "only unmatched, rejected, dropped and different rows are kept, not "
+                + Phrases.quoted(word));
+      }
+      return kind;
     }
   }
 
@@ -121,26 +120,19 @@ public final class ShowCommand implements Subcommand {
     rows.notices().forEach(terminal::say);
     if (to == null) {
       Printout.print(rows, FileFormat.CSV, terminal);
-    } else {
-      OneFile file = new OneFile("--to", JobFileOptions.pathOf(to, conf), replace, conf);
-      String name = file.path().getName();
-      FileFormat format =
-          FileFormat.Use.SPREADSHEET
-              .formatOf(name)
-              .orElseThrow(
-                  () ->
-                      TagjoinException.wrongJob(
-                          "--to takes a name that ends in .xlsx or .csv, not %s.",
-                          Phrases.quoted(name)));
-      file.keepOutOfTableOf(output);
-      file.write(true, stream -> rows.writeForSpreadsheet(stream, format.toString()), terminal);
-      terminal.say(
-          "Wrote "
-              + Phrases.count(rows.count(), kind + (kind == Kind.DIFFERENT ? " cell" : " row"))
-              + " to "
-              + to
-              + ".");
+      return ExitCode.DONE;
     }
+    OneFile file = new OneFile("--to", JobFileOptions.pathOf(to, conf), replace, conf);
+    String name = file.path().getName();
+    FileFormat format = FileFormat.Use.SPREADSHEET.formatOf(name).orElse(null);
+    if (format == null) {
+      throw TagjoinException.wrongJob(
+          "--to takes a name that ends in .xlsx or .csv, not %s.", Phrases.quoted(name));
+    }
+    file.keepOutOfTableOf(output);
+    file.write(true, stream -> rows.writeForSpreadsheet(stream, format.toString()), terminal);
+    String noun = kind + (kind == Kind.DIFFERENT ? " cell" : " row");
+    terminal.say("Wrote " + Phrases.count(rows.count(), noun) + " to " + to + ".");
     return ExitCode.DONE;
   }
 }

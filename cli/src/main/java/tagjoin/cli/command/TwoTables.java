@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -67,9 +68,8 @@ final class TwoTables {
     CommandJob line =
         new CommandJob(command, left, right, on, settings, options.job.params(), delivery);
     if (printJob && line.hasAKey()) {
-      terminal
-          .out()
-          .print(line.toPrint(terminal.outIsIn(Path.of("")) ? "" : options.currentFolder()));
+      String here = terminal.outIsIn(Path.of("")) ? "" : options.currentFolder();
+      terminal.out().print(line.toPrint(here));
       return ExitCode.DONE;
     }
     return options.run(
@@ -78,11 +78,11 @@ final class TwoTables {
           if (!line.hasAKey()) {
             try (Engine engine = options.hadoop.openEngine(terminal)) {
               throw KeyHint.tell(
-                  new KeyGuesses(line.withAnyKey(), command.isOneToOne(), engine), terminal);
+                  new KeyGuesses(line.withAnyKey(), command.isDiff(), engine), terminal);
             }
           }
           JobFileOptions.Parsed job = line.toRun(delivery.folder(session));
-          delivery.check(job.spec(), command.printsItsOutput());
+          delivery.check(job.spec(), !command.isDiff());
           return job;
         },
         RunOptions.DEFAULT.withoutHistory(),
@@ -111,16 +111,13 @@ final class TwoTables {
 
     @Override
     public FileFormat convert(String word) {
-      return FileFormat.Use.ONE_FILE.formats().stream()
-          .filter(own -> own.toString().equalsIgnoreCase(word))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new CommandLine.TypeConversionException(
-                      "expected one of "
-                          + FileFormat.Use.ONE_FILE.formats()
-                          + ", not "
-                          + Phrases.quoted(word)));
+      List<FileFormat> formats = FileFormat.Use.ONE_FILE.formats();
+      FileFormat format = EnumUtils.getEnumIgnoreCase(FileFormat.class, word);
+      if (format == null || !formats.contains(format)) {
+        throw new CommandLine.TypeConversionException(
+            "expected one of " + formats + ", not " + Phrases.quoted(word));
+      }
+      return format;
     }
   }
 }

@@ -53,15 +53,11 @@ public final class VerifyCommand implements Subcommand {
       check.differences().forEach(problem -> terminal.say("  " + problem));
       terminal.say("Nothing was changed. Copy it again, or run its job with --replace.");
     } else {
+      String rows = Phrases.count(report.outputRows(), "row");
+      String files = Phrases.count(report.files().size() - check.unchecked().size(), "file");
       terminal.say(
-          check.folder()
-              + " is as "
-              + report.job()
-              + " published it: "
-              + Phrases.count(report.outputRows(), "row")
-              + ", "
-              + Phrases.count(report.files().size() - check.unchecked().size(), "file")
-              + " checked.");
+          "%s is as %s published it: %s, %s checked."
+              .formatted(check.folder(), report.job(), rows, files));
       if (!check.unchecked().isEmpty()) {
         terminal.say(
             "Not checked, since only their owner may read them: "

@@ -76,13 +76,8 @@ final class JobProgress implements ProgressListener {
       bar.close();
       bar = null;
     }
-    say(
-        name
-            + ": "
-            + tasks
-            + ", "
-            + (succeeded ? "" : "stopped after ")
-            + Phrases.seconds(System.currentTimeMillis() - started));
+    String time = Phrases.seconds(System.currentTimeMillis() - started);
+    say(name + ": " + tasks + ", " + (succeeded ? "" : "stopped after ") + time);
   }
 
   /**

@@ -8,8 +8,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
@@ -17,6 +15,7 @@ import java.util.function.BooleanSupplier;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.api.ProgressListener;
 import tagjoin.api.RunResult;
@@ -130,17 +129,10 @@ public record Terminal(
 
   public void trace(Throwable failure) {
     if (verbose) {
-      StringWriter trace = new StringWriter();
-      failure.printStackTrace(new PrintWriter(trace));
-      trace
-          .toString()
-          .lines()
-          .forEach(
-              line ->
-                  err.println(
-                      line.startsWith("\t")
-                          ? "\t" + Phrases.visible(line.strip())
-                          : Phrases.visible(line)));
+      for (String line : ExceptionUtils.getStackTrace(failure).lines().toList()) {
+        err.println(
+            line.startsWith("\t") ? "\t" + Phrases.visible(line.strip()) : Phrases.visible(line));
+      }
     }
   }
 

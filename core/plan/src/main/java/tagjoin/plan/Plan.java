@@ -44,22 +44,17 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
       }
     }
     List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);
+    Function<ColumnSources.Source, AsOfPlan.TableColumn> named =
+        source ->
+            new AsOfPlan.TableColumn(
+                source.table(), columnsOf.apply(source.table()).get(source.column()).name());
     for (JoinStep step : joins) {
       step.kind()
           .asOf()
           .ifPresent(
               asOf ->
                   asOf.checkTypes(
-                      (side, position) ->
-                          ColumnSources.of(joins, step, side, position)
-                              .map(
-                                  source ->
-                                      new AsOfPlan.TableColumn(
-                                          source.table(),
-                                          columnsOf
-                                              .apply(source.table())
-                                              .get(source.column())
-                                              .name()))));
+                      (side, at) -> ColumnSources.of(joins, step, side, at).map(named)));
     }
     return new Plan(filters, uniques, joins);
   }

@@ -58,14 +58,11 @@ public final class UsedColumns {
 
   /** Whether a column would be used if the table's files had one more. */
   public boolean takesAll(TableSpec table) {
-    return tablesReadLike(table)
-        .anyMatch(
-            alike ->
-                keepsAll(alike)
-                    || job.output().select().stream()
-                        .anyMatch(
-                            selection ->
-                                List.of("*", alike.name() + ".*").contains(selection.column())));
+    List<String> selected =
+        job.output().select().stream().map(OutputSpec.Selection::column).toList();
+    return selected.contains("*")
+        || tablesReadLike(table)
+            .anyMatch(alike -> keepsAll(alike) || selected.contains(alike.name() + ".*"));
   }
 
   private boolean keepsAll(TableSpec table) {
@@ -129,13 +126,15 @@ public final class UsedColumns {
             job.joins().stream().flatMap(join -> join.namedColumns(Side.LEFT)))
         .filter(name -> real.find(name).isEmpty())
         .map(Texts::caseless)
-        .forEach(
-            renamed ->
-                names.forEach(
-                    (table, columns) ->
-                        IntStream.range(0, columns.size())
-                            .filter(i -> mayHaveCaused(Texts.caseless(columns.get(i)), renamed))
-                            .forEach(usedOf(table)::set)));
+        .forEach(this::addCausesOf);
+  }
+
+  private void addCausesOf(String renamed) {
+    for (String table : names.keySet()) {
+      IntStream.range(0, namesOf(table).size())
+          .filter(i -> mayHaveCaused(Texts.caseless(namesOf(table).get(i)), renamed))
+          .forEach(usedOf(table)::set);
+    }
   }
 
   private boolean mayHaveCaused(String column, String renamed) {

@@ -34,14 +34,9 @@ public final class Export {
     } else if (table instanceof Parts parts && parts.areIn(format)) {
       parts.copyTo(file);
     } else {
+      Compression compression = format.isDelimited() ? Compression.NONE : Compression.SNAPPY;
       PartSettings settings =
-          new PartSettings(
-              format,
-              format.isDelimited() ? Compression.NONE : Compression.SNAPPY,
-              format.delimiter(),
-              true,
-              "",
-              null);
+          new PartSettings(format, compression, format.delimiter(), true, "", null);
       RowWriter writer =
           PartFormats.of(settings, table.header().stream().map(Column::string).toList(), conf)
               .create(file, ROW_GROUP_BYTES);

@@ -121,11 +121,8 @@ public final class HiveTable {
   private List<String> csvFormat() {
     return List.of(
         "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'",
-        "WITH SERDEPROPERTIES ('separatorChar' = "
-            + literal(String.valueOf(output.parts().delimiter()))
-            + ", 'escapeChar' = "
-            + literal("\0")
-            + ")",
+        "WITH SERDEPROPERTIES ('separatorChar' = %s, 'escapeChar' = %s)"
+            .formatted(literal(String.valueOf(output.parts().delimiter())), literal("\0")),
         "STORED AS TEXTFILE");
   }
 
@@ -165,19 +162,13 @@ public final class HiveTable {
       obstacles.add("It reads timestamps in one form only: give the output timestamps: int96.");
     } else if (HiveTypes.of(column.type()).isEmpty()) {
       obstacles.add(
-          "It has no type for '"
-              + column.name()
-              + "', which is "
-              + column.type()
-              + ": leave that out of 'select'.");
+          "It has no type for '%s', which is %s: leave that out of 'select'."
+              .formatted(column.name(), column.type()));
     }
     if (!plainName(column).equals(column.name())) {
       obstacles.add(
-          "It cannot find a column called "
-              + Phrases.quoted(column.name())
-              + ": in 'select', rename that as "
-              + plainName(column)
-              + ".");
+          "It cannot find a column called %s: in 'select', rename that as %s."
+              .formatted(Phrases.quoted(column.name()), plainName(column)));
     }
     return obstacles.stream();
   }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.text.Texts;
@@ -53,11 +54,12 @@ public final class KeyGuesses {
     static Table of(SniffedTable sniffed, Engine engine) throws IOException {
       Sample sample = Sample.of(sniffed, engine);
       List<String> names = Column.names(sniffed.columns());
-      return new Table(
-          sniffed,
-          names,
-          SampledKey.of(sample, Math.min(MOST_COLUMNS, names.size())),
-          sample.isWhole());
+      List<SampledKey> columns = SampledKey.of(sample, Math.min(MOST_COLUMNS, names.size()));
+      return new Table(sniffed, names, columns, sample.isWhole());
+    }
+
+    SampledKey key(Stream<Integer> positions) {
+      return positions.map(columns::get).reduce(SampledKey::and).orElseThrow();
     }
 
     String name(int column) {
@@ -76,21 +78,12 @@ public final class KeyGuesses {
 
   /** Samples the job's two tables and scores the candidates. The rest of the job is ignored. */
   public KeyGuesses(JobSpec job, boolean oneToOne, Engine engine) throws IOException {
-    OutputSpec output = job.output();
+    OutputSpec own = job.output();
+    OutputSpec output = new OutputSpec(own.path(), List.of(), null, own.parts(), own.place());
     JobSpec tablesAlone =
-        new JobSpec(
-            job.name(),
-            job.tables(),
-            job.from(),
-            List.of(),
-            new OutputSpec(output.path(), List.of(), null, output.parts(), output.place()),
-            job.params(),
-            null);
-    SniffedInputs sniffed =
-        SniffedInputs.of(
-            tablesAlone,
-            Inputs.list(tablesAlone, engine, folder -> false, new FileVersions()),
-            engine);
+        new JobSpec(job.name(), job.tables(), job.from(), List.of(), output, job.params(), null);
+    Inputs inputs = Inputs.list(tablesAlone, engine, folder -> false, new FileVersions());
+    SniffedInputs sniffed = SniffedInputs.of(tablesAlone, inputs, engine);
     this.left = Table.of(sniffed.table(job.from()), engine);
     this.right = Table.of(sniffed.table(job.joins().get(0).table()), engine);
     this.oneToOne = oneToOne;
@@ -138,16 +131,8 @@ public final class KeyGuesses {
   }
 
   private void consider(List<Pair> pairs) {
-    SampledKey l =
-        pairs.stream()
-            .map(pair -> left.columns().get(pair.left()))
-            .reduce(SampledKey::and)
-            .orElseThrow();
-    SampledKey r =
-        pairs.stream()
-            .map(pair -> right.columns().get(pair.right()))
-            .reduce(SampledKey::and)
-            .orElseThrow();
+    SampledKey l = left.key(pairs.stream().map(Pair::left));
+    SampledKey r = right.key(pairs.stream().map(Pair::right));
     double uniqueness =
         oneToOne
             ? Math.min(l.uniqueness(), r.uniqueness())
@@ -214,12 +199,7 @@ public final class KeyGuesses {
                     ? "nearly unique "
                     : "unique ")
                 + (onLeft && onRight ? "on both sides" : onLeft ? "on the left" : "on the right");
-    return sawAll()
-        ? unique
-            + "; matches "
-            + Phrases.number(found)
-            + " of the left's "
-            + Phrases.count(l.rows(), "row")
-        : unique;
+    String matches = Phrases.number(found) + " of the left's " + Phrases.count(l.rows(), "row");
+    return sawAll() ? unique + "; matches " + matches : unique;
   }
 }

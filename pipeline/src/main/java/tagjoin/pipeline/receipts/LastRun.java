@@ -12,7 +12,6 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.RunFiles;
@@ -47,13 +46,8 @@ public record LastRun(RunFiles files, List<String> notices) {
                   ? "was blocked"
                   : "failed");
       if (!report.files().isEmpty()) {
-        notices.add(
-            ending
-                + ". These are its rows"
-                + (published.isPresent()
-                    ? ", not those of the older output in " + Storage.show(out)
-                    : "")
-                + ".");
+        String older = ", not those of the older output in " + Storage.show(out);
+        notices.add(ending + ". These are its rows" + (published.isPresent() ? older : "") + ".");
         return new LastRun(stopped.get(), notices);
       }
       if (published.isEmpty()) {
@@ -64,14 +58,13 @@ public record LastRun(RunFiles files, List<String> notices) {
       notices.add(
           ending + " and left no receipts to show. These are the rows of the older output.");
     }
-    return new LastRun(
-        published.orElseThrow(
-            () ->
-                TagjoinException.wrongJob(
-                    "%s holds no output of tagjoin's, and no blocked run of yours lies beside it."
-                        + " Give the output's path, as the job has it.",
-                    Storage.show(out))),
-        notices);
+    if (published.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s holds no output of tagjoin's, and no blocked run of yours lies beside it. Give the"
+              + " output's path, as the job has it.",
+          Storage.show(out));
+    }
+    return new LastRun(published.get(), notices);
   }
 
   /** One side of the join with {@code table}, which may be null if the job has only one join. */
@@ -183,12 +176,6 @@ public record LastRun(RunFiles files, List<String> notices) {
   }
 
   private ReceiptTable receipts(String name, long rows) throws IOException {
-    return ReceiptTable.open(
-        files.fs(),
-        files.folder(),
-        filesIn(name),
-        report().format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM,
-        rows,
-        notices);
+    return new ReceiptTable(files, filesIn(name), rows, notices);
   }
 }

@@ -26,6 +26,7 @@ import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
+import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
@@ -47,20 +48,19 @@ public final class ReceiptTable implements Listing {
 
   private record Placed(String file, long line, Row row) {}
 
-  private ReceiptTable(
-      FileSystem fs,
-      Path root,
-      List<StoredFile> files,
-      ReceiptFormat format,
-      long rows,
-      List<String> notices)
+  /**
+   * Opens the receipts. It verifies every file first, so that a reader never gets only some of the
+   * rows.
+   */
+  ReceiptTable(RunFiles run, List<StoredFile> files, long rows, List<String> notices)
       throws IOException {
-    this.fs = fs;
-    this.root = root;
+    this.fs = run.fs();
+    this.root = run.folder();
     this.files = files;
-    this.format = format;
+    this.format = run.report().format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM;
     this.rows = rows;
     this.notices = notices;
+    verify();
     try (InputStream in = fs.open(files.get(0).in(root))) {
       this.written = format.readHeader(ReceiptFormat.reader(in));
     }
@@ -70,18 +70,7 @@ public final class ReceiptTable implements Listing {
             : new int[] {0, 1};
   }
 
-  /**
-   * Opens the receipts. It verifies every file first, so that a reader never gets only some of the
-   * rows.
-   */
-  static ReceiptTable open(
-      FileSystem fs,
-      Path root,
-      List<StoredFile> files,
-      ReceiptFormat format,
-      long rows,
-      List<String> notices)
-      throws IOException {
+  private void verify() throws IOException {
     if (files.isEmpty()) {
       throw damaged(Storage.child(root, OutputNames.REPORT));
     }
@@ -100,7 +89,6 @@ public final class ReceiptTable implements Listing {
             .because(denied);
       }
     }
-    return new ReceiptTable(fs, root, files, format, rows, notices);
   }
 
   private static TagjoinException damaged(Path file) {

@@ -34,14 +34,10 @@ final class ComparedLines {
     List<JoinSummary.Compared> differing = join.differing();
     if (!differing.isEmpty()) {
       TextTable columns = new TextTable("", "cells", "");
-      differing.stream()
-          .limit(MOST_COLUMNS)
-          .forEach(
-              column ->
-                  columns.add(
-                      column.plan().name(),
-                      Phrases.number(column.found().different()),
-                      column.reasons()));
+      for (JoinSummary.Compared column : differing.stream().limit(MOST_COLUMNS).toList()) {
+        columns.add(
+            column.plan().name(), Phrases.number(column.found().different()), column.reasons());
+      }
       columns.lines().forEach(lines::add);
       addRest(lines, differing.size() - MOST_COLUMNS, "more column");
     }

@@ -14,7 +14,6 @@ import tagjoin.pipeline.RunPlan;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.compare.ComparedColumn;
-import tagjoin.plan.result.IngestedTable.FileGroup;
 import tagjoin.spec.Condition;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.PartSettings;
@@ -35,32 +34,27 @@ public final class PlanLines {
       lines.add("");
       lines.add(step.title());
       if (step.spec().takesLastFile()) {
-        lines.add(
-            "  latest    "
-                + step.latestFile()
-                    .orElse("unknown: the names do not tell the order of the files"));
+        String unknown = "unknown: the names do not tell the order of the files";
+        add("latest", step.latestFile().orElse(unknown), lines);
       }
     }
     for (JoinStep step : plan.steps()) {
       StrategyChoice choice = plan.choices().get(step.number() - 1);
       lines.add("");
       lines.add(step.title());
-      lines.add(
-          "  strategy  "
-              + choice.strategy()
-              + ": "
-              + choice.reason()
-              + (step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : ""));
+      String basis = step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : "";
+      add("strategy", choice.strategy() + ": " + choice.reason() + basis, lines);
       if (step.compare() != null) {
-        lines.add(
-            "  compares  "
-                + Phrases.some(step.compared().stream().map(ComparedColumn::name).toList()));
+        add(
+            "compares",
+            Phrases.some(step.compared().stream().map(ComparedColumn::name).toList()),
+            lines);
       }
     }
     PartSettings parts = job.output().parts();
     lines.add("");
     lines.add("Output " + Storage.show(plan.out()) + ", as " + parts.format());
-    lines.add("  columns   " + columns(parts.stored(plan.columns())));
+    add("columns", columns(parts.stored(plan.columns())), lines);
     lines.add("  " + plan.outlook());
     Stream.concat(
             plan.sniffed().warnings().stream(),
@@ -71,28 +65,27 @@ public final class PlanLines {
 
   private static void addTable(SniffedTable table, List<String> lines) {
     lines.add("");
-    lines.add(
-        "Table "
-            + table.spec().name()
-            + ": "
-            + Phrases.count(table.files().size(), "file")
-            + ", "
-            + Phrases.size(table.bytes()));
-    for (FileGroup group : table.groups()) {
-      lines.add("  reads     " + group);
+    String size = Phrases.count(table.files().size(), "file") + ", " + Phrases.size(table.bytes());
+    lines.add("Table " + table.spec().name() + ": " + size);
+    table.groups().forEach(group -> add("reads", group.toString(), lines));
+    addIfAny("skips", "", table.skipped(), lines);
+    add("columns", columns(table.columns()), lines);
+    addIfAny(
+        "filters",
+        "by ",
+        table.spec().conditions().stream().map(Condition::column).toList(),
+        lines);
+    addIfAny("unused", "", table.scan().otherColumns(), lines);
+  }
+
+  private static void addIfAny(String label, String lead, List<String> items, List<String> lines) {
+    if (!items.isEmpty()) {
+      add(label, lead + Phrases.some(items), lines);
     }
-    if (!table.skipped().isEmpty()) {
-      lines.add("  skips     " + Phrases.some(table.skipped()));
-    }
-    lines.add("  columns   " + columns(table.columns()));
-    if (!table.spec().conditions().isEmpty()) {
-      lines.add(
-          "  filters   by "
-              + Phrases.some(table.spec().conditions().stream().map(Condition::column).toList()));
-    }
-    if (!table.scan().otherColumns().isEmpty()) {
-      lines.add("  unused    " + Phrases.some(table.scan().otherColumns()));
-    }
+  }
+
+  private static void add(String label, String text, List<String> lines) {
+    lines.add("  %-9s %s".formatted(label, text));
   }
 
   private static String columns(List<Column> columns) {

@@ -65,10 +65,11 @@ public final class SummaryLines {
     RunSummary summary = outcome.summary();
     TagjoinException failure = outcome.failure();
     if (summary == null) {
+      String rows = Phrases.count(outcome.report().outputRows(), "row");
       lines.add(
           outcome.report().job()
               + " is up to date: "
-              + Phrases.count(outcome.report().outputRows(), "row")
+              + rows
               + " from the same inputs and settings.");
       addLatestFiles();
     } else if (failure != null && summary.tables().isEmpty()) {
@@ -107,17 +108,17 @@ public final class SummaryLines {
 
   private void addCounts(RunSummary summary) {
     TextTable tables = new TextTable("", "read", "rows", "rejected", "blank", "");
-    summary
-        .tables()
-        .forEach(
-            (name, table) ->
-                tables.add(
-                    name,
-                    Phrases.number(table.read()),
-                    Phrases.number(summary.filteredTable(name).rows().count()),
-                    Phrases.number(table.rejected().count()),
-                    Phrases.number(table.blank()),
-                    otherFates(table, summary.filteredTable(name))));
+    for (Map.Entry<String, IngestedTable> entry : summary.tables().entrySet()) {
+      IngestedTable table = entry.getValue();
+      FilteredTable filtered = summary.filteredTable(entry.getKey());
+      tables.add(
+          entry.getKey(),
+          Phrases.number(table.read()),
+          Phrases.number(filtered.rows().count()),
+          Phrases.number(table.rejected().count()),
+          Phrases.number(table.blank()),
+          otherFates(table, filtered));
+    }
     lines.add("");
     tables.lines().forEach(lines::add);
     addLatestFiles();
@@ -136,12 +137,8 @@ public final class SummaryLines {
             Phrases.number(own.unmatched()),
             reasons);
       }
-      lines.add(
-          join.step().title()
-              + ": "
-              + Phrases.count(join.outputRows(), "row")
-              + ", by "
-              + join.done().strategy());
+      String rows = Phrases.count(join.outputRows(), "row");
+      lines.add(join.step().title() + ": " + rows + ", by " + join.done().strategy());
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(lines::add);
       if (join.isCompared()) {
         ComparedLines.of(join).forEach(lines::add);

@@ -83,12 +83,9 @@ public final class Attempts {
       Manifest manifest =
           read(attempt).filter(found -> found.fingerprint().equals(fingerprint)).orElse(null);
       if (manifest != null) {
+        T result = Json.read(manifest.result().toString(), type);
         FinishedStage<T> done =
-            new FinishedStage<>(
-                attempt,
-                Json.read(manifest.result().toString(), type),
-                manifest.millis(),
-                manifest.changeTimes());
+            new FinishedStage<>(attempt, result, manifest.millis(), manifest.changeTimes());
         if (isIntact(done, false)) {
           return Optional.of(done);
         }

@@ -21,19 +21,9 @@ import tagjoin.storage.Storage;
  * A: resumes, renames OUT to run-A/previous: there is no such folder
  * </pre>
  */
-final class Fence {
+record Fence(FileSystem fs, WorkLock lock, Path folder) {
   private static final String HELD = "run-";
   private static final String ENDED = "ended-";
-
-  private final FileSystem fs;
-  private final WorkLock lock;
-  private final Path folder;
-
-  private Fence(FileSystem fs, WorkLock lock, Path folder) {
-    this.fs = fs;
-    this.lock = lock;
-    this.folder = folder;
-  }
 
   /** Makes the holder's own folder in {@code work}, and takes away those of earlier holders. */
   static Fence raise(FileSystem fs, Path work, WorkLock lock) throws IOException {
@@ -53,10 +43,6 @@ final class Fence {
       }
     }
     return new Fence(fs, lock, own);
-  }
-
-  Path folder() {
-    return folder;
   }
 
   /** The folders that were taken away from earlier holders, with whatever those left in them. */

@@ -154,8 +154,12 @@ public final class WorkFolder implements Closeable {
    */
   public void keepChecksums(Map<String, String> ofInputs) throws IOException {
     if (!ofInputs.isEmpty()) {
-      Storage.writeText(fs, Storage.child(path, CHECKSUMS), Json.write(new Checksums(ofInputs)));
+      write(CHECKSUMS, Json.write(new Checksums(ofInputs)));
     }
+  }
+
+  public void write(String name, String text) throws IOException {
+    Storage.writeText(fs, Storage.child(path, name), text);
   }
 
   /** Removes the reports of the last failure. */

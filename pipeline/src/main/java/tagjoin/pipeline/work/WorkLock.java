@@ -48,7 +48,7 @@ final class WorkLock implements Closeable {
 
   private final FileSystem fs;
   private final Path file;
-  private final String content;
+  private final String content = Json.write(LockHolder.thisProcess());
   private final ScheduledExecutorService heartbeat =
       Executors.newSingleThreadScheduledExecutor(
           beat -> {
@@ -57,10 +57,13 @@ final class WorkLock implements Closeable {
             return thread;
           });
 
-  private WorkLock(FileSystem fs, Path file, String content) {
+  /** Creates the lock file, and fails if it exists. */
+  private WorkLock(FileSystem fs, Path file) throws IOException {
     this.fs = fs;
     this.file = file;
-    this.content = content;
+    try (OutputStream out = Storage.createPrivate(fs, file)) {
+      out.write(content.getBytes(UTF_8));
+    }
   }
 
   static WorkLock acquire(FileSystem fs, Path work, Engine engine) throws IOException {
@@ -75,8 +78,8 @@ final class WorkLock implements Closeable {
           awaitSilence(fs, newest, timeout, engine);
           number += Long.parseLong(newest.getName().substring(PREFIX.length()));
         }
-        WorkLock lock =
-            create(fs, Storage.child(work, String.format(Locale.ROOT, "%s%09d", PREFIX, number)));
+        String name = String.format(Locale.ROOT, "%s%09d", PREFIX, number);
+        WorkLock lock = new WorkLock(fs, Storage.child(work, name));
         lock.start(earlier, timeout);
         return lock;
       } catch (FileAlreadyExistsException
@@ -94,10 +97,8 @@ final class WorkLock implements Closeable {
     if (!fs.exists(shared)) {
       fs.mkdirs(shared);
       // Whoever may publish beside this output needs a work folder here too.
-      if (fs.getFileStatus(shared.getParent())
-          .getPermission()
-          .getGroupAction()
-          .implies(FsAction.WRITE)) {
+      FsAction group = fs.getFileStatus(shared.getParent()).getPermission().getGroupAction();
+      if (group.implies(FsAction.WRITE)) {
         Storage.setMode(fs, shared, Storage.mode(fs, shared.getParent()));
       }
     }
@@ -106,14 +107,6 @@ final class WorkLock implements Closeable {
     if (!fs.getFileStatus(work).getPermission().equals(Storage.OWNER_FOLDER)) {
       fs.setPermission(work, Storage.OWNER_FOLDER);
     }
-  }
-
-  private static WorkLock create(FileSystem fs, Path file) throws IOException {
-    String content = Json.write(LockHolder.thisProcess());
-    try (OutputStream out = Storage.createPrivate(fs, file)) {
-      out.write(content.getBytes(UTF_8));
-    }
-    return new WorkLock(fs, file, content);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The beat ends with its executor.
@@ -156,12 +149,10 @@ final class WorkLock implements Closeable {
             .coded(ErrorCode.OUTPUT_LOCKED);
       }
       if (looks == 4) {
+        String limit = Phrases.seconds(timeout);
         engine
             .progress()
-            .say(
-                "The last run's lock is silent; taking it over within "
-                    + Phrases.seconds(timeout)
-                    + ".");
+            .say("The last run's lock is silent; taking it over within " + limit + ".");
       }
       engine.pause(timeout / (2 * TOUCHES_PER_TIMEOUT));
     }

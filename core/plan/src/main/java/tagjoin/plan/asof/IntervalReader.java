@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.FieldBoundaries;
 import tagjoin.data.row.Row;
+import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.SortKey;
 import tagjoin.data.type.SortKeyEncoder;
 import tagjoin.spec.AsOf;
@@ -40,30 +41,16 @@ public final class IntervalReader {
     this.endIndex = boundaries.indexOf(columns.all().get(columns.all().size() - 1).position());
     AsOf.Within within = columns.within();
     ChronoUnit unit = within == null ? null : within.unit();
+    BigDecimal seconds = BigDecimal.valueOf(unit == null ? 1 : unit.getDuration().toSeconds());
     this.addWithin =
-        within == null
-            ? null
-            : columns
-                .encoder()
-                .adding(
-                    within
-                        .amount()
-                        .multiply(
-                            BigDecimal.valueOf(unit == null ? 1 : unit.getDuration().toSeconds())));
+        within == null ? null : columns.encoder().adding(within.amount().multiply(seconds));
     this.withinCalendarDays = unit == ChronoUnit.DAYS && columns.start().isADate();
   }
 
   /** Reads a row's interval. Returns false if its start is null. */
   public boolean read(Row row) {
     int[] at = boundaries.find(row);
-    if (!columns
-        .encoder()
-        .read(
-            columns.start().column().type(),
-            row.bytes(),
-            at[startIndex],
-            at[startIndex + 1] - 1,
-            start)) {
+    if (!readTime(columns.start(), row, at, startIndex, start)) {
       return false;
     }
     TimeColumns.At own = columns.end();
@@ -71,15 +58,17 @@ public final class IntervalReader {
       addWithin.accept(end.set(start));
       SortKeyEncoder.toExclusiveEnd(
           end, withinCalendarDays, columns.start().column().type().zone());
-    } else if (own == null
-        || !columns
-            .encoder()
-            .read(own.column().type(), row.bytes(), at[endIndex], at[endIndex + 1] - 1, end)) {
+    } else if (own == null || !readTime(own, row, at, endIndex, end)) {
       end.setGreatest();
     } else if (columns.endIsInclusive()) {
       columns.toExclusiveEnd(end);
     }
     return true;
+  }
+
+  private boolean readTime(TimeColumns.At time, Row row, int[] at, int index, SortKey into) {
+    ColumnType type = time.column().type();
+    return columns.encoder().read(type, row.bytes(), at[index], at[index + 1] - 1, into);
   }
 
   public SortKey start() {

@@ -2,6 +2,7 @@ package tagjoin.plan.column;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import tagjoin.common.message.FileLine;
@@ -46,18 +47,9 @@ public final class OrderableTypes {
   }
 
   private static Message typesFor(String table, List<Column> columns) {
-    Message types =
-        SettingChange.ofTable(
-                "types",
-                columns.stream()
-                    .map(
-                        column ->
-                            Yaml.scalar(column.name())
-                                + ": "
-                                + Yaml.scalar(column.type().toString()))
-                    .distinct()
-                    .collect(joining(", ", "{", "}")))
-            .alone();
+    Map<String, ColumnType> declared = new LinkedHashMap<>();
+    columns.forEach(column -> declared.put(column.name(), column.type()));
+    Message types = SettingChange.ofTable("types", Yaml.inline(declared)).alone();
     return Message.of("table '%s' %s", table, types)
         .orForCommand(Message.of("%s to the command", types))
         .about(table);

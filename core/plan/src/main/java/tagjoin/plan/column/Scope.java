@@ -119,13 +119,10 @@ public final class Scope {
 
   int theOne(List<Integer> found, String name, FileLine place) {
     if (found.size() > 1) {
+      List<String> names = found.stream().map(i -> scopedColumns.get(i).qualifiedName()).toList();
       throw TagjoinException.wrongJob(
           "%s: Column '%s' is ambiguous. Write one of %s.",
-          place,
-          name,
-          Message.ofKeys(
-              Phrases.some(
-                  found.stream().map(i -> scopedColumns.get(i).qualifiedName()).toList())));
+          place, name, Message.ofKeys(Phrases.some(names)));
     }
     if (found.isEmpty()) {
       throw unknown(name, place);

@@ -99,12 +99,9 @@ public final class ComparePlanner {
     NameIndex names = new NameIndex(known);
     for (String name : compare.except()) {
       if (names.find(name).isEmpty()) {
-        throw new UnknownColumn(
-            compare.place(),
-            "except",
-            name,
-            Stream.of(left, right).flatMap(scope -> scope.tables().stream()).toList(),
-            known);
+        List<String> tables =
+            Stream.concat(left.tables().stream(), right.tables().stream()).toList();
+        throw new UnknownColumn(compare.place(), "except", name, tables, known);
       }
     }
   }

@@ -101,17 +101,13 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
 
   @Override
   public List<StoredFile> files() {
-    return Stream.concat(
-            uniques.values().stream().flatMap(done -> done.filteredTable().files()),
-            joins.values().stream()
-                .flatMap(
-                    step ->
-                        Stream.of(
-                            step.output().files(),
-                            step.unmatchedLeft().files(),
-                            step.unmatchedRight().files(),
-                            step.pairs()))
-                .flatMap(List::stream))
-        .toList();
+    List<StoredFile> files = new ArrayList<>();
+    uniques.values().forEach(done -> done.filteredTable().files().forEach(files::add));
+    for (JoinedStep step : joins.values()) {
+      Stream.of(step.output(), step.unmatchedLeft(), step.unmatchedRight())
+          .forEach(rows -> files.addAll(rows.files()));
+      files.addAll(step.pairs());
+    }
+    return files;
   }
 }

@@ -1,15 +1,15 @@
 package tagjoin.pipeline.commit.rename;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -37,7 +37,7 @@ final class EarlierOutputs {
   private final JobSpec job;
   private final FileSystem fs;
   private final List<Message> gaps = new ArrayList<>();
-  private final List<Output> found = new ArrayList<>();
+  private final NavigableMap<LocalDate, History.Entry> found = new TreeMap<>();
 
   private record Output(@Nullable LocalDate day, FileSystem fs, Path path, String job)
       implements History.Entry {
@@ -70,13 +70,9 @@ final class EarlierOutputs {
     List<String> names = dated.template().names();
     earlier.descend(
         dated.table().resolve(conf), names.subList(dated.table().names().size(), names.size()), "");
-    return new History(
-        earlier.found.stream()
-            .filter(output -> requireNonNull(output.day()).isBefore(dated.day()))
-            .sorted(
-                Comparator.comparing((Output output) -> requireNonNull(output.day())).reversed())
-            .toList(),
-        earlier.gaps);
+    List<History.Entry> before =
+        List.copyOf(earlier.found.headMap(dated.day(), false).descendingMap().values());
+    return new History(before, earlier.gaps);
   }
 
   /**
@@ -85,7 +81,8 @@ final class EarlierOutputs {
    */
   private void descend(Path folder, List<String> names, String digits) {
     if (names.isEmpty()) {
-      DatedPath.dayOf(digits).ifPresent(day -> found.add(new Output(day, fs, folder, job.name())));
+      DatedPath.dayOf(digits)
+          .ifPresent(day -> found.put(day, new Output(day, fs, folder, job.name())));
       return;
     }
     String wanted = names.get(0);
@@ -102,13 +99,9 @@ final class EarlierOutputs {
     for (FileStatus entry : list(folder)) {
       Matcher name = pattern.matcher(entry.getPath().getName());
       if (entry.isDirectory() && name.matches()) {
-        descend(
-            entry.getPath(),
-            rest,
-            digits
-                + IntStream.rangeClosed(1, name.groupCount())
-                    .mapToObj(name::group)
-                    .collect(joining()));
+        String more =
+            IntStream.rangeClosed(1, name.groupCount()).mapToObj(name::group).collect(joining());
+        descend(entry.getPath(), rest, digits + more);
       }
     }
   }

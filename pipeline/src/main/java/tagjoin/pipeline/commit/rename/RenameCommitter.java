@@ -139,12 +139,13 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
             .map(FileStatus::getModificationTime)
             .orElse(0L);
     try {
-      return Storage.status(fs, file)
-              .filter(report -> report.getModificationTime() >= published)
-              .isPresent()
-          ? FormatVersion.read(file, Storage.readText(fs, file), Report.class)
-              .map(report -> new RunFiles(fs, work, report))
-          : Optional.empty();
+      if (Storage.status(fs, file)
+          .filter(own -> own.getModificationTime() >= published)
+          .isEmpty()) {
+        return Optional.empty();
+      }
+      return FormatVersion.read(file, Storage.readText(fs, file), Report.class)
+          .map(report -> new RunFiles(fs, work, report));
     } catch (AccessDeniedException | AccessControlException someoneElses) {
       return Optional.empty();
     }
@@ -171,14 +172,14 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
    */
   PublishedFolder ownOutputAt(Path now) throws IOException {
     boolean folder = fs.getFileStatus(now).isDirectory();
-    return (folder ? PublishedFolder.at(fs, now) : Optional.<PublishedFolder>empty())
-        .orElseThrow(
-            () ->
-                TagjoinException.wrongJob(
-                    "%s is in the way: it is %s, and even --replace leaves that alone. Move it, or"
-                        + " choose another output.",
-                    Storage.show(path),
-                    folder ? "a folder that tagjoin did not publish" : "a file"));
+    PublishedFolder own = folder ? PublishedFolder.at(fs, now).orElse(null) : null;
+    if (own == null) {
+      throw TagjoinException.wrongJob(
+          "%s is in the way: it is %s, and even --replace leaves that alone. Move it, or choose"
+              + " another output.",
+          Storage.show(path), folder ? "a folder that tagjoin did not publish" : "a file");
+    }
+    return own;
   }
 
   void checkOnlyOurs(PublishedFolder published) throws IOException {

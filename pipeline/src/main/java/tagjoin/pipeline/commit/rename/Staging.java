@@ -95,14 +95,12 @@ final class Staging {
     JoinResult.JoinedStep joined = requireNonNull(summary.joined()).last();
     PartFormat format = PartFormats.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
     Map<StoredFile, String> names = new LinkedHashMap<>();
-    joined
-        .output()
-        .files()
-        .forEach(
-            part -> names.put(part, format.publishedName(part.within(joined.folder()).path())));
-    validated
-        .files()
-        .forEach(receipt -> names.put(receipt, receipt.within(validated.folder()).path()));
+    for (StoredFile part : joined.output().files()) {
+      names.put(part, format.publishedName(part.within(joined.folder()).path()));
+    }
+    for (StoredFile receipt : validated.files()) {
+      names.put(receipt, receipt.within(validated.folder()).path());
+    }
     return names;
   }
 

@@ -39,15 +39,11 @@ public final class Verifier {
   private final List<String> problems = new ArrayList<>();
   private final List<String> closed = new ArrayList<>();
 
-  private Verifier(PublishedFolder folder) {
+  /** Checks the folder's files, but does not yet count their rows. */
+  private Verifier(PublishedFolder folder) throws IOException {
     this.folder = folder;
-  }
-
-  private static Verifier checkFilesOf(PublishedFolder folder) throws IOException {
-    Verifier verifier = new Verifier(folder);
-    verifier.checkFiles();
-    verifier.checkForStrangers();
-    return verifier;
+    checkFiles();
+    checkForStrangers();
   }
 
   public static Verification verify(Path out, Configuration conf) throws IOException {
@@ -67,7 +63,7 @@ public final class Verifier {
           "%s has no %s. Give a folder that tagjoin published.",
           Storage.show(out), OutputNames.REPORT);
     }
-    Verifier verifier = checkFilesOf(folder);
+    Verifier verifier = new Verifier(folder);
     if (verifier.problems.isEmpty()) {
       verifier.checkCounts(conf);
     }
@@ -79,7 +75,7 @@ public final class Verifier {
    * files, but does not count their rows.
    */
   static List<String> problemsIn(PublishedFolder folder) throws IOException {
-    return checkFilesOf(folder).problems;
+    return new Verifier(folder).problems;
   }
 
   private void checkFiles() throws IOException {
@@ -163,11 +159,8 @@ public final class Verifier {
 
   private void expect(String where, long found, long reported) {
     String problem =
-        Phrases.count(found, "row")
-            + " in "
-            + where
-            + ", where the report says "
-            + Phrases.number(reported);
+        "%s in %s, where the report says %s"
+            .formatted(Phrases.count(found, "row"), where, Phrases.number(reported));
     if (found != reported && !problems.contains(problem)) {
       problems.add(problem);
     }
