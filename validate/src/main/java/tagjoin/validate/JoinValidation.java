@@ -2,11 +2,12 @@ package tagjoin.validate;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.JoinResult;
 import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.plan.result.StoredRows;
@@ -15,6 +16,8 @@ import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
+import tagjoin.validate.check.Proof;
+import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.JoinProofs;
 import tagjoin.validate.job.ValidationJobSettings;
 import tagjoin.validate.proof.ValidationInput;
@@ -82,6 +85,13 @@ record JoinValidation(
         shortly ? setAside() : null);
   }
 
+  /** Returns the proof's check, or throws if the findings refute the join's result. */
+  Check prove(Findings findings) {
+    List<IngestedTable> tables = tableSides().stream().map(this::table).toList();
+    long leftRows = input(Side.LEFT).count();
+    return Proof.of(step, joined.of(step), findings, leftRows, input(Side.RIGHT).count(), tables);
+  }
+
   /** The rows that a {@code Replay} looks up. */
   static StoredRows held(JoinStep step, IngestResult ingested, JoinResult joined) {
     return joined.of(step).pipelined()
@@ -140,17 +150,16 @@ record JoinValidation(
 
   private List<ValidationInput> setAside() {
     JoinedStep done = joined.of(step);
-    return Stream.of(
-            inputs(Kind.SET_ASIDE, Side.LEFT, done.unmatchedLeft().files()),
-            inputs(Kind.SET_ASIDE, Side.RIGHT, done.unmatchedRight().files()),
-            inputs(Kind.PAIRS, Side.LEFT, done.pairs()))
-        .flatMap(List::stream)
-        .toList();
+    List<ValidationInput> inputs = new ArrayList<>();
+    inputs.addAll(inputs(Kind.SET_ASIDE, Side.LEFT, done.unmatchedLeft().files()));
+    inputs.addAll(inputs(Kind.SET_ASIDE, Side.RIGHT, done.unmatchedRight().files()));
+    inputs.addAll(inputs(Kind.PAIRS, Side.LEFT, done.pairs()));
+    return inputs;
   }
 
   List<ValidationInput> rejectedInputs() {
     return tableSides().stream()
-        .flatMap(side -> inputs(Kind.REJECTED, side, rejected(side).files()).stream())
+        .flatMap(side -> inputs(Kind.REJECTED, side, table(side).rejected().files()).stream())
         .toList();
   }
 
@@ -161,11 +170,11 @@ record JoinValidation(
   }
 
   /** The sides that are tables, and not the result of an earlier join. */
-  List<Side> tableSides() {
+  private List<Side> tableSides() {
     return step.number() == 1 ? Side.BOTH : List.of(Side.RIGHT);
   }
 
-  StoredRows input(Side side) {
+  private StoredRows input(Side side) {
     return sifted(side).rows();
   }
 
@@ -177,7 +186,7 @@ record JoinValidation(
     return joined.named(step.input(side).source(), ingested);
   }
 
-  private StoredRows rejected(Side side) {
-    return ingested.table(step.input(side).name()).rejected();
+  private IngestedTable table(Side side) {
+    return ingested.table(step.input(side).name());
   }
 }

@@ -21,7 +21,6 @@ import tagjoin.storage.Attempt;
 import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.check.JoinChecker;
-import tagjoin.validate.check.Proof;
 import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableChecker;
 import tagjoin.validate.check.Verdict;
@@ -69,15 +68,15 @@ public final class ValidateStage {
   public static ValidationResult runOnTables(
       JobSpec job, Plan plan, IngestResult ingested, Engine engine, Attempt attempt)
       throws IOException {
-    ValidateStage stage = new ValidateStage(ingested, JoinResult.nothing(), engine, attempt);
+    JoinResult nothing = JoinResult.nothing();
+    ValidateStage stage = new ValidateStage(ingested, nothing, engine, attempt);
     stage.files.addAll(
-        ValidationJob.of(
-                plan.joins(), ingested, JoinResult.nothing(), ingested.traits(), engine, attempt)
+        ValidationJob.of(plan.joins(), ingested, nothing, ingested.traits(), engine, attempt)
             .copyRejected());
     stage.addEmptyParts(job, List.of(), List.of());
-    for (TableChecker table : judges(job, plan, ingested, JoinResult.nothing())) {
+    for (TableChecker table : judges(job, plan, ingested, nothing)) {
       stage.checks.addAll(table.checksOfIngest());
-      table.warnings().forEach(stage.warnings::add);
+      stage.warnings.addAll(table.warnings());
     }
     return new ValidationResult(
         List.of(), new Verdict(stage.checks, stage.warnings), attempt.name(), stage.files);
@@ -128,25 +127,15 @@ public final class ValidateStage {
       all.addAll(result.findings());
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
-    tables.stream().flatMap(TableChecker::warnings).forEach(warnings::add);
+    tables.forEach(table -> warnings.addAll(table.warnings()));
     addEmptyParts(job, plan.uniques(), plan.joins());
     return new ValidationResult(
         all, Verdict.NONE.plus(new Verdict(checks, warnings)), attempt.name(), files);
   }
 
   private void judge(JoinValidation validation, Findings findings) {
-    JoinStep step = validation.step();
-    Check proof =
-        Proof.of(
-            step,
-            joined.of(step),
-            findings,
-            validation.input(Side.LEFT).count(),
-            validation.input(Side.RIGHT).count(),
-            validation.tableSides().stream()
-                .map(side -> ingested.table(step.input(side).name()))
-                .toList());
-    JoinChecker join = new JoinChecker(step, findings, ingested.origins());
+    Check proof = validation.prove(findings);
+    JoinChecker join = new JoinChecker(validation.step(), findings, ingested.origins());
     checks.addAll(join.checks());
     checks.add(proof);
     join.warnings().forEach(warnings::add);

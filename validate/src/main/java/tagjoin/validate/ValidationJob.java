@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
@@ -27,6 +26,7 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidationJobSettings;
+import tagjoin.validate.job.ValidationJobSettings.Join;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.compare.ShortProof;
 import tagjoin.validate.proof.replay.ReplayLookupTable;
@@ -68,18 +68,12 @@ record ValidationJob(
       throw Proof.cannotFit(pass.get(0));
     }
     Resources room = engine.resources().beside(tables);
-    return new ValidationJob(
-        IntStream.range(0, pass.size())
-            .mapToObj(
-                i ->
-                    new JoinValidation(
-                        i, pass.get(i), heldBytes[i], ingested, joined, room, attempt.work()))
-            .toList(),
-        ingested.origins(),
-        traits,
-        room,
-        engine,
-        attempt);
+    List<JoinValidation> joins = new ArrayList<>();
+    for (int i = 0; i < pass.size(); i++) {
+      joins.add(
+          new JoinValidation(i, pass.get(i), heldBytes[i], ingested, joined, room, attempt.work()));
+    }
+    return new ValidationJob(joins, ingested.origins(), traits, room, engine, attempt);
   }
 
   Result run(boolean mindsLineBreaks) throws IOException {
@@ -121,15 +115,11 @@ record ValidationJob(
     double share =
         (double) shuffled / Math.max(1, inputs.stream().mapToLong(ValidationInput::bytes).sum());
     int reducers = resources.reducersFor(shuffled);
-    List<ValidationJobSettings.Join> settings = new ArrayList<>();
+    List<Join> settings = new ArrayList<>();
     long leftBytes = joins.get(0).bytesOf(Side.LEFT);
+    long bufferMemory = ValidationJobSettings.bufferMemory(resources, joins.size());
     for (JoinValidation join : joins) {
-      settings.add(
-          join.settings(
-              shortly,
-              reducers,
-              leftBytes,
-              ValidationJobSettings.bufferMemory(resources, joins.size())));
+      settings.add(join.settings(shortly, reducers, leftBytes, bufferMemory));
       leftBytes += join.bytesOf(Side.RIGHT);
     }
     return new MapReduceJob(
@@ -148,29 +138,14 @@ record ValidationJob(
     if (inputs.isEmpty()) {
       return List.of();
     }
-    ValidationJobSettings settings =
-        new ValidationJobSettings(
-            joins.stream()
-                .map(
-                    join ->
-                        new ValidationJobSettings.Join(
-                            join.step(), 1, 0, 0, List.of(), List.of(), null))
-                .toList(),
-            origins,
-            resources,
-            traits,
-            false);
-    return engine
-        .run(
-            new MapReduceJob(
-                name(),
-                settings,
-                ValidateMapper.class,
-                Splits.inOrder(inputs, 0, resources),
-                null,
-                List.of()),
-            attempt)
-        .files();
+    List<Join> steps =
+        joins.stream()
+            .map(join -> new Join(join.step(), 1, 0, 0, List.of(), List.of(), null))
+            .toList();
+    var settings = new ValidationJobSettings(steps, origins, resources, traits, false);
+    var splits = Splits.inOrder(inputs, 0, resources);
+    var job = new MapReduceJob(name(), settings, ValidateMapper.class, splits, null, List.of());
+    return engine.run(job, attempt).files();
   }
 
   private String name() {

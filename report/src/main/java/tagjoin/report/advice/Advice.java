@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
@@ -50,14 +49,10 @@ public final class Advice {
     return advice.lines;
   }
 
-  /** Returns the warning that no row matches at all, if that is so. It is printed first. */
-  public static Optional<Message> nothingMatches(JoinSummary join) {
-    return join.findings().nothingMatches()
-        ? Optional.of(
-            Message.of(
-                "No row matches at all. %s %s",
-                someKeys(join, Side.LEFT), someKeys(join, Side.RIGHT)))
-        : Optional.empty();
+  /** Returns the warning for a join in which no row matches at all. */
+  public static Message nothingMatches(JoinSummary join) {
+    return Message.of(
+        "No row matches at all. %s %s", someKeys(join, Side.LEFT), someKeys(join, Side.RIGHT));
   }
 
   private static Message someKeys(JoinSummary join, Side side) {

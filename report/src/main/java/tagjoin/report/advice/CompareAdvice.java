@@ -110,15 +110,8 @@ public record CompareAdvice(JoinSummary join) {
 
   private static String tell(JoinSummary.Compared column, Fix fix) {
     long all = column.found().different();
-    return "'"
-        + column.plan().name()
-        + "' "
-        + fix.fault()
-        + (fix.cells() == all
-            ? ""
-            : " in "
-                + Phrases.number(fix.cells())
-                + " of its "
-                + Phrases.count(all, "differing cell"));
+    String cells =
+        " in " + Phrases.number(fix.cells()) + " of its " + Phrases.count(all, "differing cell");
+    return "'" + column.plan().name() + "' " + fix.fault() + (fix.cells() == all ? "" : cells);
   }
 }

@@ -88,6 +88,11 @@ public record JoinSummary(
     return IntStream.range(0, on().size()).mapToObj(yamlOf).collect(joining(", ", "[", "]"));
   }
 
+  /** Returns the join's {@code on} as YAML, with {@code key} in place of the one at a position. */
+  String onAsYaml(int position, String key) {
+    return onAsYaml(i -> i == position ? key : on().get(i).asYaml(on().get(i).how()));
+  }
+
   List<KeySpec> on() {
     return step.spec().on();
   }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -120,14 +121,13 @@ final class NearMissAdvice {
   }
 
   private Message tell(Miss miss) {
-    return changes(List.of(miss), Difference::cure)
-        .map(changes -> promise(List.of(miss), changes))
-        .orElseGet(
-            () ->
-                Message.of(
-                    "%s missed by a decimal or thousands mark (%s). Use how: number, with"
-                        + " left_decimal, right_thousands or the like.",
-                    rows(miss.fix().rows(), miss.side()), example(miss.fix().example())));
+    Optional<Map<Integer, How>> changes = changes(List.of(miss), Difference::cure);
+    return changes.isPresent()
+        ? promise(List.of(miss), changes.get())
+        : Message.of(
+            "%s missed by a decimal or thousands mark (%s). Use how: number, with"
+                + " left_decimal, right_thousands or the like.",
+            rows(miss.fix().rows(), miss.side()), example(miss.fix().example()));
   }
 
   private Message promise(List<Miss> misses, Map<Integer, How> changes) {
@@ -158,11 +158,8 @@ final class NearMissAdvice {
    */
   private boolean hasLostItsZeros(Map<Integer, How> changes) {
     return changes.entrySet().stream()
-        .anyMatch(
-            change ->
-                howOf(change.getKey()).ignored().contains(Ignore.LEADING_ZEROS)
-                    && !howOf(change.getKey()).ignored().contains(Ignore.PUNCTUATION)
-                    && change.getValue().ignored().contains(Ignore.PUNCTUATION));
+        .filter(change -> change.getValue().ignored().contains(Ignore.PUNCTUATION))
+        .anyMatch(change -> ignoresZerosButNotPunctuation(howOf(change.getKey())));
   }
 
   /**
@@ -170,11 +167,12 @@ final class NearMissAdvice {
    * were never compared, yet this setting would match them.
    */
   private static boolean missesInnerZeros(Map<Integer, How> changes) {
-    return changes.values().stream()
-        .anyMatch(
-            how ->
-                how.ignored().contains(Ignore.LEADING_ZEROS)
-                    && !how.ignored().contains(Ignore.PUNCTUATION));
+    return changes.values().stream().anyMatch(NearMissAdvice::ignoresZerosButNotPunctuation);
+  }
+
+  private static boolean ignoresZerosButNotPunctuation(How how) {
+    return how.ignored().contains(Ignore.LEADING_ZEROS)
+        && !how.ignored().contains(Ignore.PUNCTUATION);
   }
 
   private List<Message> costs(Map<Integer, How> changes, List<Integer> setting) {
@@ -194,15 +192,12 @@ final class NearMissAdvice {
     }
     List<Message> merged = new ArrayList<>();
     for (Side side : List.of(Side.RIGHT, Side.LEFT)) {
-      forecast
-          .merged(side, setting)
-          .filter(pair -> !hasManyRowsToAKey(side))
-          .ifPresent(
-              pair ->
-                  merged.add(
-                      Message.of(
-                          "%s and %s in %s",
-                          Advice.show(pair.one()), Advice.show(pair.other()), join.nameOf(side))));
+      MatchForecast.Pair pair = forecast.merged(side, setting).orElse(null);
+      if (pair != null && !hasManyRowsToAKey(side)) {
+        Message one = Advice.show(pair.one());
+        merged.add(
+            Message.of("%s and %s in %s", one, Advice.show(pair.other()), join.nameOf(side)));
+      }
     }
     if (!merged.isEmpty()) {
       costs.add(
@@ -253,17 +248,13 @@ final class NearMissAdvice {
   }
 
   private Message example(NearMiss miss) {
-    List<Message> columns =
-        miss.differences().keySet().stream()
-            .sorted()
-            .map(
-                column ->
-                    Message.of(
-                        "%s%s and %s",
-                        on.size() == 1 ? "" : on.get(column).left().name() + ": ",
-                        Message.key(List.of(miss.key().get(column))),
-                        Message.key(List.of(miss.partner().get(column)))))
-            .toList();
+    List<Message> columns = new ArrayList<>();
+    for (int column : new TreeSet<>(miss.differences().keySet())) {
+      String name = on.size() == 1 ? "" : on.get(column).left().name() + ": ";
+      Message key = Message.key(List.of(miss.key().get(column)));
+      Message partner = Message.key(List.of(miss.partner().get(column)));
+      columns.add(Message.of("%s%s and %s", name, key, partner));
+    }
     return Message.join("; ", columns);
   }
 }

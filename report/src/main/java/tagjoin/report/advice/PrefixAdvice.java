@@ -71,14 +71,10 @@ final class PrefixAdvice {
     // If other rows match, one "GUEST-7" beside an unused "8" is no evidence. Most of the numbers
     // must then occur on the other side.
     long found = digits.stream().map(PrefixAdvice::withoutZeros).filter(numbers::contains).count();
+    boolean padded =
+        Stream.concat(digits.stream(), others.stream()).anyMatch(key -> key.startsWith("0"));
     return join.findings().nothingMatches() || 2 * found > digits.size()
-        ? Optional.of(
-            new Found(
-                side,
-                column,
-                own.get(0).group(1),
-                Stream.concat(digits.stream(), others.stream())
-                    .anyMatch(key -> key.startsWith("0"))))
+        ? Optional.of(new Found(side, column, own.get(0).group(1), padded))
         : Optional.empty();
   }
 
@@ -94,12 +90,7 @@ final class PrefixAdvice {
   }
 
   private Message tell(Found found) {
-    String setting =
-        join.onAsYaml(
-            i ->
-                i == found.column()
-                    ? fixedKey(found)
-                    : join.on().get(i).asYaml(join.on().get(i).how()));
+    String setting = join.onAsYaml(found.column(), fixedKey(found));
     return Message.of(
         "Unmatched keys of %s start with %s, and those of %s are bare numbers. If they count the"
             + " same things, %s.",

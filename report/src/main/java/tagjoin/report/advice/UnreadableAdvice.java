@@ -126,13 +126,9 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   }
 
   private Message setting(int column, Notation notation) {
-    return SettingChange.ofJoin(
-            "on",
-            join.onAsYaml(
-                i ->
-                    (i == column ? withOtherSideFixed(i).with(side, notation) : join.on().get(i))
-                        .asYaml(join.on().get(i).how())))
-        .alone();
+    String key =
+        withOtherSideFixed(column).with(side, notation).asYaml(join.on().get(column).how());
+    return SettingChange.ofJoin("on", join.onAsYaml(column, key)).alone();
   }
 
   /**
@@ -142,15 +138,11 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   private KeySpec withOtherSideFixed(int column) {
     KeySpec key = join.on().get(column);
     Side other = side.other();
+    Notation declared = other.pick(key.left(), key.right()).notation();
     List<Notation> fixes =
         join.side(other).unreadableValues().stream()
             .filter(values -> values.column() == column && readable(other) == 0)
-            .flatMap(
-                values ->
-                    values
-                        .cause()
-                        .cures(other.pick(key.left(), key.right()).notation(), values.example())
-                        .stream())
+            .flatMap(values -> values.cause().cures(declared, values.example()).stream())
             .toList();
     return fixes.size() == 1 ? key.with(other, fixes.get(0)) : key;
   }

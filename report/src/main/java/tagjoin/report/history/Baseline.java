@@ -43,40 +43,28 @@ record Baseline(double value, String basis) {
       Function<Night, Optional<? extends Number>> metric) {
     List<Night> recent = history.recent();
     if (tonight == null) {
-      return median(
-          recent.stream().filter(night -> !night.accepted(check)),
-          metric,
-          1,
-          1,
-          count -> "the output that this one replaces");
+      Stream<Night> nights = recent.stream().filter(night -> !night.accepted(check));
+      return median(nights, metric, 1, 1, count -> "the output that this one replaces");
     }
     List<Night> inARow = latestAcceptedStreak(recent, check);
     // Three accepted runs on the same weekday also reset its baseline. A weekend has only two days
     // in a row, and would otherwise have to be accepted every week.
     List<Night> thatWeekday = history.on(tonight.getDayOfWeek());
     List<Night> weekAfterWeek = latestAcceptedStreak(thatWeekday, check);
-    Stream<Night> weekdays =
-        thatWeekday.stream()
-            .takeWhile(night -> isSince(inARow, night) && isSince(weekAfterWeek, night))
-            .filter(
-                night ->
-                    !night.accepted(check)
-                        || inARow.contains(night)
-                        || weekAfterWeek.contains(night));
-    Stream<Night> nights =
-        recent.stream()
-            .takeWhile(night -> isSince(inARow, night))
-            .filter(night -> !night.accepted(check) || inARow.contains(night));
-    String weekday = tonight.getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
-    return median(
-            weekdays,
-            metric,
-            LEAST_WEEKDAYS,
-            WEEKDAYS,
-            count -> "the last " + count + " " + weekday + "s")
-        .or(
-            () ->
-                median(nights, metric, LEAST_RUNS, RUNS, count -> "the last " + count + " nights"));
+    String weekdays =
+        " " + tonight.getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH) + "s";
+    Stream<Night> weekly = usable(thatWeekday, check, List.of(inARow, weekAfterWeek));
+    Stream<Night> nightly = usable(recent, check, List.of(inARow));
+    return median(weekly, metric, LEAST_WEEKDAYS, WEEKDAYS, count -> "the last " + count + weekdays)
+        .or(() -> median(nightly, metric, LEAST_RUNS, RUNS, n -> "the last " + n + " nights"));
+  }
+
+  /** Leaves out the nights before any of the streaks, and accepted nights that are in none. */
+  private static Stream<Night> usable(List<Night> nights, String check, List<List<Night>> streaks) {
+    List<Night> inAStreak = streaks.stream().flatMap(List::stream).toList();
+    return nights.stream()
+        .takeWhile(night -> streaks.stream().allMatch(streak -> isSince(streak, night)))
+        .filter(night -> !night.accepted(check) || inAStreak.contains(night));
   }
 
   private static boolean isSince(List<Night> streak, Night night) {
@@ -112,11 +100,10 @@ record Baseline(double value, String basis) {
             .mapToDouble(Number::doubleValue)
             .sorted()
             .toArray();
-    return values.length < least
-        ? Optional.empty()
-        : Optional.of(
-            new Baseline(
-                (values[(values.length - 1) / 2] + values[values.length / 2]) / 2,
-                basis.apply(values.length)));
+    if (values.length < least) {
+      return Optional.empty();
+    }
+    double median = (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
+    return Optional.of(new Baseline(median, basis.apply(values.length)));
   }
 }

@@ -100,20 +100,14 @@ public final class HistoryChecker {
     long read = tonight.read(table.name()).orElseThrow();
     long normal = Math.round(baseline.value());
     long change = Math.abs(read - normal);
+    String percent = String.format(Locale.ROOT, "%.1f%%", 100.0 * change / normal);
+    String than = percent + (read < normal ? " fewer than" : " more than");
     Message found =
         Message.of(
             "'%s' has %s, %s the usual %,d of %s",
             table.name(),
             Phrases.count(read, "record"),
-            change == 0
-                ? "just"
-                : normal == 0
-                    ? "against"
-                    : String.format(
-                        Locale.ROOT,
-                        "%.1f%% %s than",
-                        100.0 * change / normal,
-                        read < normal ? "fewer" : "more"),
+            change == 0 ? "just" : normal == 0 ? "against" : than,
             normal,
             baseline.basis());
     Allowance declared = table.checks().maxChange();
@@ -201,19 +195,17 @@ public final class HistoryChecker {
     }
     String name = table.name() + ".fresh";
     Night last = history.recent().stream().findFirst().orElse(null);
-    List<Report.Input> before = last == null ? List.of() : filesWithDigests(last, table);
+    if (last == null) {
+      checks.add(Check.notChecked(name, "there is no earlier night"));
+      return;
+    }
+    List<Report.Input> before = filesWithDigests(last, table);
     List<Report.Input> now = filesWithDigests(tonight, table);
-    if (last == null || before.isEmpty() || now.isEmpty()) {
+    if (before.isEmpty() || now.isEmpty()) {
       Check check =
-          Check.notChecked(
-              name,
-              last == null
-                  ? "there is no earlier night"
-                  : "a file is under 1 KiB, or the last report has no digests");
+          Check.notChecked(name, "a file is under 1 KiB, or the last report has no digests");
       checks.add(check);
-      if (last != null) {
-        warnings.add(Message.of("'%s' must be fresh. %s", table.name(), check.finding()));
-      }
+      warnings.add(Message.of("'%s' must be fresh. %s", table.name(), check.finding()));
     } else if (before.size() == now.size()
         && areAllAmong(now, before)
         && areAllAmong(before, now)) {

@@ -2,6 +2,7 @@ package tagjoin.report.page;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -35,28 +36,20 @@ record Chart(
    */
   static List<Map<String, Object>> all(List<Night> nights) {
     Report tonight = nights.get(0).report();
-    Stream<Chart> charts =
-        Stream.concat(
-            tonight.tables().keySet().stream()
-                .map(
-                    table ->
-                        new Chart(
-                            "Records of " + table,
-                            night -> night.read(table),
-                            value -> Phrases.number(Math.round(value)))),
-            tonight.joins().stream()
-                .map(
-                    join ->
-                        new Chart(
-                            "Matched in " + join.table(),
-                            night -> night.matched(join.table()),
-                            value -> String.format(Locale.ROOT, "%.1f%%", value))));
-    return nights.size() < 2
-        ? List.of()
-        : charts
-            .filter(chart -> chart.metric.apply(nights.get(0)).isPresent())
-            .map(chart -> chart.model(nights))
-            .toList();
+    List<Chart> charts = new ArrayList<>();
+    DoubleFunction<String> number = value -> Phrases.number(Math.round(value));
+    for (String table : tonight.tables().keySet()) {
+      charts.add(new Chart("Records of " + table, night -> night.read(table), number));
+    }
+    DoubleFunction<String> percent = value -> String.format(Locale.ROOT, "%.1f%%", value);
+    for (Report.Join join : tonight.joins()) {
+      charts.add(
+          new Chart("Matched in " + join.table(), night -> night.matched(join.table()), percent));
+    }
+    return charts.stream()
+        .filter(chart -> nights.size() > 1 && chart.metric.apply(nights.get(0)).isPresent())
+        .map(chart -> chart.model(nights))
+        .toList();
   }
 
   private Map<String, Object> model(List<Night> nights) {
@@ -64,37 +57,28 @@ record Chart(
     DoubleSummaryStatistics earlier =
         shown.stream().skip(1).mapToDouble(this::valueOf).summaryStatistics();
     double top = Math.max(1, Math.max(earlier.getMax(), valueOf(shown.get(0))));
-    return Map.of(
-        "title", Phrases.visible(title),
-        "now", format.apply(valueOf(shown.get(0))),
-        "range",
-            earlier.getCount() == 0
-                ? ""
-                : Phrases.count(earlier.getCount(), "earlier run")
-                    + ": "
-                    + Stream.of(earlier.getMin(), earlier.getMax())
-                        .map(format::apply)
-                        .distinct()
-                        .collect(joining(" to ")),
-        "bars",
-            IntStream.range(0, shown.size())
-                .mapToObj(back -> bar(shown.get(back), back, top))
-                .toList());
+    String extremes =
+        Stream.of(earlier.getMin(), earlier.getMax())
+            .map(format::apply)
+            .distinct()
+            .collect(joining(" to "));
+    String range =
+        earlier.getCount() == 0
+            ? ""
+            : Phrases.count(earlier.getCount(), "earlier run") + ": " + extremes;
+    List<?> bars =
+        IntStream.range(0, shown.size()).mapToObj(back -> bar(shown.get(back), back, top)).toList();
+    String now = format.apply(valueOf(shown.get(0)));
+    return Map.of("title", title, "now", now, "range", range, "bars", bars);
   }
 
   private Map<String, Object> bar(Night night, int back, double top) {
-    long height = Math.max(1, Math.round(HEIGHT * valueOf(night) / top));
-    return Map.of(
-        "x",
-        (NIGHTS - 1 - back) * STEP + 1,
-        "y",
-        HEIGHT - height,
-        "height",
-        height,
-        "kind",
-        back == 0 ? "tonight" : night.report().accepted().isEmpty() ? "earlier" : "waived",
-        "label",
-        (back == 0 ? "This run" : night.name()) + ": " + format.apply(valueOf(night)));
+    int x = (NIGHTS - 1 - back) * STEP + 1;
+    int height = (int) Math.max(1, Math.round(HEIGHT * valueOf(night) / top));
+    String kind =
+        back == 0 ? "tonight" : night.report().accepted().isEmpty() ? "earlier" : "waived";
+    String label = (back == 0 ? "This run" : night.name()) + ": " + format.apply(valueOf(night));
+    return Map.of("x", x, "y", HEIGHT - height, "height", height, "kind", kind, "label", label);
   }
 
   private double valueOf(Night night) {

@@ -1,5 +1,6 @@
 package tagjoin.report.page;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,65 +20,38 @@ final class ComparedSection {
   static Map<String, Object> of(JoinSummary join) {
     CompareFindings found = join.findings().compared();
     List<JoinSummary.Compared> differing = join.differing();
+    Bar bar = new Bar(found.pairs());
+    bar.add("same", found.same(), "");
+    bar.add("tolerated", found.tolerated(), "Not equal, but within the tolerance.");
+    bar.add("different", found.different(), "Each differing cell is in _different.");
+    String compared = Phrases.count(join.compared().size(), "column");
+    int more = differing.size() - MOST_COLUMNS;
+    Stream<JoinSummary.Compared> shown = differing.stream().limit(MOST_COLUMNS);
     return Map.of(
-        "title",
-        join.nameOf(Side.LEFT) + " against " + join.nameOf(Side.RIGHT),
-        "total",
-        Phrases.count(found.pairs(), "pair")
-            + ", compared in "
-            + Phrases.count(join.compared().size(), "column"),
-        "parts",
-        BarSegment.bar(
-            found.pairs(),
-            Stream.of(
-                new BarSegment("same", found.same(), ""),
-                new BarSegment(
-                    "tolerated", found.tolerated(), "Not equal, but within the tolerance."),
-                new BarSegment(
-                    "different", found.different(), "Each differing cell is in _different."))),
-        "has_columns",
-        !differing.isEmpty(),
-        "columns",
-        differing.stream()
-            .limit(MOST_COLUMNS)
-            .map(column -> column(column, found.pairs()))
-            .toList(),
-        "more",
-        differing.size() > MOST_COLUMNS
-            ? "And " + Phrases.number(differing.size() - MOST_COLUMNS) + " more, in _report.json."
-            : "",
-        "bridges",
-        join.bridges().stream().map(bridge -> bridge(bridge, join)).toList(),
-        "advice",
-        new CompareAdvice(join)
-            .line().stream().map(line -> Phrases.visible(line.keysOnly())).toList());
+        "title", join.nameOf(Side.LEFT) + " against " + join.nameOf(Side.RIGHT),
+        "total", Phrases.count(found.pairs(), "pair") + ", compared in " + compared,
+        "parts", bar.segments(),
+        "has_columns", !differing.isEmpty(),
+        "columns", shown.map(column -> column(column, found.pairs())).toList(),
+        "more", more > 0 ? "And " + Phrases.number(more) + " more, in _report.json." : "",
+        "bridges", join.bridges().stream().map(bridge -> bridge(bridge, join)).toList(),
+        "advice", new CompareAdvice(join).line().stream().toList());
   }
 
   private static Map<String, Object> column(JoinSummary.Compared column, long pairs) {
     return Map.of(
-        "name", Phrases.visible(column.plan().name()),
-        "cells", Phrases.number(column.found().different()),
+        "name", column.plan().name(),
+        "cells", column.found().different(),
         "share", Phrases.share(column.found().different(), pairs),
         "reasons", column.reasons());
   }
 
   private static Map<String, Object> bridge(Bridge bridge, JoinSummary join) {
-    return Map.of(
-        "name",
-        Phrases.visible(bridge.column()),
-        "lines",
-        bridge.lines(join.nameOf(Side.LEFT), join.nameOf(Side.RIGHT)).entrySet().stream()
-            .map(
-                line ->
-                    Map.of(
-                        "label",
-                        line.getKey(),
-                        "figure",
-                        line.getValue(),
-                        "kind",
-                        line.getKey().equals(Bridge.GAP) ? "gap" : ""))
-            .toList(),
-        "note",
-        Phrases.visible(bridge.note()));
+    List<Object> lines = new ArrayList<>();
+    for (var line : bridge.lines(join.nameOf(Side.LEFT), join.nameOf(Side.RIGHT)).entrySet()) {
+      String kind = line.getKey().equals(Bridge.GAP) ? "gap" : "";
+      lines.add(Map.of("label", line.getKey(), "figure", line.getValue(), "kind", kind));
+    }
+    return Map.of("name", bridge.column(), "lines", lines, "note", bridge.note());
   }
 }

@@ -8,12 +8,13 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -21,6 +22,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
+import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.IngestedTable.RejectCause;
 import tagjoin.report.advice.Advice;
 import tagjoin.report.advice.JoinSummary;
@@ -61,67 +63,65 @@ public final class Page {
         new InputStreamReader(requireNonNull(Page.class.getResourceAsStream("page.html")), UTF_8)) {
       return Mustache.compiler()
           .emptyStringIsFalse(true)
+          .withFormatter(Page::format)
           .compile(template)
           .execute(model(summary, earlier));
     }
   }
 
+  /**
+   * Writes a value of the model. Counts get separators, and messages show keys but no other data.
+   */
+  private static String format(Object value) {
+    if (value instanceof Long count) {
+      return Phrases.number(count);
+    }
+    return Phrases.visible(
+        value instanceof Message message ? message.keysOnly() : value.toString());
+  }
+
   private static Map<String, Object> model(RunSummary summary, List<Night> earlier) {
     List<JoinSummary> joins = summary.joins();
+    List<Night> nights = new ArrayList<>(earlier);
+    nights.add(0, new Night(null, Reports.of(summary)));
+    List<Message> problems = new ArrayList<>(summary.nothingMatches());
+    problems.addAll(summary.problems());
+    List<Object> tables = new ArrayList<>();
+    List<Object> inputs = new ArrayList<>();
+    List<Object> rejects = new ArrayList<>();
+    for (String name : summary.tables().keySet()) {
+      IngestedTable table = requireNonNull(summary.tables().get(name));
+      tables.add(table(name, table, summary.filteredTable(name)));
+      inputs.addAll(inputs(name, table.inputs()));
+      table.causes().forEach(cause -> rejects.add(rejects(name, cause, summary)));
+    }
+    List<Object> stages = new ArrayList<>();
+    summary
+        .millis()
+        .forEach(
+            (name, millis) -> stages.add(Map.of("name", name, "time", Phrases.seconds(millis))));
+    Stream<Check> failedFirst =
+        summary.checks().stream().sorted(Comparator.comparing(Check::passed));
+    Stream<JoinSummary> compared = joins.stream().filter(JoinSummary::isCompared);
+
     Map<String, Object> page = new HashMap<>();
-    page.put("job", Phrases.visible(summary.name()));
-    page.put("day", Phrases.visible(day(summary.job())));
-    page.put(
-        "charts",
-        Chart.all(
-            Stream.concat(Stream.of(new Night(null, Reports.of(summary))), earlier.stream())
-                .toList()));
+    page.put("job", summary.name());
+    page.put("day", day(summary.job()));
+    page.put("status", summary.status());
+    page.put("verdict", verdict(summary));
+    page.put("problems", problems);
+    page.put("warnings", summary.warnings().stream().limit(20).toList());
+    page.put("charts", Chart.all(nights));
     page.put(
         "has_waived", earlier.stream().anyMatch(night -> !night.report().accepted().isEmpty()));
-    page.put(
-        "inputs",
-        summary.tables().entrySet().stream()
-            .flatMap(table -> inputs(table.getKey(), table.getValue().inputs()))
-            .toList());
-    page.put("status", summary.status().toString());
-    page.put("verdict", verdict(summary));
-    page.put(
-        "problems",
-        texts(
-            Stream.concat(summary.nothingMatches().stream(), summary.problems().stream())
-                .map(Message::keysOnly)));
-    page.put("warnings", texts(summary.warnings().stream().limit(20).map(Message::keysOnly)));
-    page.put(
-        "tables",
-        summary.tables().entrySet().stream()
-            .map(
-                table ->
-                    table(table.getKey(), table.getValue(), summary.filteredTable(table.getKey())))
-            .toList());
+    page.put("tables", tables);
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
-    page.put(
-        "comparisons",
-        joins.stream().filter(JoinSummary::isCompared).map(ComparedSection::of).toList());
-    page.put("receipts", texts(summary.showCommands("OUT").stream()));
-    page.put(
-        "checks",
-        summary.checks().stream()
-            .sorted(Comparator.comparing(Check::passed))
-            .map(check -> check(check, summary.accepted()))
-            .toList());
-    page.put(
-        "rejects",
-        summary.tables().entrySet().stream()
-            .flatMap(
-                table ->
-                    table.getValue().causes().stream()
-                        .map(cause -> rejects(table.getKey(), cause, summary)))
-            .toList());
-    page.put(
-        "stages",
-        summary.millis().entrySet().stream()
-            .map(stage -> Map.of("name", stage.getKey(), "time", Phrases.seconds(stage.getValue())))
-            .toList());
+    page.put("comparisons", compared.map(ComparedSection::of).toList());
+    page.put("checks", failedFirst.map(check -> check(check, summary.accepted())).toList());
+    page.put("rejects", rejects);
+    page.put("inputs", inputs);
+    page.put("receipts", summary.showCommands("OUT"));
+    page.put("stages", stages);
     Stream.of("charts", "inputs", "tables", "joins", "receipts", "checks", "rejects", "stages")
         .forEach(list -> page.put("has_" + list, !List.of().equals(page.get(list))));
     return page;
@@ -132,42 +132,32 @@ public final class Page {
       return "";
     }
     DatedPath dated = job.dated();
-    return Stream.concat(
-            Stream.ofNullable(dated)
-                .map(
-                    path ->
-                        path.day()
-                            .format(
-                                DateTimeFormatter.ofPattern("EEEE uuuu-MM-dd", Locale.ENGLISH))),
-            job.params().entrySet().stream()
-                .filter(param -> dated == null || !param.getKey().equals(dated.param()))
-                .map(Object::toString))
-        .collect(Collectors.joining(", "));
+    StringJoiner words = new StringJoiner(", ");
+    if (dated != null) {
+      words.add(dated.day().format(DateTimeFormatter.ofPattern("EEEE uuuu-MM-dd", Locale.ENGLISH)));
+    }
+    job.params().entrySet().stream()
+        .filter(param -> dated == null || !param.getKey().equals(dated.param()))
+        .forEach(param -> words.add(param.toString()));
+    return words.toString();
   }
 
-  private static Stream<Map<String, Object>> inputs(
-      String table, List<IngestedTable.FileRead> files) {
-    List<IngestedTable.FileRead> rest =
-        files.subList(Math.min(files.size(), MOST_FILES), files.size());
-    return Stream.concat(
-        files.stream().limit(MOST_FILES).map(file -> input(table, file.name(), List.of(file))),
-        rest.isEmpty()
-            ? Stream.of()
-            : Stream.of(
-                input(table, Phrases.count(rest.size(), "more file") + ", in _report.json", rest)));
+  private static List<Object> inputs(String table, List<FileRead> files) {
+    List<Object> rows = new ArrayList<>();
+    files.stream()
+        .limit(MOST_FILES)
+        .forEach(file -> rows.add(input(table, file.name(), List.of(file))));
+    if (files.size() > MOST_FILES) {
+      List<FileRead> rest = files.subList(MOST_FILES, files.size());
+      rows.add(input(table, Phrases.count(rest.size(), "more file") + ", in _report.json", rest));
+    }
+    return rows;
   }
 
-  private static Map<String, Object> input(
-      String table, String name, List<IngestedTable.FileRead> files) {
-    return Map.of(
-        "table",
-        table,
-        "name",
-        Phrases.visible(name),
-        "size",
-        Phrases.size(files.stream().mapToLong(IngestedTable.FileRead::bytes).sum()),
-        "rows",
-        Phrases.number(files.stream().mapToLong(IngestedTable.FileRead::rows).sum()));
+  private static Map<String, Object> input(String table, String name, List<FileRead> files) {
+    String size = Phrases.size(files.stream().mapToLong(FileRead::bytes).sum());
+    long rows = files.stream().mapToLong(FileRead::rows).sum();
+    return Map.of("table", table, "name", name, "size", size, "rows", rows);
   }
 
   private static String verdict(RunSummary summary) {
@@ -181,49 +171,28 @@ public final class Page {
     };
   }
 
-  private static Map<String, Object> table(
-      String name, IngestedTable table, FilteredTable filteredTable) {
-    long read = table.read();
-    List<Map<String, Object>> parts =
-        BarSegment.bar(
-            read,
-            Stream.of(
-                new BarSegment("rows", filteredTable.rows().count(), ""),
-                new BarSegment(
-                    "duplicate",
-                    filteredTable.duplicate(),
-                    "Identical to a row that was kept; in _dropped."),
-                new BarSegment(
-                    "superseded",
-                    filteredTable.superseded(),
-                    "A later row has its key; in _dropped."),
-                new BarSegment("filtered", filteredTable.filtered().count(), "Taken out by where."),
-                new BarSegment(
-                    "rejected", table.rejected().count(), "Malformed; kept in _rejected."),
-                new BarSegment("blank", table.blank(), "Empty, or only separators."),
-                new BarSegment("skipped", table.skipped(), "A footer, or dropped by skip_rows.")));
-
-    return Map.of(
-        "name",
-        name,
-        "total",
-        Phrases.count(read, "record") + " read",
-        "parts",
-        parts,
-        "notes",
-        texts(table.forms().stream().limit(5).map(Object::toString)));
+  private static Map<String, Object> table(String name, IngestedTable table, FilteredTable kept) {
+    Bar bar = new Bar(table.read());
+    bar.add("rows", kept.rows().count(), "");
+    bar.add("duplicate", kept.duplicate(), "Identical to a row that was kept; in _dropped.");
+    bar.add("superseded", kept.superseded(), "A later row has its key; in _dropped.");
+    bar.add("filtered", kept.filtered().count(), "Taken out by where.");
+    bar.add("rejected", table.rejected().count(), "Malformed; kept in _rejected.");
+    bar.add("blank", table.blank(), "Empty, or only separators.");
+    bar.add("skipped", table.skipped(), "A footer, or dropped by skip_rows.");
+    String total = Phrases.count(table.read(), "record") + " read";
+    List<?> notes = table.forms().stream().limit(5).toList();
+    return Map.of("name", name, "total", total, "parts", bar.segments(), "notes", notes);
   }
 
   private static Map<String, Object> join(JoinSummary join, RunSummary.Status status) {
-    List<String> advice = texts(Advice.onKeys(join).stream().map(Message::keysOnly));
+    List<Message> advice = Advice.onKeys(join);
+    String written = status == RunSummary.Status.PUBLISHED ? "written" : "written, and held back";
     return Map.of(
-        "title", Phrases.visible(join.step().title()),
+        "title", join.step().title(),
         "strategy", join.done().strategy() + ": " + join.done().reason(),
         "written", Phrases.count(join.outputRows(), "row"),
-        "written_to",
-            join.step().parts() == null
-                ? "passed to the next join"
-                : status == RunSummary.Status.PUBLISHED ? "written" : "written, and held back",
+        "written_to", join.step().parts() == null ? "passed to the next join" : written,
         "sides", Side.BOTH.stream().map(side -> side(join, side)).toList(),
         "advice", advice,
         "has_advice", !advice.isEmpty());
@@ -231,40 +200,22 @@ public final class Page {
 
   private static Map<String, Object> side(JoinSummary join, Side side) {
     SideFindings own = join.side(side);
-    Stream<BarSegment> unmatched =
-        own.reasons().entrySet().stream()
-            .map(
-                reason ->
-                    new BarSegment(
-                        reason.getKey().toString(), reason.getValue(), reason.getKey().meaning()));
-    List<Map<String, Object>> unmatchedKeys =
-        own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList();
-
+    Bar bar = new Bar(own.rows());
+    bar.add("matched", own.matched(), "");
+    own.reasons().forEach((reason, rows) -> bar.add(reason.toString(), rows, reason.meaning()));
+    JoinType type = join.step().type();
+    String tone = side == Side.RIGHT || type == JoinType.SEMI ? "idle" : "lost";
     return Map.of(
-        "name",
-        join.nameOf(side),
-        "side",
-        side.toString(),
-        "total",
-        Phrases.count(own.rows(), "row"),
-        "fate",
-        own.unmatched() == 0 ? "" : fate(join, side),
-        "tone",
-        own.unmatched() == 0 || join.step().type().keepsUnmatched(side)
-            ? ""
-            : side == Side.RIGHT || join.step().type() == JoinType.SEMI ? "idle" : "lost",
-        "parts",
-        BarSegment.bar(
-            own.rows(),
-            Stream.concat(Stream.of(new BarSegment("matched", own.matched(), "")), unmatched)),
-        "unmatched_keys",
-        unmatchedKeys,
-        "has_unmatched_keys",
-        !unmatchedKeys.isEmpty(),
-        "repeated_keys",
-        own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
-        "repeats",
-        repeats(own));
+        "name", join.nameOf(side),
+        "side", side.toString(),
+        "total", Phrases.count(own.rows(), "row"),
+        "fate", own.unmatched() == 0 ? "" : fate(join, side),
+        "tone", own.unmatched() == 0 || type.keepsUnmatched(side) ? "" : tone,
+        "parts", bar.segments(),
+        "unmatched_keys", own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList(),
+        "has_unmatched_keys", !own.unmatchedKeys().keys().isEmpty(),
+        "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
+        "repeats", repeats(own));
   }
 
   /**
@@ -285,30 +236,22 @@ public final class Page {
   }
 
   private static String repeats(SideFindings side) {
+    String less = Phrases.count(side.addedRows(), "row") + " less";
     String added =
-        side.addedRows() == 0
-            ? ""
-            : ". With one row each, the result would have "
-                + Phrases.count(side.addedRows(), "row")
-                + " less";
+        side.addedRows() == 0 ? "" : ". With one row each, the result would have " + less;
     return side.repeatedKeyCount() == 0
         ? ""
         : Phrases.count(side.repeatedKeyCount(), "repeated key") + added + ".";
   }
 
   private static Map<String, Object> key(JoinSummary join, KeyCount key) {
-    String place = Phrases.visible(join.placeOf(key.first()).toString());
+    String place = join.placeOf(key.first()).toString();
     return Map.of(
-        "key",
-        Advice.show(key.key()).keysOnly(),
-        "rows",
-        Phrases.number(key.rows()),
-        "partners",
-        Phrases.number(key.partners()),
-        "place",
-        place,
-        "short_place",
-        place.substring(place.lastIndexOf('/') + 1));
+        "key", Advice.show(key.key()),
+        "rows", key.rows(),
+        "partners", key.partners(),
+        "place", place,
+        "short_place", place.substring(place.lastIndexOf('/') + 1));
   }
 
   private static Map<String, Object> check(Check check, Accepted accepted) {
@@ -316,29 +259,16 @@ public final class Page {
         !check.checked()
             ? "unchecked"
             : check.passed() ? "passed" : accepted.covers(check) ? "accepted" : "failed";
+    String label = requireNonNull(CHECK_LABELS.get(result));
     return Map.of(
-        "name", check.name(),
-        "result", result,
-        "label", requireNonNull(CHECK_LABELS.get(result)),
-        "finding", Phrases.visible(check.finding().keysOnly()));
+        "name", check.name(), "result", result, "label", label, "finding", check.finding());
   }
 
   private static Map<String, Object> rejects(String table, RejectCause cause, RunSummary summary) {
-    return Map.of(
-        "table", table,
-        "reason", cause.reason(),
-        "count", Phrases.number(cause.count()),
-        "first",
-            texts(
-                cause.first().stream()
-                    .map(
-                        reject ->
-                            summary.placeOf(reject.origin())
-                                + ": "
-                                + reject.problem().keysOnly())));
-  }
-
-  private static List<String> texts(Stream<String> texts) {
-    return texts.map(Phrases::visible).toList();
+    List<Message> first =
+        cause.first().stream()
+            .map(reject -> Message.of("%s: %s", summary.placeOf(reject.origin()), reject.problem()))
+            .toList();
+    return Map.of("table", table, "reason", cause.reason(), "count", cause.count(), "first", first);
   }
 }

@@ -13,6 +13,7 @@ import tagjoin.common.message.Message;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.compare.ComparePlan;
+import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.RecordsDigest;
@@ -58,14 +59,7 @@ public final class Reports {
         tables,
         joins.stream().map(Reports::join).toList(),
         summary.checks().stream()
-            .map(
-                check ->
-                    new Report.CheckResult(
-                        check.name(),
-                        check.passed() || summary.accepted().covers(check),
-                        check.checked(),
-                        summary.accepted().covers(check),
-                        check.finding().withoutValues()))
+            .map(check -> check(check, summary.accepted().covers(check)))
             .toList(),
         Stream.of(summary.nothingMatches(), summary.advice(), summary.warnings())
             .flatMap(List::stream)
@@ -77,6 +71,12 @@ public final class Reports {
         files.stream()
             .map(file -> new Report.File(file.path(), file.bytes(), file.crc32c()))
             .toList());
+  }
+
+  private static Report.CheckResult check(Check check, boolean accepted) {
+    String finding = check.finding().withoutValues();
+    return new Report.CheckResult(
+        check.name(), check.passed() || accepted, check.checked(), accepted, finding);
   }
 
   private static Report.Table table(RunSummary summary, String name, IngestedTable table) {

@@ -149,22 +149,22 @@ public record RunSummary(
    * printed first.
    */
   public List<Message> nothingMatches() {
-    return joins().stream().flatMap(join -> Advice.nothingMatches(join).stream()).toList();
+    return joins().stream()
+        .filter(join -> join.findings().nothingMatches())
+        .map(Advice::nothingMatches)
+        .toList();
   }
 
   /** Why rows missed and what would make them match, for all joins. */
   public List<Message> advice() {
     List<JoinSummary> joins = joins();
-    return joins.stream()
-        .flatMap(
-            join ->
-                Stream.concat(Advice.onKeys(join).stream(), new CompareAdvice(join).line().stream())
-                    .map(
-                        line ->
-                            joins.size() == 1
-                                ? line
-                                : Message.of("Join with %s: %s", join.nameOf(Side.RIGHT), line)))
-        .toList();
+    List<Message> advice = new ArrayList<>();
+    for (JoinSummary join : joins) {
+      String prefix = joins.size() == 1 ? "" : "Join with " + join.nameOf(Side.RIGHT) + ": ";
+      Stream.concat(Advice.onKeys(join).stream(), new CompareAdvice(join).line().stream())
+          .forEach(line -> advice.add(Message.of("%s%s", prefix, line)));
+    }
+    return advice;
   }
 
   /**
@@ -179,14 +179,12 @@ public record RunSummary(
     }
     warnings.addAll(ingested == null ? List.of() : ingested.warnings());
     warnings.addAll(verdict.warnings());
-    tables()
-        .forEach(
-            (name, table) -> {
-              if (!table.skippedFiles().isEmpty()) {
-                warnings.add(
-                    Message.of("Table '%s' skipped %s.", name, Phrases.some(table.skippedFiles())));
-              }
-            });
+    for (var table : tables().entrySet()) {
+      List<String> skipped = table.getValue().skippedFiles();
+      if (!skipped.isEmpty()) {
+        warnings.add(Message.of("Table '%s' skipped %s.", table.getKey(), Phrases.some(skipped)));
+      }
+    }
     return warnings;
   }
 
@@ -199,13 +197,9 @@ public record RunSummary(
     if (validated == null || status == Status.STAGED) {
       return commands;
     }
-    tables()
-        .forEach(
-            (name, table) -> {
-              if (table.rejected().count() > 0) {
-                commands.add(Receipts.showRejected(out, name));
-              }
-            });
+    tables().entrySet().stream()
+        .filter(table -> table.getValue().rejected().count() > 0)
+        .forEach(table -> commands.add(Receipts.showRejected(out, table.getKey())));
     joins().stream()
         .filter(join -> join.findings().compared().different() > 0)
         .forEach(join -> commands.add(Receipts.showDifferent(out, join.nameOf(Side.RIGHT))));

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.plan.result.Check;
@@ -21,12 +20,12 @@ public record Accepted(Set<String> names) {
   public static Accepted of(Collection<String> names, JobSpec job) {
     List<String> known = new ArrayList<>(List.of("output.columns"));
     for (TableSpec table : job.tables()) {
-      Stream.concat(ChecksSection.OF_A_TABLE.stream(), Stream.of("footer"))
-          .forEach(check -> known.add(table.name() + "." + check));
+      ChecksSection.OF_A_TABLE.forEach(check -> known.add(table.name() + "." + check));
+      known.add(table.name() + ".footer");
     }
     for (JoinSpec join : job.joins()) {
-      Stream.concat(ChecksSection.OF_A_JOIN.stream(), Stream.of("match_rate"))
-          .forEach(check -> known.add(join.table() + "." + check));
+      ChecksSection.OF_A_JOIN.forEach(check -> known.add(join.table() + "." + check));
+      known.add(join.table() + ".match_rate");
     }
     for (String name : names) {
       if (PROOFS.contains(name.substring(name.lastIndexOf('.') + 1))) {

@@ -9,10 +9,7 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
-import tagjoin.data.row.Origins;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.RepeatedKey;
-import tagjoin.plan.asof.Overlap;
 import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.Allowance;
@@ -22,7 +19,6 @@ import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.findings.KeyCount;
 
 /** Applies {@code max_different}, and says what keeps a join's rows from being compared. */
 record CompareChecker(JoinStep step, Findings findings) {
@@ -40,36 +36,9 @@ record CompareChecker(JoinStep step, Findings findings) {
             Phrases.count(found.pairs(), "pair"),
             most.shareOf(found.different(), found.pairs()),
             most);
-    return new Check(
-        step.right().name() + ".max_different",
-        passed,
-        passed
-            ? finding
-            : Message.of("%s: %s Mend the rows, or raise it.", step.spec().place(), finding));
-  }
-
-  Message repeated(Side side, KeyCount key, Origins origins) {
-
-    if (step.kind().asOf().isPresent()) {
-      return Message.of(
-          "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with it,"
-              + " %s.",
-          step.spec().place(),
-          step.right().name(),
-          Overlap.rows(origins, key.first(), key.second(), key.key()),
-          RepeatedKey.manyToOne());
-    }
-    return RepeatedKey.explain(
-        step,
-        side,
-        Message.of(
-            "%s has %,d, as at %s and %s (%s in all)",
-            Message.key(key.key()),
-            key.rows(),
-            origins.placeOf(key.first()),
-            origins.placeOf(key.second()),
-            Phrases.count(findings.side(side).repeatedKeyCount(), "repeated key")),
-        findings.repeatingAgainst(step.spec().checks().cardinality()));
+    Message failure =
+        Message.of("%s: %s Mend the rows, or raise it.", step.spec().place(), finding);
+    return new Check(step.right().name() + ".max_different", passed, passed ? finding : failure);
   }
 
   Stream<Message> warnings() {

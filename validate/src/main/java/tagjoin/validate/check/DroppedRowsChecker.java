@@ -2,7 +2,6 @@ package tagjoin.validate.check;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.type.ColumnType;
@@ -44,68 +43,54 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
             most.shareOf(rows, outOf),
             fate,
             most);
-    return new Check(
-        spec.name() + ".max_" + fate,
-        passed,
-        passed
-            ? found
-            : Message.of(
-                "%s: %s Check the drop and '%s', or raise it.", spec.place(), found, setting));
+    Message failure =
+        Message.of("%s: %s Check the drop and '%s', or raise it.", spec.place(), found, setting);
+    return new Check(spec.name() + ".max_" + fate, passed, passed ? found : failure);
   }
 
   /** A value that no row has is often misspelt, and then the test does nothing or takes all. */
-  Stream<Message> warnings() {
-    return spec.conditions().stream()
-        .filter(condition -> filteredTable.all() > 0)
-        .flatMap(condition -> Stream.concat(inAnotherCase(condition), unseen(condition)));
-  }
-
-  private Stream<Message> inAnotherCase(Condition condition) {
-    List<String> values =
-        condition.listed().stream()
-            .filter(value -> saw(condition, value, true))
-            .map(Phrases::quoted)
-            .toList();
-    return values.isEmpty()
-        ? Stream.of()
-        : Stream.of(
+  List<Message> warnings() {
+    List<Message> warnings = new ArrayList<>();
+    for (Condition condition : spec.conditions()) {
+      List<String> inAnotherCase = new ArrayList<>();
+      List<String> unseen = new ArrayList<>();
+      for (String value : condition.listed()) {
+        if (saw(condition, value, true)) {
+          inAnotherCase.add(value);
+        } else if (!saw(condition, value, false)) {
+          unseen.add(value);
+        }
+      }
+      if (!inAnotherCase.isEmpty()) {
+        warnings.add(
             Message.of(
                 "%s: Some rows of '%s' have %s in '%s' in another letter case, which 'where' takes"
                     + " for another value. If it is the same, list each spelling.",
-                condition.place(),
-                spec.name(),
-                Message.ofKeys(Phrases.some(values)),
-                condition.column()));
+                condition.place(), spec.name(), Message.key(inAnotherCase), condition.column()));
+      }
+      if (!unseen.isEmpty()) {
+        warnings.add(unseen(condition, unseen));
+      }
+    }
+    return filteredTable.all() == 0 ? List.of() : warnings;
   }
 
-  private Stream<Message> unseen(Condition condition) {
-    List<String> values =
-        condition.listed().stream()
-            .filter(value -> !saw(condition, value, false) && !saw(condition, value, true))
-            .toList();
+  private Message unseen(Condition condition, List<String> values) {
+    ColumnType type = spec.settings().types().getOrDefault(condition.column(), ColumnType.STRING);
     String next =
         values.stream().anyMatch(value -> value.equalsIgnoreCase("null"))
             ? "For empty cells, write {is: empty} or {is: filled}."
-            : spec.settings().types().getOrDefault(condition.column(), ColumnType.STRING).kind()
-                    == ColumnType.Kind.TIMESTAMP
+            : type.kind() == ColumnType.Kind.TIMESTAMP
                 ? "Against a timestamp a date is its midnight; for a whole day, use 'from' and"
                     + " 'through'."
                 : "Check the spelling.";
-    return values.isEmpty()
-        ? Stream.of()
-        : Stream.of(
-            Message.of(
-                "%s: No row of '%s' has %s in '%s', which 'where' lists. %s",
-                condition.place(),
-                spec.name(),
-                Message.ofKeys(Phrases.some(values.stream().map(Phrases::quoted).toList())),
-                condition.column(),
-                next));
+    return Message.of(
+        "%s: No row of '%s' has %s in '%s', which 'where' lists. %s",
+        condition.place(), spec.name(), Message.key(values), condition.column(), next);
   }
 
   private boolean saw(Condition condition, String value, boolean inAnotherCase) {
-    return filteredTable
-        .seen()
-        .contains(new Filter.Listed(condition.column(), value, inAnotherCase));
+    Filter.Listed listed = new Filter.Listed(condition.column(), value, inAnotherCase);
+    return filteredTable.seen().contains(listed);
   }
 }

@@ -8,6 +8,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.RepeatedKey;
 import tagjoin.plan.asof.Overlap;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.Allowance;
@@ -46,7 +47,7 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
     JoinChecks declared = step.spec().checks();
     if (declared.maxUnmatchedLeft() != null) {
       checks.add(maxUnmatched(Side.LEFT, declared.maxUnmatchedLeft()));
-    } else if (keepsOnlyMatches()) {
+    } else if (step.type() == JoinType.INNER || step.type() == JoinType.SEMI) {
       checks.add(someMatch());
     }
     if (declared.maxUnmatchedRight() != null) {
@@ -58,10 +59,6 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
     findings.runaways().keys().stream().limit(1).map(this::runaway).forEach(checks::add);
     new CompareChecker(step, findings).check().ifPresent(checks::add);
     return checks;
-  }
-
-  private boolean keepsOnlyMatches() {
-    return step.type() == JoinType.INNER || step.type() == JoinType.SEMI;
   }
 
   private Check someMatch() {
@@ -94,50 +91,51 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
             most.shareOf(own.unmatched(), own.rows()),
             setting,
             most);
-    return new Check(
-        name(setting),
-        passed,
-        passed
-            ? found
-            : Message.of(
-                "%s: %s Mend the keys%s.",
-                step.spec().place(), found, own.matched() == 0 ? "" : ", or raise it"));
+    String orRaise = own.matched() == 0 ? "" : ", or raise it";
+    Message failure = Message.of("%s: %s Mend the keys%s.", step.spec().place(), found, orRaise);
+    return new Check(name(setting), passed, passed ? found : failure);
   }
 
   private Check cardinality(Cardinality declared) {
     List<Side> repeating = findings.repeatingAgainst(declared);
     return repeating.isEmpty()
         ? new Check(name("cardinality"), true, Message.of("The keys are %s.", declared))
-        : new Check(name("cardinality"), false, repeated(declared, repeating.get(0)));
+        : new Check(name("cardinality"), false, repeated(declared, repeating));
   }
 
-  private Message repeated(Cardinality declared, Side side) {
-    SideFindings own = findings.side(side);
-    KeyCount key = own.repeatedKeys().keys().get(0);
-    if (step.compare() != null) {
-      return new CompareChecker(step, findings).repeated(side, key, origins);
-    }
+  private Message repeated(Cardinality declared, List<Side> repeating) {
+    Side side = repeating.get(0);
+    KeyCount key = findings.side(side).repeatedKeys().keys().get(0);
     if (step.kind().asOf().isPresent()) {
-      return Message.of(
-          "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
-              + " holds for %s. Remove one, or change the cardinality.",
-          step.spec().place(),
-          declared,
-          step.right().name(),
-          step.left().name(),
-          Overlap.rows(origins, key.first(), key.second(), key.key()));
+      return heldForSeveral(declared, Overlap.rows(origins, key.first(), key.second(), key.key()));
     }
-    return Message.of(
-        "%s: With cardinality: %s, '%s' must have one row per key, but %s has %,d, as at %s"
-            + " and %s (%s in all). Remove the duplicates, or change the cardinality.",
-        step.spec().place(),
-        declared,
-        step.input(side).name(),
-        Message.key(key.key()),
-        key.rows(),
-        origins.placeOf(key.first()),
-        origins.placeOf(key.second()),
-        Phrases.count(own.repeatedKeyCount(), "repeated key"));
+    Message found =
+        Message.of(
+            "%s has %,d, as at %s and %s (%s in all)",
+            Message.key(key.key()),
+            key.rows(),
+            origins.placeOf(key.first()),
+            origins.placeOf(key.second()),
+            Phrases.count(findings.side(side).repeatedKeyCount(), "repeated key"));
+    return step.compare() != null
+        ? RepeatedKey.explain(step, side, found, repeating)
+        : Message.of(
+            "%s: With cardinality: %s, '%s' must have one row per key, but %s. Remove the"
+                + " duplicates, or change the cardinality.",
+            step.spec().place(), declared, step.input(side).name(), found);
+  }
+
+  /** Says that under {@code as_of}, one right row matches both of {@code leftRows}. */
+  private Message heldForSeveral(Cardinality declared, Message leftRows) {
+    return step.compare() != null
+        ? Message.of(
+            "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with"
+                + " it, %s.",
+            step.spec().place(), step.right().name(), leftRows, RepeatedKey.manyToOne())
+        : Message.of(
+            "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
+                + " holds for %s. Remove one, or change the cardinality.",
+            step.spec().place(), declared, step.right().name(), step.left().name(), leftRows);
   }
 
   /** The join stops a runaway as it goes, from counts that may be short. This count is exact. */

@@ -29,16 +29,16 @@ public final class KnownFiles {
 
   /** A file that {@link RecordsDigest#matches}. */
   public Optional<Match> find(RecordsDigest records) {
-    return Optional.ofNullable(names.get(records))
-        .map(name -> new Match(name, ""))
-        .or(
-            () ->
-                byUsedColumns.getOrDefault(records.used(), List.of()).stream()
-                    .limit(MOST_TRIED)
-                    .filter(records::matches)
-                    .findFirst()
-                    .map(names::get)
-                    .map(name -> new Match(name, " in the columns that the job uses")));
+    String name = names.get(records);
+    if (name != null) {
+      return Optional.of(new Match(name, ""));
+    }
+    return byUsedColumns.getOrDefault(records.used(), List.of()).stream()
+        .limit(MOST_TRIED)
+        .filter(records::matches)
+        .findFirst()
+        .map(names::get)
+        .map(similar -> new Match(similar, " in the columns that the job uses"));
   }
 
   public boolean isEmpty() {

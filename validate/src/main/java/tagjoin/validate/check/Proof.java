@@ -48,15 +48,10 @@ public final class Proof {
     }
     for (long rows : List.of(written.rows(), done.output().count())) {
       if (rows != predicted.rows()) {
-        throw failed(
-            step,
-            "it wrote "
-                + Phrases.count(rows, "row")
-                + " where its tables give "
-                + Phrases.number(predicted.rows()));
+        String wrote = "it wrote " + Phrases.count(rows, "row");
+        throw failed(step, wrote + " where its tables give " + Phrases.number(predicted.rows()));
       }
     }
-
     if (!done.pipelined() && written.checksum() != predicted.checksum()) {
       throw failed(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
@@ -70,16 +65,12 @@ public final class Proof {
     if (!findings.rejectedAreThoseOf(tables)) {
       throw failed(step, "the stored rejected rows are not those that ingest rejected");
     }
-    return new Check(
-        step.right().name() + ".proof",
-        true,
+    String how =
         done.pipelined()
-            ? Message.of(
-                "%s handed on to the next join, whose proof covers their values.",
-                Phrases.count(written.rows(), "row"))
-            : Message.of(
-                "%s read back, with the count and checksum that the tables predict.",
-                Phrases.count(written.rows(), "row")));
+            ? "handed on to the next join, whose proof covers their values"
+            : "read back, with the count and checksum that the tables predict";
+    Message finding = Message.of("%s %s.", Phrases.count(written.rows(), "row"), how);
+    return new Check(step.right().name() + ".proof", true, finding);
   }
 
   /** For a pass that was joined earlier, in a larger heap. */

@@ -23,7 +23,7 @@ public final class RepeatedFiles {
     if (files.size() < 2 || spec.unique() != null || spec.checks().allowsRepeatedFiles() != null) {
       return Optional.empty();
     }
-    String name = nameFor(spec);
+
     Map<Map<String, String>, KnownFiles> byPartition = new HashMap<>();
     List<String> pairs = new ArrayList<>();
     for (FileRead file : files) {
@@ -33,43 +33,39 @@ public final class RepeatedFiles {
             byPartition.computeIfAbsent(file.partitions(), first -> new KnownFiles());
         known
             .find(records)
-            .ifPresent(
-                earlier ->
-                    pairs.add(
-                        earlier.name()
-                            + " and "
-                            + file.name()
-                            + " have the same rows"
-                            + earlier.limit()));
+            .map(same -> same.name() + " and " + file.name() + " have the same rows" + same.limit())
+            .ifPresent(pairs::add);
         known.add(records, file.name());
       }
     }
+    if (pairs.isEmpty()) {
+      Message found = Message.of("No two of its %,d files are the same.", files.size());
+      return Optional.of(new Check(nameFor(spec), true, found));
+    }
+    String more =
+        pairs.size() == 1
+            ? ""
+            : ", and there are " + Phrases.count(pairs.size() - 1, "more such file");
     return Optional.of(
-        pairs.isEmpty()
-            ? new Check(
-                name, true, Message.of("No two of its %,d files are the same.", files.size()))
-            : new Check(
-                name,
-                false,
-                Message.of(
-                    "%s, so '%s' would have them twice%s. Remove one. %s",
-                    pairs.get(0),
-                    spec.name(),
-                    pairs.size() == 1
-                        ? ""
-                        : ", and there are " + Phrases.count(pairs.size() - 1, "more such file"),
-                    ifRight(spec))));
+        failed(
+            spec,
+            Message.of(
+                "%s, so '%s' would have them twice%s. Remove one.",
+                pairs.get(0), spec.name(), more)));
   }
 
   public static String nameFor(TableSpec table) {
     return table.name() + ".repeated_files";
   }
 
-  public static Message ifRight(TableSpec table) {
-    return Message.of(
+  /** Returns the failed check. Its finding ends with how to allow the files. */
+  public static Check failed(TableSpec table, Message finding) {
+    Message ifRight =
+        Message.of(
             "If that is right, add --accept %s, or for every night %s.",
             Phrases.forShell(nameFor(table)),
-            SettingChange.ofTable("checks.repeated_files", "allow").after("set"))
-        .about(table.name());
+            SettingChange.ofTable("checks.repeated_files", "allow").after("set"));
+    return new Check(
+        nameFor(table), false, Message.of("%s %s", finding, ifRight.about(table.name())));
   }
 }

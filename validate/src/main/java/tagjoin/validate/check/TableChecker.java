@@ -39,47 +39,41 @@ public record TableChecker(
     return spec.unique() == null ? checks() : checks(List.of());
   }
 
-  private List<Check> checks(List<Check> ofSifting) {
-    return Stream.of(
-            table.checks(),
-            RepeatedFiles.check(spec, table.inputs()).stream().toList(),
-            List.of(maxRejected()),
-            ofSifting,
-            List.of(minRows()))
-        .flatMap(List::stream)
-        .map(
-            check ->
-                new Check(
-                    check.name(),
-                    check.passed(),
-                    check.checked(),
-                    check.finding().about(spec.name())))
-        .toList();
+  private List<Check> checks(List<Check> ofDroppedRows) {
+    List<Check> checks = new ArrayList<>(table.checks());
+    RepeatedFiles.check(spec, table.inputs()).ifPresent(checks::add);
+    checks.add(maxRejected());
+    checks.addAll(ofDroppedRows);
+    checks.add(minRows());
+    checks.replaceAll(
+        check ->
+            new Check(
+                check.name(), check.passed(), check.checked(), check.finding().about(spec.name())));
+    return checks;
   }
 
   /** What a check let through that the user should still hear of. */
-  public Stream<Message> warnings() {
-    Stream<Message> empty =
-        filteredTable.rows().count() == 0 && minRows().passed()
-            ? Stream.of(Message.of("Table '%s' has no rows.", spec.name()))
-            : Stream.of();
-    Stream<Message> rejected =
-        table.rejected().count() > 0 && maxRejected().passed()
-            ? Stream.of(
-                Message.of(
-                    "%s of '%s' rejected, as max_rejected allows. The first: %s.%s%s",
-                    Phrases.count(table.rejected().count(), "row"),
-                    spec.name(),
-                    told(firstReject()),
-                    misfits(),
-                    hasVersions
-                        ? " A rejected row replaces none, so an older version may have been used in"
-                            + " its place."
-                        : ""))
-            : Stream.of();
-    return Stream.of(empty, rejected, new DroppedRowsChecker(spec, filteredTable).warnings())
-        .flatMap(some -> some)
-        .map(warning -> warning.about(spec.name()));
+  public List<Message> warnings() {
+    List<Message> warnings = new ArrayList<>();
+    if (filteredTable.rows().count() == 0 && minRows().passed()) {
+      warnings.add(Message.of("Table '%s' has no rows.", spec.name()));
+    }
+    if (table.rejected().count() > 0 && maxRejected().passed()) {
+      warnings.add(
+          Message.of(
+              "%s of '%s' rejected, as max_rejected allows. The first: %s.%s%s",
+              Phrases.count(table.rejected().count(), "row"),
+              spec.name(),
+              told(firstReject()),
+              misfits(),
+              hasVersions
+                  ? " A rejected row replaces none, so an older version may have been used in"
+                      + " its place."
+                  : ""));
+    }
+    warnings.addAll(new DroppedRowsChecker(spec, filteredTable).warnings());
+    warnings.replaceAll(warning -> warning.about(spec.name()));
+    return warnings;
   }
 
   private Check minRows() {
@@ -91,23 +85,22 @@ public record TableChecker(
     return new Check(
         spec.name() + ".min_rows",
         rows >= least,
-        rows >= least ? found : Message.of("%s: %s %s", spec.place(), found, afterTooFewRows()));
+        rows >= least
+            ? found
+            : Message.of("%s: %s %s", spec.place(), found, afterTooFewRows(rows, least)));
   }
 
-  private String afterTooFewRows() {
-    long rows = filteredTable.rows().count();
-    if (filteredTable.filtered().count() > 0
-        && rows + filteredTable.filtered().count() >= spec.checks().minRows()) {
-      return "Its 'where' filtered out "
-          + Phrases.count(filteredTable.filtered().count(), "row")
-          + ". Check its values, or lower min_rows.";
+  private String afterTooFewRows(long rows, long least) {
+    long filtered = filteredTable.filtered().count();
+    if (filtered > 0 && rows + filtered >= least) {
+      return "Its 'where' filtered out %s. Check its values, or lower min_rows."
+          .formatted(Phrases.count(filtered, "row"));
     }
-    if (filteredTable.all() >= spec.checks().minRows()) {
-      return "Its 'unique' dropped "
-          + Phrases.count(filteredTable.dropped().count(), "row")
-          + ". Check its columns, or lower min_rows.";
+    if (filteredTable.all() >= least) {
+      return "Its 'unique' dropped %s. Check its columns, or lower min_rows."
+          .formatted(Phrases.count(filteredTable.dropped().count(), "row"));
     }
-    if (rows + table.rejected().count() >= spec.checks().minRows()) {
+    if (rows + table.rejected().count() >= least) {
       return "The cause is its " + Phrases.count(table.rejected().count(), "rejected row") + ".";
     }
     String drop = "Check the drop (" + table.forms().get(0).first() + ")";

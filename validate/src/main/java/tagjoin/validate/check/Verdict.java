@@ -18,22 +18,18 @@ public record Verdict(List<Check> checks, List<Message> warnings) {
       if (at < 0) {
         all.add(check);
       } else {
-        List<Check> both = List.of(all.get(at), check);
-        boolean passed = both.stream().allMatch(Check::passed);
-        all.set(
-            at,
-            new Check(
-                check.name(),
-                passed,
-                !passed || both.stream().allMatch(Check::checked),
-                Message.join(
-                    " ",
-                    both.stream()
-                        .filter(one -> one.passed() == passed)
-                        .map(Check::finding)
-                        .toList())));
+        all.set(at, merged(all.get(at), check));
       }
     }
     return new Verdict(all, Stream.concat(warnings.stream(), later.warnings.stream()).toList());
+  }
+
+  private static Check merged(Check one, Check other) {
+    if (one.passed() != other.passed()) {
+      return new Check(one.name(), false, (one.passed() ? other : one).finding());
+    }
+    boolean checked = !one.passed() || (one.checked() && other.checked());
+    Message finding = Message.of("%s %s", one.finding(), other.finding());
+    return new Check(one.name(), one.passed(), checked, finding);
   }
 }

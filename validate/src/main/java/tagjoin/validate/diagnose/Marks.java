@@ -3,7 +3,6 @@ package tagjoin.validate.diagnose;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Notation;
@@ -24,8 +23,8 @@ public record Marks(Notation left, Notation right) {
     if (!FIGURE.matcher(left).matches() || !FIGURE.matcher(right).matches()) {
       return null;
     }
-    Map<String, Notation> onLeft = readings(left);
-    Map<String, Notation> onRight = readings(right);
+    Map<String, Notation> onLeft = readings(left, NOTATIONS);
+    Map<String, Notation> onRight = readings(right, NOTATIONS);
     for (Map.Entry<String, Notation> number : onLeft.entrySet()) {
       Notation other = onRight.get(number.getKey());
       if (other != null) {
@@ -37,13 +36,15 @@ public record Marks(Notation left, Notation right) {
     return one == null || other == null ? null : new Marks(one, other);
   }
 
-  /** Each number that it may be, with the first notation that gives it. */
-  private static Map<String, Notation> readings(String text) {
+  /** Returns each number that the text may mean, with the first notation that gives it. */
+  static Map<String, Notation> readings(String text, List<Notation> notations) {
     Map<String, Notation> readings = new LinkedHashMap<>();
-    NOTATIONS.forEach(
-        notation ->
-            Optional.ofNullable(Numbers.canonical(text, notation))
-                .ifPresent(number -> readings.putIfAbsent(number, notation)));
+    for (Notation notation : notations) {
+      String number = Numbers.canonical(text, notation);
+      if (number != null) {
+        readings.putIfAbsent(number, notation);
+      }
+    }
     return readings;
   }
 

@@ -13,32 +13,28 @@ import tagjoin.spec.Side;
  * partner, and shows what other settings of {@code on} would match and merge.
  */
 public final class NearMisses {
-  /** Hears what was found. Keys are known by their position in the group. */
+  /** Receives the results of {@link #compare}. */
   public interface Listener {
     /**
      * {@code agreements} are those with each key of the other side that some setting would match.
      */
-    void unmatched(int key, @Nullable NearMiss nearest, Set<String> agreements);
+    void unmatched(Key key, @Nullable NearMiss nearest, Set<String> agreements);
 
     /** Two keys that {@code side} has would be one under some settings. */
-    void alike(Side side, int key, int other, String agreement);
+    void alike(Side side, Key key, Key other, String agreement);
   }
 
-  /** A key, and which sides have it. */
-  public record Key(Row bytes, boolean onLeft, boolean onRight) {
+  /** A key, its entry in the caller's table, and which sides have it. */
+  public record Key(Row bytes, int entry, boolean onLeft, boolean onRight) {
     boolean isOn(Side side) {
       return side == Side.LEFT ? onLeft : onRight;
     }
   }
 
-  private final Agreement agreement;
-
-  public NearMisses(Agreement agreement) {
-    this.agreement = agreement;
-  }
+  private NearMisses() {}
 
   /** Among partners that are equally near, the earliest in {@code group} is taken. */
-  public void compare(List<Key> group, Listener listener) {
+  public static void compare(List<Key> group, Agreement agreement, Listener listener) {
     List<List<Spellings>> keys = new ArrayList<>(group.size());
     group.forEach(key -> keys.add(Spellings.of(key.bytes())));
     for (int i = 0; i < group.size(); i++) {
@@ -50,7 +46,7 @@ public final class NearMisses {
         String agreed = i == j ? null : agreement.between(keys.get(i), keys.get(j));
         for (Side side : Side.BOTH) {
           if (agreed != null && i < j && key.isOn(side) && group.get(j).isOn(side)) {
-            listener.alike(side, i, j, agreed);
+            listener.alike(side, key, group.get(j), agreed);
           }
         }
         if (lacking != null
@@ -65,7 +61,7 @@ public final class NearMisses {
         }
       }
       if (lacking != null) {
-        listener.unmatched(i, nearest, agreements);
+        listener.unmatched(key, nearest, agreements);
       }
     }
   }

@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.LiteralShapes;
@@ -30,7 +31,7 @@ final class Spellings {
   final @Nullable LocalDate date;
   private String @Nullable [] forms;
   private @Nullable Boolean isFigure;
-  private @Nullable List<String> figures;
+  private @Nullable Set<String> figures;
 
   Spellings(byte[] bytes, int start, int end) {
     isNull = start == end;
@@ -74,15 +75,9 @@ final class Spellings {
   }
 
   /** The numbers that it may be, whichever marks it uses. */
-  List<String> figures() {
+  Set<String> figures() {
     if (figures == null) {
-      figures =
-          number != null
-              ? List.of(number)
-              : NOTATIONS.stream()
-                  .map(notation -> Numbers.canonical(tidy, notation))
-                  .filter(Objects::nonNull)
-                  .toList();
+      figures = number != null ? Set.of(number) : Marks.readings(tidy, NOTATIONS).keySet();
     }
     return figures;
   }

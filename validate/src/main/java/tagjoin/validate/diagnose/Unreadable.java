@@ -2,9 +2,7 @@ package tagjoin.validate.diagnose;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +11,6 @@ import tagjoin.data.key.KeyPart;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Notation;
-import tagjoin.data.text.Numbers;
 
 /** Why a value of a key is no number or date, as its comparison needs. */
 public enum Unreadable {
@@ -130,13 +127,6 @@ public enum Unreadable {
   }
 
   private static List<Notation> marksThatRead(String tidy) {
-    Map<String, Notation> byValue = new LinkedHashMap<>();
-    for (Notation marks : MARKS) {
-      String number = Numbers.canonical(tidy, marks);
-      if (number != null) {
-        byValue.putIfAbsent(number, marks);
-      }
-    }
-    return List.copyOf(byValue.values());
+    return List.copyOf(Marks.readings(tidy, MARKS).values());
   }
 }

@@ -6,11 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import tagjoin.common.message.Phrases;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
+import tagjoin.validate.findings.ColumnFindings.Cells;
 
 /**
  * How the two totals of a compared number lead to each other, exactly:
@@ -44,18 +44,15 @@ public record Bridge(
   }
 
   private static Bridge of(String column, ColumnFindings found) {
-    BiFunction<Side, ColumnFindings.Cells, BigDecimal> sum =
-        (side, cells) -> found.sum(side, cells).value();
-    Function<ColumnFindings.Cells, BigDecimal> gap =
-        cells -> sum.apply(Side.LEFT, cells).subtract(sum.apply(Side.RIGHT, cells));
+    BiFunction<Side, Cells, BigDecimal> sum = (side, cells) -> found.sum(side, cells).value();
     return new Bridge(
         column,
-        sum.apply(Side.LEFT, ColumnFindings.Cells.ALL),
-        sum.apply(Side.RIGHT, ColumnFindings.Cells.ALL),
-        sum.apply(Side.LEFT, ColumnFindings.Cells.UNMATCHED),
-        sum.apply(Side.RIGHT, ColumnFindings.Cells.UNMATCHED),
-        gap.apply(ColumnFindings.Cells.DIFFERENT),
-        gap.apply(ColumnFindings.Cells.TOLERATED),
+        sum.apply(Side.LEFT, Cells.ALL),
+        sum.apply(Side.RIGHT, Cells.ALL),
+        sum.apply(Side.LEFT, Cells.UNMATCHED),
+        sum.apply(Side.RIGHT, Cells.UNMATCHED),
+        sum.apply(Side.LEFT, Cells.DIFFERENT).subtract(sum.apply(Side.RIGHT, Cells.DIFFERENT)),
+        sum.apply(Side.LEFT, Cells.TOLERATED).subtract(sum.apply(Side.RIGHT, Cells.TOLERATED)),
         found.notNumbers());
   }
 
@@ -88,13 +85,10 @@ public record Bridge(
     int scale = most == 1 ? 2 : Math.min(most, MOST_PADDED_DIGITS);
     Map<String, String> lines = new LinkedHashMap<>();
     terms.forEach(
-        (label, term) ->
-            lines.put(
-                label,
-                term.setScale(
-                        Math.max(scale, term.stripTrailingZeros().scale()),
-                        RoundingMode.UNNECESSARY)
-                    .toPlainString()));
+        (label, term) -> {
+          int digits = Math.max(scale, term.stripTrailingZeros().scale());
+          lines.put(label, term.setScale(digits, RoundingMode.UNNECESSARY).toPlainString());
+        });
     return lines;
   }
 
@@ -102,10 +96,7 @@ public record Bridge(
   public String note() {
     return notNumbers == 0
         ? ""
-        : "The sums of '"
-            + column
-            + "' leave out "
-            + Phrases.count(notNumbers, "value")
-            + " that no sum can hold, such as text or NaN.";
+        : "The sums of '%s' leave out %s that no sum can hold, such as text or NaN."
+            .formatted(column, Phrases.count(notNumbers, "value"));
   }
 }

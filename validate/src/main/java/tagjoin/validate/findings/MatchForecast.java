@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.BinaryOperator;
+import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Agreement;
 
@@ -82,21 +83,20 @@ public final class MatchForecast {
     matched.merge(agreement, rows, Long::sum);
   }
 
-  /** {@code pair} is only asked for if it comes before the example that is known. */
-  public void addAlike(Side side, String agreement, long first, long second, Supplier<Pair> pair) {
+  /** Keeps the earliest pair of keys with this agreement. {@code one} comes first in the input. */
+  public void addAlike(Side side, String agreement, Row one, Row other, long first, long second) {
     Pair known = of(alike, side).get(agreement);
     if (known == null || first < known.first || (first == known.first && second < known.second)) {
-      of(alike, side).put(agreement, pair.get());
+      of(alike, side).put(agreement, new Pair(one.values(), other.values(), first, second));
     }
   }
 
   void add(MatchForecast other) {
+    BinaryOperator<Pair> earlier = BinaryOperator.minBy(Pair.EARLIEST);
     for (Side side : Side.BOTH) {
       of(other.unmatched, side)
-          .forEach((agreements, rows) -> of(unmatched, side).merge(agreements, rows, Long::sum));
-      of(other.alike, side)
-          .forEach(
-              (agreement, pair) -> addAlike(side, agreement, pair.first, pair.second, () -> pair));
+          .forEach((key, rows) -> of(unmatched, side).merge(key, rows, Long::sum));
+      of(other.alike, side).forEach((key, pair) -> of(alike, side).merge(key, pair, earlier));
     }
     other.matched.forEach(this::addMatched);
     partial |= other.partial;

@@ -26,6 +26,7 @@ import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.compare.ComparedCells;
 import tagjoin.validate.proof.compare.PairAudit;
 import tagjoin.validate.proof.compare.SuspectKeys;
@@ -73,11 +74,11 @@ final class InputAudit {
 
   /** For left rows that come from no file. Ask again after any other call. */
   KeyCounter leftCounter() throws IOException {
-    turnTo(ValidationInput.Kind.INPUT, Side.LEFT);
-    return counterFor(ValidationInput.Kind.INPUT, Side.LEFT);
+    turnTo(Kind.INPUT, Side.LEFT);
+    return counterFor(Kind.INPUT, Side.LEFT);
   }
 
-  private void turnTo(ValidationInput.Kind kind, Side side) throws IOException {
+  private void turnTo(Kind kind, Side side) throws IOException {
     int tag = ValidationInput.tag(kind, side);
     if (tag != countedTag) {
       endCounting();
@@ -98,7 +99,7 @@ final class InputAudit {
   }
 
   private BlockSink toKeyCounts(Side side) throws IOException {
-    KeyCounter byKey = counterFor(ValidationInput.Kind.INPUT, side);
+    KeyCounter byKey = counterFor(Kind.INPUT, side);
     return suspects == null
         ? byKey
         : new UnchangedRows(settings, side, suspects, quietKeys, findings, byKey);
@@ -125,10 +126,10 @@ final class InputAudit {
     return pairs;
   }
 
-  private KeyCounter counterFor(ValidationInput.Kind kind, Side side) throws IOException {
+  private KeyCounter counterFor(Kind kind, Side side) throws IOException {
     if (counter == null) {
       // Of filtered rows only the keys count, so what else is found about them is thrown away.
-      Findings into = kind == ValidationInput.Kind.FILTERED ? new Findings() : findings;
+      Findings into = kind == Kind.FILTERED ? new Findings() : findings;
       if (suffixes == null) {
         suffixes = JoinProofs.of(step).suffixes(settings, task);
       }
@@ -162,15 +163,15 @@ final class InputAudit {
   }
 
   private RowSink toRejected(Side side) {
+    String table = step.input(side).name();
     ReceiptWriter file =
         rejected.computeIfAbsent(
             side,
             unseen ->
-                ReceiptWriter.rejected(
-                    step.input(side).name(), settings.origins(), task.files(), task.number()));
+                ReceiptWriter.rejected(table, settings.origins(), task.files(), task.number()));
     return row -> {
       findings.addRejected(row);
-      file.add(row);
+      file.add(null, row);
     };
   }
 
@@ -181,21 +182,20 @@ final class InputAudit {
       readBlocks(output, Block.rowsTo(rows));
       return;
     }
+    RowSink sink =
+        row -> {
+          rows.accept(row);
+          if (settings.mindsLineBreaks()) {
+            findings.noteLineBreaks(row);
+          }
+          if (findings.written().rows() % Task.ROWS_PER_HEARTBEAT == 0) {
+            task.heartbeat();
+          }
+        };
     Path part = output.file();
     try {
       PartFormats.of(parts, step.columns(), task.conf())
-          .readHeld(
-              Storage.of(part, task.conf()),
-              part,
-              row -> {
-                rows.accept(row);
-                if (settings.mindsLineBreaks()) {
-                  findings.noteLineBreaks(row);
-                }
-                if (findings.written().rows() % Task.ROWS_PER_HEARTBEAT == 0) {
-                  task.heartbeat();
-                }
-              });
+          .readHeld(Storage.of(part, task.conf()), part, sink);
     } catch (IOException e) {
       throw new IOException(
           Storage.show(part) + " cannot be read back: " + Causes.asMessage(e).withoutValues());

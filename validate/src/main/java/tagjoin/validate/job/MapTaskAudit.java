@@ -14,6 +14,7 @@ import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.replay.Replay;
 import tagjoin.validate.proof.replay.ReplayLookupTable;
 
@@ -39,13 +40,13 @@ final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
   public void accept(ValidationInput input) throws IOException {
     int join = input.join();
     boolean handedOn = pass.isPipelined(join);
-    if (handedOn && input.kind() == ValidationInput.Kind.INPUT && input.side() == Side.LEFT) {
+    if (handedOn && input.kind() == Kind.INPUT && input.side() == Side.LEFT) {
       task.readBlocks(input.file(), input.bytes(), replays().get(join));
       return;
     }
     audits.get(join).accept(input);
     if (handedOn
-        && input.kind() == ValidationInput.Kind.SET_ASIDE
+        && input.kind() == Kind.SET_ASIDE
         && input.side() == Side.RIGHT
         && pass.joins().get(join).step().type().keepsUnmatched(Side.RIGHT)) {
       task.readBlocks(input.file(), input.bytes(), Block.rowsTo(replays().get(join)::keepRight));

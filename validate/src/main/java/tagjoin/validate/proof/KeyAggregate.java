@@ -12,11 +12,14 @@ public final class KeyAggregate {
   /** How many of a {@link KeyTable}'s numbers a tally takes. */
   public static final int NUMBERS = 6;
 
+  /** How many numbers a key takes without its sums, as {@link #countRow} stores it. */
+  public static final int COUNT_NUMBERS = 3;
+
   private static final int ROWS = 0;
-  private static final int SUM = 1;
-  private static final int CELL_SUM = 2;
-  private static final int FIRST = 3;
-  private static final int SECOND = 4;
+  private static final int FIRST = 1;
+  private static final int SECOND = 2;
+  private static final int SUM = 3;
+  private static final int CELL_SUM = 4;
   private static final int PLACED_SUM = 5;
 
   /**
@@ -128,19 +131,38 @@ public final class KeyAggregate {
     table.set(entry, base + SECOND, mergedSecond(storedFirst, storedSecond, first, second));
   }
 
+  /** Does what {@link #addTo} does for one row without sums, in a plain array. */
+  public static void countRow(long[] numbers, int base, long origin) {
+    long storedFirst = numbers[base + FIRST];
+    numbers[base + ROWS]++;
+    numbers[base + FIRST] = mergedFirst(storedFirst, origin);
+    numbers[base + SECOND] =
+        mergedSecond(storedFirst, numbers[base + SECOND], origin, Long.MAX_VALUE);
+  }
+
+  /** Loads what {@link #countRow} has counted. */
+  public KeyAggregate loadCount(long[] numbers, int base) {
+    return of(
+        numbers[base + ROWS],
+        0,
+        0,
+        flipped(numbers[base + FIRST]),
+        flipped(numbers[base + SECOND]));
+  }
+
   /** The earlier of a stored origin and {@code first}, {@link #flipped} for storing. */
-  public static long mergedFirst(long storedFirst, long first) {
+  private static long mergedFirst(long storedFirst, long first) {
     return flipped(min(first, flipped(storedFirst)));
   }
 
   /** The second earliest of two stored origins and two more, {@link #flipped} for storing. */
-  public static long mergedSecond(long storedFirst, long storedSecond, long first, long second) {
+  private static long mergedSecond(long storedFirst, long storedSecond, long first, long second) {
     long later = first ^ flipped(storedFirst) ^ min(first, flipped(storedFirst));
     return flipped(min(later, min(second, flipped(storedSecond))));
   }
 
   /** A table holds origins this way, so that the zero of a new entry is later than any. */
-  public static long flipped(long origin) {
+  private static long flipped(long origin) {
     return Long.MAX_VALUE - origin;
   }
 

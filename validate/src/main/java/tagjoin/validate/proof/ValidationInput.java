@@ -25,31 +25,20 @@ public record ValidationInput(int join, Kind kind, Side side, Path file, long by
     REJECTED
   }
 
-  /** In the shuffle, tallies come before the rows that they explain. */
+  /**
+   * Returns the shuffle tag for a side's entries. Tags sort a bucket's aggregates (0 and 1) and
+   * filtered keys (2 and 3) before the set-aside rows that they explain (4 and 5).
+   */
   public static int tag(Kind kind, Side side) {
-    return kind == Kind.INPUT
-        ? tallyTag(side)
-        : kind == Kind.FILTERED ? filteredTag(side) : rowTag(side);
-  }
-
-  public static int filteredTag(Side side) {
-    return 2 + tallyTag(side);
-  }
-
-  public static int rowTag(Side side) {
-    return 4 + tallyTag(side);
+    return (kind == Kind.INPUT ? 0 : kind == Kind.FILTERED ? 2 : 4) + (side == Side.LEFT ? 1 : 0);
   }
 
   public static boolean isFiltered(int tag) {
-    return tag == filteredTag(sideOf(tag));
-  }
-
-  public static int tallyTag(Side side) {
-    return side == Side.LEFT ? 1 : 0;
+    return tag == tag(Kind.FILTERED, sideOf(tag));
   }
 
   public static boolean isTally(int tag) {
-    return tag < rowTag(Side.RIGHT);
+    return tag < tag(Kind.SET_ASIDE, Side.RIGHT);
   }
 
   public static Side sideOf(int tag) {

@@ -91,12 +91,10 @@ public final class ReceiptWriter implements Closeable {
     return folder;
   }
 
-  /** Adds a row whose first field is its reason. */
-  public void add(Row row) throws IOException {
-    add(null, row);
-  }
-
-  /** Adds a row after its file, line and reason. */
+  /**
+   * Writes a row after its file, line and reason. Without a {@code reason}, the row starts with its
+   * own.
+   */
   public void add(@Nullable String reason, Row row) throws IOException {
     fields.clear();
     fileNames

@@ -3,12 +3,12 @@ package tagjoin.validate.resend;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -65,6 +65,10 @@ public record CorrectedFiles(
     }
   }
 
+  /** Two files by name, with the numbers of rows or keys that both have and that only one has. */
+  private record Shared(
+      String earlier, String later, long inBoth, long onlyEarlier, long onlyLater) {}
+
   /** The files that are large enough to be compared; none if the check does not apply. */
   public List<FileRead> comparable() {
     List<FileRead> files =
@@ -78,28 +82,21 @@ public record CorrectedFiles(
   public Optional<Check> checkRows() throws IOException {
     List<FileRead> files = comparable();
     List<Pair> pairs =
-        Stream.concat(
-                SimilarFiles.among(files, file -> requireNonNull(file.sketch()).whole()).stream(),
-                SimilarFiles.among(files, file -> requireNonNull(file.sketch()).used()).stream()
-                    .filter(
-                        pair ->
-                            unreadColumnsMayAgree(
-                                files.get(pair.earlier()), files.get(pair.later()))))
-            .filter(pair -> mayShareMost(files.get(pair.earlier()), files.get(pair.later())))
-            .toList();
-    SharedRows.Counts counts = count(files, pairs, null);
-    return sharingMost(pairs, counts)
-        .mapToObj(
-            i ->
-                failed(
-                    Message.of(
-                        "%s and %s share %s in the columns that the job uses, so '%s' would have"
-                            + " them twice. If one corrects the other, remove the earlier one.",
-                        files.get(pairs.get(i).earlier()).name(),
-                        files.get(pairs.get(i).later()).name(),
-                        Phrases.count(counts.inPair[i], "row"),
-                        spec.name())))
-        .findFirst();
+        new ArrayList<>(SimilarFiles.among(files, file -> requireNonNull(file.sketch()).whole()));
+    SimilarFiles.among(files, file -> requireNonNull(file.sketch()).used()).stream()
+        .filter(pair -> unreadColumnsMayAgree(files.get(pair.earlier()), files.get(pair.later())))
+        .forEach(pairs::add);
+    pairs.removeIf(pair -> !mayShareMost(files.get(pair.earlier()), files.get(pair.later())));
+    return sharingMost(files, pairs, null).stream().findFirst().map(this::doubled);
+  }
+
+  private Check doubled(Shared pair) {
+    return RepeatedFiles.failed(
+        spec,
+        Message.of(
+            "%s and %s share %s in the columns that the job uses, so '%s' would have"
+                + " them twice. If one corrects the other, remove the earlier one.",
+            pair.earlier, pair.later, Phrases.count(pair.inBoth, "row"), spec.name()));
   }
 
   /** For files that look alike in the used columns, where one is Parquet with others unread. */
@@ -122,73 +119,65 @@ public record CorrectedFiles(
   public Optional<Check> checkKeys(UniqueStep step, Map<String, MinHash> sketches)
       throws IOException {
     FileOrder order = step.files();
-    List<FileRead> files =
-        comparable().stream()
-            .sorted(
-                Comparator.comparingInt(
-                    file -> requireNonNull(order.positions().get(file.name())).rank()))
-            .toList();
+    List<FileRead> files = new ArrayList<>(comparable());
+    files.sort(
+        Comparator.comparingInt(file -> requireNonNull(order.positions().get(file.name())).rank()));
     if (files.isEmpty()) {
       return Optional.empty();
     }
     List<Pair> pairs = SimilarFiles.among(files, file -> sketches.get(file.name()));
-    SharedRows.Counts counts = count(files, pairs, step);
-    for (int i : sharingMost(pairs, counts).toArray()) {
-      String earlier = files.get(pairs.get(i).earlier()).name();
-      String later = files.get(pairs.get(i).later()).name();
-      long onlyEarlier = counts.inFile[pairs.get(i).earlier()] - counts.inPair[i];
-      long onlyLater = counts.inFile[pairs.get(i).later()] - counts.inPair[i];
-      if (onlyEarlier > 0) {
-        return Optional.of(withdrawn(earlier, later, counts.inPair[i], onlyEarlier));
+    for (Shared pair : sharingMost(files, pairs, step)) {
+      if (pair.onlyEarlier > 0) {
+        return Optional.of(withdrawn(pair.earlier, pair.later, pair.inBoth, pair.onlyEarlier));
       }
-      if (onlyLater > 0 && !order.precedes(earlier, later)) {
-        return Optional.of(withdrawn(later, earlier, counts.inPair[i], onlyLater));
+      if (pair.onlyLater > 0 && !order.precedes(pair.earlier, pair.later)) {
+        return Optional.of(withdrawn(pair.later, pair.earlier, pair.inBoth, pair.onlyLater));
       }
     }
-    return Optional.of(
-        new Check(
-            RepeatedFiles.nameFor(spec),
-            true,
-            Message.of(
-                "None of its %,d larger files is sent again with keys left out.", files.size())));
+    Message found =
+        Message.of("None of its %,d larger files is sent again with keys left out.", files.size());
+    return Optional.of(new Check(RepeatedFiles.nameFor(spec), true, found));
   }
 
   private Check withdrawn(String original, String correction, long shared, long withdrawn) {
-    return failed(
+    return RepeatedFiles.failed(
+        spec,
         Message.of(
             "%s has %,d of the keys of %s, and lacks %,d. If it corrects that file, 'unique' would"
                 + " still publish the rows that it withdrew, so remove %s.",
             correction, shared, original, withdrawn, original));
   }
 
-  private Check failed(Message finding) {
-    return new Check(
-        RepeatedFiles.nameFor(spec),
-        false,
-        Message.of("%s %s", finding, RepeatedFiles.ifRight(spec)));
-  }
-
-  private static IntStream sharingMost(List<Pair> pairs, SharedRows.Counts counts) {
-    return IntStream.range(0, pairs.size())
-        .filter(
-            i ->
-                isMost(
-                    counts.inPair[i],
-                    Math.max(
-                        counts.inFile[pairs.get(i).earlier()],
-                        counts.inFile[pairs.get(i).later()])));
+  /** Counts what each pair shares, and returns those that share most of the larger file. */
+  private List<Shared> sharingMost(
+      List<FileRead> files, List<Pair> pairs, @Nullable UniqueStep unique) throws IOException {
+    List<String> names = files.stream().map(FileRead::name).toList();
+    SharedRows.Counts counts = new SharedRows.Counts(files.size(), pairs.size());
+    if (!pairs.isEmpty()) {
+      engine
+          .run(job(names, pairs, unique), attempt)
+          .reduceSummaries(SharedRows.Counts.class)
+          .forEach(counts::add);
+    }
+    List<Shared> found = new ArrayList<>();
+    for (int i = 0; i < pairs.size(); i++) {
+      int earlier = pairs.get(i).earlier();
+      int later = pairs.get(i).later();
+      long inBoth = counts.inPair[i];
+      long onlyEarlier = counts.inFile[earlier] - inBoth;
+      long onlyLater = counts.inFile[later] - inBoth;
+      if (isMost(inBoth, inBoth + Math.max(onlyEarlier, onlyLater))) {
+        found.add(new Shared(names.get(earlier), names.get(later), inBoth, onlyEarlier, onlyLater));
+      }
+    }
+    return found;
   }
 
   private static boolean isMost(long part, long whole) {
     return 10 * part >= SHARED_TENTHS * whole;
   }
 
-  private SharedRows.Counts count(
-      List<FileRead> files, List<Pair> pairs, @Nullable UniqueStep unique) throws IOException {
-    SharedRows.Counts counts = new SharedRows.Counts(files.size(), pairs.size());
-    if (pairs.isEmpty()) {
-      return counts;
-    }
+  private MapReduceJob job(List<String> names, List<Pair> pairs, @Nullable UniqueStep unique) {
     FilteredTable table = ingested.table(spec.name()).filteredTable();
     List<StoredFile> stored =
         Stream.of(table.rows(), table.filtered()).flatMap(rows -> rows.files().stream()).toList();
@@ -196,26 +185,15 @@ public record CorrectedFiles(
     long shuffled = table.all() * SharedRows.ENTRY_BYTES;
     double share = (double) shuffled / StoredFile.totalBytes(stored);
     int reducers = resources.reducersFor(shuffled);
-    engine
-        .run(
-            new MapReduceJob(
-                "compare the files of " + spec.name(),
-                new Settings(
-                    files.stream().map(FileRead::name).toList(),
-                    Column.names(ingested.table(spec.name()).columns()),
-                    pairs,
-                    unique,
-                    ingested.origins(),
-                    BucketWriter.count(
-                        table.all() / ROWS_PER_BUCKET, reducers, resources.bufferMemory()),
-                    resources.bufferMemory()),
-                SharedRowsMapper.class,
-                Splits.inOrder(RowFile.of(stored, attempt.work()), share, resources),
-                new MapReduceJob.Reduce(SharedRowsReducer.class, reducers, share),
-                List.of()),
-            attempt)
-        .reduceSummaries(SharedRows.Counts.class)
-        .forEach(counts::add);
-    return counts;
+    long memory = resources.bufferMemory();
+    int buckets = BucketWriter.count(table.all() / ROWS_PER_BUCKET, reducers, memory);
+    List<String> columns = Column.names(ingested.table(spec.name()).columns());
+    return new MapReduceJob(
+        "compare the files of " + spec.name(),
+        new Settings(names, columns, pairs, unique, ingested.origins(), buckets, memory),
+        SharedRowsMapper.class,
+        Splits.inOrder(RowFile.of(stored, attempt.work()), share, resources),
+        new MapReduceJob.Reduce(SharedRowsReducer.class, reducers, share),
+        List.of());
   }
 }

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RecordHasher;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
 import tagjoin.runtime.shuffle.BucketWriter;
@@ -36,25 +36,20 @@ public final class SharedRowsMapper extends ItemMapper<RowFile> {
     UniqueKeyReader versions = unique == null ? null : new UniqueKeyReader(unique, origins);
     RecordHasher hasher = new RecordHasher(settings.columns());
     BucketWriter buckets = new BucketWriter(shuffle, settings.buckets(), settings.bufferMemory());
-    BlockSink send =
-        Block.rowsTo(
-            row -> {
-              int file = numbers[origins.fileOf(row.origin())];
-              Row counted =
-                  file == IN_NO_PAIR ? null : versions == null ? row : versions.keyOf(row);
-              if (counted != null) {
-                long hash = versions == null ? hasher.hash(counted) : counted.hash();
-                SharedRows.write(
-                    buckets.blockFor(
-                        ByteHash.bucket(hash, settings.buckets()), SharedRows.ENTRY_BYTES),
-                    hash,
-                    file);
-              }
-            });
+    RowSink send =
+        row -> {
+          int file = numbers[origins.fileOf(row.origin())];
+          Row counted = file == IN_NO_PAIR ? null : versions == null ? row : versions.keyOf(row);
+          if (counted != null) {
+            long hash = versions == null ? hasher.hash(counted) : counted.hash();
+            int bucket = ByteHash.bucket(hash, settings.buckets());
+            SharedRows.write(buckets.blockFor(bucket, SharedRows.ENTRY_BYTES), hash, file);
+          }
+        };
     return new Worker<>() {
       @Override
       public void accept(RowFile file) throws IOException {
-        task.readBlocks(file.file(), file.bytes(), send);
+        task.readBlocks(file.file(), file.bytes(), Block.rowsTo(send));
       }
 
       @Override

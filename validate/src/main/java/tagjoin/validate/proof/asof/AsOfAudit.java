@@ -29,6 +29,7 @@ import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.KeyAudit;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.ValidationInput.Kind;
 
 /**
  * Judges the buckets of an as-of join. Times decide for a key that both sides know. Any other goes
@@ -59,7 +60,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
   private final Row key = new Row();
   private final Row view = new Row();
 
-  public AsOfAudit(
+  AsOfAudit(
       JoinStep step,
       AsOfPlan plan,
       Findings findings,
@@ -110,25 +111,18 @@ final class AsOfAudit implements Audit, Segments.Listener {
     return Block.rowsTo(
         row -> {
           KeyReader.Status status = keys.read(row);
-          if (!times.read(row) || status != KeyReader.Status.PRESENT) {
-            byKey.receipt(
-                side,
-                row,
-                times.read(row) && status == KeyReader.Status.UNREADABLE
-                    ? Reason.UNREADABLE
-                    : Reason.NULL_KEY);
+          boolean hasTime = times.read(row);
+          if (!hasTime || status != KeyReader.Status.PRESENT) {
+            boolean unreadable = hasTime && status == KeyReader.Status.UNREADABLE;
+            byKey.receipt(side, row, unreadable ? Reason.UNREADABLE : Reason.NULL_KEY);
             return;
           }
           view.copy(row, bytes);
           if (side == Side.RIGHT) {
             times.end().addTo(bytes);
           }
-          add(
-              side,
-              side.pick(Event.LEFT_SET_ASIDE, Event.RIGHT_SET_ASIDE),
-              keys.key(),
-              point.set(times.start()),
-              view.view(bytes, row.origin()));
+          Event event = side.pick(Event.LEFT_SET_ASIDE, Event.RIGHT_SET_ASIDE);
+          add(side, event, keys.key(), point.set(times.start()), view.view(bytes, row.origin()));
         });
   }
 
@@ -159,7 +153,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
   @SuppressWarnings("EnumOrdinal") // It never leaves this class.
   public void setAside(Side side, Row row, Reason reason) throws IOException {
     view.copy(row, bytes);
-    bytes.add(ValidationInput.rowTag(side));
+    bytes.add(ValidationInput.tag(Kind.SET_ASIDE, side));
     bytes.add(reason.ordinal());
     held.add(view.view(bytes, row.origin()));
   }
@@ -191,20 +185,18 @@ final class AsOfAudit implements Audit, Segments.Listener {
   }
 
   private void receipt(Row stored) throws IOException {
-    byKey.receipt(
-        ValidationInput.sideOf(tagIn(stored)),
-        rowIn(stored),
-        REASONS[stored.bytes()[stored.end() - 1]]);
+    Reason reason = REASONS[stored.bytes()[stored.end() - 1]];
+    byKey.receipt(ValidationInput.sideOf(tagIn(stored)), rowIn(stored), reason);
   }
 
   private void passOn(Side side, Row own, KeySweepState course) throws IOException {
     bytes.clear();
     AggregateBlock.add(bytes, own, course.count(aggregate));
     if (aggregate.rows() > 0) {
-      byKey.accept(ValidationInput.tallyTag(side), bytes);
+      byKey.accept(ValidationInput.tag(Kind.INPUT, side), bytes);
     }
     if (course.hasFiltered()) {
-      byKey.accept(ValidationInput.filteredTag(side), bytes);
+      byKey.accept(ValidationInput.tag(Kind.FILTERED, side), bytes);
     }
   }
 }

@@ -25,7 +25,7 @@ enum Event {
   private static final Event[] ALL = values();
 
   @SuppressWarnings("EnumOrdinal") // It never leaves the task.
-  public int kind() {
+  int kind() {
     return ordinal();
   }
 
@@ -34,7 +34,7 @@ enum Event {
   }
 
   /** The tally's first origin is the row's. Only a join that {@code compares} needs its cells. */
-  public static void addTally(Bytes row, KeyAggregate aggregate, boolean compares) {
+  static void addTally(Bytes row, KeyAggregate aggregate, boolean compares) {
     row.addLong(aggregate.rows());
     row.addLong(aggregate.sum());
     row.addLong(aggregate.placedSum());

@@ -18,7 +18,7 @@ import tagjoin.spec.Side;
  * Every bound of a small right table, by key. Moving a left row's time back to the last cut changes
  * nothing about it, and lets a map task add up a whole segment's rows to one tally.
  */
-public final class IntervalBounds implements KeySorter.Sink {
+final class IntervalBounds implements KeySorter.Sink {
   /** Every map task holds them all. */
   static final long MOST_ROWS = 50_000;
 
@@ -32,7 +32,7 @@ public final class IntervalBounds implements KeySorter.Sink {
   private int first;
 
   /** Adds the bounds of the right's rows to a sorter, which is then drained into the cuts. */
-  public static BlockSink boundsTo(KeySorter sorter, JoinInput right, AsOfPlan plan) {
+  static BlockSink boundsTo(KeySorter sorter, JoinInput right, AsOfPlan plan) {
     KeyReader reader = right.keyReader();
     IntervalReader intervals = plan.reader(Side.RIGHT);
     Row nothing = new Row();

@@ -32,7 +32,7 @@ final class IntervalEnds implements KeySorter.Sink {
   private final Bytes bytes = new Bytes();
   private final Row view = new Row();
 
-  public IntervalEnds(TimeColumns columns, KeySorter events, IntervalFindings findings) {
+  IntervalEnds(TimeColumns columns, KeySorter events, IntervalFindings findings) {
     this.columns = columns;
     this.events = events;
     this.findings = findings;

@@ -10,7 +10,7 @@ import tagjoin.validate.findings.TopKeys;
 import tagjoin.validate.proof.KeyAggregate;
 
 /** What became of one side's rows along one key's axis. It is reused for each key. */
-public final class KeySweepState {
+final class KeySweepState {
   private static final long NOWHERE = Long.MAX_VALUE;
 
   private final Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
@@ -68,21 +68,21 @@ public final class KeySweepState {
     }
   }
 
-  public boolean hasFiltered() {
+  boolean hasFiltered() {
     return filtered;
   }
 
   /** Whether the side has rows with the key, or had before {@code where}. */
-  public boolean knowsTheKey() {
+  boolean knowsTheKey() {
     return filtered || matched + unmatched > 0;
   }
 
   /** Its rows, without their sums. */
-  public KeyAggregate count(KeyAggregate into) {
+  KeyAggregate count(KeyAggregate into) {
     return into.of(matched + unmatched, 0, 0, first, NOWHERE);
   }
 
-  public void noteIn(SideFindings side, Row key, boolean showsRepeats) {
+  void noteIn(SideFindings side, Row key, boolean showsRepeats) {
     side.addMatched(matched);
     reasons.forEach(side::addUnmatched);
     if (unmatched > 0) {

@@ -22,7 +22,7 @@ import tagjoin.validate.proof.output.Prediction;
  */
 final class Segments implements KeySorter.Sink {
   /** Hears what is left to judge. */
-  public interface Listener {
+  interface Listener {
     /** {@code reason} holds only if both sides turn out to know the key. */
     void setAside(Side side, Row row, Reason reason) throws IOException;
 
@@ -54,7 +54,7 @@ final class Segments implements KeySorter.Sink {
   private long originBefore;
   private long lastOrigin;
 
-  public Segments(JoinStep step, Findings findings, Listener listener) {
+  Segments(JoinStep step, Findings findings, Listener listener) {
     this.prediction = new Prediction(step, findings);
     this.unmatched = findings.unmatched();
     this.listener = listener;

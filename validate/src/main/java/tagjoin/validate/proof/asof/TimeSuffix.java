@@ -15,13 +15,13 @@ final class TimeSuffix implements KeyReader.Suffix {
   private final IntervalReader intervals;
   private final @Nullable IntervalBounds bounds;
 
-  public TimeSuffix(AsOfPlan plan, Side side, @Nullable IntervalBounds bounds) {
+  TimeSuffix(AsOfPlan plan, Side side, @Nullable IntervalBounds bounds) {
     this.side = side;
     this.intervals = plan.reader(side);
     this.bounds = bounds;
   }
 
-  public static int bytes(Side side) {
+  static int bytes(Side side) {
     return side == Side.LEFT ? SortKey.BYTES : 2 * SortKey.BYTES;
   }
 

@@ -23,6 +23,7 @@ import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.KeyAudit;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.output.Prediction;
 
 /**
@@ -129,8 +130,8 @@ public final class BucketAudit implements KeyAudit {
     if (spilled.count() > known) {
       Map<Integer, Bytes> blocks = new TreeMap<>();
       for (Side side : Side.BOTH) {
-        blocks.put(ValidationInput.tallyTag(side), talliesOf(side, tallies::has));
-        blocks.put(ValidationInput.filteredTag(side), talliesOf(side, tallies::hasFiltered));
+        blocks.put(ValidationInput.tag(Kind.INPUT, side), talliesOf(side, tallies::has));
+        blocks.put(ValidationInput.tag(Kind.FILTERED, side), talliesOf(side, tallies::hasFiltered));
       }
       keys.clear();
       for (Map.Entry<Integer, Bytes> block : blocks.entrySet()) {

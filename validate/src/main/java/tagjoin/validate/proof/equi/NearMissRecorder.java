@@ -14,7 +14,6 @@ import tagjoin.validate.diagnose.CollisionGroups;
 import tagjoin.validate.diagnose.NearMiss;
 import tagjoin.validate.diagnose.NearMisses;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.findings.MatchForecast;
 import tagjoin.validate.findings.SuggestedFix;
 import tagjoin.validate.proof.KeyAggregate;
 
@@ -24,16 +23,13 @@ import tagjoin.validate.proof.KeyAggregate;
  */
 final class NearMissRecorder implements NearMisses.Listener {
   private final KeyAggregateTable tallies;
-  private final NearMisses nearMisses;
+  private final Agreement agreement;
   private final Findings findings;
   private final KeyAggregate aggregate = new KeyAggregate();
-  private List<Member> group = List.of();
-
-  private record Member(int entry, Row key) {}
 
   NearMissRecorder(KeyAggregateTable tallies, Agreement agreement, Findings findings) {
     this.tallies = tallies;
-    this.nearMisses = new NearMisses(agreement);
+    this.agreement = agreement;
     this.findings = findings;
   }
 
@@ -42,33 +38,25 @@ final class NearMissRecorder implements NearMisses.Listener {
       Arrays.stream(entries).forEach(tallies::markInACrowd);
       return;
     }
-    group = new ArrayList<>(entries.length);
+    List<NearMisses.Key> group = new ArrayList<>(entries.length);
     for (int entry : entries) {
-      if (tallies.has(Side.LEFT, entry) || tallies.has(Side.RIGHT, entry)) {
-        group.add(new Member(entry, tallies.keys().key(entry, new Row())));
+      boolean onLeft = tallies.has(Side.LEFT, entry);
+      boolean onRight = tallies.has(Side.RIGHT, entry);
+      if (onLeft || onRight) {
+        group.add(new NearMisses.Key(tallies.keys().key(entry, new Row()), entry, onLeft, onRight));
       }
     }
-    if (group.stream().allMatch(member -> hasOnlyPlainIntegers(member.key()))) {
-      return;
+    if (!group.stream().allMatch(key -> hasOnlyPlainIntegers(key.bytes()))) {
+      // Keys arrive in any order, and every run must show the same partner.
+      group.sort((a, b) -> compare(a.bytes(), b.bytes()));
+      NearMisses.compare(group, agreement, this);
     }
-    // Keys arrive in any order, and every run must show the same partner.
-    group.sort((a, b) -> compare(a.key(), b.key()));
-    nearMisses.compare(
-        group.stream()
-            .map(
-                member ->
-                    new NearMisses.Key(
-                        member.key(),
-                        tallies.has(Side.LEFT, member.entry()),
-                        tallies.has(Side.RIGHT, member.entry())))
-            .toList(),
-        this);
   }
 
   @Override
-  public void unmatched(int key, @Nullable NearMiss nearest, Set<String> agreements) {
-    int entry = group.get(key).entry();
-    Side side = tallies.has(Side.LEFT, entry) ? Side.LEFT : Side.RIGHT;
+  public void unmatched(NearMisses.Key key, @Nullable NearMiss nearest, Set<String> agreements) {
+    int entry = key.entry();
+    Side side = key.onLeft() ? Side.LEFT : Side.RIGHT;
     tallies.load(side, entry, aggregate);
     findings.forecast().addUnmatched(side, agreements, aggregate.rows());
     if (nearest != null && !tallies.hasFiltered(side.other(), entry)) {
@@ -78,21 +66,14 @@ final class NearMissRecorder implements NearMisses.Listener {
   }
 
   @Override
-  public void alike(Side side, int key, int other, String agreement) {
-    long one = tallies.load(side, group.get(key).entry(), aggregate).first();
-    long two = tallies.load(side, group.get(other).entry(), aggregate).first();
-    Row earlier = group.get(one <= two ? key : other).key();
-    Row later = group.get(one <= two ? other : key).key();
-    long first = Math.min(one, two);
-    long second = Math.max(one, two);
-    findings
-        .forecast()
-        .addAlike(
-            side,
-            agreement,
-            first,
-            second,
-            () -> new MatchForecast.Pair(earlier.values(), later.values(), first, second));
+  public void alike(Side side, NearMisses.Key key, NearMisses.Key other, String agreement) {
+    long first = tallies.load(side, key.entry(), aggregate).first();
+    long second = tallies.load(side, other.entry(), aggregate).first();
+    if (first <= second) {
+      findings.forecast().addAlike(side, agreement, key.bytes(), other.bytes(), first, second);
+    } else {
+      findings.forecast().addAlike(side, agreement, other.bytes(), key.bytes(), second, first);
+    }
   }
 
   /** 1, 10 and 100 look alike, but no two such keys are near. They are the commonest group. */

@@ -11,12 +11,7 @@ import tagjoin.validate.proof.KeyAggregate;
  * takes no search.
  */
 final class MatchCounts {
-  // A place's numbers.
-  private static final int ROWS = 0;
-  private static final int FIRST = 1;
-  private static final int SECOND = 2;
-  private static final int NUMBERS = 3;
-
+  private static final int NUMBERS = KeyAggregate.COUNT_NUMBERS;
   private static final int BATCH = 128;
 
   private final KeyTable keys;
@@ -56,16 +51,9 @@ final class MatchCounts {
     }
     prefetched += sum;
     for (int i = 0; i < waiting; i++) {
-      count(waitingIndexes[i] * NUMBERS, waitingOrigins[i]);
+      KeyAggregate.countRow(places, waitingIndexes[i] * NUMBERS, waitingOrigins[i]);
     }
     waiting = 0;
-  }
-
-  private void count(int at, long origin) {
-    places[at + ROWS]++;
-    places[at + SECOND] =
-        KeyAggregate.mergedSecond(places[at + FIRST], places[at + SECOND], origin, Long.MAX_VALUE);
-    places[at + FIRST] = KeyAggregate.mergedFirst(places[at + FIRST], origin);
   }
 
   /**
@@ -76,12 +64,9 @@ final class MatchCounts {
     countWaiting();
     KeyAggregate aggregate = new KeyAggregate();
     Row key = new Row();
-    for (int index = 0, at = 0; index < keys.size(); index++, at += NUMBERS) {
-      if (places[at + ROWS] > 0) {
-        long first = KeyAggregate.flipped(places[at + FIRST]);
-        long second = KeyAggregate.flipped(places[at + SECOND]);
-        out.accept(
-            keys.key(keys.entry(index), key), aggregate.of(places[at + ROWS], 0, 0, first, second));
+    for (int index = 0; index < keys.size(); index++) {
+      if (aggregate.loadCount(places, index * NUMBERS).rows() > 0) {
+        out.accept(keys.key(keys.entry(index), key), aggregate);
       }
     }
   }

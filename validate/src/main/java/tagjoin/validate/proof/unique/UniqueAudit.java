@@ -1,6 +1,7 @@
 package tagjoin.validate.proof.unique;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Block;
@@ -62,20 +63,19 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
     }
     Row inner = new Row();
     merge(
-        new KeyedRows(
-            task, settings, input.kept(), row -> row, row -> addSifted(findings.kept, row, true)),
-        new KeyedRows(
-            task,
-            settings,
-            input.filtered(),
-            row -> row,
-            row -> addSifted(findings.filtered, row, false)),
+        survivors(input.kept(), findings.kept, true),
+        survivors(input.filtered(), findings.filtered, false),
         new KeyedRows(
             task,
             settings,
             input.dropped(),
             stored -> DroppedRow.row(stored, inner),
             row -> add(findings.dropped, row)));
+  }
+
+  /** Opens rows that {@code unique} kept, which must all pass {@code where} or all fail it. */
+  private KeyedRows survivors(List<RowFile> files, RowSum sum, boolean passes) throws IOException {
+    return new KeyedRows(task, settings, files, row -> row, row -> addSifted(sum, row, passes));
   }
 
   private static void add(RowSum sum, Row row) {

@@ -69,13 +69,10 @@ final class UniqueFindings {
       return Optional.of("two tasks had the same keys");
     }
     boolean counted =
-        List.of(kept.rows(), filtered.rows(), dropped.rows(), duplicates)
-            .equals(
-                List.of(
-                    claimed.rows().count(),
-                    claimed.filtered().count(),
-                    claimed.dropped().count(),
-                    claimed.duplicate()));
+        kept.rows() == claimed.rows().count()
+            && filtered.rows() == claimed.filtered().count()
+            && dropped.rows() == claimed.dropped().count()
+            && duplicates == claimed.duplicate();
     return fault != null || counted
         ? Optional.ofNullable(fault)
         : Optional.of("its counts are not those of its rows");

@@ -13,7 +13,7 @@ import tagjoin.runtime.task.RowFile;
 record UniqueInput(
     List<RowFile> before, List<RowFile> kept, List<RowFile> filtered, List<RowFile> dropped)
     implements InputItem {
-  public static List<UniqueInput> of(StoredRows before, FilteredTable after, Path work) {
+  static List<UniqueInput> of(StoredRows before, FilteredTable after, Path work) {
     Stream<UniqueInput> reducers =
         Stream.of(after.rows(), after.filtered(), after.dropped())
             .flatMap(rows -> rows.files().stream())

@@ -29,6 +29,7 @@ import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.ValidationInput;
+import tagjoin.validate.proof.ValidationInput.Kind;
 
 class BucketAuditTest {
   @TempDir Path scratch;
@@ -61,12 +62,12 @@ class BucketAuditTest {
         Bytes block = new Bytes();
         AggregateBlock.add(
             block, row, new KeyAggregate().ofOneRow(hash, Checksum.placed(hash, 0), 0));
-        audit.accept(ValidationInput.tallyTag(side), block);
+        audit.accept(ValidationInput.tag(Kind.INPUT, side), block);
       }
     }
     Bytes rows = new Bytes();
     setAside.forEach(key -> Block.add(rows, Row.of(List.of(key))));
-    audit.accept(ValidationInput.tag(ValidationInput.Kind.SET_ASIDE, Side.LEFT), rows);
+    audit.accept(ValidationInput.tag(Kind.SET_ASIDE, Side.LEFT), rows);
     usedTheDisk = scratch.toFile().list().length > 0;
     audit.endBucket();
   }
