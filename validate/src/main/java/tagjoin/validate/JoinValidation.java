@@ -25,15 +25,16 @@ import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.compare.ShortProof;
 
 /**
- * What validation reads and shuffles for one join.
+ * The driver's view of one join's validation. It lists the files to read, estimates the shuffle,
+ * and builds the tasks' settings.
  *
- * @param index its place in its pass
- * @param heldBytes see {@link ValidationJobSettings.Join#heldBytes}
+ * @param index the join's position among those that were fused with it
+ * @param lookupBytes see {@link ValidationJobSettings.Join#lookupBytes}
  */
 record JoinValidation(
     int index,
     JoinStep step,
-    long heldBytes,
+    long lookupBytes,
     IngestResult ingested,
     JoinResult joined,
     Resources resources,
@@ -41,14 +42,14 @@ record JoinValidation(
   /** A bucket's keys should fit in a core's own cache. */
   private static final long ROWS_PER_BUCKET = 10_000;
 
-  /** A map task's table has room for so many. */
+  /** The distinct keys that fit in the mapper's pre-aggregation table. */
   private static final long FEW_KEYS = 32_000;
 
-  /** About how many rows a map task counts at one go. */
+  /** About how many rows a map task counts before it flushes that table. */
   private static final long ROWS_PER_FILE = 250_000;
 
-  /** About what a row's tally takes in the shuffle. */
-  private static final long TALLY_BYTES = 28;
+  /** About how many bytes one row's aggregate takes in the shuffle. */
+  private static final long AGGREGATE_BYTES = 28;
 
   boolean suitsShortProof() {
     long setAside = setAside().stream().mapToLong(ValidationInput::bytes).sum();
@@ -57,18 +58,23 @@ record JoinValidation(
             step, input(Side.LEFT), input(Side.RIGHT), setAside, resources.rowMemory());
   }
 
-  /** About how many bytes. */
-  long shuffled(boolean shortly) {
-    return (shortly ? keyedRows(Side.LEFT) * TALLY_BYTES : expectedTallies() * tallyBytes())
+  /** Estimates the bytes that this join's validation shuffles. */
+  long shuffled(boolean shortProof) {
+    return (shortProof
+            ? keyedRows(Side.LEFT) * AGGREGATE_BYTES
+            : expectedAggregates() * aggregateBytes())
         + joined.of(step).unmatchedLeft().unpackedBytes()
         + joined.of(step).unmatchedRight().unpackedBytes();
   }
 
-  /** {@code leftBytes} stands in for those of a left side that was not stored. */
+  /**
+   * Builds the tasks' settings. The caller gives {@code leftBytes}, since a fused join's left side
+   * was never stored.
+   */
   ValidationJobSettings.Join settings(
-      boolean shortly, int reducers, long leftBytes, long bufferMemory) {
+      boolean shortProof, int reducers, long leftBytes, long bufferMemory) {
 
-    long rows = shortly ? keyedRows(Side.LEFT) : mostKeys();
+    long rows = shortProof ? keyedRows(Side.LEFT) : mostKeys();
     // Keys may be most of a row, however long, and a bucket's must fit in memory.
     long bytes = leftBytes + bytesOf(Side.RIGHT);
     return new ValidationJobSettings.Join(
@@ -78,11 +84,12 @@ record JoinValidation(
             reducers,
             bufferMemory),
         input(Side.RIGHT).count(),
-        heldBytes,
-        RowFile.of(held(step, ingested, joined).files(), work),
+        lookupBytes,
+        RowFile.of(lookupRows(step, ingested, joined).files(), work),
         RowFile.of(
-            JoinProofs.of(step).filesForMapTasks(sifted(Side.RIGHT), resources.rowMemory()), work),
-        shortly ? setAside() : null);
+            JoinProofs.of(step).filesForMapTasks(filteredTable(Side.RIGHT), resources.rowMemory()),
+            work),
+        shortProof ? setAside() : null);
   }
 
   /** Returns the proof's check, or throws if the findings refute the join's result. */
@@ -92,40 +99,45 @@ record JoinValidation(
     return Proof.of(step, joined.of(step), findings, leftRows, input(Side.RIGHT).count(), tables);
   }
 
-  /** The rows that a {@code Replay} looks up. */
-  static StoredRows held(JoinStep step, IngestResult ingested, JoinResult joined) {
+  /**
+   * Returns the right rows that a {@code Replay} must look up, or none if the join's result was
+   * stored.
+   */
+  static StoredRows lookupRows(JoinStep step, IngestResult ingested, JoinResult joined) {
     return joined.of(step).pipelined()
         ? joined.named(step.right().source(), ingested).rows()
         : StoredRows.NONE;
   }
 
   long bytesOf(Side side) {
-    return input(side).unpackedBytes() + sifted(side).filtered().unpackedBytes();
+    return input(side).unpackedBytes() + filteredTable(side).filtered().unpackedBytes();
   }
 
   /**
-   * A matched left row has the key of a right one, but under {@code as_of} each brings its own
-   * time.
+   * Estimates the most distinct keys on both sides. A matched left row adds none, except under
+   * {@code as_of}, where its time is part of its key.
    */
   private long mostKeys() {
     long right = keyedRows(Side.RIGHT);
-    long others = sifted(Side.LEFT).filtered().count() + joined.of(step).unmatchedLeft().count();
+    long others =
+        filteredTable(Side.LEFT).filtered().count() + joined.of(step).unmatchedLeft().count();
     return right
         + (step.kind().matchesByKeysAlone()
             ? Math.min(keyedRows(Side.LEFT), right + others)
             : keyedRows(Side.LEFT));
   }
 
-  private long tallyBytes() {
-    return TALLY_BYTES
+  private long aggregateBytes() {
+    return AGGREGATE_BYTES
         + JoinProofs.of(step).suffixBytes(Side.LEFT)
         + (step.compare() == null ? 0 : 2 * Long.BYTES);
   }
 
   /**
-   * Against a small table, the left's matched rows have so few keys that map tasks add them all up.
+   * Estimates how many aggregates are shuffled. If the right table is small, pre-aggregation
+   * reduces the matched left rows to one for each key and file.
    */
-  private long expectedTallies() {
+  private long expectedAggregates() {
     long left = keyedRows(Side.LEFT);
     long right = keyedRows(Side.RIGHT);
     long unmatched = joined.of(step).unmatchedLeft().count();
@@ -141,7 +153,7 @@ record JoinValidation(
         new ArrayList<>(inputs(Kind.OUTPUT, Side.LEFT, done.output().files()));
     for (Side side : Side.BOTH) {
       inputs.addAll(inputs(Kind.INPUT, side, input(side).files()));
-      inputs.addAll(inputs(Kind.FILTERED, side, sifted(side).filtered().files()));
+      inputs.addAll(inputs(Kind.FILTERED, side, filteredTable(side).filtered().files()));
     }
     inputs.addAll(setAside());
     inputs.addAll(rejectedInputs());
@@ -175,14 +187,14 @@ record JoinValidation(
   }
 
   private StoredRows input(Side side) {
-    return sifted(side).rows();
+    return filteredTable(side).rows();
   }
 
   private long keyedRows(Side side) {
-    return input(side).count() + sifted(side).filtered().count();
+    return input(side).count() + filteredTable(side).filtered().count();
   }
 
-  private FilteredTable sifted(Side side) {
+  private FilteredTable filteredTable(Side side) {
     return joined.named(step.input(side).source(), ingested);
   }
 

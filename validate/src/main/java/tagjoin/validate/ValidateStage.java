@@ -29,7 +29,10 @@ import tagjoin.validate.proof.unique.UniqueProof;
 import tagjoin.validate.receipts.ReceiptWriter;
 import tagjoin.validate.resend.CorrectedFiles;
 
-/** The third stage: one job for each of the join stage's, and then the checks. */
+/**
+ * The third stage. It proves each {@code unique} and each join, and applies the job's checks. Joins
+ * that ran as one MapReduce job are also validated by one {@link ValidationJob}.
+ */
 public final class ValidateStage {
   private final IngestResult ingested;
   private final JoinResult joined;
@@ -57,14 +60,17 @@ public final class ValidateStage {
     return new ValidateStage(ingested, joined, engine, attempt).run(job, plan);
   }
 
-  /** The checks that ingest alone decides. */
+  /** Returns the checks that can be decided straight after ingest, such as {@code max_rejected}. */
   public static List<Check> checksOfIngest(JobSpec job, Plan plan, IngestResult ingested) {
-    return judges(job, plan, ingested, JoinResult.nothing()).stream()
+    return tableCheckers(job, plan, ingested, JoinResult.nothing()).stream()
         .flatMap(table -> table.checksOfIngest().stream())
         .toList();
   }
 
-  /** For a run that one of those stops: the verdict, and the receipts of the rejected rows. */
+  /**
+   * Finishes a run that one of {@link #checksOfIngest} blocks. It writes only the receipts of the
+   * rejected rows.
+   */
   public static ValidationResult runOnTables(
       JobSpec job, Plan plan, IngestResult ingested, Engine engine, Attempt attempt)
       throws IOException {
@@ -74,7 +80,7 @@ public final class ValidateStage {
         ValidationJob.of(plan.joins(), ingested, nothing, ingested.traits(), engine, attempt)
             .copyRejected());
     stage.addEmptyParts(job, List.of(), List.of());
-    for (TableChecker table : judges(job, plan, ingested, nothing)) {
+    for (TableChecker table : tableCheckers(job, plan, ingested, nothing)) {
       stage.checks.addAll(table.checksOfIngest());
       stage.warnings.addAll(table.warnings());
     }
@@ -82,7 +88,7 @@ public final class ValidateStage {
         List.of(), new Verdict(stage.checks, stage.warnings), attempt.name(), stage.files);
   }
 
-  private static List<TableChecker> judges(
+  private static List<TableChecker> tableCheckers(
       JobSpec job, Plan plan, IngestResult ingested, JoinResult joined) {
     return job.tables().stream()
         .map(
@@ -99,7 +105,7 @@ public final class ValidateStage {
   private ValidationResult run(JobSpec job, Plan plan) throws IOException {
     ReaderWarnings readers = new ReaderWarnings(job.output());
     warnings.addAll(readers.ofColumns(plan.last().columns()));
-    List<TableChecker> tables = judges(job, plan, ingested, joined);
+    List<TableChecker> tables = tableCheckers(job, plan, ingested, joined);
     tables.forEach(table -> checks.addAll(table.checks()));
     for (TableSpec table : job.tables()) {
       CorrectedFiles inputs = new CorrectedFiles(table, ingested, engine, attempt);
@@ -120,10 +126,10 @@ public final class ValidateStage {
             ingested.traits().emptyStrings(),
             ingested.traits().ownSpellings() || plan.changesTypes());
     for (List<JoinStep> steps : joined.fusedGroups(plan.joins())) {
-      ValidationJob pass = ValidationJob.of(steps, ingested, joined, traits, engine, attempt);
-      ValidationJob.Result result = pass.run(readers.mindsLineBreaks());
+      ValidationJob validation = ValidationJob.of(steps, ingested, joined, traits, engine, attempt);
+      ValidationJob.Result result = validation.run(readers.countsLineBreaks());
       files.addAll(result.files());
-      pass.joins().forEach(join -> judge(join, result.findings().get(join.index())));
+      validation.joins().forEach(join -> checkJoin(join, result.findings().get(join.index())));
       all.addAll(result.findings());
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
@@ -133,7 +139,7 @@ public final class ValidateStage {
         all, Verdict.NONE.plus(new Verdict(checks, warnings)), attempt.name(), files);
   }
 
-  private void judge(JoinValidation validation, Findings findings) {
+  private void checkJoin(JoinValidation validation, Findings findings) {
     Check proof = validation.prove(findings);
     JoinChecker join = new JoinChecker(validation.step(), findings, ingested.origins());
     checks.addAll(join.checks());
@@ -141,26 +147,30 @@ public final class ValidateStage {
     join.warnings().forEach(warnings::add);
   }
 
-  /** Each folder has a part even if it has no rows, so that scripts need no special case. */
+  /**
+   * Gives every receipt folder a part, even if it has no rows, so that scripts need no special
+   * case.
+   */
   private void addEmptyParts(JobSpec job, List<UniqueStep> uniques, List<JoinStep> joins)
       throws IOException {
-    ChecksummedFiles maker = attempt.files(engine.conf());
+    ChecksummedFiles newFiles = attempt.files(engine.conf());
     Origins origins = ingested.origins();
     List<ReceiptWriter> parts = new ArrayList<>();
     for (JoinStep step : joins) {
-      Side.BOTH.forEach(side -> parts.add(ReceiptWriter.unmatched(step, side, origins, maker, 0)));
+      Side.BOTH.forEach(
+          side -> parts.add(ReceiptWriter.unmatched(step, side, origins, newFiles, 0)));
       if (step.compare() != null) {
-        parts.add(ReceiptWriter.different(step, origins, maker, 0));
+        parts.add(ReceiptWriter.different(step, origins, newFiles, 0));
       }
     }
     job.tables()
-        .forEach(table -> parts.add(ReceiptWriter.rejected(table.name(), origins, maker, 0)));
-    uniques.forEach(step -> parts.add(ReceiptWriter.dropped(step, origins, maker, 0)));
+        .forEach(table -> parts.add(ReceiptWriter.rejected(table.name(), origins, newFiles, 0)));
+    uniques.forEach(step -> parts.add(ReceiptWriter.dropped(step, origins, newFiles, 0)));
     for (ReceiptWriter part : parts) {
       if (attempt.filesIn(part.folder(), files).isEmpty()) {
         part.open().close();
       }
     }
-    files.addAll(maker.made());
+    files.addAll(newFiles.made());
   }
 }

@@ -32,8 +32,8 @@ import tagjoin.validate.proof.compare.ShortProof;
 import tagjoin.validate.proof.replay.ReplayLookupTable;
 
 /**
- * Lays out and runs the job that counts both sides of some joins again, and reads their result
- * back.
+ * Configures and runs the MapReduce job that validates one join, or several that were fused. The
+ * job counts both sides by key again, and reads the result back.
  */
 record ValidationJob(
     List<JoinValidation> joins,
@@ -46,52 +46,53 @@ record ValidationJob(
   record Result(List<Findings> findings, List<StoredFile> files) {}
 
   static ValidationJob of(
-      List<JoinStep> pass,
+      List<JoinStep> steps,
       IngestResult ingested,
       JoinResult joined,
       RowTraits traits,
       Engine engine,
       Attempt attempt)
       throws IOException {
-    long[] heldBytes = new long[pass.size()];
+    long[] lookupBytes = new long[steps.size()];
     long tables = 0;
-    for (int i = 0; i < pass.size(); i++) {
-      JoinStep step = pass.get(i);
+    for (int i = 0; i < steps.size(); i++) {
+      JoinStep step = steps.get(i);
       if (joined.joins().containsKey(step.name())) {
-        StoredRows held = JoinValidation.held(step, ingested, joined);
-        heldBytes[i] =
-            held.bytes() + KeySizeEstimator.bytesOf(step, held, attempt.work(), engine.conf());
-        tables += ReplayLookupTable.bytesFor(held.count(), heldBytes[i]);
+        StoredRows rows = JoinValidation.lookupRows(step, ingested, joined);
+        lookupBytes[i] =
+            rows.bytes() + KeySizeEstimator.bytesOf(step, rows, attempt.work(), engine.conf());
+        tables += ReplayLookupTable.bytesFor(rows.count(), lookupBytes[i]);
       }
     }
     if (tables > engine.resources().fusedJoinMemory()) {
-      throw Proof.cannotFit(pass.get(0));
+      throw Proof.cannotFit(steps.get(0));
     }
-    Resources room = engine.resources().beside(tables);
+    Resources remaining = engine.resources().beside(tables);
     List<JoinValidation> joins = new ArrayList<>();
-    for (int i = 0; i < pass.size(); i++) {
+    for (int i = 0; i < steps.size(); i++) {
       joins.add(
-          new JoinValidation(i, pass.get(i), heldBytes[i], ingested, joined, room, attempt.work()));
+          new JoinValidation(
+              i, steps.get(i), lookupBytes[i], ingested, joined, remaining, attempt.work()));
     }
-    return new ValidationJob(joins, ingested.origins(), traits, room, engine, attempt);
+    return new ValidationJob(joins, ingested.origins(), traits, remaining, engine, attempt);
   }
 
-  Result run(boolean mindsLineBreaks) throws IOException {
+  Result run(boolean countsLineBreaks) throws IOException {
 
     if (!joins.get(0).suitsShortProof()) {
-      return run(name(), mindsLineBreaks, false);
+      return run(name(), countsLineBreaks, false);
     }
-    Result result = run(name(), mindsLineBreaks, true);
+    Result result = run(name(), countsLineBreaks, true);
     if (ShortProof.isConclusive(result.findings().get(0))) {
       ShortProof.addUnchangedRows(result.findings().get(0));
       return result;
     }
     attempt.delete(result.files(), engine.conf());
-    return run(name() + " by key", mindsLineBreaks, false);
+    return run(name() + " by key", countsLineBreaks, false);
   }
 
-  private Result run(String name, boolean mindsLineBreaks, boolean shortly) throws IOException {
-    JobResult job = engine.run(job(name, mindsLineBreaks, shortly), attempt, resources);
+  private Result run(String name, boolean countsLineBreaks, boolean shortProof) throws IOException {
+    JobResult job = engine.run(job(name, countsLineBreaks, shortProof), attempt, resources);
     List<Findings> all = Stream.generate(Findings::new).limit(joins.size()).toList();
     List<Findings[]> tasks = new ArrayList<>(job.mapSummaries(Findings[].class));
     tasks.addAll(job.reduceSummaries(Findings[].class));
@@ -103,7 +104,7 @@ record ValidationJob(
     return new Result(all, job.files());
   }
 
-  private MapReduceJob job(String name, boolean mindsLineBreaks, boolean shortly) {
+  private MapReduceJob job(String name, boolean countsLineBreaks, boolean shortProof) {
 
     // The large files of the result come first, so that smaller ones can even out the tasks.
     List<ValidationInput> inputs =
@@ -111,7 +112,7 @@ record ValidationJob(
             .flatMap(join -> join.inputs().stream())
             .sorted(Comparator.comparing(input -> input.kind() != ValidationInput.Kind.OUTPUT))
             .toList();
-    long shuffled = joins.stream().mapToLong(join -> join.shuffled(shortly)).sum();
+    long shuffled = joins.stream().mapToLong(join -> join.shuffled(shortProof)).sum();
     double share =
         (double) shuffled / Math.max(1, inputs.stream().mapToLong(ValidationInput::bytes).sum());
     int reducers = resources.reducersFor(shuffled);
@@ -119,30 +120,33 @@ record ValidationJob(
     long leftBytes = joins.get(0).bytesOf(Side.LEFT);
     long bufferMemory = ValidationJobSettings.bufferMemory(resources, joins.size());
     for (JoinValidation join : joins) {
-      settings.add(join.settings(shortly, reducers, leftBytes, bufferMemory));
+      settings.add(join.settings(shortProof, reducers, leftBytes, bufferMemory));
       leftBytes += join.bytesOf(Side.RIGHT);
     }
     return new MapReduceJob(
         name,
-        new ValidationJobSettings(settings, origins, resources, traits, mindsLineBreaks),
+        new ValidationJobSettings(settings, origins, resources, traits, countsLineBreaks),
         ValidateMapper.class,
         Splits.mixed(inputs, share, resources),
         new MapReduceJob.Reduce(ValidateReducer.class, reducers, share),
-        settings.stream().flatMap(join -> join.held().stream()).map(RowFile::file).toList());
+        settings.stream().flatMap(join -> join.lookupFiles().stream()).map(RowFile::file).toList());
   }
 
-  /** Does only that part of the job, which needs no join to have run. */
+  /**
+   * Runs a map-only job that copies the rejected rows to their receipts. It needs no join to have
+   * run.
+   */
   List<StoredFile> copyRejected() throws IOException {
     List<ValidationInput> inputs =
         joins.stream().flatMap(join -> join.rejectedInputs().stream()).toList();
     if (inputs.isEmpty()) {
       return List.of();
     }
-    List<Join> steps =
+    List<Join> unjoined =
         joins.stream()
             .map(join -> new Join(join.step(), 1, 0, 0, List.of(), List.of(), null))
             .toList();
-    var settings = new ValidationJobSettings(steps, origins, resources, traits, false);
+    var settings = new ValidationJobSettings(unjoined, origins, resources, traits, false);
     var splits = Splits.inOrder(inputs, 0, resources);
     var job = new MapReduceJob(name(), settings, ValidateMapper.class, splits, null, List.of());
     return engine.run(job, attempt).files();

@@ -67,7 +67,7 @@ public record CompareAdvice(JoinSummary join) {
 
   /** Suggests one chain of {@code ignore-} rules that covers all of the column's near misses. */
   private static Stream<Fix> chain(JoinSummary.Compared column) {
-    Map<How, Long> fixes = new HashMap<>(column.found().cures());
+    Map<How, Long> fixes = new HashMap<>(column.found().fixes());
     fixes.keySet().removeIf(how -> how.as() != How.As.TEXT);
     How how = fixes.keySet().stream().reduce(column.plan().left().how(), How::and);
     String what =
@@ -92,7 +92,7 @@ public record CompareAdvice(JoinSummary join) {
             how ->
                 new Fix(
                     column.plan().entry().with(how),
-                    column.found().cures().getOrDefault(how, 0L),
+                    column.found().fixes().getOrDefault(how, 0L),
                     "differs only by how " + how + "s are written"));
   }
 

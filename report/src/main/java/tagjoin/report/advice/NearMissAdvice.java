@@ -57,7 +57,7 @@ final class NearMissAdvice {
     Map<String, Miss> byKind = new LinkedHashMap<>();
     for (Side side : Side.BOTH) {
       join.side(side)
-          .cures()
+          .fixes()
           .forEach(fix -> byKind.putIfAbsent(fix.example().kind(), new Miss(fix, side)));
     }
     List<Miss> chained =

@@ -30,7 +30,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
     KeySpec key = join.on().get(values.column());
     KeySpec.KeyColumn column = side.pick(key.left(), key.right());
     List<Message> fixes =
-        values.cause().cures(column.notation(), values.example()).stream()
+        values.cause().fixes(column.notation(), values.example()).stream()
             .map(notation -> setting(values.column(), notation))
             .toList();
     return Message.of(
@@ -142,7 +142,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
     List<Notation> fixes =
         join.side(other).unreadableValues().stream()
             .filter(values -> values.column() == column && readable(other) == 0)
-            .flatMap(values -> values.cause().cures(declared, values.example()).stream())
+            .flatMap(values -> values.cause().fixes(declared, values.example()).stream())
             .toList();
     return fixes.size() == 1 ? key.with(other, fixes.get(0)) : key;
   }

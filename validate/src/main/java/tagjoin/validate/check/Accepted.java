@@ -16,7 +16,7 @@ import tagjoin.spec.yaml.ChecksSection;
 public record Accepted(Set<String> names) {
   private static final List<String> PROOFS = List.of("coverage", "unique", "proof");
 
-  /** Throws unless each names a check that the job can fail and that is no proof. */
+  /** Throws if a name is not one of the job's checks, or is a proof. */
   public static Accepted of(Collection<String> names, JobSpec job) {
     List<String> known = new ArrayList<>(List.of("output.columns"));
     for (TableSpec table : job.tables()) {

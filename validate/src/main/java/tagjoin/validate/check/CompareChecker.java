@@ -20,7 +20,7 @@ import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.Findings;
 
-/** Applies {@code max_different}, and says what keeps a join's rows from being compared. */
+/** Applies {@code max_different}, and warns of columns and rows that {@code compare} leaves out. */
 record CompareChecker(JoinStep step, Findings findings) {
   Optional<Check> check() {
     return Optional.ofNullable(step.spec().checks().maxDifferent()).map(this::maxDifferent);

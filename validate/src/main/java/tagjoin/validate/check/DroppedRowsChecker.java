@@ -48,7 +48,10 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
     return new Check(spec.name() + ".max_" + fate, passed, passed ? found : failure);
   }
 
-  /** A value that no row has is often misspelt, and then the test does nothing or takes all. */
+  /**
+   * Warns of each value in {@code where} that no row has, or that rows have in another letter case.
+   * It is often misspelt.
+   */
   List<Message> warnings() {
     List<Message> warnings = new ArrayList<>();
     for (Condition condition : spec.conditions()) {

@@ -56,7 +56,10 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
     if (declared.cardinality() != null) {
       checks.add(cardinality(declared.cardinality()));
     }
-    findings.runaways().keys().stream().limit(1).map(this::runaway).forEach(checks::add);
+    findings.overFanOutLimit().keys().stream()
+        .limit(1)
+        .map(this::overFanOutLimit)
+        .forEach(checks::add);
     new CompareChecker(step, findings).check().ifPresent(checks::add);
     return checks;
   }
@@ -138,8 +141,11 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
             step.spec().place(), declared, step.right().name(), step.left().name(), leftRows);
   }
 
-  /** The join stops a runaway as it goes, from counts that may be short. This count is exact. */
-  private Check runaway(KeyCount key) {
+  /**
+   * Fails a key that exceeds the fan-out limit. The join checks that too, but from partial counts;
+   * this count is exact.
+   */
+  private Check overFanOutLimit(KeyCount key) {
     return new Check(
         name("cardinality"),
         false,

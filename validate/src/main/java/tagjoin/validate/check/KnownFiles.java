@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import tagjoin.plan.result.RecordsDigest;
 
-/** Some files, among which it finds one that has the same records as another. */
+/**
+ * An index of files by the digest of their records, for finding a file that was delivered twice.
+ */
 public final class KnownFiles {
   /**
    * Thousands of files may differ only in unused columns, and trying every pair of them would take

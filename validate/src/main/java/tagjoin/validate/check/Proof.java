@@ -19,8 +19,8 @@ public final class Proof {
   private Proof() {}
 
   /**
-   * The check that passed. A proof that fails is a fault of the machinery and not of the data, so
-   * it throws.
+   * Returns the check that passed. A failed proof means a fault in the software or the machine and
+   * not in the data, so it throws.
    */
   public static Check of(
       JoinStep step,
@@ -73,7 +73,7 @@ public final class Proof {
     return new Check(step.right().name() + ".proof", true, finding);
   }
 
-  /** For a pass that was joined earlier, in a larger heap. */
+  /** Returns the error for fused joins that ran in a larger heap than validation has now. */
   public static TagjoinException cannotFit(JoinStep first) {
     return TagjoinException.broken(
             "The joins from '%s' on ran in one pass, in more memory than there is now to prove"

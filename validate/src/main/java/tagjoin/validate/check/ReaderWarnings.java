@@ -9,9 +9,9 @@ import tagjoin.data.type.NameIndex;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.OutputSpec;
 
-/** What engines would get wrong about an output that is a partition of a table. */
+/** Warns of what Hive or Spark would misread when the output is a partition of a table. */
 public record ReaderWarnings(OutputSpec output) {
-  /** Known before any row is read. */
+  /** Warns of each column that has the name of a partition in the output's path. */
   public List<Message> ofColumns(List<Column> columns) {
     NameIndex partitions = new NameIndex(output.path().partitions());
     return Column.names(columns).stream()
@@ -27,7 +27,7 @@ public record ReaderWarnings(OutputSpec output) {
   }
 
   /** Whether {@link #ofLineBreaks} applies. Looking for them takes time. */
-  public boolean mindsLineBreaks() {
+  public boolean countsLineBreaks() {
     return output.parts().format() == FileFormat.CSV && !output.path().partitions().isEmpty();
   }
 

@@ -27,14 +27,17 @@ public record TableChecker(
     FilteredTable filteredTable,
     boolean hasVersions,
     Origins origins) {
-  private static final int MISFITS_SHOWN = 8;
+  private static final int MISMATCHES_SHOWN = 8;
 
-  /** Causes come first: a footer may be why a row is rejected, and that why too few are left. */
+  /**
+   * Returns the checks with causes before effects: a footer may be why a row is rejected, and that
+   * may be why too few rows are left.
+   */
   public List<Check> checks() {
     return checks(new DroppedRowsChecker(spec, filteredTable).checks());
   }
 
-  /** Those that need no {@code unique} to have run. It can only take rows away. */
+  /** Returns the checks that can be decided before {@code unique}, which can only remove rows. */
   public List<Check> checksOfIngest() {
     return spec.unique() == null ? checks() : checks(List.of());
   }
@@ -52,7 +55,7 @@ public record TableChecker(
     return checks;
   }
 
-  /** What a check let through that the user should still hear of. */
+  /** Returns warnings about what the checks allowed, such as a few rejected rows. */
   public List<Message> warnings() {
     List<Message> warnings = new ArrayList<>();
     if (filteredTable.rows().count() == 0 && minRows().passed()) {
@@ -64,8 +67,8 @@ public record TableChecker(
               "%s of '%s' rejected, as max_rejected allows. The first: %s.%s%s",
               Phrases.count(table.rejected().count(), "row"),
               spec.name(),
-              told(firstReject()),
-              misfits(),
+              describe(firstReject()),
+              typeMismatches(),
               hasVersions
                   ? " A rejected row replaces none, so an older version may have been used in"
                       + " its place."
@@ -109,7 +112,10 @@ public record TableChecker(
         : drop + ", or set checks: {min_rows: " + rows + "}.";
   }
 
-  /** Each line of a rejected record counts, or one stray quote could swallow any number of rows. */
+  /**
+   * A rejected record of five lines counts as five, since one stray quote can make a record of any
+   * number of rows.
+   */
   private Check maxRejected() {
     long records = table.rejected().count();
     long lines = table.rejectedLines();
@@ -129,11 +135,12 @@ public record TableChecker(
         passed,
         passed
             ? found
-            : Message.of("%s.%s %s %s", told(firstReject()), misfits(), found, afterRejects()));
+            : Message.of(
+                "%s.%s %s %s", describe(firstReject()), typeMismatches(), found, afterRejects()));
   }
 
   private Message afterRejects() {
-    List<Message> cures =
+    List<Message> fixes =
         Stream.concat(
                 table.causes().stream()
                     .flatMap(
@@ -145,10 +152,10 @@ public record TableChecker(
             .map(Reject::fix)
             .filter(Objects::nonNull)
             .distinct()
-            .limit(MISFITS_SHOWN)
+            .limit(MISMATCHES_SHOWN)
             .toList();
     if (firstReject().fix() != null) {
-      return Message.join(" ", cures);
+      return Message.join(" ", fixes);
     }
     Message next =
         table.rejectedLines() > filteredTable.all()
@@ -159,11 +166,11 @@ public record TableChecker(
             : Message.of(
                 "Mend the file, or %s.",
                 SettingChange.ofTable("checks.max_rejected", table.rejectedLines()).after("set"));
-    return Message.join(" ", Stream.concat(Stream.of(next), cures.stream()).toList());
+    return Message.join(" ", Stream.concat(Stream.of(next), fixes.stream()).toList());
   }
 
   /** Names every column that has values of the wrong type, unless the first reject says it all. */
-  private Message misfits() {
+  private Message typeMismatches() {
     List<RejectCause> columns = table.typeMismatches();
     if (columns.isEmpty()
         || (columns.size() == 1 && columns.get(0).first().get(0).equals(firstReject()))) {
@@ -174,8 +181,8 @@ public record TableChecker(
       Message count = Message.of("%,d in '%s'", column.count(), column.reason());
       Reject first = column.first().get(0);
       each.add(
-          each.size() < MISFITS_SHOWN && !first.equals(firstReject())
-              ? Message.of("%s (%s)", count, told(first))
+          each.size() < MISMATCHES_SHOWN && !first.equals(firstReject())
+              ? Message.of("%s (%s)", count, describe(first))
               : count);
     }
     return Message.of(" Values of the wrong type: %s.", Message.join(", ", each));
@@ -185,7 +192,7 @@ public record TableChecker(
     return table.causes().get(0).first().get(0);
   }
 
-  private Message told(Reject reject) {
+  private Message describe(Reject reject) {
     return Message.of("%s: %s", origins.placeOf(reject.origin()), reject.problem());
   }
 }

@@ -6,11 +6,14 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.plan.result.Check;
 
-/** Some checks, and what only warns. */
+/** The results of some checks, and the warnings, which do not block publishing. */
 public record Verdict(List<Check> checks, List<Message> warnings) {
   public static final Verdict NONE = new Verdict(List.of(), List.of());
 
-  /** A check that both have becomes one, which says what failed. */
+  /**
+   * Appends a later verdict. Two checks of one name are merged, and if only one failed, its finding
+   * is kept.
+   */
   public Verdict plus(Verdict later) {
     List<Check> all = new ArrayList<>(checks);
     for (Check check : later.checks) {

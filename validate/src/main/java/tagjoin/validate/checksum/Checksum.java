@@ -5,9 +5,9 @@ import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 
 /**
- * Arithmetic modulo the prime 2^61 - 1. A joined row counts as the product of its two sides'
- * hashes, so all pairs of one key sum to the product of the sides' sums, which needs no pairing to
- * predict.
+ * Arithmetic modulo the prime 2^61 - 1. A joined row's checksum is the product of the hashes of its
+ * two sides. So the result can be predicted without pairing any rows: if a key has the left rows a
+ * and b and the right row c, its output sums to a·c + b·c = (a + b)·c.
  */
 public final class Checksum {
   private static final int BITS = 61;
@@ -16,14 +16,14 @@ public final class Checksum {
   private Checksum() {}
 
   /**
-   * The hash of what one side gives to a row. A product does not know the order of its factors, so
-   * each side has a hash of its own: otherwise two cells could change places unseen.
+   * Hashes the columns that one side gives to a result row. Each side has its own hash function,
+   * since multiplication is commutative and would not notice two cells changing sides.
    */
-  public static long of(Side side, Row share) {
-    return fit(side == Side.LEFT ? share.hash() : ByteHash.of(share.hash(), 0));
+  public static long of(Side side, Row projection) {
+    return fit(side == Side.LEFT ? projection.hash() : ByteHash.of(projection.hash(), 0));
   }
 
-  /** The hash of a whole row together with its place, as a receipt shows both. */
+  /** Combines a whole row's hash with its origin, since a receipt shows both. */
   public static long placed(long ofRow, long origin) {
     return fit(ByteHash.of(ofRow, origin));
   }
@@ -48,7 +48,7 @@ public final class Checksum {
   }
 
   private static long reduce(long belowTwiceThePrime) {
-    // A test would be a branch, which the processor guesses wrongly half of the time.
+    // Branch-free, since a branch here would be mispredicted half of the time.
     long less = belowTwiceThePrime - PRIME;
     return less + ((less >> (Long.SIZE - 1)) & PRIME);
   }

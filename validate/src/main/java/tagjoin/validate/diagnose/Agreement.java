@@ -16,13 +16,13 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 
 /**
- * Under which settings of {@code on} two keys are equal, as some bits for each column: as it is
- * compared now, as a number, as a date, and under each of the {@link IgnoreCombinations}. A setting
- * is one such bit for each column. So one pass over the keys can tell what any setting would do,
- * before it is known which is advised.
+ * Computes the settings of {@code on} under which two keys are equal. Each column has a bit mask,
+ * with one bit for the current comparison, one for numbers, one for dates, and one for each of the
+ * {@link IgnoreCombinations}. A setting is one such bit for each column. So one pass over the keys
+ * can tell what any setting would do, before it is known which will be advised.
  *
- * <p>"07" and "7" agree as a number and without leading zeros. "07" agrees with itself in every way
- * but as a date. An agreement is written as each column's bits, joined by points.
+ * <p>"07" and "7" agree as numbers and without leading zeros. "07" agrees with itself in every way
+ * except as a date. An agreement is written as the columns' masks, joined by dots.
  */
 public final class Agreement {
   private static final int AS_NOW = 1;
@@ -99,7 +99,10 @@ public final class Agreement {
     return StringUtils.join(ways, '.');
   }
 
-  /** Every matched key comes here, so the usual shapes make no string. */
+  /**
+   * Computes one value's mask. This runs for every matched key, so the usual shapes allocate no
+   * string.
+   */
   private static int waysOf(byte[] bytes, int start, int end) {
     if (LiteralShapes.isIsoDate(bytes, start, end)) {
       return AS_ANY_TEXT | AS_DATE;
@@ -120,7 +123,7 @@ public final class Agreement {
     return digits ? AS_ANY_TEXT | AS_NUMBER : AS_ANY_TEXT;
   }
 
-  /** No chain leaves nothing of such a value. */
+  /** Whether the value stays non-empty under every combination of {@code ignore-} rules. */
   private static boolean hasALetterOrDigit(byte[] bytes, int start, int end) {
     for (int at = start; at < end; at++) {
       if (LiteralShapes.isLetter(bytes[at]) || LiteralShapes.isDigit(bytes[at])) {

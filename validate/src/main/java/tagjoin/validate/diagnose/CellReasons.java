@@ -14,16 +14,16 @@ public final class CellReasons {
   private static final Why VALUE = new Why("value", null, null);
 
   /**
-   * The {@code _reason}, and what would mend it, if anything.
+   * The {@code _reason}, and the setting that would make the cells equal, if there is one.
    *
-   * @param cure the way to compare under which the cells would be the same
-   * @param marks those under which they are numbers
+   * @param fix the comparison under which the cells would be the same
+   * @param marks the decimal and thousands marks under which they are numbers
    */
-  public record Why(String reason, @Nullable How cure, @Nullable Marks marks) {}
+  public record Why(String reason, @Nullable How fix, @Nullable Marks marks) {}
 
   private final LooseHash loose = new LooseHash();
 
-  /** Each form is one field of {@link CellNormalizer}. */
+  /** Takes two cells that {@link CellNormalizer} has normalized. */
   public Why between(ComparedColumn column, Row left, Row right) {
     if (CellNormalizer.isNull(left) || CellNormalizer.isNull(right)) {
       return new Why(CellNormalizer.isNull(left) ? "left_null" : "right_null", null, null);

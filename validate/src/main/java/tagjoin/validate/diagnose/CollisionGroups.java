@@ -7,19 +7,19 @@ import tagjoin.data.row.Row;
 
 /** Sorts the keys of a table into groups that share a {@link LooseHash}, in linear time. */
 public final class CollisionGroups {
-  /** Keys in a group are compared in pairs. A larger group is a crowd, and is not searched. */
+  /** The largest group that is searched for near misses, since its keys are compared in pairs. */
   public static final int MOST = 128;
 
   private static final int NO_KEY = -1;
 
   /** Takes a group of two keys or more. */
   public interface Sink {
-    void accept(int form, int[] entries);
+    void accept(int group, int[] entries);
   }
 
   private final LooseHash loose = new LooseHash();
   private final Row key = new Row();
-  private int[] forms = new int[0];
+  private int[] hashes = new int[0];
   private int[] earlier = new int[0];
   private int[] slots = new int[0];
 
@@ -27,9 +27,9 @@ public final class CollisionGroups {
     int mask = makeRoom(keys.size());
     IntStream.Builder shared = IntStream.builder();
     for (int i = 0; i < keys.size(); i++) {
-      forms[i] = loose.formOf(keys.key(keys.entry(i), key));
-      int slot = forms[i] & mask;
-      while (slots[slot] != NO_KEY && forms[slots[slot]] != forms[i]) {
+      hashes[i] = loose.groupOf(keys.key(keys.entry(i), key));
+      int slot = hashes[i] & mask;
+      while (slots[slot] != NO_KEY && hashes[slots[slot]] != hashes[i]) {
         slot = (slot + 1) & mask;
       }
       earlier[i] = slots[slot];
@@ -40,14 +40,14 @@ public final class CollisionGroups {
     }
     shared
         .build()
-        .forEach(slot -> groups.accept(forms[slots[slot]], entriesFrom(slots[slot], keys)));
+        .forEach(slot -> groups.accept(hashes[slots[slot]], entriesFrom(slots[slot], keys)));
   }
 
   private int makeRoom(int keys) {
     int count = 4 * Integer.highestOneBit(Math.max(1, keys));
     if (slots.length < count) {
       slots = new int[count];
-      forms = new int[count / 2];
+      hashes = new int[count / 2];
       earlier = new int[count / 2];
     }
     Arrays.fill(slots, 0, count, NO_KEY);

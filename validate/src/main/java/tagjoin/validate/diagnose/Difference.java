@@ -7,10 +7,11 @@ import tagjoin.data.key.How;
 import tagjoin.data.text.Ignore;
 
 /**
- * How two values of a key column differ while meaning the same.
+ * How two values of a key column differ while meaning the same, as "007" and "7" do.
  *
  * @param cure the comparison under which they match, if there is one
- * @param chain the shortest chain under which they do, for a column that also holds other text
+ * @param chain the shortest chain of {@code ignore-} rules under which they do, for a column that
+ *     also holds other text
  */
 public record Difference(Reason reason, @Nullable How cure, @Nullable How chain) {
   private static final How ZEROS = How.ignoring(Ignore.LEADING_ZEROS);
@@ -18,10 +19,10 @@ public record Difference(Reason reason, @Nullable How cure, @Nullable How chain)
   /** Null if the two values, which are not equal, are simply different. */
   static @Nullable Difference between(Spellings a, Spellings b) {
     if (a.tidy.equals(b.tidy)) {
-      return a.tidy.isEmpty() ? null : curedBy(Reason.SPELLING, How.TEXT);
+      return a.tidy.isEmpty() ? null : fixedBy(Reason.SPELLING, How.TEXT);
     }
     if (a.caseless.equals(b.caseless)) {
-      return curedBy(Reason.LETTER_CASE, How.ignoring(Ignore.CASE));
+      return fixedBy(Reason.LETTER_CASE, How.ignoring(Ignore.CASE));
     }
     // Punctuation is part of a number or a date: 1.5 is no misspelt 15.
     if (a.number != null && b.number != null) {
@@ -42,13 +43,13 @@ public record Difference(Reason reason, @Nullable How cure, @Nullable How chain)
     }
     for (int chain : IgnoreCombinations.BY_LENGTH) {
       if (a.agreesWith(b, chain) && Arrays.equals(a.pictures(), b.pictures())) {
-        return curedBy(Reason.SPELLING, IgnoreCombinations.how(chain));
+        return fixedBy(Reason.SPELLING, IgnoreCombinations.how(chain));
       }
     }
     return null;
   }
 
-  private static Difference curedBy(Reason reason, How chain) {
+  private static Difference fixedBy(Reason reason, How chain) {
     return new Difference(reason, chain, chain);
   }
 }

@@ -7,11 +7,12 @@ import tagjoin.data.key.How;
 import tagjoin.data.text.Ignore;
 
 /**
- * Every way to compare text, numbered by one bit for each {@link Ignore}. Number 0 is plain text.
+ * Numbers every combination of {@code ignore-} rules, with one bit for each {@link Ignore}. Number
+ * 0 is plain text.
  */
 final class IgnoreCombinations {
-  static final List<Ignore> LINKS = List.of(Ignore.values());
-  static final int COUNT = 1 << LINKS.size();
+  static final List<Ignore> RULES = List.of(Ignore.values());
+  static final int COUNT = 1 << RULES.size();
 
   /** The shortest first. */
   static final List<Integer> BY_LENGTH =
@@ -20,24 +21,27 @@ final class IgnoreCombinations {
   private IgnoreCombinations() {}
 
   static int numberOf(How how) {
-    return how.ignored().stream().mapToInt(link -> 1 << LINKS.indexOf(link)).sum();
+    return how.ignored().stream().mapToInt(rule -> 1 << RULES.indexOf(rule)).sum();
   }
 
   static How how(int chain) {
     return How.ignoring(
-        IntStream.range(0, LINKS.size())
-            .filter(link -> (chain >> link & 1) == 1)
-            .mapToObj(LINKS::get)
+        IntStream.range(0, RULES.size())
+            .filter(rule -> (chain >> rule & 1) == 1)
+            .mapToObj(RULES::get)
             .toArray(Ignore[]::new));
   }
 
-  /** What each chain makes of a text. Each is a shorter one's form with one more link. */
+  /**
+   * Returns the text under each combination. Each result is an earlier one with one more rule
+   * applied.
+   */
   static String[] formsOf(String tidy) {
     String[] forms = new String[COUNT];
     forms[0] = tidy;
     for (int chain = 1; chain < COUNT; chain++) {
       int last = Integer.highestOneBit(chain);
-      forms[chain] = LINKS.get(Integer.numberOfTrailingZeros(last)).in(forms[chain - last]);
+      forms[chain] = RULES.get(Integer.numberOfTrailingZeros(last)).in(forms[chain - last]);
     }
     return forms;
   }

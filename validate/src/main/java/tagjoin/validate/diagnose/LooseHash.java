@@ -15,20 +15,25 @@ import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
 
 /**
- * A hash that is equal for keys that are near misses of each other, so that shuffling by it brings
- * them to one reducer. It covers each column's loosest form: a date's digits, else a number's, else
- * its letters and digits, all without leading zeros and those at the end.
+ * A hash that is equal for keys that nearly match, such as "AB-1" and "ab1", so that shuffling by
+ * it brings them to one reducer. It hashes each column's loosest form: a date's digits, else a
+ * number's, else its letters and digits, all without leading and trailing zeros.
  */
 public final class LooseHash {
-  /** A longer key is like no other, since comparing it would take several copies of it. */
+  /**
+   * A longer key is not searched for near misses, since comparing it would take several copies of
+   * it.
+   */
   public static final int LONGEST_KEY = 4096;
 
   private static final int LOWER_CASE = 0x20;
 
   private final Bytes form = new Bytes();
 
-  /** The half of the hash that picks a bucket. Keys that share it are lookalikes. */
-  public int formOf(Row key) {
+  /**
+   * Returns the half of the hash that picks a bucket. Keys that share it form a collision group.
+   */
+  public int groupOf(Row key) {
     return (int) (of(key) >>> Integer.SIZE);
   }
 
@@ -69,7 +74,7 @@ public final class LooseHash {
     return ofForm(form);
   }
 
-  /** The definition. The methods on bytes only get there faster. */
+  /** Defines the loosest form. The methods on bytes are fast paths that must agree with it. */
   static String loosest(String value) {
     String tidy = Texts.tidy(value);
     LocalDate date = Dates.read(tidy);
@@ -83,8 +88,8 @@ public final class LooseHash {
   }
 
   /**
-   * Does the work for ASCII and Chinese text, unless the value may be a date or a number that is
-   * spelt with an exponent.
+   * The fast path for ASCII and Chinese text. Returns false for other text, and for what may be a
+   * date or a number with an exponent.
    */
   private boolean addPlainLetters(byte[] bytes, int start, int end) {
     int digits = 0;
@@ -109,7 +114,7 @@ public final class LooseHash {
             || !LiteralShapes.mayBeADate(bytes, start, end));
   }
 
-  /** It changes {@code form}. */
+  /** Hashes a loosest form, and overwrites it. */
   static long ofForm(Bytes form) {
     byte[] bytes = form.array();
     int kept = 0;

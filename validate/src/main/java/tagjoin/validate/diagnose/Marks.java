@@ -10,7 +10,10 @@ import tagjoin.data.text.Numbers;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
 
-/** The decimal and thousands marks that would make sense of two cells. */
+/**
+ * The decimal and thousands marks, for each side, under which two cells such as "1,5" and "1.5" are
+ * numbers.
+ */
 public record Marks(Notation left, Notation right) {
   /** The plain one comes first, so that a side which needs no setting gets none. */
   private static final List<Notation> NOTATIONS =
@@ -18,7 +21,10 @@ public record Marks(Notation left, Notation right) {
 
   private static final Pattern FIGURE = Pattern.compile("[+-]?[\\d.,]{1,60}");
 
-  /** Those under which they are equal; or else the only ones under which both are numbers. */
+  /**
+   * Returns the marks under which the cells are equal, or else the only ones under which both are
+   * numbers.
+   */
   static @Nullable Marks of(String left, String right) {
     if (!FIGURE.matcher(left).matches() || !FIGURE.matcher(right).matches()) {
       return null;

@@ -51,7 +51,7 @@ public record NearMiss(
     return widest;
   }
 
-  /** Equal for misses that one change would cure. */
+  /** Returns a text that is equal for all misses that one change would fix. */
   public String kind() {
     StringBuilder kind = new StringBuilder();
     for (int column = 0; column < key.size(); column++) {

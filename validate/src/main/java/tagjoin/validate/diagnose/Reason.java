@@ -2,7 +2,7 @@ package tagjoin.validate.diagnose;
 
 import java.util.Locale;
 
-/** Why a row has no partner. The first that applies is the one. */
+/** Why a row has no partner. A row gets the first reason that applies. */
 public enum Reason {
   NULL_KEY("The key is empty or null."),
   UNREADABLE("The key is no number or date, as the comparison needs."),

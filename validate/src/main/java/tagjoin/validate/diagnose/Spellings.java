@@ -15,7 +15,10 @@ import tagjoin.data.text.Notation;
 import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
 
-/** One value of a key as each way of comparing reads it, worked out once for all its partners. */
+/**
+ * One value of a key in each normalized form: as text, as a number and as a date. They are computed
+ * once, since the value is compared with many others.
+ */
 final class Spellings {
   private static final Pattern FIGURE = Pattern.compile("[+-]?[\\d.,]++");
   private static final List<Notation> NOTATIONS =
@@ -63,7 +66,10 @@ final class Spellings {
     return !under(chain).isEmpty() && under(chain).equals(other.under(chain));
   }
 
-  /** Emoji and the like. They are no letters, but two of them are not one spelt in two ways. */
+  /**
+   * Returns its emoji and similar symbols. They are not letters, but values that differ in them are
+   * no near misses.
+   */
   int[] pictures() {
     return tidy.codePoints().filter(c -> Character.getType(c) == Character.OTHER_SYMBOL).toArray();
   }

@@ -75,7 +75,7 @@ public enum Unreadable {
   }
 
   /** The notations that read {@code tidy} in place of {@code declared}, each as another value. */
-  public List<Notation> cures(Notation declared, String tidy) {
+  public List<Notation> fixes(Notation declared, String tidy) {
     if (this == OTHER_MARKS) {
       return marksThatRead(tidy);
     }

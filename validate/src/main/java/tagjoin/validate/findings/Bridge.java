@@ -13,14 +13,14 @@ import tagjoin.spec.Side;
 import tagjoin.validate.findings.ColumnFindings.Cells;
 
 /**
- * How the two totals of a compared number lead to each other, exactly:
+ * Reconciles the two sides' totals of a compared number, exactly:
  *
  * <pre>
  * left − right = left only − right only + differences + tolerated + repeats
  * </pre>
  *
  * Null counts as zero. The pairs count a row once for each of its partners, and {@code repeats}
- * makes up for that. In a one-to-one join it is zero, which proves the other terms.
+ * makes up for that. In a one-to-one join it must be zero, which proves the other terms.
  */
 public record Bridge(
     String column,
@@ -81,7 +81,7 @@ public record Bridge(
       terms.put("+ rows matched again", repeats());
     }
     int most = Math.max(0, Math.max(left.scale(), right.scale()));
-    // Forms have lost their last zeros, and 12.5 was most likely 12.50.
+    // Normalizing drops trailing zeros, and 12.5 was most likely 12.50.
     int scale = most == 1 ? 2 : Math.min(most, MOST_PADDED_DIGITS);
     Map<String, String> lines = new LinkedHashMap<>();
     terms.forEach(

@@ -13,7 +13,9 @@ import tagjoin.validate.diagnose.CellReasons;
 import tagjoin.validate.diagnose.Marks;
 import tagjoin.validate.diagnose.Reason;
 
-/** What validation found in one compared column. Each task fills one, and they add up. */
+/**
+ * What validation found in one compared column. Each task fills one, and the driver adds them up.
+ */
 public final class ColumnFindings {
   /** Which of a side's numbers a sum has. */
   public enum Cells {
@@ -25,7 +27,7 @@ public final class ColumnFindings {
 
   private final Map<String, Long> reasons = new HashMap<>();
 
-  /** By the way to compare under which they would be the same. */
+  /** The differing cells, by the comparison under which they would be equal. */
   private final Map<String, Long> cures = new HashMap<>();
 
   /** By {@link Marks#code}. */
@@ -54,7 +56,7 @@ public final class ColumnFindings {
     return reasons.getOrDefault(reason.toString(), 0L);
   }
 
-  public Map<How, Long> cures() {
+  public Map<How, Long> fixes() {
     return cures.keySet().stream()
         .collect(Collectors.toMap(how -> How.parse(how).orElseThrow(), cures::get));
   }
@@ -81,7 +83,7 @@ public final class ColumnFindings {
 
   public void addDifferent(CellReasons.Why why) {
     reasons.merge(why.reason(), 1L, Long::sum);
-    Optional.ofNullable(why.cure()).ifPresent(cure -> cures.merge(cure.toString(), 1L, Long::sum));
+    Optional.ofNullable(why.fix()).ifPresent(how -> cures.merge(how.toString(), 1L, Long::sum));
     Optional.ofNullable(why.marks()).ifPresent(own -> marks.merge(own.code(), 1L, Long::sum));
   }
 
@@ -95,7 +97,7 @@ public final class ColumnFindings {
 
   void add(ColumnFindings other) {
     other.reasons.forEach((reason, cells) -> reasons.merge(reason, cells, Long::sum));
-    other.cures.forEach((cure, cells) -> cures.merge(cure, cells, Long::sum));
+    other.cures.forEach((how, cells) -> cures.merge(how, cells, Long::sum));
     other.marks.forEach((code, cells) -> marks.merge(code, cells, Long::sum));
     other.sums.forEach(
         (name, sum) -> sums.computeIfAbsent(name, unseen -> new ExactSum()).add(sum));

@@ -5,7 +5,10 @@ import java.util.Map;
 import tagjoin.plan.compare.PairStatus;
 import tagjoin.validate.checksum.RowSum;
 
-/** What validation found about a join's {@code compare}. Each task fills one, and they add up. */
+/**
+ * What validation found about a join's {@code compare}. Each task fills one, and the driver adds
+ * them up.
+ */
 public final class CompareFindings {
   private final RowSum predicted = new RowSum();
   private final RowSum setAside = new RowSum();

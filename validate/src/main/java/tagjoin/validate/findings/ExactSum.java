@@ -7,9 +7,7 @@ import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Row;
 import tagjoin.plan.compare.CellNormalizer;
 
-/**
- * A sum of decimals. Short ones are added as longs, one for each number of digits after the point.
- */
+/** An exact sum of decimals. For speed, short ones are added up in longs, one for each scale. */
 public final class ExactSum {
   private static final int LONGEST_SHORT = 17;
   private static final long NEARLY_FULL = 1L << 62;
@@ -17,7 +15,7 @@ public final class ExactSum {
   private long[] byScale = new long[0];
   private BigDecimal rest = BigDecimal.ZERO;
 
-  /** Adds a form of {@link CellNormalizer}, unless it is no {@link CellNormalizer#number}. */
+  /** Adds a cell that {@link CellNormalizer} has normalized. Returns false if it is no number. */
   public boolean add(Row form) {
     byte[] bytes = form.bytes();
     int end = form.end() - 1;

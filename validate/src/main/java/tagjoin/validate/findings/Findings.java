@@ -9,7 +9,10 @@ import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 
-/** What validation found about one join. Each task fills one, and they add up. */
+/**
+ * What validation found about one join. Each task fills one, and the driver adds them up. They are
+ * stored as JSON in the stage's manifest, under the names of their fields.
+ */
 public final class Findings {
   private final SideFindings left = new SideFindings();
   private final SideFindings right = new SideFindings();
@@ -61,10 +64,10 @@ public final class Findings {
   }
 
   /**
-   * Keys past the {@link FanOutLimit} limit, counted from the left; {@code second} is the first
-   * right row.
+   * The keys that exceed the {@link FanOutLimit}, counted from the left. Each one's {@code second}
+   * is the origin of its first right row.
    */
-  public TopKeys runaways() {
+  public TopKeys overFanOutLimit() {
     return runaways;
   }
 
@@ -101,12 +104,12 @@ public final class Findings {
             == tables.stream().mapToLong(IngestedTable::rejectedChecksum).reduce(0, Long::sum);
   }
 
-  /** Of the output's rows, if they were looked for. A NUL counts too. */
+  /** The output rows with a line break or NUL in a value; 0 unless the job asked for that count. */
   public long rowsWithLineBreaks() {
     return rowsWithLineBreaks;
   }
 
-  public void noteLineBreaks(Row written) {
+  public void countLineBreaks(Row written) {
     if (Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\n'))
         || Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated('\r'))
         || Swar.contains(written.bytes(), written.start(), written.end(), Swar.repeated(0))) {

@@ -6,10 +6,11 @@ import tagjoin.data.row.Row;
 import tagjoin.plan.asof.Overlap;
 
 /**
- * How the right rows of an {@code as_of} follow one another. Each task fills one, and they add up.
+ * The overlaps and gaps between consecutive right rows of an {@code as_of} join. Each task fills
+ * one, and the driver adds them up.
  */
 public final class IntervalFindings {
-  /** Two rows that hold at once. */
+  /** Two rows of one key whose intervals overlap, by their origins. */
   public record Example(List<String> key, long first, long second, Overlap how) {}
 
   private long overlaps;
@@ -27,7 +28,7 @@ public final class IntervalFindings {
     return example;
   }
 
-  /** How many would reach just to the next one if their end were included. */
+  /** How many rows end one day or step before the next starts. That suggests an inclusive end. */
   public long gapsOfOne() {
     return gapsOfOne;
   }

@@ -19,7 +19,7 @@ public record KeyCount(List<String> key, long rows, long partners, long first, l
     key = shortened(key);
   }
 
-  /** Enough of a key's values to show. */
+  /** Returns a key's values, cut to the length that a message can show. */
   public static List<String> valuesOf(Row key) {
     return key.values(Integer.BYTES * (LONGEST_VALUE + 1));
   }

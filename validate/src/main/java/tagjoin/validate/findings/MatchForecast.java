@@ -13,8 +13,9 @@ import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Agreement;
 
 /**
- * What would happen under another setting of {@code on}. Rows are counted by their {@link
- * Agreement}s, of which few occur. Each task fills one, and they add up.
+ * Predicts how many rows another setting of {@code on} would match or lose, and which keys it would
+ * merge. It counts rows by their {@link Agreement}, of which few distinct ones occur. Each task
+ * fills one, and the driver adds them up.
  */
 public final class MatchForecast {
   /** Two keys of one side, and the origins of their first rows. */

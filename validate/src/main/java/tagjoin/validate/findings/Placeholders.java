@@ -8,14 +8,14 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Texts;
 
-/** Knows the keys that people write where they mean no key at all. */
+/** Recognizes values such as "N/A" and "unknown", which people write where they mean no key. */
 public final class Placeholders {
   private static final Set<String> WORDS =
       Set.of(
           "null", "(null)", "n/a", "#n/a", "n.a.", "nan", "nil", "none", "unknown", "(blank)",
           "missing", "tbd", "-", "--", "?", ".");
 
-  /** Also Namibia and North America, so it counts only if both sides repeat it. */
+  /** "NA" is also Namibia and North America, so it counts only if both sides repeat it. */
   private static final String DOUBTFUL = "na";
 
   private static final int LONGEST = 7;

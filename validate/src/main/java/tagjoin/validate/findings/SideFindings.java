@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import tagjoin.validate.diagnose.Reason;
 
-/** What validation found on one side of a join. Each task fills one, and they add up. */
+/**
+ * What validation found on one side of a join. Each task fills one, and the driver adds them up.
+ */
 public final class SideFindings {
   private long matched;
   private final Map<Reason, Long> reasons = new HashMap<>();
@@ -37,8 +39,8 @@ public final class SideFindings {
     return new TreeMap<>(reasons);
   }
 
-  /** The one with the most rows first. */
-  public List<SuggestedFix> cures() {
+  /** Returns the kinds of near miss, the one with the most rows first. */
+  public List<SuggestedFix> fixes() {
     return cures.values().stream()
         .sorted(
             Comparator.comparingLong(SuggestedFix::rows)
@@ -94,8 +96,8 @@ public final class SideFindings {
     }
   }
 
-  public void addCure(SuggestedFix cure) {
-    cures.merge(cure.example().kind(), cure, SuggestedFix::plus);
+  public void addFix(SuggestedFix fix) {
+    cures.merge(fix.example().kind(), fix, SuggestedFix::plus);
   }
 
   public void addUnreadable(UnreadableValues values) {
@@ -114,7 +116,7 @@ public final class SideFindings {
   void add(SideFindings other) {
     matched += other.matched;
     other.reasons.forEach(this::addUnmatched);
-    other.cures.values().forEach(this::addCure);
+    other.cures.values().forEach(this::addFix);
     unmatchedKeys.addAll(other.unmatchedKeys);
     unreadableKeys.addAll(other.unreadableKeys);
     repeatedKeys.addAll(other.repeatedKeys);

@@ -3,8 +3,9 @@ package tagjoin.validate.findings;
 import tagjoin.validate.diagnose.NearMiss;
 
 /**
- * The unmatched rows of one side that miss in the same way, with the earliest as their example.
+ * The unmatched rows of one side that the same change to {@code on} would match.
  *
+ * @param example the earliest of them
  * @param first the origin of that example
  */
 public record SuggestedFix(NearMiss example, long rows, long first) {

@@ -3,10 +3,11 @@ package tagjoin.validate.findings;
 import tagjoin.validate.diagnose.Unreadable;
 
 /**
- * The rows of one side whose key cannot be read in one column for one cause.
+ * The rows of one side whose key cannot be parsed, in one column and for one cause.
  *
  * @param column its position in {@code on}
- * @param first the origin of the {@code example}, which is the earliest of those that tell most
+ * @param first the origin of {@code example}
+ * @param example the earliest value that {@code tellsOrder}, or else the earliest
  * @param tellsOrder whether the example can be only day-first or only month-first
  */
 public record UnreadableValues(

@@ -36,8 +36,15 @@ import tagjoin.validate.proof.output.UnmatchedRowPredictor;
 import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
- * What a map task of validation does for one join: each kind of {@link ValidationInput} goes its
- * own way.
+ * A map task's work for one join. What it does with a file depends on the file's {@link Kind}:
+ *
+ * <ul>
+ *   <li>Input and filtered rows are counted by key, in a {@link KeyCounter}.
+ *   <li>Set-aside rows are shuffled to their key's bucket, where the reducer finds their reason.
+ *   <li>Pairs are compared again, by a {@link PairAudit}.
+ *   <li>Rejected rows are copied to their receipts.
+ *   <li>The output is read back into a checksum.
+ * </ul>
  */
 final class InputAudit {
 
@@ -53,32 +60,36 @@ final class InputAudit {
   private @Nullable Function<Side, KeyReader.@Nullable Suffix> suffixes;
   private @Nullable PairAudit pairs;
   private final @Nullable SuspectKeys suspects;
-  private final BucketWriter quietKeys;
-  private int nextForNoKey;
+  private final BucketWriter unchangedKeys;
+  private int bucketForNoKey;
 
   InputAudit(Task task, ValidateSettings settings, Shuffle shuffle) throws IOException {
     this.task = task;
     this.settings = settings;
     this.step = settings.step();
-    List<ValidationInput> busyFrom = settings.suspectKeyFiles();
-    long memory = settings.bufferMemory() / (busyFrom == null ? 1 : 2);
+    List<ValidationInput> suspectFiles = settings.suspectKeyFiles();
+    long memory = settings.bufferMemory() / (suspectFiles == null ? 1 : 2);
     this.buckets = new BucketWriter(shuffle, settings.buckets(), memory);
-    this.suspects = busyFrom == null ? null : new SuspectKeys(step, busyFrom, task);
-    this.quietKeys = new BucketWriter(shuffle, busyFrom == null ? 1 : settings.buckets(), memory);
-    quietKeys.useTag(ValidationInput.QUIET_TAG);
+    this.suspects = suspectFiles == null ? null : new SuspectKeys(step, suspectFiles, task);
+    this.unchangedKeys =
+        new BucketWriter(shuffle, suspectFiles == null ? 1 : settings.buckets(), memory);
+    unchangedKeys.useTag(ValidationInput.UNCHANGED_TAG);
   }
 
   Findings findings() {
     return findings;
   }
 
-  /** For left rows that come from no file. Ask again after any other call. */
+  /**
+   * Returns the counter for left rows that a replay makes. Any other call may finish that counter,
+   * so do not keep it.
+   */
   KeyCounter leftCounter() throws IOException {
-    turnTo(Kind.INPUT, Side.LEFT);
+    switchTo(Kind.INPUT, Side.LEFT);
     return counterFor(Kind.INPUT, Side.LEFT);
   }
 
-  private void turnTo(Kind kind, Side side) throws IOException {
+  private void switchTo(Kind kind, Side side) throws IOException {
     int tag = ValidationInput.tag(kind, side);
     if (tag != countedTag) {
       endCounting();
@@ -87,11 +98,11 @@ final class InputAudit {
   }
 
   void accept(ValidationInput input) throws IOException {
-    turnTo(input.kind(), input.side());
+    switchTo(input.kind(), input.side());
     switch (input.kind()) {
       case INPUT -> readBlocks(input, toKeyCounts(input.side()));
       case FILTERED -> readBlocks(input, counterFor(input.kind(), input.side()));
-      case SET_ASIDE -> readBlocks(input, Block.rowsTo(toTheirKeys(input.side())));
+      case SET_ASIDE -> readBlocks(input, Block.rowsTo(toKeyBuckets(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
       case OUTPUT -> readBack(input);
@@ -102,7 +113,7 @@ final class InputAudit {
     KeyCounter byKey = counterFor(Kind.INPUT, side);
     return suspects == null
         ? byKey
-        : new UnchangedRows(settings, side, suspects, quietKeys, findings, byKey);
+        : new UnchangedRows(settings, side, suspects, unchangedKeys, findings, byKey);
   }
 
   private void readBlocks(ValidationInput input, BlockSink blocks) throws IOException {
@@ -112,7 +123,7 @@ final class InputAudit {
   void finish() throws IOException {
     endCounting();
     buckets.flush();
-    quietKeys.flush();
+    unchangedKeys.flush();
     for (ReceiptWriter file : rejected.values()) {
       file.close();
     }
@@ -146,19 +157,19 @@ final class InputAudit {
     }
   }
 
-  private RowSink toTheirKeys(Side side) {
+  private RowSink toKeyBuckets(Side side) {
     KeyReader keys = step.input(side).keyReader();
     ComparedCells cells =
         new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
-    UnmatchedRowPredictor lone =
+    UnmatchedRowPredictor predictor =
         new UnmatchedRowPredictor(step, side, settings.traits(), task.conf(), findings.predicted());
     return row -> {
-      lone.accept(row);
+      predictor.accept(row);
       cells.add(row);
-      nextForNoKey = (nextForNoKey + 1) % settings.buckets();
+      bucketForNoKey = (bucketForNoKey + 1) % settings.buckets();
       boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;
       buckets.add(
-          hasKey ? ByteHash.bucket(loose.of(keys.key()), settings.buckets()) : nextForNoKey, row);
+          hasKey ? ByteHash.bucket(loose.of(keys.key()), settings.buckets()) : bucketForNoKey, row);
     };
   }
 
@@ -185,8 +196,8 @@ final class InputAudit {
     RowSink sink =
         row -> {
           rows.accept(row);
-          if (settings.mindsLineBreaks()) {
-            findings.noteLineBreaks(row);
+          if (settings.countsLineBreaks()) {
+            findings.countLineBreaks(row);
           }
           if (findings.written().rows() % Task.ROWS_PER_HEARTBEAT == 0) {
             task.heartbeat();

@@ -15,8 +15,8 @@ import tagjoin.validate.receipts.ReceiptWriter;
 import tagjoin.validate.receipts.UnmatchedRowWriter;
 
 /**
- * What a reducer of validation does for one join: it picks the {@link Audit}, and writes the
- * receipts.
+ * A reducer's work for one join. It builds the {@link Audit} for the join's kind, and owns the two
+ * writers of {@code _unmatched}.
  */
 final class JoinAudit implements Closeable {
   private final UnmatchedRowWriter left;
@@ -26,15 +26,15 @@ final class JoinAudit implements Closeable {
   JoinAudit(Task task, ValidateSettings settings, Findings findings) {
     JoinStep step = settings.step();
     long memory = settings.resources().rowMemory();
-    Function<Side, UnmatchedRowWriter> labeller =
+    Function<Side, UnmatchedRowWriter> writer =
         side ->
             new UnmatchedRowWriter(
                 step.input(side),
                 ReceiptWriter.unmatched(
                     step, side, settings.origins(), task.files(), task.number()),
                 findings.side(side));
-    this.left = labeller.apply(Side.LEFT);
-    this.right = labeller.apply(Side.RIGHT);
+    this.left = writer.apply(Side.LEFT);
+    this.right = writer.apply(Side.RIGHT);
     BucketAudit byKey =
         new BucketAudit(
             step,

@@ -4,7 +4,10 @@ import tagjoin.plan.JoinStep;
 import tagjoin.validate.proof.JoinProof;
 import tagjoin.validate.proof.asof.AsOfProof;
 
-/** Validation's only switch over the kinds of join. */
+/**
+ * Chooses the {@link JoinProof} for a join. This is validation's only switch over the kinds of
+ * join.
+ */
 public final class JoinProofs {
   private static final JoinProof BY_KEYS_ALONE = new JoinProof() {};
 

@@ -30,18 +30,19 @@ import tagjoin.validate.proof.output.Prediction;
 import tagjoin.validate.proof.replay.RowCounter;
 
 /**
- * Counts one side's rows by key in a map task, and sends the tallies to the bucket of each key's
- * {@link LooseHash}. Rows with the same key are first added up in a table that fits the cache.
+ * Counts one side's rows by key in a map task, and shuffles each {@link KeyAggregate} to the bucket
+ * of its key's {@link LooseHash}.
+ *
+ * <p>It pre-aggregates in a hash table that fits the cache. If most keys turn out to have one row,
+ * the table saves nothing, so for a while only the frequent keys go through it.
  */
 final class KeyCounter implements RowCounter {
   private static final long TABLE_BYTES = 3 << 20;
 
-  /**
-   * After a tableful of mostly single rows, the table takes no new key for this many rows for each.
-   */
+  /** If most keys had a single row, the table takes no new key for this many rows per such key. */
   private static final int PAUSE_FACTOR = 64;
 
-  /** A key with this many rows in one tableful stays in the table for the pause. */
+  /** A key that had this many rows when the table was flushed stays in it during the pause. */
   private static final int FREQUENT = 16;
 
   private static final int SPARSE_KEYS = 256;
@@ -80,7 +81,7 @@ final class KeyCounter implements RowCounter {
     this.throughTable = KeyBatches.hashing(keys, table, this::addUp);
     this.whilePaused = Block.rowsTo(row -> addUpIfFrequent(row, keys.read(row), keys.key()));
     this.hasher =
-        Prediction.needsShares(step) && !settings.pipelined()
+        Prediction.needsProjections(step) && !settings.pipelined()
             ? SideProjectionHasher.of(step, side, settings.traits(), conf)
             : SideProjectionHasher.ofWholeRows(side);
     this.cells =
@@ -105,14 +106,14 @@ final class KeyCounter implements RowCounter {
   }
 
   private void addUp(Row row, KeyReader.Status status, Row key, long hash) {
-    if (tallyOf(row, status)) {
+    if (aggregateRow(row, status)) {
       aggregate.addTo(table, table.add(key, hash), 0);
     }
   }
 
   private void addUpIfFrequent(Row row, KeyReader.Status status, Row key) throws IOException {
     pausedRows--;
-    if (tallyOf(row, status)) {
+    if (aggregateRow(row, status)) {
       int entry = table.size() == 0 ? KeyTable.ABSENT : table.find(key, key.hash());
       if (entry == KeyTable.ABSENT) {
         accept(key, aggregate);
@@ -122,25 +123,28 @@ final class KeyCounter implements RowCounter {
     }
   }
 
-  /** Sets {@link #tally} to the row's, unless it has no key and so is counted here and now. */
-  private boolean tallyOf(Row row, KeyReader.Status status) {
-    long share = hasher.ofShare(row);
-    Row forms = cells == null ? null : cells.add(row);
+  /**
+   * Sets {@link #aggregate} to the row's and returns true. A row without a key is counted as
+   * unmatched instead.
+   */
+  private boolean aggregateRow(Row row, KeyReader.Status status) {
+    long projectionHash = hasher.ofProjection(row);
+    Row normalized = cells == null ? null : cells.add(row);
     if (status != KeyReader.Status.PRESENT) {
-      countWithoutKey(row, status, share);
+      countWithoutKey(row, status, projectionHash);
       return false;
     }
-    hasher.tally(row, share, aggregate);
-    if (forms != null) {
-      PairSum.weighCells(aggregate, forms);
+    hasher.toAggregate(row, projectionHash, aggregate);
+    if (normalized != null) {
+      PairSum.weighCells(aggregate, normalized);
     }
     return true;
   }
 
-  private void countWithoutKey(Row row, KeyReader.Status status, long share) {
+  private void countWithoutKey(Row row, KeyReader.Status status, long projectionHash) {
     nullKeys += status == KeyReader.Status.NULL ? 1 : 0;
     unreadableKeys += status == KeyReader.Status.UNREADABLE ? 1 : 0;
-    unmatched.add(1, hasher.placed(row, share));
+    unmatched.add(1, hasher.placed(row, projectionHash));
   }
 
   private void sendTable() throws IOException {
@@ -172,7 +176,7 @@ final class KeyCounter implements RowCounter {
     return aggregate.rows();
   }
 
-  /** Sends what is left, after the last row. */
+  /** Flushes the table. Call it after the last row. */
   void finish() throws IOException {
     sendTable();
     findings.addUnmatched(Reason.NULL_KEY, nullKeys);
@@ -181,9 +185,10 @@ final class KeyCounter implements RowCounter {
 
   @Override
   public void accept(Row key, KeyAggregate rows) throws IOException {
-    long form = loose.of(withoutSuffix.view(key.bytes(), key.start(), key.end() - suffixBytes, 0));
+    long looseHash =
+        loose.of(withoutSuffix.view(key.bytes(), key.start(), key.end() - suffixBytes, 0));
     AggregateBlock.add(
-        buckets.blockFor(ByteHash.bucket(form, bucketCount), AggregateBlock.mostBytes(key)),
+        buckets.blockFor(ByteHash.bucket(looseHash, bucketCount), AggregateBlock.mostBytes(key)),
         key,
         rows);
   }

@@ -19,41 +19,45 @@ import tagjoin.validate.proof.replay.Replay;
 import tagjoin.validate.proof.replay.ReplayLookupTable;
 
 /**
- * The work of one map task of validation. Each join of the pass has its {@link InputAudit}. Where a
- * join handed its rows straight on, a {@link Replay} makes them again for the next one's.
+ * One map task of validation. It hands each file to the {@link InputAudit} of its join. A fused
+ * join stored no result, so a {@link Replay} recomputes those rows as the next join's left side.
  */
 final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
   private final Task task;
-  private final ValidationJobSettings pass;
+  private final ValidationJobSettings settings;
   private final List<InputAudit> audits = new ArrayList<>();
   private final List<Replay> replays = new ArrayList<>();
 
   MapTaskAudit(Task task, Shuffle shuffle) throws IOException {
     this.task = task;
-    this.pass = task.settings(ValidationJobSettings.class);
-    for (int join = 0; join < pass.joins().size(); join++) {
-      audits.add(new InputAudit(task, pass.of(join), shuffle.from(pass.firstSlotOf(join))));
+    this.settings = task.settings(ValidationJobSettings.class);
+    for (int join = 0; join < settings.joins().size(); join++) {
+      audits.add(
+          new InputAudit(task, settings.of(join), shuffle.from(settings.firstPartitionOf(join))));
     }
   }
 
   @Override
   public void accept(ValidationInput input) throws IOException {
     int join = input.join();
-    boolean handedOn = pass.isPipelined(join);
-    if (handedOn && input.kind() == Kind.INPUT && input.side() == Side.LEFT) {
+    boolean pipelined = settings.isPipelined(join);
+    if (pipelined && input.kind() == Kind.INPUT && input.side() == Side.LEFT) {
       task.readBlocks(input.file(), input.bytes(), replays().get(join));
       return;
     }
     audits.get(join).accept(input);
-    if (handedOn
+    if (pipelined
         && input.kind() == Kind.SET_ASIDE
         && input.side() == Side.RIGHT
-        && pass.joins().get(join).step().type().keepsUnmatched(Side.RIGHT)) {
+        && settings.joins().get(join).step().type().keepsUnmatched(Side.RIGHT)) {
       task.readBlocks(input.file(), input.bytes(), Block.rowsTo(replays().get(join)::keepRight));
     }
   }
 
-  /** Loads the tables only for a task that has rows to look up. */
+  /**
+   * Builds the chain of replays on first use, so that a task with no left rows loads no lookup
+   * table.
+   */
   private List<Replay> replays() throws IOException {
     if (replays.isEmpty()) {
       int last = audits.size() - 1;
@@ -61,16 +65,16 @@ final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
       for (int join : SharedTables.turns(task.number(), last)) {
         tables[join] =
             SharedTables.of(task.conf(), join)
-                .get(ReplayLookupTable.class, () -> load(pass.joins().get(join)));
+                .get(ReplayLookupTable.class, () -> load(settings.joins().get(join)));
       }
       BlockSink next = block -> audits.get(last).leftCounter().accept(block);
       for (int join = last - 1; join >= 0; join--) {
         InputAudit audit = audits.get(join);
         Replay replay =
             new Replay(
-                pass.joins().get(join).step(),
+                settings.joins().get(join).step(),
                 tables[join],
-                pass.resources().rowMemory() / last,
+                settings.resources().rowMemory() / last,
                 audit::leftCounter,
                 audit.findings().written(),
                 task.withHeartbeat(next));
@@ -82,9 +86,9 @@ final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
   }
 
   private ReplayLookupTable load(ValidationJobSettings.Join join) throws IOException {
-    ReplayLookupTable table = new ReplayLookupTable(join.rightRows(), join.heldBytes());
+    ReplayLookupTable table = new ReplayLookupTable(join.rightRows(), join.lookupBytes());
     BlockSink rows = table.loader(join.step());
-    for (RowFile file : join.held()) {
+    for (RowFile file : join.lookupFiles()) {
       TaskCache.of(task).read(file.file(), file.bytes(), rows);
     }
     return table;

@@ -6,7 +6,7 @@ import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 import tagjoin.validate.proof.ValidationInput;
 
-/** The map side of validation. */
+/** Adapts {@link MapTaskAudit} to Hadoop's mapper. */
 public final class ValidateMapper extends ItemMapper<ValidationInput> {
   public ValidateMapper() {
     super(ValidationInput.class);

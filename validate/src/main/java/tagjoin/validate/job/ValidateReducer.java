@@ -9,26 +9,27 @@ import tagjoin.runtime.task.Task;
 import tagjoin.validate.findings.Findings;
 
 /**
- * The reduce side of validation. A group is one join's bucket: its tallies, then its set-aside
- * rows.
+ * Hands each group of the shuffle to its join's {@link JoinAudit}. A group is one bucket of one
+ * join: first its aggregates, and then its set-aside rows.
  */
 public final class ValidateReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
-    ValidationJobSettings pass = task.settings(ValidationJobSettings.class);
-    List<Findings> findings = Stream.generate(Findings::new).limit(pass.joins().size()).toList();
+    ValidationJobSettings settings = task.settings(ValidationJobSettings.class);
+    List<Findings> findings =
+        Stream.generate(Findings::new).limit(settings.joins().size()).toList();
     return new Worker() {
       private int join;
-      private int nextJoinsSlot = pass.firstSlotOf(1);
-      private JoinAudit current = new JoinAudit(task, pass.of(0), findings.get(0));
+      private int nextJoinsPartition = settings.firstPartitionOf(1);
+      private JoinAudit current = new JoinAudit(task, settings.of(0), findings.get(0));
 
       @Override
-      public void startGroup(int slot) throws IOException {
-        while (slot >= nextJoinsSlot) {
+      public void startGroup(int partition) throws IOException {
+        while (partition >= nextJoinsPartition) {
           current.close();
           join++;
-          nextJoinsSlot = pass.firstSlotOf(join + 1);
-          current = new JoinAudit(task, pass.of(join), findings.get(join));
+          nextJoinsPartition = settings.firstPartitionOf(join + 1);
+          current = new JoinAudit(task, settings.of(join), findings.get(join));
         }
       }
 

@@ -10,29 +10,29 @@ import tagjoin.runtime.task.RowFile;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
 
-/** What every task knows that validates some joins which ran as one job. */
+/** The settings of every task in the job that validates one join, or several that were fused. */
 public record ValidationJobSettings(
     List<Join> joins,
     Origins origins,
     Resources resources,
     RowTraits traits,
-    boolean mindsLineBreaks) {
+    boolean countsLineBreaks) {
   /**
-   * One of them.
+   * The settings of one join.
    *
-   * @param buckets the same number for each reducer
-   * @param heldBytes those of {@code held} and of its {@code KeptKeys}
-   * @param held all of the right's files if it was handed on, and otherwise none
+   * @param buckets a multiple of the number of reducers
+   * @param lookupBytes the size of {@code lookupFiles}, plus that of their keys
+   * @param lookupFiles the right's files if a replay must look them up, and otherwise none
    * @param rightFiles see {@code JoinProof#filesForMapTasks}
-   * @param busyFrom all that the join set aside, for the short proof of {@code QuietRows};
+   * @param suspectKeyFiles under {@code ShortProof}, the files of all that the join set aside;
    *     otherwise null
    */
   public record Join(
       JoinStep step,
       int buckets,
       long rightRows,
-      long heldBytes,
-      List<RowFile> held,
+      long lookupBytes,
+      List<RowFile> lookupFiles,
       List<RowFile> rightFiles,
       @Nullable List<ValidationInput> suspectKeyFiles) {}
 
@@ -41,8 +41,8 @@ public record ValidationJobSettings(
     return resources.bufferMemory() / joins;
   }
 
-  /** Each join has its own slots in the shuffle, after those of the joins before it. */
-  int firstSlotOf(int join) {
+  /** Returns a join's first shuffle partition. Its buckets follow those of the joins before it. */
+  int firstPartitionOf(int join) {
     return joins.subList(0, join).stream().mapToInt(Join::buckets).sum();
   }
 
@@ -61,7 +61,7 @@ public record ValidationJobSettings(
         bufferMemory(resources, joins.size()),
         join.buckets(),
         traits,
-        mindsLineBreaks,
+        countsLineBreaks,
         join.rightFiles(),
         join.suspectKeyFiles());
   }

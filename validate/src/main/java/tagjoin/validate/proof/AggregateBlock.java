@@ -8,8 +8,8 @@ import tagjoin.data.row.Swar;
 import tagjoin.validate.checksum.Checksum;
 
 /**
- * {@link KeyAggregate Tallies} as the shuffle carries them. Most are of one row with a short key,
- * and then take only a header, the sum and the key.
+ * Encodes and decodes {@link KeyAggregate}s with their keys, for the shuffle. Most are of one row
+ * with a short key, and then take only a header, the sum and the key.
  */
 public final class AggregateBlock {
   // The header: flags, then a short key's length, then a single row's origin.
@@ -20,7 +20,7 @@ public final class AggregateBlock {
   private static final int ORIGIN_SHIFT = 10;
   private static final int LONGEST_SHORT_KEY = (1 << (ORIGIN_SHIFT - LENGTH_SHIFT)) - 1;
 
-  /** Takes a tally and its key, both valid only during the call. */
+  /** Takes an aggregate and its key, both valid only during the call. */
   public interface Sink {
     void accept(Row key, KeyAggregate aggregate) throws IOException;
   }

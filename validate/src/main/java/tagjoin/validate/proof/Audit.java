@@ -3,10 +3,11 @@ package tagjoin.validate.proof;
 import java.io.IOException;
 import tagjoin.data.row.Bytes;
 
-/** The work of one reducer of validation, bucket by bucket. */
+/** Checks one join in a reducer, one bucket at a time. */
 public interface Audit {
   /**
-   * Takes a block of tallies or, after the last of those, one of rows; see {@link ValidationInput}.
+   * Takes a block of the current bucket. Aggregates come before set-aside rows; see {@link
+   * ValidationInput#tag}.
    */
   void accept(int tag, Bytes block) throws IOException;
 

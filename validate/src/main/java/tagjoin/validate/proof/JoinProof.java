@@ -12,9 +12,10 @@ import tagjoin.storage.StoredFile;
 import tagjoin.validate.findings.Findings;
 
 /**
- * What one {@link JoinKind} adds to the proof. Validation counts each side's rows by key. A kind
- * whose rows need more than equal keys to match appends that to the key, and sorts it out again in
- * the reducer. The defaults are right for an equi-join.
+ * What one {@link JoinKind} adds to the proof. Validation counts each side's rows by key. If rows
+ * need more than equal keys to match, the kind appends a suffix to each key in the mapper and
+ * interprets it in the reducer: {@code as_of} appends the time. The defaults are right for an
+ * equi-join.
  */
 public interface JoinProof {
   /** How many bytes it appends to each of a side's keys. */
@@ -27,13 +28,13 @@ public interface JoinProof {
     return List.of();
   }
 
-  /** Gives one map task what appends those bytes for each side, or null if there are none. */
+  /** Returns, for one map task, each side's writer of the suffix; null for a side that has none. */
   default Function<Side, KeyReader.@Nullable Suffix> suffixes(ValidateSettings settings, Task task)
       throws IOException {
     return side -> null;
   }
 
-  /** The work of one reducer. */
+  /** Returns a reducer's audit, which must pass every set-aside row on to {@code byKey}. */
   default Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
     return byKey;
   }

@@ -4,12 +4,12 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.validate.checksum.Checksum;
 
 /**
- * What one side has under one key, as a reusable value. Tallies add up, so map tasks can send one
- * for many rows: those of line 7 and line 3 give 2 rows, the sums of their hashes, and 3 and 7 as
- * the first and second origin.
+ * The count, checksums and first two origins of one side's rows with one key. The object is mutable
+ * and reused. Aggregates merge, so a map task can send one for many rows: those of lines 7 and 3
+ * give 2 rows, the sums of their hashes, and the origins 3 and 7.
  */
 public final class KeyAggregate {
-  /** How many of a {@link KeyTable}'s numbers a tally takes. */
+  /** How many of a {@link KeyTable}'s numbers an aggregate takes. */
   public static final int NUMBERS = 6;
 
   /** How many numbers a key takes without its sums, as {@link #countRow} stores it. */
@@ -40,7 +40,7 @@ public final class KeyAggregate {
     return rows;
   }
 
-  /** The sum of the rows' {@link SideProjectionHasher#ofShare}. */
+  /** The sum of the rows' {@link SideProjectionHasher#ofProjection}. */
   public long sum() {
     return sum;
   }
@@ -80,7 +80,7 @@ public final class KeyAggregate {
     return second;
   }
 
-  /** For a row whose share is all of it. */
+  /** Sets this to one row whose projection is the whole row. */
   public KeyAggregate ofWholeRow(long sum, long origin) {
     return ofOneRow(sum, FOLLOWS, origin);
   }
@@ -100,7 +100,7 @@ public final class KeyAggregate {
     return this;
   }
 
-  /** Loads the tally that starts at number {@code base} of an entry. */
+  /** Loads the aggregate that starts at number {@code base} of an entry. */
   public KeyAggregate load(KeyTable table, int entry, int base) {
     rows = table.get(entry, base + ROWS);
     sum = table.get(entry, base + SUM);
@@ -161,12 +161,18 @@ public final class KeyAggregate {
     return flipped(min(later, min(second, flipped(storedSecond))));
   }
 
-  /** A table holds origins this way, so that the zero of a new entry is later than any. */
+  /**
+   * Reverses the order of origins for storing, so that the zero in a new entry means "later than
+   * any".
+   */
   private static long flipped(long origin) {
     return Long.MAX_VALUE - origin;
   }
 
-  /** Of numbers that are not negative. Java 17 makes a branch of {@link Math#min(long, long)}. */
+  /**
+   * A branch-free minimum of non-negative numbers. Java 17 compiles {@link Math#min(long, long)} to
+   * a branch.
+   */
   private static long min(long a, long b) {
     return b + ((a - b) & ((a - b) >> (Long.SIZE - 1)));
   }

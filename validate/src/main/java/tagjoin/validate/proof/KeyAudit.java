@@ -5,7 +5,10 @@ import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
 
-/** The audit of which keys have partners. Every kind of join ends in it. */
+/**
+ * The audit that decides which keys have partners, and writes the receipts. Every kind of join ends
+ * in it.
+ */
 public interface KeyAudit extends Audit {
   /** Takes a row that the join set aside, whose reason is known already. */
   void receipt(Side side, Row row, Reason reason) throws IOException;

@@ -10,16 +10,20 @@ import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 
-/** Hashes what an input row will contribute to a result row, as it will read back. */
+/**
+ * Hashes an input row's projection: the columns that it gives to a result row, with the values that
+ * they will have when the output is read back.
+ */
 public final class SideProjectionHasher {
   private final Side side;
-  private final UnaryOperator<Row> share;
+  private final UnaryOperator<Row> projection;
   private final UnaryOperator<Row> readBack;
-  private boolean shareWasWholeRow;
+  private boolean projectedWholeRow;
 
-  private SideProjectionHasher(Side side, UnaryOperator<Row> share, UnaryOperator<Row> readBack) {
+  private SideProjectionHasher(
+      Side side, UnaryOperator<Row> projection, UnaryOperator<Row> readBack) {
     this.side = side;
-    this.share = share;
+    this.projection = projection;
     this.readBack = readBack;
   }
 
@@ -29,14 +33,14 @@ public final class SideProjectionHasher {
         side, step.projection(side), asReadBack(step, side, traits, conf));
   }
 
-  /** For what a right row with no partner puts in the left's place. */
+  /** Hashes what an unmatched right row puts in the left's columns: nulls, and the merged keys. */
   public static SideProjectionHasher ofStandIn(
       JoinStep step, RowTraits traits, Configuration conf) {
     return new SideProjectionHasher(
         Side.LEFT, step.standInForLeft(), asReadBack(step, Side.LEFT, traits, conf));
   }
 
-  /** For rows of which only {@link #placed} is wanted. */
+  /** Skips the projection, for callers that need only {@link #placed}. */
   public static SideProjectionHasher ofWholeRows(Side side) {
     return new SideProjectionHasher(side, UnaryOperator.identity(), UnaryOperator.identity());
   }
@@ -49,21 +53,24 @@ public final class SideProjectionHasher {
         : PartFormats.of(parts, step.columns(), conf).asReadBack(step.positionsFrom(side), traits);
   }
 
-  public long ofShare(Row row) {
-    Row shared = readBack.apply(share.apply(row));
-    shareWasWholeRow = shared == row;
-    return Checksum.of(side, shared);
+  public long ofProjection(Row row) {
+    Row projected = readBack.apply(projection.apply(row));
+    projectedWholeRow = projected == row;
+    return Checksum.of(side, projected);
   }
 
-  /** Sets {@code tally} to that of the row that {@link #ofShare} has just hashed. */
-  public KeyAggregate tally(Row row, long ofShare, KeyAggregate aggregate) {
-    return shareWasWholeRow
-        ? aggregate.ofWholeRow(ofShare, row.origin())
-        : aggregate.ofOneRow(ofShare, placed(row, ofShare), row.origin());
+  /** Sets {@code aggregate} to that of the row that {@link #ofProjection} has just hashed. */
+  public KeyAggregate toAggregate(Row row, long ofProjection, KeyAggregate aggregate) {
+    return projectedWholeRow
+        ? aggregate.ofWholeRow(ofProjection, row.origin())
+        : aggregate.ofOneRow(ofProjection, placed(row, ofProjection), row.origin());
   }
 
-  /** The hash of all of the row that {@link #ofShare} has just hashed, with its place. */
-  public long placed(Row row, long ofShare) {
-    return Checksum.placed(shareWasWholeRow ? ofShare : Checksum.of(side, row), row.origin());
+  /**
+   * Hashes the whole row with its origin. Call it straight after {@link #ofProjection} for that
+   * row.
+   */
+  public long placed(Row row, long ofProjection) {
+    return Checksum.placed(projectedWholeRow ? ofProjection : Checksum.of(side, row), row.origin());
   }
 }

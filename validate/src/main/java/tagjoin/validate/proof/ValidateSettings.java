@@ -9,10 +9,10 @@ import tagjoin.runtime.Resources;
 import tagjoin.runtime.task.RowFile;
 
 /**
- * The {@code PassSettings} as they concern one join.
+ * The part of {@code ValidationJobSettings} that concerns one join.
  *
  * @param pipelined whether its rows went straight to the next join
- * @param bufferMemory its share of a task's
+ * @param bufferMemory its share of a task's buffer memory
  */
 public record ValidateSettings(
     JoinStep step,
@@ -22,6 +22,6 @@ public record ValidateSettings(
     long bufferMemory,
     int buckets,
     RowTraits traits,
-    boolean mindsLineBreaks,
+    boolean countsLineBreaks,
     List<RowFile> rightFiles,
     @Nullable List<ValidationInput> suspectKeyFiles) {}

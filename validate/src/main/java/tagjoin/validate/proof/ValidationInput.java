@@ -7,13 +7,13 @@ import tagjoin.spec.Side;
 /**
  * A file that validation reads.
  *
- * @param join its place in the pass
- * @param side the side of the rows; for the output and the pairs it is not used
+ * @param join the position of its join among those that were fused
+ * @param side the side of the rows; not used for the output and the pairs
  */
 public record ValidationInput(int join, Kind kind, Side side, Path file, long bytes)
     implements InputItem {
-  /** For the keys of the {@code QuietRows}. */
-  public static final int QUIET_TAG = 6;
+  /** The shuffle tag of the keys that {@code UnchangedRows} sends. */
+  public static final int UNCHANGED_TAG = 6;
 
   /** What the file holds. */
   public enum Kind {
@@ -37,7 +37,7 @@ public record ValidationInput(int join, Kind kind, Side side, Path file, long by
     return tag == tag(Kind.FILTERED, sideOf(tag));
   }
 
-  public static boolean isTally(int tag) {
+  public static boolean isAggregate(int tag) {
     return tag < tag(Kind.SET_ASIDE, Side.RIGHT);
   }
 

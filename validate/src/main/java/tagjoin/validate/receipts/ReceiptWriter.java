@@ -27,7 +27,10 @@ import tagjoin.storage.ChecksummedFiles;
 import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 
-/** One part of a receipt folder. */
+/**
+ * Writes one CSV part of a receipt folder, such as {@code _unmatched}, and reads it back to verify
+ * it.
+ */
 public final class ReceiptWriter implements Closeable {
 
   private final String folder;
@@ -114,7 +117,7 @@ public final class ReceiptWriter implements Closeable {
     open().accept(line);
   }
 
-  /** Starts the part, which otherwise waits for its first row. */
+  /** Creates the file. Without this call, a part that gets no rows is never created. */
   public RowWriter open() throws IOException {
     if (writer == null) {
       writer = csv.create(files.createPrivate(name), Block.TARGET_BYTES);

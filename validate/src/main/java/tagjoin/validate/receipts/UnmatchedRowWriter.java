@@ -21,14 +21,15 @@ import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.UnreadableValues;
 
 /**
- * Writes the unmatched rows of one side to {@code _unmatched}, and notes why keys are unreadable.
+ * Writes one side's unmatched rows to {@code _unmatched}. For a key that cannot be parsed, it also
+ * records the cause.
  */
 public final class UnmatchedRowWriter implements Closeable {
   private static final int LONGEST_EXAMPLE = 200;
 
   private final SideFindings findings;
   private final List<KeyPart> parts;
-  private final List<KeyNormalizer> forms;
+  private final List<KeyNormalizer> normalizers;
   private final List<@Nullable DatePattern> patterns = new ArrayList<>();
   private final Projection keyAsWritten;
   private final Projection shown;
@@ -37,7 +38,7 @@ public final class UnmatchedRowWriter implements Closeable {
   public UnmatchedRowWriter(JoinInput input, ReceiptWriter file, SideFindings findings) {
     this.findings = findings;
     this.parts = input.key();
-    this.forms = parts.stream().map(KeyNormalizer::new).toList();
+    this.normalizers = parts.stream().map(KeyNormalizer::new).toList();
     parts.forEach(part -> patterns.add(DatePattern.of(part.notation())));
     this.keyAsWritten =
         new Projection(parts.stream().mapToInt(KeyPart::column).toArray(), input.width());
@@ -47,17 +48,17 @@ public final class UnmatchedRowWriter implements Closeable {
 
   public void add(Row row, Reason reason) throws IOException {
     if (reason == Reason.UNREADABLE) {
-      noteUnreadable(keyAsWritten.of(row).values(), row.origin());
+      recordUnreadable(keyAsWritten.of(row).values(), row.origin());
     }
     file.add(reason.toString(), shown.of(row));
   }
 
-  private void noteUnreadable(List<String> key, long origin) {
+  private void recordUnreadable(List<String> key, long origin) {
     if (findings.unreadableKeys().mayKeep(1, origin)) {
       findings.unreadableKeys().add(new KeyCount(key, 1, 0, origin, 0));
     }
     for (int column = 0; column < key.size(); column++) {
-      if (forms.get(column).canonical(key.get(column)) == null) {
+      if (normalizers.get(column).canonical(key.get(column)) == null) {
         String value = Phrases.shortened(Texts.tidy(key.get(column)), LONGEST_EXAMPLE);
         Unreadable cause = Unreadable.of(parts.get(column), patterns.get(column), value);
         findings.addUnreadable(

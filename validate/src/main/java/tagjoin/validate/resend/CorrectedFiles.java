@@ -47,7 +47,7 @@ public record CorrectedFiles(
   private static final int SHARED_TENTHS = 9;
   private static final int ROWS_PER_BUCKET = 1 << 14;
 
-  /** What every task knows. {@code unique} is null if rows are counted, and not keys. */
+  /** The settings of every task. {@code unique} is null if rows are counted, and not keys. */
   record Settings(
       List<String> files,
       List<String> columns,
@@ -78,7 +78,7 @@ public record CorrectedFiles(
     return files.size() < 2 || spec.checks().allowsRepeatedFiles() != null ? List.of() : files;
   }
 
-  /** For a table without {@code unique}. Files that are the same have had their own message. */
+  /** Checks a table without {@code unique}. Identical files are left to {@link RepeatedFiles}. */
   public Optional<Check> checkRows() throws IOException {
     List<FileRead> files = comparable();
     List<Pair> pairs =
@@ -99,7 +99,10 @@ public record CorrectedFiles(
             pair.earlier, pair.later, Phrases.count(pair.inBoth, "row"), spec.name()));
   }
 
-  /** For files that look alike in the used columns, where one is Parquet with others unread. */
+  /**
+   * Whether two files that look alike in the used columns may also agree in the others, when one is
+   * Parquet and those were not read.
+   */
   private static boolean unreadColumnsMayAgree(FileRead one, FileRead other) {
     RecordsSketch first = requireNonNull(one.sketch());
     RecordsSketch second = requireNonNull(other.sketch());
@@ -115,7 +118,7 @@ public record CorrectedFiles(
         && isMost(Math.min(one.rows(), other.rows()), Math.max(one.rows(), other.rows()));
   }
 
-  /** For a table with {@code unique}. {@code sketches} are of each file's keys, by its name. */
+  /** Checks a table with {@code unique}. {@code sketches} are of each file's keys, by its name. */
   public Optional<Check> checkKeys(UniqueStep step, Map<String, MinHash> sketches)
       throws IOException {
     FileOrder order = step.files();

@@ -11,8 +11,8 @@ import tagjoin.runtime.task.GroupReducer;
 import tagjoin.validate.resend.SimilarFiles.Pair;
 
 /**
- * Counts exactly how many rows, or keys, each of some pairs of files share. It is given a hash for
- * each, with the file's number, and all that have one hash come in the same bucket.
+ * Counts exactly how many rows, or keys, each pair of files shares. Its input is a hash and a
+ * file's number for each row, and equal hashes come in the same bucket.
  */
 final class SharedRows implements GroupReducer.Worker {
   static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;

@@ -33,15 +33,15 @@ public final class SharedRowsMapper extends ItemMapper<RowFile> {
     int[] numbers =
         origins.files().stream().mapToInt(name -> paired.getOrDefault(name, IN_NO_PAIR)).toArray();
     UniqueStep unique = settings.unique();
-    UniqueKeyReader versions = unique == null ? null : new UniqueKeyReader(unique, origins);
+    UniqueKeyReader keys = unique == null ? null : new UniqueKeyReader(unique, origins);
     RecordHasher hasher = new RecordHasher(settings.columns());
     BucketWriter buckets = new BucketWriter(shuffle, settings.buckets(), settings.bufferMemory());
     RowSink send =
         row -> {
           int file = numbers[origins.fileOf(row.origin())];
-          Row counted = file == IN_NO_PAIR ? null : versions == null ? row : versions.keyOf(row);
+          Row counted = file == IN_NO_PAIR ? null : keys == null ? row : keys.keyOf(row);
           if (counted != null) {
-            long hash = versions == null ? hasher.hash(counted) : counted.hash();
+            long hash = keys == null ? hasher.hash(counted) : counted.hash();
             int bucket = ByteHash.bucket(hash, settings.buckets());
             SharedRows.write(buckets.blockFor(bucket, SharedRows.ENTRY_BYTES), hash, file);
           }

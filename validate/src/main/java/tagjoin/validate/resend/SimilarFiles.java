@@ -14,9 +14,9 @@ import tagjoin.data.row.MinHash;
 import tagjoin.plan.result.IngestedTable.FileRead;
 
 /**
- * Picks, from their sketches, the pairs of a table's files that may share most of their rows. It
- * never tries all pairs. Files that agree in two bins of their sketches are put in a line, and each
- * is tried with the next; then the same is done for each other two bins.
+ * Picks the pairs of a table's files that may share most of their rows, by locality-sensitive
+ * hashing of their MinHash sketches. For each band of two bins, files that agree in the band are
+ * grouped, and each is compared with the next in its group. So it never tries all pairs.
  */
 final class SimilarFiles {
   /**
@@ -30,11 +30,11 @@ final class SimilarFiles {
 
   private SimilarFiles() {}
 
-  /** A file without a sketch is like no other. */
+  /** Returns the candidate pairs. A file without a sketch is in none. */
   static List<Pair> among(List<FileRead> files, Function<FileRead, @Nullable MinHash> sketchOf) {
     Set<Pair> pairs = new LinkedHashSet<>();
     for (int bin = 0; bin < MinHash.BINS; bin += 2) {
-      Map<List<?>, Integer> lastInLine = new HashMap<>();
+      Map<List<?>, Integer> lastInGroup = new HashMap<>();
       for (int later = 0; later < files.size(); later++) {
         FileRead file = files.get(later);
         MinHash sketch = sketchOf.apply(file);
@@ -42,7 +42,7 @@ final class SimilarFiles {
           continue;
         }
         Integer earlier =
-            lastInLine.put(
+            lastInGroup.put(
                 List.of(file.partitions(), sketch.leastIn(bin), sketch.leastIn(bin + 1)), later);
         if (earlier != null
             && sketch.binsAgreeingWith(requireNonNull(sketchOf.apply(files.get(earlier))))

@@ -32,25 +32,33 @@ import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
 
 /**
- * Judges the buckets of an as-of join. Times decide for a key that both sides know. Any other goes
- * on to a {@link KeyAudit}, which looks for near misses.
+ * Checks the buckets of an as-of join in a reducer.
+ *
+ * <ol>
+ *   <li>It sorts the right rows by start, and {@link IntervalEnds} turns each into a start and an
+ *       end {@link Event}.
+ *   <li>It sorts those events with the left's, and {@link Segments} sweeps along each key's time
+ *       line.
+ *   <li>If both sides have the key, the times decide what matched and why. Any other key's rows go
+ *       on to the {@link KeyAudit}, which looks for near misses.
+ * </ol>
  */
 final class AsOfAudit implements Audit, Segments.Listener {
   private static final Reason[] REASONS = Reason.values();
 
   private final Findings findings;
   private final KeyAudit byKey;
-  private final KeySorter spans;
+  private final KeySorter intervals;
   private final KeySorter events;
   private final IntervalEnds ends;
   private final Segments segments;
   private final boolean showsLeftRepeats;
-  private final boolean guarded;
+  private final boolean limitsFanOut;
   private final boolean compares;
   private final Map<Side, BlockSink> setAside = new EnumMap<>(Side.class);
 
   /** The current key's set-aside rows, each followed by its tag and its reason. */
-  private final RowSpool held;
+  private final RowSpool pendingRows;
 
   private final RowSpool lackingAKey;
   private final AggregateBlock received = new AggregateBlock();
@@ -70,15 +78,15 @@ final class AsOfAudit implements Audit, Segments.Listener {
       IORunnable heartbeat) {
     this.findings = findings;
     this.byKey = byKey;
-    this.spans = new KeySorter(scratch, memory / 2, heartbeat);
+    this.intervals = new KeySorter(scratch, memory / 2, heartbeat);
     this.events = new KeySorter(scratch, memory, heartbeat);
     this.ends = new IntervalEnds(plan.right(), events, findings.intervals());
     this.segments = new Segments(step, findings, this);
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);
-    this.guarded = FanOutLimit.appliesTo(step.spec());
+    this.limitsFanOut = FanOutLimit.appliesTo(step.spec());
     this.compares = step.compare() != null;
-    this.held = new RowSpool(scratch);
+    this.pendingRows = new RowSpool(scratch);
     this.lackingAKey = new RowSpool(scratch);
     Side.BOTH.forEach(side -> setAside.put(side, setAsideOn(side, step.input(side), plan)));
   }
@@ -86,7 +94,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
   @Override
   public void accept(int tag, Bytes block) throws IOException {
     Side side = ValidationInput.sideOf(tag);
-    if (!ValidationInput.isTally(tag)) {
+    if (!ValidationInput.isAggregate(tag)) {
       requireNonNull(setAside.get(side)).accept(block);
       return;
     }
@@ -94,13 +102,14 @@ final class AsOfAudit implements Audit, Segments.Listener {
         ValidationInput.isFiltered(tag)
             ? side.pick(Event.FILTERED_LEFT, Event.FILTERED_END)
             : side.pick(Event.LEFT, Event.END);
-    received.read(block, (timed, rows) -> addTally(side, event, timed, rows));
+    received.read(block, (timed, rows) -> addAggregate(side, event, timed, rows));
   }
 
-  private void addTally(Side side, Event event, Row timed, KeyAggregate rows) throws IOException {
+  private void addAggregate(Side side, Event event, Row timed, KeyAggregate rows)
+      throws IOException {
     key.view(timed.bytes(), timed.start(), timed.end() - TimeSuffix.bytes(side), 0);
     bytes.clear();
-    Event.addTally(bytes, rows, compares);
+    Event.addAggregate(bytes, rows, compares);
     bytes.add(timed.bytes(), key.end() + SortKey.BYTES, timed.end());
     add(side, event, key, point.read(timed.bytes(), key.end()), view.view(bytes, rows.first()));
   }
@@ -130,13 +139,13 @@ final class AsOfAudit implements Audit, Segments.Listener {
     if (side == Side.LEFT) {
       events.add(own, start, event.kind(), row);
     } else {
-      spans.add(own, start.reverse(), event.kind(), row);
+      intervals.add(own, start.reverse(), event.kind(), row);
     }
   }
 
   @Override
   public void endBucket() throws IOException {
-    spans.drainTo(ends);
+    intervals.drainTo(ends);
     events.drainTo(segments);
     lackingAKey.replay(
         Block.rowsTo(
@@ -155,7 +164,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
     view.copy(row, bytes);
     bytes.add(ValidationInput.tag(Kind.SET_ASIDE, side));
     bytes.add(reason.ordinal());
-    held.add(view.view(bytes, row.origin()));
+    pendingRows.add(view.view(bytes, row.origin()));
   }
 
   private Row rowIn(Row stored) {
@@ -168,19 +177,19 @@ final class AsOfAudit implements Audit, Segments.Listener {
 
   @Override
   public void endKey(Row own, KeySweepState left, KeySweepState right) throws IOException {
-    boolean settled = left.knowsTheKey() && right.knowsTheKey();
-    if (settled) {
-      left.noteIn(findings.side(Side.LEFT), own, showsLeftRepeats);
-      right.noteIn(findings.side(Side.RIGHT), own, false);
-      if (guarded) {
-        right.noteIfRunaway(findings.runaways(), own, left);
+    boolean onBothSides = left.knowsTheKey() && right.knowsTheKey();
+    if (onBothSides) {
+      left.addTo(findings.side(Side.LEFT), own, showsLeftRepeats);
+      right.addTo(findings.side(Side.RIGHT), own, false);
+      if (limitsFanOut) {
+        right.addIfOverFanOutLimit(findings.overFanOutLimit(), own, left);
       }
     }
     passOn(Side.LEFT, own, left);
     passOn(Side.RIGHT, own, right);
-    if (!held.isEmpty()) {
-      held.replay(Block.rowsTo(settled ? this::receipt : lackingAKey::add));
-      held.clear();
+    if (!pendingRows.isEmpty()) {
+      pendingRows.replay(Block.rowsTo(onBothSides ? this::receipt : lackingAKey::add));
+      pendingRows.clear();
     }
   }
 
@@ -189,13 +198,13 @@ final class AsOfAudit implements Audit, Segments.Listener {
     byKey.receipt(ValidationInput.sideOf(tagIn(stored)), rowIn(stored), reason);
   }
 
-  private void passOn(Side side, Row own, KeySweepState course) throws IOException {
+  private void passOn(Side side, Row own, KeySweepState state) throws IOException {
     bytes.clear();
-    AggregateBlock.add(bytes, own, course.count(aggregate));
+    AggregateBlock.add(bytes, own, state.count(aggregate));
     if (aggregate.rows() > 0) {
       byKey.accept(ValidationInput.tag(Kind.INPUT, side), bytes);
     }
-    if (course.hasFiltered()) {
+    if (state.hasFiltered()) {
       byKey.accept(ValidationInput.tag(Kind.FILTERED, side), bytes);
     }
   }

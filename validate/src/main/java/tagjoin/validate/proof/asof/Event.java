@@ -8,9 +8,11 @@ import tagjoin.runtime.sort.SortEntry;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
- * What happens at a point of one key's axis, in the order in which it counts there. An event is an
- * entry of a {@link KeySorter}. Its row is a tally or a row that the join set aside, and for the
- * right side is followed by the span's other bound.
+ * The kinds of event on one key's time line. Events at the same time are handled in this order, so
+ * an interval includes its start and excludes its end.
+ *
+ * <p>An event is an entry of a {@link KeySorter}. Its row holds an aggregate or a set-aside row,
+ * followed on the right side by the interval's other bound.
  */
 enum Event {
   END,
@@ -33,8 +35,11 @@ enum Event {
     return ALL[entry.kind()];
   }
 
-  /** The tally's first origin is the row's. Only a join that {@code compares} needs its cells. */
-  static void addTally(Bytes row, KeyAggregate aggregate, boolean compares) {
+  /**
+   * Appends an aggregate, except for its first origin, which travels as the row's. The cell sum is
+   * written only if the join {@code compares}.
+   */
+  static void addAggregate(Bytes row, KeyAggregate aggregate, boolean compares) {
     row.addLong(aggregate.rows());
     row.addLong(aggregate.sum());
     row.addLong(aggregate.placedSum());
@@ -44,7 +49,7 @@ enum Event {
     }
   }
 
-  static KeyAggregate tallyIn(Row row, KeyAggregate into) {
+  static KeyAggregate aggregateIn(Row row, KeyAggregate into) {
     byte[] bytes = row.bytes();
     int at = row.start();
     return into.of(

@@ -15,8 +15,9 @@ import tagjoin.runtime.sort.SortEntry;
 import tagjoin.spec.Side;
 
 /**
- * Every bound of a small right table, by key. Moving a left row's time back to the last cut changes
- * nothing about it, and lets a map task add up a whole segment's rows to one tally.
+ * The sorted starts and ends of a small right table's intervals, by key. A map task rounds each
+ * left row's time down to the last bound. That does not change what the row matches, and lets all
+ * rows between two bounds share one aggregate.
  */
 final class IntervalBounds implements KeySorter.Sink {
   /** Every map task holds them all. */
@@ -28,10 +29,13 @@ final class IntervalBounds implements KeySorter.Sink {
 
   private final KeyTable keys = new KeyTable(2);
   private final Bytes points = new Bytes();
-  private final SortKey cut = new SortKey();
+  private final SortKey bound = new SortKey();
   private int first;
 
-  /** Adds the bounds of the right's rows to a sorter, which is then drained into the cuts. */
+  /**
+   * Returns a sink that adds each right row's bounds to a sorter. Drain that into an instance of
+   * this class.
+   */
   static BlockSink boundsTo(KeySorter sorter, JoinInput right, AsOfPlan plan) {
     KeyReader reader = right.keyReader();
     IntervalReader intervals = plan.reader(Side.RIGHT);
@@ -58,23 +62,23 @@ final class IntervalBounds implements KeySorter.Sink {
     keys.set(entry, AFTER_LAST, first);
   }
 
-  /** The key's last cut that is not after {@code time}, or the least point. */
+  /** Returns the key's last bound that is not after {@code time}, or else the least point. */
   SortKey lastBefore(Row key, SortKey time) {
     int entry = keys.find(key, key.hash());
     if (entry == KeyTable.ABSENT) {
-      return cut.setLeast();
+      return bound.setLeast();
     }
     int from = (int) keys.get(entry, FIRST);
     for (int to = (int) keys.get(entry, AFTER_LAST); from < to; ) {
       int middle = (from + to) >>> 1;
-      if (time.isBefore(cut.read(points.array(), middle * SortKey.BYTES))) {
+      if (time.isBefore(bound.read(points.array(), middle * SortKey.BYTES))) {
         to = middle;
       } else {
         from = middle + 1;
       }
     }
     return from == keys.get(entry, FIRST)
-        ? cut.setLeast()
-        : cut.read(points.array(), (from - 1) * SortKey.BYTES);
+        ? bound.setLeast()
+        : bound.read(points.array(), (from - 1) * SortKey.BYTES);
   }
 }

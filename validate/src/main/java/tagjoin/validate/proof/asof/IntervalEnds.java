@@ -12,8 +12,9 @@ import tagjoin.validate.findings.IntervalFindings;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
- * Gives each right row its true end, and turns it into an {@link Event} at either bound. It takes a
- * key's rows from the last start to the first, so it always knows the next one's.
+ * Works out where each right row's interval ends, and emits an {@link Event} for both bounds. It
+ * takes a key's rows from the last start to the first, since a row may end where the next one
+ * starts. It also records overlaps and gaps.
  */
 final class IntervalEnds implements KeySorter.Sink {
   private final TimeColumns columns;
@@ -24,7 +25,7 @@ final class IntervalEnds implements KeySorter.Sink {
   private final SortKey end = new SortKey();
   private final SortKey scratch = new SortKey();
 
-  /** Of the row before, which starts next or together with this one. */
+  /** The start of the row that was handled last, which is not before this one's. */
   private final SortKey neighbourStart = new SortKey().setGreatest();
 
   private long neighbour;
@@ -38,7 +39,10 @@ final class IntervalEnds implements KeySorter.Sink {
     this.findings = findings;
   }
 
-  /** An entry is at its reversed start, and is of the kind of the event at its end. */
+  /**
+   * Takes a right row. The entry's point is its reversed start, and its kind is that of its end
+   * event.
+   */
   @Override
   public void accept(SortEntry entry) throws IOException {
     if (!scratch.set(entry.point()).reverse().isAt(start)) {
@@ -55,7 +59,7 @@ final class IntervalEnds implements KeySorter.Sink {
       add(entry, event == Event.END ? Event.START : Event.FILTERED_START, start, end);
     }
     if (event == Event.END && start.isBefore(end)) {
-      compareWithNeighbour(entry.key(), Event.tallyIn(entry.row(), aggregate));
+      compareWithNeighbour(entry.key(), Event.aggregateIn(entry.row(), aggregate));
     }
   }
 

@@ -9,7 +9,10 @@ import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.TopKeys;
 import tagjoin.validate.proof.KeyAggregate;
 
-/** What became of one side's rows along one key's axis. It is reused for each key. */
+/**
+ * The counts of one side's rows that {@link Segments} gathers for one key. It is reused for each
+ * key.
+ */
 final class KeySweepState {
   private static final long NOWHERE = Long.MAX_VALUE;
 
@@ -20,8 +23,8 @@ final class KeySweepState {
   private long firstUnmatched = NOWHERE;
   private boolean filtered;
   private long furtherPairs;
-  private long crowdedLeftRows;
-  private long crowdedPairs;
+  private long fannedOutRows;
+  private long fannedOutPairs;
   private long repeat = NOWHERE;
   private long repeatAgain;
 
@@ -41,26 +44,26 @@ final class KeySweepState {
     filtered = true;
   }
 
-  /** So many of these rows hold for each of some left rows. */
-  void addHolding(long holding, long leftRows) {
-    furtherPairs += leftRows * (holding - 1);
-    if (holding > FanOutLimit.RIGHT_ROWS) {
-      crowdedLeftRows += leftRows;
-      crowdedPairs += leftRows * holding;
+  /** Records that each of {@code leftRows} left rows matches {@code validRows} right rows. */
+  void addMatches(long validRows, long leftRows) {
+    furtherPairs += leftRows * (validRows - 1);
+    if (validRows > FanOutLimit.RIGHT_ROWS) {
+      fannedOutRows += leftRows;
+      fannedOutPairs += leftRows * validRows;
     }
   }
 
   /**
-   * Called on the right's state. Adds the key to {@code runaways} if it is past the {@link
-   * FanOutLimit}.
+   * Adds the key to {@code keys} if it exceeds the {@link FanOutLimit}. Call it on the right's
+   * state.
    */
-  void noteIfRunaway(TopKeys runaways, Row key, KeySweepState left) {
-    if (crowdedLeftRows > 0 && FanOutLimit.is(crowdedLeftRows, crowdedPairs / crowdedLeftRows)) {
-      runaways.offer(key, crowdedLeftRows, crowdedPairs / crowdedLeftRows, left.first, first);
+  void addIfOverFanOutLimit(TopKeys keys, Row key, KeySweepState left) {
+    if (fannedOutRows > 0 && FanOutLimit.is(fannedOutRows, fannedOutPairs / fannedOutRows)) {
+      keys.offer(key, fannedOutRows, fannedOutPairs / fannedOutRows, left.first, first);
     }
   }
 
-  /** Two left rows that one right row holds for. */
+  /** Records the origins of two left rows that match the same right row. */
   void addRepeat(long one, long other) {
     if (Math.min(one, other) < repeat) {
       repeat = Math.min(one, other);
@@ -77,12 +80,12 @@ final class KeySweepState {
     return filtered || matched + unmatched > 0;
   }
 
-  /** Its rows, without their sums. */
+  /** Returns the side's rows as an aggregate without checksums. */
   KeyAggregate count(KeyAggregate into) {
     return into.of(matched + unmatched, 0, 0, first, NOWHERE);
   }
 
-  void noteIn(SideFindings side, Row key, boolean showsRepeats) {
+  void addTo(SideFindings side, Row key, boolean showsRepeats) {
     side.addMatched(matched);
     reasons.forEach(side::addUnmatched);
     if (unmatched > 0) {
@@ -106,8 +109,8 @@ final class KeySweepState {
     firstUnmatched = NOWHERE;
     filtered = false;
     furtherPairs = 0;
-    crowdedLeftRows = 0;
-    crowdedPairs = 0;
+    fannedOutRows = 0;
+    fannedOutPairs = 0;
     repeat = NOWHERE;
   }
 }

@@ -15,15 +15,25 @@ import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.output.Prediction;
 
 /**
- * Walks along a key's axis, which the right's bounds cut into segments. In each, the right rows
- * that hold have one running count and sum, so the left's tallies there predict the result as those
- * of a plain key do. No row is ever paired. With the join it shares only the reading of bounds and
- * the sorter, which the tests against SQL cover.
+ * Sweeps along one key's time line, which the right's intervals cut into segments. It keeps a
+ * running count and checksum of the right rows that are valid. So within a segment, {@link
+ * Prediction} works as it does for a plain key, and no rows are paired.
+ *
+ * <pre>
+ * right a   [-----------)
+ * right b         [-----------)
+ * valid     | a   | a+b | b   |
+ * </pre>
+ *
+ * <p>With the join it shares only the reading of bounds and the sorter, which the tests against SQL
+ * cover.
  */
 final class Segments implements KeySorter.Sink {
-  /** Hears what is left to judge. */
+  /** Receives each set-aside row, and each key's counts. */
   interface Listener {
-    /** {@code reason} holds only if both sides turn out to know the key. */
+    /**
+     * Takes a set-aside row. {@code reason} applies only if both sides turn out to have the key.
+     */
     void setAside(Side side, Row row, Reason reason) throws IOException;
 
     void endKey(Row key, KeySweepState left, KeySweepState right) throws IOException;
@@ -36,14 +46,14 @@ final class Segments implements KeySorter.Sink {
   private final KeySweepState left = new KeySweepState();
   private final KeySweepState right = new KeySweepState();
   private final KeyAggregate aggregate = new KeyAggregate();
-  private final KeyAggregate holding = new KeyAggregate();
+  private final KeyAggregate valid = new KeyAggregate();
   private final SortKey start = new SortKey();
   private final Row view = new Row();
-  private long holdingRows;
-  private long holdingSum;
-  private long holdingPlaced;
-  private long holdingCells;
-  private long holdingFiltered;
+  private long validRows;
+  private long validSum;
+  private long validPlaced;
+  private long validCells;
+  private long validFiltered;
   private boolean started;
   private final SortKey lastLeft = new SortKey().setLeast();
   private final SortKey lastFilteredLeft = new SortKey().setLeast();
@@ -65,43 +75,43 @@ final class Segments implements KeySorter.Sink {
   public void accept(SortEntry entry) throws IOException {
     Row row = entry.row();
     switch (Event.of(entry)) {
-      case START -> start(tallyIn(row));
-      case END -> end(tallyIn(row), Event.otherBoundIn(row, start));
+      case START -> start(aggregateIn(row));
+      case END -> end(aggregateIn(row), Event.otherBoundIn(row, start));
       case FILTERED_START -> {
         started = true;
-        holdingFiltered++;
+        validFiltered++;
         right.addFiltered();
       }
-      case FILTERED_END -> holdingFiltered--;
-      case LEFT -> meet(tallyIn(row), entry.point());
+      case FILTERED_END -> validFiltered--;
+      case LEFT -> matchLeft(aggregateIn(row), entry.point());
       case FILTERED_LEFT -> {
         lastFilteredLeft.set(entry.point());
         left.addFiltered();
       }
-      case LEFT_SET_ASIDE -> listener.setAside(Side.LEFT, row, whyNoneHolds());
+      case LEFT_SET_ASIDE -> listener.setAside(Side.LEFT, row, whyNoneIsValid());
       case RIGHT_SET_ASIDE ->
           listener.setAside(
               Side.RIGHT, Event.withoutBound(row, view), whyUnused(Event.otherBoundIn(row, start)));
     }
   }
 
-  private KeyAggregate tallyIn(Row row) {
-    return Event.tallyIn(row, aggregate).withCells(compares ? Event.cellSumIn(row) : 0);
+  private KeyAggregate aggregateIn(Row row) {
+    return Event.aggregateIn(row, aggregate).withCells(compares ? Event.cellSumIn(row) : 0);
   }
 
   private void start(KeyAggregate rows) {
     started = true;
-    holdingRows += rows.rows();
-    holdingSum = Checksum.add(holdingSum, rows.sum());
-    holdingPlaced = Checksum.add(holdingPlaced, rows.placedSum());
-    holdingCells = Checksum.add(holdingCells, rows.cellSum());
+    validRows += rows.rows();
+    validSum = Checksum.add(validSum, rows.sum());
+    validPlaced = Checksum.add(validPlaced, rows.placedSum());
+    validCells = Checksum.add(validCells, rows.cellSum());
   }
 
   private void end(KeyAggregate rows, SortKey since) {
-    holdingRows -= rows.rows();
-    holdingSum = Checksum.subtract(holdingSum, rows.sum());
-    holdingPlaced = Checksum.subtract(holdingPlaced, rows.placedSum());
-    holdingCells = Checksum.subtract(holdingCells, rows.cellSum());
+    validRows -= rows.rows();
+    validSum = Checksum.subtract(validSum, rows.sum());
+    validPlaced = Checksum.subtract(validPlaced, rows.placedSum());
+    validCells = Checksum.subtract(validCells, rows.cellSum());
     if (lastLeft.isBefore(since)) {
       unmatched.add(rows.rows(), rows.placedSum());
       right.addUnmatched(rows, whyUnused(since));
@@ -113,14 +123,13 @@ final class Segments implements KeySorter.Sink {
     }
   }
 
-  private void meet(KeyAggregate rows, SortKey time) {
-    prediction.add(
-        rows, holding.of(holdingRows, holdingSum, holdingPlaced, 0, 0).withCells(holdingCells));
-    if (holdingRows == 0) {
-      left.addUnmatched(rows, whyNoneHolds());
+  private void matchLeft(KeyAggregate rows, SortKey time) {
+    prediction.add(rows, valid.of(validRows, validSum, validPlaced, 0, 0).withCells(validCells));
+    if (validRows == 0) {
+      left.addUnmatched(rows, whyNoneIsValid());
     } else {
       left.addMatched(rows);
-      right.addHolding(holdingRows, rows.rows());
+      right.addMatches(validRows, rows.rows());
     }
     leftBefore.set(rows.rows() > 1 ? time : lastLeft);
     originBefore = rows.rows() > 1 ? rows.second() : lastOrigin;
@@ -128,8 +137,8 @@ final class Segments implements KeySorter.Sink {
     lastOrigin = rows.first();
   }
 
-  private Reason whyNoneHolds() {
-    return holdingFiltered > 0
+  private Reason whyNoneIsValid() {
+    return validFiltered > 0
         ? Reason.PARTNER_FILTERED
         : started ? Reason.EXPIRED : Reason.TOO_EARLY;
   }

@@ -9,7 +9,7 @@ import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.IntervalReader;
 import tagjoin.spec.Side;
 
-/** Follows a left row's key with its time, and a right row's with its start and its own end. */
+/** Appends the time to a left row's key, and the start and declared end to a right row's. */
 final class TimeSuffix implements KeyReader.Suffix {
   private final Side side;
   private final IntervalReader intervals;

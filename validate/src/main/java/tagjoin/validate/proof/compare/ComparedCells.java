@@ -13,7 +13,9 @@ import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.ExactSum;
 
-/** Reads one side's compared cells, and adds their numbers to one of each column's sums. */
+/**
+ * Normalizes one side's compared cells, and adds the numbers among them to their columns' totals.
+ */
 public final class ComparedCells {
   private final CellNormalizer cells;
 
@@ -22,7 +24,7 @@ public final class ComparedCells {
   private final boolean countsOthers;
   private final FieldBoundaries starts;
   private final int[] slots;
-  private final Row form = new Row();
+  private final Row cell = new Row();
 
   public ComparedCells(
       JoinStep step, Side side, ColumnFindings.Cells which, CompareFindings findings) {
@@ -38,21 +40,21 @@ public final class ComparedCells {
     this.slots = Arrays.stream(numbers).map(starts::indexOf).toArray();
   }
 
-  /** Returns the row's forms, which are valid until the next call. */
+  /** Returns the row's normalized cells, which are valid until the next call. */
   public Row add(Row row) {
-    Row forms = cells.normalize(cells.cellsOf(row));
+    Row normalized = cells.normalize(cells.cellsOf(row));
     if (sums.length > 0) {
-      addNumbers(forms);
+      addNumbers(normalized);
     }
-    return forms;
+    return normalized;
   }
 
-  private void addNumbers(Row forms) {
-    int[] positions = starts.find(forms);
+  private void addNumbers(Row normalized) {
+    int[] positions = starts.find(normalized);
     for (int i = 0; i < sums.length; i++) {
-      if (!sums[i].add(forms.field(positions[slots[i]], form))
+      if (!sums[i].add(normalized.field(positions[slots[i]], cell))
           && countsOthers
-          && !CellNormalizer.isNull(form)) {
+          && !CellNormalizer.isNull(cell)) {
         columns[i].addNotANumber();
       }
     }

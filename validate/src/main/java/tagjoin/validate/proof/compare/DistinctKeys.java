@@ -26,7 +26,7 @@ public final class DistinctKeys implements Audit {
 
   @Override
   public void accept(int tag, Bytes block) throws IOException {
-    if (tag != ValidationInput.QUIET_TAG) {
+    if (tag != ValidationInput.UNCHANGED_TAG) {
       others.accept(tag, block);
       return;
     }

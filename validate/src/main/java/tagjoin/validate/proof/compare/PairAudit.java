@@ -30,7 +30,7 @@ import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
- * Judges again each {@link StoredPair} that the join set aside, and writes its differing cells to
+ * Compares again each {@link StoredPair} that the join set aside, and writes its differing cells to
  * {@code _different}.
  */
 public final class PairAudit implements RowSink, Closeable {
@@ -40,32 +40,32 @@ public final class PairAudit implements RowSink, Closeable {
   private final RowSum predicted;
   private final StatusFactors statuses;
   private final boolean skipsSame;
-  private final PairComparator judge;
+  private final PairComparator comparator;
   private final CellReasons reasons = new CellReasons();
-  private final Half left;
-  private final Half right;
+  private final PairSide left;
+  private final PairSide right;
   private final Projection key;
   private final ReceiptWriter file;
   private final Bytes line = new Bytes();
   private final Row view = new Row();
 
   /** One side of the current pair. */
-  private static final class Half {
+  private static final class PairSide {
     private final Side side;
     private final SideProjectionHasher hasher;
-    private final CellNormalizer forms;
+    private final CellNormalizer normalizer;
     private final Row row = new Row();
     private final KeyAggregate aggregate = new KeyAggregate();
 
-    Half(ValidateSettings settings, Side side, Configuration conf) {
+    PairSide(ValidateSettings settings, Side side, Configuration conf) {
       this.side = side;
       this.hasher = SideProjectionHasher.of(settings.step(), side, settings.traits(), conf);
-      this.forms = settings.step().cellNormalizer(side);
+      this.normalizer = settings.step().cellNormalizer(side);
     }
 
     void read(Row pair) {
-      hasher.tally(row, hasher.ofShare(StoredPair.row(pair, side, row)), aggregate);
-      PairSum.weighCells(aggregate, forms.normalize(forms.cellsOf(row)));
+      hasher.toAggregate(row, hasher.ofProjection(StoredPair.row(pair, side, row)), aggregate);
+      PairSum.weighCells(aggregate, normalizer.normalize(normalizer.cellsOf(row)));
     }
 
     Row cell(ComparedColumn column, Row view) {
@@ -81,9 +81,9 @@ public final class PairAudit implements RowSink, Closeable {
     this.predicted = findings.predicted();
     this.statuses = new StatusFactors(step);
     this.skipsSame = step.skipsSame();
-    this.judge = step.pairComparator(this::note);
-    this.left = new Half(settings, Side.LEFT, task.conf());
-    this.right = new Half(settings, Side.RIGHT, task.conf());
+    this.comparator = step.pairComparator(this::recordCell);
+    this.left = new PairSide(settings, Side.LEFT, task.conf());
+    this.right = new PairSide(settings, Side.RIGHT, task.conf());
     this.key = new Projection(step.keyColumns(Side.LEFT), step.left().width());
     this.file = ReceiptWriter.different(step, origins, task.files(), task.number());
   }
@@ -92,18 +92,18 @@ public final class PairAudit implements RowSink, Closeable {
   public void accept(Row pair) throws IOException {
     left.read(pair);
     right.read(pair);
-    PairStatus status = judge.compare(left.row, right.row);
+    PairStatus status = comparator.compare(left.row, right.row);
     findings.addPair(status, PairSum.of(left.aggregate, right.aggregate));
-    long shares = Checksum.multiply(left.aggregate.sum(), right.aggregate.sum());
-    // The prediction has taken it for the same.
+    long product = Checksum.multiply(left.aggregate.sum(), right.aggregate.sum());
+    // Prediction assumed that this pair is the same, so correct it for the pair's true status.
     predicted.add(
         skipsSame ? 1 : 0,
         Checksum.multiply(
-            shares,
+            product,
             Checksum.subtract(statuses.of(status), skipsSame ? 0 : statuses.of(PairStatus.SAME))));
   }
 
-  private void note(int position, boolean tolerated, Row leftForm, Row rightForm)
+  private void recordCell(int position, boolean tolerated, Row leftForm, Row rightForm)
       throws IOException {
     ComparedColumn column = columns.get(position);
     ColumnFindings found = findings.column(position);

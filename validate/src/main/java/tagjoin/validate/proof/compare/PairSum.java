@@ -6,15 +6,15 @@ import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
- * The sum that proves {@code compare}. With w for a row's placed hash and c for the hash of its
- * compared cells' forms, each pair counts as
+ * The sum that proves {@code compare}. Let w be a row's hash with its origin, and c the hash of its
+ * normalized compared cells. Each pair counts as
  *
  * <pre>
  * w(left) · w(right) · (c(left) − c(right))
  * </pre>
  *
  * That is zero if the pair is the same. So the pairs that the join set aside must add up to the sum
- * over all pairs, and that follows from each key's two tallies, with no row paired.
+ * over all pairs, which follows from each key's two aggregates without pairing any rows.
  */
 public final class PairSum {
   private PairSum() {}
@@ -24,7 +24,7 @@ public final class PairSum {
     row.withCells(Checksum.multiply(row.placedSum(), Checksum.of(Side.LEFT, cells)));
   }
 
-  /** Over every pair of these rows. */
+  /** Returns the sum over every pair of these rows. */
   public static long of(KeyAggregate left, KeyAggregate right) {
     return Checksum.subtract(
         Checksum.multiply(left.cellSum(), right.placedSum()),

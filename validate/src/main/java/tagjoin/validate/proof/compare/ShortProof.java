@@ -44,7 +44,7 @@ public final class ShortProof {
    */
   public static boolean isConclusive(Findings findings) {
     return findings.unchanged().pairOff()
-        && Side.BOTH.stream().allMatch(side -> findings.side(side).cures().isEmpty());
+        && Side.BOTH.stream().allMatch(side -> findings.side(side).fixes().isEmpty());
   }
 
   /** Counts the unchanged rows as matched, and their pairs as the same. */

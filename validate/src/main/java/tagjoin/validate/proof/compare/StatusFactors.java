@@ -14,8 +14,8 @@ import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 
 /**
- * What {@code _status} adds to the {@link Checksum} of a result row: a third factor, beside those
- * of the two shares. It is 1 if the result has no status.
+ * The factor that {@code _status} adds to a result row's {@link Checksum}, beside those of the two
+ * sides. It is 1 if the result has no status.
  */
 public final class StatusFactors {
   private final Map<PairStatus, Long> factors = new EnumMap<>(PairStatus.class);

@@ -14,8 +14,8 @@ import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.proof.ValidationInput;
 
 /**
- * The keys that look like that of a row which the join set aside, alone or in a pair. It is one bit
- * for each {@link LooseHash}, so a few others count as busy too, on both sides alike.
+ * The keys of the rows that the join set aside, alone or in a pair, and their near misses. It is a
+ * bit set over {@link LooseHash}, so it has a few false positives, the same on both sides.
  */
 public final class SuspectKeys {
   /** That is some twenty bits for a usual row. */

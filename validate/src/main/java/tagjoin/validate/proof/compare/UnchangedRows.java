@@ -17,12 +17,12 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ValidateSettings;
 
 /**
- * The short proof for two tables that are mostly the same. It takes one side's rows whose keys are
- * not {@link SuspectKeys busy}, and passes on the rest to be counted by key.
+ * The map side of the {@link ShortProof}. It passes rows with {@link SuspectKeys} on to be counted
+ * by key, and adds all others to one checksum of their keys and compared cells.
  *
- * <p>If the quiet rows of both sides give one sum over their keys and cells, and the left's keys
- * are {@link DistinctKeys distinct}, then they pair off one to one and are all the same. So only
- * the left's keys are shuffled, with no tally.
+ * <p>If both sides give the same checksum, and the left's keys are {@link DistinctKeys distinct},
+ * then those rows pair off one to one and are all the same. So only the left's keys are shuffled,
+ * with no aggregate.
  */
 public final class UnchangedRows implements BlockSink {
   private final KeyReader keys;

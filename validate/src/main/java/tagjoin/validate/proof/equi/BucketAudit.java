@@ -27,9 +27,16 @@ import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.output.Prediction;
 
 /**
- * Adds up both sides' tallies for the keys of one bucket after another, draws every conclusion from
- * them, and then gives each row that the join set aside its reason. Under {@code as_of} it judges
- * only the keys that one side lacks.
+ * Checks an equi-join in a reducer, one bucket at a time.
+ *
+ * <ol>
+ *   <li>It merges both sides' aggregates by key.
+ *   <li>It looks for near misses, predicts the output, and records each key's findings.
+ *   <li>It gives each set-aside row its reason, and adds it to the checksum that must equal that of
+ *       the unmatched rows.
+ * </ol>
+ *
+ * <p>Under {@code as_of} it handles only the keys that one side lacks.
  */
 public final class BucketAudit implements KeyAudit {
   /** Takes the rows that the join set aside. */
@@ -37,12 +44,12 @@ public final class BucketAudit implements KeyAudit {
     void add(Side side, Row row, Reason reason) throws IOException;
   }
 
-  private final KeyAggregateTable tallies = new KeyAggregateTable();
-  private final KeyTable keys = tallies.keys();
-  private final CollisionGroups lookalikes = new CollisionGroups();
-  private final NearMissRecorder lookalikeNotes;
+  private final KeyAggregateTable aggregates = new KeyAggregateTable();
+  private final KeyTable keys = aggregates.keys();
+  private final CollisionGroups collisionGroups = new CollisionGroups();
+  private final NearMissRecorder nearMisses;
   private final Prediction prediction;
-  private final KeyFindingsRecorder notes;
+  private final KeyFindingsRecorder recorder;
   private final RowSum setAside;
   private final SpilledCollisionGroups spilled;
   private final Receipts receipts;
@@ -55,17 +62,17 @@ public final class BucketAudit implements KeyAudit {
   private final KeyAggregate right = new KeyAggregate();
   private final Row key = new Row();
   private final Row row = new Row();
-  private long nextLookForCrowds;
+  private long spillThreshold;
   private boolean concluded;
-  private boolean isPartOfACrowd;
+  private boolean readingSpill;
 
   /** Keys take about {@code memory} bytes at most, and the rest wait in {@code scratch}. */
   public BucketAudit(
       JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
     Agreement agreement = new Agreement(step.left().key());
-    this.lookalikeNotes = new NearMissRecorder(tallies, agreement, findings);
+    this.nearMisses = new NearMissRecorder(aggregates, agreement, findings);
     this.prediction = new Prediction(step, findings);
-    this.notes = new KeyFindingsRecorder(step, agreement, findings);
+    this.recorder = new KeyFindingsRecorder(step, agreement, findings);
     this.setAside = findings.setAside();
     this.spilled = new SpilledCollisionGroups(scratch, memory);
     this.receipts = receipts;
@@ -73,15 +80,15 @@ public final class BucketAudit implements KeyAudit {
     this.rightKeys = step.right().keyReader();
     this.memory = memory;
     this.byKeysAlone = step.kind().matchesByKeysAlone();
-    this.nextLookForCrowds = memory;
+    this.spillThreshold = memory;
   }
 
   @Override
   public void accept(int tag, Bytes block) throws IOException {
-    if (ValidationInput.isTally(tag)) {
-      addTallies(tag, block);
-      if (keys.bytesUsed() > nextLookForCrowds && !isPartOfACrowd) {
-        moveCrowdsOut();
+    if (ValidationInput.isAggregate(tag)) {
+      addAggregates(tag, block);
+      if (keys.bytesUsed() > spillThreshold && !readingSpill) {
+        spillOversizedGroups();
       }
       return;
     }
@@ -94,59 +101,63 @@ public final class BucketAudit implements KeyAudit {
   @Override
   public void endBucket() throws IOException {
     endTable();
-    nextLookForCrowds = memory;
+    spillThreshold = memory;
     if (spilled.count() > 0) {
-      isPartOfACrowd = true;
+      readingSpill = true;
       spilled.drainTo(this, this::endTable);
-      isPartOfACrowd = false;
+      readingSpill = false;
     }
   }
 
-  private void addTallies(int tag, Bytes block) throws IOException {
+  private void addAggregates(int tag, Bytes block) throws IOException {
     Side side = ValidationInput.sideOf(tag);
     received.read(
         block,
         (key, aggregate) -> {
           if (spilled.includes(key)) {
-            spilled.addTally(tag, key, aggregate);
+            spilled.addAggregate(tag, key, aggregate);
           } else if (ValidationInput.isFiltered(tag)) {
-            tallies.addFiltered(side, key);
+            aggregates.addFiltered(side, key);
           } else {
-            tallies.add(side, key, aggregate);
+            aggregates.add(side, key, aggregate);
           }
         });
   }
 
-  /** A table cannot drop keys, so it is emptied, and its tallies are received again. */
-  private void moveCrowdsOut() throws IOException {
+  /**
+   * Spills the oversized collision groups. The table cannot remove keys, so it is emptied and its
+   * aggregates are added again.
+   */
+  private void spillOversizedGroups() throws IOException {
     int known = spilled.count();
-    lookalikes.forEachGroup(
+    collisionGroups.forEachGroup(
         keys,
-        (form, entries) -> {
+        (group, entries) -> {
           if (entries.length > CollisionGroups.MOST) {
-            spilled.addForm(form);
+            spilled.addGroup(group);
           }
         });
     if (spilled.count() > known) {
       Map<Integer, Bytes> blocks = new TreeMap<>();
       for (Side side : Side.BOTH) {
-        blocks.put(ValidationInput.tag(Kind.INPUT, side), talliesOf(side, tallies::has));
-        blocks.put(ValidationInput.tag(Kind.FILTERED, side), talliesOf(side, tallies::hasFiltered));
+        blocks.put(ValidationInput.tag(Kind.INPUT, side), aggregatesOf(side, aggregates::has));
+        blocks.put(
+            ValidationInput.tag(Kind.FILTERED, side), aggregatesOf(side, aggregates::hasFiltered));
       }
       keys.clear();
       for (Map.Entry<Integer, Bytes> block : blocks.entrySet()) {
-        addTallies(block.getKey(), block.getValue());
+        addAggregates(block.getKey(), block.getValue());
       }
     }
-    nextLookForCrowds = Math.max(memory, keys.bytesUsed() * 3 / 2);
+    spillThreshold = Math.max(memory, keys.bytesUsed() * 3 / 2);
   }
 
-  private Bytes talliesOf(Side side, BiPredicate<Side, Integer> wanted) {
+  private Bytes aggregatesOf(Side side, BiPredicate<Side, Integer> wanted) {
     Bytes block = new Bytes();
     for (int i = 0; i < keys.size(); i++) {
       int entry = keys.entry(i);
       if (wanted.test(side, entry)) {
-        AggregateBlock.add(block, keys.key(entry, key), tallies.load(side, entry, left));
+        AggregateBlock.add(block, keys.key(entry, key), aggregates.load(side, entry, left));
       }
     }
     return block;
@@ -157,37 +168,43 @@ public final class BucketAudit implements KeyAudit {
       return;
     }
     concluded = true;
-    if (!isPartOfACrowd) {
-      lookalikes.forEachGroup(keys, (form, entries) -> lookalikeNotes.add(entries));
+    if (!readingSpill) {
+      collisionGroups.forEachGroup(keys, (group, entries) -> nearMisses.add(entries));
     }
     for (int i = 0; i < keys.size(); i++) {
       conclude(keys.entry(i));
     }
-    notes.flush();
+    recorder.flush();
   }
 
   private void conclude(int entry) {
     keys.key(entry, key);
-    tallies.load(Side.LEFT, entry, left);
-    tallies.load(Side.RIGHT, entry, right);
+    aggregates.load(Side.LEFT, entry, left);
+    aggregates.load(Side.RIGHT, entry, right);
     if (byKeysAlone) {
       prediction.add(left, right);
-    } else if (tallies.isKnownToBoth(entry)) {
-      // The times have decided its rows, but another setting of "on" could still lose the key.
-      notes.addToForecast(key, left, right);
+    } else if (aggregates.isKnownToBoth(entry)) {
+      // The sweep has already counted its rows, but another setting of "on" could still lose the
+      // key.
+      recorder.addToForecast(key, left, right);
       return;
     }
     boolean searched =
-        !isPartOfACrowd && !tallies.isInACrowd(entry) && key.length() <= LooseHash.LONGEST_KEY;
-    notes.add(
+        !readingSpill
+            && !aggregates.isInOversizedGroup(entry)
+            && key.length() <= LooseHash.LONGEST_KEY;
+    recorder.add(
         key,
         left,
         right,
-        left.rows() > 0 && right.rows() > 0 ? Reason.ABSENT : tallies.reason(entry),
+        left.rows() > 0 && right.rows() > 0 ? Reason.ABSENT : aggregates.reason(entry),
         searched);
   }
 
-  /** A row that is not unmatched gets a reason too. The proof then refuses the join. */
+  /**
+   * Finds a set-aside row's reason. A row that was wrongly set aside gets one too, and the checksum
+   * then fails the proof.
+   */
   private void label(int tag, Row row) throws IOException {
     Side side = ValidationInput.sideOf(tag);
     KeyReader reader = side.pick(leftKeys, rightKeys);
@@ -214,7 +231,7 @@ public final class BucketAudit implements KeyAudit {
 
   private Reason reasonFor(Row key) {
     int entry = keys.find(key, key.hash());
-    return entry == KeyTable.ABSENT ? Reason.ABSENT : tallies.reason(entry);
+    return entry == KeyTable.ABSENT ? Reason.ABSENT : aggregates.reason(entry);
   }
 
   private void endTable() {

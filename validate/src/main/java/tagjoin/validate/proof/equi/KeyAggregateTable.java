@@ -6,14 +6,17 @@ import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.proof.KeyAggregate;
 
-/** Both sides' tallies for some keys, and what has been concluded about each. */
+/**
+ * A hash table with both sides' aggregates for each key of a bucket, and with each key's flags and
+ * reason.
+ */
 final class KeyAggregateTable {
-  // A key's numbers: a tally for each side, then flags above its near miss's reason.
+  // A key's numbers: an aggregate for each side, then flags above its near miss's reason.
   private static final int LEFT = 0;
   private static final int RIGHT = KeyAggregate.NUMBERS;
   private static final int VERDICT = 2 * KeyAggregate.NUMBERS;
   private static final int REASON = 0xFF;
-  private static final int IN_A_CROWD = 1 << 8;
+  private static final int IN_OVERSIZED_GROUP = 1 << 8;
   private static final int FILTERED_ON_LEFT = 1 << 9;
   private static final int FILTERED_ON_RIGHT = 1 << 10;
   private static final Reason[] REASONS = Reason.values();
@@ -39,7 +42,7 @@ final class KeyAggregateTable {
     return KeyAggregate.rowsIn(keys, entry, base(side)) > 0;
   }
 
-  /** Notes that {@code where} took out rows with this key. */
+  /** Records that {@code where} took out rows with this key. */
   void addFiltered(Side side, Row key) {
     flag(keys.add(key, key.hash()), side.pick(FILTERED_ON_LEFT, FILTERED_ON_RIGHT));
   }
@@ -68,12 +71,12 @@ final class KeyAggregateTable {
     flag(entry, reason.ordinal() + 1);
   }
 
-  boolean isInACrowd(int entry) {
-    return (keys.get(entry, VERDICT) & IN_A_CROWD) != 0;
+  boolean isInOversizedGroup(int entry) {
+    return (keys.get(entry, VERDICT) & IN_OVERSIZED_GROUP) != 0;
   }
 
-  void markInACrowd(int entry) {
-    flag(entry, IN_A_CROWD);
+  void markInOversizedGroup(int entry) {
+    flag(entry, IN_OVERSIZED_GROUP);
   }
 
   private void flag(int entry, int bits) {

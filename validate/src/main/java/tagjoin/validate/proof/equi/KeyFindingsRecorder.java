@@ -12,15 +12,21 @@ import tagjoin.validate.findings.SideFindings;
 import tagjoin.validate.findings.TopKeys;
 import tagjoin.validate.proof.KeyAggregate;
 
-/** Notes in the {@link Findings} what there is to say about each key. */
+/**
+ * Records each key in the {@link Findings}: as matched or unmatched, as repeated, as a placeholder,
+ * or as over the fan-out limit.
+ */
 final class KeyFindingsRecorder {
   private final Findings findings;
   private final Agreement agreement;
   private final boolean writesPairs;
-  private final boolean guarded;
+  private final boolean limitsFanOut;
   private final boolean countsRepeats;
 
-  /** Matched keys mostly have one shape, so their rows are added up here while it lasts. */
+  /**
+   * Consecutive matched keys mostly have the same agreement, so their rows are added up here until
+   * it changes.
+   */
   private String runAgreement = "";
 
   private long runRows;
@@ -30,7 +36,7 @@ final class KeyFindingsRecorder {
     this.agreement = agreement;
     this.writesPairs = step.type().writesPairs();
     this.countsRepeats = step.kind().matchesByKeysAlone();
-    this.guarded = FanOutLimit.appliesTo(step.spec());
+    this.limitsFanOut = FanOutLimit.appliesTo(step.spec());
   }
 
   /** {@code reason} is why the key has no partner, if it has none. */
@@ -44,8 +50,8 @@ final class KeyFindingsRecorder {
     if (Placeholders.isOne(key, left.rows(), right.rows())) {
       offer(findings.placeholders(), key, left, right.rows());
     }
-    if (guarded && FanOutLimit.is(left.rows(), right.rows())) {
-      findings.runaways().offer(key, left.rows(), right.rows(), left.first(), right.first());
+    if (limitsFanOut && FanOutLimit.is(left.rows(), right.rows())) {
+      findings.overFanOutLimit().offer(key, left.rows(), right.rows(), left.first(), right.first());
     }
   }
 

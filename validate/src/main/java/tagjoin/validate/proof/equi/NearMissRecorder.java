@@ -18,32 +18,33 @@ import tagjoin.validate.findings.SuggestedFix;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
- * Gives the keys of a group of {@link CollisionGroups} their reasons, and notes what would cure
- * them.
+ * Searches one of the {@link CollisionGroups} for near misses. It stores each key's reason in the
+ * table, and the suggested fixes in the findings.
  */
 final class NearMissRecorder implements NearMisses.Listener {
-  private final KeyAggregateTable tallies;
+  private final KeyAggregateTable aggregates;
   private final Agreement agreement;
   private final Findings findings;
   private final KeyAggregate aggregate = new KeyAggregate();
 
-  NearMissRecorder(KeyAggregateTable tallies, Agreement agreement, Findings findings) {
-    this.tallies = tallies;
+  NearMissRecorder(KeyAggregateTable aggregates, Agreement agreement, Findings findings) {
+    this.aggregates = aggregates;
     this.agreement = agreement;
     this.findings = findings;
   }
 
   void add(int[] entries) {
     if (entries.length > CollisionGroups.MOST) {
-      Arrays.stream(entries).forEach(tallies::markInACrowd);
+      Arrays.stream(entries).forEach(aggregates::markInOversizedGroup);
       return;
     }
     List<NearMisses.Key> group = new ArrayList<>(entries.length);
     for (int entry : entries) {
-      boolean onLeft = tallies.has(Side.LEFT, entry);
-      boolean onRight = tallies.has(Side.RIGHT, entry);
+      boolean onLeft = aggregates.has(Side.LEFT, entry);
+      boolean onRight = aggregates.has(Side.RIGHT, entry);
       if (onLeft || onRight) {
-        group.add(new NearMisses.Key(tallies.keys().key(entry, new Row()), entry, onLeft, onRight));
+        group.add(
+            new NearMisses.Key(aggregates.keys().key(entry, new Row()), entry, onLeft, onRight));
       }
     }
     if (!group.stream().allMatch(key -> hasOnlyPlainIntegers(key.bytes()))) {
@@ -57,18 +58,18 @@ final class NearMissRecorder implements NearMisses.Listener {
   public void unmatched(NearMisses.Key key, @Nullable NearMiss nearest, Set<String> agreements) {
     int entry = key.entry();
     Side side = key.onLeft() ? Side.LEFT : Side.RIGHT;
-    tallies.load(side, entry, aggregate);
+    aggregates.load(side, entry, aggregate);
     findings.forecast().addUnmatched(side, agreements, aggregate.rows());
-    if (nearest != null && !tallies.hasFiltered(side.other(), entry)) {
-      tallies.setReason(entry, nearest.reason());
-      findings.side(side).addCure(SuggestedFix.of(nearest, aggregate.rows(), aggregate.first()));
+    if (nearest != null && !aggregates.hasFiltered(side.other(), entry)) {
+      aggregates.setReason(entry, nearest.reason());
+      findings.side(side).addFix(SuggestedFix.of(nearest, aggregate.rows(), aggregate.first()));
     }
   }
 
   @Override
   public void alike(Side side, NearMisses.Key key, NearMisses.Key other, String agreement) {
-    long first = tallies.load(side, key.entry(), aggregate).first();
-    long second = tallies.load(side, other.entry(), aggregate).first();
+    long first = aggregates.load(side, key.entry(), aggregate).first();
+    long second = aggregates.load(side, other.entry(), aggregate).first();
     if (first <= second) {
       findings.forecast().addAlike(side, agreement, key.bytes(), other.bytes(), first, second);
     } else {
@@ -76,7 +77,7 @@ final class NearMissRecorder implements NearMisses.Listener {
     }
   }
 
-  /** 1, 10 and 100 look alike, but no two such keys are near. They are the commonest group. */
+  /** Detects the commonest kind of group, such as 1, 10 and 100, which has no near misses. */
   private static boolean hasOnlyPlainIntegers(Row key) {
     for (int at = key.start(); at < key.end(); ) {
       int end = Fields.endOf(key.bytes(), at);

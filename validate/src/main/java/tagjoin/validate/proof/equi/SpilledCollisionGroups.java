@@ -17,9 +17,9 @@ import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
- * The keys of a bucket that do not fit in memory because too many look alike: lookalikes all go to
- * one bucket, however many they are. Their tallies and rows wait on disk, and come back in parts
- * that fit, with each key whole in one part.
+ * Spills the collision groups that are too large for memory. Keys with the same {@link LooseHash}
+ * go to one bucket however many they are. Their aggregates and rows are written to disk, and come
+ * back partitioned by their exact hash, so that each key is whole in a partition that fits.
  */
 final class SpilledCollisionGroups {
   private static final int TAG_BITS = 7;
@@ -27,7 +27,7 @@ final class SpilledCollisionGroups {
 
   private final Path scratch;
   private final long memory;
-  private final Set<Integer> forms = new HashSet<>();
+  private final Set<Integer> groups = new HashSet<>();
   private final LooseHash loose = new LooseHash();
   private final RowSpool waiting;
   private final Bytes block = new Bytes();
@@ -41,32 +41,35 @@ final class SpilledCollisionGroups {
   }
 
   int count() {
-    return forms.size();
+    return groups.size();
   }
 
-  void addForm(int form) {
-    forms.add(form);
+  void addGroup(int group) {
+    groups.add(group);
   }
 
   boolean includes(Row key) {
-    return !forms.isEmpty() && forms.contains(loose.formOf(key));
+    return !groups.isEmpty() && groups.contains(loose.groupOf(key));
   }
 
-  void addTally(int tag, Row key, KeyAggregate aggregate) throws IOException {
+  void addAggregate(int tag, Row key, KeyAggregate aggregate) throws IOException {
     bytesInMemory += KeyAggregateTable.BYTES_PER_KEY + key.length();
     block.clear();
     AggregateBlock.add(block, key, aggregate);
-    keep(tag, key);
+    spill(tag, key);
   }
 
   void addRow(int tag, Row key, Row row) throws IOException {
     block.clear();
     Block.add(block, row);
-    keep(tag, key);
+    spill(tag, key);
   }
 
-  /** An entry is a block of one, and in place of an origin it has its key's hash and its tag. */
-  private void keep(int tag, Row key) throws IOException {
+  /**
+   * Spills {@link #block}, which has one entry. Its origin field carries the key's hash and the
+   * tag.
+   */
+  private void spill(int tag, Row key) throws IOException {
     waiting.add(entry.view(block, (key.hash() & ~TAG_BITS) | tag));
   }
 
@@ -82,7 +85,7 @@ final class SpilledCollisionGroups {
     waiting.replay(
         Block.rowsTo(kept -> parts.get(ByteHash.bucket(kept.origin(), count)).add(kept)));
     waiting.clear();
-    forms.clear();
+    groups.clear();
     bytesInMemory = 0;
     for (RowSpool part : parts) {
       part.replay(

@@ -12,8 +12,8 @@ import tagjoin.validate.proof.compare.PairSum;
 import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
- * Works out from each key's two tallies which rows are unmatched, and what the matched ones give to
- * the result. It shares no code with the join.
+ * Predicts, from each key's two aggregates, which rows are unmatched and the count and checksum of
+ * the output rows that the matched ones give. It shares no code with the join.
  */
 public final class Prediction {
   private final JoinType type;
@@ -25,7 +25,10 @@ public final class Prediction {
   private final RowSum unmatched;
   private final RowSum pairs;
 
-  /** Under {@code compare} it takes every pair for the same, and adds up their {@link PairSum}. */
+  /**
+   * Under {@code compare} it assumes that every pair is the same, and {@code PairAudit} corrects
+   * that. It also adds up the {@link PairSum} of all pairs.
+   */
   public Prediction(JoinStep step, Findings findings) {
     this.type = step.type();
     this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
@@ -37,8 +40,11 @@ public final class Prediction {
     this.pairs = findings.compared().predicted();
   }
 
-  /** Whether it has any use for the {@link KeyAggregate#sum}s. */
-  public static boolean needsShares(JoinStep step) {
+  /**
+   * Whether the prediction uses {@link KeyAggregate#sum}. If not, mappers need not project the
+   * rows.
+   */
+  public static boolean needsProjections(JoinStep step) {
     return step.type().writesMatchedLeftOnce() || (step.type().writesPairs() && !step.skipsSame());
   }
 
@@ -55,8 +61,8 @@ public final class Prediction {
   private void addPairs(KeyAggregate left, KeyAggregate right) {
     long rows = left.rows() * right.rows();
     if (!skipsSame) {
-      long shares = Checksum.multiply(left.sum(), right.sum());
-      predicted.add(rows, compares ? Checksum.multiply(shares, same) : shares);
+      long product = Checksum.multiply(left.sum(), right.sum());
+      predicted.add(rows, compares ? Checksum.multiply(product, same) : product);
     }
     if (compares) {
       pairs.add(rows, PairSum.of(left, right));

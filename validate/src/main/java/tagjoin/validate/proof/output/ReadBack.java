@@ -11,20 +11,22 @@ import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
- * Sums the rows that a join has written. It knows their columns, and nothing of how they were made.
+ * Computes the count and checksum of the rows that a join wrote. It uses only the plan's list of
+ * which side fills each column.
  */
 public final class ReadBack implements RowSink {
   private final Projection leftThenRight;
-  private final ColumnRun rightShare;
+  private final ColumnRun rightProjection;
   private final boolean hasStatus;
   private final RowSum found;
-  private final Row share = new Row();
+  private final Row projection = new Row();
 
   public ReadBack(JoinStep step, RowSum found) {
     int width = step.columns().size();
     this.leftThenRight = new Projection(step.positionsLeftThenRight(), width);
     int statuses = step.positionsOfStatus().length;
-    this.rightShare = new ColumnRun(step.positionsFrom(Side.LEFT).length, width - statuses, width);
+    this.rightProjection =
+        new ColumnRun(step.positionsFrom(Side.LEFT).length, width - statuses, width);
     this.hasStatus = statuses > 0;
     this.found = found;
   }
@@ -32,15 +34,16 @@ public final class ReadBack implements RowSink {
   @Override
   public void accept(Row written) {
     Row row = leftThenRight.of(written);
-    long right = Checksum.of(Side.RIGHT, rightShare.in(row, share));
-    int end = share.end();
-    long left = Checksum.of(Side.LEFT, share.view(row.bytes(), row.start(), share.start(), 0));
-    long shares = Checksum.multiply(left, right);
+    long right = Checksum.of(Side.RIGHT, rightProjection.in(row, projection));
+    int end = projection.end();
+    long left =
+        Checksum.of(Side.LEFT, projection.view(row.bytes(), row.start(), projection.start(), 0));
+    long product = Checksum.multiply(left, right);
     found.add(
         1,
         hasStatus
             ? Checksum.multiply(
-                shares, StatusFactors.of(share.view(row.bytes(), end, row.end(), 0)))
-            : shares);
+                product, StatusFactors.of(projection.view(row.bytes(), end, row.end(), 0)))
+            : product);
   }
 }

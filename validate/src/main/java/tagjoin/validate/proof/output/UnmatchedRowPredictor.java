@@ -14,8 +14,8 @@ import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
- * Predicts the result rows that one side's unmatched rows give. It takes them as the join set them
- * aside, which {@link Prediction} proves.
+ * Predicts the output rows that an outer or anti join makes of one side's unmatched rows. It reads
+ * the rows that the join set aside, and {@link Prediction} proves that those are the right ones.
  */
 public final class UnmatchedRowPredictor implements RowSink {
   private final boolean kept;
@@ -40,8 +40,9 @@ public final class UnmatchedRowPredictor implements RowSink {
   @Override
   public void accept(Row row) {
     if (kept) {
-      long shares = Checksum.multiply(own.ofShare(row), standIn == null ? 1 : standIn.ofShare(row));
-      predicted.add(1, Checksum.multiply(shares, otherFactors));
+      long product =
+          Checksum.multiply(own.ofProjection(row), standIn == null ? 1 : standIn.ofProjection(row));
+      predicted.add(1, Checksum.multiply(product, otherFactors));
     }
   }
 }

@@ -7,8 +7,8 @@ import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**
- * Counts the left rows that meet each key of a table. A key's place follows from its index, so it
- * takes no search.
+ * Counts the left rows that match each key of a lookup table. Tasks share that table, so each keeps
+ * its counts in an array of its own, indexed by the key's number. That saves a second hash lookup.
  */
 final class MatchCounts {
   private static final int NUMBERS = KeyAggregate.COUNT_NUMBERS;
@@ -16,7 +16,7 @@ final class MatchCounts {
 
   private final KeyTable keys;
 
-  private final long[] places;
+  private final long[] counts;
 
   private final int[] waitingIndexes = new int[BATCH];
   private final long[] waitingOrigins = new long[BATCH];
@@ -27,7 +27,7 @@ final class MatchCounts {
 
   MatchCounts(KeyTable keys) {
     this.keys = keys;
-    this.places = new long[keys.size() * NUMBERS];
+    this.counts = new long[keys.size() * NUMBERS];
   }
 
   static long bytesFor(KeyTable keys) {
@@ -42,30 +42,33 @@ final class MatchCounts {
     }
   }
 
-  /** As in {@link KeyBatches}, a loop of nothing but reads overlaps the waits for memory. */
+  /**
+   * Counts a batch. As in {@link KeyBatches}, the first loop prefetches, so that cache misses
+   * overlap.
+   */
   private void countWaiting() {
     long sum = 0;
     for (int i = 0; i < waiting; i++) {
       int at = waitingIndexes[i] * NUMBERS;
-      sum += places[at] + places[at + NUMBERS - 1];
+      sum += counts[at] + counts[at + NUMBERS - 1];
     }
     prefetched += sum;
     for (int i = 0; i < waiting; i++) {
-      KeyAggregate.countRow(places, waitingIndexes[i] * NUMBERS, waitingOrigins[i]);
+      KeyAggregate.countRow(counts, waitingIndexes[i] * NUMBERS, waitingOrigins[i]);
     }
     waiting = 0;
   }
 
   /**
-   * The rows themselves go on to the next join, whose proof covers them, so the tallies have no
-   * sums.
+   * Sends each matched key's count. The aggregates have no checksums, since the next join's proof
+   * covers the rows' values.
    */
   void sendTo(AggregateBlock.Sink out) throws IOException {
     countWaiting();
     KeyAggregate aggregate = new KeyAggregate();
     Row key = new Row();
     for (int index = 0; index < keys.size(); index++) {
-      if (aggregate.loadCount(places, index * NUMBERS).rows() > 0) {
+      if (aggregate.loadCount(counts, index * NUMBERS).rows() > 0) {
         out.accept(keys.key(keys.entry(index), key), aggregate);
       }
     }

@@ -18,9 +18,14 @@ import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 
 /**
- * Makes the rows of a join again that handed them straight on, and so left no file to read back. It
- * takes the left rows and looks them up itself, sharing only the plan and the reading of keys with
- * the join.
+ * Recomputes the result of a fused join, which passed its rows straight to the next join and so
+ * left no file to read back. It looks up each left row, counts it, and hands the joined rows on.
+ *
+ * <p>It uses none of the join stage's classes, and has its own {@link ReplayLookupTable} and its
+ * own rules for the join types. It does share code in {@code core} with the join: the plan and its
+ * projections, the reading of keys, the hash table ({@link KeyTable}), batched look-ups ({@link
+ * KeyBatches}), and the row and block formats. A bug there could affect both alike, so the tests
+ * against SQL cover that code.
  */
 public final class Replay implements BlockSink {
   private final JoinType type;
@@ -28,23 +33,25 @@ public final class Replay implements BlockSink {
   private final BlockSink left;
   private final IOSupplier<RowCounter> counter;
 
-  /** Null if they do not fit, and then the counter takes the matched rows too. */
+  /** Null if the counts do not fit in memory. Then {@link #counter} takes the matched rows too. */
   private final @Nullable MatchCounts matched;
 
   private final BlockBuilder toCounter;
   private final BlockBuilder next;
   private final RowSum made;
 
-  private final UnaryOperator<Row> leftShare;
-  private final UnaryOperator<Row> rightShare;
+  private final UnaryOperator<Row> leftProjection;
+  private final UnaryOperator<Row> rightProjection;
   private final UnaryOperator<Row> standInForLeft;
   private final Row standInForRight;
   private final Projection order;
-  private final Bytes shares = new Bytes();
+  private final Bytes bothSides = new Bytes();
   private final Row joined = new Row();
   private final Row partner = new Row();
 
-  /** It counts its rows in {@code made}, and hands them to {@code next}. */
+  /**
+   * Creates a replay that counts the joined rows in {@code made}, and hands them to {@code next}.
+   */
   public Replay(
       JoinStep step,
       ReplayLookupTable lookup,
@@ -61,14 +68,14 @@ public final class Replay implements BlockSink {
     this.toCounter = new BlockBuilder(block -> counter.get().accept(block));
     this.next = new BlockBuilder(next);
     this.made = made;
-    this.leftShare = step.projection(Side.LEFT);
-    this.rightShare = step.projection(Side.RIGHT);
+    this.leftProjection = step.projection(Side.LEFT);
+    this.rightProjection = step.projection(Side.RIGHT);
     this.standInForLeft = step.standInForLeft();
     this.standInForRight = step.standInForRight();
     this.order = orderOf(step);
   }
 
-  /** From the left's share and then the right's to the result's columns. */
+  /** Reorders the left's projection followed by the right's into the result's columns. */
   private static Projection orderOf(JoinStep step) {
     int[] next = {0, step.positionsFrom(Side.LEFT).length};
     int[] sources = new int[step.mappings().size()];
@@ -91,39 +98,39 @@ public final class Replay implements BlockSink {
     }
     if (entry == KeyTable.ABSENT) {
       if (type.keepsUnmatched(Side.LEFT)) {
-        make(leftShare.apply(row), standInForRight);
+        make(leftProjection.apply(row), standInForRight);
       }
     } else if (type.writesPairs()) {
-      Row share = leftShare.apply(row);
+      Row projection = leftProjection.apply(row);
       for (int at = lookup.first(entry); at != ReplayLookupTable.NONE; at = lookup.next(at)) {
-        make(share, lookup.share(at, partner));
+        make(projection, lookup.projection(at, partner));
       }
     } else if (type.writesMatchedLeftOnce()) {
-      make(leftShare.apply(row), standInForRight);
+      make(leftProjection.apply(row), standInForRight);
     }
   }
 
   /**
-   * Takes a right row that the join set aside and keeps. That these are the unmatched ones is
-   * proved apart.
+   * Makes the result row for a right row that the join set aside. The reducer proves separately
+   * that it is unmatched.
    */
   public void keepRight(Row row) throws IOException {
-    make(standInForLeft.apply(row), rightShare.apply(row));
+    make(standInForLeft.apply(row), rightProjection.apply(row));
   }
 
   private void make(Row ofLeft, Row ofRight) throws IOException {
     if (order.isIdentity()) {
       next.accept(ofLeft, ofRight);
     } else {
-      shares.release();
-      ofLeft.copyTo(shares);
-      ofRight.copyTo(shares);
-      next.accept(order.of(joined.view(shares, ofLeft.origin())));
+      bothSides.release();
+      ofLeft.copyTo(bothSides);
+      ofRight.copyTo(bothSides);
+      next.accept(order.of(joined.view(bothSides, ofLeft.origin())));
     }
     made.add(1, 0);
   }
 
-  /** Hands on all that waits. */
+  /** Flushes the counts and the buffered rows. */
   public void finish() throws IOException {
     if (matched != null) {
       matched.sendTo(counter.get());

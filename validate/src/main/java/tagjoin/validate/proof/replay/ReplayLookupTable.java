@@ -13,19 +13,21 @@ import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 
 /**
- * What each row of a right table gives to a result, by key. The tasks of a local job share it, and
- * do not change it.
+ * The hash table in which a {@link Replay} looks up keys. Each key has a linked list of its right
+ * rows' projections. Once it is loaded, the tasks of a local job share it, read-only.
  */
 public final class ReplayLookupTable {
   static final int NONE = 0;
 
-  /** A key's one number is its index, and then the position of its newest share. */
+  /**
+   * A key's one number packs its index (high half) and the position of its newest row (low half).
+   */
   private static final int NUMBER = 0;
 
-  /** Before a share come the position of the key's previous one and its own length. */
+  /** Each row's header has the position of the key's previous row, and its own length. */
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
-  /** Beside its block, if a row has a key of its own, with a word to spare. */
+  /** What a row with a key of its own takes here beyond its stored size, with a word to spare. */
   private static final int ENTRY_BYTES = 2 * Long.BYTES + Block.SAVED_BY_PACKING;
 
   private final KeyTable keys = new KeyTable(1);
@@ -38,38 +40,38 @@ public final class ReplayLookupTable {
     return bytes + rows * (ENTRY_BYTES + KeyTable.OVERHEAD_BYTES);
   }
 
-  /** Takes the right rows of {@code step}. */
+  /** Returns a sink that loads the right rows of {@code step}. */
   public BlockSink loader(JoinStep step) {
-    UnaryOperator<Row> share = step.projection(Side.RIGHT);
+    UnaryOperator<Row> projection = step.projection(Side.RIGHT);
     return KeyBatches.hashing(
         step.right().keyReader(),
         keys,
         (row, status, key, hash) -> {
           if (status == KeyReader.Status.PRESENT) {
-            add(keys.add(key, hash), share.apply(row));
+            add(keys.add(key, hash), projection.apply(row));
           }
         });
   }
 
-  private void add(int entry, Row share) {
+  private void add(int entry, Row projection) {
     long index = first(entry) == NONE ? keys.size() - 1 : indexOf(entry);
     Bytes arena = keys.arena();
     arena.addInt(first(entry));
-    arena.addInt(share.length());
+    arena.addInt(projection.length());
     keys.set(entry, NUMBER, index << Integer.SIZE | arena.length());
-    share.copyTo(arena);
+    projection.copyTo(arena);
   }
 
   KeyTable keys() {
     return keys;
   }
 
-  /** Which key it is, in the order in which they were added. */
+  /** Returns the key's number, counted in the order in which keys were added. */
   int indexOf(int entry) {
     return (int) (keys.get(entry, NUMBER) >>> Integer.SIZE);
   }
 
-  /** The position of one of a key's shares. Go on with {@link #next} up to {@link #NONE}. */
+  /** Returns the position of a key's newest row. Go on with {@link #next} up to {@link #NONE}. */
   int first(int entry) {
     return (int) keys.get(entry, NUMBER);
   }
@@ -78,7 +80,7 @@ public final class ReplayLookupTable {
     return Swar.intAt(keys.arena().array(), position - HEADER_BYTES);
   }
 
-  Row share(int position, Row view) {
+  Row projection(int position, Row view) {
     byte[] arena = keys.arena().array();
     return view.view(arena, position, position + Swar.intAt(arena, position - Integer.BYTES), 0);
   }

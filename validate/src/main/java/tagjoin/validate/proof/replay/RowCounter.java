@@ -4,7 +4,7 @@ import tagjoin.data.row.BlockSink;
 import tagjoin.validate.proof.AggregateBlock;
 
 /**
- * Counts one side of a join by key. It takes blocks of rows, and tallies of rows that are counted
- * already.
+ * Counts one side of a join by key. It takes blocks of rows, and aggregates of rows that are
+ * counted already.
  */
 public interface RowCounter extends BlockSink, AggregateBlock.Sink {}

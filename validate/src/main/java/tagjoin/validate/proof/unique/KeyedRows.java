@@ -21,16 +21,17 @@ import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
 
 /**
- * Steps through one reducer's rows of one fate, adds them all up, and stops at those with a key.
+ * A cursor over the kept, filtered or dropped rows that one reducer of {@code unique} wrote. It
+ * shows every row to a callback, and stops only at those that have a key.
  */
 final class KeyedRows {
   private final Task task;
   private final Iterator<RowFile> files;
   private final RowCursor cursor = new RowCursor(this::nextBlock);
-  private final UniqueKeyReader versions;
+  private final UniqueKeyReader keys;
   private final int buckets;
   private final UnaryOperator<Row> toRow;
-  private final Consumer<Row> look;
+  private final Consumer<Row> onRow;
   private @Nullable BlockReader reader;
   private @Nullable Row key;
   private Row row = new Row();
@@ -38,20 +39,23 @@ final class KeyedRows {
   private long keyless;
   private long withoutKey;
 
-  /** {@code toRow} finds the table's row in a stored one, and {@code look} is shown each. */
+  /**
+   * {@code toRow} extracts the table's row from a stored one, and {@code onRow} is called with
+   * each.
+   */
   KeyedRows(
       Task task,
       UniqueAudit.Settings settings,
       List<RowFile> files,
       UnaryOperator<Row> toRow,
-      Consumer<Row> look)
+      Consumer<Row> onRow)
       throws IOException {
     this.task = task;
     this.files = files.iterator();
-    this.versions = new UniqueKeyReader(settings.step(), settings.origins());
+    this.keys = new UniqueKeyReader(settings.step(), settings.origins());
     this.buckets = settings.buckets();
     this.toRow = toRow;
-    this.look = look;
+    this.onRow = onRow;
     next();
   }
 
@@ -71,10 +75,10 @@ final class KeyedRows {
     key = null;
     while (key == null && cursor.next()) {
       row = toRow.apply(cursor.row());
-      look.accept(row);
-      key = versions.keyOf(row);
+      onRow.accept(row);
+      key = keys.keyOf(row);
       keyless += key == null ? 1 : 0;
-      withoutKey += key == null && versions.lacksAKey(row) ? 1 : 0;
+      withoutKey += key == null && keys.lacksAKey(row) ? 1 : 0;
     }
     bucket = key == null ? Integer.MAX_VALUE : ByteHash.bucket(key.hash(), buckets);
   }
@@ -99,17 +103,17 @@ final class KeyedRows {
     return bucket;
   }
 
-  /** The rows that {@code unique} must leave alone. */
+  /** Counts the rows so far that have no key to deduplicate by. */
   long keyless() {
     return keyless;
   }
 
-  /** The same, without those whose key is only partly null. */
+  /** Counts as {@link #keyless} does, but without the rows whose key is only partly null. */
   long withoutKey() {
     return withoutKey;
   }
 
-  /** In the order in which a reducer meets keys. The end comes after all. */
+  /** Compares by bucket and then by key, as the reducer sorts. An ended cursor comes last. */
   int compareTo(int otherBucket, Row otherKey) {
     return bucket != otherBucket
         ? Integer.compare(bucket, otherBucket)

@@ -23,19 +23,20 @@ import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.receipts.ReceiptWriter;
 
 /**
- * Checks what {@code unique} wrote, and copies the dropped rows to their receipts. It needs no
- * shuffle: if a reducer's kept keys rise strictly and all belong to it, no key is kept twice, and
- * each dropped row comes by just when the row that was kept for it does.
+ * Checks what {@code unique} wrote, and copies the dropped rows to their receipts. It merges each
+ * reducer's sorted kept and dropped rows, and so needs no shuffle. If the kept keys rise strictly
+ * and all belong to that reducer, no key is kept twice. The merge also brings each dropped row
+ * beside the one that was kept for it.
  */
 final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
-  /** What every task knows. */
+  /** The settings of every task. */
   record Settings(
       UniqueStep step, Origins origins, int buckets, int reducers, Set<String> filesToSketch) {}
 
   private final Task task;
   private final Settings settings;
   private final UniqueFindings findings = new UniqueFindings();
-  private final UniqueKeyReader versions;
+  private final UniqueKeyReader keys;
   private final RowFilter filter;
   private final ReceiptWriter receipts;
   private final SortKey keptPoint = new SortKey();
@@ -47,7 +48,7 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   UniqueAudit(Task task) {
     this.task = task;
     this.settings = task.settings(Settings.class);
-    this.versions = new UniqueKeyReader(settings.step(), settings.origins());
+    this.keys = new UniqueKeyReader(settings.step(), settings.origins());
     this.filter = new RowFilter(settings.step().filter());
     settings.filesToSketch().forEach(file -> findings.sketches.put(file, new MinHash()));
     this.sketchOfFile =
@@ -75,14 +76,15 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
 
   /** Opens rows that {@code unique} kept, which must all pass {@code where} or all fail it. */
   private KeyedRows survivors(List<RowFile> files, RowSum sum, boolean passes) throws IOException {
-    return new KeyedRows(task, settings, files, row -> row, row -> addSifted(sum, row, passes));
+    return new KeyedRows(
+        task, settings, files, row -> row, row -> addAndCheckFilter(sum, row, passes));
   }
 
   private static void add(RowSum sum, Row row) {
     sum.add(1, Checksum.placed(row.hash(), row.origin()));
   }
 
-  private void addSifted(RowSum sum, Row row, boolean passes) {
+  private void addAndCheckFilter(RowSum sum, Row row, boolean passes) {
     add(sum, row);
     if (filter.passes(row) != passes) {
       findings.refuse("a row is on the wrong side of 'where'");
@@ -110,7 +112,7 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
       for (;
           dropped.bucket() == lastBucket && dropped.key().hasTheBytesOf(lastKey);
           dropped.next()) {
-        judge(lastKey, dropped.stored(), dropped.row(), head.row());
+        checkDropped(lastKey, dropped.stored(), dropped.row(), head.row());
         sketch(lastKey, dropped.row());
       }
       head.next();
@@ -131,15 +133,15 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
     }
   }
 
-  private void judge(Row key, Row stored, Row dropped, Row kept) throws IOException {
-    boolean identical = versions.areIdentical(dropped, kept);
-    versions.lateness(kept, keptPoint);
-    boolean gaveWay =
-        versions.lateness(dropped, droppedPoint).isBefore(keptPoint)
+  private void checkDropped(Row key, Row stored, Row dropped, Row kept) throws IOException {
+    boolean identical = keys.areIdentical(dropped, kept);
+    keys.lateness(kept, keptPoint);
+    boolean superseded =
+        keys.lateness(dropped, droppedPoint).isBefore(keptPoint)
             || (droppedPoint.isAt(keptPoint) && identical && kept.origin() < dropped.origin());
-    if (!gaveWay) {
+    if (!superseded) {
       findings.refuse("a row that it kept is not the latest");
-    } else if (!identical && versions.isInDoubt(key)) {
+    } else if (!identical && keys.isInDoubt(key)) {
       findings.refuse("it chose between rows whose key is partly null");
     } else if (identical != DroppedRow.isDuplicate(stored)
         || DroppedRow.keptAt(stored) != kept.origin()) {

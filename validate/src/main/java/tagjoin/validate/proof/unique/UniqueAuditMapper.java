@@ -4,7 +4,7 @@ import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 
-/** The one side of the job that validates a {@code unique}. */
+/** Adapts {@link UniqueAudit} to Hadoop's mapper. */
 public final class UniqueAuditMapper extends ItemMapper<UniqueInput> {
   public UniqueAuditMapper() {
     super(UniqueInput.class);

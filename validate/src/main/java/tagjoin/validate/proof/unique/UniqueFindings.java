@@ -15,7 +15,9 @@ import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.validate.checksum.RowSum;
 
-/** What validation found about one {@code unique}. Each task fills one, and they add up. */
+/**
+ * What validation found about one {@code unique}. Each task fills one, and the driver adds them up.
+ */
 final class UniqueFindings {
   final RowSum before = new RowSum();
   final RowSum kept = new RowSum();

@@ -9,7 +9,10 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
 
-/** Some rows as they were before {@code unique}, or all that one of its reducers wrote. */
+/**
+ * A map task's item: either one file of the table before {@code unique}, or all files that one of
+ * its reducers wrote.
+ */
 record UniqueInput(
     List<RowFile> before, List<RowFile> kept, List<RowFile> filtered, List<RowFile> dropped)
     implements InputItem {

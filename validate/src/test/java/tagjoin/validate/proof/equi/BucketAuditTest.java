@@ -107,18 +107,18 @@ class BucketAuditTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void crowdIsCountedExactlyAndCostsNoOtherKeyItsReasonWhateverTheMemory(boolean fits)
+  void oversizedGroupIsCountedExactlyAndCostsNoOtherKeyItsReasonWhateverTheMemory(boolean fits)
       throws IOException {
-    List<String> crowd =
+    List<String> group =
         IntStream.range(0, 5000)
             .mapToObj(i -> "x" + Integer.toBinaryString(i).replace('0', '.').replace('1', '-'))
             .toList();
-    List<String> unmatched = Stream.concat(Stream.of("AB"), crowd.stream().skip(1000)).toList();
+    List<String> unmatched = Stream.concat(Stream.of("AB"), group.stream().skip(1000)).toList();
 
     audit(
         fits ? 1 << 24 : 40_000,
-        Stream.concat(Stream.of("AB", "ab"), crowd.stream()).toList(),
-        Stream.concat(Stream.of("ab"), crowd.stream().limit(1000)).toList(),
+        Stream.concat(Stream.of("AB", "ab"), group.stream()).toList(),
+        Stream.concat(Stream.of("ab"), group.stream().limit(1000)).toList(),
         unmatched);
 
     SideFindings left = findings.side(Side.LEFT);

@@ -16,22 +16,22 @@ import tagjoin.validate.proof.KeyAggregate;
 
 class MatchCountsTest {
   @Test
-  void talliesHaveEachKeysRowsAndFirstTwoOrigins() throws IOException {
+  void aggregatesHaveEachKeysRowsAndFirstTwoOrigins() throws IOException {
     KeyTable keys = new KeyTable(0);
     IntStream.range(0, 100)
         .mapToObj(key -> Row.of(List.of("" + key)))
         .forEach(key -> keys.add(key, key.hash()));
     KeyTable sent = new KeyTable(KeyAggregate.NUMBERS);
-    MatchCounts tallies = new MatchCounts(keys);
+    MatchCounts counts = new MatchCounts(keys);
     Map<String, List<Long>> origins = new HashMap<>();
     Random random = new Random(1);
     for (int row = 0; row < 3000; row++) {
       int index = random.nextInt(90);
       long origin = random.nextLong(1L << 50);
-      tallies.add(index, origin);
+      counts.add(index, origin);
       origins.computeIfAbsent("" + index, unseen -> new ArrayList<>()).add(origin);
     }
-    tallies.sendTo((key, aggregate) -> aggregate.addTo(sent, sent.add(key, key.hash()), 0));
+    counts.sendTo((key, aggregate) -> aggregate.addTo(sent, sent.add(key, key.hash()), 0));
 
     assertThat(sent.size()).isEqualTo(90);
     for (int i = 0; i < sent.size(); i++) {
