@@ -17,7 +17,6 @@ import picocli.CommandLine.Option;
 import tagjoin.api.Tagjoin;
 import tagjoin.cli.command.CleanCommand;
 import tagjoin.cli.command.DiffCommand;
-import tagjoin.cli.command.HadoopStart;
 import tagjoin.cli.command.HelpCommand;
 import tagjoin.cli.command.HistoryCommand;
 import tagjoin.cli.command.JoinCommand;
@@ -111,7 +110,7 @@ public final class Main {
   }
 
   public static void main(String[] args) {
-    HadoopStart.begin();
+
     System.exit(execute(Terminal.system(), args));
   }
 

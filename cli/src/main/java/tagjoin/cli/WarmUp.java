@@ -3,7 +3,6 @@ package tagjoin.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import tagjoin.cli.command.HadoopStart;
 import tagjoin.cli.terminal.Terminal;
 
 /**
@@ -27,7 +26,7 @@ public final class WarmUp {
   private WarmUp() {}
 
   public static void main(String[] args) throws IOException {
-    HadoopStart.begin();
+
     Path folder = Path.of(args[0]);
     Files.writeString(folder.resolve("table.csv"), TABLE);
     Files.writeString(folder.resolve("job.yaml"), JOB);

@@ -67,8 +67,7 @@ record JoinJobPlanner(
         BroadcastMapper.class,
         splits,
         new Reduce(BroadcastReducer.class, 1, 0),
-        tables.stream().flatMap(table -> table.files().stream()).map(SideFile::file).toList(),
-        settings.longestToLoad(conf));
+        tables.stream().flatMap(table -> table.files().stream()).map(SideFile::file).toList());
   }
 
   private MapReduceJob shuffled(Strategy strategy, RightRows right) throws IOException {

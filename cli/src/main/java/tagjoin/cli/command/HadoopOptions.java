@@ -25,7 +25,7 @@ public final class HadoopOptions {
 
   /** For commands that only use the file system. */
   public Configuration conf() {
-    Configuration conf = new Configuration(HadoopStart.siteConfiguration());
+    Configuration conf = HadoopStart.siteConfiguration();
     settings.forEach(conf::set);
     return conf;
   }

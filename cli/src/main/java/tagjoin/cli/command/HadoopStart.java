@@ -1,17 +1,9 @@
 package tagjoin.cli.command;
 
-import java.io.Writer;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import javax.crypto.KeyGenerator;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.metrics2.MetricsSystem;
@@ -21,40 +13,26 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.runtime.Connectors;
 import tagjoin.runtime.Engine;
 
-/**
- * Loads Hadoop's configuration on another thread while the command line is parsed. The two take
- * about equally long.
- */
-public final class HadoopStart {
-  private static @Nullable CompletableFuture<Configuration> loading;
+/** Sets Hadoop up for a process that runs one command. */
+final class HadoopStart {
+
+  private static @Nullable Configuration site;
 
   private HadoopStart() {}
 
-  public static void begin() {
-    loading =
-        CompletableFuture.supplyAsync(
-            HadoopStart::load, task -> new Thread(task, "tagjoin start").start());
-  }
-
-  /** Waits for the loading, so that two threads never initialise Hadoop's classes at once. */
-  static Configuration siteConfiguration() {
-    return loading == null ? load() : loading.join();
-  }
-
-  /** Starts loading what submitting a job needs. Call it when a job will probably follow. */
-  static void expectJobs() {
-    if (loading != null) {
-      CompletableFuture<Void> unused = loading.thenRunAsync(HadoopStart::loadForSubmitting);
+  /**
+   * Returns Hadoop's own settings, which the first call loads. Call it before any other use of
+   * Hadoop.
+   */
+  static synchronized Configuration siteConfiguration() {
+    if (site == null) {
+      DefaultMetricsSystem.setInstance(new NoMetrics());
+      NamelessUser.logIn();
+      // A JobConf also reads mapred-site.xml and yarn-site.xml.
+      site = new JobConf();
+      launcherSettings().forEach(site::set);
     }
-  }
-
-  private static Configuration load() {
-    DefaultMetricsSystem.setInstance(new NoMetrics());
-    NamelessUser.logIn();
-    // A JobConf also reads mapred-site.xml and yarn-site.xml.
-    Configuration site = new JobConf();
-    launcherSettings().forEach(site::set);
-    return site;
+    return new Configuration(site);
   }
 
   static Map<String, String> launcherSettings() {
@@ -64,21 +42,6 @@ public final class HadoopStart {
       Optional.ofNullable(System.getProperty(name)).ifPresent(value -> settings.put(name, value));
     }
     return settings;
-  }
-
-  /**
-   * The parts of Java that Hadoop needs to submit a job are slow to start, and a core is idle until
-   * then.
-   */
-  private static void loadForSubmitting() {
-    try {
-      TransformerFactory.newInstance()
-          .newTransformer()
-          .transform(new DOMSource(), new StreamResult(Writer.nullWriter()));
-      KeyGenerator.getInstance("HmacSHA1");
-    } catch (TransformerException | NoSuchAlgorithmException hadoopsToReport) {
-      // Hadoop will meet the same failure and report it, if it ever submits a job.
-    }
   }
 
   /**

@@ -94,7 +94,7 @@ final class RunFlags {
       Audience audience,
       Ending ending)
       throws IOException {
-    HadoopStart.expectJobs();
+
     Configuration conf = hadoop.conf();
     ReportCopy copy = new ReportCopy(report, conf);
     copy.forgetEarlierRun();

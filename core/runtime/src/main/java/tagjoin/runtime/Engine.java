@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
@@ -144,10 +143,7 @@ public final class Engine implements Closeable {
             local == null
                 ? null
                 : new LocalJob(job.getConfiguration(), spec.splits().size() + reducers)) {
-      if (localJob != null) {
 
-        Optional.ofNullable(spec.early()).ifPresent(localJob.tables()::loadEarly);
-      }
       job.submit();
       try {
         await(job, localJob);

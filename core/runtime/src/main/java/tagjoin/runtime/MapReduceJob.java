@@ -3,7 +3,6 @@ package tagjoin.runtime;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.runtime.local.SharedTables;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.ItemMapper;
@@ -16,7 +15,6 @@ import tagjoin.runtime.task.ItemMapper;
  * @param splits the items of each map task
  * @param reduce null for a job of map tasks alone
  * @param cached files that every task reads; see {@code TaskCache}
- * @param early a table that starts to load before the tasks do, if they run in this process
  */
 public record MapReduceJob(
     String name,
@@ -24,17 +22,7 @@ public record MapReduceJob(
     Class<? extends ItemMapper<?>> mapper,
     List<? extends List<? extends InputItem>> splits,
     @Nullable Reduce reduce,
-    List<Path> cached,
-    SharedTables.@Nullable Early early) {
-  public MapReduceJob(
-      String name,
-      Object settings,
-      Class<? extends ItemMapper<?>> mapper,
-      List<? extends List<? extends InputItem>> splits,
-      @Nullable Reduce reduce,
-      List<Path> cached) {
-    this(name, settings, mapper, splits, reduce, cached, null);
-  }
+    List<Path> cached) {
 
   /**
    * The reduce side.

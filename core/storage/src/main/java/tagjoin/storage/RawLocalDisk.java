@@ -2,9 +2,12 @@ package tagjoin.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -20,7 +23,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -31,6 +34,7 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Causes;
 
 /**
  * Hadoop's local file system, reimplemented on {@code java.nio}. Hadoop's version forks {@code
@@ -39,6 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class RawLocalDisk extends RawLocalFileSystem {
   private static final int LONGEST_NAME = 255;
+  private static final int BUFFER_BYTES = 64 << 10;
 
   public static FileSystem with(Configuration conf) throws IOException {
     FileSystem disk = new RawLocalDisk();
@@ -99,7 +104,19 @@ public class RawLocalDisk extends RawLocalFileSystem {
       }
       Files.write(nio(file), new byte[0]);
     }
-    return new FSDataOutputStream(new AlignedOutput(pathToFile(file)), statistics);
+    return new FSDataOutputStream(
+        new BufferedOutputStream(appendingTo(pathToFile(file)), BUFFER_BYTES), statistics);
+  }
+
+  private static OutputStream appendingTo(File file) throws IOException {
+    // Opening without append truncates, after which ext4 writes the file to disk as it is closed.
+    return new ProxyOutputStream(new FileOutputStream(file, true)) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        // "No space left on device" does not say which device.
+        throw new IOException(file + ": " + Causes.asMessage(e).withoutValues());
+      }
+    };
   }
 
   /**
@@ -153,12 +170,8 @@ public class RawLocalDisk extends RawLocalFileSystem {
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
     if (recursive && Files.isDirectory(nio(path), LinkOption.NOFOLLOW_LINKS)) {
-      // Freeing a large file's cached pages keeps a core busy, so files are deleted in parallel.
-      try {
-        Storage.list(this, path).parallelStream()
-            .forEach(entry -> Uncheck.get(() -> delete(entry.getPath(), true)));
-      } catch (UncheckedIOException e) {
-        throw e.getCause();
+      for (FileStatus entry : Storage.list(this, path)) {
+        delete(entry.getPath(), true);
       }
     }
     return Files.deleteIfExists(nio(path));

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import tagjoin.data.row.Bytes;
 import tagjoin.join.operator.JoinFiles;
-import tagjoin.runtime.local.SharedTables;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.shuffle.TaggedKey;
 import tagjoin.runtime.task.ItemMapper;
@@ -23,8 +22,8 @@ public final class BroadcastMapper extends ItemMapper<Slice> {
   @Override
   protected Worker<Slice> start(Task task, Shuffle shuffle) throws IOException {
     List<JoinOperator> operators = JoinOperator.chain(task);
-    for (int join : SharedTables.turns(task.number(), operators.size())) {
-      operators.get(join).open();
+    for (JoinOperator operator : operators) {
+      operator.open();
     }
     return new Worker<>() {
       @Override

@@ -1,8 +1,6 @@
 package tagjoin.join.equi;
 
 import java.io.IOException;
-import java.util.Optional;
-import org.apache.commons.io.function.IOSupplier;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.join.operator.JoinAlgorithm;
 import tagjoin.join.operator.JoinSettings;
@@ -30,11 +28,6 @@ public record EquiAlgorithm() implements JoinAlgorithm {
     BroadcastTable right =
         shared.get(BroadcastTable.class, () -> new BroadcastTable(settings, files));
     return new BroadcastJoin(settings, right, sinks, task);
-  }
-
-  @Override
-  public Optional<IOSupplier<?>> earlyLoader(JoinSettings settings, BlockFiles files) {
-    return Optional.of(() -> new BroadcastTable(settings, files));
   }
 
   @Override

@@ -2,7 +2,6 @@ package tagjoin.join.operator;
 
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.commons.io.function.IOSupplier;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.runtime.local.SharedTables;
 
@@ -20,14 +19,6 @@ public interface JoinAlgorithm {
       BlockFiles files,
       SharedTables.Table shared)
       throws IOException;
-
-  /**
-   * Loads the {@link SharedTables.Table} before any task has started, if that can be done without
-   * one.
-   */
-  default Optional<IOSupplier<?>> earlyLoader(JoinSettings settings, BlockFiles files) {
-    return Optional.empty();
-  }
 
   /** About how much heap a right side of this size takes. */
   long memoryFor(long rightRows, long rightBytes);

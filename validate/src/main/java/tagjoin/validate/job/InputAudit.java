@@ -206,7 +206,7 @@ final class InputAudit {
     Path part = output.file();
     try {
       PartFormats.of(parts, step.columns(), task.conf())
-          .readHeld(Storage.of(part, task.conf()), part, sink);
+          .read(Storage.of(part, task.conf()), part, sink);
     } catch (IOException e) {
       throw new IOException(
           Storage.show(part) + " cannot be read back: " + Causes.asMessage(e).withoutValues());

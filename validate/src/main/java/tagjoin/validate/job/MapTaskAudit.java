@@ -61,19 +61,14 @@ final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
   private List<Replay> replays() throws IOException {
     if (replays.isEmpty()) {
       int last = audits.size() - 1;
-      ReplayLookupTable[] tables = new ReplayLookupTable[last];
-      for (int join : SharedTables.turns(task.number(), last)) {
-        tables[join] =
-            SharedTables.of(task.conf(), join)
-                .get(ReplayLookupTable.class, () -> load(settings.joins().get(join)));
-      }
       BlockSink next = block -> audits.get(last).leftCounter().accept(block);
       for (int join = last - 1; join >= 0; join--) {
         InputAudit audit = audits.get(join);
+        ValidationJobSettings.Join fused = settings.joins().get(join);
         Replay replay =
             new Replay(
-                settings.joins().get(join).step(),
-                tables[join],
+                fused.step(),
+                SharedTables.of(task.conf(), join).get(ReplayLookupTable.class, () -> load(fused)),
                 settings.resources().rowMemory() / last,
                 audit::leftCounter,
                 audit.findings().written(),

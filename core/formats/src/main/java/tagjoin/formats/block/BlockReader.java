@@ -15,7 +15,6 @@ import org.apache.hadoop.io.WritableComparator;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Bytes;
-import tagjoin.storage.MappedInput;
 import tagjoin.storage.Storage;
 
 /**
@@ -50,7 +49,7 @@ public final class BlockReader implements Closeable {
     if (fs.getFileStatus(path).getLen() != bytes) {
       throw damaged();
     }
-    stream = MappedInput.over(fs.open(path, HEADERS_BUFFER_BYTES));
+    stream = fs.open(path, HEADERS_BUFFER_BYTES);
     try {
       records =
           new SequenceFile.Reader(

@@ -19,7 +19,6 @@ import tagjoin.data.row.RowTraits;
 import tagjoin.formats.codec.Codecs;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.PartSettings;
-import tagjoin.storage.MappedInput;
 
 /** Writes an output's parts as CSV or TSV, and reads them back. */
 public record CsvParts(PartSettings settings, List<String> header) implements PartFormat {
@@ -52,11 +51,6 @@ public record CsvParts(PartSettings settings, List<String> header) implements Pa
   @Override
   public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
     read(fs.open(part), rows);
-  }
-
-  @Override
-  public void readHeld(FileSystem fs, Path part, RowSink rows) throws IOException {
-    read(MappedInput.over(fs.open(part)), rows);
   }
 
   /** Reads the rows of a part that is already open, and closes it. */

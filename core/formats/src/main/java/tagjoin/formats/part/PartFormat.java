@@ -47,13 +47,6 @@ public interface PartFormat {
   /** Hands over a part's rows, or throws if it is not a part with these columns. */
   void read(FileSystem fs, Path part, RowSink rows) throws IOException;
 
-  /**
-   * Like {@link #read}, for a part that is still in the work folder, where nothing else changes it.
-   */
-  default void readHeld(FileSystem fs, Path part, RowSink rows) throws IOException {
-    read(fs, part, rows);
-  }
-
   /** Writes the rows of some parts as one file, without decoding them, and closes it. */
   void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException;
 

@@ -65,6 +65,6 @@ public final class LocalJob implements Closeable {
   public void close() {
     OPEN.remove(name);
     shuffle.clear();
-    tables.close();
+    tables.clear();
   }
 }

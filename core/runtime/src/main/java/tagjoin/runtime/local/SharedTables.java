@@ -1,27 +1,16 @@
 package tagjoin.runtime.local;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the tasks of a {@link LocalJob} load each table once. */
-public final class SharedTables implements Closeable {
-  private static final int LONGEST_WAIT_SECONDS = 5;
+public final class SharedTables {
 
   private final Map<Integer, Table> byNumber = new ConcurrentHashMap<>();
-  private @Nullable ExecutorService loader;
-
-  /** A table that can be loaded with no task, under the number by which tasks will ask for it. */
-  public record Early(int number, IOSupplier<?> load) {}
 
   SharedTables() {}
 
@@ -48,35 +37,8 @@ public final class SharedTables implements Closeable {
     return byNumber.computeIfAbsent(number, unseen -> new Table());
   }
 
-  /**
-   * Returns the order in which a task should ask for {@code count} tables. Each task starts with a
-   * different one, so that they load in parallel.
-   */
-  public static int[] turns(int task, int count) {
-    return IntStream.range(0, count).map(turn -> (task + turn) % count).toArray();
-  }
-
-  /**
-   * Starts loading a table on the core that is idle while Hadoop starts the job. If that fails, the
-   * first task tries again, and reports the fault as its own.
-   */
-  public void loadEarly(Early early) {
-    Table table = table(early.number());
-    loader = Executors.newSingleThreadExecutor();
-    Future<?> unused = loader.submit(() -> table.get(Object.class, early.load()));
-  }
-
-  /** Drops the tables, and waits for the loader to stop so that a retry has their memory. */
-  @Override
-  public void close() {
+  /** Drops the tables, so that the next job or a retry has their memory. */
+  void clear() {
     byNumber.clear();
-    if (loader != null) {
-      loader.shutdownNow();
-      try {
-        boolean unused = loader.awaitTermination(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 }
