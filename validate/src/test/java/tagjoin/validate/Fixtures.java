@@ -11,6 +11,7 @@ import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowTraits;
 import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
 import tagjoin.plan.JoinPlanner;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Resources;
@@ -29,6 +30,7 @@ public final class Fixtures {
     return join(settings, "k,a", "k,b");
   }
 
+  /** The columns are as in "k,at integer". One without a type is text. */
   public static JoinStep join(String settings, String leftColumns, String rightColumns) {
     String text =
         "{tables: {l: {path: l}, r: {path: r}}, from: l, joins: [{table: r, %s}], output: {path: o}}"
@@ -38,9 +40,16 @@ public final class Fixtures {
                 .toJob(Storage.local(Path.of("").toAbsolutePath()), Map.of(), null),
             table ->
                 Arrays.stream((table.equals("l") ? leftColumns : rightColumns).split(",", -1))
-                    .map(Column::string)
+                    .map(Fixtures::column)
                     .toList())
         .get(0);
+  }
+
+  private static Column column(String declared) {
+    String[] words = declared.split(" ", -1);
+    return words.length == 1
+        ? Column.string(declared)
+        : new Column(words[0], ColumnType.parse(words[1]).orElseThrow());
   }
 
   /** In these settings, origin 0 is line 2 of in.csv. */

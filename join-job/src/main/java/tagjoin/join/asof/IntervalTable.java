@@ -36,7 +36,7 @@ import tagjoin.spec.Side;
  *
  * <p>A search costs log n for each row that it finds, however the intervals overlap.
  */
-public final class IntervalTable implements KeySorter.Sink {
+final class IntervalTable implements KeySorter.Sink {
   // The fields of a key's entry, which are positions among the versions.
   private static final int FIRST = 0;
   private static final int AFTER_LAST = 1;
@@ -47,7 +47,7 @@ public final class IntervalTable implements KeySorter.Sink {
   private static final int LATEST_END = 2 * SortKey.BYTES;
   private static final int ROW = 3 * SortKey.BYTES;
   private static final int NUMBER = ROW + Integer.BYTES;
-  public static final int BYTES_PER_ROW = NUMBER + Integer.BYTES;
+  static final int BYTES_PER_ROW = NUMBER + Integer.BYTES;
 
   /** Takes a row that a search found. {@code number} is its position in the order of reading. */
   interface MatchSink {
@@ -68,7 +68,7 @@ public final class IntervalTable implements KeySorter.Sink {
    * Loads the whole right side for a broadcast. It stores only what {@link
    * tagjoin.plan.JoinStep#rightToKeep} leaves of a row, since unmatched rows are read again later.
    */
-  public static IntervalTable whole(
+  static IntervalTable whole(
       JoinSettings settings, AsOfPlan plan, BlockFiles files, TaskContext task) throws IOException {
     IntervalSorter sorter = new IntervalSorter(settings, plan, task);
     for (boolean filtered : List.of(false, true)) {

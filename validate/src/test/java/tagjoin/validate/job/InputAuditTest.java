@@ -154,7 +154,7 @@ class InputAuditTest {
     audit(stored(Kind.REJECTED, Side.RIGHT, "too_few_fields,x", "too_few_fields,y"));
 
     try (Stream<Path> all = Files.walk(work.resolve("validate"))) {
-      List<Path> parts = all.filter(path -> path.toString().endsWith(".csv")).toList();
+      List<Path> parts = all.filter(path -> path.toString().endsWith(".txt")).toList();
       assertThat(parts).hasSize(1);
       assertThat(parts.get(0).getParent()).endsWithRaw(Path.of("_rejected", "r"));
       assertThat(Files.readAllLines(parts.get(0)))

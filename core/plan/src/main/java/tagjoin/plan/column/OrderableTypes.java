@@ -2,7 +2,6 @@ package tagjoin.plan.column;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import tagjoin.common.message.FileLine;
@@ -47,9 +46,18 @@ public final class OrderableTypes {
   }
 
   private static Message typesFor(String table, List<Column> columns) {
-    Map<String, ColumnType> declared = new LinkedHashMap<>();
-    columns.forEach(column -> declared.put(column.name(), column.type()));
-    Message types = SettingChange.ofTable("types", Yaml.inline(declared)).alone();
+    Message types =
+        SettingChange.ofTable(
+                "types",
+                columns.stream()
+                    .map(
+                        column ->
+                            Yaml.scalar(column.name())
+                                + ": "
+                                + Yaml.scalar(column.type().toString()))
+                    .distinct()
+                    .collect(joining(", ", "{", "}")))
+            .alone();
     return Message.of("table '%s' %s", table, types)
         .orForCommand(Message.of("%s to the command", types))
         .about(table);

@@ -38,9 +38,9 @@ class AsOfAuditTest {
 
   private static final JoinStep STEP =
       join(
-          "on: k, as_of: {left: at, from: since, before: until, how: number}",
-          "k,at",
-          "k,since,until");
+          "on: k, as_of: {left: at, from: since, before: until}",
+          "k,at integer",
+          "k,since integer,until integer");
 
   @TempDir Path scratch;
   private final Findings findings = new Findings();
