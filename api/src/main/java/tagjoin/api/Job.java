@@ -127,7 +127,10 @@ public final class Job {
     return Location.fromCurrentFolder("").base().toUri();
   }
 
-  /** {@code Map.of} has another order in each JVM. */
+  /**
+   * Sorts the entries of a map that has no order of its own. {@code Map.of} iterates differently in
+   * each JVM, which would change the job's fingerprint.
+   */
   private static Object inOrder(Object value) {
     if (value instanceof List<?> items) {
       return items.stream().map(Job::inOrder).toList();

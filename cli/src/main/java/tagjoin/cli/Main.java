@@ -20,6 +20,7 @@ import tagjoin.cli.command.DiffCommand;
 import tagjoin.cli.command.HelpCommand;
 import tagjoin.cli.command.HistoryCommand;
 import tagjoin.cli.command.JoinCommand;
+import tagjoin.cli.command.NamelessUser;
 import tagjoin.cli.command.PlanCommand;
 import tagjoin.cli.command.ReportCopy;
 import tagjoin.cli.command.RunCommand;
@@ -171,7 +172,10 @@ public final class Main {
     }
     Terminal session = verbose ? terminal.asVerbose() : terminal;
     return TagjoinException.explaining(
-            () -> action.run(session),
+            () -> {
+              NamelessUser.logIn();
+              return action.run(session);
+            },
             failure -> {
               session.say(failure.message().text());
               session.trace(failure);

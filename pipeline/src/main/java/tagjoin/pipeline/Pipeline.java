@@ -159,7 +159,7 @@ public final class Pipeline {
       History history = output.history(job);
       earlier = history.recent();
       Report tonight = Reports.of(done.summary(started, Status.STAGED, null, List.of(), verdict));
-      verdict = verdict.plus(HistoryChecker.judge(job, history, tonight));
+      verdict = verdict.plus(HistoryChecker.check(job, history, tonight));
     }
     List<Check> blocking = accepted.blocking(verdict.checks());
     if (!blocking.isEmpty()) {

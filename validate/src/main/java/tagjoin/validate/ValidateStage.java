@@ -9,13 +9,13 @@ import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
+import tagjoin.plan.Step;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
-import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.ChecksummedFiles;
@@ -25,6 +25,7 @@ import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableChecker;
 import tagjoin.validate.check.Verdict;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.job.JoinProofs;
 import tagjoin.validate.proof.unique.UniqueProof;
 import tagjoin.validate.receipts.ReceiptWriter;
 import tagjoin.validate.resend.CorrectedFiles;
@@ -79,7 +80,7 @@ public final class ValidateStage {
     stage.files.addAll(
         ValidationJob.of(plan.joins(), ingested, nothing, ingested.traits(), engine, attempt)
             .copyRejected());
-    stage.addEmptyParts(job, List.of(), List.of());
+    stage.addEmptyParts(job, List.of());
     for (TableChecker table : tableCheckers(job, plan, ingested, nothing)) {
       stage.checks.addAll(table.checksOfIngest());
       stage.warnings.addAll(table.warnings());
@@ -134,14 +135,15 @@ public final class ValidateStage {
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
     tables.forEach(table -> warnings.addAll(table.warnings()));
-    addEmptyParts(job, plan.uniques(), plan.joins());
+    addEmptyParts(job, plan.steps());
     return new ValidationResult(
         all, Verdict.NONE.plus(new Verdict(checks, warnings)), attempt.name(), files);
   }
 
   private void checkJoin(JoinValidation validation, Findings findings) {
     Check proof = validation.prove(findings);
-    JoinChecker join = new JoinChecker(validation.step(), findings, ingested.origins());
+    JoinStep step = validation.step();
+    JoinChecker join = new JoinChecker(step, JoinProofs.of(step), findings, ingested.origins());
     checks.addAll(join.checks());
     checks.add(proof);
     join.warnings().forEach(warnings::add);
@@ -151,21 +153,16 @@ public final class ValidateStage {
    * Gives every receipt folder a part, even if it has no rows, so that scripts need no special
    * case.
    */
-  private void addEmptyParts(JobSpec job, List<UniqueStep> uniques, List<JoinStep> joins)
-      throws IOException {
+  private void addEmptyParts(JobSpec job, List<Step> steps) throws IOException {
     ChecksummedFiles newFiles = attempt.files(engine.conf());
     Origins origins = ingested.origins();
     List<ReceiptWriter> parts = new ArrayList<>();
-    for (JoinStep step : joins) {
-      Side.BOTH.forEach(
-          side -> parts.add(ReceiptWriter.unmatched(step, side, origins, newFiles, 0)));
-      if (step.compare() != null) {
-        parts.add(ReceiptWriter.different(step, origins, newFiles, 0));
-      }
+    for (Step step : steps) {
+      parts.addAll(ReceiptWriter.allOf(step, origins, newFiles));
     }
     job.tables()
         .forEach(table -> parts.add(ReceiptWriter.rejected(table.name(), origins, newFiles, 0)));
-    uniques.forEach(step -> parts.add(ReceiptWriter.dropped(step, origins, newFiles, 0)));
+
     for (ReceiptWriter part : parts) {
       if (attempt.filesIn(part.folder(), files).isEmpty()) {
         part.open().close();

@@ -127,8 +127,9 @@ final class Delivery implements Closeable {
           "A file called .%s is not compressed. Leave out --out, and redirect the standard output.",
           format);
     }
-    boolean parquet = parts.format() == FileFormat.PARQUET;
-    if (!keepsTheFolder() && parquet != (format == FileFormat.PARQUET)) {
+    FileFormat madeFrom =
+        FileFormat.Use.OUTPUT.formats().contains(format) ? format : FileFormat.CSV;
+    if (!keepsTheFolder() && parts.format() != madeFrom) {
       throw TagjoinException.wrongJob(
           "output.format does not go with %s. Use --format, or the name of --out.", format);
     }

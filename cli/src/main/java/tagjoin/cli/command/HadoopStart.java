@@ -27,7 +27,7 @@ final class HadoopStart {
   static synchronized Configuration siteConfiguration() {
     if (site == null) {
       DefaultMetricsSystem.setInstance(new NoMetrics());
-      NamelessUser.logIn();
+
       // A JobConf also reads mapred-site.xml and yarn-site.xml.
       site = new JobConf();
       launcherSettings().forEach(site::set);

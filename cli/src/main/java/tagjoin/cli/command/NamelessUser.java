@@ -13,11 +13,14 @@ import tagjoin.common.message.TagjoinException;
  * Logs in a user id that has no line in /etc/passwd, as under {@code docker --user} and OpenShift.
  * Hadoop's own login asks the system for the name, and fails without one.
  */
-final class NamelessUser {
+public final class NamelessUser {
   private NamelessUser() {}
 
-  /** Call it before anything asks Hadoop who the user is. It leaves a user with a name alone. */
-  static void logIn() {
+  /**
+   * Call it before Hadoop or the Oozie client asks who the user is. It leaves a user with a name
+   * alone.
+   */
+  public static void logIn() {
     if (new UnixSystem().getUsername() != null) {
       return;
     }

@@ -1,19 +1,46 @@
 package tagjoin.spec;
 
+import static tagjoin.spec.Compression.BZIP2;
+import static tagjoin.spec.Compression.GZIP;
+import static tagjoin.spec.Compression.NONE;
+import static tagjoin.spec.Compression.SNAPPY;
+import static tagjoin.spec.Compression.ZSTD;
+
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.EnumNames;
 
 /** The formats of files, and what each can be used for. */
 public enum FileFormat {
-  CSV(Use.TABLE, Use.OUTPUT, Use.ONE_FILE, Use.SPREADSHEET),
+  CSV(
+      new Parts(
+          "CSV", List.of("delimiter", "header", "null_text"), List.of(NONE, GZIP, BZIP2, ZSTD)),
+      Use.TABLE,
+      Use.OUTPUT,
+      Use.ONE_FILE,
+      Use.SPREADSHEET),
   TSV(Use.ONE_FILE),
-  PARQUET(Use.TABLE, Use.OUTPUT, Use.ONE_FILE),
+  PARQUET(
+      new Parts("Parquet", List.of("timestamps"), List.of(SNAPPY, NONE, GZIP, ZSTD)),
+      Use.TABLE,
+      Use.OUTPUT,
+      Use.ONE_FILE),
   JSONL(Use.TABLE),
   XLSX(Use.TABLE, Use.ONE_FILE, Use.SPREADSHEET);
+
+  /**
+   * What a job may say of an output in one format.
+   *
+   * @param settings those under {@code output} that are for this format
+   * @param compressions the first is the default
+   */
+  public record Parts(String title, List<String> settings, List<Compression> compressions) {}
 
   /** Where a user can name a format. */
   public enum Use {
@@ -40,11 +67,24 @@ public enum FileFormat {
     }
   }
 
-  @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+  @SuppressWarnings("ImmutableEnumChecker") // Nothing changes it.
   private final Set<Use> uses;
 
-  FileFormat(Use... uses) {
-    this.uses = Set.of(uses);
+  @SuppressWarnings("ImmutableEnumChecker") // Its lists are immutable.
+  private final @Nullable Parts parts;
+
+  FileFormat(Use first, Use... others) {
+    this(null, first, others);
+  }
+
+  FileFormat(@Nullable Parts parts, Use first, Use... others) {
+    this.parts = parts;
+    this.uses = EnumSet.of(first, others);
+  }
+
+  /** Only a format with {@link Use#OUTPUT} has these. */
+  public Parts parts() {
+    return Objects.requireNonNull(parts);
   }
 
   /** Whether it is lines of values with a {@link #delimiter} between. */

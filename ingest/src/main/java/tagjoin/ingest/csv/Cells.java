@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.data.text.Dates;
+import tagjoin.data.text.NoValueWords;
 import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
 import tagjoin.ingest.text.TextRecord;
@@ -14,8 +15,6 @@ import tagjoin.spec.TableSettings;
 
 /** Classifies a CSV cell by its text, for the checks of headers and footers. */
 final class Cells {
-  private static final Set<String> PLACEHOLDERS =
-      Set.of("\\n", "na", "n/a", "null", "nan", "none", "-", "?");
 
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("[-+−(]?\\p{Sc}? ?\\d[-+\\d.,:/'’TZ\\p{Zs}]*+[\\p{Sc}%)]?");
@@ -42,7 +41,7 @@ final class Cells {
 
   static boolean isValue(String cell, TableSettings table) {
     return !cell.isBlank()
-        && !PLACEHOLDERS.contains(Texts.caseless(cell))
+        && !NoValueWords.ALL.contains(Texts.caseless(cell))
         && !table.nulls().contains(cell);
   }
 

@@ -21,7 +21,9 @@ import tagjoin.spec.Apostrophes;
 public enum FormulaGuards {
   /** An apostrophe is part of its value. */
   ABSENT,
-  /** They are taken off. */
+  /**
+   * The reader removes the apostrophe that {@code show} put before a value such as {@code =1+1}.
+   */
   PRESENT,
   /** A row with a value such as {@code '=1+1} is rejected, and the message asks for the setting. */
   UNKNOWN;

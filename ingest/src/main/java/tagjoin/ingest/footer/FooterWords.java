@@ -33,7 +33,9 @@ public final class FooterWords {
     return TOTALS_LABEL.matcher(Texts.caseless(value)).matches();
   }
 
-  /** Those, and the likes of "Closing balance" and "TRAILER". */
+  /**
+   * Whether the whole value labels a footer line, as "Total", "Closing balance" and "TRAILER" do.
+   */
   public static boolean isLabel(String value) {
     return LABEL.matcher(Texts.caseless(value)).matches();
   }

@@ -21,7 +21,10 @@ import tagjoin.ingest.text.TextRecord;
 final class JsonTrailer {
   private JsonTrailer() {}
 
-  /** What to say of the last of these records, if it is one. */
+  /**
+   * Returns the advice to declare a footer, if the last of a file's {@code last} records looks like
+   * one.
+   */
   static Optional<Message> in(List<TextRecord> last, int mostFields) throws IOException {
     Map<String, Boolean> numeric = new HashMap<>();
     List<JsonLine.Field> fields = List.of();

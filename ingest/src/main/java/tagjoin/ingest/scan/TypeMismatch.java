@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
+import tagjoin.data.text.NoValueWords;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
@@ -25,8 +26,6 @@ import tagjoin.spec.Yaml;
  * fix it.
  */
 record TypeMismatch(Column column, String value, long origin) {
-  private static final Set<String> PLACEHOLDERS =
-      Set.of("na", "n/a", "#n/a", "null", "none", "-", "?");
 
   /** PostgreSQL and DuckDB write these for an interval that has no start or no end. */
   private static final Set<String> OPEN_ENDS = Set.of("infinity", "-infinity", "+infinity");
@@ -127,7 +126,7 @@ record TypeMismatch(Column column, String value, long origin) {
 
   private @Nullable Message fix() {
     String word = Texts.caseless(value);
-    if (PLACEHOLDERS.contains(word) || (column.type().isMoment() && OPEN_ENDS.contains(word))) {
+    if (NoValueWords.ALL.contains(word) || (column.type().isMoment() && OPEN_ENDS.contains(word))) {
       return Message.of(
           "If %s means no value in any column, the keys too, %s.",
           Message.value(value),

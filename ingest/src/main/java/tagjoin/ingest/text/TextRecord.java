@@ -42,7 +42,9 @@ public record TextRecord(
     return cells.stream().filter(cell -> !cell.isBlank()).count();
   }
 
-  /** Its cells, or all of its text as one if it has none. */
+  /**
+   * Returns its cells. A record that was not split into cells gives its whole text as one value.
+   */
   public List<String> values() {
     return cells.isEmpty() ? List.of(text) : cells;
   }

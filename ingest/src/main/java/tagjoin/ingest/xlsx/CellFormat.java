@@ -24,7 +24,7 @@ record CellFormat(Meaning meaning, int digits) {
   private static final Pattern FIELDS =
       Pattern.compile("(?<!\\p{IsLatin})(?:[ymdhsegbtz]++|aaaa?)(?!\\p{IsLatin})");
 
-  /** Excel takes no longer one. */
+  /** The longest number format that Excel accepts, in characters. */
   private static final int LONGEST_CODE = 255;
 
   enum Meaning {

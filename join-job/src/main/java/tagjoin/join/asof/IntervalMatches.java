@@ -67,7 +67,7 @@ final class IntervalMatches {
           step.right().name(),
           origins.placeOf(left.origin()),
           Overlap.rows(origins, firstOrigin, partner.origin(), key.values()),
-          Overlap.of(plan.right(), firstStart, firstEnd, start).cure(step.spec()),
+          Overlap.of(plan.right(), firstStart, firstEnd, start).fix(step.spec()),
           step.compare() != null
               ? ""
               : Message.of(

@@ -11,9 +11,9 @@ import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.RepeatedKey;
 import tagjoin.plan.compare.PairComparator;
 import tagjoin.plan.compare.PairStatus;
+import tagjoin.plan.compare.RepeatedKey;
 import tagjoin.plan.result.StoredPair;
 import tagjoin.spec.Side;
 
@@ -60,6 +60,7 @@ public final class PairClassifier {
             origins.placeOf(sorted[0]),
             origins.placeOf(sorted[1]));
     return new TagjoinException(
-        ExitCode.UNFIT_DATA, RepeatedKey.explain(step, Side.RIGHT, found, List.of(Side.RIGHT)));
+        ExitCode.UNFIT_DATA,
+        RepeatedKey.explain(step.spec(), step.right().name(), found, List.of(Side.RIGHT)));
   }
 }

@@ -14,7 +14,7 @@ import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.RepeatedKey;
+import tagjoin.plan.compare.RepeatedKey;
 
 /**
  * Matches left rows against the right rows in memory, and marks the keys that match. Left rows

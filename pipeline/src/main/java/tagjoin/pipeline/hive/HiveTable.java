@@ -72,7 +72,7 @@ public final class HiveTable {
               .map(partition -> quoted(partition) + " STRING")
               .collect(joining(", ", "PARTITIONED BY (", ")")));
     }
-    lines.addAll(isCsv() ? csvFormat() : List.of("STORED AS PARQUET"));
+    lines.addAll(isCsv() ? csvFormat() : List.of("STORED AS " + output.parts().format().name()));
     boolean skipsHeader = isCsv() && output.parts().header();
     lines.add("LOCATION " + literal(location.toString()) + (skipsHeader ? "" : ";"));
     if (skipsHeader) {

@@ -87,7 +87,7 @@ final class NearMissAdvice {
    * holds words. A chain of {@code ignore-} rules is then the better advice.
    */
   private boolean wouldLoseRows(Miss miss) {
-    return changes(List.of(miss), Difference::cure)
+    return changes(List.of(miss), Difference::fix)
         .flatMap(agreement::setting)
         .filter(setting -> forecast.lost(setting) > 0)
         .isPresent();
@@ -121,7 +121,7 @@ final class NearMissAdvice {
   }
 
   private Message tell(Miss miss) {
-    Optional<Map<Integer, How>> changes = changes(List.of(miss), Difference::cure);
+    Optional<Map<Integer, How>> changes = changes(List.of(miss), Difference::fix);
     return changes.isPresent()
         ? promise(List.of(miss), changes.get())
         : Message.of(
@@ -222,9 +222,11 @@ final class NearMissAdvice {
     if (declared != null) {
       return declared.allowsRepeats(side) && !declared.allowsRepeats(side.other());
     }
-    return join.step().kind().asOf().isPresent()
-        ? side == Side.LEFT
-        : join.side(side).repeatedKeyCount() > join.side(side.other()).repeatedKeyCount();
+    return join.step()
+        .kind()
+        .match(
+            () -> join.side(side).repeatedKeyCount() > join.side(side.other()).repeatedKeyCount(),
+            asOf -> side == Side.LEFT);
   }
 
   /** The forecast compares exact decimals, which is not how a float or double would be compared. */

@@ -50,7 +50,7 @@ public final class HistoryChecker {
     this.tonight = tonight;
   }
 
-  public static Verdict judge(JobSpec job, History history, Report report) {
+  public static Verdict check(JobSpec job, History history, Report report) {
     DatedPath dated = job.dated();
     Night tonight = new Night(dated == null ? null : dated.day(), report);
     HistoryChecker checker = new HistoryChecker(job, history, tonight);

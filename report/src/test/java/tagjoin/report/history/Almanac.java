@@ -99,7 +99,7 @@ final class Almanac {
         .descendingMap()
         .forEach((earlier, report) -> entries.add(new Kept(earlier, report)));
     Verdict verdict =
-        HistoryChecker.judge(
+        HistoryChecker.check(
             job(day),
             new History(entries, List.of()),
             report(day, rows, matched, digest, List.of()));

@@ -2,14 +2,14 @@ package tagjoin.validate.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.RepeatedKey;
-import tagjoin.plan.asof.Overlap;
+import tagjoin.plan.compare.RepeatedKey;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.Allowance;
 import tagjoin.spec.Cardinality;
@@ -17,29 +17,16 @@ import tagjoin.spec.JoinChecks;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.findings.IntervalFindings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.proof.JoinProof;
+import tagjoin.validate.proof.compare.CompareChecker;
 
 /** Applies a join's {@code checks}, and those that hold by default. */
-public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
+public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Origins origins) {
   public Stream<Message> warnings() {
-    return Stream.concat(overlapThatNoRowMeets(), new CompareChecker(step, findings).warnings());
-  }
-
-  private Stream<Message> overlapThatNoRowMeets() {
-    IntervalFindings.Example example = findings.intervals().example();
-    return example == null || step.spec().allowsOverlaps()
-        ? Stream.of()
-        : Stream.of(
-            Message.of(
-                "'%s' has %s, such as %s. No row of '%s' falls in one; a night on which one does"
-                    + " will block. %s",
-                step.right().name(),
-                Phrases.count(findings.intervals().overlaps(), "overlap"),
-                Overlap.rows(origins, example.first(), example.second(), example.key()),
-                step.left().name(),
-                example.how().cure(step.spec())));
+    return Stream.concat(
+        kind.warnings(findings, origins), new CompareChecker(step, findings).warnings());
   }
 
   public List<Check> checks() {
@@ -72,13 +59,13 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
         passed
             ? Message.of("Some rows match, or a table has none.")
             : Message.of(
-                "%s: No row of '%s' matches '%s', so the output would be empty. Check the keys%s. A"
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check %s. A"
                     + " join in which that can be right says so with max_unmatched_left, under its"
                     + " checks.",
                 step.spec().place(),
                 step.left().name(),
                 step.right().name(),
-                step.kind().match(() -> "", asOf -> " and the times")));
+                kind.whatMustAgree()));
   }
 
   private Check maxUnmatched(Side side, Allowance most) {
@@ -109,8 +96,9 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
   private Message repeated(Cardinality declared, List<Side> repeating) {
     Side side = repeating.get(0);
     KeyCount key = findings.side(side).repeatedKeys().keys().get(0);
-    if (step.kind().asOf().isPresent()) {
-      return heldForSeveral(declared, Overlap.rows(origins, key.first(), key.second(), key.key()));
+    Optional<Message> ofTheKind = kind.explainRepeat(declared, key, origins);
+    if (ofTheKind.isPresent()) {
+      return ofTheKind.get();
     }
     Message found =
         Message.of(
@@ -121,24 +109,11 @@ public record JoinChecker(JoinStep step, Findings findings, Origins origins) {
             origins.placeOf(key.second()),
             Phrases.count(findings.side(side).repeatedKeyCount(), "repeated key"));
     return step.compare() != null
-        ? RepeatedKey.explain(step, side, found, repeating)
+        ? RepeatedKey.explain(step.spec(), step.input(side).name(), found, repeating)
         : Message.of(
             "%s: With cardinality: %s, '%s' must have one row per key, but %s. Remove the"
                 + " duplicates, or change the cardinality.",
             step.spec().place(), declared, step.input(side).name(), found);
-  }
-
-  /** Says that under {@code as_of}, one right row matches both of {@code leftRows}. */
-  private Message heldForSeveral(Cardinality declared, Message leftRows) {
-    return step.compare() != null
-        ? Message.of(
-            "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with"
-                + " it, %s.",
-            step.spec().place(), step.right().name(), leftRows, RepeatedKey.manyToOne())
-        : Message.of(
-            "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
-                + " holds for %s. Remove one, or change the cardinality.",
-            step.spec().place(), declared, step.right().name(), step.left().name(), leftRows);
   }
 
   /**

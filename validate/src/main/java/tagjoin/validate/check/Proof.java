@@ -1,6 +1,7 @@
 package tagjoin.validate.check;
 
 import java.util.List;
+import java.util.Optional;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
@@ -13,6 +14,7 @@ import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.job.JoinProofs;
 
 /** Compares what a step wrote with what its inputs say that it must have written. */
 public final class Proof {
@@ -35,10 +37,9 @@ public final class Proof {
         || findings.side(Side.RIGHT).rows() != rightRows) {
       throw failed(step, "the stored tables do not have as many rows as were written to them");
     }
-    if (step.kind().asOf().isPresent()
-        && !step.spec().allowsOverlaps()
-        && findings.side(Side.RIGHT).repeatedKeyCount() > 0) {
-      throw failed(step, "it went on though two rows hold for one");
+    Optional<String> brokenRule = JoinProofs.of(step).brokenRule(findings);
+    if (brokenRule.isPresent()) {
+      throw failed(step, brokenRule.get());
     }
     if (!findings.setAside().isSameAs(findings.unmatched())) {
       throw failed(step, "the rows that it set aside are not the unmatched ones");

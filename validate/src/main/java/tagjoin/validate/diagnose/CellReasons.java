@@ -39,9 +39,7 @@ public final class CellReasons {
     return near == null
         ? VALUE
         : new Why(
-            near.reason().toString(),
-            near.cure(),
-            near.cure() == null ? marksOf(left, right) : null);
+            near.reason().toString(), near.fix(), near.fix() == null ? marksOf(left, right) : null);
   }
 
   private static @Nullable Marks marksOf(Row left, Row right) {

@@ -9,11 +9,11 @@ import tagjoin.data.text.Ignore;
 /**
  * How two values of a key column differ while meaning the same, as "007" and "7" do.
  *
- * @param cure the comparison under which they match, if there is one
+ * @param fix the comparison under which they match, if there is one
  * @param chain the shortest chain of {@code ignore-} rules under which they do, for a column that
  *     also holds other text
  */
-public record Difference(Reason reason, @Nullable How cure, @Nullable How chain) {
+public record Difference(Reason reason, @Nullable How fix, @Nullable How chain) {
   private static final How ZEROS = How.ignoring(Ignore.LEADING_ZEROS);
 
   /** Null if the two values, which are not equal, are simply different. */

@@ -59,7 +59,7 @@ public record NearMiss(
       kind.append(
               difference == null
                   ? ""
-                  : difference.reason().name() + ":" + difference.cure() + ":" + difference.chain())
+                  : difference.reason().name() + ":" + difference.fix() + ":" + difference.chain())
           .append(',');
     }
     return kind.toString();

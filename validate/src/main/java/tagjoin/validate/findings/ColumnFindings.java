@@ -28,7 +28,7 @@ public final class ColumnFindings {
   private final Map<String, Long> reasons = new HashMap<>();
 
   /** The differing cells, by the comparison under which they would be equal. */
-  private final Map<String, Long> cures = new HashMap<>();
+  private final Map<String, Long> fixes = new HashMap<>();
 
   /** By {@link Marks#code}. */
   private final Map<Integer, Long> marks = new HashMap<>();
@@ -57,8 +57,8 @@ public final class ColumnFindings {
   }
 
   public Map<How, Long> fixes() {
-    return cures.keySet().stream()
-        .collect(Collectors.toMap(how -> How.parse(how).orElseThrow(), cures::get));
+    return fixes.keySet().stream()
+        .collect(Collectors.toMap(how -> How.parse(how).orElseThrow(), fixes::get));
   }
 
   /** How many differing cells would be numbers under some other marks. */
@@ -83,7 +83,7 @@ public final class ColumnFindings {
 
   public void addDifferent(CellReasons.Why why) {
     reasons.merge(why.reason(), 1L, Long::sum);
-    Optional.ofNullable(why.fix()).ifPresent(how -> cures.merge(how.toString(), 1L, Long::sum));
+    Optional.ofNullable(why.fix()).ifPresent(how -> fixes.merge(how.toString(), 1L, Long::sum));
     Optional.ofNullable(why.marks()).ifPresent(own -> marks.merge(own.code(), 1L, Long::sum));
   }
 
@@ -97,7 +97,7 @@ public final class ColumnFindings {
 
   void add(ColumnFindings other) {
     other.reasons.forEach((reason, cells) -> reasons.merge(reason, cells, Long::sum));
-    other.cures.forEach((how, cells) -> cures.merge(how, cells, Long::sum));
+    other.fixes.forEach((how, cells) -> fixes.merge(how, cells, Long::sum));
     other.marks.forEach((code, cells) -> marks.merge(code, cells, Long::sum));
     other.sums.forEach(
         (name, sum) -> sums.computeIfAbsent(name, unseen -> new ExactSum()).add(sum));

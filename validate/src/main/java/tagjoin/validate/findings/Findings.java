@@ -19,7 +19,7 @@ public final class Findings {
   private final RowSum predicted = new RowSum();
   private final RowSum written = new RowSum();
   private final TopKeys placeholders = new TopKeys();
-  private final TopKeys runaways = new TopKeys();
+  private final TopKeys overFanOutLimit = new TopKeys();
   private final RowSum unmatched = new RowSum();
   private final RowSum setAside = new RowSum();
   private final MatchForecast forecast = new MatchForecast();
@@ -68,7 +68,7 @@ public final class Findings {
    * is the origin of its first right row.
    */
   public TopKeys overFanOutLimit() {
-    return runaways;
+    return overFanOutLimit;
   }
 
   /** The rows of both sides that have no partner, as the tables predict them. */
@@ -128,7 +128,7 @@ public final class Findings {
     predicted.add(other.predicted);
     written.add(other.written);
     placeholders.addAll(other.placeholders);
-    runaways.addAll(other.runaways);
+    overFanOutLimit.addAll(other.overFanOutLimit);
     unmatched.add(other.unmatched);
     setAside.add(other.setAside);
     forecast.add(other.forecast);

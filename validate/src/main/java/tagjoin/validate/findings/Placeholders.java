@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Set;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
+import tagjoin.data.text.NoValueWords;
 import tagjoin.data.text.Texts;
 
 /** Recognizes values such as "N/A" and "unknown", which people write where they mean no key. */
 public final class Placeholders {
-  private static final Set<String> WORDS =
-      Set.of(
-          "null", "(null)", "n/a", "#n/a", "n.a.", "nan", "nil", "none", "unknown", "(blank)",
-          "missing", "tbd", "-", "--", "?", ".");
+  /** Besides {@link NoValueWords}: words that may be a value in other columns, but hardly a key. */
+  private static final Set<String> NO_KEY_WORDS =
+      Set.of("(null)", "n.a.", "nil", "unknown", "(blank)", "missing", "tbd", "--", ".");
 
   /** "NA" is also Namibia and North America, so it counts only if both sides repeat it. */
   private static final String DOUBTFUL = "na";
@@ -34,7 +34,7 @@ public final class Placeholders {
           && end - at <= LONGEST
           && (key.bytes()[end - 1] < '0' || key.bytes()[end - 1] > '9')) {
         String value = Texts.caseless(requireNonNull(Fields.value(key.bytes(), at, end)));
-        if (WORDS.contains(value) || (value.equals(DOUBTFUL) && leftRows > 1 && rightRows > 1)) {
+        if (value.equals(DOUBTFUL) ? leftRows > 1 && rightRows > 1 : isWord(value)) {
           return true;
         }
       }
@@ -45,10 +45,10 @@ public final class Placeholders {
 
   /** The placeholders among a key's values. */
   public static List<String> in(List<String> key) {
-    return key.stream()
-        .filter(
-            value ->
-                WORDS.contains(Texts.caseless(value)) || Texts.caseless(value).equals(DOUBTFUL))
-        .toList();
+    return key.stream().filter(value -> isWord(Texts.caseless(value))).toList();
+  }
+
+  private static boolean isWord(String caseless) {
+    return NoValueWords.ALL.contains(caseless) || NO_KEY_WORDS.contains(caseless);
   }
 }

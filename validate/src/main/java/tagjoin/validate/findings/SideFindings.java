@@ -13,7 +13,7 @@ import tagjoin.validate.diagnose.Reason;
 public final class SideFindings {
   private long matched;
   private final Map<Reason, Long> reasons = new HashMap<>();
-  private final Map<String, SuggestedFix> cures = new HashMap<>();
+  private final Map<String, SuggestedFix> fixes = new HashMap<>();
   private final TopKeys unmatchedKeys = new TopKeys();
   private final TopKeys unreadableKeys = new TopKeys();
   private final TopKeys repeatedKeys = new TopKeys();
@@ -41,7 +41,7 @@ public final class SideFindings {
 
   /** Returns the kinds of near miss, the one with the most rows first. */
   public List<SuggestedFix> fixes() {
-    return cures.values().stream()
+    return fixes.values().stream()
         .sorted(
             Comparator.comparingLong(SuggestedFix::rows)
                 .reversed()
@@ -97,7 +97,7 @@ public final class SideFindings {
   }
 
   public void addFix(SuggestedFix fix) {
-    cures.merge(fix.example().kind(), fix, SuggestedFix::plus);
+    fixes.merge(fix.example().kind(), fix, SuggestedFix::plus);
   }
 
   public void addUnreadable(UnreadableValues values) {
@@ -116,7 +116,7 @@ public final class SideFindings {
   void add(SideFindings other) {
     matched += other.matched;
     other.reasons.forEach(this::addUnmatched);
-    other.cures.values().forEach(this::addFix);
+    other.fixes.values().forEach(this::addFix);
     unmatchedKeys.addAll(other.unmatchedKeys);
     unreadableKeys.addAll(other.unreadableKeys);
     repeatedKeys.addAll(other.repeatedKeys);

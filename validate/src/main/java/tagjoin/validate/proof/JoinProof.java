@@ -2,14 +2,20 @@ package tagjoin.validate.proof;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
 import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Origins;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.runtime.task.Task;
+import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.KeyCount;
 
 /**
  * What one {@link JoinKind} adds to the proof. Validation counts each side's rows by key. If rows
@@ -37,5 +43,24 @@ public interface JoinProof {
   /** Returns a reducer's audit, which must pass every set-aside row on to {@code byKey}. */
   default Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
     return byKey;
+  }
+
+  /** Says how the findings show that the join broke a rule of this kind, if they do. */
+  default Optional<String> brokenRule(Findings findings) {
+    return Optional.empty();
+  }
+
+  default Stream<Message> warnings(Findings findings, Origins origins) {
+    return Stream.of();
+  }
+
+  /** Explains a breach of the cardinality, if its cause is not simply that a key repeats. */
+  default Optional<Message> explainRepeat(Cardinality declared, KeyCount repeat, Origins origins) {
+    return Optional.empty();
+  }
+
+  /** Names what to look at when no row matches. */
+  default String whatMustAgree() {
+    return "the keys";
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.validate.receipts;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import tagjoin.formats.csv.CsvParts;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.plan.JoinInput;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.Step;
 import tagjoin.plan.UniqueStep;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
@@ -84,6 +86,21 @@ public final class ReceiptWriter implements Closeable {
     List<String> header =
         Stream.concat(step.keyNames().stream(), Receipts.CELL_COLUMNS.stream()).toList();
     return new ReceiptWriter(Receipts.different(step.right().name()), header, origins, files, part);
+  }
+
+  /** Returns a writer for the first part of each folder of receipts that a step has. */
+  public static List<ReceiptWriter> allOf(Step step, Origins origins, ChecksummedFiles files)
+      throws IOException {
+    return step.match(
+        unique -> List.of(dropped(unique, origins, files, 0)),
+        join -> {
+          List<ReceiptWriter> parts = new ArrayList<>();
+          Side.BOTH.forEach(side -> parts.add(unmatched(join, side, origins, files, 0)));
+          if (join.compare() != null) {
+            parts.add(different(join, origins, files, 0));
+          }
+          return parts;
+        });
   }
 
   private static List<String> afterLeading(List<String> columns) {

@@ -41,13 +41,12 @@ class NearMissTest {
           -           | ?           |               |
           a😀         | a😁         |               |
           """)
-  void nearMissesHaveTheirReasonAndMeetAtOneReducer(
-      String a, String b, Reason reason, String cure) {
+  void nearMissesHaveTheirReasonAndMeetAtOneReducer(String a, String b, Reason reason, String fix) {
     Difference found = Difference.between(spellings(a), spellings(b));
 
     assertThat(found).isEqualTo(Difference.between(spellings(b), spellings(a)));
-    assertThat(found == null ? null : found.reason() + " " + found.cure())
-        .isEqualTo(reason == null ? null : reason + " " + cure);
+    assertThat(found == null ? null : found.reason() + " " + found.fix())
+        .isEqualTo(reason == null ? null : reason + " " + fix);
     if (reason != null) {
       assertThat(new LooseHash().of(Row.of(List.of(a))))
           .isEqualTo(new LooseHash().of(Row.of(List.of(b))));

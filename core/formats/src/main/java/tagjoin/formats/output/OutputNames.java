@@ -3,11 +3,12 @@ package tagjoin.formats.output;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import tagjoin.formats.codec.Codecs;
 import tagjoin.formats.receipt.Receipts;
+import tagjoin.spec.FileFormat;
 import tagjoin.storage.Storage;
 
 /**
@@ -21,8 +22,16 @@ public final class OutputNames {
 
   /** The names that the first part may have. */
   public static final List<String> FIRST_PARTS =
-      Stream.of("csv", "csv.gz", "csv.bz2", "csv.zst", "parquet")
-          .map(end -> "part-00000." + end)
+      FileFormat.Use.OUTPUT.formats().stream()
+          .flatMap(
+              format ->
+                  format.parts().compressions().stream()
+                      .map(
+                          compression ->
+                              "part-00000."
+                                  + format
+                                  + (format.isDelimited() ? Codecs.extension(compression) : "")))
+          .distinct()
           .toList();
 
   private OutputNames() {}

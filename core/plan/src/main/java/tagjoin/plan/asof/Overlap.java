@@ -42,7 +42,7 @@ public enum Overlap {
         key.isEmpty() ? "" : Message.of(", with the key %s", Message.key(key)));
   }
 
-  public Message cure(JoinSpec join) {
+  public Message fix(JoinSpec join) {
     AsOf asOf = requireNonNull(join.asOf());
     if (join.on().isEmpty() && this != TOUCHING) {
       return Message.of(

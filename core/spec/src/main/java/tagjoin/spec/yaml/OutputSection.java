@@ -64,16 +64,15 @@ final class OutputSection {
   private static PartSettings parts(Section output) {
     FileFormat format =
         output.read("format", s -> s.choice(FileFormat.Use.OUTPUT.formats()), FileFormat.CSV);
-    boolean parquet = format == FileFormat.PARQUET;
-    if (parquet) {
-      output.refuse(List.of("delimiter", "header", "null_text"), "is for CSV, not Parquet");
-    } else {
-      output.refuse(List.of("timestamps"), "is for Parquet, not CSV");
+    FileFormat.Parts own = format.parts();
+    for (FileFormat other : FileFormat.Use.OUTPUT.formats()) {
+      output.refuse(
+          other.parts().settings().stream().filter(name -> !own.settings().contains(name)).toList(),
+          "is for " + other.parts().title() + ", not " + own.title());
     }
-    Compression byDefault = parquet ? Compression.SNAPPY : Compression.NONE;
     Compression compression =
-        output.read("compression", s -> s.choice(Compression.class), byDefault);
-    if (compression == (parquet ? Compression.BZIP2 : Compression.SNAPPY)) {
+        output.read("compression", s -> s.choice(Compression.class), own.compressions().get(0));
+    if (!own.compressions().contains(compression)) {
       throw output.wrong(
           "compression", compression + " does not go with " + format + ". Use gzip or zstd.");
     }

@@ -2,19 +2,28 @@ package tagjoin.validate.proof.asof;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Origins;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.asof.AsOfPlan;
+import tagjoin.plan.asof.Overlap;
+import tagjoin.plan.compare.RepeatedKey;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
+import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.IntervalFindings;
+import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.JoinProof;
 import tagjoin.validate.proof.KeyAudit;
@@ -60,5 +69,47 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
   @Override
   public Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
     return new AsOfAudit(step, plan, findings, byKey, task.scratch(), memory, task::heartbeat);
+  }
+
+  @Override
+  public Optional<String> brokenRule(Findings findings) {
+    return step.spec().allowsOverlaps() || findings.side(Side.RIGHT).repeatedKeyCount() == 0
+        ? Optional.empty()
+        : Optional.of("it went on though two rows hold for one");
+  }
+
+  /** Warns of an overlap that no left row meets tonight. */
+  @Override
+  public Stream<Message> warnings(Findings findings, Origins origins) {
+    IntervalFindings.Example example = findings.intervals().example();
+    return example == null || step.spec().allowsOverlaps()
+        ? Stream.of()
+        : Stream.of(
+            Message.of(
+                "'%s' has %s, such as %s. No row of '%s' falls in one; a night on which one does"
+                    + " will block. %s",
+                step.right().name(),
+                Phrases.count(findings.intervals().overlaps(), "overlap"),
+                Overlap.rows(origins, example.first(), example.second(), example.key()),
+                step.left().name(),
+                example.how().fix(step.spec())));
+  }
+
+  /** Says that one right row is valid at the times of two left rows. */
+  @Override
+  public Optional<Message> explainRepeat(Cardinality declared, KeyCount repeat, Origins origins) {
+    Message leftRows = Overlap.rows(origins, repeat.first(), repeat.second(), repeat.key());
+    return Optional.of(
+        step.compare() != null
+            ? RepeatedKey.explainSharedVersion(step.spec(), step.right().name(), leftRows)
+            : Message.of(
+                "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
+                    + " holds for %s. Remove one, or change the cardinality.",
+                step.spec().place(), declared, step.right().name(), step.left().name(), leftRows));
+  }
+
+  @Override
+  public String whatMustAgree() {
+    return "the keys and the times";
   }
 }

@@ -1,4 +1,4 @@
-package tagjoin.validate.check;
+package tagjoin.validate.proof.compare;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,8 +21,8 @@ import tagjoin.validate.findings.CompareFindings;
 import tagjoin.validate.findings.Findings;
 
 /** Applies {@code max_different}, and warns of columns and rows that {@code compare} leaves out. */
-record CompareChecker(JoinStep step, Findings findings) {
-  Optional<Check> check() {
+public record CompareChecker(JoinStep step, Findings findings) {
+  public Optional<Check> check() {
     return Optional.ofNullable(step.spec().checks().maxDifferent()).map(this::maxDifferent);
   }
 
@@ -41,7 +41,7 @@ record CompareChecker(JoinStep step, Findings findings) {
     return new Check(step.right().name() + ".max_different", passed, passed ? finding : failure);
   }
 
-  Stream<Message> warnings() {
+  public Stream<Message> warnings() {
     ComparePlan plan = step.compare();
     if (plan == null) {
       return Stream.of();

@@ -1,9 +1,10 @@
-package tagjoin.plan;
+package tagjoin.plan.compare;
 
 import java.util.List;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.spec.Cardinality;
+import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Side;
 
 /** Words the error for a key that has several rows in a join with {@code compare}. */
@@ -20,19 +21,30 @@ public final class RepeatedKey {
    * Explains the error. {@code found} says which key repeats and where, and {@code repeating} lists
    * the sides that may have such keys.
    */
-  public static Message explain(JoinStep step, Side side, Message found, List<Side> repeating) {
+  public static Message explain(JoinSpec join, String table, Message found, List<Side> repeating) {
     return Message.of(
         "%s: To be compared, '%s' must have one row per key, but %s. None is paired by chance. Add"
             + " a column to the key.%s",
-        step.spec().place(),
-        step.input(side).name(),
+        join.place(),
+        table,
         found,
         repeating.contains(Side.RIGHT)
             ? ""
             : Message.of(" To compare each with its partner, %s.", manyToOne()));
   }
 
-  public static Message manyToOne() {
+  /**
+   * Explains the error under {@code as_of}, where one row of {@code table} matches both of {@code
+   * leftRows}.
+   */
+  public static Message explainSharedVersion(JoinSpec join, String table, Message leftRows) {
+    return Message.of(
+        "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with"
+            + " it, %s.",
+        join.place(), table, leftRows, manyToOne());
+  }
+
+  private static Message manyToOne() {
     return SettingChange.ofJoin("checks.cardinality", Cardinality.MANY_TO_ONE).after("set");
   }
 }
