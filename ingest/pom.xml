@@ -28,4 +28,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!launcher</name></property></activation>
+      <build>
+        <plugins>
+          <plugin><artifactId>maven-failsafe-plugin</artifactId></plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

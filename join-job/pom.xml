@@ -25,4 +25,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!launcher</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -9,7 +9,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -60,6 +62,7 @@ class AdviceTest {
 
   @TempDir Path folder;
   private Desk desk;
+  private final Map<String, List<List<String>>> selfJoins = new HashMap<>();
 
   @BeforeEach
   void open() {
@@ -139,6 +142,10 @@ class AdviceTest {
 
   /** The pairs of one table's rows whose keys are equal. */
   private List<List<String>> equalRows(String table, String on) throws IOException {
+    if (selfJoins.containsKey(table + on)) {
+      return selfJoins.get(table + on);
+    }
+
     String job =
         "{tables: {a: {path: %1$s.csv}, b: {path: %1$s.csv}}, from: a, joins: [{table: b, %2$s,"
             + " checks: {max_unmatched_left: 100%%}}], output: {path: self, select: [a.%1$sn,"
@@ -146,6 +153,7 @@ class AdviceTest {
     Desk.tagjoin(
             "run", desk.put("self.yaml", job.formatted(table, on)).path("self.yaml"), "--replace")
         .exits(0);
+    selfJoins.put(table + on, desk.rows("self"));
     return desk.rows("self");
   }
 

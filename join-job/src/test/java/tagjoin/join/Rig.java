@@ -93,7 +93,7 @@ public final class Rig implements JoinSinks {
 
   @Override
   public ResultWriter result() {
-    return writer(row -> result.add(String.join(",", row)));
+    return writer(row -> result.add(textOf(row)));
   }
 
   public static ResultWriter writer(Consumer<List<String>> rows) {
@@ -120,6 +120,10 @@ public final class Rig implements JoinSinks {
 
   @Override
   public void setAside(Side side, Row row) {
-    setAside.add(side + " " + String.join(",", row.values()));
+    setAside.add(side + " " + textOf(row.values()));
+  }
+
+  private static String textOf(List<String> row) {
+    return String.join(",", row.stream().map(value -> value == null ? "" : value).toList());
   }
 }

@@ -105,7 +105,7 @@ record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle
   private void configureShuffle(Job job, MapReduceJob.Reduce reduce, long bytesPerMap) {
     job.setMapOutputKeyClass(TaggedKey.class);
     job.setMapOutputValueClass(Bytes.class);
-    job.setPartitionerClass(TaggedKey.BySlot.class);
+    job.setPartitionerClass(TaggedKey.ByPartition.class);
     job.setSortComparatorClass(TaggedKey.SortOrder.class);
     job.setGroupingComparatorClass(TaggedKey.Grouping.class);
     job.setReducerClass(reduce.reducer());

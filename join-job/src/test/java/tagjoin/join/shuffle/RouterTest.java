@@ -38,7 +38,7 @@ class RouterTest {
                                       : Router.RIGHT_TAG);
                           sent.computeIfAbsent(
                                   String.join(",", row.values()), unseen -> new ArrayList<>())
-                              .add(new TaggedKey.BySlot().getPartition(key, block, REDUCERS));
+                              .add(new TaggedKey.ByPartition().getPartition(key, block, REDUCERS));
                         })
                     .accept(block));
     Block.rowsTo(router.rowsOf(Side.RIGHT, false)).accept(Rig.block(right));

@@ -64,7 +64,7 @@ class InputAuditTest {
   private void receive(TaggedKey tagged, Bytes block) throws IOException {
     int tag = tagged.tag();
     Side side = ValidationInput.sideOf(tag);
-    bucketsByTag.computeIfAbsent(tag, unseen -> new HashSet<>()).add(tagged.slot());
+    bucketsByTag.computeIfAbsent(tag, unseen -> new HashSet<>()).add(tagged.partition());
     if (ValidationInput.isAggregate(tag)) {
       String kind = ValidationInput.isFiltered(tag) ? " filtered " : " input ";
       new AggregateBlock()

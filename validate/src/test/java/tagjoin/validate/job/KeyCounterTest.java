@@ -50,7 +50,7 @@ class KeyCounterTest {
                     block,
                     (key, aggregate) -> {
                       shuffled++;
-                      buckets.put(line(key), tagged.slot());
+                      buckets.put(line(key), tagged.partition());
                       int entry = merged.add(key, key.hash());
                       aggregate.addTo(merged, entry, 0);
                       KeyAggregate all = new KeyAggregate().load(merged, entry, 0);

@@ -46,13 +46,13 @@ public final class InMemoryMapOutput {
    */
   public boolean add(TaggedKey key, Bytes block) {
     if (!key.isBucket()
-        || key.slot() >= MOST_PARTITIONS
+        || key.partition() >= MOST_PARTITIONS
         || block.length() > RUN_BYTES
         || !makeRoom(Integer.BYTES + block.length())) {
       return false;
     }
     added.add(
-        (long) key.slot() << PARTITION_SHIFT
+        (long) key.partition() << PARTITION_SHIFT
             | (long) key.tag() << TAG_SHIFT
             | ((pages.size() - 1L) * PAGE_BYTES + page.length()));
     page.addInt(block.length());

@@ -13,6 +13,6 @@ public interface Shuffle {
    * not collide. It modifies the keys that it is given.
    */
   default Shuffle from(int firstPartition) {
-    return (key, value) -> send(key.set(firstPartition + key.slot(), key.tag()), value);
+    return (key, value) -> send(key.set(firstPartition + key.partition(), key.tag()), value);
   }
 }

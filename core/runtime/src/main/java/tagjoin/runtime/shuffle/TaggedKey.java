@@ -42,7 +42,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
     return tag;
   }
 
-  public int slot() {
+  public int partition() {
     return partition;
   }
 
@@ -85,7 +85,7 @@ public final class TaggedKey implements WritableComparable<TaggedKey> {
   }
 
   /** Sends a group to one reducer, whatever its tags. */
-  public static final class BySlot extends Partitioner<TaggedKey, Bytes> {
+  public static final class ByPartition extends Partitioner<TaggedKey, Bytes> {
     @Override
     public int getPartition(TaggedKey key, Bytes value, int reducers) {
       return key.partition % reducers;

@@ -33,7 +33,7 @@ public abstract class GroupReducer extends Reducer<TaggedKey, Bytes, NullWritabl
         () -> {
           Worker worker = start(task);
           while (context.nextKey()) {
-            worker.startGroup(context.getCurrentKey().slot());
+            worker.startGroup(context.getCurrentKey().partition());
             for (Bytes value : context.getValues()) {
               // Hadoop refills the key object for each value, so its tag is this value's.
               worker.accept(context.getCurrentKey().tag(), value);

@@ -69,7 +69,7 @@ class ShuffleTest {
                 Block.rowsTo(
                         row ->
                             sent.add(
-                                new TaggedKey.BySlot().getPartition(key, block, 7)
+                                new TaggedKey.ByPartition().getPartition(key, block, 7)
                                     + "/"
                                     + key.tag()
                                     + row.values()))
@@ -121,9 +121,9 @@ class ShuffleTest {
       if (!held.add(key, block)) {
         break;
       }
-      if (key.slot() % 2 == 0) {
+      if (key.partition() % 2 == 0) {
         wanted
-            .computeIfAbsent(key.slot() + "/" + key.tag(), group -> new ArrayList<>())
+            .computeIfAbsent(key.partition() + "/" + key.tag(), group -> new ArrayList<>())
             .add(i + "x".repeat(900));
       }
     }
@@ -139,7 +139,8 @@ class ShuffleTest {
       block.readFields(raw);
       Block.rowsTo(
               row ->
-                  read.computeIfAbsent(key.slot() + "/" + key.tag(), group -> new ArrayList<>())
+                  read.computeIfAbsent(
+                          key.partition() + "/" + key.tag(), group -> new ArrayList<>())
                       .addAll(row.values()))
           .accept(block);
     }

@@ -19,7 +19,7 @@ import tagjoin.storage.StoredFile;
 /**
  * Validation refuses a fault in any join of a pass, though only the last one's rows were written.
  */
-class PassProofTest {
+class FusedJoinsProofTest {
   @TempDir Path folder;
   private ProofRig rig;
 

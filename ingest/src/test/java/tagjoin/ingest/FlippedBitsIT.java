@@ -39,7 +39,7 @@ import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
 
 /** Flips each bit of a small file. The table must be the same, or be refused as unfit data. */
-class FlippedBitsTest {
+class FlippedBitsIT {
   private static final String REFUSED = "refused";
 
   @TempDir Path folder;

@@ -32,7 +32,7 @@ import tagjoin.spec.JobSpec;
 import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
 
-class XlsxDamageTest {
+class XlsxDamageIT {
   private static final String JOB =
       "{tables: {t: {path: t.xlsx, merged_cells: fill}, o: {path: o.csv}}, from: t,"
           + " joins: [{table: o, on: [k]}], output: {path: out}}";

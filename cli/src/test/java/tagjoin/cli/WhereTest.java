@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A table's {@code unique} and {@code where}, as a user meets them. */
-class SiftTest {
+class WhereTest {
   @TempDir Path folder;
   private Desk desk;
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.storage.Storage;
 
 /** The ways of object stores that the real one in the system tests does not have on demand. */
-class StoreTest {
+class StoreIT {
   @TempDir Path folder;
   private Desk desk;
 

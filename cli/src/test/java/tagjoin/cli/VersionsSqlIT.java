@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tagjoin.report.Report;
 
 /** Random histories give what DuckDB gives, whatever the strategy and the memory. */
-class VersionsSqlTest {
+class VersionsSqlIT {
   private static final List<String> SPREAD =
       List.of("-Dmapreduce.job.reduces=3", "-Dtagjoin.task.memory=60000");
 

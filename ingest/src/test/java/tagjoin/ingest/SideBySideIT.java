@@ -23,7 +23,7 @@ import tagjoin.spec.Compression;
  * Tasks that run in one process must share no state by accident, in our code or in a library's. A
  * reader that does so calls a sound file damaged, or gives it another file's bytes.
  */
-class SideBySideTest {
+class SideBySideIT {
   private static final int FILES = 600;
 
   /** A reader skips the header, and a long one keeps it skipping while the others do. */

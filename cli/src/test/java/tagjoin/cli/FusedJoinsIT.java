@@ -28,7 +28,7 @@ import tagjoin.spec.Side;
  * Joins that run in one pass give SQLite's rows, and the same report and receipts as when each is a
  * job of its own.
  */
-class PassTest {
+class FusedJoinsIT {
   private static final List<String> TABLES = List.of("a", "b", "c", "d");
 
   @TempDir Path folder;
