@@ -93,7 +93,7 @@ public final class Rig implements JoinSinks {
 
   @Override
   public ResultWriter result() {
-    return writer(row -> result.add(textOf(row)));
+    return writer(row -> result.add(String.join(",", row)));
   }
 
   public static ResultWriter writer(Consumer<List<String>> rows) {
@@ -120,10 +120,6 @@ public final class Rig implements JoinSinks {
 
   @Override
   public void setAside(Side side, Row row) {
-    setAside.add(side + " " + textOf(row.values()));
-  }
-
-  private static String textOf(List<String> row) {
-    return String.join(",", row.stream().map(value -> value == null ? "" : value).toList());
+    setAside.add(side + " " + String.join(",", row.values()));
   }
 }

@@ -3,10 +3,8 @@ package tagjoin.join.equi;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.UnaryOperator;
-import tagjoin.data.key.KeyLoader;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
-import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.join.operator.JoinSettings;
@@ -17,36 +15,22 @@ public final class BroadcastTable {
   private final RightTable table = new RightTable(UnaryOperator.identity());
   private final int[] entryOfRow;
   private int rows;
-  private int rowOfLastRepeat;
 
   public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(entryOfRow.length, settings.rightBytes());
     // Store only what a pair needs, since unmatched rows are read again later.
     UnaryOperator<Row> partner = settings.step().rightToKeep();
-    KeyReader keys = settings.step().right().keyReader();
-    KeyLoader loader = table.loader();
     settings.readRight(
         false,
         files,
-        Block.rowsTo(
-            row -> {
-              int entry = KeyTable.ABSENT;
-              if (keys.read(row) == KeyReader.Status.PRESENT) {
-                entry = loader.append(keys.key());
-                table.addRow(entry, partner.apply(row));
-              }
-              entryOfRow[rows++] = entry;
-            }));
-    loader.finish(this::merge);
-  }
-
-  private void merge(int first, int repeat) {
-    while (entryOfRow[rowOfLastRepeat] != repeat) {
-      rowOfLastRepeat++;
-    }
-    entryOfRow[rowOfLastRepeat] = first;
-    table.moveRow(repeat, first);
+        table.hashing(
+            settings.step().right(),
+            (row, status, key, hash) ->
+                entryOfRow[rows++] =
+                    status == KeyReader.Status.PRESENT
+                        ? table.add(key, hash, partner.apply(row))
+                        : KeyTable.ABSENT));
   }
 
   RightTable table() {

@@ -2,7 +2,6 @@ package tagjoin.join.equi;
 
 import java.util.function.UnaryOperator;
 import tagjoin.data.key.KeyBatches;
-import tagjoin.data.key.KeyLoader;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.key.KeyedSink;
 import tagjoin.data.key.LookupSink;
@@ -84,37 +83,13 @@ public final class RightTable {
     return keys.entry(index);
   }
 
-  /**
-   * Returns a bulk loader. Call {@link #expect} first, and {@link #addRow} once for each entry that
-   * it appends.
-   */
-  KeyLoader loader() {
-    return new KeyLoader(keys);
-  }
-
-  void add(Row key, long hash, Row row) {
-    addRow(keys.add(key, hash), row);
-  }
-
-  /** Stores a row after a link to the entry's previous one. */
-  void addRow(int entry, Row row) {
+  /** Stores a row after a link to its key's previous one, and returns the key's entry. */
+  int add(Row key, long hash, Row row) {
+    int entry = keys.add(key, hash);
     keys.arena().addInt(firstRow(entry));
-    countRow(entry, keys.arena().length());
+    keys.set(entry, ROWS, ((rows(entry) + 1) << Integer.SIZE) | keys.arena().length());
     Block.add(keys.arena(), row);
-  }
-
-  /**
-   * Moves the row of an entry that {@link KeyLoader} found to repeat a key to that key's first
-   * entry.
-   */
-  void moveRow(int repeat, int first) {
-    int position = firstRow(repeat);
-    Swar.putInt(keys.arena().array(), position - Integer.BYTES, firstRow(first));
-    countRow(first, position);
-  }
-
-  private void countRow(int entry, int position) {
-    keys.set(entry, ROWS, ((rows(entry) + 1) << Integer.SIZE) | position);
+    return entry;
   }
 
   Row key(int entry, Row view) {

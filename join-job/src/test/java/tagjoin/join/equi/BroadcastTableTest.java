@@ -22,7 +22,7 @@ import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 
 class BroadcastTableTest {
-  /** Enough for the second core to take part. */
+  /** Enough for the table to be prefetched. */
   private static final int ROWS = 150_000;
 
   /** Each row's value is its number. */

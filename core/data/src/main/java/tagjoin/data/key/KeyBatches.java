@@ -14,8 +14,8 @@ import tagjoin.data.row.Row;
  *
  * <ol>
  *   <li>Read and hash all the keys.
- *   <li>If the table is too large for the cache, read the slots of the distinct hashes, and then
- *       the entries that those point to. While all keys are new, reading the slots is enough.
+ *   <li>If the table is too large for the cache, read the slots of the hashes, and then the entries
+ *       that those point to. While all keys are new, reading the slots is enough.
  *   <li>Give each row to the sink, whose look-up now hits the cache.
  * </ol>
  */
@@ -29,9 +29,7 @@ public final class KeyBatches {
   private final Row[] keys = Stream.generate(Row::new).limit(BATCH).toArray(Row[]::new);
   private final KeyReader.Status[] statuses = new KeyReader.Status[BATCH];
   private final long[] hashes = new long[BATCH];
-  private final long[] distinct = new long[BATCH];
-  private final int[] placeInDistinct = new int[BATCH];
-  private final byte[] lastPlaces = new byte[1 << Byte.SIZE];
+
   private final int[] guesses = new int[BATCH];
   private final Bytes builtKeys = new Bytes();
 
@@ -75,8 +73,7 @@ public final class KeyBatches {
     for (int i = 0; i < count; i++) {
       int entry =
           statuses[i] == KeyReader.Status.PRESENT
-              ? table.find(
-                  keys[i], hashes[i], guessed ? guesses[placeInDistinct[i]] : KeyTable.ABSENT)
+              ? table.find(keys[i], hashes[i], guessed ? guesses[i] : KeyTable.ABSENT)
               : KeyTable.ABSENT;
       sink.accept(rows[i], statuses[i], keys[i], entry);
     }
@@ -98,12 +95,9 @@ public final class KeyBatches {
   }
 
   private void prefetch(int count) {
-    if (allWereNew) {
-      prefetched += table.prefetchSlots(hashes, count);
-    } else {
-      int kept = dropRepeats(count);
-      prefetched +=
-          table.prefetchSlots(distinct, kept) + table.prefetchEntries(distinct, kept, guesses);
+    prefetched += table.prefetchSlots(hashes, count);
+    if (!allWereNew) {
+      prefetched += table.prefetchEntries(hashes, count, guesses);
     }
   }
 
@@ -116,25 +110,5 @@ public final class KeyBatches {
       hashes[count] = keys[count].hash();
     }
     return count;
-  }
-
-  /**
-   * Copies the hashes to {@link #distinct} without most of their repeats, and returns how many it
-   * kept. Prefetching one key many times would leave fewer cache misses to overlap. The loop body
-   * has no branch.
-   */
-  private int dropRepeats(int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      long hash = hashes[i];
-      int lowByte = (int) hash & 0xFF;
-      distinct[kept] = hash;
-      int last = Math.min(lastPlaces[lowByte], kept);
-      int place = last + (kept - last) * Math.abs(Long.signum(distinct[last] - hash));
-      lastPlaces[lowByte] = (byte) place;
-      placeInDistinct[i] = place;
-      kept = Math.max(kept, place + 1);
-    }
-    return kept;
   }
 }

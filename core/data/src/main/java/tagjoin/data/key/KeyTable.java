@@ -56,7 +56,7 @@ public final class KeyTable {
     return size;
   }
 
-  /** The entry of the key that was the {@code index}th to get a slot. */
+  /** The entry of the {@code index}th key that was added. */
   public int entry(int index) {
     return entries[index];
   }
@@ -186,8 +186,7 @@ public final class KeyTable {
         arena.array(), entry + keyOffset, entry + keyOffset + Swar.intAt(arena.array(), entry), 0);
   }
 
-  /** Writes an entry, and gives it no slot. */
-  int append(Row key) {
+  private int append(Row key) {
     int entry = arena.length();
     byte[] stored = arena.reserve(keyOffset);
     Swar.putInt(stored, entry, key.length());
@@ -197,53 +196,6 @@ public final class KeyTable {
     arena.setLength(entry + keyOffset);
     key.copyTo(arena);
     return entry;
-  }
-
-  /**
-   * Packs an entry and its hash into one {@code long}. The entry replaces the high half of the
-   * hash, which the table does not use.
-   */
-  static long unplaced(int entry, long hash) {
-    return (long) entry << 32 | Integer.toUnsignedLong((int) hash);
-  }
-
-  private static int entryOf(long unplaced) {
-    return (int) (unplaced >>> 32);
-  }
-
-  /**
-   * Gives a slot to each key whose hash is not in the table yet. Moves the other keys to the front
-   * of the array, and returns their number.
-   */
-  int placeUnseen(long[] unplaced) {
-    // Count in a local variable. The appending thread reads the fields in the same cache line as
-    // size, and would stall after each write to it.
-    int placed = size;
-    int seen = 0;
-    for (long key : unplaced) {
-      int slot = (int) key & mask;
-      while (slots[slot] != 0 && (int) (slots[slot] >>> 32) != (int) key) {
-        slot = (slot + 1) & mask;
-      }
-      if (slots[slot] == 0) {
-        entries[placed++] = entryOf(key);
-        slots[slot] = slotOf(entryOf(key), key);
-      } else {
-        unplaced[seen++] = key;
-      }
-    }
-    size = placed;
-    return seen;
-  }
-
-  void placeOrReportRepeat(long unplaced, Row view, KeyLoader.Repeats repeats) {
-    int entry = entryOf(unplaced);
-    int slot = slotFor(key(entry, view), (int) unplaced);
-    if (slots[slot] == 0) {
-      insert(entry, unplaced, slot);
-    } else {
-      repeats.accept(entryIn(slots[slot]), entry);
-    }
   }
 
   private int insert(int entry, long hash, int slot) {
