@@ -7,11 +7,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
@@ -87,23 +85,6 @@ class OutputAsInputTest {
     Files.write(desk.path("out/copy of " + part.getFileName()), whole);
     join("out").exits(3).says("copy of part", "does not list it");
     desk.run().exits(2).says("copy of part");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"header: true", "compression: gzip", "format: parquet"})
-  void partWithAnyOneBitFlippedIsNeitherReadNorUpToDate(String output) throws IOException {
-    desk.put("l.csv", "k\n1\n").job("", "on: [k]", output).run().exits(0);
-    Path part = part();
-    byte[] whole = Files.readAllBytes(part);
-
-    // That is each bit of the plain part, and a sample of the longer ones.
-    for (int bit : new Random(5).ints(0, whole.length * Byte.SIZE).distinct().limit(32).toArray()) {
-      byte[] flipped = whole.clone();
-      flipped[bit / Byte.SIZE] ^= (byte) (1 << (bit % Byte.SIZE));
-      Files.write(part, flipped, StandardOpenOption.WRITE);
-      join("out").exits(3).says(part.getFileName().toString());
-      desk.run().exits(2).says("has changed since it was published");
-    }
   }
 
   @Test

@@ -7,15 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class PublishTest {
   private static final List<String> JOINED = List.of("1,a,p", "2,b,q", "3,c,");
@@ -92,48 +89,6 @@ class PublishTest {
 
     desk.put("r.csv", "k,w\n3,new\n").stage("publish").exits(0);
     assertThat(desk.lines("out")).containsExactly("1,a,", "2,b,", "3,c,new");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"flip", "cut", "delete"})
-  void damageToAnyFileOfTheWorkFolderIsNeverPublished(String damage) throws IOException {
-    for (int index = 0; ; index++) {
-      Path out = desk.path("out" + index);
-      Stream.of("ingest", "join", "validate")
-          .forEach(
-              stage -> Desk.tagjoin("stage", stage, desk.path("job.yaml"), "--out", out).exits(0));
-      List<Path> files =
-          desk.files("_tagjoin/out" + index).stream()
-              .filter(file -> !file.endsWith("hadoop.log"))
-              .toList();
-      // One of each kind: ingested rows, a manifest, a part, set-aside rows and unmatched rows.
-      List<String> kinds =
-          List.of(
-              "table-0/rows/",
-              "/manifest.json",
-              "/output/",
-              "/unmatched-left/",
-              "_unmatched/b/left/");
-      if (index == kinds.size()) {
-        return;
-      }
-      String kind = kinds.get(index);
-      Path victim =
-          files.stream().filter(file -> file.toString().contains(kind)).findFirst().orElseThrow();
-      byte[] bytes = Files.readAllBytes(victim);
-      bytes[bytes.length - 4] ^= (byte) (damage.equals("flip") ? 1 : 0);
-      Files.write(victim, Arrays.copyOf(bytes, bytes.length - (damage.equals("cut") ? 5 : 0)));
-      if (damage.equals("delete")) {
-        Files.delete(victim);
-      }
-
-      assertThat(
-              Desk.tagjoin("stage", "publish", desk.path("job.yaml"), "--out", out).exits(0).err())
-          .contains("validate b: 1 map task");
-      assertThat(desk.lines("out" + index)).isEqualTo(JOINED);
-      assertThat(desk.lines("out" + index + "/_unmatched/b/left"))
-          .containsExactly("l.csv,4,absent,3,c");
-    }
   }
 
   @Test

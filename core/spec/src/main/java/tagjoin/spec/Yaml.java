@@ -28,6 +28,10 @@ public final class Yaml {
     return PLAIN.matcher(text).matches() ? text : Json.write(text);
   }
 
+  public static String list(List<String> items) {
+    return items.stream().map(Yaml::scalar).collect(joining(", ", "[", "]"));
+  }
+
   /** A mapping on one line, without the entries whose value is null. */
   public static String mapping(Map<?, ? extends @Nullable Object> entries) {
     Map<Object, @Nullable Object> given = new LinkedHashMap<>(entries);

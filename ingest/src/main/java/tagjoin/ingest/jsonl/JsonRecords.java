@@ -112,7 +112,7 @@ final class JsonRecords implements TextSplitReader.Records {
   }
 
   private Reject explainNewField(String name, long origin) {
-    String columns = Yaml.inline(Stream.concat(allNames.stream(), Stream.of(name)).toList());
+    String columns = Yaml.list(Stream.concat(allNames.stream(), Stream.of(name)).toList());
     SettingChange fix = SettingChange.ofTable("columns", Message.ofValues(columns));
     return new Reject(
         origin,

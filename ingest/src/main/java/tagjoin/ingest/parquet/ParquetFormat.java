@@ -222,7 +222,7 @@ public final class ParquetFormat implements TableFormat {
   private static Reject explainInfinite(
       String spelling, Column column, List<String> nulls, long origin) {
     String all =
-        Yaml.inline(
+        Yaml.list(
             Stream.concat(nulls.stream(), Stream.of("infinity", "-infinity")).distinct().toList());
     return new Reject(
         origin,

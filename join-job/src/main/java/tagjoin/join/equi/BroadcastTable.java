@@ -10,13 +10,13 @@ import tagjoin.formats.block.BlockFiles;
 import tagjoin.join.operator.JoinSettings;
 
 /** The whole right table of a broadcast. The tasks of a local job share it. */
-public final class BroadcastTable {
+final class BroadcastTable {
 
   private final RightTable table = new RightTable(UnaryOperator.identity());
   private final int[] entryOfRow;
   private int rows;
 
-  public BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
+  BroadcastTable(JoinSettings settings, BlockFiles files) throws IOException {
     entryOfRow = new int[Math.toIntExact(settings.rightRows())];
     table.expect(entryOfRow.length, settings.rightBytes());
     // Store only what a pair needs, since unmatched rows are read again later.

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.WritableUtils;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
@@ -32,6 +33,7 @@ import tagjoin.spec.Strategy;
  */
 final class InMemoryJob {
   static final int TASKS = 3;
+  private static final Configuration NO_SETTINGS = new Configuration(false);
 
   final Rig sinks = new Rig();
   long spilledRows;
@@ -72,7 +74,7 @@ final class InMemoryJob {
               (key, block) -> {
                 Bytes copy = new Bytes();
                 copy.add(Arrays.copyOf(block.array(), block.length()));
-                sent.add(new Sent(WritableUtils.clone(key, null), copy));
+                sent.add(new Sent(WritableUtils.clone(key, NO_SETTINGS), copy));
               });
       Block.rowsTo(router.rowsOf(Side.LEFT, false)).accept(split(left, mapper));
       Block.rowsTo(router.rowsOf(Side.RIGHT, false)).accept(split(right, mapper));

@@ -104,6 +104,8 @@ class StrategiesSqlTest {
     List<String> right = rows(400, n -> (n == 0 ? "7" : key(random, 8, 30)) + "," + n);
     table("l", "k, v", left);
     table("r", "k, w", right);
+    // As in KeySample: a left row that is written alone is never copied.
+    Side spread = type.writesPairs() ? Side.RIGHT : Side.LEFT;
     InMemoryJob job =
         job(
             "type: " + type + REPEATS,
@@ -111,7 +113,7 @@ class StrategiesSqlTest {
             "k w",
             way,
             Rig.hot("7", Side.LEFT),
-            Rig.hot("8", Side.RIGHT));
+            Rig.hot("8", spread));
 
     job.run(left, right, List.of());
 
