@@ -183,7 +183,8 @@ public final class HiveTable {
    */
   private static String literal(String text) {
     StringBuilder literal = new StringBuilder("'");
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       boolean special = c < ' ' || "'\"\\;$".indexOf(c) >= 0;
       literal.append(special ? String.format(Locale.ROOT, "\\%03o", (int) c) : String.valueOf(c));
     }

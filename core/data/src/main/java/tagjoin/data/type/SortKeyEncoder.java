@@ -40,7 +40,8 @@ public record SortKeyEncoder(ComparisonRule comparison, int scale) {
   private static final long MIDDLE = 1L << Integer.SIZE;
 
   /**
-   * The encoder for columns of these types. It is valid only if {@link #haveOne} is true for them.
+   * The encoder for columns of these types. It is valid only if {@link #canEncodeTogether} is true
+   * for them.
    */
   public static SortKeyEncoder of(List<ColumnType> types) {
     return new SortKeyEncoder(
