@@ -133,6 +133,8 @@
           <!-- Keeps every socket on loopback where it can. Containers find java by JAVA_HOME. -->
           <jvm>${project.basedir}/src/test/loopback/bin/java</jvm>
           <environmentVariables><JAVA_HOME>${java.home}</JAVA_HOME></environmentVariables>
+          <!-- These tests often wait, so two cores keep three of them busy. -->
+          <forkCount>3</forkCount>
           <trimStackTrace>false</trimStackTrace>
           <excludes><exclude>**/engines/**</exclude></excludes>
           <systemPropertyVariables>

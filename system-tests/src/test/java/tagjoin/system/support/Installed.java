@@ -127,9 +127,11 @@ public final class Installed {
     builder
         .environment()
         .keySet()
-        .removeAll(
-            Set.of("HADOOP_CONF_DIR", "HADOOP_CLASSPATH", "OOZIE_URL", "OOZIE_AUTH", "JAVA_OPTS"));
+        .removeAll(Set.of("HADOOP_CONF_DIR", "HADOOP_CLASSPATH", "OOZIE_URL", "OOZIE_AUTH"));
     builder.environment().put("XDG_CACHE_HOME", cache.toString());
+    // Short runs finish sooner without the optimising compiler. A test of large data sets its own
+    // options.
+    builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     builder.environment().putAll(environment);
     return new Running(builder.start(), streams.resolve("out"), streams.resolve("err"));
   }

@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /** HDFS and YARN in this JVM, each started once when first needed. Containers are child JVMs. */
@@ -32,6 +33,7 @@ public final class TestHadoop {
   private static MiniDFSCluster dfs;
   private static MiniMRYarnCluster yarn;
   private static YarnClient client;
+  private static ContainerArchive archive;
 
   private TestHadoop() {}
 
@@ -94,9 +96,26 @@ public final class TestHadoop {
       client = YarnClient.createYarnClient();
       client.init(yarn.getConfig());
       client.start();
+      archive =
+          new ContainerArchive(
+              libraries(File.pathSeparator),
+              () ->
+                  jobsSince(0).stream()
+                      .anyMatch(
+                          job ->
+                              job.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED));
       Runtime.getRuntime().addShutdownHook(new Thread(yarn::stop));
     }
     return yarn.getConfig();
+  }
+
+  private static String libraries(String separator) {
+    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .filter(
+            entry ->
+                entry.endsWith(".jar")
+                    && !NOT_ON_A_CLUSTER.matcher(new File(entry).getName()).matches())
+        .collect(joining(separator));
   }
 
   /** What a real cluster's *-site.xml files would say. */
@@ -115,20 +134,15 @@ public final class TestHadoop {
             "yarn.app.mapreduce.am.staging-dir")) {
       site.set(key, yarnConf().get(key));
     }
-    String libraries =
-        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-            .filter(
-                entry ->
-                    entry.endsWith(".jar")
-                        && !NOT_ON_A_CLUSTER.matcher(new File(entry).getName()).matches())
-            .collect(joining(","));
+    String libraries = libraries(",");
     site.set("yarn.application.classpath", libraries);
     site.set("mapreduce.application.classpath", libraries);
     // Short-lived JVMs start faster without the optimising compiler.
     String jvm =
         "-Xmx384m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
             + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
-            + TestKerberos.javaOption();
+            // The secure cluster keeps the class path in the order that YARN and Oozie give it.
+            + (TestKerberos.isOn() ? TestKerberos.javaOption() : archive.javaOptions());
     Stream.of(
             "yarn.app.mapreduce.am.command-opts",
             "mapreduce.map.java.opts",

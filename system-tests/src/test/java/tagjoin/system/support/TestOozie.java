@@ -100,7 +100,11 @@ public final class TestOozie {
     site.set("oozie.service.StatusTransitService.statusTransit.interval", "1");
     TestKerberos.oozieSettings().forEach(site::set);
     TestHadoop.write(site, home.resolve("conf/oozie-site.xml"));
-    TestHadoop.write(TestHadoop.site(), home.resolve("conf/hadoop-conf/core-site.xml"));
+    Configuration cluster = TestHadoop.site();
+    // A small job's tasks then run in its application master. YarnIT and SecureIT give each task a
+    // container.
+    cluster.setBoolean("mapreduce.job.ubertask.enable", !TestKerberos.isOn());
+    TestHadoop.write(cluster, home.resolve("conf/hadoop-conf/core-site.xml"));
     Files.createDirectories(home.resolve("conf/action-conf"));
     System.setProperty("oozie.home.dir", home.toString());
     System.setProperty("oozie.log4j.file", "log4j.properties");
