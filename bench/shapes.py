@@ -1,0 +1,119 @@
+"""Everyday shapes of work: for each, one line of tagjoin and the SQL that a DuckDB user would write for the same rows.
+
+In the templates, {d} is the folder of inputs, {n} the number of rows, and {out} DuckDB's output.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+FACTS = """select i id, hash(i) % ({n} // 40) customer, 'Item ' || md5(i::varchar)[:12] item, (hash(i + 1) % 1000000 / 100)::decimal(12,2) amount,
+  timestamp '2026-01-01' + to_minutes((hash(i + 2) % 500000)::bigint) sold, ['open', 'paid', 'shipped'][1 + i % 3] status from range({n}) t(i)"""
+CUSTOMERS = "select i customer, 'Name ' || md5(i::varchar)[:10] as name, 'R' || i % 17 region from range({n} // 41) t(i)"
+
+
+def csv(path: str, more: str = "") -> str:
+    return f"read_csv('{{d}}/{path}', header=true, all_varchar=true{more})"
+
+
+def joined(left: str, right: str = csv("r.csv"), on: str = "l.customer = r.customer", select: str = "l.*, name, region", kind: str = "left") -> list[str]:
+    return [
+        f"create view l as from {left}",
+        f"create table r as from {right}",
+        f"copy (select {select} from l {kind} join r on {on}) to '{{out}}'",
+        f"select count(*) from l anti join r on {on}",
+        f"select count(*) from r anti join l on {on}",
+    ]
+
+
+def diffed(old: str, new: str) -> list[str]:
+    cells = ", ".join(f"{{{{'c': '{c}', 'o': a.{c}::varchar, 'n': b.{c}::varchar}}}}" for c in ("customer", "item", "amount", "status"))
+    differs = " or ".join(f"a.{c} is distinct from b.{c}" for c in ("customer", "item", "amount", "status"))
+    return [
+        f"""copy (select 'changed' _change, id, x.c _column, x.o _old, x.n _new from (select a.id, unnest([{cells}]) x
+        from {old} a full join {new} b on a.id = b.id where {differs}) where x.o is distinct from x.n) to '{{out}}'"""
+    ]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """DuckDB runs `make` to write the inputs. Then `line`, which follows "tagjoin", and `sql` must write the same rows to `out`."""
+
+    about: str
+    rows: int
+    make: list[str]
+    line: str
+    sql: list[str]
+    out: str = "out.csv"
+
+
+def write(query: str, path: str, options: str = "") -> str:
+    return f"copy ({query}) to '{{d}}/{path}' {options}"
+
+
+R = write(CUSTOMERS, "r.csv")
+L = write(FACTS, "l.csv")
+JOIN = "join {d}/l.csv {d}/r.csv --on customer --type left"
+SNAPSHOT = f"select * exclude (sold) from ({FACTS})"
+CHANGED = f"select * replace (if(id % {{every}} = 0, amount + 1, amount)::decimal(12,2) as amount) from ({SNAPSHOT}) order by hash(id)"
+WIDE = ", ".join(f"hash(i + {c}) % 100000 c{c}" for c in range(300))
+FOUR = "i % 50 a, 'W' || (i // 50) % 40 b, date '2020-01-01' + ((i // 2000) % 100)::int c, i // 200000 e"
+
+SHAPES = {
+    "small": Shape("200,000 rows", 200_000, [L, R], JOIN, joined(csv("l.csv"))),
+    "file": Shape("to one CSV file", 4_000_000, [L, R], JOIN, joined(csv("l.csv"))),
+    "jsonl": Shape(
+        "from JSON Lines", 3_000_000, [write(f"select columns(*)::varchar from ({FACTS})", "l.jsonl"), R],
+        JOIN.replace("l.csv", "l.jsonl"),
+        joined("read_ndjson('{d}/l.jsonl', columns={{id: text, customer: text, item: text, amount: text, sold: text, status: text}})"),
+    ),
+    "latin": Shape(
+        "from Latin-1", 4_000_000, [L, R], JOIN + " --set tables.left.encoding=ISO-8859-1", joined(csv("l.csv", ", encoding='latin-1'")),
+    ),
+    "files": Shape(
+        "from 5,000 files", 1_000_000, [write(f"select *, id % 5000 p from ({FACTS}) order by p", "l", "(partition_by p)"), R],
+        JOIN.replace("l.csv", "l") + " --select id,amount,name",
+        joined(csv("l/*/*.csv", ", auto_detect=true"), select="id, amount, name"),
+    ),
+    "wide": Shape(
+        "300 columns", 150_000, [write(f"select hash(i) % ({{n}} // 40) customer, {WIDE} from range({{n}}) t(i)", "l.csv"), R], JOIN, joined(csv("l.csv")),
+    ),
+    "missing": Shape(
+        "four rows in five unmatched", 4_000_000, [L, write(CUSTOMERS + " where i % 5 = 0", "r.csv")], JOIN, joined(csv("l.csv")),
+    ),
+    "loose": Shape(
+        "a key with a prefix, zeros and case", 4_000_000,
+        [write(f"select * replace ('Cu-' || lpad(customer::varchar, 8, '0') as customer) from ({FACTS})", "l.csv"),
+         write(f"select * replace ('CU-' || customer as customer) from ({CUSTOMERS})", "r.csv")],
+        "join {d}/l.csv {d}/r.csv --on customer:ignore-case:ignore-leading-zeros --type left --select id,amount,name",
+        joined(f"(select *, regexp_replace(upper(customer), '-0*([0-9])', '-\\1') k from {csv('l.csv')})", on="l.k = r.customer", select="id, amount, name"),
+    ),
+    "four": Shape(
+        "a full join on four columns", 3_000_000,
+        [write(f"select {FOUR}, md5(i::varchar) v from range({{n}}) t(i) where i % 11 > 0", "l.csv"),
+         write(f"select {FOUR}, i w from range({{n}}) t(i) where i % 13 > 0 order by hash(i)", "r.csv")],
+        "join {d}/l.csv {d}/r.csv --on a,b,c,e --type full --select v,w",
+        joined(csv("l.csv"), on=" and ".join(f"l.{c} = r.{c}" for c in "abce"), select="v, w", kind="full"),
+    ),
+    "notation": Shape(
+        "decimal commas and date patterns, to Parquet", 3_000_000,
+        [write(f"select * replace (replace(amount::varchar, '.', ',') as amount, strftime(sold, '%d/%m/%Y %H:%M') as sold) from ({FACTS})", "l.csv", "(delimiter ';')"), R],
+        JOIN + """ --set 'tables.left.types={{id: integer, amount: {{type: "decimal(12,2)", decimal: ","}}, sold: {{type: timestamp, pattern: "dd/MM/yyyy HH:mm"}}}}'""",
+        joined(csv("l.csv", ", delim=';', decimal_separator=',', timestampformat='%d/%m/%Y %H:%M', types={{id: bigint, amount: 'decimal(12,2)', sold: timestamp}}")),
+        "out.parquet",
+    ),
+    "doubles": Shape(
+        "twelve columns of doubles, Parquet to Parquet", 2_000_000,
+        [write("select hash(i) % ({n} // 40) customer, " + ", ".join(f"sqrt(hash(i + {c}) % 1000003) x{c}" for c in range(12)) + " from range({n}) t(i)", "l.parquet"),
+         write(f"select * replace (customer::ubigint as customer) from ({CUSTOMERS})", "r.parquet")],
+        "join {d}/l.parquet {d}/r.parquet --on customer --type left", joined("'{d}/l.parquet'", "'{d}/r.parquet'"), "out.parquet",
+    ),
+    "changed": Shape(
+        "a diff in which half the rows changed", 3_000_000, [write(SNAPSHOT, "l.csv"), write(CHANGED.replace("{every}", "2"), "r.csv")],
+        "diff {d}/l.csv {d}/r.csv --on id", diffed(csv("l.csv"), csv("r.csv")),
+    ),
+    "snapshots": Shape(
+        "a diff of Parquet, 1% changed", 5_000_000, [write(SNAPSHOT, "l.parquet"), write(CHANGED.replace("{every}", "100"), "r.parquet")],
+        "diff {d}/l.parquet {d}/r.parquet --on id", diffed("'{d}/l.parquet'", "'{d}/r.parquet'"),
+    ),
+}
