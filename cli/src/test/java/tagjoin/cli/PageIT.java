@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,21 @@ class PageIT {
         .collect(joining("\n"));
   }
 
+  private void usePhone(int width) {
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+  }
+
+  /** More than the screen's width if the page scrolls sideways. */
+  private int pageWidth() {
+    return Integer.parseInt(browser.findElement(By.tagName("html")).getDomProperty("scrollWidth"));
+  }
+
+  private int top(String selector) {
+    return browser.findElement(By.cssSelector(selector)).getRect().getY();
+  }
+
   /** Opens the page without its content security policy too, so that escaping alone must hold. */
   private void openAndSeeNothingRun(String page) throws IOException {
     desk.put(
@@ -114,7 +130,9 @@ class PageIT {
     assertThat(text("[data-table=a] h4, [data-table=a] tr.rejected td.n"))
         .isEqualTo("a 4 records read\n1\n25.0%");
     assertThat(text("[data-side=left] td.n:not(.soft)")).isEqualTo("1\n1\n1");
-    assertThat(text(".advice")).contains("1 row would match with on: [k:ignore-case]", IMAGE);
+    assertThat(text(".advice")).contains("on: [k:ignore-case]", IMAGE);
+    assertThat(text("[data-side=left] .letter_case td")).contains("letter_case", "another case");
+    assertThat(browser.findElements(By.id("failed"))).isEmpty();
     assertThat(text(".keys")).contains(SCRIPT, "l.csv:4");
     assertThat(text(".rejects")).contains("too_few_fields", "l.csv:5");
     assertThat(text("body")).doesNotContain("private");
@@ -132,23 +150,92 @@ class PageIT {
 
     assertThat(text(".columns code")).isEqualTo(IMAGE + "\namount");
     assertThat(text(".bridge .figure")).isEqualTo("11.50\n11.25\n0.25\n0.00\n0.00\n0.25\n0.00");
-    assertThat(text(".advice")).contains("differs only by letter case", "how: ignore-case");
+    assertThat(text(".advice")).contains("how: ignore-case");
     assertThat(text("body")).doesNotContainIgnoringCase("private");
   }
 
   @Test
   void blockedPageLeadsWithTheVerdictAndFitsAPhone() throws IOException {
     desk.job("types: {v: integer}", "on: k", "").run().exits(3);
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 360, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+    usePhone(360);
     openAndSeeNothingRun("_tagjoin/out/_report.html");
 
-    assertThat(text("body > :first-child")).contains("Blocked: nothing was published", "l.csv:2");
+    assertThat(text("body > :first-child")).contains("Blocked: nothing was published");
+    assertThat(text("header + #failed .finding")).contains("l.csv:2");
     assertThat(text("body")).doesNotContain("private");
-    assertThat(text(".checks .failed + td code")).isEqualTo("a.max_rejected\na.min_rows");
-    assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
-        .isEqualTo(360L);
+    assertThat(text(".check.failed code")).isEqualTo("a.max_rejected\na.min_rows");
+    assertThat(pageWidth()).isEqualTo(360);
+  }
+
+  @Test
+  void failureComesFirstAndThePassedChecksAreFoldedAway() throws IOException {
+    desk.job("checks: {max_rejected: 1}", "on: k, checks: {max_unmatched_left: 0}", "").run().exits(3);
+    openAndSeeNothingRun("_tagjoin/out/_report.html");
+
+    assertThat(
+            Stream.of("h1", ".check.failed", ".next", "#warnings", "#advice", "#counts", "details")
+                .map(this::top)
+                .toList())
+        .isSorted()
+        .doesNotHaveDuplicates();
+    assertThat(browser.findElements(By.cssSelector(".check.failed"))).hasSize(1);
+    assertThat(text(".check.failed code")).isEqualTo("b.max_unmatched_left");
+    for (WebElement link : browser.findElements(By.tagName("a"))) {
+      assertThat(browser.findElements(By.cssSelector(link.getDomAttribute("href")))).hasSize(1);
+    }
+    assertThat(text("body")).doesNotContain("a.min_rows");
+
+    browser.findElement(By.tagName("summary")).click();
+
+    assertThat(text("details code")).contains("a.min_rows").doesNotContain("max_unmatched_left");
+  }
+
+  @Test
+  void acceptedAndUncheckedChecksAreNotAmongThePassed() throws IOException {
+    desk.job("checks: {max_change: 30%}", "on: k", "").run("--accept", "a.max_rejected").exits(0);
+    openAndSeeNothingRun("out/_report.html");
+
+    assertThat(text("#warnings .accepted")).contains("Failed", "a.max_rejected", "l.csv:5");
+    assertThat(text(".unchecked")).contains("Not checked", "a.max_change");
+
+    browser.findElement(By.tagName("summary")).click();
+
+    assertThat(text("details code"))
+        .contains("a.min_rows")
+        .doesNotContain("a.max_rejected", "a.max_change");
+  }
+
+  @Test
+  void longNamesPathsAndKeysDoNotMakeAPhoneScrollSideways() throws IOException {
+    String word = "w".repeat(60);
+    String rows = "k,%s\n%s1,%s\n".formatted(word, word, "9".repeat(60));
+    desk.put(word + "l.csv", rows + word + "2,1\n" + word + "2,1\nragged\n")
+        .put(word + "r.csv", rows + word + "2,2\n" + word + "3,2\n")
+        .put(
+            "job.yaml",
+            """
+            name: test
+            tables:
+              LONGa: {path: LONGl.csv, checks: {max_rejected: 1}}
+              LONGb: {path: LONGr.csv}
+            from: LONGa
+            joins:
+              - table: LONGb
+                on: k
+                compare: [LONG:number]
+                checks: {cardinality: many-to-one, max_different: 0}
+            output: {path: out}
+            """
+                .replace("LONG", word))
+        .run()
+        .exits(3);
+    usePhone(375);
+    openAndSeeNothingRun("_tagjoin/out/_report.html");
+    browser.findElement(By.tagName("summary")).click();
+
+    assertThat(List.of("#failed", ".bridge", ".keys", ".inputs", "details"))
+        .allMatch(part -> text(part).contains(word));
+    assertThat(pageWidth()).isEqualTo(375);
   }
 
   @Test
@@ -162,16 +249,11 @@ class PageIT {
           .run("-p", "day=" + LocalDate.of(2026, 1, day))
           .exits(day < 31 ? 0 : 3);
     }
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 360, "height", 640, "deviceScaleFactor", 1, "mobile", true));
+    usePhone(360);
     openAndSeeNothingRun("wh/_tagjoin/2026-01-31/_report.html");
 
-    assertThat(text("header"))
-        .contains(
-            "Saturday 2026-01-31",
-            "the usual 101 of the last 4 Saturdays",
-            "--accept a.max_change");
+    assertThat(text("header")).contains("Saturday 2026-01-31");
+    assertThat(text("#failed")).contains("101", "4 Saturdays", "--accept a.max_change");
     assertThat(text("figcaption b")).isEqualTo("41\n2\n97.6%");
     List<WebElement> bars = browser.findElements(By.cssSelector("figure:first-child rect"));
     assertThat(bars).hasSize(30);
@@ -179,7 +261,6 @@ class PageIT {
     assertThat(bars.get(0).getRect().getX()).isGreaterThan(bars.get(1).getRect().getX());
     assertThat(text(".lost > p") + "|" + text(".idle > p")).contains("1 row lost", "|1 row unused");
     assertThat(text(".inputs")).contains("l.csv for a");
-    assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
-        .isEqualTo(360L);
+    assertThat(pageWidth()).isEqualTo(360);
   }
 }

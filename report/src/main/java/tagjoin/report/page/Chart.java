@@ -39,12 +39,12 @@ record Chart(
     List<Chart> charts = new ArrayList<>();
     DoubleFunction<String> number = value -> Phrases.number(Math.round(value));
     for (String table : tonight.tables().keySet()) {
-      charts.add(new Chart("Records of " + table, night -> night.read(table), number));
+      charts.add(new Chart("Records read from " + table, night -> night.read(table), number));
     }
     DoubleFunction<String> percent = value -> String.format(Locale.ROOT, "%.1f%%", value);
     for (Report.Join join : tonight.joins()) {
       charts.add(
-          new Chart("Matched in " + join.table(), night -> night.matched(join.table()), percent));
+          new Chart("Rows with a match in " + join.table(), night -> night.matched(join.table()), percent));
     }
     return charts.stream()
         .filter(chart -> nights.size() > 1 && chart.metric.apply(nights.get(0)).isPresent())

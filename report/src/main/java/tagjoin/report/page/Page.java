@@ -9,17 +9,16 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
-import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.FileRead;
@@ -27,33 +26,27 @@ import tagjoin.plan.result.IngestedTable.RejectCause;
 import tagjoin.report.advice.Advice;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.report.history.Night;
+import tagjoin.report.page.Glossary.Term;
 import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
-import tagjoin.validate.check.Accepted;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.SideFindings;
 
 /**
  * Renders {@code _report.html}. This class builds a model of texts and numbers, and the Mustache
  * template {@code page.html} escapes them and lays them out.
+ *
+ * <p>The page is ordered for someone whose run went wrong: the verdict, what failed and what to do,
+ * warnings and advice, where the rows went, and then the details.
  */
 public final class Page {
 
   private static final int MOST_FILES = 30;
-  private static final Map<String, String> CHECK_LABELS =
-      Map.of(
-          "passed",
-          "✓ passed",
-          "unchecked",
-          "– not checked",
-          "accepted",
-          "! accepted",
-          "failed",
-          "✗ failed");
+  private static final int MOST_WARNINGS = 20;
 
   private Page() {}
 
@@ -84,8 +77,6 @@ public final class Page {
     List<JoinSummary> joins = summary.joins();
     List<Night> nights = new ArrayList<>(earlier);
     nights.add(0, new Night(null, Reports.of(summary)));
-    List<Message> problems = new ArrayList<>(summary.nothingMatches());
-    problems.addAll(summary.problems());
     List<Object> tables = new ArrayList<>();
     List<Object> inputs = new ArrayList<>();
     List<Object> rejects = new ArrayList<>();
@@ -96,12 +87,7 @@ public final class Page {
       table.causes().forEach(cause -> rejects.add(rejects(name, cause, summary)));
     }
     List<Object> stages = new ArrayList<>();
-    summary
-        .millis()
-        .forEach(
-            (name, millis) -> stages.add(Map.of("name", name, "time", Phrases.seconds(millis))));
-    Stream<Check> failedFirst =
-        summary.checks().stream().sorted(Comparator.comparing(Check::passed));
+    summary.millis().forEach((name, millis) -> stages.add(stage(name, millis)));
     Stream<JoinSummary> compared = joins.stream().filter(JoinSummary::isCompared);
 
     Map<String, Object> page = new HashMap<>();
@@ -109,22 +95,55 @@ public final class Page {
     page.put("day", day(summary.job()));
     page.put("status", summary.status());
     page.put("verdict", verdict(summary));
-    page.put("problems", problems);
-    page.put("warnings", summary.warnings().stream().limit(20).toList());
+    page.putAll(findings(summary));
     page.put("charts", Chart.all(nights));
     page.put(
         "has_waived", earlier.stream().anyMatch(night -> !night.report().accepted().isEmpty()));
     page.put("tables", tables);
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
     page.put("comparisons", compared.map(ComparedSection::of).toList());
-    page.put("checks", failedFirst.map(check -> check(check, summary.accepted())).toList());
     page.put("rejects", rejects);
     page.put("inputs", inputs);
     page.put("receipts", summary.showCommands("OUT"));
     page.put("stages", stages);
-    Stream.of("charts", "inputs", "tables", "joins", "receipts", "checks", "rejects", "stages")
-        .forEach(list -> page.put("has_" + list, !List.of().equals(page.get(list))));
+    // Mustache repeats a section for each item of a list, so a heading needs a flag of its own.
+    for (String name : List.copyOf(page.keySet())) {
+      if (page.get(name) instanceof List<?> list) {
+        page.put("has_" + name, !list.isEmpty());
+      }
+    }
     return page;
+  }
+
+  /** Returns the model of what the reader may have to act on, and of the checks. */
+  private static Map<String, Object> findings(RunSummary summary) {
+    // A failed check's finding is also one of the run's problems. Show it once, under its name.
+    List<Message> problems = new ArrayList<>(summary.problems());
+    CheckResult.FAILED.checksOf(summary).forEach(check -> problems.remove(check.finding()));
+    List<Message> warnings = new ArrayList<>(summary.nothingMatches());
+    warnings.addAll(summary.warnings());
+    int more = warnings.size() - MOST_WARNINGS;
+    int passed = CheckResult.PASSED.checksOf(summary).size();
+
+    Map<String, Object> model = new HashMap<>();
+    model.put("stopped", !summary.problems().isEmpty());
+    model.put("blocked", summary.status() == RunSummary.Status.BLOCKED);
+    model.put("error_code", Objects.toString(summary.errorCode(), ""));
+    model.put("problems", problems);
+    model.put("warnings", warnings.stream().limit(MOST_WARNINGS).toList());
+    model.put("warning_count", Phrases.count(warnings.size(), "warning"));
+    model.put("more_warnings", more > 0 ? Phrases.count(more, "more warning") : "");
+    model.put("advice", summary.advice());
+    model.put("has_checks", !summary.checks().isEmpty());
+    model.put("passed_count", Phrases.count(passed, "check"));
+    for (CheckResult result : CheckResult.values()) {
+      model.put(result.toString(), result.model(summary));
+    }
+    return model;
+  }
+
+  private static Map<String, Object> stage(String name, long millis) {
+    return Map.of("name", name, "meaning", Glossary.stage(name), "time", Phrases.seconds(millis));
   }
 
   private static String day(@Nullable JobSpec job) {
@@ -173,43 +192,50 @@ public final class Page {
 
   private static Map<String, Object> table(String name, IngestedTable table, FilteredTable kept) {
     Bar bar = new Bar(table.read());
-    bar.add("rows", kept.rows().count(), "");
-    bar.add("duplicate", kept.duplicate(), "Identical to a row that was kept; in _dropped.");
-    bar.add("superseded", kept.superseded(), "A later row has its key; in _dropped.");
-    bar.add("filtered", kept.filtered().count(), "Taken out by where.");
-    bar.add("rejected", table.rejected().count(), "Malformed; kept in _rejected.");
-    bar.add("blank", table.blank(), "Empty, or only separators.");
-    bar.add("skipped", table.skipped(), "A footer, or dropped by skip_rows.");
+    bar.add("rows", kept.rows().count(), "Kept for the join");
+    bar.add(
+        new Term("duplicate", "Duplicate", "Identical to a row that was kept. Listed in _dropped."),
+        kept.duplicate());
+    bar.add(
+        new Term("superseded", "Replaced", "A later row has the same key. Listed in _dropped."),
+        kept.superseded());
+    bar.add(
+        new Term("filtered", "Filtered out", "Removed by the table's 'where' filter."),
+        kept.filtered().count());
+    bar.add(
+        new Term("rejected", "Malformed", "Left out of the join. See Rejected rows, below."),
+        table.rejected().count());
+    bar.add(new Term("blank", "Empty line", "Has no values, or only separators."), table.blank());
+    bar.add(
+        new Term("skipped", "Not data", "A footer line, or left out by the skip_rows setting."),
+        table.skipped());
     String total = Phrases.count(table.read(), "record") + " read";
     List<?> notes = table.forms().stream().limit(5).toList();
     return Map.of("name", name, "total", total, "parts", bar.segments(), "notes", notes);
   }
 
   private static Map<String, Object> join(JoinSummary join, RunSummary.Status status) {
-    List<Message> advice = Advice.onKeys(join);
-    String written = status == RunSummary.Status.PUBLISHED ? "written" : "written, and held back";
+    String written = status == RunSummary.Status.PUBLISHED ? "published" : "in the result, which was not published";
     return Map.of(
         "title", join.step().title(),
-        "strategy", join.done().strategy() + ": " + join.done().reason(),
+        "strategy", join.done().strategy() + " (" + join.done().reason() + ")",
         "written", Phrases.count(join.outputRows(), "row"),
         "written_to", join.step().parts() == null ? "passed to the next join" : written,
-        "sides", Side.BOTH.stream().map(side -> side(join, side)).toList(),
-        "advice", advice,
-        "has_advice", !advice.isEmpty());
+        "sides", Side.BOTH.stream().map(side -> side(join, side)).toList());
   }
 
   private static Map<String, Object> side(JoinSummary join, Side side) {
     SideFindings own = join.side(side);
     Bar bar = new Bar(own.rows());
-    bar.add("matched", own.matched(), "");
-    own.reasons().forEach((reason, rows) -> bar.add(reason.toString(), rows, reason.meaning()));
+    bar.add("matched", own.matched(), "Matched");
+    own.reasons().forEach((reason, rows) -> bar.add(Glossary.unmatched(reason), rows));
     JoinType type = join.step().type();
     String tone = side == Side.RIGHT || type == JoinType.SEMI ? "idle" : "lost";
     return Map.of(
         "name", join.nameOf(side),
         "side", side.toString(),
         "total", Phrases.count(own.rows(), "row"),
-        "fate", own.unmatched() == 0 ? "" : fate(join, side),
+        "outcome", own.unmatched() == 0 ? "" : outcome(join, side),
         "tone", own.unmatched() == 0 || type.keepsUnmatched(side) ? "" : tone,
         "parts", bar.segments(),
         "unmatched_keys", own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList(),
@@ -222,26 +248,27 @@ public final class Page {
    * Says what became of a side's unmatched rows. Unused rows of a lookup table are normal, whereas
    * left rows without a partner may be lost data.
    */
-  private static String fate(JoinSummary join, Side side) {
+  private static String outcome(JoinSummary join, Side side) {
     String rows = Phrases.count(join.side(side).unmatched(), "row");
     if (join.step().type().keepsUnmatched(side)) {
-      return rows + " kept in the result, with no partner";
+      return rows + " had no match, but stayed in the result";
     }
-    return side == Side.RIGHT
-        ? rows + " unused, as is usual for a table that is looked up"
-        : rows
-            + (join.step().type() == JoinType.SEMI
-                ? " with no partner, and so not selected"
-                : " lost from the result, for want of a partner");
+    if (side == Side.RIGHT) {
+      return rows + " unused, which is normal for a lookup table";
+    }
+    return join.step().type() == JoinType.SEMI
+        ? rows + " left out of the result, since a semi join keeps only rows with a match"
+        : rows + " lost: a row without a match is left out of the result";
   }
 
   private static String repeats(SideFindings side) {
-    String less = Phrases.count(side.addedRows(), "row") + " less";
-    String added =
-        side.addedRows() == 0 ? "" : ". With one row each, the result would have " + less;
-    return side.repeatedKeyCount() == 0
-        ? ""
-        : Phrases.count(side.repeatedKeyCount(), "repeated key") + added + ".";
+    if (side.repeatedKeyCount() == 0) {
+      return "";
+    }
+    String keys = Phrases.count(side.repeatedKeyCount(), "key") + " with more than one row.";
+    return side.addedRows() == 0
+        ? keys
+        : keys + " The repeats added " + Phrases.count(side.addedRows(), "row") + " to the result.";
   }
 
   private static Map<String, Object> key(JoinSummary join, KeyCount key) {
@@ -254,21 +281,11 @@ public final class Page {
         "short_place", place.substring(place.lastIndexOf('/') + 1));
   }
 
-  private static Map<String, Object> check(Check check, Accepted accepted) {
-    String result =
-        !check.checked()
-            ? "unchecked"
-            : check.passed() ? "passed" : accepted.covers(check) ? "accepted" : "failed";
-    String label = requireNonNull(CHECK_LABELS.get(result));
-    return Map.of(
-        "name", check.name(), "result", result, "label", label, "finding", check.finding());
-  }
-
   private static Map<String, Object> rejects(String table, RejectCause cause, RunSummary summary) {
     List<Message> first =
         cause.first().stream()
             .map(reject -> Message.of("%s: %s", summary.placeOf(reject.origin()), reject.problem()))
             .toList();
-    return Map.of("table", table, "reason", cause.reason(), "count", cause.count(), "first", first);
+    return Map.of("table", table, "reason", cause.reason(), "meaning", Glossary.rejected(cause.reason()), "count", cause.count(), "first", first);
   }
 }
