@@ -169,7 +169,9 @@ class PageIT {
 
   @Test
   void failureComesFirstAndThePassedChecksAreFoldedAway() throws IOException {
-    desk.job("checks: {max_rejected: 1}", "on: k, checks: {max_unmatched_left: 0}", "").run().exits(3);
+    desk.job("checks: {max_rejected: 1}", "on: k, checks: {max_unmatched_left: 0}", "")
+        .run()
+        .exits(3);
     openAndSeeNothingRun("_tagjoin/out/_report.html");
 
     assertThat(

@@ -44,7 +44,10 @@ record Chart(
     DoubleFunction<String> percent = value -> String.format(Locale.ROOT, "%.1f%%", value);
     for (Report.Join join : tonight.joins()) {
       charts.add(
-          new Chart("Rows with a match in " + join.table(), night -> night.matched(join.table()), percent));
+          new Chart(
+              "Rows with a match in " + join.table(),
+              night -> night.matched(join.table()),
+              percent));
     }
     return charts.stream()
         .filter(chart -> nights.size() > 1 && chart.metric.apply(nights.get(0)).isPresent())

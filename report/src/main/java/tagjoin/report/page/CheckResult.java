@@ -32,7 +32,9 @@ enum CheckResult {
 
   /** Returns the run's checks that have this result. */
   List<Check> checksOf(RunSummary summary) {
-    return summary.checks().stream().filter(check -> of(check, summary.accepted()) == this).toList();
+    return summary.checks().stream()
+        .filter(check -> of(check, summary.accepted()) == this)
+        .toList();
   }
 
   /** Returns the template's model of the run's checks that have this result. */

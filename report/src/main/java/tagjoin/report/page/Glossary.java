@@ -46,7 +46,9 @@ final class Glossary {
               "The other table has this key, but only at times when this version was not valid.");
       case LETTER_CASE ->
           new Term(
-              name, "Case differs", "The other table has this key in another case, like ab and AB.");
+              name,
+              "Case differs",
+              "The other table has this key in another case, like ab and AB.");
       case NUMBER_FORMAT ->
           new Term(
               name,
@@ -116,7 +118,8 @@ final class Glossary {
       case "max_unmatched_right" -> "Limit on rows of " + table + " with no match";
       case "cardinality" -> "Repeated keys in the join with " + table;
       case "max_different" -> "Limit on rows that differ from their match in " + table;
-      case "match_rate" -> "Share of rows with a match in " + table + ", compared with earlier runs";
+      case "match_rate" ->
+          "Share of rows with a match in " + table + ", compared with earlier runs";
       case "proof" -> "Verification of the join with " + table;
       case "columns" -> "Output columns compared with the last run";
       default -> "";

@@ -215,7 +215,10 @@ public final class Page {
   }
 
   private static Map<String, Object> join(JoinSummary join, RunSummary.Status status) {
-    String written = status == RunSummary.Status.PUBLISHED ? "published" : "in the result, which was not published";
+    String written =
+        status == RunSummary.Status.PUBLISHED
+            ? "published"
+            : "in the result, which was not published";
     return Map.of(
         "title", join.step().title(),
         "strategy", join.done().strategy() + " (" + join.done().reason() + ")",
@@ -286,6 +289,16 @@ public final class Page {
         cause.first().stream()
             .map(reject -> Message.of("%s: %s", summary.placeOf(reject.origin()), reject.problem()))
             .toList();
-    return Map.of("table", table, "reason", cause.reason(), "meaning", Glossary.rejected(cause.reason()), "count", cause.count(), "first", first);
+    return Map.of(
+        "table",
+        table,
+        "reason",
+        cause.reason(),
+        "meaning",
+        Glossary.rejected(cause.reason()),
+        "count",
+        cause.count(),
+        "first",
+        first);
   }
 }
