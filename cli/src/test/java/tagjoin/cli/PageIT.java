@@ -96,6 +96,10 @@ class PageIT {
     return Integer.parseInt(browser.findElement(By.tagName("html")).getDomProperty("scrollWidth"));
   }
 
+  private void unfold(String details) {
+    browser.findElement(By.cssSelector(details + " > summary")).click();
+  }
+
   private int top(String selector) {
     return browser.findElement(By.cssSelector(selector)).getRect().getY();
   }
@@ -175,7 +179,7 @@ class PageIT {
     openAndSeeNothingRun("_tagjoin/out/_report.html");
 
     assertThat(
-            Stream.of("h1", ".check.failed", ".next", "#warnings", "#advice", "#counts", "details")
+            Stream.of("h1", ".check.failed", ".next", "#warnings", "#advice", "#counts", "#passed")
                 .map(this::top)
                 .toList())
         .isSorted()
@@ -187,9 +191,9 @@ class PageIT {
     }
     assertThat(text("body")).doesNotContain("a.min_rows");
 
-    browser.findElement(By.tagName("summary")).click();
+    unfold("#passed");
 
-    assertThat(text("details code")).contains("a.min_rows").doesNotContain("max_unmatched_left");
+    assertThat(text("#passed code")).contains("a.min_rows").doesNotContain("max_unmatched_left");
   }
 
   @Test
@@ -198,11 +202,13 @@ class PageIT {
     openAndSeeNothingRun("out/_report.html");
 
     assertThat(text("#warnings .accepted")).contains("Failed", "a.max_rejected", "l.csv:5");
+    assertThat(text("#unchecked")).endsWith("could not run");
+
+    unfold("#unchecked");
+    unfold("#passed");
+
     assertThat(text(".unchecked")).contains("Not checked", "a.max_change");
-
-    browser.findElement(By.tagName("summary")).click();
-
-    assertThat(text("details code"))
+    assertThat(text("#passed code"))
         .contains("a.min_rows")
         .doesNotContain("a.max_rejected", "a.max_change");
   }
@@ -233,9 +239,9 @@ class PageIT {
         .exits(3);
     usePhone(375);
     openAndSeeNothingRun("_tagjoin/out/_report.html");
-    browser.findElement(By.tagName("summary")).click();
+    unfold("#passed");
 
-    assertThat(List.of("#failed", ".bridge", ".keys", ".inputs", "details"))
+    assertThat(List.of("#failed", ".bridge", ".keys", ".inputs", "#passed"))
         .allMatch(part -> text(part).contains(word));
     assertThat(pageWidth()).isEqualTo(375);
   }

@@ -26,7 +26,10 @@ final class ComparedSection {
         new Term("tolerated", "Close enough", "Not equal, but within the job's tolerance."),
         found.tolerated());
     bar.add(
-        new Term("different", "Different", "At least one value differs. Listed in _different."),
+        new Term(
+            "different",
+            "Different",
+            "At least one value differs. Saved in the _different folder."),
         found.different());
     String compared = Phrases.count(join.compared().size(), "column");
     int more = differing.size() - MOST_COLUMNS;

@@ -106,13 +106,22 @@ public final class Page {
     page.put("inputs", inputs);
     page.put("receipts", summary.showCommands("OUT"));
     page.put("stages", stages);
-    // Mustache repeats a section for each item of a list, so a heading needs a flag of its own.
-    for (String name : List.copyOf(page.keySet())) {
-      if (page.get(name) instanceof List<?> list) {
-        page.put("has_" + name, !list.isEmpty());
-      }
-    }
-    return page;
+    return withFlags(page);
+  }
+
+  /**
+   * Adds {@code has_NAME} for each list in a model. Mustache repeats a section for each item of a
+   * list, so the heading above a list needs a flag of its own.
+   */
+  private static Map<String, Object> withFlags(Map<String, Object> model) {
+    Map<String, Object> flagged = new HashMap<>(model);
+    model.forEach(
+        (name, value) -> {
+          if (value instanceof List<?> list) {
+            flagged.put("has_" + name, !list.isEmpty());
+          }
+        });
+    return flagged;
   }
 
   /** Returns the model of what the reader may have to act on, and of the checks. */
@@ -123,7 +132,6 @@ public final class Page {
     List<Message> warnings = new ArrayList<>(summary.nothingMatches());
     warnings.addAll(summary.warnings());
     int more = warnings.size() - MOST_WARNINGS;
-    int passed = CheckResult.PASSED.checksOf(summary).size();
 
     Map<String, Object> model = new HashMap<>();
     model.put("stopped", !summary.problems().isEmpty());
@@ -135,9 +143,9 @@ public final class Page {
     model.put("more_warnings", more > 0 ? Phrases.count(more, "more warning") : "");
     model.put("advice", summary.advice());
     model.put("has_checks", !summary.checks().isEmpty());
-    model.put("passed_count", Phrases.count(passed, "check"));
     for (CheckResult result : CheckResult.values()) {
       model.put(result.toString(), result.model(summary));
+      model.put(result + "_count", Phrases.count(result.checksOf(summary).size(), "check"));
     }
     return model;
   }
@@ -194,10 +202,16 @@ public final class Page {
     Bar bar = new Bar(table.read());
     bar.add("rows", kept.rows().count(), "Kept for the join");
     bar.add(
-        new Term("duplicate", "Duplicate", "Identical to a row that was kept. Listed in _dropped."),
+        new Term(
+            "duplicate",
+            "Duplicate",
+            "Identical to a row that was kept. Saved in the _dropped folder."),
         kept.duplicate());
     bar.add(
-        new Term("superseded", "Replaced", "A later row has the same key. Listed in _dropped."),
+        new Term(
+            "superseded",
+            "Replaced",
+            "A later row has the same key. Saved in the _dropped folder."),
         kept.superseded());
     bar.add(
         new Term("filtered", "Filtered out", "Removed by the table's 'where' filter."),
@@ -234,17 +248,19 @@ public final class Page {
     own.reasons().forEach((reason, rows) -> bar.add(Glossary.unmatched(reason), rows));
     JoinType type = join.step().type();
     String tone = side == Side.RIGHT || type == JoinType.SEMI ? "idle" : "lost";
-    return Map.of(
-        "name", join.nameOf(side),
-        "side", side.toString(),
-        "total", Phrases.count(own.rows(), "row"),
-        "outcome", own.unmatched() == 0 ? "" : outcome(join, side),
-        "tone", own.unmatched() == 0 || type.keepsUnmatched(side) ? "" : tone,
-        "parts", bar.segments(),
-        "unmatched_keys", own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList(),
-        "has_unmatched_keys", !own.unmatchedKeys().keys().isEmpty(),
-        "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList(),
-        "repeats", repeats(own));
+    Map<String, Object> model = new HashMap<>();
+    model.put("name", join.nameOf(side));
+    model.put("side", side.toString());
+    model.put("total", Phrases.count(own.rows(), "row"));
+    model.put("outcome", own.unmatched() == 0 ? "" : outcome(join, side));
+    model.put("tone", own.unmatched() == 0 || type.keepsUnmatched(side) ? "" : tone);
+    model.put("parts", bar.segments());
+    model.put(
+        "unmatched_keys", own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList());
+    model.put(
+        "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList());
+    model.put("repeats", repeats(own));
+    return withFlags(model);
   }
 
   /**
@@ -271,7 +287,10 @@ public final class Page {
     String keys = Phrases.count(side.repeatedKeyCount(), "key") + " with more than one row.";
     return side.addedRows() == 0
         ? keys
-        : keys + " The repeats added " + Phrases.count(side.addedRows(), "row") + " to the result.";
+        : keys
+            + " With one row per key, the result would be "
+            + Phrases.count(side.addedRows(), "row")
+            + " shorter.";
   }
 
   private static Map<String, Object> key(JoinSummary join, KeyCount key) {
