@@ -259,7 +259,7 @@ public final class Page {
         "unmatched_keys", own.unmatchedKeys().keys().stream().map(key -> key(join, key)).toList());
     model.put(
         "repeated_keys", own.repeatedKeys().keys().stream().map(key -> key(join, key)).toList());
-    model.put("repeats", repeats(own));
+    model.put("repeats", repeats(join, own));
     return withFlags(model);
   }
 
@@ -280,9 +280,10 @@ public final class Page {
         : rows + " lost: a row without a match is left out of the result";
   }
 
-  private static String repeats(SideFindings side) {
+  private static String repeats(JoinSummary join, SideFindings side) {
     if (side.repeatedKeyCount() == 0) {
-      return "";
+      // The versions of a key in an as-of join do not count as repeats, yet they look like them.
+      return join.step().kind().asOf().isPresent() ? "" : "No key is repeated.";
     }
     String keys = Phrases.count(side.repeatedKeyCount(), "key") + " with more than one row.";
     return side.addedRows() == 0
