@@ -37,7 +37,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
         .closed()
         .forEach(
             closed ->
-                listener.say("Passed over " + Storage.show(closed) + ", which is closed to you."));
+                listener.say("Skipped " + Storage.show(closed) + ", which you have no permission to read."));
     List<PastRun> runs = new ArrayList<>();
     for (Nights.Night night : found.nights()) {
       for (Report report : reportsOf(night)) {
@@ -50,7 +50,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
     }
     if (runs.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s holds no output of %s. Give a job file that has run, or the folder above its nights.",
+          "%s holds no output of %s. Give a job file that has run, or the folder that holds its dated outputs.",
           Storage.show(table.path()), job == null ? "tagjoin's" : job);
     }
     return runs;
@@ -81,7 +81,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       night.output().stopped().map(RunFiles::report).ifPresent(reports::add);
     } catch (IOException | TagjoinException e) {
       listener.say(
-          "Passed over " + Storage.show(night.output().path()) + ": " + Causes.describe(e));
+          "Skipped " + Storage.show(night.output().path()) + ": " + Causes.describe(e));
     }
     return reports;
   }
@@ -98,7 +98,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
         .closed()
         .forEach(
             closed ->
-                listener.say("Not checked, since it is closed to you: " + Storage.show(closed)));
+                listener.say("Not checked, since you have no permission to read it: " + Storage.show(closed)));
     List<OutputCheck> checks = new ArrayList<>();
     for (Committer output : outputs) {
       String name = Storage.show(output.path());

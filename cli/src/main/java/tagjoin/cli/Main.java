@@ -51,8 +51,8 @@ import tagjoin.common.message.TagjoinException;
       "0:Published, or already published from the same inputs and settings",
       "1:Something broke: a disk, the cluster, a bug",
       "2:The command or the job is wrong",
-      "3:The data is not fit to publish; or, under diff --fail, it differs",
-      "130:Stopped by Ctrl-C; a rerun goes on from the last whole stage",
+      "3:The data failed a check, or diff --fail found a difference",
+      "130:Stopped by Ctrl-C; a rerun resumes after the last finished stage",
       "141:The reader of the standard output closed it early"
     },
     footerHeading = "%nExamples:%n",

@@ -62,8 +62,8 @@ public final class IngestStage {
     List<FileSplit> uncovered = results.uncovered();
     if (uncovered.stream().anyMatch(first -> !first.isLast())) {
       String files = Phrases.some(uncovered.stream().map(first -> first.source().name()).toList());
-      String why = "the rows of " + files + " cannot be found from the middle";
-      engine.progress().say("ingest: " + why + ", so one task reads each");
+      String why = "the rows of " + files + " cannot be split reliably between tasks";
+      engine.progress().say("ingest: " + why + ", so one task reads each file");
       results.delete(engine.conf());
       results = read("ingest again", uncovered.stream().map(FileSplit::fileScan).collect(toSet()));
       uncovered = results.uncovered();

@@ -46,7 +46,7 @@ final class MissingColumn {
         "The columns are %s.%s If a file has no header, %s.",
         Message.values(search.known()),
         search.tables().size() == 1 && search.setting() == null
-            ? " If the two sides call it differently, write LEFT=RIGHT."
+            ? " If the column has a different name on each side, write LEFT=RIGHT."
             : "",
         SettingChange.ofNames(search.known().size())
             .inPlaceOf("name its columns under 'columns'")

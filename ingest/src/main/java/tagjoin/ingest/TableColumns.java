@@ -154,8 +154,7 @@ final class TableColumns {
         && !(type.kind() == ColumnType.Kind.BINARY && declared.isText())
         && !onlyGivesAZone(type, declared)) {
       throw TagjoinException.wrongJob(
-          "%s: %s has %s as %s. 'types' can only give a type to a string, a zone to a timestamp"
-              + " without one, or declare plain bytes to be a string. Remove that column from it.",
+          "%s: %s has %s as %s. 'types' can only give a type to a string, a zone to a timestamp without one, or declare plain bytes to be a string. Remove that column from 'types'.",
           table.place(), file.file().name(), Message.name(column.name()), type);
     }
   }
@@ -193,8 +192,8 @@ final class TableColumns {
         other.file().name(),
         how,
         file.file().partitions().keySet().equals(other.file().partitions().keySet())
-            ? "Mend its header"
-            : "Folders called NAME=VALUE below the path give columns, so put both at one depth",
+            ? "Fix its header"
+            : "Each NAME=VALUE folder below the path adds a column, so put both files at the same depth",
         table.name());
   }
 

@@ -59,14 +59,14 @@ final class WriterClocks {
       @Nullable String clock) {
     Message zone = clock == null ? Message.of("UTC") : Message.ofValues(Yaml.scalar(clock));
     return TagjoinException.wrongJob(
-        "%s pairs moments in UTC with '%s', which %s has on %s. Nothing was run. %s, %s.",
+        "%s compares UTC timestamps with '%s', which %s stores as %s. Nothing was run. %s, %s.",
         pair.setting(),
         column,
         file,
         clock == null
-            ? Message.of("a clock whose zone it does not name")
-            : Message.of("the clock of %s", zone),
-        clock == null ? "Declare that zone: if it is UTC" : "To compare them as moments",
+            ? Message.of("local time in an unnamed zone")
+            : Message.of("local time in %s", zone),
+        clock == null ? "Declare that zone: if it is UTC" : "To compare them as instants",
         SettingChange.ofTable(
                 "types", Message.of("{%s: {type: timestamp, zone: %s}}", Yaml.scalar(column), zone))
             .after("give the table")

@@ -121,7 +121,7 @@ public final class JoinStage {
       if (fused.steps().size() == 1 || !OutOfMemory.caused(failure)) {
         throw failure;
       }
-      engine.progress().say("join: out of memory in one pass, so going on join by join");
+      engine.progress().say("join: out of memory in one pass, so running the joins one at a time");
       fuses = false;
       return 0;
     }

@@ -38,7 +38,7 @@ public record StrategyChoice(Strategy strategy, String reason) {
     boolean fits = needed <= memory;
     if (join.strategy() == Strategy.BROADCAST && !fits) {
       throw TagjoinException.wrongJob(
-          "%s: strategy: broadcast cannot fit: %s, and %s. %s, or give tasks more memory.",
+          "%s: strategy: broadcast needs more memory: %s, and %s. %s, or give tasks more memory.",
           join.place(), size, room, SettingChange.ofJoin("strategy", Strategy.AUTO).after("Use"));
     }
     if (join.strategy() != Strategy.AUTO) {

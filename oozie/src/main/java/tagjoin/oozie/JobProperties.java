@@ -122,7 +122,7 @@ public final class JobProperties {
     String pattern = ADDRESS + "(, ?" + ADDRESS + ")*";
     return find(NOTIFY).isEmpty()
         ? NameValues.NONE
-        : matching(NOTIFY, "", pattern, "e-mail addresses with commas between").replace(" ", "");
+        : matching(NOTIFY, "", pattern, "e-mail addresses separated by commas").replace(" ", "");
   }
 
   /**

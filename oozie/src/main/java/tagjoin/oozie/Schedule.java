@@ -43,8 +43,7 @@ public record Schedule(Properties properties, List<String> awaited) {
     Properties all = given.forOozie();
     if (!paths.isOutputDated()) {
       throw TagjoinException.wrongJob(
-          "output.path has no ${%s}, so a late day could take the place of a newer one. Add the"
-              + " date to it.",
+          "output.path has no ${%s}, so a late day could overwrite a newer day's output. Add the date to output.path.",
           dateParam);
     }
     all.setProperty(JobProperties.NAME_NODES, app.nameNodes(paths.job(), given, conf));
@@ -57,8 +56,7 @@ public record Schedule(Properties properties, List<String> awaited) {
     all.setProperty(JobProperties.COORDINATOR_PATH, coordinator.toString());
     if (all.containsKey(JobProperties.ACCEPT)) {
       throw TagjoinException.wrongJob(
-          "A check is accepted for one night, with 'rerun --accept'. Remove 'accept' from the"
-              + " properties.");
+          "A schedule cannot accept a check; only 'rerun --accept' can, for the days that it reruns. Remove 'accept' from the properties.");
     }
     all.setProperty(JobProperties.APP, app.path().toString());
     Stream.of(JobProperties.JOB_NAME, JobProperties.DATE_PARAM, JobProperties.DATE_FORMAT)
@@ -80,7 +78,7 @@ public record Schedule(Properties properties, List<String> awaited) {
     String deployed = app.defaults().getOrDefault(JobProperties.NOTIFY, NameValues.NONE);
     if (deployed.equals(NameValues.NONE)) {
       throw TagjoinException.wrongJob(
-          "An SLA needs someone to tell. Deploy with --notify ADDRESS first.");
+          "An SLA needs an address to send its alerts to. Deploy with --notify ADDRESS first.");
     }
     all.setProperty(JobProperties.SLA_CONTACT, deployed);
     all.setProperty(

@@ -91,7 +91,7 @@
 ${wf:errorMessage(wf:lastErrorNode())}
 
 Parameters: ${params}
-The page _report.html in the work folder has the rest. Once the cause is mended, run:
+For details, see _report.html in the work folder. When you have fixed the cause, run:
 
   tagjoin oozie rerun ${wf:id()}
 ]]></body>

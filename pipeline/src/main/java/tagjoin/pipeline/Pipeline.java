@@ -189,7 +189,7 @@ public final class Pipeline {
     if (commit.recover()) {
       engine
           .progress()
-          .say("Put back " + Storage.show(output.path()) + ", which a replace had moved aside.");
+          .say("Restored " + Storage.show(output.path()) + ", which an interrupted --replace had moved aside.");
     }
   }
 

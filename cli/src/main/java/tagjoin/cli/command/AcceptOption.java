@@ -11,7 +11,7 @@ public final class AcceptOption {
       split = ",",
       paramLabel = "CHECK",
       description =
-          "Lets a failed check, such as orders.max_change, pass this once. The report says so.")
+          "Publishes this run even if the named check, such as orders.max_change, fails. The report records that it was accepted.")
   private List<String> checks = new ArrayList<>();
 
   public List<String> checks() {

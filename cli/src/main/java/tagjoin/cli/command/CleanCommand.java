@@ -20,8 +20,7 @@ import tagjoin.spec.Location;
 /** {@code tagjoin clean}. */
 @Command(
     description =
-        "Removes abandoned work folders, after putting back an output that a crashed replace had"
-            + " moved aside.",
+        "Removes abandoned work folders. If a run with --replace crashed after moving the old output aside, restores that output first.",
     footer = {
       "  tagjoin clean",
       "  tagjoin clean hdfs:///data/joined",

@@ -119,19 +119,18 @@ final class Delivery implements Closeable {
             && (parts.compression() == Compression.NONE || format == FileFormat.PARQUET);
     if (!keepsTheFolder() && !plain && (!followsTheSettings || format == FileFormat.XLSX)) {
       throw TagjoinException.wrongJob(
-          "That setting under 'output' is for a folder, and has no effect on this result. Remove"
-              + " it; --format tsv gives tabs.");
+          "One of the 'output' settings applies only when the output is a folder, and this result is one file or is printed. Remove that setting. For tabs, use --format tsv.");
     }
     if (toFile && format.isDelimited() && parts.compression() != Compression.NONE) {
       throw TagjoinException.wrongJob(
-          "A file called .%s is not compressed. Leave out --out, and redirect the standard output.",
+          "--out names a .%s file, which cannot be compressed. To get compressed output, leave out --out and redirect the standard output.",
           format);
     }
     FileFormat madeFrom =
         FileFormat.Use.OUTPUT.formats().contains(format) ? format : FileFormat.CSV;
     if (!keepsTheFolder() && parts.format() != madeFrom) {
       throw TagjoinException.wrongJob(
-          "output.format does not go with %s. Use --format, or the name of --out.", format);
+          "output.format conflicts with this command's format, %s. Remove it, and choose the format with --format or the extension of --out.", format);
     }
     if (out == null && !format.isDelimited() && terminal.outIsATerminal()) {
       throw TagjoinException.wrongJob(

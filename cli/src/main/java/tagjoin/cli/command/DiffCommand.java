@@ -33,9 +33,7 @@ import tagjoin.spec.yaml.JobDraft;
     description = {
       "Prints what changed between two tables: a line for each removed or added row, and for each"
           + " changed cell. The order of rows and columns does not count.",
-      "--out with a name that ends in .csv, .tsv, .parquet or .xlsx writes those lines to one file."
-          + " Any other is a folder, which gets the rows that are not the same, the receipts and a"
-          + " report page."
+      "If --out ends in .csv, .tsv, .parquet or .xlsx, those lines go to that one file. Otherwise --out is a folder, which gets the rows that differ, the unmatched and rejected rows, and a report page."
     },
     footer = {
       "  tagjoin diff yesterday.csv today.csv --on id",
@@ -54,14 +52,14 @@ public final class DiffCommand implements Subcommand, OneJoin {
       names = "--except",
       split = ",",
       paramLabel = "COLUMN",
-      description = "Leaves a column out.")
+      description = "Leaves a column out of the comparison.")
   private List<String> except = new ArrayList<>();
 
   @Option(
       names = "--within",
       split = ",",
       paramLabel = "COLUMN=N",
-      description = "Compares a column as numbers, which may be this far apart: 0, 0.01 or 0.5%.")
+      description = "Compares a column as numbers, with a tolerance such as 0, 0.01 or 0.5%.")
   private List<String> within = new ArrayList<>();
 
   @Option(names = "--fail", description = "Exits with 3 if a row, a cell or a column differs.")

@@ -25,18 +25,18 @@ import tagjoin.spec.yaml.JobFile;
 /** {@code tagjoin history}. */
 @Command(
     description =
-        "Prints a line for each night: its rows, its misses and the checks that were accepted.",
+        "Prints a line for each published output of a job: its rows, its unmatched rows and any failed checks that were accepted.",
     footer = {"  tagjoin history nightly.yaml", "  tagjoin history warehouse/orders"})
 public final class HistoryCommand implements Subcommand {
   @Parameters(
       paramLabel = "OUT|JOB.yaml",
-      description = "A job file, or the folder that holds the nights.")
+      description = "A job file, or the folder that holds the job's dated outputs.")
   private String where = "";
 
   @Option(
       names = {"-p", "--param"},
       paramLabel = "NAME=VALUE",
-      description = "Only the nights with this value of a parameter.")
+      description = "Lists only the outputs whose run had this value of a parameter.")
   private Map<String, String> params = new LinkedHashMap<>();
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

@@ -32,7 +32,7 @@ public final class JobFileOptions {
   @Option(
       names = "--out",
       paramLabel = "PATH",
-      description = "Where the output goes; with a job file, in place of output.path.")
+      description = "Where the output goes. It overrides a job file's output.path.")
   private @Nullable String out;
 
   /**

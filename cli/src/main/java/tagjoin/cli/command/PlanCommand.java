@@ -28,8 +28,7 @@ public final class PlanCommand implements Subcommand {
   @Option(
       names = "--ddl",
       description =
-          "Prints only the Hive table that reads the output, or the settings that stand in its"
-              + " way.")
+          "Prints only the CREATE TABLE statement for reading the output from Hive. If Hive cannot read the output, says which settings to change.")
   private boolean ddl;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

@@ -10,7 +10,7 @@ import tagjoin.common.message.ExitCode;
 
 /** {@code tagjoin run}. */
 @Command(
-    description = "Runs every stage of a job, taking up where an earlier run stopped.",
+    description = "Runs every stage of a job. If an earlier run stopped part way, resumes from there.",
     footer = {
       "  tagjoin run conf/examples/emp-dept.yaml",
       "  tagjoin run nightly.yaml -p day=2026-01-31 --replace",

@@ -26,8 +26,7 @@ import tagjoin.spec.Side;
 /** {@code tagjoin show}. */
 @Command(
     description =
-        "Gives the unmatched, rejected or dropped rows of the last run as one table, each after its"
-            + " file, line and reason; or the cells that differ.",
+        "Prints the last run's unmatched, rejected or dropped rows as one table, with each row's file, line and reason. It can also print the cells that differ.",
     footer = {
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",
@@ -64,7 +63,7 @@ public final class ShowCommand implements Subcommand {
       index = "0",
       paramLabel = "KIND",
       converter = KindByName.class,
-      description = "unmatched, rejected, dropped by a table's unique, or different under compare.")
+      description = "unmatched, rejected, dropped (by a table's 'unique'), or different (in a join's 'compare').")
   private Kind kind = Kind.UNMATCHED;
 
   @Parameters(
@@ -77,15 +76,14 @@ public final class ShowCommand implements Subcommand {
       names = "--table",
       paramLabel = "TABLE",
       description =
-          "Where there are several: the join's right table, or the table that rejected or dropped"
-              + " the rows.")
+          "Which table, if there are several: the join's right table, or the table whose rows were rejected or dropped.")
   private @Nullable String table;
 
   @Option(
       names = "--side",
       paramLabel = "SIDE",
       description =
-          "left (the default) for the rows that found no partner in TABLE; right for TABLE's own.")
+          "left (the default) for the rows that found no partner in TABLE; right for TABLE's own unmatched rows.")
   private @Nullable Side side;
 
   @Option(
@@ -95,7 +93,7 @@ public final class ShowCommand implements Subcommand {
           "Writes an .xlsx or a .csv for a spreadsheet, in place of CSV on standard output.")
   private @Nullable String to;
 
-  @Option(names = "--replace", description = "Allows overwriting that file.")
+  @Option(names = "--replace", description = "Allows overwriting the file that --to names.")
   private boolean replace;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

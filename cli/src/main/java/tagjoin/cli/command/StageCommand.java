@@ -11,7 +11,7 @@ import tagjoin.common.message.ExitCode;
 /** {@code tagjoin stage}. */
 @Command(
     description =
-        "Runs one stage, as a scheduler does. An earlier stage that has gone stale is redone.",
+        "Runs one stage, as a scheduler does. If an earlier stage is out of date, runs that again first.",
     footer = {
       "  tagjoin stage ingest nightly.yaml -p day=2026-01-31",
       "  tagjoin stage join nightly.yaml -p day=2026-01-31"

@@ -51,14 +51,13 @@ final class TwoTables {
       paramLabel = "FORMAT",
       converter = FormatByName.class,
       completionCandidates = FormatByName.class,
-      description = "csv, tsv, parquet or xlsx. By default that of --out's name, or else csv.")
+      description = "csv, tsv, parquet or xlsx. By default the extension of --out, or else csv.")
   private @Nullable FileFormat format;
 
   @Option(
       names = "--print-job",
       description =
-          "Prints the job file that it stands for, and runs nothing. That job publishes a folder,"
-              + " and blocks on an empty table.")
+          "Prints the equivalent job file, and runs nothing. That job publishes a folder, and blocks on an empty table.")
   private boolean printJob;
 
   @Mixin private final RunFlags options = new RunFlags();

@@ -14,8 +14,7 @@ import tagjoin.report.Report;
 /** {@code tagjoin verify}. */
 @Command(
     description =
-        "Checks a published folder, or every night in a table's folder, against the counts and"
-            + " checksums in its report. It needs no inputs.",
+        "Checks a published folder, or every dated output in a folder, against the counts and checksums in its report. It needs no inputs.",
     footer = {"  tagjoin verify joined/2026-01-31", "  tagjoin verify joined"})
 public final class VerifyCommand implements Subcommand {
   @Parameters(
@@ -39,7 +38,7 @@ public final class VerifyCommand implements Subcommand {
       terminal.say(
           damaged.isEmpty()
               ? "Checked " + all + ", and found no difference."
-              : "Of " + all + ", not as published: " + Phrases.some(damaged) + ".");
+              : "Of " + all + ", these have changed since publishing: " + Phrases.some(damaged) + ".");
     }
     return damaged.isEmpty() ? ExitCode.DONE : ExitCode.UNFIT_DATA;
   }
@@ -49,14 +48,14 @@ public final class VerifyCommand implements Subcommand {
     if (report == null) {
       check.differences().forEach(terminal::say);
     } else if (!check.differences().isEmpty()) {
-      terminal.say(check.folder() + " is not as it was published:");
+      terminal.say(check.folder() + " has changed since it was published:");
       check.differences().forEach(problem -> terminal.say("  " + problem));
-      terminal.say("Nothing was changed. Copy it again, or run its job with --replace.");
+      terminal.say("Nothing was repaired. Copy it again, or run its job with --replace.");
     } else {
       String rows = Phrases.count(report.outputRows(), "row");
       String files = Phrases.count(report.files().size() - check.unchecked().size(), "file");
       terminal.say(
-          "%s is as %s published it: %s, %s checked."
+          "%s is unchanged since %s published it: %s, %s checked."
               .formatted(check.folder(), report.job(), rows, files));
       if (!check.unchecked().isEmpty()) {
         terminal.say(

@@ -65,7 +65,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
     FileSystem fs = Storage.of(path, conf);
     if (Storage.status(fs, path.getParent()).filter(FileStatus::isDirectory).isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s %s is in no folder that exists. Make the folder, or give another path.",
+          "%s %s is in a folder that does not exist. Create the folder, or give another path.",
           option, Storage.show(path));
     }
     if (OutputNames.liesInAnOutput(fs, path)) {
@@ -92,8 +92,7 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
 
   private TagjoinException amongData() {
     return TagjoinException.wrongJob(
-        "%s %s is inside an output or its table, whose readers would take it for data. Give a path"
-            + " outside it.",
+        "%s %s is inside an output, or a folder of outputs, where queries would read it as data. Give a path outside it.",
         option, Storage.show(path));
   }
 }

@@ -23,8 +23,7 @@ import tagjoin.storage.Storage;
 @Command(
     name = "deploy",
     description =
-        "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A run in"
-            + " flight keeps its own.",
+        "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A workflow that is already running keeps the files that it started with.",
     footer = "  tagjoin oozie deploy nightly.yaml --app /apps/nightly --data-root /data")
 final class DeployCommand implements Subcommand {
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
@@ -47,19 +46,19 @@ final class DeployCommand implements Subcommand {
   @Option(
       names = "--date-param",
       paramLabel = "NAME",
-      description = "The parameter that a schedule gives the date. By default day, or else date.")
+      description = "The job parameter that gets each scheduled run's date. By default day, or else date.")
   private @Nullable String dateParam;
 
   @Option(
       names = "--date-format",
       paramLabel = "FORMAT",
-      description = "How paths write that date. By default yyyy-MM-dd.")
+      description = "The format of that date in paths. By default yyyy-MM-dd.")
   private @Nullable String dateFormat;
 
   @Option(
       names = "--notify",
       paramLabel = "ADDRESS",
-      description = "Who gets a mail when a run stops; several with commas between.")
+      description = "The e-mail addresses to notify when a run fails or is blocked, separated by commas.")
   private @Nullable String notify;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

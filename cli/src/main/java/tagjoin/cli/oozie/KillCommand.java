@@ -23,7 +23,7 @@ final class KillCommand implements Subcommand {
   public ExitCode run(Terminal terminal) {
     String kind = Coordinators.isCoordinator(id) ? "coordinator" : "workflow";
     oozie.server().kill(id);
-    terminal.say("Killed the " + kind + " " + id + ". What it had published stays.");
+    terminal.say("Killed the " + kind + " " + id + ". Outputs that it had published are kept.");
     return ExitCode.DONE;
   }
 }

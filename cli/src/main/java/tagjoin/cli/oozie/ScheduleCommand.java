@@ -35,7 +35,7 @@ final class ScheduleCommand implements Subcommand {
   @Option(
       names = "--end",
       paramLabel = "TIME",
-      description = "No run is at or after this. By default the year 2100.")
+      description = "The end of the schedule: no run is scheduled at or after this time. By default the year 2100.")
   private @Nullable String end;
 
   @Option(
@@ -68,8 +68,7 @@ final class ScheduleCommand implements Subcommand {
       names = "--sla",
       paramLabel = "MINUTES",
       description =
-          "Mails the address of deploy's --notify if a day is not published this long after its"
-              + " time.")
+          "Sends a mail if a day is not published this long after its scheduled time. It goes to the address given to deploy --notify.")
   private @Nullable String sla;
 
   @Mixin private final JobOptions job = new JobOptions();

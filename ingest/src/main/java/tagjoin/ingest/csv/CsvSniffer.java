@@ -113,7 +113,7 @@ public final class CsvSniffer {
     FileLine place = file.line(header.line());
     if (header.width() == CsvReader.MALFORMED) {
       throw TagjoinException.unfitData(
-          "%s: The header has text after a closing quote. Mend it, or %s.",
+          "%s: The header has text after a closing quote. Fix the header, or %s.",
           place, SettingChange.ofTable("quote", "none").after("set"));
     }
     HeaderNames.checkCount(

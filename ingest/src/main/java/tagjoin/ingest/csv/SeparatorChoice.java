@@ -50,7 +50,7 @@ record SeparatorChoice(
         && fitting(best) > 0
         && order().compare(best, ranked.get(1)) == 0) {
       throw TagjoinException.unfitData(
-          "%s: The separator could be %s or %s. For the first, %s.",
+          "%s: The separator could be %s or %s. If it is the first, %s.",
           file.line(sample.line()),
           Phrases.quoted(best.dialect().delimiter()),
           Phrases.quoted(ranked.get(1).dialect().delimiter()),

@@ -71,7 +71,7 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
     String json = new String(line, 0, length, UTF_8);
     try (JsonParser parser = JSON.createParser(json)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return broken("is not an object of JSON");
+        return broken("is not a JSON object");
       }
       List<Field> fields = new ArrayList<>();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
@@ -92,14 +92,14 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
       }
       return parser.nextToken() == null
           ? new JsonLine(fields, null)
-          : broken("goes on after its object");
+          : broken("has text after its object");
     } catch (StreamConstraintsException tooDeep) {
       return broken("is nested too deeply");
     } catch (JsonProcessingException malformed) {
       return broken(
           String.valueOf(malformed.getOriginalMessage()).startsWith("Illegal unquoted character")
               ? "has a bare control character in a string"
-              : "is not one whole object of JSON");
+              : "is not one complete JSON object");
     }
   }
 

@@ -117,7 +117,7 @@ final class JsonRecords implements TextSplitReader.Records {
     return new Reject(
         origin,
         Message.of(
-            "the field %s is in none of the first lines, which gave the columns",
+            "the field %s is not in the first lines, from which the columns were inferred",
             Message.value(name)),
         Message.of("%s.", fix.inPlaceOf("List all of the table's fields under its 'columns'")));
   }

@@ -140,7 +140,7 @@ final class Lister {
         !skipped.isEmpty()
             ? "Skipped: " + Phrases.some(skipped.values()) + "."
             : nearMisses.isEmpty()
-                ? "Check the path, or wait for the drop."
+                ? "Check the path, or wait for the files to arrive."
                 : "Did you mean '" + nearMisses.get(0) + "'?";
     return TagjoinException.wrongJob(
             "%s: Table '%s' has no file at %s. %s",
@@ -306,7 +306,7 @@ final class Lister {
     } catch (FileSystemException e) {
       if (Storage.isLinkLoop(path)) {
         throw TagjoinException.wrongJob(
-            "%s: %s is a symbolic link that leads round in a loop. Point it at a file or folder.",
+            "%s: %s is a symbolic link that forms a loop. Point it at a file or folder.",
             table.place(), shown);
       }
       throw e;

@@ -88,9 +88,7 @@ record PathEntry(
     Set<InputFile> published = new LinkedHashSet<>(all.files());
     others.files().forEach(published::remove);
     return TagjoinException.wrongJob(
-        "%s: The path %s of table '%s' finds %s, which this job published, and %s. If the job's"
-            + " outputs are not meant, narrow the path. To read them, give them an entry of their"
-            + " own in 'path', which ends in part-*.",
+        "%s: The path %s of table '%s' finds %s, which this job published, and %s. If the job should not read its own outputs, narrow the path. If it should, add a separate entry to 'path' that ends in part-*.",
         table.place(),
         path.written(),
         table.name(),

@@ -49,7 +49,7 @@ public final class ParquetFormat implements TableFormat {
     TableSettings table = context.settings();
     if (!table.columns().isEmpty() || !table.footerLines().isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s: %s is Parquet, which has its own names and counts. Remove '%s'.",
+          "%s: %s is Parquet, which stores its own column names and row count. Remove '%s'.",
           context.place(), file.name(), table.columns().isEmpty() ? "footer" : "columns");
     }
     if (file.bytes() == 0) {
@@ -230,7 +230,7 @@ public final class ParquetFormat implements TableFormat {
             "%s in column %s does not fit the type %s",
             Message.value(spelling), Message.name(column.name()), column.type()),
         Message.of(
-            "If an infinite time means no value in any column, the keys too, %s.",
+            "If an infinite time means null in every column, including the keys, %s.",
             SettingChange.ofTable("nulls", all).after("give the table")));
   }
 

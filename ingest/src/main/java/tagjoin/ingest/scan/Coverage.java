@@ -42,7 +42,7 @@ public final class Coverage {
       if (result.range().records() != result.fates()) {
         String records = Phrases.count(result.range().records(), "record");
         throw refusal(
-            split, "a part of it has " + records + " but " + Phrases.count(result.fates(), "fate"));
+            split, "a part of it has " + records + " but " + Phrases.count(result.fates(), "outcome"));
       }
       ordered.add(result);
     }
@@ -78,7 +78,7 @@ public final class Coverage {
 
   public static TagjoinException refusal(FileSplit split, String how) {
     return TagjoinException.broken(
-        "Ingest does not cover %s: %s. Run again to redo it; if this comes again, it is a bug.",
+        "Ingest cannot account for every record of %s: %s. Run the job again. If this happens again, it is a bug in tagjoin.",
         split.source().name(), how);
   }
 
@@ -87,7 +87,7 @@ public final class Coverage {
         table + ".coverage",
         true,
         Message.of(
-            "%s read from start to end, and %s with one fate each.",
+            "%s read from start to end, and %s accounted for.",
             Phrases.count(files, "file"), Phrases.count(records, "record")));
   }
 }

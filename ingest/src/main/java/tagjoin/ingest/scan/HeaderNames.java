@@ -37,7 +37,7 @@ public final class HeaderNames {
             Message.value(name),
             earlier + 1,
             i + 1,
-            SettingChange.ofNames(cells.size()).inPlaceOf("name all under 'columns'"),
+            SettingChange.ofNames(cells.size()).inPlaceOf("list every name under 'columns'"),
             SettingChange.ofTable("skip_lines", place.line()).alone());
       }
     }

@@ -68,7 +68,7 @@ record TypeMismatch(Column column, String value, long origin) {
     Notation truncating = notation().truncatingFraction();
     if (fits(type.in(truncating))) {
       return reject(
-          "has a fraction of a second that goes past the microsecond",
+          "is more precise than a microsecond",
           Message.of(
               "To drop those digits, %s.",
               retyped(Message.ofValues(asYaml(truncating)))
@@ -87,7 +87,7 @@ record TypeMismatch(Column column, String value, long origin) {
         return reject(
             "names its zone in a way that can mean several offsets",
             Message.of(
-                "Write the one that it means, such as \"%s\", in place of OFFSET: %s.",
+                "Say which offset it means, such as \"%s\" for OFFSET: %s.",
                 SOME_OFFSET,
                 retyped(Message.ofValues(asYaml(declaring(name, "OFFSET")))).inPlaceOf(inWords)));
       }
@@ -109,10 +109,10 @@ record TypeMismatch(Column column, String value, long origin) {
           ? ""
           : notation.pattern() != null
               ? " with the pattern " + notation.pattern()
-              : " with the declared marks";
+              : " with the declared decimal and thousands marks";
     }
     return column.type().isMoment() && ValueCodec.moment(value.strip()) == null
-        ? ", which takes a real day with the year first or the month's name"
+        ? ", which needs a valid date that has the year first or the month's name"
         : "";
   }
 
@@ -128,7 +128,7 @@ record TypeMismatch(Column column, String value, long origin) {
     String word = Texts.caseless(value);
     if (NoValueWords.ALL.contains(word) || (column.type().isMoment() && OPEN_ENDS.contains(word))) {
       return Message.of(
-          "If %s means no value in any column, the keys too, %s.",
+          "If %s means null in every column, including the keys, %s.",
           Message.value(value),
           SettingChange.ofTable("nulls", Message.of("[%s]", Message.value(value)))
               .inPlaceOf("add it to the table's nulls"));

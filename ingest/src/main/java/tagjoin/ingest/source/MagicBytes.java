@@ -37,7 +37,7 @@ public final class MagicBytes {
           new Foreign(
               "\\xD0\\xCF\\x11\\xE0",
               "an old Excel workbook, or one with a password",
-              "Save it as .xlsx without one, or as CSV"),
+              "Save it as .xlsx without a password, or as CSV"),
           new Foreign(PARQUET, "a Parquet file", "Set format: parquet"),
           new Foreign("%PDF-", "a PDF document", EXPORT),
           new Foreign("SEQ[\\x04-\\x06]", "a SequenceFile", EXPORT),

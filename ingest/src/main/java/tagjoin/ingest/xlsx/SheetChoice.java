@@ -32,7 +32,7 @@ final class SheetChoice {
     }
     if (withData.size() > 1) {
       throw TagjoinException.unfitData(
-          "%s has data in several sheets: %s. For the first, %s.",
+          "%s has data in several sheets: %s. To read the first, %s.",
           file,
           Message.values(namesOf(withData)),
           SettingChange.ofTable("sheet", Message.ofValues(Yaml.scalar(withData.get(0).name())))
@@ -47,7 +47,7 @@ final class SheetChoice {
     List<Integer> found = new NameIndex(names).find(wanted);
     if (found.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s: %s has no sheet %s. Set 'sheet' to one of its own: %s.",
+          "%s: %s has no sheet %s. Set 'sheet' to one of its sheets: %s.",
           place, book.parts().file().name(), Phrases.quoted(wanted), Message.values(names));
     }
     return book.sheets().get(found.get(0));

@@ -186,7 +186,7 @@ final class SheetReader implements Closeable {
   private Address address(String text) {
     Address address = Address.parse(text);
     if (address == null) {
-      throw malformed(Message.of("%s is no cell's address", Message.value(text)));
+      throw malformed(Message.of("%s is not a cell address", Message.value(text)));
     }
     return address;
   }

@@ -47,7 +47,7 @@ public record AsOfAlgorithm(JoinSpec join, AsOfPlan plan) implements JoinAlgorit
   @Override
   public Optional<String> reasonToShuffle(long memory) {
     if (IntervalSweep.needsOnlyExistence(join)) {
-      return Optional.of("a sort need not visit every row that holds");
+      return Optional.of("sorting avoids visiting every overlapping row");
     }
     return memory > CACHED_BYTES
         ? Optional.of(

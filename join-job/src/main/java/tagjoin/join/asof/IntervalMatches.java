@@ -62,7 +62,7 @@ final class IntervalMatches {
       emitter.matched(left);
     } else if (!allowsOverlaps) {
       throw TagjoinException.unfitData(
-          "%s: Two rows of '%s' hold for %s: %s. %s%s",
+          "%s: Two rows of '%s' are valid at the time of %s: %s. %s%s",
           step.spec().place(),
           step.right().name(),
           origins.placeOf(left.origin()),

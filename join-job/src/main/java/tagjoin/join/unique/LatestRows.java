@@ -95,10 +95,10 @@ final class LatestRows implements KeySorter.Sink {
     if (versions.isInDoubt(entry.key())) {
       throw twoRows(
           entry.key(),
-          ", in which a part is empty",
+          ", in which a column is empty",
           row,
           Message.of(
-              "If they are versions of one thing, %s. To keep both, %s.",
+              "If they are versions of the same record, %s. To keep both, %s.",
               SettingChange.ofTable("unique.nulls", KeyNulls.EQUAL)
                   .inPlaceOf("add nulls: equal to 'unique'"),
               SettingChange.ofTable("unique.nulls", KeyNulls.DISTINCT)
@@ -127,16 +127,15 @@ final class LatestRows implements KeySorter.Sink {
         latest == null ? "" : " and the same '" + latest + "'",
         row,
         Message.of(
-            "Mend one, or %s.",
+            "Fix one of them, or %s.",
             latest == null
-                ? "say which stays, with latest: COLUMN or latest: _file"
-                : "give 'latest' a finer column, or _file for the last line of the last file"));
+                ? "say which to keep, with latest: COLUMN or latest: _file"
+                : "set 'latest' to a more precise column, or to _file to keep the last line of the last file"));
   }
 
   private TagjoinException twoRows(Row key, String besides, Row row, Message next) {
     return TagjoinException.unfitData(
-            "%s: Two rows of '%s' have the key %s%s, but differ in %s: %s and %s. Neither is picked"
-                + " by chance. %s",
+            "%s: Two rows of '%s' have the key %s%s, but differ in %s: %s and %s. %s",
             step.spec().place(),
             step.table(),
             Message.key(key.values()),

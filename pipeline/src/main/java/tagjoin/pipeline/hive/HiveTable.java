@@ -51,14 +51,13 @@ public final class HiveTable {
     List<String> obstacles = obstacles();
     if (!obstacles.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s: Hive 3 would not read this output rightly, so no table was printed. %s",
+          "%s: Hive 3 would not read this output correctly, so no table was printed. %s",
           output.place(), String.join(" ", obstacles));
     }
     List<String> lines = new ArrayList<>();
     if (isCsv()) {
       lines.add(
-          "-- From CSV, Hive reads text: a null is '', and a value with a line break or NUL spoils"
-              + " its row.");
+          "-- From CSV, Hive reads text: a null is '', and a value with a line break or NUL corrupts its row.");
       lines.add("-- The output setting \"format: parquet\" has none of these limits.");
     }
     lines.add("CREATE EXTERNAL TABLE " + quoted(name) + " (");
@@ -129,16 +128,15 @@ public final class HiveTable {
   private List<String> obstacles() {
     List<String> obstacles = new ArrayList<>();
     if (output.parts().compression() == Compression.ZSTD) {
-      obstacles.add("It has zstd only where Hadoop was built with it: set compression: gzip.");
+      obstacles.add("Hive reads zstd only where Hadoop was built with it: set compression: gzip.");
     }
     if (!output.parts().nullText().isEmpty()) {
-      obstacles.add("It would take null_text for a value: remove it, or set format: parquet.");
+      obstacles.add("Hive would read null_text as a value: remove null_text, or set format: parquet.");
     }
     for (String folder : folders) {
       if (!PARTITION.matcher(folder).matches()) {
         obstacles.add(
-            "It finds a partition only if its name is of a-z, 0-9 and '_', and its value has no"
-                + " ':', '%' or the like: rename "
+            "Hive finds a partition only if its name uses just a-z, 0-9 and '_', and its value has no ':', '%' or the like: rename "
                 + Phrases.quoted(folder)
                 + " in the path.");
       }
@@ -147,8 +145,7 @@ public final class HiveTable {
         && output.parts().header()
         && columns.stream().anyMatch(column -> column.name().matches("(?s).*[\\r\\n].*"))) {
       obstacles.add(
-          "It would take the rest of a column's name, after a line break, for a row: set header:"
-              + " false.");
+          "Hive would read the part of a column name after a line break as a row: set header: false.");
     }
     if (!isCsv()) {
       columns.stream().flatMap(HiveTable::obstaclesInParquet).distinct().forEach(obstacles::add);
@@ -159,15 +156,15 @@ public final class HiveTable {
   private static Stream<String> obstaclesInParquet(Column column) {
     List<String> obstacles = new ArrayList<>();
     if (!column.type().asInt96().equals(column.type())) {
-      obstacles.add("It reads timestamps in one form only: give the output timestamps: int96.");
+      obstacles.add("Hive reads Parquet timestamps only as INT96: give the output timestamps: int96.");
     } else if (HiveTypes.of(column.type()).isEmpty()) {
       obstacles.add(
-          "It has no type for '%s', which is %s: leave that out of 'select'."
+          "Hive has no type for '%s', which is %s: leave that out of 'select'."
               .formatted(column.name(), column.type()));
     }
     if (!plainName(column).equals(column.name())) {
       obstacles.add(
-          "It cannot find a column called %s: in 'select', rename that as %s."
+          "Hive cannot find a column called %s: in 'select', rename that as %s."
               .formatted(Phrases.quoted(column.name()), plainName(column)));
     }
     return obstacles.stream();

@@ -52,16 +52,15 @@ public record LastRun(RunFiles files, List<String> notices) {
       }
       if (published.isEmpty()) {
         throw TagjoinException.wrongJob(
-            "%s and left no receipts to show, and %s is not published. The cause: %s",
+            "%s and saved no rows to show, and %s is not published. The cause: %s",
             ending, Storage.show(out), String.valueOf(report.error()));
       }
       notices.add(
-          ending + " and left no receipts to show. These are the rows of the older output.");
+          ending + " and saved no rows to show. These are the rows of the older output.");
     }
     if (published.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s holds no output of tagjoin's, and no blocked run of yours lies beside it. Give the"
-              + " output's path, as the job has it.",
+          "%s holds no output of tagjoin's, and you have no blocked run for that path. Give the job's output path.",
           Storage.show(out));
     }
     return new LastRun(published.get(), notices);
@@ -73,8 +72,7 @@ public record LastRun(RunFiles files, List<String> notices) {
     refuseIfNotJoined();
     if (table == null ? tables.size() > 1 : !tables.contains(table)) {
       throw TagjoinException.wrongJob(
-          "%s Give --table with a join's right table: %s. Its left side, the default, has the rows"
-              + " that found no partner there.",
+          "%s Give --table with a join's right table: %s. By default, you get the left rows that found no partner in that table.",
           table == null
               ? "The job has several joins."
               : "No join has " + Phrases.quoted(table) + " on its right.",

@@ -83,8 +83,7 @@ public final class ReceiptTable implements Listing {
         }
       } catch (AccessControlException | AccessDeniedException | FileNotFoundException denied) {
         throw TagjoinException.broken(
-                "Permission denied: receipts hold whole rows, so only their owner may read %s. Ask"
-                    + " %s to run this command.",
+                "Permission denied: these files hold whole input rows, so only their owner may read %s. Ask %s to run this command.",
                 Storage.show(file.in(root)), status.getOwner())
             .because(denied);
       }
@@ -93,8 +92,7 @@ public final class ReceiptTable implements Listing {
 
   private static TagjoinException damaged(Path file) {
     return TagjoinException.unfitData(
-        "%s is missing, or is not as it was written. Nothing was shown. Run its job again, with"
-            + " --replace.",
+        "%s is missing or damaged. Nothing was shown. Run its job again, with --replace.",
         Storage.show(file));
   }
 

@@ -42,7 +42,7 @@ public final class PlanLines {
       StrategyChoice choice = plan.choices().get(step.number() - 1);
       lines.add("");
       lines.add(step.title());
-      String basis = step.spec().strategy() == Strategy.AUTO ? " (judged by file sizes)" : "";
+      String basis = step.spec().strategy() == Strategy.AUTO ? " (estimated from file sizes)" : "";
       add("strategy", choice.strategy() + ": " + choice.reason() + basis, lines);
       if (step.compare() != null) {
         add(

@@ -144,7 +144,7 @@ final class WorkLock implements Closeable {
       if (holder.isPresent() && fs.getFileStatus(lock).getModificationTime() != touched) {
         // Writing the holder's name also counts as a change, and that holder is just as alive.
         throw TagjoinException.wrongJob(
-                "Another run holds %s: %s. Wait for it to end.",
+                "Another run has locked %s: %s. Wait for it to end.",
                 Storage.show(lock.getParent()), holder.get())
             .coded(ErrorCode.OUTPUT_LOCKED);
       }
@@ -152,7 +152,7 @@ final class WorkLock implements Closeable {
         String limit = Phrases.seconds(timeout);
         engine
             .progress()
-            .say("The last run's lock is silent; taking it over within " + limit + ".");
+            .say("The last run's lock shows no activity; taking it over within " + limit + ".");
       }
       engine.pause(timeout / (2 * TOUCHES_PER_TIMEOUT));
     }
@@ -173,7 +173,7 @@ final class WorkLock implements Closeable {
   void check() throws IOException {
     if (!isHeld()) {
       throw TagjoinException.broken(
-          "Another run has taken over %s, since this one seemed dead.",
+          "Another run has taken over %s, since this run had stopped renewing its lock.",
           Storage.show(file.getParent()));
     }
   }

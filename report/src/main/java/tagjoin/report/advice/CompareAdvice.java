@@ -54,12 +54,12 @@ public record CompareAdvice(JoinSummary join) {
     }
     return Optional.of(
         Message.of(
-            "%s%s. To compare what %s mean, %s.",
+            "%s%s. To ignore such differences in %s, %s.",
             told.stream().limit(COLUMNS_TOLD).collect(joining("; ")),
             told.size() > COLUMNS_TOLD
                 ? "; and likewise " + Phrases.count(told.size() - COLUMNS_TOLD, "more column")
                 : "",
-            told.size() > COLUMNS_FIXED ? "the first " + COLUMNS_FIXED : "they",
+            told.size() > COLUMNS_FIXED ? "the first " + COLUMNS_FIXED + " columns" : told.size() == 1 ? "that column" : "those columns",
             SettingChange.ofJoin(
                     "compare", requireNonNull(join.step().spec().compare()).asYaml(entries))
                 .after("set")));
@@ -104,7 +104,7 @@ public record CompareAdvice(JoinSummary join) {
                 new Fix(
                     new Compare.Entry(marks.getKey().appliedTo(entry.columns()), entry.within()),
                     marks.getValue(),
-                    "has other decimal or thousands marks"))
+                    "has different decimal or thousands marks"))
         .filter(fix -> !fix.entry().equals(entry));
   }
 

@@ -125,8 +125,7 @@ final class NearMissAdvice {
     return changes.isPresent()
         ? promise(List.of(miss), changes.get())
         : Message.of(
-            "%s missed by a decimal or thousands mark (%s). Use how: number, with"
-                + " left_decimal, right_thousands or the like.",
+            "%s did not match because of a decimal or thousands mark (%s). Use how: number, with left_decimal, right_thousands or the like.",
             rows(miss.fix().rows(), miss.side()), example(miss.fix().example()));
   }
 
@@ -208,7 +207,7 @@ final class NearMissAdvice {
               "it may merge distinct keys, since text is rounded to be compared with a float or"
                   + " double"));
     } else if (forecast.isPartial()) {
-      costs.add(Message.of("it may merge distinct keys, since not all were compared"));
+      costs.add(Message.of("it may merge distinct keys, since not all keys were checked for that"));
     }
     return costs;
   }

@@ -50,10 +50,10 @@ record UnreadableAdvice(JoinSummary join, Side side) {
   private Message nextStep(
       UnreadableValues values, String offer, List<Message> fixes, String settings) {
     long readable = readable(side);
-    String others = Phrases.count(readable, "row") + " whose key is read now";
+    String others = Phrases.count(readable, "row") + " whose key parses now";
     if (readable >= values.rows()) {
       return Message.of(
-          "Mend it at its source: declaring %s could misread the %s.", settings, others);
+          "Fix it at its source: declaring %s could misread the %s.", settings, others);
     }
     Message choice = Message.join(" or ", fixes);
     return Message.of(
@@ -72,7 +72,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
         values.example().chars().anyMatch(Character::isDigit)
             ? Message.of("")
             : Message.of(
-                "; if it means no key, %s",
+                "; if it stands for a missing key, %s",
                 SettingChange.ofTable(
                         "nulls", Message.of("[%s]", Message.key(List.of(values.example()))))
                     .inPlaceOf("list it under nulls")
@@ -80,7 +80,7 @@ record UnreadableAdvice(JoinSummary join, Side side) {
     return switch (values.cause()) {
       case TIME_OF_DAY ->
           Message.of(
-              "It has a time of day, and so is no date. %s",
+              "It has a time of day, so it is not a date. %s",
               nextStep(
                   values,
                   "To join on its day alone, use",
@@ -88,33 +88,33 @@ record UnreadableAdvice(JoinSummary join, Side side) {
                   "a " + pattern + " with the time"));
       case NO_SUCH_DAY ->
           Message.of(
-              "The calendar has no such day. Mend it at its source%s.",
+              "That date does not exist. Fix it at its source%s.",
               declared.pattern() == null
                   ? ""
                   : ", unless " + pattern + " has the day and the month the wrong way round");
       case DAY_OR_MONTH_FIRST ->
           Message.of(
-              "Day-first or month-first is never guessed. %s",
+              "It could be day-first or month-first, and tagjoin does not guess. %s",
               nextStep(values, "Say which it is, with", fixes, pattern));
       case SHORT_YEAR ->
           Message.of(
-              "Its century is never guessed. %s",
+              "Its year has two digits, and tagjoin does not guess the century. %s",
               nextStep(values, "Say in which year the dates start, as in", fixes, pattern));
       case NOT_THE_PATTERN ->
           Message.of(
-              "It does not follow the pattern %s. Mend it, or correct %s.",
+              "It does not follow the pattern %s. Fix the value, or correct %s.",
               requireNonNull(declared.pattern()), pattern);
       case NO_DATE ->
           Message.of(
-              "It is no date in a known form. If it is one, give the key a %s%s.", pattern, asNull);
+              "It is not a date in a known format. If it is a date, give the key a %s%s.", pattern, asNull);
       case OTHER_MARKS ->
           Message.of(
-              "It has other marks than %s. %s",
-              declared.equals(Notation.PLAIN) ? "a decimal point" : "the declared ones",
+              "Its decimal or thousands marks differ from %s. %s",
+              declared.equals(Notation.PLAIN) ? "the default, a decimal point alone" : "the declared ones",
               nextStep(
-                  values, "Say which, with", fixes, side + "_decimal or " + side + "_thousands"));
+                  values, "Declare them, with", fixes, side + "_decimal or " + side + "_thousands"));
       case NO_NUMBER ->
-          Message.of("It is no number. If such keys should match, compare as text%s.", asNull);
+          Message.of("It is not a number. If such keys should match, compare as text%s.", asNull);
     };
   }
 

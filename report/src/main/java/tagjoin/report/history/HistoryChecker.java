@@ -82,9 +82,7 @@ public final class HistoryChecker {
         && (table.checks().maxChange() != null || table.checks().fresh() != null)) {
       warnings.add(
           Message.of(
-              "'%s' cannot be compared with earlier nights, since the output's path does not have"
-                  + " exactly one parameter that is a date with the year first, such as 2026-01-31"
-                  + " or 2026/01/31.",
+              "'%s' cannot be compared with earlier runs, since the output's path does not have exactly one parameter that is a date with the year first, such as 2026-01-31 or 2026/01/31.",
               table.name()));
     }
   }
@@ -94,7 +92,7 @@ public final class HistoryChecker {
     Baseline baseline =
         Baseline.of(history, tonight.day(), name, night -> night.read(table.name())).orElse(null);
     if (baseline == null) {
-      checks.add(Check.notChecked(name, "there are too few earlier nights"));
+      checks.add(Check.notChecked(name, "there are too few earlier runs"));
       return;
     }
     long read = tonight.read(table.name()).orElseThrow();
@@ -104,10 +102,10 @@ public final class HistoryChecker {
     String than = percent + (read < normal ? " fewer than" : " more than");
     Message found =
         Message.of(
-            "'%s' has %s, %s the usual %,d of %s",
+            "'%s' has %s, %s the baseline of %,d (%s)",
             table.name(),
             Phrases.count(read, "record"),
-            change == 0 ? "just" : normal == 0 ? "against" : than,
+            change == 0 ? "equal to" : normal == 0 ? "against" : than,
             normal,
             baseline.basis());
     Allowance declared = table.checks().maxChange();
@@ -116,7 +114,7 @@ public final class HistoryChecker {
           failed(
               name,
               Message.of(
-                  "%s, and max_change is %s. Check that the drop is whole, and is there once.",
+                  "%s, and max_change is %s. Check that the input is complete, and was not delivered twice.",
                   found, declared)));
       return;
     }
@@ -126,7 +124,7 @@ public final class HistoryChecker {
         && !WARNED_CHANGE.allows(change, normal)) {
       warnings.add(
           Message.of(
-              "%s. Check the drop. To block such a night, give the table checks: {max_change: %s}.",
+              "%s. Check the input. To block such a run, give the table checks: {max_change: %s}.",
               found, WARNED_CHANGE));
     }
   }
@@ -167,20 +165,19 @@ public final class HistoryChecker {
             failed(
                 name,
                 Message.of(
-                    "%s has the same rows%s as %s. Ask for tonight's file, or if files may repeat,"
-                        + " set checks: {repeated_files: allow}.",
+                    "%s has the same rows%s as %s. Ask the sender for the new file. If files may repeat, set checks: {repeated_files: allow}.",
                     file.path(), original.get().limit(), original.get().name())));
         return;
       }
     }
     if (own.isEmpty()) {
       checks.add(
-          Check.notChecked(name, "tonight's files are too small to be compared with earlier ones"));
+          Check.notChecked(name, "this run's files are too small to be compared with earlier ones"));
     } else if (earlier.isEmpty()) {
-      checks.add(Check.notChecked(name, "no earlier night has files to compare"));
+      checks.add(Check.notChecked(name, "no earlier run has files to compare"));
     } else {
-      String compared = Phrases.count(nights.size(), "earlier night");
-      checks.add(new Check(name, true, Message.of("No file is one of those of %s.", compared)));
+      String compared = Phrases.count(nights.size(), "earlier run");
+      checks.add(new Check(name, true, Message.of("No file repeats a file of %s.", compared)));
     }
   }
 
@@ -196,7 +193,7 @@ public final class HistoryChecker {
     String name = table.name() + ".fresh";
     Night last = history.recent().stream().findFirst().orElse(null);
     if (last == null) {
-      checks.add(Check.notChecked(name, "there is no earlier night"));
+      checks.add(Check.notChecked(name, "there is no earlier run"));
       return;
     }
     List<Report.Input> before = filesWithDigests(last, table);
@@ -205,7 +202,7 @@ public final class HistoryChecker {
       Check check =
           Check.notChecked(name, "a file is under 1 KiB, or the last report has no digests");
       checks.add(check);
-      warnings.add(Message.of("'%s' must be fresh. %s", table.name(), check.finding()));
+      warnings.add(Message.of("'%s' has the check 'fresh'. %s", table.name(), check.finding()));
     } else if (before.size() == now.size()
         && areAllAmong(now, before)
         && areAllAmong(before, now)) {
@@ -213,8 +210,7 @@ public final class HistoryChecker {
           failed(
               name,
               Message.of(
-                  "'%s' has the same content as it had for %s, and it must be fresh. Ask for a new"
-                      + " extract.",
+                  "'%s' has the same content as it had for %s, which the check 'fresh' forbids. Ask for a new extract.",
                   table.name(), last.name())));
     } else {
       checks.add(
@@ -250,20 +246,19 @@ public final class HistoryChecker {
       checks.add(
           Check.notChecked(
               name,
-              baseline == null ? "there are too few earlier nights" : "the left has no rows"));
+              baseline == null ? "there are too few earlier runs" : "the left side has no rows"));
       return;
     }
     Message found =
         Message.of(
-            "%.1f%% of the rows found a partner in '%s', against the usual %.1f%% of %s.",
+            "%.1f%% of the rows found a partner in '%s', against a baseline of %.1f%% (%s).",
             matched, table, baseline.value(), baseline.basis());
     checks.add(new Check(name, true, found));
     // Rounding makes 97.3 − 87.3 count as exactly ten points, despite floating-point error.
     if (Math.round((baseline.value() - matched) * 1e6) >= WARNED_FALL * 1e6) {
       warnings.add(
           Message.of(
-              "Only %s Check that '%s' is whole and up to date, and that the keys are written as"
-                  + " before.",
+              "Only %s Check that '%s' is complete and up to date, and that the keys are written as before.",
               found, table));
     }
   }
@@ -273,7 +268,7 @@ public final class HistoryChecker {
         name,
         false,
         Message.of(
-            "%s To publish tonight's as it is, add --accept %s.", finding, Phrases.forShell(name)));
+            "%s To publish this run anyway, add --accept %s.", finding, Phrases.forShell(name)));
   }
 
   /** Returns a file's digests. Two files have the same rows if any of their digests match. */

@@ -57,11 +57,9 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
         name("max_unmatched_left"),
         passed,
         passed
-            ? Message.of("Some rows match, or a table has none.")
+            ? Message.of("At least one row matches, or a table is empty.")
             : Message.of(
-                "%s: No row of '%s' matches '%s', so the output would be empty. Check %s. A"
-                    + " join in which that can be right says so with max_unmatched_left, under its"
-                    + " checks.",
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check %s. If an empty result can be right, set max_unmatched_left under the join's checks.",
                 step.spec().place(),
                 step.left().name(),
                 step.right().name(),
@@ -81,8 +79,8 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
             most.shareOf(own.unmatched(), own.rows()),
             setting,
             most);
-    String orRaise = own.matched() == 0 ? "" : ", or raise it";
-    Message failure = Message.of("%s: %s Mend the keys%s.", step.spec().place(), found, orRaise);
+    String orRaise = own.matched() == 0 ? "" : ", or raise " + setting;
+    Message failure = Message.of("%s: %s Fix the keys%s.", step.spec().place(), found, orRaise);
     return new Check(name(setting), passed, passed ? found : failure);
   }
 

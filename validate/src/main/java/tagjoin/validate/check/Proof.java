@@ -61,14 +61,14 @@ public final class Proof {
     if (Side.BOTH.stream().allMatch(side -> findings.side(side).repeatedKeyCount() == 0)
         && Bridge.all(step, findings.compared()).stream()
             .anyMatch(sums -> sums.repeats().signum() != 0)) {
-      throw failed(step, "its differences do not lead from one table's total to the other's");
+      throw failed(step, "its differences do not add up to the gap between the two tables' totals");
     }
     if (!findings.rejectedAreThoseOf(tables)) {
       throw failed(step, "the stored rejected rows are not those that ingest rejected");
     }
     String how =
         done.pipelined()
-            ? "handed on to the next join, whose proof covers their values"
+            ? "passed to the next join, whose proof covers their values"
             : "read back, with the count and checksum that the tables predict";
     Message finding = Message.of("%s %s.", Phrases.count(written.rows(), "row"), how);
     return new Check(step.right().name() + ".proof", true, finding);
@@ -77,8 +77,7 @@ public final class Proof {
   /** Returns the error for fused joins that ran in a larger heap than validation has now. */
   public static TagjoinException cannotFit(JoinStep first) {
     return TagjoinException.broken(
-            "The joins from '%s' on ran in one pass, in more memory than there is now to prove"
-                + " them.",
+            "The joins from '%s' on ran in one pass, and validating them needs more memory than is available now.",
             first.right().name())
         .coded(ErrorCode.OUT_OF_MEMORY);
   }
@@ -90,7 +89,7 @@ public final class Proof {
   /** The error for any proof that fails. {@code what} names the step, and {@code how} the fault. */
   public static TagjoinException failed(String what, String how) {
     return TagjoinException.broken(
-            "Validation refuses %s: %s. Run again to redo it; if this comes again, it is a bug.",
+            "Validation failed for %s: %s. Run the job again. If this happens again, it is a bug in tagjoin.",
             what, how)
         .coded(ErrorCode.PROOF_FAILED);
   }

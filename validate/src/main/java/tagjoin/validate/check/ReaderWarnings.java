@@ -19,9 +19,7 @@ public record ReaderWarnings(OutputSpec output) {
         .map(
             name ->
                 Message.of(
-                    "The output has a column '%s', and so does its path, as %s=…. Readers take the"
-                        + " folder's value for every row. To keep the column's own, rename it in"
-                        + " 'select'.",
+                    "The output has a column '%s', and so does its path, as %s=…. Readers take the folder's value for every row. To keep the column's values, rename the column in 'select'.",
                     name, name))
         .toList();
   }
@@ -36,8 +34,7 @@ public record ReaderWarnings(OutputSpec output) {
         ? List.of()
         : List.of(
             Message.of(
-                "The output has a line break or NUL inside a value in %s. Hive misreads such a row"
-                    + " of CSV, and Spark needs multiLine. For them, %s.",
+                "The output has a line break or NUL inside a value in %s. Hive misreads such a row of CSV, and Spark needs multiLine. If either reads this output, %s.",
                 Phrases.count(rows, "row"),
                 SettingChange.ofOutput("format", FileFormat.PARQUET).after("set")));
   }

@@ -62,7 +62,7 @@ public final class RepeatedFiles {
   public static Check failed(TableSpec table, Message finding) {
     Message ifRight =
         Message.of(
-            "If that is right, add --accept %s, or for every night %s.",
+            "If that is right, add --accept %s, or for every run %s.",
             Phrases.forShell(nameFor(table)),
             SettingChange.ofTable("checks.repeated_files", "allow").after("set"));
     return new Check(

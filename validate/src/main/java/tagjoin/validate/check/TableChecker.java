@@ -70,8 +70,7 @@ public record TableChecker(
               describe(firstReject()),
               typeMismatches(),
               hasVersions
-                  ? " A rejected row replaces none, so an older version may have been used in"
-                      + " its place."
+                  ? " If a rejected row was the latest version of its key, an older version may have been used instead."
                   : ""));
     }
     warnings.addAll(new DroppedRowsChecker(spec, filteredTable).warnings());
@@ -106,9 +105,9 @@ public record TableChecker(
     if (rows + table.rejected().count() >= least) {
       return "The cause is its " + Phrases.count(table.rejected().count(), "rejected row") + ".";
     }
-    String drop = "Check the drop (" + table.forms().get(0).first() + ")";
+    String drop = "Check the input (" + table.forms().get(0).first() + ")";
     return rows == 0
-        ? drop + ". A table that may be empty says so with min_rows, under its checks."
+        ? drop + ". If the table may be empty, lower min_rows under its checks."
         : drop + ", or set checks: {min_rows: " + rows + "}.";
   }
 
@@ -160,11 +159,10 @@ public record TableChecker(
     Message next =
         table.rejectedLines() > filteredTable.all()
             ? Message.of(
-                "That is most of the table, so no limit would help: mend the file, or the table's"
-                    + " %s.",
+                "That is most of the table, so raising max_rejected would not help. Fix the file, or the table's %s.",
                 table.typeMismatches().isEmpty() ? "settings" : "'types'")
             : Message.of(
-                "Mend the file, or %s.",
+                "Fix the file, or %s.",
                 SettingChange.ofTable("checks.max_rejected", table.rejectedLines()).after("set"));
     return Message.join(" ", Stream.concat(Stream.of(next), fixes.stream()).toList());
   }

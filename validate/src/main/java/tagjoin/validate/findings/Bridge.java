@@ -96,7 +96,7 @@ public record Bridge(
   public String note() {
     return notNumbers == 0
         ? ""
-        : "The sums of '%s' leave out %s that no sum can hold, such as text or NaN."
+        : "The sums of '%s' leave out %s that cannot be added, such as text or NaN."
             .formatted(column, Phrases.count(notNumbers, "value"));
   }
 }

@@ -142,6 +142,6 @@ public final class BlockReader implements Closeable {
   }
 
   private TagjoinException damaged() {
-    return TagjoinException.broken("%s is not as it was written.", Storage.show(path));
+    return TagjoinException.broken("%s has been damaged since it was written.", Storage.show(path));
   }
 }

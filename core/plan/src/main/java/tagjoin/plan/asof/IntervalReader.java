@@ -88,7 +88,7 @@ public final class IntervalReader {
     List<String> values = row.values();
     TimeColumns.At own = requireNonNull(columns.end());
     return Message.of(
-        "its '%s', %s, lies before its '%s', %s",
+        "its '%s', %s, is earlier than its '%s', %s",
         own.column().name(),
         Message.value(values.get(own.position())),
         columns.start().column().name(),

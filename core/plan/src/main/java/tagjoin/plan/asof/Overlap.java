@@ -46,8 +46,7 @@ public enum Overlap {
     AsOf asOf = requireNonNull(join.asOf());
     if (join.on().isEmpty() && this != TOUCHING) {
       return Message.of(
-          "The join has no 'on'. If they belong to different things, such as customers, name that"
-              + " key there. Otherwise remove one.");
+          "The join has no 'on'. If the two rows belong to different things, such as two customers, add that key under 'on'. Otherwise remove one row.");
     }
     String by =
         Stream.concat(
@@ -59,17 +58,16 @@ public enum Overlap {
     return switch (this) {
       case SAME_START ->
           Message.of(
-                  "They start together. To keep one, %s if they are identical, or else %s.",
+                  "Both rows have the same start. To keep one, %s if they are identical, or else %s.",
                   SettingChange.ofTable("unique", "rows").after("give the table"),
                   SettingChange.ofTable("unique", "{by: " + by + ", latest: COLUMN}")
                       .inPlaceOf("unique: {by: " + by + ", latest: COLUMN}"))
               .about(join.table());
       case TOUCHING ->
           Message.of(
-              "One ends just where the other starts. If an end is not included, write before: %s in"
-                  + " place of 'through'.",
+              "One row ends exactly where the other starts. If the end is exclusive, write before: %s in place of 'through'.",
               Yaml.scalar(requireNonNull(asOf.through())));
-      case OTHER -> Message.of("Mend their ends.");
+      case OTHER -> Message.of("Correct their start or end, so that they do not overlap.");
     };
   }
 }

@@ -29,8 +29,7 @@ public final class OrderableTypes {
   public static TagjoinException refusal(
       FileLine place, String setting, Map<String, List<Column>> columns) {
     return TagjoinException.wrongJob(
-        "%s: '%s' puts %s in order, which takes dates, timestamps or numbers. Give %s, or whichever"
-            + " of date, timestamp, integer and decimal fits.",
+        "%s: '%s' orders rows by %s, which needs a date, timestamp or number type. Give %s, or whichever of date, timestamp, integer and decimal fits.",
         place,
         setting,
         columns.values().stream()

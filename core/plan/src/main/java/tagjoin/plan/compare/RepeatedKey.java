@@ -23,14 +23,13 @@ public final class RepeatedKey {
    */
   public static Message explain(JoinSpec join, String table, Message found, List<Side> repeating) {
     return Message.of(
-        "%s: To be compared, '%s' must have one row per key, but %s. None is paired by chance. Add"
-            + " a column to the key.%s",
+        "%s: To be compared, '%s' must have one row per key, but %s. Add a column to the key that tells those rows apart.%s",
         join.place(),
         table,
         found,
         repeating.contains(Side.RIGHT)
             ? ""
-            : Message.of(" To compare each with its partner, %s.", manyToOne()));
+            : Message.of(" To compare each of them with the same right row, %s.", manyToOne()));
   }
 
   /**
@@ -39,8 +38,7 @@ public final class RepeatedKey {
    */
   public static Message explainSharedVersion(JoinSpec join, String table, Message leftRows) {
     return Message.of(
-        "%s: 'compare' is one-to-one, but one row of '%s' holds for %s. To compare each with"
-            + " it, %s.",
+        "%s: 'compare' is one-to-one, but one row of '%s' matches %s. To compare each of them with that row, %s.",
         join.place(), table, leftRows, manyToOne());
   }
 

@@ -108,17 +108,17 @@ final class ColumnFilter {
 
   private TagjoinException typeMismatch(String value) {
     return TagjoinException.wrongJob(
-        "%s: '%s' has the type %s, and %s is no such value.%s",
+        "%s: '%s' has the type %s, and %s is not a value of that type.%s",
         condition.place(),
         condition.column(),
         type,
         Phrases.quoted(value),
         type.isMoment()
-            ? " Write it as in 2026-01-31 or 2026-01-31 14:05:00, however the file does."
+            ? " Write it as in 2026-01-31 or 2026-01-31 14:05:00, whatever format the file uses."
                 + (type.zone() == null
                     ? ""
-                    : " A time that the clocks skip or show twice needs its offset.")
-            : type.isNumber() ? " Write it as in -1234.5, however the file does." : " Correct it.");
+                    : " A time that is skipped or repeated when the clocks change needs its offset.")
+            : type.isNumber() ? " Write it as in -1234.5, whatever format the file uses." : " Correct it.");
   }
 
   boolean passes(Row row) {

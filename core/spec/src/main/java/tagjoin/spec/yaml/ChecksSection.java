@@ -43,7 +43,7 @@ public final class ChecksSection {
         checks.read("max_rejected", ChecksSection::allowance, Allowance.NONE),
         checks.read("max_dropped", ChecksSection::allowance),
         checks.read("max_filtered", ChecksSection::allowance),
-        checks.read("max_change", s -> s.parsed("a share such as 30%", ChecksSection::change)),
+        checks.read("max_change", s -> s.parsed("a percentage such as 30%", ChecksSection::change)),
         checks.read("repeated_files", s -> s.isFirstOf("allow", "block"), false) ? true : null,
         checks.read("fresh", Setting::flag, false) ? true : null);
   }
@@ -58,8 +58,7 @@ public final class ChecksSection {
     if (compares && declared != null && declared.allowsRepeats(Side.RIGHT)) {
       throw checks.wrong(
           "cardinality",
-          "'compare' needs one right row for each left row, so the cardinality is one-to-one or"
-              + " many-to-one. If the left is the side with one row to a key, swap the tables.");
+          "'compare' needs one right row for each left row, so the cardinality must be one-to-one or many-to-one. If the left table is the one with unique keys, swap the tables.");
     }
     return new JoinChecks(
         checks.read("max_unmatched_left", ChecksSection::allowance),
@@ -69,7 +68,7 @@ public final class ChecksSection {
   }
 
   private static Allowance allowance(Setting setting) {
-    return setting.parsed("a count such as 10 or a share such as 2%", Allowance::parse);
+    return setting.parsed("a count such as 10 or a percentage such as 2%", Allowance::parse);
   }
 
   private static Optional<Allowance> change(String text) {

@@ -47,7 +47,7 @@ final class CompareSection {
   }
 
   private static Compare.Entry longForm(Section entry) {
-    String wanted = "an amount such as 0.01 or a share such as 0.5%";
+    String wanted = "an amount such as 0.01 or a percentage such as 0.5%";
     Tolerance within = entry.read("within", s -> s.parsed(wanted, Tolerance::parse));
     KeySpec columns = JoinSection.longForm(entry, within == null ? null : How.NUMBER);
     if (!How.NUMBER.equals(columns.how())) {

@@ -55,14 +55,13 @@ final class JoinSection {
     if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
       throw join.wrong(
           "type",
-          "With 'as_of', the type is inner, left, semi or anti. The right's unused rows are in"
-              + " _unmatched.");
+          "With 'as_of', the type must be inner, left, semi or anti. Right rows that match nothing are written to _unmatched.");
     }
 
     Compare compare = join.read("compare", CompareSection::read);
     if (compare != null && !type.writesPairs()) {
       throw join.wrong(
-          "type", "'compare' needs pairs of rows, so the type is inner, left, right or full.");
+          "type", "'compare' needs pairs of rows, so the type must be inner, left, right or full.");
     }
     return new JoinSpec(
         table,
@@ -131,7 +130,7 @@ final class JoinSection {
     Optional<How> chain = How.parse(text);
     if (chain.isEmpty()) {
       throw setting.wrong(
-          "%s is no chain. Only words that start with ignore- go together, each once.",
+          "%s is not a valid combination. Combine only words that start with ignore-, and use each once.",
           Phrases.quoted(text));
     }
     return chain.get();

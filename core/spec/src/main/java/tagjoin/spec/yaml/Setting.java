@@ -117,7 +117,7 @@ record Setting(String name, Node node, FileLine place, Function<Node, FileLine> 
       return Map.of();
     }
     if (!(node instanceof MappingNode mapping)) {
-      throw wrong("'%s' takes a mapping, with one 'name: value' to a line.", name);
+      throw wrong("'%s' takes a mapping, with one 'name: value' on each line.", name);
     }
     Map<String, Setting> entries = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {

@@ -24,8 +24,7 @@ final class UniqueSection {
     Setting by = unique.required("by");
     if (by.items().isEmpty()) {
       throw by.wrong(
-          "'by' is empty. List the columns that tell one thing from another, or write unique:"
-              + " rows.");
+          "'by' is empty. List the columns that identify a row, or write unique: rows.");
     }
     return new Unique(
         by.items().stream().map(UniqueSection::by).toList(),
@@ -37,7 +36,7 @@ final class UniqueSection {
   /** Reads NAME or NAME:HOW. A colon is part of the name unless a way to compare follows it. */
   private static Unique.By by(Setting column) {
     if (!column.isText()) {
-      throw column.wrong("Each entry of 'by' is NAME or NAME:HOW. It has no long form.");
+      throw column.wrong("Each entry of 'by' is NAME or NAME:HOW. A mapping is not allowed here.");
     }
     String[] parts = column.nonEmptyText().split(":", 2);
     boolean hasHow =

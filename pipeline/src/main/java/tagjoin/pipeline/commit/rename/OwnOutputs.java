@@ -46,7 +46,7 @@ final class OwnOutputs {
       if (Storage.isWithin(file.path(), out)
           || own.stream().anyMatch(folder -> Storage.isWithin(real, folder))) {
         throw TagjoinException.wrongJob(
-            "The output %s would hold the input %s. Give the output a folder of its own.",
+            "The output %s would contain the input %s. Give the output a folder of its own.",
             Storage.show(out), file.name());
       }
     }

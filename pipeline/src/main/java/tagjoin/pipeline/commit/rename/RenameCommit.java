@@ -145,8 +145,7 @@ final class RenameCommit implements Commit {
         || !earlier.get().strangers().isEmpty()) {
       work.checkHeld();
       throw TagjoinException.wrongJob(
-          "A replace was cut short and left the earlier output in %s, but %s is now in the way."
-              + " Move one of them.",
+          "An interrupted --replace left the earlier output in %s. It cannot be restored, since %s now exists. Move one of the two away.",
           Storage.show(previous), Storage.show(destination.path()));
     }
     takeOver(previous);
@@ -175,7 +174,7 @@ final class RenameCommit implements Commit {
       }
     } catch (IOException e) {
       progress.say(
-          "The earlier output is deleted, since the trash did not take it: " + Causes.describe(e));
+          "The earlier output is deleted, since it could not be moved to the trash: " + Causes.describe(e));
     }
   }
 }

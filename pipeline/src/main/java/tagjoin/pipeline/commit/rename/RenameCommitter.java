@@ -175,8 +175,7 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
     PublishedFolder own = folder ? PublishedFolder.at(fs, now).orElse(null) : null;
     if (own == null) {
       throw TagjoinException.wrongJob(
-          "%s is in the way: it is %s, and even --replace leaves that alone. Move it, or choose"
-              + " another output.",
+          "%s already exists and is %s, which even --replace will not overwrite. Move it, or choose another output.",
           Storage.show(path), folder ? "a folder that tagjoin did not publish" : "a file");
     }
     return own;

@@ -75,7 +75,7 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
   public Optional<String> brokenRule(Findings findings) {
     return step.spec().allowsOverlaps() || findings.side(Side.RIGHT).repeatedKeyCount() == 0
         ? Optional.empty()
-        : Optional.of("it went on though two rows hold for one");
+        : Optional.of("it continued although two right rows are valid at one left row's time");
   }
 
   /** Warns of an overlap that no left row meets tonight. */
@@ -86,8 +86,7 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
         ? Stream.of()
         : Stream.of(
             Message.of(
-                "'%s' has %s, such as %s. No row of '%s' falls in one; a night on which one does"
-                    + " will block. %s",
+                "'%s' has %s, such as %s. No row of '%s' falls in an overlap now, but a run in which one does will be blocked. %s",
                 step.right().name(),
                 Phrases.count(findings.intervals().overlaps(), "overlap"),
                 Overlap.rows(origins, example.first(), example.second(), example.key()),
@@ -103,8 +102,7 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
         step.compare() != null
             ? RepeatedKey.explainSharedVersion(step.spec(), step.right().name(), leftRows)
             : Message.of(
-                "%s: With cardinality: %s, a row of '%s' may hold for only one of '%s', but one"
-                    + " holds for %s. Remove one, or change the cardinality.",
+                "%s: With cardinality: %s, a row of '%s' may match only one row of '%s', but one matches %s. Remove one, or change the cardinality.",
                 step.spec().place(), declared, step.right().name(), step.left().name(), leftRows));
   }
 

@@ -37,7 +37,7 @@ public record CompareChecker(JoinStep step, Findings findings) {
             most.shareOf(found.different(), found.pairs()),
             most);
     Message failure =
-        Message.of("%s: %s Mend the rows, or raise it.", step.spec().place(), finding);
+        Message.of("%s: %s Fix the rows, or raise max_different.", step.spec().place(), finding);
     return new Check(step.right().name() + ".max_different", passed, passed ? finding : failure);
   }
 
@@ -77,9 +77,7 @@ public record CompareChecker(JoinStep step, Findings findings) {
         .allMatch(side -> findings.side(side).reasons().containsKey(Reason.NULL_KEY))) {
       warnings.add(
           Message.of(
-              "Both sides have rows with an empty column in their key. Those match nothing, so they"
-                  + " are not compared. If an empty one equals another, give the key's long form"
-                  + " nulls: equal."));
+              "Both sides have rows with an empty column in their key. Those match nothing, so they are not compared. If two empty values should match, write that key column as a mapping with nulls: equal."));
     }
     return warnings.stream();
   }

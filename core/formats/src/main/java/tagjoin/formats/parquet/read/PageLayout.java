@@ -53,7 +53,7 @@ record PageLayout(@Nullable HybridReader levels, Encoding encoding, int valuesSt
   @SuppressWarnings("deprecation") // Old files have it.
   private static PageLayout withOldLevels(DataPageV1 page, Bytes bytes) throws IOException {
     if (page.getDlEncoding() != Encoding.BIT_PACKED) {
-      throw new IOException("a page has its nulls in an encoding that is not for them");
+      throw new IOException("a page has an invalid encoding for its nulls");
     }
     int groups = (page.getValueCount() + 7) >>> 3;
     if (groups > bytes.length()) {

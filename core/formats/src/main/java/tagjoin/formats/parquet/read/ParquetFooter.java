@@ -100,7 +100,7 @@ record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
                 converter.getPrimitive(chunk.getMeta_data().getType())));
       }
       if (!chunks.equals(columns)) {
-        throw new IOException("a row group has other columns than the file");
+        throw new IOException("a row group has different columns from the file");
       }
     }
   }

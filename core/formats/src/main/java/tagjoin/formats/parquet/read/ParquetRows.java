@@ -185,7 +185,7 @@ public final class ParquetRows {
     loaded.forEach(ChunkReader::release);
     rowsLeftInGroup = file.reader().getRowGroups().get(group).getRowCount();
     if (rowsLeftInGroup < 0) {
-      throw new IOException("a row group has fewer than no rows");
+      throw new IOException("a row group has a negative row count");
     }
     if (rowsLeftInGroup > 0 && !loaded.isEmpty()) {
       PageReadStore pages = file.reader().readRowGroup(group);
