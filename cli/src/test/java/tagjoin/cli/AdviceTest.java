@@ -69,12 +69,12 @@ class AdviceTest {
           """
               k:date   | 2026-01-31 14:05:00       | 2026-01-31 | It has a time of day
               k:date   | 2026-01-31T14:05:00.25Z   | 2026-01-31 | It has a time of day
-              k:date   | 31/01/2026                | 2026-01-31 | never guessed
-              k:date   | 1.31.26 9:30              | 2026-01-31 | never guessed
+              k:date   | 31/01/2026                | 2026-01-31 | does not guess
+              k:date   | 1.31.26 9:30              | 2026-01-31 | does not guess
               k:date   | 2026-01-31 14:05:00       | 2026-01-31 09:00 | It has a time of day
           k:date   | 17-DEC-80                 | 1980-12-17 | century
-              k:number | 1.234,50                  | 1234.5     | other marks
-              k:number | 3,5                       | 3.5        | other marks
+              k:number | 1.234,50                  | 1234.5     | marks differ
+              k:number | 3,5                       | 3.5        | marks differ
               {left: k, how: date, left_pattern: dd/MM/yyyy} | 31/01/2026 10:00 | 2026-01-31 | It has a time of day
           """)
   void settingForAnUnreadableKeyReadsIt(String key, String left, String right, String cause)
@@ -97,9 +97,9 @@ class AdviceTest {
         .run()
         .exits(0)
         .says(
-            "in 'd', such as \"31/02/2026\" at l.csv:2. The calendar has no such day",
+            "in 'd', such as \"31/02/2026\" at l.csv:2. That date does not exist",
             "It does not follow the pattern dd/MM/yyyy",
-            "2 rows of a had an unreadable key in 'n', such as \"NaN\" at l.csv:2. It is no number")
+            "2 rows of a had an unreadable key in 'n', such as \"NaN\" at l.csv:2. It is not a number")
         .neverSays("month-first", "left_decimal");
   }
 
@@ -114,7 +114,7 @@ class AdviceTest {
             "3 in 'x'",
             "3 in 'y'",
             "1 in 'z'",
-            "no limit would help",
+            "raising max_rejected would not help",
             "The cause is its 3 rejected rows")
         .neverSays("min_rows: ", "max_rejected: ");
   }
@@ -226,12 +226,12 @@ class AdviceTest {
     desk.put("l.csv", "k;v\n1.500;a\n2.25;b\n1.234,5;c\n")
         .put("r.csv", "k\n1.5\n1500\n")
         .job("", "on: [k:number]", "");
-    desk.run().exits(0).says("could misread the 2 rows whose key is read now").neverSays("on: [");
+    desk.run().exits(0).says("could misread the 2 rows whose key parses now").neverSays("on: [");
 
     desk.put("l.csv", "k;v\n1.500;a\n2,25;b\n1.234,5;c\n")
         .run("--replace")
         .exits(0)
-        .says("Beware that the 1 row whose key is read now", "on: [{");
+        .says("Beware that the 1 row whose key parses now", "on: [{");
   }
 
   @Test

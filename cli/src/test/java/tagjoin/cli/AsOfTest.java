@@ -39,7 +39,7 @@ class AsOfTest {
   void twoRowsThatHoldBlockAndAreBothNamed(String strategy) throws IOException {
     run("1,2026-02-01 10:00", TOUCHING, "through: stop", "strategy: " + strategy)
         .exits(3)
-        .says("hold for l.csv:2: r.csv:2 and r.csv:3", "write before: stop");
+        .says("are valid at the time of l.csv:2: r.csv:2 and r.csv:3", "write before: stop");
     run("1,2026-02-01 10:00", TOUCHING, "before: stop", "strategy: " + strategy).exits(0);
     assertThat(desk.lines("out")).containsExactly("feb");
 
@@ -82,7 +82,7 @@ class AsOfTest {
   void spanThatEndsBeforeItStartsIsRejectedAndAnEmptyOneIsUnused() throws IOException {
     run("1,2026-01-15", TOUCHING + "/1,2026-01-10,2026-01-09,x", "through: stop", "")
         .exits(3)
-        .says("r.csv:4: its 'stop', \"2026-01-09\", lies before");
+        .says("r.csv:4: its 'stop', \"2026-01-09\", is earlier than");
     run("1,2026-01-15", TOUCHING + "/1,2026-01-15,2026-01-15,x", "before: stop", "")
         .exits(0)
         .says("2 unused")
@@ -99,7 +99,7 @@ class AsOfTest {
         .exits(0);
     run("1,2026-01-15/1,2026-02-15/1,2026-01-16", TOUCHING, "", "checks: {cardinality: one-to-one}")
         .exits(3)
-        .says("one holds for l.csv:2 and l.csv:4");
+        .says("one matches l.csv:2 and l.csv:4");
   }
 
   @Test

@@ -174,7 +174,7 @@ class CompareTest {
       })
   void repeatedKeyBlocksWithBothPlaces(String left, String right, String places)
       throws IOException {
-    compare(left, right, "compare: all").exits(3).says(places, "None is paired by chance");
+    compare(left, right, "compare: all").exits(3).says(places, "tells those rows apart");
   }
 
   @Test
@@ -230,7 +230,7 @@ class CompareTest {
           compare: {all: true, except: [vv]}                  | Did you mean 'v'
           compare: [{left: v, within: -1}]                    | an amount such as 0.01
           compare: [{left: v, within: 1, how: date}]          | is for numbers
-          strategy: auto                                      | whose join has 'compare'
+          strategy: auto                                      | if a join has 'compare'
           """)
   void settingThatCannotWorkIsRefused(String join, String message) throws IOException {
     desk.put("l.csv", "k,v\n1,a\n")

@@ -126,7 +126,7 @@ class ExplainTest {
     desk.job("", "on: k", "")
         .run()
         .exits(0)
-        .says("(\"1.0\" and \"1\"), but 2 rows whose key is no number would stop matching");
+        .says("(\"1.0\" and \"1\"), but 2 rows whose key is not a number would stop matching");
   }
 
   @Test

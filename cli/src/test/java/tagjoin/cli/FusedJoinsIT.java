@@ -204,7 +204,7 @@ class FusedJoinsIT {
     desk.stage("join").exits(0);
     desk.run("-Dtagjoin.task.memory=100")
         .exits(0)
-        .says("starting again join by join", "join b:", "join c:");
+        .says("starting again with one join at a time", "join b:", "join c:");
   }
 
   @Test

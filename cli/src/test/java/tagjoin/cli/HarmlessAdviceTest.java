@@ -107,7 +107,7 @@ class HarmlessAdviceTest {
   @Test
   void numberIsNotTakenForAColumnsNameUnasked() throws IOException {
     Desk.Result advice =
-        join("1,a\n2,b\n", "1,p\n2,q\n", "--on", "1").exits(3).says("Columns go by their names");
+        join("1,a\n2,b\n", "1,p\n2,q\n", "--on", "1").exits(3).says("refers to columns by name");
 
     assertThat(advice.out()).isEmpty();
   }

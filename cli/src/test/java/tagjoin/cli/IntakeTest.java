@@ -86,7 +86,7 @@ class IntakeTest {
         .job(EUROPEAN, "on: k", "")
         .run()
         .exits(3)
-        .says("with the declared marks", "with the pattern dd.MM.yy HH:mm");
+        .says("with the declared decimal and thousands marks", "with the pattern dd.MM.yy HH:mm");
   }
 
   @Test

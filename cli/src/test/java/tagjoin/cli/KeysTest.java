@@ -295,7 +295,7 @@ class KeysTest {
     desk.job("", "type: full, on: [{left: k, how: number, left_decimal: ','}]", "")
         .run()
         .exits(3)
-        .says("\"1.234\" is no number with the declared marks");
+        .says("\"1.234\" is not a number with the declared decimal and thousands marks");
   }
 
   @ParameterizedTest

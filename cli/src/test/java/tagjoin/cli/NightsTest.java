@@ -72,7 +72,7 @@ class NightsTest {
     night(4, 500)
         .exits(3)
         .says(
-            "500 records, 50.0% fewer than the usual 1,000 of the last 3 nights",
+            "500 records, 50.0% fewer than the baseline of 1,000 (the median of the last 3 runs)",
             "--accept a.max_change");
     assertThat(report("wh/_tagjoin/day=2026-01-04").errorKind()).isEqualTo("data");
     night(5, 500).exits(3);
@@ -115,10 +115,10 @@ class NightsTest {
 
     night(start + 5, drop("k,v", "n5", 500))
         .exits(0)
-        .says("the usual 1,000 of the last 3 nights", "2026-01-04 is left out of the history");
+        .says("the baseline of 1,000 (the median of the last 3 runs)", "2026-01-04 is left out of the history");
     Desk.tagjoin("verify", desk.path(path.substring(0, path.indexOf('/'))))
         .exits(3)
-        .says("Of 5 outputs, not as published", "is as test published it: 500 rows");
+        .says("Of 5 outputs, these have changed since publishing", "is unchanged since test published it: 500 rows");
   }
 
   @Test
@@ -128,7 +128,7 @@ class NightsTest {
 
     night(2, 300, "--replace")
         .exits(0)
-        .says("the usual 1,000 of the output that this one replaces");
+        .says("the baseline of 1,000 (the output that this one replaces)");
     night("2026-01-03", drop("k,value", "n3", 300), "--replace")
         .exits(3)
         .says("'v' is gone; it now has 'value'");
@@ -151,7 +151,7 @@ class NightsTest {
             desk.path("once"),
             "--replace")
         .exits(0)
-        .neverSays("usual");
+        .neverSays("baseline");
   }
 
   @Test
@@ -230,13 +230,13 @@ class NightsTest {
 
     night("2026-01-04", drop("k,other", "n4", 200))
         .exits(3)
-        .says("'v' is gone", "200 records", "of the last 3 nights");
+        .says("'v' is gone", "200 records", "of the last 3 runs");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "b.proof, cannot be accepted",
-    "a.coverage, cannot be accepted",
+    "b.proof, --accept cannot override it",
+    "a.coverage, --accept cannot override it",
     "a.max_chnage, Did you mean 'a.max_change'",
     "cardinality, Did you mean 'b.cardinality'"
   })
@@ -249,12 +249,12 @@ class NightsTest {
     table = "checks: {max_change: 30%}";
     night("01-01-2026", drop("k,v", "n", 10))
         .exits(0)
-        .says("'a' cannot be compared with earlier nights");
+        .says("'a' cannot be compared with earlier runs");
     for (int day = 1; day <= 3; day++) {
       night(day, 1000).exits(0).neverSays("cannot be compared");
     }
 
-    night(4, 100, "--out", desk.path("wh/day=2026-01-04")).exits(3).says("the usual 1,000");
+    night(4, 100, "--out", desk.path("wh/day=2026-01-04")).exits(3).says("the baseline of 1,000");
   }
 
   @Test

@@ -235,7 +235,7 @@ class ParquetTest {
     };
     String setting = "tables.right.types={k: {type: timestamp, zone: UTC}}";
 
-    Desk.tagjoin(join).exits(2).says("a clock whose zone it does not name", "zone: UTC");
+    Desk.tagjoin(join).exits(2).says("local time in an unnamed zone", "zone: UTC");
     assertThat(Desk.tagjoin(ArrayUtils.addAll(join, "--set", setting)).exits(0).out())
         .hasLineCount(2);
   }

@@ -100,11 +100,11 @@ class PublishTest {
 
     Map.of(
             "",
-            "would hold the input",
+            "would contain the input",
             "..",
-            "would hold the input",
+            "would contain the input",
             "l.csv",
-            "would hold the input",
+            "would contain the input",
             "job.yaml",
             "it is a file",
             "theirs",
@@ -206,7 +206,7 @@ class PublishTest {
         .hasSize(2);
     Files.move(desk.path("out"), desk.path("_tagjoin/out/previous"));
 
-    Desk.tagjoin("clean", folder).exits(0).says("Put back", "Freed");
+    Desk.tagjoin("clean", folder).exits(0).says("Restored", "Freed");
     assertThat(desk.lines("out")).isEqualTo(JOINED);
     assertThat(desk.path("_tagjoin")).doesNotExist();
   }

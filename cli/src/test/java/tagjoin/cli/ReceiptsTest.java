@@ -135,11 +135,11 @@ class ReceiptsTest {
         .exits(2)
         .says("inside an output");
     show("unmatched", "--to", desk.path("x.xls")).exits(2).says(".xlsx or .csv");
-    show("unmatched", "--to", desk.path("none/x.csv")).exits(2).says("no folder");
+    show("unmatched", "--to", desk.path("none/x.csv")).exits(2).says("a folder that does not exist");
     desk.run("--out", desk.path("table/day=1")).exits(0);
     Desk.tagjoin("show", "unmatched", desk.path("table/day=1"), "--to", desk.path("table/x.csv"))
         .exits(2)
-        .says("its table");
+        .says("a folder of outputs");
     assertThat(desk.path("r.csv")).hasContent("k,w\nother,p");
     show("unmatched", "--to", desk.path("r.csv"), "--replace").exits(0);
     assertThat(desk.path("r.csv")).content().contains("00922");
@@ -157,7 +157,7 @@ class ReceiptsTest {
         .contains("l.csv,3,too_few_fields,ragged");
 
     desk.put("l.csv", "").run("--replace").exits(3);
-    assertThat(show("unmatched").exits(0).says("left no receipts").out()).contains("00922");
+    assertThat(show("unmatched").exits(0).says("saved no rows").out()).contains("00922");
   }
 
   @Test
@@ -184,7 +184,7 @@ class ReceiptsTest {
 
     Path receipt = desk.files("out/_rejected/a").get(0);
     Files.writeString(receipt, Files.readString(receipt).replace(",x", ",z"));
-    assertThat(show("rejected", "--table", "a").exits(3).says("not as it was written").out())
+    assertThat(show("rejected", "--table", "a").exits(3).says("missing or damaged").out())
         .isEmpty();
   }
 

@@ -94,7 +94,7 @@ class TimeZonesTest {
           """
           2026-07-01 12:00 BST         | {type: timestamp, pattern: yyyy-MM-dd HH:mm z} | can mean several offsets   | 2026-07-01 11:00
           2026-07-01 12:00 CET         | timestamp                                      | can mean several offsets   | 2026-07-01 11:00
-          9999-12-31 23:59:59.9999999  | timestamp                                      | goes past the microsecond  | 9999-12-31 23:59:59.999999
+          9999-12-31 23:59:59.9999999  | timestamp                                      | precise than a microsecond | 9999-12-31 23:59:59.999999
           """)
   void adviceReadsTheValue(String written, String type, String cause, String utc)
       throws IOException {

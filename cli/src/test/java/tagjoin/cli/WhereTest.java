@@ -66,10 +66,10 @@ class WhereTest {
           3 # where: {v: [five]}                                # Its 'where' filtered out 3 rows
           2 # unique: {by: k, latest: v}                        # table 'a' types: {v: timestamp}
           2 # where: {v: {from: 1}}                             # table 'a' types: {v: timestamp}
-          2 # where: {v: [x]}, types: {v: integer}              # "x" is no such value
+          2 # where: {v: [x]}, types: {v: integer}              # "x" is not a value of that type
           2 # where: {vv: [5]}                                  # Did you mean 'v'?
           2 # where: {v: {from: 1.000}}, types: {v: {type: integer, thousands: .}} # Write 1000, or 1.0000
-          2 # where: v > 5                                      # takes no expression
+          2 # where: v > 5                                      # does not take an expression
           2 # where: {v: ''}                                    # {is: empty}
           2 # unique: [k]                                       # {by: [id]}
           2 # checks: {max_dropped: 1}                          # no effect without 'unique'

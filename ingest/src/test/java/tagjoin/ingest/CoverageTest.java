@@ -81,7 +81,7 @@ class CoverageTest {
     assertThat(Table.ingest(folder, "path: " + file, Table.splitsOf(3000)).counts().read())
         .isEqualTo(1000);
     assertThatThrownBy(() -> Table.ingest(folder, "path: " + file, Table.splitsOf(3000), spoil))
-        .hasMessageContainingAll("does not cover " + file, how);
+        .hasMessageContainingAll("cannot account for every record of " + file, how);
   }
 
   private void write(String name) throws IOException {

@@ -129,7 +129,7 @@ class JsonlTest {
     assertThat(table.rejected()).singleElement().asString().startsWith("1201: new_field");
     assertThatThrownBy(() -> ingest("", "")).hasMessageContaining("t.jsonl is empty");
     assertThatThrownBy(() -> ingest("{'k': 1}{'k': 2}", ""))
-        .hasMessageContaining("t.jsonl:1: This line goes on after");
+        .hasMessageContaining("t.jsonl:1: This line has text after");
   }
 
   @Test

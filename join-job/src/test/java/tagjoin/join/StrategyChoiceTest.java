@@ -36,6 +36,6 @@ class StrategyChoiceTest {
         .isEqualTo(Strategy.BUCKETED);
     assertThat(choose(Strategy.REPARTITION, 1000, 1, TWO_CORES)).isEqualTo(Strategy.REPARTITION);
     assertThatThrownBy(() -> choose(Strategy.BROADCAST, 1000, 500, TWO_CORES))
-        .hasMessageStartingWith("job: strategy: broadcast cannot fit");
+        .hasMessageStartingWith("job: strategy: broadcast needs more memory");
   }
 }

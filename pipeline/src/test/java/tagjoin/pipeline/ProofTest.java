@@ -95,7 +95,7 @@ class ProofTest {
     bytes[bytes.length - 2] ^= 1;
     Files.write(rows, Arrays.copyOf(bytes, cut ? 100 : bytes.length));
 
-    rig.isRefused().hasMessageContaining(".seq is not as it was written");
+    rig.isRefused().hasMessageContaining(".seq has been damaged since it was written");
   }
 
   @Test

@@ -109,7 +109,7 @@ class StagesTest {
     forge(Stage.JOIN, JoinResult.class, StagesTest::withAWrongRow);
     loseBytes(Stage.VALIDATE, ValidationResult.class);
 
-    assertThat(runUpTo(Stage.PUBLISH).failure()).hasMessageContaining("Validation refuses");
+    assertThat(runUpTo(Stage.PUBLISH).failure()).hasMessageContaining("Validation failed for");
 
     assertThat(runUpTo(Stage.PUBLISH).exit()).isEqualTo(ExitCode.DONE);
     assertThat(folder.resolve("out/part-00000.csv")).hasContent("k,v,w\n1,a,p\n2,b,q\n");

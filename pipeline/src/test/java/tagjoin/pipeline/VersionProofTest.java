@@ -134,7 +134,7 @@ class VersionProofTest {
   void joinThatEndsItsRowsTooSoonIsRefused() throws IOException {
     rig.joinAs(job("from: since, within: 4"), FROM_SINCE);
 
-    rig.isRefused().hasMessageContaining("Validation refuses the join");
+    rig.isRefused().hasMessageContaining("Validation failed for the join");
   }
 
   @Test
@@ -142,6 +142,6 @@ class VersionProofTest {
     Files.writeString(folder.resolve("r.csv"), "since,w\n10,ten\n10,again\n");
     rig.joinAs(job("from: since}, checks: {cardinality: many-to-many"), FROM_SINCE);
 
-    rig.isRefused().hasMessageContaining("two rows hold for one");
+    rig.isRefused().hasMessageContaining("two right rows are valid at one left row's time");
   }
 }

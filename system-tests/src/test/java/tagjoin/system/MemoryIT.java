@@ -99,7 +99,7 @@ class MemoryIT {
 
     assertThat(report.joins().get(0).left().reasons()).isEqualTo(Map.of("absent", 1_500_000L));
     assertThat(report.warnings())
-        .anyMatch(warning -> warning.contains("No near miss was looked for in 1,500,000 rows"));
+        .anyMatch(warning -> warning.contains("The search for near matches skipped 1,500,000 rows"));
   }
 
   @Test
@@ -185,6 +185,6 @@ class MemoryIT {
                 .run("run", "job.yaml")
                 .exits(0)
                 .err())
-        .contains("going on join by join", "job: 200,000 rows");
+        .contains("running the joins one at a time", "job: 200,000 rows");
   }
 }

@@ -397,7 +397,7 @@ class OozieIT {
     Sandbox.await(() -> !oozie.getCoordJobInfo(id).getActions().isEmpty());
     assertThat(ended(id)).isEqualTo(CoordinatorAction.Status.KILLED);
     assertThat(tagjoin.run("oozie", "status", id).exits(0).out())
-        .contains("schedule again", "2024-01-02: WAITING");
+        .contains("schedule the job again", "2024-01-02: WAITING");
 
     tagjoin.run("oozie", "kill", id).exits(0);
     assertThat(oozie.getCoordJobInfo(id).getStatus()).hasToString("KILLED");

@@ -119,7 +119,7 @@ final class Delivery implements Closeable {
             && (parts.compression() == Compression.NONE || format == FileFormat.PARQUET);
     if (!keepsTheFolder() && !plain && (!followsTheSettings || format == FileFormat.XLSX)) {
       throw TagjoinException.wrongJob(
-          "One of the 'output' settings applies only when the output is a folder, and this result is one file or is printed. Remove that setting. For tabs, use --format tsv.");
+          "A setting under 'output' (delimiter, header, null_text, timestamps or compression) has no effect on this result, and needs --out to be a folder. Remove that setting. For tabs, use --format tsv.");
     }
     if (toFile && format.isDelimited() && parts.compression() != Compression.NONE) {
       throw TagjoinException.wrongJob(

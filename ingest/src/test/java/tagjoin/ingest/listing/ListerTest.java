@@ -126,7 +126,7 @@ class ListerTest {
     assertThatThrownBy(() -> names("d/tue")).hasMessageContaining("d/tue (a broken link)");
     for (String path : List.of("a", "a/x.csv", "*/x.csv", "[a]")) {
       assertThatThrownBy(() -> names(path))
-          .hasMessageContaining("a is a symbolic link that leads round in a loop");
+          .hasMessageContaining("a is a symbolic link that forms a loop");
     }
   }
 

@@ -187,7 +187,7 @@ final class NearMissAdvice {
           Message.of(
               "%s whose key is %s would stop matching",
               Phrases.count(lost, "row"),
-              needed.isEmpty() ? "only spaces or punctuation" : "no " + needed));
+              needed.isEmpty() ? "only spaces or punctuation" : "not a " + needed));
     }
     List<Message> merged = new ArrayList<>();
     for (Side side : List.of(Side.RIGHT, Side.LEFT)) {

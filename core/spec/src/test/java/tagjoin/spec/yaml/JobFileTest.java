@@ -73,9 +73,9 @@ class JobFileTest {
           table: b    | table: a                                | job.yaml:9: Table 'a' is used twice
           /${day}     | /${dya}                                 | job.yaml:4: ${dya} has no value. Did you mean 'day'?
           x=y:number  | {left: x, left_pattern: dd/MM/yyyy}     | job.yaml:10: 'left_pattern' has no effect without how: date
-          x=y:number  | {left: x, how: date, left_pattern: dd-MMM-yy} | job.yaml:10: "dd-MMM-yy" has a year of two digits
+          x=y:number  | {left: x, how: date, left_pattern: dd-MMM-yy} | job.yaml:10: "dd-MMM-yy" has a two-digit year
           x=y:number  | {left: x, how: date, first_year: 1950}  | job.yaml:10: 'first_year' has no effect without a pattern that has yy
-          b.csv       | b.csv, escape: '\\', quote: none         | job.yaml:6: escape: '\\' counts only inside quotes
+          b.csv       | b.csv, escape: '\\', quote: none         | job.yaml:6: escape: '\\' applies only inside quotes
           path: out   | path: out, format: parquet, header: no  | job.yaml:11: 'header' is for CSV
           path: b.csv | path: b.csv, checks: {max_rejected: -1} | job.yaml:6: 'max_rejected' takes a count
           path: b.csv | path: b.csv, encoding: utf-88           | Did you mean 'UTF-8'?

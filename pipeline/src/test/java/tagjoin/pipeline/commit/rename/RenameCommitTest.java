@@ -72,7 +72,7 @@ class RenameCommitTest {
     putOutput(ASIDE);
     put("out/thesis.txt", "mine");
 
-    assertThatThrownBy(this::recover).hasMessageContaining("in the way");
+    assertThatThrownBy(this::recover).hasMessageContaining("cannot be restored");
     Path kept = folder.resolve("_tagjoin/out").toFile().listFiles()[0].toPath().resolve("previous");
     assertThatThrownBy(this::recover).hasMessageContaining(kept.toString());
     assertWhole(kept);
