@@ -37,7 +37,8 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
         .closed()
         .forEach(
             closed ->
-                listener.say("Skipped " + Storage.show(closed) + ", which you have no permission to read."));
+                listener.say(
+                    "Skipped " + Storage.show(closed) + ", which you have no permission to read."));
     List<PastRun> runs = new ArrayList<>();
     for (Nights.Night night : found.nights()) {
       for (Report report : reportsOf(night)) {
@@ -50,7 +51,8 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
     }
     if (runs.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s holds no output of %s. Give a job file that has run, or the folder that holds its dated outputs.",
+          "%s holds no output of %s. Give a job file that has run, or the folder that holds its"
+              + " dated outputs.",
           Storage.show(table.path()), job == null ? "tagjoin's" : job);
     }
     return runs;
@@ -80,8 +82,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       }
       night.output().stopped().map(RunFiles::report).ifPresent(reports::add);
     } catch (IOException | TagjoinException e) {
-      listener.say(
-          "Skipped " + Storage.show(night.output().path()) + ": " + Causes.describe(e));
+      listener.say("Skipped " + Storage.show(night.output().path()) + ": " + Causes.describe(e));
     }
     return reports;
   }
@@ -98,7 +99,9 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
         .closed()
         .forEach(
             closed ->
-                listener.say("Not checked, since you have no permission to read it: " + Storage.show(closed)));
+                listener.say(
+                    "Not checked, since you have no permission to read it: "
+                        + Storage.show(closed)));
     List<OutputCheck> checks = new ArrayList<>();
     for (Committer output : outputs) {
       String name = Storage.show(output.path());

@@ -99,7 +99,8 @@ class AdviceTest {
         .says(
             "in 'd', such as \"31/02/2026\" at l.csv:2. That date does not exist",
             "It does not follow the pattern dd/MM/yyyy",
-            "2 rows of a had an unreadable key in 'n', such as \"NaN\" at l.csv:2. It is not a number")
+            "2 rows of a had an unreadable key in 'n', such as \"NaN\" at l.csv:2. It is not a"
+                + " number")
         .neverSays("month-first", "left_decimal");
   }
 

@@ -115,10 +115,14 @@ class NightsTest {
 
     night(start + 5, drop("k,v", "n5", 500))
         .exits(0)
-        .says("the baseline of 1,000 (the median of the last 3 runs)", "2026-01-04 is left out of the history");
+        .says(
+            "the baseline of 1,000 (the median of the last 3 runs)",
+            "2026-01-04 is left out of the history");
     Desk.tagjoin("verify", desk.path(path.substring(0, path.indexOf('/'))))
         .exits(3)
-        .says("Of 5 outputs, these have changed since publishing", "is unchanged since test published it: 500 rows");
+        .says(
+            "Of 5 outputs, these have changed since publishing",
+            "is unchanged since test published it: 500 rows");
   }
 
   @Test

@@ -135,7 +135,9 @@ class ReceiptsTest {
         .exits(2)
         .says("inside an output");
     show("unmatched", "--to", desk.path("x.xls")).exits(2).says(".xlsx or .csv");
-    show("unmatched", "--to", desk.path("none/x.csv")).exits(2).says("a folder that does not exist");
+    show("unmatched", "--to", desk.path("none/x.csv"))
+        .exits(2)
+        .says("a folder that does not exist");
     desk.run("--out", desk.path("table/day=1")).exits(0);
     Desk.tagjoin("show", "unmatched", desk.path("table/day=1"), "--to", desk.path("table/x.csv"))
         .exits(2)

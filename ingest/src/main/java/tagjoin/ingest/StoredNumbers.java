@@ -39,7 +39,8 @@ final class StoredNumbers {
         if (misread.isPresent()) {
           String column = sniffed.nameOf(misread.get());
           throw TagjoinException.wrongJob(
-              "%s: Table '%s' may store '%s' as numbers, which the key's decimal and thousands settings would misread. Remove those settings from the key, and %s.",
+              "%s: Table '%s' may store '%s' as numbers, which the key's decimal and thousands"
+                  + " settings would misread. Remove those settings from the key, and %s.",
               step.spec().place(),
               misread.get().table(),
               column,

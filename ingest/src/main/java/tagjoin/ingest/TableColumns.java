@@ -154,7 +154,9 @@ final class TableColumns {
         && !(type.kind() == ColumnType.Kind.BINARY && declared.isText())
         && !onlyGivesAZone(type, declared)) {
       throw TagjoinException.wrongJob(
-          "%s: %s has %s as %s. 'types' can only give a type to a string, a zone to a timestamp without one, or declare plain bytes to be a string. Remove that column from 'types'.",
+          "%s: %s has %s as %s. 'types' can only give a type to a string, a zone to a timestamp"
+              + " without one, or declare plain bytes to be a string. Remove that column from"
+              + " 'types'.",
           table.place(), file.file().name(), Message.name(column.name()), type);
     }
   }
@@ -193,7 +195,8 @@ final class TableColumns {
         how,
         file.file().partitions().keySet().equals(other.file().partitions().keySet())
             ? "Fix its header"
-            : "Each NAME=VALUE folder below the path adds a column, so put both files at the same depth",
+            : "Each NAME=VALUE folder below the path adds a column, so put both files at the same"
+                + " depth",
         table.name());
   }
 

@@ -59,7 +59,8 @@ public final class OozieAction {
     String scheduled = option.apply("scheduledInputs");
     if (!scheduled.equals(NameValues.NONE) && !scheduled.equals(option.apply("deployedInputs"))) {
       throw TagjoinException.wrongJob(
-          "The job's dated inputs have changed since this coordinator was scheduled, so it waits for the wrong done-flags. Kill the coordinator, and schedule the job again.");
+          "The job's dated inputs have changed since this coordinator was scheduled, so it waits"
+              + " for the wrong done-flags. Kill the coordinator, and schedule the job again.");
     }
     Map<String, String> settings =
         NameValues.decode("deployedSettings", option.apply("deployedSettings"));

@@ -157,7 +157,8 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
   void checkAccepts(List<String> checks) {
     if (!checks.isEmpty() && !defaults.containsKey(JobProperties.ACCEPT)) {
       throw TagjoinException.wrongJob(
-          "%s was deployed by an older tagjoin that does not support --accept. Deploy it again.", path);
+          "%s was deployed by an older tagjoin that does not support --accept. Deploy it again.",
+          path);
     }
   }
 }

@@ -43,7 +43,8 @@ public record Schedule(Properties properties, List<String> awaited) {
     Properties all = given.forOozie();
     if (!paths.isOutputDated()) {
       throw TagjoinException.wrongJob(
-          "output.path has no ${%s}, so a late day could overwrite a newer day's output. Add the date to output.path.",
+          "output.path has no ${%s}, so a late day could overwrite a newer day's output. Add the"
+              + " date to output.path.",
           dateParam);
     }
     all.setProperty(JobProperties.NAME_NODES, app.nameNodes(paths.job(), given, conf));
@@ -56,7 +57,8 @@ public record Schedule(Properties properties, List<String> awaited) {
     all.setProperty(JobProperties.COORDINATOR_PATH, coordinator.toString());
     if (all.containsKey(JobProperties.ACCEPT)) {
       throw TagjoinException.wrongJob(
-          "A schedule cannot accept a check; only 'rerun --accept' can, for the days that it reruns. Remove 'accept' from the properties.");
+          "A schedule cannot accept a check; only 'rerun --accept' can, for the days that it"
+              + " reruns. Remove 'accept' from the properties.");
     }
     all.setProperty(JobProperties.APP, app.path().toString());
     Stream.of(JobProperties.JOB_NAME, JobProperties.DATE_PARAM, JobProperties.DATE_FORMAT)

@@ -128,7 +128,8 @@ public record Workflows(OozieServer server) {
             "Its launcher died. See 'yarn logs -applicationId " + failed.getExternalId() + "'.");
     if (job.getStatus() == WorkflowJob.Status.SUSPENDED) {
       return TagjoinException.broken(
-          "Oozie has suspended the workflow at %s: %s. Fix that, and then run: oozie job -resume %s",
+          "Oozie has suspended the workflow at %s: %s. Fix that, and then run: oozie job -resume"
+              + " %s",
           failed.getName(), message, job.getId());
     }
     Matcher exit = EXIT.matcher(message);

@@ -189,7 +189,10 @@ public final class Pipeline {
     if (commit.recover()) {
       engine
           .progress()
-          .say("Restored " + Storage.show(output.path()) + ", which an interrupted --replace had moved aside.");
+          .say(
+              "Restored "
+                  + Storage.show(output.path())
+                  + ", which an interrupted --replace had moved aside.");
     }
   }
 

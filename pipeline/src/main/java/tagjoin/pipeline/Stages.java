@@ -154,7 +154,9 @@ final class Stages {
       if (!fused || !OutOfMemory.caused(failure)) {
         throw failure;
       }
-      engine.progress().say("validate: out of memory in one pass, so starting again with one join at a time");
+      engine
+          .progress()
+          .say("validate: out of memory in one pass, so starting again with one join at a time");
       abandonJoin();
       join =
           ensureJoin(

@@ -99,7 +99,8 @@ class MemoryIT {
 
     assertThat(report.joins().get(0).left().reasons()).isEqualTo(Map.of("absent", 1_500_000L));
     assertThat(report.warnings())
-        .anyMatch(warning -> warning.contains("The search for near matches skipped 1,500,000 rows"));
+        .anyMatch(
+            warning -> warning.contains("The search for near matches skipped 1,500,000 rows"));
   }
 
   @Test

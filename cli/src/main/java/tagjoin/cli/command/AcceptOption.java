@@ -11,7 +11,8 @@ public final class AcceptOption {
       split = ",",
       paramLabel = "CHECK",
       description =
-          "Publishes this run even if the named check, such as orders.max_change, fails. The report records that it was accepted.")
+          "Publishes this run even if the named check, such as orders.max_change, fails. The report"
+              + " records that it was accepted.")
   private List<String> checks = new ArrayList<>();
 
   public List<String> checks() {

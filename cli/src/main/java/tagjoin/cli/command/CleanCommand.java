@@ -20,7 +20,8 @@ import tagjoin.spec.Location;
 /** {@code tagjoin clean}. */
 @Command(
     description =
-        "Removes abandoned work folders. If a run with --replace crashed after moving the old output aside, restores that output first.",
+        "Removes abandoned work folders. If a run with --replace crashed after moving the old"
+            + " output aside, restores that output first.",
     footer = {
       "  tagjoin clean",
       "  tagjoin clean hdfs:///data/joined",

@@ -119,18 +119,23 @@ final class Delivery implements Closeable {
             && (parts.compression() == Compression.NONE || format == FileFormat.PARQUET);
     if (!keepsTheFolder() && !plain && (!followsTheSettings || format == FileFormat.XLSX)) {
       throw TagjoinException.wrongJob(
-          "A setting under 'output' (delimiter, header, null_text, timestamps or compression) has no effect on this result, and needs --out to be a folder. Remove that setting. For tabs, use --format tsv.");
+          "A setting under 'output' (delimiter, header, null_text, timestamps or compression) has"
+              + " no effect on this result, and needs --out to be a folder. Remove that setting."
+              + " For tabs, use --format tsv.");
     }
     if (toFile && format.isDelimited() && parts.compression() != Compression.NONE) {
       throw TagjoinException.wrongJob(
-          "--out names a .%s file, which cannot be compressed. To get compressed output, leave out --out and redirect the standard output.",
+          "--out names a .%s file, which cannot be compressed. To get compressed output, leave out"
+              + " --out and redirect the standard output.",
           format);
     }
     FileFormat madeFrom =
         FileFormat.Use.OUTPUT.formats().contains(format) ? format : FileFormat.CSV;
     if (!keepsTheFolder() && parts.format() != madeFrom) {
       throw TagjoinException.wrongJob(
-          "output.format conflicts with this command's format, %s. Remove it, and choose the format with --format or the extension of --out.", format);
+          "output.format conflicts with this command's format, %s. Remove it, and choose the format"
+              + " with --format or the extension of --out.",
+          format);
     }
     if (out == null && !format.isDelimited() && terminal.outIsATerminal()) {
       throw TagjoinException.wrongJob(

@@ -33,7 +33,9 @@ import tagjoin.spec.yaml.JobDraft;
     description = {
       "Prints what changed between two tables: a line for each removed or added row, and for each"
           + " changed cell. The order of rows and columns does not count.",
-      "If --out ends in .csv, .tsv, .parquet or .xlsx, those lines go to that one file. Otherwise --out is a folder, which gets the rows that differ, the unmatched and rejected rows, and a report page."
+      "If --out ends in .csv, .tsv, .parquet or .xlsx, those lines go to that one file. Otherwise"
+          + " --out is a folder, which gets the rows that differ, the unmatched and rejected rows,"
+          + " and a report page."
     },
     footer = {
       "  tagjoin diff yesterday.csv today.csv --on id",

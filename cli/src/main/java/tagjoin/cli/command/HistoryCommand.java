@@ -25,7 +25,8 @@ import tagjoin.spec.yaml.JobFile;
 /** {@code tagjoin history}. */
 @Command(
     description =
-        "Prints a line for each published output of a job: its rows, its unmatched rows and any failed checks that were accepted.",
+        "Prints a line for each published output of a job: its rows, its unmatched rows and any"
+            + " failed checks that were accepted.",
     footer = {"  tagjoin history nightly.yaml", "  tagjoin history warehouse/orders"})
 public final class HistoryCommand implements Subcommand {
   @Parameters(

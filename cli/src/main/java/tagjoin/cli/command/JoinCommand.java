@@ -16,7 +16,8 @@ import tagjoin.spec.yaml.JobDraft;
 @Command(
     description = {
       "Joins two tables without a job file, and prints the result after validation.",
-      "If --out ends in .csv, .tsv, .parquet or .xlsx, the result goes to that one file. Otherwise --out is a folder, which also gets the unmatched rows and a report page."
+      "If --out ends in .csv, .tsv, .parquet or .xlsx, the result goes to that one file. Otherwise"
+          + " --out is a folder, which also gets the unmatched rows and a report page."
     },
     footer = {
       "  tagjoin join orders.csv customers.csv --on customer_id=id:number --type left",

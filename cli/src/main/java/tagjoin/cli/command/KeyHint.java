@@ -32,7 +32,8 @@ final class KeyHint {
     TextTable lines = new TextTable("", "");
     guesses.best().forEach(guess -> lines.add(option(guess.on()), guess.evidence()));
     lines.lines().skip(1).forEach(terminal::say);
-    return TagjoinException.wrongJob("--on is missing. Add one of the suggested keys to the command.");
+    return TagjoinException.wrongJob(
+        "--on is missing. Add one of the suggested keys to the command.");
   }
 
   /**

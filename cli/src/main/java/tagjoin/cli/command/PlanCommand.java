@@ -28,7 +28,8 @@ public final class PlanCommand implements Subcommand {
   @Option(
       names = "--ddl",
       description =
-          "Prints only the CREATE TABLE statement for reading the output from Hive. If Hive cannot read the output, says which settings to change.")
+          "Prints only the CREATE TABLE statement for reading the output from Hive. If Hive cannot"
+              + " read the output, says which settings to change.")
   private boolean ddl;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

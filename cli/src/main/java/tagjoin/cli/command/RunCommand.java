@@ -10,7 +10,8 @@ import tagjoin.common.message.ExitCode;
 
 /** {@code tagjoin run}. */
 @Command(
-    description = "Runs every stage of a job. If an earlier run stopped part way, resumes from there.",
+    description =
+        "Runs every stage of a job. If an earlier run stopped part way, resumes from there.",
     footer = {
       "  tagjoin run conf/examples/emp-dept.yaml",
       "  tagjoin run nightly.yaml -p day=2026-01-31 --replace",

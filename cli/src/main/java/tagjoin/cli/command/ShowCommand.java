@@ -26,7 +26,8 @@ import tagjoin.spec.Side;
 /** {@code tagjoin show}. */
 @Command(
     description =
-        "Prints the last run's unmatched, rejected or dropped rows as one table, with each row's file, line and reason. It can also print the cells that differ.",
+        "Prints the last run's unmatched, rejected or dropped rows as one table, with each row's"
+            + " file, line and reason. It can also print the cells that differ.",
     footer = {
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",
@@ -63,7 +64,9 @@ public final class ShowCommand implements Subcommand {
       index = "0",
       paramLabel = "KIND",
       converter = KindByName.class,
-      description = "unmatched, rejected, dropped (by a table's 'unique'), or different (in a join's 'compare').")
+      description =
+          "unmatched, rejected, dropped (by a table's 'unique'), or different (in a join's"
+              + " 'compare').")
   private Kind kind = Kind.UNMATCHED;
 
   @Parameters(
@@ -76,14 +79,16 @@ public final class ShowCommand implements Subcommand {
       names = "--table",
       paramLabel = "TABLE",
       description =
-          "Which table, if there are several: the join's right table, or the table whose rows were rejected or dropped.")
+          "Which table, if there are several: the join's right table, or the table whose rows were"
+              + " rejected or dropped.")
   private @Nullable String table;
 
   @Option(
       names = "--side",
       paramLabel = "SIDE",
       description =
-          "left (the default) for the rows that found no partner in TABLE; right for TABLE's own unmatched rows.")
+          "left (the default) for the rows that found no partner in TABLE; right for TABLE's own"
+              + " unmatched rows.")
   private @Nullable Side side;
 
   @Option(

@@ -11,7 +11,8 @@ import tagjoin.common.message.ExitCode;
 /** {@code tagjoin stage}. */
 @Command(
     description =
-        "Runs one stage, as a scheduler does. If an earlier stage is out of date, runs that again first.",
+        "Runs one stage, as a scheduler does. If an earlier stage is out of date, runs that again"
+            + " first.",
     footer = {
       "  tagjoin stage ingest nightly.yaml -p day=2026-01-31",
       "  tagjoin stage join nightly.yaml -p day=2026-01-31"

@@ -57,7 +57,8 @@ final class TwoTables {
   @Option(
       names = "--print-job",
       description =
-          "Prints the equivalent job file, and runs nothing. That job publishes a folder, and blocks on an empty table.")
+          "Prints the equivalent job file, and runs nothing. That job publishes a folder, and"
+              + " blocks on an empty table.")
   private boolean printJob;
 
   @Mixin private final RunFlags options = new RunFlags();

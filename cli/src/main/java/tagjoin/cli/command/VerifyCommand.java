@@ -14,7 +14,8 @@ import tagjoin.report.Report;
 /** {@code tagjoin verify}. */
 @Command(
     description =
-        "Checks a published folder, or every dated output in a folder, against the counts and checksums in its report. It needs no inputs.",
+        "Checks a published folder, or every dated output in a folder, against the counts and"
+            + " checksums in its report. It needs no inputs.",
     footer = {"  tagjoin verify joined/2026-01-31", "  tagjoin verify joined"})
 public final class VerifyCommand implements Subcommand {
   @Parameters(
@@ -38,7 +39,11 @@ public final class VerifyCommand implements Subcommand {
       terminal.say(
           damaged.isEmpty()
               ? "Checked " + all + ", and found no difference."
-              : "Of " + all + ", these have changed since publishing: " + Phrases.some(damaged) + ".");
+              : "Of "
+                  + all
+                  + ", these have changed since publishing: "
+                  + Phrases.some(damaged)
+                  + ".");
     }
     return damaged.isEmpty() ? ExitCode.DONE : ExitCode.UNFIT_DATA;
   }

@@ -92,7 +92,8 @@ public record OneFile(String option, Path path, boolean replace, Configuration c
 
   private TagjoinException amongData() {
     return TagjoinException.wrongJob(
-        "%s %s is inside an output, or a folder of outputs, where queries would read it as data. Give a path outside it.",
+        "%s %s is inside an output, or a folder of outputs, where queries would read it as data."
+            + " Give a path outside it.",
         option, Storage.show(path));
   }
 }

@@ -23,7 +23,8 @@ import tagjoin.storage.Storage;
 @Command(
     name = "deploy",
     description =
-        "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A workflow that is already running keeps the files that it started with.",
+        "Copies the job file, the job jar, workflow.xml and coordinator.xml to HDFS. A workflow"
+            + " that is already running keeps the files that it started with.",
     footer = "  tagjoin oozie deploy nightly.yaml --app /apps/nightly --data-root /data")
 final class DeployCommand implements Subcommand {
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
@@ -46,7 +47,8 @@ final class DeployCommand implements Subcommand {
   @Option(
       names = "--date-param",
       paramLabel = "NAME",
-      description = "The job parameter that gets each scheduled run's date. By default day, or else date.")
+      description =
+          "The job parameter that gets each scheduled run's date. By default day, or else date.")
   private @Nullable String dateParam;
 
   @Option(
@@ -58,7 +60,8 @@ final class DeployCommand implements Subcommand {
   @Option(
       names = "--notify",
       paramLabel = "ADDRESS",
-      description = "The e-mail addresses to notify when a run fails or is blocked, separated by commas.")
+      description =
+          "The e-mail addresses to notify when a run fails or is blocked, separated by commas.")
   private @Nullable String notify;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

@@ -35,7 +35,9 @@ final class ScheduleCommand implements Subcommand {
   @Option(
       names = "--end",
       paramLabel = "TIME",
-      description = "The end of the schedule: no run is scheduled at or after this time. By default the year 2100.")
+      description =
+          "The end of the schedule: no run is scheduled at or after this time. By default the year"
+              + " 2100.")
   private @Nullable String end;
 
   @Option(
@@ -68,7 +70,8 @@ final class ScheduleCommand implements Subcommand {
       names = "--sla",
       paramLabel = "MINUTES",
       description =
-          "Sends a mail if a day is not published this long after its scheduled time. It goes to the address given to deploy --notify.")
+          "Sends a mail if a day is not published this long after its scheduled time. It goes to"
+              + " the address given to deploy --notify.")
   private @Nullable String sla;
 
   @Mixin private final JobOptions job = new JobOptions();

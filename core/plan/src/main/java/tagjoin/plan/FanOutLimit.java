@@ -43,7 +43,9 @@ public final class FanOutLimit {
       FileLine left,
       FileLine right) {
     return Message.of(
-        "%s: Key %s has at least %,d rows in %s (one is at %s) and %,d in %s (one is at %s), so it alone would yield over %,d rows. If that key is a placeholder for a missing value, list it under 'nulls'. If every pair is wanted, %s.",
+        "%s: Key %s has at least %,d rows in %s (one is at %s) and %,d in %s (one is at %s), so it"
+            + " alone would yield over %,d rows. If that key is a placeholder for a missing value,"
+            + " list it under 'nulls'. If every pair is wanted, %s.",
         step.spec().place(),
         Message.key(key),
         leftRows,

@@ -22,7 +22,10 @@ public final class ClusterPaths {
         job.paths().filter(path -> Storage.isLocal(path.root(conf))).findFirst();
     if (local.isPresent() && !conf.getBoolean(SHARED_DISK, false)) {
       throw TagjoinException.wrongJob(
-          "%s is on this machine's disk, where the cluster's tasks cannot see it. Nothing was run. Give it as /… or hdfs://…, or put the job file on HDFS. If you meant to run without the cluster, set -D mapreduce.framework.name=local. If every node mounts that disk, set -D %s=true.",
+          "%s is on this machine's disk, where the cluster's tasks cannot see it. Nothing was run."
+              + " Give it as /… or hdfs://…, or put the job file on HDFS. If you meant to run"
+              + " without the cluster, set -D mapreduce.framework.name=local. If every node mounts"
+              + " that disk, set -D %s=true.",
           Phrases.quoted(local.get().written()), SHARED_DISK);
     }
   }

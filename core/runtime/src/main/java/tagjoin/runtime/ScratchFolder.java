@@ -146,7 +146,9 @@ public final class ScratchFolder implements Closeable {
 
   private static TagjoinException unusable(String cause) {
     return TagjoinException.broken(
-        "The temporary folder %s is full or cannot be written (%s). A run may need as much room there as its inputs take. Free some space, or choose another folder with JAVA_OPTS=-Djava.io.tmpdir=DIR.",
+        "The temporary folder %s is full or cannot be written (%s). A run may need as much room"
+            + " there as its inputs take. Free some space, or choose another folder with"
+            + " JAVA_OPTS=-Djava.io.tmpdir=DIR.",
         temporary(), cause);
   }
 

@@ -24,7 +24,8 @@ public final class Retries {
       super(
           String.format(
               Locale.ROOT,
-              "%s could not be read in %d tries (%s). Run again when its file system has recovered.",
+              "%s could not be read in %d tries (%s). Run again when its file system has"
+                  + " recovered.",
               Storage.show(path),
               PAUSES_MILLIS.size() + 1,
               Causes.asMessage(last).withoutValues()));

@@ -26,7 +26,8 @@ record BrokenRecords(CsvLayout layout) {
     return new Reject(
         record.origin(),
         Message.of(
-            "the header is repeated, as when files are concatenated; if it is data, declare 'columns' with skip_lines"),
+            "the header is repeated, as when files are concatenated; if it is data, declare"
+                + " 'columns' with skip_lines"),
         null);
   }
 

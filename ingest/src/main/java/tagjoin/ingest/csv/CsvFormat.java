@@ -115,7 +115,9 @@ public final class CsvFormat implements TableFormat {
           new Layout(TextEncoding.NONE, layout),
           TextEncoding.NONE.rangeOf(
               file, layout.dialect(), reader.nextOffset(), reader.nextLine() + 1),
-          leading == 0 ? "receipts" : "rows that tagjoin set aside, without the columns that it added",
+          leading == 0
+              ? "receipts"
+              : "rows that tagjoin set aside, without the columns that it added",
           file.bytes(),
           format == ReceiptFormat.GUARDED
               ? List.of(Message.of("%s: %s", folder, ReceiptFormat.GUARD_REMOVED))

@@ -44,7 +44,9 @@ record FooterAdvice(TotalsAbove totals, Dialect dialect, boolean isATrailer) {
             .after("give the table");
     if (footer.stream().anyMatch(this::isAWrongTotal)) {
       return Message.of(
-          "Its total is not the sum of the rows above, so rows may be missing. To check the total on every run, %s. To drop the footer without that check, write * in place of the sum.",
+          "Its total is not the sum of the rows above, so rows may be missing. To check the total"
+              + " on every run, %s. To drop the footer without that check, write * in place of the"
+              + " sum.",
           setting);
     }
     return Message.of(

@@ -103,7 +103,9 @@ record HeaderChecks(SourceFile file, TableSettings table, ExpectedNames expected
     List<String> named = header.cells().stream().filter(expected::has).toList();
     if (!named.isEmpty() && named.stream().allMatch(Cells::isNumberOrDate)) {
       throw TagjoinException.unfitData(
-          "%s: The header may be missing: this line looks like data (%s), and the job names only numbers in it. A job refers to columns by name, not by position. If the file has no header, %s. If this is its header, %s.",
+          "%s: The header may be missing: this line looks like data (%s), and the job names only"
+              + " numbers in it. A job refers to columns by name, not by position. If the file has"
+              + " no header, %s. If this is its header, %s.",
           file.line(header.line()),
           Message.values(header.cells()),
           SettingChange.ofNames(header.cells().size())

@@ -82,13 +82,15 @@ public final class FooterCheck {
         claimed == null ? Long.valueOf(claim.origin()) : found.firstUnreadable(column);
     if (claimed == null || unreadable != null) {
       return Message.of(
-          "The footer's sum of '%s' cannot be checked, since %s has no number there. Fix that line, or declare the column's 'decimal' and 'thousands' under 'types'.",
+          "The footer's sum of '%s' cannot be checked, since %s has no number there. Fix that line,"
+              + " or declare the column's 'decimal' and 'thousands' under 'types'.",
           column, origins.placeOf(requireNonNull(unreadable)));
     }
     return found.addsUpTo(column, claimed)
         ? null
         : Message.of(
-            "The footer gives %s as the sum of '%s', but the rows add up to %s. A row is missing or changed; fetch the file again.",
+            "The footer gives %s as the sum of '%s', but the rows add up to %s. A row is missing or"
+                + " changed; fetch the file again.",
             Message.ofValues(claimed.toPlainString()),
             column,
             Message.ofValues(found.sumOf(column).toPlainString()));

@@ -88,7 +88,9 @@ record PathEntry(
     Set<InputFile> published = new LinkedHashSet<>(all.files());
     others.files().forEach(published::remove);
     return TagjoinException.wrongJob(
-        "%s: The path %s of table '%s' finds %s, which this job published, and %s. If the job should not read its own outputs, narrow the path. If it should, add a separate entry to 'path' that ends in part-*.",
+        "%s: The path %s of table '%s' finds %s, which this job published, and %s. If the job"
+            + " should not read its own outputs, narrow the path. If it should, add a separate"
+            + " entry to 'path' that ends in part-*.",
         table.place(),
         path.written(),
         table.name(),

@@ -42,7 +42,8 @@ public final class Coverage {
       if (result.range().records() != result.fates()) {
         String records = Phrases.count(result.range().records(), "record");
         throw refusal(
-            split, "a part of it has " + records + " but " + Phrases.count(result.fates(), "outcome"));
+            split,
+            "a part of it has " + records + " but " + Phrases.count(result.fates(), "outcome"));
       }
       ordered.add(result);
     }
@@ -78,7 +79,8 @@ public final class Coverage {
 
   public static TagjoinException refusal(FileSplit split, String how) {
     return TagjoinException.broken(
-        "Ingest cannot account for every record of %s: %s. Run the job again. If this happens again, it is a bug in tagjoin.",
+        "Ingest cannot account for every record of %s: %s. Run the job again. If this happens"
+            + " again, it is a bug in tagjoin.",
         split.source().name(), how);
   }
 

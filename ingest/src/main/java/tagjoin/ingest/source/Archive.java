@@ -65,7 +65,8 @@ public final class Archive implements Closeable {
           && !path.endsWith("/")
           && files.put(path, new Entry(i, path, entries.get(i).getSize())) != null) {
         throw TagjoinException.unfitData(
-            "%s has two files called %s, and tagjoin cannot tell which to read. Create the zip again with only one of them.",
+            "%s has two files called %s, and tagjoin cannot tell which to read. Create the zip"
+                + " again with only one of them.",
             name, path);
       }
     }

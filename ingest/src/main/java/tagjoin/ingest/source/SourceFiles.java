@@ -38,7 +38,8 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
             .forEach(all.files::add);
       } else if (file.within() != null) {
         throw TagjoinException.unfitData(
-            "%s is not a zip archive, but the path names a file inside it. Fetch it again, or correct the path.",
+            "%s is not a zip archive, but the path names a file inside it. Fetch it again, or"
+                + " correct the path.",
             file.name());
       } else {
         all.files.add(SourceFile.of(file));

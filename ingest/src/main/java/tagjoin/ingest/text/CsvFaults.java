@@ -29,11 +29,14 @@ public final class CsvFaults {
       case NOT_UTF8 -> notIn(UTF_8.name());
       case QUOTE_NEVER_CLOSES ->
           Message.of(
-              "A quote opens here and never closes, so the file is cut short or the quote is stray. Fix the file. If its quotes are plain text, %s instead.",
+              "A quote opens here and never closes, so the file is cut short or the quote is stray."
+                  + " Fix the file. If its quotes are plain text, %s instead.",
               SettingChange.ofTable("quote", "none").after("set"));
       case QUOTE_OPEN_PAST_LIMIT ->
           Message.of(
-              "A quote opens here and never closes within the limit of %,d bytes for a record. If the quote is stray, fix the file. If its quotes are plain text, %s. If the record is really that long, %s.",
+              "A quote opens here and never closes within the limit of %,d bytes for a record. If"
+                  + " the quote is stray, fix the file. If its quotes are plain text, %s. If the"
+                  + " record is really that long, %s.",
               maxRecordBytes,
               SettingChange.ofTable("quote", "none").after("set"),
               higherLimit.inPlaceOf("raise max_record_bytes"));

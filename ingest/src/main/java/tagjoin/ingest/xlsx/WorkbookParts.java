@@ -154,7 +154,8 @@ final class WorkbookParts implements Closeable {
 
   TagjoinException malformed(Message why) {
     return TagjoinException.unfitData(
-        "%s is damaged, or is not an ordinary .xlsx workbook: %s. Fetch it again, or save it again as .xlsx or CSV.",
+        "%s is damaged, or is not an ordinary .xlsx workbook: %s. Fetch it again, or save it again"
+            + " as .xlsx or CSV.",
         file.name(), why);
   }
 

@@ -130,7 +130,8 @@ final class LatestRows implements KeySorter.Sink {
             "Fix one of them, or %s.",
             latest == null
                 ? "say which to keep, with latest: COLUMN or latest: _file"
-                : "set 'latest' to a more precise column, or to _file to keep the last line of the last file"));
+                : "set 'latest' to a more precise column, or to _file to keep the last line of the"
+                    + " last file"));
   }
 
   private TagjoinException twoRows(Row key, String besides, Row row, Message next) {

@@ -65,7 +65,10 @@ public final class Cleaner {
         try {
           search(fs, entry.getPath(), depth + 1);
         } catch (AccessDeniedException | AccessControlException someoneElses) {
-          say.accept("Skipped " + Storage.show(entry.getPath()) + ", which you have no permission to read.");
+          say.accept(
+              "Skipped "
+                  + Storage.show(entry.getPath())
+                  + ", which you have no permission to read.");
         }
       }
     }
@@ -76,7 +79,8 @@ public final class Cleaner {
     try (WorkFolder work = WorkFolder.lock(out, engine)) {
       new Attempts(work).checkFormat();
       if (Committers.at(out, engine.conf()).begin(work, engine.progress()).recover()) {
-        say.accept("Restored " + Storage.show(out) + ", which an interrupted --replace had moved aside.");
+        say.accept(
+            "Restored " + Storage.show(out) + ", which an interrupted --replace had moved aside.");
       }
       long bytes =
           Storage.filesUnder(fs, work.path()).values().stream().mapToLong(FileStatus::getLen).sum();

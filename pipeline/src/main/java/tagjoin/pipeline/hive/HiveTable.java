@@ -57,7 +57,8 @@ public final class HiveTable {
     List<String> lines = new ArrayList<>();
     if (isCsv()) {
       lines.add(
-          "-- From CSV, Hive reads text: a null is '', and a value with a line break or NUL corrupts its row.");
+          "-- From CSV, Hive reads text: a null is '', and a value with a line break or NUL"
+              + " corrupts its row.");
       lines.add("-- The output setting \"format: parquet\" has none of these limits.");
     }
     lines.add("CREATE EXTERNAL TABLE " + quoted(name) + " (");
@@ -131,12 +132,14 @@ public final class HiveTable {
       obstacles.add("Hive reads zstd only where Hadoop was built with it: set compression: gzip.");
     }
     if (!output.parts().nullText().isEmpty()) {
-      obstacles.add("Hive would read null_text as a value: remove null_text, or set format: parquet.");
+      obstacles.add(
+          "Hive would read null_text as a value: remove null_text, or set format: parquet.");
     }
     for (String folder : folders) {
       if (!PARTITION.matcher(folder).matches()) {
         obstacles.add(
-            "Hive finds a partition only if its name uses just a-z, 0-9 and '_', and its value has no ':', '%' or the like: rename "
+            "Hive finds a partition only if its name uses just a-z, 0-9 and '_', and its value has"
+                + " no ':', '%' or the like: rename "
                 + Phrases.quoted(folder)
                 + " in the path.");
       }
@@ -145,7 +148,8 @@ public final class HiveTable {
         && output.parts().header()
         && columns.stream().anyMatch(column -> column.name().matches("(?s).*[\\r\\n].*"))) {
       obstacles.add(
-          "Hive would read the part of a column name after a line break as a row: set header: false.");
+          "Hive would read the part of a column name after a line break as a row: set header:"
+              + " false.");
     }
     if (!isCsv()) {
       columns.stream().flatMap(HiveTable::obstaclesInParquet).distinct().forEach(obstacles::add);
@@ -156,7 +160,8 @@ public final class HiveTable {
   private static Stream<String> obstaclesInParquet(Column column) {
     List<String> obstacles = new ArrayList<>();
     if (!column.type().asInt96().equals(column.type())) {
-      obstacles.add("Hive reads Parquet timestamps only as INT96: give the output timestamps: int96.");
+      obstacles.add(
+          "Hive reads Parquet timestamps only as INT96: give the output timestamps: int96.");
     } else if (HiveTypes.of(column.type()).isEmpty()) {
       obstacles.add(
           "Hive has no type for '%s', which is %s: leave that out of 'select'."

@@ -55,12 +55,12 @@ public record LastRun(RunFiles files, List<String> notices) {
             "%s and saved no rows to show, and %s is not published. The cause: %s",
             ending, Storage.show(out), String.valueOf(report.error()));
       }
-      notices.add(
-          ending + " and saved no rows to show. These are the rows of the older output.");
+      notices.add(ending + " and saved no rows to show. These are the rows of the older output.");
     }
     if (published.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s holds no output of tagjoin's, and you have no blocked run for that path. Give the job's output path.",
+          "%s holds no output of tagjoin's, and you have no blocked run for that path. Give the"
+              + " job's output path.",
           Storage.show(out));
     }
     return new LastRun(published.get(), notices);
@@ -72,7 +72,8 @@ public record LastRun(RunFiles files, List<String> notices) {
     refuseIfNotJoined();
     if (table == null ? tables.size() > 1 : !tables.contains(table)) {
       throw TagjoinException.wrongJob(
-          "%s Give --table with a join's right table: %s. By default, you get the left rows that found no partner in that table.",
+          "%s Give --table with a join's right table: %s. By default, you get the left rows that"
+              + " found no partner in that table.",
           table == null
               ? "The job has several joins."
               : "No join has " + Phrases.quoted(table) + " on its right.",

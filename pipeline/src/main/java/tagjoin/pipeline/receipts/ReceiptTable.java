@@ -83,7 +83,8 @@ public final class ReceiptTable implements Listing {
         }
       } catch (AccessControlException | AccessDeniedException | FileNotFoundException denied) {
         throw TagjoinException.broken(
-                "Permission denied: these files hold whole input rows, so only their owner may read %s. Ask %s to run this command.",
+                "Permission denied: these files hold whole input rows, so only their owner may read"
+                    + " %s. Ask %s to run this command.",
                 Storage.show(file.in(root)), status.getOwner())
             .because(denied);
       }

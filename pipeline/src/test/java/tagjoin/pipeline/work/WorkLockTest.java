@@ -51,7 +51,8 @@ class WorkLockTest {
     try (WorkLock holder = acquire(quick);
         Engine rival = new Engine(new Configuration(), Map.of(), Progress.SILENT)) {
       assertThatThrownBy(() -> acquire(rival))
-          .hasMessageContainingAll("Another run has locked", "process " + ProcessHandle.current().pid());
+          .hasMessageContainingAll(
+              "Another run has locked", "process " + ProcessHandle.current().pid());
       holder.check();
     }
   }

@@ -82,7 +82,8 @@ public final class Advice {
       String nulls = Placeholders.in(key.key()).stream().map(Yaml::scalar).collect(joining(", "));
       lines.add(
           Message.of(
-              "%s looks like a placeholder, yet it matched itself %s. If it stands for a missing key, %s.",
+              "%s looks like a placeholder, yet it matched itself %s. If it stands for a missing"
+                  + " key, %s.",
               show(key.key()),
               Phrases.count(key.rows() * key.partners(), "time"),
               anyCase
@@ -107,7 +108,8 @@ public final class Advice {
     if (end != null && intervals.gapsOfOne() > 0 && intervals.seamless() == 0) {
       lines.add(
           Message.of(
-              "After %s of %s comes a gap of exactly one %s, in which no row is valid. If the end is inclusive, write through: %s in place of 'before'.",
+              "After %s of %s comes a gap of exactly one %s, in which no row is valid. If the end"
+                  + " is inclusive, write through: %s in place of 'before'.",
               Phrases.count(intervals.gapsOfOne(), "row"),
               join.nameOf(Side.RIGHT),
               asOf.right().encoder().isOfMoments() ? "day" : "step",
@@ -120,7 +122,8 @@ public final class Advice {
     if (rows > 0) {
       lines.add(
           Message.of(
-              "The search for near matches skipped %s of %s, which are reported as absent: the key resembles over %d others, or is longer than %,d bytes.",
+              "The search for near matches skipped %s of %s, which are reported as absent: the key"
+                  + " resembles over %d others, or is longer than %,d bytes.",
               Phrases.count(rows, "row"),
               join.nameOf(side),
               CollisionGroups.MOST,

@@ -59,7 +59,9 @@ public record CompareAdvice(JoinSummary join) {
             told.size() > COLUMNS_TOLD
                 ? "; and likewise " + Phrases.count(told.size() - COLUMNS_TOLD, "more column")
                 : "",
-            told.size() > COLUMNS_FIXED ? "the first " + COLUMNS_FIXED + " columns" : told.size() == 1 ? "that column" : "those columns",
+            told.size() > COLUMNS_FIXED
+                ? "the first " + COLUMNS_FIXED + " columns"
+                : told.size() == 1 ? "that column" : "those columns",
             SettingChange.ofJoin(
                     "compare", requireNonNull(join.step().spec().compare()).asYaml(entries))
                 .after("set")));

@@ -125,7 +125,8 @@ final class NearMissAdvice {
     return changes.isPresent()
         ? promise(List.of(miss), changes.get())
         : Message.of(
-            "%s did not match because of a decimal or thousands mark (%s). Use how: number, with left_decimal, right_thousands or the like.",
+            "%s did not match because of a decimal or thousands mark (%s). Use how: number, with"
+                + " left_decimal, right_thousands or the like.",
             rows(miss.fix().rows(), miss.side()), example(miss.fix().example()));
   }
 

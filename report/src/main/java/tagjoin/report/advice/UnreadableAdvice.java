@@ -106,13 +106,19 @@ record UnreadableAdvice(JoinSummary join, Side side) {
               requireNonNull(declared.pattern()), pattern);
       case NO_DATE ->
           Message.of(
-              "It is not a date in a known format. If it is a date, give the key a %s%s.", pattern, asNull);
+              "It is not a date in a known format. If it is a date, give the key a %s%s.",
+              pattern, asNull);
       case OTHER_MARKS ->
           Message.of(
               "Its decimal or thousands marks differ from %s. %s",
-              declared.equals(Notation.PLAIN) ? "the default, a decimal point alone" : "the declared ones",
+              declared.equals(Notation.PLAIN)
+                  ? "the default, a decimal point alone"
+                  : "the declared ones",
               nextStep(
-                  values, "Declare them, with", fixes, side + "_decimal or " + side + "_thousands"));
+                  values,
+                  "Declare them, with",
+                  fixes,
+                  side + "_decimal or " + side + "_thousands"));
       case NO_NUMBER ->
           Message.of("It is not a number. If such keys should match, compare as text%s.", asNull);
     };

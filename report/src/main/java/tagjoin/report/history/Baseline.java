@@ -55,8 +55,20 @@ record Baseline(double value, String basis) {
         " " + tonight.getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH) + "s";
     Stream<Night> weekly = usable(thatWeekday, check, List.of(inARow, weekAfterWeek));
     Stream<Night> nightly = usable(recent, check, List.of(inARow));
-    return median(weekly, metric, LEAST_WEEKDAYS, WEEKDAYS, count -> "the median of the last " + count + weekdays)
-        .or(() -> median(nightly, metric, LEAST_RUNS, RUNS, n -> "the median of the last " + n + " runs"));
+    return median(
+            weekly,
+            metric,
+            LEAST_WEEKDAYS,
+            WEEKDAYS,
+            count -> "the median of the last " + count + weekdays)
+        .or(
+            () ->
+                median(
+                    nightly,
+                    metric,
+                    LEAST_RUNS,
+                    RUNS,
+                    n -> "the median of the last " + n + " runs"));
   }
 
   /** Leaves out the nights before any of the streaks, and accepted nights that are in none. */

@@ -62,7 +62,9 @@ final class ColumnHistory {
     if (!changes.isEmpty()) {
       Message found =
           Message.of(
-              "The output's columns differ from those of %s, though the job is the same: %s%s. Queries of the table may break. Ask the sender about the change, or name the columns in 'select'.",
+              "The output's columns differ from those of %s, though the job is the same: %s%s."
+                  + " Queries of the table may break. Ask the sender about the change, or name the"
+                  + " columns in 'select'.",
               last.name(), Phrases.some(changes), added.isEmpty() ? "" : "; it now has " + added);
       return new Verdict(List.of(HistoryChecker.failed(NAME, found)), List.of());
     }
@@ -72,7 +74,8 @@ final class ColumnHistory {
             ? List.of()
             : List.of(
                 Message.of(
-                    "The output has %s, which %s did not have. If a table, as in Hive, reads these outputs, update its columns.",
+                    "The output has %s, which %s did not have. If a table, as in Hive, reads these"
+                        + " outputs, update its columns.",
                     added, last.name())));
   }
 

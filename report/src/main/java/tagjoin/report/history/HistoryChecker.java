@@ -82,7 +82,9 @@ public final class HistoryChecker {
         && (table.checks().maxChange() != null || table.checks().fresh() != null)) {
       warnings.add(
           Message.of(
-              "'%s' cannot be compared with earlier runs, since the output's path does not have exactly one parameter that is a date with the year first, such as 2026-01-31 or 2026/01/31.",
+              "'%s' cannot be compared with earlier runs, since the output's path does not have"
+                  + " exactly one parameter that is a date with the year first, such as 2026-01-31"
+                  + " or 2026/01/31.",
               table.name()));
     }
   }
@@ -114,7 +116,8 @@ public final class HistoryChecker {
           failed(
               name,
               Message.of(
-                  "%s, and max_change is %s. Check that the input is complete, and was not delivered twice.",
+                  "%s, and max_change is %s. Check that the input is complete, and was not"
+                      + " delivered twice.",
                   found, declared)));
       return;
     }
@@ -165,14 +168,16 @@ public final class HistoryChecker {
             failed(
                 name,
                 Message.of(
-                    "%s has the same rows%s as %s. Ask the sender for the new file. If files may repeat, set checks: {repeated_files: allow}.",
+                    "%s has the same rows%s as %s. Ask the sender for the new file. If files may"
+                        + " repeat, set checks: {repeated_files: allow}.",
                     file.path(), original.get().limit(), original.get().name())));
         return;
       }
     }
     if (own.isEmpty()) {
       checks.add(
-          Check.notChecked(name, "this run's files are too small to be compared with earlier ones"));
+          Check.notChecked(
+              name, "this run's files are too small to be compared with earlier ones"));
     } else if (earlier.isEmpty()) {
       checks.add(Check.notChecked(name, "no earlier run has files to compare"));
     } else {
@@ -210,7 +215,8 @@ public final class HistoryChecker {
           failed(
               name,
               Message.of(
-                  "'%s' has the same content as it had for %s, which the check 'fresh' forbids. Ask for a new extract.",
+                  "'%s' has the same content as it had for %s, which the check 'fresh' forbids. Ask"
+                      + " for a new extract.",
                   table.name(), last.name())));
     } else {
       checks.add(
@@ -258,7 +264,8 @@ public final class HistoryChecker {
     if (Math.round((baseline.value() - matched) * 1e6) >= WARNED_FALL * 1e6) {
       warnings.add(
           Message.of(
-              "Only %s Check that '%s' is complete and up to date, and that the keys are written as before.",
+              "Only %s Check that '%s' is complete and up to date, and that the keys are written as"
+                  + " before.",
               found, table));
     }
   }

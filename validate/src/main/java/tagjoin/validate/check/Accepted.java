@@ -30,7 +30,9 @@ public record Accepted(Set<String> names) {
     for (String name : names) {
       if (PROOFS.contains(name.substring(name.lastIndexOf('.') + 1))) {
         throw TagjoinException.wrongJob(
-            "%s checks that tagjoin's own result is correct, so --accept cannot override it. Nothing was run.", Phrases.quoted(name));
+            "%s checks that tagjoin's own result is correct, so --accept cannot override it."
+                + " Nothing was run.",
+            Phrases.quoted(name));
       }
       if (!known.contains(name)) {
         List<String> whole = known.stream().filter(check -> check.endsWith("." + name)).toList();

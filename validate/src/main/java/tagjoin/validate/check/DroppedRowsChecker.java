@@ -44,7 +44,9 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
             fate,
             most);
     Message failure =
-        Message.of("%s: %s Check the input and '%s', or raise max_%s.", spec.place(), found, setting, fate);
+        Message.of(
+            "%s: %s Check the input and '%s', or raise max_%s.",
+            spec.place(), found, setting, fate);
     return new Check(spec.name() + ".max_" + fate, passed, passed ? found : failure);
   }
 
@@ -67,7 +69,8 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
       if (!inAnotherCase.isEmpty()) {
         warnings.add(
             Message.of(
-                "%s: Some rows of '%s' have %s in '%s' in another letter case, and 'where' is case-sensitive. If they mean the same, list each spelling.",
+                "%s: Some rows of '%s' have %s in '%s' in another letter case, and 'where' is"
+                    + " case-sensitive. If they mean the same, list each spelling.",
                 condition.place(), spec.name(), Message.key(inAnotherCase), condition.column()));
       }
       if (!unseen.isEmpty()) {
@@ -83,7 +86,8 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
         values.stream().anyMatch(value -> value.equalsIgnoreCase("null"))
             ? "For empty cells, write {is: empty} or {is: filled}."
             : type.kind() == ColumnType.Kind.TIMESTAMP
-                ? "In a timestamp column, a date matches only midnight. For a whole day, use 'from' and 'through'."
+                ? "In a timestamp column, a date matches only midnight. For a whole day, use 'from'"
+                    + " and 'through'."
                 : "Check the spelling.";
     return Message.of(
         "%s: No row of '%s' has %s in '%s', which 'where' lists. %s",

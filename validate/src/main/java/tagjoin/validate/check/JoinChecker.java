@@ -59,7 +59,8 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
         passed
             ? Message.of("At least one row matches, or a table is empty.")
             : Message.of(
-                "%s: No row of '%s' matches '%s', so the output would be empty. Check %s. If an empty result can be right, set max_unmatched_left under the join's checks.",
+                "%s: No row of '%s' matches '%s', so the output would be empty. Check %s. If an"
+                    + " empty result can be right, set max_unmatched_left under the join's checks.",
                 step.spec().place(),
                 step.left().name(),
                 step.right().name(),

@@ -77,7 +77,8 @@ public final class Proof {
   /** Returns the error for fused joins that ran in a larger heap than validation has now. */
   public static TagjoinException cannotFit(JoinStep first) {
     return TagjoinException.broken(
-            "The joins from '%s' on ran in one pass, and validating them needs more memory than is available now.",
+            "The joins from '%s' on ran in one pass, and validating them needs more memory than is"
+                + " available now.",
             first.right().name())
         .coded(ErrorCode.OUT_OF_MEMORY);
   }
@@ -89,7 +90,8 @@ public final class Proof {
   /** The error for any proof that fails. {@code what} names the step, and {@code how} the fault. */
   public static TagjoinException failed(String what, String how) {
     return TagjoinException.broken(
-            "Validation failed for %s: %s. Run the job again. If this happens again, it is a bug in tagjoin.",
+            "Validation failed for %s: %s. Run the job again. If this happens again, it is a bug in"
+                + " tagjoin.",
             what, how)
         .coded(ErrorCode.PROOF_FAILED);
   }

@@ -19,7 +19,9 @@ public record ReaderWarnings(OutputSpec output) {
         .map(
             name ->
                 Message.of(
-                    "The output has a column '%s', and so does its path, as %s=…. Readers take the folder's value for every row. To keep the column's values, rename the column in 'select'.",
+                    "The output has a column '%s', and so does its path, as %s=…. Readers take the"
+                        + " folder's value for every row. To keep the column's values, rename the"
+                        + " column in 'select'.",
                     name, name))
         .toList();
   }
@@ -34,7 +36,8 @@ public record ReaderWarnings(OutputSpec output) {
         ? List.of()
         : List.of(
             Message.of(
-                "The output has a line break or NUL inside a value in %s. Hive misreads such a row of CSV, and Spark needs multiLine. If either reads this output, %s.",
+                "The output has a line break or NUL inside a value in %s. Hive misreads such a row"
+                    + " of CSV, and Spark needs multiLine. If either reads this output, %s.",
                 Phrases.count(rows, "row"),
                 SettingChange.ofOutput("format", FileFormat.PARQUET).after("set")));
   }

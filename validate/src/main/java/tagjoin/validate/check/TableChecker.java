@@ -70,7 +70,8 @@ public record TableChecker(
               describe(firstReject()),
               typeMismatches(),
               hasVersions
-                  ? " If a rejected row was the latest version of its key, an older version may have been used instead."
+                  ? " If a rejected row was the latest version of its key, an older version may"
+                      + " have been used instead."
                   : ""));
     }
     warnings.addAll(new DroppedRowsChecker(spec, filteredTable).warnings());
@@ -159,7 +160,8 @@ public record TableChecker(
     Message next =
         table.rejectedLines() > filteredTable.all()
             ? Message.of(
-                "That is most of the table, so raising max_rejected would not help. Fix the file, or the table's %s.",
+                "That is most of the table, so raising max_rejected would not help. Fix the file,"
+                    + " or the table's %s.",
                 table.typeMismatches().isEmpty() ? "settings" : "'types'")
             : Message.of(
                 "Fix the file, or %s.",

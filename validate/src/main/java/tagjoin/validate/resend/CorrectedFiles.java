@@ -138,7 +138,9 @@ public record CorrectedFiles(
       }
     }
     Message found =
-        Message.of("None of its %,d larger files looks like a correction of another with keys removed.", files.size());
+        Message.of(
+            "None of its %,d larger files looks like a correction of another with keys removed.",
+            files.size());
     return Optional.of(new Check(RepeatedFiles.nameFor(spec), true, found));
   }
 
@@ -146,7 +148,8 @@ public record CorrectedFiles(
     return RepeatedFiles.failed(
         spec,
         Message.of(
-            "%s has %,d of the keys of %s, and lacks %,d. If it corrects that file, 'unique' would still publish the rows that the correction removed, so remove %s.",
+            "%s has %,d of the keys of %s, and lacks %,d. If it corrects that file, 'unique' would"
+                + " still publish the rows that the correction removed, so remove %s.",
             correction, shared, original, withdrawn, original));
   }
 

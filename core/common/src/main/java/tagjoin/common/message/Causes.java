@@ -60,7 +60,8 @@ public final class Causes {
     }
     if (line.contains("Client cannot authenticate via")
         || line.contains("Failed to find any Kerberos tgt")) {
-      return "The cluster wants a Kerberos ticket, and there is no valid one. Run kinit, and then run this command again.";
+      return "The cluster wants a Kerberos ticket, and there is no valid one. Run kinit, and then"
+          + " run this command again.";
     }
     if (root instanceof AccessDeniedException) {
       return line + ": Permission denied";

@@ -26,7 +26,8 @@ public enum ReceiptFormat {
   VERBATIM;
 
   public static final String GUARD_REMOVED =
-      "These receipts are of format 1, which put an apostrophe before values such as =1+1. That apostrophe was removed, even where the input itself had one.";
+      "These receipts are of format 1, which put an apostrophe before values such as =1+1. That"
+          + " apostrophe was removed, even where the input itself had one.";
 
   private static final Pattern VERBATIM_NAME = Pattern.compile("_part-\\d+\\.txt");
   private static final Pattern GUARDED_PATH =

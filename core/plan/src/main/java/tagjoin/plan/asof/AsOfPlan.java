@@ -67,7 +67,8 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
       for (TimeColumns.At time : times(side).all()) {
         if (time.column().type().isMerged()) {
           throw TagjoinException.wrongJob(
-              "%s: '%s' is a key merged from two columns in different formats, so it cannot be ordered. Name one table's column, as in TABLE.%s.",
+              "%s: '%s' is a key merged from two columns in different formats, so it cannot be"
+                  + " ordered. Name one table's column, as in TABLE.%s.",
               spec.place(), time.column().name(), time.column().name());
         }
         if (!SortKeyEncoder.orders(time.column().type())) {
@@ -85,7 +86,8 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
     }
     if (!SortKeyEncoder.canEncodeTogether(types)) {
       throw TagjoinException.wrongJob(
-          "%s: 'as_of' cannot compare %s. They must all be dates or timestamps, or all numbers of at most 38 digits. Correct their 'types'.",
+          "%s: 'as_of' cannot compare %s. They must all be dates or timestamps, or all numbers of"
+              + " at most 38 digits. Correct their 'types'.",
           spec.place(),
           all.stream()
               .map(column -> "'" + column.name() + "' (" + column.type() + ")")

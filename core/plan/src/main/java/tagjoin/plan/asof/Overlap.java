@@ -46,7 +46,8 @@ public enum Overlap {
     AsOf asOf = requireNonNull(join.asOf());
     if (join.on().isEmpty() && this != TOUCHING) {
       return Message.of(
-          "The join has no 'on'. If the two rows belong to different things, such as two customers, add that key under 'on'. Otherwise remove one row.");
+          "The join has no 'on'. If the two rows belong to different things, such as two customers,"
+              + " add that key under 'on'. Otherwise remove one row.");
     }
     String by =
         Stream.concat(
@@ -58,14 +59,16 @@ public enum Overlap {
     return switch (this) {
       case SAME_START ->
           Message.of(
-                  "Both rows have the same start. To keep one, %s if they are identical, or else %s.",
+                  "Both rows have the same start. To keep one, %s if they are identical, or else"
+                      + " %s.",
                   SettingChange.ofTable("unique", "rows").after("give the table"),
                   SettingChange.ofTable("unique", "{by: " + by + ", latest: COLUMN}")
                       .inPlaceOf("unique: {by: " + by + ", latest: COLUMN}"))
               .about(join.table());
       case TOUCHING ->
           Message.of(
-              "One row ends exactly where the other starts. If the end is exclusive, write before: %s in place of 'through'.",
+              "One row ends exactly where the other starts. If the end is exclusive, write before:"
+                  + " %s in place of 'through'.",
               Yaml.scalar(requireNonNull(asOf.through())));
       case OTHER -> Message.of("Correct their start or end, so that they do not overlap.");
     };

@@ -33,7 +33,8 @@ public record KeyColumns(List<KeyPart> left, List<KeyPart> right) {
       if ((key.left().prefix() != null && !leftType.isText())
           || (key.right().prefix() != null && !rightType.isText())) {
         throw TagjoinException.wrongJob(
-            "%s: This key has a prefix, which needs a text column, but its column has another type. Remove the prefix or the column's type.",
+            "%s: This key has a prefix, which needs a text column, but its column has another type."
+                + " Remove the prefix or the column's type.",
             key.place());
       }
       left.add(

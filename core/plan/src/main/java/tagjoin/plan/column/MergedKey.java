@@ -66,7 +66,9 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
 
   private static TagjoinException passesForANumber(Side side, String value) {
     return TagjoinException.unfitData(
-        "The %s key %s is not a number with the declared decimal and thousands marks, but would look like one in the output's merged key column. Fix the value, or correct %s_decimal and %s_thousands.",
+        "The %s key %s is not a number with the declared decimal and thousands marks, but would"
+            + " look like one in the output's merged key column. Fix the value, or correct"
+            + " %s_decimal and %s_thousands.",
         side, Message.key(List.of(value)), side, side);
   }
 }

@@ -29,7 +29,8 @@ public final class OrderableTypes {
   public static TagjoinException refusal(
       FileLine place, String setting, Map<String, List<Column>> columns) {
     return TagjoinException.wrongJob(
-        "%s: '%s' orders rows by %s, which needs a date, timestamp or number type. Give %s, or whichever of date, timestamp, integer and decimal fits.",
+        "%s: '%s' orders rows by %s, which needs a date, timestamp or number type. Give %s, or"
+            + " whichever of date, timestamp, integer and decimal fits.",
         place,
         setting,
         columns.values().stream()

@@ -149,7 +149,8 @@ public final class Scope {
   private RuntimeException unknown(String name, FileLine place) {
     if (name.equals(ScopedColumn.STATUS_COLUMN)) {
       return TagjoinException.wrongJob(
-          "%s: '%s' can be used only in 'select', and only if a join has 'compare'. %s, or remove that column.",
+          "%s: '%s' can be used only in 'select', and only if a join has 'compare'. %s, or remove"
+              + " that column.",
           place, name, SettingChange.ofJoin("compare", "all").inPlaceOf("Add 'compare'"));
     }
     List<String> known =

@@ -149,13 +149,15 @@ public final class ComparePlanner {
     }
     if (listed && !new NameIndex(compare.except()).find(name).isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s: '%s' is listed both as a column to compare and under 'except'. Remove one.", place, name);
+          "%s: '%s' is listed both as a column to compare and under 'except'. Remove one.",
+          place, name);
     }
     for (ColumnType type :
         List.of(left.column(l.column()).type(), right.column(r.column()).type())) {
       if (entry.within() != null && !type.isNumber() && !type.isText()) {
         throw TagjoinException.wrongJob(
-            "%s: 'within' is for numbers, and '%s' is of type %s. Remove 'within'.", place, name, type);
+            "%s: 'within' is for numbers, and '%s' is of type %s. Remove 'within'.",
+            place, name, type);
       }
     }
     // Unlike a key, text with no HOW must be the same bytes.

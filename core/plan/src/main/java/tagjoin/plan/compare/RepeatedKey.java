@@ -23,7 +23,8 @@ public final class RepeatedKey {
    */
   public static Message explain(JoinSpec join, String table, Message found, List<Side> repeating) {
     return Message.of(
-        "%s: To be compared, '%s' must have one row per key, but %s. Add a column to the key that tells those rows apart.%s",
+        "%s: To be compared, '%s' must have one row per key, but %s. Add a column to the key that"
+            + " tells those rows apart.%s",
         join.place(),
         table,
         found,
@@ -38,7 +39,8 @@ public final class RepeatedKey {
    */
   public static Message explainSharedVersion(JoinSpec join, String table, Message leftRows) {
     return Message.of(
-        "%s: 'compare' is one-to-one, but one row of '%s' matches %s. To compare each of them with that row, %s.",
+        "%s: 'compare' is one-to-one, but one row of '%s' matches %s. To compare each of them with"
+            + " that row, %s.",
         join.place(), table, leftRows, manyToOne());
   }
 

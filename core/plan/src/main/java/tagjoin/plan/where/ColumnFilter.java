@@ -117,8 +117,11 @@ final class ColumnFilter {
             ? " Write it as in 2026-01-31 or 2026-01-31 14:05:00, whatever format the file uses."
                 + (type.zone() == null
                     ? ""
-                    : " A time that is skipped or repeated when the clocks change needs its offset.")
-            : type.isNumber() ? " Write it as in -1234.5, whatever format the file uses." : " Correct it.");
+                    : " A time that is skipped or repeated when the clocks change needs its"
+                        + " offset.")
+            : type.isNumber()
+                ? " Write it as in -1234.5, whatever format the file uses."
+                : " Correct it.");
   }
 
   boolean passes(Row row) {

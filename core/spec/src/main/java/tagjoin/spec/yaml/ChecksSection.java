@@ -58,7 +58,8 @@ public final class ChecksSection {
     if (compares && declared != null && declared.allowsRepeats(Side.RIGHT)) {
       throw checks.wrong(
           "cardinality",
-          "'compare' needs one right row for each left row, so the cardinality must be one-to-one or many-to-one. If the left table is the one with unique keys, swap the tables.");
+          "'compare' needs one right row for each left row, so the cardinality must be one-to-one"
+              + " or many-to-one. If the left table is the one with unique keys, swap the tables.");
     }
     return new JoinChecks(
         checks.read("max_unmatched_left", ChecksSection::allowance),

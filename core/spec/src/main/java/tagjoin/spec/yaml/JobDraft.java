@@ -68,7 +68,9 @@ public final class JobDraft {
     }
     if (!PATH.matcher(parts[0]).matches()) {
       throw TagjoinException.wrongJob(
-          "--set: %s is not a setting that --set can change. Start with tables.left, tables.right, joins.0 or output, as in tables.left.skip_lines=2. For the output's path, use --out.",
+          "--set: %s is not a setting that --set can change. Start with tables.left, tables.right,"
+              + " joins.0 or output, as in tables.left.skip_lines=2. For the output's path, use"
+              + " --out.",
           Phrases.quoted(parts[0]));
     }
     return set(

@@ -55,7 +55,8 @@ final class JoinSection {
     if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
       throw join.wrong(
           "type",
-          "With 'as_of', the type must be inner, left, semi or anti. Right rows that match nothing are written to _unmatched.");
+          "With 'as_of', the type must be inner, left, semi or anti. Right rows that match nothing"
+              + " are written to _unmatched.");
     }
 
     Compare compare = join.read("compare", CompareSection::read);
@@ -130,7 +131,8 @@ final class JoinSection {
     Optional<How> chain = How.parse(text);
     if (chain.isEmpty()) {
       throw setting.wrong(
-          "%s is not a valid combination. Combine only words that start with ignore-, and use each once.",
+          "%s is not a valid combination. Combine only words that start with ignore-, and use each"
+              + " once.",
           Phrases.quoted(text));
     }
     return chain.get();

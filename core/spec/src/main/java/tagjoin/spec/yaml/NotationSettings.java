@@ -39,7 +39,8 @@ final class NotationSettings {
   private static int firstYear(Section section, Setting pattern) {
     if (!section.has("first_year")) {
       throw pattern.wrong(
-          "%s has a two-digit year, and tagjoin does not guess the century. Add first_year beside it: with first_year: 1950, 50 is 1950 and 49 is 2049.",
+          "%s has a two-digit year, and tagjoin does not guess the century. Add first_year beside"
+              + " it: with first_year: 1950, 50 is 1950 and 49 is 2049.",
           Phrases.quoted(pattern.text()));
     }
     Setting year = section.required("first_year");

@@ -169,7 +169,8 @@ final class TableSection {
     if (escape.equals(CsvSettings.SPARK_ESCAPE) && quote.isEmpty()) {
       throw table.wrong(
           "escape",
-          "escape: '\\' applies only inside quotes, and the table has quote: none. For a backslash that escapes separators and line ends, as in MySQL and Hive, use escape: mysql.");
+          "escape: '\\' applies only inside quotes, and the table has quote: none. For a backslash"
+              + " that escapes separators and line ends, as in MySQL and Hive, use escape: mysql.");
     }
     if (delimiter != null
         && Stream.of(quote, escape.replace(CsvSettings.MYSQL_ESCAPE, "\\"))

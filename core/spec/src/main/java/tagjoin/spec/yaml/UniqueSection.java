@@ -23,8 +23,7 @@ final class UniqueSection {
     Section unique = entry.section(SETTINGS);
     Setting by = unique.required("by");
     if (by.items().isEmpty()) {
-      throw by.wrong(
-          "'by' is empty. List the columns that identify a row, or write unique: rows.");
+      throw by.wrong("'by' is empty. List the columns that identify a row, or write unique: rows.");
     }
     return new Unique(
         by.items().stream().map(UniqueSection::by).toList(),

@@ -14,7 +14,8 @@ final class WhereSection {
   static List<Condition> read(Setting where, Params params) {
     if (!where.isMapping()) {
       throw where.wrong(
-          "'where' does not take an expression. Write a test for each column, as in {country: [DE, FR], status: {not: [cancelled]}}.");
+          "'where' does not take an expression. Write a test for each column, as in {country: [DE,"
+              + " FR], status: {not: [cancelled]}}.");
     }
     return where.entries().values().stream().map(column -> condition(column, params)).toList();
   }

@@ -123,7 +123,9 @@ final class OutputAccess {
     } catch (FileSystemException notAMember) {
       fs.delete(template, false);
       throw TagjoinException.wrongJob(
-              "%s has the group %s, which you are not in, so tagjoin cannot give the new output that group. The old output was left as it is. Join the group, or give the parent folder that group and chmod g+s.",
+              "%s has the group %s, which you are not in, so tagjoin cannot give the new output"
+                  + " that group. The old output was left as it is. Join the group, or give the"
+                  + " parent folder that group and chmod g+s.",
               Storage.show(out), model.getGroup())
           .because(notAMember);
     }

@@ -145,7 +145,8 @@ final class RenameCommit implements Commit {
         || !earlier.get().strangers().isEmpty()) {
       work.checkHeld();
       throw TagjoinException.wrongJob(
-          "An interrupted --replace left the earlier output in %s. It cannot be restored, since %s now exists. Move one of the two away.",
+          "An interrupted --replace left the earlier output in %s. It cannot be restored, since %s"
+              + " now exists. Move one of the two away.",
           Storage.show(previous), Storage.show(destination.path()));
     }
     takeOver(previous);
@@ -174,7 +175,8 @@ final class RenameCommit implements Commit {
       }
     } catch (IOException e) {
       progress.say(
-          "The earlier output is deleted, since it could not be moved to the trash: " + Causes.describe(e));
+          "The earlier output is deleted, since it could not be moved to the trash: "
+              + Causes.describe(e));
     }
   }
 }

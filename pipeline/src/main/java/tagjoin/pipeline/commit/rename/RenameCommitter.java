@@ -175,7 +175,8 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
     PublishedFolder own = folder ? PublishedFolder.at(fs, now).orElse(null) : null;
     if (own == null) {
       throw TagjoinException.wrongJob(
-          "%s already exists and is %s, which even --replace will not overwrite. Move it, or choose another output.",
+          "%s already exists and is %s, which even --replace will not overwrite. Move it, or choose"
+              + " another output.",
           Storage.show(path), folder ? "a folder that tagjoin did not publish" : "a file");
     }
     return own;

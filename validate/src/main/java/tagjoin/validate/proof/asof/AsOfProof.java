@@ -86,7 +86,8 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
         ? Stream.of()
         : Stream.of(
             Message.of(
-                "'%s' has %s, such as %s. No row of '%s' falls in an overlap now, but a run in which one does will be blocked. %s",
+                "'%s' has %s, such as %s. No row of '%s' falls in an overlap now, but a run in"
+                    + " which one does will be blocked. %s",
                 step.right().name(),
                 Phrases.count(findings.intervals().overlaps(), "overlap"),
                 Overlap.rows(origins, example.first(), example.second(), example.key()),
@@ -102,7 +103,8 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
         step.compare() != null
             ? RepeatedKey.explainSharedVersion(step.spec(), step.right().name(), leftRows)
             : Message.of(
-                "%s: With cardinality: %s, a row of '%s' may match only one row of '%s', but one matches %s. Remove one, or change the cardinality.",
+                "%s: With cardinality: %s, a row of '%s' may match only one row of '%s', but one"
+                    + " matches %s. Remove one, or change the cardinality.",
                 step.spec().place(), declared, step.right().name(), step.left().name(), leftRows));
   }
 

@@ -77,7 +77,9 @@ public record CompareChecker(JoinStep step, Findings findings) {
         .allMatch(side -> findings.side(side).reasons().containsKey(Reason.NULL_KEY))) {
       warnings.add(
           Message.of(
-              "Both sides have rows with an empty column in their key. Those match nothing, so they are not compared. If two empty values should match, write that key column as a mapping with nulls: equal."));
+              "Both sides have rows with an empty column in their key. Those match nothing, so they"
+                  + " are not compared. If two empty values should match, write that key column as"
+                  + " a mapping with nulls: equal."));
     }
     return warnings.stream();
   }

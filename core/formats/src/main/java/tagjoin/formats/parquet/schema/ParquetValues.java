@@ -89,7 +89,8 @@ public final class ParquetValues {
     // Ingest lets in only values that fit, but some types reach millions of years past others.
     if (value == null) {
       throw TagjoinException.unfitData(
-          "Column '%s' is stored as %s, which cannot hold %s. If it is a key merged from both tables, select each table's column instead, as in TABLE.%s. Otherwise write CSV.",
+          "Column '%s' is stored as %s, which cannot hold %s. If it is a key merged from both"
+              + " tables, select each table's column instead, as in TABLE.%s. Otherwise write CSV.",
           column.name(), column.type(), Message.value(text), column.name());
     }
     return value;
