@@ -59,7 +59,7 @@ class AsOfTest {
 
     run("1,2026-02-01/2,2026-02-01", TOUCHING, "through: stop", "")
         .exits(3)
-        .says("Two rows of 'b' hold");
+        .says("Two rows of 'b' are valid");
   }
 
   @Test

@@ -126,7 +126,8 @@ class CompareTest {
                 "'a' differs only by letter case;",
                 "'b' differs only by how numbers are written in 1 of its 2")
             .err();
-    compare(left, right, StringUtils.substringBetween(err, "what they mean, set ", ".\n")).exits(0);
+    compare(left, right, StringUtils.substringBetween(err, "in those columns, set ", ".\n"))
+        .exits(0);
 
     assertThat(desk.lines("out")).containsExactly("1,tolerated", "2,different");
   }

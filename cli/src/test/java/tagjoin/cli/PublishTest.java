@@ -106,7 +106,7 @@ class PublishTest {
             "l.csv",
             "would contain the input",
             "job.yaml",
-            "it is a file",
+            "exists and is a file",
             "theirs",
             "did not publish",
             "lookalike",

@@ -109,16 +109,16 @@ class ShellTest {
       textBlock =
           """
           --set nothing                          | PATH=VALUE
-          --set joins.1.on=k                     | is no path
-          --set output.path=x                    | is --out
+          --set joins.1.on=k                     | is not a setting that --set can change
+          --set output.path=x                    | path, use --out
           --out "$0/x.csv" --report "$0/x.csv"   | the output itself
           --set tables.left.skip_line=2          | Did you mean 'skip_lines'
           --set 'tables.left.nulls=[a'           | not valid YAML
           --set 'tables.left.nulls=[&a [*a]]'    | nested
-          --set output.format=parquet            | Use --format
+          --set output.format=parquet            | choose the format with --format
           --format parquet --out "$0/x.csv"      | Change one
           --format xlsx --out "$0/x"             | one file
-          --out "$0/none/x.csv"                  | no folder that exists
+          --out "$0/none/x.csv"                  | a folder that does not exist
           --out "$0/l.csv"                       | add --replace
           --out "$0/l.csv" --replace             | one of the inputs
           """)

@@ -130,7 +130,7 @@ class CoverageTest {
             List.of());
 
     assertThatThrownBy(() -> Coverage.oneForEach(List.of(split), List.of(result)))
-        .hasMessageContaining("3 records but 2 fates");
+        .hasMessageContaining("3 records but 2 outcomes");
   }
 
   @Test
