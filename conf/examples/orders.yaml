@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../job.schema.json
-# A night's orders against a customer list that went through a spreadsheet. The keys have the usual dirt.
+# A night's orders against a customer list that went through a spreadsheet. Many keys nearly match.
 name: orders
 params: {day: 2026-01-31}
 tables:
