@@ -10,6 +10,7 @@ tables:
       amount: {type: "decimal(12,2)", decimal: ",", thousands: "."}
     unique: {by: [order_id], latest: _file}
     where: {status: {not: [cancelled]}}
+    checks: {max_change: 30%}
   customers:
     path: data/nightly/customers.csv
     types: {valid_from: date, valid_to: date}
@@ -22,6 +23,7 @@ joins:
     type: left
     on: [{left: customer, right: id, how: ignore-case:ignore-leading-zeros, left_prefix: C-}]
     as_of: {left: ordered_at, from: valid_from, before: valid_to}
+    checks: {max_unmatched_left: 25%}
   - table: rates
     type: left
     on: [currency]

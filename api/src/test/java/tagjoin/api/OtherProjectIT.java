@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,15 +45,17 @@ class OtherProjectIT {
 
   @Test
   void exampleRunsAndPrintsNothingButItsOwnLines() throws Exception {
-    String manual = Files.readString(Path.of("../docs/java.md"));
+    String manual = Files.readString(Path.of("../docs/guides/java.md"));
     Path project = Files.createDirectories(folder.resolve("project"));
     Files.writeString(project.resolve("pom.xml"), POM.formatted(block(manual, "xml")));
     Files.writeString(
         Files.createDirectories(project.resolve("src/main/java")).resolve("Nightly.java"),
         block(manual, "java"));
     Files.writeString(project.resolve("nightly.yaml"), block(manual, "yaml"));
-    Files.writeString(project.resolve("orders-2026-01-31.csv"), "id,customer\n1,ada\n2,bob\n");
-    Files.writeString(project.resolve("customers.csv"), "customer,city\nada,Paris\n");
+    for (String input : List.of("orders-2026-01-31.csv", "customers.csv")) {
+      Files.writeString(
+          project.resolve(input), block(manual.substring(manual.indexOf("**`" + input)), "csv"));
+    }
 
     Process maven =
         new ProcessBuilder(

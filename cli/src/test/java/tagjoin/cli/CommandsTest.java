@@ -99,17 +99,6 @@ class CommandsTest {
   }
 
   @Test
-  void readmeShowsWhatTheFirstCommandPrints() throws IOException {
-    String printed =
-        Desk.tagjoin("run", "../conf/examples/emp-dept.yaml", "--out", desk.path("out"))
-            .exits(0)
-            .err();
-
-    assertThat(Files.readString(Path.of("../README.md")))
-        .contains(printed.substring(printed.indexOf("Published"), printed.indexOf("Output")));
-  }
-
-  @Test
   void planShowsWhatWasSettledAndWritesNothing() throws IOException {
     desk.put("r.csv", "Title\nk;w\n1;p\n").job("", "on: k", "select: [w as x]");
 

@@ -13,6 +13,6 @@
  *
  * <p>Commons Compress unpacks the zip, Aalto parses the XML, and the cells are read here. Each
  * streaming library for workbooks that was tried misreads some cells, for example by joining a
- * phonetic hint to its text. docs/workbooks.md lists the cases.
+ * phonetic hint to its text. docs/architecture.md lists the cases.
  */
 package tagjoin.ingest.xlsx;
