@@ -79,6 +79,8 @@ class ManualTest {
     Set<String> wanted = new TreeSet<>();
     addNames(
         JsonParser.parseString(Files.readString(ROOT.resolve("conf/job.schema.json"))), wanted);
+    // The reference gives the decimal and thousands marks in words.
+    wanted.removeIf(choice -> choice.length() == 1);
     assertThat(wanted).contains("tables", "max_unmatched_right", "first_year", "many-to-one");
 
     for (Path page : pagesIn("docs/reference")) {
