@@ -232,4 +232,16 @@ class ExplainTest {
         .says("join b: 4 map tasks", "\"N/A\" has at least 6,000 rows")
         .neverSays("validate b");
   }
+
+  @Test
+  void rejectedRowsThatMayBePartnersAreNamedByTheirOwnTable() throws IOException {
+    desk.put("l.csv", "k,v\n1,a\nbroken\n")
+        .put("r.csv", "k\n1\n")
+        .put("s.csv", "k\n1\n2\n")
+        .put(
+            "job.yaml",
+            "{tables: {a: {path: l.csv, checks: {max_rejected: 1}}, b: {path: r.csv}, c: {path: s.csv}}, from: a, joins: [{table: b, on: k}, {table: c, on: k}], output: {path: out}}");
+
+    desk.run().exits(0).says("unmatched rows of c may be among the 1 rejected row of a.");
+  }
 }

@@ -197,4 +197,17 @@ class WhereTest {
     assertThat(desk.lines("out")).containsExactly("1,new");
     desk.run().exits(0).says("is up to date", "The latest file of a is d/corrected_orders.csv.");
   }
+
+  @Test
+  void runThatStopsBeforeUniqueDoesNotCallAListedValueAbsent() throws IOException {
+    desk.put("l.csv", "k,status\n1,void\n2,open\nbroken\n")
+        .put("r.csv", "k\n2\n")
+        .job("unique: {by: [k]}, where: {status: {not: [void, gone]}}", "on: k", "");
+
+    desk.run().exits(3).says("1 rejected row").neverSays("Check the spelling");
+    desk.run("--accept", "a.max_rejected")
+        .exits(0)
+        .says("\"gone\"", "Check the spelling")
+        .neverSays("\"void\"");
+  }
 }

@@ -76,7 +76,7 @@ class YarnIT {
   }
 
   @Test
-  void nightlyExampleGivesOnYarnWhatItGivesHere() throws Exception {
+  void nightlyExampleGivesInUberModeWhatItGivesHere() throws Exception {
     Path examples = Installed.home().resolve("conf/examples");
     Drop cluster = Drop.onHdfs();
     Drop laptop = Drop.onDisk();
@@ -88,7 +88,10 @@ class YarnIT {
         .exits(0);
     new Installed(laptop.local())
         .with("HADOOP_CONF_DIR", TestHadoop.confDir())
-        .run("run", cluster.path("examples/nightly.yaml").toString())
+        .run(
+            "run",
+            cluster.path("examples/nightly.yaml").toString(),
+            "-Dmapreduce.job.ubertask.enable=true")
         .exits(0);
 
     assertThat(cluster.report(out).joins()).isEqualTo(laptop.report(out).joins());

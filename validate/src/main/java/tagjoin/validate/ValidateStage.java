@@ -83,7 +83,7 @@ public final class ValidateStage {
     stage.addEmptyParts(job, List.of());
     for (TableChecker table : tableCheckers(job, plan, ingested, nothing)) {
       stage.checks.addAll(table.checksOfIngest());
-      stage.warnings.addAll(table.warnings());
+      stage.warnings.addAll(table.warningsOfIngest());
     }
     return new ValidationResult(
         List.of(), new Verdict(stage.checks, stage.warnings), attempt.name(), stage.files);

@@ -141,7 +141,7 @@ public final class Advice {
               "Partners for unmatched rows of %s may be among the %s of %s.",
               join.nameOf(side),
               Phrases.count(rejected, "rejected row"),
-              join.nameOf(side.other())));
+              String.join(" or ", join.tablesWithRejectedRows(side.other()))));
     }
   }
 

@@ -103,4 +103,10 @@ public record JoinSummary(
         .mapToLong(table -> ingested.table(table).rejected().count())
         .sum();
   }
+
+  List<String> tablesWithRejectedRows(Side side) {
+    return step.input(side).tables().stream()
+        .filter(table -> ingested.table(table).rejected().count() > 0)
+        .toList();
+  }
 }

@@ -21,9 +21,10 @@ public final class Sandbox {
 
   public static void await(Callable<Boolean> condition) throws Exception {
     long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(6);
-    while (!condition.call()) {
+    // Asking Oozie or YARN takes time of the processor, so a long wait asks ever less often.
+    for (long pause = 20; !condition.call(); pause = Math.min(500, pause + 10)) {
       assertThat(System.nanoTime() - deadline).as("gave up waiting").isNegative();
-      Thread.sleep(50);
+      Thread.sleep(pause);
     }
   }
 }

@@ -90,6 +90,7 @@ public final class TestHadoop {
       // By default a disk over 90% full makes the node unhealthy, and every job waits for ever.
       conf.set("yarn.nodemanager.disk-health-checker.enable", "false");
       conf.set("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "100");
+      conf.set("yarn.nodemanager.log-container-debug-info.enabled", "false");
       yarn = new MiniMRYarnCluster("yarn");
       yarn.init(conf);
       yarn.start();

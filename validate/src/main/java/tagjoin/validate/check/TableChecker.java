@@ -57,6 +57,18 @@ public record TableChecker(
 
   /** Returns warnings about what the checks allowed, such as a few rejected rows. */
   public List<Message> warnings() {
+    return warnings(new DroppedRowsChecker(spec, filteredTable).warnings());
+  }
+
+  /**
+   * Returns the warnings of a run that stops after ingest. Under {@code unique}, {@code where} has
+   * not seen any row by then.
+   */
+  public List<Message> warningsOfIngest() {
+    return spec.unique() == null ? warnings() : warnings(List.of());
+  }
+
+  private List<Message> warnings(List<Message> ofDroppedRows) {
     List<Message> warnings = new ArrayList<>();
     if (filteredTable.rows().count() == 0 && minRows().passed()) {
       warnings.add(Message.of("Table '%s' has no rows.", spec.name()));
@@ -74,7 +86,7 @@ public record TableChecker(
                       + " have been used instead."
                   : ""));
     }
-    warnings.addAll(new DroppedRowsChecker(spec, filteredTable).warnings());
+    warnings.addAll(ofDroppedRows);
     warnings.replaceAll(warning -> warning.about(spec.name()));
     return warnings;
   }
