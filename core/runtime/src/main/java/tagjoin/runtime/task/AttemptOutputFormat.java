@@ -3,6 +3,9 @@ package tagjoin.runtime.task;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
@@ -31,9 +34,36 @@ public final class AttemptOutputFormat<K, V> extends NullOutputFormat<K, V> {
   @Override
   public OutputCommitter getOutputCommitter(TaskAttemptContext task) {
     try {
-      return new FileOutputCommitter(attempt(task.getConfiguration()).folder(), task);
+      return new EndingOnce(attempt(task.getConfiguration()).folder(), task);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Cleans up after its job only once. The application master of Hadoop 3.5 calls {@code abortJob}
+   * as its JVM exits, five seconds after the job has ended, and even if it succeeded. That would
+   * delete {@code _temporary}, in which the stage's next job may be writing by then.
+   */
+  private static final class EndingOnce extends FileOutputCommitter {
+    private volatile boolean ended;
+
+    EndingOnce(Path folder, TaskAttemptContext task) throws IOException {
+      super(folder, task);
+    }
+
+    @Override
+    public void commitJob(JobContext job) throws IOException {
+      super.commitJob(job);
+      ended = true;
+    }
+
+    @Override
+    public void abortJob(JobContext job, JobStatus.State state) throws IOException {
+      if (!ended) {
+        super.abortJob(job, state);
+        ended = true;
+      }
     }
   }
 }
