@@ -240,7 +240,9 @@ class ExplainTest {
         .put("s.csv", "k\n1\n2\n")
         .put(
             "job.yaml",
-            "{tables: {a: {path: l.csv, checks: {max_rejected: 1}}, b: {path: r.csv}, c: {path: s.csv}}, from: a, joins: [{table: b, on: k}, {table: c, on: k}], output: {path: out}}");
+            "{tables: {a: {path: l.csv, checks: {max_rejected: 1}}, b: {path: r.csv}, c: {path:"
+                + " s.csv}}, from: a, joins: [{table: b, on: k}, {table: c, on: k}], output: {path:"
+                + " out}}");
 
     desk.run().exits(0).says("unmatched rows of c may be among the 1 rejected row of a.");
   }

@@ -18,7 +18,8 @@ import tagjoin.system.support.ManualPage;
 class ManualIT {
   /** Gives a page what the folder of the package, or of a checkout, has. */
   private static final String SET_UP =
-      "cp -r \"$PACKAGE/conf\" . && chmod -R u+w conf && ln -s \"$PACKAGE/bin/tagjoin\" . || exit 1\n";
+      "cp -r \"$PACKAGE/conf\" . && chmod -R u+w conf && ln -s \"$PACKAGE/bin/tagjoin\" . || exit"
+          + " 1\n";
 
   @TempDir Path folder;
 
