@@ -32,8 +32,7 @@ final class ContainerArchive {
                 }
                 archive();
               } catch (Exception e) {
-                // The tests go on, only more slowly.
-                e.printStackTrace();
+                throw new IllegalStateException("The tests go on without an archive", e);
               }
             });
     archiver.setDaemon(true);
