@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A delivery that comes again, under another dress or with corrections. */
-class ResendTest {
+class ResendIT {
   private static final String LATEST = "unique: {by: [k], latest: _file}";
 
   @TempDir Path folder;

@@ -24,7 +24,7 @@ import tagjoin.common.json.Json;
 import tagjoin.report.Report;
 
 /** Runs of one job, night after night. */
-class NightsTest {
+class NightsIT {
   @TempDir Path folder;
   private Desk desk;
   private String table = "";
