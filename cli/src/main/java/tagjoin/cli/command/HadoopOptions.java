@@ -35,7 +35,7 @@ public final class HadoopOptions {
    * launcher adds {@code HADOOP_CONF_DIR}.
    */
   Tagjoin tagjoin(ProgressListener listener) {
-    Configuration unused = HadoopStart.siteConfiguration();
+    HadoopStart.turnOffMetrics();
     Tagjoin.Builder builder = Tagjoin.builder().onProgress(listener);
     HadoopStart.launcherSettings().forEach(builder::hadoopSetting);
     settings.forEach(builder::hadoopSetting);

@@ -20,13 +20,17 @@ final class HadoopStart {
 
   private HadoopStart() {}
 
-  /**
-   * Returns Hadoop's own settings, which the first call loads. Call it before any other use of
-   * Hadoop.
-   */
+  /** Call this, or {@link #siteConfiguration}, before any other use of Hadoop. */
+  static synchronized void turnOffMetrics() {
+    if (!(DefaultMetricsSystem.instance() instanceof NoMetrics)) {
+      DefaultMetricsSystem.setInstance(new NoMetrics());
+    }
+  }
+
+  /** Returns Hadoop's own settings, which the first call loads. */
   static synchronized Configuration siteConfiguration() {
     if (site == null) {
-      DefaultMetricsSystem.setInstance(new NoMetrics());
+      turnOffMetrics();
 
       // A JobConf also reads mapred-site.xml and yarn-site.xml.
       site = new JobConf();
@@ -45,8 +49,8 @@ final class HadoopStart {
   }
 
   /**
-   * Turns Hadoop's metrics off. No one reads those of a single command, and publishing them starts
-   * the JVM's whole management server.
+   * No one reads the metrics of a single command, and publishing them starts the JVM's whole
+   * management server.
    */
   private static final class NoMetrics extends MetricsSystemImpl {
     @Override

@@ -97,16 +97,15 @@ public record JoinSummary(
     return step.spec().on();
   }
 
-  /** The rejected rows of all tables that make up a side. */
   long rejectedOn(Side side) {
-    return step.input(side).tables().stream()
-        .mapToLong(table -> ingested.table(table).rejected().count())
-        .sum();
+    return tablesWithRejectedRows(side).stream().mapToLong(this::rejectedIn).sum();
   }
 
   List<String> tablesWithRejectedRows(Side side) {
-    return step.input(side).tables().stream()
-        .filter(table -> ingested.table(table).rejected().count() > 0)
-        .toList();
+    return step.input(side).tables().stream().filter(table -> rejectedIn(table) > 0).toList();
+  }
+
+  private long rejectedIn(String table) {
+    return ingested.table(table).rejected().count();
   }
 }
