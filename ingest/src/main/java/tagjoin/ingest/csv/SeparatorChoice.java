@@ -9,7 +9,7 @@ import org.apache.commons.io.function.IOSupplier;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.csv.Dialect;
 import tagjoin.formats.csv.LibraryDecoder;
 import tagjoin.ingest.scan.ExpectedNames;

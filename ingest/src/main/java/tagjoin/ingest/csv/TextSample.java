@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.csv.Dialect;

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.column.statistics.Statistics;
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.scan.RecordsHash;
 import tagjoin.ingest.source.Opener;

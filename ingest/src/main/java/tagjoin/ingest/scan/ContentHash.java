@@ -1,7 +1,7 @@
 package tagjoin.ingest.scan;
 
 import java.util.HexFormat;
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 
 /**
  * An order-sensitive polynomial hash of records: each record's hash is a digit of one long number,

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.NullValues;
 import tagjoin.data.row.RecordHasher;
 import tagjoin.data.row.Row;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.row.MinHash;
 import tagjoin.data.row.RecordHasher;
 import tagjoin.data.row.Row;

@@ -9,7 +9,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Utf8;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.spec.Compression;
 
 /** Recognises a file's type by its first bytes, which are more reliable than its extension. */

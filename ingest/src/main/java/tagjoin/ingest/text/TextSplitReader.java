@@ -11,7 +11,7 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.csv.Dialect;

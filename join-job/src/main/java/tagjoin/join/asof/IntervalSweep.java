@@ -2,9 +2,9 @@ package tagjoin.join.asof;
 
 import java.io.IOException;
 import java.util.function.UnaryOperator;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.SortKey;
 import tagjoin.formats.block.RowSpool;

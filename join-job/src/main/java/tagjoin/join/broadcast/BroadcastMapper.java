@@ -3,7 +3,7 @@ package tagjoin.join.broadcast;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.shuffle.TaggedKey;

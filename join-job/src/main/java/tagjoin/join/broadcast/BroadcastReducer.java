@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;

@@ -6,7 +6,7 @@ import java.util.stream.LongStream;
 import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;

@@ -1,6 +1,7 @@
 package tagjoin.join.equi;
 
 import java.util.function.UnaryOperator;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.key.KeyBatches;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.key.KeyedSink;
@@ -8,7 +9,6 @@ import tagjoin.data.key.LookupSink;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.plan.JoinInput;
 
 /**

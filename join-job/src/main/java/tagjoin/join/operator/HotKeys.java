@@ -3,8 +3,8 @@ package tagjoin.join.operator;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyTable;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 

@@ -2,7 +2,7 @@ package tagjoin.join.operator;
 
 import java.nio.file.Path;
 import org.apache.commons.io.function.IORunnable;
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.task.SharedCounts;
 import tagjoin.runtime.task.Task;

@@ -2,8 +2,8 @@ package tagjoin.join.shuffle;
 
 import java.io.IOException;
 import java.util.List;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.join.algorithm.JoinAlgorithms;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.JoinSettings;

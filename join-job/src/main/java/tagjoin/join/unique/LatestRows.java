@@ -4,7 +4,7 @@ import java.io.IOException;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;

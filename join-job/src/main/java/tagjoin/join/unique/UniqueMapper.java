@@ -2,9 +2,9 @@ package tagjoin.join.unique;
 
 import java.io.IOException;
 import java.util.List;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Row;
 import tagjoin.plan.UniqueKeyReader;
 import tagjoin.runtime.shuffle.BucketWriter;

@@ -1,9 +1,9 @@
 package tagjoin.join.unique;
 
 import java.io.IOException;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.formats.block.BlockWriter;
 import tagjoin.plan.result.FilteringWriter;
 import tagjoin.runtime.sort.KeySorter;

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Texts;
 import tagjoin.ingest.Sample;

@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;

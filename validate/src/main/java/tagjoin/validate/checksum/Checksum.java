@@ -1,6 +1,6 @@
 package tagjoin.validate.checksum;
 
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.key.LiteralShapes;
-import tagjoin.data.row.ByteHash;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;

@@ -2,8 +2,8 @@ package tagjoin.validate.findings;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;

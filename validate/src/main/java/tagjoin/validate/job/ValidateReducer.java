@@ -3,7 +3,7 @@ package tagjoin.validate.job;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 import tagjoin.validate.findings.Findings;

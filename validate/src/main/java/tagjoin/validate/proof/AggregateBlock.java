@@ -1,10 +1,10 @@
 package tagjoin.validate.proof;
 
 import java.io.IOException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.validate.checksum.Checksum;
 
 /**

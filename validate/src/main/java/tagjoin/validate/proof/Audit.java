@@ -1,7 +1,7 @@
 package tagjoin.validate.proof;
 
 import java.io.IOException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 /** Checks one join in a reducer, one bucket at a time. */
 public interface Audit {

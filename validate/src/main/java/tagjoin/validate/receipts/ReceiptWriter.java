@@ -9,14 +9,15 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.row.Fields;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowTraits;
 import tagjoin.data.row.RowWriter;
 import tagjoin.data.type.Column;
-import tagjoin.data.type.Digits;
 import tagjoin.formats.csv.CsvParts;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.plan.JoinInput;
@@ -121,7 +122,8 @@ public final class ReceiptWriter implements Closeable {
         .computeIfAbsent(
             origins.fileOf(row.origin()), file -> Row.of(List.of(origins.files().get(file))))
         .copyTo(fields);
-    Digits.addField(origins.lineOf(row.origin()), fields);
+    Digits.add(origins.lineOf(row.origin()), 1, fields);
+    fields.add(Fields.END);
     if (reason != null) {
       reasons.computeIfAbsent(reason, word -> Row.of(List.of(word))).copyTo(fields);
     }

@@ -3,10 +3,10 @@ package tagjoin.validate.resend;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.key.KeyTable;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.validate.resend.SimilarFiles.Pair;
 

@@ -9,7 +9,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Row;
 
 class NearMissTest {

@@ -2,9 +2,9 @@ package tagjoin.data.key;
 
 import java.io.IOException;
 import java.util.stream.Stream;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 
 /**

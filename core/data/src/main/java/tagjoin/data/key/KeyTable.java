@@ -1,9 +1,9 @@
 package tagjoin.data.key;
 
 import java.util.Arrays;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 
 /**
  * An open-addressing hash table from keys to a few {@code long}s each, for joins and for counting

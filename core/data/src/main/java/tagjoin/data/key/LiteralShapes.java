@@ -1,6 +1,6 @@
 package tagjoin.data.key;
 
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Numbers;
 import tagjoin.data.type.FastValueParser;

@@ -1,5 +1,8 @@
 package tagjoin.data.row;
 
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
+
 /**
  * The layout of a block: many rows in one Hadoop record, so that Hadoop's cost per record is paid
  * rarely. Each row is a little-endian header followed by its {@link Fields}.

@@ -1,6 +1,7 @@
 package tagjoin.data.row;
 
 import java.io.IOException;
+import tagjoin.data.bytes.Bytes;
 
 /**
  * Gathers rows into packed {@link Block}s, and gives each full block to a sink. A row that comes in

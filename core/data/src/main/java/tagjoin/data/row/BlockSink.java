@@ -1,6 +1,7 @@
 package tagjoin.data.row;
 
 import java.io.IOException;
+import tagjoin.data.bytes.Bytes;
 
 /** Takes {@link Block}s one at a time. A block is valid only during the call. */
 @FunctionalInterface

@@ -1,5 +1,7 @@
 package tagjoin.data.row;
 
+import tagjoin.data.bytes.Swar;
+
 /**
  * Finds the start of every field in consecutive rows. It turns 64 bytes at a time into a bitmap of
  * field ends and then walks the set bits, so no branch depends on the length of a field.

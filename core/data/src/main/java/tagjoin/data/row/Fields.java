@@ -3,6 +3,8 @@ package tagjoin.data.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 
 /**
  * The layout of a row: each value's UTF-8 bytes, then {@link #END}, a byte that UTF-8 never uses.

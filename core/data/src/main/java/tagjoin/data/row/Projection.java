@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Bytes;
 
 /**
  * Selects and reorders the columns of a row. Adjacent columns are copied as one run, without

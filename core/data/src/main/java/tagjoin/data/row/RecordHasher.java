@@ -1,6 +1,8 @@
 package tagjoin.data.row;
 
 import java.util.List;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.text.Texts;
 
 /**

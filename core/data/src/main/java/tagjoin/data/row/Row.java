@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 
 /**
  * A reusable view of one row's {@link Fields} inside the array of a {@link Bytes}. Readers move it

@@ -3,6 +3,7 @@ package tagjoin.data.row;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.commons.io.function.IOSupplier;
+import tagjoin.data.bytes.Bytes;
 
 /** Steps through the rows of some {@link Block}s, for a reader that merges several streams. */
 public final class RowCursor {

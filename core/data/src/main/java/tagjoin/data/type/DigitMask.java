@@ -1,6 +1,6 @@
 package tagjoin.data.type;
 
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Swar;
 
 /**
  * Checks and parses eight bytes of a fixed layout at once, such as "14:05:00", for {@link

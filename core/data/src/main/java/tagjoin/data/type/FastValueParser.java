@@ -3,6 +3,7 @@ package tagjoin.data.type;
 import java.time.Month;
 import java.time.Year;
 import java.util.stream.LongStream;
+import tagjoin.data.bytes.Digits;
 
 /**
  * Parses the commonest spellings straight from bytes: "-12.50", "2026-01-31" and "2026-01-31

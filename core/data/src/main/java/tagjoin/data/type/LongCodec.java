@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Digits;
 import tagjoin.data.type.ColumnType.Kind;
 
 /**

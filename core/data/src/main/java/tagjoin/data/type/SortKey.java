@@ -1,7 +1,7 @@
 package tagjoin.data.type;
 
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 
 /**
  * A reusable 128-bit number that sorts as the value that it stands for. {@link SortKeyEncoder}

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Notation;
 

@@ -14,6 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
+import tagjoin.data.bytes.Utf8;
 
 class RowTest {
   private static List<String> randomValues(Random random, int width) {

@@ -13,8 +13,8 @@ import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.WritableComparator;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.storage.Storage;
 
 /**

@@ -15,9 +15,9 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowCursor;
 

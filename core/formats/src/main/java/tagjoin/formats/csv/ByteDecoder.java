@@ -1,8 +1,8 @@
 package tagjoin.formats.csv;
 
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Fields;
-import tagjoin.data.row.Swar;
 
 /**
  * The fast path of {@link CsvReader}. It turns a well-formed record of a {@link Dialect#isSimple

@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.ByteHash;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.data.row.Fields;
-import tagjoin.data.row.Swar;
-import tagjoin.data.row.Utf8;
 import tagjoin.formats.csv.CsvFault.Kind;
 
 /**

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 
 /**
  * Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. It copies a

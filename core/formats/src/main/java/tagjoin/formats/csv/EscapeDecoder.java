@@ -1,6 +1,6 @@
 package tagjoin.formats.csv;
 
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Fields;
 
 /**

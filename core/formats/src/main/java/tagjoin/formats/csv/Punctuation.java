@@ -1,6 +1,6 @@
 package tagjoin.formats.csv;
 
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Swar;
 
 /**
  * Finds the bytes in a word that a CSV decoder cannot simply copy. Only the first marked byte is

@@ -1,7 +1,7 @@
 package tagjoin.formats.csv;
 
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Fields;
-import tagjoin.data.row.Swar;
 
 /**
  * Decodes a record up to its first quote, backslash or non-ASCII byte. For most records that is the

@@ -2,7 +2,7 @@ package tagjoin.formats.receipt;
 
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 class UnquotedRunDecoderTest {
   @ParameterizedTest

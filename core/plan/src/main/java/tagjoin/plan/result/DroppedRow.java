@@ -1,8 +1,8 @@
 package tagjoin.plan.result;
 
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 
 /**
  * Encodes a row that {@code unique} dropped: a flag for duplicates, the origin of the row that was

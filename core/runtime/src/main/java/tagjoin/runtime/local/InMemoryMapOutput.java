@@ -9,8 +9,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.mapred.IFile;
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.runtime.shuffle.TaggedKey;
 
 /**

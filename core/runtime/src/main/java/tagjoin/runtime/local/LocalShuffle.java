@@ -18,7 +18,7 @@ import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.runtime.shuffle.TaggedKey;
 
 /**

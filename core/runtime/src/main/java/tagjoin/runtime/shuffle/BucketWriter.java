@@ -2,8 +2,8 @@ package tagjoin.runtime.shuffle;
 
 import java.io.IOException;
 import java.util.stream.IntStream;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 
 /**

@@ -1,7 +1,7 @@
 package tagjoin.runtime.shuffle;
 
 import java.io.IOException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 /** Where a map task sends values for the reducers. Both arguments are copied. */
 @FunctionalInterface

@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.runtime.shuffle.TaggedKey;
 
 /** Adapts Hadoop's reducer to a plain {@link Worker} that handles one group after another. */

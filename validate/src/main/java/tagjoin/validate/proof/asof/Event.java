@@ -1,8 +1,8 @@
 package tagjoin.validate.proof.asof;
 
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.data.type.SortKey;
 import tagjoin.runtime.sort.SortEntry;
 import tagjoin.validate.proof.KeyAggregate;

@@ -1,10 +1,10 @@
 package tagjoin.validate.proof.asof;
 
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.SortKey;
 import tagjoin.plan.JoinInput;

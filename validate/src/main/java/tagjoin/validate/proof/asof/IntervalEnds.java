@@ -1,7 +1,7 @@
 package tagjoin.validate.proof.asof;
 
 import java.io.IOException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.SortKey;
 import tagjoin.plan.asof.Overlap;

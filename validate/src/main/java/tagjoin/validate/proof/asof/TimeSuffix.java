@@ -1,8 +1,8 @@
 package tagjoin.validate.proof.asof;
 
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyReader;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.SortKey;
 import tagjoin.plan.asof.AsOfPlan;

@@ -1,9 +1,9 @@
 package tagjoin.validate.proof.compare;
 
 import java.io.IOException;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.validate.findings.UnchangedRowFindings;
 import tagjoin.validate.proof.Audit;

@@ -2,9 +2,9 @@ package tagjoin.validate.proof.compare;
 
 import java.io.IOException;
 import java.util.List;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.ByteHash;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.StoredPair;

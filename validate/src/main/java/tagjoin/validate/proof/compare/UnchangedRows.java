@@ -2,11 +2,11 @@ package tagjoin.validate.proof.compare;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.ByteHash;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.spec.Side;

@@ -1,14 +1,14 @@
 package tagjoin.validate.proof.replay;
 
 import java.util.function.UnaryOperator;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.key.KeyBatches;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 

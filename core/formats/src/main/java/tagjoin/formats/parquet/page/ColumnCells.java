@@ -1,8 +1,8 @@
 package tagjoin.formats.parquet.page;
 
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.data.row.Fields;
-import tagjoin.data.row.Utf8;
 
 /**
  * A column vector: a batch of one column's values as text. Each cell is a range of one array, which

@@ -2,7 +2,7 @@ package tagjoin.formats.parquet.page;
 
 import java.io.IOException;
 import java.util.Arrays;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Swar;
 
 /**
  * Decodes Parquet's RLE/bit-packing hybrid, the encoding of dictionary ids and definition levels.

@@ -1,8 +1,8 @@
 package tagjoin.formats.parquet.page;
 
 import java.util.Arrays;
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 
 /** Encodes Parquet's RLE/bit-packing hybrid, which {@link HybridReader} decodes. */
 public final class HybridWriter {

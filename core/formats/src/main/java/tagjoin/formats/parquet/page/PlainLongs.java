@@ -2,8 +2,8 @@ package tagjoin.formats.parquet.page;
 
 import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 
 /**
  * How the encoding PLAIN stores a number: little-endian, but a decimal in fixed bytes big-endian.

@@ -9,7 +9,7 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.column.page.PageReader;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 import tagjoin.formats.parquet.schema.ParquetValues;

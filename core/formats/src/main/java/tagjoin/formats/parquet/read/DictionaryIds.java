@@ -1,7 +1,7 @@
 package tagjoin.formats.parquet.read;
 
 import java.io.IOException;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 

@@ -10,7 +10,7 @@ import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ValueCodec;
 import tagjoin.formats.parquet.page.ColumnCells;

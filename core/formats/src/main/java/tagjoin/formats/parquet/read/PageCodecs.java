@@ -9,7 +9,7 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.xerial.snappy.Snappy;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 /**
  * parquet-java's decompressors, with two replaced. Snappy decompresses a page in one call, where

@@ -7,8 +7,8 @@ import org.apache.parquet.column.page.DataPage;
 import org.apache.parquet.column.page.DataPageV1;
 import org.apache.parquet.column.page.DataPageV2;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.formats.parquet.page.HybridReader;
 
 /**

@@ -1,9 +1,9 @@
 package tagjoin.formats.parquet.read;
 
 import java.io.IOException;
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Swar;
-import tagjoin.data.row.Utf8;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 

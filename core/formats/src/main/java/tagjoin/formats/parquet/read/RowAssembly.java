@@ -2,11 +2,11 @@ package tagjoin.formats.parquet.read;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
-import tagjoin.data.row.Swar;
 import tagjoin.formats.parquet.page.ColumnCells;
 
 /**

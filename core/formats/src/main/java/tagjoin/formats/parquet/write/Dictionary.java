@@ -1,7 +1,7 @@
 package tagjoin.formats.parquet.write;
 
 import java.util.Arrays;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 /**
  * The dictionary of a column chunk that is being written: a hash table that gives each distinct

@@ -3,7 +3,7 @@ package tagjoin.formats.parquet.write;
 import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.FastValueParser;
 import tagjoin.data.type.LongCodec;

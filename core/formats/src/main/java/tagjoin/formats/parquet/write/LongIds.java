@@ -1,6 +1,6 @@
 package tagjoin.formats.parquet.write;
 
-import tagjoin.data.row.ByteHash;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.formats.parquet.page.PlainLongs;
 
 /** A dictionary of {@code long}s. */

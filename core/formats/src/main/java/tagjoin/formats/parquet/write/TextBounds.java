@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.Swar;
 
 /**
  * Tracks the least and the greatest string of a page, for its statistics. For most strings, the

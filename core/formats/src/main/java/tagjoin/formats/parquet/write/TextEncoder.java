@@ -2,7 +2,7 @@ package tagjoin.formats.parquet.write;
 
 import java.util.BitSet;
 import org.apache.parquet.column.statistics.Statistics;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Fields;
 import tagjoin.formats.parquet.page.ColumnCells;
 

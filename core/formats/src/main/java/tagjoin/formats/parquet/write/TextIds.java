@@ -1,8 +1,8 @@
 package tagjoin.formats.parquet.write;
 
 import java.util.Arrays;
-import tagjoin.data.row.ByteHash;
-import tagjoin.data.row.Swar;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Swar;
 import tagjoin.formats.parquet.page.ColumnCells;
 
 /**

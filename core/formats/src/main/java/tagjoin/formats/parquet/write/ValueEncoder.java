@@ -1,7 +1,7 @@
 package tagjoin.formats.parquet.write;
 
 import org.apache.parquet.column.statistics.Statistics;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.parquet.page.ColumnCells;
 
 /** Encodes the cells of one type, none of them null, and keeps each page's least and greatest. */

@@ -11,7 +11,7 @@ import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.junit.jupiter.api.Test;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 class HybridTest {
   private final Random random = new Random(1);

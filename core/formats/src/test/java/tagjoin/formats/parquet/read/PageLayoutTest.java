@@ -7,7 +7,7 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DataPageV1;
 import org.junit.jupiter.api.Test;
-import tagjoin.data.row.Bytes;
+import tagjoin.data.bytes.Bytes;
 
 class PageLayoutTest {
   @Test

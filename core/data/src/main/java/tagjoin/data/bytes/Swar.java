@@ -1,4 +1,4 @@
-package tagjoin.data.row;
+package tagjoin.data.bytes;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

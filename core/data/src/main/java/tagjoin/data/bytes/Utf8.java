@@ -1,4 +1,4 @@
-package tagjoin.data.row;
+package tagjoin.data.bytes;
 
 /** Checks UTF-8 without decoding it. */
 public final class Utf8 {

@@ -1,4 +1,4 @@
-package tagjoin.data.row;
+package tagjoin.data.bytes;
 
 /**
  * A fast 64-bit hash of bytes. It is the same on every machine, and is no defence against forgery.

@@ -1,15 +1,14 @@
-package tagjoin.data.type;
+package tagjoin.data.bytes;
 
-import tagjoin.data.row.Bytes;
-import tagjoin.data.row.Fields;
-import tagjoin.data.row.Swar;
+
 
 /**
  * Reads and writes decimal digits eight at a time. Each array must have the spare bytes of a {@link
  * Bytes}.
  */
 public final class Digits {
-  static final int MOST = 18;
+  /** A {@code long} holds any number of so many digits. */
+  public static final int MOST = 18;
 
   private static final long ZEROS = Swar.repeated('0');
   private static final long PAST_NINE = Swar.repeated(0x80 - 10);
@@ -18,7 +17,7 @@ public final class Digits {
   private Digits() {}
 
   /** Parses at most {@link #MOST} digits. The result is negative if any byte is not a digit. */
-  static long read(byte[] bytes, int start, int end) {
+  public static long read(byte[] bytes, int start, int end) {
     return end - start <= Long.BYTES
         ? readWord(bytes, start, end - start)
         : readWords(bytes, start, end);
@@ -44,17 +43,16 @@ public final class Digits {
         : (10_000 * fours + (fours >>> 32)) & 0xFFFF_FFFFL;
   }
 
-  /** Adds a number that is not negative to a row, as a field. */
-  public static void addField(long number, Bytes row) {
-    row.setLength(write(number, 1, row.reserve(3 * Long.BYTES), row.length()));
-    row.add(Fields.END);
+  /** Adds a number that is not negative, padded with zeros to {@code least} digits. */
+  public static void add(long number, int least, Bytes out) {
+    out.setLength(write(number, least, out.reserve(3 * Long.BYTES), out.length()));
   }
 
   /**
    * Writes a number that is not negative, padded with zeros to {@code least} digits, and returns
    * its end.
    */
-  static int write(long number, int least, byte[] out, int at) {
+  public static int write(long number, int least, byte[] out, int at) {
     return number < HUNDRED_MILLION && least <= Long.BYTES
         ? writeWord(number, least, out, at)
         : writeWords(number, least, out, at);

@@ -1,4 +1,4 @@
-package tagjoin.data.row;
+package tagjoin.data.bytes;
 
 import java.io.DataInput;
 import java.io.DataOutput;
