@@ -90,7 +90,8 @@ final class IngestResults {
             scans.stream()
                 .flatMap(scan -> scan.shapes().stream())
                 .anyMatch(TableScan.Shape::emptyStrings),
-            scans.stream().anyMatch(TableScan::hasOwnSpellings)),
+            scans.stream().anyMatch(TableScan::binary),
+            plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText())),
         Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList());
   }
 

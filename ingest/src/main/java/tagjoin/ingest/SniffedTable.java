@@ -62,6 +62,9 @@ public record SniffedTable(
             others,
             takesAll,
             mayBeCompared(spec, files.size()),
+            isDated(spec),
+            plan.carriesBinary()
+                && !columns.columns().stream().allMatch(column -> column.type().isText()),
             plan.intervalsOf(spec.name()).orElse(null),
             plan.filterAtIngest(spec.name()),
             List.copyOf(shapes.keySet())),
@@ -79,9 +82,13 @@ public record SniffedTable(
 
   /** Hashing each value takes time, so it is left out where no check would use it. */
   private static boolean mayBeCompared(TableSpec spec, int files) {
-    boolean mayRepeat = spec.template().contains("${") || (files > 1 && spec.unique() == null);
+    boolean mayRepeat = isDated(spec) || (files > 1 && spec.unique() == null);
     return spec.checks().fresh() != null
         || (mayRepeat && spec.checks().allowsRepeatedFiles() == null);
+  }
+
+  private static boolean isDated(TableSpec spec) {
+    return spec.template().contains("${");
   }
 
   private static List<FileGroup> groupsOf(List<SniffedFile> files) {

@@ -124,6 +124,7 @@ class CoverageTest {
             0,
             1,
             0,
+            false,
             new ContentHash(),
             new RecordsHash(),
             new FooterFindings(),

@@ -172,7 +172,7 @@ class YarnIT {
     List<String> rows = new ArrayList<>();
     for (FileStatus part : drop.fs().globStatus(drop.path("out/part-*"))) {
       try (ParquetFile file = new ParquetFile(drop.fs(), part.getPath())) {
-        ParquetRows reader = new ParquetRows(file);
+        ParquetRows reader = new ParquetRows(file, false);
         while (reader.next()) {
           rows.add(reader.row().values().toString());
         }

@@ -125,6 +125,7 @@ public final class ValidateStage {
     RowTraits traits =
         new RowTraits(
             ingested.traits().emptyStrings(),
+            ingested.traits().binary(),
             ingested.traits().ownSpellings() || plan.changesTypes());
     for (List<JoinStep> steps : joined.fusedGroups(plan.joins())) {
       ValidationJob validation = ValidationJob.of(steps, ingested, joined, traits, engine, attempt);

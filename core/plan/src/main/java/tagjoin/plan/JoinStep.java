@@ -123,7 +123,7 @@ public record JoinStep(
   }
 
   public CellNormalizer cellNormalizer(Side side) {
-    return new CellNormalizer(compared(), side, input(side).width());
+    return new CellNormalizer(compared(), side, input(side).columns());
   }
 
   public PairComparator pairComparator(PairComparator.Listener listener) {

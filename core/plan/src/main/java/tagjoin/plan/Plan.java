@@ -14,6 +14,7 @@ import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.column.ColumnMapping;
 import tagjoin.plan.where.Filter;
+import tagjoin.spec.FileFormat;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Unique;
@@ -78,6 +79,15 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
         || joins.stream()
             .flatMap(step -> step.mappings().stream())
             .anyMatch(mapping -> mapping.isLeft() && mapping.right() != ColumnMapping.NONE);
+  }
+
+  /**
+   * Whether rows should carry typed values in binary. If CSV will show nearly all of them, ingest
+   * leaves or makes them text, so that the join and validation need not each print them.
+   */
+  public boolean carriesBinary() {
+    return !joins.isEmpty()
+        && (requireNonNull(last().parts()).format() != FileFormat.CSV || last().skipsSame());
   }
 
   /**

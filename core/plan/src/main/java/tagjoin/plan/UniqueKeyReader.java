@@ -1,7 +1,5 @@
 package tagjoin.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,8 +16,9 @@ import tagjoin.data.row.Origins;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.SortKey;
-import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.data.value.SortKey;
+import tagjoin.data.value.SortKeyEncoder;
+import tagjoin.data.value.SortKeyReader;
 import tagjoin.plan.unique.FileOrder;
 import tagjoin.spec.KeyNulls;
 
@@ -37,8 +36,8 @@ public final class UniqueKeyReader {
   private final int[] rankOfFile;
   private final Map<Long, Boolean> orderedPairs = new HashMap<>();
   private final @Nullable Projection latest;
-  private final ColumnType latestType;
-  private final SortKeyEncoder encoder;
+
+  private final SortKeyReader sortKeys;
   private final @Nullable KeyNormalizer[] typed;
   private final boolean hasTypes;
   private final Bytes one = new Bytes();
@@ -58,8 +57,8 @@ public final class UniqueKeyReader {
             .toArray();
     Integer column = step.latest();
     this.latest = column == null ? null : new Projection(new int[] {column}, step.columns().size());
-    this.latestType = step.columns().get(column == null ? 0 : column).type();
-    this.encoder = SortKeyEncoder.of(List.of(latestType));
+    ColumnType latestType = step.columns().get(column == null ? 0 : column).type();
+    this.sortKeys = SortKeyEncoder.of(List.of(latestType)).readerOf(latestType);
     this.typed = new KeyNormalizer[step.columns().size()];
     for (int i = 0; i < typed.length; i++) {
       KeyPart part = KeyPart.of(i, step.columns().get(i).type());
@@ -127,7 +126,7 @@ public final class UniqueKeyReader {
           : into.setLeast();
     }
     Row value = latest.of(row);
-    return encoder.read(latestType, value.bytes(), value.start(), value.end() - 1, into)
+    return sortKeys.read(value.bytes(), value.start(), value.end() - 1, into)
         ? into
         : into.setLeast();
   }
@@ -180,8 +179,8 @@ public final class UniqueKeyReader {
       if (normalizer == null || at == end || normalizer.isCanonical(row.bytes(), at, end)) {
         fields.add(row.bytes(), at, end + 1);
       } else {
-        Fields.add(
-            fields, normalizer.canonical(requireNonNull(Fields.value(row.bytes(), at, end))));
+        normalizer.normalize(row.bytes(), at, end, fields);
+        fields.add(Fields.END);
       }
       at = end + 1;
     }

@@ -8,7 +8,7 @@ import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.NoValueWords;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.spec.TableSettings;
@@ -49,7 +49,7 @@ final class Cells {
   static boolean isNumberOrDate(String cell) {
     String tidy = Texts.tidy(cell);
     return NUMBER_OR_DATE.matcher(tidy).matches()
-        || Numbers.canonical(tidy) != null
+        || NumberParser.canonical(tidy) != null
         || Dates.read(tidy) != null;
   }
 }

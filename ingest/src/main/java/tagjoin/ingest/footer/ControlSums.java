@@ -1,12 +1,17 @@
 package tagjoin.ingest.footer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Fields;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Decimal;
+import tagjoin.data.text.NumberParser;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
@@ -18,14 +23,15 @@ public final class ControlSums {
   private static final int LONGEST_NUMBER = 200;
 
   private final List<String> names;
-  private final List<ColumnType> types;
+  private final List<NumberParser> parsers;
+  private final Decimal parsed = new Decimal();
   private final Projection summed;
   private final FooterFindings findings;
 
   public ControlSums(@Nullable Footer footer, List<Column> columns, FooterFindings findings) {
     this.names = footer == null ? List.of() : footer.summed();
     int[] positions = names.stream().mapToInt(name -> positionOf(name, columns)).toArray();
-    this.types = Arrays.stream(positions).mapToObj(i -> columns.get(i).type()).toList();
+    this.parsers = Arrays.stream(positions).mapToObj(i -> parserOf(columns.get(i).type())).toList();
     this.summed = new Projection(positions, columns.size());
     this.findings = findings;
   }
@@ -38,29 +44,42 @@ public final class ControlSums {
    * A number in the notation of a column of this type, or null. Without a type it is the plain one.
    */
   public static @Nullable BigDecimal number(ColumnType type, String written) {
-    String plain =
-        written.length() > LONGEST_NUMBER
-            ? null
-            : (type.isNumber() ? type : ColumnType.of(ColumnType.Kind.DECIMAL)).plain(written);
-    String canonical = plain == null ? null : Numbers.canonical(plain);
-    return canonical == null || canonical.contains("e") ? null : new BigDecimal(canonical);
+    byte[] bytes = written.getBytes(UTF_8);
+    return number(parserOf(type), bytes, 0, bytes.length, new Decimal());
+  }
+
+  private static NumberParser parserOf(ColumnType type) {
+    return NumberParser.forType(type.isNumber() ? type.notation() : null);
+  }
+
+  private static @Nullable BigDecimal number(
+      NumberParser parser, byte[] bytes, int start, int end, Decimal into) {
+    if (end - start > LONGEST_NUMBER
+        || !parser.parse(bytes, start, end, into)
+        || into.needsAnExponent()) {
+      return null;
+    }
+    BigDecimal number = into.toBigDecimal();
+    return number.scale() < 0 ? number.setScale(0) : number;
   }
 
   public void add(Row row) {
     if (!names.isEmpty()) {
-      addValues(summed.of(row).values(), row.origin());
+      addValues(summed.of(row));
     }
   }
 
-  private void addValues(List<String> values, long origin) {
-    for (int i = 0; i < names.size(); i++) {
-      BigDecimal value =
-          values.get(i).isBlank() ? BigDecimal.ZERO : number(types.get(i), values.get(i));
-      if (value == null) {
-        findings.addUnreadable(names.get(i), origin);
-      } else {
+  private void addValues(Row values) {
+    byte[] bytes = values.bytes();
+    for (int i = 0, start = values.start(); i < names.size(); i++) {
+      int end = Fields.endOf(bytes, start);
+      BigDecimal value = number(parsers.get(i), bytes, start, end, parsed);
+      if (value != null) {
         findings.addTo(names.get(i), value);
+      } else if (!StringUtils.isBlank(Fields.value(bytes, start, end))) {
+        findings.addUnreadable(names.get(i), values.origin());
       }
+      start = end + 1;
     }
   }
 

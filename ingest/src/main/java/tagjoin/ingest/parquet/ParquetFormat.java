@@ -28,6 +28,7 @@ import tagjoin.ingest.scan.RangeRead;
 import tagjoin.ingest.scan.RecordRange;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.source.DecompressedStream;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
@@ -105,16 +106,15 @@ public final class ParquetFormat implements TableFormat {
       }
       Row read = rows.row();
       record.view(read.bytes(), read.start(), read.end(), split.origin(count++));
-      long hash = record.hash();
+      Row digested = router.forDigests(record);
+      long hash = digested.hash();
       router.content().add(hash);
       if (unread != null) {
         unread.noteRow(hash);
       }
       List<ParquetRows.TypeMismatch> mismatches = rows.typeMismatches();
-      if (mismatches.isEmpty()) {
-        router.accept(record, written);
-      } else {
-        takeWithMismatches(record, mismatches, router);
+      if (mismatches.isEmpty() || !rejects(record, mismatches, router)) {
+        router.accept(record, digested, written);
       }
     }
     if (unread != null && router.scan().hashesRecords()) {
@@ -144,7 +144,7 @@ public final class ParquetFormat implements TableFormat {
   private static void noteWholeRecords(ParquetFile parquet, FileSplit split, RecordRouter router)
       throws IOException {
     RowSink whole = router.wholeRecords(Column.names(parquet.columns()));
-    for (ParquetRows all = new ParquetRows(parquet); next(all, split); ) {
+    for (ParquetRows all = new ParquetRows(parquet, false); next(all, split); ) {
       whole.accept(all.row());
     }
   }
@@ -156,10 +156,12 @@ public final class ParquetFormat implements TableFormat {
   }
 
   private static ParquetRows open(ParquetFile parquet, FileSplit split, RecordRouter router) {
-    List<ParquetRows.ColumnMapping> mappings =
-        router.shape().fields().stream()
-            .map(field -> new ParquetRows.ColumnMapping(field.position(), field.type()))
-            .toList();
+    List<ParquetRows.ColumnMapping> mappings = new ArrayList<>();
+    for (TableScan.Field field : router.shape().fields()) {
+      mappings.add(
+          new ParquetRows.ColumnMapping(
+              field.position(), field.type(), router.takesBinary(mappings.size())));
+    }
     mappings.stream()
         .filter(ParquetRows.ColumnMapping::isRead)
         .forEach(mapping -> refuseUnreadable(parquet, mapping.column(), split.source()));
@@ -188,10 +190,10 @@ public final class ParquetFormat implements TableFormat {
   }
 
   /**
-   * Routes a record with unreadable values, which the reader has replaced with nulls. The record is
-   * accepted only if the table's {@code nulls} lists every such value.
+   * Rejects a record with unreadable values, which the reader has replaced with nulls. Returns
+   * false instead if the table's {@code nulls} lists every such value.
    */
-  private static void takeWithMismatches(
+  private static boolean rejects(
       Row record, List<ParquetRows.TypeMismatch> mismatches, RecordRouter router)
       throws IOException {
     RecordRouter.Written written = new AsText(record, mismatches);
@@ -205,7 +207,7 @@ public final class ParquetFormat implements TableFormat {
             record.origin(),
             written,
             Message.of("the string in column %s is not UTF-8", Message.name(column.name())));
-        return;
+        return true;
       }
       if (!nulls.contains(spelling)) {
         router.reject(
@@ -213,10 +215,10 @@ public final class ParquetFormat implements TableFormat {
             record.origin(),
             written,
             () -> explainInfinite(spelling, column, nulls, record.origin()));
-        return;
+        return true;
       }
     }
-    router.accept(record, written);
+    return false;
   }
 
   private static Reject explainInfinite(

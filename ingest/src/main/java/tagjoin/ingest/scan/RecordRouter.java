@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
@@ -14,7 +15,9 @@ import tagjoin.data.row.NullValues;
 import tagjoin.data.row.RecordHasher;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
+import tagjoin.data.row.TextRows;
 import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.plan.asof.IntervalReader;
@@ -31,7 +34,8 @@ import tagjoin.plan.result.RecordMessage;
  *   <li>{@link RowCoercer} converts it to the table's columns, and the table's {@code nulls} become
  *       null.
  *   <li>{@link ControlSums} adds it to the sums that the footer is checked against.
- *   <li>It is rejected if a value does not fit its type, or if its interval ends before it starts.
+ *   <li>{@link TypedValues} parses it. It is rejected if a value does not fit its type, or if its
+ *       interval ends before it starts.
  *   <li>{@link TableWriter} applies the filter and writes it.
  * </ol>
  *
@@ -46,7 +50,8 @@ public final class RecordRouter {
   private final IORunnable heartbeat;
   private final RowCoercer coercer;
   private final NullValues nulls;
-  private final TypeCheck types;
+  private final TypedValues types;
+  private final TextRows texts = new TextRows();
   private final FooterFindings footer = new FooterFindings();
   private final ControlSums sums;
   private final List<RecordMessage> warnings = new ArrayList<>();
@@ -76,8 +81,8 @@ public final class RecordRouter {
     this.out = out;
     this.heartbeat = heartbeat;
     this.coercer = new RowCoercer(scan.columns(), shape, split.source());
-    this.nulls = new NullValues(scan.settings().nulls());
-    this.types = new TypeCheck(scan.columns(), shape);
+    this.nulls = new NullValues(scan.settings().nulls(), binaryTypes());
+    this.types = new TypedValues(scan, shape);
     this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
     TimeColumns times = scan.intervals();
     this.intervals = times == null ? null : new IntervalReader(times);
@@ -86,10 +91,31 @@ public final class RecordRouter {
 
     this.takesRowsAsTheyAre =
         coercer.changesNothing()
-            && types.checksNothing()
+            && types.parsesNothing()
             && intervals == null
             && scan.settings().nulls().isEmpty()
             && scan.settings().footer() == null;
+  }
+
+  private List<ColumnType> binaryTypes() {
+    return IntStream.range(0, scan.columns().size())
+        .filter(this::takesBinary)
+        .mapToObj(i -> scan.columns().get(i).type())
+        .toList();
+  }
+
+  /** Whether a format may hand over this column's values as binary cells. */
+  public boolean takesBinary(int column) {
+    ColumnType type = scan.columns().get(column).type();
+    return scan.binary() && !type.isText() && shape.fields().get(column).stores(type);
+  }
+
+  /**
+   * A record as a file's digests cover it. Those that may be compared with another file's or
+   * another night's are always of text, whatever the output's format. Valid until the next call.
+   */
+  public Row forDigests(Row record) {
+    return scan.binary() && (scan.hashesRecords() || scan.dated()) ? texts.of(record) : record;
   }
 
   public TableScan scan() {
@@ -154,7 +180,12 @@ public final class RecordRouter {
 
   /** Takes a well-formed record, with one field for each of {@link #shape}'s. */
   public void accept(Row record, Written written) throws IOException {
-    records.addUsedColumns(usedColumns == null ? record : nulls.clear(record), usedColumns);
+    accept(record, record, written);
+  }
+
+  /** Takes one that may have binary cells, together with what {@link #forDigests} made of it. */
+  public void accept(Row record, Row digested, Written written) throws IOException {
+    records.addUsedColumns(usedColumns == null ? digested : nulls.clear(digested), usedColumns);
     if (takesRowsAsTheyAre) {
       out.keep(record);
       rows++;
@@ -164,9 +195,10 @@ public final class RecordRouter {
   }
 
   private void examine(Row record, Written written) throws IOException {
-    Row row = nulls.clear(coercer.of(record));
-    sums.add(row);
-    List<TypeMismatch> mismatches = types.mismatchesIn(row);
+    Row coerced = nulls.clear(coercer.of(record));
+    sums.add(coerced);
+    Row row = types.parse(coerced);
+    List<TypeMismatch> mismatches = types.mismatches();
     if (!mismatches.isEmpty()) {
       mismatches.forEach(mismatch -> out.noteMismatch(mismatch.column().name(), mismatch::explain));
       setAside(WRONG_TYPE, row.origin(), written, mismatches.get(0)::explain);
@@ -216,6 +248,16 @@ public final class RecordRouter {
 
   public SplitResult result(FileSplit split, RangeRead range) {
     return new SplitResult(
-        split.number(), range, rows, rejected, blank, skipped, content, records, footer, warnings);
+        split.number(),
+        range,
+        rows,
+        rejected,
+        blank,
+        skipped,
+        types.hasKeptText(),
+        content,
+        records,
+        footer,
+        warnings);
   }
 }

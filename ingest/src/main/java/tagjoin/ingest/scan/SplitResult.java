@@ -7,6 +7,8 @@ import tagjoin.plan.result.RecordMessage;
 /**
  * A task's result for one split: what the format read, and the fates that {@link RecordRouter}
  * counted. {@code rows} includes the rows that {@code where} then filters out.
+ *
+ * @param keptText whether a binary cell had to keep the text that it was parsed from
  */
 public record SplitResult(
     int split,
@@ -15,6 +17,7 @@ public record SplitResult(
     long rejected,
     long blank,
     long skipped,
+    boolean keptText,
     ContentHash content,
     RecordsHash records,
     FooterFindings footer,

@@ -1,7 +1,6 @@
 package tagjoin.ingest.scan;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
 import tagjoin.data.row.Projection;
@@ -22,6 +21,8 @@ import tagjoin.spec.TableSettings;
  * @param takesAll whether the job wants any column that the files have, and not only those that it
  *     names
  * @param hashesRecords whether a check compares its files with each other, or with earlier nights
+ * @param dated whether its path has a parameter, so that its files may be those of other nights
+ * @param binary whether its rows carry typed values as binary cells
  * @param intervals null unless a row must not end before it starts
  * @param shapes the distinct layouts of its files; even ten thousand files usually share one
  */
@@ -31,22 +32,11 @@ public record TableScan(
     List<String> otherColumns,
     boolean takesAll,
     boolean hashesRecords,
+    boolean dated,
+    boolean binary,
     @Nullable TimeColumns intervals,
     Filter filter,
     List<Shape> shapes) {
-  /** Whether a typed column has values that their file does not store in that type. */
-  public boolean hasOwnSpellings() {
-    return IntStream.range(0, columns.size())
-        .filter(i -> !columns.get(i).type().isText())
-        .anyMatch(
-            i ->
-                shapes.stream()
-                    .map(shape -> shape.fields().get(i))
-                    .anyMatch(
-                        field ->
-                            field.partition() != null
-                                || !field.type().equals(columns.get(i).type())));
-  }
 
   /**
    * How to get the table's columns from some files.
@@ -75,5 +65,10 @@ public record TableScan(
    */
   public record Field(int position, ColumnType type, @Nullable String partition) {
     public static final int ABSENT = Projection.NULL;
+
+    /** Whether the file has the column's values in this very type. */
+    public boolean stores(ColumnType wanted) {
+      return partition == null && type.equals(wanted);
+    }
   }
 }

@@ -12,12 +12,13 @@ import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.data.text.NoValueWords;
 import tagjoin.data.text.Notation;
-import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
 import tagjoin.data.text.TimeZones;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.ValueCodec;
+import tagjoin.data.type.ComparisonRule;
+import tagjoin.data.value.ValueCodec;
+import tagjoin.data.value.ValueNormalizer;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.Yaml;
 
@@ -59,7 +60,13 @@ record TypeMismatch(Column column, String value, long origin) {
   }
 
   private boolean fits(ColumnType type) {
-    return ValueCodec.parse(type, value) != null;
+    return ValueCodec.canonical(type, value) != null;
+  }
+
+  /** Whether it is a number, or a date or timestamp, in the type's notation, whatever its size. */
+  private boolean isWellFormed(ColumnType type) {
+    ComparisonRule rule = ComparisonRule.between(type, type);
+    return rule != null && ValueNormalizer.of(rule, type).normalize(value) != null;
   }
 
   /** Tries the settings that only a timestamp has. Returns null if the value fits under none. */
@@ -105,13 +112,13 @@ record TypeMismatch(Column column, String value, long origin) {
     Notation notation = notation();
     if (notation.pattern() != null
         || (column.type().isNumber() && !notation.equals(Notation.PLAIN))) {
-      return column.type().plain(value) != null
+      return isWellFormed(column.type())
           ? ""
           : notation.pattern() != null
               ? " with the pattern " + notation.pattern()
               : " with the declared decimal and thousands marks";
     }
-    return column.type().isMoment() && ValueCodec.moment(value.strip()) == null
+    return column.type().isMoment() && !isWellFormed(column.type().in(null))
         ? ", which needs a valid date that has the year first or the month's name"
         : "";
   }
@@ -133,10 +140,7 @@ record TypeMismatch(Column column, String value, long origin) {
           SettingChange.ofTable("nulls", Message.of("[%s]", Message.value(value)))
               .inPlaceOf("add it to the table's nulls"));
     }
-    String plain = column.type().plain(value);
-    if (column.type().kind() == ColumnType.Kind.DATE
-        && plain != null
-        && ValueCodec.moment(plain) != null) {
+    if (column.type().kind() == ColumnType.Kind.DATE && isWellFormed(column.type())) {
       return Message.of(
           "'%s' has a time of day, so %s.",
           column.name(), retyped("timestamp").inPlaceOf("declare it as timestamp"));
@@ -147,7 +151,7 @@ record TypeMismatch(Column column, String value, long origin) {
     String type = Yaml.scalar(column.type().toString());
     if (column.type().isNumber()
         && value.strip().matches("[+-]?\\d+([.,' ]\\d+)+-?")
-        && Numbers.canonical(String.valueOf(plain)) == null) {
+        && !isWellFormed(column.type())) {
       return Message.of(
           "If '%s' has a decimal comma or marks between thousands, %s.",
           column.name(), declare("them", "{type: " + type + ", decimal: \",\", thousands: \".\"}"));

@@ -8,7 +8,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.plan.FanOutLimit;

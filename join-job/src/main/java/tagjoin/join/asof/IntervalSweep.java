@@ -6,7 +6,7 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.formats.block.RowSpool;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;

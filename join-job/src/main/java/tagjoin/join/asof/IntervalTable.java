@@ -10,7 +10,7 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.TaskContext;

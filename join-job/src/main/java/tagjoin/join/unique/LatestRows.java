@@ -8,7 +8,7 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.DroppedRow;

@@ -9,11 +9,14 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Digits;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
-import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
+import tagjoin.data.text.Dates;
+import tagjoin.data.text.Texts;
 
 /**
  * Computes the settings of {@code on} under which two keys are equal. Each column has a bit mask,
@@ -33,6 +36,7 @@ public final class Agreement {
 
   private final List<KeyPart> parts;
   private final int[] own;
+  private final PlainLiterals literals = new PlainLiterals();
   private String ownWritten = "";
 
   public Agreement(List<KeyPart> parts) {
@@ -99,34 +103,27 @@ public final class Agreement {
     return StringUtils.join(ways, '.');
   }
 
-  /**
-   * Computes one value's mask. This runs for every matched key, so the usual shapes allocate no
-   * string.
-   */
-  private static int waysOf(byte[] bytes, int start, int end) {
-    if (LiteralShapes.isIsoDate(bytes, start, end)) {
+  /** Computes one value's mask. This runs for every matched key, so tidy text needs no string. */
+  private int waysOf(byte[] bytes, int start, int end) {
+    if (Dates.isIso(bytes, start, end)) {
       return AS_ANY_TEXT | AS_DATE;
     }
-    boolean digits = LiteralShapes.isDigits(bytes, start, end);
-    if (digits && LiteralShapes.isCompactDate(bytes, start, end)) {
-      return AS_ANY_TEXT | AS_NUMBER | AS_DATE;
+    boolean digits = start < end && Digits.areAll(bytes, start, end);
+    if (digits || (hasALetterOrDigit(bytes, start, end) && Texts.isTidy(bytes, start, end))) {
+      return AS_ANY_TEXT
+          | (digits || literals.isANumber(bytes, start, end) ? AS_NUMBER : 0)
+          | (literals.isADate(bytes, start, end) ? AS_DATE : 0);
     }
-    if (!digits && !hasALetterOrDigit(bytes, start, end)) {
-      Spellings value = new Spellings(bytes, start, end);
-      return waysOf(value, value);
-    }
-    if (LiteralShapes.mayBeADate(bytes, start, end)
-        || (!digits && LiteralShapes.mayBeANumber(bytes, start, end))) {
-      Spellings value = new Spellings(bytes, start, end);
-      return AS_ANY_TEXT | byValue(value, value);
-    }
-    return digits ? AS_ANY_TEXT | AS_NUMBER : AS_ANY_TEXT;
+    Spellings value = new Spellings(bytes, start, end);
+    return hasALetterOrDigit(bytes, start, end)
+        ? AS_ANY_TEXT | byValue(value, value)
+        : waysOf(value, value);
   }
 
   /** Whether the value stays non-empty under every combination of {@code ignore-} rules. */
   private static boolean hasALetterOrDigit(byte[] bytes, int start, int end) {
     for (int at = start; at < end; at++) {
-      if (LiteralShapes.isLetter(bytes[at]) || LiteralShapes.isDigit(bytes[at])) {
+      if (Utf8.isAsciiLetter(bytes[at]) || Digits.isDigit(bytes[at])) {
         return true;
       }
     }

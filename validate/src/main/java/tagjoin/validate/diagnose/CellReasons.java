@@ -1,10 +1,11 @@
 package tagjoin.validate.diagnose;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.How;
-import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Row;
+import tagjoin.data.text.Decimal;
+import tagjoin.data.text.Notation;
+import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
 import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparedColumn;
@@ -22,6 +23,9 @@ public final class CellReasons {
   public record Why(String reason, @Nullable How fix, @Nullable Marks marks) {}
 
   private final LooseHash loose = new LooseHash();
+  private final NumberParser numbers = NumberParser.forText(Notation.PLAIN);
+  private final Decimal leftNumber = new Decimal();
+  private final Decimal rightNumber = new Decimal();
 
   /** Takes two cells that {@link CellNormalizer} has normalized. */
   public Why between(ComparedColumn column, Row left, Row right) {
@@ -46,13 +50,10 @@ public final class CellReasons {
     return Marks.of(Texts.tidy(CellNormalizer.text(left)), Texts.tidy(CellNormalizer.text(right)));
   }
 
-  /** Whether both are plain numbers and not equal. That is common, and is told from the bytes. */
-  private static boolean areOtherNumbers(Row left, Row right) {
-    int leftEnd = LiteralShapes.endOfPlainDecimal(left.bytes(), left.start(), left.end() - 1);
-    int rightEnd = LiteralShapes.endOfPlainDecimal(right.bytes(), right.start(), right.end() - 1);
-    return leftEnd > left.start()
-        && rightEnd > right.start()
-        && !Arrays.equals(
-            left.bytes(), left.start(), leftEnd, right.bytes(), right.start(), rightEnd);
+  /** Whether both are plain numbers and not equal. That is common, and needs no strings. */
+  private boolean areOtherNumbers(Row left, Row right) {
+    return numbers.parse(left.bytes(), left.start(), left.end() - 1, leftNumber)
+        && numbers.parse(right.bytes(), right.start(), right.end() - 1, rightNumber)
+        && !leftNumber.isSameAs(rightNumber);
   }
 }

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 import java.time.LocalDate;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Digits;
 import tagjoin.data.bytes.Swar;
-import tagjoin.data.key.LiteralShapes;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Dates;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Decimal;
+import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
 
 /**
@@ -29,6 +31,8 @@ public final class LooseHash {
   private static final int LOWER_CASE = 0x20;
 
   private final Bytes form = new Bytes();
+  private final Bytes spelt = new Bytes();
+  private final PlainLiterals literals = new PlainLiterals();
 
   /**
    * Returns the half of the hash that picks a bucket. Keys that share it form a collision group.
@@ -43,7 +47,7 @@ public final class LooseHash {
     }
     if (key.length() > 1
         && key.length() <= Long.BYTES + 1
-        && LiteralShapes.isDigits(key.bytes(), key.start(), key.end() - 1)) {
+        && Digits.areAll(key.bytes(), key.start(), key.end() - 1)) {
       return ofFewDigits(key.bytes(), key.start(), key.length() - 1);
     }
     long hash = 0;
@@ -63,11 +67,11 @@ public final class LooseHash {
   }
 
   private long ofValue(byte[] bytes, int start, int end) {
-    if (end - start <= Numbers.MOST_ZEROS && LiteralShapes.isDigits(bytes, start, end)) {
+    if (end - start <= Decimal.MOST_ZEROS && Digits.areAll(bytes, start, end)) {
       return withoutOuterZeros(bytes, start, end);
     }
     form.clear();
-    if (!addPlainLetters(bytes, start, end)) {
+    if (!addLoosest(bytes, start, end)) {
       form.clear();
       form.add(loosest(requireNonNull(Fields.value(bytes, start, end))).getBytes(UTF_8));
     }
@@ -81,37 +85,41 @@ public final class LooseHash {
     if (date != null) {
       return IgnoreCombinations.letters(date.toString());
     }
-    String number = Numbers.canonical(tidy);
+    String number = NumberParser.canonical(tidy);
     String letters = IgnoreCombinations.letters(number == null ? tidy : number);
     // Keys of only punctuation are no near misses of each other.
     return letters.isEmpty() ? Texts.caseless(tidy) : letters;
   }
 
-  /**
-   * The fast path for ASCII and Chinese text. Returns false for other text, and for what may be a
-   * date or a number with an exponent.
-   */
-  private boolean addPlainLetters(byte[] bytes, int start, int end) {
-    int digits = 0;
+  /** The fast path for ASCII and Chinese text without padding. Returns false for other text. */
+  private boolean addLoosest(byte[] bytes, int start, int end) {
+    if ((bytes[start] & 0xFF) <= ' ' || (bytes[end - 1] & 0xFF) <= ' ') {
+      return false;
+    }
+    spelt.clear();
+    return !Dates.isIso(bytes, start, end) && literals.spell(bytes, start, end, spelt)
+        ? addLettersAndDigits(spelt.array(), 0, spelt.length())
+        : addLettersAndDigits(bytes, start, end);
+  }
+
+  private boolean addLettersAndDigits(byte[] bytes, int start, int end) {
+    byte[] kept = form.reserve(end - start);
+    int count = 0;
     for (int at = start; at < end; at++) {
       int b = bytes[at] & 0xFF;
-      if (LiteralShapes.isDigit(bytes[at])) {
-        form.add(b);
-        digits++;
-      } else if (LiteralShapes.isLetter(bytes[at])) {
-        form.add(b | LOWER_CASE);
-      } else if (b >= 0xE4 && b <= 0xE9 && digits == 0) {
-        form.add(bytes, at, at + 3);
+      if (Digits.isDigit(bytes[at]) || Utf8.isAsciiLetter(bytes[at])) {
+        // A digit has this bit already.
+        kept[count++] = (byte) (b | LOWER_CASE);
+      } else if (b >= 0xE4 && b <= 0xE9) {
+        System.arraycopy(bytes, at, kept, count, 3);
+        count += 3;
         at += 2;
       } else if (b >= 0x80) {
         return false;
       }
     }
-    boolean mayHaveExponent = digits < form.length() || digits > Numbers.MOST_ZEROS;
-    return form.length() > 0
-        && !(mayHaveExponent && LiteralShapes.mayBeANumber(bytes, start, end))
-        && (LiteralShapes.isIsoDate(bytes, start, end)
-            || !LiteralShapes.mayBeADate(bytes, start, end));
+    form.setLength(count);
+    return count > 0;
   }
 
   /** Hashes a loosest form, and overwrites it. */
@@ -119,7 +127,7 @@ public final class LooseHash {
     byte[] bytes = form.array();
     int kept = 0;
     for (int at = 0; at < form.length(); at++) {
-      if (bytes[at] != '0' || (kept > 0 && LiteralShapes.isDigit(bytes[kept - 1]))) {
+      if (bytes[at] != '0' || (kept > 0 && Digits.isDigit(bytes[kept - 1]))) {
         bytes[kept++] = bytes[at];
       }
     }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.text.Notation;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.NumberParser;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
 
@@ -46,7 +46,7 @@ public record Marks(Notation left, Notation right) {
   static Map<String, Notation> readings(String text, List<Notation> notations) {
     Map<String, Notation> readings = new LinkedHashMap<>();
     for (Notation notation : notations) {
-      String number = Numbers.canonical(text, notation);
+      String number = NumberParser.canonical(text, notation);
       if (number != null) {
         readings.putIfAbsent(number, notation);
       }

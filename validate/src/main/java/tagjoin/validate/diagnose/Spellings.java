@@ -7,12 +7,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Notation;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
 
 /**
@@ -41,8 +40,8 @@ final class Spellings {
     written = Objects.requireNonNullElse(Fields.value(bytes, start, end), "");
     tidy = Texts.tidy(written);
     caseless = Texts.caseless(tidy);
-    number = LiteralShapes.mayBeANumber(bytes, start, end) ? Numbers.canonical(tidy) : null;
-    date = LiteralShapes.mayBeADate(bytes, start, end) ? Dates.read(tidy) : null;
+    number = NumberParser.canonical(tidy);
+    date = Dates.read(tidy);
   }
 
   static List<Spellings> of(Row key) {

@@ -12,8 +12,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.common.json.Json;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.Decimal;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType;
+import tagjoin.plan.compare.CellNormalizer;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.spec.Side;
 
 class ExactSumTest {
   @Test
@@ -25,10 +31,10 @@ class ExactSumTest {
       // So many long positive ones overflow a long.
       BigDecimal term =
           i % 2 == 0
-              ? new BigDecimal("9999999999999999")
+              ? new BigDecimal("999999999999999999")
               : new BigDecimal(new BigInteger(random.nextInt(90), random), random.nextInt(70) - 10)
                   .multiply(BigDecimal.valueOf(random.nextInt(3) - 1));
-      assertThat(sum.add(Row.of(List.of(Numbers.canonical(term.toString()))))).isTrue();
+      assertThat(sum.add(numberIn(term.toString()))).isTrue();
       wanted = wanted.add(term);
     }
 
@@ -41,7 +47,20 @@ class ExactSumTest {
   void whatNoSumCanHoldIsLeftOut(String form) {
     ExactSum sum = new ExactSum();
 
-    assertThat(sum.add(Row.of(Collections.singletonList(form)))).isFalse();
+    assertThat(sum.add(numberIn(form))).isFalse();
     assertThat(sum.value()).isZero();
+  }
+
+  /** The number that a compared cell gives. */
+  private static Decimal numberIn(String cell) {
+    ColumnType type = ColumnType.of(ColumnType.Kind.ANY_NUMBER);
+    KeyPart part = KeyPart.of(0, type);
+    CellNormalizer cells =
+        new CellNormalizer(
+            List.of(new ComparedColumn("n", part, part, null, true)),
+            Side.LEFT,
+            List.of(new Column("n", type)));
+    cells.normalize(Row.of(Collections.singletonList(cell)));
+    return cells.number(0);
   }
 }

@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.hadoop.io.Writable;
 
@@ -26,6 +27,19 @@ public final class Bytes implements Writable {
 
   public Bytes(int capacity) {
     array = new byte[capacity + SPARE];
+  }
+
+  /** A buffer that holds a text in UTF-8. */
+  public static Bytes of(String text) {
+    Bytes bytes = new Bytes(text.length());
+    bytes.replace(text);
+    return bytes;
+  }
+
+  /** Makes a text in UTF-8 its only content. */
+  public void replace(String text) {
+    clear();
+    add(text.getBytes(StandardCharsets.UTF_8));
   }
 
   /** The backing array, which is valid until the buffer next grows. */
@@ -95,6 +109,11 @@ public final class Bytes implements Writable {
   public void addLong(long value) {
     Swar.putWord(reserve(Long.BYTES), length, value);
     length += Long.BYTES;
+  }
+
+  /** Its bytes as UTF-8. */
+  public String toText() {
+    return new String(array, 0, length, StandardCharsets.UTF_8);
   }
 
   /** A stream that appends to this buffer. */

@@ -1,7 +1,5 @@
 package tagjoin.data.bytes;
 
-
-
 /**
  * Reads and writes decimal digits eight at a time. Each array must have the spare bytes of a {@link
  * Bytes}.
@@ -10,11 +8,31 @@ public final class Digits {
   /** A {@code long} holds any number of so many digits. */
   public static final int MOST = 18;
 
+  private static final int LONGEST_PLAIN_INTEGER = 40;
   private static final long ZEROS = Swar.repeated('0');
   private static final long PAST_NINE = Swar.repeated(0x80 - 10);
   private static final long HUNDRED_MILLION = 100_000_000;
 
   private Digits() {}
+
+  public static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+
+  /** Whether a range of any length has only digits. */
+  public static boolean areAll(byte[] bytes, int start, int end) {
+    long others = 0;
+    for (int at = start; at < end; at += Long.BYTES) {
+      long value = Swar.word(bytes, at) ^ ZEROS;
+      others |= (value | ((value & ~Swar.HIGH_BITS) + PAST_NINE)) & Swar.firstBytes(end - at);
+    }
+    return (others & Swar.HIGH_BITS) == 0;
+  }
+
+  /** Whether it has from 1 to 40 digits, and does not start with 0. No parser would respell it. */
+  public static boolean isPlainInteger(byte[] bytes, int start, int end) {
+    return bytes[start] > '0' && end - start <= LONGEST_PLAIN_INTEGER && areAll(bytes, start, end);
+  }
 
   /** Parses at most {@link #MOST} digits. The result is negative if any byte is not a digit. */
   public static long read(byte[] bytes, int start, int end) {

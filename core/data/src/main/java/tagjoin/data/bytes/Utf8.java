@@ -56,4 +56,8 @@ public final class Utf8 {
     }
     return ((seen | (Swar.word(bytes, at) & Swar.firstBytes(end - at))) & Swar.HIGH_BITS) == 0;
   }
+
+  public static boolean isAsciiLetter(byte b) {
+    return (b >= 'a' && b <= 'z') || (b >= 'A' && b <= 'Z');
+  }
 }

@@ -1,24 +1,25 @@
 package tagjoin.data.key;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.bytes.Utf8;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Fields;
-import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Dates;
+import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Ignore;
-import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.ComparisonRule;
-import tagjoin.data.type.ValueCodec;
+import tagjoin.data.value.BinaryCell;
+import tagjoin.data.value.CellPrinter;
+import tagjoin.data.value.MomentNormalizer;
+import tagjoin.data.value.NumberNormalizer;
+import tagjoin.data.value.ValueNormalizer;
 
 /**
  * Normalizes the values of one key column for {@link KeyReader}, so that equal keys have equal
@@ -28,7 +29,7 @@ import tagjoin.data.type.ValueCodec;
  * <ol>
  *   <li>Trim the value, and remove accents and case if the rule ignores them.
  *   <li>Remove the declared prefix.
- *   <li>Parse a number, a date or a typed value. From text, remove punctuation and leading zeros if
+ *   <li>Read a number, a date or a typed value. From text, remove punctuation and leading zeros if
  *       the rule ignores them.
  * </ol>
  */
@@ -39,162 +40,168 @@ public final class KeyNormalizer {
   /** These go before the prefix does, so that the prefix is found however it is spelt. */
   private static final Set<Ignore> BEFORE_PREFIX = EnumSet.of(Ignore.ACCENTS, Ignore.CASE);
 
-  private static final Set<Ignore> AFTER_PREFIX =
-      EnumSet.of(Ignore.PUNCTUATION, Ignore.LEADING_ZEROS);
+  /** The values that need no change. */
+  private enum Canonical {
+    TIDY_TEXT,
+    ANY_TEXT,
+    EMPTY_STRING,
+    INTEGER,
+    SHORT_INTEGER,
+    ISO_DATE,
+    NONE
+  }
 
-  private final KeyPart part;
-  private final @Nullable DatePattern pattern;
-  private final Ignore[] chain;
-  private final boolean plainText;
-
-  private final @Nullable String prefix;
+  private final Canonical canonical;
+  private final boolean isExact;
+  private final Ignore[] beforePrefix;
+  private final Ignore[] afterPrefix;
+  private final byte @Nullable [] prefix;
+  private final @Nullable ValueNormalizer values;
+  private final boolean readsBinary;
+  private final CellPrinter printer = new CellPrinter();
+  private final Bytes text = new Bytes();
 
   public KeyNormalizer(KeyPart part) {
-    this.part = part;
-    this.pattern = DatePattern.of(part.notation());
-    this.chain = part.how().ignored().toArray(Ignore[]::new);
-    this.plainText = part.how().equals(How.TEXT) && part.byValue() == null && part.prefix() == null;
-
-    // The prefix is trimmed, but a space at the end of a prefix counts. The "x" protects it.
-    this.prefix =
-        part.prefix() == null
-            ? null
-            : StringUtils.chop(without(BEFORE_PREFIX, Texts.tidy(part.prefix() + "x")));
+    Set<Ignore> ignored = part.how().ignored();
+    this.canonical = canonicalUnder(part);
+    this.isExact = part.how().equals(How.EXACT);
+    this.beforePrefix = ignored.stream().filter(BEFORE_PREFIX::contains).toArray(Ignore[]::new);
+    this.afterPrefix =
+        ignored.stream().filter(rule -> !BEFORE_PREFIX.contains(rule)).toArray(Ignore[]::new);
+    this.prefix = part.prefix() == null ? null : normalizePrefix(part.prefix());
+    this.values = valuesOf(part);
+    this.readsBinary = part.byValue() != null && !part.type().isText();
   }
 
-  /**
-   * True only if a value is normalized already. This is the common case, and it makes no string.
-   */
-  public boolean isCanonical(byte[] bytes, int start, int end) {
-    return plainText ? isTidy(bytes, start, end) : isCanonicalOtherwise(bytes, start, end);
+  /** The prefix is trimmed, but a space at the end of a prefix counts. The "x" protects it. */
+  private byte[] normalizePrefix(String written) {
+    String tidy = Texts.tidy(written + "x");
+    for (Ignore ignored : beforePrefix) {
+      tidy = ignored.in(tidy);
+    }
+    return StringUtils.chop(tidy).getBytes(UTF_8);
   }
 
-  private boolean isCanonicalOtherwise(byte[] bytes, int start, int end) {
+  private static @Nullable ValueNormalizer valuesOf(KeyPart part) {
     ComparisonRule byValue = part.byValue();
-    if (prefix != null) {
-      return false;
+    if (part.how().isNumber() && !part.type().isNumber()) {
+      return NumberNormalizer.ofText(
+          byValue == null ? ComparisonRule.EXACT_NUMBERS : byValue, part.notation());
+    }
+    if (part.how().isDate()) {
+      return byValue == null
+          ? MomentNormalizer.ofText(part.notation())
+          : MomentNormalizer.ofDays(part.type());
+    }
+    return byValue == null ? null : ValueNormalizer.of(byValue, part.type());
+  }
+
+  private static Canonical canonicalUnder(KeyPart part) {
+    ComparisonRule byValue = part.byValue();
+    if (part.prefix() != null) {
+      return Canonical.NONE;
     }
     if (byValue == null) {
       return switch (part.how().as()) {
-        case EXACT -> true;
-        case TEXT -> hasNothingToIgnore(bytes, start, end);
-        case NUMBER -> LiteralShapes.isPlainInteger(bytes, start, end);
-        case DATE -> pattern == null && LiteralShapes.isIsoDate(bytes, start, end);
+        case EXACT -> Canonical.ANY_TEXT;
+        case TEXT -> part.how().ignored().isEmpty() ? Canonical.TIDY_TEXT : Canonical.EMPTY_STRING;
+        case NUMBER -> Canonical.INTEGER;
+        case DATE -> part.notation().pattern() == null ? Canonical.ISO_DATE : Canonical.NONE;
       };
     }
     return switch (byValue) {
-      case EXACT_NUMBERS -> LiteralShapes.isPlainInteger(bytes, start, end);
-      case FLOATS, DOUBLES ->
-          end - start <= DIGITS_IN_A_FLOAT && LiteralShapes.isPlainInteger(bytes, start, end);
-      case MOMENTS -> part.type().notation() == null && LiteralShapes.isIsoDate(bytes, start, end);
-      case BOOLEANS -> false;
+      case EXACT_NUMBERS -> Canonical.INTEGER;
+      case FLOATS, DOUBLES -> Canonical.SHORT_INTEGER;
+      case MOMENTS -> part.type().notation() == null ? Canonical.ISO_DATE : Canonical.NONE;
+      case BOOLEANS -> Canonical.NONE;
     };
   }
 
-  /**
-   * The normalized value. It is empty if {@code value} is only padding, and null if it should be a
-   * number or a date and is not.
-   */
+  /** True only if a cell that is not null is normalized already, so that it can stay in place. */
+  public boolean isCanonical(byte[] bytes, int start, int end) {
+    return canonical == Canonical.TIDY_TEXT
+        ? Texts.isTidy(bytes, start, end) || bytes[start] == Fields.EMPTY
+        : isCanonicalOtherwise(bytes, start, end);
+  }
+
+  private boolean isCanonicalOtherwise(byte[] bytes, int start, int end) {
+    return switch (canonical) {
+      case ANY_TEXT -> !BinaryCell.isAt(bytes, start);
+      case EMPTY_STRING -> bytes[start] == Fields.EMPTY;
+      case INTEGER -> Digits.isPlainInteger(bytes, start, end);
+      case SHORT_INTEGER ->
+          end - start <= DIGITS_IN_A_FLOAT && Digits.isPlainInteger(bytes, start, end);
+      case ISO_DATE -> Dates.isIso(bytes, start, end);
+      case TIDY_TEXT, NONE -> false;
+    };
+  }
+
+  /** What {@link #normalize(byte[], int, int, Bytes)} adds for a text, or null if it fails. */
   public @Nullable String canonical(String value) {
-    String tidy = withoutPrefix(without(BEFORE_PREFIX, Texts.tidy(value)));
-    ComparisonRule byValue = part.byValue();
-    if (tidy.isEmpty()) {
-      return tidy;
-    }
-    if (byValue != null) {
-      return byValue(byValue, tidy);
-    }
-    return switch (part.how().as()) {
-      case EXACT -> StringUtils.removeStart(value, prefix);
-      case TEXT -> without(AFTER_PREFIX, tidy);
-      case NUMBER -> Numbers.canonical(tidy, part.notation());
-      case DATE -> {
-        LocalDate date = pattern == null ? Dates.read(tidy) : pattern.read(tidy);
-        yield date == null ? null : date.toString();
-      }
-    };
-  }
-
-  /** Removes those of the differences that the rule ignores. */
-  private String without(Set<Ignore> differences, String tidy) {
-    String text = tidy;
-    for (Ignore ignored : chain) {
-      text = differences.contains(ignored) ? ignored.in(text) : text;
-    }
-    return text;
-  }
-
-  private String withoutPrefix(String text) {
-    return prefix != null && text.startsWith(prefix)
-        ? Texts.tidy(text.substring(prefix.length()))
-        : text;
-  }
-
-  private @Nullable String byValue(ComparisonRule comparison, String tidy) {
-    boolean written = part.how().isNumber() && !part.type().isNumber();
-    String value = written ? Numbers.canonical(tidy, part.notation()) : tidy;
-    if (value == null || (written && comparison == ComparisonRule.EXACT_NUMBERS)) {
-      return value;
-    }
-    String normalized = comparison.normalize(part.type(), value);
-    return normalized != null && part.how().isDate() ? dayThatStartsAt(normalized) : normalized;
+    Bytes cell = Bytes.of(value);
+    Bytes out = new Bytes();
+    return value.isEmpty() || normalize(cell.array(), 0, cell.length(), out) ? out.toText() : null;
   }
 
   /**
-   * The date that starts at this UTC time in the column's own zone, or null if the time is not a
-   * midnight there.
+   * Adds the normalized value of a cell that is not null, or nothing if the cell is only padding.
+   * Returns false if it should be a number or a date and is not.
    */
-  private @Nullable String dayThatStartsAt(String utc) {
-    String name = part.type().zone();
-    if (name == null) {
-      return utc.contains(":") ? null : utc;
+  public boolean normalize(byte[] bytes, int start, int end, Bytes out) {
+    boolean isBinary = BinaryCell.isAt(bytes, start);
+    if (values != null
+        && (isBinary ? readsBinary : prefix == null && Texts.isTidy(bytes, start, end))) {
+      return values.normalize(bytes, start, end, out);
     }
-    ZoneId zone = ZoneId.of(name);
-    Instant moment = requireNonNull(ValueCodec.moment(utc)).toInstant(ZoneOffset.UTC);
-    LocalDate day = LocalDate.ofInstant(moment, zone);
-    return day.atStartOfDay(zone).toInstant().equals(moment) ? day.toString() : null;
-  }
-
-  private static boolean isTidy(byte[] bytes, int start, int end) {
-    if (Utf8.isAscii(bytes, start, end)) {
-      return bytes[start] > ' ' && bytes[end - 1] > ' ';
+    copyText(bytes, start, end);
+    Texts.tidy(text);
+    for (Ignore ignored : beforePrefix) {
+      ignored.in(text);
     }
-    return (bytes[start] & 0xFF) > ' '
-        && (bytes[end - 1] & 0xFF) > ' '
-        && hasOnlyStableLetters(bytes, start, end);
-  }
-
-  /**
-   * True only for letters that tidying cannot change. U+00C0 to U+02FF and U+4000 to U+9FFF have no
-   * space, and Unicode composition leaves them alone.
-   */
-  private static boolean hasOnlyStableLetters(byte[] bytes, int start, int end) {
-    for (int at = start; at < end; at++) {
-      int b = bytes[at] & 0xFF;
-      if (b >= 0xC0 && !(b >= 0xC3 && b <= 0xCB) && !(b >= 0xE4 && b <= 0xE9)) {
-        return bytes[start] == Fields.EMPTY;
-      }
+    if (removePrefix()) {
+      Texts.tidy(text);
     }
+    if (text.length() == 0) {
+      return true;
+    }
+    if (values != null) {
+      return values.normalize(text.array(), 0, text.length(), out);
+    }
+    if (isExact) {
+      // Padding alone is null, but otherwise it counts.
+      copyText(bytes, start, end);
+      removePrefix();
+    }
+    for (Ignore ignored : afterPrefix) {
+      ignored.in(text);
+    }
+    out.add(text.array(), 0, text.length());
     return true;
   }
 
-  private boolean hasNothingToIgnore(byte[] bytes, int start, int end) {
-    for (Ignore ignored : chain) {
-      for (int at = start; at < end; at++) {
-        byte b = bytes[at];
-        boolean changes =
-            switch (ignored) {
-              case ACCENTS -> false;
-              case CASE -> b >= 'A' && b <= 'Z';
-              case PUNCTUATION -> !LiteralShapes.isDigit(b) && !LiteralShapes.isLetter(b);
-              case LEADING_ZEROS ->
-                  b == '0' && (at == start || !LiteralShapes.isDigit(bytes[at - 1]));
-            };
-        if (b < 0 || changes) {
-          return bytes[start] == Fields.EMPTY;
-        }
-      }
+  /** In a column of numbers, the one that {@link #normalize} has just added, if it is finite. */
+  public @Nullable Decimal number() {
+    return values instanceof NumberNormalizer numbers ? numbers.number() : null;
+  }
+
+  private void copyText(byte[] bytes, int start, int end) {
+    text.release();
+    if (BinaryCell.isAt(bytes, start)) {
+      printer.print(bytes, start, end, text);
+    } else if (bytes[start] != Fields.EMPTY) {
+      text.add(bytes, start, end);
     }
-    return bytes[start] > ' ' && bytes[end - 1] > ' ';
+  }
+
+  private boolean removePrefix() {
+    byte[] bytes = text.array();
+    if (prefix == null
+        || !Arrays.equals(
+            bytes, 0, Math.min(text.length(), prefix.length), prefix, 0, prefix.length)) {
+      return false;
+    }
+    text.setLength(text.length() - prefix.length);
+    System.arraycopy(bytes, prefix.length, bytes, 0, text.length());
+    return true;
   }
 }

@@ -1,7 +1,5 @@
 package tagjoin.data.key;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -125,11 +123,14 @@ public final class KeyReader {
       built.add(bytes, start, end + 1);
       return Status.PRESENT;
     }
-    String canonical = normalizer.canonical(requireNonNull(Fields.value(bytes, start, end)));
-    if (canonical == null || canonical.isEmpty()) {
-      return canonical == null ? Status.UNREADABLE : Status.NULL;
+    int before = built.length();
+    if (!normalizer.normalize(bytes, start, end, built)) {
+      return Status.UNREADABLE;
     }
-    Fields.add(built, canonical);
+    if (built.length() == before) {
+      return Status.NULL;
+    }
+    built.add(Fields.END);
     return Status.PRESENT;
   }
 }

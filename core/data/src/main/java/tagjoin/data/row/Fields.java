@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.value.BinaryCell;
+import tagjoin.data.value.CellPrinter;
 
 /**
  * The layout of a row: each value's UTF-8 bytes, then {@link #END}, a byte that UTF-8 never uses.
  * Rows are joined by concatenation, and a plain CSV line becomes a row when its delimiters are
  * replaced by that byte. A null has no bytes. An empty string, which only Parquet tells from null,
- * is {@link #EMPTY}.
+ * is {@link #EMPTY}. A typed value may be a {@link BinaryCell} instead of text.
  *
  * <pre>
  * ("ab", null, "")   is   'a' 'b' END END EMPTY END
@@ -101,10 +103,15 @@ public final class Fields {
     row.add(END);
   }
 
-  /** The value between {@code start} and its {@link #END} at {@code end}. */
+  /** The text of the value between {@code start} and its {@link #END} at {@code end}. */
   public static @Nullable String value(byte[] bytes, int start, int end) {
     if (start == end) {
       return null;
+    }
+    if (BinaryCell.isAt(bytes, start)) {
+      Bytes text = new Bytes();
+      new CellPrinter().print(bytes, start, end, text);
+      return text.toText();
     }
     return bytes[start] == EMPTY ? "" : new String(bytes, start, end - start, UTF_8);
   }

@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.type.ColumnType;
+import tagjoin.data.value.ValueCodec;
 
 /** Replaces the values that stand for null, such as "NULL" or "N/A", with real nulls. */
 public final class NullValues {
@@ -16,12 +20,33 @@ public final class NullValues {
 
   /** The empty string among {@code values} means {@link Fields#EMPTY}. */
   public NullValues(Collection<String> values) {
-    this.values =
-        values.stream()
-            .map(v -> v.isEmpty() ? new byte[] {Fields.EMPTY} : v.getBytes(UTF_8))
-            .toArray(byte[][]::new);
+    this(values, List.of());
+  }
+
+  /** Also replaces each binary cell of one of the {@code types} that prints as such a value. */
+  public NullValues(Collection<String> values, Collection<ColumnType> types) {
+    Stream<byte[]> texts =
+        values.stream().map(v -> v.isEmpty() ? new byte[] {Fields.EMPTY} : v.getBytes(UTF_8));
+    Stream<byte[]> cells =
+        types.stream()
+            .distinct()
+            .flatMap(type -> values.stream().flatMap(value -> cellOf(type, value)));
+    this.values = Stream.concat(texts, cells).toArray(byte[][]::new);
     this.firstBytes =
         Arrays.stream(this.values).mapToLong(value -> Swar.repeated(value[0])).distinct().toArray();
+  }
+
+  private static Stream<byte[]> cellOf(ColumnType type, String value) {
+    ValueCodec codec = ValueCodec.of(type);
+    Bytes cell = Bytes.of(value);
+    if (value.isEmpty()
+        || !codec.parse(cell.array(), 0, cell.length())
+        || !codec.toString().equals(value)) {
+      return Stream.of();
+    }
+    cell.clear();
+    codec.write(cell);
+    return Stream.of(Arrays.copyOf(cell.array(), cell.length()));
   }
 
   /** {@code row} itself if it has no such value; else a copy that is valid until the next call. */

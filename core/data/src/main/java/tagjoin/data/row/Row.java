@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.value.BinaryCell;
 
 /**
  * A reusable view of one row's {@link Fields} inside the array of a {@link Bytes}. Readers move it
@@ -113,14 +114,13 @@ public final class Row {
     return values(Integer.MAX_VALUE);
   }
 
-  /** Like {@link #values()}, but cuts each value to at most {@code mostBytes}. */
+  /** Like {@link #values()}, but cuts each text to at most {@code mostBytes}. */
   public List<String> values(int mostBytes) {
     List<String> values = new ArrayList<>();
     for (int at = start; at < end; ) {
       int fieldEnd = Fields.endOf(bytes, at);
-      values.add(
-          Objects.requireNonNullElse(
-              Fields.value(bytes, at, at + Math.min(fieldEnd - at, mostBytes)), ""));
+      int length = BinaryCell.isAt(bytes, at) ? fieldEnd - at : Math.min(fieldEnd - at, mostBytes);
+      values.add(Objects.requireNonNullElse(Fields.value(bytes, at, at + length), ""));
       at = fieldEnd + 1;
     }
     return values;

@@ -5,8 +5,9 @@ package tagjoin.data.row;
  * to predict what it will read back.
  *
  * @param emptyStrings whether they may have {@link Fields#EMPTY}, as rows from Parquet may
- * @param ownSpellings whether typed values may be as people write them, such as "007" for 7
+ * @param binary whether they may have a {@code BinaryCell}, which CSV gives back as text
+ * @param ownSpellings whether a typed value may have a text of its own, such as "007" for 7
  */
-public record RowTraits(boolean emptyStrings, boolean ownSpellings) {
-  public static final RowTraits ANY = new RowTraits(true, true);
+public record RowTraits(boolean emptyStrings, boolean binary, boolean ownSpellings) {
+  public static final RowTraits ANY = new RowTraits(true, true, true);
 }

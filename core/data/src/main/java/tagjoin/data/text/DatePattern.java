@@ -46,9 +46,12 @@ public final class DatePattern {
 
   private final DateTimeFormatter formatter;
   private final TimeZones zones;
+  private final boolean readsATime;
+  private final CompiledPattern compiled;
 
   private DatePattern(String pattern, @Nullable Integer firstYear, TimeZones zones) {
     this.zones = zones;
+    this.readsATime = pattern.replaceAll("'[^']*'", "").matches("(?s).*[HhKkmsAN].*");
     // Between separators, dd, MM and HH also take one digit, as spreadsheets drop the zero.
     String lenient = pattern.replaceAll("(?<![A-Za-z])([dMHh])\\1(?![A-Za-z])", "$1");
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
@@ -74,6 +77,9 @@ public final class DatePattern {
             .appendPattern(lenient.substring(done))
             .toFormatter(Locale.ENGLISH)
             .withResolverStyle(ResolverStyle.STRICT);
+    compiled =
+        new CompiledPattern(
+            lenient, Objects.requireNonNullElse(firstYear, SOME_FIRST_YEAR), this::readZone);
   }
 
   /** The notation's compiled pattern, or null if it has none. */
@@ -111,6 +117,15 @@ public final class DatePattern {
     return FIELD.matcher(pattern).results().anyMatch(field -> field.group().matches("yy|uu"));
   }
 
+  public boolean readsATime() {
+    return readsATime;
+  }
+
+  /** The quick way to read a text. If it returns false, the other methods must decide. */
+  boolean read(Cursor in, DateFields into) {
+    return compiled.read(in, into);
+  }
+
   public @Nullable LocalDate read(String text) {
     try {
       return LocalDate.parse(text, formatter);
@@ -133,27 +148,41 @@ public final class DatePattern {
         return date.toString();
       }
       String local = date + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-      ZoneId zone = parts.query(TemporalQueries.zone());
-      if (zone == null) {
+      if (parts.query(TemporalQueries.zone()) == null) {
         return local;
       }
-      ZoneOffset offset = parts.query(TemporalQueries.offset());
-      if (offset == null && isNamedIn(text, zone)) {
-        offset = TimeZones.offsetAt(date.atTime(time), zone);
-      }
+      ZoneId zone = zoneIn(parts, text);
+      ZoneOffset offset = zone == null ? null : TimeZones.offsetAt(date.atTime(time), zone);
       return offset == null ? null : local + offset.getId();
     } catch (DateTimeException noDate) {
       return null;
     }
   }
 
+  /** Reads the text of a zone alone, as the pattern's {@code letters} for it do. */
+  private @Nullable ZoneId readZone(String letters, String written) {
+    String text = zones.spellOut(written);
+    DateTimeFormatterBuilder format = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    try {
+      return zoneIn(format.appendPattern(letters).toFormatter(Locale.ENGLISH).parse(text), text);
+    } catch (DateTimeException noZone) {
+      return null;
+    }
+  }
+
   /**
-   * Whether the text names this zone without ambiguity. For a name such as BST or Pacific Standard
-   * Time, Java just picks one of the regions that use it.
+   * The offset or the zone that a text names, or null if that would be a guess. For a name such as
+   * BST or Pacific Standard Time, Java just picks one of the regions that use it.
    */
-  private static boolean isNamedIn(String text, ZoneId zone) {
-    return zone instanceof ZoneOffset
-        || (Strings.CI.contains(text, zone.getId()) && !TimeZones.isAnAbbreviation(zone.getId()));
+  private static @Nullable ZoneId zoneIn(TemporalAccessor parts, String text) {
+    ZoneOffset offset = parts.query(TemporalQueries.offset());
+    ZoneId zone = offset != null ? offset : parts.query(TemporalQueries.zone());
+    boolean certain =
+        zone instanceof ZoneOffset
+            || (zone != null
+                && Strings.CI.contains(text, zone.getId())
+                && !TimeZones.isAnAbbreviation(zone.getId()));
+    return certain ? zone : null;
   }
 
   /** Writes a time in this pattern. The result is empty if the pattern would lose part of it. */

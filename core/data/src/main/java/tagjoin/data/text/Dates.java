@@ -2,75 +2,160 @@ package tagjoin.data.text;
 
 import java.time.LocalDate;
 import java.time.Month;
-import java.time.YearMonth;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Digits;
 
 /**
- * Reads dates for which no pattern is declared, such as 2026-01-31, 20260131 or 31 Jan 2026. It
- * takes only layouts in which day and month cannot be confused.
+ * Reads dates for which no pattern is declared. It takes only layouts in which day and month cannot
+ * be confused:
+ *
+ * <pre>
+ * the year first    2026-01-31, 2026/1/31, 20260131, 2026年1月31日, 2026 Jan 31
+ * the day first     31 Jan 2026, 31-JAN-2026, 31st January, 2026
+ * the month first   Jan 31 2026, January 31st, 2026
+ * </pre>
  */
 public final class Dates {
-  /** Exports often write a date with a time of midnight. */
-  private static final String MIDNIGHT = "(?:[ T]0?0:00(?::00(?:\\.0+)?)?Z?)?";
-
-  private static final String YEAR = "(?<year>\\d{4})";
-  private static final String DAY = "(?<day>\\d{1,2})";
-  private static final String NAME = "(?<month>[a-z]{3,9})";
-  private static final String ORDINAL = "(?:st|nd|rd|th)?";
-  private static final List<Pattern> LAYOUTS =
-      Stream.of(
-              YEAR + "([-/.])(?<month>\\d{1,2})\\2" + DAY,
-              YEAR + "(?<month>\\d{2})(?<day>\\d{2})",
-              YEAR + "年(?<month>\\d{1,2})月" + DAY + "日",
-              YEAR + "[-/. ]?" + NAME + "[-/. ]{0,2}" + DAY,
-              DAY + ORDINAL + "[-/. ]{0,2}" + NAME + "[-/., ]{0,3}" + YEAR,
-              NAME + "[-/. ]{0,2}" + DAY + ORDINAL + "[-/., ]{1,2}" + YEAR)
-          .map(layout -> Pattern.compile(layout + MIDNIGHT, Pattern.CASE_INSENSITIVE))
-          .toList();
-
-  /** No date that {@link #read} takes has fewer characters. */
-  public static final int SHORTEST = "2024-1-1".length();
+  private static final String[] MONTHS =
+      Arrays.stream(Month.values())
+          .map(month -> month.name().toLowerCase(Locale.ROOT))
+          .toArray(String[]::new);
+  private static final String SEPARATORS = "-/. ";
+  private static final String BEFORE_THE_YEAR = "-/., ";
+  private static final int YEAR_DIGITS = 4;
+  private static final int SHORTEST_NAME = "may".length();
+  private static final int LONGEST_NAME = "september".length();
 
   private Dates() {}
 
-  /** A year-first date or one with an English month name, else null. */
+  /** A date in one of the layouts, which a time of midnight may follow. Otherwise null. */
   public static @Nullable LocalDate read(String text) {
-    if (text.length() < SHORTEST) {
-      return null;
-    }
-    for (Pattern layout : LAYOUTS) {
-      Matcher date = layout.matcher(text);
-      if (date.matches()) {
-        int year = Integer.parseInt(date.group("year"));
-        int month = month(date.group("month"));
-        int day = Integer.parseInt(date.group("day"));
-        boolean real = month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
-        return real ? LocalDate.of(year, month, day) : null;
-      }
-    }
-    return null;
+    DateFields date = new DateFields();
+    return readWhole(Cursor.of(text), date) && date.exist() ? date.date() : null;
   }
 
   /** Whether the text is laid out as {@link #read} wants, even if the calendar has no such day. */
   public static boolean hasAKnownShape(String text) {
-    return LAYOUTS.stream().anyMatch(layout -> layout.matcher(text).matches());
+    return readWhole(Cursor.of(text), new DateFields());
   }
 
-  private static int month(String text) {
-    if (text.charAt(0) <= '9') {
-      return Integer.parseInt(text);
+  /** Whether it is a day that the calendar has, written as in 2026-01-31. */
+  public static boolean isIso(byte[] bytes, int start, int end) {
+    if (end - start != "yyyy-mm-dd".length()
+        || bytes[start + 4] != '-'
+        || bytes[start + 7] != '-') {
+      return false;
     }
-    String start = text.toUpperCase(Locale.ROOT);
-    for (Month month : Month.values()) {
-      if (month.name().startsWith(start)) {
-        return month.getValue();
-      }
+    int year = (int) Digits.read(bytes, start, start + YEAR_DIGITS);
+    int month = (int) Digits.read(bytes, start + 5, start + 7);
+    return year >= 0 && DateFields.isADay(year, month, (int) Digits.read(bytes, end - 2, end));
+  }
+
+  /** Reads a date that is all of the text, but for a time of midnight, which exports often add. */
+  static boolean readWhole(Cursor in, DateFields into) {
+    return read(in, into) && endsAtMidnight(in);
+  }
+
+  /** Whether the rest of the text is empty, or a time such as " 00:00" or "T00:00:00.000Z". */
+  static boolean endsAtMidnight(Cursor in) {
+    if (in.isAtEnd()) {
+      return true;
     }
-    return 0;
+    boolean midnight =
+        in.skipAny(" Tt", 1) == 1
+            && in.number(1, 2) == 0
+            && in.skip(':')
+            && in.number(2, 2) == 0
+            && (!in.skip(':')
+                || (in.number(2, 2) == 0
+                    && (!in.skip('.') || in.skipAny("0", Integer.MAX_VALUE) > 0)));
+    in.skipAny("Zz", 1);
+    return midnight && in.isAtEnd();
+  }
+
+  /** Reads the date at the start of the text. A name that is no month's gives month 0. */
+  static boolean read(Cursor in, DateFields into) {
+    into.clearTime();
+    if (readYear(in, into)) {
+      return readAfterTheYear(in, into);
+    }
+    return in.isAtDigit() ? readDayFirst(in, into) : readMonthFirst(in, into);
+  }
+
+  private static boolean readAfterTheYear(Cursor in, DateFields into) {
+    if (in.isAtDigit()) {
+      return readMonth(in, 2, into) && readDay(in, 2, into);
+    }
+    if (in.skip('年')) {
+      return readMonth(in, 1, into) && in.skip('月') && readDay(in, 1, into) && in.skip('日');
+    }
+    char separator = (char) in.peek();
+    if (in.skipAny(SEPARATORS, 1) == 1 && separator != ' ' && in.isAtDigit()) {
+      return readMonth(in, 1, into) && in.skip(separator) && readDay(in, 1, into);
+    }
+    return readMonthName(in, into) && skipSeparators(in) && readDay(in, 1, into);
+  }
+
+  private static boolean readDayFirst(Cursor in, DateFields into) {
+    if (!readOrdinalDay(in, into) || !skipSeparators(in) || !readMonthName(in, into)) {
+      return false;
+    }
+    in.skipAny(BEFORE_THE_YEAR, 3);
+    return readYear(in, into);
+  }
+
+  private static boolean readMonthFirst(Cursor in, DateFields into) {
+    return readMonthName(in, into)
+        && skipSeparators(in)
+        && readOrdinalDay(in, into)
+        && in.skipAny(BEFORE_THE_YEAR, 2) > 0
+        && readYear(in, into);
+  }
+
+  /** Always returns true, since the separators around a month's name are optional. */
+  private static boolean skipSeparators(Cursor in) {
+    return in.skipAny(SEPARATORS, 2) >= 0;
+  }
+
+  private static boolean readYear(Cursor in, DateFields into) {
+    into.year = in.number(YEAR_DIGITS, YEAR_DIGITS);
+    return into.year != Cursor.NONE;
+  }
+
+  static boolean readMonth(Cursor in, int leastDigits, DateFields into) {
+    into.month = in.number(leastDigits, 2);
+    return into.month != Cursor.NONE;
+  }
+
+  static boolean readDay(Cursor in, int leastDigits, DateFields into) {
+    into.day = in.number(leastDigits, 2);
+    return into.day != Cursor.NONE;
+  }
+
+  private static boolean readOrdinalDay(Cursor in, DateFields into) {
+    if (!readDay(in, 1, into)) {
+      return false;
+    }
+    boolean unused =
+        in.skipWord("st") || in.skipWord("nd") || in.skipWord("rd") || in.skipWord("th");
+    return true;
+  }
+
+  /** Takes the first three letters of an English name, or more of them. */
+  private static boolean readMonthName(Cursor in, DateFields into) {
+    int start = in.at;
+    while (in.isAtLetter() && in.at - start < LONGEST_NAME) {
+      in.next();
+    }
+    if (in.at - start < SHORTEST_NAME) {
+      return false;
+    }
+    into.month = MONTHS.length;
+    while (into.month > 0 && !in.startsWord(MONTHS[into.month - 1], start, in.at)) {
+      into.month--;
+    }
+    return true;
   }
 }

@@ -4,6 +4,9 @@ import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.message.EnumNames;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Digits;
+import tagjoin.data.bytes.Utf8;
 
 /**
  * A difference that the comparison of text keys can ignore. Several of them apply in the order of
@@ -27,14 +30,56 @@ public enum Ignore {
 
   private static final String[] PLAIN = "o O l L d D i ae AE oe OE h H".split(" ", -1);
 
-  /** Removes this difference from the text, which must be {@link Texts#tidy}. */
+  /** Removes this difference from the text, which must be {@link Texts#tidy(String) tidy}. */
   public String in(String text) {
-    return switch (this) {
-      case ACCENTS -> Texts.isAscii(text) ? text : withoutAccents(text);
-      case CASE -> Texts.caseless(text);
-      case PUNCTUATION -> lettersAndDigits(text);
-      case LEADING_ZEROS -> withoutLeadingZeros(text);
-    };
+    Bytes bytes = Bytes.of(text);
+    in(bytes);
+    return bytes.toText();
+  }
+
+  /** The same for UTF-8, in place. Text that is all ASCII needs no string. */
+  public void in(Bytes text) {
+    boolean isAscii = Utf8.isAscii(text.array(), 0, text.length());
+    switch (this) {
+      case ACCENTS -> {
+        if (!isAscii) {
+          text.replace(withoutAccents(text.toText()));
+        }
+      }
+      case CASE -> {
+        if (isAscii) {
+          toLowerCase(text);
+        } else {
+          text.replace(Texts.caseless(text.toText()));
+        }
+      }
+      case PUNCTUATION -> {
+        if (isAscii) {
+          keepLettersAndDigits(text);
+        } else {
+          text.replace(lettersAndDigits(text.toText()));
+        }
+      }
+      case LEADING_ZEROS -> dropLeadingZeros(text);
+    }
+  }
+
+  private static void toLowerCase(Bytes ascii) {
+    byte[] bytes = ascii.array();
+    for (int at = 0; at < ascii.length(); at++) {
+      bytes[at] = (byte) (bytes[at] >= 'A' && bytes[at] <= 'Z' ? bytes[at] - 'A' + 'a' : bytes[at]);
+    }
+  }
+
+  private static void keepLettersAndDigits(Bytes ascii) {
+    byte[] bytes = ascii.array();
+    int kept = 0;
+    for (int at = 0; at < ascii.length(); at++) {
+      if (Digits.isDigit(bytes[at]) || Utf8.isAsciiLetter(bytes[at])) {
+        bytes[kept++] = bytes[at];
+      }
+    }
+    ascii.setLength(kept);
   }
 
   private static String withoutAccents(String text) {
@@ -72,23 +117,19 @@ public enum Ignore {
     return (c >= 0xFE00 && c <= 0xFE0F) || (c >= 0xE0100 && c <= 0xE01EF);
   }
 
-  private static String withoutLeadingZeros(String text) {
-    if (text.indexOf('0') < 0) {
-      return text;
-    }
-    StringBuilder kept = new StringBuilder(text.length());
+  /** Drops each zero that starts a run of digits, unless it is the run's last digit. */
+  private static void dropLeadingZeros(Bytes text) {
+    byte[] bytes = text.array();
+    int kept = 0;
     for (int at = 0; at < text.length(); at++) {
-      if (text.charAt(at) != '0'
-          || isDigitAt(kept, kept.length() - 1)
-          || !isDigitAt(text, at + 1)) {
-        kept.append(text.charAt(at));
+      if (bytes[at] != '0'
+          || (kept > 0 && Digits.isDigit(bytes[kept - 1]))
+          || at + 1 == text.length()
+          || !Digits.isDigit(bytes[at + 1])) {
+        bytes[kept++] = bytes[at];
       }
     }
-    return kept.toString();
-  }
-
-  private static boolean isDigitAt(CharSequence text, int at) {
-    return at >= 0 && at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9';
+    text.setLength(kept);
   }
 
   @Override

@@ -2,6 +2,8 @@ package tagjoin.data.text;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Utf8;
 
 /** Normalizes text keys and column names for comparison: padding, Unicode composition and case. */
 public final class Texts {
@@ -32,7 +34,35 @@ public final class Texts {
     return isAscii(trimmed) ? trimmed : normalized(trimmed, Normalizer.Form.NFC);
   }
 
-  /** Applies {@link #tidy} and folds the case, in the same way in every locale. */
+  /** Applies {@link #tidy(String)} to UTF-8, in place. */
+  public static void tidy(Bytes text) {
+    if (text.length() > 0 && !isTidy(text.array(), 0, text.length())) {
+      text.replace(tidy(text.toText()));
+    }
+  }
+
+  /** True only if tidying would not change some UTF-8, which must not be empty. */
+  public static boolean isTidy(byte[] bytes, int start, int end) {
+    if (Utf8.isAscii(bytes, start, end)) {
+      return bytes[start] > ' ' && bytes[end - 1] > ' ';
+    }
+    return (bytes[start] & 0xFF) > ' '
+        && (bytes[end - 1] & 0xFF) > ' '
+        && hasOnlyStableLetters(bytes, start, end);
+  }
+
+  /** U+00C0 to U+02FF and U+4000 to U+9FFF have no space, and composition leaves them alone. */
+  private static boolean hasOnlyStableLetters(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
+      int b = bytes[at] & 0xFF;
+      if (b >= 0xC0 && !(b >= 0xC3 && b <= 0xCB) && !(b >= 0xE4 && b <= 0xE9)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Applies {@link #tidy(String)} and folds the case, in the same way in every locale. */
   public static String caseless(String text) {
     if (isAscii(text)) {
       return tidy(text).toLowerCase(Locale.ROOT);

@@ -1,6 +1,6 @@
 /**
- * Parses and normalizes strings: text, numbers, dates and time zones. These classes define which
- * spellings are equal, and the fast paths on bytes must agree with them. Read {@link Texts} first,
- * then {@link Numbers} and {@link Dates}.
+ * Parses and normalizes what people write: text, numbers, dates and time zones. These classes
+ * define which spellings are equal. Read {@link Texts} first, then {@link NumberParser} and {@link
+ * MomentParser}.
  */
 package tagjoin.data.text;

@@ -8,13 +8,12 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Notation;
-import tagjoin.data.text.Numbers;
 import tagjoin.data.text.TimeZones;
 
 /**
- * The type of a column. Rows carry every value as text. The type says which texts are valid, and
- * how Parquet stores them.
+ * The type of a column. It says which values are valid, and how Parquet stores them.
  *
  * @param precision bits of an integer, or digits of a decimal
  * @param scale digits after the point, of a decimal or of the seconds
@@ -22,7 +21,7 @@ import tagjoin.data.text.TimeZones;
  */
 public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation notation) {
   public static final ColumnType STRING = of(Kind.STRING);
-  static final int MOST_DIGITS = 38;
+  static final int MOST_DIGITS = Decimal.DIGITS_IN_128_BITS;
 
   /**
    * The merged type of doubles and integers. Unlike other {@code ANY_NUMBER}s, it is never rounded
@@ -90,21 +89,6 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
     return new ColumnType(kind, precision, scale, Notation.PLAIN.equals(other) ? null : other);
   }
 
-  /**
-   * Trims a value and rewrites it in the plain notation: "1.234,50-" may become "-1234.5", and
-   * "31/01/2026" may become "2026-01-31". Returns null if it does not follow this type's notation.
-   */
-  public @Nullable String plain(String written) {
-    String text = isNumber() ? written.strip().replace('−', '-') : written.strip();
-    if (isNumber() && (text.endsWith("-") || text.endsWith("+"))) {
-      text = text.charAt(text.length() - 1) + text.substring(0, text.length() - 1).strip();
-    }
-    if (notation == null || (isFloatingPoint() && Floats.nonFinite(text) != null)) {
-      return text;
-    }
-    return isMoment() ? Times.inIso(text, notation) : Numbers.canonical(text, notation);
-  }
-
   /** The column's {@code zone}, if it has one. */
   public @Nullable String zone() {
     return notation == null ? null : notation.timeZones().zone();
@@ -168,11 +152,11 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
     return isInteger() || isFloatingPoint() || kind == Kind.DECIMAL || kind == Kind.ANY_NUMBER;
   }
 
-  boolean isInteger() {
+  public boolean isInteger() {
     return kind == Kind.INTEGER || kind == Kind.UNSIGNED;
   }
 
-  boolean isFloatingPoint() {
+  public boolean isFloatingPoint() {
     return kind == Kind.DOUBLE || kind == Kind.FLOAT;
   }
 

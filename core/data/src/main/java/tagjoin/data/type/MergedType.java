@@ -1,27 +1,23 @@
 package tagjoin.data.type;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigInteger;
-import java.time.LocalDateTime;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.text.Moment;
 import tagjoin.data.type.ColumnType.Kind;
 
 /**
- * The common type of two columns whose values go into one, such as the merged key of a full join,
- * and how that column spells them.
+ * The common type of two columns whose values go into one, such as the merged key of a full join.
  */
 public final class MergedType {
   private final ColumnType type;
   private final @Nullable ComparisonRule comparison;
-  private final boolean onlyFloats;
 
   public MergedType(ColumnType one, ColumnType other) {
     this.comparison = ComparisonRule.between(one, other);
-    this.onlyFloats = one.isFloatingPoint() && other.isFloatingPoint();
+
     ColumnType merged =
         one.in(null).equals(other.in(null))
             ? one.in(null)
@@ -39,39 +35,9 @@ public final class MergedType {
     return type;
   }
 
-  /** Whether the two columns may spell one value in two ways, so that {@link #spell} is needed. */
+  /** Whether the two columns may spell one value in two ways. */
   public boolean respells() {
     return comparison != null;
-  }
-
-  /**
-   * Spells a value from the column of type {@code own} as the merged column writes it. Returns null
-   * if the value is not valid.
-   */
-  public @Nullable String spell(ColumnType own, String text) {
-    if (comparison == ComparisonRule.MOMENTS && type.kind() != Kind.DATE) {
-      String iso = own.plain(text);
-      LocalDateTime time = iso == null ? null : ValueCodec.moment(iso);
-      return time == null
-          ? null
-          : Times.text(time)
-              + (type.kind() == Kind.UTC_TIMESTAMP || type.zone() != null ? "Z" : "");
-    }
-    String plain = exactly(own).normalize(own, text);
-    // An integer beside a double would look odd as 1.2345678E7.
-    boolean staysPlain = type.isText() || (type.isFloatingPoint() && !onlyFloats);
-    return plain == null || staysPlain ? plain : ValueCodec.canonical(type, plain);
-  }
-
-  /**
-   * A rule that keeps the value exact. The comparison's own rule may round a decimal, or give a
-   * float too few digits for a double.
-   */
-  private ComparisonRule exactly(ColumnType own) {
-    if (own.isFloatingPoint()) {
-      return ComparisonRule.ofNumbers(own, type);
-    }
-    return own.isNumber() ? ComparisonRule.EXACT_NUMBERS : requireNonNull(comparison);
   }
 
   private static ColumnType ofOthers(ColumnType one, ColumnType other) {
@@ -88,7 +54,7 @@ public final class MergedType {
     }
     // Nanoseconds only reach from 1677 to 2262.
     if (kinds.contains(Kind.ANY_MOMENT)
-        || (scale == FastValueParser.NANO_DIGITS && one.scale() != other.scale())) {
+        || (scale == Moment.NANO_DIGITS && one.scale() != other.scale())) {
       return ColumnType.of(Kind.ANY_MOMENT);
     }
     return new ColumnType(local ? Kind.TIMESTAMP : Kind.UTC_TIMESTAMP, 0, scale);

@@ -2,7 +2,6 @@ package tagjoin.data.type;
 
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import tagjoin.data.type.ColumnType.Kind;
@@ -44,16 +43,5 @@ public final class Widening {
           new ColumnType(Kind.INTEGER, Math.max(signed.precision(), 2 * unsigned.precision()), 0));
     }
     return Optional.of(new MergedType(one, other).type()).filter(type -> !type.isText());
-  }
-
-  /**
-   * Spells a value of the type {@code stored} as the type {@code wide} writes it. A value that does
-   * not fit is returned unchanged.
-   */
-  public static String spell(ColumnType stored, ColumnType wide, String text) {
-    if (stored.kind() == Kind.FLOAT && wide.kind() == Kind.DOUBLE) {
-      return Floats.text((double) Float.parseFloat(text));
-    }
-    return Objects.requireNonNullElse(ValueCodec.canonical(wide, text), text);
   }
 }

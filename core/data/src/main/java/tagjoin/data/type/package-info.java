@@ -1,5 +1,5 @@
 /**
- * Column types, and how typed values are parsed, printed, compared and sorted. Read {@link
- * ColumnType} first, then {@link ValueCodec} and {@link ComparisonRule}.
+ * Column types, and the rules by which two of them compare or merge. Read {@link ColumnType} first,
+ * then {@link ComparisonRule}.
  */
 package tagjoin.data.type;

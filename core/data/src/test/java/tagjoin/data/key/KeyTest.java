@@ -23,7 +23,6 @@ import tagjoin.data.row.Row;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Notation;
-import tagjoin.data.text.Numbers;
 import tagjoin.data.text.Texts;
 
 class KeyTest {
@@ -65,6 +64,12 @@ class KeyTest {
           DATE        | 2024/02/29             | 2024-02-29
           DATE        | 20240131               | 2024-01-31
           DATE        | 31-JAN-2024            | 2024-01-31
+          DATE        | 2024年1月31日          | 2024-01-31
+          DATE        | 2024 Jan 31            | 2024-01-31
+          DATE        | 1st May, 2024          | 2024-05-01
+          DATE        | 2024-01/31             | UNREADABLE
+          DATE        | 31 Jun 2024            | UNREADABLE
+          DATE        | 31 Foo 2024            | UNREADABLE
           DATE        | Sept. 3rd, 2024        | 2024-09-03
           DATE        | 2024-01-31 00:00:00    | 2024-01-31
           DATE        | 2024-01-31 10:00:00    | UNREADABLE
@@ -97,7 +102,7 @@ class KeyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"text", "exact", "ignore-case", "number", "date"})
+  @ValueSource(strings = {"text", "exact", "number", "date"})
   void shortcutOnBytesNeverDisagreesWithTheRuleOnText(String how) {
     KeyNormalizer form =
         new KeyNormalizer(KeyPart.ofText(0, How.parse(how).orElseThrow(), Notation.PLAIN));
@@ -195,63 +200,16 @@ class KeyTest {
   }
 
   @Test
-  void shapesNeverRuleOutANumberOrADate() {
-    List<String> pieces =
-        List.of(
-            "0", "1", "05", "31", "2024", "2024-", "-", "/", ".", " ", "\u00a0", "e", "Jan", "rd",
-            "x", "年", "月", "日", "T00:00", "Z");
-    Random random = new Random(3);
-    int dates = 0;
-    for (int round = 0; round < 300_000; round++) {
-      String value =
-          random
-              .ints(1 + random.nextInt(6), 0, pieces.size())
-              .mapToObj(pieces::get)
-              .collect(joining());
-      Row row = Row.of(List.of(value));
-      if (Dates.read(Texts.tidy(value)) != null) {
-        dates++;
-        assertThat(LiteralShapes.mayBeADate(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
-      }
-      if (Numbers.canonical(Texts.tidy(value)) != null) {
-        assertThat(LiteralShapes.mayBeANumber(row.bytes(), 0, row.end() - 1)).as(value).isTrue();
-      }
-    }
-    assertThat(dates).isGreaterThan(100);
-  }
-
-  @Test
   void isoDateShortcutTakesExactlyTheDaysThatTheCalendarHas() {
     for (int year : new int[] {1, 1900, 2000, 2024, 2026, 9999}) {
       for (int monthAndDay = 0; monthAndDay < 1400; monthAndDay++) {
         String text =
             String.format(
                 Locale.ROOT, "%04d-%02d-%02d", year, monthAndDay / 100, monthAndDay % 100);
-        assertThat(LiteralShapes.isIsoDate(Row.of(List.of(text)).bytes(), 0, text.length()))
+        assertThat(Dates.isIso(Row.of(List.of(text)).bytes(), 0, text.length()))
             .as(text)
             .isEqualTo(Dates.read(text) != null);
       }
     }
-  }
-
-  @Test
-  void plainDecimalsAreCutToTheirCanonicalFormAndAllElseIsLeft() {
-    Random random = new Random(7);
-    int cut = 0;
-    for (int i = 0; i < 50_000; i++) {
-      String text =
-          random
-              .ints(1 + random.nextInt(7), 0, 9)
-              .mapToObj(at -> "" + "00015..-e".charAt(at))
-              .collect(joining());
-      Row row = Row.of(List.of(text));
-      int end = LiteralShapes.endOfPlainDecimal(row.bytes(), 0, text.length());
-      if (end > 0) {
-        assertThat(text.substring(0, end)).as(text).isEqualTo(Numbers.canonical(text));
-        cut += end < text.length() ? 1 : 0;
-      }
-    }
-
-    assertThat(cut).isGreaterThan(1000);
   }
 }

@@ -16,6 +16,7 @@ import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.row.RowTraits;
+import tagjoin.data.row.TextRows;
 import tagjoin.formats.codec.Codecs;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.PartSettings;
@@ -91,13 +92,16 @@ public record CsvParts(PartSettings settings, List<String> header) implements Pa
   }
 
   /**
-   * Empty strings and the null text both come back as null. Only quotes tell them from a null, and
-   * the reader does not report quotes.
+   * Binary cells come back as text. Empty strings and the null text both come back as null. Only
+   * quotes tell them from a null, and the reader does not report quotes.
    */
   @Override
   public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
-    return traits.emptyStrings() || !settings.nullText().isEmpty()
-        ? new NullValues(List.of("", settings.nullText()))::clear
-        : UnaryOperator.identity();
+    UnaryOperator<Row> nulls =
+        traits.emptyStrings() || !settings.nullText().isEmpty()
+            ? new NullValues(List.of("", settings.nullText()))::clear
+            : UnaryOperator.identity();
+    TextRows texts = new TextRows();
+    return traits.binary() ? row -> nulls.apply(texts.of(row)) : nulls;
   }
 }

@@ -11,15 +11,17 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
+import tagjoin.data.value.BinaryCell;
+import tagjoin.data.value.CellPrinter;
 
 /**
  * Writes rows as UTF-8 CSV with line feeds, and quotes only where a reader needs them. It copies a
- * row eight bytes at a time. At a suspect byte, one that may need quotes, it goes back to the start
- * of that field and writes the field on its own.
+ * row eight bytes at a time. At a suspect byte, one that may need quotes or that starts a binary
+ * cell, it goes back to the start of that field and writes the field on its own.
  */
 public final class CsvWriter implements ResultWriter {
   private static final long QUOTES = Swar.repeated('"');
-  private static final long TWOS = Swar.repeated(2);
+  private static final long FOURS = Swar.repeated(4);
 
   /** A longer row goes out in pieces, since a copy of it could be much of a small heap. */
   private static final int LONG_ROW = 1 << 20;
@@ -34,6 +36,8 @@ public final class CsvWriter implements ResultWriter {
 
   private final byte[] nullText;
   private final Bytes buffer = new Bytes();
+  private final CellPrinter printer = new CellPrinter();
+  private final Bytes printed = new Bytes();
 
   public CsvWriter(OutputStream out, char delimiter, String nullText) {
     this.out = out;
@@ -99,9 +103,9 @@ public final class CsvWriter implements ResultWriter {
     long swap = delimiter - Byte.toUnsignedLong(Fields.END);
     for (int at = start; ; at += Long.BYTES) {
       long word = Swar.word(in, at);
-      // EMPTY differs from END only in its lowest bit.
-      long marks = ((word & ~Swar.HIGH_BITS) + TWOS) & word & Swar.HIGH_BITS;
-      long ends = marks & (word << 7);
+      // END, EMPTY and the mark of a binary cell differ only in their two lowest bits.
+      long marks = ((word & ~Swar.HIGH_BITS) + FOURS) & word & Swar.HIGH_BITS;
+      long ends = marks & (word << 7) & (word << 6);
       Swar.putWord(to, at + shift, word + (ends >>> 7) * swap);
       long found = (suspectsIn(word) & Swar.HIGH_BITS) | (marks ^ ends);
       if (found != 0 || at + Long.BYTES >= end) {
@@ -127,6 +131,12 @@ public final class CsvWriter implements ResultWriter {
     int end = Fields.endOf(in, start);
     if (start == end) {
       buffer.add(nullText);
+    } else if (BinaryCell.isAt(in, start)) {
+      printed.clear();
+      printer.print(in, start, end, printed);
+      printed.add(Fields.END);
+      addField(printed.array(), 0);
+      return end + 1;
     } else if (needsQuotes(in, start, end)) {
       return addQuoted(in, start);
     } else {

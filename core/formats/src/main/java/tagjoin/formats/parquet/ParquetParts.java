@@ -57,7 +57,7 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
       if (!Column.names(file.columns()).equals(Column.names(columns))) {
         throw new IOException("its columns are wrong");
       }
-      ParquetRows reader = new ParquetRows(file);
+      ParquetRows reader = new ParquetRows(file, true);
       while (reader.next()) {
         rows.accept(reader.row());
       }

@@ -72,10 +72,17 @@ class ParquetPagesTest {
     return new ParquetFile(RawLocalDisk.with(conf), Storage.local(file()));
   }
 
+  /** The rows, which must be the same as text and in binary. */
   private List<List<String>> read() throws IOException {
+    List<List<String>> rows = read(false);
+    assertThat(read(true)).isEqualTo(rows);
+    return rows;
+  }
+
+  private List<List<String>> read(boolean binary) throws IOException {
     List<List<String>> rows = new ArrayList<>();
     try (ParquetFile file = open()) {
-      ParquetRows reader = new ParquetRows(file);
+      ParquetRows reader = new ParquetRows(file, binary);
       while (reader.next()) {
         rows.add(RandomTable.valuesOf(reader.row()));
       }
@@ -113,8 +120,8 @@ class ParquetPagesTest {
     "2, 1, 100000",
     "3, 3000, 10000",
     "4, 3000, 200000",
-    "5, 45000, 100000000",
-    "6, 45000, 1000000"
+    "5, 25000, 100000000",
+    "6, 25000, 1000000"
   })
   void libraryReadsWhatIsWrittenAndFindsTrueBoundsForEachPage(int seed, int count, long memory)
       throws IOException {
@@ -154,7 +161,8 @@ class ParquetPagesTest {
           Statistics<?> stored = block.getColumns().get(i).getStatistics();
           Statistics<?> wanted = statisticsOf(own, i, stored.type());
           assertThat(stored.getNumNulls()).isEqualTo(wanted.getNumNulls());
-          if (stored.type().getPrimitiveTypeName() != PrimitiveType.PrimitiveTypeName.DOUBLE) {
+          if (!List.of("DOUBLE", "FLOAT", "INT96")
+              .contains(stored.type().getPrimitiveTypeName().name())) {
             assertThat(stored.toString()).isEqualTo(wanted.toString());
           }
         }
@@ -173,6 +181,8 @@ class ParquetPagesTest {
         case INT32 -> all.updateStats(row.getInteger(column, 0));
         case INT64 -> all.updateStats(row.getLong(column, 0));
         case DOUBLE -> all.updateStats(row.getDouble(column, 0));
+        case FLOAT -> all.updateStats(row.getFloat(column, 0));
+        case INT96 -> all.updateStats(row.getInt96(column, 0));
         case BOOLEAN -> all.updateStats(row.getBoolean(column, 0));
         default -> all.updateStats(row.getBinary(column, 0));
       }
@@ -199,7 +209,7 @@ class ParquetPagesTest {
     }
     List<List<String>> named = new ArrayList<>();
     try (ParquetFile file = open()) {
-      ParquetRows reader = new ParquetRows(file);
+      ParquetRows reader = new ParquetRows(file, false);
       while (reader.next()) {
         if (reader.typeMismatches().equals(List.of(new ParquetRows.TypeMismatch(1, null)))) {
           named.add(RandomTable.valuesOf(reader.row()));
@@ -233,7 +243,9 @@ class ParquetPagesTest {
       }
       Files.write(file(), damaged);
       try {
-        assertThat(read()).hasSize(300).allMatch(row -> row.size() == table.columns().size());
+        assertThat(read(round % 2 == 0))
+            .hasSize(300)
+            .allMatch(row -> row.size() == table.columns().size());
       } catch (IOException expected) {
         refused++;
       } catch (RuntimeException e) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.data.value.SortKeyEncoder;
 import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
 import tagjoin.spec.AsOf;

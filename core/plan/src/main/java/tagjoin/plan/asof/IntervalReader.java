@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.FieldBoundaries;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.SortKey;
-import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.data.value.SortKey;
+import tagjoin.data.value.SortKeyEncoder;
+import tagjoin.data.value.SortKeyReader;
 import tagjoin.spec.AsOf;
 
 /**
@@ -25,6 +25,8 @@ public final class IntervalReader {
   private final FieldBoundaries boundaries;
   private final int startIndex;
   private final int endIndex;
+  private final SortKeyReader starts;
+  private final SortKeyReader ends;
   private final @Nullable Consumer<SortKey> addWithin;
   private final boolean withinCalendarDays;
   private final SortKey start = new SortKey();
@@ -38,7 +40,10 @@ public final class IntervalReader {
                 .flatMapToInt(at -> IntStream.of(at.position(), at.position() + 1)),
             columns.width());
     this.startIndex = boundaries.indexOf(columns.start().position());
-    this.endIndex = boundaries.indexOf(columns.all().get(columns.all().size() - 1).position());
+    TimeColumns.At last = columns.all().get(columns.all().size() - 1);
+    this.endIndex = boundaries.indexOf(last.position());
+    this.starts = columns.encoder().readerOf(columns.start().column().type());
+    this.ends = columns.encoder().readerOf(last.column().type());
     AsOf.Within within = columns.within();
     ChronoUnit unit = within == null ? null : within.unit();
     BigDecimal seconds = BigDecimal.valueOf(unit == null ? 1 : unit.getDuration().toSeconds());
@@ -50,7 +55,7 @@ public final class IntervalReader {
   /** Reads a row's interval. Returns false if its start is null. */
   public boolean read(Row row) {
     int[] at = boundaries.find(row);
-    if (!readTime(columns.start(), row, at, startIndex, start)) {
+    if (!readTime(starts, row, at, startIndex, start)) {
       return false;
     }
     TimeColumns.At own = columns.end();
@@ -58,7 +63,7 @@ public final class IntervalReader {
       addWithin.accept(end.set(start));
       SortKeyEncoder.toExclusiveEnd(
           end, withinCalendarDays, columns.start().column().type().zone());
-    } else if (own == null || !readTime(own, row, at, endIndex, end)) {
+    } else if (own == null || !readTime(ends, row, at, endIndex, end)) {
       end.setGreatest();
     } else if (columns.endIsInclusive()) {
       columns.toExclusiveEnd(end);
@@ -66,9 +71,8 @@ public final class IntervalReader {
     return true;
   }
 
-  private boolean readTime(TimeColumns.At time, Row row, int[] at, int index, SortKey into) {
-    ColumnType type = time.column().type();
-    return columns.encoder().read(type, row.bytes(), at[index], at[index + 1] - 1, into);
+  private static boolean readTime(SortKeyReader times, Row row, int[] at, int index, SortKey into) {
+    return times.read(row.bytes(), at[index], at[index + 1] - 1, into);
   }
 
   public SortKey start() {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.data.row.Origins;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Unique;

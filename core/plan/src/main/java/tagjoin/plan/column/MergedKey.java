@@ -1,18 +1,22 @@
 package tagjoin.plan.column;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyNormalizer;
 import tagjoin.data.key.KeyPart;
+import tagjoin.data.row.Fields;
 import tagjoin.data.text.DatePattern;
-import tagjoin.data.text.Numbers;
+import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.data.type.MergedType;
+import tagjoin.data.value.MergedSpelling;
+import tagjoin.data.value.ValueNormalizer;
 import tagjoin.spec.Side;
 
 /**
@@ -27,8 +31,11 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
     return new MergedType(leftType, rightType).type();
   }
 
+  /** Whether {@link #spelling} is needed. The merged type may lack the binary cells of a side. */
   boolean respells() {
-    return hasTwoNotations() || new MergedType(leftType, rightType).respells();
+    return hasTwoNotations()
+        || new MergedType(leftType, rightType).respells()
+        || !leftType.equals(rightType);
   }
 
   private boolean hasTwoNotations() {
@@ -37,31 +44,48 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
         && !(left.notation().equals(right.notation()) && leftType.equals(rightType));
   }
 
-  /** Gives a value of one side in the merged notation, or null if it is no number or date. */
-  Function<String, @Nullable String> spelling(Side side) {
-    if (hasTwoNotations()) {
-      KeyPart part = side.pick(left, right);
-      DatePattern pattern = DatePattern.of(part.notation());
-      if (pattern != null) {
-        return value -> pattern.inIso(Texts.tidy(value));
-      }
-      // Against a float, comparing rounds a number in text, but the output keeps every digit.
-      KeyNormalizer normalizer =
-          new KeyNormalizer(
-              part.type().isText() ? KeyPart.ofText(0, part.how(), part.notation()) : part);
-      return value -> {
-        String spelt = normalizer.canonical(value);
-        if (spelt == null
-            && part.how().isNumber()
-            && Numbers.canonical(Texts.tidy(value)) != null) {
-          throw passesForANumber(side, value);
-        }
-        return spelt;
-      };
+  /** Gives a cell of one side as the merged column has it. One that it refuses keeps its text. */
+  ValueNormalizer spelling(Side side) {
+    if (new MergedType(leftType, rightType).respells()) {
+      return MergedSpelling.of(side.pick(leftType, rightType), side.pick(rightType, leftType));
     }
-    MergedType merged = new MergedType(leftType, rightType);
-    ColumnType own = side.pick(leftType, rightType).against(side.pick(rightType, leftType));
-    return value -> merged.spell(own, value.strip());
+    if (!hasTwoNotations()) {
+      return (bytes, start, end, out) -> false;
+    }
+    KeyPart part = side.pick(left, right);
+    DatePattern pattern = DatePattern.of(part.notation());
+    return pattern != null && pattern.readsATime() ? inIso(pattern) : normalized(side, part);
+  }
+
+  private static ValueNormalizer inIso(DatePattern pattern) {
+    return (bytes, start, end, out) -> {
+      String iso = pattern.inIso(tidy(bytes, start, end));
+      if (iso != null) {
+        out.add(iso.getBytes(UTF_8));
+      }
+      return iso != null;
+    };
+  }
+
+  private static ValueNormalizer normalized(Side side, KeyPart part) {
+    // Against a float, comparing rounds a number in text, but the output keeps every digit.
+    KeyNormalizer normalizer =
+        new KeyNormalizer(
+            part.type().isText() ? KeyPart.ofText(0, part.how(), part.notation()) : part);
+    return (bytes, start, end, out) -> {
+      int before = out.length();
+      boolean valid = normalizer.normalize(bytes, start, end, out);
+      if (!valid
+          && part.how().isNumber()
+          && NumberParser.canonical(tidy(bytes, start, end)) != null) {
+        throw passesForANumber(side, requireNonNull(Fields.value(bytes, start, end)));
+      }
+      return out.length() > before;
+    };
+  }
+
+  private static String tidy(byte[] bytes, int start, int end) {
+    return Texts.tidy(requireNonNull(Fields.value(bytes, start, end)));
   }
 
   private static TagjoinException passesForANumber(Side side, String value) {

@@ -1,32 +1,28 @@
 package tagjoin.plan.column;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.data.key.LiteralShapes;
+import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.ColumnType;
+import tagjoin.data.value.BinaryCell;
+import tagjoin.data.value.CellPrinter;
+import tagjoin.data.value.ValueNormalizer;
 import tagjoin.spec.Side;
 
 /** Rewrites the {@link MergedKey}s in the left projection of a result row. */
 public final class MergedKeyFormatter {
   private final List<Target> columns = new ArrayList<>();
+  private final CellPrinter printer = new CellPrinter();
   private final Bytes fields = new Bytes();
   private final Row respelt = new Row();
 
-  /**
-   * A merged key. If it has {@code wholeNumbers}, plain digits are copied without making a String.
-   */
-  private record Target(
-      int position, boolean wholeNumbers, Function<String, @Nullable String> spelling) {}
+  /** A merged key. If it has {@code wholeNumbers}, plain digits stay as they are. */
+  private record Target(int position, boolean wholeNumbers, ValueNormalizer spelling) {}
 
   /** Takes the projection's columns, and the side that their values come {@code from}. */
   public MergedKeyFormatter(List<ColumnMapping> mappings, Side from) {
@@ -50,16 +46,19 @@ public final class MergedKeyFormatter {
     for (Target column : columns) {
       int start = Fields.skip(bytes, row.start(), column.position());
       int end = Fields.endOf(bytes, start);
-      if (start == end
-          || (column.wholeNumbers() && LiteralShapes.isPlainInteger(bytes, start, end))) {
+      if (start == end || (column.wholeNumbers() && Digits.isPlainInteger(bytes, start, end))) {
         continue;
       }
-      String spelt = column.spelling().apply(requireNonNull(Fields.value(bytes, start, end)));
+      fields.add(bytes, copied, start);
+      copied = end;
+      if (column.spelling().normalize(bytes, start, end, fields)) {
+        continue;
+      }
       // What is no number or date stays as it was written.
-      if (spelt != null && !spelt.isEmpty()) {
-        fields.add(bytes, copied, start);
-        fields.add(spelt.getBytes(UTF_8));
-        copied = end;
+      if (BinaryCell.isAt(bytes, start)) {
+        printer.print(bytes, start, end, fields);
+      } else {
+        copied = start;
       }
     }
     fields.add(bytes, copied, row.end());

@@ -10,7 +10,7 @@ import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.data.value.SortKeyEncoder;
 import tagjoin.spec.Yaml;
 
 /** Refuses columns that have no order where one is needed. As text, 10 would come before 9. */

@@ -3,7 +3,6 @@ package tagjoin.plan.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +10,12 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.How;
 import tagjoin.data.key.KeyNormalizer;
 import tagjoin.data.key.KeyPart;
-import tagjoin.data.key.LiteralShapes;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Notation;
+import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Texts;
-import tagjoin.data.type.ComparisonRule;
-import tagjoin.data.type.ValueCodec;
+import tagjoin.data.type.Column;
 import tagjoin.spec.Side;
 
 /**
@@ -32,31 +29,34 @@ public final class CellNormalizer {
   /** Starts the normalized value of a cell that is no number or date. UTF-8 never uses it. */
   private static final byte UNREADABLE = (byte) 0xFD;
 
+  /** No sum of money is longer, and BigDecimal is slow on long numbers. */
+  private static final int LONGEST_NUMBER = 400;
+
   private final Projection cells;
   private final KeyNormalizer[] normalizers;
-  private final boolean[] plainNumbers;
+  private final boolean[] isNumber;
+  private final @Nullable Decimal[] numbers;
   private final boolean asWritten;
   private final Bytes built = new Bytes();
   private final Row view = new Row();
 
-  /** Creates a normalizer for the rows of {@code side}, which have {@code width} columns. */
-  public CellNormalizer(List<ComparedColumn> columns, Side side, int width) {
+  /** Creates a normalizer for the rows of {@code side}, which have the columns {@code all}. */
+  public CellNormalizer(List<ComparedColumn> columns, Side side, List<Column> all) {
     List<KeyPart> parts = columns.stream().map(column -> column.part(side)).toList();
-    this.cells = new Projection(parts.stream().mapToInt(KeyPart::column).toArray(), width);
+    this.cells = new Projection(parts.stream().mapToInt(KeyPart::column).toArray(), all.size());
     this.normalizers = parts.stream().map(KeyNormalizer::new).toArray(KeyNormalizer[]::new);
-    this.plainNumbers = new boolean[parts.size()];
-    for (int i = 0; i < plainNumbers.length; i++) {
-      plainNumbers[i] = hasPlainNumbers(parts.get(i));
+    this.isNumber = new boolean[parts.size()];
+    this.numbers = new Decimal[parts.size()];
+    for (int i = 0; i < isNumber.length; i++) {
+      isNumber[i] = columns.get(i).isNumber();
     }
     this.asWritten =
-        parts.stream().allMatch(part -> part.how().equals(How.EXACT) && part.prefix() == null);
-  }
-
-  private static boolean hasPlainNumbers(KeyPart part) {
-    return part.byValue() == ComparisonRule.EXACT_NUMBERS
-        && part.notation().equals(Notation.PLAIN)
-        && part.type().notation() == null
-        && part.prefix() == null;
+        parts.stream()
+            .allMatch(
+                part ->
+                    part.how().equals(How.EXACT)
+                        && part.prefix() == null
+                        && all.get(part.column()).type().isText());
   }
 
   /** A row's compared cells as they are written. They are valid until the next call. */
@@ -72,6 +72,7 @@ public final class CellNormalizer {
     built.clear();
     for (int column = 0, start = cells.start(); column < normalizers.length; column++) {
       int end = Fields.endOf(cells.bytes(), start);
+      numbers[column] = null;
       if (start < end) {
         addNormalized(column, cells.bytes(), start, end);
       }
@@ -82,17 +83,28 @@ public final class CellNormalizer {
   }
 
   private void addNormalized(int column, byte[] bytes, int start, int end) {
-    int kept = plainNumbers[column] ? LiteralShapes.endOfPlainDecimal(bytes, start, end) : start;
-    if (kept > start || normalizers[column].isCanonical(bytes, start, end)) {
-      built.add(bytes, start, kept > start ? kept : end);
-      return;
-    }
-    String value = requireNonNull(Fields.value(bytes, start, end));
-    String normalized = normalizers[column].canonical(value);
-    if (normalized == null) {
+    KeyNormalizer normalizer = normalizers[column];
+    int before = built.length();
+    if (!isNumber[column] && normalizer.isCanonical(bytes, start, end)) {
+      built.add(bytes, start, end);
+    } else if (!normalizer.normalize(bytes, start, end, built)) {
       built.add(UNREADABLE);
+      built.add(Texts.tidy(requireNonNull(Fields.value(bytes, start, end))).getBytes(UTF_8));
+    } else if (isNumber[column] && built.length() > before) {
+      numbers[column] = normalizer.number();
     }
-    built.add((normalized == null ? Texts.tidy(value) : normalized).getBytes(UTF_8));
+  }
+
+  /**
+   * The number in a column of the cells that were last normalized, or null unless it can be summed.
+   * That leaves out null, what is unreadable, NaN and the infinities.
+   */
+  public @Nullable Decimal number(int column) {
+    Decimal number = numbers[column];
+    return number != null
+            && Math.max(number.precision(), Math.abs(number.scale())) <= LONGEST_NUMBER
+        ? number
+        : null;
   }
 
   /** Whether a normalized value, given as one field with its terminator, is null. */
@@ -109,20 +121,5 @@ public final class CellNormalizer {
     int start = normalized.start() + (isUnreadable(normalized) ? 1 : 0);
     return Objects.requireNonNullElse(
         Fields.value(normalized.bytes(), start, normalized.end() - 1), "");
-  }
-
-  /** Parses a normalized value of a column of numbers. Returns null unless it can be summed. */
-  public static @Nullable BigDecimal number(Row normalized) {
-    // This leaves out null, what is unreadable, NaN and the infinities.
-    if (isNull(normalized)
-        || isUnreadable(normalized)
-        || !LiteralShapes.isDigit(normalized.bytes()[normalized.end() - 2])
-        || normalized.length() > ValueCodec.LONGEST_NUMBER) {
-      return null;
-    }
-    BigDecimal number =
-        new BigDecimal(
-            new String(normalized.bytes(), normalized.start(), normalized.length() - 1, UTF_8));
-    return Math.abs(number.scale()) > ValueCodec.LONGEST_NUMBER ? null : number;
   }
 }

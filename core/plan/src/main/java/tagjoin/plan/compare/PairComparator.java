@@ -1,10 +1,11 @@
 package tagjoin.plan.compare;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
+import tagjoin.data.text.Decimal;
+import tagjoin.spec.Side;
 import tagjoin.spec.Tolerance;
 
 /**
@@ -50,7 +51,7 @@ public final class PairComparator {
       l = leftValues.field(l, leftValue).end();
       r = rightValues.field(r, rightValue).end();
       if (!leftValue.hasTheBytesOf(rightValue)) {
-        boolean tolerated = isTolerated(columns.get(column).entry().within());
+        boolean tolerated = isTolerated(column);
         listener.differs(column, tolerated, leftValue, rightValue);
         status =
             tolerated && status != PairStatus.DIFFERENT
@@ -61,12 +62,18 @@ public final class PairComparator {
     return status;
   }
 
-  private boolean isTolerated(@Nullable Tolerance within) {
-    if (within == null) {
-      return false;
-    }
-    BigDecimal one = CellNormalizer.number(leftValue);
-    BigDecimal other = CellNormalizer.number(rightValue);
-    return one != null && other != null && within.allows(one, other);
+  /** A cell's {@link CellNormalizer#number}, for a {@link Listener}. */
+  public @Nullable Decimal number(Side side, int column) {
+    return side.pick(left, right).number(column);
+  }
+
+  private boolean isTolerated(int column) {
+    Tolerance within = columns.get(column).entry().within();
+    Decimal one = left.number(column);
+    Decimal other = right.number(column);
+    return within != null
+        && one != null
+        && other != null
+        && within.allows(one.toBigDecimal(), other.toBigDecimal());
   }
 }

@@ -20,8 +20,9 @@ import tagjoin.data.text.Ignore;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.SortKey;
-import tagjoin.data.type.SortKeyEncoder;
+import tagjoin.data.value.SortKey;
+import tagjoin.data.value.SortKeyEncoder;
+import tagjoin.data.value.SortKeyReader;
 import tagjoin.spec.Condition;
 
 /**
@@ -42,6 +43,7 @@ final class ColumnFilter {
   private final KeyTable inAnotherCase = new KeyTable(1);
   private final Map<String, Integer> entries = new HashMap<>();
   private final SortKeyEncoder encoder;
+  private final SortKeyReader sortKeys;
   private final SortKey from = new SortKey().setLeast();
   private final SortKey before = new SortKey().setGreatest();
   private final SortKey sortKey = new SortKey();
@@ -52,6 +54,7 @@ final class ColumnFilter {
     this.column = new Projection(new int[] {test.position()}, width);
     this.keys = new KeyReader(List.of(KeyPart.of(0, type)), 1);
     this.encoder = SortKeyEncoder.of(List.of(type));
+    this.sortKeys = encoder.readerOf(type);
     condition.listed().forEach(this::list);
     if (condition.from() != null) {
       bound(condition.from(), RoundingMode.CEILING, from);
@@ -100,7 +103,7 @@ final class ColumnFilter {
 
   private SortKey bound(String value, RoundingMode rounding, SortKey into) {
     refuseIfAmbiguous(value);
-    if (!encoder.read(asTheJobWritesIt(), value, rounding, into)) {
+    if (!encoder.readerOf(asTheJobWritesIt()).read(value, rounding, into)) {
       throw typeMismatch(value);
     }
     return into;
@@ -155,7 +158,7 @@ final class ColumnFilter {
   }
 
   private boolean isInRange(Row value) {
-    return encoder.read(type, value.bytes(), value.start(), value.end() - 1, sortKey)
+    return sortKeys.read(value.bytes(), value.start(), value.end() - 1, sortKey)
         && !sortKey.isBefore(from)
         && sortKey.isBefore(before);
   }

@@ -13,7 +13,7 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowCursor;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.formats.block.RowSpool;
 
 /**

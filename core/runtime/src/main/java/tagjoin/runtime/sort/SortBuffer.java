@@ -8,7 +8,7 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 
 /** The {@link SortEntry entries} that are in memory. Sorting moves only a number for each. */
 final class SortBuffer implements IndexedSortable {

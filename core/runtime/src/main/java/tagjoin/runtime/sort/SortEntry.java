@@ -3,7 +3,7 @@ package tagjoin.runtime.sort;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 
 /**
  * A movable view of what a {@link KeySorter} sorts. Stored, it is a row of a {@link Block}: the

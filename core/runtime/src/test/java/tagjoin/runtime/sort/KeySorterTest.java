@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 
 class KeySorterTest {
   @TempDir Path scratch;

@@ -12,7 +12,7 @@ import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.formats.block.RowSpool;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinInput;

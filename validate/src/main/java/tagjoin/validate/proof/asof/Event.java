@@ -3,7 +3,7 @@ package tagjoin.validate.proof.asof;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.runtime.sort.SortEntry;
 import tagjoin.validate.proof.KeyAggregate;
 

@@ -6,7 +6,7 @@ import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.plan.JoinInput;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.IntervalReader;

@@ -3,7 +3,7 @@ package tagjoin.validate.proof.asof;
 import java.io.IOException;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.plan.asof.Overlap;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.runtime.sort.KeySorter;

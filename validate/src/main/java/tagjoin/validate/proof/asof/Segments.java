@@ -2,7 +2,7 @@ package tagjoin.validate.proof.asof;
 
 import java.io.IOException;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;

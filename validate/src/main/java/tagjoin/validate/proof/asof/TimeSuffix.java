@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.IntervalReader;
 import tagjoin.spec.Side;

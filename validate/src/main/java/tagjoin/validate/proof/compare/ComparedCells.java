@@ -3,7 +3,7 @@ package tagjoin.validate.proof.compare;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import tagjoin.data.row.FieldBoundaries;
+import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.CellNormalizer;
@@ -22,22 +22,18 @@ public final class ComparedCells {
   private final ColumnFindings[] columns;
   private final ExactSum[] sums;
   private final boolean countsOthers;
-  private final FieldBoundaries starts;
-  private final int[] slots;
-  private final Row cell = new Row();
+  private final int[] numbers;
 
   public ComparedCells(
       JoinStep step, Side side, ColumnFindings.Cells which, CompareFindings findings) {
     List<ComparedColumn> compared = step.compared();
     this.cells = step.cellNormalizer(side);
-    int[] numbers =
+    this.numbers =
         IntStream.range(0, compared.size()).filter(i -> compared.get(i).isNumber()).toArray();
     this.columns = Arrays.stream(numbers).mapToObj(findings::column).toArray(ColumnFindings[]::new);
     this.sums =
         Arrays.stream(columns).map(column -> column.sum(side, which)).toArray(ExactSum[]::new);
     this.countsOthers = which == ColumnFindings.Cells.ALL;
-    this.starts = new FieldBoundaries(Arrays.stream(numbers), compared.size());
-    this.slots = Arrays.stream(numbers).map(starts::indexOf).toArray();
   }
 
   /** Returns the row's normalized cells, which are valid until the next call. */
@@ -50,13 +46,16 @@ public final class ComparedCells {
   }
 
   private void addNumbers(Row normalized) {
-    int[] positions = starts.find(normalized);
     for (int i = 0; i < sums.length; i++) {
-      if (!sums[i].add(normalized.field(positions[slots[i]], cell))
+      if (!sums[i].add(cells.number(numbers[i]))
           && countsOthers
-          && !CellNormalizer.isNull(cell)) {
+          && !isNull(normalized, numbers[i])) {
         columns[i].addNotANumber();
       }
     }
+  }
+
+  private static boolean isNull(Row row, int column) {
+    return row.bytes()[Fields.skip(row.bytes(), row.start(), column)] == Fields.END;
   }
 }

@@ -110,8 +110,9 @@ public final class PairAudit implements RowSink, Closeable {
     if (column.isNumber()) {
       ColumnFindings.Cells cells =
           tolerated ? ColumnFindings.Cells.TOLERATED : ColumnFindings.Cells.DIFFERENT;
-      found.sum(Side.LEFT, cells).add(leftForm);
-      found.sum(Side.RIGHT, cells).add(rightForm);
+      for (Side side : Side.BOTH) {
+        found.sum(side, cells).add(comparator.number(side, position));
+      }
     }
     if (tolerated) {
       found.addTolerated();

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.key.LiteralShapes;
+import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
@@ -81,7 +81,7 @@ final class NearMissRecorder implements NearMisses.Listener {
   private static boolean hasOnlyPlainIntegers(Row key) {
     for (int at = key.start(); at < key.end(); ) {
       int end = Fields.endOf(key.bytes(), at);
-      if (!LiteralShapes.isPlainInteger(key.bytes(), at, end)) {
+      if (!Digits.isPlainInteger(key.bytes(), at, end)) {
         return false;
       }
       at = end + 1;

@@ -10,7 +10,7 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.MinHash;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
-import tagjoin.data.type.SortKey;
+import tagjoin.data.value.SortKey;
 import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.DroppedRow;

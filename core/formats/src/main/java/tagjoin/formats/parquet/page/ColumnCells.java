@@ -5,11 +5,14 @@ import tagjoin.data.bytes.Utf8;
 import tagjoin.data.row.Fields;
 
 /**
- * A column vector: a batch of one column's values as text. Each cell is a range of one array, which
- * has the spare bytes of a {@link Bytes}. A cell packs its start and its length into one {@code
- * long}, so a dictionary look-up is a single read.
+ * A column vector: a batch of one column's values, as the fields of rows have them. Each cell is a
+ * range of one array, which has the spare bytes of a {@link Bytes}. A cell packs its start and its
+ * length into one {@code long}, so a dictionary look-up is a single read.
  */
 public final class ColumnCells {
+  /** Parquet's definition level for a value that is not null. */
+  public static final int PRESENT = 1;
+
   public static final long NULL = 0;
 
   /** A string that is read as null, since it is not UTF-8. */

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
-import tagjoin.formats.parquet.schema.ParquetValues;
 
 /**
  * Reads one column chunk of a row group a batch at a time, as {@link ColumnCells} with the nulls in
@@ -90,7 +89,7 @@ final class ChunkReader {
       next = 0;
       count = Math.min(Math.min(most, leftInPage), requireNonNull(values).mostAtOnce());
       leftInPage -= count;
-      if (levelReader == null || levelReader.skipRepeats(ParquetValues.PRESENT, count)) {
+      if (levelReader == null || levelReader.skipRepeats(ColumnCells.PRESENT, count)) {
         values.read(cells, count);
       } else {
         readAmongNulls(levelReader, values);
@@ -103,12 +102,12 @@ final class ChunkReader {
     nulls.read(levels, count);
     int present = 0;
     for (int i = 0; i < count; i++) {
-      present += levels[i] == ParquetValues.PRESENT ? 1 : 0;
+      present += levels[i] == ColumnCells.PRESENT ? 1 : 0;
     }
     others.read(cells, present);
     long[] all = cells.all();
     for (int i = count - 1; i >= present; i--) {
-      all[i] = levels[i] == ParquetValues.PRESENT ? all[--present] : ColumnCells.NULL;
+      all[i] = levels[i] == ColumnCells.PRESENT ? all[--present] : ColumnCells.NULL;
     }
   }
 

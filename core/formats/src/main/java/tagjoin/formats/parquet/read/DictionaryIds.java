@@ -6,7 +6,7 @@ import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridReader;
 
 /**
- * Decodes a dictionary-encoded page. The dictionary was converted to text once, for all the pages
+ * Decodes a dictionary-encoded page. The dictionary was converted to cells once, for all the pages
  * of its column chunk.
  */
 final class DictionaryIds implements PageValues {

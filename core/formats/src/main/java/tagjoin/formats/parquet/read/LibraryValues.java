@@ -3,18 +3,23 @@ package tagjoin.formats.parquet.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.HexFormat;
 import org.apache.parquet.CorruptDeltaByteArrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.ValueCodec;
+import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.formats.parquet.page.ColumnCells;
-import tagjoin.formats.parquet.schema.ParquetValues;
+import tagjoin.formats.parquet.page.FixedWidth;
 
 /**
  * Decodes a page of any type and encoding with parquet-java, one value at a time. It is the
@@ -27,6 +32,9 @@ final class LibraryValues implements PageValues {
   private final ValuesReader reader;
   private final int mostAtOnce;
   private final Bytes text;
+  private final ValueCells cells;
+  private final @Nullable FixedWidth layout;
+  private final Bytes stored = new Bytes();
 
   /** The cells point into {@code text}. */
   LibraryValues(
@@ -45,6 +53,8 @@ final class LibraryValues implements PageValues {
             ? 1 + MOST_TEXT_BYTES / Math.max(1, page.available())
             : Integer.MAX_VALUE;
     this.text = text;
+    this.layout = FixedWidth.of(column.descriptor().getPrimitiveType(), column.type());
+    this.cells = new ValueCells(column, text);
     reader.initFromPage(values, page);
     if (reader instanceof RequiresPreviousReader next
         && before instanceof LibraryValues last
@@ -62,24 +72,57 @@ final class LibraryValues implements PageValues {
   @Override
   public void read(ColumnCells into, int count) {
     ColumnType type = column.type();
-    text.clear();
+    boolean isBytes = type.isText() || type.kind() == Kind.BINARY;
+    cells.start();
     for (int i = 0; i < count; i++) {
-      if (type.isText()) {
-        add(reader.readBytes().getBytesUnsafe(), into, i);
-        continue;
-      }
-      Object stored = ParquetValues.read(reader, column.descriptor().getPrimitiveType(), type);
-      if (column.infinity() != 0 && Math.abs((Long) stored) == column.infinity()) {
-        into.setInfinite(i, (Long) stored > 0);
+      if (isBytes) {
+        byte[] bytes = reader.readBytes().getBytesUnsafe();
+        add(type.isText() ? bytes : HexFormat.of().formatHex(bytes).getBytes(UTF_8), into, i);
       } else {
-        add(ValueCodec.format(type, column.times().asMeant(type, stored)).getBytes(UTF_8), into, i);
+        readValue(into, i);
       }
     }
-    into.pointInto(text.array());
-    // The text of a date or timestamp needs no check, and the check would take an infinite one for
-    // an empty string.
-    if (column.infinity() == 0) {
+    cells.finish(into);
+    if (isBytes) {
       into.checkStrings(count);
+    }
+  }
+
+  /** Puts the value in the encoding PLAIN, so that one class knows what its bytes mean. */
+  private void readValue(ColumnCells into, int cell) {
+    PrimitiveType field = column.descriptor().getPrimitiveType();
+    stored.clear();
+    switch (field.getPrimitiveTypeName()) {
+      case BOOLEAN -> {
+        cells.value().set(reader.readBoolean() ? 1 : 0);
+        cells.add(into, cell);
+        return;
+      }
+      case INT32 -> stored.addInt(reader.readInteger());
+      case INT64 -> stored.addLong(reader.readLong());
+      case FLOAT -> stored.addInt(Float.floatToIntBits(reader.readFloat()));
+      case DOUBLE -> stored.addLong(Double.doubleToLongBits(reader.readDouble()));
+      case INT96, BINARY, FIXED_LEN_BYTE_ARRAY -> stored.add(reader.readBytes().getBytesUnsafe());
+    }
+    FixedWidth own = layout != null ? layout : FixedWidth.ofDecimal(column.type(), stored.length());
+    if (own == null) {
+      addLongDecimal(into, cell);
+    } else {
+      own.read(stored.array(), 0, cells.value());
+      cells.add(into, cell);
+    }
+  }
+
+  /**
+   * Takes a decimal of over 16 bytes. Most are padded, or else belong to a type of over 38 digits.
+   */
+  private void addLongDecimal(ColumnCells into, int cell) {
+    BigInteger unscaled = new BigInteger(stored.array(), 0, stored.length());
+    stored.replace(new BigDecimal(unscaled, column.type().scale()).toPlainString());
+    if (column.codec().parse(stored.array(), 0, stored.length())) {
+      cells.add(into, cell);
+    } else {
+      add(Arrays.copyOf(stored.array(), stored.length()), into, cell);
     }
   }
 

@@ -10,6 +10,7 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.ColumnType;
+import tagjoin.data.value.ValueCodec;
 import tagjoin.formats.parquet.page.ColumnCells;
 
 /**
@@ -17,7 +18,7 @@ import tagjoin.formats.parquet.page.ColumnCells;
  *
  * <ol>
  *   <li>One row group is loaded at a time.
- *   <li>Each column's {@link ChunkReader} decodes a batch of values to text.
+ *   <li>Each column's {@link ChunkReader} decodes a batch of values to cells.
  *   <li>{@link RowAssembly} turns those columns into rows, which {@link #next} hands out one by
  *       one.
  * </ol>
@@ -48,8 +49,9 @@ public final class ParquetRows {
    *
    * @param column its position in the file; negative, or that of a nested column, for a null
    * @param type the file's own, or a string for plain bytes that are text
+   * @param binary whether typed values become binary cells, and not text
    */
-  public record ColumnMapping(int column, ColumnType type) {
+  public record ColumnMapping(int column, ColumnType type, boolean binary) {
     public boolean isRead() {
       return column >= 0 && type.kind() != ColumnType.Kind.NESTED;
     }
@@ -67,11 +69,11 @@ public final class ParquetRows {
    * Reads every column and every row of a file that tagjoin wrote, where no date or timestamp is
    * infinite.
    */
-  public ParquetRows(ParquetFile file) {
+  public ParquetRows(ParquetFile file, boolean binary) {
     this(
         file,
         IntStream.range(0, file.columns().size())
-            .mapToObj(i -> new ColumnMapping(i, file.columns().get(i).type()))
+            .mapToObj(i -> new ColumnMapping(i, file.columns().get(i).type(), binary))
             .toList(),
         0,
         Long.MAX_VALUE,
@@ -107,7 +109,13 @@ public final class ParquetRows {
         long infinity = findsInfinity ? file.times().infinityOf(type) : 0;
         StoredColumn column =
             new StoredColumn(
-                wanted.getColumnDescription(path), type, file.times(), file.createdBy(), infinity);
+                wanted.getColumnDescription(path),
+                type,
+                ValueCodec.of(type),
+                mapping.binary(),
+                file.times(),
+                file.createdBy(),
+                infinity);
         ChunkReader reader = new ChunkReader(column, batch);
         fields[field] = reader;
         loaded.add(reader);

@@ -10,20 +10,23 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.type.ColumnType;
-import tagjoin.data.type.LongCodec;
-import tagjoin.formats.parquet.page.PlainLongs;
+import tagjoin.data.value.ValueCodec;
+import tagjoin.formats.parquet.page.FixedWidth;
 import tagjoin.formats.parquet.schema.WriterTimes;
 
 /**
  * A flat column of a file, which chooses the decoder for each of its pages.
  *
  * @param type what it is read as
+ * @param binary whether typed values become binary cells, and not text
  * @param createdBy the program that wrote the file
  * @param infinity see {@link WriterTimes#infinityOf}
  */
 record StoredColumn(
     ColumnDescriptor descriptor,
     ColumnType type,
+    ValueCodec codec,
+    boolean binary,
     WriterTimes times,
     @Nullable String createdBy,
     long infinity) {
@@ -32,7 +35,7 @@ record StoredColumn(
    * {@code start}.
    *
    * @param before the decoder of the previous page
-   * @param text room for values that the page does not hold as text
+   * @param text room for the cells that cannot point into the page
    */
   PageValues values(
       Encoding encoding, int count, Bytes page, int start, @Nullable PageValues before, Bytes text)
@@ -43,11 +46,9 @@ record StoredColumn(
         && field.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BINARY) {
       return new PlainTexts(page, start);
     }
-    LongCodec codec =
-        encoding == Encoding.PLAIN && times.isProleptic(type) ? LongCodec.of(type) : null;
-    PlainLongs layout = PlainLongs.of(field);
-    if (codec != null && layout != null) {
-      return new PlainLongValues(codec, layout, infinity, page, start, text);
+    FixedWidth layout = FixedWidth.of(field, type);
+    if (encoding == Encoding.PLAIN && layout != null) {
+      return new PlainValues(layout, new ValueCells(this, text), page, start);
     }
     ByteBuffer values = ByteBuffer.wrap(page.array(), start, page.length() - start).slice();
     return new LibraryValues(

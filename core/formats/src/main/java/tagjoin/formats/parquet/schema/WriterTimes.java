@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.data.type.Times;
 
 /**
  * Works out what a file's writer meant by its dates and timestamps, from the notes (key-value
@@ -139,30 +139,18 @@ public final class WriterTimes {
   }
 
   /**
-   * Whether the type's dates or 64-bit timestamps are in the proleptic Gregorian calendar, and so
-   * need no rebasing.
+   * Converts a date or timestamp as it is stored to the one that its writer meant. Null if the two
+   * are the same for every value of the type.
    */
-  public boolean isProleptic(ColumnType type) {
-    return !(type.kind() == Kind.DATE && oldDates)
-        && !(type.kind() == Kind.UTC_TIMESTAMP && oldTimestamps);
-  }
-
-  /**
-   * Converts a stored value to the one that its writer meant. Both are objects as {@link
-   * ParquetValues} has them.
-   */
-  public Object asMeant(ColumnType type, Object stored) {
+  public @Nullable UnaryOperator<LocalDateTime> asMeant(ColumnType type) {
     if (type.kind() == Kind.DATE && oldDates) {
-      return OldCalendar.dateOf((Long) stored).toEpochDay();
+      return stored -> OldCalendar.dateOf(stored.toLocalDate().toEpochDay()).atStartOfDay();
     }
-    if (type.kind() == Kind.UTC_TIMESTAMP && oldTimestamps) {
-      return Times.ticks(
-          OldCalendar.momentOf(Times.fromTicks((Long) stored, type.scale()), zone), type.scale());
+    if ((type.kind() == Kind.UTC_TIMESTAMP && oldTimestamps)
+        || (type.kind() == Kind.UTC_INT96 && oldInt96)) {
+      return stored -> OldCalendar.momentOf(stored, zone);
     }
-    if (type.kind() == Kind.UTC_INT96 && oldInt96) {
-      return OldCalendar.momentOf((LocalDateTime) stored, zone);
-    }
-    return type.kind() == Kind.INT96 && hiveZone ? onHivesClock((LocalDateTime) stored) : stored;
+    return type.kind() == Kind.INT96 && hiveZone ? this::onHivesClock : null;
   }
 
   private LocalDateTime onHivesClock(LocalDateTime stored) {

@@ -5,7 +5,7 @@ import tagjoin.data.bytes.Bytes;
 
 /**
  * The dictionary of a column chunk that is being written: a hash table that gives each distinct
- * value an id, from 0. {@link LongIds} and {@link TextIds} do the look-ups.
+ * value an id, from 0. {@link ValueIds} and {@link TextIds} do the look-ups.
  */
 abstract class Dictionary {
   /** An odd multiplier that spreads a number over a hash table. */

@@ -1,23 +1,28 @@
 package tagjoin.formats.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HexFormat;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.page.PageWriteStore;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
+import tagjoin.data.row.Fields;
 import tagjoin.data.type.Column;
+import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.formats.parquet.page.ColumnCells;
-import tagjoin.formats.parquet.schema.ParquetValues;
 
-/**
- * Writes a column chunk of any type with parquet-java, one value at a time. It is the fallback for
- * types that {@link PagedChunk} has no encoder for.
- */
+/** Writes booleans, bytes and decimals of over 38 digits with parquet-java, one value at a time. */
 final class LibraryChunk implements ChunkWriter {
   private final Column column;
   private final PrimitiveType field;
+  private final TypedCells typed;
   private final ColumnWriteStore store;
   private final ColumnWriter writer;
 
@@ -28,10 +33,8 @@ final class LibraryChunk implements ChunkWriter {
       PageWriteStore pages) {
     this.column = column;
     this.field = descriptor.getPrimitiveType();
-    this.store =
-        settings.newColumnWriteStore(
-            new MessageType(column.name(), field),
-            own -> NanUnbounded.around(pages.getPageWriter(own)));
+    this.typed = new TypedCells(column);
+    this.store = settings.newColumnWriteStore(new MessageType(column.name(), field), pages);
     this.writer = store.getColumnWriter(descriptor);
   }
 
@@ -42,11 +45,25 @@ final class LibraryChunk implements ChunkWriter {
       int end = start + ColumnCells.length(cells.all()[i]);
       if (start == end) {
         writer.writeNull(0, 0);
+      } else if (column.type().kind() == Kind.BOOLEAN) {
+        writer.write(typed.read(cells, i).value().low() == 1, 0, ColumnCells.PRESENT);
       } else {
-        ParquetValues.write(ParquetValues.parse(column, cells.bytes(), start, end), field, writer);
+        byte[] bytes =
+            column.type().kind() == Kind.BINARY
+                ? HexFormat.of().parseHex(requireNonNull(Fields.value(cells.bytes(), start, end)))
+                : bytesOf(new BigDecimal(typed.read(cells, i).toString()));
+        writer.write(Binary.fromConstantByteArray(bytes), 0, ColumnCells.PRESENT);
       }
       store.endRecord();
     }
+  }
+
+  private byte[] bytesOf(BigDecimal decimal) {
+    byte[] shortest = decimal.unscaledValue().toByteArray();
+    byte[] padded = new byte[field.getTypeLength()];
+    Arrays.fill(padded, (byte) (decimal.signum() < 0 ? -1 : 0));
+    System.arraycopy(shortest, 0, padded, padded.length - shortest.length, shortest.length);
+    return padded;
   }
 
   @Override

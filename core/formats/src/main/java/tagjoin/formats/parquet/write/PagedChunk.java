@@ -16,7 +16,6 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridWriter;
-import tagjoin.formats.parquet.schema.ParquetValues;
 
 /**
  * Writes a column chunk as version 1 data pages, which every engine reads. Pages are
@@ -105,7 +104,7 @@ final class PagedChunk implements ChunkWriter {
     Statistics<?> statistics = Statistics.createStats(field);
     statistics.incrementNumNulls(rows - present);
     if (present > 0) {
-      encoder.endPage(statistics);
+      statistics = encoder.endPage(statistics);
     }
     boolean hasIds = usesDictionary && dictionary.size > 0;
     if (hasIds) {
@@ -142,10 +141,10 @@ final class PagedChunk implements ChunkWriter {
     Bytes levels = new Bytes();
     levels.addInt(0);
     if (nulls.isEmpty()) {
-      HybridWriter.repeat(ParquetValues.PRESENT, rows, 1, levels);
+      HybridWriter.repeat(ColumnCells.PRESENT, rows, 1, levels);
     } else {
       int[] each = new int[rows];
-      Arrays.setAll(each, row -> nulls.get(row) ? 0 : ParquetValues.PRESENT);
+      Arrays.setAll(each, row -> nulls.get(row) ? 0 : ColumnCells.PRESENT);
       HybridWriter.write(each, rows, 1, levels);
     }
     Swar.putInt(levels.array(), 0, levels.length() - Integer.BYTES);

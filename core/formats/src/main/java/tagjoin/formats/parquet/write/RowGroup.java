@@ -10,9 +10,8 @@ import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 import tagjoin.data.type.Column;
-import tagjoin.data.type.LongCodec;
 import tagjoin.formats.parquet.page.ColumnCells;
-import tagjoin.formats.parquet.page.PlainLongs;
+import tagjoin.formats.parquet.page.FixedWidth;
 
 /**
  * A row group in memory. parquet-java compresses its pages, and adds their headers, checksums and
@@ -45,12 +44,11 @@ final class RowGroup {
   private ChunkWriter writerOf(
       Column column, ColumnDescriptor descriptor, ParquetProperties settings) {
 
-    LongCodec codec = LongCodec.of(column.type());
-    PlainLongs layout = PlainLongs.of(descriptor.getPrimitiveType());
+    FixedWidth layout = FixedWidth.of(descriptor.getPrimitiveType(), column.type());
     ValueEncoder encoder =
         column.type().isText()
             ? new TextEncoder()
-            : codec != null && layout != null ? new LongEncoder(column, codec, layout) : null;
+            : layout != null ? new FixedWidthEncoder(new TypedCells(column), layout) : null;
     return encoder == null
         ? new LibraryChunk(column, descriptor, settings, pages)
         : new PagedChunk(descriptor, encoder, settings, pages.getPageWriter(descriptor));

@@ -54,9 +54,10 @@ final class TextEncoder implements ValueEncoder {
   }
 
   @Override
-  public void endPage(Statistics<?> statistics) {
+  public Statistics<?> endPage(Statistics<?> statistics) {
     bounds.addTo(statistics);
     bounds = new TextBounds();
     inPage.clear();
+    return statistics;
   }
 }

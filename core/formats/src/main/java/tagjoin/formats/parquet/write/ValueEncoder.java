@@ -16,8 +16,8 @@ interface ValueEncoder {
   Dictionary dictionary();
 
   /**
-   * Adds the least and greatest value of a page to {@code bounds}, and starts the next page. The
-   * page must have a value.
+   * Adds the least and greatest value of a page to its statistics, and starts the next page. The
+   * page must have a value. Returns the statistics to write.
    */
-  void endPage(Statistics<?> bounds);
+  Statistics<?> endPage(Statistics<?> statistics);
 }

@@ -7,10 +7,12 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.text.Moment;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.data.type.ValueCodec;
+import tagjoin.data.value.MomentCodec;
 import tagjoin.spec.NameValues;
 
 /** Hive 3 and Spark themselves write these in the system tests. */
@@ -46,8 +48,7 @@ class WriterTimesTest {
         new WriterTimes("parquet-mr version 1.10.0", "t", NameValues.decode("notes", notes));
     ColumnType type = ColumnType.of(kind);
 
-    assertThat(ValueCodec.format(type, times.asMeant(type, ValueCodec.parse(type, stored))))
-        .isEqualTo(meant);
+    assertThat(asMeant(times, type, stored)).isEqualTo(meant);
   }
 
   @ParameterizedTest
@@ -73,7 +74,16 @@ class WriterTimesTest {
     WriterTimes times = new WriterTimes("parquet-mr version " + version, schema, Map.of());
     ColumnType date = ColumnType.of(Kind.DATE);
 
-    assertThat(ValueCodec.format(date, times.asMeant(date, ValueCodec.parse(date, "0000-12-30"))))
-        .isEqualTo(meant);
+    assertThat(asMeant(times, date, "0000-12-30")).isEqualTo(meant);
+  }
+
+  private static String asMeant(WriterTimes times, ColumnType type, String stored) {
+    MomentCodec codec = new MomentCodec(type);
+    Bytes text = Bytes.of(stored);
+    assertThat(codec.parse(text.array(), 0, text.length())).isTrue();
+    if (times.asMeant(type) != null) {
+      codec.set(new Moment().set(times.asMeant(type).apply(codec.moment().toDateTime())));
+    }
+    return codec.toString();
   }
 }

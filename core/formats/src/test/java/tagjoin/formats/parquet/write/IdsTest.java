@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import tagjoin.data.bytes.Int128;
 import tagjoin.data.row.Row;
-import tagjoin.formats.parquet.page.PlainLongs;
+import tagjoin.formats.parquet.page.FixedWidth;
 
 class IdsTest {
   private final Random random = new Random(1);
@@ -30,11 +31,13 @@ class IdsTest {
 
   @Test
   void numbersGetIdsInTheOrderInWhichTheyFirstCome() {
-    LongIds ids = new LongIds(new PlainLongs(Long.BYTES, false));
-    Map<Long, Integer> known = new HashMap<>();
+    ValueIds ids = new ValueIds(new FixedWidth(FixedWidth.Layout.UUID, 16));
+    Map<List<Long>, Integer> known = new HashMap<>();
     for (int round = 0; round < 50_000; round++) {
       long value = (long) (random.nextInt(200) - 100) << random.nextInt(64);
-      assertThat(ids.idOf(value)).isEqualTo(known.computeIfAbsent(value, unseen -> known.size()));
+      long high = random.nextInt(3);
+      assertThat(ids.idOf(new Int128().set(high, value)))
+          .isEqualTo(known.computeIfAbsent(List.of(high, value), unseen -> known.size()));
     }
   }
 }

@@ -1,0 +1,36 @@
+package tagjoin.formats.parquet.read;
+
+import java.io.IOException;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.formats.parquet.page.FixedWidth;
+import tagjoin.formats.parquet.page.HybridReader;
+
+/** Decodes a PLAIN page of values of a fixed width. */
+final class PlainValues implements PageValues {
+  private final FixedWidth layout;
+  private final ValueCells cells;
+  private final Bytes page;
+  private int next;
+
+  PlainValues(FixedWidth layout, ValueCells cells, Bytes page, int start) {
+    this.layout = layout;
+    this.cells = cells;
+    this.page = page;
+    this.next = start;
+  }
+
+  @Override
+  public void read(ColumnCells into, int count) throws IOException {
+    if ((long) count * layout.bytes() > page.length() - next) {
+      throw HybridReader.cutShort();
+    }
+    cells.start();
+    for (int i = 0; i < count; i++) {
+      layout.read(page.array(), next + i * layout.bytes(), cells.value());
+      cells.add(into, i);
+    }
+    next += count * layout.bytes();
+    cells.finish(into);
+  }
+}

@@ -1,0 +1,97 @@
+package tagjoin.formats.parquet.write;
+
+import java.util.Arrays;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Int128;
+import tagjoin.data.value.Floats;
+import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.formats.parquet.page.FixedWidth;
+
+/** Encodes a column of numbers, dates, times or UUIDs. */
+final class FixedWidthEncoder implements ValueEncoder {
+  private final TypedCells typed;
+  private final FixedWidth layout;
+  private final ValueIds dictionary;
+  private final Int128 least = new Int128();
+  private final Int128 greatest = new Int128();
+
+  FixedWidthEncoder(TypedCells typed, FixedWidth layout) {
+    this.typed = typed;
+    this.layout = layout;
+    this.dictionary = new ValueIds(layout);
+    clearBounds();
+  }
+
+  @Override
+  public void addIds(ColumnCells cells, int count, int[] ids, int at) {
+    for (int i = 0; i < count; i++) {
+      ids[at + i] = dictionary.idOf(read(cells, i));
+    }
+  }
+
+  @Override
+  public void addPlain(ColumnCells cells, int count, Bytes page) {
+    for (int i = 0; i < count; i++) {
+      layout.add(read(cells, i), page);
+    }
+  }
+
+  private Int128 read(ColumnCells cells, int index) {
+    Int128 value = typed.read(cells, index).value();
+    if (value.isBefore(least)) {
+      least.set(value);
+    }
+    if (greatest.isBefore(value)) {
+      greatest.set(value);
+    }
+    return value;
+  }
+
+  @Override
+  public Dictionary dictionary() {
+    return dictionary;
+  }
+
+  /**
+   * A page with a NaN gets no statistics, which leaves its whole chunk without bounds or an index.
+   * Bounds must leave NaN out, so a reader that sorts it above every number would skip its row when
+   * asked for {@code x > 100}.
+   */
+  @Override
+  public Statistics<?> endPage(Statistics<?> statistics) {
+    boolean isFloatingPoint =
+        layout.layout() == FixedWidth.Layout.FLOAT || layout.layout() == FixedWidth.Layout.DOUBLE;
+    boolean hasNan = isFloatingPoint && Double.isNaN(Floats.fromOrdered(greatest.low()));
+    addBound(least, statistics);
+    addBound(greatest, statistics);
+    clearBounds();
+    return hasNan ? Statistics.getBuilderForReading(statistics.type()).build() : statistics;
+  }
+
+  private void addBound(Int128 bound, Statistics<?> statistics) {
+    switch (layout.layout()) {
+      case SIGNED, UNSIGNED -> {
+        if (layout.bytes() == Integer.BYTES) {
+          statistics.updateStats((int) bound.low());
+        } else {
+          statistics.updateStats(bound.low());
+        }
+      }
+      case FLOAT -> statistics.updateStats((float) Floats.fromOrdered(bound.low()));
+      case DOUBLE -> statistics.updateStats(Floats.fromOrdered(bound.low()));
+      case DECIMAL, UUID, INT96 -> {
+        Bytes stored = new Bytes();
+        layout.add(bound, stored);
+        statistics.updateStats(
+            Binary.fromConstantByteArray(Arrays.copyOf(stored.array(), stored.length())));
+      }
+    }
+  }
+
+  private void clearBounds() {
+    least.set(Long.MAX_VALUE, -1);
+    greatest.set(Long.MIN_VALUE, 0);
+  }
+}

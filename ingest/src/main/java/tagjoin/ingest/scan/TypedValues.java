@@ -1,0 +1,102 @@
+package tagjoin.ingest.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.row.FieldBoundaries;
+import tagjoin.data.row.Fields;
+import tagjoin.data.row.Row;
+import tagjoin.data.type.Column;
+import tagjoin.data.value.ValueCodec;
+
+/**
+ * Parses the values of the columns that {@code types} declares, and finds those that do not fit. If
+ * the table is {@link TableScan#binary}, it also puts each value in the place of its text, so that
+ * no later stage parses it again.
+ */
+final class TypedValues {
+  private final List<Column> columns;
+  private final boolean binary;
+  private final int[] typed;
+  private final ValueCodec[] codecs;
+  private final FieldBoundaries boundaries;
+  private final int[] boundaryIndexes;
+  private final List<TypeMismatch> mismatches = new ArrayList<>();
+  private final Bytes fields = new Bytes();
+  private final Row view = new Row();
+  private boolean keptText;
+
+  /** Leaves out the columns that the file already stores in the declared type. */
+  TypedValues(TableScan scan, TableScan.Shape shape) {
+    this.columns = scan.columns();
+    this.binary = scan.binary();
+    this.typed =
+        IntStream.range(0, columns.size())
+            .filter(
+                i ->
+                    !columns.get(i).type().isText()
+                        && !shape.fields().get(i).stores(columns.get(i).type()))
+            .toArray();
+    this.codecs =
+        Arrays.stream(typed)
+            .mapToObj(i -> ValueCodec.of(columns.get(i).type()))
+            .toArray(ValueCodec[]::new);
+    this.boundaries =
+        new FieldBoundaries(
+            Arrays.stream(typed).flatMap(column -> IntStream.of(column, column + 1)),
+            columns.size());
+    this.boundaryIndexes = Arrays.stream(typed).map(boundaries::indexOf).toArray();
+  }
+
+  boolean parsesNothing() {
+    return typed.length == 0;
+  }
+
+  /**
+   * Returns the row to store, which is valid until the next call. See {@link #mismatches} first.
+   */
+  Row parse(Row row) {
+    if (typed.length == 0) {
+      return row;
+    }
+    byte[] bytes = row.bytes();
+    int[] at = boundaries.find(row);
+    int copied = row.start();
+    mismatches.clear();
+    fields.release();
+    for (int i = 0; i < codecs.length; i++) {
+      int start = at[boundaryIndexes[i]];
+      int end = at[boundaryIndexes[i] + 1] - 1;
+      if (start == end) {
+        continue;
+      }
+      if (!codecs[i].parse(bytes, start, end)) {
+        String value = requireNonNull(Fields.value(bytes, start, end));
+        mismatches.add(new TypeMismatch(columns.get(typed[i]), value, row.origin()));
+      } else if (binary && !codecs[i].isAsWritten(bytes, start, end)) {
+        fields.add(bytes, copied, start);
+        keptText |= codecs[i].writeKeepingText(bytes, start, end, fields);
+        copied = end;
+      }
+    }
+    if (copied == row.start()) {
+      return row;
+    }
+    fields.add(bytes, copied, row.end());
+    return view.view(fields, row.origin());
+  }
+
+  /** The values of the last row that do not fit their types. */
+  List<TypeMismatch> mismatches() {
+    return mismatches;
+  }
+
+  /** Whether any value so far had to keep its text, since it would be printed in another way. */
+  boolean hasKeptText() {
+    return keptText;
+  }
+}
