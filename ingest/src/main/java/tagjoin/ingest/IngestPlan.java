@@ -37,23 +37,28 @@ final class IngestPlan {
   /** The fixed cost of parsing a CSV record, as the number of fields that cost as much. */
   private static final double FIELDS_PER_RECORD = 5;
 
+  /** On a cluster, opening a file and reading its ends costs as much as reading so many bytes. */
+  private static final long CLUSTER_FILE_BYTES = 256 << 10;
+
   private final List<TableScan> scans = new ArrayList<>();
   private final List<String> tableOfScan = new ArrayList<>();
   private final Map<List<?>, Integer> scanOfReading = new HashMap<>();
   private final List<FileSplit> splits = new ArrayList<>();
   private final List<List<FileSplit>> files = new ArrayList<>();
 
-  /**
-   * Whether each core gets one task. Otherwise a task's size is a setting, and a free core takes
-   * the next.
-   */
-  private final boolean oneTaskPerCore;
+  /** False if the user has said how many bytes a task reads. */
+  private final boolean sizesItsOwnTasks;
 
   private final double leastCostPerField;
+  private final boolean isLocal;
+
+  /** For each scan, about how many bytes of text one byte of its files holds. */
+  private final List<Double> unpackedRatios = new ArrayList<>();
 
   /** Each file in {@code uncut} becomes a single split. */
   IngestPlan(SniffedInputs sniffed, Resources resources, Set<FileScan> uncut) {
-    oneTaskPerCore = resources.isLocal() && resources.splitBytes() == null;
+    isLocal = resources.isLocal();
+    sizesItsOwnTasks = resources.splitBytes() == null;
     long allBytes = sniffed.tables().stream().mapToLong(SniffedTable::bytes).sum();
     long splitBytes = Math.min(SPLIT_BYTES, resources.bytesPerTask(allBytes));
     for (SniffedTable table : sniffed.tables()) {
@@ -69,6 +74,7 @@ final class IngestPlan {
           }
         }
         scans.add(table.scan());
+        unpackedRatios.add(Math.max(1, (double) table.textBytes() / Math.max(1, table.bytes())));
         tableOfScan.add(table.spec().name());
       }
     }
@@ -105,12 +111,17 @@ final class IngestPlan {
   }
 
   /**
-   * Estimates the work in a split, in bytes of the widest table. A byte of a narrower CSV table
-   * costs more, because the same bytes hold more records.
+   * Estimates the work in a split. On a cluster that sets the number of tasks, so it is in bytes of
+   * text. Without one it only evens out the cores, and is in bytes of the widest table: a byte of a
+   * narrower CSV table costs more, because the same bytes hold more records.
    */
   long cost(FileSplit split) {
     TableScan scan = scans.get(split.scan());
-    if (!oneTaskPerCore || scan.shapes().get(split.fileScan().shape()).format() != FileFormat.CSV) {
+    if (sizesItsOwnTasks && !isLocal) {
+      return CLUSTER_FILE_BYTES + (long) (split.bytes() * unpackedRatios.get(split.scan()));
+    }
+    if (!sizesItsOwnTasks
+        || scan.shapes().get(split.fileScan().shape()).format() != FileFormat.CSV) {
       return split.cost();
     }
     return (long) (split.cost() * costPerField(scan) / leastCostPerField);

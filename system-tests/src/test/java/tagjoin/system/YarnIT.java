@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -66,7 +67,7 @@ class YarnIT {
     Installed onYarn = new Installed(laptop.local()).with("HADOOP_CONF_DIR", TestHadoop.confDir());
     onYarn.run("run", cluster.path("job.yaml").toString()).exits(0);
 
-    assertThat(TestHadoop.jobsSince(start)).hasSize(7);
+    assertThat(TestHadoop.ranInUberMode(start)).hasSize(7).containsOnly(true);
     assertThat(cluster.report("out").joins()).isEqualTo(laptop.report("out").joins());
     assertThat(parquetRows(cluster)).hasSize(181).isEqualTo(parquetRows(laptop));
     assertThat(cluster.rows("out/_unmatched/b/left"))
@@ -76,7 +77,7 @@ class YarnIT {
   }
 
   @Test
-  void nightlyExampleGivesInUberModeWhatItGivesHere() throws Exception {
+  void nightlyExampleGivesOnYarnWhatItGivesHere() throws Exception {
     Path examples = Installed.home().resolve("conf/examples");
     Drop cluster = Drop.onHdfs();
     Drop laptop = Drop.onDisk();
@@ -88,10 +89,7 @@ class YarnIT {
         .exits(0);
     new Installed(laptop.local())
         .with("HADOOP_CONF_DIR", TestHadoop.confDir())
-        .run(
-            "run",
-            cluster.path("examples/nightly.yaml").toString(),
-            "-Dmapreduce.job.ubertask.enable=true")
+        .run("run", cluster.path("examples/nightly.yaml").toString())
         .exits(0);
 
     assertThat(cluster.report(out).joins()).isEqualTo(laptop.report(out).joins());
@@ -140,7 +138,8 @@ class YarnIT {
   }
 
   @Test
-  void workbookAndJsonLinesInAZipAreReadOnYarn() throws Exception {
+  void workbookAndJsonLinesInAZipAreReadInContainers() throws Exception {
+    long start = System.currentTimeMillis();
     Drop drop =
         Drop.onHdfs()
             .put(
@@ -162,10 +161,11 @@ class YarnIT {
 
     new Installed(Sandbox.folder("empty"))
         .with("HADOOP_CONF_DIR", TestHadoop.confDir())
-        .run("run", drop.path("job.yaml").toString())
+        .run("run", drop.path("job.yaml").toString(), "-Dmapreduce.job.ubertask.enable=false")
         .exits(0);
 
     assertThat(drop.rows("out")).containsExactly("7,p");
+    assertThat(TestHadoop.ranInUberMode(start)).containsExactly(false, false, false);
   }
 
   private static List<String> parquetRows(Drop drop) throws IOException {
@@ -213,8 +213,8 @@ class YarnIT {
             "mapreduce.task.progress-report.interval",
             "200");
 
-    CompletableFuture<Outcome> run =
-        Background.start(() -> drop.run(site, settings, false, new ArrayList<>()));
+    List<String> said = new CopyOnWriteArrayList<>();
+    CompletableFuture<Outcome> run = Background.start(() -> drop.run(site, settings, false, said));
     Sandbox.await(() -> Files.exists(events.resolve(FlakyHdfs.STALLED)) || run.isDone());
     MiniDFSCluster.DataNodeProperties lost = TestHadoop.dfs().stopDataNode(0);
     try {
@@ -224,6 +224,7 @@ class YarnIT {
       TestHadoop.dfs().waitActive();
     }
 
+    assertThat(said).contains("ingest: failed in the application master, so trying containers");
     assertThat(events.toFile().list())
         .contains(
             "ingest failed", "join failed", "validate failed", FlakyHdfs.STALLED, FlakyHdfs.TWIN);

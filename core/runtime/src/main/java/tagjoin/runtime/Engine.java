@@ -8,6 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.BestEffort;
@@ -29,7 +30,7 @@ public final class Engine implements Closeable {
   /** The jar to send to YARN, where it is not the one that this class came from. */
   public static final String JOB_JAR = "tagjoin.job.jar";
 
-  private static final int CLUSTER_POLL_MILLIS = 500;
+  private static final int CLUSTER_POLL_MILLIS = 250;
   private static final int BUSY_POLL_MILLIS = 100;
 
   private final Configuration conf;
@@ -116,16 +117,36 @@ public final class Engine implements Closeable {
    * Runs a job whose buffers must fit in {@code room}, which may be less than {@link #resources}.
    */
   public JobResult run(MapReduceJob spec, Attempt attempt, Resources room) throws IOException {
+    if (!resources.isLocal()) {
+      return runOnCluster(spec, attempt, room);
+    }
     try {
-      return run(spec, attempt, new JobSetup(conf, room, resources.isLocal()));
+      return run(spec, attempt, new JobSetup(conf, room, true, false));
     } catch (TagjoinException failure) {
       // Buffers are sized by the heap, but a task also needs several copies of its longest row.
       if (resources.parallelTasks() < 2 || !OutOfMemory.caused(failure)) {
         throw failure;
       }
       progress.say(spec.name() + ": out of memory, so trying one task at a time");
-      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), room, false));
+      return run(spec, attempt, new JobSetup(LocalRunner.oneTaskAtATime(conf), room, false, false));
     }
+  }
+
+  private JobResult runOnCluster(MapReduceJob spec, Attempt attempt, Resources room)
+      throws IOException {
+    if (new ClusterDefaults(conf).choosesUberMode(spec)) {
+      try {
+        return run(spec, attempt, new JobSetup(conf, room, false, true));
+      } catch (FailedInUberMode failure) {
+        progress.say(spec.name() + ": failed in the application master, so trying containers");
+      }
+    }
+    return run(spec, attempt, new JobSetup(conf, room, false, false));
+  }
+
+  /** In uber mode Hadoop retries no task, and a task lacks the site's settings for containers. */
+  private static final class FailedInUberMode extends RuntimeException {
+    private static final long serialVersionUID = 1;
   }
 
   private JobResult run(MapReduceJob spec, Attempt attempt, JobSetup setup) throws IOException {
@@ -154,6 +175,9 @@ public final class Engine implements Closeable {
       }
       checkNotCancelled();
       reports.throwFirstStop();
+      if (setup.uberMode() && job.getJobState() == JobStatus.State.FAILED) {
+        throw new FailedInUberMode();
+      }
       if (!job.isSuccessful()) {
         throw local != null ? scratch.explain(local.causeOf(job)) : clusterFailure(job);
       }

@@ -32,8 +32,10 @@ import tagjoin.storage.Storage;
  * Turns a {@link MapReduceJob} into a Hadoop job.
  *
  * @param inMemoryShuffle whether map tasks may keep their output in an {@link InMemoryShuffle}
+ * @param uberMode whether the tasks should run inside the application master
  */
-record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle) {
+record JobSetup(
+    Configuration conf, Resources resources, boolean inMemoryShuffle, boolean uberMode) {
   private static final int LARGEST_SORT_MB = 1024;
 
   /** A task whose output should all stay in memory still gets 1/16 of it as a sort buffer. */
@@ -78,16 +80,11 @@ record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle
   private Configuration withoutNeedlessDefaults() {
     Configuration sent = new Configuration(false);
     for (Map.Entry<String, String> setting : conf) {
-      if (!isDefault(setting.getKey()) || needsDefault(setting.getKey())) {
+      if (!ClusterDefaults.isUnset(conf, setting.getKey()) || needsDefault(setting.getKey())) {
         sent.set(setting.getKey(), setting.getValue());
       }
     }
     return sent;
-  }
-
-  private boolean isDefault(String name) {
-    String[] sources = conf.getPropertySources(name);
-    return sources != null && sources[sources.length - 1].endsWith("-default.xml");
   }
 
   /**
@@ -132,13 +129,10 @@ record JobSetup(Configuration conf, Resources resources, boolean inMemoryShuffle
     } else {
       job.setJarByClass(Engine.class);
     }
-    // Before Hadoop 3.4, the application master's web server cannot start on Java 17 without this.
-    String masterOptions =
-        conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_COMMAND_OPTS);
-    job.getConfiguration()
-        .set(
-            MRJobConfig.MR_AM_COMMAND_OPTS,
-            masterOptions + " --add-opens=java.base/java.lang=ALL-UNNAMED");
+    ClusterDefaults defaults = new ClusterDefaults(conf);
+    long bytes = spec.splits().stream().flatMap(List::stream).mapToLong(InputItem::bytes).sum();
+    job.getConfiguration().set(MRJobConfig.MR_AM_COMMAND_OPTS, defaults.masterOptions(bytes));
+    defaults.applyTo(job.getConfiguration(), uberMode);
     TaskCache.add(job, spec.cached());
     List<Path> inputs = spec.splits().stream().flatMap(List::stream).map(InputItem::file).toList();
     Connectors.sendFor(inputs, job, conf);

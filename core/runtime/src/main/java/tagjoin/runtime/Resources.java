@@ -29,7 +29,18 @@ public record Resources(
   /** Below this a task costs more to start than it saves. */
   private static final long LEAST_TASK_BYTES = 4 * MB;
 
-  private static final long CLUSTER_SPLIT_BYTES = 256 * MB;
+  /**
+   * On YARN a container takes some seconds to start, in which a task could read about this much.
+   */
+  private static final long CLUSTER_SPLIT_BYTES = 1024 * MB;
+
+  /**
+   * Up to this size, a job on YARN ends sooner as one task, which can run in the application
+   * master, than it would if it waited for containers first for its map tasks and then for its
+   * reducer.
+   */
+  private static final long ONE_CLUSTER_TASK_BYTES = 2560 * MB;
+
   private static final long CLUSTER_REDUCER_BYTES = 1024 * MB;
   private static final long LARGEST_SORT_BYTES = 256 * MB;
 
@@ -125,7 +136,9 @@ public record Resources(
       return isLocal() ? Math.max(splitBytes, total / Tuning.MOST_LOCAL_TASKS) : splitBytes;
     }
     if (!isLocal()) {
-      return Math.min(most, CLUSTER_SPLIT_BYTES);
+      // A task that outgrows its sort buffer spills twice, which costs less than another container.
+      long tasks = total <= ONE_CLUSTER_TASK_BYTES ? 1 : ceilDiv(total, CLUSTER_SPLIT_BYTES);
+      return Math.max(CLUSTER_SPLIT_BYTES / 2, ceilDiv(total, tasks) + 1);
     }
     long waves = Math.max(1, ceilDiv(ceilDiv(total, parallelTasks), most));
     return Math.max(LEAST_TASK_BYTES, ceilDiv(total, parallelTasks * waves));

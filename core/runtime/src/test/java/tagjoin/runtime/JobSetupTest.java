@@ -27,7 +27,7 @@ class JobSetupTest {
         new MapReduceJob("test", "", Idle.class, List.of(List.of()), null, List.of());
 
     Configuration sent =
-        new JobSetup(conf, new Resources(0, 1 << 28, null, null), false)
+        new JobSetup(conf, new Resources(0, 1 << 28, null, null), false, false)
             .jobFor(spec, new Attempt(Storage.local(folder), "a"))
             .getConfiguration();
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.TypeConverter;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -215,5 +218,19 @@ public final class TestHadoop {
         .filter(app -> app.getStartTime() >= millis)
         .sorted(Comparator.comparing(ApplicationReport::getApplicationId))
         .toList();
+  }
+
+  /** For each of those jobs, which must have ended, whether its tasks ran in its master. */
+  public static List<Boolean> ranInUberMode(long since) throws Exception {
+    List<Boolean> uber = new ArrayList<>();
+    Cluster cluster = new Cluster(yarnConf());
+    try {
+      for (ApplicationReport app : jobsSince(since)) {
+        uber.add(cluster.getJob(TypeConverter.fromYarn(app.getApplicationId())).isUber());
+      }
+    } finally {
+      cluster.close();
+    }
+    return uber;
   }
 }

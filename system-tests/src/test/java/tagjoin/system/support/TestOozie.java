@@ -101,9 +101,10 @@ public final class TestOozie {
     TestKerberos.oozieSettings().forEach(site::set);
     TestHadoop.write(site, home.resolve("conf/oozie-site.xml"));
     Configuration cluster = TestHadoop.site();
-    // A small job's tasks then run in its application master. YarnIT and SecureIT give each task a
-    // container.
-    cluster.setBoolean("mapreduce.job.ubertask.enable", !TestKerberos.isOn());
+    if (TestKerberos.isOn()) {
+      // Each task then needs tokens in a container of its own.
+      cluster.setBoolean("mapreduce.job.ubertask.enable", false);
+    }
     TestHadoop.write(cluster, home.resolve("conf/hadoop-conf/core-site.xml"));
     Files.createDirectories(home.resolve("conf/action-conf"));
     System.setProperty("oozie.home.dir", home.toString());

@@ -33,6 +33,9 @@ public final class Task {
   public static final String JOB = "tagjoin.job";
   public static final String SETTINGS = "tagjoin.settings";
 
+  /** Hadoop sets this for a task that runs in the application master. */
+  private static final String UBER_MODE = "mapreduce.task.uberized";
+
   private final TaskInputOutputContext<?, ?, ?, ?> context;
   private final TaskReports reports;
   private final ChecksummedFiles files;
@@ -130,6 +133,7 @@ public final class Task {
       Object summary = isStopped() ? null : body.run();
       if (summary != null) {
         reports.leaveSummary(files, number, summary);
+        commitIfUnrivalled();
       }
     } catch (TagjoinException fault) {
       reports.leaveStop(number, context.getTaskAttemptID().toString(), fault);
@@ -146,5 +150,15 @@ public final class Task {
    */
   boolean isStopped() throws IOException {
     return reports.hasStopBefore(isMap ? number : Integer.MAX_VALUE);
+  }
+
+  /**
+   * Hadoop asks the master which attempt at a task may commit, and sleeps a second if the answer is
+   * not ready at once. In uber mode there is only one attempt, so it can commit without asking.
+   */
+  private void commitIfUnrivalled() throws IOException {
+    if (conf().getBoolean(UBER_MODE, false)) {
+      context.getOutputCommitter().commitTask(context);
+    }
   }
 }
