@@ -10,7 +10,7 @@
 
   <properties>
     <may.depend.on>*</may.depend.on>
-    <sweep>false</sweep>
+    <sweep>false</sweep><excluded.tags>slow</excluded.tags>
   </properties>
 
   <dependencies>
@@ -137,6 +137,7 @@
           <forkCount>3</forkCount>
           <trimStackTrace>false</trimStackTrace>
           <excludes><exclude>**/engines/**</exclude></excludes>
+          <excludedGroups>${excluded.tags}</excludedGroups>
           <systemPropertyVariables>
             <package>${project.basedir}/../cli/target/tagjoin-${project.version}.tar.gz</package>
             <engines>${project.basedir}/../engines</engines>
@@ -200,6 +201,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Also the few tests that each take a minute or more. -->
+    <profile>
+      <id>slow</id>
+      <properties><excluded.tags/></properties>
     </profile>
 
     <!-- Every crash point in every way, where a normal build takes a seeded sample. -->

@@ -91,7 +91,8 @@ final class IngestResults {
                 .flatMap(scan -> scan.shapes().stream())
                 .anyMatch(TableScan.Shape::emptyStrings),
             scans.stream().anyMatch(TableScan::binary),
-            plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText())),
+            plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText()),
+            false),
         Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList());
   }
 

@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,6 +144,7 @@ class MemoryIT {
 
   @ParameterizedTest
   @CsvSource({"1, 80000", "80000, 80000", "55000, 55000"})
+  @Tag("slow")
   void chainWhoseResultTakesLongRightKeys(int keys, int rows) throws Exception {
     String start = "k".repeat(990);
     table("l.csv", "a,c", IntStream.range(0, 200_000), i -> start + (i + 1) + ",1");
@@ -166,6 +168,7 @@ class MemoryIT {
 
   /** Each long key ends a block, and the planner samples only the first rows of a block. */
   @Test
+  @Tag("slow")
   void chainWithLongerKeysThanItsSampleGoesOnJoinByJoin() throws Exception {
     table("l.csv", "a,c,v", IntStream.range(0, 200_000), i -> i + ",1," + "x".repeat(990));
     table(

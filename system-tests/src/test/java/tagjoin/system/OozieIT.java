@@ -32,6 +32,7 @@ import org.apache.oozie.service.ConfigurationService;
 import org.apache.oozie.service.Services;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
@@ -221,6 +222,7 @@ class OozieIT {
   }
 
   @Test
+  @Tag("slow")
   void badNightBlocksAndSendsItsMailAndARerunThatAcceptsItPublishes() throws Exception {
     tagjoin.run("oozie", "deploy", "job.yaml", "--notify", "team@example.test").exits(0);
     for (String day : List.of("2026-01-01", "2026-01-02")) {
@@ -312,6 +314,7 @@ class OozieIT {
   }
 
   @Test
+  @Tag("slow")
   void workflowThatOozieSuspendsSendsNoMailOfItsOwnAndMissesItsSla() throws Exception {
     // Oozie makes a folder in here for each action that it starts.
     Path actions = new Path(data.fs().getHomeDirectory(), Services.get().getSystemId());

@@ -21,6 +21,7 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.formats.parquet.read.ParquetRows;
@@ -183,6 +184,7 @@ class YarnIT {
   }
 
   @Test
+  @Tag("slow")
   void rowsCountOnceDespiteFailedAttemptsATwinAndALostDataNode() throws Exception {
     Drop drop =
         Drop.onHdfs()

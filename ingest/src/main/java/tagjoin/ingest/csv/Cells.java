@@ -41,15 +41,27 @@ final class Cells {
 
   static boolean isValue(String cell, TableSettings table) {
     return !cell.isBlank()
-        && !NoValueWords.ALL.contains(Texts.caseless(cell))
+        && (Character.isDigit(cell.charAt(0)) || !NoValueWords.ALL.contains(Texts.caseless(cell)))
         && !table.nulls().contains(cell);
   }
 
   /** Whether it is a number, an amount, a date or a time, in any notation. */
   static boolean isNumberOrDate(String cell) {
     String tidy = Texts.tidy(cell);
-    return NUMBER_OR_DATE.matcher(tidy).matches()
+    return isFigure(tidy)
+        || NUMBER_OR_DATE.matcher(tidy).matches()
         || NumberParser.canonical(tidy) != null
         || Dates.read(tidy) != null;
+  }
+
+  /** The commonest matches of {@link #NUMBER_OR_DATE}, which need no regular expression. */
+  private static boolean isFigure(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if ((c < '0' || c > '9') && (at == 0 || "-.:/ ".indexOf(c) < 0)) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
   }
 }

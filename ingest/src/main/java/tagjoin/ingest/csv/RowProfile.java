@@ -41,9 +41,7 @@ public record RowProfile(
     List<Integer> numberOrDateFields = new ArrayList<>();
     List<Integer> filled = new ArrayList<>();
     for (int field : IntStream.range(0, width).toArray()) {
-      List<String> values = Cells.valuesIn(own, field, table);
-      long others = values.stream().filter(value -> !Cells.isNumberOrDate(value)).count();
-      if (!values.isEmpty() && others <= values.size() / ODD_ONE_IN) {
+      if (holdsNumbersOrDates(own, field, table)) {
         numberOrDateFields.add(field);
       }
       if (own.stream().noneMatch(row -> row.cells().get(field).isBlank())) {
@@ -56,6 +54,20 @@ public record RowProfile(
         own.stream().anyMatch(row -> row.filledCells() < 2),
         isSpaced(rows),
         recordTypeOf(found));
+  }
+
+  private static boolean holdsNumbersOrDates(
+      List<TextRecord> rows, int field, TableSettings table) {
+    int values = 0;
+    int others = 0;
+    for (int i = 0; i < rows.size() && others <= rows.size() / ODD_ONE_IN; i++) {
+      String cell = rows.get(i).cells().get(field);
+      if (Cells.isValue(cell, table)) {
+        values++;
+        others += Cells.isNumberOrDate(cell) ? 0 : 1;
+      }
+    }
+    return values > 0 && others <= values / ODD_ONE_IN;
   }
 
   private static String recordTypeOf(List<TextRecord> rows) {

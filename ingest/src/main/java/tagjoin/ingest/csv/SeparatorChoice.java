@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import tagjoin.common.message.Phrases;
@@ -94,17 +95,23 @@ record SeparatorChoice(
     String declared =
         table.csv().delimiter() != null ? table.csv().delimiter() : sample.declaredByFile();
     List<String> separators = declared != null ? List.of(declared) : SEPARATORS;
-    // All separators that the sample lacks read it alike, as one column.
-    String lacking =
-        separators.stream()
-            .filter(separator -> !sample.contains(separator))
-            .findFirst()
-            .orElse(null);
     List<CandidateDialect> candidates = new ArrayList<>();
     for (String separator : separators) {
-      if (sample.contains(separator) || separator.equals(lacking)) {
+      if (sample.contains(separator)) {
         candidates.add(read(separator));
       }
+    }
+    // All separators that the sample lacks read it alike, as one column. That names at most one of
+    // the job's columns, so it cannot beat a wider header that names one.
+    Optional<String> lacking =
+        separators.stream().filter(separator -> !sample.contains(separator)).findFirst();
+    if (lacking.isPresent()
+        && candidates.stream()
+            .noneMatch(candidate -> width(candidate) > 1 && candidate.mentioned(expected) > 0)) {
+      candidates.add(read(lacking.get()));
+      candidates.sort(
+          Comparator.comparingInt(
+              candidate -> separators.indexOf(candidate.dialect().delimiter())));
     }
     candidates.sort(order().reversed());
     return candidates;

@@ -34,6 +34,7 @@ final class TextSample {
   private final TableSettings table;
   private final CsvSettings settings;
   private final Bytes bytes = new Bytes();
+  private final String firstText;
   private boolean whole;
   private long offset;
   private long line = 1;
@@ -41,12 +42,18 @@ final class TextSample {
   private @Nullable String declaredByFile;
   private @Nullable CsvFault fault;
 
+  /** The dialect of {@link #parsed}, which is mostly the one that is asked for next. */
+  private @Nullable Dialect parsedAs;
+
+  private List<TextRecord> parsed = List.of();
+
   TextSample(InputStream text, TableSettings table) throws IOException {
     this.table = table;
     this.in = new BufferedInputStream(text);
     this.settings = table.csv();
     skipLines(Objects.requireNonNullElse(settings.skipLines(), 0));
     grow();
+    firstText = new String(bytes.array(), 0, Math.min(bytes.length(), FIRST_BYTES), UTF_8);
     Matcher sep =
         SEP_LINE.matcher(new String(bytes.array(), 0, Math.min(bytes.length(), 256), UTF_8));
     if (sep.lookingAt()) {
@@ -82,8 +89,7 @@ final class TextSample {
   }
 
   boolean contains(String text) {
-    return new String(bytes.array(), 0, Math.min(bytes.length(), FIRST_BYTES), UTF_8)
-        .contains(text);
+    return firstText.contains(text);
   }
 
   /**
@@ -97,12 +103,21 @@ final class TextSample {
     int wanted = Math.max(FIRST_BYTES, Math.min(3 * bytes.length(), settings.maxRecordBytes()));
     byte[] more = in.readNBytes(wanted);
     bytes.add(more);
+    parsedAs = null;
     whole = more.length < wanted;
     return true;
   }
 
   /** The first records that are not blank, without a declared footer. */
   List<TextRecord> records(Dialect dialect) throws IOException {
+    if (!dialect.equals(parsedAs)) {
+      parsed = parse(dialect);
+      parsedAs = dialect;
+    }
+    return parsed;
+  }
+
+  private List<TextRecord> parse(Dialect dialect) throws IOException {
     int length = bytes.length() - start;
     CsvReader reader =
         new CsvReader(

@@ -1,6 +1,7 @@
 package tagjoin.ingest.footer;
 
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import tagjoin.data.text.Texts;
 
 /** The words with which exports end a table. */
@@ -42,7 +43,8 @@ public final class FooterWords {
 
   /** Whether any such word is in the text, as in "(2 rows affected)". */
   public static boolean areIn(String value) {
-    return ANYWHERE.matcher(Texts.caseless(value)).find();
+    // Most rows start with an id, and sniffing asks this of hundreds in each file.
+    return !StringUtils.isNumeric(value) && ANYWHERE.matcher(Texts.caseless(value)).find();
   }
 
   /** Whether a number in this line may be a count of rows. */

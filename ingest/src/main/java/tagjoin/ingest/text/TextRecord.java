@@ -39,7 +39,11 @@ public record TextRecord(
   }
 
   public long filledCells() {
-    return cells.stream().filter(cell -> !cell.isBlank()).count();
+    int filled = 0;
+    for (String cell : cells) {
+      filled += cell.isBlank() ? 0 : 1;
+    }
+    return filled;
   }
 
   /**
@@ -51,11 +55,13 @@ public record TextRecord(
 
   /** The first value that is not empty, without its padding. */
   public String label() {
-    return values().stream()
-        .map(Texts::tidy)
-        .filter(cell -> !cell.isEmpty())
-        .findFirst()
-        .orElse("");
+    for (String cell : values()) {
+      String tidy = Texts.tidy(cell);
+      if (!tidy.isEmpty()) {
+        return tidy;
+      }
+    }
+    return "";
   }
 
   /** Whether a blank line lies between the two. */

@@ -1,12 +1,15 @@
 package tagjoin.validate.diagnose;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.How;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
+import tagjoin.data.type.ColumnType;
 import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparedColumn;
 
@@ -22,7 +25,7 @@ public final class CellReasons {
    */
   public record Why(String reason, @Nullable How fix, @Nullable Marks marks) {}
 
-  private final LooseHash loose = new LooseHash();
+  private final LooseHash loose = new LooseHash(List.of(KeyPart.of(0, ColumnType.STRING)));
   private final NumberParser numbers = NumberParser.forText(Notation.PLAIN);
   private final Decimal leftNumber = new Decimal();
   private final Decimal rightNumber = new Decimal();

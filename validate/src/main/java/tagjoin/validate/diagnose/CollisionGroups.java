@@ -17,11 +17,15 @@ public final class CollisionGroups {
     void accept(int group, int[] entries);
   }
 
-  private final LooseHash loose = new LooseHash();
+  private final LooseHash loose;
   private final Row key = new Row();
   private int[] hashes = new int[0];
   private int[] earlier = new int[0];
   private int[] slots = new int[0];
+
+  public CollisionGroups(LooseHash loose) {
+    this.loose = loose;
+  }
 
   public void forEachGroup(KeyTable keys, Sink groups) {
     int mask = makeRoom(keys.size());

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
+import java.util.List;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Digits;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.bytes.Utf8;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Dates;
@@ -19,7 +21,8 @@ import tagjoin.data.text.Texts;
 /**
  * A hash that is equal for keys that nearly match, such as "AB-1" and "ab1", so that shuffling by
  * it brings them to one reducer. It hashes each column's loosest form: a date's digits, else a
- * number's, else its letters and digits, all without leading and trailing zeros.
+ * number's, else its letters and digits, all without leading and trailing zeros. A column that is
+ * compared by value has no near misses, so it counts as it is.
  */
 public final class LooseHash {
   /**
@@ -30,9 +33,18 @@ public final class LooseHash {
 
   private static final int LOWER_CASE = 0x20;
 
+  private final boolean[] byValue;
   private final Bytes form = new Bytes();
   private final Bytes spelt = new Bytes();
   private final PlainLiterals literals = new PlainLiterals();
+
+  /** Takes the key of either side. */
+  public LooseHash(List<KeyPart> parts) {
+    byValue = new boolean[parts.size()];
+    for (int column = 0; column < byValue.length; column++) {
+      byValue[column] = !parts.get(column).isText();
+    }
+  }
 
   /**
    * Returns the half of the hash that picks a bucket. Keys that share it form a collision group.
@@ -45,15 +57,22 @@ public final class LooseHash {
     if (key.length() > LONGEST_KEY) {
       return key.hash();
     }
+    if (byValue.length == 1 && byValue[0]) {
+      return key.hash();
+    }
     if (key.length() > 1
         && key.length() <= Long.BYTES + 1
         && Digits.areAll(key.bytes(), key.start(), key.end() - 1)) {
       return ofFewDigits(key.bytes(), key.start(), key.length() - 1);
     }
     long hash = 0;
-    for (int at = key.start(); at < key.end(); ) {
+    for (int at = key.start(), column = 0; at < key.end(); column++) {
       int end = Fields.endOf(key.bytes(), at);
-      hash = 31 * hash + ofValue(key.bytes(), at, end);
+      hash =
+          31 * hash
+              + (byValue[column]
+                  ? ByteHash.of(key.bytes(), at, end)
+                  : ofValue(key.bytes(), at, end));
       at = end + 1;
     }
     return hash;

@@ -20,6 +20,8 @@ public final class ColumnFindings {
   /** Which of a side's numbers a sum has. */
   public enum Cells {
     ALL,
+    /** Those that the short proof finds on both sides. It sums them only on the left. */
+    UNCHANGED,
     UNMATCHED,
     DIFFERENT,
     TOLERATED
@@ -36,6 +38,7 @@ public final class ColumnFindings {
   private final Map<String, ExactSum> sums = new HashMap<>();
   private long tolerated;
   private long notNumbers;
+  private long unchangedNotNumbers;
 
   /** The cells that differ. */
   public long different() {
@@ -91,8 +94,15 @@ public final class ColumnFindings {
     tolerated++;
   }
 
-  public void addNotANumber() {
-    notNumbers++;
+  public void addNotANumber(Cells cells) {
+    notNumbers += cells == Cells.ALL ? 1 : 0;
+    unchangedNotNumbers += cells == Cells.UNCHANGED ? 1 : 0;
+  }
+
+  /** Adds the unchanged cells to both sides' totals, once they are proved to be on both. */
+  public void addUnchanged() {
+    Side.BOTH.forEach(side -> sum(side, Cells.ALL).add(sum(Side.LEFT, Cells.UNCHANGED)));
+    notNumbers += 2 * unchangedNotNumbers;
   }
 
   void add(ColumnFindings other) {
@@ -103,5 +113,6 @@ public final class ColumnFindings {
         (name, sum) -> sums.computeIfAbsent(name, unseen -> new ExactSum()).add(sum));
     tolerated += other.tolerated;
     notNumbers += other.notNumbers;
+    unchangedNotNumbers += other.unchangedNotNumbers;
   }
 }

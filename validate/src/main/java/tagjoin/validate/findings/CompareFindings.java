@@ -55,6 +55,12 @@ public final class CompareFindings {
     tolerated += status == PairStatus.TOLERATED ? 1 : 0;
   }
 
+  /** Counts the pairs that the short proof found to be the same. */
+  public void addUnchanged(long pairs) {
+    predicted.add(pairs, 0);
+    columns.values().forEach(ColumnFindings::addUnchanged);
+  }
+
   void add(CompareFindings other) {
     predicted.add(other.predicted);
     setAside.add(other.setAside);

@@ -54,7 +54,7 @@ final class InputAudit {
   private final BucketWriter buckets;
   private final Findings findings = new Findings();
   private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
-  private final LooseHash loose = new LooseHash();
+  private final LooseHash loose;
   private @Nullable KeyCounter counter;
   private int countedTag;
   private @Nullable Function<Side, KeyReader.@Nullable Suffix> suffixes;
@@ -67,6 +67,7 @@ final class InputAudit {
     this.task = task;
     this.settings = settings;
     this.step = settings.step();
+    this.loose = new LooseHash(step.left().key());
     List<ValidationInput> suspectFiles = settings.suspectKeyFiles();
     long memory = settings.bufferMemory() / (suspectFiles == null ? 1 : 2);
     this.buckets = new BucketWriter(shuffle, settings.buckets(), memory);

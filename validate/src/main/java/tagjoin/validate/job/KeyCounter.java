@@ -59,7 +59,7 @@ final class KeyCounter implements RowCounter {
 
   private final RowSum unmatched;
   private final KeyTable table = new KeyTable(KeyAggregate.NUMBERS);
-  private final LooseHash loose = new LooseHash();
+  private final LooseHash loose;
   private final KeyAggregate aggregate = new KeyAggregate();
   private final Row keyView = new Row();
   private final Row withoutSuffix = new Row();
@@ -89,6 +89,7 @@ final class KeyCounter implements RowCounter {
             ? null
             : new ComparedCells(step, side, ColumnFindings.Cells.ALL, findings.compared());
 
+    this.loose = new LooseHash(step.left().key());
     this.buckets = buckets;
     this.bucketCount = settings.buckets();
     this.tableBytes = Math.min(TABLE_BYTES, settings.bufferMemory());

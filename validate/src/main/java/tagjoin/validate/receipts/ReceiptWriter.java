@@ -118,10 +118,7 @@ public final class ReceiptWriter implements Closeable {
    */
   public void add(@Nullable String reason, Row row) throws IOException {
     fields.clear();
-    fileNames
-        .computeIfAbsent(
-            origins.fileOf(row.origin()), file -> Row.of(List.of(origins.files().get(file))))
-        .copyTo(fields);
+    fileNameOf(row.origin()).copyTo(fields);
     Digits.add(origins.lineOf(row.origin()), 1, fields);
     fields.add(Fields.END);
     if (reason != null) {
@@ -129,6 +126,19 @@ public final class ReceiptWriter implements Closeable {
     }
     row.copyTo(fields);
     addLine(view.view(fields, 0));
+  }
+
+  /** Adds a field such as "orders.csv:17" to a line. */
+  public void addPlace(long origin, Bytes line) {
+    fileNameOf(origin).copyTo(line);
+    line.array()[line.length() - 1] = ':';
+    Digits.add(origins.lineOf(origin), 1, line);
+    line.add(Fields.END);
+  }
+
+  private Row fileNameOf(long origin) {
+    return fileNames.computeIfAbsent(
+        origins.fileOf(origin), file -> Row.of(List.of(origins.files().get(file))));
   }
 
   public void addLine(Row line) throws IOException {

@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Row;
+import tagjoin.data.type.ColumnType;
 
 class NearMissTest {
   @ParameterizedTest
@@ -48,8 +52,9 @@ class NearMissTest {
     assertThat(found == null ? null : found.reason() + " " + found.fix())
         .isEqualTo(reason == null ? null : reason + " " + fix);
     if (reason != null) {
-      assertThat(new LooseHash().of(Row.of(List.of(a))))
-          .isEqualTo(new LooseHash().of(Row.of(List.of(b))));
+      assertThat(new LooseHash(List.of(KeyPart.of(0, ColumnType.STRING))).of(Row.of(List.of(a))))
+          .isEqualTo(
+              new LooseHash(List.of(KeyPart.of(0, ColumnType.STRING))).of(Row.of(List.of(b))));
     }
   }
 
@@ -60,7 +65,7 @@ class NearMissTest {
             "0", "1", "05", "31", "2024", "2024-", "-", "/", ".", " ", "e", "E", "Jan", "st", "x",
             "中", "年", "月", "日", "é", "T00:00");
     Random random = new Random(1);
-    LooseHash loose = new LooseHash();
+    LooseHash loose = new LooseHash(List.of(KeyPart.of(0, ColumnType.STRING)));
     for (int round = 0; round < 300_000; round++) {
       String value =
           random
@@ -76,5 +81,38 @@ class NearMissTest {
 
   private static Spellings spellings(String value) {
     return Spellings.of(Row.of(List.of(value))).get(0);
+  }
+
+  @Test
+  void plainKeysAreApartOnlyIfNoSettingBringsThemTogether() {
+    List<KeyPart> parts = List.of(KeyPart.of(0, ColumnType.STRING));
+    List<String> pieces =
+        List.of("0", "0", "1", "a", "A", "e", "-", "2020-01-10", "20200110", "10Jan2020");
+    Random random = new Random(1);
+    int apart = 0;
+    for (int round = 0; round < 30_000; round++) {
+      List<Row> keys =
+          Stream.generate(
+                  () ->
+                      random
+                          .ints(1 + random.nextInt(3), 0, pieces.size())
+                          .mapToObj(pieces::get)
+                          .collect(Collectors.joining()))
+              .limit(2)
+              .map(value -> Row.of(List.of(value)))
+              .toList();
+      if (new PlainKeys(parts)
+          .areAllApart(keys.stream().map(key -> new NearMisses.Key(key, 0, true, true)).toList())) {
+        apart++;
+        List<Spellings> one = Spellings.of(keys.get(0));
+        List<Spellings> other = Spellings.of(keys.get(1));
+        assertThat(NearMiss.of(one, other))
+            .as("%s", keys.stream().map(Row::values).toList())
+            .isNull();
+        assertThat(new Agreement(parts).between(one, other)).isNull();
+      }
+    }
+
+    assertThat(apart).isGreaterThan(3000);
   }
 }

@@ -11,7 +11,6 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Fields;
 import tagjoin.data.text.Dates;
-import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Ignore;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.ComparisonRule;
@@ -179,9 +178,9 @@ public final class KeyNormalizer {
     return true;
   }
 
-  /** In a column of numbers, the one that {@link #normalize} has just added, if it is finite. */
-  public @Nullable Decimal number() {
-    return values instanceof NumberNormalizer numbers ? numbers.number() : null;
+  /** What reads the column's numbers, if it has numbers. It holds the one that was last added. */
+  public @Nullable NumberNormalizer numbers() {
+    return values instanceof NumberNormalizer numbers ? numbers : null;
   }
 
   private void copyText(byte[] bytes, int start, int end) {

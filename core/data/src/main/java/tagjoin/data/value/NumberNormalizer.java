@@ -60,6 +60,11 @@ public final class NumberNormalizer implements ValueNormalizer {
     return true;
   }
 
+  /** The number in a cell that is not null, or null if it has no finite one. */
+  public @Nullable Decimal numberIn(byte[] bytes, int start, int end) {
+    return read(bytes, start, end) ? number() : null;
+  }
+
   /** The last cell that was read, or null if it is NaN or infinite. */
   public @Nullable Decimal number() {
     if (!isExact && Double.isFinite(binary)) {

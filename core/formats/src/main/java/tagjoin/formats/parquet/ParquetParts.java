@@ -84,7 +84,8 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
   @Override
   public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
     List<Column> own = Arrays.stream(positions).mapToObj(columns::get).toList();
-    return traits.ownSpellings() && !own.stream().map(Column::type).allMatch(ColumnType::isText)
+    return (traits.ownSpellings() || traits.otherTypes())
+            && !own.stream().map(Column::type).allMatch(ColumnType::isText)
         ? new StoredSpelling(own)::of
         : UnaryOperator.identity();
   }

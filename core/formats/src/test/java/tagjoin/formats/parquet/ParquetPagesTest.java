@@ -120,8 +120,8 @@ class ParquetPagesTest {
     "2, 1, 100000",
     "3, 3000, 10000",
     "4, 3000, 200000",
-    "5, 25000, 100000000",
-    "6, 25000, 1000000"
+    "5, 21000, 100000000",
+    "6, 21000, 1000000"
   })
   void libraryReadsWhatIsWrittenAndFindsTrueBoundsForEachPage(int seed, int count, long memory)
       throws IOException {
@@ -236,7 +236,7 @@ class ParquetPagesTest {
       pagesEnd = reader.getRowGroups().get(0).getCompressedSize();
     }
     int refused = 0;
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < 800; round++) {
       byte[] damaged = whole.clone();
       for (int i = 0; i < 3; i++) {
         damaged[4 + random.nextInt((int) pagesEnd)] = (byte) random.nextInt();

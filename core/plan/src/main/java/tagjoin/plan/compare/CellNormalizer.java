@@ -16,6 +16,7 @@ import tagjoin.data.row.Row;
 import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.Column;
+import tagjoin.data.value.NumberNormalizer;
 import tagjoin.spec.Side;
 
 /**
@@ -91,7 +92,18 @@ public final class CellNormalizer {
       built.add(UNREADABLE);
       built.add(Texts.tidy(requireNonNull(Fields.value(bytes, start, end))).getBytes(UTF_8));
     } else if (isNumber[column] && built.length() > before) {
-      numbers[column] = normalizer.number();
+      numbers[column] = requireNonNull(normalizer.numbers()).number();
+    }
+  }
+
+  /** Finds only what {@link #number} gives, for cells whose numbers are all typed. */
+  public void readNumbers(Row cells) {
+    for (int column = 0, start = cells.start(); column < normalizers.length; column++) {
+      int end = Fields.endOf(cells.bytes(), start);
+      NumberNormalizer own = normalizers[column].numbers();
+      numbers[column] =
+          own == null || start == end ? null : own.numberIn(cells.bytes(), start, end);
+      start = end + 1;
     }
   }
 

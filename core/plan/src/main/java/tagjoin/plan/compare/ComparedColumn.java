@@ -1,5 +1,6 @@
 package tagjoin.plan.compare;
 
+import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.type.ComparisonRule;
 import tagjoin.spec.Compare;
@@ -23,6 +24,12 @@ public record ComparedColumn(
     return byValue != null
         && byValue != ComparisonRule.MOMENTS
         && byValue != ComparisonRule.BOOLEANS;
+  }
+
+  /** Whether two cells are the same only if their bytes are, provided that neither keeps a text. */
+  public boolean hasOneSpelling() {
+    boolean byItsType = left.byValue() != null && !left.type().isText();
+    return isReadAlike() && left.prefix() == null && (byItsType || left.how().equals(How.EXACT));
   }
 
   /** Whether the same bytes mean the same on both sides. */

@@ -21,7 +21,7 @@ public final class ComparedCells {
 
   private final ColumnFindings[] columns;
   private final ExactSum[] sums;
-  private final boolean countsOthers;
+  private final ColumnFindings.Cells which;
   private final int[] numbers;
 
   public ComparedCells(
@@ -33,7 +33,7 @@ public final class ComparedCells {
     this.columns = Arrays.stream(numbers).mapToObj(findings::column).toArray(ColumnFindings[]::new);
     this.sums =
         Arrays.stream(columns).map(column -> column.sum(side, which)).toArray(ExactSum[]::new);
-    this.countsOthers = which == ColumnFindings.Cells.ALL;
+    this.which = which;
   }
 
   /** Returns the row's normalized cells, which are valid until the next call. */
@@ -45,12 +45,21 @@ public final class ComparedCells {
     return normalized;
   }
 
-  private void addNumbers(Row normalized) {
+  /** Returns the row's cells as they are stored. Each compared number must have a type. */
+  Row addAsStored(Row row) {
+    Row stored = cells.cellsOf(row);
+    if (sums.length > 0) {
+      cells.readNumbers(stored);
+      addNumbers(stored);
+    }
+    return stored;
+  }
+
+  private void addNumbers(Row values) {
     for (int i = 0; i < sums.length; i++) {
-      if (!sums[i].add(cells.number(numbers[i]))
-          && countsOthers
-          && !isNull(normalized, numbers[i])) {
-        columns[i].addNotANumber();
+      if (!sums[i].add(cells.number(numbers[i])) && !isNull(values, numbers[i])) {
+
+        columns[i].addNotANumber(which);
       }
     }
   }

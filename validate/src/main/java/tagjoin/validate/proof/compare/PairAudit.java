@@ -6,7 +6,6 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Fields;
-import tagjoin.data.row.Origins;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
@@ -35,7 +34,7 @@ import tagjoin.validate.receipts.ReceiptWriter;
  */
 public final class PairAudit implements RowSink, Closeable {
   private final List<ComparedColumn> columns;
-  private final Origins origins;
+
   private final CompareFindings findings;
   private final RowSum predicted;
   private final StatusFactors statuses;
@@ -76,7 +75,7 @@ public final class PairAudit implements RowSink, Closeable {
   public PairAudit(ValidateSettings settings, Findings findings, Task task) {
     JoinStep step = settings.step();
     this.columns = step.compared();
-    this.origins = settings.origins();
+
     this.findings = findings.compared();
     this.predicted = findings.predicted();
     this.statuses = new StatusFactors(step);
@@ -85,7 +84,7 @@ public final class PairAudit implements RowSink, Closeable {
     this.left = new PairSide(settings, Side.LEFT, task.conf());
     this.right = new PairSide(settings, Side.RIGHT, task.conf());
     this.key = new Projection(step.keyColumns(Side.LEFT), step.left().width());
-    this.file = ReceiptWriter.different(step, origins, task.files(), task.number());
+    this.file = ReceiptWriter.different(step, settings.origins(), task.files(), task.number());
   }
 
   @Override
@@ -129,8 +128,8 @@ public final class PairAudit implements RowSink, Closeable {
     Fields.add(line, column.name());
     left.cell(column, view).copyTo(line);
     right.cell(column, view).copyTo(line);
-    Fields.add(line, origins.placeOf(left.row.origin()).toString());
-    Fields.add(line, origins.placeOf(right.row.origin()).toString());
+    file.addPlace(left.row.origin(), line);
+    file.addPlace(right.row.origin(), line);
     Fields.add(line, reason);
     file.addLine(view.view(line, 0));
   }

@@ -51,6 +51,6 @@ public final class ShortProof {
   public static void addUnchangedRows(Findings findings) {
     long pairs = findings.unchanged().rows(Side.LEFT).rows();
     Side.BOTH.forEach(side -> findings.side(side).addMatched(pairs));
-    findings.compared().predicted().add(pairs, 0);
+    findings.compared().addUnchanged(pairs);
   }
 }

@@ -21,10 +21,11 @@ public final class SuspectKeys {
   /** That is some twenty bits for a usual row. */
   private static final int STORED_BYTES_PER_BIT = 4;
 
-  private final LooseHash loose = new LooseHash();
+  private final LooseHash loose;
   private final long[] bits;
 
   public SuspectKeys(JoinStep step, List<ValidationInput> setAside, Task task) throws IOException {
+    this.loose = new LooseHash(step.left().key());
     long bytes = setAside.stream().mapToLong(ValidationInput::bytes).sum();
     this.bits = new long[Math.toIntExact(1 + bytes / STORED_BYTES_PER_BIT / Long.SIZE)];
     Row left = new Row();

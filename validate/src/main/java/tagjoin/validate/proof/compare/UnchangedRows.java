@@ -1,6 +1,7 @@
 package tagjoin.validate.proof.compare;
 
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
@@ -8,6 +9,9 @@ import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.CellNormalizer;
+import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
@@ -27,7 +31,7 @@ import tagjoin.validate.proof.ValidateSettings;
 public final class UnchangedRows implements BlockSink {
   private final KeyReader keys;
   private final SuspectKeys suspects;
-  private final ComparedCells cells;
+  private final UnaryOperator<Row> cells;
   private final RowSum sum;
   private final @Nullable BucketWriter distinct;
   private final int buckets;
@@ -45,12 +49,31 @@ public final class UnchangedRows implements BlockSink {
       BlockSink counter) {
     this.keys = settings.step().input(side).keyReader();
     this.suspects = suspects;
-    this.cells =
-        new ComparedCells(settings.step(), side, ColumnFindings.Cells.ALL, findings.compared());
+    this.cells = cellsOf(settings, side, findings);
     this.sum = findings.unchanged().rows(side);
     this.distinct = side == Side.LEFT ? keyBuckets : null;
     this.buckets = settings.buckets();
     this.counter = counter;
+  }
+
+  /**
+   * Gives a row's compared cells in a form that is equal for cells that are the same. Both sides
+   * have the same numbers if the proof holds, so only the left's are summed.
+   */
+  private static UnaryOperator<Row> cellsOf(
+      ValidateSettings settings, Side side, Findings findings) {
+    JoinStep step = settings.step();
+    boolean asStored =
+        settings.traits().binary()
+            && !settings.traits().ownSpellings()
+            && step.compared().stream().allMatch(ComparedColumn::hasOneSpelling);
+    if (side == Side.LEFT) {
+      ComparedCells summed =
+          new ComparedCells(step, side, ColumnFindings.Cells.UNCHANGED, findings.compared());
+      return asStored ? summed::addAsStored : summed::add;
+    }
+    CellNormalizer own = step.cellNormalizer(side);
+    return asStored ? own::cellsOf : row -> own.normalize(own.cellsOf(row));
   }
 
   @Override
@@ -68,7 +91,7 @@ public final class UnchangedRows implements BlockSink {
       return;
     }
     long key = keys.key().hash();
-    sum.add(1, Checksum.placed(cells.add(own).hash(), key));
+    sum.add(1, Checksum.placed(cells.apply(own).hash(), key));
     if (distinct != null) {
       distinct.add(ByteHash.bucket(key, buckets), keys.key());
     }

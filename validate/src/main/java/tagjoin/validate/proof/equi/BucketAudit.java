@@ -17,6 +17,7 @@ import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Agreement;
 import tagjoin.validate.diagnose.CollisionGroups;
 import tagjoin.validate.diagnose.LooseHash;
+import tagjoin.validate.diagnose.PlainKeys;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.AggregateBlock;
@@ -46,7 +47,7 @@ public final class BucketAudit implements KeyAudit {
 
   private final KeyAggregateTable aggregates = new KeyAggregateTable();
   private final KeyTable keys = aggregates.keys();
-  private final CollisionGroups collisionGroups = new CollisionGroups();
+  private final CollisionGroups collisionGroups;
   private final NearMissRecorder nearMisses;
   private final Prediction prediction;
   private final KeyFindingsRecorder recorder;
@@ -70,11 +71,14 @@ public final class BucketAudit implements KeyAudit {
   public BucketAudit(
       JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
     Agreement agreement = new Agreement(step.left().key());
-    this.nearMisses = new NearMissRecorder(aggregates, agreement, findings);
+    this.nearMisses =
+        new NearMissRecorder(aggregates, agreement, new PlainKeys(step.left().key()), findings);
     this.prediction = new Prediction(step, findings);
     this.recorder = new KeyFindingsRecorder(step, agreement, findings);
     this.setAside = findings.setAside();
-    this.spilled = new SpilledCollisionGroups(scratch, memory);
+    LooseHash loose = new LooseHash(step.left().key());
+    this.collisionGroups = new CollisionGroups(loose);
+    this.spilled = new SpilledCollisionGroups(loose, scratch, memory);
     this.receipts = receipts;
     this.leftKeys = step.left().keyReader();
     this.rightKeys = step.right().keyReader();

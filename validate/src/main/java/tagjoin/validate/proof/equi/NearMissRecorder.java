@@ -5,14 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.bytes.Digits;
-import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Agreement;
 import tagjoin.validate.diagnose.CollisionGroups;
 import tagjoin.validate.diagnose.NearMiss;
 import tagjoin.validate.diagnose.NearMisses;
+import tagjoin.validate.diagnose.PlainKeys;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SuggestedFix;
 import tagjoin.validate.proof.KeyAggregate;
@@ -24,10 +23,13 @@ import tagjoin.validate.proof.KeyAggregate;
 final class NearMissRecorder implements NearMisses.Listener {
   private final KeyAggregateTable aggregates;
   private final Agreement agreement;
+  private final PlainKeys plainKeys;
   private final Findings findings;
   private final KeyAggregate aggregate = new KeyAggregate();
 
-  NearMissRecorder(KeyAggregateTable aggregates, Agreement agreement, Findings findings) {
+  NearMissRecorder(
+      KeyAggregateTable aggregates, Agreement agreement, PlainKeys plainKeys, Findings findings) {
+    this.plainKeys = plainKeys;
     this.aggregates = aggregates;
     this.agreement = agreement;
     this.findings = findings;
@@ -47,7 +49,7 @@ final class NearMissRecorder implements NearMisses.Listener {
             new NearMisses.Key(aggregates.keys().key(entry, new Row()), entry, onLeft, onRight));
       }
     }
-    if (!group.stream().allMatch(key -> hasOnlyPlainIntegers(key.bytes()))) {
+    if (!plainKeys.areAllApart(group)) {
       // Keys arrive in any order, and every run must show the same partner.
       group.sort((a, b) -> compare(a.bytes(), b.bytes()));
       NearMisses.compare(group, agreement, this);
@@ -75,18 +77,6 @@ final class NearMissRecorder implements NearMisses.Listener {
     } else {
       findings.forecast().addAlike(side, agreement, other.bytes(), key.bytes(), second, first);
     }
-  }
-
-  /** Detects the commonest kind of group, such as 1, 10 and 100, which has no near misses. */
-  private static boolean hasOnlyPlainIntegers(Row key) {
-    for (int at = key.start(); at < key.end(); ) {
-      int end = Fields.endOf(key.bytes(), at);
-      if (!Digits.isPlainInteger(key.bytes(), at, end)) {
-        return false;
-      }
-      at = end + 1;
-    }
-    return true;
   }
 
   private static int compare(Row a, Row b) {

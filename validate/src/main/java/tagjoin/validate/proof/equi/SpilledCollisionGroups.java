@@ -28,13 +28,14 @@ final class SpilledCollisionGroups {
   private final Path scratch;
   private final long memory;
   private final Set<Integer> groups = new HashSet<>();
-  private final LooseHash loose = new LooseHash();
+  private final LooseHash loose;
   private final RowSpool waiting;
   private final Bytes block = new Bytes();
   private final Row entry = new Row();
   private long bytesInMemory;
 
-  SpilledCollisionGroups(Path scratch, long memory) {
+  SpilledCollisionGroups(LooseHash loose, Path scratch, long memory) {
+    this.loose = loose;
     this.scratch = scratch;
     this.memory = memory;
     this.waiting = new RowSpool(scratch);
