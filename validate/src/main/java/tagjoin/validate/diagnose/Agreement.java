@@ -15,7 +15,7 @@ import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Dates;
+import tagjoin.data.text.IsoMoments;
 import tagjoin.data.text.Texts;
 
 /**
@@ -105,7 +105,7 @@ public final class Agreement {
 
   /** Computes one value's mask. This runs for every matched key, so tidy text needs no string. */
   private int waysOf(byte[] bytes, int start, int end) {
-    if (Dates.isIso(bytes, start, end)) {
+    if (IsoMoments.isADate(bytes, start, end)) {
       return AS_ANY_TEXT | AS_DATE;
     }
     boolean digits = start < end && Digits.areAll(bytes, start, end);

@@ -15,6 +15,7 @@ import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Dates;
 import tagjoin.data.text.Decimal;
+import tagjoin.data.text.IsoMoments;
 import tagjoin.data.text.NumberParser;
 import tagjoin.data.text.Texts;
 
@@ -116,7 +117,7 @@ public final class LooseHash {
       return false;
     }
     spelt.clear();
-    return !Dates.isIso(bytes, start, end) && literals.spell(bytes, start, end, spelt)
+    return !IsoMoments.isADate(bytes, start, end) && literals.spell(bytes, start, end, spelt)
         ? addLettersAndDigits(spelt.array(), 0, spelt.length())
         : addLettersAndDigits(bytes, start, end);
   }

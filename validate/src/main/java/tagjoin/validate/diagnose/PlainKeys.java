@@ -9,8 +9,8 @@ import tagjoin.data.bytes.Utf8;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Dates;
 import tagjoin.data.text.Ignore;
+import tagjoin.data.text.IsoMoments;
 
 /**
  * Clears the commonest of the {@link CollisionGroups} without comparing their keys in pairs. {@link
@@ -68,7 +68,7 @@ public final class PlainKeys {
 
   /** With a letter, a value may still be a number or a date: 1e3, or 1Jan2026. */
   private boolean isPlain(byte[] bytes, int start, int end) {
-    if (Digits.areAll(bytes, start, end) || Dates.isIso(bytes, start, end)) {
+    if (Digits.areAll(bytes, start, end) || IsoMoments.isADate(bytes, start, end)) {
       return true;
     }
     for (int at = start; at < end; at++) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Fields;
-import tagjoin.data.text.Dates;
 import tagjoin.data.text.Ignore;
+import tagjoin.data.text.IsoMoments;
 import tagjoin.data.text.Texts;
 import tagjoin.data.type.ComparisonRule;
 import tagjoin.data.value.BinaryCell;
@@ -130,7 +130,7 @@ public final class KeyNormalizer {
       case INTEGER -> Digits.isPlainInteger(bytes, start, end);
       case SHORT_INTEGER ->
           end - start <= DIGITS_IN_A_FLOAT && Digits.isPlainInteger(bytes, start, end);
-      case ISO_DATE -> Dates.isIso(bytes, start, end);
+      case ISO_DATE -> IsoMoments.isADate(bytes, start, end);
       case TIDY_TEXT, NONE -> false;
     };
   }

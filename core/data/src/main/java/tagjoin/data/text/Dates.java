@@ -5,7 +5,6 @@ import java.time.Month;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.bytes.Digits;
 
 /**
  * Reads dates for which no pattern is declared. It takes only layouts in which day and month cannot
@@ -39,18 +38,6 @@ public final class Dates {
   /** Whether the text is laid out as {@link #read} wants, even if the calendar has no such day. */
   public static boolean hasAKnownShape(String text) {
     return readWhole(Cursor.of(text), new DateFields());
-  }
-
-  /** Whether it is a day that the calendar has, written as in 2026-01-31. */
-  public static boolean isIso(byte[] bytes, int start, int end) {
-    if (end - start != "yyyy-mm-dd".length()
-        || bytes[start + 4] != '-'
-        || bytes[start + 7] != '-') {
-      return false;
-    }
-    int year = (int) Digits.read(bytes, start, start + YEAR_DIGITS);
-    int month = (int) Digits.read(bytes, start + 5, start + 7);
-    return year >= 0 && DateFields.isADay(year, month, (int) Digits.read(bytes, end - 2, end));
   }
 
   /** Reads a date that is all of the text, but for a time of midnight, which exports often add. */

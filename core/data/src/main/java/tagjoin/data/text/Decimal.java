@@ -9,6 +9,7 @@ import java.util.stream.LongStream;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Digits;
 import tagjoin.data.bytes.Int128;
+import tagjoin.data.bytes.Swar;
 
 /**
  * An exact decimal number of any length. Unlike a {@link BigDecimal} it can be changed, so a loop
@@ -24,6 +25,7 @@ public final class Decimal {
 
   private static final long[] TENS =
       LongStream.iterate(1, ten -> 10 * ten).limit(Digits.MOST + 1).toArray();
+  private static final long ZEROS = Swar.repeated('0');
   private static final int DIGITS_IN_AN_INT = 9;
   private static final int BILLION = 1_000_000_000;
 
@@ -206,16 +208,27 @@ public final class Decimal {
 
   /** Puts the point after {@code whole} digits, and fills the places around them with zeros. */
   private void addDigits(int whole, int scale, Bytes out) {
-    byte[] to = out.reserve(Math.max(1, whole) + 1 + scale);
-    byte[] from = digits.array();
-    int count = digits.length();
-    int at = out.length();
-    for (int i = Math.min(0, whole - 1); i < whole + scale; i++) {
-      to[at] = '.';
-      at += i == whole ? 1 : 0;
-      to[at++] = i >= 0 && i < count ? from[i] : (byte) '0';
+    int before = Math.max(1, whole);
+    int length = before + (scale == 0 ? 0 : 1 + scale);
+    int start = out.length();
+    byte[] to = out.reserve(length);
+    for (int at = 0; at < length; at += Long.BYTES) {
+      Swar.putWord(to, start + at, ZEROS);
     }
-    out.setLength(at);
+    int inWhole = Math.max(0, Math.min(whole, digits.length()));
+    copyDigits(0, inWhole, to, start);
+    to[start + before] = '.';
+    copyDigits(inWhole, digits.length(), to, start + before + 1 + Math.max(0, -whole));
+    out.setLength(start + length);
+  }
+
+  /** Copies a word at a time, and leaves the bytes after the last digit as they are. */
+  private void copyDigits(int from, int to, byte[] out, int start) {
+    for (int at = from, next = start; at < to; at += Long.BYTES, next += Long.BYTES) {
+      long mask = Swar.firstBytes(to - at);
+      Swar.putWord(
+          out, next, (Swar.word(digits.array(), at) & mask) | (Swar.word(out, next) & ~mask));
+    }
   }
 
   /** As {@link #addTo} spells it. */

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads dates and timestamps in one {@link Notation}. Without a pattern, a timestamp is one of the
  * {@link Dates}, a space or a T, a time such as 14:05 or 14:05:00.25, and perhaps a zone. Each
- * method returns false if the text is no such value.
+ * method returns false if the text is no such value. Each array must have the spare bytes of a
+ * {@code Bytes}.
  */
 public final class MomentParser {
   private static final Pattern ZONE =
@@ -28,6 +29,7 @@ public final class MomentParser {
   private final TimeZones zones;
   private final ZoneId clock;
   private final boolean truncates;
+  private final boolean isPlain;
   private final Cursor in = new Cursor();
   private final DateFields fields = new DateFields();
 
@@ -40,10 +42,16 @@ public final class MomentParser {
     this.zones = notation.timeZones();
     this.clock = zones.clock();
     this.truncates = notation.truncatesFraction() != null;
+    this.isPlain = pattern == null && zones.zone() == null && !truncates;
   }
 
   /** Reads a date or a timestamp, and converts it to UTC. */
   public boolean parse(byte[] bytes, int start, int end, Moment into) {
+    return (isPlain && IsoMoments.read(bytes, start, end, into))
+        || parseAnyMoment(bytes, start, end, into);
+  }
+
+  private boolean parseAnyMoment(byte[] bytes, int start, int end, Moment into) {
     in.view(bytes, start, end).strip();
     return (pattern == null ? readDateAndTime() : readByPattern(pattern))
         && fields.exist()
@@ -52,6 +60,16 @@ public final class MomentParser {
 
   /** Reads a value of the type date. Any time after it must be midnight, with no offset. */
   public boolean parseDate(byte[] bytes, int start, int end, Moment into) {
+    return readsIsoDate(bytes, start, end, into) || parseAnyDate(bytes, start, end, into);
+  }
+
+  private boolean readsIsoDate(byte[] bytes, int start, int end, Moment into) {
+    return pattern == null
+        && end - start == IsoMoments.DATE
+        && IsoMoments.read(bytes, start, end, into);
+  }
+
+  private boolean parseAnyDate(byte[] bytes, int start, int end, Moment into) {
     in.view(bytes, start, end).strip();
     boolean isADate =
         pattern == null
@@ -64,7 +82,7 @@ public final class MomentParser {
   public boolean parseDay(byte[] bytes, int start, int end, Moment into) {
     in.view(bytes, start, end);
     if (pattern == null) {
-      return Dates.readWhole(in, fields) && toDay(into);
+      return readsIsoDate(bytes, start, end, into) || (Dates.readWhole(in, fields) && toDay(into));
     }
     if (pattern.read(in, fields)) {
       return toDay(into);

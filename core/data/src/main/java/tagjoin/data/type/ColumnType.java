@@ -89,6 +89,10 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
     return new ColumnType(kind, precision, scale, Notation.PLAIN.equals(other) ? null : other);
   }
 
+  public char decimalMark() {
+    return notation == null ? '.' : notation.decimal();
+  }
+
   /** The column's {@code zone}, if it has one. */
   public @Nullable String zone() {
     return notation == null ? null : notation.timeZones().zone();

@@ -32,9 +32,10 @@ public final class BinaryCell {
   /** The tag of a type whose values rows carry as text. No cell has it. */
   static final int NO_TAG = -1;
 
-  static final int HEADER = 2;
+  private static final int HEADER = 2;
   private static final byte WITH_TEXT = 0x7F;
   private static final int LONG_BYTES = 10;
+  static final int MOST_BYTES = HEADER + 2 * LONG_BYTES;
 
   /** The types by their tags. One decimal type for each scale stands for every precision. */
   static final List<ColumnType> TYPES = taggedTypes();
@@ -91,17 +92,16 @@ public final class BinaryCell {
     out.add(text, start, end);
   }
 
-  static void add(int tag, Int128 value, Bytes out) {
-    byte[] bytes = out.reserve(HEADER + 2 * LONG_BYTES);
-    int at = out.length() + HEADER;
-    bytes[at - 2] = MARK;
-    bytes[at - 1] = (byte) tag;
-    if (value.fitsALong()) {
-      out.setLength(put(zigzag(value.low()), bytes, at));
-    } else {
-      put(value.low(), bytes, at);
-      out.setLength(put(zigzag(value.high()), bytes, at + LONG_BYTES));
+  /** Writes a cell, for which there must be room for {@link #MOST_BYTES}, and returns its end. */
+  static int write(int tag, long high, long low, byte[] bytes, int start) {
+    int at = start + HEADER;
+    bytes[start] = MARK;
+    bytes[start + 1] = (byte) tag;
+    if (high == low >> (Long.SIZE - 1)) {
+      return put(zigzag(low), bytes, at);
     }
+    put(low, bytes, at);
+    return put(zigzag(high), bytes, at + LONG_BYTES);
   }
 
   /** Reads the number of a cell that has no text. */

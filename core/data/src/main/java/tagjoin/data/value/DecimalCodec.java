@@ -4,6 +4,7 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Int128;
 import tagjoin.data.text.Decimal;
 import tagjoin.data.text.NumberParser;
+import tagjoin.data.text.ShortDecimals;
 import tagjoin.data.type.ColumnType;
 
 /**
@@ -14,12 +15,15 @@ final class DecimalCodec extends ValueCodec {
   private final NumberParser parser;
   private final Decimal number = new Decimal();
   private final boolean isWide;
+  private final char mark;
   private final Int128 above = new Int128();
   private final Int128 below = new Int128();
+  private boolean wasShort;
 
   DecimalCodec(ColumnType type) {
     super(type);
     parser = NumberParser.forType(type.notation());
+    mark = type.decimalMark();
     isWide = type.precision() > Decimal.DIGITS_IN_128_BITS;
     number.set(1, 0).toUnscaled(Math.min(type.precision(), Decimal.DIGITS_IN_128_BITS), above);
     below.set(above).negate();
@@ -27,6 +31,17 @@ final class DecimalCodec extends ValueCodec {
 
   @Override
   public boolean parse(byte[] bytes, int start, int end) {
+    long unscaled =
+        isWide ? ShortDecimals.NONE : ShortDecimals.unscaled(bytes, start, end, type.scale(), mark);
+    wasShort = unscaled != ShortDecimals.NONE;
+    if (!wasShort) {
+      return parseAny(bytes, start, end);
+    }
+    value.set(unscaled);
+    return isInRange();
+  }
+
+  private boolean parseAny(byte[] bytes, int start, int end) {
     boolean fits =
         parser.parse(bytes, start, end, number) && number.fits(type.precision(), type.scale());
     if (fits && !isWide) {
@@ -43,5 +58,16 @@ final class DecimalCodec extends ValueCodec {
   @Override
   public void print(Bytes out) {
     (isWide ? number : number.set(value, type.scale())).addWithScale(type.scale(), out);
+  }
+
+  @Override
+  boolean printsAs(byte[] bytes, int start, int end) {
+    if (!wasShort || bytes[start] == '-') {
+      return super.printsAs(bytes, start, end);
+    }
+    int point = type.scale() == 0 ? end : end - type.scale() - 1;
+    return point > start
+        && (point == end || bytes[point] == '.')
+        && (bytes[start] != '0' || point == start + 1);
   }
 }

@@ -35,4 +35,10 @@ final class FloatCodec extends ValueCodec {
   public void print(Bytes out) {
     floats.print(Floats.fromOrdered(value.low()), out);
   }
+
+  /** Keeping the text costs less than finding out. */
+  @Override
+  boolean printsAs(byte[] bytes, int start, int end) {
+    return false;
+  }
 }

@@ -50,6 +50,8 @@ final class IntegerCodec extends ValueCodec {
 
   @Override
   public boolean isAsWritten(byte[] bytes, int start, int end) {
-    return Digits.isPlainInteger(bytes, start, end);
+    return end - start == 1
+        ? Digits.isDigit(bytes[start])
+        : Digits.isPlainInteger(bytes, bytes[start] == '-' ? start + 1 : start, end);
   }
 }

@@ -3,6 +3,7 @@ package tagjoin.data.value;
 import java.time.LocalDate;
 import java.time.temporal.JulianFields;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.text.IsoMoments;
 import tagjoin.data.text.Moment;
 import tagjoin.data.text.MomentParser;
 import tagjoin.data.type.ColumnType;
@@ -72,5 +73,13 @@ public final class MomentCodec extends ValueCodec {
     if (type.kind() == Kind.UTC_TIMESTAMP) {
       out.add('Z');
     }
+  }
+
+  @Override
+  boolean printsAs(byte[] bytes, int start, int end) {
+    if (type.notation() != null) {
+      return false;
+    }
+    return (isDate && IsoMoments.isADate(bytes, start, end)) || super.printsAs(bytes, start, end);
   }
 }

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Moment;
+import tagjoin.data.text.ShortDecimals;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ComparisonRule;
 
@@ -13,10 +14,12 @@ public final class SortKeyReader {
   private final SortKeyEncoder encoder;
   private final @Nullable MomentNormalizer moments;
   private final NumberNormalizer numbers;
+  private final char mark;
   private final Floats doubles = new Floats(false);
 
   SortKeyReader(SortKeyEncoder encoder, ColumnType own) {
     this.encoder = encoder;
+    this.mark = own.decimalMark();
     this.moments = encoder.isOfMoments() ? new MomentNormalizer(own) : null;
     this.numbers = NumberNormalizer.ofType(encoder.comparison(), own);
   }
@@ -43,12 +46,18 @@ public final class SortKeyReader {
       }
       return moment != null;
     }
+    if (encoder.comparison() == ComparisonRule.EXACT_NUMBERS) {
+      long unscaled = ShortDecimals.unscaled(bytes, start, end, encoder.scale(), mark);
+      if (unscaled != ShortDecimals.NONE) {
+        into.set(unscaled);
+        return true;
+      }
+      return numbers.read(bytes, start, end) && setExact(numbers.number(), rounding, into);
+    }
     if (!numbers.read(bytes, start, end)) {
       return false;
     }
-    if (encoder.comparison() == ComparisonRule.EXACT_NUMBERS) {
-      return setExact(numbers.number(), rounding, into);
-    }
+
     double nearest = numbers.nearestDouble(doubles);
     SortKeyEncoder.setDouble(nearest, numbers.distanceFrom(nearest), into);
     return true;

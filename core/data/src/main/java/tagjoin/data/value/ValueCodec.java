@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Int128;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.type.ColumnType;
 
 /**
@@ -104,8 +105,37 @@ public abstract class ValueCodec {
     if (tag == BinaryCell.NO_TAG) {
       print(out);
     } else {
-      BinaryCell.add(tag, value, out);
+      out.setLength(
+          BinaryCell.write(
+              tag, value.high(), value.low(), out.reserve(BinaryCell.MOST_BYTES), out.length()));
     }
+  }
+
+  /**
+   * Adds a batch of values as cells, or as text, and puts the {@link Range} of each in {@code
+   * cells}.
+   */
+  public final void writeAll(
+      ValueVector values, int count, boolean asText, Bytes out, long[] cells) {
+    long[] highs = values.highs();
+    long[] lows = values.lows();
+    if (asText || tag == BinaryCell.NO_TAG) {
+      for (int i = 0; i < count; i++) {
+        int start = out.length();
+        value.set(highs[i], lows[i]);
+        print(out);
+        cells[i] = Range.of(start, out.length() - start);
+      }
+      return;
+    }
+    byte[] bytes = out.reserve(count * BinaryCell.MOST_BYTES);
+    int at = out.length();
+    for (int i = 0; i < count; i++) {
+      int end = BinaryCell.write(tag, highs[i], lows[i], bytes, at);
+      cells[i] = Range.of(at, end - at);
+      at = end;
+    }
+    out.setLength(at);
   }
 
   /** True only if {@link #write} would give this very cell for its value. */
@@ -115,12 +145,10 @@ public abstract class ValueCodec {
 
   /**
    * Adds the value that was just parsed from a text, as a cell that prints as that text. Returns
-   * whether the cell had to keep the text for that.
+   * whether the cell keeps the text for that.
    */
   public final boolean writeKeepingText(byte[] bytes, int start, int end, Bytes out) {
-    text.clear();
-    print(text);
-    boolean differs = !Arrays.equals(bytes, start, end, text.array(), 0, text.length());
+    boolean differs = !printsAs(bytes, start, end);
     if (tag == BinaryCell.NO_TAG) {
       out.add(bytes, start, end);
     } else if (differs) {
@@ -129,6 +157,13 @@ public abstract class ValueCodec {
       write(out);
     }
     return differs;
+  }
+
+  /** True only if {@link #print} would give back the text that was just parsed. */
+  boolean printsAs(byte[] bytes, int start, int end) {
+    text.clear();
+    print(text);
+    return Arrays.equals(bytes, start, end, text.array(), 0, text.length());
   }
 
   /** The value as {@link #print} writes it. */

@@ -22,6 +22,7 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Dates;
+import tagjoin.data.text.IsoMoments;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.Texts;
 
@@ -206,7 +207,7 @@ class KeyTest {
         String text =
             String.format(
                 Locale.ROOT, "%04d-%02d-%02d", year, monthAndDay / 100, monthAndDay % 100);
-        assertThat(Dates.isIso(Row.of(List.of(text)).bytes(), 0, text.length()))
+        assertThat(IsoMoments.isADate(Row.of(List.of(text)).bytes(), 0, text.length()))
             .as(text)
             .isEqualTo(Dates.read(text) != null);
       }

@@ -107,7 +107,10 @@ class BinaryCellTest {
     ComparisonRule rule = ComparisonRule.between(type, type);
     for (int round = 0; round < 5000; round++) {
       String text = anyText(type);
-      String written = round % 3 == 0 ? " " + text : text;
+      String written =
+          round % 3 == 0
+              ? " " + text
+              : round % 3 == 1 && type.isNumber() ? text.replaceFirst("(?=\\d)", "0") : text;
       Row cell = cellOf(type, written);
 
       assertThat(cell.values()).containsExactly(written);

@@ -1,13 +1,14 @@
 package tagjoin.formats.parquet.page;
 
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Utf8;
 import tagjoin.data.row.Fields;
 
 /**
  * A column vector: a batch of one column's values, as the fields of rows have them. Each cell is a
- * range of one array, which has the spare bytes of a {@link Bytes}. A cell packs its start and its
- * length into one {@code long}, so a dictionary look-up is a single read.
+ * range of one array, which has the spare bytes of a {@link Bytes}. A cell is a {@link Range}, so a
+ * dictionary look-up is a single read.
  */
 public final class ColumnCells {
   /** Parquet's definition level for a value that is not null. */
@@ -30,18 +31,6 @@ public final class ColumnCells {
 
   public ColumnCells(int capacity) {
     this.cells = new long[capacity];
-  }
-
-  public static long of(int start, int length) {
-    return (long) start << Integer.SIZE | length;
-  }
-
-  public static int start(long cell) {
-    return (int) (cell >>> Integer.SIZE);
-  }
-
-  public static int length(long cell) {
-    return (int) cell;
   }
 
   /** The array of cells, which the caller may change. */
@@ -70,11 +59,11 @@ public final class ColumnCells {
    */
   public void checkStrings(int count) {
     for (int i = 0; i < count; i++) {
-      int start = start(cells[i]);
-      if (length(cells[i]) == 0) {
+      int start = Range.start(cells[i]);
+      if (Range.length(cells[i]) == 0) {
         bytes[start - 1] = Fields.EMPTY;
-        cells[i] = of(start - 1, 1);
-      } else if (Utf8.firstInvalid(bytes, start, start + length(cells[i])) >= 0) {
+        cells[i] = Range.of(start - 1, 1);
+      } else if (Utf8.firstInvalid(bytes, start, start + Range.length(cells[i])) >= 0) {
         cells[i] = NOT_UTF8;
         sawMismatch = true;
       }

@@ -1,10 +1,10 @@
 package tagjoin.formats.parquet.page;
 
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.data.bytes.Int128;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Moment;
@@ -12,12 +12,16 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.data.value.Floats;
 import tagjoin.data.value.MomentCodec;
+import tagjoin.data.value.ValueVector;
 
 /**
  * How the encoding PLAIN stores a value of a fixed width, as a {@code ValueCodec} has it. Arrays
  * must have the spare bytes of a {@link Bytes}.
  */
 public record FixedWidth(Layout layout, int bytes) {
+  /** The layout of a decimal of 128 bits. */
+  public static final FixedWidth WIDEST = new FixedWidth(Layout.DECIMAL, 2 * Long.BYTES);
+
   private static final long NANOS_PER_SECOND = TimeUnit.SECONDS.toNanos(1);
 
   /** Decimals and UUIDs are big-endian, and all others little-endian. */
@@ -43,70 +47,106 @@ public record FixedWidth(Layout layout, int bytes) {
       case DOUBLE -> new FixedWidth(Layout.DOUBLE, Double.BYTES);
       case INT96 -> new FixedWidth(Layout.INT96, Long.BYTES + Integer.BYTES);
       case FIXED_LEN_BYTE_ARRAY ->
-          type.kind() == Kind.UUID ? new FixedWidth(Layout.UUID, length) : ofDecimal(type, length);
+          type.kind() == Kind.UUID
+              ? new FixedWidth(Layout.UUID, length)
+              : isShortDecimal(type) && length > 0 && length <= WIDEST.bytes
+                  ? new FixedWidth(Layout.DECIMAL, length)
+                  : null;
       case BOOLEAN, BINARY -> null;
     };
   }
 
-  /** The layout of a decimal in so many bytes, or null if it is no decimal or is too long. */
-  public static @Nullable FixedWidth ofDecimal(ColumnType type, int bytes) {
-    boolean fits =
-        type.precision() <= Decimal.DIGITS_IN_128_BITS && bytes > 0 && bytes <= 2 * Long.BYTES;
-    return type.kind() == Kind.DECIMAL && fits ? new FixedWidth(Layout.DECIMAL, bytes) : null;
+  /** Whether it is a decimal type whose values fit 128 bits. */
+  public static boolean isShortDecimal(ColumnType type) {
+    return type.kind() == Kind.DECIMAL && type.precision() <= Decimal.DIGITS_IN_128_BITS;
   }
 
-  public void read(byte[] in, int at, Int128 into) {
-    long word = Swar.word(in, at);
-    switch (layout) {
-      case SIGNED -> into.set(bytes == Long.BYTES ? word : (int) word);
-      case UNSIGNED -> into.set(0, word & Swar.firstBytes(bytes));
-      case FLOAT -> into.set(Floats.toOrdered(Float.intBitsToFloat((int) word)));
-      case DOUBLE -> into.set(Floats.toOrdered(Double.longBitsToDouble(word)));
-      case DECIMAL -> {
-        long first = Long.reverseBytes(word) >> unusedBits();
-        if (bytes <= Long.BYTES) {
-          into.set(first);
-        } else {
-          into.set(first, lastWord(in, at));
-        }
+  /** Reads {@code count} values that start at {@code at}. */
+  public void read(byte[] in, int at, int count, ValueVector into) {
+    long[] lows = into.reserve(count).lows();
+    for (int i = 0; i < count; i++) {
+      lows[i] = Swar.word(in, at + i * bytes);
+    }
+    if (bytes > Long.BYTES) {
+      readWide(in, at, count, into);
+      return;
+    }
+    if (layout != Layout.SIGNED || bytes < Long.BYTES) {
+      for (int i = 0; i < count; i++) {
+        lows[i] = fromWord(lows[i]);
       }
-      case UUID -> into.set(Long.reverseBytes(word) ^ Long.MIN_VALUE, lastWord(in, at));
-      case INT96 -> {
-        long day = Swar.intAt(in, at + Long.BYTES) - MomentCodec.JULIAN_DAY_OF_1970;
-        into.set(
-            day * Moment.SECONDS_PER_DAY + Math.floorDiv(word, NANOS_PER_SECOND),
-            Math.floorMod(word, NANOS_PER_SECOND));
+    }
+    if (layout == Layout.UNSIGNED) {
+      Arrays.fill(into.highs(), 0, count, 0);
+    } else {
+      into.extendSigns(count);
+    }
+  }
+
+  /** The value at the start of a word. Of a wide decimal, that is the high half. */
+  private long fromWord(long word) {
+    if (layout == Layout.DOUBLE) {
+      return Floats.toOrdered(Double.longBitsToDouble(word));
+    }
+    if (layout == Layout.DECIMAL) {
+      return Long.reverseBytes(word) >> unusedBits();
+    }
+    if (layout == Layout.FLOAT) {
+      return Floats.toOrdered(Float.intBitsToFloat((int) word));
+    }
+    return layout == Layout.SIGNED ? (int) word : word & Swar.firstBytes(bytes);
+  }
+
+  /** Completes values of more than a word, whose first words are in the low halves. */
+  private void readWide(byte[] in, int at, int count, ValueVector into) {
+    long[] highs = into.highs();
+    long[] lows = into.lows();
+    for (int i = 0, end = at + bytes; i < count; i++, end += bytes) {
+      long first = lows[i];
+      if (layout == Layout.INT96) {
+        long day = Swar.intAt(in, end - Integer.BYTES) - MomentCodec.JULIAN_DAY_OF_1970;
+        highs[i] = day * Moment.SECONDS_PER_DAY + Math.floorDiv(first, NANOS_PER_SECOND);
+        lows[i] = Math.floorMod(first, NANOS_PER_SECOND);
+      } else {
+        highs[i] =
+            layout == Layout.UUID ? Long.reverseBytes(first) ^ Long.MIN_VALUE : fromWord(first);
+        lows[i] = Long.reverseBytes(Swar.word(in, end - Long.BYTES));
       }
     }
   }
 
-  private long lastWord(byte[] in, int at) {
-    return Long.reverseBytes(Swar.word(in, at + bytes - Long.BYTES));
-  }
-
-  public void add(Int128 value, Bytes out) {
+  /** Adds the value with these two halves. */
+  public void add(long high, long low, Bytes out) {
     byte[] to = out.reserve(bytes);
     int at = out.length();
     out.setLength(at + bytes);
-    switch (layout) {
-      case SIGNED, UNSIGNED -> Swar.putWord(to, at, value.low());
-      case FLOAT ->
-          Swar.putInt(to, at, Float.floatToIntBits((float) Floats.fromOrdered(value.low())));
-      case DOUBLE -> Swar.putWord(to, at, Double.doubleToLongBits(Floats.fromOrdered(value.low())));
-      case DECIMAL -> putBigEndian(value.high(), value.low(), to, at);
-      case UUID -> putBigEndian(value.high() ^ Long.MIN_VALUE, value.low(), to, at);
-      case INT96 -> {
-        long ofDay = Math.floorMod(value.high(), Moment.SECONDS_PER_DAY);
-        long day = Math.floorDiv(value.high(), Moment.SECONDS_PER_DAY);
-        Swar.putWord(to, at, ofDay * NANOS_PER_SECOND + value.low());
-        Swar.putInt(to, at + Long.BYTES, (int) (day + MomentCodec.JULIAN_DAY_OF_1970));
-      }
+    if (bytes <= Long.BYTES) {
+      Swar.putWord(to, at, toWord(low));
+    } else {
+      putWide(high, low, to, at);
     }
   }
 
-  private void putBigEndian(long high, long low, byte[] to, int at) {
-    Swar.putWord(to, at, Long.reverseBytes((bytes <= Long.BYTES ? low : high) << unusedBits()));
-    if (bytes > Long.BYTES) {
+  private long toWord(long value) {
+    if (layout == Layout.DOUBLE) {
+      return Double.doubleToRawLongBits(Floats.fromOrdered(value));
+    }
+    if (layout == Layout.DECIMAL) {
+      return Long.reverseBytes(value << unusedBits());
+    }
+    return layout == Layout.FLOAT
+        ? Float.floatToRawIntBits((float) Floats.fromOrdered(value))
+        : value;
+  }
+
+  private void putWide(long high, long low, byte[] to, int at) {
+    if (layout == Layout.INT96) {
+      long day = Math.floorDiv(high, Moment.SECONDS_PER_DAY);
+      Swar.putWord(to, at, (high - day * Moment.SECONDS_PER_DAY) * NANOS_PER_SECOND + low);
+      Swar.putInt(to, at + Long.BYTES, (int) (day + MomentCodec.JULIAN_DAY_OF_1970));
+    } else {
+      Swar.putWord(
+          to, at, layout == Layout.UUID ? Long.reverseBytes(high ^ Long.MIN_VALUE) : toWord(high));
       Swar.putWord(to, at + bytes - Long.BYTES, Long.reverseBytes(low));
     }
   }

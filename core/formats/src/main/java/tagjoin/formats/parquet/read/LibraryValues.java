@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Objects;
 import org.apache.parquet.CorruptDeltaByteArrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.formats.parquet.page.ColumnCells;
@@ -34,7 +34,7 @@ final class LibraryValues implements PageValues {
   private final Bytes text;
   private final ValueCells cells;
   private final @Nullable FixedWidth layout;
-  private final Bytes stored = new Bytes();
+  private final Bytes plain = new Bytes();
 
   /** The cells point into {@code text}. */
   LibraryValues(
@@ -70,66 +70,73 @@ final class LibraryValues implements PageValues {
   }
 
   @Override
-  public void read(ColumnCells into, int count) {
+  public void read(ColumnCells into, int count) throws IOException {
     ColumnType type = column.type();
-    boolean isBytes = type.isText() || type.kind() == Kind.BINARY;
-    cells.start();
-    for (int i = 0; i < count; i++) {
-      if (isBytes) {
-        byte[] bytes = reader.readBytes().getBytesUnsafe();
-        add(type.isText() ? bytes : HexFormat.of().formatHex(bytes).getBytes(UTF_8), into, i);
-      } else {
-        readValue(into, i);
+    if (type.kind() == Kind.BOOLEAN) {
+      long[] lows = cells.values().reserve(count).lows();
+      for (int i = 0; i < count; i++) {
+        lows[i] = reader.readBoolean() ? 1 : 0;
       }
-    }
-    cells.finish(into);
-    if (isBytes) {
+      cells.write(into, count);
+    } else if (layout != null || FixedWidth.isShortDecimal(type)) {
+      // In the encoding PLAIN, one class knows what the bytes of each type mean.
+      plain.clear();
+      for (int i = 0; i < count; i++) {
+        addAsPlain();
+      }
+      Objects.requireNonNullElse(layout, FixedWidth.WIDEST)
+          .read(plain.array(), 0, count, cells.values());
+      cells.write(into, count);
+    } else {
+      text.clear();
+      for (int i = 0; i < count; i++) {
+        add(textOf(reader.readBytes().getBytesUnsafe()), into, i);
+      }
+      into.pointInto(text.array());
       into.checkStrings(count);
     }
   }
 
-  /** Puts the value in the encoding PLAIN, so that one class knows what its bytes mean. */
-  private void readValue(ColumnCells into, int cell) {
-    PrimitiveType field = column.descriptor().getPrimitiveType();
-    stored.clear();
-    switch (field.getPrimitiveTypeName()) {
-      case BOOLEAN -> {
-        cells.value().set(reader.readBoolean() ? 1 : 0);
-        cells.add(into, cell);
-        return;
-      }
-      case INT32 -> stored.addInt(reader.readInteger());
-      case INT64 -> stored.addLong(reader.readLong());
-      case FLOAT -> stored.addInt(Float.floatToIntBits(reader.readFloat()));
-      case DOUBLE -> stored.addLong(Double.doubleToLongBits(reader.readDouble()));
-      case INT96, BINARY, FIXED_LEN_BYTE_ARRAY -> stored.add(reader.readBytes().getBytesUnsafe());
-    }
-    FixedWidth own = layout != null ? layout : FixedWidth.ofDecimal(column.type(), stored.length());
-    if (own == null) {
-      addLongDecimal(into, cell);
-    } else {
-      own.read(stored.array(), 0, cells.value());
-      cells.add(into, cell);
+  private void addAsPlain() throws IOException {
+    switch (column.descriptor().getPrimitiveType().getPrimitiveTypeName()) {
+      case INT32 -> plain.addInt(reader.readInteger());
+      case INT64 -> plain.addLong(reader.readLong());
+      case FLOAT -> plain.addInt(Float.floatToIntBits(reader.readFloat()));
+      case DOUBLE -> plain.addLong(Double.doubleToLongBits(reader.readDouble()));
+      case BOOLEAN, INT96, BINARY, FIXED_LEN_BYTE_ARRAY ->
+          addBytes(reader.readBytes().getBytesUnsafe());
     }
   }
 
-  /**
-   * Takes a decimal of over 16 bytes. Most are padded, or else belong to a type of over 38 digits.
-   */
-  private void addLongDecimal(ColumnCells into, int cell) {
-    BigInteger unscaled = new BigInteger(stored.array(), 0, stored.length());
-    stored.replace(new BigDecimal(unscaled, column.type().scale()).toPlainString());
-    if (column.codec().parse(stored.array(), 0, stored.length())) {
-      cells.add(into, cell);
-    } else {
-      add(Arrays.copyOf(stored.array(), stored.length()), into, cell);
+  /** A decimal that has no layout, since its length varies or is too great, gets the widest. */
+  private void addBytes(byte[] stored) throws IOException {
+    if (layout != null) {
+      if (stored.length != layout.bytes()) {
+        throw new IOException("a value has the wrong length");
+      }
+      plain.add(stored);
+      return;
     }
+    BigInteger unscaled = new BigInteger(stored);
+    if (unscaled.bitLength() >= 2 * Long.SIZE) {
+      throw new IOException("a decimal has more digits than its type");
+    }
+    FixedWidth.WIDEST.add(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), plain);
+  }
+
+  /** The text of a string, of bytes, or of a decimal with over 38 digits. */
+  private byte[] textOf(byte[] stored) {
+    ColumnType type = column.type();
+    if (type.kind() == Kind.DECIMAL) {
+      return new BigDecimal(new BigInteger(stored), type.scale()).toPlainString().getBytes(UTF_8);
+    }
+    return type.isText() ? stored : HexFormat.of().formatHex(stored).getBytes(UTF_8);
   }
 
   private void add(byte[] value, ColumnCells into, int cell) {
     // Room for ColumnCells.checkStrings.
     text.add(0);
-    into.all()[cell] = ColumnCells.of(text.length(), value.length);
+    into.all()[cell] = Range.of(text.length(), value.length);
     text.add(value);
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.formats.parquet.read;
 
 import java.io.IOException;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.bytes.Utf8;
 import tagjoin.formats.parquet.page.ColumnCells;
@@ -32,7 +33,7 @@ final class PlainTexts implements PageValues {
       if (length < 0 || length > page.length() - at) {
         throw HybridReader.cutShort();
       }
-      cells[i] = ColumnCells.of(at, length);
+      cells[i] = Range.of(at, length);
       anyEmpty |= length == 0;
       at += length;
     }

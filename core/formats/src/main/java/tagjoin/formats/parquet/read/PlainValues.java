@@ -25,12 +25,8 @@ final class PlainValues implements PageValues {
     if ((long) count * layout.bytes() > page.length() - next) {
       throw HybridReader.cutShort();
     }
-    cells.start();
-    for (int i = 0; i < count; i++) {
-      layout.read(page.array(), next + i * layout.bytes(), cells.value());
-      cells.add(into, i);
-    }
+    layout.read(page.array(), next, count, cells.values());
     next += count * layout.bytes();
-    cells.finish(into);
+    cells.write(into, count);
   }
 }

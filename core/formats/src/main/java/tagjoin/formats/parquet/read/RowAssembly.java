@@ -3,6 +3,7 @@ package tagjoin.formats.parquet.read;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Fields;
@@ -67,7 +68,7 @@ final class RowAssembly {
 
   private void measure(long[] cells, int first, int count) {
     for (int i = 0; i < count; i++) {
-      lengths[i] += ColumnCells.length(cells[first + i]);
+      lengths[i] += Range.length(cells[first + i]);
     }
   }
 
@@ -75,8 +76,8 @@ final class RowAssembly {
     long[] cells = column.all();
     byte[] in = column.bytes();
     for (int i = 0; i < count; i++) {
-      int start = ColumnCells.start(cells[first + i]);
-      int length = ColumnCells.length(cells[first + i]);
+      int start = Range.start(cells[first + i]);
+      int length = Range.length(cells[first + i]);
       int at = ends[i];
       if (length <= SHORT) {
         Swar.putWord(out, at, Swar.word(in, start));

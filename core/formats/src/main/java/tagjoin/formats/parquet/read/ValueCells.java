@@ -4,10 +4,10 @@ import java.time.LocalDateTime;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.data.bytes.Int128;
 import tagjoin.data.text.Moment;
 import tagjoin.data.value.MomentCodec;
 import tagjoin.data.value.ValueCodec;
+import tagjoin.data.value.ValueVector;
 import tagjoin.formats.parquet.page.ColumnCells;
 
 /** Turns the typed values that a page stores into cells, for the decoders of every encoding. */
@@ -17,6 +17,7 @@ final class ValueCells {
   private final long infinity;
   private final @Nullable UnaryOperator<LocalDateTime> asMeant;
   private final Moment meant = new Moment();
+  private final ValueVector values = new ValueVector();
   private final Bytes bytes;
 
   /** The cells point into {@code bytes}. */
@@ -28,33 +29,37 @@ final class ValueCells {
     this.bytes = bytes;
   }
 
-  /** Where a decoder puts a value before it calls {@link #add}. */
-  Int128 value() {
-    return codec.value();
+  /** Where a decoder puts a batch of values before it calls {@link #write}. */
+  ValueVector values() {
+    return values;
   }
 
-  void start() {
-    bytes.clear();
-  }
-
-  void add(ColumnCells into, int cell) {
-    if (infinity != 0 && Math.abs(value().low()) == infinity) {
-      into.setInfinite(cell, value().low() > 0);
-      return;
-    }
+  /** Sets the first {@code count} cells, which are valid until the next call. */
+  void write(ColumnCells into, int count) {
     if (asMeant != null && codec instanceof MomentCodec moments) {
-      moments.set(meant.set(asMeant.apply(moments.moment().toDateTime())));
+      rebase(moments, asMeant, count);
     }
-    int start = bytes.length();
-    if (binary) {
-      codec.write(bytes);
-    } else {
-      codec.print(bytes);
+    bytes.clear();
+    codec.writeAll(values, count, !binary, bytes, into.all());
+    into.pointInto(bytes.array());
+    for (int i = 0; infinity != 0 && i < count; i++) {
+      if (isInfinite(i)) {
+        into.setInfinite(i, values.lows()[i] > 0);
+      }
     }
-    into.all()[cell] = ColumnCells.of(start, bytes.length() - start);
   }
 
-  void finish(ColumnCells into) {
-    into.pointInto(bytes.array());
+  private boolean isInfinite(int index) {
+    return infinity != 0 && Math.abs(values.lows()[index]) == infinity;
+  }
+
+  private void rebase(MomentCodec moments, UnaryOperator<LocalDateTime> change, int count) {
+    for (int i = 0; i < count; i++) {
+      moments.value().set(values.highs()[i], values.lows()[i]);
+      if (!isInfinite(i) && moments.set(meant.set(change.apply(moments.moment().toDateTime())))) {
+        values.highs()[i] = moments.value().high();
+        values.lows()[i] = moments.value().low();
+      }
+    }
   }
 }

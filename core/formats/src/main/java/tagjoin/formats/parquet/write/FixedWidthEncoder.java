@@ -6,6 +6,7 @@ import org.apache.parquet.io.api.Binary;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Int128;
 import tagjoin.data.value.Floats;
+import tagjoin.data.value.ValueVector;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.FixedWidth;
 
@@ -14,6 +15,7 @@ final class FixedWidthEncoder implements ValueEncoder {
   private final TypedCells typed;
   private final FixedWidth layout;
   private final ValueIds dictionary;
+  private final ValueVector values = new ValueVector();
   private final Int128 least = new Int128();
   private final Int128 greatest = new Int128();
 
@@ -26,27 +28,39 @@ final class FixedWidthEncoder implements ValueEncoder {
 
   @Override
   public void addIds(ColumnCells cells, int count, int[] ids, int at) {
+    read(cells, count);
+    long[] highs = values.highs();
+    long[] lows = values.lows();
     for (int i = 0; i < count; i++) {
-      ids[at + i] = dictionary.idOf(read(cells, i));
+      ids[at + i] = dictionary.idOf(highs[i], lows[i]);
     }
   }
 
   @Override
   public void addPlain(ColumnCells cells, int count, Bytes page) {
+    read(cells, count);
     for (int i = 0; i < count; i++) {
-      layout.add(read(cells, i), page);
+      layout.add(values.highs()[i], values.lows()[i], page);
     }
   }
 
-  private Int128 read(ColumnCells cells, int index) {
-    Int128 value = typed.read(cells, index).value();
-    if (value.isBefore(least)) {
-      least.set(value);
+  /**
+   * Reads the whole batch first, so that the processor can overlap the dictionary's cache misses.
+   */
+  private void read(ColumnCells cells, int count) {
+    long[] highs = values.reserve(count).highs();
+    long[] lows = values.lows();
+    for (int i = 0; i < count; i++) {
+      Int128 value = typed.read(cells, i).value();
+      highs[i] = value.high();
+      lows[i] = value.low();
+      if (value.isBefore(least)) {
+        least.set(value);
+      }
+      if (greatest.isBefore(value)) {
+        greatest.set(value);
+      }
     }
-    if (greatest.isBefore(value)) {
-      greatest.set(value);
-    }
-    return value;
   }
 
   @Override
@@ -83,7 +97,7 @@ final class FixedWidthEncoder implements ValueEncoder {
       case DOUBLE -> statistics.updateStats(Floats.fromOrdered(bound.low()));
       case DECIMAL, UUID, INT96 -> {
         Bytes stored = new Bytes();
-        layout.add(bound, stored);
+        layout.add(bound.high(), bound.low(), stored);
         statistics.updateStats(
             Binary.fromConstantByteArray(Arrays.copyOf(stored.array(), stored.length())));
       }

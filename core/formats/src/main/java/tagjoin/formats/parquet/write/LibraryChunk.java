@@ -13,6 +13,7 @@ import org.apache.parquet.column.page.PageWriteStore;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.row.Fields;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType.Kind;
@@ -41,8 +42,8 @@ final class LibraryChunk implements ChunkWriter {
   @Override
   public void add(ColumnCells cells, int count) {
     for (int i = 0; i < count; i++) {
-      int start = ColumnCells.start(cells.all()[i]);
-      int end = start + ColumnCells.length(cells.all()[i]);
+      int start = Range.start(cells.all()[i]);
+      int end = start + Range.length(cells.all()[i]);
       if (start == end) {
         writer.writeNull(0, 0);
       } else if (column.type().kind() == Kind.BOOLEAN) {

@@ -13,6 +13,7 @@ import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.schema.PrimitiveType;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.HybridWriter;
@@ -77,14 +78,14 @@ final class PagedChunk implements ChunkWriter {
    * is enough.
    */
   private boolean hasRoomInDictionary(ColumnCells cells) {
-    return dictionary.bytes() + ColumnCells.length(cells.all()[0])
+    return dictionary.bytes() + Range.length(cells.all()[0])
         <= settings.getDictionaryPageSizeThreshold();
   }
 
   private int takeOutNulls(long[] cells, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      if (ColumnCells.length(cells[i]) == 0) {
+      if (Range.length(cells[i]) == 0) {
         nulls.set(rows + i);
       } else {
         cells[kept++] = cells[i];

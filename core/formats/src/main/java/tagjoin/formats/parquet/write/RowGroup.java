@@ -9,6 +9,7 @@ import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.type.Column;
 import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.FixedWidth;
@@ -66,7 +67,7 @@ final class RowGroup {
   private void selectColumn(int[] starts, int column, int count, long[] cells) {
     int width = chunks.size();
     for (int row = 0, field = column; row < count; row++, field += width) {
-      cells[row] = ColumnCells.of(starts[field], starts[field + 1] - starts[field] - 1);
+      cells[row] = Range.of(starts[field], starts[field + 1] - starts[field] - 1);
     }
   }
 

@@ -3,6 +3,7 @@ package tagjoin.formats.parquet.write;
 import java.util.BitSet;
 import org.apache.parquet.column.statistics.Statistics;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.row.Fields;
 import tagjoin.formats.parquet.page.ColumnCells;
 
@@ -20,7 +21,7 @@ final class TextEncoder implements ValueEncoder {
     byte[] bytes = cells.bytes();
     long[] all = cells.all();
     for (int i = 0; i < count; i++) {
-      int start = ColumnCells.start(all[i]);
+      int start = Range.start(all[i]);
       int length = lengthOf(bytes, all[i]);
       int id = dictionary.idOf(bytes, start, length);
       ids[at + i] = id;
@@ -36,7 +37,7 @@ final class TextEncoder implements ValueEncoder {
     byte[] bytes = cells.bytes();
     long[] all = cells.all();
     for (int i = 0; i < count; i++) {
-      int start = ColumnCells.start(all[i]);
+      int start = Range.start(all[i]);
       int length = lengthOf(bytes, all[i]);
       bounds.add(bytes, start, start + length);
       page.addInt(length);
@@ -45,7 +46,7 @@ final class TextEncoder implements ValueEncoder {
   }
 
   private static int lengthOf(byte[] bytes, long cell) {
-    return bytes[ColumnCells.start(cell)] == Fields.EMPTY ? 0 : ColumnCells.length(cell);
+    return bytes[Range.start(cell)] == Fields.EMPTY ? 0 : Range.length(cell);
   }
 
   @Override

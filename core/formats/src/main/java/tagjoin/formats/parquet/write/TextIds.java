@@ -2,8 +2,8 @@ package tagjoin.formats.parquet.write;
 
 import java.util.Arrays;
 import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 /**
  * A dictionary of strings. A string of up to 32 bytes is compared as four overlapping words that
@@ -14,8 +14,8 @@ final class TextIds extends Dictionary {
   private static final int SHORT = 4 * Long.BYTES;
 
   /**
-   * Each string has five numbers: its four words, and its range in {@link #plain}, packed as a cell
-   * of {@link ColumnCells}.
+   * Each string has five numbers: its four words, and its range in {@link #plain}, as a {@link
+   * Range}.
    */
   private static final int NUMBERS = 5;
 
@@ -45,15 +45,15 @@ final class TextIds extends Dictionary {
               | (numbers[at + 1] ^ b)
               | (numbers[at + 2] ^ c)
               | (numbers[at + 3] ^ d)
-              | (ColumnCells.length(numbers[at + 4]) ^ length);
+              | (Range.length(numbers[at + 4]) ^ length);
       if (differing == 0
-          && (length <= SHORT || isAt(ColumnCells.start(numbers[at + 4]), bytes, start, length))) {
+          && (length <= SHORT || isAt(Range.start(numbers[at + 4]), bytes, start, length))) {
         return slots[slot] - 1;
       }
     }
     plain.addInt(length);
     plain.add(bytes, start, start + length);
-    return add(slot, a, b, c, d, ColumnCells.of(plain.length() - length, length));
+    return add(slot, a, b, c, d, Range.of(plain.length() - length, length));
   }
 
   private boolean isAt(int stored, byte[] bytes, int start, int length) {

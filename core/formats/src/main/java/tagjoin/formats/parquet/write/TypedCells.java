@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.data.bytes.Range;
 import tagjoin.data.row.Fields;
 import tagjoin.data.type.Column;
 import tagjoin.data.value.ValueCodec;
@@ -21,8 +22,8 @@ final class TypedCells {
 
   /** Returns a codec that holds a cell's value, or throws if the column's type cannot hold it. */
   ValueCodec read(ColumnCells cells, int index) {
-    int start = ColumnCells.start(cells.all()[index]);
-    int end = start + ColumnCells.length(cells.all()[index]);
+    int start = Range.start(cells.all()[index]);
+    int end = start + Range.length(cells.all()[index]);
     // Ingest lets in only values that fit, but some types reach millions of years past others.
     if (!codec.read(cells.bytes(), start, end)) {
       throw cannotHold(requireNonNull(Fields.value(cells.bytes(), start, end)));

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import tagjoin.data.bytes.Int128;
 import tagjoin.data.row.Row;
 import tagjoin.formats.parquet.page.FixedWidth;
 
@@ -36,7 +35,7 @@ class IdsTest {
     for (int round = 0; round < 50_000; round++) {
       long value = (long) (random.nextInt(200) - 100) << random.nextInt(64);
       long high = random.nextInt(3);
-      assertThat(ids.idOf(new Int128().set(high, value)))
+      assertThat(ids.idOf(high, value))
           .isEqualTo(known.computeIfAbsent(List.of(high, value), unseen -> known.size()));
     }
   }

@@ -1,0 +1,31 @@
+package tagjoin.data.value;
+
+/** A batch of one column's values, as the two halves of each {@link ValueCodec#value}. */
+public final class ValueVector {
+  private long[] highs = new long[0];
+  private long[] lows = new long[0];
+
+  /** Makes room for so many values. Those that it had may be lost. */
+  public ValueVector reserve(int count) {
+    if (lows.length < count) {
+      highs = new long[count];
+      lows = new long[count];
+    }
+    return this;
+  }
+
+  public long[] highs() {
+    return highs;
+  }
+
+  public long[] lows() {
+    return lows;
+  }
+
+  /** Completes values that were given only as their low halves. */
+  public void extendSigns(int count) {
+    for (int i = 0; i < count; i++) {
+      highs[i] = lows[i] >> (Long.SIZE - 1);
+    }
+  }
+}
