@@ -27,9 +27,14 @@ public final class InMemoryMapOutput {
   private static final int RUN_BYTES = 32 << 10;
 
   /** Memory is taken a page at a time, since a task may send far less than it has room for. */
-  private static final int PAGE_BYTES = 1 << 20;
+  private static final int SMALL_PAGE_BYTES = 1 << 20;
 
-  private final int capacity;
+  private static final int SMALL_PAGES = 8;
+
+  /** Later pages are so large that the garbage collector puts them where it need not move them. */
+  private static final int PAGE_BYTES = 64 << 20;
+
+  private int capacityLeft;
   private final List<Bytes> pages = new ArrayList<>();
   private Bytes page = new Bytes(0);
   private int room;
@@ -37,7 +42,7 @@ public final class InMemoryMapOutput {
   private long[] index = new long[0];
 
   public InMemoryMapOutput(int capacity) {
-    this.capacity = capacity;
+    this.capacityLeft = capacity;
   }
 
   /**
@@ -61,11 +66,12 @@ public final class InMemoryMapOutput {
   }
 
   private boolean makeRoom(int bytes) {
-    int next = Math.min(PAGE_BYTES, capacity - pages.size() * PAGE_BYTES);
+    int next = Math.min(pages.size() < SMALL_PAGES ? SMALL_PAGE_BYTES : PAGE_BYTES, capacityLeft);
     if (room - page.length() < bytes && next >= bytes) {
       page = new Bytes(next);
       pages.add(page);
       room = next;
+      capacityLeft -= next;
     }
     return room - page.length() >= bytes;
   }
