@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.temporal.JulianFields;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.common.json.Json;
+import tagjoin.report.Report;
 
 /** DuckDB writes what we read, and reads what we write. */
 class ParquetTest {
@@ -387,5 +390,31 @@ class ParquetTest {
     desk.run().exits(0);
 
     assertThat(desk.lines("out")).containsExactly("1,p");
+  }
+
+  @Test
+  void digestThatALaterNightMayCompareIsTheSameForEitherOutput() throws Exception {
+    write(
+        "l.parquet",
+        "select i::varchar k, sqrt(i) x, date '2026-01-01' + i::int d from range(500) t(i)",
+        "");
+    desk.put("r.csv", "k\n1\n");
+    List<String> digests = new ArrayList<>();
+    for (String settings : List.of("checks: {fresh: true}", "")) {
+      for (String format : List.of("csv", "parquet")) {
+        job(settings, "type: left, on: k, checks: {max_unmatched_left: 100%}", "format: " + format);
+        desk.put(
+            "job.yaml",
+            Files.readString(desk.path("job.yaml")).replace("path: out", "path: 'out/${day}'"));
+        String day = "2026-01-0" + (9 - digests.size());
+        desk.run("-p", "day=" + day).exits(0);
+        Report report =
+            Json.read(Files.readString(desk.path("out/" + day + "/_report.json")), Report.class);
+        digests.add(report.tables().get("a").inputs().get(0).digest());
+      }
+    }
+
+    assertThat(digests.get(0)).isNotNull();
+    assertThat(digests).containsExactly(digests.get(0), digests.get(0), digests.get(0), null);
   }
 }

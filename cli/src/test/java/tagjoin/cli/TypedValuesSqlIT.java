@@ -150,16 +150,16 @@ class TypedValuesSqlIT {
             ? "unique: {by: [id], latest: v}, where: {v: {from: '%s'}}".formatted(bound)
             : "unique: rows, where: {v: {is: filled}}";
     return """
-        tables:
-          l: {path: l.%1$s, %2$s, %3$s}
-          r: {path: r.%1$s, %3$s}
-          %4$s
-        from: l
-        joins:
-          - {table: r, type: full, on: [k], compare: [v], checks: {cardinality: many-to-one}}
-          %5$s
-        output: {path: out, format: %6$s, select: [id, k, l.v as v, r.v as w, r._status%7$s]}
-        """
+    tables:
+      l: {path: l.%1$s, %2$s, %3$s}
+      r: {path: r.%1$s, %3$s}
+      %4$s
+    from: l
+    joins:
+      - {table: r, type: full, on: [k], compare: [v], checks: {cardinality: many-to-one}}
+      %5$s
+    output: {path: out, format: %6$s, select: [id, k, l.v as v, r.v as w, r._status%7$s]}
+    """
         .formatted(
             input,
             prepared,
@@ -177,15 +177,16 @@ class TypedValuesSqlIT {
   /** From CSV to CSV, a value keeps its text, unless it is a merged key. */
   private static String expected(Type type, boolean keepsText) {
     return """
-        with kept as (%s)
-        select (id, coalesce(l.k, r.k), %s, %s,
-          case when id is null then 'right_only' when r.k is null then 'left_only'
-            when l.v is distinct from r.v then 'different' else 'same' end%s)::varchar
-        from kept l full join r on l.k = r.k
-        """
+    with kept as (%s)
+    select (id, coalesce(l.k, r.k), %s, %s,
+      case when id is null then 'right_only' when r.k is null then 'left_only'
+        when l.v is distinct from r.v then 'different' else 'same' end%s)::varchar
+    from kept l full join r on l.k = r.k
+    """
         .formatted(
             type.ordered()
-                ? "from (from l qualify row_number() over (partition by id order by v desc) = 1) where v >= (select x from pool where i = 5)"
+                ? "from (from l qualify row_number() over (partition by id order by v desc) = 1)"
+                    + " where v >= (select x from pool where i = 5)"
                 : "select distinct * from l",
             keepsText ? written(type, "l.v") : "l.v",
             keepsText ? written(type, "r.v") : "r.v",

@@ -32,6 +32,7 @@ import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.RecordMessage;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.task.JobResult;
+import tagjoin.spec.FileFormat;
 import tagjoin.storage.Attempt;
 
 /** Combines the results of an ingest job's splits into results for each file and table. */
@@ -128,7 +129,7 @@ final class IngestResults {
         causes.causes(),
         mismatches.causes(),
         table.groups(),
-        files.stream().map(file -> fileRead(file, table.scan().hashesRecords())).toList(),
+        files.stream().map(file -> fileRead(file, table.scan())).toList(),
         table.skipped(),
         Stream.concat(
                 Stream.of(Coverage.passed(table.spec().name(), files.size(), read)),
@@ -136,7 +137,10 @@ final class IngestResults {
             .toList());
   }
 
-  private FileRead fileRead(List<FileSplit> file, boolean compared) {
+  private FileRead fileRead(List<FileSplit> file, TableScan scan) {
+    boolean compared = scan.hashesRecords();
+    boolean isParquet =
+        scan.shapes().get(file.get(0).fileScan().shape()).format() == FileFormat.PARQUET;
     SourceFile source = file.get(0).source();
     ContentHash content = new ContentHash();
     RecordsHash records = new RecordsHash();
@@ -149,7 +153,7 @@ final class IngestResults {
         source.name(),
         source.bytes(),
         rows,
-        content.digest(),
+        isParquet && !scan.digestsText() ? null : content.digest(),
         compared ? records.digest() : null,
         compared && rows >= FileRead.ROWS_TO_COMPARE ? records.sketch() : null,
         Math.min(source.bytes(), records.bytes()) < InputFile.GUESSABLE_BYTES,

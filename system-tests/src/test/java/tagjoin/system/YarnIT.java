@@ -226,7 +226,7 @@ class YarnIT {
       TestHadoop.dfs().waitActive();
     }
 
-    assertThat(said).contains("ingest: failed in the application master, so trying containers");
+    assertThat(said).contains("ingest: failed, so trying again with a container for each task");
     assertThat(events.toFile().list())
         .contains(
             "ingest failed", "join failed", "validate failed", FlakyHdfs.STALLED, FlakyHdfs.TWIN);

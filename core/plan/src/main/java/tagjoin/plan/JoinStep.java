@@ -77,7 +77,6 @@ public record JoinStep(
   /** Returns a title such as "left join with dept on [deptno]". */
   @Override
   public String title() {
-
     return type()
         + " join with "
         + right.name()

@@ -36,7 +36,6 @@ public final class UniqueKeyReader {
   private final int[] rankOfFile;
   private final Map<Long, Boolean> orderedPairs = new HashMap<>();
   private final @Nullable Projection latest;
-
   private final SortKeyReader sortKeys;
   private final @Nullable KeyNormalizer[] typed;
   private final boolean hasTypes;

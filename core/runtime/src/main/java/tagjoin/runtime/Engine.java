@@ -16,6 +16,7 @@ import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.runtime.local.LocalJob;
+import tagjoin.runtime.task.AttemptOutputFormat;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.TaskReports;
 import tagjoin.spec.JobSpec;
@@ -138,7 +139,8 @@ public final class Engine implements Closeable {
       try {
         return run(spec, attempt, new JobSetup(conf, room, false, true));
       } catch (FailedInUberMode failure) {
-        progress.say(spec.name() + ": failed in the application master, so trying containers");
+        progress.say(spec.name() + ": failed, so trying again with a container for each task");
+        AttemptOutputFormat.discardUncommitted(attempt, conf);
       }
     }
     return run(spec, attempt, new JobSetup(conf, room, false, false));
@@ -164,7 +166,6 @@ public final class Engine implements Closeable {
             local == null
                 ? null
                 : new LocalJob(job.getConfiguration(), spec.splits().size() + reducers)) {
-
       job.submit();
       try {
         await(job, localJob);

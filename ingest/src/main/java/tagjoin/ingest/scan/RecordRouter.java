@@ -110,12 +110,9 @@ public final class RecordRouter {
     return scan.binary() && !type.isText() && shape.fields().get(column).stores(type);
   }
 
-  /**
-   * A record as a file's digests cover it. Those that may be compared with another file's or
-   * another night's are always of text, whatever the output's format. Valid until the next call.
-   */
+  /** A record as its file's digests cover it, which is valid until the next call. */
   public Row forDigests(Row record) {
-    return scan.binary() && (scan.hashesRecords() || scan.dated()) ? texts.of(record) : record;
+    return scan.binary() && scan.digestsText() ? texts.of(record) : record;
   }
 
   public TableScan scan() {

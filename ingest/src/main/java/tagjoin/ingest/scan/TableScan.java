@@ -39,6 +39,14 @@ public record TableScan(
     List<Shape> shapes) {
 
   /**
+   * Whether a Parquet file's digest covers its values as text, which costs time if the rows are
+   * {@link #binary}. Only such a digest can be compared with another night's.
+   */
+  public boolean digestsText() {
+    return !binary || hashesRecords || dated;
+  }
+
+  /**
    * How to get the table's columns from some files.
    *
    * @param layoutJson the format's {@link FileSchema#layout}

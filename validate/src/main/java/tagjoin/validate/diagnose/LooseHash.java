@@ -117,7 +117,9 @@ public final class LooseHash {
       return false;
     }
     spelt.clear();
-    return !IsoMoments.isADate(bytes, start, end) && literals.spell(bytes, start, end, spelt)
+    boolean respelt =
+        !IsoMoments.isADate(bytes, start, end) && literals.spell(bytes, start, end, spelt);
+    return respelt
         ? addLettersAndDigits(spelt.array(), 0, spelt.length())
         : addLettersAndDigits(bytes, start, end);
   }

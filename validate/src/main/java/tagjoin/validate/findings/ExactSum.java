@@ -9,7 +9,6 @@ import tagjoin.data.text.Decimal;
 
 /** An exact sum of decimals. For speed, short ones are added up in longs, one for each scale. */
 public final class ExactSum {
-
   private static final long NEARLY_FULL = 1L << 62;
 
   private long[] byScale = new long[0];

@@ -32,11 +32,6 @@ public class Int128 {
     return low;
   }
 
-  /** Whether {@link #low} alone is the number. */
-  public final boolean fitsALong() {
-    return high == low >> (Long.SIZE - 1);
-  }
-
   public final boolean isBefore(Int128 other) {
     return high < other.high || (high == other.high && Long.compareUnsigned(low, other.low) < 0);
   }

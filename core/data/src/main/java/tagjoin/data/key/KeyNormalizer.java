@@ -56,7 +56,7 @@ public final class KeyNormalizer {
   private final Ignore[] afterPrefix;
   private final byte @Nullable [] prefix;
   private final @Nullable ValueNormalizer values;
-  private final boolean readsBinary;
+  private final boolean comparesByItsType;
   private final CellPrinter printer = new CellPrinter();
   private final Bytes text = new Bytes();
 
@@ -69,7 +69,7 @@ public final class KeyNormalizer {
         ignored.stream().filter(rule -> !BEFORE_PREFIX.contains(rule)).toArray(Ignore[]::new);
     this.prefix = part.prefix() == null ? null : normalizePrefix(part.prefix());
     this.values = valuesOf(part);
-    this.readsBinary = part.byValue() != null && !part.type().isText();
+    this.comparesByItsType = part.byValue() != null && !part.type().isText();
   }
 
   /** The prefix is trimmed, but a space at the end of a prefix counts. The "x" protects it. */
@@ -149,7 +149,7 @@ public final class KeyNormalizer {
   public boolean normalize(byte[] bytes, int start, int end, Bytes out) {
     boolean isBinary = BinaryCell.isAt(bytes, start);
     if (values != null
-        && (isBinary ? readsBinary : prefix == null && Texts.isTidy(bytes, start, end))) {
+        && (isBinary ? comparesByItsType : prefix == null && Texts.isTidy(bytes, start, end))) {
       return values.normalize(bytes, start, end, out);
     }
     copyText(bytes, start, end);

@@ -55,6 +55,7 @@ final class CompiledPattern {
     ZONE,
     UNKNOWN;
 
+    @SuppressWarnings("EnumOrdinal") // The bits are never stored.
     int bit() {
       return 1 << ordinal();
     }

@@ -82,28 +82,26 @@ public final class Dates {
     if (in.skipAny(SEPARATORS, 1) == 1 && separator != ' ' && in.isAtDigit()) {
       return readMonth(in, 1, into) && in.skip(separator) && readDay(in, 1, into);
     }
-    return readMonthName(in, into) && skipSeparators(in) && readDay(in, 1, into);
+    boolean named = readMonthName(in, into);
+    in.skipAny(SEPARATORS, 2);
+    return named && readDay(in, 1, into);
   }
 
   private static boolean readDayFirst(Cursor in, DateFields into) {
-    if (!readOrdinalDay(in, into) || !skipSeparators(in) || !readMonthName(in, into)) {
-      return false;
-    }
+    boolean hasDay = readOrdinalDay(in, into);
+    in.skipAny(SEPARATORS, 2);
+    boolean named = readMonthName(in, into);
     in.skipAny(BEFORE_THE_YEAR, 3);
-    return readYear(in, into);
+    return hasDay && named && readYear(in, into);
   }
 
   private static boolean readMonthFirst(Cursor in, DateFields into) {
-    return readMonthName(in, into)
-        && skipSeparators(in)
+    boolean named = readMonthName(in, into);
+    in.skipAny(SEPARATORS, 2);
+    return named
         && readOrdinalDay(in, into)
         && in.skipAny(BEFORE_THE_YEAR, 2) > 0
         && readYear(in, into);
-  }
-
-  /** Always returns true, since the separators around a month's name are optional. */
-  private static boolean skipSeparators(Cursor in) {
-    return in.skipAny(SEPARATORS, 2) >= 0;
   }
 
   private static boolean readYear(Cursor in, DateFields into) {

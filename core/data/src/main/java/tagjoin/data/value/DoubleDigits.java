@@ -36,7 +36,7 @@ final class DoubleDigits {
     }
     long mantissa = mantissaOf(value) >>> (DOUBLE_BITS - bits);
     // 1233 / 4096 is log10(2). The count of digits before the point is this, or one more.
-    int wholeDigits = (exponent * 1233 >> 12) + 1;
+    int wholeDigits = ((exponent * 1233) >> 12) + 1;
     int sure = single ? FLOAT_DIGITS : DOUBLE_DIGITS;
     for (int scale = Math.max(1, sure - 1 - wholeDigits); ; scale++) {
       int shift = bits - 1 - exponent - scale;

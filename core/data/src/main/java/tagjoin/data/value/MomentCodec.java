@@ -39,19 +39,24 @@ public final class MomentCodec extends ValueCodec {
 
   /** Takes a moment as the value. Returns false if it is beyond the type's range or unit. */
   public boolean set(Moment other) {
+    if (isDate) {
+      value.set(other.day());
+      return fitsAnInt(other.day());
+    }
+    if (isInt96) {
+      value.set(other.second(), other.nanoOfSecond());
+      return fitsAnInt(other.day() + JULIAN_DAY_OF_1970);
+    }
     try {
-      if (isDate) {
-        value.set(Math.toIntExact(other.day()));
-      } else if (isInt96) {
-        int unused = Math.toIntExact(other.day() + JULIAN_DAY_OF_1970);
-        value.set(other.second(), other.nanoOfSecond());
-      } else {
-        value.set(other.ticks(type.scale()));
-      }
+      value.set(other.ticks(type.scale()));
       return true;
     } catch (ArithmeticException doesNotFit) {
       return false;
     }
+  }
+
+  private static boolean fitsAnInt(long day) {
+    return day == (int) day;
   }
 
   /** The value as a moment, which is valid until the next call. */

@@ -45,15 +45,14 @@ public final class MomentNormalizer implements ValueNormalizer {
 
   /** The moment of a cell that is not null, valid until the next call. Null if it is none. */
   @Nullable Moment read(byte[] bytes, int start, int end) {
-    if (!BinaryCell.isAt(bytes, start)) {
-      return parser.parse(bytes, start, end, moment) ? moment : null;
+    if (isDate && zone != null && codec.read(bytes, start, end)) {
+      return moment.set(
+          LocalDate.ofEpochDay(codec.value.low()).atStartOfDay(zone).toEpochSecond(), 0);
     }
-    if (!codec.read(bytes, start, end)) {
-      return null;
+    if (BinaryCell.isAt(bytes, start)) {
+      return codec.read(bytes, start, end) ? codec.moment() : null;
     }
-    return isDate && zone != null
-        ? moment.set(LocalDate.ofEpochDay(codec.value.low()).atStartOfDay(zone).toEpochSecond(), 0)
-        : codec.moment();
+    return parser.parse(bytes, start, end, moment) ? moment : null;
   }
 
   @Override

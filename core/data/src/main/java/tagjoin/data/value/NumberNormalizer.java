@@ -12,7 +12,6 @@ import tagjoin.data.type.ComparisonRule;
 
 /** Reads numbers as a {@link ComparisonRule} compares them: exactly, or rounded to binary. */
 public final class NumberNormalizer implements ValueNormalizer {
-  private static final int DIGITS_IN_AN_INTEGER = 20;
 
   private final ComparisonRule rule;
   private final ColumnType own;
@@ -106,7 +105,7 @@ public final class NumberNormalizer implements ValueNormalizer {
 
   /** A number in text counts as an integer if it could be one, and otherwise as a decimal. */
   private boolean isAnInteger() {
-    if (!own.isText() || !number.fits(DIGITS_IN_AN_INTEGER, 0)) {
+    if (!own.isText() || !number.fits(SortKeyEncoder.DIGITS_IN_AN_INTEGER, 0)) {
       return own.isInteger();
     }
     number.toUnscaled(0, whole);

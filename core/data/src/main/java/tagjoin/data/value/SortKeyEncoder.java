@@ -28,7 +28,7 @@ import tagjoin.data.type.ComparisonRule;
  * </pre>
  */
 public record SortKeyEncoder(ComparisonRule comparison, int scale) {
-  private static final int DIGITS_IN_AN_INTEGER = 20;
+  static final int DIGITS_IN_AN_INTEGER = 20;
   private static final int KEY_BITS = 2 * Long.SIZE - 1;
 
   /** A day well before the last that Java's calendar has. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ class CompiledPatternTest {
   private static final List<String> PIECES =
       List.of("", "0", "1", "3", "9", " ", ":", "/", "-", ".", "a", "P", "Z", "é");
   private static final List<ZoneId> ZONES =
-      List.of(ZoneId.of("Z"), ZoneId.of("-03:30"), ZoneId.of("Europe/Paris"));
+      List.of(ZoneOffset.UTC, ZoneId.of("-03:30"), ZoneId.of("Europe/Paris"));
 
   @ParameterizedTest
   @ValueSource(

@@ -70,7 +70,7 @@ class BinaryCellTest {
         yield (number < 0 ? size.negate() : size).toPlainString();
       }
       case BOOLEAN -> Boolean.toString(number < 0);
-      case DATE -> LocalDate.ofEpochDay((int) number).toString();
+      case DATE -> LocalDate.ofEpochDay(number >> 32).toString();
       case TIMESTAMP -> timestamp(number, type.scale());
       case UTC_TIMESTAMP -> timestamp(number, type.scale()) + "Z";
       case INT96 -> timestamp(number, 6);
@@ -138,6 +138,23 @@ class BinaryCellTest {
     assertThat(int96).hasToString("2026-07-01 10:00:00");
     assertThat(integer.read(thousand.bytes(), 0, thousand.end() - 1)).isTrue();
     assertThat(integer).hasToString("1000");
+  }
+
+  @Test
+  void dateStartsInTheOtherColumnsZoneHoweverItIsWrittenOrCarried() {
+    ColumnType date = ColumnType.of(Kind.DATE);
+    ValueNormalizer inBerlin =
+        ValueNormalizer.of(ComparisonRule.MOMENTS, date.inZone("Europe/Berlin"));
+    Row cell = cellOf(date, "2026-01-31T00:00:00Z");
+    Bytes ofCell = new Bytes();
+    inBerlin.normalize(cell.bytes(), 0, cell.end() - 1, ofCell);
+
+    assertThat(
+            List.of(
+                inBerlin.normalize("2026-01-31"),
+                inBerlin.normalize("2026-01-31T00:00:00Z"),
+                ofCell.toText()))
+        .containsOnly("2026-01-30 23:00:00");
   }
 
   @Test

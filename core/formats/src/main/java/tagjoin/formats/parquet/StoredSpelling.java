@@ -14,7 +14,6 @@ import tagjoin.data.value.ValueCodec;
  * parts.
  */
 final class StoredSpelling {
-
   private final int[] typed;
   private final ValueCodec[] codecs;
   private final FieldStarts fields = new FieldStarts();
@@ -22,7 +21,6 @@ final class StoredSpelling {
   private final Row view = new Row();
 
   StoredSpelling(List<Column> columns) {
-
     this.typed =
         IntStream.range(0, columns.size()).filter(i -> !columns.get(i).type().isText()).toArray();
     this.codecs =

@@ -31,7 +31,10 @@ public record MergedKey(KeyPart left, KeyPart right, ColumnType leftType, Column
     return new MergedType(leftType, rightType).type();
   }
 
-  /** Whether {@link #spelling} is needed. The merged type may lack the binary cells of a side. */
+  /**
+   * Whether {@link #spelling} is needed. If the types differ, a side's binary cells must at least
+   * be printed.
+   */
   boolean respells() {
     return hasTwoNotations()
         || new MergedType(leftType, rightType).respells()

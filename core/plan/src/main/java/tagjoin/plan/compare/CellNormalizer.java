@@ -30,7 +30,7 @@ public final class CellNormalizer {
   /** Starts the normalized value of a cell that is no number or date. UTF-8 never uses it. */
   private static final byte UNREADABLE = (byte) 0xFD;
 
-  /** No sum of money is longer, and BigDecimal is slow on long numbers. */
+  /** A longer number is left out of the sums, since adding it could take very long. */
   private static final int LONGEST_NUMBER = 400;
 
   private final Projection cells;

@@ -1,7 +1,9 @@
 package tagjoin.plan.compare;
 
+import java.util.List;
 import tagjoin.data.key.How;
 import tagjoin.data.key.KeyPart;
+import tagjoin.data.type.Column;
 import tagjoin.data.type.ComparisonRule;
 import tagjoin.spec.Compare;
 import tagjoin.spec.Side;
@@ -26,10 +28,16 @@ public record ComparedColumn(
         && byValue != ComparisonRule.BOOLEANS;
   }
 
-  /** Whether two cells are the same only if their bytes are, provided that neither keeps a text. */
-  public boolean hasOneSpelling() {
+  /**
+   * Whether cells that are the same nearly always have the same bytes, provided that they keep no
+   * text of their own. The exception is a double's -0.0, which is the same as 0.0.
+   */
+  public boolean hasOneSpelling(List<Column> leftColumns, List<Column> rightColumns) {
     boolean byItsType = left.byValue() != null && !left.type().isText();
-    return isReadAlike() && left.prefix() == null && (byItsType || left.how().equals(How.EXACT));
+    return isReadAlike()
+        && leftColumns.get(left.column()).type().equals(rightColumns.get(right.column()).type())
+        && left.prefix() == null
+        && (byItsType || left.how().equals(How.EXACT));
   }
 
   /** Whether the same bytes mean the same on both sides. */

@@ -46,7 +46,7 @@ public record IngestedTable(
    * One of the table's files.
    *
    * @param rows how many came from it, before {@code unique} and {@code where}
-   * @param digest of its unpacked content
+   * @param digest of its unpacked content; null for a Parquet file whose values never became text
    * @param records null if no check compares the table's files
    * @param sketch null then too, or if the records are few
    * @param guessable whether the records are so short that a digest could give them away
@@ -56,7 +56,7 @@ public record IngestedTable(
       String name,
       long bytes,
       long rows,
-      String digest,
+      @Nullable String digest,
       @Nullable RecordsDigest records,
       @Nullable RecordsSketch sketch,
       boolean guessable,

@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import tagjoin.common.json.Json;
 import tagjoin.storage.Attempt;
+import tagjoin.storage.Storage;
 
 /**
  * Commits tasks' files into the folder of an {@link Attempt}. Tasks write every file through {@link
@@ -25,6 +26,12 @@ public final class AttemptOutputFormat<K, V> extends NullOutputFormat<K, V> {
     // Version 2 keeps the files of a task that fails while it commits.
     conf.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     conf.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
+  }
+
+  /** Deletes what the tasks of a job have left, if its master died before it could do so. */
+  public static void discardUncommitted(Attempt attempt, Configuration conf) throws IOException {
+    Path pending = Storage.child(attempt.folder(), FileOutputCommitter.PENDING_DIR_NAME);
+    Storage.of(pending, conf).delete(pending, true);
   }
 
   static Attempt attempt(Configuration conf) {

@@ -58,7 +58,6 @@ public final class ComparedCells {
   private void addNumbers(Row values) {
     for (int i = 0; i < sums.length; i++) {
       if (!sums[i].add(cells.number(numbers[i])) && !isNull(values, numbers[i])) {
-
         columns[i].addNotANumber(which);
       }
     }

@@ -34,7 +34,6 @@ import tagjoin.validate.receipts.ReceiptWriter;
  */
 public final class PairAudit implements RowSink, Closeable {
   private final List<ComparedColumn> columns;
-
   private final CompareFindings findings;
   private final RowSum predicted;
   private final StatusFactors statuses;
@@ -75,7 +74,6 @@ public final class PairAudit implements RowSink, Closeable {
   public PairAudit(ValidateSettings settings, Findings findings, Task task) {
     JoinStep step = settings.step();
     this.columns = step.compared();
-
     this.findings = findings.compared();
     this.predicted = findings.predicted();
     this.statuses = new StatusFactors(step);

@@ -11,7 +11,6 @@ import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.CellNormalizer;
-import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
@@ -66,7 +65,9 @@ public final class UnchangedRows implements BlockSink {
     boolean asStored =
         settings.traits().binary()
             && !settings.traits().ownSpellings()
-            && step.compared().stream().allMatch(ComparedColumn::hasOneSpelling);
+            && step.compared().stream()
+                .allMatch(
+                    column -> column.hasOneSpelling(step.left().columns(), step.right().columns()));
     if (side == Side.LEFT) {
       ComparedCells summed =
           new ComparedCells(step, side, ColumnFindings.Cells.UNCHANGED, findings.compared());

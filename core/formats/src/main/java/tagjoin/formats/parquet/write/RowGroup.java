@@ -44,7 +44,6 @@ final class RowGroup {
 
   private ChunkWriter writerOf(
       Column column, ColumnDescriptor descriptor, ParquetProperties settings) {
-
     FixedWidth layout = FixedWidth.of(descriptor.getPrimitiveType(), column.type());
     ValueEncoder encoder =
         column.type().isText()
