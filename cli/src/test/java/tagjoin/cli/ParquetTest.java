@@ -417,4 +417,19 @@ class ParquetTest {
     assertThat(digests.get(0)).isNotNull();
     assertThat(digests).containsExactly(digests.get(0), digests.get(0), digests.get(0), null);
   }
+
+  @Test
+  void localTimesAndInstantsAreWrittenAsInt96InOneFile() throws Exception {
+    write(
+        "l.parquet",
+        "select '1' k, timestamp '2026-01-31 10:00:00.5' clock, to_timestamp(60) instant",
+        "");
+    desk.put("r.csv", "k\n1\n");
+    job("", "on: k", "format: parquet, timestamps: int96");
+
+    desk.run().exits(0);
+
+    assertThat(read("out/part-*", "select concat_ws('|', clock, instant) from %s"))
+        .containsExactly("2026-01-31 10:00:00.5|1970-01-01 00:01:00");
+  }
 }

@@ -50,7 +50,7 @@ public final class BinaryCell {
     for (Kind kind : List.of(Kind.TIMESTAMP, Kind.UTC_TIMESTAMP, Kind.TIME, Kind.UTC_TIME)) {
       List.of(3, 6, 9).forEach(scale -> types.add(new ColumnType(kind, 0, scale)));
     }
-    List.of(Kind.DOUBLE, Kind.FLOAT, Kind.DATE, Kind.INT96, Kind.UTC_INT96, Kind.UUID)
+    List.of(Kind.DOUBLE, Kind.FLOAT, Kind.DATE, Kind.INT96, Kind.UUID)
         .forEach(kind -> types.add(ColumnType.of(kind)));
     return List.copyOf(types);
   }
@@ -58,7 +58,9 @@ public final class BinaryCell {
   static int tagOf(ColumnType type) {
     int digits =
         type.kind() == Kind.DECIMAL ? Math.max(type.precision(), Decimal.DIGITS_IN_128_BITS) : 0;
-    return TYPES.indexOf(new ColumnType(type.kind(), digits, type.scale()));
+    // Parquet does not tell the two kinds of INT96 apart, so one may read back as the other.
+    Kind kind = type.kind() == Kind.UTC_INT96 ? Kind.INT96 : type.kind();
+    return TYPES.indexOf(new ColumnType(kind, digits, type.scale()));
   }
 
   /** Whether the cell that starts there is binary. */
