@@ -4,7 +4,6 @@ import java.util.List;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.pipeline.RunPlan;
-import tagjoin.pipeline.hive.HiveTable;
 import tagjoin.pipeline.summary.PlanLines;
 import tagjoin.spec.JobSpec;
 import tagjoin.validate.check.ReaderWarnings;
@@ -52,6 +51,6 @@ public final class JobPlan {
    * @throws ProblemException if Hive could not read it rightly. The message names the settings
    */
   public List<String> hiveTable() {
-    return ProblemException.guarding(() -> new HiveTable(job, plan.columns(), plan.out()).ddl());
+    return ProblemException.guarding(plan.hiveTable()::ddl);
   }
 }

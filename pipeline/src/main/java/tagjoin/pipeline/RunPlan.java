@@ -13,6 +13,7 @@ import tagjoin.ingest.listing.Inputs;
 import tagjoin.join.FusedJoins;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.hive.HiveTable;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Resources;
@@ -30,7 +31,8 @@ public record RunPlan(
     List<JoinStep> steps,
     List<StrategyChoice> choices,
     Path out,
-    String outlook) {
+    String outlook,
+    HiveTable hiveTable) {
   /** A rough average, for estimating a table's row count from its size. */
   private static final int BYTES_PER_FIELD = 10;
 
@@ -55,7 +57,9 @@ public record RunPlan(
     } catch (TagjoinException refusal) {
       outlook = "A run would stop: " + refusal.message().withoutValues();
     }
-    return new RunPlan(sniffed, steps, choices, output.path(), outlook);
+    HiveTable table =
+        new HiveTable(job, sniffed.plan().last().columns(), output.path(), engine.conf());
+    return new RunPlan(sniffed, steps, choices, output.path(), outlook, table);
   }
 
   /** Returns the output's columns. */

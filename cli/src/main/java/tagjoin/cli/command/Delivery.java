@@ -68,7 +68,7 @@ final class Delivery implements Closeable {
   }
 
   void addTo(JobDraft draft) {
-    if (format == FileFormat.PARQUET) {
+    if (format.madeFrom() != FileFormat.CSV) {
       draft.set("output.format", format);
     } else if (format == FileFormat.TSV) {
       draft.set("output.delimiter", "tab");
@@ -116,7 +116,7 @@ final class Delivery implements Closeable {
             && parts.header()
             && parts.nullText().isEmpty()
             && parts.timestamps() == null
-            && (parts.compression() == Compression.NONE || format == FileFormat.PARQUET);
+            && (parts.compression() == Compression.NONE || format.isColumnar());
     if (!keepsTheFolder() && !plain && (!followsTheSettings || format == FileFormat.XLSX)) {
       throw TagjoinException.wrongJob(
           "A setting under 'output' (delimiter, header, null_text, timestamps or compression) has"
@@ -129,9 +129,7 @@ final class Delivery implements Closeable {
               + " --out and redirect the standard output.",
           format);
     }
-    FileFormat madeFrom =
-        FileFormat.Use.OUTPUT.formats().contains(format) ? format : FileFormat.CSV;
-    if (!keepsTheFolder() && parts.format() != madeFrom) {
+    if (!keepsTheFolder() && parts.format() != format.madeFrom()) {
       throw TagjoinException.wrongJob(
           "output.format conflicts with this command's format, %s. Remove it, and choose the format"
               + " with --format or the extension of --out.",

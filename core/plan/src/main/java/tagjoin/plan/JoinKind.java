@@ -1,23 +1,67 @@
 package tagjoin.plan;
 
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tagjoin.plan.asof.AsOfPlan;
+import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.column.Scope;
+import tagjoin.plan.column.TableColumn;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Side;
 
 /**
- * What decides, besides equal keys, whether two rows match. Each stage has one package for each
- * kind, and calls {@link #match} once to choose it. Java 17 cannot switch over a sealed type, so
- * {@code match} stands in for the switch: a new kind adds a parameter, which every caller must
- * give.
+ * What decides, besides equal keys, whether two rows match. The join and validation each have one
+ * package for each kind, and call {@link #match} once to choose it. Java 17 cannot switch over a
+ * sealed type, so {@code match} stands in for the switch: a new kind adds a parameter, which both
+ * callers must give. All other code asks the methods here, whose defaults are an equi-join's.
  */
 public sealed interface JoinKind {
+  static JoinKind resolve(JoinSpec join, Scope left, Scope right) {
+    AsOf asOf = join.asOf();
+    return asOf == null ? new EquiJoin() : new AsOfJoin(AsOfPlan.resolve(asOf, left, right));
+  }
+
   <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf);
+
+  /** Whether every pair of rows with equal keys matches. */
+  default boolean matchesByKeysAlone() {
+    return this instanceof EquiJoin;
+  }
+
+  /** What follows the keys in the join's title, such as " as of ordered_at". */
+  default String titleSuffix() {
+    return "";
+  }
+
+  /** The positions of the columns, besides the key's, that decide whether a side's row matches. */
+  default IntStream otherColumns(Side side) {
+    return IntStream.empty();
+  }
+
+  /** For each setting that compares a left column with a right one, their positions. */
+  default Map<String, ToIntFunction<Side>> comparedColumns() {
+    return Map.of();
+  }
+
+  /**
+   * Throws unless its columns can be compared with each other. {@code sourcesOf} gives the tables'
+   * columns that fill a position on a side.
+   */
+  default void checkTypes(BiFunction<Side, Integer, Stream<TableColumn>> sourcesOf) {}
+
+  /**
+   * If the right rows of one key are versions of each other, the columns that say when each holds.
+   */
+  default Optional<TimeColumns> rightVersions() {
+    return Optional.empty();
+  }
 
   /** Two rows match if their keys are equal. */
   record EquiJoin() implements JoinKind {
@@ -33,25 +77,30 @@ public sealed interface JoinKind {
     public <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf) {
       return asOf.apply(plan);
     }
-  }
 
-  static JoinKind resolve(JoinSpec join, Scope left, Scope right) {
-    AsOf asOf = join.asOf();
-    return asOf == null ? new EquiJoin() : new AsOfJoin(AsOfPlan.resolve(asOf, left, right));
-  }
+    @Override
+    public String titleSuffix() {
+      return " as of " + plan.spec().left();
+    }
 
-  /** Whether every pair of rows with equal keys matches. */
-  default boolean matchesByKeysAlone() {
-    return match(() -> true, asOf -> false);
-  }
+    @Override
+    public IntStream otherColumns(Side side) {
+      return plan.positions(side);
+    }
 
-  /** The positions of the columns, besides the key's, that decide whether a side's row matches. */
-  default IntStream otherColumns(Side side) {
-    return match(IntStream::empty, asOf -> asOf.positions(side));
-  }
+    @Override
+    public Map<String, ToIntFunction<Side>> comparedColumns() {
+      return Map.of("'as_of'", side -> plan.times(side).start().position());
+    }
 
-  /** Returns the as-of plan, for features that only an as-of join has, such as advice on times. */
-  default Optional<AsOfPlan> asOf() {
-    return match(Optional::empty, Optional::of);
+    @Override
+    public void checkTypes(BiFunction<Side, Integer, Stream<TableColumn>> sourcesOf) {
+      plan.checkTypes(sourcesOf);
+    }
+
+    @Override
+    public Optional<TimeColumns> rightVersions() {
+      return Optional.of(plan.right());
+    }
   }
 }

@@ -85,7 +85,7 @@ public record JoinStep(
             : spec.on().stream()
                 .map(key -> key.asYaml(key.how()))
                 .collect(joining(", ", " on [", "]")))
-        + kind.match(() -> "", asOf -> " as of " + asOf.spec().left());
+        + kind.titleSuffix();
   }
 
   /** The positions in the result of the columns that {@code side} fills. */

@@ -33,9 +33,7 @@ public record LocalTimeAgainstInstant(String setting, Side side, int column) {
     for (ComparedColumn pair : step.compared()) {
       columns.put("'compare' of '" + pair.name() + "'", side -> pair.part(side).column());
     }
-    step.kind()
-        .asOf()
-        .ifPresent(asOf -> columns.put("'as_of'", side -> asOf.times(side).start().position()));
+    columns.putAll(step.kind().comparedColumns());
     List<LocalTimeAgainstInstant> found = new ArrayList<>();
     columns.forEach(
         (setting, position) -> {

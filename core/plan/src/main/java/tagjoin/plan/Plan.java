@@ -10,11 +10,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tagjoin.data.type.Column;
-import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.column.ColumnMapping;
+import tagjoin.plan.column.TableColumn;
 import tagjoin.plan.where.Filter;
-import tagjoin.spec.FileFormat;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Unique;
@@ -45,17 +44,12 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
       }
     }
     List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);
-    Function<ColumnSources.Source, AsOfPlan.TableColumn> named =
+    Function<ColumnSources.Source, TableColumn> named =
         source ->
-            new AsOfPlan.TableColumn(
+            new TableColumn(
                 source.table(), columnsOf.apply(source.table()).get(source.column()).name());
     for (JoinStep step : joins) {
-      step.kind()
-          .asOf()
-          .ifPresent(
-              asOf ->
-                  asOf.checkTypes(
-                      (side, at) -> ColumnSources.of(joins, step, side, at).map(named)));
+      step.kind().checkTypes((side, at) -> ColumnSources.of(joins, step, side, at).map(named));
     }
     return new Plan(filters, uniques, joins);
   }
@@ -87,7 +81,7 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
    */
   public boolean carriesBinary() {
     return !joins.isEmpty()
-        && (requireNonNull(last().parts()).format() != FileFormat.CSV || last().skipsSame());
+        && (requireNonNull(last().parts()).format().isColumnar() || last().skipsSame());
   }
 
   /**
@@ -110,7 +104,7 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
   private Stream<TimeColumns> timesOf(String table) {
     return joins.stream()
         .filter(step -> step.right().name().equals(table))
-        .flatMap(step -> step.kind().asOf().map(AsOfPlan::right).stream());
+        .flatMap(step -> step.kind().rightVersions().stream());
   }
 
   /** The columns in which the table's rows have a start and an end, if a join reads them so. */

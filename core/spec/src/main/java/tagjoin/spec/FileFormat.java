@@ -19,20 +19,37 @@ import tagjoin.common.message.EnumNames;
 /** The formats of files, and what each can be used for. */
 public enum FileFormat {
   CSV(
+      List.of(
+          "columns",
+          "delimiter",
+          "quote",
+          "escape",
+          "encoding",
+          "skip_lines",
+          "skip_rows",
+          "footer",
+          "apostrophes"),
       new Parts(
           "CSV", List.of("delimiter", "header", "null_text"), List.of(NONE, GZIP, BZIP2, ZSTD)),
       Use.TABLE,
       Use.OUTPUT,
       Use.ONE_FILE,
       Use.SPREADSHEET),
-  TSV(Use.ONE_FILE),
+  TSV(List.of(), null, Use.ONE_FILE),
   PARQUET(
+      List.of(),
       new Parts("Parquet", List.of("timestamps"), List.of(SNAPPY, NONE, GZIP, ZSTD)),
       Use.TABLE,
       Use.OUTPUT,
       Use.ONE_FILE),
-  JSONL(Use.TABLE),
-  XLSX(Use.TABLE, Use.ONE_FILE, Use.SPREADSHEET);
+  JSONL(List.of("columns", "encoding", "footer"), null, Use.TABLE),
+  XLSX(
+      List.of(
+          "columns", "skip_lines", "skip_rows", "footer", "sheet", "merged_cells", "apostrophes"),
+      null,
+      Use.TABLE,
+      Use.ONE_FILE,
+      Use.SPREADSHEET);
 
   /**
    * What a job may say of an output in one format.
@@ -73,13 +90,25 @@ public enum FileFormat {
   @SuppressWarnings("ImmutableEnumChecker") // Its lists are immutable.
   private final @Nullable Parts parts;
 
-  FileFormat(Use first, Use... others) {
-    this(null, first, others);
-  }
+  @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
+  private final List<String> tableSettings;
 
-  FileFormat(@Nullable Parts parts, Use first, Use... others) {
+  FileFormat(List<String> tableSettings, @Nullable Parts parts, Use first, Use... others) {
+    this.tableSettings = tableSettings;
     this.parts = parts;
     this.uses = EnumSet.of(first, others);
+  }
+
+  /**
+   * Those of a table's settings that this format takes, besides the ones that every format does.
+   */
+  public List<String> tableSettings() {
+    return tableSettings;
+  }
+
+  /** The format of the parts from which one file of this format is made. */
+  public FileFormat madeFrom() {
+    return uses.contains(Use.OUTPUT) ? this : CSV;
   }
 
   /** Only a format with {@link Use#OUTPUT} has these. */

@@ -90,7 +90,7 @@ public final class JobFingerprints {
    * Changes with any setting that affects the output's columns. It does not depend on parameters.
    */
   public static String ofLayout(JobSpec job) {
-    boolean hasTypes = job.output().parts().format() != FileFormat.CSV;
+    boolean hasTypes = job.output().parts().format().isColumnar();
     List<Object> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
       TableSettings own = table.settings();

@@ -16,8 +16,13 @@ public record PartSettings(
     boolean header,
     String nullText,
     @Nullable Timestamps timestamps) {
-  public static final PartSettings PLAIN_CSV =
-      new PartSettings(FileFormat.CSV, Compression.NONE, ',', true, "", null);
+  public static final PartSettings PLAIN_CSV = defaultsOf(FileFormat.CSV);
+
+  /** The settings of a file in this format of which the user has said nothing more. */
+  public static PartSettings defaultsOf(FileFormat format) {
+    Compression compression = format.madeFrom().parts().compressions().get(0);
+    return new PartSettings(format, compression, format.delimiter(), true, "", null);
+  }
 
   /** The columns with the types that the parts have. */
   public List<Column> stored(List<Column> columns) {

@@ -14,6 +14,7 @@ import tagjoin.data.row.Origins;
 import tagjoin.data.type.Column;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.RecordMessage;
+import tagjoin.spec.CheckType;
 
 /**
  * Checks each file of a table against the table's {@code footer}. The file must end in the declared
@@ -104,12 +105,13 @@ public final class FooterCheck {
               "The footer of %s is there, and agrees with the rows.", Phrases.count(files, "file"));
       return files == 0
           ? Optional.empty()
-          : Optional.of(new Check(table + ".footer", true, agrees));
+          : Optional.of(new Check(CheckType.FOOTER, table, true, agrees));
     }
     Message first = Message.join(" ", problems.stream().limit(MOST_TOLD).toList());
     return Optional.of(
         new Check(
-            table + ".footer",
+            CheckType.FOOTER,
+            table,
             false,
             problems.size() <= MOST_TOLD
                 ? first

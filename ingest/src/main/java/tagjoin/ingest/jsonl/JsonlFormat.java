@@ -22,6 +22,7 @@ import tagjoin.ingest.scan.HeaderNames;
 import tagjoin.ingest.scan.RangeRead;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.text.CsvFaults;
@@ -42,6 +43,15 @@ public final class JsonlFormat implements TableFormat {
       Text text = textEncoding.textOf(opener, file);
       return returnsEndLines ? text : offset -> new BareReturns(text.open(offset));
     }
+  }
+
+  @Override
+  public boolean recognizes(SourceFile file, TableSettings table, Opener opener)
+      throws IOException {
+    return !MagicBytes.isZip(opener.start(file))
+        && (file.hasExtension("jsonl", "ndjson", "json")
+            || (table.columns().isEmpty()
+                && MagicBytes.isJsonObject(TextEncoding.unpackedStart(opener, file))));
   }
 
   @Override

@@ -30,6 +30,7 @@ import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.source.DecompressedStream;
+import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.plan.result.IngestedTable.Reject;
@@ -44,6 +45,12 @@ public final class ParquetFormat implements TableFormat {
   private static final long SMALL_FILE_BYTES = 2 << 20;
 
   private static final int ROWS_PER_HEARTBEAT = 1 << 8;
+
+  @Override
+  public boolean recognizes(SourceFile file, TableSettings table, Opener opener)
+      throws IOException {
+    return MagicBytes.isParquet(opener.start(file)) || file.hasExtension("parquet", "parq", "pq");
+  }
 
   @Override
   public FileSchema sniff(SourceFile file, Context context) throws IOException {

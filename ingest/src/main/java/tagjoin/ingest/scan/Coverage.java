@@ -10,6 +10,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.result.Check;
+import tagjoin.spec.CheckType;
 
 /**
  * Proves that a file was read completely and only once. The first split's records must start where
@@ -86,7 +87,8 @@ public final class Coverage {
 
   public static Check passed(String table, int files, long records) {
     return new Check(
-        table + ".coverage",
+        CheckType.COVERAGE,
+        table,
         true,
         Message.of(
             "%s read from start to end, and %s accounted for.",

@@ -18,6 +18,15 @@ public interface TableFormat {
       TableSettings settings, FileLine place, ExpectedNames expected, Opener opener, long memory) {}
 
   /**
+   * Whether a file is in this format, if its table does not say. First bytes outrank the extension,
+   * since many exports named .xlsx are CSV.
+   */
+  default boolean recognizes(SourceFile file, TableSettings table, Opener opener)
+      throws IOException {
+    return false;
+  }
+
+  /**
    * Infers a file's columns and layout from its first records or its metadata, before any job
    * starts.
    */

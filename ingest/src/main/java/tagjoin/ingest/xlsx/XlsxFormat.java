@@ -19,6 +19,7 @@ import tagjoin.ingest.scan.RangeRead;
 import tagjoin.ingest.scan.RecordRange;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
+import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.TableSettings;
@@ -29,6 +30,14 @@ public final class XlsxFormat implements TableFormat {
   private record Layout(String part, Grid grid, boolean merged, CsvLayout csv) {}
 
   private record Table(Grid grid, SniffedCsv sniffed) {}
+
+  @Override
+  public boolean recognizes(SourceFile file, TableSettings table, Opener opener)
+      throws IOException {
+    // Any other zip has been opened as a folder, unless it lies in one.
+    return MagicBytes.isZip(opener.start(file))
+        && (file.entry() == null || file.hasExtension("xlsx", "xlsm"));
+  }
 
   @Override
   public FileSchema sniff(SourceFile file, Context context) throws IOException {

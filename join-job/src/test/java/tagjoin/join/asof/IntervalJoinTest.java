@@ -23,6 +23,7 @@ import tagjoin.join.Rig;
 import tagjoin.join.operator.Emitter;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.TaskContext;
+import tagjoin.plan.JoinKind;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
@@ -182,7 +183,7 @@ class IntervalJoinTest {
             Strategy.BUCKETED,
             method == Method.SWEEP_FROM_DISK ? 20_000 : 1 << 24,
             1);
-    AsOfPlan plan = settings.step().kind().asOf().orElseThrow();
+    AsOfPlan plan = ((JoinKind.AsOfJoin) settings.step().kind()).plan();
     TaskContext task = new TaskContext(scratch, () -> {}, (name, own) -> own);
     Emitter emitter = new Emitter(settings.step(), rig);
     IntervalSorter sorter = new IntervalSorter(settings, plan, task);

@@ -13,7 +13,6 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.receipt.FormulaGuard;
 import tagjoin.pipeline.receipts.Listing;
 import tagjoin.pipeline.receipts.Parts;
-import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.PartSettings;
 
@@ -34,11 +33,11 @@ public final class Export {
     } else if (table instanceof Parts parts && parts.areIn(format)) {
       parts.copyTo(file);
     } else {
-      Compression compression = format.isDelimited() ? Compression.NONE : Compression.SNAPPY;
-      PartSettings settings =
-          new PartSettings(format, compression, format.delimiter(), true, "", null);
       RowWriter writer =
-          PartFormats.of(settings, table.header().stream().map(Column::string).toList(), conf)
+          PartFormats.of(
+                  PartSettings.defaultsOf(format),
+                  table.header().stream().map(Column::string).toList(),
+                  conf)
               .create(file, ROW_GROUP_BYTES);
       // The writer is not closed after a failure. Closing writes Parquet's footer, which would make
       // a truncated file look complete.

@@ -8,17 +8,16 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
-import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
 import tagjoin.spec.Yaml;
 import tagjoin.validate.diagnose.CollisionGroups;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.diagnose.Reason;
-import tagjoin.validate.findings.IntervalFindings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.findings.Placeholders;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.job.JoinProofs;
 
 /**
  * Explains why rows of a join did not match, and what would make them match. The summary and the
@@ -40,7 +39,7 @@ public final class Advice {
     PrefixAdvice prefixes = new PrefixAdvice(join);
     advice.lines.addAll(prefixes.lines());
     advice.addPlaceholder();
-    join.step().kind().asOf().ifPresent(advice::addGaps);
+    JoinProofs.of(join.step()).advice(join.findings()).forEach(advice.lines::add);
     Side.BOTH.forEach(
         side -> advice.lines.addAll(new UnreadableAdvice(join, side).lines(prefixes)));
     Side.BOTH.forEach(advice::addNotSearched);
@@ -100,21 +99,6 @@ public final class Advice {
             Message.of(
                 "add %s %s for the tables' nulls",
                 setting.about(join.nameOf(Side.LEFT)), setting.about(join.nameOf(Side.RIGHT))));
-  }
-
-  private void addGaps(AsOfPlan asOf) {
-    IntervalFindings intervals = join.findings().intervals();
-    String end = asOf.spec().before();
-    if (end != null && intervals.gapsOfOne() > 0 && intervals.seamless() == 0) {
-      lines.add(
-          Message.of(
-              "After %s of %s comes a gap of exactly one %s, in which no row is valid. If the end"
-                  + " is inclusive, write through: %s in place of 'before'.",
-              Phrases.count(intervals.gapsOfOne(), "row"),
-              join.nameOf(Side.RIGHT),
-              asOf.right().encoder().isOfMoments() ? "day" : "step",
-              Yaml.scalar(end)));
-    }
   }
 
   private void addNotSearched(Side side) {

@@ -222,11 +222,9 @@ final class NearMissAdvice {
     if (declared != null) {
       return declared.allowsRepeats(side) && !declared.allowsRepeats(side.other());
     }
-    return join.step()
-        .kind()
-        .match(
-            () -> join.side(side).repeatedKeyCount() > join.side(side.other()).repeatedKeyCount(),
-            asOf -> side == Side.LEFT);
+    return join.step().kind().rightVersions().isPresent()
+        ? side == Side.LEFT
+        : join.side(side).repeatedKeyCount() > join.side(side.other()).repeatedKeyCount();
   }
 
   /** The forecast compares exact decimals, which is not how a float or double would be compared. */

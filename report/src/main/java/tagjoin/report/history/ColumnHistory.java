@@ -13,6 +13,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.text.Texts;
 import tagjoin.plan.result.Check;
 import tagjoin.report.Report;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.validate.check.Verdict;
@@ -22,13 +23,15 @@ import tagjoin.validate.check.Verdict;
  * column that is gone or has changed its type blocks the run, and a new one only warns.
  */
 final class ColumnHistory {
-  private static final String NAME = "output.columns";
 
   private ColumnHistory() {}
 
   static Verdict check(JobSpec job, Optional<Night> before, Night tonight) {
     if (before.isEmpty()) {
-      return new Verdict(List.of(Check.notChecked(NAME, "there is no earlier output")), List.of());
+      return new Verdict(
+          List.of(
+              Check.notChecked(CheckType.COLUMNS, CheckType.OUTPUT, "there is no earlier output")),
+          List.of());
     }
     Night last = before.get();
     Map<String, Typed> old = columnsOf(last);
@@ -51,7 +54,7 @@ final class ColumnHistory {
                 .toList());
     if (!hasSameLayout(job, last.report())) {
       return new Verdict(
-          List.of(Check.notChecked(NAME, "the job has changed")),
+          List.of(Check.notChecked(CheckType.COLUMNS, CheckType.OUTPUT, "the job has changed")),
           changes.isEmpty() || job.dated() == null
               ? List.of()
               : List.of(
@@ -66,10 +69,16 @@ final class ColumnHistory {
                   + " Queries of the table may break. Ask the sender about the change, or name the"
                   + " columns in 'select'.",
               last.name(), Phrases.some(changes), added.isEmpty() ? "" : "; it now has " + added);
-      return new Verdict(List.of(HistoryChecker.failed(NAME, found)), List.of());
+      return new Verdict(
+          List.of(HistoryChecker.failed(CheckType.COLUMNS, CheckType.OUTPUT, found)), List.of());
     }
     return new Verdict(
-        List.of(new Check(NAME, true, Message.of("Every column of %s is there.", last.name()))),
+        List.of(
+            new Check(
+                CheckType.COLUMNS,
+                CheckType.OUTPUT,
+                true,
+                Message.of("Every column of %s is there.", last.name()))),
         added.isEmpty()
             ? List.of()
             : List.of(

@@ -15,11 +15,11 @@ import tagjoin.plan.result.Check;
 import tagjoin.plan.result.RecordsDigest;
 import tagjoin.report.Report;
 import tagjoin.spec.Allowance;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
 import tagjoin.validate.check.KnownFiles;
-import tagjoin.validate.check.RepeatedFiles;
 import tagjoin.validate.check.Verdict;
 
 /**
@@ -90,11 +90,16 @@ public final class HistoryChecker {
   }
 
   private void maxChange(TableSpec table) {
-    String name = table.name() + ".max_change";
     Baseline baseline =
-        Baseline.of(history, tonight.day(), name, night -> night.read(table.name())).orElse(null);
+        Baseline.of(
+                history,
+                tonight.day(),
+                CheckType.MAX_CHANGE.nameFor(table.name()),
+                night -> night.read(table.name()))
+            .orElse(null);
     if (baseline == null) {
-      checks.add(Check.notChecked(name, "there are too few earlier runs"));
+      checks.add(
+          Check.notChecked(CheckType.MAX_CHANGE, table.name(), "there are too few earlier runs"));
       return;
     }
     long read = tonight.read(table.name()).orElseThrow();
@@ -114,14 +119,15 @@ public final class HistoryChecker {
     if (declared != null && !declared.allows(change, normal)) {
       checks.add(
           failed(
-              name,
+              CheckType.MAX_CHANGE,
+              table.name(),
               Message.of(
                   "%s, and max_change is %s. Check that the input is complete, and was not"
                       + " delivered twice.",
                   found, declared)));
       return;
     }
-    checks.add(new Check(name, true, Message.of("%s.", found)));
+    checks.add(new Check(CheckType.MAX_CHANGE, table.name(), true, Message.of("%s.", found)));
     if (declared == null
         && Math.max(read, normal) >= WARNED_FROM_ROWS
         && !WARNED_CHANGE.allows(change, normal)) {
@@ -146,7 +152,6 @@ public final class HistoryChecker {
         || table.checks().allowsRepeatedFiles() != null) {
       return;
     }
-    String name = RepeatedFiles.nameFor(table);
     List<Night> nights = history.recent().stream().limit(NIGHTS_OF_FILES).toList();
     KnownFiles earlier = new KnownFiles();
     List<Report.Input> own =
@@ -166,7 +171,8 @@ public final class HistoryChecker {
       if (original.isPresent()) {
         checks.add(
             failed(
-                name,
+                CheckType.REPEATED_FILES,
+                table.name(),
                 Message.of(
                     "%s has the same rows%s as %s. Ask the sender for the new file. If files may"
                         + " repeat, set checks: {repeated_files: allow}.",
@@ -177,12 +183,21 @@ public final class HistoryChecker {
     if (own.isEmpty()) {
       checks.add(
           Check.notChecked(
-              name, "this run's files are too small to be compared with earlier ones"));
+              CheckType.REPEATED_FILES,
+              table.name(),
+              "this run's files are too small to be compared with earlier ones"));
     } else if (earlier.isEmpty()) {
-      checks.add(Check.notChecked(name, "no earlier run has files to compare"));
+      checks.add(
+          Check.notChecked(
+              CheckType.REPEATED_FILES, table.name(), "no earlier run has files to compare"));
     } else {
       String compared = Phrases.count(nights.size(), "earlier run");
-      checks.add(new Check(name, true, Message.of("No file repeats a file of %s.", compared)));
+      checks.add(
+          new Check(
+              CheckType.REPEATED_FILES,
+              table.name(),
+              true,
+              Message.of("No file repeats a file of %s.", compared)));
     }
   }
 
@@ -195,17 +210,19 @@ public final class HistoryChecker {
     if (table.checks().fresh() == null) {
       return;
     }
-    String name = table.name() + ".fresh";
     Night last = history.recent().stream().findFirst().orElse(null);
     if (last == null) {
-      checks.add(Check.notChecked(name, "there is no earlier run"));
+      checks.add(Check.notChecked(CheckType.FRESH, table.name(), "there is no earlier run"));
       return;
     }
     List<Report.Input> before = filesWithDigests(last, table);
     List<Report.Input> now = filesWithDigests(tonight, table);
     if (before.isEmpty() || now.isEmpty()) {
       Check check =
-          Check.notChecked(name, "a file is under 1 KiB, or the last report has no digests");
+          Check.notChecked(
+              CheckType.FRESH,
+              table.name(),
+              "a file is under 1 KiB, or the last report has no digests");
       checks.add(check);
       warnings.add(Message.of("'%s' has the check 'fresh'. %s", table.name(), check.finding()));
     } else if (before.size() == now.size()
@@ -213,7 +230,8 @@ public final class HistoryChecker {
         && areAllAmong(before, now)) {
       checks.add(
           failed(
-              name,
+              CheckType.FRESH,
+              table.name(),
               Message.of(
                   "'%s' has the same content as it had for %s, which the check 'fresh' forbids. Ask"
                       + " for a new extract.",
@@ -221,7 +239,10 @@ public final class HistoryChecker {
     } else {
       checks.add(
           new Check(
-              name, true, Message.of("'%s' has changed since %s.", table.name(), last.name())));
+              CheckType.FRESH,
+              table.name(),
+              true,
+              Message.of("'%s' has changed since %s.", table.name(), last.name())));
     }
   }
 
@@ -244,14 +265,19 @@ public final class HistoryChecker {
   }
 
   private void matchRate(String table) {
-    String name = table + ".match_rate";
     Baseline baseline =
-        Baseline.of(history, tonight.day(), name, night -> night.matched(table)).orElse(null);
+        Baseline.of(
+                history,
+                tonight.day(),
+                CheckType.MATCH_RATE.nameFor(table),
+                night -> night.matched(table))
+            .orElse(null);
     Double matched = tonight.matched(table).orElse(null);
     if (baseline == null || matched == null) {
       checks.add(
           Check.notChecked(
-              name,
+              CheckType.MATCH_RATE,
+              table,
               baseline == null ? "there are too few earlier runs" : "the left side has no rows"));
       return;
     }
@@ -259,7 +285,7 @@ public final class HistoryChecker {
         Message.of(
             "%.1f%% of the rows found a partner in '%s', against a baseline of %.1f%% (%s).",
             matched, table, baseline.value(), baseline.basis());
-    checks.add(new Check(name, true, found));
+    checks.add(new Check(CheckType.MATCH_RATE, table, true, found));
     // Rounding makes 97.3 − 87.3 count as exactly ten points, despite floating-point error.
     if (Math.round((baseline.value() - matched) * 1e6) >= WARNED_FALL * 1e6) {
       warnings.add(
@@ -270,12 +296,14 @@ public final class HistoryChecker {
     }
   }
 
-  static Check failed(String name, Message finding) {
+  static Check failed(CheckType type, String subject, Message finding) {
     return new Check(
-        name,
+        type,
+        subject,
         false,
         Message.of(
-            "%s To publish this run anyway, add --accept %s.", finding, Phrases.forShell(name)));
+            "%s To publish this run anyway, add --accept %s.",
+            finding, Phrases.forShell(type.nameFor(subject))));
   }
 
   /** Returns a file's digests. Two files have the same rows if any of their digests match. */

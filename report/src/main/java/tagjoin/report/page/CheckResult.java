@@ -45,7 +45,7 @@ enum CheckResult {
   private Map<String, Object> model(Check check) {
     return Map.of(
         "name", check.name(),
-        "subject", Glossary.check(check.name()),
+        "subject", check.title(),
         "label", label,
         "finding", check.finding());
   }

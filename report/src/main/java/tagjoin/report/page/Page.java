@@ -283,7 +283,7 @@ public final class Page {
   private static String repeats(JoinSummary join, SideFindings side) {
     if (side.repeatedKeyCount() == 0) {
       // The versions of a key in an as-of join do not count as repeats, yet they look like them.
-      return join.step().kind().asOf().isPresent() ? "" : "No key is repeated.";
+      return join.step().kind().rightVersions().isPresent() ? "" : "No key is repeated.";
     }
     String keys = Phrases.count(side.repeatedKeyCount(), "key") + " with more than one row.";
     return side.addedRows() == 0

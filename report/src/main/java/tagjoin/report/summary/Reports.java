@@ -19,7 +19,6 @@ import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.RecordsDigest;
 import tagjoin.report.Report;
 import tagjoin.report.advice.JoinSummary;
-import tagjoin.spec.FileFormat;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.PartSettings;
@@ -150,7 +149,7 @@ public final class Reports {
     return new Report.Output(
         last.outputRows(),
         Column.names(last.step().columns()),
-        parts.format() == FileFormat.CSV
+        !parts.format().isColumnar()
             ? null
             : parts.stored(last.step().columns()).stream()
                 .map(

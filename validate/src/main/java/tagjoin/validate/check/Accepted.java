@@ -1,34 +1,29 @@
 package tagjoin.validate.check;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.plan.result.Check;
+import tagjoin.spec.CheckType;
+import tagjoin.spec.CheckType.Scope;
 import tagjoin.spec.JobSpec;
-import tagjoin.spec.JoinSpec;
-import tagjoin.spec.TableSpec;
-import tagjoin.spec.yaml.ChecksSection;
 
 /** The checks that {@code --accept} lets pass on this run. */
 public record Accepted(Set<String> names) {
-  private static final List<String> PROOFS = List.of("coverage", "unique", "proof");
 
   /** Throws if a name is not one of the job's checks, or is a proof. */
   public static Accepted of(Collection<String> names, JobSpec job) {
-    List<String> known = new ArrayList<>(List.of("output.columns"));
-    for (TableSpec table : job.tables()) {
-      ChecksSection.OF_A_TABLE.forEach(check -> known.add(table.name() + "." + check));
-      known.add(table.name() + ".footer");
-    }
-    for (JoinSpec join : job.joins()) {
-      ChecksSection.OF_A_JOIN.forEach(check -> known.add(join.table() + "." + check));
-      known.add(join.table() + ".match_rate");
-    }
+    List<String> known = new ArrayList<>(namesOf(Scope.OUTPUT, CheckType.OUTPUT));
+    job.tables().forEach(table -> known.addAll(namesOf(Scope.TABLE, table.name())));
+    job.joins().forEach(join -> known.addAll(namesOf(Scope.JOIN, join.table())));
     for (String name : names) {
-      if (PROOFS.contains(name.substring(name.lastIndexOf('.') + 1))) {
+      String type = name.substring(name.lastIndexOf('.') + 1);
+      if (Arrays.stream(CheckType.values())
+          .anyMatch(own -> own.isProof() && own.toString().equals(type))) {
         throw TagjoinException.wrongJob(
             "%s checks that tagjoin's own result is correct, so --accept cannot override it."
                 + " Nothing was run.",
@@ -44,6 +39,13 @@ public record Accepted(Set<String> names) {
       }
     }
     return new Accepted(Set.copyOf(names));
+  }
+
+  private static List<String> namesOf(Scope scope, String subject) {
+    return CheckType.allOf(scope).stream()
+        .filter(type -> !type.isProof())
+        .map(type -> type.nameFor(subject))
+        .toList();
   }
 
   /** Whether the check has failed and is let through. */

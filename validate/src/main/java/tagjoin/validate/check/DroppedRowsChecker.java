@@ -9,6 +9,7 @@ import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.where.Filter;
 import tagjoin.spec.Allowance;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.Condition;
 import tagjoin.spec.TableSpec;
 
@@ -20,17 +21,19 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
     long dropped = filteredTable.dropped().count();
     Allowance maxDropped = spec.checks().maxDropped();
     if (maxDropped != null) {
-      checks.add(check("dropped", "unique", maxDropped, dropped, all));
+      checks.add(check(CheckType.MAX_DROPPED, "dropped", "unique", maxDropped, dropped, all));
     }
     Allowance maxFiltered = spec.checks().maxFiltered();
     if (maxFiltered != null) {
       long filtered = filteredTable.filtered().count();
-      checks.add(check("filtered", "where", maxFiltered, filtered, all - dropped));
+      checks.add(
+          check(CheckType.MAX_FILTERED, "filtered", "where", maxFiltered, filtered, all - dropped));
     }
     return checks;
   }
 
-  private Check check(String fate, String setting, Allowance most, long rows, long outOf) {
+  private Check check(
+      CheckType type, String fate, String setting, Allowance most, long rows, long outOf) {
     boolean passed = most.allows(rows, outOf);
     Message found =
         Message.of(
@@ -47,7 +50,7 @@ record DroppedRowsChecker(TableSpec spec, FilteredTable filteredTable) {
         Message.of(
             "%s: %s Check the input and '%s', or raise max_%s.",
             spec.place(), found, setting, fate);
-    return new Check(spec.name() + ".max_" + fate, passed, passed ? found : failure);
+    return new Check(type, spec.name(), passed, passed ? found : failure);
   }
 
   /**

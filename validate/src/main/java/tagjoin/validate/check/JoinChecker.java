@@ -13,6 +13,7 @@ import tagjoin.plan.compare.RepeatedKey;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.Allowance;
 import tagjoin.spec.Cardinality;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.JoinChecks;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Side;
@@ -53,8 +54,8 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
 
   private Check someMatch() {
     boolean passed = !findings.nothingMatches();
-    return new Check(
-        name("max_unmatched_left"),
+    return result(
+        CheckType.MAX_UNMATCHED_LEFT,
         passed,
         passed
             ? Message.of("At least one row matches, or a table is empty.")
@@ -69,7 +70,7 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
 
   private Check maxUnmatched(Side side, Allowance most) {
     SideFindings own = findings.side(side);
-    String setting = "max_unmatched_" + side;
+    CheckType setting = side.pick(CheckType.MAX_UNMATCHED_LEFT, CheckType.MAX_UNMATCHED_RIGHT);
     boolean passed = most.allows(own.unmatched(), own.rows());
     Message found =
         Message.of(
@@ -82,14 +83,14 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
             most);
     String orRaise = own.matched() == 0 ? "" : ", or raise " + setting;
     Message failure = Message.of("%s: %s Fix the keys%s.", step.spec().place(), found, orRaise);
-    return new Check(name(setting), passed, passed ? found : failure);
+    return result(setting, passed, passed ? found : failure);
   }
 
   private Check cardinality(Cardinality declared) {
     List<Side> repeating = findings.repeatingAgainst(declared);
     return repeating.isEmpty()
-        ? new Check(name("cardinality"), true, Message.of("The keys are %s.", declared))
-        : new Check(name("cardinality"), false, repeated(declared, repeating));
+        ? result(CheckType.CARDINALITY, true, Message.of("The keys are %s.", declared))
+        : result(CheckType.CARDINALITY, false, repeated(declared, repeating));
   }
 
   private Message repeated(Cardinality declared, List<Side> repeating) {
@@ -120,8 +121,8 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
    * this count is exact.
    */
   private Check overFanOutLimit(KeyCount key) {
-    return new Check(
-        name("cardinality"),
+    return result(
+        CheckType.CARDINALITY,
         false,
         FanOutLimit.explain(
             step,
@@ -132,7 +133,7 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
             origins.placeOf(key.second())));
   }
 
-  private String name(String setting) {
-    return step.right().name() + "." + setting;
+  private Check result(CheckType type, boolean passed, Message finding) {
+    return new Check(type, step.right().name(), passed, finding);
   }
 }

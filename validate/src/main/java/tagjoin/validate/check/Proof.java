@@ -10,6 +10,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.JoinResult;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
@@ -71,7 +72,7 @@ public final class Proof {
             ? "passed to the next join, whose proof covers their values"
             : "read back, with the count and checksum that the tables predict";
     Message finding = Message.of("%s %s.", Phrases.count(written.rows(), "row"), how);
-    return new Check(step.right().name() + ".proof", true, finding);
+    return new Check(CheckType.PROOF, step.right().name(), true, finding);
   }
 
   /** Returns the error for fused joins that ran in a larger heap than validation has now. */

@@ -28,7 +28,7 @@ public record ReaderWarnings(OutputSpec output) {
 
   /** Whether {@link #ofLineBreaks} applies. Looking for them takes time. */
   public boolean countsLineBreaks() {
-    return output.parts().format() == FileFormat.CSV && !output.path().partitions().isEmpty();
+    return output.parts().format().isDelimited() && !output.path().partitions().isEmpty();
   }
 
   public List<Message> ofLineBreaks(long rows) {

@@ -13,6 +13,7 @@ import tagjoin.common.message.SettingChange;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.RecordsDigest;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.TableSpec;
 
 /** Finds a file that a table has twice tonight, whose rows would all count double. */
@@ -40,7 +41,7 @@ public final class RepeatedFiles {
     }
     if (pairs.isEmpty()) {
       Message found = Message.of("No two of its %,d files are the same.", files.size());
-      return Optional.of(new Check(nameFor(spec), true, found));
+      return Optional.of(new Check(CheckType.REPEATED_FILES, spec.name(), true, found));
     }
     String more =
         pairs.size() == 1
@@ -54,18 +55,17 @@ public final class RepeatedFiles {
                 pairs.get(0), spec.name(), more)));
   }
 
-  public static String nameFor(TableSpec table) {
-    return table.name() + ".repeated_files";
-  }
-
   /** Returns the failed check. Its finding ends with how to allow the files. */
   public static Check failed(TableSpec table, Message finding) {
     Message ifRight =
         Message.of(
             "If that is right, add --accept %s, or for every run %s.",
-            Phrases.forShell(nameFor(table)),
+            Phrases.forShell(CheckType.REPEATED_FILES.nameFor(table.name())),
             SettingChange.ofTable("checks.repeated_files", "allow").after("set"));
     return new Check(
-        nameFor(table), false, Message.of("%s %s", finding, ifRight.about(table.name())));
+        CheckType.REPEATED_FILES,
+        table.name(),
+        false,
+        Message.of("%s %s", finding, ifRight.about(table.name())));
   }
 }

@@ -14,6 +14,7 @@ import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.plan.result.IngestedTable.RejectCause;
 import tagjoin.spec.Allowance;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.TableSpec;
 
 /**
@@ -48,10 +49,7 @@ public record TableChecker(
     checks.add(maxRejected());
     checks.addAll(ofDroppedRows);
     checks.add(minRows());
-    checks.replaceAll(
-        check ->
-            new Check(
-                check.name(), check.passed(), check.checked(), check.finding().about(spec.name())));
+    checks.replaceAll(check -> check.withFinding(check.finding().about(spec.name())));
     return checks;
   }
 
@@ -98,7 +96,8 @@ public record TableChecker(
         Message.of(
             "'%s' has %s, and min_rows is %,d.", spec.name(), Phrases.count(rows, "row"), least);
     return new Check(
-        spec.name() + ".min_rows",
+        CheckType.MIN_ROWS,
+        spec.name(),
         rows >= least,
         rows >= least
             ? found
@@ -143,7 +142,8 @@ public record TableChecker(
             most.shareOf(lines, all),
             most);
     return new Check(
-        spec.name() + ".max_rejected",
+        CheckType.MAX_REJECTED,
+        spec.name(),
         passed,
         passed
             ? found

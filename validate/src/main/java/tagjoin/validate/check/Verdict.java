@@ -29,10 +29,10 @@ public record Verdict(List<Check> checks, List<Message> warnings) {
 
   private static Check merged(Check one, Check other) {
     if (one.passed() != other.passed()) {
-      return new Check(one.name(), false, (one.passed() ? other : one).finding());
+      return one.passed() ? other : one;
     }
     boolean checked = !one.passed() || (one.checked() && other.checked());
     Message finding = Message.of("%s %s", one.finding(), other.finding());
-    return new Check(one.name(), one.passed(), checked, finding);
+    return new Check(one.type(), one.subject(), one.passed(), checked, finding);
   }
 }

@@ -1,6 +1,7 @@
 package tagjoin.validate.findings;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.Row;
@@ -23,9 +24,9 @@ public final class Findings {
   private final RowSum unmatched = new RowSum();
   private final RowSum setAside = new RowSum();
   private final MatchForecast forecast = new MatchForecast();
-  private final IntervalFindings intervals = new IntervalFindings();
   private final CompareFindings compared = new CompareFindings();
   private final UnchangedRowFindings unchanged = new UnchangedRowFindings();
+  private @Nullable KindFindings ofKind;
   private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
@@ -81,8 +82,12 @@ public final class Findings {
     return setAside;
   }
 
-  public IntervalFindings intervals() {
-    return intervals;
+  /** Returns the findings of this join's kind, which start as {@code empty}. */
+  public <K extends KindFindings> K ofKind(Class<K> type, Supplier<K> empty) {
+    if (ofKind == null) {
+      ofKind = empty.get();
+    }
+    return type.cast(ofKind);
   }
 
   public CompareFindings compared() {
@@ -132,7 +137,11 @@ public final class Findings {
     unmatched.add(other.unmatched);
     setAside.add(other.setAside);
     forecast.add(other.forecast);
-    intervals.add(other.intervals);
+    if (ofKind == null) {
+      ofKind = other.ofKind;
+    } else if (other.ofKind != null) {
+      ofKind.add(other.ofKind);
+    }
     compared.add(other.compared);
     unchanged.add(other.unchanged);
     rowsWithLineBreaks += other.rowsWithLineBreaks;

@@ -24,7 +24,7 @@ public record KeyCount(List<String> key, long rows, long partners, long first, l
     return key.values(Integer.BYTES * (LONGEST_VALUE + 1));
   }
 
-  static List<String> shortened(List<String> key) {
+  public static List<String> shortened(List<String> key) {
     List<String> shortened = new ArrayList<>(key);
     shortened.replaceAll(value -> Phrases.shortened(value, LONGEST_VALUE));
     return shortened;

@@ -54,6 +54,11 @@ public interface JoinProof {
     return Stream.of();
   }
 
+  /** Says which of this kind's settings may be why rows missed. */
+  default Stream<Message> advice(Findings findings) {
+    return Stream.of();
+  }
+
   /** Explains a breach of the cardinality, if its cause is not simply that a key repeats. */
   default Optional<Message> explainRepeat(Cardinality declared, KeyCount repeat, Origins origins) {
     return Optional.empty();

@@ -29,6 +29,7 @@ import tagjoin.runtime.Resources;
 import tagjoin.runtime.Splits;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.StoredFile;
@@ -141,7 +142,7 @@ public record CorrectedFiles(
         Message.of(
             "None of its %,d larger files looks like a correction of another with keys removed.",
             files.size());
-    return Optional.of(new Check(RepeatedFiles.nameFor(spec), true, found));
+    return Optional.of(new Check(CheckType.REPEATED_FILES, spec.name(), true, found));
   }
 
   private Check withdrawn(String original, String correction, long shared, long withdrawn) {

@@ -35,7 +35,7 @@ public final class Json {
         .disableHtmlEscaping()
         .registerTypeAdapter(Path.class, writePath)
         .registerTypeAdapter(Path.class, readPath)
-        .registerTypeAdapterFactory(new SealedTypes());
+        .registerTypeAdapterFactory(new Subtypes());
   }
 
   public static String write(Object value) {

@@ -18,6 +18,7 @@ import tagjoin.data.row.RowSink;
 import tagjoin.data.row.RowTraits;
 import tagjoin.data.row.TextRows;
 import tagjoin.formats.codec.Codecs;
+import tagjoin.formats.part.HiveStorage;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.PartSettings;
 
@@ -103,5 +104,10 @@ public record CsvParts(PartSettings settings, List<String> header) implements Pa
             : UnaryOperator.identity();
     TextRows texts = new TextRows();
     return traits.binary() ? row -> nulls.apply(texts.of(row)) : nulls;
+  }
+
+  @Override
+  public HiveStorage inHive() {
+    return new CsvInHive(settings, header);
   }
 }

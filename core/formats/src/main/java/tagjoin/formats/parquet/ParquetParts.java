@@ -19,6 +19,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.formats.parquet.write.PartWriter;
+import tagjoin.formats.part.HiveStorage;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.Compression;
 
@@ -88,5 +89,10 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
             && !own.stream().map(Column::type).allMatch(ColumnType::isText)
         ? new StoredSpelling(own)::of
         : UnaryOperator.identity();
+  }
+
+  @Override
+  public HiveStorage inHive() {
+    return new ParquetInHive(columns);
   }
 }

@@ -55,4 +55,6 @@ public interface PartFormat {
    * {@link #read}. Each result is valid until the next call.
    */
   UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits);
+
+  HiveStorage inHive();
 }

@@ -16,13 +16,12 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.SortKeyEncoder;
 import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
+import tagjoin.plan.column.TableColumn;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.Side;
 
 /** A join's {@code as_of}, with every name resolved. */
 public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
-  /** A column as its own table names it. */
-  public record TableColumn(String table, String name) {}
 
   public static AsOfPlan resolve(AsOf spec, Scope left, Scope right) {
     return new AsOfPlan(

@@ -7,31 +7,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tagjoin.spec.Allowance;
 import tagjoin.spec.Cardinality;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.JoinChecks;
 import tagjoin.spec.Side;
 import tagjoin.spec.TableChecks;
 
 /** Reads the {@code checks} of a table or a join. */
-public final class ChecksSection {
-  public static final List<String> OF_A_TABLE =
-      List.of(
-          "min_rows",
-          "max_rejected",
-          "max_dropped",
-          "max_filtered",
-          "max_change",
-          "repeated_files",
-          "fresh");
-  public static final List<String> OF_A_JOIN =
-      List.of("max_unmatched_left", "max_unmatched_right", "cardinality", "max_different");
-
+final class ChecksSection {
   /** Unlike the other percentages, {@code max_change} can be above 100%. */
   private static final Pattern CHANGE = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?) ?%");
 
   private ChecksSection() {}
 
   static TableChecks ofTable(Section table) {
-    Section checks = table.section("checks", OF_A_TABLE);
+    Section checks = table.section("checks", CheckType.settingsOf(CheckType.Scope.TABLE));
     if (!table.has("unique")) {
       checks.refuse(List.of("max_dropped"), "has no effect without 'unique'");
     }
@@ -49,7 +38,7 @@ public final class ChecksSection {
   }
 
   static JoinChecks ofJoin(Section join) {
-    Section checks = join.section("checks", OF_A_JOIN);
+    Section checks = join.section("checks", CheckType.settingsOf(CheckType.Scope.JOIN));
     boolean compares = join.has("compare");
     if (!compares) {
       checks.refuse(List.of("max_different"), "has no effect without 'compare'");

@@ -21,7 +21,7 @@ import tagjoin.spec.TableSpec;
 
 /** Reads an entry of {@code tables}. */
 final class TableSection {
-  static final List<String> SETTINGS =
+  private static final List<String> OF_EVERY_FORMAT =
       List.of(
           "path",
           "format",
@@ -32,18 +32,16 @@ final class TableSection {
           "where",
           "checks",
           "max_record_bytes",
-          "max_columns",
-          "columns",
-          "delimiter",
-          "quote",
-          "escape",
-          "encoding",
-          "skip_lines",
-          "skip_rows",
-          "footer",
-          "sheet",
-          "merged_cells",
-          "apostrophes");
+          "max_columns");
+
+  private static final List<String> OF_SOME_FORMATS =
+      FileFormat.Use.TABLE.formats().stream()
+          .flatMap(format -> format.tableSettings().stream())
+          .distinct()
+          .toList();
+
+  static final List<String> SETTINGS =
+      Stream.concat(OF_EVERY_FORMAT.stream(), OF_SOME_FORMATS.stream()).toList();
 
   /** A table's name is also a folder's name and the start of a column's. */
   private static final Pattern NAME =
@@ -67,7 +65,7 @@ final class TableSection {
     FileFormat format = table.read("format", s -> s.choice(FileFormat.Use.TABLE.formats()));
     if (format != null) {
       table.refuse(
-          SETTINGS.stream().filter(name -> !formatsWith(name).contains(format)).toList(),
+          OF_SOME_FORMATS.stream().filter(name -> !format.tableSettings().contains(name)).toList(),
           "has no meaning for format: " + format);
     }
     Setting path = table.required("path");
@@ -146,18 +144,6 @@ final class TableSection {
       }
     }
     return new Footer(setting.texts());
-  }
-
-  /** Returns the formats for which a setting has a meaning. */
-  private static List<FileFormat> formatsWith(String setting) {
-    return switch (setting) {
-      case "delimiter", "quote", "escape" -> List.of(FileFormat.CSV);
-      case "encoding" -> List.of(FileFormat.CSV, FileFormat.JSONL);
-      case "columns", "footer" -> List.of(FileFormat.CSV, FileFormat.XLSX, FileFormat.JSONL);
-      case "skip_lines", "skip_rows", "apostrophes" -> List.of(FileFormat.CSV, FileFormat.XLSX);
-      case "sheet", "merged_cells" -> List.of(FileFormat.XLSX);
-      default -> FileFormat.Use.TABLE.formats();
-    };
   }
 
   private static CsvSettings csv(Section table) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import tagjoin.common.json.Json;
 import tagjoin.data.key.How;
 import tagjoin.spec.Cardinality;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.JoinType;
@@ -34,11 +35,11 @@ class SchemaNamesTest {
         Map.ofEntries(
             entry("", JobFile.SETTINGS),
             entry("table", TableSection.SETTINGS),
-            entry("tableChecks", ChecksSection.OF_A_TABLE),
+            entry("tableChecks", CheckType.settingsOf(CheckType.Scope.TABLE)),
             entry("unique", UniqueSection.SETTINGS),
             entry("condition", WhereSection.TESTS),
             entry("join", JoinSection.SETTINGS),
-            entry("joinChecks", ChecksSection.OF_A_JOIN),
+            entry("joinChecks", CheckType.settingsOf(CheckType.Scope.JOIN)),
             entry("asOf", AsOfSection.SETTINGS),
             entry("longKey", JoinSection.KEY),
             entry("compareAll", CompareSection.SETTINGS),

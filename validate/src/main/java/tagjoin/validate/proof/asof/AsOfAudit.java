@@ -80,7 +80,7 @@ final class AsOfAudit implements Audit, Segments.Listener {
     this.byKey = byKey;
     this.intervals = new KeySorter(scratch, memory / 2, heartbeat);
     this.events = new KeySorter(scratch, memory, heartbeat);
-    this.ends = new IntervalEnds(plan.right(), events, findings.intervals());
+    this.ends = new IntervalEnds(plan.right(), events, IntervalFindings.in(findings));
     this.segments = new Segments(step, findings, this);
     Cardinality declared = step.spec().checks().cardinality();
     this.showsLeftRepeats = declared != null && !declared.allowsRepeats(Side.LEFT);

@@ -20,9 +20,9 @@ import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
+import tagjoin.spec.Yaml;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.findings.IntervalFindings;
 import tagjoin.validate.findings.KeyCount;
 import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.JoinProof;
@@ -81,7 +81,7 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
   /** Warns of an overlap that no left row meets tonight. */
   @Override
   public Stream<Message> warnings(Findings findings, Origins origins) {
-    IntervalFindings.Example example = findings.intervals().example();
+    IntervalFindings.Example example = IntervalFindings.in(findings).example();
     return example == null || step.spec().allowsOverlaps()
         ? Stream.of()
         : Stream.of(
@@ -89,10 +89,27 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
                 "'%s' has %s, such as %s. No row of '%s' falls in an overlap now, but a run in"
                     + " which one does will be blocked. %s",
                 step.right().name(),
-                Phrases.count(findings.intervals().overlaps(), "overlap"),
+                Phrases.count(IntervalFindings.in(findings).overlaps(), "overlap"),
                 Overlap.rows(origins, example.first(), example.second(), example.key()),
                 step.left().name(),
                 example.how().fix(step.spec())));
+  }
+
+  /** If each version ends just short of the next, its end is probably inclusive. */
+  @Override
+  public Stream<Message> advice(Findings findings) {
+    IntervalFindings intervals = IntervalFindings.in(findings);
+    String end = plan.spec().before();
+    return end == null || intervals.gapsOfOne() == 0 || intervals.seamless() > 0
+        ? Stream.of()
+        : Stream.of(
+            Message.of(
+                "After %s of %s comes a gap of exactly one %s, in which no row is valid. If the end"
+                    + " is inclusive, write through: %s in place of 'before'.",
+                Phrases.count(intervals.gapsOfOne(), "row"),
+                step.right().name(),
+                plan.right().encoder().isOfMoments() ? "day" : "step",
+                Yaml.scalar(end)));
   }
 
   /** Says that one right row is valid at the times of two left rows. */

@@ -8,7 +8,6 @@ import tagjoin.plan.asof.Overlap;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
-import tagjoin.validate.findings.IntervalFindings;
 import tagjoin.validate.proof.KeyAggregate;
 
 /**

@@ -13,6 +13,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.Allowance;
+import tagjoin.spec.CheckType;
 import tagjoin.spec.Compare;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
@@ -38,7 +39,8 @@ public record CompareChecker(JoinStep step, Findings findings) {
             most);
     Message failure =
         Message.of("%s: %s Fix the rows, or raise max_different.", step.spec().place(), finding);
-    return new Check(step.right().name() + ".max_different", passed, passed ? finding : failure);
+    return new Check(
+        CheckType.MAX_DIFFERENT, step.right().name(), passed, passed ? finding : failure);
   }
 
   public Stream<Message> warnings() {

@@ -18,6 +18,7 @@ import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Splits;
 import tagjoin.runtime.task.JobResult;
+import tagjoin.spec.CheckType;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.check.Proof;
@@ -69,7 +70,8 @@ public record UniqueProof(
 
   private Check passed(long rowsBefore) {
     return new Check(
-        step.table() + ".unique",
+        CheckType.UNIQUE,
+        step.table(),
         true,
         Message.of(
             "The kept and dropped rows add up to the %s read, and each key is kept once%s.",

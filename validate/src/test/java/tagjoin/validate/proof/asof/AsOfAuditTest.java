@@ -20,6 +20,7 @@ import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinInput;
+import tagjoin.plan.JoinKind;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.spec.Side;
@@ -50,7 +51,7 @@ class AsOfAuditTest {
   private void audit(
       List<Row> left, List<Row> right, List<Integer> leftAside, List<Integer> rightAside)
       throws IOException {
-    AsOfPlan plan = STEP.kind().asOf().orElseThrow();
+    AsOfPlan plan = ((JoinKind.AsOfJoin) STEP.kind()).plan();
     BucketAudit byKey =
         new BucketAudit(
             STEP,
@@ -126,7 +127,7 @@ class AsOfAuditTest {
     audit(rows("x,17"), rows("x,10,20", "x,15,30"), List.of(), List.of());
 
     assertPredicts("x,17,10,20", "x,17,15,30");
-    assertThat(findings.intervals().overlaps()).isEqualTo(1);
+    assertThat(IntervalFindings.in(findings).overlaps()).isEqualTo(1);
     assertThat(findings.side(Side.RIGHT).repeatedKeyCount()).isEqualTo(1);
   }
 

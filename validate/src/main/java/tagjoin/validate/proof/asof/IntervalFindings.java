@@ -1,59 +1,68 @@
-package tagjoin.validate.findings;
+package tagjoin.validate.proof.asof;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.plan.asof.Overlap;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.KeyCount;
+import tagjoin.validate.findings.KindFindings;
 
 /**
  * The overlaps and gaps between consecutive right rows of an {@code as_of} join. Each task fills
  * one, and the driver adds them up.
  */
-public final class IntervalFindings {
+final class IntervalFindings implements KindFindings {
   /** Two rows of one key whose intervals overlap, by their origins. */
-  public record Example(List<String> key, long first, long second, Overlap how) {}
+  record Example(List<String> key, long first, long second, Overlap how) {}
 
   private long overlaps;
   private @Nullable Example example;
   private long gapsOfOne;
   private long seamless;
 
+  static IntervalFindings in(Findings findings) {
+    return findings.ofKind(IntervalFindings.class, IntervalFindings::new);
+  }
+
   /** How many rows overlap the one that starts next. */
-  public long overlaps() {
+  long overlaps() {
     return overlaps;
   }
 
   /** The earliest in the input. */
-  public @Nullable Example example() {
+  @Nullable Example example() {
     return example;
   }
 
   /** How many rows end one day or step before the next starts. That suggests an inclusive end. */
-  public long gapsOfOne() {
+  long gapsOfOne() {
     return gapsOfOne;
   }
 
   /** How many end just where the next one starts. */
-  public long seamless() {
+  long seamless() {
     return seamless;
   }
 
-  public void addOverlap(Row key, long first, long second, Overlap how) {
+  void addOverlap(Row key, long first, long second, Overlap how) {
     overlaps++;
     if (example == null || first < example.first()) {
       example = new Example(KeyCount.shortened(KeyCount.valuesOf(key)), first, second, how);
     }
   }
 
-  public void addGapOfOne() {
+  void addGapOfOne() {
     gapsOfOne++;
   }
 
-  public void addSeamless() {
+  void addSeamless() {
     seamless++;
   }
 
-  void add(IntervalFindings other) {
+  @Override
+  public void add(KindFindings more) {
+    IntervalFindings other = (IntervalFindings) more;
     overlaps += other.overlaps;
     gapsOfOne += other.gapsOfOne;
     seamless += other.seamless;
