@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
+import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
@@ -31,6 +33,7 @@ import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.RecordMessage;
 import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.Resources;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.storage.Attempt;
 
@@ -39,11 +42,13 @@ final class IngestResults {
   private final IngestPlan plan;
   private final JobResult job;
   private final Attempt attempt;
+  private final Resources resources;
   private final List<IngestMapper.Summary> summaries;
   private final List<SplitResult> results;
   private final Origins origins;
 
-  IngestResults(IngestPlan plan, JobResult job, Attempt attempt) {
+  IngestResults(IngestPlan plan, JobResult job, Attempt attempt, Resources resources) {
+    this.resources = resources;
     this.plan = plan;
     this.job = job;
     this.attempt = attempt;
@@ -92,7 +97,7 @@ final class IngestResults {
                 .anyMatch(TableScan.Shape::emptyStrings),
             scans.stream().anyMatch(TableScan::binary),
             plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText()),
-            false),
+            results.stream().anyMatch(result -> result.inPlace() != null)),
         Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList());
   }
 
@@ -115,9 +120,10 @@ final class IngestResults {
         table.columns(),
         read,
         FilteringWriter.total(
-            written.stream().map(TableWriter.Written::counts).toList(),
-            TableWriter.folder(scan),
-            folder -> attempt.filesIn(folder, job.files())),
+                written.stream().map(TableWriter.Written::counts).toList(),
+                TableWriter.folder(scan),
+                folder -> attempt.filesIn(folder, job.files()))
+            .plus(inPlace(all)),
         new StoredRows(
             sum(all, SplitResult::rejected),
             attempt.filesIn(TableWriter.rejectedFolder(scan), job.files())),
@@ -134,6 +140,16 @@ final class IngestResults {
                 Stream.of(Coverage.passed(table.spec().name(), files.size(), read)),
                 checkFooters(table, files).stream())
             .toList());
+  }
+
+  /**
+   * A file may be one row group, and so one range. That is cut, so that later tasks can share it.
+   */
+  private List<ParquetRange> inPlace(List<SplitResult> splits) {
+    List<ParquetRange> ranges =
+        splits.stream().map(SplitResult::inPlace).filter(Objects::nonNull).toList();
+    long most = resources.bytesPerTask(sum(ranges, ParquetRange::bytes)) / 2 + 1;
+    return ranges.stream().flatMap(range -> range.cut(most).stream()).toList();
   }
 
   private FileRead fileRead(List<FileSplit> file, TableScan scan) {

@@ -94,6 +94,6 @@ public final class IngestStage {
       throw fault;
     }
     sniffed.inputs().checkUnchanged(engine.conf());
-    return new IngestResults(plan, job, attempt);
+    return new IngestResults(plan, job, attempt, engine.resources());
   }
 }

@@ -72,7 +72,8 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
   }
 
   private static SniffedInputs of(
-      JobSpec job, Inputs inputs, Engine engine, Map<String, TableSniff> sniffs) {
+      JobSpec job, Inputs inputs, Engine engine, Map<String, TableSniff> sniffs)
+      throws IOException {
     Map<String, List<String>> names = new HashMap<>();
     sniffs.forEach((table, own) -> names.put(table, own.alignment().names()));
     UsedColumns used = UsedColumns.of(job, names);
@@ -99,7 +100,8 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
               requireNonNull(columns.get(table.name())),
               used.takesAll(table),
               plan,
-              engine.resources().mostMemory()));
+              engine.resources(),
+              job.output().path().resolve(engine.conf())));
     }
     SniffedInputs sniffed = new SniffedInputs(inputs, tables, plan);
     StoredNumbers.refuseKeysWithMarks(sniffed, table -> sniffOf.apply(table).files());

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.Message;
 import tagjoin.data.type.Column;
@@ -13,7 +14,9 @@ import tagjoin.ingest.scan.FileSchema;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.plan.Plan;
 import tagjoin.plan.result.IngestedTable.FileGroup;
+import tagjoin.runtime.Resources;
 import tagjoin.spec.TableSpec;
+import tagjoin.storage.Storage;
 
 /**
  * One table's files and the way to read them, as inferred by sniffing.
@@ -28,6 +31,9 @@ public record SniffedTable(
     long textBytes,
     List<String> skipped,
     List<Message> warnings) {
+  private static final int FEW_FILES = 16;
+  private static final long BYTES_PER_FILE = 1 << 20;
+
   static SniffedTable of(
       TableSpec spec,
       List<SniffedFile> files,
@@ -35,7 +41,8 @@ public record SniffedTable(
       TableColumns columns,
       boolean takesAll,
       Plan plan,
-      long memory) {
+      Resources resources,
+      Path out) {
     Map<TableScan.Shape, Integer> shapes = new LinkedHashMap<>();
     List<FileScan> scans = new ArrayList<>();
     for (SniffedFile file : files) {
@@ -43,7 +50,7 @@ public record SniffedTable(
           new TableScan.Shape(
               file.format(),
               Json.write(file.schema().layout()),
-              columns.fieldsIn(file, memory),
+              columns.fieldsIn(file, resources.mostMemory()),
               file.has(FileSchema.Trait.EMPTY_STRINGS),
               !spec.settings().footerLines().isEmpty() && !file.has(FileSchema.Trait.NO_FOOTER));
       scans.add(
@@ -65,6 +72,9 @@ public record SniffedTable(
             isDated(spec),
             plan.carriesBinary()
                 && !columns.columns().stream().allMatch(column -> column.type().isText()),
+            plan.readsInPlace(spec.name()) && suitReadingInPlace(files, out)
+                ? new TableScan.InPlace(resources.bufferMemory())
+                : null,
             plan.intervalsOf(spec.name()).orElse(null),
             plan.filterAtIngest(spec.name()),
             List.copyOf(shapes.keySet())),
@@ -78,6 +88,18 @@ public record SniffedTable(
                 files.stream().flatMap(file -> file.schema().warnings().stream()),
                 columns.warnings().stream())
             .toList());
+  }
+
+  /**
+   * Whether it costs little to open the files twice more. It costs much if they are many and small,
+   * or in another store than the output, from which they might have to be fetched each time.
+   */
+  private static boolean suitReadingInPlace(List<SniffedFile> files, Path out) {
+    long bytes = files.stream().mapToLong(file -> file.file().bytes()).sum();
+    return files.size() <= FEW_FILES + bytes / BYTES_PER_FILE
+        && files.stream().anyMatch(file -> file.format().isColumnar())
+        && files.stream()
+            .allMatch(file -> Storage.isOnFileSystemOf(file.file().input().path(), out));
   }
 
   /** Hashing each value takes time, so it is left out where no check would use it. */

@@ -125,6 +125,7 @@ class CoverageTest {
             1,
             0,
             false,
+            null,
             new ContentHash(),
             new RecordsHash(),
             new FooterFindings(),

@@ -58,7 +58,8 @@ record JoinJobPlanner(
     List<BroadcastSettings.Table> tables =
         rights.stream().map(right -> right.broadcast(work)).toList();
     List<Slice> slices =
-        Slice.of(RowFile.of(left.files(), work), resources.bytesPerTask(left.bytes()));
+        Slice.of(
+            RowFile.of(left.files(), left.inPlace(), work), resources.bytesPerTask(left.bytes()));
     List<List<Slice>> splits = Splits.inOrder(slices, 0, resources);
     BroadcastSettings settings = new BroadcastSettings(tables, origins, resources, splits.size());
     return new MapReduceJob(

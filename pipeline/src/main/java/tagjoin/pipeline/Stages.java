@@ -217,7 +217,7 @@ final class Stages {
               ? attempts.begin(stage, commit::makeFolderForParts)
               : attempts.begin(stage);
       try {
-        T made = work.apply(attempt);
+        T made = runOnUnchangedInputs(work, attempt);
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
         result = attempts.finish(attempt, fingerprint, made, millis);
       } catch (IOException | RuntimeException failure) {
@@ -227,6 +227,22 @@ final class Stages {
     }
     done.put(stage, result);
     return result;
+  }
+
+  /**
+   * Runs a stage. If it reads input files in place, they must still be those that ingest checked. A
+   * change is also the likely cause of any failure, so it is reported instead.
+   */
+  private <T> T runOnUnchangedInputs(IOFunction<Attempt, T> work, Attempt attempt)
+      throws IOException {
+    IngestResult ingested = result(Stage.INGEST, IngestResult.class);
+    try {
+      return work.apply(attempt);
+    } finally {
+      if (ingested != null && ingested.traits().inPlace() && !engine.isCancelled()) {
+        sniffed.inputs().checkUnchanged(job.from(), engine.conf());
+      }
+    }
   }
 
   private boolean abandonDamaged(boolean readAll) throws IOException {

@@ -23,8 +23,10 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.row.Block;
+import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetFile;
-import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
@@ -174,10 +176,8 @@ class YarnIT {
     List<String> rows = new ArrayList<>();
     for (FileStatus part : drop.fs().globStatus(drop.path("out/part-*"))) {
       try (ParquetFile file = new ParquetFile(drop.fs(), part.getPath())) {
-        ParquetRows reader = new ParquetRows(file, false);
-        while (reader.next()) {
-          rows.add(reader.row().values().toString());
-        }
+        new ParquetBatches(file, false)
+            .readInto(new BatchRows(Block.rowsTo(row -> rows.add(row.values().toString()))));
       }
     }
     Collections.sort(rows);

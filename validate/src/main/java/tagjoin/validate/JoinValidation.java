@@ -3,6 +3,7 @@ package tagjoin.validate;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
@@ -152,7 +153,7 @@ record JoinValidation(
     List<ValidationInput> inputs =
         new ArrayList<>(inputs(Kind.OUTPUT, Side.LEFT, done.output().files()));
     for (Side side : Side.BOTH) {
-      inputs.addAll(inputs(Kind.INPUT, side, input(side).files()));
+      inputs.addAll(inputs(Kind.INPUT, side, input(side).files(), input(side).inPlace()));
       inputs.addAll(inputs(Kind.FILTERED, side, filteredTable(side).filtered().files()));
     }
     inputs.addAll(setAside());
@@ -176,8 +177,13 @@ record JoinValidation(
   }
 
   private List<ValidationInput> inputs(Kind kind, Side side, List<StoredFile> stored) {
-    return stored.stream()
-        .map(file -> new ValidationInput(index, kind, side, file.in(work), file.bytes()))
+    return inputs(kind, side, stored, List.of());
+  }
+
+  private List<ValidationInput> inputs(
+      Kind kind, Side side, List<StoredFile> stored, List<ParquetRange> inPlace) {
+    return RowFile.of(stored, inPlace, work).stream()
+        .map(file -> new ValidationInput(index, kind, side, file))
         .toList();
   }
 

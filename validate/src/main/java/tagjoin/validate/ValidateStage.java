@@ -122,7 +122,7 @@ public final class ValidateStage {
       }
     }
     List<Findings> all = new ArrayList<>();
-    RowTraits traits = ingested.traits().withOtherTypes(plan.changesTypes());
+    RowTraits traits = ingested.traits();
     for (List<JoinStep> steps : joined.fusedGroups(plan.joins())) {
       ValidationJob validation = ValidationJob.of(steps, ingested, joined, traits, engine, attempt);
       ValidationJob.Result result = validation.run(readers.countsLineBreaks());

@@ -1,9 +1,11 @@
 package tagjoin.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -104,6 +106,47 @@ public record JoinStep(
   public int[] positionsLeftThenRight() {
     return Stream.of(positionsFrom(Side.LEFT), positionsFrom(Side.RIGHT), positionsOfStatus())
         .flatMapToInt(Arrays::stream)
+        .toArray();
+  }
+
+  /** Whether it writes the output, and that stores typed columns. */
+  public boolean isColumnar() {
+    return parts != null && parts.format().isColumnar();
+  }
+
+  /**
+   * The left's columns that the join never reads, and that can go from a batch to the writer
+   * without being part of any row. There are none unless a columnar output takes every left value
+   * as it is.
+   */
+  public int[] passThroughColumns() {
+    if (!isColumnar() || compare != null) {
+      return new int[0];
+    }
+    List<Column> stored = requireNonNull(parts).stored(columns);
+    BitSet passing = new BitSet();
+    for (int position : positionsFrom(Side.LEFT)) {
+      ColumnMapping mapping = mappings.get(position);
+      if (mapping.respelt() != null
+          || !stored.get(position).type().equals(left.columns().get(mapping.left()).type())) {
+        return new int[0];
+      }
+      passing.set(mapping.left());
+    }
+    left.key().forEach(part -> passing.clear(part.column()));
+    kind.otherColumns(Side.LEFT).forEach(passing::clear);
+    return passing.stream().toArray();
+  }
+
+  /**
+   * For each of the result's columns, the one of the {@link #passThroughColumns} that fills it, or
+   * -1.
+   */
+  public int[] passThroughSources() {
+    int[] passing = passThroughColumns();
+    return mappings.stream()
+        .mapToInt(ColumnMapping::left)
+        .map(source -> Arrays.binarySearch(passing, source) >= 0 ? source : -1)
         .toArray();
   }
 

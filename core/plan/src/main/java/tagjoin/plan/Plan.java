@@ -11,7 +11,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import tagjoin.data.type.Column;
 import tagjoin.plan.asof.TimeColumns;
-import tagjoin.plan.column.ColumnMapping;
 import tagjoin.plan.column.TableColumn;
 import tagjoin.plan.where.Filter;
 import tagjoin.spec.JobSpec;
@@ -65,23 +64,22 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
   }
 
   /**
-   * Whether a value may reach the output in another type than its table's: in a merged key, or as
-   * INT96.
-   */
-  public boolean changesTypes() {
-    return requireNonNull(last().parts()).timestamps() != null
-        || joins.stream()
-            .flatMap(step -> step.mappings().stream())
-            .anyMatch(mapping -> mapping.isLeft() && mapping.right() != ColumnMapping.NONE);
-  }
-
-  /**
    * Whether rows should carry typed values in binary. If CSV will show nearly all of them, ingest
    * leaves or makes them text, so that the join and validation need not each print them.
    */
   public boolean carriesBinary() {
-    return !joins.isEmpty()
-        && (requireNonNull(last().parts()).format().isColumnar() || last().skipsSame());
+    return !joins.isEmpty() && (last().isColumnar() || last().skipsSame());
+  }
+
+  /**
+   * Whether the join and validation can read a table's Parquet files in place, and gain by that.
+   * They gain on the columns that only pass through, and pay twice for decoding the others.
+   */
+  public boolean readsInPlace(String table) {
+    return joins.size() == 1
+        && last().left().source().equals(table)
+        && filterAtIngest(table).tests().isEmpty()
+        && 2 * last().passThroughColumns().length >= last().left().width();
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
@@ -278,5 +279,11 @@ public final class Storage {
       }
       return false;
     }
+  }
+
+  /** Whether two qualified paths name the same file system in the same way. */
+  public static boolean isOnFileSystemOf(Path one, Path other) {
+    return Objects.equals(one.toUri().getScheme(), other.toUri().getScheme())
+        && Objects.equals(one.toUri().getAuthority(), other.toUri().getAuthority());
   }
 }

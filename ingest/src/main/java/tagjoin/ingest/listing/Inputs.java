@@ -85,7 +85,16 @@ public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) 
 
   /** Refuses to go on with rows that were read while their file was being written. */
   public void checkUnchanged(Configuration conf) throws IOException {
-    List<InputFile> stored = files().stream().filter(file -> file.spool() == null).toList();
+    checkUnchanged(files(), conf);
+  }
+
+  /** Does the same for the files of one table. */
+  public void checkUnchanged(String table, Configuration conf) throws IOException {
+    checkUnchanged(requireNonNull(tables.get(table)).files(), conf);
+  }
+
+  private void checkUnchanged(List<InputFile> files, Configuration conf) throws IOException {
+    List<InputFile> stored = files.stream().filter(file -> file.spool() == null).toList();
     Optional<InputFile> changed = fileVersions.firstChanged(stored, conf);
     if (changed.isPresent()) {
       throw TagjoinException.unfitData(

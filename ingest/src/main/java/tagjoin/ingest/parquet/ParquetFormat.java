@@ -5,22 +5,24 @@ import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.bytes.Bytes;
-import tagjoin.data.row.Fields;
-import tagjoin.data.row.Row;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.column.ColumnBatch;
+import tagjoin.data.row.Block;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.formats.codec.Damage;
+import tagjoin.formats.parquet.read.ParquetBatches;
+import tagjoin.formats.parquet.read.ParquetBatches.ColumnMapping;
+import tagjoin.formats.parquet.read.ParquetBatches.Rows;
 import tagjoin.formats.parquet.read.ParquetFile;
-import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.ingest.scan.FileSchema;
 import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.HeaderNames;
@@ -29,13 +31,10 @@ import tagjoin.ingest.scan.RecordRange;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.scan.TableScan;
-import tagjoin.ingest.source.DecompressedStream;
 import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
-import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.TableSettings;
-import tagjoin.spec.Yaml;
 
 /** Reads Parquet. Splits are ranges of rows, and a row's line is its number in the file. */
 public final class ParquetFormat implements TableFormat {
@@ -43,8 +42,6 @@ public final class ParquetFormat implements TableFormat {
 
   /** Up to this size, the unused columns are read too, which tells files apart exactly. */
   private static final long SMALL_FILE_BYTES = 2 << 20;
-
-  private static final int ROWS_PER_HEARTBEAT = 1 << 8;
 
   @Override
   public boolean recognizes(SourceFile file, TableSettings table, Opener opener)
@@ -95,7 +92,13 @@ public final class ParquetFormat implements TableFormat {
   @Override
   public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
     ParquetFile parquet = opener.parquet(split.source());
-    ParquetRows rows = open(parquet, split, router);
+    long from = parquet.groupStartFrom(split.start());
+    Rows own =
+        new Rows(
+            from,
+            split.isLast() ? Long.MAX_VALUE : parquet.groupStartFrom(split.end()),
+            split.origin(0));
+    List<ColumnMapping> mappings = mappingsOf(parquet, split, router);
     UnreadColumns unread =
         split.isFirst() && router.hasUnusedColumns()
             ? new UnreadColumns(parquet, split.source(), opener)
@@ -103,27 +106,23 @@ public final class ParquetFormat implements TableFormat {
     if (unread != null) {
       router.content().add(unread.bytesHash());
     }
-    long from = rows.nextRow();
-    long count = 0;
-    Row record = new Row();
-    RecordRouter.Written written = new AsText(record, List.of());
-    while (next(rows, split)) {
-      if (count % ROWS_PER_HEARTBEAT == 0) {
-        router.heartbeat();
-      }
-      Row read = rows.row();
-      record.view(read.bytes(), read.start(), read.end(), split.origin(count++));
-      Row digested = router.forDigests(record);
-      long hash = digested.hash();
-      router.content().add(hash);
-      if (unread != null) {
-        unread.noteRow(hash);
-      }
-      List<ParquetRows.TypeMismatch> mismatches = rows.typeMismatches();
-      if (mismatches.isEmpty() || !rejects(record, mismatches, router)) {
-        router.accept(record, digested, written);
+    boolean mayStay = mayStayInPlace(parquet, split.source(), router);
+    boolean digests = router.scan().digestsText();
+    ParquetRecords records = new ParquetRecords(router, unread, mayStay && digests);
+    if (mayStay && !digests) {
+      ParquetBatches checked = open(parquet, withMismatches(mappings), own, split);
+      for (ColumnBatch batch = next(checked, split);
+          batch != null && !batch.mayHaveMismatches();
+          batch = next(checked, split)) {
+        records.leaveInPlace(batch);
       }
     }
+    ParquetBatches rest = open(parquet, mappings, own.after(records.count()), split);
+    for (ColumnBatch batch = next(rest, split); batch != null; batch = next(rest, split)) {
+      records.accept(batch);
+    }
+    records.finish(split.source(), own);
+    long count = records.count();
     if (unread != null && router.scan().hashesRecords()) {
       if (isWorthReadingWhole(parquet, split.source())) {
         noteWholeRecords(parquet, split, router);
@@ -134,6 +133,25 @@ public final class ParquetFormat implements TableFormat {
     return count == 0
         ? RangeRead.EMPTY
         : new RangeRead(from, from + count, count, count, split.isLast(), null);
+  }
+
+  /** Whether later stages would get the table's rows just by reading these columns of the file. */
+  private static boolean mayStayInPlace(ParquetFile parquet, SourceFile file, RecordRouter router) {
+    TableScan.InPlace allowed = router.scan().inPlace();
+    if (allowed == null
+        || !router.takesRowsAsTheyAre()
+        || file.entry() != null
+        || file.input().spool() != null) {
+      return false;
+    }
+    Map<Integer, Column> used = router.columnsByPosition();
+    List<ParquetFile.Content> contents = parquet.contents();
+    return used.entrySet().stream()
+            .allMatch(
+                column ->
+                    parquet.columns().get(column.getKey()).type().equals(column.getValue().type()))
+        && used.keySet().stream().mapToLong(position -> contents.get(position).memory()).sum()
+            <= allowed.memory();
   }
 
   private static boolean isWorthReadingWhole(ParquetFile parquet, SourceFile file) {
@@ -151,8 +169,10 @@ public final class ParquetFormat implements TableFormat {
   private static void noteWholeRecords(ParquetFile parquet, FileSplit split, RecordRouter router)
       throws IOException {
     RowSink whole = router.wholeRecords(Column.names(parquet.columns()));
-    for (ParquetRows all = new ParquetRows(parquet, false); next(all, split); ) {
-      whole.accept(all.row());
+    BatchRows rows = new BatchRows(Block.rowsTo(whole));
+    ParquetBatches all = new ParquetBatches(parquet, false);
+    for (ColumnBatch batch = next(all, split); batch != null; batch = next(all, split)) {
+      rows.accept(batch);
     }
   }
 
@@ -162,20 +182,36 @@ public final class ParquetFormat implements TableFormat {
         .collect(toSet());
   }
 
-  private static ParquetRows open(ParquetFile parquet, FileSplit split, RecordRouter router) {
-    List<ParquetRows.ColumnMapping> mappings = new ArrayList<>();
+  private static List<ColumnMapping> mappingsOf(
+      ParquetFile parquet, FileSplit split, RecordRouter router) {
+    List<ColumnMapping> mappings = new ArrayList<>();
     for (TableScan.Field field : router.shape().fields()) {
       mappings.add(
-          new ParquetRows.ColumnMapping(
-              field.position(), field.type(), router.takesBinary(mappings.size())));
+          new ColumnMapping(field.position(), field.type(), router.takesBinary(mappings.size())));
     }
     mappings.stream()
-        .filter(ParquetRows.ColumnMapping::isRead)
+        .filter(ColumnMapping::isRead)
         .forEach(mapping -> refuseUnreadable(parquet, mapping.column(), split.source()));
+    return mappings;
+  }
+
+  /** Leaves out the columns in which no value can be rejected. */
+  private static List<ColumnMapping> withMismatches(List<ColumnMapping> mappings) {
+    return mappings.stream()
+        .map(
+            each ->
+                each.type().isText() || each.type().isMoment()
+                    ? each
+                    : new ColumnMapping(TableScan.Field.ABSENT, each.type(), false))
+        .toList();
+  }
+
+  private static ParquetBatches open(
+      ParquetFile parquet, List<ColumnMapping> mappings, Rows rows, FileSplit split) {
     try {
-      return new ParquetRows(parquet, mappings, split.start(), split.end(), true);
+      return new ParquetBatches(parquet, mappings, rows, true);
     } catch (RuntimeException e) {
-      throw DecompressedStream.damaged(split.source().name(), NAME, e);
+      throw Damage.of(split.source().name(), NAME, e);
     }
   }
 
@@ -196,75 +232,11 @@ public final class ParquetFormat implements TableFormat {
     }
   }
 
-  /**
-   * Rejects a record with unreadable values, which the reader has replaced with nulls. Returns
-   * false instead if the table's {@code nulls} lists every such value.
-   */
-  private static boolean rejects(
-      Row record, List<ParquetRows.TypeMismatch> mismatches, RecordRouter router)
-      throws IOException {
-    RecordRouter.Written written = new AsText(record, mismatches);
-    List<String> nulls = router.scan().settings().nulls();
-    for (ParquetRows.TypeMismatch mismatch : mismatches) {
-      Column column = router.scan().columns().get(mismatch.field());
-      String spelling = mismatch.spelling();
-      if (spelling == null) {
-        router.rejectValue(
-            column.name(),
-            record.origin(),
-            written,
-            Message.of("the string in column %s is not UTF-8", Message.name(column.name())));
-        return true;
-      }
-      if (!nulls.contains(spelling)) {
-        router.reject(
-            "wrong_type",
-            record.origin(),
-            written,
-            () -> explainInfinite(spelling, column, nulls, record.origin()));
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static Reject explainInfinite(
-      String spelling, Column column, List<String> nulls, long origin) {
-    String all =
-        Yaml.list(
-            Stream.concat(nulls.stream(), Stream.of("infinity", "-infinity")).distinct().toList());
-    return new Reject(
-        origin,
-        Message.of(
-            "%s in column %s does not fit the type %s",
-            Message.value(spelling), Message.name(column.name()), column.type()),
-        Message.of(
-            "If an infinite time means null in every column, including the keys, %s.",
-            SettingChange.ofTable("nulls", all).after("give the table")));
-  }
-
-  private static boolean next(ParquetRows rows, FileSplit split) {
+  private static @Nullable ColumnBatch next(ParquetBatches batches, FileSplit split) {
     try {
-      return rows.next();
+      return batches.next();
     } catch (IOException | RuntimeException e) {
-      throw DecompressedStream.damaged(split.source().name(), NAME, e);
-    }
-  }
-
-  /** Renders a rejected row as comma-separated text, since Parquet has no text of its own. */
-  private record AsText(Row record, List<ParquetRows.TypeMismatch> mismatches)
-      implements RecordRouter.Written {
-    @Override
-    public long lines() {
-      return 1;
-    }
-
-    @Override
-    public void addTextTo(Bytes row) {
-      List<String> values = new ArrayList<>(record.values());
-      mismatches.forEach(
-          mismatch -> values.set(mismatch.field(), Objects.toString(mismatch.spelling(), "")));
-      Fields.add(row, String.join(",", values));
+      throw Damage.of(split.source().name(), NAME, e);
     }
   }
 }

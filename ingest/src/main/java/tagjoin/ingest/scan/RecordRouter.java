@@ -18,6 +18,7 @@ import tagjoin.data.row.RowSink;
 import tagjoin.data.row.TextRows;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.plan.asof.IntervalReader;
@@ -62,6 +63,7 @@ public final class RecordRouter {
 
   private final ContentHash content = new ContentHash();
   private final RecordsHash records = new RecordsHash();
+  private @Nullable ParquetRange inPlace;
   private long rows;
   private long rejected;
   private long blank;
@@ -182,13 +184,31 @@ public final class RecordRouter {
 
   /** Takes one that may have binary cells, together with what {@link #forDigests} made of it. */
   public void accept(Row record, Row digested, Written written) throws IOException {
-    records.addUsedColumns(usedColumns == null ? digested : nulls.clear(digested), usedColumns);
+    hash(digested);
     if (takesRowsAsTheyAre) {
       out.keep(record);
       rows++;
     } else {
       examine(record, written);
     }
+  }
+
+  /** Adds a record to the file's {@link RecordsHash}. {@link #accept} does that itself. */
+  public void hash(Row digested) {
+    records.addUsedColumns(usedColumns == null ? digested : nulls.clear(digested), usedColumns);
+  }
+
+  /**
+   * Whether every well-formed record becomes a row with no change, so that it need not be copied.
+   */
+  public boolean takesRowsAsTheyAre() {
+    return takesRowsAsTheyAre;
+  }
+
+  /** Counts the records that stay in their file as rows. A format calls it at most once. */
+  public void leaveInPlace(ParquetRange range) {
+    inPlace = range;
+    rows += range.count();
   }
 
   private void examine(Row record, Written written) throws IOException {
@@ -252,6 +272,7 @@ public final class RecordRouter {
         blank,
         skipped,
         types.hasKeptText(),
+        inPlace,
         content,
         records,
         footer,

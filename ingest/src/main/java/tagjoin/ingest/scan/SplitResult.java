@@ -1,6 +1,8 @@
 package tagjoin.ingest.scan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.plan.result.RecordMessage;
 
@@ -9,6 +11,7 @@ import tagjoin.plan.result.RecordMessage;
  * counted. {@code rows} includes the rows that {@code where} then filters out.
  *
  * @param keptText whether a binary cell had to keep the text that it was parsed from
+ * @param inPlace those of its rows that were not copied; null if all were
  */
 public record SplitResult(
     int split,
@@ -18,6 +21,7 @@ public record SplitResult(
     long blank,
     long skipped,
     boolean keptText,
+    @Nullable ParquetRange inPlace,
     ContentHash content,
     RecordsHash records,
     FooterFindings footer,

@@ -3,6 +3,7 @@ package tagjoin.ingest.scan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
+import tagjoin.common.json.NotFingerprinted;
 import tagjoin.data.row.Projection;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
@@ -23,6 +24,7 @@ import tagjoin.spec.TableSettings;
  * @param hashesRecords whether a check compares its files with each other, or with earlier nights
  * @param dated whether its path has a parameter, so that its files may be those of other nights
  * @param binary whether its rows carry typed values as binary cells
+ * @param inPlace null unless later stages may read its Parquet files in place
  * @param intervals null unless a row must not end before it starts
  * @param shapes the distinct layouts of its files; even ten thousand files usually share one
  */
@@ -34,6 +36,7 @@ public record TableScan(
     boolean hashesRecords,
     boolean dated,
     boolean binary,
+    @Nullable InPlace inPlace,
     @Nullable TimeColumns intervals,
     Filter filter,
     List<Shape> shapes) {
@@ -45,6 +48,9 @@ public record TableScan(
   public boolean digestsText() {
     return !binary || hashesRecords || dated;
   }
+
+  /** A file is read in place only if one of its row groups takes at most {@code memory} to read. */
+  public record InPlace(@NotFingerprinted long memory) {}
 
   /**
    * How to get the table's columns from some files.

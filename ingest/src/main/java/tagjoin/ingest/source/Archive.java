@@ -17,6 +17,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.codec.Damage;
 
 /** An open zip archive. */
 public final class Archive implements Closeable {
@@ -46,7 +47,7 @@ public final class Archive implements Closeable {
       }
     } catch (IOException | RuntimeException e) {
       file.close();
-      throw DecompressedStream.damaged(name, ZIP, e);
+      throw Damage.of(name, ZIP, e);
     }
     if (entries.size() > MOST_ENTRIES) {
       zip.close();
@@ -78,7 +79,7 @@ public final class Archive implements Closeable {
     try {
       return records.nameOf(entry).replace('\\', '/').replaceFirst("^(\\.?/)+", "");
     } catch (IOException | RuntimeException e) {
-      throw DecompressedStream.damaged(name, ZIP, e);
+      throw Damage.of(name, ZIP, e);
     }
   }
 
@@ -107,7 +108,7 @@ public final class Archive implements Closeable {
     try {
       return new DecompressedStream(new Verified(zip.getInputStream(entry), entry), shown, ZIP);
     } catch (IOException | RuntimeException e) {
-      throw DecompressedStream.damaged(shown, ZIP, e);
+      throw Damage.of(shown, ZIP, e);
     }
   }
 

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.codec.Damage;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.storage.RetryingInput;
@@ -121,7 +122,7 @@ public final class Opener implements Closeable {
                 file.name());
           } catch (IOException | RuntimeException e) {
             // parquet-java throws all kinds at a damaged file.
-            throw DecompressedStream.damaged(file.name(), "Parquet", e);
+            throw Damage.of(file.name(), "Parquet", e);
           }
         });
   }

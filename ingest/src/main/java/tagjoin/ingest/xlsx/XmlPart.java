@@ -15,7 +15,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.ingest.source.DecompressedStream;
+import tagjoin.formats.codec.Damage;
 
 /**
  * A cursor over the elements of one part, which starts on the root. It knows them by their local
@@ -165,7 +165,7 @@ final class XmlPart implements Closeable {
   }
 
   private RuntimeException damaged(Exception cause) {
-    return DecompressedStream.damaged(fileName, "workbook", cause);
+    return Damage.of(fileName, "workbook", cause);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.shuffle.TaggedKey;
@@ -28,7 +29,12 @@ public final class BroadcastMapper extends ItemMapper<Slice> {
     return new Worker<>() {
       @Override
       public void accept(Slice slice) throws IOException {
-        slice.readInto(task.withHeartbeat(operators.get(0)), task.conf());
+        ParquetRange inPlace = slice.rows().inPlace();
+        if (inPlace == null) {
+          slice.readInto(task.withHeartbeat(operators.get(0)), task.conf());
+        } else {
+          task.readBatches(inPlace, operators.get(0).batches());
+        }
       }
 
       @Override

@@ -6,6 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.column.BatchSink;
+import tagjoin.data.column.ColumnWriter.PassThrough;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.join.algorithm.JoinAlgorithms;
@@ -64,6 +67,20 @@ final class JoinOperator implements BlockSink {
   @Override
   public void accept(Bytes block) throws IOException {
     open().accept(block);
+  }
+
+  /**
+   * Returns a sink for left rows that are in place. The join gets rows with only the columns that
+   * it reads. Each one's origin tells the files where in the batch to find the rest.
+   */
+  BatchSink batches() {
+    int[] sources = settings.step().passThroughSources();
+    BatchRows narrow = new BatchRows(this, settings.step().passThroughColumns());
+    return batch -> {
+      files.takeFrom(new PassThrough(batch, sources));
+      narrow.accept(batch);
+      files.takeFrom(null);
+    };
   }
 
   /** Returns the right rows that are known to have a match. Call it after the last left row. */

@@ -89,7 +89,7 @@ final class Prober {
           key, table.rows(entry), table.row(table.firstRow(entry), new Row()).origin());
     }
     guard.addLeft(key, left.origin());
-    heldBack.add(left);
+    heldBack.add(emitter.whole(left));
   }
 
   /** Writes what was held back. Call it after the last left row and before the table changes. */

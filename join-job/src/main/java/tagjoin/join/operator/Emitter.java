@@ -52,8 +52,15 @@ public final class Emitter {
     }
   }
 
+  /**
+   * See {@link JoinSinks#whole}. A left row that is emitted after later ones must be kept whole.
+   */
+  public Row whole(Row left) {
+    return sinks.whole(left);
+  }
+
   public void unmatched(Side side, Row row) throws IOException {
-    sinks.setAside(side, row);
+    sinks.setAside(side, side == Side.LEFT ? whole(row) : row);
     if (type.keepsUnmatched(side)) {
       result.alone(side, row);
     }

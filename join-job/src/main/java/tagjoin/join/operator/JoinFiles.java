@@ -2,6 +2,10 @@ package tagjoin.join.operator;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.ColumnBatch;
+import tagjoin.data.column.ColumnWriter;
+import tagjoin.data.column.ColumnWriter.PassThrough;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
@@ -21,6 +25,9 @@ public final class JoinFiles implements JoinSinks {
   private final BlockWriter unmatchedLeft;
   private final BlockWriter unmatchedRight;
   private final BlockWriter pairs;
+  private final Bytes fields = new Bytes();
+  private final Row whole = new Row();
+  private @Nullable ColumnBatch batch;
 
   /**
    * Opens the files. If another join follows in this task, {@code next} takes the result instead.
@@ -48,6 +55,17 @@ public final class JoinFiles implements JoinSinks {
   @Override
   public ResultWriter result() {
     return result;
+  }
+
+  /** See {@link ColumnWriter#takeFrom}. */
+  public void takeFrom(@Nullable PassThrough columns) throws IOException {
+    batch = columns == null ? null : columns.batch();
+    result.takeFrom(columns);
+  }
+
+  @Override
+  public Row whole(Row left) {
+    return batch == null ? left : batch.row(batch.indexOf(left), fields, whole);
   }
 
   @Override

@@ -10,6 +10,14 @@ public interface JoinSinks {
   /** Returns the writer of the result, which is the same one for the whole task. */
   ResultWriter result();
 
+  /**
+   * Returns the current left row with the columns that only pass through, which the join's own rows
+   * may lack. It is valid until the next call.
+   */
+  default Row whole(Row left) {
+    return left;
+  }
+
   /** Takes every unmatched row, whether or not the result keeps it. */
   void setAside(Side side, Row row) throws IOException;
 

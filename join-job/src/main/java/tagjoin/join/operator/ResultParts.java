@@ -2,6 +2,7 @@ package tagjoin.join.operator;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.column.ColumnWriter;
 import tagjoin.data.row.BlockBuilder;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.ResultWriter;
@@ -16,12 +17,14 @@ import tagjoin.spec.PartSettings;
  * One task's rows of a join's result. It counts them, and opens a part only once there is a row for
  * it.
  */
-final class ResultParts implements ResultWriter {
+final class ResultParts implements ColumnWriter {
 
   private final Task task;
   private final JoinStep step;
   private final long bufferMemory;
   private @Nullable ResultWriter part;
+  private @Nullable PassThrough passThrough;
+  private long passingBytes;
   private long room = Long.MAX_VALUE;
   private int parts;
   private long rows;
@@ -53,15 +56,25 @@ final class ResultParts implements ResultWriter {
     count(first.length() + second.length());
   }
 
+  @Override
+  public void takeFrom(@Nullable PassThrough columns) throws IOException {
+    passThrough = columns;
+    passingBytes = columns == null ? 0 : columns.batch().bytes() / columns.batch().rows();
+    if (part instanceof ColumnWriter columnar) {
+      columnar.takeFrom(columns);
+    }
+  }
+
   private ResultWriter part() throws IOException {
     if (part == null) {
       part = open();
+      takeFrom(passThrough);
     }
     return part;
   }
 
   private void count(int bytes) throws IOException {
-    room -= bytes;
+    room -= bytes + passingBytes;
     if (room < 0) {
       close();
     }

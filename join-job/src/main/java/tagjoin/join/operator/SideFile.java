@@ -4,17 +4,28 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.task.InputItem;
+import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
 
 /**
- * A SequenceFile of one side's rows. The side travels with the file; its name says nothing.
+ * Some of one side's rows. The side travels with the file; its name says nothing.
  *
  * @param filtered whether {@code where} has taken them out, so that they only end earlier versions
  */
-public record SideFile(Side side, boolean filtered, Path file, long bytes) implements InputItem {
+public record SideFile(Side side, boolean filtered, RowFile rows) implements InputItem {
   public static List<SideFile> of(Side side, boolean filtered, StoredRows rows, Path work) {
-    return rows.files().stream()
-        .map(file -> new SideFile(side, filtered, file.in(work), file.bytes()))
+    return RowFile.of(rows.files(), rows.inPlace(), work).stream()
+        .map(file -> new SideFile(side, filtered, file))
         .toList();
+  }
+
+  @Override
+  public Path file() {
+    return rows.file();
+  }
+
+  @Override
+  public long bytes() {
+    return rows.bytes();
   }
 }

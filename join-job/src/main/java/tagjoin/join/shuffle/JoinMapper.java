@@ -22,8 +22,7 @@ public final class JoinMapper extends ItemMapper<SideFile> {
     return new Worker<>() {
       @Override
       public void accept(SideFile file) throws IOException {
-        task.readBlocks(
-            file.file(), file.bytes(), Block.rowsTo(router.rowsOf(file.side(), file.filtered())));
+        task.readBlocks(file.rows(), Block.rowsTo(router.rowsOf(file.side(), file.filtered())));
       }
 
       @Override

@@ -5,8 +5,12 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
@@ -14,6 +18,8 @@ import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.block.BlockReader;
+import tagjoin.formats.parquet.ParquetRange;
+import tagjoin.formats.parquet.RangeReader;
 import tagjoin.join.operator.HotKeys.HotKey;
 import tagjoin.plan.FanOutLimit;
 import tagjoin.plan.JoinStep;
@@ -72,6 +78,19 @@ public final class KeySample {
     int blocks = Math.min(MOST_BLOCKS, Math.max(LEAST_BLOCKS, 4 * reducers));
     long stride = Math.max(2L * Block.TARGET_BYTES, rows.bytes() / blocks);
     long position = 0;
+    // Only the key's columns are decoded, since a range is read from the start of its row group.
+    Set<Integer> keyColumns =
+        step.input(side).key().stream().map(KeyPart::column).collect(Collectors.toSet());
+    try (RangeReader reader = new RangeReader(conf)) {
+      for (ParquetRange range : rows.inPlace()) {
+        for (; position < range.bytes(); position += stride) {
+          reader.read(
+              range.sample(position, Block.TARGET_BYTES).only(keyColumns::contains),
+              new BatchRows(Block.rowsTo(count)));
+        }
+        position -= range.bytes();
+      }
+    }
     for (StoredFile file : rows.files()) {
       if (position < file.bytes()) {
         try (BlockReader reader = new BlockReader(file.in(work), file.bytes(), conf)) {

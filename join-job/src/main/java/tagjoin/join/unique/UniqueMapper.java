@@ -35,7 +35,7 @@ public final class UniqueMapper extends ItemMapper<RowFile> {
     return new Worker<>() {
       @Override
       public void accept(RowFile file) throws IOException {
-        task.readBlocks(file.file(), file.bytes(), route);
+        task.readBlocks(file, route);
       }
 
       @Override

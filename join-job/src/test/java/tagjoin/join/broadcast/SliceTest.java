@@ -77,8 +77,8 @@ class SliceTest {
     for (long cut : cuts.toArray()) {
       List<Long> lines = new ArrayList<>();
       BlockSink sink = Block.rowsTo(row -> lines.add(row.origin()));
-      new Slice(file.file(), file.bytes(), 0, cut).readInto(sink, conf);
-      new Slice(file.file(), file.bytes(), cut, file.bytes()).readInto(sink, conf);
+      new Slice(file, 0, cut).readInto(sink, conf);
+      new Slice(file, cut, file.bytes()).readInto(sink, conf);
 
       assertThat(lines).as("cut at " + cut).isEqualTo(LongStream.range(0, 3000).boxed().toList());
     }

@@ -18,6 +18,7 @@ import tagjoin.data.row.Row;
 import tagjoin.join.Rig;
 import tagjoin.join.operator.JoinSettings;
 import tagjoin.join.operator.SideFile;
+import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 
@@ -30,7 +31,8 @@ class BroadcastTableTest {
     Bytes block =
         Rig.block(IntStream.range(0, ROWS).mapToObj(row -> keys.get(row) + "," + row).toList());
     JoinSettings join = Rig.settings("", Strategy.BROADCAST, 1 << 24, 1);
-    SideFile file = new SideFile(Side.RIGHT, false, new Path("file:/right"), block.length());
+    SideFile file =
+        new SideFile(Side.RIGHT, false, new RowFile(new Path("file:/right"), block.length()));
     return new BroadcastTable(
         new JoinSettings(
             join.step(),

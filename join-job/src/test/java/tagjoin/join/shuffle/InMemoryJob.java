@@ -24,6 +24,7 @@ import tagjoin.join.operator.SideFile;
 import tagjoin.join.operator.TaskContext;
 import tagjoin.runtime.local.SharedTables;
 import tagjoin.runtime.shuffle.TaggedKey;
+import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 
@@ -135,8 +136,8 @@ final class InMemoryJob {
                         new SideFile(
                             Side.RIGHT,
                             name.equals("filtered"),
-                            new org.apache.hadoop.fs.Path(name),
-                            files.get(name).length()))
+                            new RowFile(
+                                new org.apache.hadoop.fs.Path(name), files.get(name).length())))
                 .toList());
     BitSet matched = new BitSet();
     for (int mapper = 0; mapper < TASKS; mapper++) {

@@ -23,6 +23,11 @@ public final class Checksum {
     return fit(side == Side.LEFT ? projection.hash() : ByteHash.of(projection.hash(), 0));
   }
 
+  /** Does the same for the sum that a {@code CellHasher} gives. */
+  public static long ofCells(Side side, long sum) {
+    return fit(ByteHash.of(sum, side == Side.LEFT ? 0 : 1));
+  }
+
   /** Combines a whole row's hash with its origin, since a receipt shows both. */
   public static long placed(long ofRow, long origin) {
     return fit(ByteHash.of(ofRow, origin));

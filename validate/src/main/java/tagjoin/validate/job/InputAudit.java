@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
@@ -14,6 +15,9 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.parquet.ParquetRange;
+import tagjoin.formats.part.ColumnarFormat;
+import tagjoin.formats.part.PartFormat;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
@@ -101,12 +105,21 @@ final class InputAudit {
   void accept(ValidationInput input) throws IOException {
     switchTo(input.kind(), input.side());
     switch (input.kind()) {
-      case INPUT -> readBlocks(input, toKeyCounts(input.side()));
+      case INPUT -> countKeys(input);
       case FILTERED -> readBlocks(input, counterFor(input.kind(), input.side()));
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toKeyBuckets(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
       case OUTPUT -> readBack(input);
+    }
+  }
+
+  private void countKeys(ValidationInput input) throws IOException {
+    ParquetRange inPlace = input.rows().inPlace();
+    if (inPlace == null) {
+      readBlocks(input, toKeyCounts(input.side()));
+    } else {
+      task.readBatches(inPlace, counterFor(Kind.INPUT, input.side()).batches());
     }
   }
 
@@ -118,7 +131,7 @@ final class InputAudit {
   }
 
   private void readBlocks(ValidationInput input, BlockSink blocks) throws IOException {
-    task.readBlocks(input.file(), input.bytes(), blocks);
+    task.readBlocks(input.rows(), blocks);
   }
 
   void finish() throws IOException {
@@ -206,8 +219,19 @@ final class InputAudit {
         };
     Path part = output.file();
     try {
-      PartFormats.of(parts, step.columns(), task.conf())
-          .read(Storage.of(part, task.conf()), part, sink);
+      PartFormat format = PartFormats.of(parts, step.columns(), task.conf());
+      FileSystem fs = Storage.of(part, task.conf());
+      if (format instanceof ColumnarFormat columnar) {
+        columnar.readBatches(
+            fs,
+            part,
+            batch -> {
+              task.heartbeat();
+              rows.accept(batch);
+            });
+      } else {
+        format.read(fs, part, sink);
+      }
     } catch (IOException e) {
       throw new IOException(
           Storage.show(part) + " cannot be read back: " + Causes.asMessage(e).withoutValues());

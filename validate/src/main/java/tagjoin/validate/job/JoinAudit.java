@@ -38,6 +38,7 @@ final class JoinAudit implements Closeable {
     BucketAudit byKey =
         new BucketAudit(
             step,
+            settings.traits(),
             findings,
             (side, row, reason) -> {
               side.pick(left, right).add(row, reason);

@@ -5,6 +5,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.BatchSink;
 import tagjoin.data.key.KeyBatches;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
@@ -83,7 +84,7 @@ final class KeyCounter implements RowCounter {
     this.hasher =
         Prediction.needsProjections(step) && !settings.pipelined()
             ? SideProjectionHasher.of(step, side, settings.traits(), conf)
-            : SideProjectionHasher.ofWholeRows(side);
+            : SideProjectionHasher.ofWholeRows(step, side, settings.traits());
     this.cells =
         step.compare() == null
             ? null
@@ -104,6 +105,11 @@ final class KeyCounter implements RowCounter {
     if (table.bytesUsed() > tableBytes) {
       sendTable();
     }
+  }
+
+  /** Returns a sink that counts left rows that are in place. */
+  BatchSink batches() {
+    return hasher.batchesTo(this);
   }
 
   private void addUp(Row row, KeyReader.Status status, Row key, long hash) {
@@ -132,7 +138,7 @@ final class KeyCounter implements RowCounter {
     long projectionHash = hasher.ofProjection(row);
     Row normalized = cells == null ? null : cells.add(row);
     if (status != KeyReader.Status.PRESENT) {
-      countWithoutKey(row, status, projectionHash);
+      countWithoutKey(row, status);
       return false;
     }
     hasher.toAggregate(row, projectionHash, aggregate);
@@ -142,10 +148,10 @@ final class KeyCounter implements RowCounter {
     return true;
   }
 
-  private void countWithoutKey(Row row, KeyReader.Status status, long projectionHash) {
+  private void countWithoutKey(Row row, KeyReader.Status status) {
     nullKeys += status == KeyReader.Status.NULL ? 1 : 0;
     unreadableKeys += status == KeyReader.Status.UNREADABLE ? 1 : 0;
-    unmatched.add(1, hasher.placed(row, projectionHash));
+    unmatched.add(1, hasher.placed(row));
   }
 
   private void sendTable() throws IOException {

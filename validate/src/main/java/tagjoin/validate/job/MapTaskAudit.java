@@ -42,7 +42,7 @@ final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
     int join = input.join();
     boolean pipelined = settings.isPipelined(join);
     if (pipelined && input.kind() == Kind.INPUT && input.side() == Side.LEFT) {
-      task.readBlocks(input.file(), input.bytes(), replays().get(join));
+      task.readBlocks(input.rows(), replays().get(join));
       return;
     }
     audits.get(join).accept(input);
@@ -50,7 +50,7 @@ final class MapTaskAudit implements ItemMapper.Worker<ValidationInput> {
         && input.kind() == Kind.SET_ASIDE
         && input.side() == Side.RIGHT
         && settings.joins().get(join).step().type().keepsUnmatched(Side.RIGHT)) {
-      task.readBlocks(input.file(), input.bytes(), Block.rowsTo(replays().get(join)::keepRight));
+      task.readBlocks(input.rows(), Block.rowsTo(replays().get(join)::keepRight));
     }
   }
 

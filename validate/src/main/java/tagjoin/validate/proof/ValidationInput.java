@@ -2,6 +2,7 @@ package tagjoin.validate.proof;
 
 import org.apache.hadoop.fs.Path;
 import tagjoin.runtime.task.InputItem;
+import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
 
 /**
@@ -10,8 +11,7 @@ import tagjoin.spec.Side;
  * @param join the position of its join among those that were fused
  * @param side the side of the rows; not used for the output and the pairs
  */
-public record ValidationInput(int join, Kind kind, Side side, Path file, long bytes)
-    implements InputItem {
+public record ValidationInput(int join, Kind kind, Side side, RowFile rows) implements InputItem {
   /** The shuffle tag of the keys that {@code UnchangedRows} sends. */
   public static final int UNCHANGED_TAG = 6;
 
@@ -43,5 +43,15 @@ public record ValidationInput(int join, Kind kind, Side side, Path file, long by
 
   public static Side sideOf(int tag) {
     return tag % 2 == 1 ? Side.LEFT : Side.RIGHT;
+  }
+
+  @Override
+  public Path file() {
+    return rows.file();
+  }
+
+  @Override
+  public long bytes() {
+    return rows.bytes();
   }
 }

@@ -54,7 +54,7 @@ public final class ReceiptWriter implements Closeable {
       String folder, List<String> header, Origins origins, ChecksummedFiles files, int part) {
     this.folder = folder;
     this.csv = new CsvParts(PartSettings.PLAIN_CSV, header);
-    this.asReadBack = csv.asReadBack(new int[0], RowTraits.ANY);
+    this.asReadBack = csv.asReadBack(RowTraits.ANY);
     this.origins = origins;
     this.files = files;
     this.name = folder + "/" + Receipts.partName(part);

@@ -32,7 +32,6 @@ import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.CheckType;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
-import tagjoin.storage.StoredFile;
 import tagjoin.validate.check.RepeatedFiles;
 import tagjoin.validate.resend.SimilarFiles.Pair;
 
@@ -185,11 +184,13 @@ public record CorrectedFiles(
 
   private MapReduceJob job(List<String> names, List<Pair> pairs, @Nullable UniqueStep unique) {
     FilteredTable table = ingested.table(spec.name()).filteredTable();
-    List<StoredFile> stored =
-        Stream.of(table.rows(), table.filtered()).flatMap(rows -> rows.files().stream()).toList();
+    List<RowFile> stored =
+        Stream.of(table.rows(), table.filtered())
+            .flatMap(rows -> RowFile.of(rows.files(), rows.inPlace(), attempt.work()).stream())
+            .toList();
     Resources resources = engine.resources();
     long shuffled = table.all() * SharedRows.ENTRY_BYTES;
-    double share = (double) shuffled / StoredFile.totalBytes(stored);
+    double share = (double) shuffled / stored.stream().mapToLong(RowFile::bytes).sum();
     int reducers = resources.reducersFor(shuffled);
     long memory = resources.bufferMemory();
     int buckets = BucketWriter.count(table.all() / ROWS_PER_BUCKET, reducers, memory);
@@ -198,7 +199,7 @@ public record CorrectedFiles(
         "compare the files of " + spec.name(),
         new Settings(names, columns, pairs, unique, ingested.origins(), buckets, memory),
         SharedRowsMapper.class,
-        Splits.inOrder(RowFile.of(stored, attempt.work()), share, resources),
+        Splits.inOrder(stored, share, resources),
         new MapReduceJob.Reduce(SharedRowsReducer.class, reducers, share),
         List.of());
   }

@@ -49,7 +49,7 @@ public final class SharedRowsMapper extends ItemMapper<RowFile> {
     return new Worker<>() {
       @Override
       public void accept(RowFile file) throws IOException {
-        task.readBlocks(file.file(), file.bytes(), Block.rowsTo(send));
+        task.readBlocks(file, Block.rowsTo(send));
       }
 
       @Override

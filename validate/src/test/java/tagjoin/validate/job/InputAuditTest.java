@@ -31,6 +31,7 @@ import tagjoin.formats.block.BlockWriter;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.TaggedKey;
 import tagjoin.runtime.task.LocalTasks;
+import tagjoin.runtime.task.RowFile;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Side;
 import tagjoin.storage.Attempt;
@@ -84,12 +85,13 @@ class InputAuditTest {
       }
     }
     StoredFile file = made.made().get(0);
-    return new ValidationInput(0, kind, side, file.in(earlier.work()), file.bytes());
+    return new ValidationInput(0, kind, side, new RowFile(file.in(earlier.work()), file.bytes()));
   }
 
   private ValidationInput output(String csv) throws IOException {
     Path part = Files.writeString(work.resolve("part" + files++ + ".csv"), csv);
-    return new ValidationInput(0, Kind.OUTPUT, Side.LEFT, Storage.local(part), Files.size(part));
+    return new ValidationInput(
+        0, Kind.OUTPUT, Side.LEFT, new RowFile(Storage.local(part), Files.size(part)));
   }
 
   @Test

@@ -51,7 +51,12 @@ final class DecimalCodec extends ValueCodec {
   }
 
   @Override
-  boolean isInRange() {
+  public boolean hasValue() {
+    return !isWide;
+  }
+
+  @Override
+  public boolean isInRange() {
     return below.isBefore(value) && value.isBefore(above);
   }
 

@@ -19,6 +19,11 @@ final class TextCodec extends ValueCodec {
   }
 
   @Override
+  public boolean hasValue() {
+    return false;
+  }
+
+  @Override
   public void print(Bytes out) {
     out.add(text.array(), 0, text.length());
   }

@@ -78,8 +78,15 @@ public abstract class ValueCodec {
   /** Adds the value as text. */
   public abstract void print(Bytes out);
 
+  /**
+   * Whether the type has a {@link #value}. Text, bytes and decimals of over 38 digits have none.
+   */
+  public boolean hasValue() {
+    return true;
+  }
+
   /** Whether the type holds the value. Only a decimal has a range that its cells may exceed. */
-  boolean isInRange() {
+  public boolean isInRange() {
     return true;
   }
 

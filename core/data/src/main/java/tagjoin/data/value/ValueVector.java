@@ -36,6 +36,15 @@ public final class ValueVector {
     lows[index] = value.low();
   }
 
+  /** Takes the values that {@code other} has at the first {@code count} indexes. */
+  public void gather(ValueVector other, int[] indexes, int count) {
+    reserve(count);
+    for (int i = 0; i < count; i++) {
+      highs[i] = other.highs[indexes[i]];
+      lows[i] = other.lows[indexes[i]];
+    }
+  }
+
   /** Moves two bounds apart, until they enclose the first {@code count} values. */
   public void widen(Int128 least, Int128 greatest, int count) {
     for (int i = 0; i < count; i++) {

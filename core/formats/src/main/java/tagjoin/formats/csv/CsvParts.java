@@ -19,11 +19,11 @@ import tagjoin.data.row.RowTraits;
 import tagjoin.data.row.TextRows;
 import tagjoin.formats.codec.Codecs;
 import tagjoin.formats.part.HiveStorage;
-import tagjoin.formats.part.PartFormat;
+import tagjoin.formats.part.TextFormat;
 import tagjoin.spec.PartSettings;
 
 /** Writes an output's parts as CSV or TSV, and reads them back. */
-public record CsvParts(PartSettings settings, List<String> header) implements PartFormat {
+public record CsvParts(PartSettings settings, List<String> header) implements TextFormat {
   /** A joined row may be longer than any limit on its tables' records. */
   public static final int LONGEST_RECORD = 1 << 30;
 
@@ -97,7 +97,7 @@ public record CsvParts(PartSettings settings, List<String> header) implements Pa
    * quotes tell them from a null, and the reader does not report quotes.
    */
   @Override
-  public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
+  public UnaryOperator<Row> asReadBack(RowTraits traits) {
     UnaryOperator<Row> nulls =
         traits.emptyStrings() || !settings.nullText().isEmpty()
             ? new NullValues(List.of("", settings.nullText()))::clear

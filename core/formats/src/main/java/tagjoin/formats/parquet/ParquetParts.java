@@ -2,30 +2,25 @@ package tagjoin.formats.parquet;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.ParquetWriter;
-import tagjoin.data.row.ResultWriter;
-import tagjoin.data.row.Row;
-import tagjoin.data.row.RowSink;
-import tagjoin.data.row.RowTraits;
+import tagjoin.data.column.BatchSink;
+import tagjoin.data.column.ColumnWriter;
 import tagjoin.data.type.Column;
-import tagjoin.data.type.ColumnType;
+import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetFile;
-import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.formats.parquet.write.PartWriter;
+import tagjoin.formats.part.ColumnarFormat;
 import tagjoin.formats.part.HiveStorage;
-import tagjoin.formats.part.PartFormat;
 import tagjoin.spec.Compression;
 
 /** Writes an output's parts as Parquet, and reads them back. */
 public record ParquetParts(Compression compression, List<Column> columns, Configuration conf)
-    implements PartFormat {
+    implements ColumnarFormat {
   private static final int FOOTER_BYTES_PER_COLUMN = 2 << 10;
 
   public ParquetParts {
@@ -48,20 +43,17 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
   }
 
   @Override
-  public ResultWriter create(OutputStream file, long memory) throws IOException {
+  public ColumnWriter create(OutputStream file, long memory) throws IOException {
     return new PartWriter(columns, compression, file, rowGroupBytes(memory), conf);
   }
 
   @Override
-  public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+  public void readBatches(FileSystem fs, Path part, BatchSink batches) throws IOException {
     try (ParquetFile file = new ParquetFile(fs, part)) {
       if (!Column.names(file.columns()).equals(Column.names(columns))) {
         throw new IOException("its columns are wrong");
       }
-      ParquetRows reader = new ParquetRows(file, true);
-      while (reader.next()) {
-        rows.accept(reader.row());
-      }
+      new ParquetBatches(file, true).readInto(batches);
     }
   }
 
@@ -79,16 +71,6 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
       }
       whole.close();
     }
-  }
-
-  /** Parquet keeps a typed value and not its spelling, so "007" comes back as "7". */
-  @Override
-  public UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits) {
-    List<Column> own = Arrays.stream(positions).mapToObj(columns::get).toList();
-    return (traits.ownSpellings() || traits.otherTypes())
-            && !own.stream().map(Column::type).allMatch(ColumnType::isText)
-        ? new StoredSpelling(own)::of
-        : UnaryOperator.identity();
   }
 
   @Override

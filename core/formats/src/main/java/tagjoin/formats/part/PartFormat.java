@@ -4,16 +4,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.row.ResultWriter;
-import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.row.RowTraits;
 
 /** A format that results are published in. Validation reads back whatever a format writes. */
-public interface PartFormat {
+public sealed interface PartFormat permits TextFormat, ColumnarFormat {
 
   /**
    * A part's name in the work folder, which no engine's glob takes for data. Task {@code number}
@@ -49,12 +46,6 @@ public interface PartFormat {
 
   /** Writes the rows of some parts as one file, without decoding them, and closes it. */
   void concatenate(FileSystem fs, List<Path> parts, OutputStream file) throws IOException;
-
-  /**
-   * A function that predicts how a row of the columns at {@code positions} will come back from
-   * {@link #read}. Each result is valid until the next call.
-   */
-  UnaryOperator<Row> asReadBack(int[] positions, RowTraits traits);
 
   HiveStorage inHive();
 }

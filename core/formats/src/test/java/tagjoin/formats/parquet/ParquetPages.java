@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ColumnIndexValidator;
@@ -19,15 +22,20 @@ import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.junit.jupiter.api.io.TempDir;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.column.ColumnWriter;
+import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowWriter;
+import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetFile;
-import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.spec.Compression;
 import tagjoin.storage.RawLocalDisk;
 import tagjoin.storage.Storage;
@@ -57,6 +65,25 @@ abstract class ParquetPages {
     }
   }
 
+  /** Has the library write the table, with the version, encodings and sizes that a seed picks. */
+  void write(RandomTable table, int seed, Random random) throws IOException {
+    write(
+        table,
+        library(table.schema())
+            .withWriterVersion(
+                seed % 2 == 0
+                    ? ParquetProperties.WriterVersion.PARQUET_1_0
+                    : ParquetProperties.WriterVersion.PARQUET_2_0)
+            .withDictionaryEncoding(seed % 3 > 0)
+            .withByteStreamSplitEncoding(seed % 4 == 0)
+            .withDictionaryPageSize(64 << random.nextInt(10))
+            .withPageSize(64 << random.nextInt(10))
+            .withMinRowCountForPageSizeCheck(1)
+            .withRowGroupRowCountLimit(700 + random.nextInt(3000))
+            .withCompressionCodec(
+                seed % 5 == 0 ? CompressionCodecName.SNAPPY : CompressionCodecName.UNCOMPRESSED));
+  }
+
   ParquetFile open() throws IOException {
     return new ParquetFile(RawLocalDisk.with(conf), Storage.local(file()));
   }
@@ -71,10 +98,8 @@ abstract class ParquetPages {
   List<List<String>> read(boolean binary) throws IOException {
     List<List<String>> rows = new ArrayList<>();
     try (ParquetFile file = open()) {
-      ParquetRows reader = new ParquetRows(file, binary);
-      while (reader.next()) {
-        rows.add(RandomTable.valuesOf(reader.row()));
-      }
+      new ParquetBatches(file, binary)
+          .readInto(new BatchRows(Block.rowsTo(row -> rows.add(RandomTable.valuesOf(row)))));
     }
     return rows;
   }
@@ -90,6 +115,53 @@ abstract class ParquetPages {
       }
     }
 
+    check(table);
+  }
+
+  /**
+   * Does the same where most columns pass through from batches, and rows are left out or repeated.
+   */
+  void passThroughAndCheck(int seed, int count, long memory) throws IOException {
+    Random random = new Random(seed);
+    RandomTable table = RandomTable.of(count, random);
+    write(table, seed, random);
+    int[] sources =
+        IntStream.range(0, table.columns().size())
+            .map(i -> random.nextInt(8) == 0 ? -1 : i)
+            .toArray();
+    List<List<String>> written = new ArrayList<>();
+    Path copy = folder.resolve("copy");
+    try (ParquetFile file = open();
+        ColumnWriter out =
+            new ParquetParts(Compression.SNAPPY, table.columns(), conf)
+                .create(Files.newOutputStream(copy), memory)) {
+      BatchRows narrow =
+          new BatchRows(
+              Block.rowsTo(
+                  row -> {
+                    for (int times = random.nextInt(3); times > 0; times--) {
+                      out.accept(row);
+                      written.add(table.rows().get((int) row.origin()));
+                    }
+                  }),
+              IntStream.of(sources).filter(i -> i >= 0).toArray());
+      new ParquetBatches(file, true)
+          .readInto(
+              batch -> {
+                out.takeFrom(new ColumnWriter.PassThrough(batch, sources));
+                narrow.accept(batch);
+                out.takeFrom(null);
+                // A whole row may come between two batches.
+                Row whole = batch.row(0, new Bytes(), new Row());
+                out.accept(whole);
+                written.add(table.rows().get((int) whole.origin()));
+              });
+    }
+    Files.move(copy, file(), StandardCopyOption.REPLACE_EXISTING);
+    check(new RandomTable(table.columns(), written));
+  }
+
+  private void check(RandomTable table) throws IOException {
     List<Group> groups = new ArrayList<>();
     try (ParquetReader<Group> reader =
         ParquetReader.builder(new GroupReadSupport(), Storage.local(file()))

@@ -13,4 +13,10 @@ class ParquetPagesIT extends ParquetPages {
       throws IOException {
     writeAndCheck(seed, count, memory);
   }
+
+  @ParameterizedTest
+  @CsvSource({"7, 100000000", "8, 1000000"})
+  void columnsThatPassThroughAreWrittenAsRowsWouldBe(int seed, long memory) throws IOException {
+    passThroughAndCheck(seed, 25_000, memory);
+  }
 }

@@ -6,15 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
@@ -23,13 +23,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.column.CellHasher;
+import tagjoin.data.column.ColumnCells;
+import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowWriter;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetFile;
-import tagjoin.formats.parquet.read.ParquetRows;
 import tagjoin.spec.Compression;
+import tagjoin.storage.Storage;
 
 /** The bulk reader and writer agree with parquet-java's. */
 class ParquetPagesTest extends ParquetPages {
@@ -39,22 +45,7 @@ class ParquetPagesTest extends ParquetPages {
   void readsEitherVersionInAnyEncodingAndPageSize(int seed) throws IOException {
     Random random = new Random(seed);
     RandomTable table = RandomTable.of(3000, random);
-    write(
-        table,
-        library(table.schema())
-            .withWriterVersion(
-                seed % 2 == 0
-                    ? ParquetProperties.WriterVersion.PARQUET_1_0
-                    : ParquetProperties.WriterVersion.PARQUET_2_0)
-            .withDictionaryEncoding(seed % 3 > 0)
-            .withByteStreamSplitEncoding(seed % 4 == 0)
-            .withDictionaryPageSize(64 << random.nextInt(10))
-            .withPageSize(64 << random.nextInt(10))
-            .withMinRowCountForPageSizeCheck(1)
-            .withRowGroupRowCountLimit(700 + random.nextInt(3000))
-            .withCompressionCodec(
-                seed % 5 == 0 ? CompressionCodecName.SNAPPY : CompressionCodecName.UNCOMPRESSED));
-
+    write(table, seed, random);
     assertThat(read()).isEqualTo(table.rows());
   }
 
@@ -84,12 +75,16 @@ class ParquetPagesTest extends ParquetPages {
     }
     List<List<String>> named = new ArrayList<>();
     try (ParquetFile file = open()) {
-      ParquetRows reader = new ParquetRows(file, false);
-      while (reader.next()) {
-        if (reader.typeMismatches().equals(List.of(new ParquetRows.TypeMismatch(1, null)))) {
-          named.add(RandomTable.valuesOf(reader.row()));
-        }
-      }
+      new ParquetBatches(file, false)
+          .readInto(
+              batch -> {
+                for (int row = 0; row < batch.rows(); row++) {
+                  if (batch.mayHaveMismatches()
+                      && batch.column(1).cellOf(row) == ColumnCells.NOT_UTF8) {
+                    named.add(RandomTable.valuesOf(batch.row(row, new Bytes(), new Row())));
+                  }
+                }
+              });
     }
     assertThat(named).containsExactly(Arrays.asList("7", null), Arrays.asList("1507", null));
   }
@@ -116,5 +111,68 @@ class ParquetPagesTest extends ParquetPages {
                   .hasNonDictionaryEncodedPages())
           .isFalse();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 100000", "2, 100000000", "3, 10000"})
+  void columnsThatPassThroughAreWrittenAsRowsWouldBe(int seed, long memory) throws IOException {
+    passThroughAndCheck(seed, 1500, memory);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void rangeGivesJustItsRowsWithTheirOriginsHoweverItIsCut(int seed) throws IOException {
+    Random random = new Random(seed);
+    RandomTable table = RandomTable.of(2000, random);
+    write(table, seed, random);
+    List<Integer> columns = IntStream.range(0, table.columns().size()).boxed().toList();
+    ParquetRange range =
+        new ParquetRange(
+            Storage.local(file()), "file", columns, new ParquetBatches.Rows(300, 1900, 7), 1000);
+    List<List<String>> rows = new ArrayList<>();
+    try (RangeReader reader = new RangeReader(new Configuration())) {
+      for (ParquetRange part : range.cut(150)) {
+        reader.read(
+            part,
+            new BatchRows(
+                Block.rowsTo(
+                    row -> {
+                      assertThat(row.origin()).isEqualTo(7 + rows.size());
+                      rows.add(RandomTable.valuesOf(row));
+                    })));
+      }
+    }
+    assertThat(range.cut(150)).hasSize(7);
+    assertThat(rows).isEqualTo(table.rows().subList(300, 1900));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void rowHasOneHashAsTextAsCellsAndInItsBatch(int seed) throws IOException {
+    Random random = new Random(seed);
+    RandomTable table = RandomTable.of(1000, random);
+    write(table, seed, random);
+    int width = table.columns().size();
+    CellHasher hasher =
+        new CellHasher(
+            IntStream.range(0, width)
+                .mapToObj(i -> new CellHasher.Cell(i, i, table.columns().get(i).type()))
+                .toList(),
+            width);
+    List<Long> inBatches = new ArrayList<>();
+    List<Long> asCells = new ArrayList<>();
+    BatchRows rows = new BatchRows(Block.rowsTo(row -> asCells.add(hasher.sumOf(row))));
+    try (ParquetFile file = open()) {
+      new ParquetBatches(file, true)
+          .readInto(
+              batch -> {
+                Arrays.stream(hasher.sumsOf(batch)).forEach(inBatches::add);
+                rows.accept(batch);
+              });
+    }
+    assertThat(inBatches)
+        .isEqualTo(asCells)
+        .isEqualTo(table.rows().stream().map(Row::of).map(hasher::sumOf).toList());
+    assertThat(new HashSet<>(inBatches)).hasSameSizeAs(new HashSet<>(table.rows()));
   }
 }

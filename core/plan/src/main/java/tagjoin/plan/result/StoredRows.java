@@ -2,14 +2,24 @@ package tagjoin.plan.result;
 
 import java.util.List;
 import tagjoin.data.row.Block;
+import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.storage.StoredFile;
 
-/** Some rows, and the files that hold them. */
-public record StoredRows(long count, List<StoredFile> files) {
+/**
+ * Some rows, and where they are.
+ *
+ * @param files those in the work folder
+ * @param inPlace the rows that ingest left in their input files; see {@code Plan#readsInPlace}
+ */
+public record StoredRows(long count, List<StoredFile> files, List<ParquetRange> inPlace) {
   public static final StoredRows NONE = new StoredRows(0, List.of());
 
+  public StoredRows(long count, List<StoredFile> files) {
+    this(count, files, List.of());
+  }
+
   public long bytes() {
-    return StoredFile.totalBytes(files);
+    return StoredFile.totalBytes(files) + inPlace.stream().mapToLong(ParquetRange::bytes).sum();
   }
 
   /** Returns an upper bound on the rows' size with full headers, as in a shuffle or a sort. */

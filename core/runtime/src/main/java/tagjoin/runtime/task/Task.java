@@ -17,9 +17,13 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.JobKilled;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.data.column.BatchRows;
+import tagjoin.data.column.BatchSink;
 import tagjoin.data.row.BlockSink;
 import tagjoin.formats.block.BlockReader;
 import tagjoin.formats.block.BlockWriter;
+import tagjoin.formats.parquet.ParquetRange;
+import tagjoin.formats.parquet.RangeReader;
 import tagjoin.runtime.local.LocalJob;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.ChecksummedFiles;
@@ -42,6 +46,7 @@ public final class Task {
   private final List<Closeable> toClose = new ArrayList<>();
   private final boolean isMap;
   private final int number;
+  private @Nullable RangeReader ranges;
 
   Task(TaskInputOutputContext<?, ?, ?, ?> context, int number) throws IOException {
     Configuration conf = context.getConfiguration();
@@ -104,9 +109,25 @@ public final class Task {
     }
   }
 
-  /** Reads a file of blocks, with a heartbeat for each. */
-  public void readBlocks(Path file, long bytes, BlockSink sink) throws IOException {
-    BlockReader.readAll(file, bytes, conf(), withHeartbeat(sink));
+  /** Reads rows as blocks, with a heartbeat for each. */
+  public void readBlocks(RowFile file, BlockSink sink) throws IOException {
+    ParquetRange inPlace = file.inPlace();
+    if (inPlace == null) {
+      BlockReader.readAll(file.file(), file.bytes(), conf(), withHeartbeat(sink));
+    } else {
+      readBatches(inPlace, new BatchRows(sink));
+    }
+  }
+
+  /** Reads rows that are still in their input file, with a heartbeat for each batch. */
+  public void readBatches(ParquetRange range, BatchSink sink) throws IOException {
+    ranges = ranges == null ? closing(new RangeReader(conf())) : ranges;
+    ranges.read(
+        range,
+        batch -> {
+          heartbeat();
+          sink.accept(batch);
+        });
   }
 
   public BlockSink withHeartbeat(BlockSink sink) {

@@ -40,7 +40,7 @@ public final class TaskCache {
       java.nio.file.Path link = java.nio.file.Path.of(linkTo(file));
       boolean cached =
           task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK) && Files.exists(link);
-      task.readBlocks(cached ? Storage.local(link) : file, bytes, blocks);
+      task.readBlocks(new RowFile(cached ? Storage.local(link) : file, bytes), blocks);
     };
   }
 

@@ -58,8 +58,7 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
     KeySorter sorter =
         new KeySorter(task.scratch(), settings.resources().rowMemory(), task::heartbeat);
     for (RowFile file : settings.rightFiles()) {
-      task.readBlocks(
-          file.file(), file.bytes(), IntervalBounds.boundsTo(sorter, step.right(), plan));
+      task.readBlocks(file, IntervalBounds.boundsTo(sorter, step.right(), plan));
     }
     IntervalBounds bounds = new IntervalBounds();
     sorter.drainTo(bounds);

@@ -12,6 +12,7 @@ import tagjoin.plan.compare.PairStatus;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.proof.SideProjectionHasher;
 
 /**
  * The factor that {@code _status} adds to a result row's {@link Checksum}, beside those of the two
@@ -27,12 +28,19 @@ public final class StatusFactors {
         new NullValues(
             parts == null || parts.nullText().isEmpty() ? List.of() : List.of(parts.nullText()));
     for (PairStatus status : PairStatus.values()) {
-      factors.put(status, of(nulls.clear(step.status(status))));
+      int[] positions = step.positionsOfStatus();
+      Row read = nulls.clear(step.status(status));
+      factors.put(
+          status,
+          positions.length == 0
+              ? 1
+              : ofHash(SideProjectionHasher.ofConstant(step, Side.LEFT, positions, read)));
     }
   }
 
-  public static long of(Row status) {
-    return status.length() == 0 ? 1 : Checksum.placed(Checksum.of(Side.LEFT, status), 0);
+  /** The factor for a status whose columns have this hash, as those of a left side would. */
+  public static long ofHash(long hash) {
+    return Checksum.placed(hash, 0);
   }
 
   public long of(PairStatus status) {

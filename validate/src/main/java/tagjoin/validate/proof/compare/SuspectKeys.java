@@ -32,8 +32,7 @@ public final class SuspectKeys {
     for (ValidationInput file : setAside) {
       KeyReader keys = step.input(file.side()).keyReader();
       task.readBlocks(
-          file.file(),
-          file.bytes(),
+          file.rows(),
           Block.rowsTo(
               row -> {
                 boolean pair = file.kind() == ValidationInput.Kind.PAIRS;

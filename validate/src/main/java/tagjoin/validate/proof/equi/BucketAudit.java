@@ -10,9 +10,9 @@ import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.KeyTable;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
-import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.diagnose.Agreement;
 import tagjoin.validate.diagnose.CollisionGroups;
@@ -23,6 +23,7 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.AggregateBlock;
 import tagjoin.validate.proof.KeyAggregate;
 import tagjoin.validate.proof.KeyAudit;
+import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.output.Prediction;
@@ -54,6 +55,8 @@ public final class BucketAudit implements KeyAudit {
   private final RowSum setAside;
   private final SpilledCollisionGroups spilled;
   private final Receipts receipts;
+  private final SideProjectionHasher leftHasher;
+  private final SideProjectionHasher rightHasher;
   private final KeyReader leftKeys;
   private final KeyReader rightKeys;
   private final long memory;
@@ -69,7 +72,12 @@ public final class BucketAudit implements KeyAudit {
 
   /** Keys take about {@code memory} bytes at most, and the rest wait in {@code scratch}. */
   public BucketAudit(
-      JoinStep step, Findings findings, Receipts receipts, Path scratch, long memory) {
+      JoinStep step,
+      RowTraits traits,
+      Findings findings,
+      Receipts receipts,
+      Path scratch,
+      long memory) {
     Agreement agreement = new Agreement(step.left().key());
     this.nearMisses =
         new NearMissRecorder(aggregates, agreement, new PlainKeys(step.left().key()), findings);
@@ -80,6 +88,8 @@ public final class BucketAudit implements KeyAudit {
     this.collisionGroups = new CollisionGroups(loose);
     this.spilled = new SpilledCollisionGroups(loose, scratch, memory);
     this.receipts = receipts;
+    this.leftHasher = SideProjectionHasher.ofWholeRows(step, Side.LEFT, traits);
+    this.rightHasher = SideProjectionHasher.ofWholeRows(step, Side.RIGHT, traits);
     this.leftKeys = step.left().keyReader();
     this.rightKeys = step.right().keyReader();
     this.memory = memory;
@@ -229,7 +239,7 @@ public final class BucketAudit implements KeyAudit {
 
   @Override
   public void receipt(Side side, Row row, Reason reason) throws IOException {
-    setAside.add(1, Checksum.placed(Checksum.of(side, row), row.origin()));
+    setAside.add(1, side.pick(leftHasher, rightHasher).placed(row));
     receipts.add(side, row, reason);
   }
 

@@ -8,6 +8,7 @@ import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.KeyAggregate;
+import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.compare.PairSum;
 import tagjoin.validate.proof.compare.StatusFactors;
 
@@ -31,7 +32,7 @@ public final class Prediction {
    */
   public Prediction(JoinStep step, Findings findings) {
     this.type = step.type();
-    this.noRight = Checksum.of(Side.RIGHT, step.standInForRight());
+    this.noRight = ofNoRight(step);
     this.compares = step.compare() != null;
     this.skipsSame = step.skipsSame();
     this.same = new StatusFactors(step).of(PairStatus.SAME);
@@ -46,6 +47,12 @@ public final class Prediction {
    */
   public static boolean needsProjections(JoinStep step) {
     return step.type().writesMatchedLeftOnce() || (step.type().writesPairs() && !step.skipsSame());
+  }
+
+  /** The hash of the nulls that a left row without a partner gets. */
+  static long ofNoRight(JoinStep step) {
+    return SideProjectionHasher.ofConstant(
+        step, Side.RIGHT, step.positionsFrom(Side.RIGHT), step.standInForRight());
   }
 
   public void add(KeyAggregate left, KeyAggregate right) {

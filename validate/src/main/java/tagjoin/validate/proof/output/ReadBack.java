@@ -1,5 +1,9 @@
 package tagjoin.validate.proof.output;
 
+import java.util.Arrays;
+import tagjoin.data.column.BatchSink;
+import tagjoin.data.column.CellHasher;
+import tagjoin.data.column.ColumnBatch;
 import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
@@ -14,10 +18,14 @@ import tagjoin.validate.proof.compare.StatusFactors;
  * Computes the count and checksum of the rows that a join wrote. It uses only the plan's list of
  * which side fills each column.
  */
-public final class ReadBack implements RowSink {
+public final class ReadBack implements RowSink, BatchSink {
+  private final boolean hasStatus;
   private final Projection leftThenRight;
   private final ColumnRun rightProjection;
-  private final boolean hasStatus;
+
+  private final CellHasher leftCells;
+  private final CellHasher rightCells;
+  private final CellHasher statusCells;
   private final RowSum found;
   private final Row projection = new Row();
 
@@ -28,7 +36,18 @@ public final class ReadBack implements RowSink {
     this.rightProjection =
         new ColumnRun(step.positionsFrom(Side.LEFT).length, width - statuses, width);
     this.hasStatus = statuses > 0;
+    this.leftCells = hasherOf(step, step.positionsFrom(Side.LEFT));
+    this.rightCells = hasherOf(step, step.positionsFrom(Side.RIGHT));
+    this.statusCells = hasherOf(step, step.positionsOfStatus());
     this.found = found;
+  }
+
+  private static CellHasher hasherOf(JoinStep step, int[] positions) {
+    return new CellHasher(
+        Arrays.stream(positions)
+            .mapToObj(at -> new CellHasher.Cell(at, at, step.columns().get(at).type()))
+            .toList(),
+        step.columns().size());
   }
 
   @Override
@@ -38,12 +57,27 @@ public final class ReadBack implements RowSink {
     int end = projection.end();
     long left =
         Checksum.of(Side.LEFT, projection.view(row.bytes(), row.start(), projection.start(), 0));
+    add(
+        left,
+        right,
+        !hasStatus ? 0 : Checksum.of(Side.LEFT, projection.view(row.bytes(), end, row.end(), 0)));
+  }
+
+  @Override
+  public void accept(ColumnBatch written) {
+    long[] left = leftCells.sumsOf(written);
+    long[] right = rightCells.sumsOf(written);
+    long[] status = statusCells.sumsOf(written);
+    for (int row = 0; row < written.rows(); row++) {
+      add(
+          Checksum.ofCells(Side.LEFT, left[row]),
+          Checksum.ofCells(Side.RIGHT, right[row]),
+          !hasStatus ? 0 : Checksum.ofCells(Side.LEFT, status[row]));
+    }
+  }
+
+  private void add(long left, long right, long status) {
     long product = Checksum.multiply(left, right);
-    found.add(
-        1,
-        hasStatus
-            ? Checksum.multiply(
-                product, StatusFactors.of(projection.view(row.bytes(), end, row.end(), 0)))
-            : product);
+    found.add(1, !hasStatus ? product : Checksum.multiply(product, StatusFactors.ofHash(status)));
   }
 }

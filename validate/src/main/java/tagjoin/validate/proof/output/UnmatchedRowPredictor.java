@@ -31,9 +31,7 @@ public final class UnmatchedRowPredictor implements RowSink {
     this.own = SideProjectionHasher.of(step, side, traits, conf);
     this.standIn = side == Side.LEFT ? null : SideProjectionHasher.ofStandIn(step, traits, conf);
     this.otherFactors =
-        side == Side.LEFT
-            ? Checksum.multiply(status, Checksum.of(Side.RIGHT, step.standInForRight()))
-            : status;
+        side == Side.LEFT ? Checksum.multiply(status, Prediction.ofNoRight(step)) : status;
     this.predicted = predicted;
   }
 

@@ -60,7 +60,7 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   @Override
   public void accept(UniqueInput input) throws IOException {
     for (RowFile file : input.before()) {
-      task.readBlocks(file.file(), file.bytes(), Block.rowsTo(row -> add(findings.before, row)));
+      task.readBlocks(file, Block.rowsTo(row -> add(findings.before, row)));
     }
     Row inner = new Row();
     merge(

@@ -55,6 +55,7 @@ class AsOfAuditTest {
     BucketAudit byKey =
         new BucketAudit(
             STEP,
+            RowTraits.ANY,
             findings,
             (side, row, reason) -> receipts.put(line(row), reason),
             scratch,

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowTraits;
 import tagjoin.data.type.Column;
 import tagjoin.plan.JoinPlanner;
 import tagjoin.plan.JoinStep;
@@ -51,6 +52,7 @@ class BucketAuditTest {
     BucketAudit audit =
         new BucketAudit(
             step,
+            RowTraits.ANY,
             findings,
             (side, row, reason) -> labels.put(row.values().get(0), reason),
             scratch,

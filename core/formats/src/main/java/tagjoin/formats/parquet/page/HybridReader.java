@@ -10,6 +10,9 @@ import tagjoin.data.bytes.Swar;
  * one value.
  */
 public final class HybridReader {
+  /** The definition level of a value that is not null. */
+  public static final int PRESENT = 1;
+
   private final byte[] in;
   private final int end;
   private final int width;
@@ -36,17 +39,23 @@ public final class HybridReader {
     this.mask = (1L << width) - 1;
   }
 
-  public void read(int[] out, int count) throws IOException {
+  /** Throws if a number is not below {@code limit}. */
+  public void read(int[] out, int count, long limit) throws IOException {
+    long negativeIfOver = 0;
     for (int done = 0; done < count; ) {
       startRun();
       int next = done + (int) Math.min(leftInRun, count - done);
       if (packed) {
-        unpack(out, done, next);
+        negativeIfOver |= unpack(out, done, next, limit - 1);
       } else {
         Arrays.fill(out, done, next, repeated);
+        negativeIfOver |= limit - 1 - Integer.toUnsignedLong(repeated);
       }
       leftInRun -= next - done;
       done = next;
+    }
+    if (negativeIfOver < 0) {
+      throw new IOException("a value is not in its dictionary");
     }
   }
 
@@ -61,16 +70,21 @@ public final class HybridReader {
     return all;
   }
 
-  private void unpack(int[] out, int from, int to) throws IOException {
+  /** Returns a negative number if any is over {@code most}. */
+  private long unpack(int[] out, int from, int to, long most) throws IOException {
     long at = bit;
     // Some writers leave out the padding of the last run, so only what is read must be there.
     bit += (long) (to - from) * width;
     if (bit > (long) end * Byte.SIZE) {
       throw cutShort();
     }
+    long negativeIfOver = 0;
     for (int i = from; i < to; i++, at += width) {
-      out[i] = (int) ((Swar.word(in, (int) (at >>> 3)) >>> (at & 7)) & mask);
+      long number = (Swar.word(in, (int) (at >>> 3)) >>> (at & 7)) & mask;
+      out[i] = (int) number;
+      negativeIfOver |= most - number;
     }
+    return negativeIfOver;
   }
 
   private void startRun() throws IOException {

@@ -10,40 +10,45 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.column.page.PageReader;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.data.column.ColumnValues;
+import tagjoin.data.column.ColumnVector;
 import tagjoin.formats.parquet.page.HybridReader;
 
-/**
- * Reads one column chunk of a row group a batch at a time, as {@link ColumnCells} with the nulls in
- * their places.
- */
+/** Reads one column chunk of a row group, a {@link ColumnVector} at a time. */
 final class ChunkReader {
   private final StoredColumn column;
-  private final ColumnCells cells;
+  private final StoredTimes times;
+  private final ColumnValues ofBatch;
   private final int[] levels;
-  private final int[] ids;
+  private final int[] indexes;
+  private final int[] inOrder;
   private final Bytes page = new Bytes();
   private final Bytes text = new Bytes();
-
   private @Nullable PageReader pages;
-  private @Nullable ColumnCells dictionary;
+  private @Nullable ColumnValues dictionary;
   private @Nullable HybridReader levelReader;
+
+  /** Reads the current page if that is dictionary-encoded, and is null otherwise. */
+  private @Nullable HybridReader idReader;
+
   private @Nullable PageValues values;
   private int leftInPage;
-  private int next;
-  private int count;
 
-  ChunkReader(StoredColumn column, int batch) {
+  /** {@code inOrder} counts from 0, and is as long as the largest batch. */
+  ChunkReader(StoredColumn column, int[] inOrder) {
     this.column = column;
-    this.cells = new ColumnCells(batch);
-    this.levels = new int[batch];
-    this.ids = new int[batch];
+    this.times = new StoredTimes(column);
+    this.ofBatch = column.newValues(inOrder.length);
+    this.levels = new int[inOrder.length];
+    this.indexes = new int[inOrder.length];
+    this.inOrder = inOrder;
   }
 
   /** Lets go of the last row group. */
   void release() {
     pages = null;
     dictionary = null;
+    idReader = null;
     values = null;
     page.release();
     text.release();
@@ -59,56 +64,56 @@ final class ChunkReader {
       if (size < 0 || size > plain.length()) {
         throw HybridReader.cutShort();
       }
-      dictionary = new ColumnCells(size);
+      dictionary = column.newValues(size);
       column.values(Encoding.PLAIN, size, plain, 0, null, new Bytes()).read(dictionary, size);
+      times.correct(dictionary);
     }
   }
 
-  ColumnCells cells() {
-    return cells;
-  }
-
-  /** The index in {@link #cells} of the next row's cell. */
-  int next() {
-    return next;
-  }
-
-  void skip(int rows) {
-    next += rows;
-  }
-
-  /**
-   * The number of rows whose cells are ready. If none are, it first decodes between one and {@code
-   * most}.
-   */
-  int available(int most) throws IOException {
-    if (next == count) {
-      while (leftInPage == 0) {
-        nextPage();
-      }
-      next = 0;
-      count = Math.min(Math.min(most, leftInPage), requireNonNull(values).mostAtOnce());
-      leftInPage -= count;
-      if (levelReader == null || levelReader.skipRepeats(ColumnCells.PRESENT, count)) {
-        values.read(cells, count);
-      } else {
-        readAmongNulls(levelReader, values);
-      }
+  /** How many rows the next {@link #read} can give, which is at least one. */
+  int available() throws IOException {
+    while (leftInPage == 0) {
+      nextPage();
     }
-    return count - next;
+    return values == null ? leftInPage : Math.min(leftInPage, values.mostAtOnce());
   }
 
-  private void readAmongNulls(HybridReader nulls, PageValues others) throws IOException {
-    nulls.read(levels, count);
+  /** The next {@code count} rows, which are valid until the next call of any method. */
+  ColumnVector read(int count) throws IOException {
+    leftInPage -= count;
+    int present = readLevels(count);
+    if (idReader != null) {
+      ColumnValues entries = requireNonNull(dictionary);
+      idReader.read(indexes, present, entries.size());
+      return new ColumnVector(entries, amongNulls(indexes, present, count, entries.size()), true);
+    }
+    requireNonNull(values).read(ofBatch, present);
+    times.correct(ofBatch);
+    return new ColumnVector(ofBatch, amongNulls(inOrder, present, count, present), false);
+  }
+
+  /** Returns how many of the rows are not null. */
+  private int readLevels(int count) throws IOException {
+    if (levelReader == null || levelReader.skipRepeats(HybridReader.PRESENT, count)) {
+      return count;
+    }
+    levelReader.read(levels, count, HybridReader.PRESENT + 1);
     int present = 0;
     for (int i = 0; i < count; i++) {
-      present += levels[i] == ColumnCells.PRESENT ? 1 : 0;
+      present += levels[i] == HybridReader.PRESENT ? 1 : 0;
     }
-    others.read(cells, present);
-    long[] all = cells.all();
-    for (int i = count - 1; i >= present; i--) {
-      all[i] = levels[i] == ColumnCells.PRESENT ? all[--present] : ColumnCells.NULL;
+    return present;
+  }
+
+  /** Spreads the indexes of the values over the rows that are not null. */
+  private int[] amongNulls(int[] ofValues, int present, int count, int ofNull) {
+    if (present == count) {
+      return ofValues;
     }
+    for (int row = count - 1, left = present; row >= 0; row--) {
+      indexes[row] = levels[row] == HybridReader.PRESENT ? ofValues[--left] : ofNull;
+    }
+    return indexes;
   }
 
   private void nextPage() throws IOException {
@@ -124,12 +129,16 @@ final class ChunkReader {
     PageLayout layout =
         PageLayout.of(stored, column.descriptor().getMaxDefinitionLevel() > 0, bytes);
     levelReader = layout.levels();
-    column.checkNothingIsLeftOver(layout.encoding(), leftInPage, bytes, layout.valuesStart());
+    int start = layout.valuesStart();
+    column.checkNothingIsLeftOver(layout.encoding(), leftInPage, bytes, start);
     if (!layout.encoding().usesDictionary()) {
-      values =
-          column.values(layout.encoding(), leftInPage, bytes, layout.valuesStart(), values, text);
+      idReader = null;
+      values = column.values(layout.encoding(), leftInPage, bytes, start, values, text);
     } else if (dictionary != null) {
-      values = new DictionaryIds(dictionary, bytes, layout.valuesStart(), ids);
+      // A page of nulls need not have even the first byte, which is the width.
+      int width = start < bytes.length() ? bytes.array()[start] : 0;
+      idReader = new HybridReader(bytes.array(), start + 1, bytes.length(), width);
+      values = null;
     } else {
       throw new IOException("a column lacks its dictionary");
     }

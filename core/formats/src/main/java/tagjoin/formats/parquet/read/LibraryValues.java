@@ -16,9 +16,10 @@ import org.apache.parquet.column.values.ValuesReader;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.column.ColumnCells;
+import tagjoin.data.column.ColumnValues;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.FixedWidth;
 
 /**
@@ -32,7 +33,6 @@ final class LibraryValues implements PageValues {
   private final ValuesReader reader;
   private final int mostAtOnce;
   private final Bytes text;
-  private final ValueCells cells;
   private final @Nullable FixedWidth layout;
   private final Bytes plain = new Bytes();
 
@@ -54,7 +54,6 @@ final class LibraryValues implements PageValues {
             : Integer.MAX_VALUE;
     this.text = text;
     this.layout = FixedWidth.of(column.descriptor().getPrimitiveType(), column.type());
-    this.cells = new ValueCells(column, text);
     reader.initFromPage(values, page);
     if (reader instanceof RequiresPreviousReader next
         && before instanceof LibraryValues last
@@ -70,14 +69,13 @@ final class LibraryValues implements PageValues {
   }
 
   @Override
-  public void read(ColumnCells into, int count) throws IOException {
+  public void read(ColumnValues into, int count) throws IOException {
     ColumnType type = column.type();
     if (type.kind() == Kind.BOOLEAN) {
-      long[] lows = cells.values().reserve(count).lows();
+      long[] lows = into.newNumbers(count).lows();
       for (int i = 0; i < count; i++) {
         lows[i] = reader.readBoolean() ? 1 : 0;
       }
-      cells.write(into, count);
     } else if (layout != null || FixedWidth.isShortDecimal(type)) {
       // In the encoding PLAIN, one class knows what the bytes of each type mean.
       plain.clear();
@@ -85,15 +83,15 @@ final class LibraryValues implements PageValues {
         addAsPlain();
       }
       Objects.requireNonNullElse(layout, FixedWidth.WIDEST)
-          .read(plain.array(), 0, count, cells.values());
-      cells.write(into, count);
+          .read(plain.array(), 0, count, into.newNumbers(count));
     } else {
+      ColumnCells cells = into.newCells(count);
       text.clear();
       for (int i = 0; i < count; i++) {
-        add(textOf(reader.readBytes().getBytesUnsafe()), into, i);
+        add(textOf(reader.readBytes().getBytesUnsafe()), cells, i);
       }
-      into.pointInto(text.array());
-      into.checkStrings(count);
+      cells.pointInto(text.array());
+      cells.checkStrings(count);
     }
   }
 

@@ -23,6 +23,7 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
@@ -114,6 +115,20 @@ public final class ParquetFile implements Closeable {
 
   public long rows() {
     return reader.getRecordCount();
+  }
+
+  /**
+   * The number of the first row, from {@code row} on, that starts a row group or follows the last.
+   */
+  public long groupStartFrom(long row) {
+    long start = 0;
+    for (BlockMetaData group : reader.getRowGroups()) {
+      if (start >= row) {
+        break;
+      }
+      start += group.getRowCount();
+    }
+    return start;
   }
 
   public void appendTo(ParquetFileWriter other) throws IOException {

@@ -5,7 +5,8 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.bytes.Utf8;
-import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.data.column.ColumnCells;
+import tagjoin.data.column.ColumnValues;
 import tagjoin.formats.parquet.page.HybridReader;
 
 /**
@@ -22,7 +23,8 @@ final class PlainTexts implements PageValues {
   }
 
   @Override
-  public void read(ColumnCells into, int count) throws IOException {
+  public void read(ColumnValues values, int count) throws IOException {
+    ColumnCells into = values.newCells(count);
     byte[] bytes = page.array();
     long[] cells = into.all();
     int at = next;

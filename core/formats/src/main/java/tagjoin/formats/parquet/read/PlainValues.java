@@ -2,31 +2,28 @@ package tagjoin.formats.parquet.read;
 
 import java.io.IOException;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.data.column.ColumnValues;
 import tagjoin.formats.parquet.page.FixedWidth;
 import tagjoin.formats.parquet.page.HybridReader;
 
 /** Decodes a PLAIN page of values of a fixed width. */
 final class PlainValues implements PageValues {
   private final FixedWidth layout;
-  private final ValueCells cells;
   private final Bytes page;
   private int next;
 
-  PlainValues(FixedWidth layout, ValueCells cells, Bytes page, int start) {
+  PlainValues(FixedWidth layout, Bytes page, int start) {
     this.layout = layout;
-    this.cells = cells;
     this.page = page;
     this.next = start;
   }
 
   @Override
-  public void read(ColumnCells into, int count) throws IOException {
+  public void read(ColumnValues into, int count) throws IOException {
     if ((long) count * layout.bytes() > page.length() - next) {
       throw HybridReader.cutShort();
     }
-    layout.read(page.array(), next, count, cells.values());
+    layout.read(page.array(), next, count, into.newNumbers(count));
     next += count * layout.bytes();
-    cells.write(into, count);
   }
 }

@@ -9,6 +9,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.column.ColumnValues;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
 import tagjoin.formats.parquet.page.FixedWidth;
@@ -30,6 +31,11 @@ record StoredColumn(
     WriterTimes times,
     @Nullable String createdBy,
     long infinity) {
+  /** Room for so many of its values. */
+  ColumnValues newValues(int capacity) {
+    return new ColumnValues(codec, binary, capacity);
+  }
+
   /**
    * The decoder for a page that is not dictionary-encoded. The values lie in {@code page} from
    * {@code start}.
@@ -48,7 +54,7 @@ record StoredColumn(
     }
     FixedWidth layout = FixedWidth.of(field, type);
     if (encoding == Encoding.PLAIN && layout != null) {
-      return new PlainValues(layout, new ValueCells(this, text), page, start);
+      return new PlainValues(layout, page, start);
     }
     ByteBuffer values = ByteBuffer.wrap(page.array(), start, page.length() - start).slice();
     return new LibraryValues(

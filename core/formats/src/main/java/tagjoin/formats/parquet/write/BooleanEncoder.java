@@ -2,36 +2,32 @@ package tagjoin.formats.parquet.write;
 
 import org.apache.parquet.column.statistics.Statistics;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.data.value.ValueVector;
 
 /** Encodes booleans as one bit each, from the lowest bit of each byte up. */
-final class BooleanEncoder implements ValueEncoder {
-  private final TypedCells typed;
+final class BooleanEncoder extends NumberEncoder {
   private int inPage;
-  private int trueInPage;
 
   BooleanEncoder(TypedCells typed) {
-    this.typed = typed;
+    super(typed);
   }
 
   @Override
-  public void addPlain(ColumnCells cells, int count, Bytes page) {
+  void encode(ValueVector numbers, int count, Bytes page) {
     for (int i = 0; i < count; i++, inPage++) {
-      int value = (int) typed.read(cells, i).value().low();
       if (inPage % Byte.SIZE == 0) {
         page.add(0);
       }
-      page.array()[page.length() - 1] |= (byte) (value << (inPage % Byte.SIZE));
-      trueInPage += value;
+      page.array()[page.length() - 1] |= (byte) (numbers.lows()[i] << (inPage % Byte.SIZE));
     }
   }
 
   @Override
   public Statistics<?> endPage(Statistics<?> statistics) {
-    statistics.updateStats(trueInPage == inPage);
-    statistics.updateStats(trueInPage > 0);
+    statistics.updateStats(least.low() == 1);
+    statistics.updateStats(greatest.low() == 1);
     inPage = 0;
-    trueInPage = 0;
+    clearBounds();
     return statistics;
   }
 }

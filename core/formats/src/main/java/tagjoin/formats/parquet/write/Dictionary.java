@@ -2,12 +2,14 @@ package tagjoin.formats.parquet.write;
 
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.column.ColumnCells;
+import tagjoin.data.column.ColumnValues;
 import tagjoin.data.row.Row;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 /**
  * The dictionary of a column chunk that is being written: a hash table that gives each distinct
@@ -21,6 +23,7 @@ final class Dictionary {
   private static final int SHORT = Long.BYTES - 1;
   private static final int LENGTH_SHIFT = SHORT * Byte.SIZE;
   private static final long FREE = 0;
+  private static final int UNKNOWN = -1;
 
   /** An odd multiplier that spreads a key over the table. */
   private static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
@@ -39,6 +42,11 @@ final class Dictionary {
   private final Row wanted = new Row();
   private final Row candidate = new Row();
   private final UnaryOperator<Row> respelling;
+
+  /** The last dictionary that ids came from, and the id that each of its entries has here. */
+  private @Nullable ColumnValues source;
+
+  private int[] idOfEntry = new int[0];
 
   /**
    * {@code respelling} gives a new cell in the one spelling that its value has here, so that "007"
@@ -79,10 +87,33 @@ final class Dictionary {
     wanted.view(stored, 0);
   }
 
+  /**
+   * Does the same for the entries of another dictionary at the first {@code count} indexes. Each
+   * entry is looked up only the first time that a row has it.
+   */
+  void addIds(ColumnValues other, int[] indexes, int count, int[] ids, int at) {
+    if (other != source) {
+      source = other;
+      idOfEntry = new int[other.size()];
+      Arrays.fill(idOfEntry, UNKNOWN);
+    }
+    for (int i = 0; i < count; i++) {
+      int id = idOfEntry[indexes[i]];
+      ids[at + i] = id == UNKNOWN ? addEntry(other.cells(), indexes[i]) : id;
+    }
+  }
+
+  private int addEntry(ColumnCells entries, int index) {
+    int start = Range.start(entries.all()[index]);
+    int length = Range.length(entries.all()[index]);
+    idOfEntry[index] =
+        search(keyOf(entries.bytes(), start, length), entries.bytes(), start, length);
+    return idOfEntry[index];
+  }
+
   private static long keyOf(byte[] bytes, int start, int length) {
     return length <= SHORT
-        ? (Swar.word(bytes, start) & ~(-1L << (length * Byte.SIZE)))
-            | ((long) length << LENGTH_SHIFT)
+        ? (Swar.word(bytes, start) & Swar.firstBytes(length)) | ((long) length << LENGTH_SHIFT)
         : ByteHash.of(bytes, start, start + length) | Long.MIN_VALUE;
   }
 
@@ -94,8 +125,9 @@ final class Dictionary {
     Row cell = wanted.view(bytes, start, start + length, 0);
     long key = ownKey;
     int slot = slotOf(key, cell);
-    if (keys[slot] == FREE) {
-      cell = respelling.apply(cell);
+    Row respelt = keys[slot] == FREE ? respelling.apply(cell) : cell;
+    if (respelt != cell) {
+      cell = respelt;
       key = keyOf(cell.bytes(), cell.start(), cell.length());
       slot = slotOf(key, cell);
     }
@@ -155,6 +187,9 @@ final class Dictionary {
   void close() {
     keys = new long[0];
     idInSlot = new int[0];
+    source = null;
+    idOfEntry = new int[0];
+    wanted.view(stored, 0);
   }
 
   /** All cells, in the order of their ids. */

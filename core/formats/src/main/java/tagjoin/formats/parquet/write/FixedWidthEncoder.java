@@ -5,36 +5,22 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Int128;
-import tagjoin.data.row.Row;
 import tagjoin.data.value.Floats;
 import tagjoin.data.value.ValueVector;
-import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.FixedWidth;
 
 /** Encodes a column of numbers, dates, times or UUIDs. */
-final class FixedWidthEncoder implements ValueEncoder {
-  private final TypedCells typed;
+final class FixedWidthEncoder extends NumberEncoder {
   private final FixedWidth layout;
-  private final ValueVector values = new ValueVector();
-  private final Int128 least = new Int128();
-  private final Int128 greatest = new Int128();
 
   FixedWidthEncoder(TypedCells typed, FixedWidth layout) {
-    this.typed = typed;
+    super(typed);
     this.layout = layout;
-    clearBounds();
   }
 
   @Override
-  public Row respell(Row cell) {
-    return typed.respell(cell);
-  }
-
-  @Override
-  public void addPlain(ColumnCells cells, int count, Bytes page) {
-    typed.readAll(cells, count, values);
-    values.widen(least, greatest, count);
-    layout.addAll(values, count, page);
+  void encode(ValueVector numbers, int count, Bytes page) {
+    layout.addAll(numbers, count, page);
   }
 
   /**
@@ -71,10 +57,5 @@ final class FixedWidthEncoder implements ValueEncoder {
             Binary.fromConstantByteArray(Arrays.copyOf(stored.array(), stored.length())));
       }
     }
-  }
-
-  private void clearBounds() {
-    least.set(Long.MAX_VALUE, -1);
-    greatest.set(Long.MIN_VALUE, 0);
   }
 }

@@ -14,10 +14,11 @@ import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.column.ColumnCells;
 import tagjoin.data.row.Fields;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.formats.parquet.page.HybridReader;
 
 /** Writes bytes and decimals of over 38 digits with parquet-java, one value at a time. */
 final class LibraryChunk implements ChunkWriter {
@@ -51,7 +52,7 @@ final class LibraryChunk implements ChunkWriter {
             column.type().kind() == Kind.BINARY
                 ? HexFormat.of().parseHex(requireNonNull(Fields.value(cells.bytes(), start, end)))
                 : bytesOf(new BigDecimal(typed.read(cells, i).toString()));
-        writer.write(Binary.fromConstantByteArray(bytes), 0, ColumnCells.PRESENT);
+        writer.write(Binary.fromConstantByteArray(bytes), 0, HybridReader.PRESENT);
       }
       store.endRecord();
     }

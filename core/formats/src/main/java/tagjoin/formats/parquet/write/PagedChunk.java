@@ -15,7 +15,10 @@ import org.apache.parquet.schema.PrimitiveType;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
 import tagjoin.data.bytes.Swar;
-import tagjoin.formats.parquet.page.ColumnCells;
+import tagjoin.data.column.ColumnCells;
+import tagjoin.data.column.ColumnValues;
+import tagjoin.data.column.ColumnVector;
+import tagjoin.formats.parquet.page.HybridReader;
 import tagjoin.formats.parquet.page.HybridWriter;
 
 /**
@@ -39,6 +42,7 @@ final class PagedChunk implements ChunkWriter {
   private final BitSet nulls = new BitSet();
   private Bytes values = new Bytes();
   private int[] ids = new int[0];
+  private int[] picked = new int[0];
   private int rows;
   private int present;
   private boolean isFirstPage = true;
@@ -57,17 +61,61 @@ final class PagedChunk implements ChunkWriter {
 
   @Override
   public void add(ColumnCells cells, int count, boolean hasNulls) throws IOException {
-    if (usesDictionary && !hasRoomInDictionary(cells)) {
-      endPage();
-      closeDictionary();
-    }
+    // A batch is small unless it is one long row, so its first cell tells whether it fits.
+    closeDictionaryUnlessItHolds(Range.length(cells.all()[0]));
     int kept = hasNulls ? takeOutNulls(cells.all(), count) : count;
     if (usesDictionary) {
-      ids = present + kept <= ids.length ? ids : Arrays.copyOf(ids, 2 * (present + kept));
-      dictionary.addIds(cells, kept, ids, present);
+      dictionary.addIds(cells, kept, roomForIds(kept), present);
     } else {
       encoder.addPlain(cells, kept, values);
     }
+    endBatch(count, kept);
+  }
+
+  /** Ids become ids, and numbers become PLAIN, with no cell between. All else goes by its cells. */
+  @Override
+  public void add(ColumnVector vector, int[] positions, int count, ColumnCells cells)
+      throws IOException {
+    ColumnValues source = vector.values();
+    if (usesDictionary && vector.isDictionary()) {
+      closeDictionaryUnlessItHolds(source.longest());
+    }
+    if (usesDictionary && vector.isDictionary()) {
+      int kept = pickPresent(vector, positions, count);
+      dictionary.addIds(source, picked, kept, roomForIds(kept), present);
+      endBatch(count, kept);
+    } else if (!usesDictionary && source.areNumbers() && encoder instanceof NumberEncoder numbers) {
+      int kept = pickPresent(vector, positions, count);
+      numbers.addPlain(source.numbers(), picked, kept, values);
+      endBatch(count, kept);
+    } else {
+      ChunkWriter.super.add(vector, positions, count, cells);
+    }
+  }
+
+  /** Puts the index of each row's value in {@link #picked}, unless it is null, and counts them. */
+  private int pickPresent(ColumnVector vector, int[] positions, int count) {
+    picked = picked.length < count ? new int[count] : picked;
+    int[] indexes = vector.indexes();
+    int ofNull = vector.values().size();
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int index = indexes[positions[i]];
+      if (index == ofNull) {
+        nulls.set(rows + i);
+      } else {
+        picked[kept++] = index;
+      }
+    }
+    return kept;
+  }
+
+  private int[] roomForIds(int more) {
+    ids = present + more <= ids.length ? ids : Arrays.copyOf(ids, 2 * (present + more));
+    return ids;
+  }
+
+  private void endBatch(int count, int kept) throws IOException {
     rows += count;
     present += kept;
     if (rows >= settings.getPageRowCountLimit() || pageBytes() >= settings.getPageSizeThreshold()) {
@@ -75,15 +123,14 @@ final class PagedChunk implements ChunkWriter {
     }
   }
 
-  /**
-   * Whether the batch fits. A batch is small unless it is one long row, so checking its first cell
-   * is enough.
-   */
-  private boolean hasRoomInDictionary(ColumnCells cells) {
+  private void closeDictionaryUnlessItHolds(int moreBytes) throws IOException {
     long most = settings.getDictionaryPageSizeThreshold();
     // The hash table of short cells takes far more memory than they do.
-    return (long) dictionary.bytesOfCells() + Range.length(cells.all()[0]) <= most
-        && dictionary.bytes() <= 2 * most;
+    if (usesDictionary
+        && ((long) dictionary.bytesOfCells() + moreBytes > most || dictionary.bytes() > 2 * most)) {
+      endPage();
+      closeDictionary();
+    }
   }
 
   private int takeOutNulls(long[] cells, int count) {
@@ -109,8 +156,8 @@ final class PagedChunk implements ChunkWriter {
     Statistics<?> statistics = Statistics.createStats(field);
     statistics.incrementNumNulls(rows - present);
     if (usesDictionary) {
-      // The encoder finds the page's bounds as it encodes.
-      Bytes unused = inPlain(dictionary.distinctCells(ids, present));
+      ColumnCells distinct = dictionary.distinctCells(ids, present);
+      encoder.addToBounds(distinct, distinct.all().length);
     }
     if (present > 0) {
       statistics = encoder.endPage(statistics);
@@ -150,10 +197,10 @@ final class PagedChunk implements ChunkWriter {
     Bytes levels = new Bytes();
     levels.addInt(0);
     if (nulls.isEmpty()) {
-      HybridWriter.repeat(ColumnCells.PRESENT, rows, 1, levels);
+      HybridWriter.repeat(HybridReader.PRESENT, rows, 1, levels);
     } else {
       int[] each = new int[rows];
-      Arrays.setAll(each, row -> nulls.get(row) ? 0 : ColumnCells.PRESENT);
+      Arrays.setAll(each, row -> nulls.get(row) ? 0 : HybridReader.PRESENT);
       HybridWriter.write(each, rows, 1, levels);
     }
     Swar.putInt(levels.array(), 0, levels.length() - Integer.BYTES);
@@ -168,7 +215,7 @@ final class PagedChunk implements ChunkWriter {
       ColumnCells batch =
           new ColumnCells(
               Arrays.copyOfRange(all, from, Math.min(all.length, from + PartWriter.BATCH_ROWS)));
-      batch.pointInto(cells);
+      batch.pointInto(cells.bytes());
       encoder.addPlain(batch, batch.all().length, plain);
     }
     return plain;

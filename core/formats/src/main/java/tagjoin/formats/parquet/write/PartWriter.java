@@ -12,11 +12,10 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.ColumnWriter;
 import tagjoin.data.row.FieldStarts;
-import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
-import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.formats.parquet.schema.ParquetTypes;
 import tagjoin.formats.parquet.schema.WriterTimes;
@@ -26,11 +25,14 @@ import tagjoin.spec.Compression;
  * Writes rows as a Parquet file. It gathers a batch of them, and encodes that one column after
  * another.
  */
-public final class PartWriter implements ResultWriter {
+public final class PartWriter implements ColumnWriter {
   /** A batch of this size stays in the L1 cache. */
   private static final int BATCH_BYTES = 24 << 10;
 
-  static final int BATCH_ROWS = 500;
+  /** The most bytes that a batch may take from the columns that pass through. */
+  private static final int PASS_THROUGH_BYTES = 256 << 10;
+
+  static final int BATCH_ROWS = 512;
   private static final int SMALLEST_PAGE = 4 << 10;
   private static final Row NO_FIELDS = new Row();
 
@@ -44,7 +46,9 @@ public final class PartWriter implements ResultWriter {
 
   private final Bytes batch = new Bytes();
   private final FieldStarts fields = new FieldStarts();
-  private final ColumnCells cells = new ColumnCells(BATCH_ROWS);
+  private final int[] positions = new int[BATCH_ROWS];
+  private @Nullable PassThrough passThrough;
+  private int mostRows = BATCH_ROWS;
   private int batchRows;
   private @Nullable RowGroup group;
 
@@ -98,13 +102,23 @@ public final class PartWriter implements ResultWriter {
 
   @Override
   public void accept(Row first, Row second) throws IOException {
-    if (batchRows == BATCH_ROWS
-        || batch.length() + first.length() + second.length() > BATCH_BYTES) {
+    if (batchRows == mostRows || batch.length() + first.length() + second.length() > BATCH_BYTES) {
       encodeBatch();
     }
     first.copyTo(batch);
     second.copyTo(batch);
+    if (passThrough != null) {
+      positions[batchRows] = passThrough.batch().indexOf(first);
+    }
     batchRows++;
+  }
+
+  @Override
+  public void takeFrom(@Nullable PassThrough others) throws IOException {
+    encodeBatch();
+    passThrough = others;
+    long longest = others == null ? 0 : others.batch().longestRow();
+    mostRows = (int) Math.min(BATCH_ROWS, 1 + PASS_THROUGH_BYTES / (1 + longest));
   }
 
   /** Adds all rows of a file with the same columns, without decoding them. */
@@ -120,13 +134,9 @@ public final class PartWriter implements ResultWriter {
     if (group == null) {
       group = new RowGroup(columns, schema, settings, codecs.getCompressor(codec));
     }
-    cells.pointInto(batch.array());
-    group.add(
-        fields.find(batch.array(), 0, batch.length(), batchRows * columns.size()),
-        batchRows,
-        cells);
+    int[] starts = fields.find(batch.array(), 0, batch.length(), batchRows * columns.size());
+    group.add(batch.array(), starts, batchRows, passThrough, positions);
     batch.release();
-    cells.pointInto(batch.array());
     batchRows = 0;
     if (group.bytes() >= groupBytes) {
       writeGroup();

@@ -11,9 +11,11 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.column.ColumnCells;
+import tagjoin.data.column.ColumnVector;
+import tagjoin.data.column.ColumnWriter.PassThrough;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.formats.parquet.page.ColumnCells;
 import tagjoin.formats.parquet.page.FixedWidth;
 
 /**
@@ -21,7 +23,10 @@ import tagjoin.formats.parquet.page.FixedWidth;
  * indexes.
  */
 final class RowGroup {
+  private static final byte[] NO_BYTES = {};
+
   private final ColumnChunkPageWriteStore pages;
+  private final ColumnCells cells = new ColumnCells(PartWriter.BATCH_ROWS);
   private final List<ChunkWriter> chunks = new ArrayList<>();
   private long rows;
 
@@ -63,12 +68,23 @@ final class RowGroup {
     return layout == null ? null : new FixedWidthEncoder(new TypedCells(column), layout);
   }
 
-  /** Adds rows whose fields start at {@code starts}, in the array that {@code cells} point into. */
-  void add(int[] starts, int count, ColumnCells cells) throws IOException {
+  /**
+   * Adds rows whose fields start at {@code starts} in {@code bytes}. Those of their columns that
+   * pass through are at {@code positions} in their batch.
+   */
+  void add(byte[] bytes, int[] starts, int count, @Nullable PassThrough others, int[] positions)
+      throws IOException {
     for (int column = 0; column < chunks.size(); column++) {
-      boolean hasNulls = selectColumn(starts, column, count, cells.all());
-      chunks.get(column).add(cells, count, hasNulls);
+      ColumnVector vector = others == null ? null : others.vectorOf(column);
+      if (vector != null) {
+        chunks.get(column).add(vector, positions, count, cells);
+      } else {
+        cells.pointInto(bytes);
+        chunks.get(column).add(cells, count, selectColumn(starts, column, count, cells.all()));
+      }
     }
+    // A long row's array must not stay in memory for the sake of these cells.
+    cells.pointInto(NO_BYTES);
     rows += count;
   }
 

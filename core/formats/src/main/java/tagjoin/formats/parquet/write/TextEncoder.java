@@ -3,8 +3,8 @@ package tagjoin.formats.parquet.write;
 import org.apache.parquet.column.statistics.Statistics;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.column.ColumnCells;
 import tagjoin.data.row.Fields;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 /** Encodes strings. */
 final class TextEncoder implements ValueEncoder {
@@ -20,6 +20,14 @@ final class TextEncoder implements ValueEncoder {
       bounds.add(bytes, start, start + length);
       page.addInt(length);
       page.add(bytes, start, start + length);
+    }
+  }
+
+  @Override
+  public void addToBounds(ColumnCells cells, int count) {
+    for (int i = 0; i < count; i++) {
+      int start = Range.start(cells.all()[i]);
+      bounds.add(cells.bytes(), start, start + lengthOf(cells.bytes(), cells.all()[i]));
     }
   }
 

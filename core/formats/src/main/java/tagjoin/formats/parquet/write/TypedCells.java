@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.bytes.Int128;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.column.ColumnCells;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
 import tagjoin.data.value.ValueCodec;
 import tagjoin.data.value.ValueVector;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 /** Reads the values of a typed column that is being written. */
 final class TypedCells {
@@ -44,6 +45,14 @@ final class TypedCells {
     into.reserve(count);
     for (int i = 0; i < count; i++) {
       into.set(i, read(cells, i).value());
+    }
+  }
+
+  /** Throws if the column's type cannot hold a number that a file has stored under that type. */
+  void checkRange(Int128 value) {
+    codec.value().set(value);
+    if (!codec.isInRange()) {
+      throw cannotHold(codec.toString());
     }
   }
 

@@ -2,8 +2,8 @@ package tagjoin.formats.parquet.write;
 
 import org.apache.parquet.column.statistics.Statistics;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.column.ColumnCells;
 import tagjoin.data.row.Row;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 /** Encodes the cells of one type, none of them null, and keeps each page's least and greatest. */
 interface ValueEncoder {
@@ -12,7 +12,10 @@ interface ValueEncoder {
     return cell;
   }
 
-  /** Adds the cells to a page in the encoding PLAIN. */
+  /** Counts the cells among the page's least and greatest, where the page stores only their ids. */
+  void addToBounds(ColumnCells cells, int count);
+
+  /** Adds the cells to a page in the encoding PLAIN, and to its bounds. */
   void addPlain(ColumnCells cells, int count, Bytes page);
 
   /**

@@ -1,6 +1,7 @@
 package tagjoin.formats.parquet.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,7 +38,7 @@ class HybridTest {
       if (reader.skipRepeats(1, some.length)) {
         Arrays.fill(some, 1);
       } else {
-        reader.read(some, some.length);
+        reader.read(some, some.length, 1L << width);
       }
       System.arraycopy(some, 0, all, done, some.length);
       done += some.length;
@@ -95,5 +96,17 @@ class HybridTest {
       }
     }
     assertThat(refused).isBetween(1000, 19_000);
+  }
+
+  @Test
+  void numberAtTheLimitIsRefusedWhetherPackedOrRepeated() throws IOException {
+    for (int[] numbers : new int[][] {{0, 5, 1}, {5, 5, 5}}) {
+      Bytes bytes = new Bytes();
+      HybridWriter.write(numbers, 3, 3, bytes);
+      new HybridReader(bytes.array(), 0, bytes.length(), 3).read(new int[3], 3, 6);
+      assertThatThrownBy(
+              () -> new HybridReader(bytes.array(), 0, bytes.length(), 3).read(new int[3], 3, 5))
+          .hasMessage("a value is not in its dictionary");
+    }
   }
 }

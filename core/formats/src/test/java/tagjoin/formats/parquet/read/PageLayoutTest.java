@@ -24,7 +24,7 @@ class PageLayoutTest {
             Encoding.PLAIN);
     PageLayout layout = PageLayout.of(page, true, new Bytes());
     int[] levels = new int[10];
-    layout.levels().read(levels, 10);
+    layout.levels().read(levels, 10, 2);
 
     assertThat(levels).containsExactly(1, 0, 1, 1, 0, 0, 0, 0, 0, 1);
     assertThat(layout.valuesStart()).isEqualTo(2);

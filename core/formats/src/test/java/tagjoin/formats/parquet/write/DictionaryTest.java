@@ -12,10 +12,10 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.column.ColumnCells;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 class DictionaryTest {
   private final Random random = new Random(1);

@@ -1,4 +1,4 @@
-package tagjoin.formats.parquet.page;
+package tagjoin.data.column;
 
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
@@ -6,13 +6,11 @@ import tagjoin.data.bytes.Utf8;
 import tagjoin.data.row.Fields;
 
 /**
- * A column vector: a batch of one column's values, as the fields of rows have them. Each cell is a
- * range of one array, which has the spare bytes of a {@link Bytes}. A cell is a {@link Range}, so a
- * dictionary look-up is a single read.
+ * Some values of one column, as the fields of rows have them. Each cell is a range of one array,
+ * which has the spare bytes of a {@link Bytes}. A cell is a {@link Range}, so a dictionary look-up
+ * is a single read.
  */
 public final class ColumnCells {
-  /** Parquet's definition level for a value that is not null. */
-  public static final int PRESENT = 1;
 
   public static final long NULL = 0;
 
@@ -48,12 +46,6 @@ public final class ColumnCells {
 
   public void pointInto(byte[] array) {
     bytes = array;
-  }
-
-  /** Shares the bytes of {@code other}, for cells that were copied from it. */
-  public void pointInto(ColumnCells other) {
-    bytes = other.bytes;
-    sawMismatch |= other.sawMismatch;
   }
 
   /**

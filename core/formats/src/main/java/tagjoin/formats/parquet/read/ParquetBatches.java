@@ -8,22 +8,17 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.row.Row;
+import tagjoin.data.column.BatchSink;
+import tagjoin.data.column.ColumnBatch;
+import tagjoin.data.column.ColumnVector;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
-import tagjoin.formats.parquet.page.ColumnCells;
 
 /**
- * Reads some flat columns of a Parquet file as rows. The other columns are not loaded.
- *
- * <ol>
- *   <li>One row group is loaded at a time.
- *   <li>Each column's {@link ChunkReader} decodes a batch of values to cells.
- *   <li>{@link RowAssembly} turns those columns into rows, which {@link #next} hands out one by
- *       one.
- * </ol>
+ * Reads some flat columns of a Parquet file as {@link ColumnBatch}es. It loads one row group at a
+ * time, without the other columns, and each column's {@link ChunkReader} decodes its pages.
  */
-public final class ParquetRows {
+public final class ParquetBatches {
   /** A batch has about this many cells, so that they stay in the processor's cache. */
   private static final int BATCH_CELLS = 1 << 13;
 
@@ -33,19 +28,13 @@ public final class ParquetRows {
   private final @Nullable ChunkReader[] fields;
   private final List<ChunkReader> loaded = new ArrayList<>();
   private final int batch;
-  private final RowAssembly assembly;
-  private final Row row = new Row();
-  private final long end;
-
+  private final Rows wanted;
   private int nextGroup;
   private long nextRow;
   private long rowsLeftInGroup;
-  private int built;
-  private int handedOut;
-  private boolean mayHaveMismatches;
 
   /**
-   * Maps a column of the file to one field of the rows.
+   * Maps a column of the file to one column of the batches.
    *
    * @param column its position in the file; negative, or that of a nested column, for a null
    * @param type the file's own, or a string for plain bytes that are text
@@ -58,49 +47,46 @@ public final class ParquetRows {
   }
 
   /**
-   * A value that does not fit its field's type.
-   *
-   * @param spelling "infinity" or "-infinity" for a date or timestamp, and null for a string that
-   *     is not UTF-8
+   * The file's rows from {@code from} and before {@code to}. The first gets {@code firstOrigin}.
    */
-  public record TypeMismatch(int field, @Nullable String spelling) {}
+  public record Rows(long from, long to, long firstOrigin) {
+    public Rows after(long count) {
+      return new Rows(from + count, to, firstOrigin + count);
+    }
+  }
 
   /**
    * Reads every column and every row of a file that tagjoin wrote, where no date or timestamp is
    * infinite.
    */
-  public ParquetRows(ParquetFile file, boolean binary) {
+  public ParquetBatches(ParquetFile file, boolean binary) {
     this(
         file,
         IntStream.range(0, file.columns().size())
             .mapToObj(i -> new ColumnMapping(i, file.columns().get(i).type(), binary))
             .toList(),
-        0,
-        Long.MAX_VALUE,
+        new Rows(0, Long.MAX_VALUE, 0),
         false);
   }
 
   /**
-   * Reads the row groups whose first row's number is from {@code start} and before {@code end}.
-   *
-   * @param findsInfinity whether the number that writers store for infinity is a {@link
-   *     TypeMismatch}
+   * {@code findsInfinity} says whether the number that writers store for infinity is a mismatch.
    */
-  public ParquetRows(
-      ParquetFile file, List<ColumnMapping> mappings, long start, long end, boolean findsInfinity) {
+  public ParquetBatches(
+      ParquetFile file, List<ColumnMapping> mappings, Rows wanted, boolean findsInfinity) {
     this.file = file;
-    this.end = end;
+    this.wanted = wanted;
     this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, mappings.size()));
     this.fields = new ChunkReader[mappings.size()];
-    this.assembly = new RowAssembly(fields, batch);
-    MessageType wanted =
+    MessageType schema =
         new MessageType(
             file.schema().getName(),
             mappings.stream()
                 .filter(ColumnMapping::isRead)
                 .map(each -> file.schema().getType(each.column()))
                 .toList());
-    file.reader().setRequestedSchema(wanted);
+    file.reader().setRequestedSchema(schema);
+    int[] inOrder = IntStream.range(0, batch).toArray();
     for (int field = 0; field < fields.length; field++) {
       ColumnMapping mapping = mappings.get(field);
       if (mapping.isRead()) {
@@ -109,83 +95,65 @@ public final class ParquetRows {
         long infinity = findsInfinity ? file.times().infinityOf(type) : 0;
         StoredColumn column =
             new StoredColumn(
-                wanted.getColumnDescription(path),
+                schema.getColumnDescription(path),
                 type,
                 ValueCodec.of(type),
                 mapping.binary(),
                 file.times(),
                 file.createdBy(),
                 infinity);
-        ChunkReader reader = new ChunkReader(column, batch);
+        ChunkReader reader = new ChunkReader(column, inOrder);
         fields[field] = reader;
         loaded.add(reader);
       }
     }
     List<BlockMetaData> groups = file.reader().getRowGroups();
-    while (nextGroup < groups.size() && nextRow < start) {
+    while (nextGroup < groups.size()
+        && nextRow < wanted.from()
+        && nextRow + groups.get(nextGroup).getRowCount() <= wanted.from()) {
       nextRow += groups.get(nextGroup++).getRowCount();
     }
   }
 
-  /** The number in the file, from 0, of the row that {@link #next} would read. */
-  public long nextRow() {
-    return nextRow;
-  }
-
-  /** The current row, which is valid until {@link #next} is called. */
-  public Row row() {
-    return row;
-  }
-
-  /** The fields of this row that were read as null, since their values do not fit their types. */
-  public List<TypeMismatch> typeMismatches() {
-    if (!mayHaveMismatches) {
-      return List.of();
-    }
-    List<TypeMismatch> mismatches = new ArrayList<>();
-    for (int field = 0; field < fields.length; field++) {
-      ChunkReader column = fields[field];
-      long cell =
-          column == null
-              ? ColumnCells.NULL
-              : column.cells().all()[column.next() - built + handedOut - 1];
-      if (cell == ColumnCells.NOT_UTF8) {
-        mismatches.add(new TypeMismatch(field, null));
-      } else if (cell == ColumnCells.INFINITY || cell == ColumnCells.NEGATIVE_INFINITY) {
-        mismatches.add(
-            new TypeMismatch(field, cell == ColumnCells.INFINITY ? "infinity" : "-infinity"));
+  /** Returns the next batch, or null after the last. */
+  public @Nullable ColumnBatch next() throws IOException {
+    // Rows can be found only by decoding their row group from its start.
+    while (nextRow < wanted.from()) {
+      if (readBefore(wanted.from()) == null) {
+        return null;
       }
     }
-    return mismatches;
+    return nextRow < wanted.to() ? readBefore(wanted.to()) : null;
   }
 
-  public boolean next() throws IOException {
-    if (handedOut == built && !buildMore()) {
-      return false;
+  /** Hands every batch that is left to {@code sink}. */
+  public void readInto(BatchSink sink) throws IOException {
+    for (ColumnBatch read = next(); read != null; read = next()) {
+      sink.accept(read);
     }
-    nextRow++;
-    assembly.row(handedOut++, row);
-    return true;
   }
 
-  private boolean buildMore() throws IOException {
+  private @Nullable ColumnBatch readBefore(long end) throws IOException {
     while (rowsLeftInGroup == 0) {
-      if (nextGroup == file.reader().getRowGroups().size() || nextRow >= end) {
-        return false;
+      if (nextGroup == file.reader().getRowGroups().size()) {
+        return null;
       }
       load(nextGroup++);
     }
-    // A page may end anywhere. Reading up to the same row brings the columns back in step.
-    int wanted = (int) (1 + (rowsLeftInGroup - 1) % batch);
-    int available = wanted;
+    // A batch ends where the first of the columns' pages does.
+    int count = (int) Math.min(batch, Math.min(rowsLeftInGroup, end - nextRow));
     for (ChunkReader column : loaded) {
-      available = Math.min(available, column.available(wanted));
-      mayHaveMismatches |= column.cells().mayHaveMismatches();
+      count = Math.min(count, column.available());
     }
-    built = assembly.build(available);
-    handedOut = 0;
-    rowsLeftInGroup -= built;
-    return true;
+    @Nullable ColumnVector[] vectors = new ColumnVector[fields.length];
+    for (int field = 0; field < fields.length; field++) {
+      ChunkReader column = fields[field];
+      vectors[field] = column == null ? null : column.read(count);
+    }
+    long origin = wanted.firstOrigin() + nextRow - wanted.from();
+    nextRow += count;
+    rowsLeftInGroup -= count;
+    return new ColumnBatch(vectors, count, origin);
   }
 
   private void load(int group) throws IOException {

@@ -1,0 +1,90 @@
+package tagjoin.ingest.parquet;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.column.BatchSink;
+import tagjoin.data.column.ColumnBatch;
+import tagjoin.data.column.RowAssembly;
+import tagjoin.data.row.Row;
+import tagjoin.formats.parquet.ParquetRange;
+import tagjoin.formats.parquet.read.ParquetBatches.Rows;
+import tagjoin.ingest.scan.RecordRouter;
+import tagjoin.ingest.scan.TableScan;
+import tagjoin.ingest.source.SourceFile;
+
+/**
+ * Hands one split's records to the {@link RecordRouter}. If they may stay in place, it only checks
+ * and counts them, up to the first batch that may have a record to reject. It copies the rest.
+ */
+final class ParquetRecords implements BatchSink {
+  private final RecordRouter router;
+  private final @Nullable UnreadColumns unread;
+  private final RowAssembly assembly = new RowAssembly();
+  private final Row record = new Row();
+  private final RecordRouter.Written written = UnfitValues.asWritten(record);
+  private boolean staysInPlace;
+  private long records;
+  private long inPlace;
+  private long bytesInPlace;
+
+  ParquetRecords(RecordRouter router, @Nullable UnreadColumns unread, boolean mayStayInPlace) {
+    this.router = router;
+    this.unread = unread;
+    this.staysInPlace = mayStayInPlace;
+  }
+
+  @Override
+  public void accept(ColumnBatch batch) throws IOException {
+    boolean mayHaveMismatches = batch.mayHaveMismatches();
+    staysInPlace &= !mayHaveMismatches;
+    if (staysInPlace) {
+      leaveInPlace(batch);
+    } else {
+      router.heartbeat();
+      records += batch.rows();
+    }
+    assembly.start(batch);
+    while (assembly.next(record)) {
+      Row digested = digest();
+      if (staysInPlace) {
+        router.hash(digested);
+      } else if (!mayHaveMismatches || !UnfitValues.rejects(record, batch, router)) {
+        router.accept(record, digested, written);
+      }
+    }
+  }
+
+  /** Counts records that need no digest, and that come before any that are copied. */
+  void leaveInPlace(ColumnBatch batch) throws IOException {
+    router.heartbeat();
+    records += batch.rows();
+    inPlace += batch.rows();
+    bytesInPlace += batch.bytes() + (long) batch.rows() * Integer.BYTES;
+  }
+
+  long count() {
+    return records;
+  }
+
+  private Row digest() {
+    Row digested = router.forDigests(record);
+    long hash = digested.hash();
+    router.content().add(hash);
+    if (unread != null) {
+      unread.noteRow(hash);
+    }
+    return digested;
+  }
+
+  /** Ends the split, whose records were {@code all} of the file's. */
+  void finish(SourceFile file, Rows all) {
+    if (inPlace > 0) {
+      List<Integer> columns =
+          router.shape().fields().stream().map(TableScan.Field::position).toList();
+      Rows rows = new Rows(all.from(), all.from() + inPlace, all.firstOrigin());
+      router.leaveInPlace(
+          new ParquetRange(file.input().path(), file.name(), columns, rows, bytesInPlace));
+    }
+  }
+}
