@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
@@ -29,12 +30,16 @@ import tagjoin.plan.column.UnknownColumn;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.TableSpec;
+import tagjoin.storage.Storage;
 
 /**
  * The schema of every table and the plan of the job. The driver infers them from the first records
  * or the metadata of each file, before any MapReduce job runs.
  */
 public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan) {
+  private static final int FEW_FILES = 16;
+  private static final long BYTES_PER_FILE = 1 << 20;
+
   private record TableSniff(
       TableFiles listed, List<SniffedFile> files, List<String> skipped, ColumnAlignment alignment) {
     /** The file names for each entry of the table's path. A zip is replaced by the files in it. */
@@ -101,12 +106,29 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
               used.takesAll(table),
               plan,
               engine.resources(),
-              job.output().path().resolve(engine.conf())));
+              mayReadInPlace(job, table, inputs, plan, engine)));
     }
     SniffedInputs sniffed = new SniffedInputs(inputs, tables, plan);
     StoredNumbers.refuseKeysWithMarks(sniffed, table -> sniffOf.apply(table).files());
     WriterClocks.refuseAgainstMoments(sniffed, table -> sniffOf.apply(table).files());
     return sniffed;
+  }
+
+  /**
+   * Whether the plan gains by reading a table in place, and it costs little to open its files twice
+   * more. It costs much if they are many and small, or in another store than the output. Files that
+   * another table has too are copied for that one anyway.
+   */
+  private static boolean mayReadInPlace(
+      JobSpec job, TableSpec table, Inputs inputs, Plan plan, Engine engine) throws IOException {
+    List<InputFile> files = inputs.of(table).files();
+    Path out = job.output().path().resolve(engine.conf());
+    return plan.readsInPlace(table.name())
+        && files.size()
+            <= FEW_FILES + files.stream().mapToLong(InputFile::bytes).sum() / BYTES_PER_FILE
+        && files.stream().allMatch(file -> Storage.isOnFileSystemOf(file.path(), out))
+        && job.tables().stream().filter(other -> inputs.of(other).files().equals(files)).count()
+            == 1;
   }
 
   private static TableSniff sniffOf(

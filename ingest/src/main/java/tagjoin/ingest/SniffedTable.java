@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.Message;
 import tagjoin.data.type.Column;
@@ -16,7 +15,6 @@ import tagjoin.plan.Plan;
 import tagjoin.plan.result.IngestedTable.FileGroup;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.TableSpec;
-import tagjoin.storage.Storage;
 
 /**
  * One table's files and the way to read them, as inferred by sniffing.
@@ -31,8 +29,6 @@ public record SniffedTable(
     long textBytes,
     List<String> skipped,
     List<Message> warnings) {
-  private static final int FEW_FILES = 16;
-  private static final long BYTES_PER_FILE = 1 << 20;
 
   static SniffedTable of(
       TableSpec spec,
@@ -42,7 +38,7 @@ public record SniffedTable(
       boolean takesAll,
       Plan plan,
       Resources resources,
-      Path out) {
+      boolean mayReadInPlace) {
     Map<TableScan.Shape, Integer> shapes = new LinkedHashMap<>();
     List<FileScan> scans = new ArrayList<>();
     for (SniffedFile file : files) {
@@ -72,7 +68,7 @@ public record SniffedTable(
             isDated(spec),
             plan.carriesBinary()
                 && !columns.columns().stream().allMatch(column -> column.type().isText()),
-            plan.readsInPlace(spec.name()) && suitReadingInPlace(files, out)
+            mayReadInPlace && files.stream().anyMatch(file -> file.format().isColumnar())
                 ? new TableScan.InPlace(resources.bufferMemory())
                 : null,
             plan.intervalsOf(spec.name()).orElse(null),
@@ -88,18 +84,6 @@ public record SniffedTable(
                 files.stream().flatMap(file -> file.schema().warnings().stream()),
                 columns.warnings().stream())
             .toList());
-  }
-
-  /**
-   * Whether it costs little to open the files twice more. It costs much if they are many and small,
-   * or in another store than the output, from which they might have to be fetched each time.
-   */
-  private static boolean suitReadingInPlace(List<SniffedFile> files, Path out) {
-    long bytes = files.stream().mapToLong(file -> file.file().bytes()).sum();
-    return files.size() <= FEW_FILES + bytes / BYTES_PER_FILE
-        && files.stream().anyMatch(file -> file.format().isColumnar())
-        && files.stream()
-            .allMatch(file -> Storage.isOnFileSystemOf(file.file().input().path(), out));
   }
 
   /** Hashing each value takes time, so it is left out where no check would use it. */

@@ -193,11 +193,12 @@ final class Stages {
    */
   private String joinSettings() {
     return Json.writeWithout(plan.steps(), JoinChecks.class)
-        + job.joins().stream()
+        + plan.joins().stream()
             .map(
-                join ->
+                step ->
                     List.of(
-                        FanOutLimit.appliesTo(join), join.asOf() != null && join.allowsOverlaps()))
+                        FanOutLimit.appliesTo(step.spec()),
+                        step.kind().checksThatChangeRows(step.spec())))
             .toList();
   }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,10 @@ class ParquetProofTest {
   }
 
   private static void write(Path file, String rows) throws IOException {
+    write(file, COLUMNS, rows);
+  }
+
+  private static void write(Path file, List<Column> columns, String rows) throws IOException {
     List<List<String>> all =
         Arrays.stream(rows.split("/"))
             .map(
@@ -64,7 +69,7 @@ class ParquetProofTest {
             .toList();
     try (RowWriter out =
         new ParquetParts(
-                Compression.NONE, COLUMNS.subList(0, all.get(0).size()), new Configuration(false))
+                Compression.NONE, columns.subList(0, all.get(0).size()), new Configuration(false))
             .create(Files.newOutputStream(file), 1 << 20)) {
       for (List<String> row : all) {
         out.accept(Row.of(row));
@@ -87,6 +92,10 @@ class ParquetProofTest {
         write(part, wrong);
         rig.isRefused().hasMessageContaining("checksum");
       }
+      List<Column> retyped = new ArrayList<>(COLUMNS);
+      retyped.set(1, new Column("a", new ColumnType(ColumnType.Kind.DECIMAL, 18, 1)));
+      write(part, retyped, "1,0.5,6,x,p/2,0.7,0,y,q/3,0.8,9,z,");
+      rig.isRefused().hasMessageContaining("its columns are wrong");
       write(part, JOINED);
       rig.passes();
     }

@@ -1,5 +1,6 @@
 package tagjoin.plan;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -40,7 +41,15 @@ public sealed interface JoinKind {
     return "";
   }
 
-  /** The positions of the columns, besides the key's, that decide whether a side's row matches. */
+  /** What the join's rows depend on among its {@code checks}. A change there redoes the join. */
+  default List<Boolean> checksThatChangeRows(JoinSpec join) {
+    return List.of();
+  }
+
+  /**
+   * The positions of the columns, besides the key's, that decide whether a side's row matches. The
+   * join may find nulls in all others.
+   */
   default IntStream otherColumns(Side side) {
     return IntStream.empty();
   }
@@ -81,6 +90,11 @@ public sealed interface JoinKind {
     @Override
     public String titleSuffix() {
       return " as of " + plan.spec().left();
+    }
+
+    @Override
+    public List<Boolean> checksThatChangeRows(JoinSpec join) {
+      return List.of(join.allowsOverlaps());
     }
 
     @Override

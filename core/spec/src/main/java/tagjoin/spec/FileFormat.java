@@ -16,9 +16,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.EnumNames;
 
-/** The formats of files, and what each can be used for. */
+/**
+ * The formats of files, and what each can be used for. A file gets the first that recognizes it.
+ */
 public enum FileFormat {
   CSV(
+      Layout.DELIMITED,
       List.of(
           "columns",
           "delimiter",
@@ -35,15 +38,17 @@ public enum FileFormat {
       Use.OUTPUT,
       Use.ONE_FILE,
       Use.SPREADSHEET),
-  TSV(List.of(), null, Use.ONE_FILE),
+  TSV(Layout.DELIMITED, List.of(), null, Use.ONE_FILE),
   PARQUET(
+      Layout.COLUMNAR,
       List.of(),
       new Parts("Parquet", List.of("timestamps"), List.of(SNAPPY, NONE, GZIP, ZSTD)),
       Use.TABLE,
       Use.OUTPUT,
       Use.ONE_FILE),
-  JSONL(List.of("columns", "encoding", "footer"), null, Use.TABLE),
+  JSONL(Layout.OTHER, List.of("columns", "encoding", "footer"), null, Use.TABLE),
   XLSX(
+      Layout.OTHER,
       List.of(
           "columns", "skip_lines", "skip_rows", "footer", "sheet", "merged_cells", "apostrophes"),
       null,
@@ -58,6 +63,12 @@ public enum FileFormat {
    * @param compressions the first is the default
    */
   public record Parts(String title, List<String> settings, List<Compression> compressions) {}
+
+  private enum Layout {
+    DELIMITED,
+    COLUMNAR,
+    OTHER
+  }
 
   /** Where a user can name a format. */
   public enum Use {
@@ -84,6 +95,8 @@ public enum FileFormat {
     }
   }
 
+  private final Layout layout;
+
   @SuppressWarnings("ImmutableEnumChecker") // Nothing changes it.
   private final Set<Use> uses;
 
@@ -93,7 +106,9 @@ public enum FileFormat {
   @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
   private final List<String> tableSettings;
 
-  FileFormat(List<String> tableSettings, @Nullable Parts parts, Use first, Use... others) {
+  FileFormat(
+      Layout layout, List<String> tableSettings, @Nullable Parts parts, Use first, Use... others) {
+    this.layout = layout;
     this.tableSettings = tableSettings;
     this.parts = parts;
     this.uses = EnumSet.of(first, others);
@@ -118,12 +133,12 @@ public enum FileFormat {
 
   /** Whether it is lines of values with a {@link #delimiter} between. */
   public boolean isDelimited() {
-    return this == CSV || this == TSV;
+    return layout == Layout.DELIMITED;
   }
 
   /** Whether it stores typed columns. Such a file has no text, and is split by rows, not bytes. */
   public boolean isColumnar() {
-    return this == PARQUET;
+    return layout == Layout.COLUMNAR;
   }
 
   public char delimiter() {

@@ -18,6 +18,7 @@ import tagjoin.data.row.Block;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.data.value.ValueCodec;
 import tagjoin.formats.codec.Damage;
 import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetBatches.ColumnMapping;
@@ -110,7 +111,7 @@ public final class ParquetFormat implements TableFormat {
     boolean digests = router.scan().digestsText();
     ParquetRecords records = new ParquetRecords(router, unread, mayStay && digests);
     if (mayStay && !digests) {
-      ParquetBatches checked = open(parquet, withMismatches(mappings), own, split);
+      ParquetBatches checked = open(parquet, columnsToCheck(mappings), own, split);
       for (ColumnBatch batch = next(checked, split);
           batch != null && !batch.mayHaveMismatches();
           batch = next(checked, split)) {
@@ -121,7 +122,7 @@ public final class ParquetFormat implements TableFormat {
     for (ColumnBatch batch = next(rest, split); batch != null; batch = next(rest, split)) {
       records.accept(batch);
     }
-    records.finish(split.source(), own);
+    records.finish(split.source(), own, parquet.rows());
     long count = records.count();
     if (unread != null && router.scan().hashesRecords()) {
       if (isWorthReadingWhole(parquet, split.source())) {
@@ -195,12 +196,12 @@ public final class ParquetFormat implements TableFormat {
     return mappings;
   }
 
-  /** Leaves out the columns in which no value can be rejected. */
-  private static List<ColumnMapping> withMismatches(List<ColumnMapping> mappings) {
+  /** Leaves out the columns whose values have a fixed size and cannot be rejected. */
+  private static List<ColumnMapping> columnsToCheck(List<ColumnMapping> mappings) {
     return mappings.stream()
         .map(
             each ->
-                each.type().isText() || each.type().isMoment()
+                !ValueCodec.of(each.type()).hasValue() || each.type().isMoment()
                     ? each
                     : new ColumnMapping(TableScan.Field.ABSENT, each.type(), false))
         .toList();

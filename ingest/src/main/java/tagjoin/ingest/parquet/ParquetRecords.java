@@ -77,14 +77,15 @@ final class ParquetRecords implements BatchSink {
     return digested;
   }
 
-  /** Ends the split, whose records were {@code all} of the file's. */
-  void finish(SourceFile file, Rows all) {
+  /** Ends the split, whose records were {@code own} of all {@code fileRows}. */
+  void finish(SourceFile file, Rows own, long fileRows) {
     if (inPlace > 0) {
       List<Integer> columns =
           router.shape().fields().stream().map(TableScan.Field::position).toList();
-      Rows rows = new Rows(all.from(), all.from() + inPlace, all.firstOrigin());
+      Rows rows = new Rows(own.from(), own.from() + inPlace, own.firstOrigin());
+      long offset = (long) ((double) file.bytes() * own.from() / fileRows);
       router.leaveInPlace(
-          new ParquetRange(file.input().path(), file.name(), columns, rows, bytesInPlace));
+          new ParquetRange(file.input().path(), file.name(), columns, rows, offset, bytesInPlace));
     }
   }
 }

@@ -198,9 +198,7 @@ public final class RecordRouter {
     records.addUsedColumns(usedColumns == null ? digested : nulls.clear(digested), usedColumns);
   }
 
-  /**
-   * Whether every well-formed record becomes a row with no change, so that it need not be copied.
-   */
+  /** Whether every well-formed record becomes a row with no change. */
   public boolean takesRowsAsTheyAre() {
     return takesRowsAsTheyAre;
   }

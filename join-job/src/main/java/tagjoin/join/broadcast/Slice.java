@@ -26,7 +26,7 @@ public record Slice(RowFile rows, long start, long end) implements InputItem {
     List<Slice> slices = new ArrayList<>();
     long before = 0;
     for (RowFile file : files) {
-      long start = 0;
+      long start = file.start();
       for (long cut = bytesPerTask - before % bytesPerTask;
           file.inPlace() == null && cut <= file.bytes() - LEAST_BYTES;
           cut += bytesPerTask) {
@@ -35,7 +35,7 @@ public record Slice(RowFile rows, long start, long end) implements InputItem {
           start = cut;
         }
       }
-      slices.add(new Slice(file, start, file.bytes()));
+      slices.add(new Slice(file, start, file.start() + file.bytes()));
       before += file.bytes();
     }
     return slices;

@@ -6,7 +6,8 @@ import tagjoin.data.row.BlockSink;
 
 /**
  * Joins some left rows with the whole right table. It cannot know which right rows are unmatched,
- * since other tasks see other left rows, so it only says which ones it has matched.
+ * since other tasks see other left rows, so it only says which ones it has matched. A left row that
+ * it keeps past the end of its block must go through {@link Emitter#whole}.
  */
 public interface MapSideJoin {
   BlockSink left();

@@ -28,4 +28,9 @@ public record SideFile(Side side, boolean filtered, RowFile rows) implements Inp
   public long bytes() {
     return rows.bytes();
   }
+
+  @Override
+  public long start() {
+    return rows.start();
+  }
 }

@@ -54,4 +54,9 @@ public record ValidationInput(int join, Kind kind, Side side, RowFile rows) impl
   public long bytes() {
     return rows.bytes();
   }
+
+  @Override
+  public long start() {
+    return rows.start();
+  }
 }

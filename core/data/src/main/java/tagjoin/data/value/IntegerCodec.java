@@ -40,6 +40,11 @@ final class IntegerCodec extends ValueCodec {
     } else {
       return false;
     }
+    return isInRange();
+  }
+
+  @Override
+  public boolean isInRange() {
     return !value.isBefore(least) && !greatest.isBefore(value);
   }
 

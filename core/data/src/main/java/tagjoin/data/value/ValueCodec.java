@@ -85,7 +85,9 @@ public abstract class ValueCodec {
     return true;
   }
 
-  /** Whether the type holds the value. Only a decimal has a range that its cells may exceed. */
+  /**
+   * Whether the type holds the value. A file may store an integer or a decimal beyond its range.
+   */
   public boolean isInRange() {
     return true;
   }

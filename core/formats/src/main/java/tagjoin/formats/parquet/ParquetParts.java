@@ -3,16 +3,21 @@ package tagjoin.formats.parquet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.ParquetWriter;
+import tagjoin.data.column.BatchRows;
 import tagjoin.data.column.BatchSink;
 import tagjoin.data.column.ColumnWriter;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetFile;
+import tagjoin.formats.parquet.schema.ParquetTypes;
 import tagjoin.formats.parquet.write.PartWriter;
 import tagjoin.formats.part.ColumnarFormat;
 import tagjoin.formats.part.HiveStorage;
@@ -48,9 +53,20 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
   }
 
   @Override
+  public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
+    read(fs, part, Column::names, new BatchRows(Block.rowsTo(rows)));
+  }
+
+  @Override
   public void readBatches(FileSystem fs, Path part, BatchSink batches) throws IOException {
+    read(fs, part, ParquetTypes::schemaOf, batches);
+  }
+
+  /** {@code compared} gives what the part's columns must have in common with these. */
+  private void read(FileSystem fs, Path part, Function<List<Column>, ?> compared, BatchSink batches)
+      throws IOException {
     try (ParquetFile file = new ParquetFile(fs, part)) {
-      if (!Column.names(file.columns()).equals(Column.names(columns))) {
+      if (!compared.apply(file.columns()).equals(compared.apply(columns))) {
         throw new IOException("its columns are wrong");
       }
       new ParquetBatches(file, true).readInto(batches);

@@ -17,9 +17,11 @@ import tagjoin.formats.parquet.read.ParquetFile;
  *
  * @param name what messages call the file
  * @param columns for each of the table's columns, its position in the file; negative for a null
+ * @param offset about where in the file the rows start, so that a task can run near them
  * @param bytes about how large the rows would be as blocks
  */
-public record ParquetRange(Path file, String name, List<Integer> columns, Rows rows, long bytes) {
+public record ParquetRange(
+    Path file, String name, List<Integer> columns, Rows rows, long offset, long bytes) {
   public long count() {
     return rows.to() - rows.from();
   }
@@ -58,7 +60,7 @@ public record ParquetRange(Path file, String name, List<Integer> columns, Rows r
     Rows some =
         new Rows(rows.from() + start, rows.from() + start + count, rows.firstOrigin() + start);
     return new ParquetRange(
-        file, name, columns, some, (long) Math.ceil((double) bytes * count / count()));
+        file, name, columns, some, offset, (long) Math.ceil((double) bytes * count / count()));
   }
 
   /** The same rows, with nulls in all but the {@code wanted} columns. */
@@ -67,6 +69,6 @@ public record ParquetRange(Path file, String name, List<Integer> columns, Rows r
         IntStream.range(0, columns.size())
             .mapToObj(i -> wanted.test(i) ? columns.get(i) : -1)
             .toList();
-    return new ParquetRange(file, name, some, rows, bytes);
+    return new ParquetRange(file, name, some, rows, offset, bytes);
   }
 }

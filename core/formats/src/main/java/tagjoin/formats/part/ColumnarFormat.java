@@ -4,11 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import tagjoin.data.column.BatchRows;
 import tagjoin.data.column.BatchSink;
 import tagjoin.data.column.ColumnWriter;
-import tagjoin.data.row.Block;
-import tagjoin.data.row.RowSink;
 
 /**
  * A format that stores typed values column by column. It keeps every value and no spelling, so
@@ -18,11 +15,6 @@ public non-sealed interface ColumnarFormat extends PartFormat {
   @Override
   ColumnWriter create(OutputStream file, long memory) throws IOException;
 
-  /** Hands over a part's batches, or throws if it is not a part with these columns. */
+  /** Hands over a part's batches, or throws if it is not a part with these columns and types. */
   void readBatches(FileSystem fs, Path part, BatchSink batches) throws IOException;
-
-  @Override
-  default void read(FileSystem fs, Path part, RowSink rows) throws IOException {
-    readBatches(fs, part, new BatchRows(Block.rowsTo(rows)));
-  }
 }

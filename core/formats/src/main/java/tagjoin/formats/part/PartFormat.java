@@ -41,7 +41,7 @@ public sealed interface PartFormat permits TextFormat, ColumnarFormat {
    */
   ResultWriter create(OutputStream file, long memory) throws IOException;
 
-  /** Hands over a part's rows, or throws if it is not a part with these columns. */
+  /** Hands over a part's rows, or throws if it is not a part with these column names. */
   void read(FileSystem fs, Path part, RowSink rows) throws IOException;
 
   /** Writes the rows of some parts as one file, without decoding them, and closes it. */

@@ -128,7 +128,7 @@ class ParquetPagesTest extends ParquetPages {
     List<Integer> columns = IntStream.range(0, table.columns().size()).boxed().toList();
     ParquetRange range =
         new ParquetRange(
-            Storage.local(file()), "file", columns, new ParquetBatches.Rows(300, 1900, 7), 1000);
+            Storage.local(file()), "file", columns, new ParquetBatches.Rows(300, 1900, 7), 0, 1000);
     List<List<String>> rows = new ArrayList<>();
     try (RangeReader reader = new RangeReader(new Configuration())) {
       for (ParquetRange part : range.cut(150)) {

@@ -27,4 +27,9 @@ public record RowFile(Path file, long bytes, @Nullable ParquetRange inPlace) imp
             files.stream().map(file -> new RowFile(file.in(work), file.bytes())))
         .toList();
   }
+
+  @Override
+  public long start() {
+    return inPlace == null ? 0 : inPlace.offset();
+  }
 }

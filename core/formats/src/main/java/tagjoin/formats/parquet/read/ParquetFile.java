@@ -39,7 +39,7 @@ import tagjoin.formats.parquet.schema.WriterTimes;
 import tagjoin.storage.Retries;
 import tagjoin.storage.RetryingInput;
 
-/** An open Parquet file, and what its footer says. {@link ParquetRows} reads the rows. */
+/** An open Parquet file, and what its footer says. {@link ParquetBatches} reads the rows. */
 public final class ParquetFile implements Closeable {
   private static final Set<String> CODECS =
       Set.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");

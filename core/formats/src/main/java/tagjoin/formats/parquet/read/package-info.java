@@ -1,5 +1,5 @@
 /**
  * Reads Parquet files as rows. parquet-java fetches the pages, and these classes decode the common
- * encodings a batch at a time. Read {@link ParquetFile} first, then {@link ParquetRows}.
+ * encodings a batch at a time. Read {@link ParquetFile} first, then {@link ParquetBatches}.
  */
 package tagjoin.formats.parquet.read;

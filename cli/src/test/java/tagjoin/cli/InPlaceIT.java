@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.report.Report;
 
 /** Joins from Parquet to Parquet, in which the left file is read in place. */
-class InPlaceTest {
+class InPlaceIT {
   private static final String LEFT =
       """
       select if(i % 97 = 0, null, i % 700) k, i id, 'c' || i % 5 colour, if(i % 7 = 0, null, md5(i::text)) note,
@@ -77,10 +77,10 @@ class InPlaceTest {
       delimiter = '|',
       value = {
         "inner | broadcast | name, a.*",
-        "full | broadcast | a.*, name",
+        "full | broadcast | a.k, id, colour, note, amount, sold, name",
         "semi | broadcast | a.*",
         "anti | broadcast | a.*",
-        "full | bucketed | a.*, name"
+        "full | bucketed | a.k, id, colour, note, amount, sold, name"
       })
   void rowsAndReceiptsAreThoseOfSql(String type, String strategy, String select) throws Exception {
     write("l", LEFT);
