@@ -33,8 +33,8 @@ import tagjoin.storage.Storage;
 /** The proof of a Parquet output whose left table is read in place. */
 class ParquetProofTest {
   private static final String JOB =
-      "{tables: {l: {path: l.parquet}, r: {path: r.csv}}, from: l, joins: [{table: r, type: left, on: k}],"
-          + " output: {path: out, format: parquet}}";
+      "{tables: {l: {path: l.parquet}, r: {path: r.csv}}, from: l, joins: [{table: r, type: left,"
+          + " on: k}], output: {path: out, format: parquet}}";
   private static final ColumnType INTEGER = new ColumnType(ColumnType.Kind.INTEGER, 64, 0);
   private static final List<Column> COLUMNS =
       List.of(
