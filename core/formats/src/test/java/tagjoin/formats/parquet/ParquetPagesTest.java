@@ -175,4 +175,29 @@ class ParquetPagesTest extends ParquetPages {
         .isEqualTo(table.rows().stream().map(Row::of).map(hasher::sumOf).toList());
     assertThat(new HashSet<>(inBatches)).hasSameSizeAs(new HashSet<>(table.rows()));
   }
+
+  @Test
+  void columnOfDistinctValuesGetsNoDictionaryAfterItsFirstRowGroup() throws IOException {
+    List<Column> columns = List.of(Column.string("id"), Column.string("colour"));
+    try (RowWriter out =
+        new ParquetParts(Compression.NONE, columns, new Configuration())
+            .create(Files.newOutputStream(file()), 100_000)) {
+      for (int i = 0; i < 30_000; i++) {
+        out.accept(Row.of(List.of("id " + i, "colour " + i % 3)));
+      }
+    }
+
+    try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file()))) {
+      assertThat(
+              reader.getRowGroups().stream()
+                  .skip(1)
+                  .map(
+                      group ->
+                          group.getColumns().stream()
+                              .map(chunk -> chunk.getEncodingStats().hasDictionaryPages())
+                              .toList()))
+          .isNotEmpty()
+          .containsOnly(List.of(false, true));
+    }
+  }
 }

@@ -29,6 +29,11 @@ interface ChunkWriter {
   /** The bytes that it holds in memory, finished pages included. */
   long bytes();
 
+  /** Whether a dictionary was worth having, or may be. The next row group then tries one. */
+  default boolean suitsADictionary() {
+    return true;
+  }
+
   /** Hands its last page and its dictionary to the row group. */
   void finish() throws IOException;
 }

@@ -24,7 +24,8 @@ import tagjoin.formats.parquet.page.HybridWriter;
 /**
  * Writes a column chunk as version 1 data pages, which every engine reads. Pages are
  * dictionary-encoded at first. They fall back to PLAIN once the dictionary is full, or if at least
- * three quarters of the first page's values were distinct.
+ * three quarters of the first page's values were distinct. In that case the column's later chunks
+ * are PLAIN from the start.
  */
 final class PagedChunk implements ChunkWriter {
   @SuppressWarnings("deprecation") // It is the first version's name for it.
@@ -37,6 +38,7 @@ final class PagedChunk implements ChunkWriter {
   private final PageWriter pages;
 
   private int entryCount;
+  private boolean suitsADictionary;
   private boolean usesDictionary;
 
   private final BitSet nulls = new BitSet();
@@ -48,14 +50,20 @@ final class PagedChunk implements ChunkWriter {
   private boolean isFirstPage = true;
 
   PagedChunk(
-      ColumnDescriptor column, ValueEncoder encoder, ParquetProperties settings, PageWriter pages) {
+      ColumnDescriptor column,
+      ValueEncoder encoder,
+      ParquetProperties settings,
+      PageWriter pages,
+      boolean suitsADictionary) {
+    this.suitsADictionary = suitsADictionary;
     this.field = column.getPrimitiveType();
     this.encoder = encoder;
     this.dictionary = new Dictionary(encoder::respell);
     this.settings = settings;
     this.pages = pages;
     this.usesDictionary =
-        settings.isDictionaryEnabled(column)
+        suitsADictionary
+            && settings.isDictionaryEnabled(column)
             && field.getPrimitiveTypeName() != PrimitiveType.PrimitiveTypeName.BOOLEAN;
   }
 
@@ -177,7 +185,9 @@ final class PagedChunk implements ChunkWriter {
         Encoding.RLE,
         Encoding.RLE,
         hasIds ? DICTIONARY : Encoding.PLAIN);
-    if (isFirstPage && 4L * entryCount >= 3L * present) {
+    if (usesDictionary && isFirstPage && 4L * entryCount >= 3L * present) {
+      // A few values, or none, say little of the next row group's.
+      suitsADictionary = present < PartWriter.BATCH_ROWS;
       closeDictionary();
     }
     isFirstPage = false;
@@ -229,6 +239,11 @@ final class PagedChunk implements ChunkWriter {
 
   private static BytesInput input(Bytes bytes) {
     return BytesInput.from(bytes.array(), 0, bytes.length());
+  }
+
+  @Override
+  public boolean suitsADictionary() {
+    return suitsADictionary;
   }
 
   @Override

@@ -2,6 +2,7 @@ package tagjoin.formats.parquet.write;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ParquetProperties;
@@ -49,6 +50,7 @@ public final class PartWriter implements ColumnWriter {
   private final int[] positions = new int[BATCH_ROWS];
   private @Nullable PassThrough passThrough;
   private int mostRows = BATCH_ROWS;
+  private final BitSet plainColumns = new BitSet();
   private int batchRows;
   private @Nullable RowGroup group;
 
@@ -132,7 +134,7 @@ public final class PartWriter implements ColumnWriter {
       return;
     }
     if (group == null) {
-      group = new RowGroup(columns, schema, settings, codecs.getCompressor(codec));
+      group = new RowGroup(columns, plainColumns, schema, settings, codecs.getCompressor(codec));
     }
     int[] starts = fields.find(batch.array(), 0, batch.length(), batchRows * columns.size());
     group.add(batch.array(), starts, batchRows, passThrough, positions);

@@ -2,6 +2,7 @@ package tagjoin.formats.parquet.write;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
@@ -28,13 +29,17 @@ final class RowGroup {
   private final ColumnChunkPageWriteStore pages;
   private final ColumnCells cells = new ColumnCells(PartWriter.BATCH_ROWS);
   private final List<ChunkWriter> chunks = new ArrayList<>();
+  private final BitSet plain;
   private long rows;
 
+  /** {@code plain} has the columns that get no dictionary. {@link #writeTo} adds to it. */
   RowGroup(
       List<Column> columns,
+      BitSet plain,
       MessageType schema,
       ParquetProperties settings,
       CompressionCodecFactory.BytesInputCompressor compressor) {
+    this.plain = plain;
     pages =
         ColumnChunkPageWriteStore.builder()
             .withCompressorProvider(column -> compressor)
@@ -45,16 +50,20 @@ final class RowGroup {
             .build();
     List<ColumnDescriptor> descriptors = schema.getColumns();
     for (int i = 0; i < columns.size(); i++) {
-      chunks.add(writerOf(columns.get(i), descriptors.get(i), settings));
+      chunks.add(writerOf(columns.get(i), descriptors.get(i), settings, !plain.get(i)));
     }
   }
 
   private ChunkWriter writerOf(
-      Column column, ColumnDescriptor descriptor, ParquetProperties settings) {
+      Column column,
+      ColumnDescriptor descriptor,
+      ParquetProperties settings,
+      boolean suitsADictionary) {
     ValueEncoder encoder = encoderOf(column, descriptor);
     return encoder == null
         ? new LibraryChunk(column, descriptor, settings, pages)
-        : new PagedChunk(descriptor, encoder, settings, pages.getPageWriter(descriptor));
+        : new PagedChunk(
+            descriptor, encoder, settings, pages.getPageWriter(descriptor), suitsADictionary);
   }
 
   private static @Nullable ValueEncoder encoderOf(Column column, ColumnDescriptor descriptor) {
@@ -111,8 +120,9 @@ final class RowGroup {
   void writeTo(ParquetFileWriter file) throws IOException {
     try (pages) {
       file.startBlock(rows);
-      for (ChunkWriter chunk : chunks) {
-        chunk.finish();
+      for (int column = 0; column < chunks.size(); column++) {
+        chunks.get(column).finish();
+        plain.set(column, !chunks.get(column).suitsADictionary());
       }
       pages.flushToFileWriter(file);
       file.endBlock();
