@@ -163,6 +163,7 @@ class OozieIT {
     assertThat(data.rows("joined/mon")).isEqualTo(Drop.joined(40, "new"));
   }
 
+  @Tag("slow")
   @Test
   void coordinatorWaitsForItsOwnDaysFlagAndNoRerunDeletesTheDay() throws Exception {
     // In UTC it is still 2023 at this hour.

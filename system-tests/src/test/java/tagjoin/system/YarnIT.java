@@ -44,6 +44,7 @@ import tagjoin.system.support.TestHadoop;
 
 /** The same jobs on YARN, without Oozie. */
 class YarnIT {
+  @Tag("slow")
   @Test
   void everyStrategyGivesOnYarnWhatItGivesHere() throws Exception {
     String job =
@@ -141,6 +142,7 @@ class YarnIT {
         .containsExactlyInAnyOrder("old.csv", "new.csv", "examples", "changes.csv");
   }
 
+  @Tag("slow")
   @Test
   void workbookAndJsonLinesInAZipAreReadInContainers() throws Exception {
     long start = System.currentTimeMillis();
@@ -170,6 +172,32 @@ class YarnIT {
 
     assertThat(drop.rows("out")).containsExactly("7,p");
     assertThat(TestHadoop.ranInUberMode(start)).containsExactly(false, false, false);
+  }
+
+  @Tag("slow")
+  @Test
+  void parquetOnHdfsIsReadInPlaceByContainers() throws Exception {
+    String first =
+        "{tables: {l: {path: left.csv, checks: {max_rejected: 1}}, r: {path: right.csv}}, from: l, joins: [{table: r, type: left, on: k}], output: {path: wide, format: parquet}}";
+    String second =
+        "{tables: {l: {path: wide}, r: {path: right.csv}}, from: l, joins: [{table: r, type: semi, on: k}], output: {path: out, format: parquet}}";
+    Drop cluster = Drop.onHdfs().fill(200, "v").put("first.yaml", first).put("job.yaml", second);
+    Installed tagjoin = new Installed(Drop.onDisk().local());
+    tagjoin.with("HADOOP_CONF_DIR", TestHadoop.confDirOfHdfs());
+    tagjoin.run("run", cluster.path("first.yaml").toString()).exits(0);
+    tagjoin.run("stage", "ingest", cluster.path("job.yaml").toString()).exits(0);
+    assertThat(cluster.fs().globStatus(cluster.path("_tagjoin/out/ingest-*/table-*/rows")))
+        .hasSize(1);
+
+    tagjoin.with("HADOOP_CONF_DIR", TestHadoop.confDir());
+    assertThat(tagjoin.run("run", cluster.path("job.yaml").toString()).exits(0).err())
+        .contains("ingest: up to date");
+
+    assertThat(parquetRows(cluster))
+        .hasSize((int) cluster.report("wide").joins().get(0).left().matched());
+    assertThat(cluster.rows("out/_unmatched/r/left"))
+        .hasSameSizeAs(cluster.rows("wide/_unmatched/r/left"))
+        .isNotEmpty();
   }
 
   private static List<String> parquetRows(Drop drop) throws IOException {

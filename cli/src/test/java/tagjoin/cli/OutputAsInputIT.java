@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** tagjoin's own outputs, receipts and exports, read as tables. */
-class OutputAsInputTest {
+class OutputAsInputIT {
   private static final String ROWS = "k,v\n1,\n2,NULL\n3,Total\n4,a|b\n";
 
   @TempDir Path folder;

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every pair of types and every way to compare gives DuckDB's pairs. */
-class KeysTest {
+class KeysIT {
   private static final List<String> NUMBER_TYPES =
       List.of(
           "boolean",
