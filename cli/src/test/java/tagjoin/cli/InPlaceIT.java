@@ -105,6 +105,21 @@ class InPlaceIT {
   }
 
   @Test
+  void keptColumnsReachTheReceiptsWithoutBeingCopied() throws Exception {
+    write("l", LEFT);
+    write("r", RIGHT);
+    job("keep: all", "on: k, type: left", "format: parquet, select: [k, name]");
+    desk.stage("ingest").exits(0);
+    assertThat(copiedBytes()).isZero();
+    desk.run().exits(0);
+
+    assertPublished("select k, name from l left join r using (k)");
+    assertThat(desk.rows("out/_unmatched/b/left").stream().map(row -> row.get(6)))
+        .containsExactlyInAnyOrderElementsOf(
+            duck.query("select coalesce(note, '') from l anti join r using (k)"));
+  }
+
+  @Test
   void rowsThatWaitForTheFanOutLimitKeepTheirOtherColumns() throws Exception {
     write("l", "select * replace (if(id % 2000 = 5, -1, k) as k) from (" + LEFT + ")");
     write("r", "select -1 k, i from range(1200) t(i)");

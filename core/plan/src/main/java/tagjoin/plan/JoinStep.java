@@ -115,24 +115,24 @@ public record JoinStep(
   }
 
   /**
-   * The left's columns that the join never reads, and that can go from a batch to the writer
-   * without being part of any row. There are none unless a columnar output takes every left value
-   * as it is.
+   * The left's columns that the join never reads. They can go from a batch to the output, or to a
+   * receipt, without being part of the join's rows. There are none unless a columnar output takes
+   * every left value as it is.
    */
   public int[] passThroughColumns() {
     if (!isColumnar() || compare != null) {
       return new int[0];
     }
     List<Column> stored = requireNonNull(parts).stored(columns);
-    BitSet passing = new BitSet();
     for (int position : positionsFrom(Side.LEFT)) {
       ColumnMapping mapping = mappings.get(position);
       if (mapping.respelt() != null
           || !stored.get(position).type().equals(left.columns().get(mapping.left()).type())) {
         return new int[0];
       }
-      passing.set(mapping.left());
     }
+    BitSet passing = new BitSet();
+    passing.set(0, left.width());
     left.key().forEach(part -> passing.clear(part.column()));
     kind.otherColumns(Side.LEFT).forEach(passing::clear);
     return passing.stream().toArray();
