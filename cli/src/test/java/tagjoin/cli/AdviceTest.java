@@ -35,16 +35,6 @@ class AdviceTest {
     return desk.rows("out").stream().filter(row -> !row.get(1).isEmpty()).toList();
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "1, k",
-    "2, k",
-    "3, k:exact",
-    "4, k:ignore-case",
-    "5, 'k, c'",
-    "6, 'k:exact, c'",
-    "7, k"
-  })
   @Test
   void mergeIsToldEvenOfKeysThatAllMatchNowAndOnlyIfThereIsOne() throws IOException {
     desk.put("l.csv", "k\nxy\n9r\n9R\n").put("r.csv", "k\nXY\n9r\n9R\n").job("", "on: k", "");

@@ -178,9 +178,11 @@ class YarnIT {
   @Test
   void parquetOnHdfsIsReadInPlaceByContainers() throws Exception {
     String first =
-        "{tables: {l: {path: left.csv, checks: {max_rejected: 1}}, r: {path: right.csv}}, from: l, joins: [{table: r, type: left, on: k}], output: {path: wide, format: parquet}}";
+        "{tables: {l: {path: left.csv, checks: {max_rejected: 1}}, r: {path: right.csv}}, from: l,"
+            + " joins: [{table: r, type: left, on: k}], output: {path: wide, format: parquet}}";
     String second =
-        "{tables: {l: {path: wide}, r: {path: right.csv}}, from: l, joins: [{table: r, type: semi, on: k}], output: {path: out, format: parquet}}";
+        "{tables: {l: {path: wide}, r: {path: right.csv}}, from: l, joins: [{table: r, type: semi,"
+            + " on: k}], output: {path: out, format: parquet}}";
     Drop cluster = Drop.onHdfs().fill(200, "v").put("first.yaml", first).put("job.yaml", second);
     Installed tagjoin = new Installed(Drop.onDisk().local());
     tagjoin.with("HADOOP_CONF_DIR", TestHadoop.confDirOfHdfs());
