@@ -15,6 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.report.Report;
 
 /**
@@ -77,6 +79,16 @@ class PromisedMatchesIT {
     return rows.stream().filter(row -> !others.contains(row)).count();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1, k",
+    "2, k",
+    "3, k:exact",
+    "4, k:ignore-case",
+    "5, 'k, c'",
+    "6, 'k:exact, c'",
+    "7, k"
+  })
   void promisedMatchesAndLossesComeTrue(int seed, String key) throws IOException {
     Random random = new Random(seed);
     for (String side : List.of("l", "r")) {
