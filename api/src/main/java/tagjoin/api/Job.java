@@ -118,6 +118,13 @@ public final class Job {
             output == null ? null : Location.fromCurrentFolder(output));
   }
 
+  /** For another night, which ran with {@code own} parameters. See {@code LaterNights.Jobs}. */
+  JobSpec toSpecForNight(Map<String, String> own, @Nullable String out) {
+    Map<String, String> known = new LinkedHashMap<>(own);
+    known.keySet().retainAll(file.get().params());
+    return (out == null ? this : withOutput(out)).withParams(known).toSpec();
+  }
+
   /** With {@code value} for each parameter that has none. */
   JobSpec toSpecWithDefault(String value) {
     return withParams(file.get().placeholders(value)).withParams(params).toSpec();

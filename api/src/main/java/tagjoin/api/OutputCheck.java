@@ -11,6 +11,12 @@ import tagjoin.report.Report;
  * @param differences none if every file has the size, the checksum and the rows that the report
  *     gives
  * @param unchecked the private files that this user may not read
+ * @param stale why it must be redone, if the nights up to it have not handed on their open rows in
+ *     order
  */
 public record OutputCheck(
-    String folder, Optional<Report> report, List<String> differences, List<String> unchecked) {}
+    String folder,
+    Optional<Report> report,
+    List<String> differences,
+    List<String> unchecked,
+    Optional<String> stale) {}

@@ -1,19 +1,26 @@
 package tagjoin.api;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.Nights;
 import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.pipeline.commit.Verification;
+import tagjoin.pipeline.trace.Trace;
 import tagjoin.report.Report;
+import tagjoin.report.chain.Link;
+import tagjoin.report.chain.StaleNights;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
@@ -24,6 +31,9 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
   /** Stands for a parameter that has no value, such as the date. */
   static final String ANY = "\uFFFF";
 
+  /** A published output, or a later run for the same path that stopped. */
+  private record Run(Path out, RunFiles files, boolean stale) {}
+
   /** The folder that holds all the job's nights. */
   static Location folderOf(JobSpec job) {
     DatedPath dated = job.dated();
@@ -32,6 +42,51 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
 
   /** {@code job} is null for the runs of any job. */
   List<PastRun> history(@Nullable String job, Map<String, String> params) throws IOException {
+    return runs(job, params).stream()
+        .map(run -> new PastRun(nameOf(run.out()), run.files().report(), run.stale()))
+        .toList();
+  }
+
+  /**
+   * The published nights that a query covers. The listener hears of those that are stale or
+   * stopped.
+   */
+  List<Trace.Night> toTrace(@Nullable String job, Map<String, String> params, TraceQuery query)
+      throws IOException {
+    List<Trace.Night> nights = new ArrayList<>();
+    List<String> stopped = new ArrayList<>();
+    List<String> stale = new ArrayList<>();
+    for (Run run : runs(job, params)) {
+      Optional<LocalDate> day = StaleNights.nightOf(keyOf(run.out()), run.files().report());
+      String name = day.map(LocalDate::toString).orElse(nameOf(run.out()));
+      if (query.covers(day) && run.files().report().provenance() == null) {
+        stopped.add(name);
+      } else if (query.covers(day)) {
+        nights.add(new Trace.Night(name, run.files()));
+        if (run.stale()) {
+          stale.add(name);
+        }
+      }
+    }
+    if (!stopped.isEmpty()) {
+      listener.say(
+          "Not searched: the runs that published nothing (" + Phrases.some(stopped) + ").");
+    }
+    if (!stale.isEmpty()) {
+      listener.say(
+          "These nights are stale, so a row may be missing or shown twice: "
+              + Phrases.some(stale)
+              + ".");
+    }
+    if (nights.isEmpty()) {
+      throw TagjoinException.wrongJob(
+          "%s has no published night to search. See tagjoin history, and check --from and --through.",
+          Storage.show(table.path()));
+    }
+    return nights;
+  }
+
+  private List<Run> runs(@Nullable String job, Map<String, String> params) throws IOException {
     Nights found = table.nights();
     found
         .closed()
@@ -39,16 +94,32 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
             closed ->
                 listener.say(
                     "Skipped " + Storage.show(closed) + ", which you have no permission to read."));
-    List<PastRun> runs = new ArrayList<>();
+    Map<Path, List<RunFiles>> byOutput = new LinkedHashMap<>();
+    Map<String, Report> published = new HashMap<>();
     for (Nights.Night night : found.nights()) {
-      for (Report report : reportsOf(night)) {
-        Map<String, String> own = report.params();
-        if ((job == null || report.job().equals(job))
-            && (own == null || own.entrySet().containsAll(params.entrySet()))) {
-          runs.add(new PastRun(nameOf(night.output().path()), report));
-        }
-      }
+      List<RunFiles> own = runsOf(night);
+      byOutput.put(night.output().path(), own);
+      own.stream()
+          .map(RunFiles::report)
+          .filter(report -> report.provenance() != null)
+          .forEach(report -> published.put(keyOf(night.output().path()), report));
     }
+    Map<String, Link> stale = StaleNights.among(keyOf(table.path()), published);
+    List<Run> runs = new ArrayList<>();
+    byOutput.forEach(
+        (out, all) -> {
+          for (RunFiles run : all) {
+            Map<String, String> own = run.report().params();
+            if ((job == null || run.report().job().equals(job))
+                && (own == null || own.entrySet().containsAll(params.entrySet()))) {
+              runs.add(
+                  new Run(
+                      out,
+                      run,
+                      run.report().provenance() != null && stale.containsKey(keyOf(out))));
+            }
+          }
+        });
     if (runs.isEmpty()) {
       throw TagjoinException.wrongJob(
           "%s holds no output of %s. Give a job file that has run, or the folder that holds its"
@@ -58,33 +129,32 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
     return runs;
   }
 
+  private static String keyOf(Path path) {
+    return path.toUri().getPath();
+  }
+
   private String nameOf(Path night) {
     return night.equals(table.path())
         ? night.getName()
-        : night
-            .toUri()
-            .getPath()
-            .substring(table.path().toUri().getPath().length())
-            .replaceFirst("^/", "");
+        : keyOf(night).substring(keyOf(table.path()).length()).replaceFirst("^/", "");
   }
 
   /** What is published, and then a later run that stopped. */
-  private List<Report> reportsOf(Nights.Night night) {
-    List<Report> reports = new ArrayList<>();
+  private List<RunFiles> runsOf(Nights.Night night) {
+    List<RunFiles> runs = new ArrayList<>();
     try {
       if (night.published()) {
-        reports.add(
+        runs.add(
             night
                 .output()
                 .published()
-                .orElseThrow(() -> new IOException("its report is damaged or gone"))
-                .report());
+                .orElseThrow(() -> new IOException("its report is damaged or gone")));
       }
-      night.output().stopped().map(RunFiles::report).ifPresent(reports::add);
+      night.output().stopped().ifPresent(runs::add);
     } catch (IOException | TagjoinException e) {
       listener.say("Skipped " + Storage.show(night.output().path()) + ": " + Causes.describe(e));
     }
-    return reports;
+    return runs;
   }
 
   /** An output that was asked for by its own path keeps {@code written} as its name. */
@@ -102,21 +172,48 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
                 listener.say(
                     "Not checked, since you have no permission to read it: "
                         + Storage.show(closed)));
-    List<OutputCheck> checks = new ArrayList<>();
+    Map<String, OutputCheck> checks = new LinkedHashMap<>();
+    Map<String, Report> reports = new HashMap<>();
     for (Committer output : outputs) {
-      String name = Storage.show(output.path());
-      try {
-        checks.add(checkOf(name, output.verify()));
-      } catch (TagjoinException unreadable) {
-        checks.add(
-            new OutputCheck(
-                name, Optional.empty(), List.of(unreadable.message().text()), List.of()));
-      }
+      OutputCheck check = checkOf(output);
+      checks.put(keyOf(output.path()), check);
+      check.report().ifPresent(report -> reports.put(keyOf(output.path()), report));
     }
-    return checks;
+    StaleNights.among(keyOf(table.path()), reports)
+        .forEach(
+            (path, link) ->
+                checks.computeIfPresent(
+                    path,
+                    (same, check) ->
+                        new OutputCheck(
+                            check.folder(),
+                            check.report(),
+                            check.differences(),
+                            check.unchecked(),
+                            Optional.of(
+                                link.fault()
+                                    + ". Run the job for "
+                                    + link.nightToRedo()
+                                    + " with --and-later."))));
+    return List.copyOf(checks.values());
+  }
+
+  private static OutputCheck checkOf(Committer output) throws IOException {
+    String name = Storage.show(output.path());
+    try {
+      return checkOf(name, output.verify());
+    } catch (TagjoinException unreadable) {
+      return new OutputCheck(
+          name,
+          Optional.empty(),
+          List.of(unreadable.message().text()),
+          List.of(),
+          Optional.empty());
+    }
   }
 
   private static OutputCheck checkOf(String name, Verification found) {
-    return new OutputCheck(name, Optional.of(found.report()), found.problems(), found.closed());
+    return new OutputCheck(
+        name, Optional.of(found.report()), found.problems(), found.closed(), Optional.empty());
   }
 }

@@ -1,8 +1,11 @@
 package tagjoin.api;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import tagjoin.pipeline.LaterNights;
 import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.Pipeline;
 import tagjoin.pipeline.RunSettings;
@@ -41,19 +44,40 @@ public final class RunOptions {
   /** Whether the run may replace an output that tagjoin published, as under {@code --replace}. */
   public RunOptions replacing(boolean replace) {
     return with(
-        new RunSettings(replace, settings.accept(), settings.usesHistory(), settings.log()));
+        new RunSettings(
+            replace,
+            settings.accept(),
+            settings.usesHistory(),
+            settings.log(),
+            settings.andLater()));
   }
 
   /** Lets these checks fail on this run, as {@code --accept orders.max_change} does. */
   public RunOptions accepting(List<String> checks) {
     return with(
         new RunSettings(
-            settings.replace(), List.copyOf(checks), settings.usesHistory(), settings.log()));
+            settings.replace(),
+            List.copyOf(checks),
+            settings.usesHistory(),
+            settings.log(),
+            settings.andLater()));
+  }
+
+  /**
+   * Whether the run replaces its output and then redoes each later night, as under {@code
+   * --and-later}. The result is that of the night that failed, or else of the first.
+   */
+  public RunOptions andLater(boolean redo) {
+    return with(
+        new RunSettings(
+            settings.replace(), settings.accept(), settings.usesHistory(), settings.log(), redo));
   }
 
   /** For a job that runs once, whose earlier outputs say nothing about this one. */
   public RunOptions withoutHistory() {
-    return with(new RunSettings(settings.replace(), settings.accept(), false, settings.log()));
+    return with(
+        new RunSettings(
+            settings.replace(), settings.accept(), false, settings.log(), settings.andLater()));
   }
 
   /**
@@ -61,7 +85,12 @@ public final class RunOptions {
    */
   public RunOptions withLog(Path file) {
     return with(
-        new RunSettings(settings.replace(), settings.accept(), settings.usesHistory(), file));
+        new RunSettings(
+            settings.replace(),
+            settings.accept(),
+            settings.usesHistory(),
+            file,
+            settings.andLater()));
   }
 
   /** Stops after this stage. Any earlier one that is missing or stale is run first. */
@@ -80,10 +109,16 @@ public final class RunOptions {
     return new RunOptions(changed, last, needsTheStageBefore);
   }
 
-  Outcome run(JobSpec job, Engine engine) {
+  Outcome run(Job job, Engine engine) throws IOException {
+    JobSpec spec = job.toSpec();
     tagjoin.spec.Stage stage = tagjoin.spec.Stage.valueOf(last.name());
-    return needsTheStageBefore
-        ? Pipeline.runStage(stage, job, settings, engine)
-        : Pipeline.runUpTo(stage, job, settings, engine);
+    Function<RunSettings, Outcome> night =
+        own ->
+            needsTheStageBefore
+                ? Pipeline.runStage(stage, spec, own, engine)
+                : Pipeline.runUpTo(stage, spec, own, engine);
+    return settings.andLater()
+        ? new LaterNights(spec, job::toSpecForNight, settings, engine).run(night)
+        : night.apply(settings);
   }
 }

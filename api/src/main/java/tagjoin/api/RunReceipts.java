@@ -33,9 +33,17 @@ public final class RunReceipts {
     return rows(() -> run.rejected(table));
   }
 
-  /** The rows that the table's {@code unique} dropped. */
+  /**
+   * The rows that the table's {@code unique} dropped, and those that it filtered under {@code
+   * keep_filtered}.
+   */
   public Rows dropped(@Nullable String table) {
     return rows(() -> run.dropped(table));
+  }
+
+  /** The rows that wait for a later night, each also with its first night. */
+  public Rows open() {
+    return rows(run::open);
   }
 
   /** The cells that differ, in the join with {@code table} that has {@code compare}. */

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Json;
@@ -111,6 +113,27 @@ public final class RunResult {
             .map(check -> Problem.of(failure.code(), check.name(), check.finding()))
             .toList()
         : List.of(Problem.of(failure.code(), null, failure.message()));
+  }
+
+  /**
+   * The warnings that someone should hear of although the output was published: those about expired
+   * rows, and those from the comparison with earlier nights. They have no values from the data.
+   */
+  public List<String> alerts() {
+    return Stream.concat(Stream.of(outcome), outcome.otherNights().stream())
+        .map(Outcome::summary)
+        .filter(Objects::nonNull)
+        .flatMap(summary -> summary.verdict().alerts().stream())
+        .map(Message::withoutValues)
+        .toList();
+  }
+
+  /**
+   * Under {@link RunOptions#andLater}, the other nights that were published or up to date, in
+   * order.
+   */
+  public List<RunResult> otherNights() {
+    return outcome.otherNights().stream().map(night -> new RunResult(night, conf)).toList();
   }
 
   /** The failure with its stack trace, for a log. Its messages may quote values from the data. */

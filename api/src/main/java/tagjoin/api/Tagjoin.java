@@ -16,6 +16,7 @@ import tagjoin.pipeline.Build;
 import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.RunPlan;
 import tagjoin.pipeline.receipts.LastRun;
+import tagjoin.pipeline.trace.Trace;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.JobSpec;
@@ -106,9 +107,9 @@ public final class Tagjoin {
   public RunResult run(Job job, RunOptions options) {
     return TagjoinException.explaining(
         () -> {
-          try (Engine engine = openEngine()) {
+          try (Engine engine = openEngine(Map.of())) {
             refuseAClusterWithoutAJobJar(engine);
-            return new RunResult(options.run(job.toSpec(), engine), engine.conf());
+            return new RunResult(options.run(job, engine), engine.conf());
           }
         },
         failure -> RunResult.failedBeforeRunning(job.name(), failure));
@@ -122,7 +123,7 @@ public final class Tagjoin {
   public JobPlan plan(Job job, boolean replace) {
     return ProblemException.guarding(
         () -> {
-          try (Engine engine = openEngine()) {
+          try (Engine engine = openEngine(Map.of())) {
             JobSpec spec = job.toSpec();
             return new JobPlan(spec, RunPlan.of(spec, replace, engine), runsOnCluster());
           }
@@ -165,6 +166,34 @@ public final class Tagjoin {
   }
 
   /**
+   * Finds some rows in the parts and receipts of the job's nights. Its parameters pick nights as
+   * for {@link #history(Job)}.
+   *
+   * @throws ProblemException if there are no such nights, or none has a column that is asked for
+   */
+  public TracedRows trace(Job job, TraceQuery query) {
+    return ProblemException.guarding(
+        () -> {
+          JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
+          return trace(
+              outputsAt(PublishedOutputs.folderOf(spec)).toTrace(spec.name(), job.params(), query),
+              query);
+        });
+  }
+
+  /** The same for one output, or for those in a folder that ran with these parameters. */
+  public TracedRows trace(String folder, Map<String, String> params, TraceQuery query) {
+    return ProblemException.guarding(
+        () ->
+            trace(
+                outputsAt(Location.fromCurrentFolder(folder)).toTrace(null, params, query), query));
+  }
+
+  private TracedRows trace(List<Trace.Night> nights, TraceQuery query) throws IOException {
+    return new TracedRows(Trace.of(nights, query.values(), this::openEngine), conf());
+  }
+
+  /**
    * The receipts of an output. If a later run was blocked, they are that run's.
    *
    * @throws ProblemException if no run has left any
@@ -196,8 +225,10 @@ public final class Tagjoin {
     return site;
   }
 
-  private Engine openEngine() throws IOException {
-    return new Engine(loadedSite(), settings, new Relay(listener));
+  private Engine openEngine(Map<String, String> more) throws IOException {
+    Map<String, String> all = new LinkedHashMap<>(settings);
+    all.putAll(more);
+    return new Engine(loadedSite(), all, new Relay(listener));
   }
 
   /** Under Oozie this code runs from the job jar itself, which then holds every module. */

@@ -27,6 +27,7 @@ import tagjoin.cli.command.RunCommand;
 import tagjoin.cli.command.ShowCommand;
 import tagjoin.cli.command.StageCommand;
 import tagjoin.cli.command.Subcommand;
+import tagjoin.cli.command.TraceCommand;
 import tagjoin.cli.command.VerifyCommand;
 import tagjoin.cli.oozie.OozieCommand;
 import tagjoin.cli.terminal.Terminal;
@@ -103,6 +104,7 @@ public final class Main {
     commands.put("stage", StageCommand::new);
     commands.put("show", ShowCommand::new);
     commands.put("history", HistoryCommand::new);
+    commands.put("trace", TraceCommand::new);
     commands.put("verify", VerifyCommand::new);
     commands.put("clean", CleanCommand::new);
     commands.put("oozie", OozieCommand::new);

@@ -79,7 +79,7 @@ final class IngestResults {
 
   IngestResult of(SniffedInputs sniffed) {
     Map<String, IngestedTable> tables = new LinkedHashMap<>();
-    sniffed.tables().forEach(table -> tables.put(table.spec().name(), of(table)));
+    sniffed.tables().forEach(table -> tables.put(table.spec().name(), of(table, sniffed)));
     // Several splits or files may give the same warning. Only its first place is reported.
     Map<Message, Message> warnings = new LinkedHashMap<>();
     for (FileSplit split : plan.splits()) {
@@ -98,10 +98,11 @@ final class IngestResults {
             scans.stream().anyMatch(TableScan::binary),
             plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText()),
             results.stream().anyMatch(result -> result.inPlace() != null)),
-        Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList());
+        Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList(),
+        null);
   }
 
-  private IngestedTable of(SniffedTable table) {
+  private IngestedTable of(SniffedTable table, SniffedInputs sniffed) {
     int scan = plan.scanOf(table);
     List<List<FileSplit>> files =
         plan.files().stream().filter(file -> file.get(0).scan() == scan).toList();
@@ -123,7 +124,7 @@ final class IngestResults {
                 written.stream().map(TableWriter.Written::counts).toList(),
                 TableWriter.folder(scan),
                 folder -> attempt.filesIn(folder, job.files()))
-            .plus(inPlace(all)),
+            .plus(StoredRows.leftInPlace(inPlace(all))),
         new StoredRows(
             sum(all, SplitResult::rejected),
             attempt.filesIn(TableWriter.rejectedFolder(scan), job.files())),
@@ -136,9 +137,13 @@ final class IngestResults {
         table.groups(),
         files.stream().map(file -> fileRead(file, table.scan())).toList(),
         table.skipped(),
-        Stream.concat(
-                Stream.of(Coverage.passed(table.spec().name(), files.size(), read)),
-                checkFooters(table, files).stream())
+        Stream.of(
+                Optional.of(Coverage.passed(table.spec().name(), files.size(), read)),
+                checkFooters(table, files),
+                Optional.ofNullable(sniffed.open())
+                    .filter(open -> open.table().equals(table.spec().name()))
+                    .flatMap(open -> open.checkKeys(sniffed.plan())))
+            .flatMap(Optional::stream)
             .toList());
   }
 

@@ -8,6 +8,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.ingest.open.OpenRows;
+import tagjoin.ingest.open.OpenRowsJob;
 import tagjoin.ingest.scan.Coverage;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.FileSplit;
@@ -28,6 +30,7 @@ import tagjoin.storage.Attempt;
  *       splits of each file cover it exactly.
  *   <li>If they do not, the job runs once more, with each such file as a single split.
  *   <li>{@link IngestResults} adds up the counts and checks the footers.
+ *   <li>Under {@code carry}, {@link OpenRowsJob} adds the open rows of the night before.
  * </ol>
  */
 public final class IngestStage {
@@ -71,7 +74,13 @@ public final class IngestStage {
     if (!uncovered.isEmpty()) {
       throw Coverage.refusal(uncovered.get(0), "its parts do not add up to the whole file");
     }
-    return results.of(sniffed);
+    IngestResult tonight = results.of(sniffed);
+    OpenRows open = sniffed.open();
+    return open == null
+        ? tonight
+        : new OpenRowsJob(
+                open, sniffed.table(open.table()).scan(), sniffed.night(), engine, attempt)
+            .addTo(tonight);
   }
 
   private IngestResults read(String name, Set<FileScan> uncut) throws IOException {

@@ -8,9 +8,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
@@ -18,14 +21,18 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.TableFiles;
+import tagjoin.ingest.open.NightBefore;
+import tagjoin.ingest.open.OpenRows;
 import tagjoin.ingest.published.PublishedInputs;
 import tagjoin.ingest.scan.ExpectedNames;
 import tagjoin.ingest.source.Opener;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.ingest.source.SourceFiles;
 import tagjoin.plan.ColumnSources;
+import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
 import tagjoin.plan.UsedColumns;
+import tagjoin.plan.carry.OpenIndex.OpenColumn;
 import tagjoin.plan.column.UnknownColumn;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
@@ -35,8 +42,11 @@ import tagjoin.storage.Storage;
 /**
  * The schema of every table and the plan of the job. The driver infers them from the first records
  * or the metadata of each file, before any MapReduce job runs.
+ *
+ * @param open null unless the job has {@code carry} and an earlier night
  */
-public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan) {
+public record SniffedInputs(
+    Inputs inputs, List<SniffedTable> tables, Plan plan, @Nullable OpenRows open) {
   private static final int FEW_FILES = 16;
   private static final long BYTES_PER_FILE = 1 << 20;
 
@@ -58,6 +68,12 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
   }
 
   public static SniffedInputs of(JobSpec job, Inputs inputs, Engine engine) throws IOException {
+    return of(job, inputs, null, engine);
+  }
+
+  /** {@code before} is the night whose open rows the job takes, if there is one. */
+  public static SniffedInputs of(
+      JobSpec job, Inputs inputs, @Nullable NightBefore before, Engine engine) throws IOException {
     Map<String, TableSniff> sniffs = new HashMap<>();
     try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
       for (TableSpec table : job.tables()) {
@@ -69,7 +85,7 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
       }
     }
     try {
-      return of(job, inputs, engine, sniffs);
+      return of(job, inputs, before, engine, sniffs);
     } catch (UnknownColumn unknown) {
       throw MissingColumn.explain(
           unknown.search(), table -> requireNonNull(sniffs.get(table)).files().get(0).header());
@@ -77,7 +93,11 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
   }
 
   private static SniffedInputs of(
-      JobSpec job, Inputs inputs, Engine engine, Map<String, TableSniff> sniffs)
+      JobSpec job,
+      Inputs inputs,
+      @Nullable NightBefore before,
+      Engine engine,
+      Map<String, TableSniff> sniffs)
       throws IOException {
     Map<String, List<String>> names = new HashMap<>();
     sniffs.forEach((table, own) -> names.put(table, own.alignment().names()));
@@ -89,11 +109,22 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
       columns.put(
           table.name(), new TableColumns(table, own.files(), own.alignment(), used.of(table)));
     }
+    if (job.carries()) {
+      OpenRows.refuseAsInput(inputs.of(job.table(job.from())).files());
+    }
+    TableColumns ofFrom = requireNonNull(columns.get(job.from()));
+    OpenRows open =
+        before == null
+            ? null
+            : OpenRows.of(job.from(), List.copyOf(ofFrom.columns()), before, engine.conf());
+    List<OpenColumn> ofOpenRows = open == null ? List.of() : open.lackedTonight();
     Plan plan =
         Plan.of(
             job,
             table -> requireNonNull(columns.get(table)).columns(),
-            table -> sniffOf.apply(table).namesByEntry());
+            table -> sniffOf.apply(table).namesByEntry(),
+            ofOpenRows);
+    ofOpenRows.forEach(lacked -> ofFrom.addAbsent(lacked.column()));
     List<SniffedTable> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
       TableSniff own = sniffOf.apply(table.name());
@@ -108,7 +139,7 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
               engine.resources(),
               mayReadInPlace(job, table, inputs, plan, engine)));
     }
-    SniffedInputs sniffed = new SniffedInputs(inputs, tables, plan);
+    SniffedInputs sniffed = new SniffedInputs(inputs, tables, plan, open);
     StoredNumbers.refuseKeysWithMarks(sniffed, table -> sniffOf.apply(table).files());
     WriterClocks.refuseAgainstMoments(sniffed, table -> sniffOf.apply(table).files());
     return sniffed;
@@ -158,6 +189,16 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
         .orElseThrow();
   }
 
+  /** The night that a job with {@code carry} runs for. */
+  String night() {
+    return plan.joins().stream()
+        .map(JoinStep::carry)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseThrow()
+        .night();
+  }
+
   String nameOf(ColumnSources.Source column) {
     return table(column.table()).columns().get(column.column()).name();
   }
@@ -170,7 +211,10 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
         distinct.putIfAbsent(warning, warning.about(table.spec().name()));
       }
     }
-    return List.copyOf(distinct.values());
+    return Stream.concat(
+            distinct.values().stream(),
+            Stream.ofNullable(open).flatMap(rows -> rows.warning().stream()))
+        .toList();
   }
 
   /** Covers all that ingest's result depends on, which leaves out joins, checks and the output. */
@@ -178,6 +222,8 @@ public record SniffedInputs(Inputs inputs, List<SniffedTable> tables, Plan plan)
     return Fingerprint.of(
         tables.stream()
             .map(table -> List.of(table.spec().name(), table.reading(), table.skipped()))
-            .toList());
+            .toList(),
+        open,
+        open == null ? null : List.of(night(), open.checkKeys(plan).isPresent()));
   }
 }

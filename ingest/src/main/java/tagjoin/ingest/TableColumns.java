@@ -3,6 +3,7 @@ package tagjoin.ingest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,6 +60,11 @@ final class TableColumns {
 
   List<Column> columns() {
     return columns;
+  }
+
+  /** Appends a column that no file has, and that is therefore null. */
+  void addAbsent(Column column) {
+    columns.add(column);
   }
 
   /** The names of the columns that the job does not use. */
@@ -237,6 +243,9 @@ final class TableColumns {
       fields.add(new Field(position, bytesAsText ? ColumnType.STRING : type, null));
       needed += own.get(position).memory();
     }
+    fields.addAll(
+        Collections.nCopies(
+            columns.size() - used.length, new Field(Field.ABSENT, ColumnType.STRING, null)));
     if (needed > memory) {
       throw TagjoinException.wrongJob(
           "%s has a row group that takes about %s in the %s that the job reads, and a task has %s."

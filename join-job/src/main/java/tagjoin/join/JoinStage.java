@@ -81,8 +81,9 @@ public final class JoinStage {
   }
 
   private JoinResult run(Plan plan) throws IOException {
-    List<Step> steps = plan.steps();
-    List<JoinStep> joins = plan.joins();
+    Plan placed = plan.withOrigins(ingested.origins());
+    List<Step> steps = placed.steps();
+    List<JoinStep> joins = placed.joins();
     for (int next = 0; next < steps.size(); ) {
       Step step = steps.get(next);
       next +=

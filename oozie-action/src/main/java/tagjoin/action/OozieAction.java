@@ -14,6 +14,7 @@ import tagjoin.api.Job;
 import tagjoin.api.RunOptions;
 import tagjoin.api.RunResult;
 import tagjoin.api.Tagjoin;
+import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
@@ -31,6 +32,9 @@ import tagjoin.storage.Storage;
 public final class OozieAction {
   /** Oozie's limit on captured output. */
   private static final int MOST_OUTPUT = 2048;
+
+  /** The part of that which warnings may take. */
+  private static final int MOST_ALERTS = 1200;
 
   private OozieAction() {}
 
@@ -68,11 +72,8 @@ public final class OozieAction {
     Map<String, String> params = NameValues.decodeProperties(option.apply("paramProperties"));
     params.putAll(NameValues.decode("params", option.apply("params")));
     params.putAll(NameValues.decode("nominalDate", option.apply("nominalDate")));
-    String replace = option.apply("replace");
-    if (!replace.matches("true|false")) {
-      throw TagjoinException.wrongJob(
-          "The property 'replace' takes true or false, not %s.", Phrases.quoted(replace));
-    }
+    boolean replace = flag("replace", option.apply("replace"));
+    boolean andLater = flag("andLater", option.apply("andLater"));
     String tokens = System.getenv("HADOOP_TOKEN_FILE_LOCATION");
     if (tokens != null) {
       settings.putIfAbsent("mapreduce.job.credentials.binary", tokens);
@@ -90,8 +91,21 @@ public final class OozieAction {
     List<String> accept = NameValues.decodeList(conf.get("tagjoin.accept", NameValues.NONE));
     // The workflow has run the earlier stages. If their work has been cleaned away since, it is
     // redone.
-    RunOptions options = RunOptions.DEFAULT.upTo(stage).replacing(Boolean.parseBoolean(replace));
+    RunOptions options = RunOptions.DEFAULT.upTo(stage).replacing(replace).andLater(andLater);
     return tagjoin.build().run(job, options.accepting(accept));
+  }
+
+  private static boolean flag(String property, String value) {
+    if (!value.matches("true|false")) {
+      throw TagjoinException.wrongJob(
+          "The property '%s' takes true or false, not %s.", property, Phrases.quoted(value));
+    }
+    return Boolean.parseBoolean(value);
+  }
+
+  /** Makes a line fit for the CDATA section in which a mail quotes it. */
+  private static String forMail(String line) {
+    return Phrases.visible(line).replace("]]>", "]] >");
   }
 
   /**
@@ -106,10 +120,12 @@ public final class OozieAction {
             + result.exitCode()
             + ": "
             + result.folder().map(work -> "(see " + new Path(work) + ") ").orElse("")
-            + result.problems().get(0).publicMessage();
-    // The alert mail quotes this message inside a CDATA section.
+            + result.problems().get(0).publicMessage()
+            + (result.problems().get(0).code().equals(ErrorCode.BROKEN_CHAIN.toString())
+                ? " 'tagjoin oozie rerun' takes --and-later too."
+                : "");
     return new IllegalStateException(
-        Phrases.visible(line).replace("]]>", "]] >"),
+        forMail(line),
         result.exitCode() == ExitCode.BROKEN.code()
             ? result.failure().map(Throwable::getCause).orElse(null)
             : null);
@@ -120,10 +136,24 @@ public final class OozieAction {
     Map<String, Object> counts = new LinkedHashMap<>();
     counts.put(
         "status", result.status() == RunResult.Status.UP_TO_DATE ? "up-to-date" : report.status());
+    if (result.status() == RunResult.Status.PUBLISHED && !result.alerts().isEmpty()) {
+      // The workflow sends a mail if this is set.
+      String alerts = StringEscapeUtils.escapeJava(forMail(String.join(" ", result.alerts())));
+      counts.put(
+          "alerts",
+          alerts.length() <= MOST_ALERTS
+              ? alerts
+              : alerts.substring(0, alerts.lastIndexOf(' ', MOST_ALERTS) + 1) + "...");
+    }
     result.outputRows().ifPresent(rows -> counts.put("output_rows", rows));
     for (Report.Join join : report.joins()) {
       counts.put(join.table() + ".unmatched_left", join.left().unmatched());
       counts.put(join.table() + ".unmatched_right", join.right().unmatched());
+      Report.Carry carry = join.carry();
+      if (carry != null) {
+        counts.put(join.table() + ".open", carry.open());
+        counts.put(join.table() + ".expired", carry.expired());
+      }
       Report.Compared compared = join.compare();
       if (compared != null) {
         counts.put(join.table() + ".different", compared.different());

@@ -77,8 +77,7 @@ public record Coordinators(OozieServer server) {
    * date.
    */
   public Map<LocalDate, String> rerun(
-      String id, List<String> dates, boolean replace, List<String> accept, Configuration conf)
-      throws IOException {
+      String id, List<String> dates, Rerun options, Configuration conf) throws IOException {
     NavigableMap<LocalDate, CoordinatorAction> all = days(id);
     Map<LocalDate, CoordinatorAction> chosen = new TreeMap<>();
     dates.forEach(range -> chosen.putAll(within(range, all, id)));
@@ -88,19 +87,22 @@ public record Coordinators(OozieServer server) {
             throw TagjoinException.wrongJob(
                 "%s is still %s, so nothing was rerun.", date, day.getStatus());
           }
-          if (!accept.isEmpty() && day.getExternalId() == null) {
+          if (!options.accept().isEmpty() && day.getExternalId() == null) {
             throw TagjoinException.wrongJob(
                 "%s has never run, so no check of it has failed. Nothing was rerun. Leave out"
                     + " --accept.",
                 date);
           }
         });
+    if (options.andLater()) {
+      checkFirstOfLaterDays(chosen);
+    }
     Map<LocalDate, String> ids = new TreeMap<>();
     for (Map.Entry<LocalDate, CoordinatorAction> entry : chosen.entrySet()) {
       CoordinatorAction day = entry.getValue();
       // Oozie's client drops the properties of a coordinator's rerun, so these go to the workflow.
-      if ((replace || !accept.isEmpty()) && day.getExternalId() != null) {
-        new Workflows(server).rerun(day.getExternalId(), replace, accept, conf);
+      if (!options.isPlain() && day.getExternalId() != null) {
+        new Workflows(server).rerun(day.getExternalId(), options, conf);
       } else {
         String number = Integer.toString(day.getActionNumber());
         server.call(
@@ -110,6 +112,21 @@ public record Coordinators(OozieServer server) {
       ids.put(entry.getKey(), day.getId());
     }
     return ids;
+  }
+
+  private static void checkFirstOfLaterDays(Map<LocalDate, CoordinatorAction> chosen) {
+    Map.Entry<LocalDate, CoordinatorAction> first = chosen.entrySet().iterator().next();
+    if (chosen.size() > 1) {
+      throw TagjoinException.wrongJob(
+          "--and-later redoes the later days itself, in order. Nothing was rerun. Give only --date %s.",
+          first.getKey());
+    }
+    if (first.getValue().getExternalId() == null) {
+      throw TagjoinException.wrongJob(
+          "%s has never run, so it has no workflow to take --and-later. Nothing was rerun. Rerun it"
+              + " without that option first, and with it if that run asks for it.",
+          first.getKey());
+    }
   }
 
   /** Waits for a day to start its workflow, and then for that. */

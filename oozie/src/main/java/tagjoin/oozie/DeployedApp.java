@@ -151,14 +151,18 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
     return workflow;
   }
 
-  /**
-   * Refuses {@code --accept} on a deployment from an older tagjoin, which would silently ignore it.
-   */
   void checkAccepts(List<String> checks) {
-    if (!checks.isEmpty() && !defaults.containsKey(JobProperties.ACCEPT)) {
+    if (!checks.isEmpty()) {
+      checkSupports(JobProperties.ACCEPT, "--accept");
+    }
+  }
+
+  /** Refuses an option on a deployment from an older tagjoin, which would silently ignore it. */
+  void checkSupports(String property, String option) {
+    if (!defaults.containsKey(property)) {
       throw TagjoinException.wrongJob(
-          "%s was deployed by an older tagjoin that does not support --accept. Deploy it again.",
-          path);
+          "%s was deployed by an older tagjoin that does not support %s. Deploy it again.",
+          path, option);
     }
   }
 }

@@ -121,6 +121,7 @@ public final class Deployer {
             JobProperties.SCHEDULED_INPUTS)
         .forEach(name -> defaults.put(name, NameValues.NONE));
     defaults.put(JobProperties.REPLACE, "false");
+    defaults.put(JobProperties.AND_LATER, "false");
     defaults.put(JobProperties.NOTIFY, properties.addresses());
     String dateParam =
         properties.matching(

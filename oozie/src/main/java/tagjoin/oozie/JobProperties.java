@@ -44,6 +44,7 @@ public final class JobProperties {
   public static final String PARAMS = reserve("params");
   public static final String SETTINGS = reserve("settings");
   public static final String REPLACE = reserve("replace");
+  static final String AND_LATER = reserve("andLater");
   public static final String ACCEPT = reserve("accept");
   public static final String NOTIFY = reserve("notify");
   public static final String SLA_MINUTES = reserve("slaMinutes");

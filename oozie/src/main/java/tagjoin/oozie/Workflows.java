@@ -1,5 +1,6 @@
 package tagjoin.oozie;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.oozie.client.OozieClient;
@@ -71,8 +73,7 @@ public record Workflows(OozieServer server) {
    * Runs a workflow again with the job as it is deployed now. After a failure only the failed
    * actions run; each still redoes what has gone stale.
    */
-  public void rerun(String id, boolean replace, List<String> accept, Configuration conf)
-      throws IOException {
+  public void rerun(String id, Rerun options, Configuration conf) throws IOException {
     WorkflowJob job = server.call(oozie -> oozie.getJobInfo(id));
     if (!ENDED.contains(job.getStatus())) {
       throw TagjoinException.wrongJob(
@@ -80,15 +81,19 @@ public record Workflows(OozieServer server) {
     }
     DeployedApp app =
         DeployedApp.at(new Path(job.getAppPath().replaceFirst("/workflow\\.xml$", "")), conf);
-    app.checkAccepts(accept);
+    app.checkAccepts(options.accept());
+    if (options.andLater()) {
+      app.checkSupports(JobProperties.AND_LATER, "--and-later");
+    }
     Properties again = server.call(OozieClient::createConfiguration);
     again.setProperty(JobProperties.WORKFLOW_PATH, job.getAppPath());
     DeployedApp.OF_THE_RELEASE.stream()
         .filter(app.defaults()::containsKey)
         .forEach(name -> again.setProperty(name, app.get(name)));
     // A workflow remembers these from its last rerun, so each is always set.
-    again.setProperty(JobProperties.REPLACE, Boolean.toString(replace));
-    again.setProperty(JobProperties.ACCEPT, NameValues.encodeList(accept));
+    again.setProperty(JobProperties.REPLACE, Boolean.toString(options.replace()));
+    again.setProperty(JobProperties.AND_LATER, Boolean.toString(options.andLater()));
+    again.setProperty(JobProperties.ACCEPT, NameValues.encodeList(options.accept()));
     // Oozie would skip a mail that it has sent, as it does any successful action, so rerun all.
     boolean mailed = job.getActions().stream().anyMatch(action -> action.getType().equals("email"));
     again.setProperty(
@@ -109,7 +114,11 @@ public record Workflows(OozieServer server) {
     String counts =
         Objects.requireNonNullElse(action.getData(), "")
             .lines()
-            .filter(line -> !line.startsWith("#") && !line.startsWith("status=staged"))
+            .filter(
+                line ->
+                    !line.startsWith("#")
+                        && !line.startsWith("status=staged")
+                        && !line.startsWith("alerts="))
             .sorted()
             .collect(joining(" "));
     String detail = Objects.requireNonNullElse(action.getErrorMessage(), counts);
@@ -138,6 +147,14 @@ public record Workflows(OozieServer server) {
         ours ? ExitCode.of(Integer.parseInt(exit.group(1))) : ExitCode.BROKEN,
         Message.of(
             "%s failed: %s Then run: tagjoin oozie rerun %s",
-            failed.getName(), ours ? exit.group(2) : message, job.getId()));
+            failed.getName(),
+            ours ? exit.group(2) : message,
+            job.getId() + (redoesLaterDays(job) ? " --and-later" : "")));
+  }
+
+  private static boolean redoesLaterDays(WorkflowJob job) {
+    Configuration properties = new Configuration(false);
+    properties.addResource(IOUtils.toInputStream(job.getConf(), UTF_8));
+    return "true".equals(properties.getRaw(JobProperties.AND_LATER));
   }
 }

@@ -18,7 +18,15 @@ final class XmlTemplates {
   private XmlTemplates() {}
 
   static String workflow(boolean notify) throws IOException {
-    return render("workflow.xml", Map.of("notify", notify, "onError", notify ? "notify" : "fail"));
+    return render(
+        "workflow.xml",
+        Map.of(
+            "notify",
+            notify,
+            "onError",
+            notify ? "notify" : "fail",
+            "afterPublish",
+            notify ? "warned" : "end"));
   }
 
   /** {@code isFile} says for each dated input whether it is one file, which has no done flag. */

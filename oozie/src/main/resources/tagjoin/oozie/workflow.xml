@@ -6,7 +6,8 @@
 
   Deploying writes the defaults of these properties to config-default.xml. "release" is the folder
   of one deployment's job file, jar and launcher settings, so a run in flight keeps its own. With an
-  address to notify, a failed action leads to a mail, and from there to the kill node.
+  address to notify, a failed action leads to a mail, and from there to the kill node. A night that
+  publishes with expired rows, or with a warning from history, sends a mail too.
 -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="tagjoin-${jobName}">
   <global>
@@ -30,6 +31,7 @@
       <property><name>tagjoin.deployedInputs</name><value>${deployedInputs}</value></property>
       <property><name>tagjoin.scheduledInputs</name><value>${scheduledInputs}</value></property>
       <property><name>tagjoin.replace</name><value>${replace}</value></property>
+      <property><name>tagjoin.andLater</name><value>${andLater}</value></property>
       <property><name>tagjoin.accept</name><value>${accept}</value></property>
     </configuration>
   </global>
@@ -76,24 +78,49 @@
       <file>${release}/tagjoin-job.jar</file>
       <capture-output/>
     </java>
-    <ok to="end"/>
+    <ok to="{{afterPublish}}"/>
     <error to="{{onError}}"/>
   </action>
 
   {{#notify}}
+  <decision name="warned">
+    <switch>
+      <case to="warn">${not empty wf:actionData('publish')['alerts']}</case>
+      <default to="end"/>
+    </switch>
+  </decision>
+
   <!-- Oozie fills in its expressions before it parses an action, so their text needs CDATA. -->
+  <action name="warn" retry-max="0">
+    <email xmlns="uri:oozie:email-action:0.2">
+      <to>${notify}</to>
+      <subject><![CDATA[tagjoin ${jobName} published with warnings${nominalDate eq '-' ? '' : concat(', ', nominalDate)}]]></subject>
+      <body><![CDATA[The output was published, but please look at this:
+
+${wf:actionData('publish')['alerts']}
+
+Parameters: ${params}
+For details, see _report.html in the output.
+]]></body>
+      <content_type>text/plain; charset=UTF-8</content_type>
+    </email>
+    <ok to="end"/>
+    <!-- The night is published, so a mail that cannot be sent does not fail it. -->
+    <error to="end"/>
+  </action>
+
   <action name="notify" retry-max="0">
     <email xmlns="uri:oozie:email-action:0.2">
       <to>${notify}</to>
       <subject><![CDATA[tagjoin ${jobName} stopped at ${wf:lastErrorNode()}${nominalDate eq '-' ? '' : concat(', ', nominalDate)}]]></subject>
-      <body><![CDATA[Nothing was published.
+      <body><![CDATA[${andLater eq 'true' ? 'The days that were not redone may be stale.' : 'Nothing was published.'}
 
 ${wf:errorMessage(wf:lastErrorNode())}
 
 Parameters: ${params}
 For details, see _report.html in the work folder. When you have fixed the cause, run:
 
-  tagjoin oozie rerun ${wf:id()}
+  tagjoin oozie rerun ${wf:id()}${andLater eq 'true' ? ' --and-later' : ''}
 ]]></body>
       <content_type>text/plain; charset=UTF-8</content_type>
     </email>

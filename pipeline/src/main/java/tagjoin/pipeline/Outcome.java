@@ -1,6 +1,7 @@
 package tagjoin.pipeline;
 
 import java.time.Instant;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.ExitCode;
@@ -15,12 +16,26 @@ import tagjoin.report.summary.RunSummary;
  * @param summary null if the output was up to date, so that nothing ran
  * @param folder the output if it is published; otherwise the work folder, or null if none was kept
  * @param failure why nothing was published; null if the run went well
+ * @param otherNights under {@code --and-later}, the other nights that were published or up to date
  */
 public record Outcome(
     Report report,
     @Nullable RunSummary summary,
     @Nullable Path folder,
-    @Nullable TagjoinException failure) {
+    @Nullable TagjoinException failure,
+    List<Outcome> otherNights) {
+  public Outcome(
+      Report report,
+      @Nullable RunSummary summary,
+      @Nullable Path folder,
+      @Nullable TagjoinException failure) {
+    this(report, summary, folder, failure, List.of());
+  }
+
+  Outcome with(List<Outcome> others) {
+    return new Outcome(report, summary, folder, failure, List.copyOf(others));
+  }
+
   /** A run that failed before it had a work folder. */
   public static Outcome of(String job, TagjoinException failure) {
     RunSummary summary = RunSummary.of(job, null, Instant.now(), failure);

@@ -1,31 +1,31 @@
 package tagjoin.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.json.Json;
 import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.formats.output.OutputNames;
 import tagjoin.ingest.SniffedInputs;
 import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.pipeline.chain.Chain;
+import tagjoin.pipeline.chain.OtherRuns;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.Recovery;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.plan.result.Check;
@@ -39,11 +39,11 @@ import tagjoin.report.summary.RunSummary;
 import tagjoin.report.summary.RunSummary.Status;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.ScratchFolder;
+import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Stage;
 import tagjoin.storage.Storage;
-import tagjoin.validate.ValidationResult;
 import tagjoin.validate.check.Accepted;
 import tagjoin.validate.check.Verdict;
 
@@ -55,7 +55,8 @@ import tagjoin.validate.check.Verdict;
  *   <li>If an earlier run left a work folder, lock it and recover any unfinished commit.
  *   <li>List the inputs. If the published output was made from the same inputs and settings, stop.
  *   <li>Lock the work folder, and let {@link Stages} run each stage that is not up to date.
- *   <li>Compare the run with earlier nights, and stop if any check blocks.
+ *   <li>Compare the run with earlier nights, and stop if any check blocks or the {@link Chain} of
+ *       open rows would break.
  *   <li>Publish through the {@link Committer}, and remove the work folder.
  * </ol>
  *
@@ -66,6 +67,7 @@ public final class Pipeline {
   private final RunSettings settings;
   private final Instant started = Instant.now();
   private final Engine engine;
+  private @Nullable Committer destination;
   private @Nullable WorkFolder work;
   private @Nullable Commit commit;
   private @Nullable Stages stages;
@@ -98,19 +100,27 @@ public final class Pipeline {
     accepted = Accepted.of(settings.accept(), job);
     engine.checkPaths(job);
     Committer output = Committers.forWriting(job.output().path(), engine.conf());
-    // Lock now only if an earlier run left work to recover. Otherwise a run that finds its output
-    // up to date, or finds something in its way, writes nothing at all.
-    if (Storage.of(output.path(), engine.conf()).exists(WorkFolder.of(output.path()))) {
+    destination = output;
+    // Lock now only if an earlier run left work to recover, or other nights must be kept out.
+    // Otherwise a run that
+    // finds its output up to date, or finds something in its way, writes nothing at all.
+    if (job.carries()) {
+      DatedPath unused = job.chained();
+      lockAndRecover(output);
+      OtherRuns.exclude(job, output, engine);
+    } else if (Storage.of(output.path(), engine.conf()).exists(WorkFolder.of(output.path()))) {
       lockAndRecover(output);
     }
     Inputs inputs =
         output.listInputs(
             job, engine, new FileVersions(work == null ? Map.of() : work.checksums()));
     Report.Provenance provenance = provenance(job, inputs);
-    Optional<Report> published = output.upToDate(provenance, settings.replace());
+    Chain chain = new Chain(job, output);
+    chain.checkEarlierNights();
+    Optional<Report> published = upToDate(output, provenance, chain, settings.replace());
     if (published.isEmpty() && work == null) {
       lockAndRecover(output);
-      published = output.upToDate(provenance, settings.replace());
+      published = upToDate(output, provenance, chain, settings.replace());
     }
     if (published.isPresent()) {
       removeWork();
@@ -124,19 +134,22 @@ public final class Pipeline {
           last, mustHaveRun, mustHaveRun);
     }
     work.tidy();
-    SniffedInputs sniffed = SniffedInputs.of(job, inputs, engine);
+    SniffedInputs sniffed = SniffedInputs.of(job, inputs, chain.nightBefore(), engine);
     stages = new Stages(job, sniffed, engine, attempts, requireNonNull(commit), accepted);
     stages.bringUpTo(last);
     enforceChecks(stages, last, output);
     if (last != Stage.PUBLISH) {
       RunSummary summary = stages.summary(started, Status.STAGED, null, List.of(), verdict);
-      keepLog(work);
+      new StoppedRun(work, settings).keepLog();
       work.keepChecksums(inputs.fileVersions().checksums());
       work.close();
       return new Outcome(Reports.of(summary), summary, work.path(), null);
     }
     engine.checkNotCancelled();
     RunSummary summary = stages.summary(started, Status.PUBLISHED, null, List.of(), verdict);
+    if (!settings.andLater()) {
+      chain.checkNextNight(Reports.of(summary));
+    }
     Report report =
         commit.publish(
             summary,
@@ -146,6 +159,13 @@ public final class Pipeline {
             isTemporary(output));
     removeWork();
     return new Outcome(report, summary, output.path(), null);
+  }
+
+  static Optional<Report> upToDate(
+      Committer output, Report.Provenance wanted, Chain chain, boolean replace) throws IOException {
+    return output
+        .upToDate(wanted, replace)
+        .filter(published -> chain.isInOrder(published, replace));
   }
 
   /**
@@ -184,16 +204,7 @@ public final class Pipeline {
 
   private void lockAndRecover(Committer output) throws IOException {
     work = WorkFolder.lock(output.path(), engine);
-    new Attempts(work).checkFormat();
-    commit = output.begin(work, engine.progress());
-    if (commit.recover()) {
-      engine
-          .progress()
-          .say(
-              "Restored "
-                  + Storage.show(output.path())
-                  + ", which an interrupted --replace had moved aside.");
-    }
+    commit = Recovery.begin(output, work, engine.progress());
   }
 
   /**
@@ -225,6 +236,18 @@ public final class Pipeline {
                 failure.code(),
                 checks.isEmpty() ? List.of(failure.message()) : checks,
                 verdict);
+    AtomicBoolean forHistory = new AtomicBoolean();
+    Committer output = destination;
+    if (output != null && job.dated() != null && StoppedRun.belongsInHistory(failure)) {
+      BestEffort.after(
+          failure,
+          () -> {
+            forHistory.set(output.isVacant());
+            if (forHistory.get() && work == null) {
+              lockAndRecover(output);
+            }
+          });
+    }
     WorkFolder folder = work;
     Commit recovery = commit;
     AtomicReference<@Nullable Path> kept =
@@ -232,40 +255,15 @@ public final class Pipeline {
     if (folder != null && recovery != null) {
       BestEffort.after(failure, recovery::recover);
       BestEffort.after(
-          failure, () -> kept.set(leaveFailureReport(folder, summary, failure.exit())));
+          failure,
+          () ->
+              kept.set(
+                  new StoppedRun(folder, settings)
+                      .leaveReport(summary, earlier, forHistory.get())));
     }
     if (folder != null) {
       BestEffort.after(failure, folder::close);
     }
     return new Outcome(Reports.of(summary), summary, kept.get(), failure);
-  }
-
-  /** Leaves what explains the failure in the work folder, and returns the folder if it is kept. */
-  private @Nullable Path leaveFailureReport(WorkFolder folder, RunSummary summary, ExitCode exit)
-      throws IOException {
-    folder.checkHeld();
-    if (exit == ExitCode.WRONG_JOB) {
-      if (folder.isEmpty()) {
-        folder.remove();
-      }
-      return null;
-    }
-    folder.write(OutputNames.PAGE, Page.of(summary, earlier));
-    ValidationResult validated = summary.validated();
-    Report report = Reports.of(summary, null, validated == null ? List.of() : validated.files());
-    folder.write(OutputNames.REPORT, Json.writeForPeople(report));
-    keepLog(folder);
-    return folder.path();
-  }
-
-  /**
-   * Copies the log into the work folder. It is written to a local file first, since the work folder
-   * may be on HDFS, whose client also logs.
-   */
-  private void keepLog(WorkFolder folder) throws IOException {
-    java.nio.file.Path log = settings.log();
-    if (log != null && Files.exists(log)) {
-      folder.write(WorkFolder.LOG, new String(Files.readAllBytes(log), UTF_8));
-    }
   }
 }

@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.ingest.SniffedInputs;
 import tagjoin.ingest.SniffedTable;
 import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
+import tagjoin.ingest.open.NightBefore;
 import tagjoin.join.FusedJoins;
 import tagjoin.join.StrategyChoice;
+import tagjoin.pipeline.chain.Chain;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.hive.HiveTable;
 import tagjoin.plan.JoinStep;
@@ -39,7 +42,8 @@ public record RunPlan(
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
     Committer output = Committers.forWriting(job.output().path(), engine.conf());
     Inputs inputs = output.listInputs(job, engine, new FileVersions());
-    SniffedInputs sniffed = SniffedInputs.of(job, inputs, engine);
+    Chain chain = new Chain(job, output);
+    SniffedInputs sniffed = SniffedInputs.of(job, inputs, nightBefore(chain), engine);
     List<JoinStep> steps = sniffed.plan().joins();
     List<StrategyChoice> choices = new ArrayList<>();
     while (choices.size() < steps.size()) {
@@ -49,7 +53,12 @@ public record RunPlan(
     String outlook;
     try {
       engine.checkPaths(job);
-      boolean done = output.upToDate(Pipeline.provenance(job, inputs), replace).isPresent();
+      chain.checkEarlierNights();
+      boolean done =
+          Pipeline.upToDate(output, Pipeline.provenance(job, inputs), chain, replace).isPresent();
+      if (!done) {
+        NightBefore unused = chain.nightBefore();
+      }
       outlook =
           done
               ? "It is up to date."
@@ -60,6 +69,15 @@ public record RunPlan(
     HiveTable table =
         new HiveTable(job, sniffed.plan().last().columns(), output.path(), engine.conf());
     return new RunPlan(sniffed, steps, choices, output.path(), outlook, table);
+  }
+
+  /** If a run would be refused, the plan still shows the job, and its outlook says why. */
+  private static @Nullable NightBefore nightBefore(Chain chain) {
+    try {
+      return chain.nightBefore();
+    } catch (TagjoinException refusal) {
+      return null;
+    }
   }
 
   /** Returns the output's columns. */

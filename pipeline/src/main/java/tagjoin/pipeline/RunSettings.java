@@ -11,6 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param accept the checks that may fail on this run
  * @param usesHistory whether the run is compared with the job's earlier outputs
  * @param log a local log file, which a run that stops copies into its work folder
+ * @param andLater whether {@link LaterNights} will redo the nights after this one
  */
 public record RunSettings(
-    boolean replace, List<String> accept, boolean usesHistory, @Nullable Path log) {}
+    boolean replace,
+    List<String> accept,
+    boolean usesHistory,
+    @Nullable Path log,
+    boolean andLater) {
+  public RunSettings(
+      boolean replace, List<String> accept, boolean usesHistory, @Nullable Path log) {
+    this(replace, accept, usesHistory, log, false);
+  }
+}

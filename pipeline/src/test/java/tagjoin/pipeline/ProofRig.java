@@ -144,7 +144,7 @@ final class ProofRig implements Closeable {
         .put(
             step.name(),
             new JoinResult.Deduplicated(
-                step.table(), edited, was.buckets(), was.reducers(), was.latestFile()));
+                step.table(), edited, was.buckets(), was.reducers(), was.latestFile(), was.open()));
   }
 
   /** Stores whatever {@code edit} makes of the rows of {@code files}. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * @param warnings every warning and piece of advice, with values from the data withheld
  * @param seconds how long each finished stage took, by the stage's name
  * @param provenance what the output was made from; null unless it was published
+ * @param replaced the runs whose output this one took the place of, the earliest first; null unless
+ *     it was published, and in reports of releases before 0.3.0
  * @param output the output's columns and file format; null if the joins were not validated
  * @param files every published file except this report and {@code _SUCCESS}; in the report of a run
  *     that stopped, the receipts in its work folder
@@ -54,6 +58,7 @@ public record Report(
     List<String> warnings,
     Map<String, Double> seconds,
     @Nullable Provenance provenance,
+    @Nullable List<Replaced> replaced,
     @Nullable Output output,
     List<File> files) {
 
@@ -71,6 +76,15 @@ public record Report(
       String fingerprint, String series, String build, @Nullable Map<String, String> inputs) {}
 
   /**
+   * A run whose output a later run replaced.
+   *
+   * @param started when it began; null if release 0.1.0 published it
+   * @param rows the rows that it published
+   * @param fingerprint its {@link Provenance#fingerprint}
+   */
+  public record Replaced(@Nullable String started, long rows, String fingerprint) {}
+
+  /**
    * What became of one table's records. Each record has exactly one of seven fates, so {@code read
    * = rows + rejected + blank + skipped + duplicate + superseded + filtered}.
    *
@@ -82,6 +96,8 @@ public record Report(
    * @param duplicate the rows that {@code unique} dropped as identical to a row that it kept
    * @param superseded the rows that {@code unique} dropped because a later row has their key
    * @param filtered the rows that {@code where} took out
+   * @param filteredKept true if those are in {@code _dropped}, under {@code keep_filtered};
+   *     otherwise null
    * @param rejectedReasons the number of rejected records by reason, such as {@code too_few_fields}
    * @param forms the dialects in which the table's files were read
    * @param inputs the files that were read; null in reports of release 0.1.0
@@ -98,6 +114,7 @@ public record Report(
       long duplicate,
       long superseded,
       long filtered,
+      @Nullable Boolean filteredKept,
       Map<String, Long> rejectedReasons,
       List<Form> forms,
       @Nullable List<Input> inputs,
@@ -163,6 +180,7 @@ public record Report(
    *     join before
    * @param right the counts of the right table
    * @param compare what {@code compare} found; null if the join lacks that setting
+   * @param carry the rows that wait; null if the join lacks that setting
    */
   public record Join(
       String table,
@@ -174,7 +192,44 @@ public record Report(
       long spilledRows,
       JoinSide left,
       JoinSide right,
-      @Nullable Compared compare) {}
+      @Nullable Compared compare,
+      @Nullable Carry carry) {}
+
+  /**
+   * The rows that a join's {@code carry} took from the night before, and those that it leaves open.
+   *
+   * @param night this run's night, as in {@code 2026-01-31}
+   * @param from the night whose open rows it took; null if it starts a chain
+   * @param fromStarted when the run that published that night began
+   * @param nights how many nights the chain had when it ran, with this one and any that were
+   *     deleted since
+   * @param brought the open rows that it took
+   * @param broughtDigest the {@code openDigest} of the night that it took them from
+   * @param dropped those of the brought rows that {@code unique} dropped. They are in {@code
+   *     _dropped}, and not in their table's counts
+   * @param open the rows that wait, which are kept in {@code _open}
+   * @param openDigest a digest of those rows; empty if there are none
+   * @param openByAge how many of them have waited how many days; tonight's have waited 0
+   * @param expired those of the unmatched left rows that had a key, and have waited as long as they
+   *     may
+   */
+  public record Carry(
+      String night,
+      @Nullable String from,
+      @Nullable String fromStarted,
+      int nights,
+      long brought,
+      String broughtDigest,
+      long dropped,
+      long open,
+      String openDigest,
+      Map<Integer, Long> openByAge,
+      long expired) {
+    /** Returns the days that the oldest open row has waited, or 0 if none is open. */
+    public int oldest() {
+      return openByAge.keySet().stream().max(Integer::compare).orElse(0);
+    }
+  }
 
   /**
    * What a join's {@code compare} found in the matched pairs of rows.
@@ -202,7 +257,8 @@ public record Report(
   /**
    * The counts of one input of a join.
    *
-   * @param rows the rows on this side, which equal {@code matched + unmatched}
+   * @param rows the rows on this side, which equal {@code matched + unmatched}, plus on the left
+   *     any {@link Carry#open}
    * @param matched the rows that found at least one partner
    * @param unmatched the rows that found none, which are kept in {@code _unmatched}
    * @param nullKey those of the unmatched rows whose key is null
@@ -285,5 +341,20 @@ public record Report(
   /** Returns the number of rows in the output, or 0 if the run did not get that far. */
   public long outputRows() {
     return output == null ? 0 : output.rows;
+  }
+
+  /**
+   * Returns what the one join with {@code carry} did, if the job has one and the run got that far.
+   */
+  public Optional<Carry> carry() {
+    return joins.stream().map(Join::carry).filter(Objects::nonNull).findFirst();
+  }
+
+  /** Returns the number of rows in one table's {@code _dropped}. */
+  public long droppedRows(String table) {
+    Table own = requireNonNull(tables.get(table));
+    return own.dropped()
+        + (own.filteredKept == null ? 0 : own.filtered)
+        + (table.equals(from) ? carry().map(Carry::dropped).orElse(0L) : 0);
   }
 }

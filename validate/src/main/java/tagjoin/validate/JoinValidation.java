@@ -96,6 +96,15 @@ record JoinValidation(
   /** Returns the proof's check, or throws if the findings refute the join's result. */
   Check prove(Findings findings) {
     List<IngestedTable> tables = tableSides().stream().map(this::table).toList();
+    long toKeep =
+        Side.BOTH.stream()
+            .filter(side -> step.input(side).keepsFiltered())
+            .mapToLong(side -> filteredTable(side).filtered().count())
+            .sum();
+    if (findings.keptFiltered() != toKeep) {
+      throw Proof.failed(
+          "the join with '" + step.right().name() + "'", "it did not keep each filtered row");
+    }
     long leftRows = input(Side.LEFT).count();
     return Proof.of(step, joined.of(step), findings, leftRows, input(Side.RIGHT).count(), tables);
   }

@@ -1,16 +1,24 @@
 package tagjoin.validate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import tagjoin.common.json.Json;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
 import tagjoin.plan.Step;
 import tagjoin.plan.UniqueStep;
+import tagjoin.plan.carry.OpenIndex;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult;
@@ -20,6 +28,7 @@ import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.ChecksummedFiles;
 import tagjoin.storage.StoredFile;
+import tagjoin.validate.check.CarryChecker;
 import tagjoin.validate.check.JoinChecker;
 import tagjoin.validate.check.ReaderWarnings;
 import tagjoin.validate.check.TableChecker;
@@ -43,6 +52,8 @@ public final class ValidateStage {
   private final List<Check> checks = new ArrayList<>();
   private final List<Message> warnings = new ArrayList<>();
 
+  private final List<Message> alerts = new ArrayList<>();
+
   private ValidateStage(IngestResult ingested, JoinResult joined, Engine engine, Attempt attempt) {
     this.ingested = ingested;
     this.joined = joined;
@@ -58,7 +69,8 @@ public final class ValidateStage {
       Engine engine,
       Attempt attempt)
       throws IOException {
-    return new ValidateStage(ingested, joined, engine, attempt).run(job, plan);
+    return new ValidateStage(ingested, joined, engine, attempt)
+        .run(job, plan.withOrigins(ingested.origins()));
   }
 
   /** Returns the checks that can be decided straight after ingest, such as {@code max_rejected}. */
@@ -78,7 +90,13 @@ public final class ValidateStage {
     JoinResult nothing = JoinResult.nothing();
     ValidateStage stage = new ValidateStage(ingested, nothing, engine, attempt);
     stage.files.addAll(
-        ValidationJob.of(plan.joins(), ingested, nothing, ingested.traits(), engine, attempt)
+        ValidationJob.of(
+                plan.withOrigins(ingested.origins()).joins(),
+                ingested,
+                nothing,
+                ingested.traits(),
+                engine,
+                attempt)
             .copyRejected());
     stage.addEmptyParts(job, List.of());
     for (TableChecker table : tableCheckers(job, plan, ingested, nothing)) {
@@ -130,11 +148,22 @@ public final class ValidateStage {
       validation.joins().forEach(join -> checkJoin(join, result.findings().get(join.index())));
       all.addAll(result.findings());
     }
+    for (JoinStep step : plan.joins()) {
+      if (step.carry() != null) {
+        CarryChecker carry = new CarryChecker(step, plan.joins(), all, ingested, joined);
+        checks.addAll(carry.checks());
+        carry.warning().ifPresent(alerts::add);
+        writeIndex(all.get(step.number() - 1).open().index(step.carry(), ingested.origins()));
+      }
+    }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
     tables.forEach(table -> warnings.addAll(table.warnings()));
     addEmptyParts(job, plan.steps());
     return new ValidationResult(
-        all, Verdict.NONE.plus(new Verdict(checks, warnings)), attempt.name(), files);
+        all,
+        Verdict.alerting(List.of(), alerts).plus(new Verdict(checks, warnings)),
+        attempt.name(),
+        files);
   }
 
   private void checkJoin(JoinValidation validation, Findings findings) {
@@ -144,6 +173,14 @@ public final class ValidateStage {
     checks.addAll(join.checks());
     checks.add(proof);
     join.warnings().forEach(warnings::add);
+  }
+
+  private void writeIndex(OpenIndex index) throws IOException {
+    ChecksummedFiles newFiles = attempt.files(engine.conf());
+    try (OutputStream file = newFiles.createPrivate(OpenIndex.FILE)) {
+      file.write(Json.writeForPeople(index).getBytes(UTF_8));
+    }
+    files.addAll(newFiles.made());
   }
 
   /**
@@ -160,9 +197,11 @@ public final class ValidateStage {
     job.tables()
         .forEach(table -> parts.add(ReceiptWriter.rejected(table.name(), origins, newFiles, 0)));
 
+    Set<String> folders = new HashSet<>();
     for (ReceiptWriter part : parts) {
-      if (attempt.filesIn(part.folder(), files).isEmpty()) {
-        part.open().close();
+      if (folders.add(part.folder())
+          && Receipts.partsIn(attempt.name() + "/" + part.folder(), files).isEmpty()) {
+        part.create().close();
       }
     }
     files.addAll(newFiles.made());

@@ -15,6 +15,7 @@ import tagjoin.common.message.ExitCode;
     footer = {
       "  tagjoin run conf/examples/emp-dept.yaml",
       "  tagjoin run nightly.yaml -p day=2026-01-31 --replace",
+      "  tagjoin run nightly.yaml -p day=2026-01-29 --and-later",
       "  HADOOP_CONF_DIR=/etc/hadoop/conf tagjoin run nightly.yaml"
     })
 public final class RunCommand implements Subcommand {

@@ -48,6 +48,13 @@ final class RunFlags {
               + " writes.")
   private boolean replace;
 
+  @Option(
+      names = "--and-later",
+      description =
+          "Replaces this night, and then redoes each later night in order, as a backfill"
+              + " under 'carry' needs.")
+  private boolean andLater;
+
   @Mixin private final AcceptOption accept = new AcceptOption();
 
   @Option(
@@ -110,7 +117,8 @@ final class RunFlags {
         if (out != null) {
           copy.keepOutOf(Location.fromCurrentFolder(out));
         }
-        RunOptions flagged = options.replacing(replace).accepting(accept.checks());
+        RunOptions flagged =
+            options.replacing(replace).andLater(andLater).accepting(accept.checks());
         RunResult result =
             session.tagjoin().run(parsed.job(), flagged.withLog(scratch.folder().resolve(LOG)));
         ExitCode exit = ending.accept(result, session);

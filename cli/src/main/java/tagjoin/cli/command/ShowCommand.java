@@ -26,12 +26,13 @@ import tagjoin.spec.Side;
 /** {@code tagjoin show}. */
 @Command(
     description =
-        "Prints the last run's unmatched, rejected or dropped rows as one table, with each row's"
+        "Prints the last run's unmatched, rejected, dropped or open rows as one table, with each row's"
             + " file, line and reason. It can also print the cells that differ.",
     footer = {
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",
       "  tagjoin show rejected joined --table orders",
+      "  tagjoin show open joined/2026-01-31",
       "  tagjoin show different reconciled --to differences.xlsx"
     })
 public final class ShowCommand implements Subcommand {
@@ -39,7 +40,8 @@ public final class ShowCommand implements Subcommand {
     UNMATCHED,
     REJECTED,
     DROPPED,
-    DIFFERENT;
+    DIFFERENT,
+    OPEN;
 
     @Override
     public String toString() {
@@ -53,7 +55,7 @@ public final class ShowCommand implements Subcommand {
       Kind kind = EnumUtils.getEnumIgnoreCase(Kind.class, word);
       if (kind == null) {
         throw new CommandLine.TypeConversionException(
-            "only unmatched, rejected, dropped and different rows are kept, not "
+            "only unmatched, rejected, dropped, different and open rows are kept, not "
                 + Phrases.quoted(word));
       }
       return kind;
@@ -65,8 +67,8 @@ public final class ShowCommand implements Subcommand {
       paramLabel = "KIND",
       converter = KindByName.class,
       description =
-          "unmatched, rejected, dropped (by a table's 'unique'), or different (in a join's"
-              + " 'compare').")
+          "unmatched, rejected, dropped (by a table's 'unique'), different (in a join's"
+              + " 'compare'), or open (under a join's 'carry').")
   private Kind kind = Kind.UNMATCHED;
 
   @Parameters(
@@ -119,6 +121,7 @@ public final class ShowCommand implements Subcommand {
           case REJECTED -> run.rejected(table);
           case DROPPED -> run.dropped(table);
           case DIFFERENT -> run.different(table);
+          case OPEN -> run.open();
         };
     rows.notices().forEach(terminal::say);
     if (to == null) {

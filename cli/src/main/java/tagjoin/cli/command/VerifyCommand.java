@@ -1,7 +1,9 @@
 package tagjoin.cli.command;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -15,7 +17,8 @@ import tagjoin.report.Report;
 @Command(
     description =
         "Checks a published folder, or every dated output in a folder, against the counts and"
-            + " checksums in its report. It needs no inputs.",
+            + " checksums in its report. It needs no inputs. Under 'carry', it also checks that"
+            + " each night took the open rows of the night before.",
     footer = {"  tagjoin verify joined/2026-01-31", "  tagjoin verify joined"})
 public final class VerifyCommand implements Subcommand {
   @Parameters(
@@ -34,7 +37,8 @@ public final class VerifyCommand implements Subcommand {
             .filter(check -> !check.differences().isEmpty())
             .map(OutputCheck::folder)
             .toList();
-    if (!checks.get(0).folder().equals(out)) {
+    List<OutputCheck> stale = checks.stream().filter(check -> check.stale().isPresent()).toList();
+    if (!checks.get(0).folder().equals(out) && (stale.isEmpty() || !damaged.isEmpty())) {
       String all = Phrases.count(checks.size(), "output");
       terminal.say(
           damaged.isEmpty()
@@ -45,7 +49,20 @@ public final class VerifyCommand implements Subcommand {
                   + Phrases.some(damaged)
                   + ".");
     }
-    return damaged.isEmpty() ? ExitCode.DONE : ExitCode.UNFIT_DATA;
+    stale.stream()
+        .collect(
+            Collectors.groupingBy(
+                check -> check.stale().orElseThrow(),
+                LinkedHashMap::new,
+                Collectors.mapping(OutputCheck::folder, Collectors.toList())))
+        .forEach(
+            (why, folders) ->
+                terminal.say(
+                    Phrases.some(folders)
+                        + (folders.size() == 1 ? " is" : " are")
+                        + " stale, since "
+                        + why));
+    return damaged.isEmpty() && stale.isEmpty() ? ExitCode.DONE : ExitCode.UNFIT_DATA;
   }
 
   private static void tell(OutputCheck check, Terminal terminal) {

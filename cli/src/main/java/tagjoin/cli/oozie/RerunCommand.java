@@ -19,6 +19,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.oozie.Coordinators;
 import tagjoin.oozie.OozieServer;
+import tagjoin.oozie.Rerun;
 import tagjoin.oozie.Workflows;
 
 /** {@code tagjoin oozie rerun}. */
@@ -48,6 +49,12 @@ final class RerunCommand implements Subcommand {
       description = "Allows replacing an output that is already published.")
   private boolean replace;
 
+  @Option(
+      names = "--and-later",
+      description =
+          "Replaces the day, and then redoes each later day that is published, in the same workflow.")
+  private boolean andLater;
+
   @Mixin private final AcceptOption accept = new AcceptOption();
 
   @Option(names = "--wait", description = "Shows each action's progress, and exits as 'run' would.")
@@ -57,6 +64,7 @@ final class RerunCommand implements Subcommand {
 
   @Override
   public ExitCode run(Terminal terminal) throws IOException {
+    Rerun options = new Rerun(replace, andLater, accept.checks());
     OozieServer server = oozie.server();
     Configuration conf = new HadoopOptions().conf();
     if (Coordinators.isCoordinator(id) == dates.isEmpty()) {
@@ -68,7 +76,7 @@ final class RerunCommand implements Subcommand {
     }
     if (dates.isEmpty()) {
       Workflows workflows = new Workflows(server);
-      workflows.rerun(id, replace, accept.checks(), conf);
+      workflows.rerun(id, options, conf);
       terminal.say("Rerunning " + id + ".");
       if (wait) {
         workflows.await(id, terminal::say);
@@ -76,7 +84,7 @@ final class RerunCommand implements Subcommand {
       return ExitCode.DONE;
     }
     Coordinators coordinators = new Coordinators(server);
-    Map<LocalDate, String> days = coordinators.rerun(id, dates, replace, accept.checks(), conf);
+    Map<LocalDate, String> days = coordinators.rerun(id, dates, options, conf);
     terminal.say(
         "Rerunning "
             + Phrases.some(days.keySet().stream().map(LocalDate::toString).toList())

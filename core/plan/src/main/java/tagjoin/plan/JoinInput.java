@@ -11,9 +11,15 @@ import tagjoin.data.type.Column;
  * @param source the name of the table or {@link Step} that gives them
  * @param tables one table, or all those in the result so far
  * @param shown how many of the columns are visible; the rest are reached only by qualified names
+ * @param keepsFiltered whether they are a table with {@code keep_filtered}
  */
 public record JoinInput(
-    String source, List<String> tables, List<Column> columns, int shown, List<KeyPart> key) {
+    String source,
+    List<String> tables,
+    List<Column> columns,
+    int shown,
+    List<KeyPart> key,
+    boolean keepsFiltered) {
   public JoinInput {
     tables = List.copyOf(tables);
     columns = List.copyOf(columns);

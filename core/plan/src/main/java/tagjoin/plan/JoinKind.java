@@ -5,10 +5,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tagjoin.data.row.Row;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.column.Scope;
@@ -52,6 +54,11 @@ public sealed interface JoinKind {
    */
   default IntStream otherColumns(Side side) {
     return IntStream.empty();
+  }
+
+  /** Returns the test for whether a left row has what it needs in the {@link #otherColumns}. */
+  default Predicate<Row> hasOtherColumns() {
+    return row -> true;
   }
 
   /** For each setting that compares a left column with a right one, their positions. */
@@ -100,6 +107,11 @@ public sealed interface JoinKind {
     @Override
     public IntStream otherColumns(Side side) {
       return plan.positions(side);
+    }
+
+    @Override
+    public Predicate<Row> hasOtherColumns() {
+      return plan.reader(Side.LEFT)::read;
     }
 
     @Override

@@ -8,17 +8,22 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.key.KeyPart;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Origins;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
+import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.column.ColumnMapping;
 import tagjoin.plan.column.MergedKeyFormatter;
+import tagjoin.plan.column.PlaceColumns;
 import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.compare.ComparedColumn;
@@ -34,6 +39,7 @@ import tagjoin.spec.Side;
  *
  * @param number counted from 1
  * @param parts how the result is written; null if it is only the next step's left side
+ * @param origins null unless the step needs them, and until {@link #withOrigins} has given them
  */
 public record JoinStep(
     int number,
@@ -42,9 +48,11 @@ public record JoinStep(
     JoinInput left,
     JoinInput right,
     @Nullable ComparePlan compare,
+    @Nullable CarryPlan carry,
     List<ColumnMapping> mappings,
     List<Column> columns,
-    @Nullable PartSettings parts)
+    @Nullable PartSettings parts,
+    @Nullable Origins origins)
     implements Step {
   public JoinStep {
     mappings = List.copyOf(mappings);
@@ -55,6 +63,40 @@ public record JoinStep(
   public static String tablesOf(List<JoinStep> fused) {
     return fused.get(0).right().name()
         + (fused.size() == 1 ? "" : " and " + (fused.size() - 1) + " more");
+  }
+
+  /** Gives the step what only ingest can know, if it selects a row's place or lets rows wait. */
+  JoinStep withOrigins(Origins known) {
+    return carry == null && Side.BOTH.stream().noneMatch(this::selectsPlace)
+        ? this
+        : new JoinStep(
+            number, spec, kind, left, right, compare, carry, mappings, columns, parts, known);
+  }
+
+  /**
+   * Whether the result takes one of the {@link PlaceColumns}, which lie past the end of a side's
+   * rows.
+   */
+  private boolean selectsPlace(Side side) {
+    return mappings.stream()
+        .anyMatch(mapping -> side.pick(mapping.left(), mapping.right()) >= input(side).width());
+  }
+
+  /**
+   * Returns the test for whether a left row without a partner is open, and so stays out of the
+   * result. It is if the join has {@code carry}, the row has not expired, and its key could match.
+   */
+  public Predicate<Row> staysOpen() {
+    if (carry == null) {
+      return row -> false;
+    }
+    Origins known = requireNonNull(origins);
+    KeyReader keys = left.keyReader();
+    Predicate<Row> hasOtherColumns = kind.hasOtherColumns();
+    return row ->
+        !carry.hasExpired(known.ageOf(row.origin()))
+            && keys.read(row) == KeyReader.Status.PRESENT
+            && hasOtherColumns.test(row);
   }
 
   public JoinInput input(Side side) {
@@ -120,7 +162,7 @@ public record JoinStep(
    * every left value as it is.
    */
   public int[] passThroughColumns() {
-    if (!isColumnar() || compare != null) {
+    if (!isColumnar() || compare != null || carry != null || selectsPlace(Side.LEFT)) {
       return new int[0];
     }
     List<Column> stored = requireNonNull(parts).stored(columns);
@@ -212,6 +254,12 @@ public record JoinStep(
     return projectionFrom(side, side);
   }
 
+  /** Whether the result has values from {@code from} that its rows do not have as they are. */
+  public boolean makesValues(Side filled, Side from) {
+    return selectsPlace(from)
+        || Arrays.stream(positionsFrom(filled)).anyMatch(at -> mappings.get(at).respelt() != null);
+  }
+
   /** Makes the left projection for an unmatched right row: nulls, except for the merged keys. */
   public UnaryOperator<Row> standInForLeft() {
     return projectionFrom(Side.LEFT, Side.RIGHT);
@@ -221,7 +269,15 @@ public record JoinStep(
     List<ColumnMapping> own = Arrays.stream(positionsFrom(filled)).mapToObj(mappings::get).toList();
     int[] columns =
         own.stream().mapToInt(mapping -> from.pick(mapping.left(), mapping.right())).toArray();
-    return new MergedKeyFormatter(own, from).after(new Projection(columns, input(from).width()));
+    MergedKeyFormatter formatter = new MergedKeyFormatter(own, from);
+    int width = input(from).width();
+    if (!selectsPlace(from)) {
+      return formatter.after(new Projection(columns, width));
+    }
+    PlaceColumns places = new PlaceColumns(requireNonNull(origins));
+    UnaryOperator<Row> projection =
+        formatter.after(new Projection(columns, width + PlaceColumns.COLUMNS.size()));
+    return row -> projection.apply(places.appendTo(row));
   }
 
   /** Returns the right projection for an unmatched left row, which is all nulls. */

@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tagjoin.data.row.Origins;
 import tagjoin.data.type.Column;
 import tagjoin.plan.asof.TimeColumns;
+import tagjoin.plan.carry.OpenIndex.OpenColumn;
 import tagjoin.plan.column.TableColumn;
 import tagjoin.plan.where.Filter;
 import tagjoin.spec.JobSpec;
@@ -24,25 +26,32 @@ import tagjoin.spec.Unique;
  * @param filters each table's {@code where}
  */
 public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<JoinStep> joins) {
-  /** Plans a job. {@code filesOf} gives a table's file names for each entry of its {@code path}. */
+  /**
+   * Plans a job. {@code filesOf} gives a table's file names for each entry of its {@code path}.
+   * {@code ofOpenRows} are the columns that the {@code from} table's open rows have and its files
+   * lack.
+   */
   public static Plan of(
       JobSpec job,
       Function<String, List<Column>> columnsOf,
-      Function<String, List<List<String>>> filesOf) {
+      Function<String, List<List<String>>> filesOf,
+      List<OpenColumn> ofOpenRows) {
     Map<String, Filter> filters = new LinkedHashMap<>();
     List<UniqueStep> uniques = new ArrayList<>();
     for (TableSpec table : job.tables()) {
-      List<Column> columns = columnsOf.apply(table.name());
-      Filter filter = Filter.of(table, columns);
+      List<Column> columns = new ArrayList<>(columnsOf.apply(table.name()));
+      if (table.name().equals(job.from())) {
+        ofOpenRows.forEach(open -> columns.add(open.column()));
+      }
+      Filter filter = Filter.of(table.name(), table.conditions(), columns);
       filters.put(table.name(), filter);
       Unique unique = table.unique();
       if (unique != null) {
         List<List<String>> files = filesOf.apply(table.name());
-        uniques.add(
-            UniqueStep.of(uniques.size() + 1, table.name(), unique, columns, filter, files));
+        uniques.add(UniqueStep.of(uniques.size() + 1, table, unique, columns, filter, files));
       }
     }
-    List<JoinStep> joins = JoinPlanner.plan(job, columnsOf);
+    List<JoinStep> joins = JoinPlanner.plan(job, columnsOf, ofOpenRows);
     Function<ColumnSources.Source, TableColumn> named =
         source ->
             new TableColumn(
@@ -51,6 +60,12 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
       step.kind().checkTypes((side, at) -> ColumnSources.of(joins, step, side, at).map(named));
     }
     return new Plan(filters, uniques, joins);
+  }
+
+  /** The plan for the stages after ingest. See {@link JoinStep#withOrigins}. */
+  public Plan withOrigins(Origins origins) {
+    return new Plan(
+        filters, uniques, joins.stream().map(step -> step.withOrigins(origins)).toList());
   }
 
   /** Returns the steps in the order in which they run. */

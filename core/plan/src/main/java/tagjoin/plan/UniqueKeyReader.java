@@ -102,7 +102,7 @@ public final class UniqueKeyReader {
   public boolean lacksAnOrder(long earlierOrigin, long laterOrigin) {
     int earlier = origins.fileOf(earlierOrigin);
     int later = origins.fileOf(laterOrigin);
-    if (!step.spec().takesLastFile() || earlier == later) {
+    if (!step.spec().takesLastFile() || earlier == later || origins.isBrought(earlierOrigin)) {
       return false;
     }
     if (orderedPairs.size() > MOST_PAIRS) {
@@ -119,15 +119,20 @@ public final class UniqueKeyReader {
   public SortKey lateness(Row row, SortKey into) {
     if (latest == null) {
       return step.spec().takesLastFile()
-          ? into.set(
-              Objects.checkIndex(rankOfFile[origins.fileOf(row.origin())], rankOfFile.length),
-              row.origin())
+          ? into.set(rankOf(row.origin()), origins.asRead(row.origin()))
           : into.setLeast();
     }
     Row value = latest.of(row);
     return sortKeys.read(value.bytes(), value.start(), value.end() - 1, into)
         ? into
         : into.setLeast();
+  }
+
+  /** Open rows count as the earliest file. */
+  private int rankOf(long origin) {
+    return origins.isBrought(origin)
+        ? -1
+        : Objects.checkIndex(rankOfFile[origins.fileOf(origin)], rankOfFile.length);
   }
 
   /** Whether two rows are equal, comparing typed columns by value and the others byte for byte. */

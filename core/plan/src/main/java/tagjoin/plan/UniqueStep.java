@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyPart;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
 import tagjoin.data.text.Notation;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
@@ -16,6 +19,8 @@ import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
 import tagjoin.plan.unique.FileOrder;
 import tagjoin.plan.where.Filter;
+import tagjoin.plan.where.RowFilter;
+import tagjoin.spec.TableSpec;
 import tagjoin.spec.Unique;
 
 /**
@@ -25,6 +30,7 @@ import tagjoin.spec.Unique;
  * @param by the key; empty if only identical rows count as duplicates
  * @param latest the position of that column, if there is one
  * @param files the table's files, from the earliest to the latest
+ * @param filterOfResent the tests of {@code filter} that use no parameter
  */
 public record UniqueStep(
     int number,
@@ -34,15 +40,18 @@ public record UniqueStep(
     List<KeyPart> by,
     @Nullable Integer latest,
     FileOrder files,
-    Filter filter)
+    Filter filter,
+    Filter filterOfResent)
     implements Step {
+
   static UniqueStep of(
       int number,
-      String table,
+      TableSpec ofTable,
       Unique spec,
       List<Column> columns,
       Filter filter,
       List<List<String>> files) {
+    String table = ofTable.name();
     Scope scope = Scope.of(table, columns);
     for (Column column : columns) {
       if (column.type().kind() == ColumnType.Kind.NESTED) {
@@ -64,7 +73,26 @@ public record UniqueStep(
     if (latest != null) {
       OrderableTypes.check(spec.place(), "latest", table, columns.get(latest));
     }
-    return new UniqueStep(number, table, spec, columns, by, latest, FileOrder.of(files), filter);
+    return new UniqueStep(
+        number,
+        table,
+        spec,
+        columns,
+        by,
+        latest,
+        FileOrder.of(files),
+        filter,
+        Filter.of(table, ofTable.whereWithoutParams(), columns));
+  }
+
+  /**
+   * Returns {@code where} as it applies to a kept row that has waited. An open row passed on its
+   * own night, and is not tested again. A row that takes its place is not held to tonight's
+   * parameters, since it belongs to that earlier night.
+   */
+  public Predicate<Row> filterOfWaiting(Origins origins) {
+    RowFilter resent = new RowFilter(filterOfResent);
+    return row -> origins.isBrought(row.origin()) || resent.passes(row);
   }
 
   /** Under {@code latest: _file}, the file whose rows beat all others, if the names tell it. */

@@ -68,6 +68,7 @@ public final class UsedColumns {
   private boolean keepsAll(TableSpec table) {
     return job.output().select().isEmpty()
         || table.unique() != null
+        || (job.carries() && table.name().equals(job.from()))
         || isComparedWhole(table)
         || (table.keep() != null && table.keep().all());
   }
@@ -110,7 +111,7 @@ public final class UsedColumns {
     wanted.stream()
         .mapToObj(step.mappings()::get)
         .mapToInt(mapping -> side.pick(mapping.left(), mapping.right()))
-        .filter(column -> column != ColumnMapping.NONE)
+        .filter(column -> column != ColumnMapping.NONE && column < step.input(side).width())
         .forEach(sources::set);
     return sources;
   }

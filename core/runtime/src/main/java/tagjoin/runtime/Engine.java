@@ -6,9 +6,12 @@ import java.io.InterruptedIOException;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.BestEffort;
@@ -22,6 +25,7 @@ import tagjoin.runtime.task.TaskReports;
 import tagjoin.spec.JobSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Retries;
+import tagjoin.storage.Storage;
 
 /**
  * Runs MapReduce jobs, in this process or on YARN, as the Hadoop settings say. Every stage
@@ -85,6 +89,25 @@ public final class Engine implements Closeable {
   /** A private folder on this machine, removed on {@link #close}. */
   public java.nio.file.Path scratch() {
     return scratch.folder();
+  }
+
+  /**
+   * A folder that only this user can read and that tasks can write to, for a job that has no output
+   * to work beside. On a cluster it is the user's staging folder, which every job needs anyway.
+   */
+  public Path privateFolder() throws IOException {
+    if (resources.isLocal()) {
+      return Storage.local(scratch());
+    }
+    Cluster cluster = new Cluster(conf);
+    try {
+      Path staging = JobSubmissionFiles.getStagingDir(cluster, conf);
+      return Storage.of(staging, conf).makeQualified(staging);
+    } catch (InterruptedException e) {
+      throw new IOException(e);
+    } finally {
+      cluster.close();
+    }
   }
 
   /** Throws if tasks could not see one of the job's paths. */

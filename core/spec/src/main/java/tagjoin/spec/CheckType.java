@@ -20,11 +20,15 @@ public enum CheckType {
   FRESH(Scope.TABLE, Source.SETTING, "New data in %s since the last run"),
   FOOTER(Scope.TABLE, Source.BUILT_IN, "Footer line of %s"),
 
+  OPEN_COLUMNS(Scope.TABLE, Source.BUILT_IN, "Key columns of the rows of %s that have waited"),
   PROOF(Scope.JOIN, Source.PROOF, "Verification of the join with %s"),
   MAX_UNMATCHED_LEFT(Scope.JOIN, Source.SETTING, "Limit on rows with no match in %s"),
   MAX_UNMATCHED_RIGHT(Scope.JOIN, Source.SETTING, "Limit on rows of %s with no match"),
   CARDINALITY(Scope.JOIN, Source.SETTING, "Repeated keys in the join with %s"),
   MAX_DIFFERENT(Scope.JOIN, Source.SETTING, "Limit on rows that differ from their match in %s"),
+  CARRY(Scope.JOIN, Source.PROOF, "Verification of the rows that wait for a match in %s"),
+  MAX_OPEN(Scope.JOIN, Source.SETTING, "Limit on rows that wait for a match in %s"),
+  MAX_EXPIRED(Scope.JOIN, Source.SETTING, "Limit on rows that waited in vain for a match in %s"),
   MATCH_RATE(
       Scope.JOIN, Source.BUILT_IN, "Share of rows with a match in %s, compared with earlier runs"),
 

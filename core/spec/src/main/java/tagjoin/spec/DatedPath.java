@@ -16,8 +16,10 @@ import tagjoin.data.text.Dates;
  * @param param the one parameter in the path that reads as a date
  * @param shape the date as it is written, with {@link #DIGIT} for each digit
  * @param template the path with the shape in place of the date
+ * @param fromOut whether {@code --out} gave the path, so that another night needs another one
  */
-public record DatedPath(String param, LocalDate day, String shape, Location template) {
+public record DatedPath(
+    String param, LocalDate day, String shape, Location template, boolean fromOut) {
   /** Stands for one digit of the date. It is a noncharacter, which no real path contains. */
   public static final char DIGIT = '\uFFFE';
 
@@ -31,14 +33,16 @@ public record DatedPath(String param, LocalDate day, String shape, Location temp
    * @param pathWith builds the path with another value for one parameter
    */
   public static Optional<DatedPath> of(
-      Map<String, String> params, BiFunction<String, String, Location> pathWith) {
+      Map<String, String> params, boolean fromOut, BiFunction<String, String, Location> pathWith) {
     List<DatedPath> dated = new ArrayList<>();
     params.forEach(
         (name, value) -> {
           String shape = value.replaceAll("\\d", String.valueOf(DIGIT));
           read(value)
               .ifPresent(
-                  day -> dated.add(new DatedPath(name, day, shape, pathWith.apply(name, shape))));
+                  day ->
+                      dated.add(
+                          new DatedPath(name, day, shape, pathWith.apply(name, shape), fromOut)));
         });
     return dated.size() == 1 ? Optional.of(dated.get(0)) : Optional.empty();
   }
@@ -62,5 +66,16 @@ public record DatedPath(String param, LocalDate day, String shape, Location temp
   /** The folder above the first name that changes with the date. */
   public Location table() {
     return template.above(name -> name.indexOf(DIGIT) >= 0);
+  }
+
+  /** The parameter's value for another night, written as tonight's is. */
+  public String valueOn(LocalDate night) {
+    String mark = shape.replace(String.valueOf(DIGIT), "");
+    return night.toString().replace("-", mark.isEmpty() ? "" : mark.substring(1));
+  }
+
+  /** The path of another night, written as tonight's is. */
+  public String pathOn(LocalDate night) {
+    return template.written().replace(shape, valueOn(night));
   }
 }

@@ -24,8 +24,10 @@ public final class JobFingerprints {
    */
   private static final StoredNames NAMES =
       StoredNames.NONE
-          .with(JobSpec.class, "name tables from joins output params dated")
-          .with(TableSpec.class, "name paths template settings keep unique where checks place")
+          .with(JobSpec.class, "name tables from joins output params dated text")
+          .with(
+              TableSpec.class,
+              "name paths template settings keep unique where where_without_params keep_filtered checks place")
           .with(TableSpec.Keep.class, "all columns")
           .with(
               TableSettings.class,
@@ -46,7 +48,8 @@ public final class JobFingerprints {
               "min_rows max_rejected max_dropped max_filtered max_change allows_repeated_files"
                   + " fresh")
           .with(Allowance.class, "amount percent")
-          .with(JoinSpec.class, "table type on strategy checks as_of compare place")
+          .with(JoinSpec.class, "table type on strategy checks as_of compare carry place")
+          .with(Carry.class, "days place")
           .with(KeySpec.class, "left right how nulls place")
           .with(KeySpec.KeyColumn.class, "name notation prefix")
           .with(AsOf.class, "left from before through within place")
@@ -55,7 +58,8 @@ public final class JobFingerprints {
           .with(Compare.Entry.class, "columns within")
           .with(Tolerance.class, "amount percent")
           .with(
-              JoinChecks.class, "max_unmatched_left max_unmatched_right cardinality max_different")
+              JoinChecks.class,
+              "max_unmatched_left max_unmatched_right cardinality max_different max_open max_expired")
           .with(OutputSpec.class, "path select skip_same parts place")
           .with(OutputSpec.Selection.class, "column as place")
           .with(PartSettings.class, "format compression delimiter header null_text timestamps");

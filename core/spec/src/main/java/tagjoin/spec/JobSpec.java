@@ -5,11 +5,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.NotFingerprinted;
+import tagjoin.common.message.TagjoinException;
 
 /**
  * A job file, checked and with its parameters filled in.
  *
  * @param dated null unless the output's path has a date
+ * @param text the job file as it was read
  */
 public record JobSpec(
     String name,
@@ -18,7 +20,8 @@ public record JobSpec(
     List<JoinSpec> joins,
     OutputSpec output,
     @NotFingerprinted Map<String, String> params,
-    @NotFingerprinted @Nullable DatedPath dated) {
+    @NotFingerprinted @Nullable DatedPath dated,
+    @NotFingerprinted String text) {
   public JobSpec {
     tables = List.copyOf(tables);
     joins = List.copyOf(joins);
@@ -28,5 +31,28 @@ public record JobSpec(
   public Stream<Location> paths() {
     return Stream.concat(
         tables.stream().flatMap(table -> table.paths().stream()), Stream.of(output.path()));
+  }
+
+  /** Whether one of its joins has {@code carry}. */
+  public boolean carries() {
+    return joins.stream().anyMatch(join -> join.carry() != null);
+  }
+
+  public TableSpec table(String name) {
+    return tables.stream().filter(table -> table.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  /**
+   * The dated path, by which a job that {@link #carries} finds its other nights. Throws if it has
+   * none.
+   */
+  public DatedPath chained() {
+    if (dated == null) {
+      throw TagjoinException.wrongJob(
+          "%s: With 'carry', the output's path must hold the night's date, as in wh/day=${day}. Exactly"
+              + " one of its parameters must be a date with the year first, and %s has none or several.",
+          output.place(), output.path().written());
+    }
+    return dated;
   }
 }

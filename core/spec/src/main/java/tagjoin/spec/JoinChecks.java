@@ -7,4 +7,6 @@ public record JoinChecks(
     @Nullable Allowance maxUnmatchedLeft,
     @Nullable Allowance maxUnmatchedRight,
     @Nullable Cardinality cardinality,
-    @Nullable Allowance maxDifferent) {}
+    @Nullable Allowance maxDifferent,
+    @Nullable Allowance maxOpen,
+    @Nullable Allowance maxExpired) {}

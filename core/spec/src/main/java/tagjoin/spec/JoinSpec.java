@@ -16,6 +16,7 @@ public record JoinSpec(
     JoinChecks checks,
     @Nullable AsOf asOf,
     @Nullable Compare compare,
+    @Nullable Carry carry,
     FileLine place) {
   public JoinSpec {
     on = List.copyOf(on);

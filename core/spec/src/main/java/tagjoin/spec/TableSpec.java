@@ -13,6 +13,8 @@ import tagjoin.common.message.FileLine;
  *
  * @param template the paths before their parameters were filled in, one to a line
  * @param keep null unless the table asks for more columns than the job uses
+ * @param whereWithoutParams the tests of {@code where} that are the same on every night
+ * @param keepFiltered true under "keep_filtered", and otherwise null
  */
 public record TableSpec(
     String name,
@@ -22,6 +24,8 @@ public record TableSpec(
     @Nullable Keep keep,
     @Nullable Unique unique,
     @Nullable List<Condition> where,
+    @NotFingerprinted List<Condition> whereWithoutParams,
+    @Nullable Boolean keepFiltered,
     TableChecks checks,
     FileLine place) {
   public TableSpec {
@@ -53,5 +57,10 @@ public record TableSpec(
         .forEach(column -> named.putIfAbsent(column, "unique"));
     conditions().forEach(condition -> named.putIfAbsent(condition.column(), "where"));
     return named;
+  }
+
+  /** Whether its path has a parameter, so that each night may read other files. */
+  public boolean hasParamInPath() {
+    return template.contains("${");
   }
 }

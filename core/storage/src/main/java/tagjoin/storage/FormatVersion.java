@@ -7,10 +7,14 @@ import tagjoin.common.message.TagjoinException;
 
 /**
  * The version of what tagjoin stores: reports, manifests and the files that they list. Formats 1
- * and 2 differ only in their receipts.
+ * and 2 differ only in their receipts. Format 3 adds open rows, and filtered rows among the
+ * dropped.
  */
 public final class FormatVersion {
-  public static final int CURRENT = 2;
+  public static final int CURRENT = 3;
+
+  /** An output that needs nothing newer has this format, so that older releases still read it. */
+  public static final int BASIC = 2;
 
   private record Versioned(int format) {}
 

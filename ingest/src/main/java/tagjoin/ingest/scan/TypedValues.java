@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import tagjoin.data.row.FieldBoundaries;
 import tagjoin.data.row.Fields;
@@ -18,7 +19,7 @@ import tagjoin.data.value.ValueCodec;
  * the table is {@link TableScan#binary}, it also puts each value in the place of its text, so that
  * no later stage parses it again.
  */
-final class TypedValues {
+public final class TypedValues {
   private final List<Column> columns;
   private final boolean binary;
   private final int[] typed;
@@ -31,14 +32,23 @@ final class TypedValues {
 
   /** Leaves out the columns that the file already stores in the declared type. */
   TypedValues(TableScan scan, TableScan.Shape shape) {
-    this.columns = scan.columns();
-    this.binary = scan.binary();
+    this(
+        scan.columns(),
+        scan.binary(),
+        i -> !shape.fields().get(i).stores(scan.columns().get(i).type()));
+  }
+
+  /** For rows in which every value is text. */
+  public static TypedValues ofText(List<Column> columns, boolean binary) {
+    return new TypedValues(columns, binary, i -> true);
+  }
+
+  private TypedValues(List<Column> columns, boolean binary, IntPredicate isText) {
+    this.columns = columns;
+    this.binary = binary;
     this.typed =
         IntStream.range(0, columns.size())
-            .filter(
-                i ->
-                    !columns.get(i).type().isText()
-                        && !shape.fields().get(i).stores(columns.get(i).type()))
+            .filter(i -> !columns.get(i).type().isText() && isText.test(i))
             .toArray();
     this.codecs =
         Arrays.stream(typed)
@@ -58,7 +68,7 @@ final class TypedValues {
   /**
    * Returns the row to store, which is valid until the next call. See {@link #mismatches} first.
    */
-  Row parse(Row row) {
+  public Row parse(Row row) {
     if (typed.length == 0) {
       return row;
     }
@@ -94,7 +104,7 @@ final class TypedValues {
   }
 
   /** Whether any value so far had to keep its text, since it would be printed in another way. */
-  boolean hasKeptText() {
+  public boolean hasKeptText() {
     return keptText;
   }
 }

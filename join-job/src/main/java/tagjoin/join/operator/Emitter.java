@@ -1,6 +1,7 @@
 package tagjoin.join.operator;
 
 import java.io.IOException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.join.compare.PairClassifier;
@@ -11,17 +12,20 @@ import tagjoin.spec.Side;
 
 /**
  * Applies the {@link JoinType} for every algorithm and strategy: decides what is written for a pair
- * and for a matched or unmatched row. Every unmatched row is also set aside.
+ * and for a matched or unmatched row. Every unmatched row is also set aside, and an open row is
+ * only set aside.
  */
 public final class Emitter {
   private final JoinType type;
   private final JoinSinks sinks;
   private final ResultRows result;
   private final @Nullable PairClassifier classifier;
+  private final Predicate<Row> staysOpen;
 
   public Emitter(JoinStep step, JoinSinks sinks) {
     this.type = step.type();
     this.sinks = sinks;
+    this.staysOpen = step.staysOpen();
     this.result = new ResultRows(step, sinks.result());
     this.classifier = step.compare() == null ? null : new PairClassifier(step, sinks::setAsidePair);
   }
@@ -61,7 +65,7 @@ public final class Emitter {
 
   public void unmatched(Side side, Row row) throws IOException {
     sinks.setAside(side, side == Side.LEFT ? whole(row) : row);
-    if (type.keepsUnmatched(side)) {
+    if (type.keepsUnmatched(side) && !(side == Side.LEFT && staysOpen.test(row))) {
       result.alone(side, row);
     }
   }

@@ -1,6 +1,7 @@
 package tagjoin.join.unique;
 
 import java.io.IOException;
+import java.util.function.Predicate;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
@@ -13,6 +14,7 @@ import tagjoin.plan.UniqueKeyReader;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.DroppedRow;
 import tagjoin.plan.result.FilteringWriter;
+import tagjoin.plan.result.JoinResult.DroppedOpenRows;
 import tagjoin.runtime.sort.KeySorter;
 import tagjoin.runtime.sort.SortEntry;
 import tagjoin.spec.KeyNulls;
@@ -20,8 +22,16 @@ import tagjoin.spec.KeyNulls;
 /**
  * Keeps one row of each key. It sorts a key's rows from the latest to the earliest, with ties in
  * input order, keeps the first, and stores the others as dropped.
+ *
+ * <p>An open row of an earlier night is sorted like any other, and a notice of it comes before all
+ * rows of its key. If the latest row is identical to it, the open row is the one that is kept. If
+ * not, the latest row inherits its age.
  */
 final class LatestRows implements KeySorter.Sink {
+  // The kinds of entry.
+  private static final int NOTICE = 0;
+  private static final int ROW = 1;
+
   private final UniqueStep step;
   private final Origins origins;
   private final UniqueKeyReader versions;
@@ -34,6 +44,15 @@ final class LatestRows implements KeySorter.Sink {
   private final SortKey keptSortKey = new SortKey();
   private final Bytes droppedBytes = new Bytes();
   private final Row droppedView = new Row();
+  private final Predicate<Row> filterOfWaiting;
+  private final Bytes openBytes = new Bytes();
+
+  /** The current key's oldest open row, if {@link #openAge} is above 0. */
+  private final Row open = new Row();
+
+  private int openAge;
+  private DroppedOpenRows droppedOpenRows = DroppedOpenRows.NONE;
+  private long latestOrigin;
   private boolean hasKept;
   private long lastOrigin;
   private long duplicates;
@@ -50,15 +69,19 @@ final class LatestRows implements KeySorter.Sink {
     this.sorter = sorter;
     this.keptRows = keptRows;
     this.droppedRows = droppedRows;
+    this.filterOfWaiting = step.filterOfWaiting(origins);
   }
 
   void add(Row row) throws IOException {
     Row key = versions.keyOf(row);
     if (key == null) {
-      keptRows.add(row);
-    } else {
-      sorter.add(key, versions.lateness(row, sortKey).reverse(), 0, row);
+      keep(row);
+      return;
     }
+    if (origins.isBrought(row.origin())) {
+      sorter.add(key, sortKey.setLeast(), NOTICE, row);
+    }
+    sorter.add(key, versions.lateness(row, sortKey).reverse(), ROW, row);
   }
 
   void endBucket() throws IOException {
@@ -68,11 +91,25 @@ final class LatestRows implements KeySorter.Sink {
   @Override
   public void accept(SortEntry entry) throws IOException {
     Row row = entry.row();
+    if (entry.kind() == NOTICE) {
+      if (origins.ageOf(row.origin()) > openAge) {
+        openAge = origins.ageOf(row.origin());
+        open.copy(row, openBytes);
+      }
+      return;
+    }
     if (!hasKept) {
       hasKept = true;
+      latestOrigin = row.origin();
       lastOrigin = row.origin();
       keptSortKey.set(entry.point());
-      keptRows.add(kept.copy(row, keptBytes));
+      kept.copy(openAge > 0 && versions.areIdentical(row, open) ? open : row, keptBytes);
+      keep(
+          openAge > 0
+              ? kept.view(keptBytes, origins.atLeastAsOldAs(openAge, kept.origin()))
+              : kept);
+    }
+    if (row.origin() == origins.asRead(kept.origin())) {
       return;
     }
     boolean identical = versions.areIdentical(row, kept);
@@ -83,11 +120,24 @@ final class LatestRows implements KeySorter.Sink {
     keptRows.lookAt(row);
     droppedRows.accept(DroppedRow.of(row, identical, kept.origin(), droppedBytes, droppedView));
     duplicates += identical ? 1 : 0;
+    if (origins.isBrought(row.origin())) {
+      droppedOpenRows = droppedOpenRows.plusOne(identical);
+    }
+  }
+
+  private void keep(Row row) throws IOException {
+    if (origins.ageOf(row.origin()) == 0) {
+      keptRows.add(row);
+    } else {
+      keptRows.lookAt(row);
+      keptRows.add(row, filterOfWaiting.test(row));
+    }
   }
 
   @Override
   public void endKey(Row key) {
     hasKept = false;
+    openAge = 0;
   }
 
   /** Throws if nothing in the job says that the kept row beats this one, which differs from it. */
@@ -109,7 +159,7 @@ final class LatestRows implements KeySorter.Sink {
     }
     // A file's earlier lines have lost to its own last one, whatever the order of the files.
     boolean lastOfItsFile = origins.fileOf(row.origin()) != origins.fileOf(lastOrigin);
-    if (lastOfItsFile && versions.lacksAnOrder(row.origin(), kept.origin())) {
+    if (lastOfItsFile && versions.lacksAnOrder(row.origin(), latestOrigin)) {
       throw twoRows(
           entry.key(),
           "",
@@ -150,5 +200,9 @@ final class LatestRows implements KeySorter.Sink {
 
   long duplicates() {
     return duplicates;
+  }
+
+  DroppedOpenRows droppedOpenRows() {
+    return droppedOpenRows;
   }
 }

@@ -7,6 +7,7 @@ import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.FilteringWriter;
 import tagjoin.plan.result.JoinResult.Deduplicated;
+import tagjoin.plan.result.JoinResult.DroppedOpenRows;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
@@ -36,7 +37,7 @@ public final class UniqueJob {
   }
 
   /** What a reducer tells the driver. */
-  record Summary(FilteringWriter.Counts kept, long dropped, long duplicate) {}
+  record Summary(FilteringWriter.Counts kept, long dropped, long duplicate, DroppedOpenRows open) {}
 
   private UniqueJob() {}
 
@@ -75,6 +76,11 @@ public final class UniqueJob {
                     attempt.filesIn(settings.droppedFolder(), result.files())),
                 tasks.stream().mapToLong(Summary::duplicate).sum());
     return new Deduplicated(
-        step.table(), filteredTable, settings.buckets(), reducers, step.latestFile().orElse(null));
+        step.table(),
+        filteredTable,
+        settings.buckets(),
+        reducers,
+        step.latestFile().orElse(null),
+        tasks.stream().map(Summary::open).reduce(DroppedOpenRows.NONE, DroppedOpenRows::plus));
   }
 }

@@ -40,7 +40,8 @@ public final class UniqueReducer extends GroupReducer {
       @Override
       public UniqueJob.Summary finish() throws IOException {
         dropped.close();
-        return new UniqueJob.Summary(kept.close(), dropped.rows(), latest.duplicates());
+        return new UniqueJob.Summary(
+            kept.close(), dropped.rows(), latest.duplicates(), latest.droppedOpenRows());
       }
     };
   }

@@ -11,7 +11,7 @@ import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Committers;
-import tagjoin.pipeline.work.Attempts;
+import tagjoin.pipeline.commit.Recovery;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.runtime.Engine;
 import tagjoin.storage.Storage;
@@ -77,11 +77,7 @@ public final class Cleaner {
   private void cleanFor(FileSystem fs, Path out) throws IOException {
     String shown = Storage.show(WorkFolder.of(out));
     try (WorkFolder work = WorkFolder.lock(out, engine)) {
-      new Attempts(work).checkFormat();
-      if (Committers.at(out, engine.conf()).begin(work, engine.progress()).recover()) {
-        say.accept(
-            "Restored " + Storage.show(out) + ", which an interrupted --replace had moved aside.");
-      }
+      Recovery.begin(Committers.at(out, engine.conf()), work, engine.progress());
       long bytes =
           Storage.filesUnder(fs, work.path()).values().stream().mapToLong(FileStatus::getLen).sum();
       work.remove();

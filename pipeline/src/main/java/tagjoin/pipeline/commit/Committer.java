@@ -73,6 +73,9 @@ public interface Committer {
   /** The job's outputs for dates before this one's, the latest first. */
   History history(JobSpec job) throws IOException;
 
+  /** The places of all the job's nights, which has none unless its path has a date. */
+  DatedNights datedNights(JobSpec job) throws IOException;
+
   /** Finds every output at or below this path, for a path that holds the nights of one table. */
   Nights nights() throws IOException;
 }

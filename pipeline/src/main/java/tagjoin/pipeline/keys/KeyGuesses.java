@@ -81,7 +81,15 @@ public final class KeyGuesses {
     OutputSpec own = job.output();
     OutputSpec output = new OutputSpec(own.path(), List.of(), null, own.parts(), own.place());
     JobSpec tablesAlone =
-        new JobSpec(job.name(), job.tables(), job.from(), List.of(), output, job.params(), null);
+        new JobSpec(
+            job.name(),
+            job.tables(),
+            job.from(),
+            List.of(),
+            output,
+            job.params(),
+            null,
+            job.text());
     Inputs inputs = Inputs.list(tablesAlone, engine, folder -> false, new FileVersions());
     SniffedInputs sniffed = SniffedInputs.of(tablesAlone, inputs, engine);
     this.left = Table.of(sniffed.table(job.from()), engine);

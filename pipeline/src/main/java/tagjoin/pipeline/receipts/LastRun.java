@@ -86,7 +86,8 @@ public record LastRun(RunFiles files, List<String> notices) {
 
   /** What {@code table} rejected. It may be null unless several tables rejected rows. */
   public ReceiptTable rejected(@Nullable String table) throws IOException {
-    String name = choose(table, report().tables().keySet(), "rejected", Report.Table::rejected);
+    String name =
+        choose(table, report().tables().keySet(), "rejected", own -> countsOf(own).rejected());
     return receipts(Receipts.rejected(name), countsOf(name).rejected());
   }
 
@@ -103,11 +104,24 @@ public record LastRun(RunFiles files, List<String> notices) {
         || (table != null && report().tables().containsKey(table) && !withUnique.contains(table))) {
       throw TagjoinException.wrongJob(
           "%s 'unique', so no row was dropped. Rows that 'where' takes out are counted, but not"
-              + " kept.",
+              + " kept without keep_filtered.",
           table == null ? "No table of the job has" : "Table " + Phrases.quoted(table) + " has no");
     }
-    String name = choose(table, withUnique, "dropped", Report.Table::dropped);
-    return receipts(Receipts.dropped(name), countsOf(name).dropped());
+    String name = choose(table, withUnique, "dropped", report()::droppedRows);
+    return receipts(Receipts.dropped(name), report().droppedRows(name));
+  }
+
+  /** The rows that wait for a later night. */
+  public ReceiptTable open() throws IOException {
+    refuseIfNotJoined();
+    Report.Carry carry =
+        report()
+            .carry()
+            .orElseThrow(
+                () ->
+                    TagjoinException.wrongJob(
+                        "No join of the job has 'carry', so no row is open."));
+    return receipts(Receipts.OPEN, carry.open());
   }
 
   /** The differing cells of the join with {@code table}. It may be null if only one compares. */
@@ -144,18 +158,18 @@ public record LastRun(RunFiles files, List<String> notices) {
   }
 
   private String choose(
-      @Nullable String table,
-      Collection<String> among,
-      String fate,
-      ToLongFunction<Report.Table> rows) {
-    List<String> withRows =
-        among.stream().filter(name -> rows.applyAsLong(countsOf(name)) > 0).toList();
+      @Nullable String table, Collection<String> among, String fate, ToLongFunction<String> rows) {
+    List<String> withRows = among.stream().filter(name -> rows.applyAsLong(name) > 0).toList();
     if (table == null && withRows.size() > 1) {
       throw TagjoinException.wrongJob(
           "Several tables %s rows. Give --table with one of them: %s.",
           fate, Phrases.some(withRows));
     }
-    return table != null ? table : (withRows.isEmpty() ? among : withRows).iterator().next();
+    if (table != null) {
+      Report.Table unused = countsOf(table);
+      return table;
+    }
+    return (withRows.isEmpty() ? among : withRows).iterator().next();
   }
 
   private Report.Table countsOf(String table) {
@@ -169,9 +183,11 @@ public record LastRun(RunFiles files, List<String> notices) {
   }
 
   private List<StoredFile> filesIn(String receipts) {
-    return ReportFiles.filesOf(report()).stream()
-        .filter(file -> ("/" + file.path()).contains("/" + receipts + "/"))
-        .toList();
+    List<StoredFile> all = ReportFiles.filesOf(report());
+    // A run that stopped keeps its receipts in the folder of an attempt.
+    boolean stopped = report().provenance() == null && !all.isEmpty();
+    return Receipts.partsIn(
+        stopped ? all.get(0).path().replaceFirst("/.*", "/") + receipts : receipts, all);
   }
 
   private ReceiptTable receipts(String name, long rows) throws IOException {

@@ -22,7 +22,6 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.formats.receipt.Receipts;
@@ -57,7 +56,7 @@ public final class ReceiptTable implements Listing {
     this.fs = run.fs();
     this.root = run.folder();
     this.files = files;
-    this.format = run.report().format() == 1 ? ReceiptFormat.GUARDED : ReceiptFormat.VERBATIM;
+    this.format = ReceiptFormat.ofVersion(run.report().format());
     this.rows = rows;
     this.notices = notices;
     verify();
@@ -118,7 +117,7 @@ public final class ReceiptTable implements Listing {
         : notices;
   }
 
-  static List<String> distinct(List<String> written) {
+  public static List<String> distinct(List<String> written) {
     Set<String> names = new LinkedHashSet<>();
     for (String name : written) {
       String unique = name;
@@ -161,15 +160,9 @@ public final class ReceiptTable implements Listing {
   }
 
   private void readAsStored(RowSink sink) throws IOException {
-    Row row = new Row();
     for (StoredFile file : files) {
       try (InputStream in = fs.open(file.in(root))) {
-        CsvReader reader = ReceiptFormat.reader(in);
-        reader.next();
-        while (reader.next()) {
-          format.restore(reader);
-          sink.accept(row.view(reader.fields(), 0));
-        }
+        format.readRows(in, sink);
       }
     }
   }

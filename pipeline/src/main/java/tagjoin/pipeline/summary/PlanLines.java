@@ -9,6 +9,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.ingest.SniffedTable;
+import tagjoin.ingest.open.OpenRows;
 import tagjoin.join.StrategyChoice;
 import tagjoin.pipeline.RunPlan;
 import tagjoin.plan.JoinStep;
@@ -44,6 +45,20 @@ public final class PlanLines {
       lines.add(step.title());
       String basis = step.spec().strategy() == Strategy.AUTO ? " (estimated from file sizes)" : "";
       add("strategy", choice.strategy() + ": " + choice.reason() + basis, lines);
+      if (step.carry() != null) {
+        OpenRows open = plan.sniffed().open();
+        add(
+            "carries",
+            "for "
+                + Phrases.count(step.carry().days(), "day")
+                + (open == null
+                    ? ", and starts a chain"
+                    : ", and brings "
+                        + Phrases.count(open.index().rows(), "open row")
+                        + " from "
+                        + open.before().night()),
+            lines);
+      }
       if (step.compare() != null) {
         add(
             "compares",

@@ -58,6 +58,7 @@ public final class SummaryLines {
   public static List<String> of(Outcome outcome, Function<Message, String> wording, boolean kept) {
     SummaryLines summary = new SummaryLines(outcome, wording);
     summary.addAll(kept);
+    summary.lines.addAll(CarryLines.ofOtherNights(outcome));
     return summary.lines;
   }
 
@@ -135,11 +136,18 @@ public final class SummaryLines {
             Phrases.number(own.rows()),
             Phrases.number(own.matched()),
             Phrases.number(own.unmatched()),
-            reasons);
+            own.open() == 0
+                ? reasons
+                : (reasons.isEmpty() ? "" : reasons + "; ")
+                    + Phrases.number(own.open())
+                    + " more open");
       }
       String rows = Phrases.count(join.outputRows(), "row");
       lines.add(join.step().title() + ": " + rows + ", by " + join.done().strategy());
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(lines::add);
+      if (join.step().carry() != null) {
+        lines.addAll(CarryLines.of(outcome.report().carry().orElseThrow()));
+      }
       if (join.isCompared()) {
         ComparedLines.of(join).forEach(lines::add);
       }
@@ -201,6 +209,9 @@ public final class SummaryLines {
       if (joins.stream().anyMatch(join -> join.left().unmatched() + join.right().unmatched() > 0)) {
         addPath("Unmatched", Storage.child(rows, Receipts.UNMATCHED));
       }
+      if (outcome.report().carry().filter(carry -> carry.open() > 0).isPresent()) {
+        addPath("Open", Storage.child(rows, Receipts.OPEN));
+      }
       if (joins.stream()
           .map(Report.Join::compare)
           .anyMatch(pairs -> pairs != null && pairs.different() > 0)) {
@@ -209,7 +220,9 @@ public final class SummaryLines {
       if (tables.stream().anyMatch(table -> table.rejected() > 0)) {
         addPath("Rejected", Storage.child(rows, Receipts.REJECTED));
       }
-      if (tables.stream().anyMatch(table -> table.dropped() > 0)) {
+      if (!joins.isEmpty()
+          && outcome.report().tables().keySet().stream()
+              .anyMatch(table -> outcome.report().droppedRows(table) > 0)) {
         addPath("Dropped", Storage.child(rows, Receipts.DROPPED));
       }
     }

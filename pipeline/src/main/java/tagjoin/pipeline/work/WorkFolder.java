@@ -2,13 +2,16 @@ package tagjoin.pipeline.work;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.BestEffort;
@@ -79,6 +82,19 @@ public final class WorkFolder implements Closeable {
     } catch (IOException | RuntimeException failure) {
       BestEffort.after(failure, lock::close);
       throw failure;
+    }
+  }
+
+  /**
+   * Whether a run holds the output's work folder, or has died while it did. Another user's folder
+   * cannot be looked into, and counts as idle.
+   */
+  public static boolean isInUse(Path out, Configuration conf) throws IOException {
+    try {
+      return Storage.list(Storage.of(out, conf), of(out)).stream()
+          .anyMatch(entry -> !CACHE.matcher(entry.getPath().getName()).matches());
+    } catch (AccessDeniedException | AccessControlException someoneElses) {
+      return false;
     }
   }
 

@@ -66,9 +66,11 @@ public final class HistoryChecker {
       job.joins().forEach(join -> checker.matchRate(join.table()));
       columns = ColumnHistory.check(job, history.recent().stream().findFirst(), tonight);
     }
-    return new Verdict(checker.checks, checker.warnings)
-        .plus(columns)
-        .plus(new Verdict(List.of(), history.warnings()));
+    Verdict all =
+        new Verdict(checker.checks, checker.warnings)
+            .plus(columns)
+            .plus(new Verdict(List.of(), history.warnings()));
+    return Verdict.alerting(all.checks(), all.warnings());
   }
 
   /**

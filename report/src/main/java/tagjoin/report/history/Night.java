@@ -20,12 +20,29 @@ public record Night(@Nullable LocalDate day, Report report) {
     return Optional.ofNullable(report.tables().get(table)).map(Report.Table::records);
   }
 
-  /** Returns the percentage of left rows that found a partner in the join with {@code table}. */
+  /**
+   * Returns the percentage of left rows that found a partner in the join with {@code table}. A row
+   * that has missed on an earlier night, and misses again, is not counted again.
+   */
   public Optional<Double> matched(String table) {
     return report.joins().stream()
-        .filter(join -> join.table().equals(table) && join.left().rows() > 0)
-        .map(join -> 100.0 * join.left().matched() / join.left().rows())
+        .filter(join -> join.table().equals(table) && tried(join) > 0)
+        .map(join -> 100.0 * join.left().matched() / tried(join))
         .findFirst();
+  }
+
+  private static long tried(Report.Join join) {
+    Report.Carry carry = join.carry();
+    return join.left().rows()
+        - (carry == null
+            ? 0
+            : carry.open()
+                - carry.openByAge().getOrDefault(0, 0L)
+                + Math.min(carry.expired(), carry.brought()));
+  }
+
+  public Optional<Long> open() {
+    return report.carry().map(Report.Carry::open);
   }
 
   public List<Report.Input> files(String table) {

@@ -49,6 +49,7 @@ record Chart(
               night -> night.matched(join.table()),
               percent));
     }
+    charts.add(new Chart("Rows that wait", Night::open, number));
     return charts.stream()
         .filter(chart -> nights.size() > 1 && chart.metric.apply(nights.get(0)).isPresent())
         .map(chart -> chart.model(nights))

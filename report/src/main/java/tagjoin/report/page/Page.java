@@ -23,6 +23,7 @@ import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.IngestedTable.RejectCause;
+import tagjoin.report.Report;
 import tagjoin.report.advice.Advice;
 import tagjoin.report.advice.JoinSummary;
 import tagjoin.report.history.Night;
@@ -76,7 +77,8 @@ public final class Page {
   private static Map<String, Object> model(RunSummary summary, List<Night> earlier) {
     List<JoinSummary> joins = summary.joins();
     List<Night> nights = new ArrayList<>(earlier);
-    nights.add(0, new Night(null, Reports.of(summary)));
+    Report tonight = Reports.of(summary);
+    nights.add(0, new Night(null, tonight));
     List<Object> tables = new ArrayList<>();
     List<Object> inputs = new ArrayList<>();
     List<Object> rejects = new ArrayList<>();
@@ -102,6 +104,17 @@ public final class Page {
     page.put("tables", tables);
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
     page.put("comparisons", compared.map(ComparedSection::of).toList());
+    page.put(
+        "carries",
+        joins.stream()
+            .filter(join -> join.step().carry() != null)
+            .map(
+                join ->
+                    OpenSection.of(
+                        join.nameOf(Side.RIGHT),
+                        tonight.carry().orElseThrow(),
+                        requireNonNull(join.step().carry()).days()))
+            .toList());
     page.put("rejects", rejects);
     page.put("inputs", inputs);
     page.put("receipts", summary.showCommands("OUT"));
@@ -245,6 +258,12 @@ public final class Page {
     SideFindings own = join.side(side);
     Bar bar = new Bar(own.rows());
     bar.add("matched", own.matched(), "Matched");
+    bar.add(
+        new Term(
+            "open",
+            "Waiting",
+            "No match yet. Saved in the _open folder, and tried again on the next night."),
+        own.open());
     own.reasons().forEach((reason, rows) -> bar.add(Glossary.unmatched(reason), rows));
     JoinType type = join.step().type();
     String tone = side == Side.RIGHT || type == JoinType.SEMI ? "idle" : "lost";

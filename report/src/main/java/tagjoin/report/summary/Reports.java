@@ -3,16 +3,21 @@ package tagjoin.report.summary;
 import static java.util.Objects.requireNonNull;
 
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
+import tagjoin.data.row.Origins;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.compare.ComparePlan;
+import tagjoin.plan.result.BroughtRows;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
@@ -27,6 +32,7 @@ import tagjoin.storage.FormatVersion;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
+import tagjoin.validate.findings.OpenFindings;
 import tagjoin.validate.findings.SideFindings;
 
 /** Converts a {@link RunSummary} to a {@link Report}, withholding every value from the data. */
@@ -34,11 +40,41 @@ public final class Reports {
   private Reports() {}
 
   public static Report of(RunSummary summary) {
-    return of(summary, null, List.of());
+    return of(summary, List.of());
   }
 
-  public static Report of(
-      RunSummary summary, Report.@Nullable Provenance provenance, List<StoredFile> files) {
+  /** For a run that stopped, and left the receipts {@code files}. */
+  public static Report of(RunSummary summary, List<StoredFile> files) {
+    return of(summary, null, null, files);
+  }
+
+  /**
+   * For a run that publishes {@code files}, in place of the output of {@code earlier} if there is
+   * one.
+   */
+  public static Report ofPublished(
+      RunSummary summary,
+      Report.Provenance provenance,
+      Optional<Report> earlier,
+      List<StoredFile> files) {
+    return of(
+        summary, provenance, earlier.map(Reports::withThoseItReplaced).orElse(List.of()), files);
+  }
+
+  private static List<Report.Replaced> withThoseItReplaced(Report run) {
+    List<Report.Replaced> runs =
+        new ArrayList<>(Objects.requireNonNullElse(run.replaced(), List.of()));
+    runs.add(
+        new Report.Replaced(
+            run.started(), run.outputRows(), requireNonNull(run.provenance()).fingerprint()));
+    return runs;
+  }
+
+  private static Report of(
+      RunSummary summary,
+      Report.@Nullable Provenance provenance,
+      @Nullable List<Report.Replaced> replaced,
+      List<StoredFile> files) {
     Map<String, Report.Table> tables = new LinkedHashMap<>();
     summary.tables().forEach((name, table) -> tables.put(name, table(summary, name, table)));
     Map<String, Double> seconds = new LinkedHashMap<>();
@@ -46,7 +82,11 @@ public final class Reports {
     List<JoinSummary> joins = summary.joins();
     JobSpec job = summary.job();
     return new Report(
-        FormatVersion.CURRENT,
+        job != null
+                && (job.carries()
+                    || job.tables().stream().anyMatch(table -> table.keepFiltered() != null))
+            ? FormatVersion.CURRENT
+            : FormatVersion.BASIC,
         summary.name(),
         job == null ? null : job.from(),
         job == null ? Map.of() : job.params(),
@@ -56,7 +96,7 @@ public final class Reports {
         summary.status().errorKind(),
         Objects.toString(summary.errorCode(), null),
         tables,
-        joins.stream().map(Reports::join).toList(),
+        joins.stream().map(join -> join(join, summary)).toList(),
         summary.checks().stream()
             .map(check -> check(check, summary.accepted().covers(check)))
             .toList(),
@@ -66,6 +106,7 @@ public final class Reports {
             .toList(),
         seconds,
         provenance,
+        replaced,
         joins.isEmpty() ? null : output(joins.get(joins.size() - 1), requireNonNull(job)),
         files.stream()
             .map(file -> new Report.File(file.path(), file.bytes(), file.crc32c()))
@@ -91,6 +132,7 @@ public final class Reports {
         filteredTable.duplicate(),
         filteredTable.superseded(),
         filteredTable.filtered().count(),
+        requireNonNull(summary.job()).table(name).keepFiltered(),
         causes,
         table.forms().stream()
             .map(group -> new Report.Form(group.form(), group.files(), group.first()))
@@ -100,7 +142,7 @@ public final class Reports {
         summary.latestFile(name).orElse(null));
   }
 
-  private static Report.Join join(JoinSummary join) {
+  private static Report.Join join(JoinSummary join, RunSummary summary) {
     return new Report.Join(
         join.nameOf(Side.RIGHT),
         join.step().type().toString(),
@@ -111,7 +153,30 @@ public final class Reports {
         join.done().spilledRows(),
         side(join.side(Side.LEFT)),
         side(join.side(Side.RIGHT)),
-        compared(join));
+        compared(join),
+        carry(join, summary));
+  }
+
+  private static Report.@Nullable Carry carry(JoinSummary join, RunSummary summary) {
+    CarryPlan plan = join.step().carry();
+    if (plan == null) {
+      return null;
+    }
+    BroughtRows brought = join.ingested().brought();
+    OpenFindings open = join.findings().open();
+    Origins origins = join.ingested().origins();
+    return new Report.Carry(
+        plan.night(),
+        brought == null ? null : brought.night(),
+        brought == null ? null : brought.started(),
+        brought == null ? 1 : brought.nights() + 1,
+        brought == null ? 0 : brought.rows().count(),
+        brought == null ? "" : brought.digest(),
+        requireNonNull(summary.joined()).droppedOpenRows(),
+        open.written().rows(),
+        open.index(plan, origins).digest(),
+        open.byAge(origins),
+        open.expired());
   }
 
   private static Report.@Nullable Compared compared(JoinSummary join) {

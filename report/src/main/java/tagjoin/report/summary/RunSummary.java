@@ -24,6 +24,7 @@ import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.JoinResult;
+import tagjoin.report.Report;
 import tagjoin.report.advice.Advice;
 import tagjoin.report.advice.CompareAdvice;
 import tagjoin.report.advice.JoinSummary;
@@ -203,15 +204,21 @@ public record RunSummary(
     joins().stream()
         .filter(join -> join.findings().compared().different() > 0)
         .forEach(join -> commands.add(Receipts.showDifferent(out, join.nameOf(Side.RIGHT))));
+    if (joins().stream().anyMatch(join -> join.side(Side.LEFT).open() > 0)) {
+      commands.add(Receipts.showOpen(out));
+    }
     for (Side side : Side.BOTH) {
       joins().stream()
           .filter(join -> join.side(side).unmatched() > 0)
           .forEach(
               join -> commands.add(Receipts.showUnmatched(out, join.nameOf(Side.RIGHT), side)));
     }
-    tables().keySet().stream()
-        .filter(name -> filteredTable(name).dropped().count() > 0)
-        .forEach(name -> commands.add(Receipts.showDropped(out, name)));
+    Report report = Reports.of(this);
+    if (!joins().isEmpty()) {
+      tables().keySet().stream()
+          .filter(name -> report.droppedRows(name) > 0)
+          .forEach(name -> commands.add(Receipts.showDropped(out, name)));
+    }
     return commands;
   }
 

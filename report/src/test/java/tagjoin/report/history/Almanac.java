@@ -47,6 +47,7 @@ final class Almanac {
             0,
             0,
             0,
+            null,
             Map.of(),
             List.of(),
             List.of(new Report.Input(day + ".csv", 20 * rows, rows, digest, digest, null)),
@@ -69,12 +70,14 @@ final class Almanac {
             table,
             "r",
             new Report.Table(
-                9L, 9, 0, 0, 0, 0, 0, 0, Map.of(), List.of(), List.of(), List.of(), null)),
+                9L, 9, 0, 0, 0, 0, 0, 0, null, Map.of(), List.of(), List.of(), List.of(), null)),
         List.of(
-            new Report.Join("r", "inner", "broadcast", "", found, List.of(), 0, side, side, null)),
+            new Report.Join(
+                "r", "inner", "broadcast", "", found, List.of(), 0, side, side, null, null)),
         results,
         List.of(),
         Map.of(),
+        null,
         null,
         new Report.Output(
             found,

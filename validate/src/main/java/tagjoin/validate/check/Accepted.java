@@ -17,9 +17,7 @@ public record Accepted(Set<String> names) {
 
   /** Throws if a name is not one of the job's checks, or is a proof. */
   public static Accepted of(Collection<String> names, JobSpec job) {
-    List<String> known = new ArrayList<>(namesOf(Scope.OUTPUT, CheckType.OUTPUT));
-    job.tables().forEach(table -> known.addAll(namesOf(Scope.TABLE, table.name())));
-    job.joins().forEach(join -> known.addAll(namesOf(Scope.JOIN, join.table())));
+    List<String> known = allOf(job);
     for (String name : names) {
       String type = name.substring(name.lastIndexOf('.') + 1);
       if (Arrays.stream(CheckType.values())
@@ -39,6 +37,18 @@ public record Accepted(Set<String> names) {
       }
     }
     return new Accepted(Set.copyOf(names));
+  }
+
+  /** Those of an earlier run's accepted checks that the job still has. */
+  public static List<String> stillKnown(List<String> names, JobSpec job) {
+    return names.stream().filter(allOf(job)::contains).toList();
+  }
+
+  private static List<String> allOf(JobSpec job) {
+    List<String> known = new ArrayList<>(namesOf(Scope.OUTPUT, CheckType.OUTPUT));
+    job.tables().forEach(table -> known.addAll(namesOf(Scope.TABLE, table.name())));
+    job.joins().forEach(join -> known.addAll(namesOf(Scope.JOIN, join.table())));
+    return known;
   }
 
   private static List<String> namesOf(Scope scope, String subject) {

@@ -53,12 +53,15 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
   }
 
   private Check someMatch() {
-    boolean passed = !findings.nothingMatches();
+    boolean onlyOpen = findings.nothingMatches() && findings.side(Side.LEFT).unmatched() == 0;
+    boolean passed = !findings.nothingMatches() || onlyOpen;
     return result(
         CheckType.MAX_UNMATCHED_LEFT,
         passed,
         passed
-            ? Message.of("At least one row matches, or a table is empty.")
+            ? Message.of(
+                "%s",
+                onlyOpen ? "Every row is open." : "At least one row matches, or a table is empty.")
             : Message.of(
                 "%s: No row of '%s' matches '%s', so the output would be empty. Check %s. If an"
                     + " empty result can be right, set max_unmatched_left under the join's checks.",

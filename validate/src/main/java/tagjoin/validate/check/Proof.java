@@ -45,6 +45,9 @@ public final class Proof {
     if (!findings.setAside().isSameAs(findings.unmatched())) {
       throw failed(step, "the rows that it set aside are not the unmatched ones");
     }
+    if (!findings.open().written().isSameAs(findings.open().withheld())) {
+      throw failed(step, "the rows that it left open are not those that must wait");
+    }
     if (!findings.compared().isComplete()) {
       throw failed(step, "the pairs that it set aside are not those that differ");
     }

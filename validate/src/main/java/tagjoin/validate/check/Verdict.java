@@ -6,9 +6,22 @@ import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.plan.result.Check;
 
-/** The results of some checks, and the warnings, which do not block publishing. */
-public record Verdict(List<Check> checks, List<Message> warnings) {
+/**
+ * The results of some checks, and the warnings, which do not block publishing.
+ *
+ * @param alerts those of the warnings for which a scheduler should send a mail
+ */
+public record Verdict(List<Check> checks, List<Message> warnings, List<Message> alerts) {
   public static final Verdict NONE = new Verdict(List.of(), List.of());
+
+  public Verdict(List<Check> checks, List<Message> warnings) {
+    this(checks, warnings, List.of());
+  }
+
+  /** A verdict whose warnings are all alerts. */
+  public static Verdict alerting(List<Check> checks, List<Message> warnings) {
+    return new Verdict(checks, warnings, warnings);
+  }
 
   /**
    * Appends a later verdict. Two checks of one name are merged, and if only one failed, its finding
@@ -24,7 +37,10 @@ public record Verdict(List<Check> checks, List<Message> warnings) {
         all.set(at, merged(all.get(at), check));
       }
     }
-    return new Verdict(all, Stream.concat(warnings.stream(), later.warnings.stream()).toList());
+    return new Verdict(
+        all,
+        Stream.concat(warnings.stream(), later.warnings.stream()).toList(),
+        Stream.concat(alerts.stream(), later.alerts.stream()).toList());
   }
 
   private static Check merged(Check one, Check other) {

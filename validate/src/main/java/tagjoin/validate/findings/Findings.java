@@ -26,7 +26,9 @@ public final class Findings {
   private final MatchForecast forecast = new MatchForecast();
   private final CompareFindings compared = new CompareFindings();
   private final UnchangedRowFindings unchanged = new UnchangedRowFindings();
+  private final OpenFindings open = new OpenFindings();
   private @Nullable KindFindings ofKind;
+  private long keptFiltered;
   private long rowsWithLineBreaks;
   private long rejected;
   private long rejectedChecksum;
@@ -98,6 +100,19 @@ public final class Findings {
     return unchanged;
   }
 
+  public OpenFindings open() {
+    return open;
+  }
+
+  /** The filtered rows that were copied to {@code _dropped}. */
+  public long keptFiltered() {
+    return keptFiltered;
+  }
+
+  public void addKeptFiltered() {
+    keptFiltered++;
+  }
+
   public MatchForecast forecast() {
     return forecast;
   }
@@ -144,6 +159,8 @@ public final class Findings {
     }
     compared.add(other.compared);
     unchanged.add(other.unchanged);
+    open.add(other.open);
+    keptFiltered += other.keptFiltered;
     rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;
     rejectedChecksum += other.rejectedChecksum;

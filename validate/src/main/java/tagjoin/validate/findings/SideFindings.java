@@ -12,6 +12,7 @@ import tagjoin.validate.diagnose.Reason;
  */
 public final class SideFindings {
   private long matched;
+  private long open;
   private final Map<Reason, Long> reasons = new HashMap<>();
   private final Map<String, SuggestedFix> fixes = new HashMap<>();
   private final TopKeys unmatchedKeys = new TopKeys();
@@ -23,7 +24,12 @@ public final class SideFindings {
   private long addedRows;
 
   public long rows() {
-    return matched + unmatched();
+    return matched + unmatched() + open;
+  }
+
+  /** The rows without a partner that wait. They do not count as unmatched. */
+  public long open() {
+    return open;
   }
 
   public long matched() {
@@ -36,7 +42,9 @@ public final class SideFindings {
 
   /** Only the reasons that occur, in their order. */
   public Map<Reason, Long> reasons() {
-    return new TreeMap<>(reasons);
+    Map<Reason, Long> occurring = new TreeMap<>(reasons);
+    occurring.values().removeIf(rows -> rows == 0);
+    return occurring;
   }
 
   /** Returns the kinds of near miss, the one with the most rows first. */
@@ -96,6 +104,12 @@ public final class SideFindings {
     }
   }
 
+  /** Takes an open row out of the unmatched ones, among which its key was counted. */
+  public void moveToOpen(Reason reason) {
+    reasons.merge(reason, -1L, Long::sum);
+    open++;
+  }
+
   public void addFix(SuggestedFix fix) {
     fixes.merge(fix.example().kind(), fix, SuggestedFix::plus);
   }
@@ -115,7 +129,8 @@ public final class SideFindings {
 
   void add(SideFindings other) {
     matched += other.matched;
-    other.reasons.forEach(this::addUnmatched);
+    open += other.open;
+    other.reasons.forEach((reason, rows) -> reasons.merge(reason, rows, Long::sum));
     other.fixes.values().forEach(this::addFix);
     unmatchedKeys.addAll(other.unmatchedKeys);
     unreadableKeys.addAll(other.unreadableKeys);

@@ -5,6 +5,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +15,14 @@ import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Projection;
+import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.formats.part.ColumnarFormat;
 import tagjoin.formats.part.PartFormat;
+import tagjoin.plan.JoinInput;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
@@ -28,6 +33,7 @@ import tagjoin.storage.Storage;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.findings.OpenFindings;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
@@ -46,7 +52,8 @@ import tagjoin.validate.receipts.ReceiptWriter;
  *   <li>Input and filtered rows are counted by key, in a {@link KeyCounter}.
  *   <li>Set-aside rows are shuffled to their key's bucket, where the reducer finds their reason.
  *   <li>Pairs are compared again, by a {@link PairAudit}.
- *   <li>Rejected rows are copied to their receipts.
+ *   <li>Rejected rows are copied to their receipts, and so are filtered ones if their table keeps
+ *       them.
  *   <li>The output is read back into a checksum.
  * </ul>
  */
@@ -58,6 +65,7 @@ final class InputAudit {
   private final BucketWriter buckets;
   private final Findings findings = new Findings();
   private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
+  private final Map<Side, ReceiptWriter> filtered = new EnumMap<>(Side.class);
   private final LooseHash loose;
   private @Nullable KeyCounter counter;
   private int countedTag;
@@ -106,7 +114,7 @@ final class InputAudit {
     switchTo(input.kind(), input.side());
     switch (input.kind()) {
       case INPUT -> countKeys(input);
-      case FILTERED -> readBlocks(input, counterFor(input.kind(), input.side()));
+      case FILTERED -> readFiltered(input);
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toKeyBuckets(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
       case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
@@ -120,6 +128,28 @@ final class InputAudit {
       readBlocks(input, toKeyCounts(input.side()));
     } else {
       task.readBatches(inPlace, counterFor(Kind.INPUT, input.side()).batches());
+    }
+  }
+
+  private void readFiltered(ValidationInput input) throws IOException {
+    readBlocks(input, counterFor(Kind.FILTERED, input.side()));
+    JoinInput table = step.input(input.side());
+    if (table.keepsFiltered()) {
+      ReceiptWriter file =
+          filtered.computeIfAbsent(
+              input.side(),
+              unseen ->
+                  ReceiptWriter.filtered(table, settings.origins(), task.files(), task.number()));
+      // No other row was kept in its place, so _kept_at is null.
+      Projection afterNull =
+          new Projection(IntStream.range(Projection.NULL, table.width()).toArray(), table.width());
+      readBlocks(
+          input,
+          Block.rowsTo(
+              row -> {
+                findings.addKeptFiltered();
+                file.add("filtered", afterNull.of(row));
+              }));
     }
   }
 
@@ -139,6 +169,9 @@ final class InputAudit {
     buckets.flush();
     unchangedKeys.flush();
     for (ReceiptWriter file : rejected.values()) {
+      file.close();
+    }
+    for (ReceiptWriter file : filtered.values()) {
       file.close();
     }
     if (pairs != null) {
@@ -177,8 +210,13 @@ final class InputAudit {
         new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
     UnmatchedRowPredictor predictor =
         new UnmatchedRowPredictor(step, side, settings.traits(), task.conf(), findings.predicted());
+    Predicate<Row> staysOpen = side == Side.LEFT ? step.staysOpen() : row -> false;
     return row -> {
-      predictor.accept(row);
+      if (staysOpen.test(row)) {
+        OpenFindings.addTo(findings.open().withheld(), row);
+      } else {
+        predictor.accept(row);
+      }
       cells.add(row);
       bucketForNoKey = (bucketForNoKey + 1) % settings.buckets();
       boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;

@@ -3,7 +3,6 @@ package tagjoin.validate.proof;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -50,8 +49,7 @@ final class ValueHashes extends SideProjectionHasher {
     this.step = step;
     this.filled = filled;
     int[] positions = step.positionsFrom(filled);
-    boolean respells =
-        Arrays.stream(positions).anyMatch(at -> step.mappings().get(at).respelt() != null);
+    boolean respells = step.makesValues(filled, from);
     List<Cell> cells =
         respells ? cellsOfResult(step, positions) : cellsOfInput(step, positions, from);
     this.respelling =

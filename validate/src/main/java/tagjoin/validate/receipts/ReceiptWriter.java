@@ -23,7 +23,8 @@ import tagjoin.formats.receipt.Receipts;
 import tagjoin.plan.JoinInput;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.Step;
-import tagjoin.plan.UniqueStep;
+import tagjoin.plan.carry.CarryPlan;
+import tagjoin.plan.carry.OpenIndex;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
 import tagjoin.storage.ChecksummedFiles;
@@ -35,6 +36,9 @@ import tagjoin.validate.checksum.RowSum;
  * it.
  */
 public final class ReceiptWriter implements Closeable {
+
+  /** Another job numbers the parts of dropped rows from 0. */
+  private static final int FIRST_FILTERED_PART = 1_000_000;
 
   private final String folder;
   private final CsvParts csv;
@@ -75,11 +79,26 @@ public final class ReceiptWriter implements Closeable {
   }
 
   public static ReceiptWriter dropped(
-      UniqueStep step, Origins origins, ChecksummedFiles files, int part) {
-    List<String> columns =
-        Stream.concat(Stream.of(Receipts.KEPT_AT), Column.names(step.columns()).stream()).toList();
+      String table, List<Column> columns, Origins origins, ChecksummedFiles files, int part) {
     return new ReceiptWriter(
-        Receipts.dropped(step.table()), afterLeading(columns), origins, files, part);
+        Receipts.dropped(table),
+        afterLeading(Receipts.KEPT_AT, Column.names(columns)),
+        origins,
+        files,
+        part);
+  }
+
+  /** Writes a table's filtered rows, in the folder of those that its {@code unique} dropped. */
+  public static ReceiptWriter filtered(
+      JoinInput table, Origins origins, ChecksummedFiles files, int part) {
+    return dropped(table.name(), table.columns(), origins, files, FIRST_FILTERED_PART + part);
+  }
+
+  public static ReceiptWriter open(
+      CarryPlan carry, Origins origins, ChecksummedFiles files, int part) {
+    List<String> columns = carry.columns().stream().map(OpenIndex.OpenColumn::name).toList();
+    return new ReceiptWriter(
+        Receipts.OPEN, afterLeading(Receipts.SINCE, columns), origins, files, part);
   }
 
   public static ReceiptWriter different(
@@ -93,19 +112,30 @@ public final class ReceiptWriter implements Closeable {
   public static List<ReceiptWriter> allOf(Step step, Origins origins, ChecksummedFiles files)
       throws IOException {
     return step.match(
-        unique -> List.of(dropped(unique, origins, files, 0)),
+        unique -> List.of(dropped(unique.table(), unique.columns(), origins, files, 0)),
         join -> {
           List<ReceiptWriter> parts = new ArrayList<>();
           Side.BOTH.forEach(side -> parts.add(unmatched(join, side, origins, files, 0)));
           if (join.compare() != null) {
             parts.add(different(join, origins, files, 0));
           }
+          if (join.carry() != null) {
+            parts.add(open(join.carry(), origins, files, 0));
+          }
+          Side.BOTH.stream()
+              .map(join::input)
+              .filter(JoinInput::keepsFiltered)
+              .forEach(table -> parts.add(filtered(table, origins, files, 0)));
           return parts;
         });
   }
 
   private static List<String> afterLeading(List<String> columns) {
     return Stream.concat(Receipts.LEADING_COLUMNS.stream(), columns.stream()).toList();
+  }
+
+  private static List<String> afterLeading(String own, List<String> columns) {
+    return afterLeading(Stream.concat(Stream.of(own), columns.stream()).toList());
   }
 
   public String folder() {
@@ -117,6 +147,11 @@ public final class ReceiptWriter implements Closeable {
    * own.
    */
   public void add(@Nullable String reason, Row row) throws IOException {
+    addLine(lineOf(reason, row));
+  }
+
+  /** The line that {@link #add} writes, which is valid until the next call. */
+  Row lineOf(@Nullable String reason, Row row) {
     fields.clear();
     fileNameOf(row.origin()).copyTo(fields);
     Digits.add(origins.lineOf(row.origin()), 1, fields);
@@ -125,7 +160,7 @@ public final class ReceiptWriter implements Closeable {
       reasons.computeIfAbsent(reason, word -> Row.of(List.of(word))).copyTo(fields);
     }
     row.copyTo(fields);
-    addLine(view.view(fields, 0));
+    return view.view(fields, 0);
   }
 
   /** Adds a field such as "orders.csv:17" to a line. */
@@ -143,11 +178,11 @@ public final class ReceiptWriter implements Closeable {
 
   public void addLine(Row line) throws IOException {
     added.add(1, Checksum.of(Side.LEFT, asReadBack.apply(line)));
-    open().accept(line);
+    create().accept(line);
   }
 
   /** Creates the file. Without this call, a part that gets no rows is never created. */
-  public RowWriter open() throws IOException {
+  public RowWriter create() throws IOException {
     if (writer == null) {
       writer = csv.create(files.createPrivate(name), Block.TARGET_BYTES);
     }

@@ -14,6 +14,8 @@ public enum ErrorCode {
   OUTPUT_EXISTS,
   /** Another run is working on the same output. */
   OUTPUT_LOCKED,
+  /** The run would lose or double a row that waits, or would build on a night that may have. */
+  BROKEN_CHAIN,
   CHECK_FAILED,
   PROOF_FAILED,
   OUT_OF_MEMORY,

@@ -18,6 +18,7 @@ import tagjoin.storage.Storage;
 public final class OutputNames {
   public static final String REPORT = "_report.json";
   public static final String PAGE = "_report.html";
+  public static final String JOB = "_job.yaml";
   public static final String SUCCESS = "_SUCCESS";
 
   /** The names that the first part may have. */
@@ -56,7 +57,7 @@ public final class OutputNames {
 
   /** Whether it is a report or a folder of receipts, in a folder that tagjoin has published. */
   public static boolean isBesideParts(FileSystem fs, FileStatus entry) throws IOException {
-    Set<String> own = entry.isDirectory() ? Receipts.FOLDERS : Set.of(REPORT, PAGE);
+    Set<String> own = entry.isDirectory() ? Receipts.FOLDERS : Set.of(REPORT, PAGE, JOB);
     return own.contains(entry.getPath().getName()) && isPublished(fs, entry.getPath().getParent());
   }
 

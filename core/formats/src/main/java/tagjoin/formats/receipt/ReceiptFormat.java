@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.formats.csv.CsvParts;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.formats.csv.Dialect;
@@ -59,8 +60,24 @@ public enum ReceiptFormat {
     }
   }
 
+  /** The format of the receipts in an output whose report has this {@code format}. */
+  public static ReceiptFormat ofVersion(int format) {
+    return format == 1 ? GUARDED : VERBATIM;
+  }
+
   public static CsvReader reader(InputStream file) {
     return new CsvReader(file, Dialect.of(','), CsvParts.LONGEST_RECORD);
+  }
+
+  /** Hands over the rows of a receipt, without its header. */
+  public void readRows(InputStream file, RowSink sink) throws IOException {
+    CsvReader reader = reader(file);
+    Row row = new Row();
+    reader.next();
+    while (reader.next()) {
+      restore(reader);
+      sink.accept(row.view(reader.fields(), 0));
+    }
   }
 
   /** Reads the column names from the first record. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.message.Phrases;
 import tagjoin.spec.Side;
+import tagjoin.storage.StoredFile;
 
 /**
  * The paths and columns of receipts, the files that keep the rows that are not in the output. Query
@@ -19,6 +20,7 @@ import tagjoin.spec.Side;
  * OUT/_rejected/orders/_part-00000.txt             _file,_line,_reason,_text
  * OUT/_dropped/orders/_part-00000.txt              _file,_line,_reason,_kept_at, then the row
  * OUT/_different/ledger/_part-00000.txt            the key, then the {@link #CELL_COLUMNS}
+ * OUT/_open/_part-00000.txt                        _file,_line,_reason,_since, then the row
  * </pre>
  */
 public final class Receipts {
@@ -27,7 +29,8 @@ public final class Receipts {
   public static final String DROPPED = "_dropped";
   public static final String DIFFERENT = "_different";
 
-  public static final Set<String> FOLDERS = Set.of(UNMATCHED, REJECTED, DROPPED, DIFFERENT);
+  public static final String OPEN = "_open";
+  public static final Set<String> FOLDERS = Set.of(UNMATCHED, REJECTED, DROPPED, DIFFERENT, OPEN);
 
   /** How many folders lie between an output and a receipt. */
   public static final int DEEPEST = 3;
@@ -40,6 +43,9 @@ public final class Receipts {
 
   /** The column of {@link #DROPPED} that follows the leading ones. */
   public static final String KEPT_AT = "_kept_at";
+
+  /** The column of {@link #OPEN} that follows the leading ones: the row's first night. */
+  public static final String SINCE = "_since";
 
   /** The columns before each row's own. */
   public static final List<String> LEADING_COLUMNS = List.of("_file", "_line", "_reason");
@@ -61,7 +67,8 @@ public final class Receipts {
       return 0;
     }
     int leading = LEADING_COLUMNS.size();
-    return header.indexOf(KEPT_AT) == leading && !path.contains("/" + UNMATCHED + "/")
+    return (header.indexOf(KEPT_AT) == leading || header.indexOf(SINCE) == leading)
+            && !path.contains("/" + UNMATCHED + "/")
         ? leading + 1
         : leading;
   }
@@ -130,6 +137,10 @@ public final class Receipts {
     return show("different", out, table);
   }
 
+  public static String showOpen(String out) {
+    return "tagjoin show open " + Phrases.forShell(out);
+  }
+
   private static String show(String kind, String out, String table) {
     return "tagjoin show "
         + kind
@@ -137,6 +148,15 @@ public final class Receipts {
         + Phrases.forShell(out)
         + " --table "
         + Phrases.forShell(table);
+  }
+
+  /**
+   * The receipts among {@code files} that lie in a folder. That of {@link #OPEN} also has an index.
+   */
+  public static List<StoredFile> partsIn(String folder, List<StoredFile> files) {
+    return files.stream()
+        .filter(file -> file.path().startsWith(folder + "/") && !file.path().endsWith(".json"))
+        .toList();
   }
 
   public static String partName(int number) {

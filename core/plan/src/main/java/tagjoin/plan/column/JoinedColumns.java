@@ -82,10 +82,12 @@ public final class JoinedColumns {
     UniqueNames onLeft = new UniqueNames();
     UniqueNames all = new UniqueNames();
     left.shown().forEach(scoped -> onLeft.take(scoped.column().name()));
-    Stream.concat(left.shown().stream(), right.scopedColumns().stream())
+    Stream.concat(left.shown().stream(), right.shown().stream())
         .forEach(scoped -> all.take(scoped.column().name()));
     for (ScopedColumn scoped : right.scopedColumns()) {
-      if (merged.values().stream()
+      if (!scoped.shown()) {
+        columns.add(scoped);
+      } else if (merged.values().stream()
           .anyMatch(key -> key.right().column() == scoped.mapping().right())) {
         columns.add(scoped.hidden());
       } else if (onLeft.isTaken(scoped.source())) {

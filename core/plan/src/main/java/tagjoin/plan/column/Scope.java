@@ -14,6 +14,7 @@ import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.NameIndex;
+import tagjoin.spec.OutputSpec;
 
 /**
  * The columns that a name in the job file can refer to: those of one table, or those of the joins
@@ -31,6 +32,7 @@ public final class Scope {
   private final Names byOutputName;
   private final Names statuses;
   private final Names qualifiedStatuses;
+  private final Names places;
 
   /** An index of some of the columns by one of their names, built at its first use. */
   private final class Names {
@@ -72,10 +74,12 @@ public final class Scope {
     bySource.add(
         new Names(scoped -> scoped.shown() && scoped.table() == null, ScopedColumn::source));
     Predicate<ScopedColumn> isStatus = scoped -> scoped.role() == ScopedColumn.Role.STATUS;
-    this.byQualifiedName = new Names(isStatus.negate(), ScopedColumn::qualifiedName);
+    this.byQualifiedName = new Names(ScopedColumn::isInTheFiles, ScopedColumn::qualifiedName);
     this.byOutputName = new Names(ScopedColumn::shown, scoped -> scoped.column().name());
     this.statuses = new Names(isStatus, ScopedColumn::source);
     this.qualifiedStatuses = new Names(isStatus, ScopedColumn::qualifiedName);
+    this.places =
+        new Names(scoped -> scoped.role() == ScopedColumn.Role.PLACE, ScopedColumn::qualifiedName);
   }
 
   public List<ScopedColumn> scopedColumns() {
@@ -89,6 +93,42 @@ public final class Scope {
       scoped.add(new ScopedColumn(column, table, column.name(), ScopedColumn.Role.SHOWN, mapping));
     }
     return new Scope(scoped);
+  }
+
+  /** Appends the columns that only the table's open rows have. */
+  public Scope plusColumnsOfOpenRows(String table, List<Column> columns) {
+    return plus(table, columns, ScopedColumn.Role.OF_OPEN_ROWS);
+  }
+
+  /** Appends the table's {@link PlaceColumns}, if {@code select} names one of them. */
+  public Scope plusPlaces(String table, OutputSpec output) {
+    NameIndex selected =
+        new NameIndex(output.select().stream().map(OutputSpec.Selection::column).toList());
+    boolean named =
+        PlaceColumns.COLUMNS.stream()
+            .anyMatch(place -> !selected.find(table + "." + place.name()).isEmpty());
+    return named ? plus(table, PlaceColumns.COLUMNS, ScopedColumn.Role.PLACE) : this;
+  }
+
+  private Scope plus(String table, List<Column> columns, ScopedColumn.Role role) {
+    List<ScopedColumn> all = new ArrayList<>(scopedColumns);
+    for (Column column : columns) {
+      all.add(
+          new ScopedColumn(
+              column, table, column.name(), role, ColumnMapping.fromRight(all.size())));
+    }
+    return new Scope(all);
+  }
+
+  /** The positions of the columns that a table's stored rows have, in their order there. */
+  public List<Integer> positionsOf(String table) {
+    return IntStream.range(0, scopedColumns.size())
+        .filter(
+            i ->
+                table.equals(scopedColumns.get(i).table())
+                    && scopedColumns.get(i).role() != ScopedColumn.Role.PLACE)
+        .boxed()
+        .toList();
   }
 
   public List<Column> columns() {
@@ -138,12 +178,14 @@ public final class Scope {
 
   /**
    * Like {@link #candidates}, for {@code select}. There "_status" means a join's status, and so
-   * does "TABLE._status" unless the table has such a column.
+   * does "TABLE._status" unless the table has such a column. The same holds for "TABLE._file" and
+   * "TABLE._line".
    */
   List<Integer> candidatesToSelect(String name) {
     List<Integer> found = statuses.find(name);
     found = found.isEmpty() ? candidates(name) : found;
-    return found.isEmpty() ? qualifiedStatuses.find(name) : found;
+    found = found.isEmpty() ? qualifiedStatuses.find(name) : found;
+    return found.isEmpty() ? places.find(name) : found;
   }
 
   private RuntimeException unknown(String name, FileLine place) {
@@ -152,6 +194,11 @@ public final class Scope {
           "%s: '%s' can be used only in 'select', and only if a join has 'compare'. %s, or remove"
               + " that column.",
           place, name, SettingChange.ofJoin("compare", "all").inPlaceOf("Add 'compare'"));
+    }
+    if (PlaceColumns.COLUMNS.stream().anyMatch(own -> own.name().equals(name))) {
+      return TagjoinException.wrongJob(
+          "%s: '%s' can be used only in 'select', after its table's name, as in %s.%s.",
+          place, name, tables.get(0), name);
     }
     List<String> known =
         shown().stream()

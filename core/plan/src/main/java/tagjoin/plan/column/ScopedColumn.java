@@ -24,7 +24,11 @@ public record ScopedColumn(
     /** A key that was merged, which only its qualified name finds. */
     MERGED_AWAY,
     /** The {@code _status} of the join with the table, which only {@code select} brings out. */
-    STATUS
+    STATUS,
+    /** A table's {@code _file} or {@code _line}, which only {@code select} brings out. */
+    PLACE,
+    /** A column that only the open rows of earlier nights have. No name finds it. */
+    OF_OPEN_ROWS
   }
 
   static ScopedColumn statusOf(String table) {
@@ -34,6 +38,11 @@ public record ScopedColumn(
 
   boolean shown() {
     return role == Role.SHOWN;
+  }
+
+  /** Whether it is one of the columns that tonight's files have. */
+  boolean isInTheFiles() {
+    return role == Role.SHOWN || role == Role.MERGED_AWAY;
   }
 
   public String qualifiedName() {

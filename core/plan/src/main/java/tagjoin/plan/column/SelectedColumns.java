@@ -36,10 +36,7 @@ public final class SelectedColumns {
       }
       List<ScopedColumn> ofTable =
           scope.scopedColumns().stream()
-              .filter(
-                  scoped ->
-                      scoped.role() != ScopedColumn.Role.STATUS
-                          && name.equals(scoped.table() + ".*"))
+              .filter(scoped -> scoped.isInTheFiles() && name.equals(scoped.table() + ".*"))
               .toList();
       if (!ofTable.isEmpty()) {
         return ofTable;

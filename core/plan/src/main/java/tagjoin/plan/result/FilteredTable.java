@@ -1,9 +1,7 @@
 package tagjoin.plan.result;
 
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.plan.where.Filter;
 import tagjoin.storage.StoredFile;
 
@@ -28,11 +26,9 @@ public record FilteredTable(
     return new FilteredTable(rows, filtered, dropped, duplicate, seen);
   }
 
-  /** Adds the rows that ingest left in their input files. */
-  public FilteredTable plus(List<ParquetRange> inPlace) {
-    long count = rows.count() + inPlace.stream().mapToLong(ParquetRange::count).sum();
-    return new FilteredTable(
-        new StoredRows(count, rows.files(), inPlace), filtered, dropped, duplicate, seen);
+  /** Adds rows that pass. */
+  public FilteredTable plus(StoredRows more) {
+    return new FilteredTable(rows.plus(more), filtered, dropped, duplicate, seen);
   }
 
   public long superseded() {

@@ -40,7 +40,12 @@ public final class FilteringWriter {
   }
 
   public void add(Row row) throws IOException {
-    if (passesAll || filter.passes(row)) {
+    add(row, passesAll || filter.passes(row));
+  }
+
+  /** Adds a row for which the caller has decided. */
+  public void add(Row row, boolean passes) throws IOException {
+    if (passes) {
       kept.accept(row);
       keptRows++;
     } else {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
@@ -14,20 +15,36 @@ import tagjoin.storage.StoredFile;
  * The result of ingest.
  *
  * @param warnings what was odd about the files but did not stop the run
+ * @param brought null unless the job has {@code carry} and an earlier night
  */
 public record IngestResult(
-    Map<String, IngestedTable> tables, Origins origins, RowTraits traits, List<Message> warnings)
+    Map<String, IngestedTable> tables,
+    Origins origins,
+    RowTraits traits,
+    List<Message> warnings,
+    @Nullable BroughtRows brought)
     implements StageResult {
   public IngestedTable table(String name) {
     return requireNonNull(tables.get(name), name);
   }
 
+  /** A table's rows together with the open rows that were brought for it. */
+  FilteredTable withOpenRows(String name) {
+    FilteredTable own = table(name).filteredTable();
+    return brought == null || !brought.table().equals(name) ? own : own.plus(brought.rows());
+  }
+
+  /** How many open rows were brought for a table. */
+  public long broughtFor(String name) {
+    return brought == null || !brought.table().equals(name) ? 0 : brought.rows().count();
+  }
+
   @Override
   public List<StoredFile> files() {
-    return tables.values().stream()
+    return tables.keySet().stream()
         .flatMap(
-            table ->
-                Stream.concat(table.filteredTable().files(), table.rejected().files().stream()))
+            name ->
+                Stream.concat(withOpenRows(name).files(), table(name).rejected().files().stream()))
         .distinct()
         .toList();
   }

@@ -25,7 +25,36 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
       FilteredTable filteredTable,
       int buckets,
       int reducers,
-      @Nullable String latestFile) {}
+      @Nullable String latestFile,
+      DroppedOpenRows open) {
+    /**
+     * Its result with the counts of tonight's rows alone, given how many rows were {@code brought}.
+     */
+    FilteredTable ofTonight(long brought) {
+      return new FilteredTable(
+          filteredTable.rows().notCounting(brought - open.rows()),
+          filteredTable.filtered(),
+          filteredTable.dropped().notCounting(open.rows()),
+          filteredTable.duplicate() - open.duplicate(),
+          filteredTable.seen());
+    }
+  }
+
+  /**
+   * Those of the rows that a {@code unique} dropped, and of its duplicates, that an earlier night
+   * had left open.
+   */
+  public record DroppedOpenRows(long rows, long duplicate) {
+    public static final DroppedOpenRows NONE = new DroppedOpenRows(0, 0);
+
+    public DroppedOpenRows plus(DroppedOpenRows more) {
+      return new DroppedOpenRows(rows + more.rows, duplicate + more.duplicate);
+    }
+
+    public DroppedOpenRows plusOne(boolean isDuplicate) {
+      return new DroppedOpenRows(rows + 1, duplicate + (isDuplicate ? 1 : 0));
+    }
+  }
 
   /**
    * The result of one join. The counts are those that the join reports, and validation checks them.
@@ -87,14 +116,22 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
     Deduplicated unique = uniques.get(source);
     return join != null
         ? FilteredTable.whole(join.output())
-        : unique != null ? unique.filteredTable() : ingested.table(source).filteredTable();
+        : unique != null ? unique.filteredTable() : ingested.withOpenRows(source);
   }
 
-  /** A table's rows as the joins get them. */
+  /** How many open rows of earlier nights a {@code unique} dropped. */
+  public long droppedOpenRows() {
+    return uniques.values().stream().mapToLong(done -> done.open().rows()).sum();
+  }
+
+  /**
+   * What became of the rows in a table's files. Its counts leave out the open rows of earlier
+   * nights.
+   */
   public FilteredTable table(String name, IngestResult ingested) {
     return uniques.values().stream()
         .filter(done -> done.table().equals(name))
-        .map(Deduplicated::filteredTable)
+        .map(done -> done.ofTonight(ingested.broughtFor(name)))
         .findFirst()
         .orElse(ingested.table(name).filteredTable());
   }

@@ -1,6 +1,7 @@
 package tagjoin.plan.result;
 
 import java.util.List;
+import java.util.stream.Stream;
 import tagjoin.data.row.Block;
 import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.storage.StoredFile;
@@ -16,6 +17,22 @@ public record StoredRows(long count, List<StoredFile> files, List<ParquetRange> 
 
   public StoredRows(long count, List<StoredFile> files) {
     this(count, files, List.of());
+  }
+
+  public static StoredRows leftInPlace(List<ParquetRange> ranges) {
+    return new StoredRows(ranges.stream().mapToLong(ParquetRange::count).sum(), List.of(), ranges);
+  }
+
+  StoredRows plus(StoredRows more) {
+    return new StoredRows(
+        count + more.count,
+        Stream.concat(files.stream(), more.files.stream()).toList(),
+        Stream.concat(inPlace.stream(), more.inPlace.stream()).toList());
+  }
+
+  /** The same files, with some of their rows left out of the count. */
+  StoredRows notCounting(long rows) {
+    return new StoredRows(count - rows, files, inPlace);
   }
 
   public long bytes() {

@@ -7,7 +7,6 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.plan.column.OrderableTypes;
 import tagjoin.plan.column.Scope;
 import tagjoin.spec.Condition;
-import tagjoin.spec.TableSpec;
 
 /** A table's {@code where}, with its columns resolved. {@link RowFilter} evaluates it. */
 public record Filter(List<Test> tests, int width) {
@@ -19,14 +18,14 @@ public record Filter(List<Test> tests, int width) {
   /** A listed value that occurs in a column, either exactly or in another letter case. */
   public record Listed(String column, String value, boolean inAnotherCase) {}
 
-  public static Filter of(TableSpec table, List<Column> columns) {
-    Scope scope = Scope.of(table.name(), columns);
+  public static Filter of(String table, List<Condition> conditions, List<Column> columns) {
+    Scope scope = Scope.of(table, columns);
     List<Test> tests = new ArrayList<>();
-    for (Condition condition : table.conditions()) {
+    for (Condition condition : conditions) {
       int position = scope.find(condition.column(), condition.place());
       Column column = scope.usableColumn(position, condition.place());
       if (condition.hasARange()) {
-        OrderableTypes.check(condition.place(), "where", table.name(), column);
+        OrderableTypes.check(condition.place(), "where", table, column);
       }
       tests.add(new Test(position, column.type(), condition));
     }

@@ -43,6 +43,9 @@ final class ChecksSection {
     if (!compares) {
       checks.refuse(List.of("max_different"), "has no effect without 'compare'");
     }
+    if (!join.has("carry")) {
+      checks.refuse(List.of("max_open", "max_expired"), "has no effect without 'carry'");
+    }
     Cardinality declared = checks.read("cardinality", s -> s.choice(Cardinality.class));
     if (compares && declared != null && declared.allowsRepeats(Side.RIGHT)) {
       throw checks.wrong(
@@ -54,7 +57,9 @@ final class ChecksSection {
         checks.read("max_unmatched_left", ChecksSection::allowance),
         checks.read("max_unmatched_right", ChecksSection::allowance),
         declared == null && compares ? Cardinality.ONE_TO_ONE : declared,
-        checks.read("max_different", ChecksSection::allowance));
+        checks.read("max_different", ChecksSection::allowance),
+        checks.read("max_open", ChecksSection::allowance),
+        checks.read("max_expired", ChecksSection::allowance));
   }
 
   private static Allowance allowance(Setting setting) {

@@ -54,10 +54,12 @@ public final class JobFile {
   private static final int LONGEST_TEXT = 4 << 20;
 
   private final String name;
+  private final String text;
   private final Section job;
 
-  private JobFile(String name, Setting whole) {
+  private JobFile(String name, String text, Setting whole) {
     this.name = name;
+    this.text = text;
     this.job = whole.section(SETTINGS);
   }
 
@@ -79,7 +81,7 @@ public final class JobFile {
 
   /** Parses the text of a job file. Messages give {@code name} and the line. */
   public static JobFile withLines(String name, String text) {
-    return new JobFile(name, parse(name, text, line -> new FileLine(name, line)));
+    return new JobFile(name, text, parse(name, text, line -> new FileLine(name, line)));
   }
 
   /**
@@ -87,7 +89,7 @@ public final class JobFile {
    * line.
    */
   public static JobFile of(String name, String text) {
-    return new JobFile(name, value(name, text));
+    return new JobFile(name, text, value(name, text));
   }
 
   static Setting value(String name, String yaml) {
@@ -168,7 +170,12 @@ public final class JobFile {
     List<JoinSpec> joins = new ArrayList<>();
     for (Setting entry : job.required("joins").items()) {
       Section join = entry.section(JoinSection.SETTINGS);
-      joins.add(JoinSection.read(join, use(join.required("table"), declared.keySet(), unused)));
+      JoinSpec next =
+          JoinSection.read(join, use(join.required("table"), declared.keySet(), unused));
+      if (next.carry() != null) {
+        CarrySection.checkEarlier(joins, next.carry());
+      }
+      joins.add(next);
     }
     if (joins.isEmpty()) {
       throw job.wrong("joins", "'joins' is empty. List at least one.");
@@ -195,7 +202,7 @@ public final class JobFile {
     Optional<DatedPath> dated =
         out != null ? parameters.dateIn(out) : parameters.dateIn(output.required("path"), base);
     return new JobSpec(
-        jobName, tables, from, joins, outputSpec, parameters.values(), dated.orElse(null));
+        jobName, tables, from, joins, outputSpec, parameters.values(), dated.orElse(null), text);
   }
 
   /** Returns the name of a table that {@code from} or a join refers to, and marks it as used. */

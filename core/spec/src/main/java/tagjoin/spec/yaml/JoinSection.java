@@ -23,7 +23,7 @@ import tagjoin.spec.Strategy;
 /** Reads an entry of {@code joins}. */
 final class JoinSection {
   static final List<String> SETTINGS =
-      List.of("table", "type", "on", "as_of", "compare", "strategy", "checks");
+      List.of("table", "type", "on", "as_of", "compare", "carry", "strategy", "checks");
 
   private static final List<String> FOR_DATES =
       List.of("left_pattern", "right_pattern", "first_year");
@@ -74,6 +74,7 @@ final class JoinSection {
         ChecksSection.ofJoin(join),
         asOf,
         compare,
+        join.read("carry", carry -> CarrySection.read(carry, type)),
         join.whole().place());
   }
 

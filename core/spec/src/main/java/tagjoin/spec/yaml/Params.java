@@ -48,6 +48,7 @@ final class Params {
     own.values().removeIf(value -> !out.written().contains(value));
     return DatedPath.of(
         own,
+        true,
         (name, other) ->
             new Location(out.base(), out.written().replace(requireNonNull(own.get(name)), other)));
   }
@@ -60,6 +61,7 @@ final class Params {
         .forEach(reference -> own.put(reference.group(1), valueOf(reference.group(1), path)));
     return DatedPath.of(
         own,
+        false,
         (name, other) ->
             new Location(
                 base, fill(path, used -> used.equals(name) ? other : valueOf(used, path))));
@@ -73,6 +75,10 @@ final class Params {
     return REFERENCE
         .matcher(path.nonEmptyText())
         .replaceAll(reference -> Matcher.quoteReplacement(valueOf.apply(reference.group(1))));
+  }
+
+  static boolean areUsedIn(Setting value) {
+    return REFERENCE.matcher(value.text()).find();
   }
 
   /** Records which parameters a path uses, without needing their values. */

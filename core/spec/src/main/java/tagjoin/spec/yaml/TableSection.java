@@ -30,6 +30,7 @@ final class TableSection {
           "keep",
           "unique",
           "where",
+          "keep_filtered",
           "checks",
           "max_record_bytes",
           "max_columns");
@@ -68,6 +69,9 @@ final class TableSection {
           OF_SOME_FORMATS.stream().filter(name -> !format.tableSettings().contains(name)).toList(),
           "has no meaning for format: " + format);
     }
+    if (!table.has("where")) {
+      table.refuse(List.of("keep_filtered"), "has no effect without 'where'");
+    }
     Setting path = table.required("path");
     if (path.items().isEmpty()) {
       throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
@@ -89,6 +93,8 @@ final class TableSection {
         table.read("keep", TableSection::keep),
         table.read("unique", UniqueSection::read),
         table.read("where", where -> WhereSection.read(where, params)),
+        table.read("where", where -> WhereSection.withoutParams(where, params), List.of()),
+        table.read("keep_filtered", Setting::flag, false) ? true : null,
         ChecksSection.ofTable(table),
         entry.place());
   }

@@ -1,6 +1,9 @@
 package tagjoin.spec.yaml;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
 import tagjoin.spec.Condition;
@@ -18,6 +21,27 @@ final class WhereSection {
               + " FR], status: {not: [cancelled]}}.");
     }
     return where.entries().values().stream().map(column -> condition(column, params)).toList();
+  }
+
+  /** Reads the tests in which no value has a parameter, and leaves out the others. */
+  static List<Condition> withoutParams(Setting where, Params params) {
+    List<Condition> conditions = new ArrayList<>();
+    for (Setting column : where.entries().values()) {
+      if (column.isMapping()) {
+        Map<String, Setting> tests = new HashMap<>(column.entries());
+        tests.values().removeIf(WhereSection::hasParam);
+        if (!tests.isEmpty()) {
+          conditions.add(condition(new Section(column, tests), params));
+        }
+      } else if (!hasParam(column)) {
+        conditions.add(condition(column, params));
+      }
+    }
+    return conditions;
+  }
+
+  private static boolean hasParam(Setting test) {
+    return valuesIn(test).anyMatch(Params::areUsedIn);
   }
 
   /** Every value, each of which may hold parameters. */
@@ -41,6 +65,11 @@ final class WhereSection {
     if (tests.has("before")) {
       tests.refuse(List.of("through"), "cannot go with 'before', since a range has one end");
     }
+    return condition(tests, params);
+  }
+
+  private static Condition condition(Section tests, Params params) {
+    Setting column = tests.whole();
     return new Condition(
         column.name(),
         List.of(),

@@ -40,6 +40,7 @@ class SchemaNamesTest {
             entry("condition", WhereSection.TESTS),
             entry("join", JoinSection.SETTINGS),
             entry("joinChecks", CheckType.settingsOf(CheckType.Scope.JOIN)),
+            entry("carry", CarrySection.SETTINGS),
             entry("asOf", AsOfSection.SETTINGS),
             entry("longKey", JoinSection.KEY),
             entry("compareAll", CompareSection.SETTINGS),

@@ -9,6 +9,7 @@ import tagjoin.common.message.BestEffort;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.commit.Commit;
+import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
@@ -31,7 +32,7 @@ import tagjoin.storage.Storage;
  * The order of the syncs means that even a power cut leaves one whole output.
  */
 final class RenameCommit implements Commit {
-  private static final String PREVIOUS = "previous";
+  static final String PREVIOUS = "previous";
 
   private final RenameCommitter destination;
   private final WorkFolder work;
@@ -73,7 +74,8 @@ final class RenameCommit implements Commit {
       boolean replace,
       boolean temporary)
       throws IOException {
-    Report report = staging.assemble(summary, page, provenance);
+    Report report =
+        staging.assemble(summary, page, provenance, destination.published().map(RunFiles::report));
     if (!temporary) {
       forceStaged();
     }

@@ -21,6 +21,8 @@ import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.DatedNights;
+import tagjoin.pipeline.commit.InputChanges;
 import tagjoin.pipeline.commit.Nights;
 import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.pipeline.commit.Verification;
@@ -153,12 +155,23 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
 
   @Override
   public Verification verify() throws IOException {
+    if (isMovedAside()) {
+      throw TagjoinException.unfitData(
+          "%s is missing, since a --replace has moved it aside and has not finished. Run that command"
+              + " again, or put it back with tagjoin clean.",
+          Storage.show(path));
+    }
     return Verifier.verify(path, fs.getConf());
   }
 
   @Override
   public History history(JobSpec job) throws IOException {
-    return EarlierOutputs.of(job, path, fs.getConf());
+    return DatedOutputs.history(job, path, fs);
+  }
+
+  @Override
+  public DatedNights datedNights(JobSpec job) throws IOException {
+    return DatedOutputs.nights(job, fs);
   }
 
   @Override
@@ -180,6 +193,23 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
           Storage.show(path), folder ? "a folder that tagjoin did not publish" : "a file");
     }
     return own;
+  }
+
+  /** Whether the output waits in its work folder, between the two renames of a replace. */
+  boolean isMovedAside() throws IOException {
+    if (path.isRoot() || fs.exists(path)) {
+      return false;
+    }
+    try {
+      for (FileStatus own : Storage.list(fs, WorkFolder.of(path))) {
+        if (own.isDirectory() && fs.exists(Storage.child(own.getPath(), RenameCommit.PREVIOUS))) {
+          return true;
+        }
+      }
+      return false;
+    } catch (AccessDeniedException | AccessControlException someoneElses) {
+      return false;
+    }
   }
 
   void checkOnlyOurs(PublishedFolder published) throws IOException {

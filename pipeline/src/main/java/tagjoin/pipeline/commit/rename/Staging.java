@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -68,15 +69,14 @@ final class Staging {
     return Storage.child(folder, OUTPUT);
   }
 
-  Report assemble(RunSummary summary, String html, Report.Provenance provenance)
+  /** {@code earlier} is the report of the output that this one replaces. */
+  Report assemble(
+      RunSummary summary, String html, Report.Provenance provenance, Optional<Report> earlier)
       throws IOException {
     List<StoredFile> files = borrow(publishedNames(summary));
-    ChecksummedFiles page = new ChecksummedFiles(fs, output(), OUTPUT);
-    try (OutputStream file = page.createPrivate(OutputNames.PAGE)) {
-      file.write(html.getBytes(UTF_8));
-    }
-    page.made().forEach(file -> files.add(file.within(OUTPUT)));
-    Report report = Reports.of(summary, provenance, files);
+    files.add(writePrivate(OutputNames.PAGE, html));
+    files.add(writePrivate(OutputNames.JOB, requireNonNull(summary.job()).text()));
+    Report report = Reports.ofPublished(summary, provenance, earlier, files);
     DurableWrites.writeText(
         fs, Storage.child(output(), OutputNames.REPORT), Json.writeForPeople(report));
     Storage.writeText(fs, Storage.child(output(), OutputNames.SUCCESS), "");
@@ -85,6 +85,14 @@ final class Staging {
       throw TagjoinException.broken("%s has lost %s.", Storage.show(output()), Phrases.some(lost));
     }
     return report;
+  }
+
+  private StoredFile writePrivate(String name, String text) throws IOException {
+    ChecksummedFiles files = new ChecksummedFiles(fs, output(), OUTPUT);
+    try (OutputStream file = files.createPrivate(name)) {
+      file.write(text.getBytes(UTF_8));
+    }
+    return files.made().get(0).within(OUTPUT);
   }
 
   /** Each file that was proved, with its path in the output. */

@@ -11,7 +11,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.formats.output.OutputNames;
-import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.Nights;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.storage.Storage;
@@ -65,8 +64,10 @@ final class TableFolder {
   }
 
   private void addIfStopped(Path out) throws IOException {
-    Committer output = new RenameCommitter(fs, out);
-    if (output.stopped().isPresent()) {
+    RenameCommitter output = new RenameCommitter(fs, out);
+    if (output.isMovedAside()) {
+      nights.put(out, new Nights.Night(output, true));
+    } else if (output.stopped().isPresent()) {
       nights.putIfAbsent(out, new Nights.Night(output, false));
     }
   }

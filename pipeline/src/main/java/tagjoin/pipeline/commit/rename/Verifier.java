@@ -129,6 +129,9 @@ public final class Verifier {
     for (Report.Join join : report.joins()) {
       checkRowsIn(Receipts.unmatched(join.table(), Side.LEFT), join.left().unmatched());
       checkRowsIn(Receipts.unmatched(join.table(), Side.RIGHT), join.right().unmatched());
+      if (join.carry() != null) {
+        checkRowsIn(Receipts.OPEN, join.carry().open());
+      }
       Report.Compared compared = join.compare();
       if (compared != null) {
         checkRowsIn(Receipts.different(join.table()), compared.cells());
@@ -136,13 +139,13 @@ public final class Verifier {
     }
     for (Map.Entry<String, Report.Table> table : report.tables().entrySet()) {
       checkRowsIn(Receipts.rejected(table.getKey()), table.getValue().rejected());
-      checkRowsIn(Receipts.dropped(table.getKey()), table.getValue().dropped());
+      checkRowsIn(Receipts.dropped(table.getKey()), report.droppedRows(table.getKey()));
     }
   }
 
   private void checkRowsIn(String receipts, long reported) throws IOException {
     long rows = 0;
-    for (StoredFile part : StoredFile.under(receipts, ReportFiles.filesOf(folder.report()))) {
+    for (StoredFile part : Receipts.partsIn(receipts, ReportFiles.filesOf(folder.report()))) {
       if (closed.contains(part.path())) {
         return;
       }

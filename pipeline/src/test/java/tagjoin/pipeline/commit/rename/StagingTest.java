@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -106,7 +107,7 @@ class StagingTest {
   }
 
   private Report assemble() throws IOException {
-    return staging.assemble(run.summary(), "the page", run.provenance());
+    return staging.assemble(run.summary(), "the page", run.provenance(), Optional.empty());
   }
 
   /** Hides the last receipt during the assembly, so that its rename fails after all the others. */

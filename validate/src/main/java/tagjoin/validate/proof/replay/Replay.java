@@ -1,6 +1,7 @@
 package tagjoin.validate.proof.replay;
 
 import java.io.IOException;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ import tagjoin.validate.checksum.RowSum;
  */
 public final class Replay implements BlockSink {
   private final JoinType type;
+  private final Predicate<Row> staysOpen;
   private final ReplayLookupTable lookup;
   private final BlockSink left;
   private final IOSupplier<RowCounter> counter;
@@ -60,6 +62,7 @@ public final class Replay implements BlockSink {
       RowSum made,
       BlockSink next) {
     this.type = step.type();
+    this.staysOpen = step.staysOpen();
     this.lookup = lookup;
     this.left = KeyBatches.finding(step.left().keyReader(), lookup.keys(), this::lookUp);
     this.counter = counter;
@@ -97,7 +100,7 @@ public final class Replay implements BlockSink {
       matched.add(lookup.indexOf(entry), row.origin());
     }
     if (entry == KeyTable.ABSENT) {
-      if (type.keepsUnmatched(Side.LEFT)) {
+      if (type.keepsUnmatched(Side.LEFT) && !staysOpen.test(row)) {
         make(leftProjection.apply(row), standInForRight);
       }
     } else if (type.writesPairs()) {

@@ -3,6 +3,7 @@ package tagjoin.validate.proof.unique;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Block;
@@ -37,7 +38,9 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   private final Settings settings;
   private final UniqueFindings findings = new UniqueFindings();
   private final UniqueKeyReader keys;
+  private final Origins origins;
   private final RowFilter filter;
+  private final Predicate<Row> filterOfWaiting;
   private final ReceiptWriter receipts;
   private final SortKey keptPoint = new SortKey();
   private final SortKey droppedPoint = new SortKey();
@@ -48,13 +51,20 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
   UniqueAudit(Task task) {
     this.task = task;
     this.settings = task.settings(Settings.class);
-    this.keys = new UniqueKeyReader(settings.step(), settings.origins());
+    this.origins = settings.origins();
+    this.filterOfWaiting = settings.step().filterOfWaiting(origins);
+    this.keys = new UniqueKeyReader(settings.step(), origins);
     this.filter = new RowFilter(settings.step().filter());
     settings.filesToSketch().forEach(file -> findings.sketches.put(file, new MinHash()));
     this.sketchOfFile =
         settings.origins().files().stream().map(findings.sketches::get).toArray(MinHash[]::new);
     this.receipts =
-        ReceiptWriter.dropped(settings.step(), settings.origins(), task.files(), task.number());
+        ReceiptWriter.dropped(
+            settings.step().table(),
+            settings.step().columns(),
+            settings.origins(),
+            task.files(),
+            task.number());
   }
 
   @Override
@@ -80,13 +90,14 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
         task, settings, files, row -> row, row -> addAndCheckFilter(sum, row, passes));
   }
 
-  private static void add(RowSum sum, Row row) {
-    sum.add(1, Checksum.placed(row.hash(), row.origin()));
+  private void add(RowSum sum, Row row) {
+    sum.add(1, Checksum.placed(row.hash(), origins.asRead(row.origin())));
   }
 
   private void addAndCheckFilter(RowSum sum, Row row, boolean passes) {
     add(sum, row);
-    if (filter.passes(row) != passes) {
+    if ((origins.ageOf(row.origin()) == 0 ? filter.passes(row) : filterOfWaiting.test(row))
+        != passes) {
       findings.refuse("a row is on the wrong side of 'where'");
     }
   }
@@ -109,12 +120,7 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
       lastBucket = head.bucket();
       lastKey.copy(head.key(), lastBytes);
       sketch(lastKey, head.row());
-      for (;
-          dropped.bucket() == lastBucket && dropped.key().hasTheBytesOf(lastKey);
-          dropped.next()) {
-        checkDropped(lastKey, dropped.stored(), dropped.row(), head.row());
-        sketch(lastKey, dropped.row());
-      }
+      checkKey(head, dropped);
       head.next();
     }
     if (!dropped.hasEnded() || dropped.keyless() > 0) {
@@ -126,19 +132,44 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
     findings.withoutKey += kept.withoutKey();
   }
 
+  /** Checks the rows that were dropped for the key at which {@code kept} stands. */
+  private void checkKey(KeyedRows kept, KeyedRows dropped) throws IOException {
+    long origin = kept.row().origin();
+    int oldest = origins.ageOf(origins.asRead(origin));
+    for (boolean first = true;
+        dropped.bucket() == kept.bucket() && dropped.key().hasTheBytesOf(kept.key());
+        dropped.next(), first = false) {
+      if (first) {
+        // An open row that was sent again unchanged stays, and is as late as that copy.
+        boolean resent = origins.isBrought(origin) && keys.areIdentical(dropped.row(), kept.row());
+        keys.lateness(kept.row(), keptPoint);
+        if (resent && keptPoint.isBefore(keys.lateness(dropped.row(), droppedPoint))) {
+          keptPoint.set(droppedPoint);
+        }
+      }
+      oldest = Math.max(oldest, origins.ageOf(dropped.row().origin()));
+      checkDropped(kept.key(), dropped.stored(), dropped.row(), kept.row());
+      sketch(kept.key(), dropped.row());
+    }
+    if (origins.ageOf(origin) != oldest) {
+      findings.refuse("a row that it kept has not waited as long as the oldest row of its key");
+    }
+  }
+
   private void sketch(Row key, Row row) {
-    MinHash ofItsFile = sketchOfFile[settings.origins().fileOf(row.origin())];
-    if (ofItsFile != null) {
+    MinHash ofItsFile = sketchOfFile[origins.fileOf(row.origin())];
+    if (ofItsFile != null && !origins.isBrought(row.origin())) {
       ofItsFile.add(key.hash());
     }
   }
 
   private void checkDropped(Row key, Row stored, Row dropped, Row kept) throws IOException {
     boolean identical = keys.areIdentical(dropped, kept);
-    keys.lateness(kept, keptPoint);
+    boolean comesFirst =
+        origins.isBrought(kept.origin()) || origins.asRead(kept.origin()) < dropped.origin();
     boolean superseded =
         keys.lateness(dropped, droppedPoint).isBefore(keptPoint)
-            || (droppedPoint.isAt(keptPoint) && identical && kept.origin() < dropped.origin());
+            || (droppedPoint.isAt(keptPoint) && identical && comesFirst);
     if (!superseded) {
       findings.refuse("a row that it kept is not the latest");
     } else if (!identical && keys.isInDoubt(key)) {
@@ -148,8 +179,11 @@ final class UniqueAudit implements ItemMapper.Worker<UniqueInput> {
       findings.refuse("a dropped row has the wrong reason, or names the wrong row");
     }
     findings.duplicates += identical ? 1 : 0;
+    if (origins.isBrought(dropped.origin())) {
+      findings.open = findings.open.plusOne(identical);
+    }
     bytes.clear();
-    Fields.add(bytes, settings.origins().placeOf(kept.origin()).toString());
+    Fields.add(bytes, origins.placeOf(kept.origin()).toString());
     dropped.copyTo(bytes);
     receipts.add(identical ? "duplicate" : "superseded", view.view(bytes, dropped.origin()));
   }

@@ -13,6 +13,8 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.row.MinHash;
 import tagjoin.plan.UniqueStep;
 import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.JoinResult;
+import tagjoin.plan.result.JoinResult.DroppedOpenRows;
 import tagjoin.validate.checksum.RowSum;
 
 /**
@@ -23,6 +25,7 @@ final class UniqueFindings {
   final RowSum kept = new RowSum();
   final RowSum filtered = new RowSum();
   final RowSum dropped = new RowSum();
+  DroppedOpenRows open = DroppedOpenRows.NONE;
   long duplicates;
   long withoutKey;
 
@@ -43,6 +46,7 @@ final class UniqueFindings {
     kept.add(other.kept);
     filtered.add(other.filtered);
     dropped.add(other.dropped);
+    open = open.plus(other.open);
     duplicates += other.duplicates;
     withoutKey += other.withoutKey;
     other.sketches.forEach((file, sketch) -> sketches.merge(file, sketch, MinHash::add));
@@ -61,7 +65,8 @@ final class UniqueFindings {
   }
 
   /** What is wrong with the step's result, if anything. */
-  Optional<String> faultIn(FilteredTable claimed, long rowsBefore) {
+  Optional<String> faultIn(JoinResult.Deduplicated done, long rowsBefore) {
+    FilteredTable claimed = done.filteredTable();
     RowSum after = new RowSum();
     Stream.of(kept, filtered, dropped).forEach(after::add);
     if (before.rows() != rowsBefore || !after.isSameAs(before)) {
@@ -74,7 +79,8 @@ final class UniqueFindings {
         kept.rows() == claimed.rows().count()
             && filtered.rows() == claimed.filtered().count()
             && dropped.rows() == claimed.dropped().count()
-            && duplicates == claimed.duplicate();
+            && duplicates == claimed.duplicate()
+            && open.equals(done.open());
     return fault != null || counted
         ? Optional.ofNullable(fault)
         : Optional.of("its counts are not those of its rows");

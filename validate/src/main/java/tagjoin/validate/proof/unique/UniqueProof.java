@@ -59,7 +59,7 @@ public record UniqueProof(
             attempt);
     UniqueFindings findings = new UniqueFindings();
     job.mapSummaries(UniqueFindings.class).forEach(findings::add);
-    Optional<String> fault = findings.faultIn(done.filteredTable(), before.count());
+    Optional<String> fault = findings.faultIn(done, before.count());
     if (fault.isPresent()) {
       throw Proof.failed("the unique rows of '" + step.table() + "'", fault.get());
     }

@@ -1,4 +1,4 @@
-package tagjoin.pipeline.commit.rename;
+package tagjoin.pipeline.commit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,14 +6,14 @@ import java.util.Map;
 import tagjoin.report.Report;
 
 /** Names the input files that differ from those that an output was made from. */
-final class InputChanges {
+public final class InputChanges {
   private InputChanges() {}
 
   /**
    * Describes each change, as in "orders.csv is new". Returns none if either report does not list
    * its inputs.
    */
-  static List<String> between(Report.Provenance published, Report.Provenance wanted) {
+  public static List<String> between(Report.Provenance published, Report.Provenance wanted) {
     Map<String, String> then = published.inputs();
     Map<String, String> now = wanted.inputs();
     List<String> changes = new ArrayList<>();

@@ -1,0 +1,177 @@
+package tagjoin.ingest.open;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import tagjoin.common.message.Message;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.data.key.KeyPart;
+import tagjoin.data.row.Projection;
+import tagjoin.data.type.Column;
+import tagjoin.data.type.NameIndex;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.ingest.listing.InputFile;
+import tagjoin.plan.ColumnSources;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.Plan;
+import tagjoin.plan.carry.OpenIndex;
+import tagjoin.plan.carry.OpenIndex.OpenColumn;
+import tagjoin.plan.result.Check;
+import tagjoin.spec.CheckType;
+import tagjoin.spec.Side;
+import tagjoin.storage.FormatVersion;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
+
+/**
+ * The open rows of the night before, with their columns matched by name to those of tonight's
+ * {@code from} table.
+ *
+ * @param columns those of tonight's files
+ */
+public record OpenRows(String table, List<Column> columns, NightBefore before, OpenIndex index) {
+
+  /** Reads the index. Throws unless every file is there, and may be read. */
+  public static OpenRows of(
+      String table, List<Column> columns, NightBefore before, Configuration conf)
+      throws IOException {
+    if (before.nights() == 0) {
+      return new OpenRows(
+          table, columns, before, new OpenIndex(FormatVersion.CURRENT, 0, 0, List.of(), List.of()));
+    }
+    FileSystem fs = Storage.of(before.folder(), conf);
+    for (StoredFile file : before.files()) {
+      checkFile(fs, file, before);
+    }
+    Path file = Storage.child(before.folder(), OpenIndex.FILE);
+    OpenIndex index =
+        FormatVersion.read(file, fs.exists(file) ? Storage.readText(fs, file) : "", OpenIndex.class)
+            .filter(found -> found.digest().equals(before.digest()))
+            .orElseThrow(
+                () -> before.damaged(OpenIndex.FILE + " is not the one that the report describes"));
+    return new OpenRows(table, columns, before, index);
+  }
+
+  /** Throws if a job with {@code carry} also reads open rows as files of its {@code from} table. */
+  public static void refuseAsInput(List<InputFile> files) {
+    for (InputFile file : files) {
+      if (file.path().getParent().getName().equals(Receipts.OPEN)) {
+        throw TagjoinException.wrongJob(
+            "%s has open rows, which 'carry' brings by itself, so they would be published twice."
+                + " Take it out of the table's path.",
+            file.name());
+      }
+    }
+  }
+
+  /** The checksums of files with rows are left to the tasks that read them. */
+  private static void checkFile(FileSystem fs, StoredFile file, NightBefore before)
+      throws IOException {
+    Path path = file.in(before.folder());
+    FileStatus status =
+        Storage.status(fs, path).orElseThrow(() -> before.damaged(file.path() + " is missing"));
+    try {
+      fs.open(path).close();
+    } catch (AccessControlException | AccessDeniedException | FileNotFoundException denied) {
+      throw TagjoinException.unfitData(
+              "The open rows of %s cannot be brought, since you may not read %s. Run the job as its"
+                  + " owner, %s, or redo that night: %s",
+              before.night(), Storage.show(path), status.getOwner(), before.redo())
+          .because(denied);
+    }
+    boolean readNow = before.digest().isEmpty() || file.path().equals(OpenIndex.FILE);
+    if (status.getLen() != file.bytes() || (readNow && !file.isIntactIn(fs, before.folder()))) {
+      throw before.damaged(file.path() + " does not have the size and checksum in the report");
+    }
+  }
+
+  /**
+   * The columns that tonight's files lack, and that some open row may have. They stay with the open
+   * rows, in case the files have them again. One goes when the last row that had it has left.
+   */
+  public List<OpenColumn> lackedTonight() {
+    Set<Integer> matched = sourcesOf(columns).boxed().collect(Collectors.toSet());
+    return IntStream.range(0, index.columns().size())
+        .filter(i -> index.rows() > 0 && !matched.contains(i))
+        .mapToObj(index.columns()::get)
+        .filter(column -> column.lastNight().compareTo(index.sources().get(0).since()) >= 0)
+        .toList();
+  }
+
+  /** For each of {@code wanted}, its position in the open rows or {@link Projection#NULL}. */
+  IntStream sourcesOf(List<Column> wanted) {
+    NameIndex stored = new NameIndex(index.columns().stream().map(OpenColumn::name).toList());
+    return wanted.stream()
+        .map(column -> stored.find(column.name()))
+        .mapToInt(found -> found.size() == 1 ? found.get(0) : Projection.NULL);
+  }
+
+  /** The positions of tonight's columns that the open rows never had. */
+  private List<Integer> neverHad() {
+    int[] sources = sourcesOf(columns).toArray();
+    return IntStream.range(0, sources.length)
+        .filter(i -> index.rows() > 0 && sources[i] == Projection.NULL)
+        .boxed()
+        .toList();
+  }
+
+  public Optional<Message> warning() {
+    return Optional.of(neverHad())
+        .filter(lacking -> !lacking.isEmpty())
+        .map(lacking -> Message.of("%s, which will be null for them.", lack(lacking)));
+  }
+
+  /** Fails if the open rows lack a column that decides what they match. They never would. */
+  public Optional<Check> checkKeys(Plan plan) {
+    List<Integer> lacking = new ArrayList<>(neverHad());
+    lacking.retainAll(keyColumns(plan).toList());
+    if (lacking.isEmpty()) {
+      return Optional.empty();
+    }
+    Message finding =
+        Message.of(
+            "%s, and the job uses that as a key. Give the column its old name, or redo the nights from"
+                + " %s with --and-later. To go on with null there, add --accept %s.",
+            lack(lacking),
+            index.sources().get(0).since(),
+            Phrases.forShell(CheckType.OPEN_COLUMNS.nameFor(table)));
+    return Optional.of(new Check(CheckType.OPEN_COLUMNS, table, false, finding));
+  }
+
+  private Stream<Integer> keyColumns(Plan plan) {
+    List<JoinStep> steps = plan.joins();
+    return Stream.concat(
+        plan.uniqueOf(table).stream().flatMap(unique -> unique.by().stream()).map(KeyPart::column),
+        steps.stream()
+            .flatMap(
+                step ->
+                    Stream.concat(
+                            step.left().key().stream().map(KeyPart::column),
+                            step.kind().otherColumns(Side.LEFT).boxed())
+                        .flatMap(column -> ColumnSources.of(steps, step, Side.LEFT, column)))
+            .filter(source -> source.table().equals(table))
+            .map(ColumnSources.Source::column));
+  }
+
+  private Message lack(List<Integer> positions) {
+    return Message.of(
+        "The open rows of '%s' from %s (%s) do not have %s",
+        table,
+        before.night(),
+        Phrases.number(index.rows()),
+        Message.names(positions.stream().map(i -> columns.get(i).name()).toList()));
+  }
+}

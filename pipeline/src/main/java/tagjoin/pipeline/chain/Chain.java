@@ -1,0 +1,218 @@
+package tagjoin.pipeline.chain;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Causes;
+import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Phrases;
+import tagjoin.common.message.TagjoinException;
+import tagjoin.formats.receipt.Receipts;
+import tagjoin.ingest.open.NightBefore;
+import tagjoin.pipeline.commit.Committer;
+import tagjoin.pipeline.commit.DatedNights;
+import tagjoin.report.Report;
+import tagjoin.report.chain.Link;
+import tagjoin.report.json.ReportFiles;
+import tagjoin.spec.DatedPath;
+import tagjoin.spec.JobSpec;
+import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
+
+/**
+ * Tonight's place among a job's nights. It finds the night whose open rows tonight takes, and
+ * refuses a run that would lose or double one:
+ *
+ * <ul>
+ *   <li>one that would build on a stale night;
+ *   <li>one without {@code carry}, after a night that left rows open;
+ *   <li>one at or before the oldest night, if that took rows from a night that has been deleted;
+ *   <li>one that would change what the next night took in, unless that is then redone.
+ * </ul>
+ *
+ * <p>For a job with {@code carry}, {@link OtherRuns} makes sure that no other night is published
+ * meanwhile.
+ */
+public final class Chain {
+  /** A published night. */
+  public record Night(LocalDate day, Committer output, Report report) {}
+
+  private final JobSpec job;
+  private final LocalDate tonight;
+  private final NavigableMap<LocalDate, DatedNights.Place> places;
+  private final Map<LocalDate, Optional<Night>> read = new HashMap<>();
+
+  public Chain(JobSpec job, Committer output) throws IOException {
+    DatedPath dated = job.carries() ? job.chained() : job.dated();
+    DatedNights nights = output.datedNights(job);
+    if (job.carries() && !nights.gaps().isEmpty()) {
+      throw TagjoinException.broken(
+          "With 'carry', every night must be known. %s", nights.gaps().get(0));
+    }
+    this.job = job;
+    this.tonight = dated == null ? LocalDate.EPOCH : dated.day();
+    this.places = nights.places();
+  }
+
+  /** The command that publishes a night again, and then the nights after it. */
+  public static String commandToRedo(JobSpec job, LocalDate night) {
+    DatedPath dated = job.chained();
+    FileLine place = job.output().place();
+    StringJoiner words = new StringJoiner(" ");
+    // A job that a command line or a program built has no file, and no line numbers.
+    words.add(
+        place.line() == 0
+            ? "the same command, with"
+            : "tagjoin run " + Phrases.forShell(place.file()));
+    job.params()
+        .forEach(
+            (name, value) ->
+                words.add(
+                    "-p "
+                        + Phrases.asOneWord(
+                            name
+                                + "="
+                                + (name.equals(dated.param()) ? dated.valueOn(night) : value))));
+    if (dated.fromOut()) {
+      words.add("--out " + Phrases.forShell(dated.pathOn(night)));
+    }
+    return words.add("--and-later").toString();
+  }
+
+  /** The published nights after tonight, in order. Each is read when it is reached. */
+  public Stream<Night> later() {
+    return published(places.tailMap(tonight, false).keySet());
+  }
+
+  private Optional<Night> before() {
+    return published(places.headMap(tonight, false).descendingKeySet()).findFirst();
+  }
+
+  private Stream<Night> published(Collection<LocalDate> days) {
+    return days.stream().flatMap(day -> read.computeIfAbsent(day, this::read).stream());
+  }
+
+  private Optional<Night> read(LocalDate day) {
+    DatedNights.Place place = requireNonNull(places.get(day));
+    try {
+      return place.read().map(report -> new Night(day, place.output(), report));
+    } catch (IOException | TagjoinException unreadable) {
+      if (!job.carries() && !place.hasOpenRows()) {
+        return Optional.empty();
+      }
+      throw TagjoinException.unfitData(
+              "The open rows of %s are not known, since its report cannot be read: %s. Restore it, or move"
+                  + " %s away and redo that night: %s",
+              day,
+              Causes.asMessage(unreadable),
+              Storage.show(place.output().path()),
+              commandToRedo(job, day))
+          .coded(ErrorCode.DAMAGED_INPUT);
+    }
+  }
+
+  /** Throws if a night before tonight is stale. */
+  public void checkEarlierNights() {
+    if (before().flatMap(night -> night.report().carry()).isEmpty() && !job.carries()) {
+      return;
+    }
+    Optional<Link> broken = new BrokenLinks(places.headMap(tonight, false)).first();
+    if (broken.isPresent()) {
+      throw refusal(
+          "The nights from %s on are stale, since %s. No night can build on them. Redo them first: %s",
+          broken.get().laterDay(),
+          broken.get().fault(),
+          commandToRedo(job, broken.get().nightToRedo()));
+    }
+  }
+
+  /**
+   * Whether tonight's published output still follows from the night before. If not, it must be
+   * replaced, and this throws unless it may be.
+   */
+  public boolean isInOrder(Report published, boolean replace) {
+    Optional<Link> broken =
+        before()
+            .map(night -> new Link(night.day(), night.report(), tonight, published))
+            .filter(link -> !link.holds());
+    if (broken.isPresent() && !replace) {
+      throw refusal(
+          "The output is stale, since %s. It was left as it is. Redo it: %s",
+          broken.get().fault(), commandToRedo(job, broken.get().nightToRedo()));
+    }
+    return broken.isEmpty();
+  }
+
+  /** Returns the night whose open rows tonight takes, if any. Throws if the run would lose some. */
+  public @Nullable NightBefore nightBefore() {
+    Night before = before().orElse(null);
+    if (before == null) {
+      checkOldestNight();
+      return null;
+    }
+    Optional<Report.Carry> carry = before.report().carry();
+    long open = carry.map(Report.Carry::open).orElse(0L);
+    if (!job.carries() && open > 0) {
+      throw refusal(
+          "%s left %s open, and the job no longer has 'carry', so they would be lost. To let them all go,"
+              + " run one night with carry: {for: 0 days}.",
+          before.day(), Phrases.count(open, "row"));
+    }
+    return !job.carries()
+        ? null
+        : new NightBefore(
+            before.day().toString(),
+            before.report().started(),
+            carry.map(Report.Carry::nights).orElse(0),
+            before.output().path(),
+            StoredFile.under(Receipts.OPEN, ReportFiles.filesOf(before.report())),
+            carry.map(Report.Carry::openDigest).orElse(""),
+            commandToRedo(job, before.day()));
+  }
+
+  private void checkOldestNight() {
+    Optional<Report.Carry> oldest =
+        published(places.keySet())
+            .findFirst()
+            .flatMap(night -> night.report().carry())
+            .filter(carry -> carry.brought() > 0);
+    if (oldest.isPresent()) {
+      throw refusal(
+          "%s is the oldest night that remains, and it took %s from %s, which is gone. A run for that"
+              + " night or an earlier one would lose them. Restore %s, or run every night again into an"
+              + " empty folder.",
+          oldest.get().night(),
+          Phrases.count(oldest.get().brought(), "open row"),
+          String.valueOf(oldest.get().from()),
+          String.valueOf(oldest.get().from()));
+    }
+  }
+
+  /** Throws unless the next night took the rows that {@code proved} leaves open. */
+  public void checkNextNight(Report proved) {
+    Optional<Night> next = later().findFirst();
+    if (next.isPresent()
+        && !new Link(tonight, proved, next.get().day(), next.get().report()).passesTheSameRows()) {
+      throw refusal(
+          "This run would leave other rows open than %s took in, so a row could be lost or published twice."
+              + " To publish it and then redo the later nights, run: %s",
+          next.get().day(), commandToRedo(job, tonight));
+    }
+  }
+
+  @FormatMethod
+  private static TagjoinException refusal(String format, Object... args) {
+    return TagjoinException.wrongJob(format, args).coded(ErrorCode.BROKEN_CHAIN);
+  }
+}

@@ -1,0 +1,70 @@
+package tagjoin.pipeline.trace;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.fs.FileSystem;
+import tagjoin.data.row.Row;
+import tagjoin.formats.block.BlockWriter;
+import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.ItemMapper;
+import tagjoin.runtime.task.Task;
+import tagjoin.storage.Storage;
+
+/**
+ * Searches files with a {@link RowMatcher}. Each row that it finds has its file's number as its
+ * origin.
+ */
+public final class TraceMapper extends ItemMapper<TraceFile> {
+  static final String FOLDER = "found";
+
+  record Settings(Map<String, String> wanted) {}
+
+  /** The numbers of the files in which a task found rows, and of those that it could not trust. */
+  record Summary(long rows, Set<Integer> withRows, Set<Integer> damaged) {}
+
+  public TraceMapper() {
+    super(TraceFile.class);
+  }
+
+  @Override
+  protected Worker<TraceFile> start(Task task, Shuffle shuffle) {
+    Map<String, String> wanted = task.settings(Settings.class).wanted();
+    BlockWriter found = task.blocks(FOLDER);
+    Set<Integer> withRows = new HashSet<>();
+    Set<Integer> damaged = new HashSet<>();
+    return new Worker<>() {
+      private final Row numbered = new Row();
+      private long rows;
+
+      @Override
+      public void accept(TraceFile file) throws IOException {
+        FileSystem fs = Storage.of(file.folder(), task.conf());
+        if (!fs.exists(file.file())
+            || !file.stored().isIntactIn(fs, file.folder(), task::heartbeat)) {
+          damaged.add(file.number());
+          return;
+        }
+        RowMatcher matcher = new RowMatcher(wanted, file.header());
+        file.read(
+            fs,
+            row -> {
+              if (matcher.matches(row)) {
+                withRows.add(file.number());
+                found.accept(numbered.view(row.bytes(), row.start(), row.end(), file.number()));
+              }
+              if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
+                task.heartbeat();
+              }
+            });
+      }
+
+      @Override
+      public Summary finish() throws IOException {
+        found.close();
+        return new Summary(found.rows(), withRows, damaged);
+      }
+    };
+  }
+}
