@@ -36,7 +36,7 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>tagjoin</groupId><artifactId>tagjoin-pipeline</artifactId><version>${project.version}</version>
+      <groupId>tagjoin</groupId><artifactId>tagjoin-api</artifactId><version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

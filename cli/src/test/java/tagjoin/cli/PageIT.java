@@ -143,6 +143,31 @@ class PageIT {
   }
 
   @Test
+  void pageShowsHowManyRowsWaitAndForHowLong() throws IOException {
+    Warehouse warehouse = new Warehouse(desk).job("");
+    warehouse.night(1, "id,k/private,z", "a").exits(0);
+    warehouse.night(3, "id,k/2,a/3,y/4,y", "a").exits(0);
+    usePhone(360);
+
+    openAndSeeNothingRun("wh/day=2026-01-03/_report.html");
+
+    assertThat(text("#open .ruled")).contains("Brought from 2026-01-01 1", "next night 3");
+    assertThat(text("#open .ages tr")).isEqualTo("New tonight 2\n1 day 0\n2 days 1");
+    List<Integer> bars =
+        browser.findElements(By.cssSelector("#open .length i")).stream()
+            .map(bar -> bar.getRect().getWidth())
+            .toList();
+    assertThat(bars)
+        .satisfiesExactly(
+            two -> assertThat(two).isGreaterThan(bars.get(2)),
+            none -> assertThat(none).isZero(),
+            one -> assertThat(one).isPositive());
+    assertThat(text("[data-side=left] tr.open td.n:not(.soft)")).isEqualTo("3");
+    assertThat(text("body")).contains("Rows that wait").doesNotContain("private");
+    assertThat(pageWidth()).isEqualTo(360);
+  }
+
+  @Test
   void comparedPageRanksTheColumnsAndBridgesTheTotals() throws IOException {
     List<String> header = List.of("k", IMAGE, "amount");
     desk.put(

@@ -223,7 +223,8 @@ public record SniffedInputs(
         tables.stream()
             .map(table -> List.of(table.spec().name(), table.reading(), table.skipped()))
             .toList(),
-        open,
-        open == null ? null : List.of(night(), open.checkKeys(plan).isPresent()));
+        Stream.ofNullable(open)
+            .map(rows -> List.of(rows, night(), rows.checkKeys(plan).isPresent()))
+            .toList());
   }
 }

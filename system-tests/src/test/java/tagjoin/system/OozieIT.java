@@ -212,6 +212,65 @@ class OozieIT {
             oozie.getCoordActionInfo(id + "@1").getStatus() == CoordinatorAction.Status.SUCCEEDED);
   }
 
+  @Tag("slow")
+  @Test
+  void coordinatorCarriesRowsFromDayToDayAndARerunOfTheFirstRedoesTheOthers() throws Exception {
+    laptop.put(
+        "job.yaml",
+        DATED.replace("type: full, on: [k]", "type: left, on: [k], carry: {for: 2 days}"));
+    // The stages run inside their launchers, since twelve more actions would each wait for a job.
+    tagjoin
+        .run(
+            "oozie",
+            "deploy",
+            "job.yaml",
+            "--notify",
+            "carry@example.test",
+            "-Dmapreduce.framework.name=local")
+        .exits(0);
+    List<String> days = List.of("2024-01-01", "2024-01-02", "2024-01-03");
+    for (String day : days) {
+      data.put(
+              "drops/" + day + "/left.csv",
+              "k,v\n1," + day + (day.equals(days.get(0)) ? "\n2,late\n3,secret\n" : "\n"))
+          .put(
+              "lookups/right-" + day + ".csv",
+              day.equals(days.get(1)) ? "k,w\n1,p\n2,q\n" : "k,w\n1,p\n")
+          .put("drops/" + day + "/_SUCCESS", "");
+    }
+
+    String id =
+        tagjoin.run("oozie", "schedule", "--start", days.get(0), "--end", "2024-01-04").id();
+    for (int day = 1; day <= days.size(); day++) {
+      assertThat(ended(id, day)).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
+    }
+
+    assertThat(data.rows("joined/2024-01-02")).containsExactly("1,2024-01-02,p", "2,late,q");
+    assertThat(data.rows("joined/2024-01-03")).containsExactly("1,2024-01-03,p", "3,secret,");
+    assertThat(mailTo("carry@example.test"))
+        .singleElement()
+        .asString()
+        .contains("published with warnings, day=2024-01-03", "1 row of 'left' expired")
+        .doesNotContain("secret");
+
+    data.put("lookups/right-2024-01-01.csv", "k,w\n1,p\n2,r\n3,s\n");
+    assertOneLine(
+        2,
+        "Give only --date 2024-01-01",
+        "rerun",
+        id,
+        "--date",
+        "2024-01-01..2024-01-03",
+        "--and-later");
+    tagjoin.run("oozie", "rerun", id, "--date", days.get(0), "--and-later", "--wait").exits(0);
+
+    assertThat(data.rows("joined/2024-01-01"))
+        .containsExactly("1,2024-01-01,p", "2,late,r", "3,secret,s");
+    assertThat(data.rows("joined/2024-01-02")).containsExactly("1,2024-01-02,p");
+    assertThat(data.rows("joined/2024-01-03")).containsExactly("1,2024-01-03,p");
+    tagjoin.run("verify", data.path("joined").toString()).exits(0);
+  }
+
   private static List<String> mailTo(String address) throws Exception {
     List<String> mails = new ArrayList<>();
     for (MimeMessage mail : TestOozie.mail().getReceivedMessages()) {
@@ -353,13 +412,18 @@ class OozieIT {
   }
 
   private static CoordinatorAction.Status ended(String id) throws Exception {
+    return ended(id, 1);
+  }
+
+  private static CoordinatorAction.Status ended(String id, int day) throws Exception {
+    Sandbox.await(() -> oozie.getCoordJobInfo(id).getActions().size() >= day);
     Set<CoordinatorAction.Status> ends =
         Set.of(
             CoordinatorAction.Status.SUCCEEDED,
             CoordinatorAction.Status.KILLED,
             CoordinatorAction.Status.FAILED);
-    Sandbox.await(() -> ends.contains(oozie.getCoordActionInfo(id + "@1").getStatus()));
-    return oozie.getCoordActionInfo(id + "@1").getStatus();
+    Sandbox.await(() -> ends.contains(oozie.getCoordActionInfo(id + "@" + day).getStatus()));
+    return oozie.getCoordActionInfo(id + "@" + day).getStatus();
   }
 
   @Test

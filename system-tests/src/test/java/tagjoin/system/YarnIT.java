@@ -80,6 +80,39 @@ class YarnIT {
     onYarn.run("verify", cluster.path("out").toUri().getPath()).exits(0);
   }
 
+  @Tag("slow")
+  @Test
+  void openRowsAreBroughtAndTracedOnYarn() throws Exception {
+    Drop cluster = Drop.onHdfs();
+    cluster
+        .fs()
+        .copyFromLocalFile(
+            Storage.local(Installed.home().resolve("conf/examples")), cluster.path("examples"));
+    String job = cluster.path("examples/late.yaml").toString();
+    Installed tagjoin =
+        new Installed(Sandbox.folder("empty")).with("HADOOP_CONF_DIR", TestHadoop.confDirOfHdfs());
+    tagjoin.run("run", job).exits(0);
+    tagjoin.with("HADOOP_CONF_DIR", TestHadoop.confDir());
+
+    assertThat(tagjoin.run("run", job, "-p", "day=2026-03-03").exits(0).err())
+        .contains("2 brought from 2026-03-02");
+    long start = System.currentTimeMillis();
+    String here = tagjoin.run("trace", job, "order_id=102").exits(0).out();
+    assertThat(TestHadoop.jobsSince(start)).isEmpty();
+    String onYarn =
+        tagjoin
+            .run(
+                "trace",
+                job,
+                "order_id=102",
+                "-Dmapreduce.input.fileinputformat.split.maxsize=100000000")
+            .exits(0)
+            .out();
+
+    assertThat(TestHadoop.jobsSince(start)).hasSize(1);
+    assertThat(onYarn).isEqualTo(here).contains("2026-03-02,open", "2026-03-03,published");
+  }
+
   @Test
   void nightlyExampleGivesOnYarnWhatItGivesHere() throws Exception {
     Path examples = Installed.home().resolve("conf/examples");

@@ -138,9 +138,7 @@ public final class SummaryLines {
             Phrases.number(own.unmatched()),
             own.open() == 0
                 ? reasons
-                : (reasons.isEmpty() ? "" : reasons + "; ")
-                    + Phrases.number(own.open())
-                    + " more open");
+                : (reasons + " and " + Phrases.number(own.open()) + " open").strip());
       }
       String rows = Phrases.count(join.outputRows(), "row");
       lines.add(join.step().title() + ": " + rows + ", by " + join.done().strategy());

@@ -65,6 +65,30 @@ class StoredFormatTest {
   }
 
   @Test
+  void openRowsOfFormat3AreBroughtWithTheirPlacesAndTheirMeaning() throws IOException {
+    Path stored = Files.createDirectory(folder.resolve("carrying"));
+    PathUtils.copyDirectory(Path.of("src/test/resources/format-3"), stored);
+    JobSpec job =
+        JobFile.read("job.yaml", Storage.local(stored.resolve("job.yaml")), engine.conf())
+            .toJob(Storage.local(stored), Map.of("day", "2026-01-02"), null);
+
+    assertThat(
+            Verifier.verify(Storage.local(stored.resolve("out/2026-01-01")), engine.conf())
+                .problems())
+        .isEmpty();
+    assertThat(
+            Pipeline.runUpTo(
+                    Stage.PUBLISH, job, new RunSettings(false, List.of(), true, null), engine)
+                .failure())
+        .isNull();
+    assertThat(Files.readAllLines(stored.resolve("out/2026-01-02/part-00000.csv")))
+        .containsExactlyInAnyOrder(
+            "id,amount,at,_file,_line",
+            "2,1250.50,2026-01-01 09:30:00,2026-01-01.csv,3",
+            "4,1.00,2026-01-02 00:00:00,2026-01-02.csv,2");
+  }
+
+  @Test
   void publishedOutputVerifies() throws IOException {
     Verification verdict = Verifier.verify(Storage.local(folder.resolve("out")), engine.conf());
 

@@ -122,8 +122,12 @@ public record Drop(FileSystem fs, Path root) {
 
   /** Copies another drop's output here. */
   public Drop withOutputOf(Drop other) throws IOException {
-    for (String name : Storage.filesUnder(other.fs(), other.path("out")).keySet()) {
-      put("out/" + name, Storage.readText(other.fs(), other.path("out/" + name)));
+    return withCopyOf(other, "out");
+  }
+
+  public Drop withCopyOf(Drop other, String folder) throws IOException {
+    for (String name : Storage.filesUnder(other.fs(), other.path(folder)).keySet()) {
+      put(folder + "/" + name, Storage.readText(other.fs(), other.path(folder + "/" + name)));
     }
     return this;
   }

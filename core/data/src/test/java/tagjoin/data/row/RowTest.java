@@ -215,4 +215,27 @@ class RowTest {
       }
     }
   }
+
+  @Test
+  void originKeepsItsPlaceWhenItInheritsAnAge() {
+    Origins origins =
+        new Origins(List.of("new.csv"), List.of(new Origins.SplitStart(0, 2)))
+            .plusOpenRows(List.of("old.csv", "old.csv"), List.of(3, 1));
+    long tonights = Origins.of(0, 5);
+    long open = Origins.of(2, 9);
+
+    long inherited = origins.atLeastAsOldAs(3, tonights);
+
+    assertThat(Stream.of(tonights, open, inherited))
+        .map(
+            origin ->
+                origins.placeOf(origin)
+                    + " "
+                    + origins.ageOf(origin)
+                    + " "
+                    + origins.isBrought(origin))
+        .containsExactly("new.csv:7 0 false", "old.csv:9 1 true", "new.csv:7 3 false");
+    assertThat(origins.asRead(inherited)).isEqualTo(tonights);
+    assertThat(origins.atLeastAsOldAs(1, inherited)).isEqualTo(inherited);
+  }
 }
