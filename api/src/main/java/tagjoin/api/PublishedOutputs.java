@@ -80,7 +80,8 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
     }
     if (nights.isEmpty()) {
       throw TagjoinException.wrongJob(
-          "%s has no published night to search. See tagjoin history, and check --from and --through.",
+          "%s has no published night to search. See tagjoin history, and check --from and"
+              + " --through.",
           Storage.show(table.path()));
     }
     return nights;

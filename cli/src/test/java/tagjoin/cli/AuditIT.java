@@ -34,8 +34,10 @@ class AuditIT {
         .put("c.csv", "k\n8\n9\n1\n")
         .put(
             "job.yaml",
-            ("{tables: {a: {path: a.csv}, b: {path: b}, c: {path: c.csv}}, from: a, joins: [{table: b, type: full, on: k, strategy: %1$s},"
-                    + " {table: c, type: left, on: k, strategy: %1$s}], output: {path: out, format: %2$s, select: [k, a._file, a._line, b._file, b._line, c._line]}}")
+            ("{tables: {a: {path: a.csv}, b: {path: b}, c: {path: c.csv}}, from: a, joins: [{table:"
+                    + " b, type: full, on: k, strategy: %1$s}, {table: c, type: left, on: k, strategy:"
+                    + " %1$s}], output: {path: out, format: %2$s, select: [k, a._file, a._line,"
+                    + " b._file, b._line, c._line]}}")
                 .formatted(strategy, format))
         .run()
         .exits(0);
@@ -105,8 +107,8 @@ class AuditIT {
 
   @Test
   void traceFindsTypedValuesAndDifferingCellsInOneOutput() throws IOException {
-    desk.put("l.csv", "k,n\n2026-01-31,1\n")
-        .put("r.csv", "k,n\n2026-01-31,2\n")
+    desk.put("l.csv", "k,n\n2026-01-30,5\n2026-01-31,1\n2026-02-01,6\n")
+        .put("r.csv", "k,n\n2026-01-30,5\n2026-01-31,2\n2026-02-01,6\n")
         .job("types: {k: date}", "on: k, compare: n", "format: parquet")
         .run()
         .exits(0);
@@ -114,7 +116,7 @@ class AuditIT {
     assertThat(Desk.tagjoin("trace", desk.path("out"), "k=2026-01-31").exits(0).out().lines())
         .containsExactly(
             "_night,_fate,_table,_reason,_file,_line,k,_column,_left,_right,_left_at,_right_at,n,b_n",
-            "out,different,b,value,l.csv,2,2026-01-31,n,1,2,l.csv:2,r.csv:2,,",
+            "out,different,b,value,l.csv,3,2026-01-31,n,1,2,l.csv:3,r.csv:3,,",
             "out,published,,,,,2026-01-31,,,,,,1,2");
   }
 

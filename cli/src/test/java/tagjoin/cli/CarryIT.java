@@ -127,9 +127,10 @@ class CarryIT {
   void rowWaitsForTheVersionOfItsTimeUnlessItHasNoTime() throws IOException {
     desk.put(
             "job.yaml",
-            "{tables: {a: {path: 'in/${day}/a.csv', types: {at: date}}, b: {path: b.csv, types: {since: date}}}, from: a, joins:"
-                + " [{table: b, type: left, on: k, as_of: {left: at, from: since}, compare: v, carry: {for: 2 days}}],"
-                + " output: {path: 'wh/day=${day}', select: [id, _status]}}")
+            "{tables: {a: {path: 'in/${day}/a.csv', types: {at: date}}, b: {path: b.csv, types:"
+                + " {since: date}}}, from: a, joins: [{table: b, type: left, on: k, as_of: {left:"
+                + " at, from: since}, compare: v, carry: {for: 2 days}}], output: {path:"
+                + " 'wh/day=${day}', select: [id, _status]}}")
         .put("b.csv", "k,since,v\nx,2025-06-01,1\ny,2025-01-01,1\n");
     warehouse.night(1, "id,k,at,v/1,x,2025-05-01,2/2,x,,1", "").exits(0);
     desk.put("b.csv", "k,since,v\nx,2025-04-01,1\ny,2025-01-01,1\n");
@@ -192,9 +193,11 @@ class CarryIT {
   @Test
   void everyParquetTypeWaitsUnchanged() throws Exception {
     String values =
-        "7::tinyint a, 18446744073709551615::ubigint b, 1.1::float c, 'nan'::double d, -0.001::decimal(38,20) e, date '0001-01-01' f,"
-            + " timestamp_ns '2026-01-01 01:02:03.123456789' g, timestamptz '2026-01-01 01:02:03+00' h, time '23:59:59.5' i,"
-            + " uuid '00000000-0000-0000-0000-0000000000ff' j, '\\xFF\\x00'::blob l, true m, '' n, null::varchar o";
+        "7::tinyint a, 18446744073709551615::ubigint b, 1.1::float c, 'nan'::double d,"
+            + " -0.001::decimal(38,20) e, date '0001-01-01' f, timestamp_ns '2026-01-01"
+            + " 01:02:03.123456789' g, timestamptz '2026-01-01 01:02:03+00' h, time '23:59:59.5' i,"
+            + " uuid '00000000-0000-0000-0000-0000000000ff' j, '\\xFF\\x00'::blob l, true m, '' n,"
+            + " null::varchar o";
     warehouse.job("format: parquet", "type: semi, carry: {for: 2 days}", "format: parquet");
     try (Duck duck = new Duck()) {
       for (int day = 1; day <= 3; day++) {
@@ -263,12 +266,17 @@ class CarryIT {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{table: b, on: k, type: full, carry: {for: 1 day}}, {table: c, on: k} | wh/${day} | inner, left or semi",
-        "{table: b, on: k, type: right}, {table: c, on: k, carry: {for: 1 day}} | wh/${day} | adds rows",
-        "{table: b, on: k, checks: {cardinality: one-to-many}}, {table: c, on: k, carry: {for: 1 day}} | wh/${day} | may multiply",
-        "{table: b, on: k, carry: {for: 1 day}}, {table: c, on: k, carry: {for: 1 day}} | wh/${day} | Only one join",
+        "{table: b, on: k, type: full, carry: {for: 1 day}}, {table: c, on: k} | wh/${day} | inner,"
+            + " left or semi",
+        "{table: b, on: k, type: right}, {table: c, on: k, carry: {for: 1 day}} | wh/${day} | adds"
+            + " rows",
+        "{table: b, on: k, checks: {cardinality: one-to-many}}, {table: c, on: k, carry: {for: 1"
+            + " day}} | wh/${day} | may multiply",
+        "{table: b, on: k, carry: {for: 1 day}}, {table: c, on: k, carry: {for: 1 day}} | wh/${day}"
+            + " | Only one join",
         "{table: b, on: k, carry: {for: 36 hours}}, {table: c, on: k} | wh/${day} | whole days",
-        "{table: b, on: k, checks: {max_open: 1}}, {table: c, on: k} | wh/${day} | no effect without",
+        "{table: b, on: k, checks: {max_open: 1}}, {table: c, on: k} | wh/${day} | no effect"
+            + " without",
         "{table: b, on: k, carry: {for: 1 day}}, {table: c, on: k} | wh/all | must hold the night"
       })
   void jobThatCannotCarrySafelyIsRefusedBeforeAnyStage(String joins, String out, String reason)

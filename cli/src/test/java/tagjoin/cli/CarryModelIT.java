@@ -48,8 +48,8 @@ class CarryModelIT {
     warehouse =
         new Warehouse(new Desk(folder))
             .job(
-                "unique: {by: [id], latest: _file}, where: {status: {not: [cancelled]}, sent: '${day}'},"
-                    + " checks: {min_rows: 0, repeated_files: allow}",
+                "unique: {by: [id], latest: _file}, where: {status: {not: [cancelled]}, sent:"
+                    + " '${day}'}, checks: {min_rows: 0, repeated_files: allow}",
                 "type: %s, strategy: %s, carry: {for: %d days}, checks: {max_unmatched_left: 100%%}"
                     .formatted(type, strategy, WAIT),
                 "select: [id, w, status, a._file, a._line]");

@@ -118,7 +118,8 @@ public record Coordinators(OozieServer server) {
     Map.Entry<LocalDate, CoordinatorAction> first = chosen.entrySet().iterator().next();
     if (chosen.size() > 1) {
       throw TagjoinException.wrongJob(
-          "--and-later redoes the later days itself, in order. Nothing was rerun. Give only --date %s.",
+          "--and-later redoes the later days itself, in order. Nothing was rerun. Give only --date"
+              + " %s.",
           first.getKey());
     }
     if (first.getValue().getExternalId() == null) {

@@ -53,7 +53,8 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
   public Outcome run(Function<RunSettings, Outcome> firstNight) throws IOException {
     if (job.dated() == null) {
       throw TagjoinException.wrongJob(
-          "--and-later needs a date in the output's path, by which it finds the later nights. Use --replace.");
+          "--and-later needs a date in the output's path, by which it finds the later nights. Use"
+              + " --replace.");
     }
     for (Chain.Night night : after(job).toList()) {
       checkInputs(night, jobOf(night));
@@ -130,7 +131,8 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
       throw cannotRedo(
               night,
               Message.of(
-                  "It read %s, which the job no longer finds. Put that back. To do without it, move that night's output away, and run the night yourself afterwards.",
+                  "It read %s, which the job no longer finds. Put that back. To do without it, move"
+                      + " that night's output away, and run the night yourself afterwards.",
                   Phrases.some(gone)))
           .coded(ErrorCode.MISSING_INPUT);
     }
@@ -143,7 +145,8 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
       throw cannotRedo(
               night,
               Message.of(
-                  "The path of '%s' has no date, and no longer has that night's rows. Keep each night's files under their date, and put ${%s} in the path.",
+                  "The path of '%s' has no date, and no longer has that night's rows. Keep each"
+                      + " night's files under their date, and put ${%s} in the path.",
                   from.name(), job.chained().param()))
           .coded(ErrorCode.MISSING_INPUT);
     }

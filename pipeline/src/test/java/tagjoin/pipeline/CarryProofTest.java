@@ -15,8 +15,9 @@ import tagjoin.storage.StoredFile;
 /** Validation refuses a join that loses, doubles, alters or publishes a row that must wait. */
 class CarryProofTest {
   private static final String JOB =
-      "{params: {day: 2026-01-01}, tables: {a: {path: a.csv}, b: {path: b.csv}}, from: a, joins: [{table: b, type: left, on: k,"
-          + " carry: {for: %d days}}], output: {path: 'out/${day}'}}";
+      "{params: {day: 2026-01-01}, tables: {a: {path: a.csv}, b: {path: b.csv}}, from: a, joins:"
+          + " [{table: b, type: left, on: k, carry: {for: %d days}}], output: {path:"
+          + " 'out/${day}'}}";
 
   @TempDir Path folder;
   private ProofRig rig;

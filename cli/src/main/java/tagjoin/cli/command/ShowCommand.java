@@ -26,8 +26,8 @@ import tagjoin.spec.Side;
 /** {@code tagjoin show}. */
 @Command(
     description =
-        "Prints the last run's unmatched, rejected, dropped or open rows as one table, with each row's"
-            + " file, line and reason. It can also print the cells that differ.",
+        "Prints the last run's unmatched, rejected, dropped or open rows as one table, with each"
+            + " row's file, line and reason. It can also print the cells that differ.",
     footer = {
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",

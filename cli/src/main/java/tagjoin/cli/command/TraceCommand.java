@@ -27,8 +27,9 @@ import tagjoin.spec.FileFormat;
 /** {@code tagjoin trace}. */
 @Command(
     description =
-        "Says what became of a row. It looks through the parts and receipts of every night, and prints"
-            + " each row that has the values, with its night, its fate, and its file and line.",
+        "Says what became of a row. It looks through the parts and receipts of every night, and"
+            + " prints each row that has the values, with its night, its fate, and its file and"
+            + " line.",
     footer = {
       "  tagjoin trace nightly.yaml order_id=1042",
       "  tagjoin trace warehouse/orders customer_id=C-17 country=DE --from 2026-01-01"

@@ -52,7 +52,8 @@ final class RerunCommand implements Subcommand {
   @Option(
       names = "--and-later",
       description =
-          "Replaces the day, and then redoes each later day that is published, in the same workflow.")
+          "Replaces the day, and then redoes each later day that is published, in the same"
+              + " workflow.")
   private boolean andLater;
 
   @Mixin private final AcceptOption accept = new AcceptOption();

@@ -112,8 +112,8 @@ public final class JoinPlanner {
       Column column = left.column(position);
       if (column.type().kind() == ColumnType.Kind.NESTED) {
         throw TagjoinException.wrongJob(
-            "%s: Under 'carry' a row keeps all its columns, and column '%s' is nested, so it cannot be"
-                + " read. Export the table without it.",
+            "%s: Under 'carry' a row keeps all its columns, and column '%s' is nested, so it cannot"
+                + " be read. Export the table without it.",
             carry.place(), column.name());
       }
       columns.add(new OpenColumn(column.name(), column.type(), night));

@@ -27,7 +27,8 @@ public final class JobFingerprints {
           .with(JobSpec.class, "name tables from joins output params dated text")
           .with(
               TableSpec.class,
-              "name paths template settings keep unique where where_without_params keep_filtered checks place")
+              "name paths template settings keep unique where where_without_params keep_filtered"
+                  + " checks place")
           .with(TableSpec.Keep.class, "all columns")
           .with(
               TableSettings.class,
@@ -59,7 +60,8 @@ public final class JobFingerprints {
           .with(Tolerance.class, "amount percent")
           .with(
               JoinChecks.class,
-              "max_unmatched_left max_unmatched_right cardinality max_different max_open max_expired")
+              "max_unmatched_left max_unmatched_right cardinality max_different max_open"
+                  + " max_expired")
           .with(OutputSpec.class, "path select skip_same parts place")
           .with(OutputSpec.Selection.class, "column as place")
           .with(PartSettings.class, "format compression delimiter header null_text timestamps");

@@ -49,8 +49,9 @@ public record JobSpec(
   public DatedPath chained() {
     if (dated == null) {
       throw TagjoinException.wrongJob(
-          "%s: With 'carry', the output's path must hold the night's date, as in wh/day=${day}. Exactly"
-              + " one of its parameters must be a date with the year first, and %s has none or several.",
+          "%s: With 'carry', the output's path must hold the night's date, as in wh/day=${day}."
+              + " Exactly one of its parameters must be a date with the year first, and %s has none"
+              + " or several.",
           output.place(), output.path().written());
     }
     return dated;

@@ -136,9 +136,9 @@ final class OpenRowReader {
 
   private TagjoinException unfit(OpenIndex.Source source, long lineNumber, Message problem) {
     return TagjoinException.unfitData(
-        "%s: This row has been open since %s, and %s. Keep the old type until the row has left, which"
-            + " carry: {for: 0 days} makes it do at once. Or correct the row, and redo its night with"
-            + " --and-later.",
+        "%s: This row has been open since %s, and %s. Keep the old type until the row has left,"
+            + " which carry: {for: 0 days} makes it do at once. Or correct the row, and redo its"
+            + " night with --and-later.",
         new FileLine(source.file(), lineNumber), source.since(), problem);
   }
 

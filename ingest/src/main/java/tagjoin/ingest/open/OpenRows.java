@@ -143,8 +143,8 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
     }
     Message finding =
         Message.of(
-            "%s, and the job uses that as a key. Give the column its old name, or redo the nights from"
-                + " %s with --and-later. To go on with null there, add --accept %s.",
+            "%s, and the job uses that as a key. Give the column its old name, or redo the nights"
+                + " from %s with --and-later. To go on with null there, add --accept %s.",
             lack(lacking),
             index.sources().get(0).since(),
             Phrases.forShell(CheckType.OPEN_COLUMNS.nameFor(table)));

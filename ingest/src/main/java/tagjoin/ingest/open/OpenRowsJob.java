@@ -89,8 +89,8 @@ public record OpenRowsJob(
             sources.stream().map(this::ageOf).toList());
     if (origins.splitNumbers() > Origins.MAX_SPLITS) {
       throw TagjoinException.wrongJob(
-          "Rows from %,d files and splits have waited since %,d different nights, and the product of"
-              + " the two may be at most %,d. Read fewer, larger files, and shorten 'carry'.",
+          "Rows from %,d files and splits have waited since %,d different nights, and the product"
+              + " of the two may be at most %,d. Read fewer, larger files, and shorten 'carry'.",
           origins.chunks().size(), origins.ages().size() + 1, Origins.MAX_SPLITS);
     }
     return origins;

@@ -15,7 +15,8 @@ import tagjoin.spec.yaml.JobFile;
 class ChangedTypesTest {
   private static ColumnType type(String yaml) {
     String job =
-        "{tables: {a: {path: a, types: {v: %s}}, b: {path: b}}, from: a, joins: [{table: b, on: k}], output: {path: o}}";
+        "{tables: {a: {path: a, types: {v: %s}}, b: {path: b}}, from: a, joins: [{table: b, on:"
+            + " k}], output: {path: o}}";
     return JobFile.of("job", job.formatted(yaml))
         .toJob(new Path("/"), Map.of(), null)
         .table("a")
@@ -29,11 +30,14 @@ class ChangedTypesTest {
       delimiter = '|',
       quoteCharacter = '`',
       value = {
-        "{type: date, pattern: dd/MM/yyyy} | 02/01/2026 | {type: date, pattern: MM/dd/yyyy} | 01/02/2026",
+        "{type: date, pattern: dd/MM/yyyy} | 02/01/2026 | {type: date, pattern: MM/dd/yyyy} |"
+            + " 01/02/2026",
         "{type: date, pattern: dd/MM/yyyy} | 02/01/2026 | date | 2026-01-02",
         "date | 2026-01-02 | timestamp | 2026-01-02",
-        "timestamp | 2026-01-02 03:00:00 | {type: timestamp, zone: Europe/Paris} | 2026-01-02 03:00:00Z",
-        "timestamp | 2026-01-02 03:00:00 | {type: timestamp, zone: Europe/Paris, pattern: 'yyyyMMdd HH'} | 20260102 04",
+        "timestamp | 2026-01-02 03:00:00 | {type: timestamp, zone: Europe/Paris} | 2026-01-02"
+            + " 03:00:00Z",
+        "timestamp | 2026-01-02 03:00:00 | {type: timestamp, zone: Europe/Paris, pattern: 'yyyyMMdd"
+            + " HH'} | 20260102 04",
         "'decimal(6,3)' | 1.250 | {type: 'decimal(6,2)', decimal: ',', thousands: '.'} | 1,25",
         "integer | 007 | 'decimal(6,2)' | 007",
         "string | 007 | integer | 007",

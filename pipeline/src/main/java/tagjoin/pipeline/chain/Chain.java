@@ -112,8 +112,8 @@ public final class Chain {
         return Optional.empty();
       }
       throw TagjoinException.unfitData(
-              "The open rows of %s are not known, since its report cannot be read: %s. Restore it, or move"
-                  + " %s away and redo that night: %s",
+              "The open rows of %s are not known, since its report cannot be read: %s. Restore it,"
+                  + " or move %s away and redo that night: %s",
               day,
               Causes.asMessage(unreadable),
               Storage.show(place.output().path()),
@@ -130,7 +130,8 @@ public final class Chain {
     Optional<Link> broken = new BrokenLinks(places.headMap(tonight, false)).first();
     if (broken.isPresent()) {
       throw refusal(
-          "The nights from %s on are stale, since %s. No night can build on them. Redo them first: %s",
+          "The nights from %s on are stale, since %s. No night can build on them. Redo them first:"
+              + " %s",
           broken.get().laterDay(),
           broken.get().fault(),
           commandToRedo(job, broken.get().nightToRedo()));
@@ -165,8 +166,8 @@ public final class Chain {
     long open = carry.map(Report.Carry::open).orElse(0L);
     if (!job.carries() && open > 0) {
       throw refusal(
-          "%s left %s open, and the job no longer has 'carry', so they would be lost. To let them all go,"
-              + " run one night with carry: {for: 0 days}.",
+          "%s left %s open, and the job no longer has 'carry', so they would be lost. To let them"
+              + " all go, run one night with carry: {for: 0 days}.",
           before.day(), Phrases.count(open, "row"));
     }
     return !job.carries()
@@ -189,9 +190,9 @@ public final class Chain {
             .filter(carry -> carry.brought() > 0);
     if (oldest.isPresent()) {
       throw refusal(
-          "%s is the oldest night that remains, and it took %s from %s, which is gone. A run for that"
-              + " night or an earlier one would lose them. Restore %s, or run every night again into an"
-              + " empty folder.",
+          "%s is the oldest night that remains, and it took %s from %s, which is gone. A run for"
+              + " that night or an earlier one would lose them. Restore %s, or run every night"
+              + " again into an empty folder.",
           oldest.get().night(),
           Phrases.count(oldest.get().brought(), "open row"),
           String.valueOf(oldest.get().from()),
@@ -205,8 +206,8 @@ public final class Chain {
     if (next.isPresent()
         && !new Link(tonight, proved, next.get().day(), next.get().report()).passesTheSameRows()) {
       throw refusal(
-          "This run would leave other rows open than %s took in, so a row could be lost or published twice."
-              + " To publish it and then redo the later nights, run: %s",
+          "This run would leave other rows open than %s took in, so a row could be lost or"
+              + " published twice. To publish it and then redo the later nights, run: %s",
           next.get().day(), commandToRedo(job, tonight));
     }
   }

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.How;
@@ -22,6 +24,7 @@ final class RowMatcher {
   /** What may stand beside a value in a record of CSV or JSON. */
   private static final String MARK = "[,;|\\t\"':{}\\x01\\r\\n]";
 
+  private final List<KeyPart> parts = new ArrayList<>();
   private final KeyReader keys;
   private final Row key;
   private final List<Pattern> inText = new ArrayList<>();
@@ -32,7 +35,7 @@ final class RowMatcher {
    */
   RowMatcher(Map<String, String> wanted, List<String> header) {
     NameIndex names = new NameIndex(header);
-    List<KeyPart> parts = new ArrayList<>();
+
     List<@Nullable String> values = new ArrayList<>(Collections.nCopies(header.size(), null));
     wanted.forEach(
         (column, value) -> {
@@ -57,6 +60,11 @@ final class RowMatcher {
     this.keys = new KeyReader(parts, header.size());
     keys.read(Row.of(values));
     this.key = new Row().copy(keys.key(), new Bytes());
+  }
+
+  /** The positions of the columns that were found by name. */
+  Set<Integer> columns() {
+    return parts.stream().map(KeyPart::column).collect(Collectors.toSet());
   }
 
   boolean matches(Row row) {

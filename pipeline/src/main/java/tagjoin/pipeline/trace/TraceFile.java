@@ -3,10 +3,13 @@ package tagjoin.pipeline.trace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.function.IOPredicate;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.EnumNames;
+import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.output.PartFormats;
@@ -60,14 +63,22 @@ record TraceFile(
     return stored.bytes();
   }
 
-  void read(FileSystem fs, RowSink rows) throws IOException {
+  /** Hands over the rows that pass {@code wanted}, which looks only at {@code columns}. */
+  void search(FileSystem fs, Set<Integer> columns, IOPredicate<Row> wanted, RowSink rows)
+      throws IOException {
     if (parts != null) {
       PartFormats.of(parts, header.stream().map(Column::string).toList(), fs.getConf())
-          .read(fs, file(), rows);
+          .search(fs, file(), columns, wanted, rows);
       return;
     }
     try (InputStream in = fs.open(file())) {
-      receipts.readRows(in, rows);
+      receipts.readRows(
+          in,
+          row -> {
+            if (wanted.test(row)) {
+              rows.accept(row);
+            }
+          });
     }
   }
 }

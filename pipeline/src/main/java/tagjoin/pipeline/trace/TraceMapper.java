@@ -47,16 +47,18 @@ public final class TraceMapper extends ItemMapper<TraceFile> {
           return;
         }
         RowMatcher matcher = new RowMatcher(wanted, file.header());
-        file.read(
+        file.search(
             fs,
+            matcher.columns(),
             row -> {
-              if (matcher.matches(row)) {
-                withRows.add(file.number());
-                found.accept(numbered.view(row.bytes(), row.start(), row.end(), file.number()));
-              }
               if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
                 task.heartbeat();
               }
+              return matcher.matches(row);
+            },
+            row -> {
+              withRows.add(file.number());
+              found.accept(numbered.view(row.bytes(), row.start(), row.end(), file.number()));
             });
       }
 

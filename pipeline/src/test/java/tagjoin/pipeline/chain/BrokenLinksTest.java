@@ -45,8 +45,8 @@ class BrokenLinksTest {
     public Optional<Report> read() {
       reportsRead++;
       String json =
-          "{job: j, status: published, tables: {}, checks: [], files: [], joins: [{carry: {from: '%s', nights: %d,"
-              + " brought_digest: after%d, open_digest: %s}}]}";
+          "{job: j, status: published, tables: {}, checks: [], files: [], joins: [{carry: {from:"
+              + " '%s', nights: %d, brought_digest: after%d, open_digest: %s}}]}";
       return Optional.of(
           Json.read(json.formatted(dayOf(number - 1), number + 1, number - 1, open), Report.class));
     }

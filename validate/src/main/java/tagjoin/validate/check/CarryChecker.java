@@ -101,9 +101,9 @@ public record CarryChecker(
         CheckType.CARRY,
         false,
         Message.of(
-            "%s: '%s' repeats a key%s, so the join with it multiplies a row before 'carry'. That row could"
-                + " be both published and open. Remove the duplicates, give the table 'unique', or move"
-                + " that join after the one with '%s'.",
+            "%s: '%s' repeats a key%s, so the join with it multiplies a row before 'carry'. That"
+                + " row could be both published and open. Remove the duplicates, give the table"
+                + " 'unique', or move that join after the one with '%s'.",
             earlier.spec().place(), earlier.right().name(), example, step.right().name()));
   }
 

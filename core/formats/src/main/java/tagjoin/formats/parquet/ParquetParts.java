@@ -3,7 +3,12 @@ package tagjoin.formats.parquet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOPredicate;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -13,9 +18,11 @@ import tagjoin.data.column.BatchRows;
 import tagjoin.data.column.BatchSink;
 import tagjoin.data.column.ColumnWriter;
 import tagjoin.data.row.Block;
+import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.parquet.read.ParquetBatches;
+import tagjoin.formats.parquet.read.ParquetBatches.Rows;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.formats.parquet.schema.ParquetTypes;
 import tagjoin.formats.parquet.write.PartWriter;
@@ -60,6 +67,50 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
   @Override
   public void readBatches(FileSystem fs, Path part, BatchSink batches) throws IOException {
     read(fs, part, ParquetTypes::schemaOf, batches);
+  }
+
+  /**
+   * Decodes the tested columns first, and the others only from the first row that passes to the
+   * last.
+   */
+  @Override
+  public void search(
+      FileSystem fs, Path part, Set<Integer> tested, IOPredicate<Row> wanted, RowSink rows)
+      throws IOException {
+    LongSummaryStatistics passing = new LongSummaryStatistics();
+    readSome(
+        fs,
+        part,
+        tested::contains,
+        new Rows(0, Long.MAX_VALUE, 0),
+        row -> {
+          if (wanted.test(row)) {
+            passing.accept(row.origin());
+          }
+        });
+    if (passing.getCount() > 0) {
+      readSome(
+          fs,
+          part,
+          column -> true,
+          new Rows(passing.getMin(), passing.getMax() + 1, 0),
+          row -> {
+            if (wanted.test(row)) {
+              rows.accept(row);
+            }
+          });
+    }
+  }
+
+  private void readSome(FileSystem fs, Path part, IntPredicate decoded, Rows range, RowSink rows)
+      throws IOException {
+    try (ParquetFile file = new ParquetFile(fs, part)) {
+      List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
+      new ParquetRange(part, part.getName(), all, range, 0, 0)
+          .only(decoded)
+          .readFrom(file)
+          .readInto(new BatchRows(Block.rowsTo(rows)));
+    }
   }
 
   /** {@code compared} gives what the part's columns must have in common with these. */

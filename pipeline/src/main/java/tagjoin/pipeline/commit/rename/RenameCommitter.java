@@ -157,8 +157,8 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
   public Verification verify() throws IOException {
     if (isMovedAside()) {
       throw TagjoinException.unfitData(
-          "%s is missing, since a --replace has moved it aside and has not finished. Run that command"
-              + " again, or put it back with tagjoin clean.",
+          "%s is missing, since a --replace has moved it aside and has not finished. Run that"
+              + " command again, or put it back with tagjoin clean.",
           Storage.show(path));
     }
     return Verifier.verify(path, fs.getConf());
