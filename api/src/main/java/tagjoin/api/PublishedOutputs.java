@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
@@ -56,7 +58,12 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
     List<Trace.Night> nights = new ArrayList<>();
     List<String> stopped = new ArrayList<>();
     List<String> stale = new ArrayList<>();
-    for (Run run : runs(job, params)) {
+    Set<String> otherJobs = new TreeSet<>();
+    for (Run run : runs(null, params)) {
+      if (job != null && !run.files().report().job().equals(job)) {
+        otherJobs.add(run.files().report().job());
+        continue;
+      }
       Optional<LocalDate> day = StaleNights.nightOf(keyOf(run.out()), run.files().report());
       String name = day.map(LocalDate::toString).orElse(nameOf(run.out()));
       if (query.covers(day) && run.files().report().provenance() == null) {
@@ -67,6 +74,12 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
           stale.add(name);
         }
       }
+    }
+    if (!otherJobs.isEmpty()) {
+      listener.say(
+          "Not searched: the outputs of jobs with other names ("
+              + Phrases.some(otherJobs)
+              + "). To search them too, give their folder in place of the job file.");
     }
     if (!stopped.isEmpty()) {
       listener.say(

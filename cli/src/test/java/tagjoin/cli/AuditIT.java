@@ -121,6 +121,27 @@ class AuditIT {
   }
 
   @Test
+  void traceFindsARejectedRecordInAnyDialectAndNamesWhatSkipSameAndARenameHide()
+      throws IOException {
+    desk.put("l.csv", "k~n\n1~5\n2~5~extra\n2.5~5~extra\n")
+        .put("r.csv", "k,n\n1,5\n")
+        .job("delimiter: '~', checks: {max_rejected: 2}", "on: k, compare: n", "skip_same: true")
+        .run()
+        .exits(0);
+
+    assertThat(
+            Desk.tagjoin("trace", desk.path("job.yaml"), "k=2")
+                .exits(0)
+                .says("skip_same left out")
+                .out())
+        .hasLineCount(2)
+        .contains("2~5~extra");
+    desk.put(
+        "job.yaml", Files.readString(desk.path("job.yaml")).replace("name: test", "name: other"));
+    Desk.tagjoin("trace", desk.path("job.yaml"), "k=2").exits(2).says("other names (test)");
+  }
+
+  @Test
   void outputKeepsItsJobAndTheRunsThatItReplaced() throws IOException {
     warehouse.job("", "type: left", "").night(1, "id,k/1,a", "a").exits(0);
     warehouse.drop(1, "id,k/1,a/2,a", "a").run(1, "--replace").exits(0);

@@ -250,6 +250,19 @@ class CarryIT {
   }
 
   @Test
+  void resentRowIsNotDoubledWhenAColumnGoesOrComes() throws IOException {
+    warehouse.job("unique: rows").night(1, "id,k,note/1,z,x", "a").exits(0);
+    warehouse.night(2, "id,k/1,z/2,z", "a").exits(0);
+
+    assertThat(warehouse.show("open", 2))
+        .endsWith(
+            "in/2026-01-01/a.csv,2,absent,2026-01-01,1,z,x",
+            "in/2026-01-02/a.csv,3,absent,2026-01-02,2,z,")
+        .hasSize(3);
+    warehouse.night(3, "id,k,note/2,z,y", "z").exits(3).says("do not have 'note'");
+  }
+
+  @Test
   void keyThatTheOpenRowsNeverHadBlocks() throws IOException {
     warehouse.night(1, "id,k/1,z", "a").exits(0);
     desk.put("job.yaml", Files.readString(desk.path("job.yaml")).replace("on: k", "on: code=k"));

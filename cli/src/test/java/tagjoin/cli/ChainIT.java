@@ -97,8 +97,10 @@ class ChainIT {
   @Test
   void andLaterRefusesToGiveEveryNightTheLastNightsFile() throws IOException {
     desk.put(
-        "job.yaml", Files.readString(desk.path("job.yaml")).replace("in/${day}/a.csv", "a.csv"));
-    for (int day = 1; day <= 3; day++) {
+        "job.yaml",
+        Files.readString(desk.path("job.yaml")).replace("in/${day}/a.csv", "${folder}a.csv")
+            + "params: {folder: ./}\n");
+    for (int day = 1; day <= 2; day++) {
       desk.put("a.csv", "id,k\n" + "1".repeat(day) + ",z\n");
       warehouse.night(day, "", "a").exits(0);
     }
@@ -131,6 +133,63 @@ class ChainIT {
     warehouse.run(3).exits(2).says("-p day=2026-01-02 --and-later");
     warehouse.run(2, "--and-later").exits(0);
     warehouse.verify().exits(0);
+  }
+
+  @Test
+  void nightAfterADeletedOneLetsGoOfItsRowsOnlyUnderAndLater() throws IOException {
+    warehouse.night(1, "id,k/1,a", "a").exits(0);
+    warehouse.night(2, "id,k/2,z", "a").exits(0);
+    warehouse.night(3, "id,k/3,a", "az").exits(0);
+    PathUtils.deleteDirectory(warehouse.out(2));
+
+    warehouse.run(3, "--replace").exits(2).says("would lose", "-p day=2026-01-02 --and-later");
+    warehouse
+        .run(3, "--and-later")
+        .exits(0)
+        .says("Warning: 2026-01-03 was built on 2026-01-02, which is gone");
+    warehouse.verify().exits(0);
+  }
+
+  @Test
+  void backfillDoesNotLeaveALaterNightStale() throws IOException {
+    for (int day = 1; day <= 3; day++) {
+      warehouse.night(day, "id,k/1,a", "a").exits(0);
+    }
+    PathUtils.deleteDirectory(warehouse.out(1));
+    PathUtils.deleteDirectory(warehouse.out(2));
+
+    warehouse.run(1).exits(2).says("would be stale");
+    warehouse.verify().exits(0);
+  }
+
+  @Test
+  void commandToRedoANightNeverGivesItAnotherNightsParameters() throws IOException {
+    warehouse.job("where: {id: {not: ['${batch}', '${shop}']}}");
+    for (int day = 1; day <= 3; day++) {
+      warehouse
+          .drop(day, "id,k/" + day + ",z", "a")
+          .run(day, "-p", "batch=b" + day, "-p", "shop=s")
+          .exits(0);
+    }
+    Object[] fourth = {"-p", "batch=b4", "-p", "shop=s"};
+    warehouse.drop(4, "id,k/4,a", "a");
+
+    Files.delete(warehouse.out(3).resolve("_open/_index.json"));
+    warehouse.run(4, fourth).exits(3).says("-p batch=b3 -p day=2026-01-03 -p shop=s --and-later");
+    PathUtils.deleteDirectory(warehouse.out(2));
+    warehouse
+        .run(4, fourth)
+        .exits(2)
+        .says(
+            "-p batch= -p day=2026-01-02 -p shop=s --and-later, with that night's own value for batch");
+  }
+
+  @Test
+  void dateThatIsWrittenInAnotherWayStartsNoSecondChain() throws IOException {
+    warehouse.night(1, "id,k/2,z", "a").exits(0);
+    desk.put("in/20260102/a.csv", "id,k\n3,a\n").put("in/20260102/b.csv", "k,w\na,1\n");
+
+    desk.run("-p", "day=20260102").exits(2).says("Give -p day=2026-01-02");
   }
 
   @Test

@@ -65,7 +65,7 @@ public record SniffedTable(
             others,
             takesAll,
             mayBeCompared(spec, files.size()),
-            spec.hasParamInPath(),
+            isDated(spec),
             plan.carriesBinary()
                 && !columns.columns().stream().allMatch(column -> column.type().isText()),
             mayReadInPlace && files.stream().anyMatch(file -> file.format().isColumnar())
@@ -88,9 +88,13 @@ public record SniffedTable(
 
   /** Hashing each value takes time, so it is left out where no check would use it. */
   private static boolean mayBeCompared(TableSpec spec, int files) {
-    boolean mayRepeat = spec.hasParamInPath() || (files > 1 && spec.unique() == null);
+    boolean mayRepeat = isDated(spec) || (files > 1 && spec.unique() == null);
     return spec.checks().fresh() != null
         || (mayRepeat && spec.checks().allowsRepeatedFiles() == null);
+  }
+
+  private static boolean isDated(TableSpec spec) {
+    return spec.template().contains("${");
   }
 
   private static List<FileGroup> groupsOf(List<SniffedFile> files) {

@@ -144,6 +144,7 @@ public record DeployedApp(Path path, Map<String, String> defaults, JobFile file)
   /** Returns the properties that start one workflow. */
   public Properties workflow(JobProperties properties, Configuration conf) throws IOException {
     JobSpec job = job(properties, params(properties), conf);
+    job.checkDateForCarry();
     checkAccepts(NameValues.decodeList(properties.find(JobProperties.ACCEPT).orElse("")));
     Properties workflow = properties.forOozie();
     workflow.setProperty(JobProperties.NAME_NODES, nameNodes(job, properties, conf));

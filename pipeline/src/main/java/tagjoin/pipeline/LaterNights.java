@@ -1,31 +1,22 @@
 package tagjoin.pipeline;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
-import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.ingest.listing.FileVersions;
-import tagjoin.ingest.listing.Inputs;
 import tagjoin.pipeline.chain.Chain;
-import tagjoin.pipeline.commit.InputChanges;
-import tagjoin.report.Report;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
-import tagjoin.spec.Location;
 import tagjoin.spec.Stage;
-import tagjoin.spec.TableSpec;
 import tagjoin.validate.check.Accepted;
 
 /**
@@ -56,9 +47,7 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
           "--and-later needs a date in the output's path, by which it finds the later nights. Use"
               + " --replace.");
     }
-    for (Chain.Night night : after(job).toList()) {
-      checkInputs(night, jobOf(night));
-    }
+    checkInputs();
     Outcome first = firstNight.apply(settingsWith(settings.accept()));
     if (first.failure() != null || first.report().provenance() == null) {
       return first;
@@ -67,7 +56,7 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
     // Each next night is looked up anew, since a run may have put one back that a crash had moved
     // aside.
     for (JobSpec done = job; ; ) {
-      Chain.Night night = after(done).findFirst().orElse(null);
+      Chain.Night night = chainOf(done).later().findFirst().orElse(null);
       if (night == null) {
         return first.with(later);
       }
@@ -87,8 +76,23 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
     }
   }
 
-  private Stream<Chain.Night> after(JobSpec night) throws IOException {
-    return new Chain(night, Committers.forWriting(night.output().path(), engine.conf())).later();
+  private void checkInputs() throws IOException {
+    Chain chain = chainOf(job);
+    LaterInputs inputs = new LaterInputs(job, engine);
+    for (Chain.Night night : chain.later().toList()) {
+      JobSpec own = jobOf(night);
+      inputs.check(night, own);
+      inputs.refuseOverwrittenDrop(
+          night,
+          own,
+          Stream.of(chain.before(), chain.own(), Optional.of(night))
+              .flatMap(Optional::stream)
+              .toList());
+    }
+  }
+
+  private Chain chainOf(JobSpec night) throws IOException {
+    return new Chain(night, Committers.forWriting(night.output().path(), engine.conf()));
   }
 
   private RunSettings settingsWith(List<String> accept) {
@@ -102,63 +106,12 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
     params.put(dated.param(), dated.valueOn(night.day()));
     JobSpec spec = jobs.forNight(params, dated.fromOut() ? dated.pathOn(night.day()) : null);
     if (!spec.output().path().resolve(engine.conf()).equals(night.output().path())) {
-      throw cannotRedo(
+      throw LaterInputs.cannotRedo(
           night,
           Message.of(
               "With its own parameters, the job would publish it in %s. Correct the output's path.",
               spec.output().path().written()));
     }
     return spec;
-  }
-
-  /** Throws unless a night's inputs are still there, and names those that have changed. */
-  private void checkInputs(Chain.Night night, JobSpec spec) throws IOException {
-    if (spec.paths().anyMatch(Location::isStandardInput)) {
-      throw cannotRedo(
-          night, Message.of("It read the standard input. Give the job a file for each night."));
-    }
-    Inputs inputs;
-    try {
-      inputs = night.output().listInputs(spec, engine, new FileVersions());
-    } catch (TagjoinException missing) {
-      throw cannotRedo(night, missing.message()).coded(missing.code());
-    }
-    Report.Provenance published = requireNonNull(night.report().provenance());
-    Map<String, String> then = Objects.requireNonNullElse(published.inputs(), inputs.versions());
-    Map<String, String> now = inputs.versions();
-    if (now.size() < then.size()) {
-      List<String> gone = then.keySet().stream().filter(name -> !now.containsKey(name)).toList();
-      throw cannotRedo(
-              night,
-              Message.of(
-                  "It read %s, which the job no longer finds. Put that back. To do without it, move"
-                      + " that night's output away, and run the night yourself afterwards.",
-                  Phrases.some(gone)))
-          .coded(ErrorCode.MISSING_INPUT);
-    }
-    TableSpec from = spec.table(spec.from());
-    boolean sameForAllNights =
-        !from.hasParamInPath() && from.conditions().equals(from.whereWithoutParams());
-    if (sameForAllNights
-        && inputs.of(from).files().stream()
-            .anyMatch(file -> !Objects.equals(now.get(file.name()), then.get(file.name())))) {
-      throw cannotRedo(
-              night,
-              Message.of(
-                  "The path of '%s' has no date, and no longer has that night's rows. Keep each"
-                      + " night's files under their date, and put ${%s} in the path.",
-                  from.name(), job.chained().param()))
-          .coded(ErrorCode.MISSING_INPUT);
-    }
-    List<String> changes = InputChanges.between(published, Pipeline.provenance(spec, inputs));
-    if (!changes.isEmpty()) {
-      engine
-          .progress()
-          .say("Since " + night.day() + " was published, " + Phrases.some(changes) + ".");
-    }
-  }
-
-  private static TagjoinException cannotRedo(Chain.Night night, Message why) {
-    return TagjoinException.wrongJob("--and-later cannot redo %s. %s", night.day(), why);
   }
 }

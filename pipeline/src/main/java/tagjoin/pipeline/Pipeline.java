@@ -39,7 +39,6 @@ import tagjoin.report.summary.RunSummary;
 import tagjoin.report.summary.RunSummary.Status;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.ScratchFolder;
-import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Stage;
@@ -98,14 +97,13 @@ public final class Pipeline {
 
   private Outcome run(Stage last, @Nullable Stage mustHaveRun) throws IOException {
     accepted = Accepted.of(settings.accept(), job);
+    job.checkDateForCarry();
     engine.checkPaths(job);
     Committer output = Committers.forWriting(job.output().path(), engine.conf());
     destination = output;
-    // Lock now only if an earlier run left work to recover, or other nights must be kept out.
-    // Otherwise a run that
-    // finds its output up to date, or finds something in its way, writes nothing at all.
+    // Lock now only to keep other nights out, or to recover an earlier run's work. Otherwise a run
+    // that finds its output up to date, or finds something in its way, writes nothing at all.
     if (job.carries()) {
-      DatedPath unused = job.chained();
       lockAndRecover(output);
       OtherRuns.exclude(job, output, engine);
     } else if (Storage.of(output.path(), engine.conf()).exists(WorkFolder.of(output.path()))) {
@@ -138,6 +136,10 @@ public final class Pipeline {
     stages = new Stages(job, sniffed, engine, attempts, requireNonNull(commit), accepted);
     stages.bringUpTo(last);
     enforceChecks(stages, last, output);
+    if (settings.andLater()) {
+      verdict =
+          verdict.plus(Verdict.alerting(List.of(), chain.warningOfGoneNight().stream().toList()));
+    }
     if (last != Stage.PUBLISH) {
       RunSummary summary = stages.summary(started, Status.STAGED, null, List.of(), verdict);
       new StoppedRun(work, settings).keepLog();
@@ -148,7 +150,7 @@ public final class Pipeline {
     engine.checkNotCancelled();
     RunSummary summary = stages.summary(started, Status.PUBLISHED, null, List.of(), verdict);
     if (!settings.andLater()) {
-      chain.checkNextNight(Reports.of(summary));
+      chain.checkPublishingAlone(Reports.of(summary));
     }
     Report report =
         commit.publish(

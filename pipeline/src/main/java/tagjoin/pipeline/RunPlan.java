@@ -72,7 +72,7 @@ public record RunPlan(
   }
 
   /** If a run would be refused, the plan still shows the job, and its outlook says why. */
-  private static @Nullable NightBefore nightBefore(Chain chain) {
+  private static @Nullable NightBefore nightBefore(Chain chain) throws IOException {
     try {
       return chain.nightBefore();
     } catch (TagjoinException refusal) {

@@ -48,7 +48,15 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
       Unique unique = table.unique();
       if (unique != null) {
         List<List<String>> files = filesOf.apply(table.name());
-        uniques.add(UniqueStep.of(uniques.size() + 1, table, unique, columns, filter, files));
+        uniques.add(
+            UniqueStep.of(
+                uniques.size() + 1,
+                table,
+                unique,
+                columns,
+                columnsOf.apply(table.name()).size(),
+                filter,
+                files));
       }
     }
     List<JoinStep> joins = JoinPlanner.plan(job, columnsOf, ofOpenRows);

@@ -38,7 +38,7 @@ public final class UniqueKeyReader {
   private final @Nullable Projection latest;
   private final SortKeyReader sortKeys;
   private final @Nullable KeyNormalizer[] typed;
-  private final boolean hasTypes;
+  private final boolean comparesBytes;
   private final Bytes one = new Bytes();
   private final Bytes other = new Bytes();
   private final Row oneView = new Row();
@@ -58,12 +58,13 @@ public final class UniqueKeyReader {
     this.latest = column == null ? null : new Projection(new int[] {column}, step.columns().size());
     ColumnType latestType = step.columns().get(column == null ? 0 : column).type();
     this.sortKeys = SortKeyEncoder.of(List.of(latestType)).readerOf(latestType);
-    this.typed = new KeyNormalizer[step.columns().size()];
+    this.typed = new KeyNormalizer[step.inTheFiles()];
     for (int i = 0; i < typed.length; i++) {
       KeyPart part = KeyPart.of(i, step.columns().get(i).type());
       typed[i] = part.byValue() == null ? null : new KeyNormalizer(part);
     }
-    this.hasTypes = Arrays.stream(typed).anyMatch(Objects::nonNull);
+    this.comparesBytes =
+        Arrays.stream(typed).allMatch(Objects::isNull) && typed.length == step.columns().size();
   }
 
   /**
@@ -138,7 +139,7 @@ public final class UniqueKeyReader {
   /** Whether two rows are equal, comparing typed columns by value and the others byte for byte. */
   public boolean areIdentical(Row a, Row b) {
     return a.hasTheBytesOf(b)
-        || (hasTypes
+        || (!comparesBytes
             && !differAsText(a, b)
             && byValue(a, one, oneView).hasTheBytesOf(byValue(b, other, otherView)));
   }
@@ -173,7 +174,7 @@ public final class UniqueKeyReader {
   }
 
   private Row byValue(Row row, Bytes fields, Row view) {
-    if (!hasTypes) {
+    if (comparesBytes) {
       return row;
     }
     fields.clear();

@@ -27,6 +27,8 @@ import tagjoin.spec.Unique;
  * A table's {@code unique}, and then its {@code where}, with every name resolved.
  *
  * @param number counted from 1
+ * @param inTheFiles how many of the columns tonight's files have. The rest are of open rows, and
+ *     are not compared
  * @param by the key; empty if only identical rows count as duplicates
  * @param latest the position of that column, if there is one
  * @param files the table's files, from the earliest to the latest
@@ -37,6 +39,7 @@ public record UniqueStep(
     String table,
     Unique spec,
     List<Column> columns,
+    int inTheFiles,
     List<KeyPart> by,
     @Nullable Integer latest,
     FileOrder files,
@@ -49,6 +52,7 @@ public record UniqueStep(
       TableSpec ofTable,
       Unique spec,
       List<Column> columns,
+      int inTheFiles,
       Filter filter,
       List<List<String>> files) {
     String table = ofTable.name();
@@ -78,6 +82,7 @@ public record UniqueStep(
         table,
         spec,
         columns,
+        inTheFiles,
         by,
         latest,
         FileOrder.of(files),

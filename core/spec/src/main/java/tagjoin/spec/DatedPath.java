@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tagjoin.data.text.Dates;
 
 /**
@@ -77,5 +78,21 @@ public record DatedPath(
   /** The path of another night, written as tonight's is. */
   public String pathOn(LocalDate night) {
     return template.written().replace(shape, valueOn(night));
+  }
+
+  /** The same path with each other way of writing its date. */
+  public List<DatedPath> otherSpellings() {
+    return Stream.of("", "-", "/", "_", ".")
+        .map(mark -> String.join(mark, "dddd", "dd", "dd").replace('d', DIGIT))
+        .filter(other -> !other.equals(shape))
+        .map(
+            other ->
+                new DatedPath(
+                    param,
+                    day,
+                    other,
+                    new Location(template.base(), template.written().replace(shape, other)),
+                    fromOut))
+        .toList();
   }
 }

@@ -1,5 +1,7 @@
 package tagjoin.spec;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,18 +44,23 @@ public record JobSpec(
     return tables.stream().filter(table -> table.name().equals(name)).findFirst().orElseThrow();
   }
 
-  /**
-   * The dated path, by which a job that {@link #carries} finds its other nights. Throws if it has
-   * none.
-   */
+  /** The dated path of a job that is known to have one, as a job with {@code carry} must. */
   public DatedPath chained() {
-    if (dated == null) {
+    checkDateForCarry();
+    return requireNonNull(dated);
+  }
+
+  /**
+   * Throws if the job has {@code carry} and its output's path has no date. Reading the job file
+   * does not, since a caller may give it placeholders for its parameters.
+   */
+  public void checkDateForCarry() {
+    if (carries() && dated == null) {
       throw TagjoinException.wrongJob(
           "%s: With 'carry', the output's path must hold the night's date, as in wh/day=${day}."
               + " Exactly one of its parameters must be a date with the year first, and %s has none"
               + " or several.",
           output.place(), output.path().written());
     }
-    return dated;
   }
 }

@@ -58,9 +58,4 @@ public record TableSpec(
     conditions().forEach(condition -> named.putIfAbsent(condition.column(), "where"));
     return named;
   }
-
-  /** Whether its path has a parameter, so that each night may read other files. */
-  public boolean hasParamInPath() {
-    return template.contains("${");
-  }
 }

@@ -119,11 +119,18 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
         .mapToInt(found -> found.size() == 1 ? found.get(0) : Projection.NULL);
   }
 
-  /** The positions of tonight's columns that the open rows never had. */
+  /** The positions of tonight's columns that some open rows never had. */
   private List<Integer> neverHad() {
+    if (index.rows() == 0) {
+      return List.of();
+    }
     int[] sources = sourcesOf(columns).toArray();
+    String youngest = index.sources().get(index.sources().size() - 1).since();
     return IntStream.range(0, sources.length)
-        .filter(i -> index.rows() > 0 && sources[i] == Projection.NULL)
+        .filter(
+            i ->
+                sources[i] == Projection.NULL
+                    || index.columns().get(sources[i]).lastNight().compareTo(youngest) < 0)
         .boxed()
         .toList();
   }
@@ -154,7 +161,12 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
   private Stream<Integer> keyColumns(Plan plan) {
     List<JoinStep> steps = plan.joins();
     return Stream.concat(
-        plan.uniqueOf(table).stream().flatMap(unique -> unique.by().stream()).map(KeyPart::column),
+        plan.uniqueOf(table).stream()
+            .flatMap(
+                unique ->
+                    unique.by().isEmpty()
+                        ? IntStream.range(0, columns.size()).boxed()
+                        : unique.by().stream().map(KeyPart::column)),
         steps.stream()
             .flatMap(
                 step ->
@@ -168,10 +180,9 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
 
   private Message lack(List<Integer> positions) {
     return Message.of(
-        "The open rows of '%s' from %s (%s) do not have %s",
+        "Open rows of '%s' that are brought from %s do not have %s",
         table,
         before.night(),
-        Phrases.number(index.rows()),
         Message.names(positions.stream().map(i -> columns.get(i).name()).toList()));
   }
 }

@@ -7,15 +7,16 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.ErrorCode;
-import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.receipt.Receipts;
@@ -49,45 +50,41 @@ public final class Chain {
   public record Night(LocalDate day, Committer output, Report report) {}
 
   private final JobSpec job;
+  private final Committer output;
   private final LocalDate tonight;
   private final NavigableMap<LocalDate, DatedNights.Place> places;
   private final Map<LocalDate, Optional<Night>> read = new HashMap<>();
 
   public Chain(JobSpec job, Committer output) throws IOException {
     DatedPath dated = job.carries() ? job.chained() : job.dated();
-    DatedNights nights = output.datedNights(job);
+    DatedNights nights =
+        dated == null
+            ? new DatedNights(new TreeMap<>(), Map.of(), List.of())
+            : output.datedNights(job, dated);
     if (job.carries() && !nights.gaps().isEmpty()) {
       throw TagjoinException.broken(
           "With 'carry', every night must be known. %s", nights.gaps().get(0));
     }
     this.job = job;
+    this.output = output;
     this.tonight = dated == null ? LocalDate.EPOCH : dated.day();
     this.places = nights.places();
   }
 
-  /** The command that publishes a night again, and then the nights after it. */
-  public static String commandToRedo(JobSpec job, LocalDate night) {
-    DatedPath dated = job.chained();
-    FileLine place = job.output().place();
-    StringJoiner words = new StringJoiner(" ");
-    // A job that a command line or a program built has no file, and no line numbers.
-    words.add(
-        place.line() == 0
-            ? "the same command, with"
-            : "tagjoin run " + Phrases.forShell(place.file()));
-    job.params()
-        .forEach(
-            (name, value) ->
-                words.add(
-                    "-p "
-                        + Phrases.asOneWord(
-                            name
-                                + "="
-                                + (name.equals(dated.param()) ? dated.valueOn(night) : value))));
-    if (dated.fromOut()) {
-      words.add("--out " + Phrases.forShell(dated.pathOn(night)));
+  private String commandToRedo(LocalDate day) {
+    if (day.equals(tonight)) {
+      return RedoCommand.forTonight(job);
     }
-    return words.add("--and-later").toString();
+    Optional<Night> night =
+        places.containsKey(day) ? read.computeIfAbsent(day, this::read) : Optional.empty();
+    return night
+        .map(own -> RedoCommand.forPublished(job, own))
+        .orElseGet(() -> commandToRedoUnknown(day));
+  }
+
+  private String commandToRedoUnknown(LocalDate day) {
+    return RedoCommand.forUnknown(
+        job, day, read.values().stream().flatMap(Optional::stream).toList());
   }
 
   /** The published nights after tonight, in order. Each is read when it is reached. */
@@ -95,7 +92,13 @@ public final class Chain {
     return published(places.tailMap(tonight, false).keySet());
   }
 
-  private Optional<Night> before() {
+  /** What is published for tonight already. */
+  public Optional<Night> own() {
+    return places.containsKey(tonight) ? published(List.of(tonight)).findFirst() : Optional.empty();
+  }
+
+  /** The latest published night before tonight. */
+  public Optional<Night> before() {
     return published(places.headMap(tonight, false).descendingKeySet()).findFirst();
   }
 
@@ -112,12 +115,12 @@ public final class Chain {
         return Optional.empty();
       }
       throw TagjoinException.unfitData(
-              "The open rows of %s are not known, since its report cannot be read: %s. Restore it,"
-                  + " or move %s away and redo that night: %s",
+              "The open rows of %s are not known, since its report cannot be read: %s. Restore it. Or move %s"
+                  + " and any later night away, and run them again in order, starting with: %s",
               day,
               Causes.asMessage(unreadable),
               Storage.show(place.output().path()),
-              commandToRedo(job, day))
+              commandToRedoUnknown(day))
           .coded(ErrorCode.DAMAGED_INPUT);
     }
   }
@@ -132,9 +135,7 @@ public final class Chain {
       throw refusal(
           "The nights from %s on are stale, since %s. No night can build on them. Redo them first:"
               + " %s",
-          broken.get().laterDay(),
-          broken.get().fault(),
-          commandToRedo(job, broken.get().nightToRedo()));
+          broken.get().laterDay(), broken.get().fault(), commandToRedo(broken.get().nightToRedo()));
     }
   }
 
@@ -150,16 +151,19 @@ public final class Chain {
     if (broken.isPresent() && !replace) {
       throw refusal(
           "The output is stale, since %s. It was left as it is. Redo it: %s",
-          broken.get().fault(), commandToRedo(job, broken.get().nightToRedo()));
+          broken.get().fault(), commandToRedo(broken.get().nightToRedo()));
     }
     return broken.isEmpty();
   }
 
   /** Returns the night whose open rows tonight takes, if any. Throws if the run would lose some. */
-  public @Nullable NightBefore nightBefore() {
+  public @Nullable NightBefore nightBefore() throws IOException {
     Night before = before().orElse(null);
     if (before == null) {
       checkOldestNight();
+      if (job.carries()) {
+        checkOtherSpellings();
+      }
       return null;
     }
     Optional<Report.Carry> carry = before.report().carry();
@@ -179,7 +183,23 @@ public final class Chain {
             before.output().path(),
             StoredFile.under(Receipts.OPEN, ReportFiles.filesOf(before.report())),
             carry.map(Report.Carry::openDigest).orElse(""),
-            commandToRedo(job, before.day()));
+            commandToRedo(before.day()));
+  }
+
+  /**
+   * A date such as 20260131, after nights such as 2026-01-30, would start a second chain beside
+   * theirs.
+   */
+  private void checkOtherSpellings() throws IOException {
+    for (DatedPath other : job.chained().otherSpellings()) {
+      for (DatedNights.Place place : output.datedNights(job, other).places().values()) {
+        if (place.hasOpenRows()) {
+          throw refusal(
+              "%s is a night of this job whose date is written in another way, so this run would not take its open rows. Give -p %s=%s.",
+              Storage.show(place.output().path()), other.param(), other.valueOn(tonight));
+        }
+      }
+    }
   }
 
   private void checkOldestNight() {
@@ -200,16 +220,54 @@ public final class Chain {
     }
   }
 
-  /** Throws unless the next night took the rows that {@code proved} leaves open. */
-  public void checkNextNight(Report proved) {
-    Optional<Night> next = later().findFirst();
-    if (next.isPresent()
-        && !new Link(tonight, proved, next.get().day(), next.get().report()).passesTheSameRows()) {
+  /**
+   * Throws if a run that does not redo the later nights would leave the chain broken, or would drop
+   * a deleted night from it without being asked to.
+   */
+  public void checkPublishingAlone(Report proved) {
+    Optional<Link> toNext =
+        later()
+            .findFirst()
+            .map(next -> new Link(tonight, proved, next.day(), next.report()))
+            .filter(link -> !link.holds());
+    if (toNext.isPresent() && toNext.get().goneNight().isPresent()) {
       throw refusal(
-          "This run would leave other rows open than %s took in, so a row could be lost or"
-              + " published twice. To publish it and then redo the later nights, run: %s",
-          next.get().day(), commandToRedo(job, tonight));
+          "The later nights would be stale, since %s. To publish this night and then redo them, run: %s",
+          toNext.get().fault(), commandToRedo(tonight));
     }
+    if (toNext.isPresent()) {
+      throw refusal(
+          "This run would leave other rows open than %s took in, so a row could be lost or published twice."
+              + " To publish it and then redo the later nights, run: %s",
+          toNext.get().laterDay(), commandToRedo(tonight));
+    }
+    Optional<Link> overGap = linkOverGoneNight();
+    if (overGap.isPresent()) {
+      throw refusal(
+          "%s. A replace would lose the rows that only that night had. Redo that night: %s. To go on without it, add --and-later.",
+          overGap.get().fault(), commandToRedo(overGap.get().nightToRedo()));
+    }
+  }
+
+  /**
+   * Warns if tonight's published output took rows from a deleted night, and will now do without
+   * them.
+   */
+  public Optional<Message> warningOfGoneNight() {
+    return linkOverGoneNight()
+        .map(
+            link ->
+                Message.of(
+                    "%s. It now takes the open rows of %s instead, so any row that only the deleted night had is left out.",
+                    link.fault(), link.earlierDay()));
+  }
+
+  private Optional<Link> linkOverGoneNight() {
+    return before()
+        .flatMap(
+            earlier ->
+                own().map(own -> new Link(earlier.day(), earlier.report(), tonight, own.report())))
+        .filter(link -> link.goneNight().isPresent() && !link.passesTheSameRows());
   }
 
   @FormatMethod

@@ -31,7 +31,8 @@ public final class OtherRuns {
   /** The caller must hold the lock of tonight's work folder, until it has published. */
   public static void exclude(JobSpec job, Committer output, Engine engine) throws IOException {
     LocalDate tonight = job.chained().day();
-    for (Map.Entry<LocalDate, Committer> other : output.datedNights(job).withWork().entrySet()) {
+    for (Map.Entry<LocalDate, Committer> other :
+        output.datedNights(job, job.chained()).withWork().entrySet()) {
       if (!other.getKey().equals(tonight)) {
         long patience = other.getKey().isAfter(tonight) ? engine.tuning().lockTimeoutMillis() : 0;
         awaitAndFence(

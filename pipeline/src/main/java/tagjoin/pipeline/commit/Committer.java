@@ -10,6 +10,7 @@ import tagjoin.report.Report;
 import tagjoin.report.history.History;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
+import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 
 /**
@@ -73,8 +74,8 @@ public interface Committer {
   /** The job's outputs for dates before this one's, the latest first. */
   History history(JobSpec job) throws IOException;
 
-  /** The places of all the job's nights, which has none unless its path has a date. */
-  DatedNights datedNights(JobSpec job) throws IOException;
+  /** The places of all the job's nights whose paths are written like {@code dated}. */
+  DatedNights datedNights(JobSpec job, DatedPath dated) throws IOException;
 
   /** Finds every output at or below this path, for a path that holds the nights of one table. */
   Nights nights() throws IOException;

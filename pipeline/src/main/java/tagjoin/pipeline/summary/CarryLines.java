@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import tagjoin.common.message.Phrases;
 import tagjoin.pipeline.Outcome;
-import tagjoin.pipeline.chain.Chain;
+import tagjoin.pipeline.chain.RedoCommand;
 import tagjoin.report.Report;
 import tagjoin.spec.JobSpec;
 import tagjoin.storage.Storage;
@@ -78,7 +78,7 @@ final class CarryLines {
           "--and-later has stopped at "
               + night
               + ", so the nights from there on may be stale. To go on, run: "
-              + Chain.commandToRedo(stopped, night));
+              + RedoCommand.forTonight(stopped));
     }
     return lines;
   }

@@ -21,8 +21,11 @@ import tagjoin.data.type.NameIndex;
  * text, so padding does not count. An empty value finds null.
  */
 final class RowMatcher {
-  /** What may stand beside a value in a record of CSV or JSON. */
-  private static final String MARK = "[,;|\\t\"':{}\\x01\\r\\n]";
+  /**
+   * What may stand beside a value in a record: a separator, a quote or a bracket, whatever the
+   * dialect.
+   */
+  private static final String MARK = "[^\\p{L}\\p{M}\\p{N} ._/@+-]";
 
   private final List<KeyPart> parts = new ArrayList<>();
   private final KeyReader keys;

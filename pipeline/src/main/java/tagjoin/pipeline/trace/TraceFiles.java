@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -80,7 +81,16 @@ final class TraceFiles {
         addReceipts(
             night, run, Fate.DIFFERENT, table, Receipts.different(table), join.compare().cells());
       }
-      if (join.type().equals(JoinType.ANTI.toString()) && join.left().matched() > 0) {
+      JoinType type = JoinType.valueOf(join.type().toUpperCase(Locale.ROOT));
+      long alone =
+          Side.BOTH.stream()
+              .filter(type::keepsUnmatched)
+              .mapToLong(side -> side.pick(join.left(), join.right()).unmatched())
+              .sum();
+      if (join.compare() != null && join.outputRows() < join.left().matched() + alone) {
+        leaveOut(night, "the pairs that skip_same left out, which are not kept");
+      }
+      if (type == JoinType.ANTI && join.left().matched() > 0) {
         leaveOut(
             night, "the rows that the anti join with " + table + " took out, which are not kept");
       }

@@ -25,7 +25,7 @@ public record Link(LocalDate earlierDay, Report earlier, LocalDate laterDay, Rep
   }
 
   /** The night between the two that the later one was built on, and that has been deleted. */
-  private Optional<LocalDate> goneNight() {
+  public Optional<LocalDate> goneNight() {
     return later.carry().map(Report.Carry::from).map(LocalDate::parse).filter(earlierDay::isBefore);
   }
 

@@ -6,8 +6,11 @@ import tagjoin.data.row.Row;
 
 /**
  * Hashes a line of {@code _open}, as the night that writes it and the night that reads it both do.
- * The sum is stored, so the method is fixed: the CRC-32C of the fields as text, each ended by 0xFF.
  * It leaves out {@code _reason}, which the next night does not use.
+ *
+ * <p>The hashes' sum is stored, so the method is fixed: the CRC-32C of the fields as text, each
+ * ended by 0xFF, and then the finalizer of SplitMix64. A CRC is linear, so without that last step
+ * the sum could miss two rows that swap a value.
  */
 public final class OpenRowHasher {
   private final CRC32C crc = new CRC32C();
@@ -18,6 +21,9 @@ public final class OpenRowHasher {
     crc.reset();
     crc.update(line.bytes(), line.start(), reason - line.start());
     crc.update(line.bytes(), since, line.end() - since);
-    return crc.getValue();
+    long hash = crc.getValue();
+    hash = (hash ^ (hash >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+    hash = (hash ^ (hash >>> 27)) * 0x94D0_49BB_1331_11EBL;
+    return hash ^ (hash >>> 31);
   }
 }

@@ -79,23 +79,20 @@ final class DatedOutputs {
       return new History(
           List.of(new Output(null, new RenameCommitter(fs, out), 0, job.name())), List.of());
     }
-    DatedNights nights = nights(job, fs);
+    DatedNights nights = nights(job, dated, fs);
     return new History(
         List.copyOf(nights.places().headMap(dated.day(), false).descendingMap().values()),
         nights.gaps());
   }
 
-  static DatedNights nights(JobSpec job, FileSystem fs) throws IOException {
+  static DatedNights nights(JobSpec job, DatedPath dated, FileSystem fs) throws IOException {
     DatedOutputs outputs = new DatedOutputs(job, fs);
-    DatedPath dated = job.dated();
-    if (dated != null) {
-      List<String> names = dated.template().names();
-      outputs.descend(
-          dated.table().resolve(fs.getConf()),
-          names.subList(dated.table().names().size(), names.size()),
-          "",
-          0);
-    }
+    List<String> names = dated.template().names();
+    outputs.descend(
+        dated.table().resolve(fs.getConf()),
+        names.subList(dated.table().names().size(), names.size()),
+        "",
+        0);
     return outputs.found;
   }
 

@@ -32,6 +32,7 @@ import tagjoin.report.history.History;
 import tagjoin.report.json.ReportFiles;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
+import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.storage.FormatVersion;
@@ -170,8 +171,8 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
   }
 
   @Override
-  public DatedNights datedNights(JobSpec job) throws IOException {
-    return DatedOutputs.nights(job, fs);
+  public DatedNights datedNights(JobSpec job, DatedPath dated) throws IOException {
+    return DatedOutputs.nights(job, dated, fs);
   }
 
   @Override
