@@ -3,16 +3,14 @@ package tagjoin.pipeline.trace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Set;
-import org.apache.commons.io.function.IOPredicate;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.EnumNames;
-import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.output.PartFormats;
+import tagjoin.formats.part.RowSearch;
 import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.runtime.task.InputItem;
 import tagjoin.spec.PartSettings;
@@ -63,22 +61,14 @@ record TraceFile(
     return stored.bytes();
   }
 
-  /** Hands over the rows that pass {@code wanted}, which looks only at {@code columns}. */
-  void search(FileSystem fs, Set<Integer> columns, IOPredicate<Row> wanted, RowSink rows)
-      throws IOException {
+  void search(FileSystem fs, RowSearch search, RowSink rows) throws IOException {
     if (parts != null) {
       PartFormats.of(parts, header.stream().map(Column::string).toList(), fs.getConf())
-          .search(fs, file(), columns, wanted, rows);
+          .search(fs, file(), search, rows);
       return;
     }
     try (InputStream in = fs.open(file())) {
-      receipts.readRows(
-          in,
-          row -> {
-            if (wanted.test(row)) {
-              rows.accept(row);
-            }
-          });
+      receipts.readRows(in, search.matchesTo(rows));
     }
   }
 }

@@ -36,7 +36,6 @@ public final class TraceMapper extends ItemMapper<TraceFile> {
     Set<Integer> damaged = new HashSet<>();
     return new Worker<>() {
       private final Row numbered = new Row();
-      private long rows;
 
       @Override
       public void accept(TraceFile file) throws IOException {
@@ -46,16 +45,9 @@ public final class TraceMapper extends ItemMapper<TraceFile> {
           damaged.add(file.number());
           return;
         }
-        RowMatcher matcher = new RowMatcher(wanted, file.header());
         file.search(
             fs,
-            matcher.columns(),
-            row -> {
-              if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
-                task.heartbeat();
-              }
-              return matcher.matches(row);
-            },
+            new RowMatcher(wanted, file.header(), task::heartbeat),
             row -> {
               withRows.add(file.number());
               found.accept(numbered.view(row.bytes(), row.start(), row.end(), file.number()));

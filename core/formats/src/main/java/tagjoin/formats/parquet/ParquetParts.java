@@ -3,12 +3,8 @@ package tagjoin.formats.parquet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.commons.io.function.IOPredicate;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -16,9 +12,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.ParquetWriter;
 import tagjoin.data.column.BatchRows;
 import tagjoin.data.column.BatchSink;
+import tagjoin.data.column.ColumnBatch;
 import tagjoin.data.column.ColumnWriter;
 import tagjoin.data.row.Block;
-import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.parquet.read.ParquetBatches;
@@ -28,6 +24,7 @@ import tagjoin.formats.parquet.schema.ParquetTypes;
 import tagjoin.formats.parquet.write.PartWriter;
 import tagjoin.formats.part.ColumnarFormat;
 import tagjoin.formats.part.HiveStorage;
+import tagjoin.formats.part.RowSearch;
 import tagjoin.spec.Compression;
 
 /** Writes an output's parts as Parquet, and reads them back. */
@@ -70,46 +67,32 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
   }
 
   /**
-   * Decodes the tested columns first, and the others only from the first row that passes to the
-   * last.
+   * Decodes the searched columns first, and the others only from the first batch that may match to
+   * the last.
    */
   @Override
-  public void search(
-      FileSystem fs, Path part, Set<Integer> tested, IOPredicate<Row> wanted, RowSink rows)
-      throws IOException {
-    LongSummaryStatistics passing = new LongSummaryStatistics();
-    readSome(
-        fs,
-        part,
-        tested::contains,
-        new Rows(0, Long.MAX_VALUE, 0),
-        row -> {
-          if (wanted.test(row)) {
-            passing.accept(row.origin());
-          }
-        });
-    if (passing.getCount() > 0) {
-      readSome(
-          fs,
-          part,
-          column -> true,
-          new Rows(passing.getMin(), passing.getMax() + 1, 0),
-          row -> {
-            if (wanted.test(row)) {
-              rows.accept(row);
-            }
-          });
-    }
-  }
-
-  private void readSome(FileSystem fs, Path part, IntPredicate decoded, Rows range, RowSink rows)
-      throws IOException {
+  public void search(FileSystem fs, Path part, RowSearch search, RowSink rows) throws IOException {
+    List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
     try (ParquetFile file = new ParquetFile(fs, part)) {
-      List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
-      new ParquetRange(part, part.getName(), all, range, 0, 0)
-          .only(decoded)
-          .readFrom(file)
-          .readInto(new BatchRows(Block.rowsTo(rows)));
+      ParquetBatches searched =
+          new ParquetRange(part, part.getName(), all, new Rows(0, file.rows(), 0), 0, 0)
+              .only(search.columns()::contains)
+              .readFrom(file);
+      long from = Long.MAX_VALUE;
+      long to = 0;
+      long read = 0;
+      for (ColumnBatch batch = searched.next(); batch != null; batch = searched.next()) {
+        if (search.mayMatch(batch)) {
+          from = Math.min(from, read);
+          to = read + batch.rows();
+        }
+        read += batch.rows();
+      }
+      if (from < to) {
+        new ParquetRange(part, part.getName(), all, new Rows(from, to, 0), 0, 0)
+            .readFrom(file)
+            .readInto(new BatchRows(Block.rowsTo(search.matchesTo(rows))));
+      }
     }
   }
 

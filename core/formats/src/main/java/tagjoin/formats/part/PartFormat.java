@@ -4,12 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import org.apache.commons.io.function.IOPredicate;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.row.ResultWriter;
-import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 
 /** A format that results are published in. Validation reads back whatever a format writes. */
@@ -47,21 +44,9 @@ public sealed interface PartFormat permits TextFormat, ColumnarFormat {
   /** Hands over a part's rows, or throws if it is not a part with these column names. */
   void read(FileSystem fs, Path part, RowSink rows) throws IOException;
 
-  /**
-   * Hands over those of a part's rows that pass a test. The test looks only at {@code columns}, and
-   * may be given rows that have null in all others.
-   */
-  default void search(
-      FileSystem fs, Path part, Set<Integer> columns, IOPredicate<Row> wanted, RowSink rows)
-      throws IOException {
-    read(
-        fs,
-        part,
-        row -> {
-          if (wanted.test(row)) {
-            rows.accept(row);
-          }
-        });
+  /** Hands over those of a part's rows that match. */
+  default void search(FileSystem fs, Path part, RowSearch search, RowSink rows) throws IOException {
+    read(fs, part, search.matchesTo(rows));
   }
 
   /** Writes the rows of some parts as one file, without decoding them, and closes it. */
