@@ -152,7 +152,8 @@ class PageIT {
     openAndSeeNothingRun("wh/day=2026-01-03/_report.html");
 
     assertThat(text("#open .ruled")).contains("Brought from 2026-01-01 1", "next night 3");
-    assertThat(text("#open .ages tr")).isEqualTo("New tonight 2\n1 day 0\n2 days 1");
+    assertThat(text("#open .ages tr"))
+        .isEqualToNormalizingWhitespace("New tonight 2 1 day 0 2 days 1");
     List<Integer> bars =
         browser.findElements(By.cssSelector("#open .length i")).stream()
             .map(bar -> bar.getRect().getWidth())

@@ -41,11 +41,15 @@ class PublishTest {
             "_SUCCESS",
             "_report.json",
             "_report.html",
+            "_job.yaml",
             "_unmatched",
             "_rejected");
     for (String secret :
         List.of(
-            "_report.html", "_unmatched/b/left/_part-00001.txt", "_rejected/a/_part-00000.txt")) {
+            "_report.html",
+            "_job.yaml",
+            "_unmatched/b/left/_part-00001.txt",
+            "_rejected/a/_part-00000.txt")) {
       assertThat(
               PosixFilePermissions.toString(
                   Files.getPosixFilePermissions(desk.path("out/" + secret))))
@@ -219,13 +223,14 @@ class PublishTest {
             .filter(file -> file.endsWith("manifest.json"))
             .findFirst()
             .orElseThrow();
-    Files.writeString(manifest, Files.readString(manifest).replace("\"format\":2", "\"format\":3"));
-    desk.put("future/_report.json", "{\"format\": 3, \"tables\": 7}");
+    Files.writeString(
+        manifest, Files.readString(manifest).replaceFirst("\"format\":\\d+", "\"format\":99"));
+    desk.put("future/_report.json", "{\"format\": 99, \"tables\": 7}");
 
-    desk.run().exits(2).says("manifest.json has format 3");
-    Desk.tagjoin("clean", desk.path("out")).exits(0).says("Kept", "format 3");
-    desk.run("--out", desk.path("future"), "--replace").exits(2).says("_report.json has format 3");
-    Desk.tagjoin("verify", desk.path("future")).exits(2).says("format 3");
+    desk.run().exits(2).says("manifest.json has format 99");
+    Desk.tagjoin("clean", desk.path("out")).exits(0).says("Kept", "format 99");
+    desk.run("--out", desk.path("future"), "--replace").exits(2).says("_report.json has format 99");
+    Desk.tagjoin("verify", desk.path("future")).exits(2).says("format 99");
     assertThat(manifest).exists();
   }
 

@@ -16,6 +16,7 @@ import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.NameIndex;
@@ -170,7 +171,12 @@ final class TraceFiles {
     if (!lacking.isEmpty()) {
       throw TagjoinException.wrongJob(
               "No part or receipt that you may read has a column '%s'. %s",
-              lacking.get(0), Phrases.didYouMean(lacking.get(0), knownColumns))
+              lacking.get(0),
+              Phrases.nearest(lacking.get(0), knownColumns)
+                  .map(near -> Message.of("Did you mean %s?", Message.name(near)))
+                  .orElseGet(
+                      () ->
+                          Message.of("Choose from %s.", Message.names(List.copyOf(knownColumns)))))
           .coded(ErrorCode.UNKNOWN_COLUMN);
     }
   }

@@ -123,7 +123,9 @@ public record CarryChecker(
             "%,d brought + %,d new = %,d matched + %,d set aside + %,d open",
             brought, tonight, left().matched(), setAside, left().open());
     if (brought + tonight != left().matched() + setAside + left().open()) {
-      throw Proof.failed("the open rows of '" + table + "'", "it is not true that " + sum.text());
+      throw Proof.failed(
+          "the open rows of '" + table + "'",
+          "the rows brought and the new ones do not add up to those matched, set aside and open");
     }
     return result(CheckType.CARRY, true, Message.of("%s, by count and checksum.", sum));
   }
