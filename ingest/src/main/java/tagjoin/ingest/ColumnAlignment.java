@@ -13,9 +13,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.NameIndex;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.scan.TableScan;
+import tagjoin.spec.Amount;
+import tagjoin.spec.TableSpec;
 
 /** Aligns the columns of a table's files by name, as Spark's {@code unionByName} does. */
 final class ColumnAlignment {
@@ -28,6 +31,8 @@ final class ColumnAlignment {
   /** For each list of names that a file has, the table's column of each. */
   private final Map<List<String>, List<Integer>> columnsOf = new HashMap<>();
 
+  private int newColumns;
+
   ColumnAlignment(List<SniffedFile> files) {
     // Rows from "tagjoin show" may be mended and read beside their original, which has no _reason.
     leavesOutShowsColumns =
@@ -35,6 +40,27 @@ final class ColumnAlignment {
     // Partition columns go last, even if a later JSON Lines file adds fields of its own.
     files.forEach(file -> add(file.names().subList(0, file.schema().columns().size())));
     files.forEach(file -> add(file.names()));
+  }
+
+  /** Appends the columns that the table's {@code plus} and {@code minus} make. */
+  void addNewColumns(TableSpec table) {
+    for (Amount amount : table.settings().allAmounts()) {
+      if (!amount.isNewColumn()) {
+        continue;
+      }
+      if (!new NameIndex(names).find(amount.name()).isEmpty()) {
+        throw TagjoinException.wrongJob(
+            "%s: 'types' makes a column '%s' from others, and table '%s' already has one. Give the new column another name.",
+            table.place(), amount.name(), table.name());
+      }
+      names.add(amount.name());
+      newColumns++;
+    }
+  }
+
+  /** Whether the column is one of {@link #addNewColumns}, which no file has. */
+  boolean isNew(int column) {
+    return column >= names.size() - newColumns;
   }
 
   private void add(List<String> own) {

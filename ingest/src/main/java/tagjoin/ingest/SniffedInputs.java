@@ -177,6 +177,7 @@ public record SniffedInputs(
           files.get(0).file().name(),
           SettingChange.ofNames(2).inPlaceOf("list the table's 'columns'"));
     }
+    alignment.addNewColumns(table);
     NeedlessSettings.refuseWithoutWorkbook(table, files);
     NeedlessSettings.refuseWithoutExport(table, files);
     return new TableSniff(listed, files, sources.skipped(), alignment);

@@ -61,7 +61,8 @@ public record SniffedTable(
         spec,
         new TableScan(
             spec.settings(),
-            columns.columns(),
+            columns.asRead(),
+            columns.amounts(),
             others,
             takesAll,
             mayBeCompared(spec, files.size()),
@@ -110,7 +111,7 @@ public record SniffedTable(
   }
 
   public List<Column> columns() {
-    return scan.columns();
+    return scan.rowColumns();
   }
 
   public long bytes() {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.SettingChange;
@@ -21,9 +22,11 @@ import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
 import tagjoin.data.type.Widening;
+import tagjoin.ingest.amount.AmountColumn;
 import tagjoin.ingest.scan.FileSchema;
 import tagjoin.ingest.scan.FileSchema.FileColumn;
 import tagjoin.ingest.scan.TableScan.Field;
+import tagjoin.spec.Amount;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Yaml;
 
@@ -33,6 +36,7 @@ final class TableColumns {
   private final ColumnAlignment alignment;
   private final int[] used;
   private final List<Column> columns = new ArrayList<>();
+  private final List<AmountColumn> amounts;
   private final List<Message> warnings = new ArrayList<>();
 
   /** For each used column, its type so far and the file that gave it. */
@@ -50,16 +54,40 @@ final class TableColumns {
     refuseOtherColumns(
         files.stream().filter(file -> !file.has(FileSchema.Trait.OPTIONAL_COLUMNS)).toList());
     files.forEach(file -> addTypes(file, declared));
+    // The text that an amount adds up is read in the amount's type and notation, unless it has its
+    // own.
+    Map<Integer, ColumnType> ofAmounts = new HashMap<>();
+    for (Amount amount : table.settings().allAmounts()) {
+      Stream.concat(amount.terms(), Stream.of(amount.name()))
+          .forEach(name -> ofAmounts.putIfAbsent(index.find(name).get(0), amount.type()));
+    }
     for (int column : this.used) {
       Stored found = stored.get(column);
       ColumnType type = found == null ? ColumnType.STRING : found.column().type();
+      if (found == null || type.isText() || found.column().allNull()) {
+        type = ofAmounts.getOrDefault(column, type);
+      }
       columns.add(new Column(alignment.names().get(column), declared.getOrDefault(column, type)));
     }
+    this.amounts =
+        table.settings().allAmounts().stream()
+            .map(amount -> AmountColumn.of(table, amount, columns))
+            .toList();
     warnOfPlainBytes();
   }
 
+  /** The columns of the table's rows. */
   List<Column> columns() {
+    return AmountColumn.amongColumns(amounts, columns);
+  }
+
+  /** The same columns, with the types that their files are read as. */
+  List<Column> asRead() {
     return columns;
+  }
+
+  List<AmountColumn> amounts() {
+    return amounts;
   }
 
   /** Appends a column that no file has, and that is therefore null. */
@@ -80,7 +108,11 @@ final class TableColumns {
   }
 
   private void refuseOtherColumns(List<SniffedFile> files) {
-    List<String> all = Arrays.stream(used).mapToObj(alignment.names()::get).toList();
+    List<String> all =
+        Arrays.stream(used)
+            .filter(column -> !alignment.isNew(column))
+            .mapToObj(alignment.names()::get)
+            .toList();
     if (files.isEmpty()) {
       return;
     }

@@ -32,13 +32,16 @@ public final class JobFingerprints {
           .with(TableSpec.Keep.class, "all columns")
           .with(
               TableSettings.class,
-              "format columns nulls types csv sheet footer merged_cells apostrophes")
+              "format columns nulls types amounts csv sheet footer merged_cells apostrophes")
           .with(
               CsvSettings.class,
               "delimiter quote escape encoding skip_lines skip_rows max_record_bytes max_columns"
                   + " first_row_is_data")
           .with(ColumnType.class, "kind precision scale notation")
-          .with(Notation.class, "pattern first_year decimal thousands zones truncates_fraction")
+          .with(
+              Notation.class,
+              "pattern first_year decimal thousands zones truncates_fraction currency")
+          .with(Amount.class, "name type plus minus negative_if")
           .with(TimeZones.class, "zone abbreviations")
           .with(Footer.class, "lines")
           .with(Unique.class, "by latest nulls place")
@@ -101,6 +104,8 @@ public final class JobFingerprints {
     for (TableSpec table : job.tables()) {
       TableSettings own = table.settings();
       tables.add(List.of(table.name(), own.columns(), hasTypes ? own.types() : Map.of()));
+      own.allAmounts()
+          .forEach(amount -> tables.add(List.of(amount.name(), hasTypes ? amount.type() : "")));
     }
     List<Object> joins = new ArrayList<>();
     for (JoinSpec join : job.joins()) {

@@ -15,6 +15,8 @@ import tagjoin.data.type.ColumnType;
  * @param format null if it is inferred from each file's name or first bytes
  * @param columns the names for files without a header; empty if they have one
  * @param nulls values that are null besides the empty field and {@code \N}
+ * @param types those of the files' own columns
+ * @param amounts null if no entry of {@code types} has {@code plus} or {@code minus}
  * @param footer null if the table does not say
  * @param mergedCells null if the table does not say, and then a merged cell among its rows blocks
  *     the run
@@ -25,6 +27,7 @@ public record TableSettings(
     List<String> columns,
     List<String> nulls,
     Map<String, ColumnType> types,
+    @Nullable List<Amount> amounts,
     CsvSettings csv,
     @Nullable String sheet,
     @Nullable Footer footer,
@@ -39,5 +42,9 @@ public record TableSettings(
   /** The lines that must end each file; none unless {@code footer} lists some. */
   public List<String> footerLines() {
     return footer == null ? List.of() : footer.lines();
+  }
+
+  public List<Amount> allAmounts() {
+    return amounts == null ? List.of() : amounts;
   }
 }

@@ -46,6 +46,9 @@ public record TableSpec(
     Footer footer = settings.footer();
     Map<String, String> named = new LinkedHashMap<>();
     settings.types().keySet().forEach(column -> named.put(column, "types"));
+    settings.allAmounts().stream()
+        .flatMap(amount -> Stream.concat(amount.sources(), Stream.of(amount.name())))
+        .forEach(column -> named.putIfAbsent(column, "types"));
     Stream.ofNullable(footer)
         .flatMap(own -> own.summed().stream())
         .forEach(column -> named.putIfAbsent(column, "footer"));

@@ -70,7 +70,7 @@ final class OpenRowReader {
       int number = sources.size();
       sources.set(sources.add(key, key.hash()), 0, number);
     }
-    List<Column> columns = settings.scan().columns();
+    List<Column> columns = settings.scan().rowColumns();
     this.sourceColumns = new Projection(new int[] {FILE, SINCE}, width);
     this.tonightsColumns =
         new Projection(

@@ -19,6 +19,7 @@ import tagjoin.data.row.TextRows;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.ParquetRange;
+import tagjoin.ingest.amount.AmountWriter;
 import tagjoin.ingest.footer.ControlSums;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.plan.asof.IntervalReader;
@@ -35,8 +36,8 @@ import tagjoin.plan.result.RecordMessage;
  *   <li>{@link RowCoercer} converts it to the table's columns, and the table's {@code nulls} become
  *       null.
  *   <li>{@link ControlSums} adds it to the sums that the footer is checked against.
- *   <li>{@link TypedValues} parses it. It is rejected if a value does not fit its type, or if its
- *       interval ends before it starts.
+ *   <li>{@link TypedValues} parses it, and each {@link AmountWriter} adds its column. It is
+ *       rejected if a value does not fit its type, or if its interval ends before it starts.
  *   <li>{@link TableWriter} applies the filter and writes it.
  * </ol>
  *
@@ -52,6 +53,7 @@ public final class RecordRouter {
   private final RowCoercer coercer;
   private final NullValues nulls;
   private final TypedValues types;
+  private final List<AmountWriter> amounts;
   private final TextRows texts = new TextRows();
   private final FooterFindings footer = new FooterFindings();
   private final ControlSums sums;
@@ -85,6 +87,10 @@ public final class RecordRouter {
     this.coercer = new RowCoercer(scan.columns(), shape, split.source());
     this.nulls = new NullValues(scan.settings().nulls(), binaryTypes());
     this.types = new TypedValues(scan, shape);
+    this.amounts =
+        scan.amounts().stream()
+            .map(amount -> new AmountWriter(amount, scan.columns(), scan.binary()))
+            .toList();
     this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
     TimeColumns times = scan.intervals();
     this.intervals = times == null ? null : new IntervalReader(times);
@@ -94,6 +100,7 @@ public final class RecordRouter {
     this.takesRowsAsTheyAre =
         coercer.changesNothing()
             && types.parsesNothing()
+            && amounts.isEmpty()
             && intervals == null
             && scan.settings().nulls().isEmpty()
             && scan.settings().footer() == null;
@@ -212,8 +219,9 @@ public final class RecordRouter {
   private void examine(Row record, Written written) throws IOException {
     Row coerced = nulls.clear(coercer.of(record));
     sums.add(coerced);
-    Row row = types.parse(coerced);
+    Row typed = types.parse(coerced);
     List<TypeMismatch> mismatches = types.mismatches();
+    Row row = mismatches.isEmpty() ? withAmounts(typed, mismatches) : typed;
     if (!mismatches.isEmpty()) {
       mismatches.forEach(mismatch -> out.noteMismatch(mismatch.column().name(), mismatch::explain));
       setAside(WRONG_TYPE, row.origin(), written, mismatches.get(0)::explain);
@@ -227,6 +235,20 @@ public final class RecordRouter {
       out.keep(row);
       rows++;
     }
+  }
+
+  /** Adds to {@code mismatches} an amount that does not fit its type. */
+  private Row withAmounts(Row typed, List<TypeMismatch> mismatches) {
+    Row row = typed;
+    for (AmountWriter amount : amounts) {
+      Row longer = amount.addTo(row);
+      if (longer == null) {
+        mismatches.add(new TypeMismatch(amount.column(), amount.unfitNumber(), row.origin()));
+        return row;
+      }
+      row = longer;
+    }
+    return row;
   }
 
   /** Rejects a record that cannot be parsed into values. */

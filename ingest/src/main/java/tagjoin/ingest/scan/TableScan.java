@@ -7,6 +7,7 @@ import tagjoin.common.json.NotFingerprinted;
 import tagjoin.data.row.Projection;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.ingest.amount.AmountColumn;
 import tagjoin.plan.asof.TimeColumns;
 import tagjoin.plan.where.Filter;
 import tagjoin.spec.FileFormat;
@@ -17,7 +18,7 @@ import tagjoin.spec.TableSettings;
  * as ingest's fingerprint, as the key by which two tables share a scan, and as the tasks' settings.
  * Using one value for all three means that none of them can miss a setting.
  *
- * @param columns those that are read
+ * @param columns those that are read, with the types that they are read as
  * @param otherColumns the names of those that are not
  * @param takesAll whether the job wants any column that the files have, and not only those that it
  *     names
@@ -31,6 +32,7 @@ import tagjoin.spec.TableSettings;
 public record TableScan(
     TableSettings settings,
     List<Column> columns,
+    List<AmountColumn> amounts,
     List<String> otherColumns,
     boolean takesAll,
     boolean hashesRecords,
@@ -47,6 +49,11 @@ public record TableScan(
    */
   public boolean digestsText() {
     return !binary || hashesRecords || dated;
+  }
+
+  /** The columns of its rows, in which each amount has its own type. */
+  public List<Column> rowColumns() {
+    return AmountColumn.amongColumns(amounts, columns);
   }
 
   /** A file is read in place only if one of its row groups takes at most {@code memory} to read. */

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,6 +36,14 @@ record TypeMismatch(Column column, String value, long origin) {
   private static final Pattern ZONE_NAME =
       Pattern.compile("(?:\\p{Lu}\\p{Ll}+ )+Time|(?<![A-Za-z/])[A-Za-z]{2,5}(?![A-Za-z/])");
 
+  /**
+   * A number with a currency's sign or code before or after it, as in "-$40.00" or "950.00 USD".
+   */
+  private static final Pattern MONEY =
+      Pattern.compile(
+          "[-+( ]*+(%1$s)\\h*+[-(]?\\d[\\d.,'\\h]*+[-)]?|[-+(]?\\d[\\d.,'\\h]*+(%1$s)[-)]?"
+              .formatted("[A-Z]{0,2}\\p{Sc}|[A-Z]{3}"));
+
   private static final String SOME_OFFSET = "+01:00";
   private static final int LONGEST_TIMESTAMP = 100;
 
@@ -45,7 +54,9 @@ record TypeMismatch(Column column, String value, long origin) {
             : null;
     return ofTime != null
         ? ofTime
-        : reject("does not fit the type " + column.type() + hint(), fix());
+        : undeclaredCurrency()
+            .map(this::explainCurrency)
+            .orElseGet(() -> reject("does not fit the type " + column.type() + hint(), fix()));
   }
 
   private Reject reject(Object problem, @Nullable Message fix) {
@@ -106,6 +117,26 @@ record TypeMismatch(Column column, String value, long origin) {
     Map<String, String> all = new HashMap<>(notation().timeZones().abbreviations());
     all.put(abbreviation, meaning);
     return notation().withZones(new TimeZones(column.type().zone(), all));
+  }
+
+  /** The currency mark of a value in a column of numbers, if the column does not declare it. */
+  private Optional<String> undeclaredCurrency() {
+    Matcher money = MONEY.matcher(value.strip());
+    return column.type().isNumber() && money.matches()
+        ? Optional.of(Objects.requireNonNullElse(money.group(1), money.group(2)))
+            .filter(mark -> !notation().currencyMarks().contains(mark))
+        : Optional.empty();
+  }
+
+  private Reject explainCurrency(String mark) {
+    Message setting = Message.of("currency: [%s]", Message.value(mark));
+    return reject(
+        "has a currency mark that its type does not declare",
+        notation().currencyMarks().isEmpty()
+            ? Message.of("If the whole column is in that currency, add %s to its type.", setting)
+            : Message.of(
+                "If %s is the same currency as %s, add it to the type's currency.",
+                Message.value(mark), Message.value(notation().currencyMarks().get(0))));
   }
 
   private String hint() {

@@ -69,12 +69,12 @@ public final class TypedValues {
    * Returns the row to store, which is valid until the next call. See {@link #mismatches} first.
    */
   public Row parse(Row row) {
+    mismatches.clear();
     if (typed.length == 0) {
       return row;
     }
     byte[] bytes = row.bytes();
     int[] at = boundaries.find(row);
-    mismatches.clear();
     editor.start(row);
     for (int i = 0; i < codecs.length; i++) {
       int start = at[boundaryIndexes[i]];
@@ -98,7 +98,7 @@ public final class TypedValues {
     return editor.finish(row);
   }
 
-  /** The values of the last row that do not fit their types. */
+  /** The values of the last row that do not fit their types. The caller may add to them. */
   List<TypeMismatch> mismatches() {
     return mismatches;
   }

@@ -45,6 +45,12 @@ public class Int128 {
     return high == other.high && low == other.low;
   }
 
+  /** Adds {@code other}. A sum beyond 128 bits wraps round. */
+  public final Int128 add(Int128 other) {
+    long sum = low + other.low;
+    return set(high + other.high + (Long.compareUnsigned(sum, low) < 0 ? 1 : 0), sum);
+  }
+
   public final void negate() {
     high = low == 0 ? -high : ~high;
     low = -low;

@@ -41,6 +41,18 @@ final class Cursor {
     return this;
   }
 
+  /**
+   * Leaves out the spaces at both ends, including the no-break ones that stand beside a currency.
+   */
+  void stripSpaces() {
+    while (at < end && Character.isSpaceChar(codePointAt(at))) {
+      at += lengthAt(at);
+    }
+    while (at < end && Character.isSpaceChar(codePointAt(startOfLast()))) {
+      end = startOfLast();
+    }
+  }
+
   boolean isAtEnd() {
     return at == end;
   }

@@ -1,5 +1,6 @@
 package tagjoin.data.text;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param thousands the mark between groups of digits, if there is one
  * @param zones null if the column declares no zone and no abbreviation
  * @param truncatesFraction true under "fraction: truncate", and otherwise null
+ * @param currency the marks that may stand beside a number, such as "$"; null if there are none
  */
 public record Notation(
     @Nullable String pattern,
@@ -17,7 +19,8 @@ public record Notation(
     char decimal,
     @Nullable Character thousands,
     @Nullable TimeZones zones,
-    @Nullable Boolean truncatesFraction) {
+    @Nullable Boolean truncatesFraction,
+    @Nullable List<String> currency) {
   public static final Notation PLAIN = ofNumbers('.', null);
 
   public Notation(
@@ -25,7 +28,7 @@ public record Notation(
       @Nullable Integer firstYear,
       char decimal,
       @Nullable Character thousands) {
-    this(pattern, firstYear, decimal, thousands, null, null);
+    this(pattern, firstYear, decimal, thousands, null, null, null);
   }
 
   public TimeZones timeZones() {
@@ -34,11 +37,27 @@ public record Notation(
 
   public Notation withZones(TimeZones other) {
     TimeZones declared = other.equals(TimeZones.NONE) ? null : other;
-    return new Notation(pattern, firstYear, decimal, thousands, declared, truncatesFraction);
+    return new Notation(
+        pattern, firstYear, decimal, thousands, declared, truncatesFraction, currency);
   }
 
   public Notation truncatingFraction() {
-    return new Notation(pattern, firstYear, decimal, thousands, zones, true);
+    return new Notation(pattern, firstYear, decimal, thousands, zones, true, currency);
+  }
+
+  public List<String> currencyMarks() {
+    return currency == null ? List.of() : currency;
+  }
+
+  public Notation withCurrency(List<String> marks) {
+    return new Notation(
+        pattern,
+        firstYear,
+        decimal,
+        thousands,
+        zones,
+        truncatesFraction,
+        marks.isEmpty() ? null : List.copyOf(marks));
   }
 
   /**

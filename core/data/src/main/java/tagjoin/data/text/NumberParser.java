@@ -18,12 +18,14 @@ public final class NumberParser {
   private final char decimal;
   private final int thousands;
   private final boolean isTyped;
+  private final CurrencyMarks currency;
   private final Cursor in = new Cursor();
 
   private NumberParser(Notation notation, boolean isTyped) {
     this.decimal = notation.decimal();
     this.thousands = notation.thousands() == null ? NO_MARK : notation.thousands();
     this.isTyped = isTyped;
+    this.currency = new CurrencyMarks(notation.currencyMarks());
   }
 
   /** For text that is compared as a number. The caller must trim it. */
@@ -31,7 +33,10 @@ public final class NumberParser {
     return new NumberParser(notation, false);
   }
 
-  /** For a typed column, whose values may be padded and may end in their sign, as "50,00-" does. */
+  /**
+   * For a typed column, whose values may be padded and may have declared currency marks. A negative
+   * one may also be written "50,00-" or "(67.00)".
+   */
   public static NumberParser forType(@Nullable Notation notation) {
     return new NumberParser(Objects.requireNonNullElse(notation, Notation.PLAIN), true);
   }
@@ -50,7 +55,10 @@ public final class NumberParser {
   /** Returns false if the text is no number. */
   public boolean parse(byte[] bytes, int start, int end, Decimal into) {
     in.view(bytes, start, end);
-    boolean negative = isTyped ? readSignAtEitherEnd() : readSign();
+    boolean negative =
+        !isTyped
+            ? readSign()
+            : currency.areDeclared() ? readSignAndCurrency() : readSignAtEitherEnd();
     into.clear();
     int whole = into.readDigits(in);
     boolean grouped = thousands != NO_MARK && skipThousandsMark();
@@ -76,10 +84,31 @@ public final class NumberParser {
     return !in.isAtDigit() && !in.skip('+') && (in.skip('-') || in.skip(TYPOGRAPHERS_MINUS));
   }
 
+  /** A mark may stand outside the sign or inside it, as in "$-40.00" and "-$40.00". */
+  private boolean readSignAndCurrency() {
+    in.strip();
+    boolean first = currency.skipFirst(in);
+    boolean last = currency.skipLast(in);
+    boolean negative = readSignAtEitherEnd();
+    in.stripSpaces();
+    if (!first) {
+      currency.skipFirst(in);
+    }
+    if (!last) {
+      currency.skipLast(in);
+    }
+    return negative;
+  }
+
   private boolean readSignAtEitherEnd() {
     in.strip();
     if (in.isAtEnd() || in.bytes[in.end - 1] >= '0') {
       return readSign();
+    }
+    if (in.bytes[in.end - 1] == ')' && in.skip('(')) {
+      in.end--;
+      in.strip();
+      return true;
     }
     boolean minus = in.skipLast('-') || in.skipLast(TYPOGRAPHERS_MINUS);
     if (!minus && !in.skipLast('+')) {

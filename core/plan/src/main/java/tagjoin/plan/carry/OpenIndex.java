@@ -23,7 +23,9 @@ public record OpenIndex(
       StoredNames.NONE
           .with(Column.class, "name type")
           .with(ColumnType.class, "kind precision scale notation")
-          .with(Notation.class, "pattern first_year decimal thousands zones truncates_fraction")
+          .with(
+              Notation.class,
+              "pattern first_year decimal thousands zones truncates_fraction currency")
           .with(TimeZones.class, "zone abbreviations");
 
   /**

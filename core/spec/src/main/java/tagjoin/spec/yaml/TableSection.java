@@ -10,6 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
+import tagjoin.data.type.NameIndex;
+import tagjoin.spec.Amount;
 import tagjoin.spec.Apostrophes;
 import tagjoin.spec.CsvSettings;
 import tagjoin.spec.FileFormat;
@@ -76,6 +78,19 @@ final class TableSection {
     if (path.items().isEmpty()) {
       throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
     }
+    List<Amount> amounts = table.read("types", AmountSettings::read, List.of());
+    Footer footer = table.read("footer", TableSection::footer);
+    for (Amount amount : amounts) {
+      if (footer != null
+          && amount.isNewColumn()
+          && !new NameIndex(footer.summed()).find(amount.name()).isEmpty()) {
+        throw table.wrong(
+            "footer",
+            "A footer sums the files' own columns, and 'types' makes '"
+                + amount.name()
+                + "' from others. Name one of those.");
+      }
+    }
     return new TableSpec(
         entry.name(),
         path.items().stream().map(locate).toList(),
@@ -85,9 +100,10 @@ final class TableSection {
             table.read("columns", TableSection::columns, List.of()),
             table.read("nulls", Setting::texts, List.of()),
             table.read("types", TypesSection::read, Map.of()),
+            amounts.isEmpty() ? null : amounts,
             csv(table),
             table.read("sheet", Setting::nonEmptyText),
-            table.read("footer", TableSection::footer),
+            footer,
             table.read("merged_cells", s -> s.choice(MergedCells.class)),
             table.read("apostrophes", s -> s.choice(Apostrophes.class))),
         table.read("keep", TableSection::keep),

@@ -12,15 +12,33 @@ import tagjoin.data.type.ColumnType;
 /** Reads a table's {@code types}. */
 final class TypesSection {
   static final List<String> LONG_FORM =
-      List.of("type", "pattern", "first_year", "decimal", "thousands", "zone", "zones", "fraction");
+      List.of(
+          "type",
+          "pattern",
+          "first_year",
+          "decimal",
+          "thousands",
+          "zone",
+          "zones",
+          "fraction",
+          "currency",
+          "plus",
+          "minus",
+          "negative_if");
 
   private TypesSection() {}
 
+  /** The types of the files' own columns. {@link AmountSettings} reads the other entries. */
   static Map<String, ColumnType> read(Setting types) {
     Map<String, ColumnType> read = new HashMap<>();
     for (Setting column : types.entries().values()) {
-      read.put(
-          column.name(), column.isText() ? type(column) : withNotation(column.section(LONG_FORM)));
+      if (column.isText()) {
+        read.put(column.name(), type(column));
+      } else if (!AmountSettings.areIn(column)) {
+        Section settings = column.section(LONG_FORM);
+        settings.refuse(List.of("negative_if"), "has no effect without 'plus' or 'minus'");
+        read.put(column.name(), withNotation(settings));
+      }
     }
     return read;
   }
@@ -32,18 +50,21 @@ final class TypesSection {
         ColumnType::parse);
   }
 
-  private static ColumnType withNotation(Section column) {
+  static ColumnType withNotation(Section column) {
     ColumnType type = type(column.required("type"));
     if (!type.isMoment()) {
       column.refuse(List.of("pattern"), "is for a date or a timestamp");
     }
     if (!type.isNumber()) {
-      column.refuse(List.of("decimal", "thousands"), "is for a number");
+      column.refuse(List.of("decimal", "thousands", "currency"), "is for a number");
     }
     if (type.kind() != ColumnType.Kind.TIMESTAMP) {
       column.refuse(List.of("zone", "zones", "fraction"), "is for a timestamp");
     }
-    Notation notation = NotationSettings.read(column, "").withZones(zones(column));
+    Notation notation =
+        NotationSettings.read(column, "")
+            .withZones(zones(column))
+            .withCurrency(column.read("currency", TypesSection::currency, List.of()));
     if (notation.firstYear() == null) {
       column.refuse(List.of("first_year"), "has no effect without a pattern that has yy");
     }
@@ -70,5 +91,16 @@ final class TypesSection {
         .parsed("a region such as Europe/Paris, or an offset such as \"+01:00\"", TimeZones::parse)
         .normalized()
         .getId();
+  }
+
+  /** A mark that could be part of a number would change the values that it is taken from. */
+  private static List<String> currency(Setting marks) {
+    return marks.items().stream()
+        .map(
+            mark ->
+                mark.checked(
+                    "marks such as \"$\" or USD, with no digit, sign or bracket",
+                    text -> text.matches("[\\p{L}\\p{Sc}](?:[^\\p{N}+−()-]*[^\\p{N}+−()\\s-])?")))
+        .toList();
   }
 }
