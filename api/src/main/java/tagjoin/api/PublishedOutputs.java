@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
@@ -34,7 +35,11 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
   static final String ANY = "\uFFFF";
 
   /** A published output, or a later run for the same path that stopped. */
-  private record Run(Path out, RunFiles files, boolean stale) {}
+  private record Run(Path out, RunFiles files, boolean stale) {
+    Optional<LocalDate> day() {
+      return StaleNights.nightOf(keyOf(out), files.report());
+    }
+  }
 
   /** The folder that holds all the job's nights. */
   static Location folderOf(JobSpec job) {
@@ -59,13 +64,22 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
     List<String> stopped = new ArrayList<>();
     List<String> stale = new ArrayList<>();
     Set<String> otherJobs = new TreeSet<>();
-    for (Run run : runs(null, params)) {
+    List<Run> runs = runs(null, params);
+    Map<Optional<LocalDate>, Long> outputsByDay =
+        runs.stream()
+            .filter(run -> run.files().report().provenance() != null)
+            .collect(Collectors.groupingBy(Run::day, Collectors.counting()));
+    for (Run run : runs) {
       if (job != null && !run.files().report().job().equals(job)) {
         otherJobs.add(run.files().report().job());
         continue;
       }
-      Optional<LocalDate> day = StaleNights.nightOf(keyOf(run.out()), run.files().report());
-      String name = day.map(LocalDate::toString).orElse(nameOf(run.out()));
+      Optional<LocalDate> day = run.day();
+      // Several outputs of one day, such as those of two regions, are told apart by their paths.
+      String name =
+          day.isPresent() && outputsByDay.getOrDefault(day, 0L) <= 1
+              ? day.get().toString()
+              : nameOf(run.out());
       if (query.covers(day) && run.files().report().provenance() == null) {
         stopped.add(name);
       } else if (query.covers(day)) {
@@ -193,22 +207,35 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       checks.put(keyOf(output.path()), check);
       check.report().ifPresent(report -> reports.put(keyOf(output.path()), report));
     }
+    Map<String, String> faults = new HashMap<>();
     StaleNights.among(keyOf(table.path()), reports)
         .forEach(
             (path, link) ->
-                checks.computeIfPresent(
+                faults.put(
                     path,
-                    (same, check) ->
-                        new OutputCheck(
-                            check.folder(),
-                            check.report(),
-                            check.differences(),
-                            check.unchecked(),
-                            Optional.of(
-                                link.fault()
-                                    + ". Run the job for "
-                                    + link.nightToRedo()
-                                    + " with --and-later."))));
+                    link.fault()
+                        + ". Run the job for "
+                        + link.nightToRedo()
+                        + " with --and-later."));
+    StaleNights.copiesAmong(reports)
+        .forEach(
+            (path, original) ->
+                faults.put(
+                    path,
+                    "it is a copy of "
+                        + original
+                        + ", so the table has its rows twice. Move it out of the table's folder."));
+    faults.forEach(
+        (path, fault) ->
+            checks.computeIfPresent(
+                path,
+                (same, check) ->
+                    new OutputCheck(
+                        check.folder(),
+                        check.report(),
+                        check.differences(),
+                        check.unchecked(),
+                        Optional.of(fault))));
     return List.copyOf(checks.values());
   }
 

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,5 +169,35 @@ class AuditIT {
             "day=2026-01-02 - 0 - - failed with unknown_column");
     warehouse.night(1, "id,k/1,a", "a").exits(0);
     assertThat(warehouse.history()).startsWith("day=2026-01-01 1 0 0 1");
+  }
+
+  @Test
+  void numberIsFoundInEverySpellingIfParquetStoresItAsOne() throws IOException {
+    warehouse.job("types: {id: integer}", "carry: {for: 9 days}", "format: parquet");
+    warehouse.night(1, "id,k/002,z/20,z", "a").exits(0);
+    warehouse.night(2, "id,k/3,z", "z").exits(0);
+    for (String spelling : List.of("id=2", "id=002")) {
+      assertThat(
+              warehouse
+                  .trace(spelling)
+                  .exits(0)
+                  .out()
+                  .lines()
+                  .skip(1)
+                  .map(line -> line.split(",")[1]))
+          .containsExactly("open", "published");
+    }
+  }
+
+  @Test
+  void copyOfANightIsNamed() throws IOException {
+    warehouse.job("").night(1, "id,k/1,a/2,z", "a").exits(0);
+    for (String name : List.of("wh/day=2026-01-02", "wh/day=2026-01-01.bak")) {
+      FileUtils.copyDirectory(warehouse.out(1).toFile(), desk.path(name).toFile());
+      assertThat(warehouse.verify().exits(3).toString()).contains(name, "is a copy of");
+      assertThat(warehouse.trace("id=1").out()).contains(name.substring(3) + ",published");
+      FileUtils.deleteDirectory(desk.path(name).toFile());
+    }
+    warehouse.verify().exits(0);
   }
 }

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -302,5 +304,39 @@ class CarryIT {
 
     warehouse.run(1).exits(2).says(reason);
     assertThat(desk.path("wh")).doesNotExist();
+  }
+
+  @Test
+  void renamedColumnBlocksUntilItGetsItsOldName() throws IOException {
+    warehouse
+        .job("", "carry: {for: 9 days}", "select: [id, amount]")
+        .night(1, "id,k,amount/1,z,20", "a")
+        .exits(0);
+    warehouse
+        .job("", "carry: {for: 9 days}", "select: [id, total as amount]")
+        .night(2, "id,k,total/2,z,30", "z")
+        .exits(3)
+        .says("do not have 'total'", "no longer have 'amount'", "skip_lines: 1");
+    warehouse
+        .job(
+            "columns: [id, k, amount], skip_lines: 1",
+            "carry: {for: 9 days}",
+            "select: [id, amount]")
+        .run(2)
+        .exits(0);
+    assertThat(warehouse.rows()).containsExactly("2:1,20", "2:2,30");
+  }
+
+  @Test
+  void fileThatTwoNightsReadWarns() throws IOException {
+    String rows =
+        IntStream.range(0, 500).mapToObj(i -> "/" + i + ",a").collect(Collectors.joining());
+    warehouse.drop(1, "id,k" + rows, "a").drop(2, "id,k/1,a", "a");
+    desk.put(
+        "job.yaml",
+        Files.readString(desk.path("job.yaml"))
+            .replace("${day}/a.csv", Warehouse.day(1) + "/a.csv"));
+    warehouse.run(1).exits(0).neverSays("the very file");
+    warehouse.run(2).exits(0).says("the very file that 2026-01-01 read");
   }
 }

@@ -142,7 +142,7 @@ final class IngestResults {
                 checkFooters(table, files),
                 Optional.ofNullable(sniffed.open())
                     .filter(open -> open.table().equals(table.spec().name()))
-                    .flatMap(open -> open.checkKeys(sniffed.plan())))
+                    .flatMap(open -> open.checkColumns(sniffed.plan())))
             .flatMap(Optional::stream)
             .toList());
   }

@@ -225,7 +225,7 @@ public record SniffedInputs(
             .map(table -> List.of(table.spec().name(), table.reading(), table.skipped()))
             .toList(),
         Stream.ofNullable(open)
-            .map(rows -> List.of(rows, night(), rows.checkKeys(plan).isPresent()))
+            .map(rows -> List.of(rows, night(), rows.checkColumns(plan).isPresent()))
             .toList());
   }
 }

@@ -42,7 +42,7 @@ class PackageIT {
     for (Path example : examples) {
       Installed.Result result =
           tagjoin
-              .run("run", example.toString(), "--out", example.getFileName().toString())
+              .run("run", example.toString(), "--out", example.getFileName() + "/2026-03-02")
               .exits(0);
       assertThat(result.err())
           .contains("Published")

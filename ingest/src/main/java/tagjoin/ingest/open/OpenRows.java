@@ -29,6 +29,7 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
 import tagjoin.plan.carry.OpenIndex;
 import tagjoin.plan.carry.OpenIndex.OpenColumn;
+import tagjoin.plan.column.ColumnMapping;
 import tagjoin.plan.result.Check;
 import tagjoin.spec.CheckType;
 import tagjoin.spec.Side;
@@ -141,21 +142,40 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
         .map(lacking -> Message.of("%s, which will be null for them.", lack(lacking)));
   }
 
-  /** Fails if the open rows lack a column that decides what they match. They never would. */
-  public Optional<Check> checkKeys(Plan plan) {
-    List<Integer> lacking = new ArrayList<>(neverHad());
-    lacking.retainAll(keyColumns(plan).toList());
-    if (lacking.isEmpty()) {
+  /**
+   * Fails if the open rows lack a column that decides what they match, since they never would. It
+   * also fails if the output takes a column that they seem to have under its old name.
+   */
+  public Optional<Check> checkColumns(Plan plan) {
+    List<Integer> keys = new ArrayList<>(neverHad());
+    keys.retainAll(keyColumns(plan).toList());
+    List<Integer> written = new ArrayList<>(neverHad());
+    written.retainAll(writtenColumns(plan).toList());
+    List<String> goneTonight =
+        lackedTonight().stream()
+            .filter(column -> column.lastNight().equals(before.night()))
+            .map(OpenColumn::name)
+            .toList();
+    if (keys.isEmpty() && (written.isEmpty() || goneTonight.isEmpty())) {
       return Optional.empty();
     }
     Message finding =
         Message.of(
-            "%s, and the job uses that as a key. Give the column its old name, or redo the nights"
-                + " from %s with --and-later. To go on with null there, add --accept %s.",
-            lack(lacking),
-            index.sources().get(0).since(),
+            "%s, and %s. If a column was renamed, keep its old name until those rows have left: list the table's 'columns', with skip_lines: 1 for the header. To go on with null there, add --accept %s.",
+            lack(keys.isEmpty() ? written : keys),
+            keys.isEmpty()
+                ? Message.of("tonight's files no longer have %s", Message.names(goneTonight))
+                : Message.of("the job uses that as a key"),
             Phrases.forShell(CheckType.OPEN_COLUMNS.nameFor(table)));
     return Optional.of(new Check(CheckType.OPEN_COLUMNS, table, false, finding));
+  }
+
+  private Stream<Integer> writtenColumns(Plan plan) {
+    return plan.last().mappings().stream()
+        .filter(ColumnMapping::isLeft)
+        .flatMap(mapping -> ColumnSources.of(plan.joins(), plan.last(), Side.LEFT, mapping.left()))
+        .filter(source -> source.table().equals(table))
+        .map(ColumnSources.Source::column);
   }
 
   private Stream<Integer> keyColumns(Plan plan) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IORunnable;
 import tagjoin.data.column.ColumnBatch;
@@ -29,7 +30,8 @@ final class RowMatcher implements RowSearch {
    * A value whose column the header lacks is looked for among the fields of the row's last column.
    * That is for a rejected record, which has only its text.
    */
-  RowMatcher(Map<String, String> wanted, List<String> header, IORunnable heartbeat) {
+  RowMatcher(
+      Map<String, String> wanted, Set<String> numbers, List<String> header, IORunnable heartbeat) {
     this.heartbeat = heartbeat;
     NameIndex names = new NameIndex(header);
     wanted.forEach(
@@ -46,7 +48,8 @@ final class RowMatcher implements RowSearch {
                         + MARK
                         + ")"));
           } else {
-            values.add(new WantedValue(value, found.get(0), header.size()));
+            values.add(
+                new WantedValue(value, numbers.contains(column), found.get(0), header.size()));
           }
         });
   }

@@ -99,7 +99,7 @@ public final class Trace implements Listing, Closeable {
         engine.run(
             new MapReduceJob(
                 "trace",
-                new TraceMapper.Settings(wanted),
+                new TraceMapper.Settings(wanted, files.numbers()),
                 TraceMapper.class,
                 Splits.inOrder(all, 0, engine.resources()),
                 null,

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.receipt.ReceiptFormat;
@@ -38,11 +40,18 @@ final class TraceFiles {
   private final List<TraceFile> files = new ArrayList<>();
   private final Set<String> knownColumns = new LinkedHashSet<>();
 
+  /** The wanted columns that a night's Parquet parts store as numbers. */
+  private final Set<String> numbers = new HashSet<>();
+
   /** For each kind of rows that cannot be searched, the nights that have some. */
   private final Map<String, Set<String>> leftOut = new LinkedHashMap<>();
 
   TraceFiles(Map<String, String> wanted) {
     this.wanted = wanted;
+  }
+
+  Set<String> numbers() {
+    return numbers;
   }
 
   List<TraceFile> files() {
@@ -97,6 +106,7 @@ final class TraceFiles {
       }
     }
     Report.Output output = requireNonNull(report.output());
+    noteNumbers(output);
     List<StoredFile> parts =
         ReportFiles.filesOf(report).stream().filter(file -> !file.path().startsWith("_")).toList();
     if (hasColumns(night, output.columns(), output.rows(), "the parts")) {
@@ -113,6 +123,19 @@ final class TraceFiles {
                       output.columns(),
                       ReportFiles.partsOf(output),
                       ReceiptFormat.VERBATIM)));
+    }
+  }
+
+  private void noteNumbers(Report.Output output) {
+    List<String> types = output.types();
+    NameIndex names = new NameIndex(output.columns());
+    for (String column : wanted.keySet()) {
+      if (types != null
+          && names.find(column).stream()
+              .anyMatch(
+                  at -> ColumnType.parse(types.get(at)).filter(ColumnType::isNumber).isPresent())) {
+        numbers.add(column);
+      }
     }
   }
 

@@ -19,7 +19,8 @@ import tagjoin.storage.Storage;
 public final class TraceMapper extends ItemMapper<TraceFile> {
   static final String FOLDER = "found";
 
-  record Settings(Map<String, String> wanted) {}
+  /** The values of the columns in {@code numbers} are compared as numbers. */
+  record Settings(Map<String, String> wanted, Set<String> numbers) {}
 
   /** The numbers of the files in which a task found rows, and of those that it could not trust. */
   record Summary(long rows, Set<Integer> withRows, Set<Integer> damaged) {}
@@ -30,7 +31,7 @@ public final class TraceMapper extends ItemMapper<TraceFile> {
 
   @Override
   protected Worker<TraceFile> start(Task task, Shuffle shuffle) {
-    Map<String, String> wanted = task.settings(Settings.class).wanted();
+    Settings settings = task.settings(Settings.class);
     BlockWriter found = task.blocks(FOLDER);
     Set<Integer> withRows = new HashSet<>();
     Set<Integer> damaged = new HashSet<>();
@@ -47,7 +48,7 @@ public final class TraceMapper extends ItemMapper<TraceFile> {
         }
         file.search(
             fs,
-            new RowMatcher(wanted, file.header(), task::heartbeat),
+            new RowMatcher(settings.wanted(), settings.numbers(), file.header(), task::heartbeat),
             row -> {
               withRows.add(file.number());
               found.accept(numbered.view(row.bytes(), row.start(), row.end(), file.number()));

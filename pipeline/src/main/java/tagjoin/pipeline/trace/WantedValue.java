@@ -16,10 +16,11 @@ import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Notation;
+import tagjoin.data.text.NumberParser;
 
 /**
- * The value that a trace asks for in one column. It is compared as a join compares text, so padding
- * does not count. An empty value finds null and the empty string.
+ * The value that a trace asks for in one column. It is compared as a join compares text or numbers,
+ * so padding does not count. An empty value finds null and the empty string.
  */
 final class WantedValue {
   private final int column;
@@ -29,10 +30,11 @@ final class WantedValue {
   private final Row field = new Row();
   private final Bytes normalized = new Bytes();
 
-  WantedValue(String value, int column, int width) {
+  WantedValue(String value, boolean isNumber, int column, int width) {
+    How how = isNumber && NumberParser.canonical(value.strip()) != null ? How.NUMBER : How.TEXT;
     this.column = column;
     this.place = new ColumnRun(column, column + 1, width);
-    this.normalizer = new KeyNormalizer(KeyPart.ofText(column, How.TEXT, Notation.PLAIN));
+    this.normalizer = new KeyNormalizer(KeyPart.ofText(column, how, Notation.PLAIN));
     this.wanted = requireNonNull(normalizer.canonical(value)).getBytes(UTF_8);
   }
 
@@ -65,7 +67,7 @@ final class WantedValue {
       return Arrays.equals(bytes, start, end, wanted, 0, wanted.length);
     }
     normalized.clear();
-    normalizer.normalize(bytes, start, end, normalized);
-    return Arrays.equals(normalized.array(), 0, normalized.length(), wanted, 0, wanted.length);
+    return normalizer.normalize(bytes, start, end, normalized)
+        && Arrays.equals(normalized.array(), 0, normalized.length(), wanted, 0, wanted.length);
   }
 }

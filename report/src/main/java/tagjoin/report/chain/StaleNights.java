@@ -1,5 +1,7 @@
 package tagjoin.report.chain;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.commons.io.FilenameUtils;
 import tagjoin.report.Report;
 import tagjoin.spec.DatedPath;
 
@@ -51,6 +55,32 @@ public final class StaleNights {
       }
     }
     return stale;
+  }
+
+  /**
+   * Returns each output with {@code carry} that is a copy of another, by the two paths. The copy
+   * lies beside the original under a longer name, or under a date that is not its own.
+   */
+  public static Map<String, String> copiesAmong(Map<String, Report> reports) {
+    Map<Report, String> originals = new HashMap<>();
+    Map<String, String> copies = new HashMap<>();
+    Predicate<String> hasOwnDate =
+        path -> dateOf(path, requireNonNull(reports.get(path))).isPresent();
+    for (String path :
+        reports.keySet().stream()
+            .sorted(
+                Comparator.comparing((String own) -> !hasOwnDate.test(own))
+                    .thenComparing(String::length))
+            .toList()) {
+      Report report = requireNonNull(reports.get(path));
+      String original = report.carry().isEmpty() ? null : originals.putIfAbsent(report, path);
+      if (original != null
+          && (!hasOwnDate.test(path)
+              || FilenameUtils.getPath(path).equals(FilenameUtils.getPath(original)))) {
+        copies.put(path, original);
+      }
+    }
+    return copies;
   }
 
   /** The night of the output at {@code path}, if its path has a date. */

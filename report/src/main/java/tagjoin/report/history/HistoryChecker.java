@@ -57,6 +57,7 @@ public final class HistoryChecker {
     for (TableSpec table : job.tables()) {
       checker.warnIfItHasNoNights(table);
       checker.repeatedFiles(table);
+      checker.warnIfCarriedAgain(table);
       checker.fresh(table);
       checker.maxChange(table);
     }
@@ -88,6 +89,27 @@ public final class HistoryChecker {
                   + " exactly one parameter that is a date with the year first, such as 2026-01-31"
                   + " or 2026/01/31.",
               table.name()));
+    }
+  }
+
+  /** Under {@code carry} each row is published once, unless two nights read it. */
+  private void warnIfCarriedAgain(TableSpec table) {
+    if (!job.carries()
+        || !table.name().equals(job.from())
+        || !table.whereWithoutParams().equals(table.conditions())) {
+      return;
+    }
+    for (Night night : history.recent().stream().limit(1).toList()) {
+      Set<Report.Input> earlier = comparable(night, table).collect(Collectors.toSet());
+      comparable(tonight, table)
+          .filter(earlier::contains)
+          .findFirst()
+          .ifPresent(
+              file ->
+                  warnings.add(
+                      Message.of(
+                          "%s is the very file that %s read, so its rows are published or left open once more. Put the date in the path of '%s'.",
+                          file.path(), night.name(), table.name())));
     }
   }
 
