@@ -43,7 +43,12 @@ public final class RunReceipts {
 
   /** The rows that wait for a later night, each also with its first night. */
   public Rows open() {
-    return rows(run::open);
+    return rows(() -> run.open(Side.LEFT));
+  }
+
+  /** The right rows that wait, in a join with {@code match}. */
+  public Rows openRight() {
+    return rows(() -> run.open(Side.RIGHT));
   }
 
   /** The cells that differ, in the join with {@code table} that has {@code compare}. */

@@ -99,7 +99,7 @@ final class IngestResults {
             plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText()),
             results.stream().anyMatch(result -> result.inPlace() != null)),
         Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList(),
-        null);
+        List.of());
   }
 
   private IngestedTable of(SniffedTable table, SniffedInputs sniffed) {
@@ -140,8 +140,9 @@ final class IngestResults {
         Stream.of(
                 Optional.of(Coverage.passed(table.spec().name(), files.size(), read)),
                 checkFooters(table, files),
-                Optional.ofNullable(sniffed.open())
+                sniffed.open().stream()
                     .filter(open -> open.table().equals(table.spec().name()))
+                    .findFirst()
                     .flatMap(open -> open.checkColumns(sniffed.plan())))
             .flatMap(Optional::stream)
             .toList());

@@ -74,13 +74,14 @@ public final class IngestStage {
     if (!uncovered.isEmpty()) {
       throw Coverage.refusal(uncovered.get(0), "its parts do not add up to the whole file");
     }
-    IngestResult tonight = results.of(sniffed);
-    OpenRows open = sniffed.open();
-    return open == null
-        ? tonight
-        : new OpenRowsJob(
-                open, sniffed.table(open.table()).scan(), sniffed.night(), engine, attempt)
-            .addTo(tonight);
+    IngestResult all = results.of(sniffed);
+    for (OpenRows open : sniffed.open()) {
+      all =
+          new OpenRowsJob(
+                  open, sniffed.table(open.table()).scan(), sniffed.night(), engine, attempt)
+              .addTo(all);
+    }
+    return all;
   }
 
   private IngestResults read(String name, Set<FileScan> uncut) throws IOException {

@@ -36,6 +36,7 @@ import tagjoin.plan.carry.OpenIndex.OpenColumn;
 import tagjoin.plan.column.UnknownColumn;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Storage;
 
@@ -43,10 +44,10 @@ import tagjoin.storage.Storage;
  * The schema of every table and the plan of the job. The driver infers them from the first records
  * or the metadata of each file, before any MapReduce job runs.
  *
- * @param open null unless the job has {@code carry} and an earlier night
+ * @param open one for each table whose rows wait, the left first, if the job has an earlier night
  */
 public record SniffedInputs(
-    Inputs inputs, List<SniffedTable> tables, Plan plan, @Nullable OpenRows open) {
+    Inputs inputs, List<SniffedTable> tables, Plan plan, List<OpenRows> open) {
   private static final int FEW_FILES = 16;
   private static final long BYTES_PER_FILE = 1 << 20;
 
@@ -109,22 +110,34 @@ public record SniffedInputs(
       columns.put(
           table.name(), new TableColumns(table, own.files(), own.alignment(), used.of(table)));
     }
-    if (job.carries()) {
-      OpenRows.refuseAsInput(inputs.of(job.table(job.from())).files());
+    List<OpenRows> open = new ArrayList<>();
+    for (Map.Entry<Side, String> carried : job.carried().entrySet()) {
+      String table = carried.getValue();
+      OpenRows.refuseAsInput(inputs.of(job.table(table)).files());
+      if (before != null) {
+        open.add(
+            OpenRows.of(
+                carried.getKey(),
+                table,
+                requireNonNull(columns.get(table)).columns(),
+                before,
+                engine.conf()));
+      }
     }
-    TableColumns ofFrom = requireNonNull(columns.get(job.from()));
-    OpenRows open =
-        before == null
-            ? null
-            : OpenRows.of(job.from(), List.copyOf(ofFrom.columns()), before, engine.conf());
-    List<OpenColumn> ofOpenRows = open == null ? List.of() : open.lackedTonight();
+    Function<String, List<OpenColumn>> ofOpenRows =
+        table ->
+            open.stream()
+                .filter(rows -> rows.table().equals(table))
+                .flatMap(rows -> rows.lackedTonight().stream())
+                .toList();
     Plan plan =
         Plan.of(
             job,
             table -> requireNonNull(columns.get(table)).columns(),
             table -> sniffOf.apply(table).namesByEntry(),
             ofOpenRows);
-    ofOpenRows.forEach(lacked -> ofFrom.addAbsent(lacked.column()));
+    columns.forEach(
+        (table, own) -> ofOpenRows.apply(table).forEach(lacked -> own.addAbsent(lacked.column())));
     List<SniffedTable> tables = new ArrayList<>();
     for (TableSpec table : job.tables()) {
       TableSniff own = sniffOf.apply(table.name());
@@ -213,8 +226,7 @@ public record SniffedInputs(
       }
     }
     return Stream.concat(
-            distinct.values().stream(),
-            Stream.ofNullable(open).flatMap(rows -> rows.warning().stream()))
+            distinct.values().stream(), open.stream().flatMap(rows -> rows.warning().stream()))
         .toList();
   }
 
@@ -224,7 +236,7 @@ public record SniffedInputs(
         tables.stream()
             .map(table -> List.of(table.spec().name(), table.reading(), table.skipped()))
             .toList(),
-        Stream.ofNullable(open)
+        open.stream()
             .map(rows -> List.of(rows, night(), rows.checkColumns(plan).isPresent()))
             .toList());
   }

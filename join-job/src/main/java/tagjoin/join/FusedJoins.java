@@ -29,10 +29,14 @@ public record FusedJoins(List<JoinStep> steps, List<StrategyChoice> choices, lon
   /** Takes as many joins from the start of {@code steps} as fit in memory together. */
   public static FusedJoins first(
       List<JoinStep> steps, long leftBytes, Function<JoinStep, Size> rightOf, Resources resources) {
+    if (steps.get(0).kind().rules().isPresent()) {
+      return new FusedJoins(steps.subList(0, 1), List.of(StrategyChoice.BY_RULES), 0);
+    }
+    List<JoinStep> fusible = steps.stream().takeWhile(step -> !step.runsAlone()).toList();
     FusedJoins several =
-        steps.size() == 1
+        fusible.size() <= 1
             ? null
-            : within(resources.fusedJoinMemory(), steps, leftBytes, rightOf, resources);
+            : within(resources.fusedJoinMemory(), fusible, leftBytes, rightOf, resources);
     return several != null && several.steps.size() > 1
         ? several
         : within(resources.sharedRowMemory(), steps.subList(0, 1), leftBytes, rightOf, resources);

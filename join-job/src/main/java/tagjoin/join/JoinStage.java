@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Block;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.join.algorithm.JoinAlgorithms;
+import tagjoin.join.match.RuleJobs;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.JoinFiles.Summary;
 import tagjoin.join.unique.UniqueJob;
@@ -29,6 +31,7 @@ import tagjoin.plan.result.KeySizeEstimator;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.OutOfMemory;
+import tagjoin.runtime.task.AttemptOutputFormat;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
@@ -48,7 +51,8 @@ import tagjoin.storage.StoredFile;
  *   <li>The tasks' summaries are added up into the {@link JoinResult}.
  * </ol>
  *
- * <p>If fused joins run out of memory, the stage goes on with one job for each join.
+ * <p>A join by rules goes to {@link RuleJobs} instead. If fused joins run out of memory, the stage
+ * goes on with one job for each join.
  */
 public final class JoinStage {
   private final IngestResult ingested;
@@ -102,8 +106,12 @@ public final class JoinStage {
 
   /** Runs as many of the remaining joins as fit in one job, and returns how many it has done. */
   private int runJoins(List<JoinStep> rest) throws IOException {
+    if (rest.get(0).kind().rules().isPresent()) {
+      runRules(rest.get(0));
+      return 1;
+    }
     for (JoinStep step : rest) {
-      if (!rights.containsKey(step.name())) {
+      if (step.kind().rules().isEmpty() && !rights.containsKey(step.name())) {
         rights.put(step.name(), measure(step));
       }
     }
@@ -114,6 +122,10 @@ public final class JoinStage {
             left.bytes(),
             step -> rightOf(step).size(),
             engine.resources());
+    if (rest.get(0).spec().cancelsRepeats()) {
+      runCancelling(fused, left);
+      return 1;
+    }
     try {
       run(fused, left);
       return fused.steps().size();
@@ -126,6 +138,49 @@ public final class JoinStage {
       fuses = false;
       return 0;
     }
+  }
+
+  private void runRules(JoinStep step) throws IOException {
+    RuleJobs jobs = new RuleJobs(source -> done.named(source, ingested).rows(), engine, attempt);
+    jobs.run(step, ingested.origins());
+    done.joins()
+        .put(
+            step.name(),
+            joined(
+                step,
+                StrategyChoice.BY_RULES,
+                jobs.reducers(),
+                jobs.reducers(),
+                false,
+                jobs.files(),
+                jobs.inputs()));
+  }
+
+  /**
+   * Runs a join with "repeats: cancel". Most keys do not repeat, so it tries the quicker join by
+   * keys first, and turns to rules if a matched key does.
+   */
+  private void runCancelling(FusedJoins fused, StoredRows left) throws IOException {
+    JoinStep step = fused.steps().get(0);
+    try {
+      run(fused, left);
+      JoinedStep byKeys = done.of(step);
+      // No right key has repeated, so the counts differ only if a left one has. A table that was
+      // joined in rounds can hide a repeat.
+      if (byKeys.spilledRows() == 0
+          && left.count() - byKeys.unmatchedLeft().count()
+              == rightOf(step).rows().count() - byKeys.unmatchedRight().count()) {
+        return;
+      }
+      attempt.delete(byKeys.files().toList(), engine.conf());
+    } catch (TagjoinException failure) {
+      if (failure.exit() != ExitCode.UNFIT_DATA) {
+        throw failure;
+      }
+      AttemptOutputFormat.discardUncommitted(attempt, engine.conf());
+    }
+    engine.progress().say("join: a key repeats, so cancelling the rows that are the same");
+    runRules(step.cancelling());
   }
 
   private RightRows rightOf(JoinStep step) {
@@ -158,26 +213,49 @@ public final class JoinStage {
     List<Summary[]> allTasks = Stream.concat(maps.stream(), reducers.stream()).toList();
     for (int i = 0; i < fused.steps().size(); i++) {
       JoinStep step = fused.steps().get(i);
-      List<Summary> tasks = at(i, allTasks);
-      BiFunction<String, ToLongFunction<Summary>, StoredRows> rowsIn =
-          (folder, count) ->
-              new StoredRows(
-                  tasks.stream().mapToLong(count).sum(), attempt.filesIn(folder, result.files()));
-      StoredRows output = rowsIn.apply(JoinFiles.outputFolder(step), Summary::rowsOut);
-      JoinedStep joined =
-          new JoinedStep(
-              fused.strategy(),
-              fused.choices().get(i).reason(),
-              at(i, joiningTasks).stream().map(Summary::rowsIn).toList(),
-              tasks.stream().mapToLong(Summary::spilled).sum(),
-              i < fused.steps().size() - 1,
-              attempt.name() + "/" + JoinFiles.outputFolder(step),
-              output.files().isEmpty() ? new StoredRows(output.count(), emptyPart(step)) : output,
-              rowsIn.apply(JoinFiles.unmatchedFolder(step, Side.LEFT), Summary::unmatchedLeft),
-              rowsIn.apply(JoinFiles.unmatchedFolder(step, Side.RIGHT), Summary::unmatchedRight),
-              attempt.filesIn(JoinFiles.pairsFolder(step), result.files()));
-      done.joins().put(step.name(), joined);
+      done.joins()
+          .put(
+              step.name(),
+              joined(
+                  step,
+                  fused.choices().get(i),
+                  at(i, allTasks),
+                  at(i, joiningTasks),
+                  i < fused.steps().size() - 1,
+                  result.files(),
+                  List.of()));
     }
+  }
+
+  /**
+   * Adds up what all {@code tasks} said of one join. {@code joiningTasks} are those that paired
+   * rows.
+   */
+  private JoinedStep joined(
+      JoinStep step,
+      StrategyChoice choice,
+      List<Summary> tasks,
+      List<Summary> joiningTasks,
+      boolean pipelined,
+      List<StoredFile> files,
+      List<JoinResult.RuleInput> ruleInputs)
+      throws IOException {
+    BiFunction<String, ToLongFunction<Summary>, StoredRows> rowsIn =
+        (folder, count) ->
+            new StoredRows(tasks.stream().mapToLong(count).sum(), attempt.filesIn(folder, files));
+    StoredRows output = rowsIn.apply(JoinFiles.outputFolder(step), Summary::rowsOut);
+    return new JoinedStep(
+        choice.strategy(),
+        choice.reason(),
+        joiningTasks.stream().map(Summary::rowsIn).toList(),
+        tasks.stream().mapToLong(Summary::spilled).sum(),
+        pipelined,
+        attempt.name() + "/" + JoinFiles.outputFolder(step),
+        output.files().isEmpty() ? new StoredRows(output.count(), emptyPart(step)) : output,
+        rowsIn.apply(JoinFiles.unmatchedFolder(step, Side.LEFT), Summary::unmatchedLeft),
+        rowsIn.apply(JoinFiles.unmatchedFolder(step, Side.RIGHT), Summary::unmatchedRight),
+        attempt.filesIn(JoinFiles.pairsFolder(step), files),
+        ruleInputs);
   }
 
   private static List<Summary> at(int join, List<Summary[]> tasks) {

@@ -13,8 +13,11 @@ import tagjoin.spec.Strategy;
 
 /** How a join will run, and why. */
 public record StrategyChoice(Strategy strategy, String reason) {
+  static final StrategyChoice BY_RULES =
+      new StrategyChoice(Strategy.BUCKETED, "each rule shuffles the rows that are left");
+
   /**
-   * A table this small is broadcast whatever the left side's size: it loads sooner than a shuffle
+   * * A table this small is broadcast whatever the left side's size: it loads sooner than a shuffle
    * starts.
    */
   private static final long SMALL_TABLE_BYTES = 1 << 20;

@@ -119,7 +119,8 @@ final class ProofRig implements Closeable {
                 was.output(),
                 new StoredRows(was.unmatchedLeft().count(), left),
                 new StoredRows(was.unmatchedRight().count(), right),
-                pairs));
+                pairs,
+                was.ruleInputs()));
   }
 
   void editPart(UnaryOperator<String> edit) throws IOException {

@@ -179,6 +179,7 @@ public record Report(
    * @param left the counts of the left input, which from the second join on is the result of the
    *     join before
    * @param right the counts of the right table
+   * @param rules one for each rule of {@code match}, in order; null without that setting
    * @param compare what {@code compare} found; null if the join lacks that setting
    * @param carry the rows that wait; null if the join lacks that setting
    */
@@ -192,8 +193,19 @@ public record Report(
       long spilledRows,
       JoinSide left,
       JoinSide right,
+      @Nullable List<Rule> rules,
       @Nullable Compared compare,
       @Nullable Carry carry) {}
+
+  /**
+   * What one rule of a join's {@code match} matched.
+   *
+   * @param name the rule's
+   * @param matches how many matches it made
+   * @param leftRows the left rows in those matches
+   * @param rightRows the right rows in those matches
+   */
+  public record Rule(String name, long matches, long leftRows, long rightRows) {}
 
   /**
    * The rows that a join's {@code carry} took from the night before, and those that it leaves open.
@@ -210,8 +222,9 @@ public record Report(
    * @param open the rows that wait, which are kept in {@code _open}
    * @param openDigest a digest of those rows; empty if there are none
    * @param openByAge how many of them have waited how many days; tonight's have waited 0
-   * @param expired those of the unmatched left rows that had a key, and have waited as long as they
-   *     may
+   * @param expired those of the unmatched rows that could wait, and have waited as long as they may
+   * @param left under {@code match}, the left's share of those counts; otherwise null
+   * @param right the same for the right
    */
   public record Carry(
       String night,
@@ -224,7 +237,23 @@ public record Report(
       long open,
       String openDigest,
       Map<Integer, Long> openByAge,
-      long expired) {
+      long expired,
+      @Nullable Waiting left,
+      @Nullable Waiting right) {
+    /**
+     * Returns the left rows' share of the counts, which is all of them except under {@code match}.
+     */
+    public Waiting ofLeft() {
+      return left != null
+          ? left
+          : new Waiting(brought, open, openByAge.getOrDefault(0, 0L), expired);
+    }
+
+    /** Returns the right rows' share of the counts, which is none except under {@code match}. */
+    public Waiting ofRight() {
+      return right != null ? right : new Waiting(0, 0, 0, 0);
+    }
+
     /** Returns the days that the oldest open row has waited, or 0 if none is open. */
     public int oldest() {
       return openByAge.keySet().stream().max(Integer::compare).orElse(0);
@@ -232,7 +261,17 @@ public record Report(
   }
 
   /**
-   * What a join's {@code compare} found in the matched pairs of rows.
+   * One side's share of a {@link Carry}.
+   *
+   * @param brought the open rows that it took
+   * @param open the rows that wait
+   * @param openNew those of them that came tonight
+   * @param expired the rows that have waited as long as they may
+   */
+  public record Waiting(long brought, long open, long openNew, long expired) {}
+
+  /**
+   * * What a join's {@code compare} found in the matched pairs of rows.
    *
    * @param same the pairs that are equal in every compared column
    * @param tolerated the pairs that differ, but only within the tolerances
@@ -257,8 +296,8 @@ public record Report(
   /**
    * The counts of one input of a join.
    *
-   * @param rows the rows on this side, which equal {@code matched + unmatched}, plus on the left
-   *     any {@link Carry#open}
+   * @param rows the rows on this side, which equal {@code matched + unmatched}, plus any that are
+   *     open under {@link Carry}
    * @param matched the rows that found at least one partner
    * @param unmatched the rows that found none, which are kept in {@code _unmatched}
    * @param nullKey those of the unmatched rows whose key is null

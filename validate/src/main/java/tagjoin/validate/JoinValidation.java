@@ -2,7 +2,9 @@ package tagjoin.validate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.result.Check;
@@ -15,6 +17,7 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.spec.MatchRule;
 import tagjoin.spec.Side;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.check.Proof;
@@ -31,6 +34,8 @@ import tagjoin.validate.proof.compare.ShortProof;
  *
  * @param index the join's position among those that were fused with it
  * @param lookupBytes see {@link ValidationJobSettings.Join#lookupBytes}
+ * @param notes null unless the kind of join has {@link JoinProof.Decided decided} on its rows
+ *     already
  */
 record JoinValidation(
     int index,
@@ -39,7 +44,8 @@ record JoinValidation(
     IngestResult ingested,
     JoinResult joined,
     Resources resources,
-    Path work) {
+    Path work,
+    @Nullable List<StoredFile> notes) {
   /** A bucket's keys should fit in a core's own cache. */
   private static final long ROWS_PER_BUCKET = 10_000;
 
@@ -61,9 +67,11 @@ record JoinValidation(
 
   /** Estimates the bytes that this join's validation shuffles. */
   long shuffled(boolean shortProof) {
-    return (shortProof
-            ? keyedRows(Side.LEFT) * AGGREGATE_BYTES
-            : expectedAggregates() * aggregateBytes())
+    return (notes != null
+            ? StoredFile.totalBytes(notes)
+            : shortProof
+                ? keyedRows(Side.LEFT) * AGGREGATE_BYTES
+                : expectedAggregates() * aggregateBytes())
         + joined.of(step).unmatchedLeft().unpackedBytes()
         + joined.of(step).unmatchedRight().unpackedBytes();
   }
@@ -75,7 +83,10 @@ record JoinValidation(
   ValidationJobSettings.Join settings(
       boolean shortProof, int reducers, long leftBytes, long bufferMemory) {
 
-    long rows = shortProof ? keyedRows(Side.LEFT) : mostKeys();
+    long rows =
+        notes != null
+            ? shuffled(false) / AGGREGATE_BYTES
+            : shortProof ? keyedRows(Side.LEFT) : mostKeys();
     // Keys may be most of a row, however long, and a bucket's must fit in memory.
     long bytes = leftBytes + bytesOf(Side.RIGHT);
     return new ValidationJobSettings.Join(
@@ -95,7 +106,7 @@ record JoinValidation(
 
   /** Returns the proof's check, or throws if the findings refute the join's result. */
   Check prove(Findings findings) {
-    List<IngestedTable> tables = tableSides().stream().map(this::table).toList();
+    List<IngestedTable> tables = tables().map(ingested::table).toList();
     long toKeep =
         Side.BOTH.stream()
             .filter(side -> step.input(side).keepsFiltered())
@@ -162,9 +173,12 @@ record JoinValidation(
     List<ValidationInput> inputs =
         new ArrayList<>(inputs(Kind.OUTPUT, Side.LEFT, done.output().files()));
     for (Side side : Side.BOTH) {
-      inputs.addAll(inputs(Kind.INPUT, side, input(side).files(), input(side).inPlace()));
+      if (notes == null) {
+        inputs.addAll(inputs(Kind.INPUT, side, input(side).files(), input(side).inPlace()));
+      }
       inputs.addAll(inputs(Kind.FILTERED, side, filteredTable(side).filtered().files()));
     }
+    inputs.addAll(inputs(Kind.NOTES, Side.RIGHT, notes == null ? List.of() : notes));
     inputs.addAll(setAside());
     inputs.addAll(rejectedInputs());
     return inputs;
@@ -180,8 +194,12 @@ record JoinValidation(
   }
 
   List<ValidationInput> rejectedInputs() {
-    return tableSides().stream()
-        .flatMap(side -> inputs(Kind.REJECTED, side, table(side).rejected().files()).stream())
+    return tables()
+        .flatMap(
+            table ->
+                RowFile.of(ingested.table(table).rejected().files(), work).stream()
+                    .map(
+                        file -> new ValidationInput(index, Kind.REJECTED, Side.RIGHT, file, table)))
         .toList();
   }
 
@@ -196,9 +214,12 @@ record JoinValidation(
         .toList();
   }
 
-  /** The sides that are tables, and not the result of an earlier join. */
-  private List<Side> tableSides() {
-    return step.number() == 1 ? Side.BOTH : List.of(Side.RIGHT);
+  /** The tables that this join is the first to read. */
+  private Stream<String> tables() {
+    return Stream.concat(
+        (step.number() == 1 ? Side.BOTH : List.of(Side.RIGHT))
+            .stream().map(side -> step.input(side).name()),
+        step.spec().listed().map(MatchRule.Listed::table));
   }
 
   private StoredRows input(Side side) {
@@ -213,7 +234,7 @@ record JoinValidation(
     return joined.named(step.input(side).source(), ingested);
   }
 
-  private IngestedTable table(Side side) {
-    return ingested.table(step.input(side).name());
+  JoinValidation withNotes(List<StoredFile> files) {
+    return new JoinValidation(index, step, lookupBytes, ingested, joined, resources, work, files);
   }
 }

@@ -18,12 +18,14 @@ import tagjoin.plan.JoinStep;
 import tagjoin.plan.Plan;
 import tagjoin.plan.Step;
 import tagjoin.plan.UniqueStep;
+import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.carry.OpenIndex;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult;
 import tagjoin.runtime.Engine;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.ChecksummedFiles;
@@ -141,7 +143,8 @@ public final class ValidateStage {
     }
     List<Findings> all = new ArrayList<>();
     RowTraits traits = ingested.traits();
-    for (List<JoinStep> steps : joined.fusedGroups(plan.joins())) {
+    for (List<JoinStep> steps :
+        joined.fusedGroups(plan.joins().stream().map(joined::asRun).toList())) {
       ValidationJob validation = ValidationJob.of(steps, ingested, joined, traits, engine, attempt);
       ValidationJob.Result result = validation.run(readers.countsLineBreaks());
       files.addAll(result.files());
@@ -152,8 +155,12 @@ public final class ValidateStage {
       if (step.carry() != null) {
         CarryChecker carry = new CarryChecker(step, plan.joins(), all, ingested, joined);
         checks.addAll(carry.checks());
-        carry.warning().ifPresent(alerts::add);
-        writeIndex(all.get(step.number() - 1).open().index(step.carry(), ingested.origins()));
+        alerts.addAll(carry.warnings());
+        for (CarryPlan side : step.carries()) {
+          writeIndex(
+              side.side(),
+              all.get(step.number() - 1).open(side.side()).index(side, ingested.origins()));
+        }
       }
     }
     warnings.addAll(readers.ofLineBreaks(all.get(all.size() - 1).rowsWithLineBreaks()));
@@ -175,9 +182,9 @@ public final class ValidateStage {
     join.warnings().forEach(warnings::add);
   }
 
-  private void writeIndex(OpenIndex index) throws IOException {
+  private void writeIndex(Side side, OpenIndex index) throws IOException {
     ChecksummedFiles newFiles = attempt.files(engine.conf());
-    try (OutputStream file = newFiles.createPrivate(OpenIndex.FILE)) {
+    try (OutputStream file = newFiles.createPrivate(OpenIndex.fileOf(side))) {
       file.write(Json.writeForPeople(index).getBytes(UTF_8));
     }
     files.addAll(newFiles.made());

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
@@ -20,13 +21,16 @@ import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
 import tagjoin.storage.Attempt;
+import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.check.Proof;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.job.JoinProofs;
 import tagjoin.validate.job.ValidateMapper;
 import tagjoin.validate.job.ValidateReducer;
 import tagjoin.validate.job.ValidationJobSettings;
 import tagjoin.validate.job.ValidationJobSettings.Join;
+import tagjoin.validate.proof.JoinProof;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.compare.ShortProof;
 import tagjoin.validate.proof.replay.ReplayLookupTable;
@@ -72,14 +76,21 @@ record ValidationJob(
     for (int i = 0; i < steps.size(); i++) {
       joins.add(
           new JoinValidation(
-              i, steps.get(i), lookupBytes[i], ingested, joined, remaining, attempt.work()));
+              i, steps.get(i), lookupBytes[i], ingested, joined, remaining, attempt.work(), null));
     }
     return new ValidationJob(joins, ingested.origins(), traits, remaining, engine, attempt);
   }
 
   Result run(boolean countsLineBreaks) throws IOException {
 
-    if (!joins.get(0).suitsShortProof()) {
+    JoinValidation first = joins.get(0);
+    Optional<JoinProof.Decided> decided =
+        JoinProofs.of(first.step())
+            .decideByItself(first.ingested(), first.joined(), engine, attempt);
+    if (decided.isPresent()) {
+      return runAfter(decided.get(), countsLineBreaks);
+    }
+    if (!first.suitsShortProof()) {
       return run(name(), countsLineBreaks, false);
     }
     Result result = run(name(), countsLineBreaks, true);
@@ -89,6 +100,22 @@ record ValidationJob(
     }
     attempt.delete(result.files(), engine.conf());
     return run(name() + " by key", countsLineBreaks, false);
+  }
+
+  private Result runAfter(JoinProof.Decided decided, boolean countsLineBreaks) throws IOException {
+    Result result =
+        new ValidationJob(
+                List.of(joins.get(0).withNotes(decided.notes())),
+                origins,
+                traits,
+                resources,
+                engine,
+                attempt)
+            .run(name(), countsLineBreaks, false);
+    result.findings().get(0).add(decided.findings());
+    Storage.of(attempt.work(), engine.conf())
+        .delete(Storage.child(attempt.folder(), JoinProof.Decided.FOLDER), true);
+    return result;
   }
 
   private Result run(String name, boolean countsLineBreaks, boolean shortProof) throws IOException {

@@ -3,6 +3,7 @@ package tagjoin.cli.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tagjoin.api.Job;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
@@ -31,7 +32,7 @@ record CommandJob(
 
   boolean hasAKey() {
     JobDraft draft = draft(delivery.purpose());
-    return draft.joinHas("on") || draft.joinHas("as_of");
+    return !command.needsAKey() || Stream.of("on", "as_of", "match").anyMatch(draft::joinHas);
   }
 
   /** Returns the job with a dummy key, so that its tables can be sampled when no key was given. */

@@ -1,6 +1,7 @@
 package tagjoin.cli.command;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import tagjoin.report.Report;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
+import tagjoin.spec.KeyNulls;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Tolerance;
 import tagjoin.spec.yaml.JobDraft;
@@ -40,6 +42,7 @@ import tagjoin.spec.yaml.JobDraft;
     footer = {
       "  tagjoin diff yesterday.csv today.csv --on id",
       "  tagjoin diff old.parquet new.parquet --on id --except loaded_at --fail",
+      "  tagjoin diff old.csv new.csv --no-key",
       "  tagjoin diff a.xlsx b.xlsx --on sku --within price=0.01 --out changes.xlsx",
       "  tagjoin diff a.csv b.csv --on id --set tables.right.encoding=windows-1252"
     })
@@ -61,8 +64,15 @@ public final class DiffCommand implements Subcommand, OneJoin {
       names = "--within",
       split = ",",
       paramLabel = "COLUMN=N",
-      description = "Compares a column as numbers, with a tolerance such as 0, 0.01 or 0.5%.")
+      description =
+          "Compares a column as numbers, with a tolerance such as 0, 0.01 or 0.5%, or a typed time with one such as 2s.")
   private List<String> within = new ArrayList<>();
+
+  @Option(
+      names = "--no-key",
+      description =
+          "Compares whole rows, for tables that have no key. It prints each row that only one side has.")
+  private boolean noKey;
 
   @Option(names = "--fail", description = "Exits with 3 if a row, a cell or a column differs.")
   private boolean fail;
@@ -80,8 +90,20 @@ public final class DiffCommand implements Subcommand, OneJoin {
   }
 
   @Override
+  public boolean needsAKey() {
+    return !noKey;
+  }
+
+  @Override
   public void addTo(JobDraft draft, Purpose purpose) {
-    draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
+    draft
+        .set("joins.0.type", JoinType.FULL)
+        .set("joins.0.compare.all", true)
+        .set("joins.0.compare.repeats", "cancel");
+    if (noKey && (draft.joinHas("on") || !within.isEmpty())) {
+      throw TagjoinException.wrongJob(
+          "--no-key compares whole rows exactly, so it takes neither --on nor --within. Remove one of them.");
+    }
     // The lines come from the receipts, so an output that is thrown away needs no columns.
     String status = ScopedColumn.STATUS_COLUMN;
     draft.set("output.skip_same", true);
@@ -97,19 +119,28 @@ public final class DiffCommand implements Subcommand, OneJoin {
   }
 
   /**
-   * Adds the {@code --within} tolerances. A column that {@code --set} already lists keeps its other
-   * settings, such as its decimal mark.
+   * Lets a null in a key equal a null, and adds the {@code --within} tolerances. A column that
+   * {@code --set} already lists keeps its other settings, such as its decimal mark.
    */
   @Override
   public void complete(JobDraft draft, JobSpec job) {
     Compare compare = requireNonNull(job.joins().get(0).compare());
+    List<KeySpec> on = job.joins().get(0).on();
+    if (!on.isEmpty()) {
+      draft.set(
+          "joins.0.on="
+              + on.stream()
+                  .map(key -> key.nulls() != null ? key : key.withNulls(KeyNulls.EQUAL))
+                  .map(key -> key.asYaml(key.how()))
+                  .collect(joining(", ", "[", "]")));
+    }
     List<Compare.Entry> entries = new ArrayList<>(compare.columns());
     for (String option : within) {
       String name = StringUtils.substringBeforeLast(option, "=");
       Tolerance amount = Tolerance.parse(StringUtils.substringAfterLast(option, "=")).orElse(null);
       if (amount == null) {
         throw TagjoinException.wrongJob(
-            "--within takes COLUMN=N, as in price=0.01 or price=0.5%%, not %s. A comma starts the"
+            "--within takes COLUMN=N, as in price=0.01, price=0.5%% or at=2s, not %s. A comma starts the"
                 + " next column.",
             Phrases.quoted(option));
       }

@@ -21,11 +21,15 @@ interface OneJoin {
   }
 
   /**
-   * Whether it is {@code diff}, whose key must be unique on both sides, and whose {@link #result}
+   * Whether it is {@code diff}, whose key should be unique on both sides, and whose {@link #result}
    * comes from the receipts and so ignores the settings under "output".
    */
   default boolean isDiff() {
     return false;
+  }
+
+  default boolean needsAKey() {
+    return true;
   }
 
   /** Adds the settings that its own options stand for. */

@@ -90,7 +90,7 @@ public final class ShowCommand implements Subcommand {
       paramLabel = "SIDE",
       description =
           "left (the default) for the rows that found no partner in TABLE; right for TABLE's own"
-              + " unmatched rows.")
+              + " unmatched or open rows.")
   private @Nullable Side side;
 
   @Option(
@@ -107,9 +107,9 @@ public final class ShowCommand implements Subcommand {
 
   @Override
   public ExitCode run(Terminal terminal) throws IOException {
-    if (kind != Kind.UNMATCHED && side != null) {
+    if (kind != Kind.UNMATCHED && kind != Kind.OPEN && side != null) {
       throw TagjoinException.wrongJob(
-          "--side is for unmatched rows. Choose %s ones with --table.", kind);
+          "--side is for unmatched and open rows. Choose %s ones with --table.", kind);
     }
     Configuration conf = hadoop.conf();
     Path output = Location.fromCurrentFolder(out).resolve(conf);
@@ -121,7 +121,7 @@ public final class ShowCommand implements Subcommand {
           case REJECTED -> run.rejected(table);
           case DROPPED -> run.dropped(table);
           case DIFFERENT -> run.different(table);
-          case OPEN -> run.open();
+          case OPEN -> side == Side.RIGHT ? run.openRight() : run.open();
         };
     rows.notices().forEach(terminal::say);
     if (to == null) {

@@ -14,8 +14,11 @@ public final class ColumnSources {
 
   /** Returns the table columns behind {@code column}: several, if an earlier join merged it. */
   public static Stream<Source> of(List<JoinStep> steps, JoinStep step, Side side, int column) {
-    if (side == Side.RIGHT || step.number() == 1) {
-      return Stream.of(new Source(step.input(side).name(), column));
+    if (side == Side.RIGHT
+        || step.number() == 1) { // The join itself makes the columns past the stored ones.
+      return column < step.input(side).stored().size()
+          ? Stream.of(new Source(step.input(side).name(), column))
+          : Stream.of();
     }
     JoinStep earlier = steps.get(step.number() - 2);
     ColumnMapping mapping = earlier.mappings().get(column);

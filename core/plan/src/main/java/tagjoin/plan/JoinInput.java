@@ -12,6 +12,7 @@ import tagjoin.data.type.Column;
  * @param tables one table, or all those in the result so far
  * @param shown how many of the columns are visible; the rest are reached only by qualified names
  * @param keepsFiltered whether they are a table with {@code keep_filtered}
+ * @param labels how many of the last columns are {@code MatchLabels}, which the stored rows lack
  */
 public record JoinInput(
     String source,
@@ -19,7 +20,8 @@ public record JoinInput(
     List<Column> columns,
     int shown,
     List<KeyPart> key,
-    boolean keepsFiltered) {
+    boolean keepsFiltered,
+    int labels) {
   public JoinInput {
     tables = List.copyOf(tables);
     columns = List.copyOf(columns);
@@ -32,6 +34,11 @@ public record JoinInput(
 
   public int width() {
     return columns.size();
+  }
+
+  /** The columns of the rows as their source gives them. */
+  public List<Column> stored() {
+    return columns.subList(0, width() - labels);
   }
 
   public KeyReader keyReader() {

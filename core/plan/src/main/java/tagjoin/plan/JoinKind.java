@@ -13,10 +13,13 @@ import java.util.stream.Stream;
 import tagjoin.data.row.Row;
 import tagjoin.plan.asof.AsOfPlan;
 import tagjoin.plan.asof.TimeColumns;
+import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
 import tagjoin.plan.column.TableColumn;
+import tagjoin.plan.match.MatchPlan;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.JoinSpec;
+import tagjoin.spec.MatchRule;
 import tagjoin.spec.Side;
 
 /**
@@ -26,12 +29,25 @@ import tagjoin.spec.Side;
  * callers must give. All other code asks the methods here, whose defaults are an equi-join's.
  */
 public sealed interface JoinKind {
-  static JoinKind resolve(JoinSpec join, Scope left, Scope right) {
+  static JoinKind resolve(
+      JoinSpec join, Scope left, Scope right, Function<String, MatchPlan.ListedTable> tables) {
+    List<MatchRule> rules = join.match();
+    if (rules != null) {
+      return new RuleJoin(MatchPlan.resolve(rules, left, right, tables));
+    }
+    if (join.cancelsRepeats() && join.on().isEmpty()) {
+      return new RuleJoin(MatchPlan.cancelling(new KeyColumns(List.of(), List.of()), join.place()));
+    }
     AsOf asOf = join.asOf();
     return asOf == null ? new EquiJoin() : new AsOfJoin(AsOfPlan.resolve(asOf, left, right));
   }
 
-  <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf);
+  <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf, Function<MatchPlan, R> byRules);
+
+  /** Its rules, if it runs as one MapReduce job for each, and not by a strategy. */
+  default Optional<MatchPlan> rules() {
+    return Optional.empty();
+  }
 
   /** Whether every pair of rows with equal keys matches. */
   default boolean matchesByKeysAlone() {
@@ -82,7 +98,8 @@ public sealed interface JoinKind {
   /** Two rows match if their keys are equal. */
   record EquiJoin() implements JoinKind {
     @Override
-    public <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf) {
+    public <R> R match(
+        Supplier<R> equi, Function<AsOfPlan, R> asOf, Function<MatchPlan, R> byRules) {
       return equi.get();
     }
   }
@@ -90,7 +107,8 @@ public sealed interface JoinKind {
   /** A left row matches the right rows with its key that are valid at its time. */
   record AsOfJoin(AsOfPlan plan) implements JoinKind {
     @Override
-    public <R> R match(Supplier<R> equi, Function<AsOfPlan, R> asOf) {
+    public <R> R match(
+        Supplier<R> equi, Function<AsOfPlan, R> asOf, Function<MatchPlan, R> byRules) {
       return asOf.apply(plan);
     }
 
@@ -127,6 +145,35 @@ public sealed interface JoinKind {
     @Override
     public Optional<TimeColumns> rightVersions() {
       return Optional.of(plan.right());
+    }
+  }
+
+  /** Rules pair the rows, and a row is in one match at most. */
+  record RuleJoin(MatchPlan plan) implements JoinKind {
+    @Override
+    public <R> R match(
+        Supplier<R> equi, Function<AsOfPlan, R> asOf, Function<MatchPlan, R> byRules) {
+      return byRules.apply(plan);
+    }
+
+    @Override
+    public Optional<MatchPlan> rules() {
+      return Optional.of(plan);
+    }
+
+    @Override
+    public IntStream otherColumns(Side side) {
+      return plan.positions(side);
+    }
+
+    @Override
+    public Map<String, ToIntFunction<Side>> comparedColumns() {
+      return plan.comparedColumns();
+    }
+
+    @Override
+    public void checkTypes(BiFunction<Side, Integer, Stream<TableColumn>> sourcesOf) {
+      plan.checkTypes(sourcesOf);
     }
   }
 }

@@ -1,10 +1,11 @@
 package tagjoin.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.type.Column;
@@ -17,6 +18,8 @@ import tagjoin.plan.column.Scope;
 import tagjoin.plan.column.ScopedColumn;
 import tagjoin.plan.column.SelectedColumns;
 import tagjoin.plan.compare.ComparePlanner;
+import tagjoin.plan.match.MatchLabels;
+import tagjoin.plan.match.MatchPlan;
 import tagjoin.spec.Carry;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
@@ -28,27 +31,36 @@ public final class JoinPlanner {
   private JoinPlanner() {}
 
   public static List<JoinStep> plan(JobSpec job, Function<String, List<Column>> columnsOf) {
-    return plan(job, columnsOf, List.of());
+    return plan(job, columnsOf, table -> List.of());
   }
 
-  /** {@code ofOpenRows} follow the columns of the {@code from} table, whose files lack them. */
+  /**
+   * {@code ofOpenRows} gives the columns that a table's open rows have and its files lack. They
+   * follow its own.
+   */
   static List<JoinStep> plan(
-      JobSpec job, Function<String, List<Column>> columnsOf, List<OpenColumn> ofOpenRows) {
+      JobSpec job,
+      Function<String, List<Column>> columnsOf,
+      Function<String, List<OpenColumn>> ofOpenRows) {
     List<JoinStep> steps = new ArrayList<>();
-    Scope left =
-        Scope.of(job.from(), columnsOf.apply(job.from()))
-            .plusColumnsOfOpenRows(
-                job.from(), ofOpenRows.stream().map(OpenColumn::column).toList());
+    Function<String, Scope> scopeOf =
+        table ->
+            Scope.of(table, columnsOf.apply(table))
+                .plusColumnsOfOpenRows(
+                    table, ofOpenRows.apply(table).stream().map(OpenColumn::column).toList());
+    Scope left = scopeOf.apply(job.from());
     List<String> leftTables = new ArrayList<>(List.of(job.from()));
     for (JoinSpec join : job.joins()) {
-      Scope right = Scope.of(join.table(), columnsOf.apply(join.table()));
+      Scope right = scopeOf.apply(join.table());
+      Scope labelled =
+          join.match() == null ? right : right.plusLabels(join.table(), MatchLabels.COLUMNS);
       KeyColumns key = KeyColumns.resolve(join.on(), left, right);
 
       Scope result =
           new JoinedColumns(
                   join,
                   steps.isEmpty() ? left.plusPlaces(job.from(), job.output()) : left,
-                  right.plusPlaces(join.table(), job.output()),
+                  labelled.plusPlaces(join.table(), job.output()),
                   key)
               .scope();
       boolean last = steps.size() == job.joins().size() - 1;
@@ -61,21 +73,29 @@ public final class JoinPlanner {
               left.columns(),
               left.shown().size(),
               key.left(),
-              steps.isEmpty() && keepsFiltered(job, job.from()));
+              steps.isEmpty() && keepsFiltered(job, job.from()),
+              0);
       JoinInput rightInput =
           new JoinInput(
               sourceOf(job, join.table()),
               List.of(join.table()),
-              right.columns(),
-              right.scopedColumns().size(),
+              labelled.columns(),
+              right.shown().size(),
               key.right(),
-              keepsFiltered(job, join.table()));
-      JoinKind kind = JoinKind.resolve(join, left, right);
+              keepsFiltered(job, join.table()),
+              labelled.columns().size() - right.columns().size());
+      JoinKind kind =
+          JoinKind.resolve(
+              join,
+              left,
+              right,
+              table -> new MatchPlan.ListedTable(sourceOf(job, table), scopeOf.apply(table)));
+      // Rules read different columns, so any column may differ in some match.
       Function<Side, IntStream> matchedOn =
           side ->
               IntStream.concat(
                   side.pick(key.left(), key.right()).stream().mapToInt(KeyPart::column),
-                  kind.otherColumns(side));
+                  join.match() == null ? kind.otherColumns(side) : IntStream.empty());
       boolean skipsSame = last && job.output().skipSame() != null;
       Compare compare = join.compare();
       steps.add(
@@ -88,7 +108,7 @@ public final class JoinPlanner {
               compare == null
                   ? null
                   : new ComparePlanner(compare, left, right).plan(matchedOn, skipsSame),
-              carryOf(job, join, left, ofOpenRows),
+              carriesOf(job, join, left, right, ofOpenRows),
               written.stream().map(ScopedColumn::mapping).toList(),
               written.stream().map(ScopedColumn::column).toList(),
               last ? job.output().parts() : null,
@@ -99,17 +119,34 @@ public final class JoinPlanner {
     return steps;
   }
 
-  private static @Nullable CarryPlan carryOf(
-      JobSpec job, JoinSpec join, Scope left, List<OpenColumn> ofOpenRows) {
+  private static List<CarryPlan> carriesOf(
+      JobSpec job,
+      JoinSpec join,
+      Scope left,
+      Scope right,
+      Function<String, List<OpenColumn>> ofOpenRows) {
     Carry carry = join.carry();
-    if (carry == null) {
-      return null;
-    }
+    return carry == null
+        ? List.of()
+        : job.carried().entrySet().stream()
+            .map(
+                own ->
+                    carryOf(
+                        job,
+                        carry,
+                        own.getKey(),
+                        own.getKey().pick(left, right),
+                        ofOpenRows.apply(own.getValue())))
+            .toList();
+  }
+
+  private static CarryPlan carryOf(
+      JobSpec job, Carry carry, Side side, Scope scope, List<OpenColumn> ofOpenRows) {
     String night = job.chained().day().toString();
-    List<Integer> positions = left.positionsOf(job.from());
+    List<Integer> positions = scope.positionsOf(requireNonNull(job.carried().get(side)));
     List<OpenColumn> columns = new ArrayList<>();
     for (int position : positions.subList(0, positions.size() - ofOpenRows.size())) {
-      Column column = left.column(position);
+      Column column = scope.column(position);
       if (column.type().kind() == ColumnType.Kind.NESTED) {
         throw TagjoinException.wrongJob(
             "%s: Under 'carry' a row keeps all its columns, and column '%s' is nested, so it cannot"
@@ -119,7 +156,7 @@ public final class JoinPlanner {
       columns.add(new OpenColumn(column.name(), column.type(), night));
     }
     columns.addAll(ofOpenRows);
-    return new CarryPlan(carry.days(), night, columns, positions);
+    return new CarryPlan(side, carry.days(), night, columns, positions);
   }
 
   private static String sourceOf(JobSpec job, String table) {

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.Phrases;
 import tagjoin.data.key.KeyPart;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Origins;
@@ -22,6 +23,7 @@ import tagjoin.data.row.Row;
 import tagjoin.data.type.Column;
 import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.column.ColumnMapping;
+import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.MergedKeyFormatter;
 import tagjoin.plan.column.PlaceColumns;
 import tagjoin.plan.compare.CellNormalizer;
@@ -29,6 +31,7 @@ import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.plan.compare.PairComparator;
 import tagjoin.plan.compare.PairStatus;
+import tagjoin.plan.match.MatchPlan;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.PartSettings;
@@ -38,6 +41,7 @@ import tagjoin.spec.Side;
  * One join with every name resolved to a position.
  *
  * @param number counted from 1
+ * @param carries one for each side whose rows may wait, the left first
  * @param parts how the result is written; null if it is only the next step's left side
  * @param origins null unless the step needs them, and until {@link #withOrigins} has given them
  */
@@ -48,7 +52,7 @@ public record JoinStep(
     JoinInput left,
     JoinInput right,
     @Nullable ComparePlan compare,
-    @Nullable CarryPlan carry,
+    List<CarryPlan> carries,
     List<ColumnMapping> mappings,
     List<Column> columns,
     @Nullable PartSettings parts,
@@ -67,10 +71,10 @@ public record JoinStep(
 
   /** Gives the step what only ingest can know, if it selects a row's place or lets rows wait. */
   JoinStep withOrigins(Origins known) {
-    return carry == null && Side.BOTH.stream().noneMatch(this::selectsPlace)
+    return carries.isEmpty() && Side.BOTH.stream().noneMatch(this::selectsPlace)
         ? this
         : new JoinStep(
-            number, spec, kind, left, right, compare, carry, mappings, columns, parts, known);
+            number, spec, kind, left, right, compare, carries, mappings, columns, parts, known);
   }
 
   /**
@@ -82,21 +86,48 @@ public record JoinStep(
         .anyMatch(mapping -> side.pick(mapping.left(), mapping.right()) >= input(side).width());
   }
 
+  /** Its {@code carry} for the left side, if it has one. */
+  public @Nullable CarryPlan carry() {
+    return carries.isEmpty() ? null : carries.get(0);
+  }
+
   /**
-   * Returns the test for whether a left row without a partner is open, and so stays out of the
-   * result. It is if the join has {@code carry}, the row has not expired, and its key could match.
+   * Returns the test for whether a row without a partner is open, and so stays out of the result.
+   * It is if its side has {@code carry}, and it has not expired. Except under {@code match}, its
+   * key must also be one that could match.
    */
-  public Predicate<Row> staysOpen() {
+  public Predicate<Row> staysOpen(Side side) {
+    CarryPlan carry = carries.stream().filter(own -> own.side() == side).findFirst().orElse(null);
     if (carry == null) {
       return row -> false;
     }
     Origins known = requireNonNull(origins);
-    KeyReader keys = left.keyReader();
+    KeyReader keys = input(side).keyReader();
     Predicate<Row> hasOtherColumns = kind.hasOtherColumns();
     return row ->
         !carry.hasExpired(known.ageOf(row.origin()))
             && keys.read(row) == KeyReader.Status.PRESENT
             && hasOtherColumns.test(row);
+  }
+
+  /**
+   * The join as rules, for "repeats: cancel" where a key does repeat. Where none does, the quicker
+   * join by keys gives the same rows.
+   */
+  public JoinStep cancelling() {
+    JoinKind rules =
+        new JoinKind.RuleJoin(
+            MatchPlan.cancelling(new KeyColumns(left.key(), right.key()), spec.place()));
+    return new JoinStep(
+        number, spec, rules, left, right, compare, carries, mappings, columns, parts, origins);
+  }
+
+  /**
+   * Whether it must have a MapReduce job to itself, or several, and so cannot be fused with other
+   * joins.
+   */
+  public boolean runsAlone() {
+    return kind.rules().isPresent() || spec.cancelsRepeats();
   }
 
   public JoinInput input(Side side) {
@@ -129,7 +160,8 @@ public record JoinStep(
             : spec.on().stream()
                 .map(key -> key.asYaml(key.how()))
                 .collect(joining(", ", " on [", "]")))
-        + kind.titleSuffix();
+        + kind.titleSuffix()
+        + (spec.match() == null ? "" : " by " + Phrases.count(spec.match().size(), "rule"));
   }
 
   /** The positions in the result of the columns that {@code side} fills. */
@@ -162,7 +194,11 @@ public record JoinStep(
    * every left value as it is.
    */
   public int[] passThroughColumns() {
-    if (!isColumnar() || compare != null || carry != null || selectsPlace(Side.LEFT)) {
+    if (!isColumnar()
+        || kind.rules().isPresent()
+        || compare != null
+        || !carries.isEmpty()
+        || selectsPlace(Side.LEFT)) {
       return new int[0];
     }
     List<Column> stored = requireNonNull(parts).stored(columns);

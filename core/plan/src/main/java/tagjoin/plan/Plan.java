@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tagjoin.data.row.Origins;
@@ -16,6 +17,7 @@ import tagjoin.plan.carry.OpenIndex.OpenColumn;
 import tagjoin.plan.column.TableColumn;
 import tagjoin.plan.where.Filter;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Side;
 import tagjoin.spec.TableSpec;
 import tagjoin.spec.Unique;
 
@@ -28,21 +30,18 @@ import tagjoin.spec.Unique;
 public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<JoinStep> joins) {
   /**
    * Plans a job. {@code filesOf} gives a table's file names for each entry of its {@code path}.
-   * {@code ofOpenRows} are the columns that the {@code from} table's open rows have and its files
-   * lack.
+   * {@code ofOpenRows} gives the columns that a table's open rows have and its files lack.
    */
   public static Plan of(
       JobSpec job,
       Function<String, List<Column>> columnsOf,
       Function<String, List<List<String>>> filesOf,
-      List<OpenColumn> ofOpenRows) {
+      Function<String, List<OpenColumn>> ofOpenRows) {
     Map<String, Filter> filters = new LinkedHashMap<>();
     List<UniqueStep> uniques = new ArrayList<>();
     for (TableSpec table : job.tables()) {
       List<Column> columns = new ArrayList<>(columnsOf.apply(table.name()));
-      if (table.name().equals(job.from())) {
-        ofOpenRows.forEach(open -> columns.add(open.column()));
-      }
+      ofOpenRows.apply(table.name()).forEach(open -> columns.add(open.column()));
       Filter filter = Filter.of(table.name(), table.conditions(), columns);
       filters.put(table.name(), filter);
       Unique unique = table.unique();
@@ -65,7 +64,12 @@ public record Plan(Map<String, Filter> filters, List<UniqueStep> uniques, List<J
             new TableColumn(
                 source.table(), columnsOf.apply(source.table()).get(source.column()).name());
     for (JoinStep step : joins) {
-      step.kind().checkTypes((side, at) -> ColumnSources.of(joins, step, side, at).map(named));
+      BiFunction<Side, Integer, Stream<TableColumn>> sourcesOf =
+          (side, at) -> ColumnSources.of(joins, step, side, at).map(named);
+      step.kind().checkTypes(sourcesOf);
+      if (step.compare() != null) {
+        step.compare().checkTypes(sourcesOf, side -> step.input(side).columns());
+      }
     }
     return new Plan(filters, uniques, joins);
   }

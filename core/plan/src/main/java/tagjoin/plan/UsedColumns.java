@@ -68,7 +68,10 @@ public final class UsedColumns {
   private boolean keepsAll(TableSpec table) {
     return job.output().select().isEmpty()
         || table.unique() != null
-        || (job.carries() && table.name().equals(job.from()))
+        || job.carried().containsValue(table.name())
+        || job.joins().stream()
+            .flatMap(JoinSpec::listed)
+            .anyMatch(listed -> listed.table().equals(table.name()))
         || isComparedWhole(table)
         || (table.keep() != null && table.keep().all());
   }
@@ -111,7 +114,7 @@ public final class UsedColumns {
     wanted.stream()
         .mapToObj(step.mappings()::get)
         .mapToInt(mapping -> side.pick(mapping.left(), mapping.right()))
-        .filter(column -> column != ColumnMapping.NONE && column < step.input(side).width())
+        .filter(column -> column != ColumnMapping.NONE && column < step.input(side).stored().size())
         .forEach(sources::set);
     return sources;
   }

@@ -7,7 +7,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
 
 /**
- * An entry of {@code types} that has {@code plus} or {@code minus}, such as Credit minus Debit.
+ * An entry of a table's "types" that has {@code plus} or {@code minus}, such as Credit minus Debit.
  *
  * @param name a new column, or one of those that it adds up, which it then replaces
  * @param type with the notation in which the files write the columns that it adds up

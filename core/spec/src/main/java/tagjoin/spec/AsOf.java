@@ -1,7 +1,5 @@
 package tagjoin.spec;
 
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 
@@ -13,16 +11,15 @@ import tagjoin.common.message.FileLine;
  * @param from the right column with the start of the interval
  * @param before the right column with its exclusive end
  * @param through the right column with its inclusive end
+ * @param within how long after its start a row is valid
  */
 public record AsOf(
     String left,
     String from,
     @Nullable String before,
     @Nullable String through,
-    @Nullable Within within,
+    @Nullable Span within,
     FileLine place) {
-  /** How long after its start a row is valid. {@code unit} is null for a plain number. */
-  public record Within(BigDecimal amount, @Nullable ChronoUnit unit) {}
 
   /** The right column with the end of the interval, if there is one. */
   public @Nullable String end() {

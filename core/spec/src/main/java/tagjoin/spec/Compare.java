@@ -14,8 +14,14 @@ import tagjoin.data.key.How;
  *
  * @param all whether the columns that both sides have are compared without being listed
  * @param columns with {@code all}, only those that have their own comparison settings
+ * @param cancelsRepeats true under "repeats: cancel", and otherwise null
  */
-public record Compare(boolean all, List<String> except, List<Entry> columns, FileLine place) {
+public record Compare(
+    boolean all,
+    List<String> except,
+    List<Entry> columns,
+    @Nullable Boolean cancelsRepeats,
+    FileLine place) {
   /** One column of each side. {@code within} is null if they must be equal. */
   public record Entry(KeySpec columns, @Nullable Tolerance within) {
     public Entry with(How how) {
@@ -41,6 +47,9 @@ public record Compare(boolean all, List<String> except, List<Entry> columns, Fil
     List<String> settings = new ArrayList<>(List.of("all: true"));
     if (!except.isEmpty()) {
       settings.add(except.stream().map(Yaml::scalar).collect(joining(", ", "except: [", "]")));
+    }
+    if (cancelsRepeats != null) {
+      settings.add("repeats: cancel");
     }
     if (!entries.isEmpty()) {
       settings.add("columns: " + list);

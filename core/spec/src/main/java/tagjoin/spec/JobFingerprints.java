@@ -52,15 +52,19 @@ public final class JobFingerprints {
               "min_rows max_rejected max_dropped max_filtered max_change allows_repeated_files"
                   + " fresh")
           .with(Allowance.class, "amount percent")
-          .with(JoinSpec.class, "table type on strategy checks as_of compare carry place")
+          .with(JoinSpec.class, "table type on strategy checks as_of match compare carry place")
+          .with(MatchRule.class, "name on near in_order sum listed place")
+          .with(MatchRule.Near.class, "left right from through place")
+          .with(MatchRule.Sum.class, "left right many within")
+          .with(MatchRule.Listed.class, "table left right")
           .with(Carry.class, "days place")
           .with(KeySpec.class, "left right how nulls place")
           .with(KeySpec.KeyColumn.class, "name notation prefix")
           .with(AsOf.class, "left from before through within place")
-          .with(AsOf.Within.class, "amount unit")
-          .with(Compare.class, "all except columns place")
+          .with(Span.class, "amount unit")
+          .with(Compare.class, "all except columns cancels_repeats place")
           .with(Compare.Entry.class, "columns within")
-          .with(Tolerance.class, "amount percent")
+          .with(Tolerance.class, "amount percent unit")
           .with(
               JoinChecks.class,
               "max_unmatched_left max_unmatched_right cardinality max_different max_open"
@@ -110,7 +114,8 @@ public final class JobFingerprints {
     List<Object> joins = new ArrayList<>();
     for (JoinSpec join : job.joins()) {
       List<String> named = Side.BOTH.stream().flatMap(join::namedColumns).toList();
-      joins.add(List.of(join.table(), join.type(), named));
+      // Rules merge no keys, so they do not change the columns.
+      joins.add(List.of(join.table(), join.type(), join.match() == null ? named : "match"));
     }
     return NAMES.fingerprint(
         tables,

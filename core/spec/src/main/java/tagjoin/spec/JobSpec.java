@@ -2,6 +2,7 @@ package tagjoin.spec;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -40,6 +41,23 @@ public record JobSpec(
     return joins.stream().anyMatch(join -> join.carry() != null);
   }
 
+  /**
+   * The tables whose rows may wait, by their sides, the left first: under {@code carry} the {@code
+   * from} table, and under {@code match} also the other.
+   */
+  public Map<Side, String> carried() {
+    Map<Side, String> tables = new LinkedHashMap<>();
+    for (JoinSpec join : joins) {
+      if (join.carry() != null) {
+        tables.put(Side.LEFT, from);
+        if (join.match() != null) {
+          tables.put(Side.RIGHT, join.table());
+        }
+      }
+    }
+    return tables;
+  }
+
   public TableSpec table(String name) {
     return tables.stream().filter(table -> table.name().equals(name)).findFirst().orElseThrow();
   }
@@ -61,6 +79,16 @@ public record JobSpec(
               + " Exactly one of its parameters must be a date with the year first, and %s has none"
               + " or several.",
           output.place(), output.path().written());
+    }
+    if (dated != null && carried().size() > 1) {
+      String param = "${" + dated.param() + "}";
+      for (String name : carried().values()) {
+        if (!table(name).template().lines().allMatch(path -> path.contains(param))) {
+          throw TagjoinException.wrongJob(
+              "%s: With 'match' and 'carry', the rows of both tables wait, so each night must read only its own. Put %s in the path of '%s'.",
+              table(name).place(), param, name);
+        }
+      }
     }
   }
 }

@@ -15,6 +15,7 @@ public record JoinSpec(
     Strategy strategy,
     JoinChecks checks,
     @Nullable AsOf asOf,
+    @Nullable List<MatchRule> match,
     @Nullable Compare compare,
     @Nullable Carry carry,
     FileLine place) {
@@ -28,7 +29,20 @@ public record JoinSpec(
     return declared != null && declared.allowsRepeats(Side.RIGHT);
   }
 
-  /** The columns of one side that {@code on}, {@code compare} and {@code as_of} name. */
+  /** Whether its {@code compare} has "repeats: cancel". */
+  public boolean cancelsRepeats() {
+    return compare != null && compare.cancelsRepeats() != null;
+  }
+
+  /** The {@code listed} of each of its rules that has one. */
+  public Stream<MatchRule.Listed> listed() {
+    return Stream.ofNullable(match)
+        .flatMap(List::stream)
+        .map(MatchRule::listed)
+        .filter(Objects::nonNull);
+  }
+
+  /** The columns of one side that its settings name. */
   public Stream<String> namedColumns(Side side) {
     Stream<@Nullable String> times =
         asOf == null
@@ -38,8 +52,10 @@ public record JoinSpec(
     if (compare != null) {
       compare.columns().forEach(entry -> pairs.add(entry.columns()));
     }
-    return Stream.concat(
-        pairs.stream().map(key -> side.pick(key.left(), key.right()).name()),
-        times.filter(Objects::nonNull));
+    return Stream.of(
+            pairs.stream().map(key -> side.pick(key.left(), key.right()).name()),
+            Stream.ofNullable(match).flatMap(List::stream).flatMap(rule -> rule.namedColumns(side)),
+            times.filter(Objects::nonNull))
+        .flatMap(names -> names);
   }
 }

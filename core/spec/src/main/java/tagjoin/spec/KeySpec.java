@@ -38,6 +38,10 @@ public record KeySpec(
     return new KeySpec(side.pick(changed, left), side.pick(right, changed), how, nulls, place);
   }
 
+  public KeySpec withNulls(KeyNulls other) {
+    return new KeySpec(left, right, how, other, place);
+  }
+
   public KeySpec withPrefix(Side side, String prefix) {
     KeyColumn own = side.pick(left, right);
     KeyColumn changed = new KeyColumn(own.name, own.notation, prefix);

@@ -7,6 +7,7 @@ import tagjoin.common.json.NotFingerprinted;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.formats.receipt.Receipts;
+import tagjoin.spec.Side;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
@@ -17,7 +18,7 @@ import tagjoin.storage.StoredFile;
  * @param started when the run that published it began
  * @param nights how many nights the chain had up to this one; 0 if it ran without {@code carry}
  * @param files those in {@code _open}
- * @param digest see {@code OpenIndex#digest}
+ * @param digest see {@code OpenIndex#digestOfBoth}
  * @param redo the command that publishes it again
  */
 public record NightBefore(
@@ -28,6 +29,10 @@ public record NightBefore(
     List<StoredFile> files,
     String digest,
     @NotFingerprinted String redo) {
+
+  List<StoredFile> files(Side side) {
+    return Receipts.filesIn(Receipts.open(side), files);
+  }
 
   /** The error for open rows that are not as they were published. */
   TagjoinException damaged(String how) {

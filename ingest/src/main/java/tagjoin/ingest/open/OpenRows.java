@@ -38,38 +38,52 @@ import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /**
- * The open rows of the night before, with their columns matched by name to those of tonight's
- * {@code from} table.
+ * The open rows of the night before, with their columns matched by name to those of one of
+ * tonight's tables.
  *
  * @param columns those of tonight's files
  */
-public record OpenRows(String table, List<Column> columns, NightBefore before, OpenIndex index) {
+public record OpenRows(
+    Side side, String table, List<Column> columns, NightBefore before, OpenIndex index) {
 
   /** Reads the index. Throws unless every file is there, and may be read. */
   public static OpenRows of(
-      String table, List<Column> columns, NightBefore before, Configuration conf)
+      Side side, String table, List<Column> columns, NightBefore before, Configuration conf)
       throws IOException {
-    if (before.nights() == 0) {
+    String digest = OpenIndex.digestOf(side, before.digest());
+    // A night without carry has no open rows, and one without match has none on the right.
+    if (before.nights() == 0
+        || (side == Side.RIGHT && digest.isEmpty() && before.files(side).isEmpty())) {
       return new OpenRows(
-          table, columns, before, new OpenIndex(FormatVersion.CURRENT, 0, 0, List.of(), List.of()));
+          side,
+          table,
+          columns,
+          before,
+          new OpenIndex(FormatVersion.CURRENT, 0, 0, List.of(), List.of()));
     }
     FileSystem fs = Storage.of(before.folder(), conf);
-    for (StoredFile file : before.files()) {
-      checkFile(fs, file, before);
+    for (StoredFile file : before.files(side)) {
+      checkFile(fs, file, digest.isEmpty() || file.path().equals(OpenIndex.fileOf(side)), before);
     }
-    Path file = Storage.child(before.folder(), OpenIndex.FILE);
+    Path file = Storage.child(before.folder(), OpenIndex.fileOf(side));
     OpenIndex index =
         FormatVersion.read(file, fs.exists(file) ? Storage.readText(fs, file) : "", OpenIndex.class)
-            .filter(found -> found.digest().equals(before.digest()))
+            .filter(found -> found.digest().equals(digest))
             .orElseThrow(
-                () -> before.damaged(OpenIndex.FILE + " is not the one that the report describes"));
-    return new OpenRows(table, columns, before, index);
+                () ->
+                    before.damaged(
+                        OpenIndex.fileOf(side) + " is not the one that the report describes"));
+    return new OpenRows(side, table, columns, before, index);
   }
 
-  /** Throws if a job with {@code carry} also reads open rows as files of its {@code from} table. */
+  /**
+   * Throws if a job with {@code carry} also reads open rows as files of a table whose rows wait.
+   */
   public static void refuseAsInput(List<InputFile> files) {
     for (InputFile file : files) {
-      if (file.path().getParent().getName().equals(Receipts.OPEN)) {
+      if (Side.BOTH.stream()
+          .anyMatch(
+              side -> file.path().getParent().toString().endsWith("/" + Receipts.open(side)))) {
         throw TagjoinException.wrongJob(
             "%s has open rows, which 'carry' brings by itself, so they would be published twice."
                 + " Take it out of the table's path.",
@@ -79,7 +93,7 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
   }
 
   /** The checksums of files with rows are left to the tasks that read them. */
-  private static void checkFile(FileSystem fs, StoredFile file, NightBefore before)
+  private static void checkFile(FileSystem fs, StoredFile file, boolean readNow, NightBefore before)
       throws IOException {
     Path path = file.in(before.folder());
     FileStatus status =
@@ -93,7 +107,7 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
               before.night(), Storage.show(path), status.getOwner(), before.redo())
           .because(denied);
     }
-    boolean readNow = before.digest().isEmpty() || file.path().equals(OpenIndex.FILE);
+
     if (status.getLen() != file.bytes() || (readNow && !file.isIntactIn(fs, before.folder()))) {
       throw before.damaged(file.path() + " does not have the size and checksum in the report");
     }
@@ -172,8 +186,9 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
 
   private Stream<Integer> writtenColumns(Plan plan) {
     return plan.last().mappings().stream()
-        .filter(ColumnMapping::isLeft)
-        .flatMap(mapping -> ColumnSources.of(plan.joins(), plan.last(), Side.LEFT, mapping.left()))
+        .map(mapping -> side.pick(mapping.left(), mapping.right()))
+        .filter(column -> column != ColumnMapping.NONE)
+        .flatMap(column -> ColumnSources.of(plan.joins(), plan.last(), side, column))
         .filter(source -> source.table().equals(table))
         .map(ColumnSources.Source::column);
   }
@@ -191,9 +206,9 @@ public record OpenRows(String table, List<Column> columns, NightBefore before, O
             .flatMap(
                 step ->
                     Stream.concat(
-                            step.left().key().stream().map(KeyPart::column),
-                            step.kind().otherColumns(Side.LEFT).boxed())
-                        .flatMap(column -> ColumnSources.of(steps, step, Side.LEFT, column)))
+                            step.input(side).key().stream().map(KeyPart::column),
+                            step.kind().otherColumns(side).boxed())
+                        .flatMap(column -> ColumnSources.of(steps, step, side, column)))
             .filter(source -> source.table().equals(table))
             .map(ColumnSources.Source::column));
   }

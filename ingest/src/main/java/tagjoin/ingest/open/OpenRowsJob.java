@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
+import tagjoin.formats.receipt.Receipts;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.plan.carry.OpenIndex;
 import tagjoin.plan.result.BroughtRows;
@@ -18,16 +20,19 @@ import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Splits;
 import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.JobResult;
+import tagjoin.spec.Side;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.StoredFile;
 
 /**
- * The map-only job that stores the open rows of the night before as rows of tonight's {@code from}
- * table. It proves that they have the count and the checksum that that night published.
+ * The map-only job that stores the open rows of the night before as rows of one of tonight's
+ * tables. It proves that they have the count and the checksum that that night published.
  */
 public record OpenRowsJob(
     OpenRows open, TableScan scan, String night, Engine engine, Attempt attempt) {
-  static final String FOLDER = "open";
+  static String folderOf(Side side) {
+    return "open-" + side;
+  }
 
   /**
    * What every task knows. The rows of the index's first source get the split {@code firstSplit}.
@@ -72,13 +77,17 @@ public record OpenRowsJob(
             traits.ownSpellings() || tasks.stream().anyMatch(OpenRowReader.Totals::keptText),
             traits.inPlace()),
         tonight.warnings(),
-        new BroughtRows(
-            open.table(),
-            before.night(),
-            before.started(),
-            before.nights(),
-            before.digest(),
-            new StoredRows(rows, attempt.filesIn(FOLDER, job.files()))));
+        Stream.concat(
+                tonight.brought().stream(),
+                Stream.of(
+                    new BroughtRows(
+                        open.table(),
+                        before.night(),
+                        before.started(),
+                        before.nights(),
+                        before.digest(),
+                        new StoredRows(rows, attempt.filesIn(folderOf(open.side()), job.files())))))
+            .toList());
   }
 
   private Origins originsAfter(Origins tonight) {
@@ -102,13 +111,12 @@ public record OpenRowsJob(
 
   private JobResult run(int firstSplit) throws IOException {
     List<Part> parts =
-        open.before().files().stream()
-            .filter(file -> !file.path().equals(OpenIndex.FILE))
+        Receipts.partsIn(Receipts.open(open.side()), open.before().files()).stream()
             .map(file -> new Part(open.before().folder(), file))
             .toList();
     return engine.run(
         new MapReduceJob(
-            "ingest open rows",
+            "ingest open rows" + open.side().pick("", " of " + open.table()),
             new Settings(open, scan, firstSplit),
             OpenRowsMapper.class,
             Splits.mixed(parts, 0, engine.resources()),

@@ -18,7 +18,7 @@ public final class OpenRowsMapper extends ItemMapper<OpenRowsJob.Part> {
   @Override
   protected Worker<OpenRowsJob.Part> start(Task task, Shuffle shuffle) {
     OpenRowsJob.Settings settings = task.settings(OpenRowsJob.Settings.class);
-    BlockWriter out = task.blocks(OpenRowsJob.FOLDER);
+    BlockWriter out = task.blocks(OpenRowsJob.folderOf(settings.open().side()));
     OpenRowReader reader = new OpenRowReader(settings, out, task::heartbeat);
     return new Worker<>() {
       @Override

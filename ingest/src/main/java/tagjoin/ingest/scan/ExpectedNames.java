@@ -26,6 +26,10 @@ public record ExpectedNames(Set<String> names) {
         join.namedColumns(onRight ? Side.RIGHT : Side.LEFT).forEach(used::add);
       }
       onLeft |= onRight;
+      join.listed()
+          .filter(listed -> listed.table().equals(table.name()))
+          .flatMap(listed -> Stream.concat(listed.left().stream(), listed.right().stream()))
+          .forEach(key -> used.add(key.right().name()));
     }
     job.output().select().forEach(selection -> used.add(selection.column()));
     Stream<String> unqualified = used.stream().map(name -> name.substring(name.indexOf('.') + 1));

@@ -10,6 +10,13 @@ public final class JoinAlgorithms {
   private JoinAlgorithms() {}
 
   public static JoinAlgorithm of(JoinStep step) {
-    return step.kind().match(EquiAlgorithm::new, asOf -> new AsOfAlgorithm(step.spec(), asOf));
+    return step.kind()
+        .match(
+            EquiAlgorithm::new,
+            asOf -> new AsOfAlgorithm(step.spec(), asOf),
+            rules -> {
+              throw new IllegalArgumentException(
+                  "RuleJobs runs a join by rules, which has no strategy");
+            });
   }
 }

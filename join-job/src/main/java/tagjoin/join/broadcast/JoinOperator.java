@@ -37,7 +37,7 @@ final class JoinOperator implements BlockSink {
   private JoinOperator(Task task, JoinSettings settings, @Nullable JoinOperator next) {
     this.task = task;
     this.settings = settings;
-    this.files = new JoinFiles(task, settings, next);
+    this.files = new JoinFiles(task, settings.step(), settings.resources(), task.number(), next);
   }
 
   /** Creates the task's operators in order, each connected to the next. */

@@ -28,6 +28,7 @@ final class Prober {
   private final Emitter emitter;
   private final boolean guarded;
   private final boolean writesPairs;
+  private final int mostRightRows;
   private final Row right = new Row();
   private final FanOutGuard guard;
   private final RowSpool heldBack;
@@ -39,6 +40,8 @@ final class Prober {
     this.table = table;
     this.emitter = emitter;
     this.writesPairs = step.type().writesPairs();
+    // Under "repeats: cancel", the first repeat ends this join, and rules take over.
+    this.mostRightRows = step.spec().cancelsRepeats() ? 1 : RepeatedKey.RIGHT_ROWS;
     this.guarded = FanOutLimit.appliesTo(step.spec());
     this.guard = new FanOutGuard(settings, task.counts());
     this.heldBack = new RowSpool(task.scratch());
@@ -52,7 +55,7 @@ final class Prober {
     if (entry == KeyTable.ABSENT) {
       return false;
     }
-    if (step.compare() != null && table.rows(entry) > RepeatedKey.RIGHT_ROWS) {
+    if (step.compare() != null && table.rows(entry) > mostRightRows) {
       throw PairClassifier.repeatedKey(step, origins, key, originsOf(entry));
     }
     if (guarded && table.rows(entry) > FanOutLimit.RIGHT_ROWS) {

@@ -20,12 +20,14 @@ public final class Emitter {
   private final JoinSinks sinks;
   private final ResultRows result;
   private final @Nullable PairClassifier classifier;
-  private final Predicate<Row> staysOpen;
+  private final Predicate<Row> leftStaysOpen;
+  private final Predicate<Row> rightStaysOpen;
 
   public Emitter(JoinStep step, JoinSinks sinks) {
     this.type = step.type();
     this.sinks = sinks;
-    this.staysOpen = step.staysOpen();
+    this.leftStaysOpen = step.staysOpen(Side.LEFT);
+    this.rightStaysOpen = step.staysOpen(Side.RIGHT);
     this.result = new ResultRows(step, sinks.result());
     this.classifier = step.compare() == null ? null : new PairClassifier(step, sinks::setAsidePair);
   }
@@ -56,8 +58,17 @@ public final class Emitter {
     }
   }
 
+  /** Emits a pair of a match that has several, to which {@code compare} does not apply. */
+  public void partnerAmongSeveral(Row left, Row partner) throws IOException {
+    if (classifier == null) {
+      result.with(partner);
+    } else {
+      result.compared(left, partner, PairStatus.NOT_COMPARED);
+    }
+  }
+
   /**
-   * See {@link JoinSinks#whole}. A left row that is emitted after later ones must be kept whole.
+   * * See {@link JoinSinks#whole}. A left row that is emitted after later ones must be kept whole.
    */
   public Row whole(Row left) {
     return sinks.whole(left);
@@ -65,7 +76,7 @@ public final class Emitter {
 
   public void unmatched(Side side, Row row) throws IOException {
     sinks.setAside(side, side == Side.LEFT ? whole(row) : row);
-    if (type.keepsUnmatched(side) && !(side == Side.LEFT && staysOpen.test(row))) {
+    if (type.keepsUnmatched(side) && !side.pick(leftStaysOpen, rightStaysOpen).test(row)) {
       result.alone(side, row);
     }
   }

@@ -11,6 +11,7 @@ import tagjoin.data.row.ResultWriter;
 import tagjoin.data.row.Row;
 import tagjoin.formats.block.BlockWriter;
 import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Side;
 
@@ -30,14 +31,15 @@ public final class JoinFiles implements JoinSinks {
   private @Nullable ColumnBatch batch;
 
   /**
-   * Opens the files. If another join follows in this task, {@code next} takes the result instead.
+   * Opens the files, which have the number {@code part}. If another join follows in this task,
+   * {@code next} takes the result instead.
    */
-  public JoinFiles(Task task, JoinSettings settings, @Nullable BlockSink next) {
-    JoinStep step = settings.step();
-    this.result = new ResultParts(task, settings, next);
-    this.unmatchedLeft = task.blocks(unmatchedFolder(step, Side.LEFT));
-    this.unmatchedRight = task.blocks(unmatchedFolder(step, Side.RIGHT));
-    this.pairs = task.blocks(pairsFolder(step));
+  public JoinFiles(
+      Task task, JoinStep step, Resources resources, int part, @Nullable BlockSink next) {
+    this.result = new ResultParts(task, step, resources, part, next);
+    this.unmatchedLeft = task.blocks(unmatchedFolder(step, Side.LEFT), part);
+    this.unmatchedRight = task.blocks(unmatchedFolder(step, Side.RIGHT), part);
+    this.pairs = task.blocks(pairsFolder(step), part);
   }
 
   public static String outputFolder(JoinStep step) {

@@ -3,6 +3,7 @@ package tagjoin.join.operator;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.column.ColumnWriter;
+import tagjoin.data.column.ColumnWriter.PassThrough;
 import tagjoin.data.row.BlockBuilder;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.ResultWriter;
@@ -10,6 +11,7 @@ import tagjoin.data.row.Row;
 import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.plan.JoinStep;
+import tagjoin.runtime.Resources;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.PartSettings;
 
@@ -21,6 +23,7 @@ final class ResultParts implements ColumnWriter {
 
   private final Task task;
   private final JoinStep step;
+  private final int number;
   private final long bufferMemory;
   private @Nullable ResultWriter part;
   private @Nullable PassThrough passThrough;
@@ -33,10 +36,11 @@ final class ResultParts implements ColumnWriter {
    * Creates the writer. If another join follows in this task, {@code next} takes the rows instead
    * of a file.
    */
-  ResultParts(Task task, JoinSettings settings, @Nullable BlockSink next) {
+  ResultParts(Task task, JoinStep step, Resources resources, int number, @Nullable BlockSink next) {
     this.task = task;
-    this.step = settings.step();
-    this.bufferMemory = settings.resources().bufferMemory();
+    this.step = step;
+    this.number = number;
+    this.bufferMemory = resources.bufferMemory();
     this.part = next == null ? null : new BlockBuilder(next);
   }
 
@@ -87,12 +91,12 @@ final class ResultParts implements ColumnWriter {
     PartSettings settings = step.parts();
     String folder = JoinFiles.outputFolder(step);
     if (settings == null) {
-      return task.blocks(folder);
+      return task.blocks(folder, number);
     }
     PartFormat format = PartFormats.of(settings, step.columns(), task.conf());
     room = format.mostBytes(bufferMemory);
     return format.create(
-        task.files().createForOutput(folder + "/" + PartFormat.heldName(task.number(), parts++)),
+        task.files().createForOutput(folder + "/" + PartFormat.heldName(number, parts++)),
         bufferMemory);
   }
 

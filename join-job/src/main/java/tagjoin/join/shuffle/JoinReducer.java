@@ -20,7 +20,8 @@ public final class JoinReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) {
     JoinSettings settings = task.settings(JoinSettings.class);
-    JoinFiles files = new JoinFiles(task, settings, null);
+    JoinFiles files =
+        new JoinFiles(task, settings.step(), settings.resources(), task.number(), null);
     ReduceSideJoin join =
         JoinAlgorithms.of(settings.step())
             .reduceSide(settings, files, TaskContext.of(task, settings.step()));

@@ -28,6 +28,7 @@ import tagjoin.report.chain.Link;
 import tagjoin.report.json.ReportFiles;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Side;
 import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
@@ -173,6 +174,12 @@ public final class Chain {
           "%s left %s open, and the job no longer has 'carry', so they would be lost. To let them"
               + " all go, run one night with carry: {for: 0 days}.",
           before.day(), Phrases.count(open, "row"));
+    }
+    long ofRight = carry.map(own -> own.ofRight().open()).orElse(0L);
+    if (ofRight > 0 && !job.carried().containsKey(Side.RIGHT)) {
+      throw refusal(
+          "%s left %s of the right table open, and only a join with 'match' takes those. To let them all go, run one night of that job with carry: {for: 0 days}.",
+          before.day(), Phrases.count(ofRight, "row"));
     }
     return !job.carries()
         ? null

@@ -12,11 +12,12 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.formats.receipt.Receipts;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.spec.Side;
 
 /**
  * What {@code diff} prints, drawn from the receipts of its join: a line for each removed row, each
- * added row and each changed cell.
+ * added row and each changed cell. Without a key, a line has the row's compared columns.
  */
 public final class Changes implements Listing {
   /** Of the {@link Receipts#CELL_COLUMNS}, those that are printed. */
@@ -36,8 +37,11 @@ public final class Changes implements Listing {
 
   @Override
   public List<String> header() {
-    return ReceiptTable.distinct(
-        Stream.of(List.of("_change"), step.keyNames(), CELL).flatMap(List::stream).toList());
+    List<String> printed =
+        hasAKey()
+            ? Stream.concat(step.keyNames().stream(), CELL.stream()).toList()
+            : step.compared().stream().map(ComparedColumn::name).toList();
+    return ReceiptTable.distinct(Stream.concat(Stream.of("_change"), printed.stream()).toList());
   }
 
   @Override
@@ -47,12 +51,20 @@ public final class Changes implements Listing {
 
   @Override
   public void read(RowSink sink) throws IOException {
-    read("removed", removed, keyIn(Side.LEFT), sink);
-    read("added", added, keyIn(Side.RIGHT), sink);
+    read("removed", removed, printedOf(Side.LEFT), sink);
+    read("added", added, printedOf(Side.RIGHT), sink);
     read("changed", changed, IntStream.range(0, step.keyNames().size() + CELL.size()), sink);
   }
 
-  private IntStream keyIn(Side side) {
+  private boolean hasAKey() {
+    return !step.left().key().isEmpty();
+  }
+
+  private IntStream printedOf(Side side) {
+    if (!hasAKey()) {
+      return step.compared().stream()
+          .mapToInt(column -> Receipts.LEADING_COLUMNS.size() + column.part(side).column());
+    }
     return IntStream.concat(
         Arrays.stream(step.keyColumns(side))
             .map(column -> Receipts.LEADING_COLUMNS.size() + column),

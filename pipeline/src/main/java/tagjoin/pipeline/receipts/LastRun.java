@@ -111,8 +111,8 @@ public record LastRun(RunFiles files, List<String> notices) {
     return receipts(Receipts.dropped(name), report().droppedRows(name));
   }
 
-  /** The rows that wait for a later night. */
-  public ReceiptTable open() throws IOException {
+  /** One side's rows that wait for a later night. */
+  public ReceiptTable open(Side side) throws IOException {
     refuseIfNotJoined();
     Report.Carry carry =
         report()
@@ -121,7 +121,11 @@ public record LastRun(RunFiles files, List<String> notices) {
                 () ->
                     TagjoinException.wrongJob(
                         "No join of the job has 'carry', so no row is open."));
-    return receipts(Receipts.OPEN, carry.open());
+    if (side == Side.RIGHT && carry.right() == null) {
+      throw TagjoinException.wrongJob(
+          "Right rows wait only in a join with 'match', and the job has none.");
+    }
+    return receipts(Receipts.open(side), side.pick(carry.ofLeft(), carry.ofRight()).open());
   }
 
   /** The differing cells of the join with {@code table}. It may be null if only one compares. */

@@ -17,6 +17,7 @@ import tagjoin.plan.UniqueStep;
 import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.spec.Condition;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.MatchRule;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Strategy;
 import tagjoin.storage.Storage;
@@ -43,20 +44,30 @@ public final class PlanLines {
       StrategyChoice choice = plan.choices().get(step.number() - 1);
       lines.add("");
       lines.add(step.title());
-      String basis = step.spec().strategy() == Strategy.AUTO ? " (estimated from file sizes)" : "";
+      String basis =
+          step.spec().strategy() == Strategy.AUTO && step.kind().rules().isEmpty()
+              ? " (estimated from file sizes)"
+              : "";
       add("strategy", choice.strategy() + ": " + choice.reason() + basis, lines);
+      if (step.spec().match() != null) {
+        add(
+            "rules",
+            step.spec().match().stream().map(MatchRule::name).collect(joining(", ")),
+            lines);
+      }
       if (step.carry() != null) {
-        OpenRows open = plan.sniffed().open();
+        List<OpenRows> open = plan.sniffed().open();
         add(
             "carries",
             "for "
                 + Phrases.count(step.carry().days(), "day")
-                + (open == null
+                + (open.isEmpty()
                     ? ", and starts a chain"
                     : ", and brings "
-                        + Phrases.count(open.index().rows(), "open row")
+                        + Phrases.count(
+                            open.stream().mapToLong(rows -> rows.index().rows()).sum(), "open row")
                         + " from "
-                        + open.before().night()),
+                        + open.get(0).before().night()),
             lines);
       }
       if (step.compare() != null) {

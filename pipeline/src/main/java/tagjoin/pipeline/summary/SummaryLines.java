@@ -24,6 +24,7 @@ import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
 import tagjoin.report.Report;
 import tagjoin.report.advice.JoinSummary;
+import tagjoin.report.advice.RuleTable;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.spec.Side;
 import tagjoin.storage.Storage;
@@ -138,11 +139,21 @@ public final class SummaryLines {
             Phrases.number(own.unmatched()),
             own.open() == 0
                 ? reasons
-                : (reasons + " and " + Phrases.number(own.open()) + " open").strip());
+                : (reasons.isEmpty() ? "" : reasons + " and ")
+                    + Phrases.number(own.open())
+                    + " open");
       }
       String rows = Phrases.count(join.outputRows(), "row");
-      lines.add(join.step().title() + ": " + rows + ", by " + join.done().strategy());
+      lines.add(
+          join.step().title()
+              + ": "
+              + rows
+              + (join.rules().isEmpty() ? ", by " + join.done().strategy() : ""));
       sides.lines().skip(join.step().number() == 1 ? 0 : 1).forEach(lines::add);
+      if (!join.rules().isEmpty()) {
+        addTable(new RuleTable(join).byRule());
+        addTable(new RuleTable(join).balance());
+      }
       if (join.step().carry() != null) {
         lines.addAll(CarryLines.of(outcome.report().carry().orElseThrow()));
       }
@@ -151,6 +162,21 @@ public final class SummaryLines {
       }
     }
     lines.add("");
+  }
+
+  private void addTable(List<List<String>> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    // The last column of a TextTable is for words, and these have none.
+    List<String[]> cells =
+        rows.stream()
+            .map(row -> Stream.concat(row.stream(), Stream.of("")).toArray(String[]::new))
+            .toList();
+    TextTable table = new TextTable(cells.get(0));
+    cells.stream().skip(1).forEach(table::add);
+    lines.add("");
+    table.lines().forEach(lines::add);
   }
 
   private void addLatestFiles() {

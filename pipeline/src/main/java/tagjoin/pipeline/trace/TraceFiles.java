@@ -76,7 +76,15 @@ final class TraceFiles {
     for (Report.Join join : report.joins()) {
       String table = join.table();
       if (join.carry() != null) {
-        addReceipts(night, run, Fate.OPEN, table, Receipts.OPEN, join.carry().open());
+        for (Side side : Side.BOTH) {
+          addReceipts(
+              night,
+              run,
+              Fate.OPEN,
+              table,
+              Receipts.open(side),
+              side.pick(join.carry().ofLeft(), join.carry().ofRight()).open());
+        }
       }
       for (Side side : Side.BOTH) {
         addReceipts(

@@ -50,6 +50,9 @@ public final class Advice {
 
   /** Returns the warning for a join in which no row matches at all. */
   public static Message nothingMatches(JoinSummary join) {
+    if (!join.done().ruleInputs().isEmpty()) {
+      return Message.of("No row matches at all.");
+    }
     return Message.of(
         "No row matches at all. %s %s", someKeys(join, Side.LEFT), someKeys(join, Side.RIGHT));
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import tagjoin.common.message.FileLine;
@@ -13,11 +14,14 @@ import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult.JoinedStep;
 import tagjoin.spec.KeySpec;
+import tagjoin.spec.MatchRule;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.proof.match.MatchFindings;
+import tagjoin.validate.proof.match.RuleFindings;
 
 /**
  * One validated join: its plan, how it ran, and what validation found. The advice, the report and
@@ -39,7 +43,8 @@ public record JoinSummary(
    */
   public boolean isCompared() {
     return step.compare() != null
-        && findings.repeatingAgainst(step.spec().checks().cardinality()).isEmpty();
+        && (step.spec().cancelsRepeats()
+            || findings.repeatingAgainst(step.spec().checks().cardinality()).isEmpty());
   }
 
   /** A compared column, and what was found in it. */
@@ -70,6 +75,17 @@ public record JoinSummary(
   public List<Bridge> bridges() {
     return Bridge.all(step, findings.compared()).stream()
         .sorted(Comparator.comparing(bridge -> bridge.gap().signum() == 0))
+        .toList();
+  }
+
+  /** One rule of {@code match}, and what it matched. */
+  public record Rule(String name, RuleFindings found) {}
+
+  /** None unless the join has {@code match}. */
+  public List<Rule> rules() {
+    List<MatchRule> rules = Objects.requireNonNullElse(step.spec().match(), List.of());
+    return IntStream.range(0, rules.size())
+        .mapToObj(i -> new Rule(rules.get(i).name(), MatchFindings.in(findings).rule(i)))
         .toList();
   }
 

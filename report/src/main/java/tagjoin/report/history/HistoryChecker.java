@@ -172,7 +172,7 @@ public final class HistoryChecker {
             .map(Map.Entry::getValue)
             .toList();
     if (dates.isEmpty()
-        || !table.name().equals(job.from())
+        || !(table.name().equals(job.from()) || job.carried().containsValue(table.name()))
         || table.checks().allowsRepeatedFiles() != null) {
       return;
     }

@@ -32,13 +32,11 @@ public record Night(@Nullable LocalDate day, Report report) {
   }
 
   private static long tried(Report.Join join) {
-    Report.Carry carry = join.carry();
+    Report.Waiting left = join.carry() == null ? null : join.carry().ofLeft();
     return join.left().rows()
-        - (carry == null
+        - (left == null
             ? 0
-            : carry.open()
-                - carry.openByAge().getOrDefault(0, 0L)
-                + Math.min(carry.expired(), carry.brought()));
+            : left.open() - left.openNew() + Math.min(left.expired(), left.brought()));
   }
 
   public Optional<Long> open() {

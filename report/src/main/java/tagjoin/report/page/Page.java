@@ -103,6 +103,9 @@ public final class Page {
         "has_waived", earlier.stream().anyMatch(night -> !night.report().accepted().isEmpty()));
     page.put("tables", tables);
     page.put("joins", joins.stream().map(join -> join(join, summary.status())).toList());
+    page.put(
+        "matches",
+        joins.stream().filter(join -> !join.rules().isEmpty()).map(RulesSection::of).toList());
     page.put("comparisons", compared.map(ComparedSection::of).toList());
     page.put(
         "carries",
@@ -266,7 +269,8 @@ public final class Page {
         own.open());
     own.reasons().forEach((reason, rows) -> bar.add(Glossary.unmatched(reason), rows));
     JoinType type = join.step().type();
-    String tone = side == Side.RIGHT || type == JoinType.SEMI ? "idle" : "lost";
+    String tone =
+        (side == Side.RIGHT && join.rules().isEmpty()) || type == JoinType.SEMI ? "idle" : "lost";
     Map<String, Object> model = new HashMap<>();
     model.put("name", join.nameOf(side));
     model.put("side", side.toString());
@@ -291,7 +295,7 @@ public final class Page {
     if (join.step().type().keepsUnmatched(side)) {
       return rows + " had no match, but stayed in the result";
     }
-    if (side == Side.RIGHT) {
+    if (side == Side.RIGHT && join.rules().isEmpty()) {
       return rows + " unused, which is normal for a lookup table";
     }
     return join.step().type() == JoinType.SEMI
@@ -302,7 +306,9 @@ public final class Page {
   private static String repeats(JoinSummary join, SideFindings side) {
     if (side.repeatedKeyCount() == 0) {
       // The versions of a key in an as-of join do not count as repeats, yet they look like them.
-      return join.step().kind().rightVersions().isPresent() ? "" : "No key is repeated.";
+      return join.step().kind().rightVersions().isPresent() || join.step().runsAlone()
+          ? ""
+          : "No key is repeated.";
     }
     String keys = Phrases.count(side.repeatedKeyCount(), "key") + " with more than one row.";
     return side.addedRows() == 0

@@ -12,12 +12,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
-import tagjoin.data.row.Origins;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
-import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.compare.ComparePlan;
-import tagjoin.plan.result.BroughtRows;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.FilteredTable;
 import tagjoin.plan.result.IngestedTable;
@@ -32,7 +29,6 @@ import tagjoin.storage.FormatVersion;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.CompareFindings;
-import tagjoin.validate.findings.OpenFindings;
 import tagjoin.validate.findings.SideFindings;
 
 /** Converts a {@link RunSummary} to a {@link Report}, withholding every value from the data. */
@@ -153,30 +149,23 @@ public final class Reports {
         join.done().spilledRows(),
         side(join.side(Side.LEFT)),
         side(join.side(Side.RIGHT)),
+        join.step().spec().match() == null ? null : rules(join),
         compared(join),
-        carry(join, summary));
+        join.step().carry() == null
+            ? null
+            : new CarryReport(join, requireNonNull(summary.joined())).ofBothSides());
   }
 
-  private static Report.@Nullable Carry carry(JoinSummary join, RunSummary summary) {
-    CarryPlan plan = join.step().carry();
-    if (plan == null) {
-      return null;
-    }
-    BroughtRows brought = join.ingested().brought();
-    OpenFindings open = join.findings().open();
-    Origins origins = join.ingested().origins();
-    return new Report.Carry(
-        plan.night(),
-        brought == null ? null : brought.night(),
-        brought == null ? null : brought.started(),
-        brought == null ? 1 : brought.nights() + 1,
-        brought == null ? 0 : brought.rows().count(),
-        brought == null ? "" : brought.digest(),
-        requireNonNull(summary.joined()).droppedOpenRows(),
-        open.written().rows(),
-        open.index(plan, origins).digest(),
-        open.byAge(origins),
-        open.expired());
+  private static List<Report.Rule> rules(JoinSummary join) {
+    return join.rules().stream()
+        .map(
+            rule ->
+                new Report.Rule(
+                    rule.name(),
+                    rule.found().matches(),
+                    rule.found().rows(Side.LEFT),
+                    rule.found().rows(Side.RIGHT)))
+        .toList();
   }
 
   private static Report.@Nullable Compared compared(JoinSummary join) {

@@ -204,9 +204,9 @@ public record RunSummary(
     joins().stream()
         .filter(join -> join.findings().compared().different() > 0)
         .forEach(join -> commands.add(Receipts.showDifferent(out, join.nameOf(Side.RIGHT))));
-    if (joins().stream().anyMatch(join -> join.side(Side.LEFT).open() > 0)) {
-      commands.add(Receipts.showOpen(out));
-    }
+    Side.BOTH.stream()
+        .filter(side -> joins().stream().anyMatch(join -> join.side(side).open() > 0))
+        .forEach(side -> commands.add(Receipts.showOpen(out, side)));
     for (Side side : Side.BOTH) {
       joins().stream()
           .filter(join -> join.side(side).unmatched() > 0)

@@ -73,7 +73,7 @@ final class Almanac {
                 9L, 9, 0, 0, 0, 0, 0, 0, null, Map.of(), List.of(), List.of(), List.of(), null)),
         List.of(
             new Report.Join(
-                "r", "inner", "broadcast", "", found, List.of(), 0, side, side, null, null)),
+                "r", "inner", "broadcast", "", found, List.of(), 0, side, side, null, null, null)),
         results,
         List.of(),
         Map.of(),

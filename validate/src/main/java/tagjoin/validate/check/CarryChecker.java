@@ -1,13 +1,16 @@
 package tagjoin.validate.check;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult;
@@ -40,41 +43,57 @@ public record CarryChecker(
             .orElseGet(this::balance));
     JoinChecks declared = step.spec().checks();
     if (declared.maxOpen() != null) {
-      checks.add(limit(CheckType.MAX_OPEN, declared.maxOpen(), left().open(), "open"));
+      checks.add(
+          limit(
+              CheckType.MAX_OPEN,
+              declared.maxOpen(),
+              total(side -> of(step).side(side).open()),
+              "open"));
     }
     if (declared.maxExpired() != null) {
-      checks.add(limit(CheckType.MAX_EXPIRED, declared.maxExpired(), expired(), "expired"));
+      checks.add(
+          limit(CheckType.MAX_EXPIRED, declared.maxExpired(), total(this::expired), "expired"));
     }
     return checks;
   }
 
   /** Warns of expired rows, even where {@code max_expired} allows them. */
-  public Optional<Message> warning() {
-    return expired() == 0
-        ? Optional.empty()
-        : Optional.of(
-            Message.of(
-                "%s of '%s' expired, with no partner in '%s' after %s, and %s %s.",
-                Phrases.count(expired(), "row"),
-                step.left().tables().get(0),
-                step.right().name(),
-                Phrases.count(requireNonNull(step.carry()).days(), "day"),
-                expired() == 1 ? "is" : "are",
-                step.type().keepsUnmatched(Side.LEFT)
-                    ? "in the result without one"
-                    : "left in _unmatched"));
+  public List<Message> warnings() {
+    return sides()
+        .filter(side -> expired(side) > 0)
+        .map(
+            side ->
+                Message.of(
+                    "%s of '%s' expired, with no partner in '%s' after %s, and %s %s.",
+                    Phrases.count(expired(side), "row"),
+                    tableOf(side),
+                    step.input(side.other()).name(),
+                    Phrases.count(requireNonNull(step.carry()).days(), "day"),
+                    expired(side) == 1 ? "is" : "are",
+                    step.type().keepsUnmatched(side)
+                        ? "in the result without one"
+                        : "left in _unmatched"))
+        .toList();
+  }
+
+  private Stream<Side> sides() {
+    return step.carries().stream().map(CarryPlan::side);
+  }
+
+  private long total(ToLongFunction<Side> rows) {
+    return sides().mapToLong(rows).sum();
+  }
+
+  private String tableOf(Side side) {
+    return step.input(side).tables().get(0);
   }
 
   private Findings of(JoinStep join) {
     return findings.get(join.number() - 1);
   }
 
-  private SideFindings left() {
-    return of(step).side(Side.LEFT);
-  }
-
-  private long expired() {
-    return of(step).open().expired();
+  private long expired(Side side) {
+    return of(step).open(side).expired();
   }
 
   private boolean multiplies(JoinStep earlier) {
@@ -111,35 +130,45 @@ public record CarryChecker(
    * Adds up the fates of all rows from the night before to this join. Throws unless they balance.
    */
   private Check balance() {
-    String table = step.left().tables().get(0);
+    Message sums = Message.join("; ", sides().map(this::balanceOf).toList());
+    return result(CheckType.CARRY, true, Message.of("%s, by count and checksum.", sums));
+  }
+
+  private Message balanceOf(Side side) {
+    String table = tableOf(side);
+    SideFindings own = of(step).side(side);
     long brought = ingested.broughtFor(table);
     long tonight = joined.table(table, ingested).rows().count();
-    long setAside = joined.droppedOpenRows() + left().unmatched();
+    long setAside = joined.droppedOpenRows(table) + own.unmatched();
     for (JoinStep earlier : steps.subList(0, step.number() - 1)) {
       setAside += of(earlier).side(Side.LEFT).rows() - of(earlier).written().rows();
     }
-    Message sum =
-        Message.of(
-            "%,d brought + %,d new = %,d matched + %,d set aside + %,d open",
-            brought, tonight, left().matched(), setAside, left().open());
-    if (brought + tonight != left().matched() + setAside + left().open()) {
+    if (brought + tonight != own.matched() + setAside + own.open()) {
       throw Proof.failed(
           "the open rows of '" + table + "'",
           "the rows brought and the new ones do not add up to those matched, set aside and open");
     }
-    return result(CheckType.CARRY, true, Message.of("%s, by count and checksum.", sum));
+    return Message.of(
+        "%s%,d brought + %,d new = %,d matched + %,d set aside + %,d open",
+        step.carries().size() == 1 ? "" : table + ": ",
+        brought,
+        tonight,
+        own.matched(),
+        setAside,
+        own.open());
   }
 
   private Check limit(CheckType setting, Allowance most, long rows, String fate) {
-    boolean passed = most.allows(rows, left().rows());
+    long all = total(side -> of(step).side(side).rows());
+    boolean passed = most.allows(rows, all);
     Message found =
         Message.of(
             "%,d of %s of '%s' %s%s, and %s is %s.",
             rows,
-            Phrases.count(left().rows(), "row"),
-            step.left().name(),
+            Phrases.count(all, "row"),
+            sides().map(side -> step.input(side).name()).collect(joining("' and '")),
             fate,
-            most.shareOf(rows, left().rows()),
+            most.shareOf(rows, all),
             setting,
             most);
     return result(

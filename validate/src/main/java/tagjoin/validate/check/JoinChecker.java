@@ -41,7 +41,7 @@ public record JoinChecker(JoinStep step, JoinProof kind, Findings findings, Orig
     if (declared.maxUnmatchedRight() != null) {
       checks.add(maxUnmatched(Side.RIGHT, declared.maxUnmatchedRight()));
     }
-    if (declared.cardinality() != null) {
+    if (declared.cardinality() != null && !step.spec().cancelsRepeats()) {
       checks.add(cardinality(declared.cardinality()));
     }
     findings.overFanOutLimit().keys().stream()

@@ -34,18 +34,25 @@ public final class Proof {
       List<IngestedTable> tables) {
     RowSum predicted = findings.predicted();
     RowSum written = findings.written();
-    if (findings.side(Side.LEFT).rows() != leftRows
-        || findings.side(Side.RIGHT).rows() != rightRows) {
-      throw failed(step, "the stored tables do not have as many rows as were written to them");
-    }
     Optional<String> brokenRule = JoinProofs.of(step).brokenRule(findings);
     if (brokenRule.isPresent()) {
       throw failed(step, brokenRule.get());
     }
+    if (findings.side(Side.LEFT).rows() != leftRows
+        || findings.side(Side.RIGHT).rows() != rightRows) {
+      throw failed(step, "the stored tables do not have as many rows as were written to them");
+    }
     if (!findings.setAside().isSameAs(findings.unmatched())) {
       throw failed(step, "the rows that it set aside are not the unmatched ones");
     }
-    if (!findings.open().written().isSameAs(findings.open().withheld())) {
+    if (step.spec().cancelsRepeats()
+        && Side.BOTH.stream()
+            .anyMatch(side -> findings.side(side).matched() != findings.compared().pairs())) {
+      throw failed(step, "it paired a row twice, where repeats must cancel");
+    }
+    if (Side.BOTH.stream()
+        .map(findings::open)
+        .anyMatch(open -> !open.written().isSameAs(open.withheld()))) {
       throw failed(step, "the rows that it left open are not those that must wait");
     }
     if (!findings.compared().isComplete()) {

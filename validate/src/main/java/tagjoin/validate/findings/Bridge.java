@@ -16,7 +16,7 @@ import tagjoin.validate.findings.ColumnFindings.Cells;
  * Reconciles the two sides' totals of a compared number, exactly:
  *
  * <pre>
- * left − right = left only − right only + differences + tolerated + repeats
+ * left − right = left only − right only + differences + tolerated + not compared + repeats
  * </pre>
  *
  * Null counts as zero. The pairs count a row once for each of its partners, and {@code repeats}
@@ -30,6 +30,7 @@ public record Bridge(
     BigDecimal rightOnly,
     BigDecimal differences,
     BigDecimal tolerated,
+    BigDecimal notCompared,
     long notNumbers) {
   public static final String GAP = "= gap, made of";
 
@@ -53,6 +54,8 @@ public record Bridge(
         sum.apply(Side.RIGHT, Cells.UNMATCHED),
         sum.apply(Side.LEFT, Cells.DIFFERENT).subtract(sum.apply(Side.RIGHT, Cells.DIFFERENT)),
         sum.apply(Side.LEFT, Cells.TOLERATED).subtract(sum.apply(Side.RIGHT, Cells.TOLERATED)),
+        sum.apply(Side.LEFT, Cells.NOT_COMPARED)
+            .subtract(sum.apply(Side.RIGHT, Cells.NOT_COMPARED)),
         found.notNumbers());
   }
 
@@ -61,7 +64,12 @@ public record Bridge(
   }
 
   public BigDecimal repeats() {
-    return gap().subtract(leftOnly).add(rightOnly).subtract(differences).subtract(tolerated);
+    return gap()
+        .subtract(leftOnly)
+        .add(rightOnly)
+        .subtract(differences)
+        .subtract(tolerated)
+        .subtract(notCompared);
   }
 
   /**
@@ -77,6 +85,9 @@ public record Bridge(
     terms.put("− only in " + rightName, rightOnly);
     terms.put("+ differences", differences);
     terms.put("+ tolerated", tolerated);
+    if (notCompared.signum() != 0) {
+      terms.put("+ in matches of several rows", notCompared);
+    }
     if (repeats().signum() != 0) {
       terms.put("+ rows matched again", repeats());
     }

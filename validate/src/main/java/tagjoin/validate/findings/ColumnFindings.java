@@ -23,6 +23,8 @@ public final class ColumnFindings {
     /** Those that the short proof finds on both sides. It sums them only on the left. */
     UNCHANGED,
     UNMATCHED,
+    /** Those in a match of several rows. */
+    NOT_COMPARED,
     DIFFERENT,
     TOLERATED
   }

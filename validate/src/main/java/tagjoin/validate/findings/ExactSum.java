@@ -39,7 +39,7 @@ public final class ExactSum {
     }
   }
 
-  void add(ExactSum other) {
+  public void add(ExactSum other) {
     rest = rest.add(other.value());
   }
 

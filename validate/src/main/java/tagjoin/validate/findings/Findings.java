@@ -26,7 +26,8 @@ public final class Findings {
   private final MatchForecast forecast = new MatchForecast();
   private final CompareFindings compared = new CompareFindings();
   private final UnchangedRowFindings unchanged = new UnchangedRowFindings();
-  private final OpenFindings open = new OpenFindings();
+  private final OpenFindings openLeft = new OpenFindings();
+  private final OpenFindings openRight = new OpenFindings();
   private @Nullable KindFindings ofKind;
   private long keptFiltered;
   private long rowsWithLineBreaks;
@@ -100,8 +101,8 @@ public final class Findings {
     return unchanged;
   }
 
-  public OpenFindings open() {
-    return open;
+  public OpenFindings open(Side side) {
+    return side.pick(openLeft, openRight);
   }
 
   /** The filtered rows that were copied to {@code _dropped}. */
@@ -159,7 +160,8 @@ public final class Findings {
     }
     compared.add(other.compared);
     unchanged.add(other.unchanged);
-    open.add(other.open);
+    openLeft.add(other.openLeft);
+    openRight.add(other.openRight);
     keptFiltered += other.keptFiltered;
     rowsWithLineBreaks += other.rowsWithLineBreaks;
     rejected += other.rejected;

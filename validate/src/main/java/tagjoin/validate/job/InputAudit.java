@@ -2,6 +2,7 @@ package tagjoin.validate.job;
 
 import java.io.IOException;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.OpenFindings;
+import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
@@ -64,7 +66,7 @@ final class InputAudit {
   private final JoinStep step;
   private final BucketWriter buckets;
   private final Findings findings = new Findings();
-  private final Map<Side, ReceiptWriter> rejected = new EnumMap<>(Side.class);
+  private final Map<String, ReceiptWriter> rejected = new HashMap<>();
   private final Map<Side, ReceiptWriter> filtered = new EnumMap<>(Side.class);
   private final LooseHash loose;
   private @Nullable KeyCounter counter;
@@ -117,7 +119,9 @@ final class InputAudit {
       case FILTERED -> readFiltered(input);
       case SET_ASIDE -> readBlocks(input, Block.rowsTo(toKeyBuckets(input.side())));
       case PAIRS -> readBlocks(input, Block.rowsTo(pairs()));
-      case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.side())));
+      case REJECTED -> readBlocks(input, Block.rowsTo(toRejected(input.table())));
+      case NOTES ->
+          readBlocks(input, Block.rowsTo(note -> buckets.add(bucketOfPlaced(note.origin()), note)));
       case OUTPUT -> readBack(input);
     }
   }
@@ -132,7 +136,9 @@ final class InputAudit {
   }
 
   private void readFiltered(ValidationInput input) throws IOException {
-    readBlocks(input, counterFor(Kind.FILTERED, input.side()));
+    if (step.kind().rules().isEmpty()) {
+      readBlocks(input, counterFor(Kind.FILTERED, input.side()));
+    }
     JoinInput table = step.input(input.side());
     if (table.keepsFiltered()) {
       ReceiptWriter file =
@@ -142,7 +148,9 @@ final class InputAudit {
                   ReceiptWriter.filtered(table, settings.origins(), task.files(), task.number()));
       // No other row was kept in its place, so _kept_at is null.
       Projection afterNull =
-          new Projection(IntStream.range(Projection.NULL, table.width()).toArray(), table.width());
+          new Projection(
+              IntStream.range(Projection.NULL, table.stored().size()).toArray(),
+              table.stored().size());
       readBlocks(
           input,
           Block.rowsTo(
@@ -210,26 +218,36 @@ final class InputAudit {
         new ComparedCells(step, side, ColumnFindings.Cells.UNMATCHED, findings.compared());
     UnmatchedRowPredictor predictor =
         new UnmatchedRowPredictor(step, side, settings.traits(), task.conf(), findings.predicted());
-    Predicate<Row> staysOpen = side == Side.LEFT ? step.staysOpen() : row -> false;
+    Predicate<Row> staysOpen = step.staysOpen(side);
+    SideProjectionHasher wholeRows =
+        SideProjectionHasher.ofWholeRows(step, side, settings.traits());
+    boolean hasNotes = step.kind().rules().isPresent();
     return row -> {
       if (staysOpen.test(row)) {
-        OpenFindings.addTo(findings.open().withheld(), row);
+        OpenFindings.addTo(findings.open(side).withheld(), row);
       } else {
         predictor.accept(row);
       }
       cells.add(row);
-      bucketForNoKey = (bucketForNoKey + 1) % settings.buckets();
-      boolean hasKey = keys.read(row) == KeyReader.Status.PRESENT;
-      buckets.add(
-          hasKey ? ByteHash.bucket(loose.of(keys.key()), settings.buckets()) : bucketForNoKey, row);
+      buckets.add(hasNotes ? bucketOfPlaced(wholeRows.placed(row)) : bucketOfKey(keys, row), row);
     };
   }
 
-  private RowSink toRejected(Side side) {
-    String table = step.input(side).name();
+  private int bucketOfKey(KeyReader keys, Row row) {
+    bucketForNoKey = (bucketForNoKey + 1) % settings.buckets();
+    return keys.read(row) == KeyReader.Status.PRESENT
+        ? ByteHash.bucket(loose.of(keys.key()), settings.buckets())
+        : bucketForNoKey;
+  }
+
+  private int bucketOfPlaced(long placedHash) {
+    return (int) (placedHash % settings.buckets());
+  }
+
+  private RowSink toRejected(String table) {
     ReceiptWriter file =
         rejected.computeIfAbsent(
-            side,
+            table,
             unseen ->
                 ReceiptWriter.rejected(table, settings.origins(), task.files(), task.number()));
     return row -> {

@@ -2,8 +2,9 @@ package tagjoin.validate.job;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.carry.CarryPlan;
@@ -26,7 +27,7 @@ import tagjoin.validate.receipts.UnmatchedRowWriter;
 final class JoinAudit implements Closeable {
   private final UnmatchedRowWriter left;
   private final UnmatchedRowWriter right;
-  private final @Nullable OpenRowWriter open;
+  private final Map<Side, OpenRowWriter> open = new EnumMap<>(Side.class);
   private final Audit audit;
 
   JoinAudit(Task task, ValidateSettings settings, Findings findings) {
@@ -36,27 +37,29 @@ final class JoinAudit implements Closeable {
         side ->
             new UnmatchedRowWriter(
                 step.input(side),
+                step.spec().match() != null,
                 ReceiptWriter.unmatched(
                     step, side, settings.origins(), task.files(), task.number()),
                 findings.side(side));
     this.left = writer.apply(Side.LEFT);
     this.right = writer.apply(Side.RIGHT);
-    CarryPlan carry = step.carry();
-    this.open =
-        carry == null
-            ? null
-            : new OpenRowWriter(
-                step,
-                settings.origins(),
-                ReceiptWriter.open(carry, settings.origins(), task.files(), task.number()),
-                findings);
+    for (CarryPlan carry : step.carries()) {
+      open.put(
+          carry.side(),
+          new OpenRowWriter(
+              step,
+              carry,
+              settings.origins(),
+              ReceiptWriter.open(carry, settings.origins(), task.files(), task.number()),
+              findings));
+    }
     BucketAudit byKey =
         new BucketAudit(
             step,
             settings.traits(),
             findings,
-            (side, row, reason) -> {
-              write(side, row, reason);
+            (side, row, reason, candidates) -> {
+              write(side, row, reason, candidates);
               task.heartbeat();
             },
             task.scratch(),
@@ -64,12 +67,13 @@ final class JoinAudit implements Closeable {
     this.audit =
         settings.suspectKeyFiles() != null
             ? new DistinctKeys(byKey, findings.unchanged())
-            : JoinProofs.of(step).audit(byKey, findings, task, memory);
+            : JoinProofs.of(step).audit(byKey, settings, findings, task);
   }
 
-  private void write(Side side, Row row, Reason reason) throws IOException {
-    if (side == Side.RIGHT || open == null || !open.offer(row, reason)) {
-      side.pick(left, right).add(row, reason);
+  private void write(Side side, Row row, Reason reason, String candidates) throws IOException {
+    OpenRowWriter waiting = open.get(side);
+    if (waiting == null || !waiting.offer(row, reason)) {
+      side.pick(left, right).add(row, reason, candidates);
     }
   }
 
@@ -81,8 +85,8 @@ final class JoinAudit implements Closeable {
   public void close() throws IOException {
     left.close();
     right.close();
-    if (open != null) {
-      open.close();
+    for (OpenRowWriter waiting : open.values()) {
+      waiting.close();
     }
   }
 }

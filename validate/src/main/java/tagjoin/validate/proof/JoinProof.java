@@ -10,9 +10,13 @@ import tagjoin.common.message.Message;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.result.FilteredTable;
+import tagjoin.plan.result.IngestResult;
+import tagjoin.plan.result.JoinResult;
+import tagjoin.runtime.Engine;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.Cardinality;
 import tagjoin.spec.Side;
+import tagjoin.storage.Attempt;
 import tagjoin.storage.StoredFile;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.KeyCount;
@@ -24,6 +28,26 @@ import tagjoin.validate.findings.KeyCount;
  * equi-join.
  */
 public interface JoinProof {
+  /**
+   * What a kind has found in jobs of its own.
+   *
+   * @param notes say why rows have no partner. Each has the placed hash of its row as its origin,
+   *     and meets that row in a bucket
+   */
+  record Decided(Findings findings, List<StoredFile> notes) {
+    /** Holds the notes, and is deleted once the receipts are written. */
+    public static final String FOLDER = "notes";
+  }
+
+  /**
+   * For a kind whose matches do not follow from counts by key: predicts the result and the
+   * unmatched rows in jobs of its own. Validation then counts no keys.
+   */
+  default Optional<Decided> decideByItself(
+      IngestResult ingested, JoinResult joined, Engine engine, Attempt attempt) throws IOException {
+    return Optional.empty();
+  }
+
   /** How many bytes it appends to each of a side's keys. */
   default int suffixBytes(Side side) {
     return 0;
@@ -41,7 +65,7 @@ public interface JoinProof {
   }
 
   /** Returns a reducer's audit, which must pass every set-aside row on to {@code byKey}. */
-  default Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
+  default Audit audit(KeyAudit byKey, ValidateSettings settings, Findings findings, Task task) {
     return byKey;
   }
 

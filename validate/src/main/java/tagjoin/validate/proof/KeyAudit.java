@@ -11,5 +11,10 @@ import tagjoin.validate.diagnose.Reason;
  */
 public interface KeyAudit extends Audit {
   /** Takes a row that the join set aside, whose reason is known already. */
-  void receipt(Side side, Row row, Reason reason) throws IOException;
+  default void receipt(Side side, Row row, Reason reason) throws IOException {
+    receipt(side, row, reason, "");
+  }
+
+  /** The same, with the places of the rows that it could have matched under {@code match}. */
+  void receipt(Side side, Row row, Reason reason, String candidates) throws IOException;
 }

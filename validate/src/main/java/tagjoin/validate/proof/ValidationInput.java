@@ -10,8 +10,10 @@ import tagjoin.spec.Side;
  *
  * @param join the position of its join among those that were fused
  * @param side the side of the rows; not used for the output and the pairs
+ * @param table for rejected rows, their table, which may be on neither side
  */
-public record ValidationInput(int join, Kind kind, Side side, RowFile rows) implements InputItem {
+public record ValidationInput(int join, Kind kind, Side side, RowFile rows, String table)
+    implements InputItem {
   /** The shuffle tag of the keys that {@code UnchangedRows} sends. */
   public static final int UNCHANGED_TAG = 6;
 
@@ -22,7 +24,13 @@ public record ValidationInput(int join, Kind kind, Side side, RowFile rows) impl
     OUTPUT,
     SET_ASIDE,
     PAIRS,
-    REJECTED
+    REJECTED,
+    /** See {@link JoinProof.Decided}. They take the place of the aggregates. */
+    NOTES
+  }
+
+  public ValidationInput(int join, Kind kind, Side side, RowFile rows) {
+    this(join, kind, side, rows, "");
   }
 
   /**
@@ -30,7 +38,8 @@ public record ValidationInput(int join, Kind kind, Side side, RowFile rows) impl
    * filtered keys (2 and 3) before the set-aside rows that they explain (4 and 5).
    */
   public static int tag(Kind kind, Side side) {
-    return (kind == Kind.INPUT ? 0 : kind == Kind.FILTERED ? 2 : 4) + (side == Side.LEFT ? 1 : 0);
+    return (kind == Kind.INPUT || kind == Kind.NOTES ? 0 : kind == Kind.FILTERED ? 2 : 4)
+        + (side == Side.LEFT ? 1 : 0);
   }
 
   public static boolean isFiltered(int tag) {

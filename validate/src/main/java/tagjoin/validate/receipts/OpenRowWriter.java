@@ -1,7 +1,5 @@
 package tagjoin.validate.receipts;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -15,16 +13,16 @@ import tagjoin.data.row.TextRows;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.carry.OpenRowHasher;
-import tagjoin.spec.Side;
 import tagjoin.validate.diagnose.Reason;
 import tagjoin.validate.findings.Findings;
 
 /**
- * Writes the left rows that wait to {@code _open}, each with the columns of the {@code from} table
- * alone. It goes by a row's reason, where the join went by its key, and the proof compares the two.
+ * Writes one side's rows that wait to {@code _open}, each with the columns of its own table alone.
+ * It goes by a row's reason, where the join went by its key, and the proof compares the two.
  */
 public final class OpenRowWriter implements Closeable {
   private final CarryPlan carry;
+  private final boolean needsAKey;
   private final Origins origins;
   private final Findings findings;
   private final ReceiptWriter file;
@@ -35,24 +33,27 @@ public final class OpenRowWriter implements Closeable {
   private final Bytes fields = new Bytes();
   private final Row view = new Row();
 
-  public OpenRowWriter(JoinStep step, Origins origins, ReceiptWriter file, Findings findings) {
-    this.carry = requireNonNull(step.carry());
+  public OpenRowWriter(
+      JoinStep step, CarryPlan carry, Origins origins, ReceiptWriter file, Findings findings) {
+    this.carry = carry;
+    this.needsAKey = step.spec().match() == null;
     this.origins = origins;
     this.findings = findings;
     this.file = file;
     this.ownColumns =
         new Projection(
-            carry.positions().stream().mapToInt(Integer::intValue).toArray(), step.left().width());
+            carry.positions().stream().mapToInt(Integer::intValue).toArray(),
+            step.input(carry.side()).width());
   }
 
-  /** Takes a left row without a partner if it waits, and returns whether it does. */
+  /** Takes a row without a partner if it waits, and returns whether it does. */
   public boolean offer(Row row, Reason reason) throws IOException {
-    if (reason == Reason.NULL_KEY || reason == Reason.UNREADABLE) {
+    if (needsAKey && (reason == Reason.NULL_KEY || reason == Reason.UNREADABLE)) {
       return false;
     }
     int age = origins.ageOf(row.origin());
     if (carry.hasExpired(age)) {
-      findings.open().addExpired();
+      findings.open(carry.side()).addExpired();
       return false;
     }
     fields.clear();
@@ -60,8 +61,8 @@ public final class OpenRowWriter implements Closeable {
     texts.of(ownColumns.of(row)).copyTo(fields);
     Row line = file.lineOf(reason.toString(), view.view(fields, row.origin()));
     file.addLine(line);
-    findings.open().addWritten(row, hasher.hash(line));
-    findings.side(Side.LEFT).moveToOpen(reason);
+    findings.open(carry.side()).addWritten(row, hasher.hash(line));
+    findings.side(carry.side()).moveToOpen(reason);
     return true;
   }
 

@@ -69,7 +69,13 @@ public final class ReceiptWriter implements Closeable {
     JoinInput input = step.input(side);
     List<String> columns = Column.names(input.columns().subList(0, input.shown()));
     return new ReceiptWriter(
-        Receipts.unmatched(step.right().name(), side), afterLeading(columns), origins, files, part);
+        Receipts.unmatched(step.right().name(), side),
+        step.spec().match() == null
+            ? afterLeading(columns)
+            : afterLeading(Receipts.CANDIDATES, columns),
+        origins,
+        files,
+        part);
   }
 
   public static ReceiptWriter rejected(
@@ -91,14 +97,14 @@ public final class ReceiptWriter implements Closeable {
   /** Writes a table's filtered rows, in the folder of those that its {@code unique} dropped. */
   public static ReceiptWriter filtered(
       JoinInput table, Origins origins, ChecksummedFiles files, int part) {
-    return dropped(table.name(), table.columns(), origins, files, FIRST_FILTERED_PART + part);
+    return dropped(table.name(), table.stored(), origins, files, FIRST_FILTERED_PART + part);
   }
 
   public static ReceiptWriter open(
       CarryPlan carry, Origins origins, ChecksummedFiles files, int part) {
     List<String> columns = carry.columns().stream().map(OpenIndex.OpenColumn::name).toList();
     return new ReceiptWriter(
-        Receipts.OPEN, afterLeading(Receipts.SINCE, columns), origins, files, part);
+        Receipts.open(carry.side()), afterLeading(Receipts.SINCE, columns), origins, files, part);
   }
 
   public static ReceiptWriter different(
@@ -119,9 +125,7 @@ public final class ReceiptWriter implements Closeable {
           if (join.compare() != null) {
             parts.add(different(join, origins, files, 0));
           }
-          if (join.carry() != null) {
-            parts.add(open(join.carry(), origins, files, 0));
-          }
+          join.carries().forEach(carry -> parts.add(open(carry, origins, files, 0)));
           Side.BOTH.stream()
               .map(join::input)
               .filter(JoinInput::keepsFiltered)

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Phrases;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyNormalizer;
 import tagjoin.data.key.KeyPart;
+import tagjoin.data.row.Fields;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.DatePattern;
@@ -34,8 +36,13 @@ public final class UnmatchedRowWriter implements Closeable {
   private final Projection keyAsWritten;
   private final Projection shown;
   private final ReceiptWriter file;
+  private final boolean namesCandidates;
+  private final Bytes fields = new Bytes();
+  private final Row view = new Row();
 
-  public UnmatchedRowWriter(JoinInput input, ReceiptWriter file, SideFindings findings) {
+  public UnmatchedRowWriter(
+      JoinInput input, boolean namesCandidates, ReceiptWriter file, SideFindings findings) {
+    this.namesCandidates = namesCandidates;
     this.findings = findings;
     this.parts = input.key();
     this.normalizers = parts.stream().map(KeyNormalizer::new).toList();
@@ -46,11 +53,18 @@ public final class UnmatchedRowWriter implements Closeable {
     this.file = file;
   }
 
-  public void add(Row row, Reason reason) throws IOException {
-    if (reason == Reason.UNREADABLE) {
+  public void add(Row row, Reason reason, String candidates) throws IOException {
+    if (reason == Reason.UNREADABLE && !parts.isEmpty()) {
       recordUnreadable(keyAsWritten.of(row).values(), row.origin());
     }
-    file.add(reason.toString(), shown.of(row));
+    Row line = shown.of(row);
+    if (namesCandidates) {
+      fields.release();
+      Fields.add(fields, candidates.isEmpty() ? null : candidates);
+      line.copyTo(fields);
+      line = view.view(fields, row.origin());
+    }
+    file.add(reason.toString(), line);
   }
 
   private void recordUnreadable(List<String> key, long origin) {

@@ -57,7 +57,7 @@ public record Origins(List<String> files, List<SplitStart> chunks, List<Integer>
     return new Origins(
         Stream.concat(files.stream(), openFiles.stream()).toList(),
         Stream.concat(chunks.stream(), open).toList(),
-        agesOfFiles.stream().distinct().sorted().toList());
+        Stream.concat(ages.stream(), agesOfFiles.stream()).distinct().sorted().toList());
   }
 
   /** How many split numbers its origins need. */

@@ -21,6 +21,7 @@ import tagjoin.storage.StoredFile;
  * OUT/_dropped/orders/_part-00000.txt              _file,_line,_reason,_kept_at, then the row
  * OUT/_different/ledger/_part-00000.txt            the key, then the {@link #CELL_COLUMNS}
  * OUT/_open/_part-00000.txt                        _file,_line,_reason,_since, then the row
+ * OUT/_open/right/_part-00000.txt                  the same, for the right side of a match
  * </pre>
  */
 public final class Receipts {
@@ -47,6 +48,12 @@ public final class Receipts {
   /** The column of {@link #OPEN} that follows the leading ones: the row's first night. */
   public static final String SINCE = "_since";
 
+  /**
+   * The column of {@link #UNMATCHED} that follows the leading ones, under {@code match}: the places
+   * of an ambiguous row's candidates.
+   */
+  public static final String CANDIDATES = "_candidates";
+
   /** The columns before each row's own. */
   public static final List<String> LEADING_COLUMNS = List.of("_file", "_line", "_reason");
 
@@ -67,10 +74,11 @@ public final class Receipts {
       return 0;
     }
     int leading = LEADING_COLUMNS.size();
-    return (header.indexOf(KEPT_AT) == leading || header.indexOf(SINCE) == leading)
-            && !path.contains("/" + UNMATCHED + "/")
-        ? leading + 1
-        : leading;
+    boolean hasOneMore =
+        header.indexOf(CANDIDATES) == leading
+            || ((header.indexOf(KEPT_AT) == leading || header.indexOf(SINCE) == leading)
+                && !path.contains("/" + UNMATCHED + "/"));
+    return hasOneMore ? leading + 1 : leading;
   }
 
   /**
@@ -108,6 +116,11 @@ public final class Receipts {
     return UNMATCHED + "/" + table + "/" + side;
   }
 
+  /** The folder for a side's open rows. Right rows wait only under {@code match}. */
+  public static String open(Side side) {
+    return side == Side.LEFT ? OPEN : OPEN + "/" + side;
+  }
+
   public static String rejected(String table) {
     return REJECTED + "/" + table;
   }
@@ -137,8 +150,10 @@ public final class Receipts {
     return show("different", out, table);
   }
 
-  public static String showOpen(String out) {
-    return "tagjoin show open " + Phrases.forShell(out);
+  public static String showOpen(String out, Side side) {
+    return "tagjoin show open "
+        + Phrases.forShell(out)
+        + (side == Side.LEFT ? "" : " --side " + side);
   }
 
   private static String show(String kind, String out, String table) {
@@ -150,13 +165,19 @@ public final class Receipts {
         + Phrases.forShell(table);
   }
 
-  /**
-   * The receipts among {@code files} that lie in a folder. That of {@link #OPEN} also has an index.
-   */
-  public static List<StoredFile> partsIn(String folder, List<StoredFile> files) {
+  /** Those of {@code files} that lie directly in a folder. */
+  public static List<StoredFile> filesIn(String folder, List<StoredFile> files) {
     return files.stream()
-        .filter(file -> file.path().startsWith(folder + "/") && !file.path().endsWith(".json"))
+        .filter(
+            file ->
+                file.path().startsWith(folder + "/")
+                    && file.path().indexOf('/', folder.length() + 1) < 0)
         .toList();
+  }
+
+  /** The receipts among those. A folder of open rows also has an index. */
+  public static List<StoredFile> partsIn(String folder, List<StoredFile> files) {
+    return filesIn(folder, files).stream().filter(file -> !file.path().endsWith(".json")).toList();
   }
 
   public static String partName(int number) {

@@ -19,6 +19,7 @@ import tagjoin.plan.column.Scope;
 import tagjoin.plan.column.TableColumn;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.Side;
+import tagjoin.spec.Span;
 
 /** A join's {@code as_of}, with every name resolved. */
 public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
@@ -92,7 +93,7 @@ public record AsOfPlan(AsOf spec, TimeColumns left, TimeColumns right) {
               .map(column -> "'" + column.name() + "' (" + column.type() + ")")
               .collect(joining(", ")));
     }
-    AsOf.Within within = spec.within();
+    Span within = spec.within();
     if (within != null && (within.unit() != null) != types.get(0).isMoment()) {
       throw TagjoinException.wrongJob(
           "%s: '%s' is %s, so 'within' takes %s.",

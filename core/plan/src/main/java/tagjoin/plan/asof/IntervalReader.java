@@ -14,7 +14,7 @@ import tagjoin.data.row.Row;
 import tagjoin.data.value.SortKey;
 import tagjoin.data.value.SortKeyEncoder;
 import tagjoin.data.value.SortKeyReader;
-import tagjoin.spec.AsOf;
+import tagjoin.spec.Span;
 
 /**
  * Reads the half-open interval [start, end) in which a row is valid, as two sort keys. If the next
@@ -44,7 +44,7 @@ public final class IntervalReader {
     this.endIndex = boundaries.indexOf(last.position());
     this.starts = columns.encoder().readerOf(columns.start().column().type());
     this.ends = columns.encoder().readerOf(last.column().type());
-    AsOf.Within within = columns.within();
+    Span within = columns.within();
     ChronoUnit unit = within == null ? null : within.unit();
     BigDecimal seconds = BigDecimal.valueOf(unit == null ? 1 : unit.getDuration().toSeconds());
     this.addWithin =

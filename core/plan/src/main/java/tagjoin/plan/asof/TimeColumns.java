@@ -12,6 +12,7 @@ import tagjoin.data.value.SortKeyEncoder;
 import tagjoin.plan.column.Scope;
 import tagjoin.spec.AsOf;
 import tagjoin.spec.Side;
+import tagjoin.spec.Span;
 
 /**
  * Where one side of an {@code as_of} has its times. The left has only a start.
@@ -24,7 +25,7 @@ public record TimeColumns(
     At start,
     @Nullable At end,
     boolean endIsInclusive,
-    AsOf.@Nullable Within within,
+    @Nullable Span within,
     int width) {
   /** A column and its place in the row. */
   public record At(int position, Column column) {

@@ -1,12 +1,14 @@
 package tagjoin.plan.carry;
 
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.json.StoredNames;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.TimeZones;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.receipt.Receipts;
+import tagjoin.spec.Side;
 
 /**
  * The stored description of a night's open rows, which lies beside them. The next night needs it to
@@ -17,7 +19,6 @@ import tagjoin.formats.receipt.Receipts;
  */
 public record OpenIndex(
     int format, long rows, long checksum, List<OpenColumn> columns, List<Source> sources) {
-  public static final String FILE = Receipts.OPEN + "/_index.json";
 
   private static final StoredNames NAMES =
       StoredNames.NONE
@@ -42,6 +43,20 @@ public record OpenIndex(
 
   /** The input file of some open rows, and their first night. */
   public record Source(String file, String since) {}
+
+  public static String fileOf(Side side) {
+    return Receipts.open(side) + "/_index.json";
+  }
+
+  /** The digest of a night: that of its left rows, and after a "+" that of any right rows. */
+  public static String digestOfBoth(String left, String right) {
+    return right.isEmpty() ? left : left + "+" + right;
+  }
+
+  /** One side's share of {@link #digestOfBoth}. */
+  public static String digestOf(Side side, String both) {
+    return side.pick(StringUtils.substringBefore(both, "+"), StringUtils.substringAfter(both, "+"));
+  }
 
   public OpenIndex {
     columns = List.copyOf(columns);

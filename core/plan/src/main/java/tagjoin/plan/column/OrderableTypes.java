@@ -28,21 +28,32 @@ public final class OrderableTypes {
   /** Words the refusal. Each of {@code columns} carries the type to suggest for it. */
   public static TagjoinException refusal(
       FileLine place, String setting, Map<String, List<Column>> columns) {
+    return refusalOf(place, "'" + setting + "' orders rows by", columns);
+  }
+
+  /** The same for any {@code use} of the columns, such as "'sum' adds up". */
+  public static TagjoinException refusalOf(
+      FileLine place, String use, Map<String, List<Column>> columns) {
     return TagjoinException.wrongJob(
-        "%s: '%s' orders rows by %s, which needs a date, timestamp or number type. Give %s, or"
+        "%s: %s %s, which needs a date, timestamp or number type. Give %s, or"
             + " whichever of date, timestamp, integer and decimal fits.",
         place,
-        setting,
+        use,
         columns.values().stream()
             .flatMap(List::stream)
             .map(column -> "'" + column.name() + "'")
             .distinct()
             .collect(joining(" and ")),
-        Message.join(
-            " and ",
-            columns.entrySet().stream()
-                .map(table -> typesFor(table.getKey(), table.getValue()))
-                .toList()));
+        typesFor(columns));
+  }
+
+  /** The {@code types} to give each table, as in "table 'a' types: {at: timestamp}". */
+  public static Message typesFor(Map<String, List<Column>> columns) {
+    return Message.join(
+        " and ",
+        columns.entrySet().stream()
+            .map(table -> typesFor(table.getKey(), table.getValue()))
+            .toList());
   }
 
   private static Message typesFor(String table, List<Column> columns) {

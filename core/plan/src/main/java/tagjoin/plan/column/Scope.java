@@ -74,7 +74,8 @@ public final class Scope {
     bySource.add(
         new Names(scoped -> scoped.shown() && scoped.table() == null, ScopedColumn::source));
     Predicate<ScopedColumn> isStatus = scoped -> scoped.role() == ScopedColumn.Role.STATUS;
-    this.byQualifiedName = new Names(ScopedColumn::isInTheFiles, ScopedColumn::qualifiedName);
+    this.byQualifiedName =
+        new Names(scoped -> scoped.isInTheFiles() || scoped.shown(), ScopedColumn::qualifiedName);
     this.byOutputName = new Names(ScopedColumn::shown, scoped -> scoped.column().name());
     this.statuses = new Names(isStatus, ScopedColumn::source);
     this.qualifiedStatuses = new Names(isStatus, ScopedColumn::qualifiedName);
@@ -108,6 +109,25 @@ public final class Scope {
         PlaceColumns.COLUMNS.stream()
             .anyMatch(place -> !selected.find(table + "." + place.name()).isEmpty());
     return named ? plus(table, PlaceColumns.COLUMNS, ScopedColumn.Role.PLACE) : this;
+  }
+
+  /**
+   * Appends the columns that a join makes for each of the table's rows. One whose name is taken
+   * gets another.
+   */
+  public Scope plusLabels(String table, List<Column> labels) {
+    UniqueNames names = new UniqueNames();
+    shown.forEach(scoped -> names.take(scoped.column().name()));
+    return plus(
+        table,
+        labels.stream()
+            .map(
+                label ->
+                    names.isTaken(label.name())
+                        ? new Column(names.rename(table, label.name()), label.type())
+                        : label)
+            .toList(),
+        ScopedColumn.Role.LABEL);
   }
 
   private Scope plus(String table, List<Column> columns, ScopedColumn.Role role) {

@@ -27,6 +27,11 @@ public record ScopedColumn(
     STATUS,
     /** A table's {@code _file} or {@code _line}, which only {@code select} brings out. */
     PLACE,
+    /**
+     * The {@code _rule} or {@code _match} of a join with the table. It is shown, but "TABLE.*"
+     * leaves it out.
+     */
+    LABEL,
     /** A column that only the open rows of earlier nights have. No name finds it. */
     OF_OPEN_ROWS
   }
@@ -37,7 +42,7 @@ public record ScopedColumn(
   }
 
   boolean shown() {
-    return role == Role.SHOWN;
+    return role == Role.SHOWN || role == Role.LABEL;
   }
 
   /** Whether it is one of the columns that tonight's files have. */

@@ -25,6 +25,7 @@ import tagjoin.plan.column.UnknownColumn;
 import tagjoin.spec.Compare;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Side;
+import tagjoin.spec.Tolerance;
 
 /**
  * Resolves the names in a join's {@code compare}, and under {@code all} finds the other columns.
@@ -120,7 +121,8 @@ public final class ComparePlanner {
           Phrases.some(nested.stream().map(name -> "'" + name + "'").toList()),
           SettingChange.ofJoin(
                   "compare",
-                  new Compare(true, except, List.of(), compare.place()).asYaml(compare.columns()))
+                  new Compare(true, except, List.of(), compare.cancelsRepeats(), compare.place())
+                      .asYaml(compare.columns()))
               .after("set"));
     }
   }
@@ -154,9 +156,10 @@ public final class ComparePlanner {
     }
     for (ColumnType type :
         List.of(left.column(l.column()).type(), right.column(r.column()).type())) {
-      if (entry.within() != null && !type.isNumber() && !type.isText()) {
+      Tolerance within = entry.within();
+      if (within != null && !within.isATime() && !type.isNumber() && !type.isText()) {
         throw TagjoinException.wrongJob(
-            "%s: 'within' is for numbers, and '%s' is of type %s. Remove 'within'.",
+            "%s: 'within' is a number, and '%s' is of type %s. Give it a unit, as in 2s, or remove it.",
             place, name, type);
       }
     }

@@ -1,10 +1,15 @@
 package tagjoin.plan.compare;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Decimal;
+import tagjoin.data.value.SortKey;
+import tagjoin.data.value.SortKeyEncoder;
+import tagjoin.data.value.SortKeyReader;
+import tagjoin.plan.column.OrderableTypes;
 import tagjoin.spec.Side;
 import tagjoin.spec.Tolerance;
 
@@ -18,6 +23,8 @@ public final class PairComparator {
     void differs(int column, boolean tolerated, Row leftValue, Row rightValue) throws IOException;
   }
 
+  private static final int NANO_DIGITS = 9;
+
   private final List<ComparedColumn> columns;
   private final CellNormalizer left;
   private final CellNormalizer right;
@@ -25,6 +32,9 @@ public final class PairComparator {
   private final boolean readAlike;
   private final Row leftValue = new Row();
   private final Row rightValue = new Row();
+  private final SortKeyReader times =
+      SortKeyEncoder.of(List.of(OrderableTypes.TIMESTAMP)).readerOf(OrderableTypes.TIMESTAMP);
+  private final SortKey time = new SortKey();
 
   public PairComparator(
       List<ComparedColumn> columns, CellNormalizer left, CellNormalizer right, Listener listener) {
@@ -69,11 +79,23 @@ public final class PairComparator {
 
   private boolean isTolerated(int column) {
     Tolerance within = columns.get(column).entry().within();
+    if (within != null && within.isATime()) {
+      BigDecimal earlier = secondsOf(leftValue);
+      BigDecimal later = secondsOf(rightValue);
+      return earlier != null && later != null && within.allows(earlier, later);
+    }
     Decimal one = left.number(column);
     Decimal other = right.number(column);
     return within != null
         && one != null
         && other != null
         && within.allows(one.toBigDecimal(), other.toBigDecimal());
+  }
+
+  /** The seconds since 1970 of a normalized date or timestamp, or null if it is neither. */
+  private @Nullable BigDecimal secondsOf(Row value) {
+    return times.read(value.bytes(), value.start(), value.end() - 1, time)
+        ? BigDecimal.valueOf(time.high()).add(BigDecimal.valueOf(time.low(), NANO_DIGITS))
+        : null;
   }
 }

@@ -8,6 +8,8 @@ public enum PairStatus {
   SAME,
   TOLERATED,
   DIFFERENT,
+  /** The pair is one of several in a match, which {@code compare} leaves out. */
+  NOT_COMPARED,
   LEFT_ONLY,
   RIGHT_ONLY;
 

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
@@ -15,14 +15,15 @@ import tagjoin.storage.StoredFile;
  * The result of ingest.
  *
  * @param warnings what was odd about the files but did not stop the run
- * @param brought null unless the job has {@code carry} and an earlier night
+ * @param brought one for each table whose rows wait, the left first, if the job has an earlier
+ *     night
  */
 public record IngestResult(
     Map<String, IngestedTable> tables,
     Origins origins,
     RowTraits traits,
     List<Message> warnings,
-    @Nullable BroughtRows brought)
+    List<BroughtRows> brought)
     implements StageResult {
   public IngestedTable table(String name) {
     return requireNonNull(tables.get(name), name);
@@ -31,12 +32,16 @@ public record IngestResult(
   /** A table's rows together with the open rows that were brought for it. */
   FilteredTable withOpenRows(String name) {
     FilteredTable own = table(name).filteredTable();
-    return brought == null || !brought.table().equals(name) ? own : own.plus(brought.rows());
+    return broughtOf(name).map(rows -> own.plus(rows.rows())).orElse(own);
+  }
+
+  private Optional<BroughtRows> broughtOf(String name) {
+    return brought.stream().filter(rows -> rows.table().equals(name)).findFirst();
   }
 
   /** How many open rows were brought for a table. */
   public long broughtFor(String name) {
-    return brought == null || !brought.table().equals(name) ? 0 : brought.rows().count();
+    return broughtOf(name).map(rows -> rows.rows().count()).orElse(0L);
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.UniqueStep;
+import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 import tagjoin.storage.StoredFile;
 
@@ -67,6 +68,7 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
    *     files
    * @param folder where the files of {@code output} are, from the work folder
    * @param pairs under {@code compare}, each {@link StoredPair} that is not the same
+   * @param ruleInputs one for each rule; empty unless it ran by rules
    */
   public record JoinedStep(
       Strategy strategy,
@@ -78,7 +80,32 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
       StoredRows output,
       StoredRows unmatchedLeft,
       StoredRows unmatchedRight,
-      List<StoredFile> pairs) {}
+      List<StoredFile> pairs,
+      List<RuleInput> ruleInputs) {
+    /** All files that the join wrote. The first rule's input is not among them. */
+    public Stream<StoredFile> files() {
+      Stream<StoredRows> rest =
+          ruleInputs.stream().skip(1).flatMap(input -> Stream.of(input.left(), input.right()));
+      return Stream.concat(
+          Stream.concat(Stream.of(output, unmatchedLeft, unmatchedRight), rest)
+              .flatMap(rows -> rows.files().stream()),
+          pairs.stream());
+    }
+  }
+
+  /** The rows that are left for one rule. */
+  public record RuleInput(StoredRows left, StoredRows right) {
+    public StoredRows of(Side side) {
+      return side.pick(left, right);
+    }
+  }
+
+  /** The step as it ran: by its rules, if it has "repeats: cancel" and a key did repeat. */
+  public JoinStep asRun(JoinStep step) {
+    return step.spec().cancelsRepeats() && !of(step).ruleInputs().isEmpty()
+        ? step.cancelling()
+        : step;
+  }
 
   /** Returns an empty result, to whose maps the join stage adds each step. */
   public static JoinResult nothing() {
@@ -119,9 +146,12 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
         : unique != null ? unique.filteredTable() : ingested.withOpenRows(source);
   }
 
-  /** How many open rows of earlier nights a {@code unique} dropped. */
-  public long droppedOpenRows() {
-    return uniques.values().stream().mapToLong(done -> done.open().rows()).sum();
+  /** How many open rows of earlier nights a table's {@code unique} dropped. */
+  public long droppedOpenRows(String table) {
+    return uniques.values().stream()
+        .filter(done -> done.table().equals(table))
+        .mapToLong(done -> done.open().rows())
+        .sum();
   }
 
   /**
@@ -140,11 +170,7 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
   public List<StoredFile> files() {
     List<StoredFile> files = new ArrayList<>();
     uniques.values().forEach(done -> done.filteredTable().files().forEach(files::add));
-    for (JoinedStep step : joins.values()) {
-      Stream.of(step.output(), step.unmatchedLeft(), step.unmatchedRight())
-          .forEach(rows -> files.addAll(rows.files()));
-      files.addAll(step.pairs());
-    }
+    joins.values().forEach(step -> step.files().forEach(files::add));
     return files;
   }
 }

@@ -17,7 +17,8 @@ import tagjoin.data.value.SortKey;
 import tagjoin.formats.block.RowSpool;
 
 /**
- * An external merge sort that groups rows by key, for {@code unique}, as-of joins and validation.
+ * An external merge sort that groups rows by key, for {@code unique}, as-of joins, rules and
+ * validation.
  *
  * <ol>
  *   <li>{@link #add} collects entries in a {@link SortBuffer}.
@@ -42,7 +43,8 @@ public final class KeySorter {
   private final Path scratch;
   private final long memory;
   private final IORunnable heartbeat;
-  private final SortBuffer buffer = new SortBuffer();
+  private final int leadingWords;
+  private final SortBuffer buffer;
   private final Deque<RowSpool> runs = new ArrayDeque<>();
   private final SortEntry entry = new SortEntry();
   private final Bytes keyBytes = new Bytes();
@@ -53,6 +55,16 @@ public final class KeySorter {
   private long spilled;
 
   public KeySorter(Path scratch, long memory, IORunnable heartbeat) {
+    this(scratch, memory, 0, heartbeat);
+  }
+
+  /**
+   * Each row starts with {@code leadingWords} numbers, which order the rows after their kinds and
+   * before their origins.
+   */
+  KeySorter(Path scratch, long memory, int leadingWords, IORunnable heartbeat) {
+    this.leadingWords = leadingWords;
+    this.buffer = new SortBuffer(leadingWords);
     this.scratch = scratch;
     this.memory = memory;
     this.heartbeat = heartbeat;
@@ -143,7 +155,11 @@ public final class KeySorter {
         new PriorityQueue<>(
             (a, b) ->
                 SortEntry.compare(
-                    a.row().bytes(), a.row().start(), b.row().bytes(), b.row().start()));
+                    a.row().bytes(),
+                    a.row().start(),
+                    b.row().bytes(),
+                    b.row().start(),
+                    leadingWords));
     for (RowSpool run : merged) {
       RowCursor cursor = run.cursor();
       if (cursor.next()) {

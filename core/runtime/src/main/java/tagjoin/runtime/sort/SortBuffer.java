@@ -32,6 +32,12 @@ final class SortBuffer implements IndexedSortable {
   /** Whether the entries being sorted all have one key, as those with one hash mostly do. */
   private boolean oneKey;
 
+  private final int leadingWords;
+
+  SortBuffer(int leadingWords) {
+    this.leadingWords = leadingWords;
+  }
+
   void add(Row key, SortKey sortKey, int kind, Row row) {
     if (count == order.length) {
       order = Arrays.copyOf(order, 2 * count);
@@ -108,8 +114,8 @@ final class SortBuffer implements IndexedSortable {
   public int compare(int i, int j) {
     byte[] bytes = entries.array();
     return oneKey
-        ? SortEntry.compareWithinAKey(bytes, contentOf(i), bytes, contentOf(j))
-        : SortEntry.compare(bytes, contentOf(i), bytes, contentOf(j));
+        ? SortEntry.compareWithinAKey(bytes, contentOf(i), bytes, contentOf(j), leadingWords)
+        : SortEntry.compare(bytes, contentOf(i), bytes, contentOf(j), leadingWords);
   }
 
   @Override

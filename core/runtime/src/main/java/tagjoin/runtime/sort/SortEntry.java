@@ -60,16 +60,20 @@ public final class SortEntry {
   /**
    * Compares two stored entries. Each position is where the content starts, just after the origin.
    */
-  static int compare(byte[] a, int atA, byte[] b, int atB) {
+  static int compare(byte[] a, int atA, byte[] b, int atB, int leadingWords) {
     int order = Integer.compare(Swar.intAt(a, atA), Swar.intAt(b, atB));
     order = order != 0 ? order : compareKeys(a, atA, b, atB);
-    return order != 0 ? order : compareWithinAKey(a, atA, b, atB);
+    return order != 0 ? order : compareWithinAKey(a, atA, b, atB, leadingWords);
   }
 
-  static int compareWithinAKey(byte[] a, int atA, byte[] b, int atB) {
+  static int compareWithinAKey(byte[] a, int atA, byte[] b, int atB, int leadingWords) {
     int order = SortKey.compare(a, atA + SORT_KEY, b, atB + SORT_KEY);
     order =
         order != 0 ? order : Integer.compare(Swar.intAt(a, atA + KIND), Swar.intAt(b, atB + KIND));
+    for (int word = 0; order == 0 && word < leadingWords; word++) {
+      int offset = KEY + Swar.intAt(a, atA + KEY_LENGTH) + word * Long.BYTES;
+      order = Long.compare(Swar.word(a, atA + offset), Swar.word(b, atB + offset));
+    }
     return order != 0
         ? order
         : Long.compare(Swar.word(a, atA - Long.BYTES), Swar.word(b, atB - Long.BYTES));

@@ -79,8 +79,14 @@ public final class Task {
 
   /** A writer of SequenceFiles in one of the attempt's folders. */
   public BlockWriter blocks(String folder) {
-    return new BlockWriter(
-        files, String.format(Locale.ROOT, "%s/part-%05d", folder, number), conf());
+    return blocks(folder, number);
+  }
+
+  /**
+   * The same, for a folder that several jobs write in. No two tasks may have the same {@code part}.
+   */
+  public BlockWriter blocks(String folder, int part) {
+    return new BlockWriter(files, String.format(Locale.ROOT, "%s/part-%05d", folder, part), conf());
   }
 
   /** A private folder on this machine, which is removed after the task even if it is killed. */

@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import tagjoin.data.row.BlockSink;
 import tagjoin.formats.block.BlockFiles;
 import tagjoin.storage.Storage;
 
@@ -41,6 +43,15 @@ public final class TaskCache {
       boolean cached =
           task.conf().get(MRJobConfig.CACHE_FILES, "").contains(LINK) && Files.exists(link);
       task.readBlocks(new RowFile(cached ? Storage.local(link) : file, bytes), blocks);
+    };
+  }
+
+  /** Returns a function that reads all of some cached files. */
+  public static IOConsumer<BlockSink> all(Task task, List<RowFile> files) {
+    return blocks -> {
+      for (RowFile file : files) {
+        of(task).read(file.file(), file.bytes(), blocks);
+      }
     };
   }
 

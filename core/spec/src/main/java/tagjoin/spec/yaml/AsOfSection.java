@@ -1,26 +1,15 @@
 package tagjoin.spec.yaml;
 
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tagjoin.spec.AsOf;
+import tagjoin.spec.Span;
 
 /** Reads a join's {@code as_of}. */
 final class AsOfSection {
   private static final List<String> ENDS = List.of("before", "through", "within");
   static final List<String> SETTINGS =
       Stream.concat(Stream.of("left", "from"), ENDS.stream()).toList();
-
-  private static final Pattern WITHIN =
-      Pattern.compile("(\\d{1,9}) ?(day|hour|minute|second)s?|\\d{1,38}(?:\\.\\d{1,38})?");
-
-  private static final String WITHIN_WANTED =
-      "whole days, hours, minutes or seconds, as in 4 days, or a number";
 
   private AsOfSection() {}
 
@@ -37,20 +26,7 @@ final class AsOfSection {
         asOf.required("from").nonEmptyText(),
         asOf.read("before", Setting::nonEmptyText),
         asOf.read("through", Setting::nonEmptyText),
-        asOf.read("within", s -> s.parsed(WITHIN_WANTED, AsOfSection::within)),
+        asOf.read("within", s -> s.parsed(Span.WANTED, Span::parseUnsigned)),
         entry.place());
-  }
-
-  private static Optional<AsOf.Within> within(String text) {
-    Matcher within = WITHIN.matcher(text.toLowerCase(Locale.ROOT));
-    if (!within.matches()) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        within.group(2) == null
-            ? new AsOf.Within(new BigDecimal(text), null)
-            : new AsOf.Within(
-                new BigDecimal(within.group(1)),
-                ChronoUnit.valueOf(within.group(2).toUpperCase(Locale.ROOT) + "S")));
   }
 }

@@ -19,11 +19,11 @@ final class CarrySection {
 
   private CarrySection() {}
 
-  static Carry read(Setting entry, JoinType type) {
+  static Carry read(Setting entry, JoinType type, boolean byRules) {
     if (!entry.isMapping()) {
       throw entry.wrong("'carry' takes a mapping, as in carry: {for: 7 days}.");
     }
-    if (type.keepsUnmatched(Side.RIGHT) || type == JoinType.ANTI) {
+    if (!byRules && (type.keepsUnmatched(Side.RIGHT) || type == JoinType.ANTI)) {
       throw entry.wrong("With 'carry', the type must be inner, left or semi, not %s.", type);
     }
     return new Carry(

@@ -19,7 +19,8 @@ final class ChecksSection {
 
   private ChecksSection() {}
 
-  static TableChecks ofTable(Section table) {
+  /** A table of {@code listed} pairs may be empty. */
+  static TableChecks ofTable(Section table, boolean isListed) {
     Section checks = table.section("checks", CheckType.settingsOf(CheckType.Scope.TABLE));
     if (!table.has("unique")) {
       checks.refuse(List.of("max_dropped"), "has no effect without 'unique'");
@@ -28,7 +29,7 @@ final class ChecksSection {
       checks.refuse(List.of("max_filtered"), "has no effect without 'where'");
     }
     return new TableChecks(
-        checks.read("min_rows", s -> s.wholeNumber(0, Long.MAX_VALUE), 1L),
+        checks.read("min_rows", s -> s.wholeNumber(0, Long.MAX_VALUE), isListed ? 0L : 1L),
         checks.read("max_rejected", ChecksSection::allowance, Allowance.NONE),
         checks.read("max_dropped", ChecksSection::allowance),
         checks.read("max_filtered", ChecksSection::allowance),
@@ -37,7 +38,7 @@ final class ChecksSection {
         checks.read("fresh", Setting::flag, false) ? true : null);
   }
 
-  static JoinChecks ofJoin(Section join) {
+  static JoinChecks ofJoin(Section join, boolean cancelsRepeats) {
     Section checks = join.section("checks", CheckType.settingsOf(CheckType.Scope.JOIN));
     boolean compares = join.has("compare");
     if (!compares) {
@@ -45,6 +46,14 @@ final class ChecksSection {
     }
     if (!join.has("carry")) {
       checks.refuse(List.of("max_open", "max_expired"), "has no effect without 'carry'");
+    }
+    boolean usesEachRowOnce = join.has("match") || cancelsRepeats;
+    if (usesEachRowOnce) {
+      checks.refuse(
+          List.of("cardinality"),
+          "has no effect with "
+              + (cancelsRepeats ? "repeats: cancel" : "'match'")
+              + ", under which a row is in one match at most");
     }
     Cardinality declared = checks.read("cardinality", s -> s.choice(Cardinality.class));
     if (compares && declared != null && declared.allowsRepeats(Side.RIGHT)) {
@@ -56,7 +65,7 @@ final class ChecksSection {
     return new JoinChecks(
         checks.read("max_unmatched_left", ChecksSection::allowance),
         checks.read("max_unmatched_right", ChecksSection::allowance),
-        declared == null && compares ? Cardinality.ONE_TO_ONE : declared,
+        declared == null && compares && !join.has("match") ? Cardinality.ONE_TO_ONE : declared,
         checks.read("max_different", ChecksSection::allowance),
         checks.read("max_open", ChecksSection::allowance),
         checks.read("max_expired", ChecksSection::allowance));

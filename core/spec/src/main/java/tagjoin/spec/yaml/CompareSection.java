@@ -9,7 +9,7 @@ import tagjoin.spec.Tolerance;
 
 /** Reads a join's {@code compare}. */
 final class CompareSection {
-  static final List<String> SETTINGS = List.of("all", "except", "columns");
+  static final List<String> SETTINGS = List.of("all", "except", "columns", "repeats");
   static final List<String> ENTRY =
       Stream.concat(JoinSection.COLUMNS.stream(), Stream.of("within")).toList();
 
@@ -17,13 +17,13 @@ final class CompareSection {
 
   static Compare read(Setting setting) {
     if (setting.is("all")) {
-      return new Compare(true, List.of(), List.of(), setting.place());
+      return new Compare(true, List.of(), List.of(), null, setting.place());
     }
     if (!setting.isMapping() || setting.entries().containsKey("left")) {
       if (setting.items().isEmpty()) {
         throw setting.wrong("'compare' is empty. List columns, or write compare: all.");
       }
-      return new Compare(false, List.of(), entries(setting), setting.place());
+      return new Compare(false, List.of(), entries(setting), null, setting.place());
     }
     Section compare = setting.section(SETTINGS);
     if (!compare.required("all").flag()) {
@@ -33,6 +33,7 @@ final class CompareSection {
         true,
         compare.read("except", Setting::texts, List.of()),
         compare.read("columns", CompareSection::entries, List.of()),
+        compare.read("repeats", s -> s.isFirstOf("cancel", "block"), false) ? true : null,
         setting.place());
   }
 
@@ -47,11 +48,17 @@ final class CompareSection {
   }
 
   private static Compare.Entry longForm(Section entry) {
-    String wanted = "an amount such as 0.01 or a percentage such as 0.5%";
+    String wanted = "an amount such as 0.01, a percentage such as 0.5%, or a time such as 2s";
     Tolerance within = entry.read("within", s -> s.parsed(wanted, Tolerance::parse));
-    KeySpec columns = JoinSection.longForm(entry, within == null ? null : How.NUMBER);
-    if (!How.NUMBER.equals(columns.how())) {
-      entry.refuse(List.of("within"), "is for numbers, and does not go with how: " + columns.how());
+    boolean ofNumbers = within != null && !within.isATime();
+    KeySpec columns = JoinSection.longForm(entry, ofNumbers ? How.NUMBER : null);
+    if (columns.how() != null && !columns.how().equals(ofNumbers ? How.NUMBER : How.DATE)) {
+      entry.refuse(
+          List.of("within"),
+          "is for "
+              + (ofNumbers ? "numbers" : "times")
+              + ", and does not go with how: "
+              + columns.how());
     }
     return new Compare.Entry(columns, within);
   }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
@@ -161,9 +162,16 @@ public final class JobFile {
     Function<Setting, Location> locate = path -> new Location(base, parameters.fill(path));
 
     Map<String, Setting> declared = job.required("tables").entries();
+    Set<String> listed =
+        job.required("joins").items().stream()
+            .flatMap(join -> listedIn(join.section(JoinSection.SETTINGS)))
+            .map(Setting::text)
+            .collect(Collectors.toSet());
     List<TableSpec> tables =
         declared.values().stream()
-            .map(table -> TableSection.read(table, locate, parameters))
+            .map(
+                table ->
+                    TableSection.read(table, locate, parameters, listed.contains(table.name())))
             .toList();
     Set<String> unused = new LinkedHashSet<>(declared.keySet());
     String from = use(job.required("from"), declared.keySet(), unused);
@@ -172,10 +180,18 @@ public final class JobFile {
       Section join = entry.section(JoinSection.SETTINGS);
       JoinSpec next =
           JoinSection.read(join, use(join.required("table"), declared.keySet(), unused));
+      listedIn(join).forEach(table -> use(table, declared.keySet(), unused));
       if (next.carry() != null) {
         CarrySection.checkEarlier(joins, next.carry());
       }
       joins.add(next);
+    }
+    for (JoinSpec join : joins) {
+      if (join.carry() != null && join.match() != null && joins.size() > 1) {
+        throw TagjoinException.wrongJob(
+            "%s: A join with 'match' and 'carry' must be the job's only join. Move the others to a job of their own.",
+            join.place());
+      }
     }
     if (joins.isEmpty()) {
       throw job.wrong("joins", "'joins' is empty. List at least one.");
@@ -203,6 +219,13 @@ public final class JobFile {
         out != null ? parameters.dateIn(out) : parameters.dateIn(output.required("path"), base);
     return new JobSpec(
         jobName, tables, from, joins, outputSpec, parameters.values(), dated.orElse(null), text);
+  }
+
+  /** The {@code listed} of each of a join's rules that has one. */
+  private static Stream<Setting> listedIn(Section join) {
+    return join.read("match", Setting::items, List.<Setting>of()).stream()
+        .filter(Setting::isMapping)
+        .flatMap(rule -> Stream.ofNullable(rule.entries().get("listed")));
   }
 
   /** Returns the name of a table that {@code from} or a join refers to, and marks it as used. */

@@ -17,13 +17,14 @@ import tagjoin.spec.JoinType;
 import tagjoin.spec.KeyNulls;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.KeySpec.KeyColumn;
+import tagjoin.spec.MatchRule;
 import tagjoin.spec.Side;
 import tagjoin.spec.Strategy;
 
 /** Reads an entry of {@code joins}. */
 final class JoinSection {
   static final List<String> SETTINGS =
-      List.of("table", "type", "on", "as_of", "compare", "carry", "strategy", "checks");
+      List.of("table", "type", "on", "as_of", "match", "compare", "carry", "strategy", "checks");
 
   private static final List<String> FOR_DATES =
       List.of("left_pattern", "right_pattern", "first_year");
@@ -47,8 +48,19 @@ final class JoinSection {
 
   static JoinSpec read(Section join, String table) {
     AsOf asOf = join.read("as_of", AsOfSection::read);
+    Compare compare = join.read("compare", CompareSection::read);
+    boolean cancels = compare != null && compare.cancelsRepeats() != null;
+    if (join.has("match")) {
+      join.refuse(
+          List.of("on", "as_of", "strategy"),
+          "does not go with 'match', whose rules say which rows belong together");
+    }
+    if (cancels) {
+      join.refuse(List.of("match", "as_of", "carry"), "does not go with repeats: cancel");
+    }
+    List<MatchRule> match = join.read("match", MatchSection::read);
     List<Setting> on = join.read("on", Setting::items, List.of());
-    if (on.isEmpty() && asOf == null) {
+    if (on.isEmpty() && asOf == null && match == null && !cancels) {
       throw join.wrong("on", "'on' is empty. List the key columns.");
     }
     JoinType type = join.read("type", s -> s.choice(JoinType.class), JoinType.INNER);
@@ -59,23 +71,34 @@ final class JoinSection {
               + " are written to _unmatched.");
     }
 
-    Compare compare = join.read("compare", CompareSection::read);
-    if (compare != null && !type.writesPairs()) {
+    if ((compare != null || match != null) && !type.writesPairs()) {
       throw join.wrong(
-          "type", "'compare' needs pairs of rows, so the type must be inner, left, right or full.");
+          "type",
+          (match == null ? "'compare'" : "'match'")
+              + " needs pairs of rows, so the type must be inner, left, right or full.");
     }
     return new JoinSpec(
         table,
         type,
-        on.stream()
-            .map(key -> key.isText() ? shortForm(key) : longForm(key.section(KEY), null))
-            .toList(),
+        on.stream().map(JoinSection::key).toList(),
         join.read("strategy", s -> s.choice(Strategy.class), Strategy.AUTO),
-        ChecksSection.ofJoin(join),
+        ChecksSection.ofJoin(join, cancels),
         asOf,
+        match,
         compare,
-        join.read("carry", carry -> CarrySection.read(carry, type)),
+        join.read("carry", carry -> CarrySection.read(carry, type, match != null)),
         join.whole().place());
+  }
+
+  static List<KeySpec> keys(Setting list) {
+    if (list.items().isEmpty()) {
+      throw list.wrong("'%s' is empty. List the key columns.", list.name());
+    }
+    return list.items().stream().map(JoinSection::key).toList();
+  }
+
+  private static KeySpec key(Setting key) {
+    return key.isText() ? shortForm(key) : longForm(key.section(KEY), null);
   }
 
   static KeySpec shortForm(Setting key) {

@@ -58,7 +58,8 @@ final class TableSection {
 
   private TableSection() {}
 
-  static TableSpec read(Setting entry, Function<Setting, Location> locate, Params params) {
+  static TableSpec read(
+      Setting entry, Function<Setting, Location> locate, Params params, boolean isListed) {
     if (!NAME.matcher(entry.name()).matches()) {
       throw entry.wrong(
           "%s cannot name a table. Use letters, digits, spaces, '_' and '-'.",
@@ -73,6 +74,9 @@ final class TableSection {
     }
     if (!table.has("where")) {
       table.refuse(List.of("keep_filtered"), "has no effect without 'where'");
+    }
+    if (isListed) {
+      table.refuse(List.of("keep_filtered"), "is not for a table of listed pairs");
     }
     Setting path = table.required("path");
     if (path.items().isEmpty()) {
@@ -111,7 +115,7 @@ final class TableSection {
         table.read("where", where -> WhereSection.read(where, params)),
         table.read("where", where -> WhereSection.withoutParams(where, params), List.of()),
         table.read("keep_filtered", Setting::flag, false) ? true : null,
-        ChecksSection.ofTable(table),
+        ChecksSection.ofTable(table, isListed),
         entry.place());
   }
 

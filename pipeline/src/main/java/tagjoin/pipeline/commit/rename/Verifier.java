@@ -130,7 +130,8 @@ public final class Verifier {
       checkRowsIn(Receipts.unmatched(join.table(), Side.LEFT), join.left().unmatched());
       checkRowsIn(Receipts.unmatched(join.table(), Side.RIGHT), join.right().unmatched());
       if (join.carry() != null) {
-        checkRowsIn(Receipts.OPEN, join.carry().open());
+        checkRowsIn(Receipts.open(Side.LEFT), join.carry().ofLeft().open());
+        checkRowsIn(Receipts.open(Side.RIGHT), join.carry().ofRight().open());
       }
       Report.Compared compared = join.compare();
       if (compared != null) {

@@ -66,8 +66,15 @@ public record AsOfProof(JoinStep step, AsOfPlan plan) implements JoinProof {
   }
 
   @Override
-  public Audit audit(KeyAudit byKey, Findings findings, Task task, long memory) {
-    return new AsOfAudit(step, plan, findings, byKey, task.scratch(), memory, task::heartbeat);
+  public Audit audit(KeyAudit byKey, ValidateSettings settings, Findings findings, Task task) {
+    return new AsOfAudit(
+        step,
+        plan,
+        findings,
+        byKey,
+        task.scratch(),
+        settings.resources().rowMemory(),
+        task::heartbeat);
   }
 
   @Override

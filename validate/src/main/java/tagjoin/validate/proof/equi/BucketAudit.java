@@ -43,7 +43,7 @@ import tagjoin.validate.proof.output.Prediction;
 public final class BucketAudit implements KeyAudit {
   /** Takes the rows that the join set aside. */
   public interface Receipts {
-    void add(Side side, Row row, Reason reason) throws IOException;
+    void add(Side side, Row row, Reason reason, String candidates) throws IOException;
   }
 
   private final KeyAggregateTable aggregates = new KeyAggregateTable();
@@ -238,9 +238,9 @@ public final class BucketAudit implements KeyAudit {
   }
 
   @Override
-  public void receipt(Side side, Row row, Reason reason) throws IOException {
+  public void receipt(Side side, Row row, Reason reason, String candidates) throws IOException {
     setAside.add(1, side.pick(leftHasher, rightHasher).placed(row));
-    receipts.add(side, row, reason);
+    receipts.add(side, row, reason, candidates);
   }
 
   private Reason reasonFor(Row key) {

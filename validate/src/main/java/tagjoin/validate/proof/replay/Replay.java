@@ -62,7 +62,7 @@ public final class Replay implements BlockSink {
       RowSum made,
       BlockSink next) {
     this.type = step.type();
-    this.staysOpen = step.staysOpen();
+    this.staysOpen = step.staysOpen(Side.LEFT);
     this.lookup = lookup;
     this.left = KeyBatches.finding(step.left().keyReader(), lookup.keys(), this::lookUp);
     this.counter = counter;

@@ -57,7 +57,7 @@ class AsOfAuditTest {
             STEP,
             RowTraits.ANY,
             findings,
-            (side, row, reason) -> receipts.put(line(row), reason),
+            (side, row, reason, candidates) -> receipts.put(line(row), reason),
             scratch,
             1 << 20);
     AsOfAudit audit = new AsOfAudit(STEP, plan, findings, byKey, scratch, 1 << 20, () -> {});

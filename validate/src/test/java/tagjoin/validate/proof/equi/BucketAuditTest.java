@@ -54,7 +54,7 @@ class BucketAuditTest {
             step,
             RowTraits.ANY,
             findings,
-            (side, row, reason) -> labels.put(row.values().get(0), reason),
+            (side, row, reason, candidates) -> labels.put(row.values().get(0), reason),
             scratch,
             memory);
     for (Side side : List.of(Side.RIGHT, Side.LEFT)) {

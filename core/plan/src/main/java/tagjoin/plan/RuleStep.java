@@ -1,0 +1,80 @@
+package tagjoin.plan;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Origins;
+import tagjoin.plan.compare.CellNormalizer;
+import tagjoin.plan.match.ListedMatches;
+import tagjoin.plan.match.MatchLabels;
+import tagjoin.plan.match.MatchPlan;
+import tagjoin.plan.match.Rule;
+import tagjoin.plan.match.RuleReader;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.spec.Side;
+
+/**
+ * One rule of a join, as the tasks that run it and those that prove it know it.
+ *
+ * @param number counted from 0
+ */
+public record RuleStep(JoinStep join, int number, Origins origins) {
+  public static List<RuleStep> allOf(JoinStep join, Origins origins) {
+    return IntStream.range(0, join.kind().rules().orElseThrow().rules().size())
+        .mapToObj(number -> new RuleStep(join, number, origins))
+        .toList();
+  }
+
+  public MatchPlan plan() {
+    return join.kind().rules().orElseThrow();
+  }
+
+  public Rule rule() {
+    return plan().rules().get(number);
+  }
+
+  public boolean isLast() {
+    return number == plan().rules().size() - 1;
+  }
+
+  /** What a MapReduce job for it is called after, as in "ledger, rule 2". */
+  public String title() {
+    return join.right().name() + ", rule " + (number + 1);
+  }
+
+  /** The rows of the rule's table of listed pairs, of which most rules have none. */
+  public StoredRows listedRows(Function<String, StoredRows> rowsOf) {
+    return rule() instanceof Rule.Listed listed ? rowsOf.apply(listed.source()) : StoredRows.NONE;
+  }
+
+  /** Reads the {@link #listedRows}. Returns null for a rule that has none. */
+  public @Nullable ListedMatches listedMatches(IOConsumer<BlockSink> rows) throws IOException {
+    return rule() instanceof Rule.Listed listed ? new ListedMatches(listed, origins, rows) : null;
+  }
+
+  public RuleReader reader(Side side, @Nullable ListedMatches listed) {
+    JoinInput input = join.input(side);
+    return new RuleReader(
+        rule(),
+        side,
+        input.stored().size(),
+        new CellNormalizer(join.compared(), side, input.stored()),
+        listed);
+  }
+
+  public MatchLabels labels() {
+    JoinInput right = join.right();
+    return new MatchLabels(
+        rule().name(),
+        origins,
+        right.labels() > 0,
+        join.mappings().stream()
+            .anyMatch(
+                mapping ->
+                    mapping.right() >= right.stored().size() && mapping.right() < right.width()));
+  }
+}

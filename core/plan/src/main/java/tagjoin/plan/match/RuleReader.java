@@ -1,0 +1,96 @@
+package tagjoin.plan.match;
+
+import java.util.List;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.ByteHash;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.key.KeyReader;
+import tagjoin.data.row.Row;
+import tagjoin.data.value.SortKey;
+import tagjoin.plan.compare.CellNormalizer;
+import tagjoin.spec.Side;
+
+/**
+ * Reads what one rule sorts a side's rows by: a key, and up to two points. Under {@code near} the
+ * points are the row's values in the windows. Under {@code listed} the key is the row's match, and
+ * the point stands for its name. A sum has no points, since it takes every row of a key.
+ */
+public final class RuleReader {
+  private final Side side;
+  private final KeyReader keys;
+  private final @Nullable ListedMatches listed;
+  private final List<BiPredicate<Row, SortKey>> windows;
+  private final SortKey first = new SortKey();
+  private final SortKey second = new SortKey();
+  private final Bytes match = new Bytes();
+  private final Row matchView = new Row();
+
+  /**
+   * {@code compared} reads the side's compared cells. {@code listed} is null unless the rule is
+   * {@link Rule.Listed}.
+   */
+  public RuleReader(
+      Rule rule, Side side, int width, CellNormalizer compared, @Nullable ListedMatches listed) {
+    KeyReader.Suffix cells =
+        (built, key, row) -> {
+          compared.normalize(compared.cellsOf(row)).copyTo(built);
+          return true;
+        };
+    this.side = side;
+    this.keys =
+        new KeyReader(
+            rule.key(side),
+            width,
+            rule instanceof Rule.Pairs pairs && pairs.cancels() ? cells : null);
+    this.listed = listed;
+    this.windows =
+        rule instanceof Rule.Pairs
+            ? rule.windows().stream().map(window -> window.points(side)).toList()
+            : List.of();
+  }
+
+  public int points() {
+    return listed != null ? 1 : windows.size();
+  }
+
+  /**
+   * Reads the row's {@link #key}. Under {@code listed}, a row that no pair names has a null key.
+   */
+  public KeyReader.Status readKey(Row row) {
+    KeyReader.Status status = keys.read(row);
+    return listed == null
+            || (status == KeyReader.Status.PRESENT && listed.find(side, keys.key(), match, first))
+        ? status
+        : KeyReader.Status.NULL;
+  }
+
+  /** Reads the row's key and points. A null point makes its key null. */
+  public KeyReader.Status read(Row row) {
+    for (int i = 0; i < windows.size(); i++) {
+      if (!windows.get(i).test(row, i == 0 ? first : second)) {
+        return KeyReader.Status.NULL;
+      }
+    }
+    return readKey(row);
+  }
+
+  public Row key() {
+    return listed == null ? keys.key() : matchView.view(match, 0);
+  }
+
+  public SortKey first() {
+    return first;
+  }
+
+  public SortKey second() {
+    return second;
+  }
+
+  /** The row's bucket of the shuffle. A row without a key may go to any. */
+  public int bucketOf(Row row, int buckets) {
+    return ByteHash.bucket(
+        readKey(row) == KeyReader.Status.PRESENT ? key().hash() : ByteHash.of(row.origin(), 0),
+        buckets);
+  }
+}

@@ -1,0 +1,88 @@
+package tagjoin.runtime.sort;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.commons.io.function.IORunnable;
+import tagjoin.data.bytes.Bytes;
+import tagjoin.data.row.Row;
+import tagjoin.data.value.SortKey;
+import tagjoin.spec.Side;
+
+/**
+ * Groups the rows of two sides by key, and gives each key's as two {@link RowSets}. Sets come in
+ * the order of their first points. Within a set, the oldest rows come first, and rows of one age
+ * come in the order of the input.
+ */
+public final class SortedSides {
+  /** The second point and the age stand before the row, where the sorter compares them. */
+  private static final int LEADING_WORDS = 3;
+
+  /** Takes one key after another. Its arguments are valid only during a call. */
+  public interface Sink {
+    void accept(Row key, RowSets left, RowSets right) throws IOException;
+  }
+
+  private final KeySorter sorter;
+  private final boolean hasLeadingWords;
+  private final RowSets left;
+  private final RowSets right;
+  private final Bytes entry = new Bytes();
+  private final Row view = new Row();
+  private final SortKey second = new SortKey();
+
+  /** Each row has {@code points} points, from 0 to 2. Those that it lacks must be zero. */
+  public SortedSides(int points, boolean hasAges, Path scratch, long memory, IORunnable heartbeat) {
+    this.hasLeadingWords = points > 1 || hasAges;
+    this.sorter = new KeySorter(scratch, memory, hasLeadingWords ? LEADING_WORDS : 0, heartbeat);
+    this.left = new RowSets(points, scratch, memory / 2);
+    this.right = new RowSets(points, scratch, memory / 2);
+  }
+
+  public void add(Side side, Row key, SortKey first, SortKey second, int age, Row row)
+      throws IOException {
+    if (hasLeadingWords) {
+      entry.release();
+      second.addTo(entry);
+      entry.addLong(-age);
+      row.copyTo(entry);
+    }
+    sorter.add(
+        key,
+        first,
+        side == Side.LEFT ? 0 : 1,
+        hasLeadingWords ? view.view(entry, row.origin()) : row);
+  }
+
+  /** How many rows have waited on disk to be sorted. */
+  public long spilled() {
+    return sorter.spilled();
+  }
+
+  /** Hands over every key that was added, and forgets it. */
+  public void drainTo(Sink sink) throws IOException {
+    sorter.drainTo(
+        new KeySorter.Sink() {
+          @Override
+          public void accept(SortEntry sorted) throws IOException {
+            Row row = sorted.row();
+            if (hasLeadingWords) {
+              second.read(row.bytes(), row.start());
+              row =
+                  view.view(
+                      row.bytes(),
+                      row.start() + LEADING_WORDS * Long.BYTES,
+                      row.end(),
+                      row.origin());
+            }
+            (sorted.kind() == 0 ? left : right).add(row, sorted.point(), second);
+          }
+
+          @Override
+          public void endKey(Row key) throws IOException {
+            sink.accept(key, left, right);
+            left.clear();
+            right.clear();
+          }
+        });
+  }
+}

@@ -1,0 +1,131 @@
+package tagjoin.join.match;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import tagjoin.data.row.Origins;
+import tagjoin.join.operator.JoinFiles;
+import tagjoin.join.operator.SideFile;
+import tagjoin.plan.JoinStep;
+import tagjoin.plan.RuleStep;
+import tagjoin.plan.result.JoinResult.RuleInput;
+import tagjoin.plan.result.StoredRows;
+import tagjoin.runtime.Engine;
+import tagjoin.runtime.MapReduceJob;
+import tagjoin.runtime.Resources;
+import tagjoin.runtime.Splits;
+import tagjoin.runtime.shuffle.BucketWriter;
+import tagjoin.runtime.task.JobResult;
+import tagjoin.runtime.task.RowFile;
+import tagjoin.spec.Side;
+import tagjoin.storage.Attempt;
+import tagjoin.storage.StoredFile;
+
+/**
+ * Runs the jobs of a join's rules, one after another. Each writes its share of the result, and
+ * stores the rows that it leaves for the next.
+ */
+public final class RuleJobs {
+  /** A bucket is sorted within a core's own cache. */
+  private static final long BUCKET_BYTES = 1 << 20;
+
+  private static final double SHUFFLE_RATIO = 1.1;
+
+  /**
+   * What every task knows.
+   *
+   * @param firstPart what it adds to its number, so that no part has the name of an earlier rule's
+   */
+  record Settings(
+      RuleStep step, Resources resources, int buckets, List<RowFile> listed, int firstPart) {
+    String folderOfRest(Side side) {
+      return "step-" + step.join().number() + "/after-rule-" + (step.number() + 1) + "/" + side;
+    }
+  }
+
+  /** What a reducer tells the driver. */
+  record Summary(JoinFiles.Summary files, long restOfLeft, long restOfRight) {}
+
+  private final Function<String, StoredRows> rowsOf;
+  private final Engine engine;
+  private final Attempt attempt;
+  private final List<JoinFiles.Summary> reducers = new ArrayList<>();
+  private final List<StoredFile> files = new ArrayList<>();
+  private final List<RuleInput> inputs = new ArrayList<>();
+  private int parts;
+
+  /** {@code rowsOf} gives the rows of a table or an earlier step. */
+  public RuleJobs(Function<String, StoredRows> rowsOf, Engine engine, Attempt attempt) {
+    this.rowsOf = rowsOf;
+    this.engine = engine;
+    this.attempt = attempt;
+  }
+
+  public void run(JoinStep join, Origins origins) throws IOException {
+    RuleInput rest =
+        new RuleInput(rowsOf.apply(join.left().source()), rowsOf.apply(join.right().source()));
+    for (RuleStep step : RuleStep.allOf(join, origins)) {
+      inputs.add(rest);
+      rest = run(step, rest);
+    }
+  }
+
+  private RuleInput run(RuleStep step, RuleInput input) throws IOException {
+    Resources resources = engine.resources();
+    long shuffled = input.left().unpackedBytes() + input.right().unpackedBytes();
+    double ratio =
+        SHUFFLE_RATIO * Math.max(input.left().growthUnpacked(), input.right().growthUnpacked());
+    int reducerCount = resources.reducersFor(shuffled);
+    List<RowFile> listed = RowFile.of(step.listedRows(rowsOf).files(), attempt.work());
+    Settings settings =
+        new Settings(
+            step,
+            resources,
+            BucketWriter.count(shuffled / BUCKET_BYTES, reducerCount, resources.bufferMemory()),
+            listed,
+            parts);
+    List<List<SideFile>> splits =
+        Splits.inOrder(
+            Side.BOTH.stream()
+                .flatMap(side -> SideFile.of(side, false, input.of(side), attempt.work()).stream())
+                .toList(),
+            ratio,
+            resources);
+    JobResult result =
+        engine.run(
+            new MapReduceJob(
+                "join " + step.title(),
+                settings,
+                RuleMapper.class,
+                splits,
+                new MapReduceJob.Reduce(RuleReducer.class, reducerCount, ratio),
+                listed.stream().map(RowFile::file).toList()),
+            attempt);
+    List<Summary> tasks = result.reduceSummaries(Summary.class);
+    tasks.forEach(task -> reducers.add(task.files()));
+    files.addAll(result.files());
+    parts += splits.size() + reducerCount;
+    Function<Side, StoredRows> rest =
+        side ->
+            new StoredRows(
+                tasks.stream()
+                    .mapToLong(task -> side.pick(task.restOfLeft(), task.restOfRight()))
+                    .sum(),
+                attempt.filesIn(settings.folderOfRest(side), result.files()));
+    return new RuleInput(rest.apply(Side.LEFT), rest.apply(Side.RIGHT));
+  }
+
+  /** The summaries of all rules' reducers. */
+  public List<JoinFiles.Summary> reducers() {
+    return reducers;
+  }
+
+  public List<StoredFile> files() {
+    return files;
+  }
+
+  public List<RuleInput> inputs() {
+    return inputs;
+  }
+}

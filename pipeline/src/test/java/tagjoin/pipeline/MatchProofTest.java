@@ -1,0 +1,90 @@
+package tagjoin.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Spoils the result of a join by rules, and sees validation refuse it. */
+class MatchProofTest {
+  private static final String JOB =
+      """
+      tables:
+        a: {path: l.csv, types: {n: integer, at: integer}}
+        b: {path: r.csv, types: {n: integer, at: integer}}
+      from: a
+      joins:
+        - table: b
+          match:
+            - {name: near, on: [ref, n], near: {left: at, within: 1}}
+            - {name: sum, on: ref, sum: {left: n, many: right}}
+      output: {path: out, select: [a.id, b.id, _rule]}
+      """;
+
+  private ProofRig rig;
+
+  @BeforeEach
+  void writeTables(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("l.csv"),
+        "id,ref,n,at\nL1,p,1,0\nL2,q,2,0\nL3,twice,3,0\nL4,twice,3,0\nL5,far,4,0\nL6,far,9,0\nL7,sum,5,0\nL8,odd,5,0\n");
+    Files.writeString(
+        folder.resolve("r.csv"),
+        "id,ref,n,at\nR1,p,1,1\nR2,q,2,0\nR3,twice,3,0\nR5,far,4,2\nR6,sum,2,0\nR7,sum,3,0\nR8,odd,6,0\n");
+    rig = new ProofRig(folder);
+  }
+
+  @AfterEach
+  void close() throws IOException {
+    rig.close();
+  }
+
+  @Test
+  void rightResultPasses() throws IOException {
+    rig.join(JOB);
+    rig.passes();
+  }
+
+  @Test
+  void swappedPartnersAreFound() throws IOException {
+    rig.join(JOB);
+    rig.editPart(part -> part.replace("L1,R1", "L1,R2").replace("L2,R2", "L2,R1"));
+    rig.isRefused().hasMessageContaining("wrongly paired");
+  }
+
+  @Test
+  void wrongLabelIsFound() throws IOException {
+    rig.join(JOB);
+    rig.editPart(part -> part.replace("R1,near", "R1,sum"));
+    rig.isRefused().hasMessageContaining("a row is altered");
+  }
+
+  @Test
+  void rowDroppedFromASumIsFound() throws IOException {
+    rig.join(JOB.replace("- {name: near, on: [ref, n], near: {left: at, within: 1}}", ""));
+    rig.editPart(part -> part.replace("L7,R6,sum\n", ""));
+    rig.isRefused().hasMessageContaining("where its tables give");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      within: 1}}  | within: 1}, ties: in-order} | rule 'near' did not leave the rows
+      within: 1}}  | within: 0}}                 | rule 'near' did not leave the rows
+      within: 1}}  | within: 2}}                 | rule 'near' did not leave the rows
+      many: right} | many: right, within: 1}     | not those that no rule matches
+      many: right} | many: left}                 | not those that no rule matches
+      """)
+  void joinThatTakesAnAmbiguousPairOrMissesASoleOneIsFound(
+      String setting, String mistaken, String fault) throws IOException {
+    rig.joinAs(JOB.replace(setting, mistaken), JOB);
+    rig.isRefused().hasMessageContaining(fault);
+  }
+}

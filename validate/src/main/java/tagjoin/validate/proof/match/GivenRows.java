@@ -1,0 +1,68 @@
+package tagjoin.validate.proof.match;
+
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Origins;
+import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
+import tagjoin.data.text.Decimal;
+import tagjoin.plan.RuleStep;
+import tagjoin.plan.compare.ComparedColumn;
+import tagjoin.spec.Side;
+import tagjoin.validate.checksum.Checksum;
+import tagjoin.validate.checksum.RowSum;
+import tagjoin.validate.findings.ColumnFindings;
+import tagjoin.validate.findings.ExactSum;
+import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.compare.ComparedCells;
+
+/**
+ * Adds up one side's rows that a rule was given. The first rule has them all, and gives the side's
+ * totals. A later one must have exactly the rest of the rule before it.
+ */
+final class GivenRows implements RowSink {
+  private final boolean isFirstRule;
+  private final Origins origins;
+  private final RowSum given;
+  private final Function<Row, @Nullable Decimal> money;
+  private final ExactSum all;
+  private final ExactSum brought;
+  private final UnaryOperator<Row> labelled;
+  private final @Nullable ComparedCells cells;
+
+  GivenRows(RuleStep step, Side side, Findings findings) {
+    MatchFindings match = MatchFindings.in(findings);
+    this.isFirstRule = step.number() == 0;
+    this.origins = step.origins();
+    this.given = match.rule(step.number()).side(side).given;
+    this.money = step.plan().moneyOf(side);
+    this.all = match.sum(side, MatchFindings.Rows.ALL);
+    this.brought = match.sum(side, MatchFindings.Rows.BROUGHT);
+    this.labelled = side == Side.LEFT ? UnaryOperator.identity() : step.labels()::unmatched;
+    this.cells =
+        step.join().compared().stream().noneMatch(ComparedColumn::isNumber)
+            ? null
+            : new ComparedCells(step.join(), side, ColumnFindings.Cells.ALL, findings.compared());
+  }
+
+  static void addTo(RowSum sum, Row row) {
+    sum.add(1, Checksum.placed(row.hash(), row.origin()));
+  }
+
+  @Override
+  public void accept(Row row) {
+    if (!isFirstRule) {
+      addTo(given, row);
+      return;
+    }
+    Decimal amount = money.apply(row);
+    all.add(amount);
+    if (origins.isBrought(row.origin())) {
+      brought.add(amount);
+    }
+    if (cells != null) {
+      cells.add(labelled.apply(row));
+    }
+  }
+}

@@ -1,0 +1,6 @@
+/**
+ * The proof of a join by rules. It decides on every row again, by counting candidates, and predicts
+ * the result and the rows that each rule leaves. Start with {@link
+ * tagjoin.validate.proof.match.MatchProof}.
+ */
+package tagjoin.validate.proof.match;
