@@ -184,7 +184,7 @@ class AuditIT {
                   .out()
                   .lines()
                   .skip(1)
-                  .map(line -> line.split(",")[1]))
+                  .map(line -> line.split(",", -1)[1]))
           .containsExactly("open", "published");
     }
   }

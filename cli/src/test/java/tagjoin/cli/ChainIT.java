@@ -181,7 +181,8 @@ class ChainIT {
         .run(4, fourth)
         .exits(2)
         .says(
-            "-p batch= -p day=2026-01-02 -p shop=s --and-later, with that night's own value for batch");
+            "-p batch= -p day=2026-01-02 -p shop=s --and-later, with that night's own value for"
+                + " batch");
   }
 
   @Test

@@ -41,15 +41,15 @@ class DiffRepeatsIT {
       delimiter = '|',
       textBlock =
           """
-      ,a/1,b          | 1,b/,a          | ''
-      1,a/1,a/2,b     | 1,a/2,b         | removed,1,,,
-      1,a             | 1,a/1,a         | added,1,,,
-      1,a/1,b         | 1,b/1,a         | ''
-      1,a/1,b         | 1,c/1,a         | changed,1,v,b,c
-      1,a/1,b         | 1,c/1,d         | removed,1,,,/removed,1,,,/added,1,,,/added,1,,,
-      1,a/1,a/2,b     | 2,b/3,c/3,c     | removed,1,,,/removed,1,,,/added,3,,,/added,3,,,
-      1,a/1,a/2,b     | 1,a/2,b/2,b     | removed,1,,,/added,2,,,
-      """)
+          ,a/1,b          | 1,b/,a          | ''
+          1,a/1,a/2,b     | 1,a/2,b         | removed,1,,,
+          1,a             | 1,a/1,a         | added,1,,,
+          1,a/1,b         | 1,b/1,a         | ''
+          1,a/1,b         | 1,c/1,a         | changed,1,v,b,c
+          1,a/1,b         | 1,c/1,d         | removed,1,,,/removed,1,,,/added,1,,,/added,1,,,
+          1,a/1,a/2,b     | 2,b/3,c/3,c     | removed,1,,,/removed,1,,,/added,3,,,/added,3,,,
+          1,a/1,a/2,b     | 1,a/2,b/2,b     | removed,1,,,/added,2,,,
+          """)
   void sameRowsCancelAndAKeysLastTwoAreCompared(String old, String now, String changes)
       throws IOException {
     for (String strategy : List.of("broadcast", "bucketed")) {

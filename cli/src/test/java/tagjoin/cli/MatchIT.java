@@ -114,7 +114,7 @@ class MatchIT {
 
   @Test
   void tableOfPairsMayBeEmpty() throws IOException {
-    byHand("L1,x,1", "R1,x,1", "").run().exits(0);
+    byHand("L1,x,1", "R1,x,1", "").run().exits(0).neverSays("Warning");
     assertThat(desk.lines("out")).containsExactly("L1,R1,ref");
   }
 
@@ -124,7 +124,8 @@ class MatchIT {
         .run()
         .exits(3)
         .says(
-            "fixes.csv:3: This pair shares its left row with fixes.csv:2 and its right row with fixes.csv:4");
+            "fixes.csv:3: This pair shares its left row with fixes.csv:2 and its right row with"
+                + " fixes.csv:4");
     byHand("L1,,1", "R1,,1/R1,,2", "L1,R1")
         .run()
         .exits(3)
@@ -193,17 +194,17 @@ class MatchIT {
       quoteCharacter = '`',
       textBlock =
           """
-      match: [{name: r, near: {left: ref, within: 3 days}}]              | table 'a' types: {ref: date} and table 'b' types: {ref: date}
-      match: [{name: r, on: id, sum: {left: amount, right: ref, many: left}}] | Give table 'b' types: {ref: "decimal(9,2)"}
-      match: [{name: r, near: {left: amount, within: 3 days}}]           | a number with no unit
-      match: [{name: r, near: {left: amount, from: 2, through: 1}}]      | ends before it starts
-      match: [{name: r, near: {left: amount, from: 2}}]                  | needs both its ends
-      match: [{name: r}]                                                 | Give it 'on', 'near' or 'listed'
-      match: [{name: r, on: id}, {name: r, on: ref}]                     | Two rules are called 'r'
-      match: [{name: r, on: id}], on: id                                 | 'on' does not go with 'match'
-      match: [{name: r, on: id}], checks: {cardinality: one-to-one}      | 'cardinality' has no effect with 'match'
-      match: [{name: r, listed: b, left: id, right: id}]                 | 'b' is used twice
-      """)
+          match: [{name: r, near: {left: ref, within: 3 days}}]              | table 'a' types: {ref: date} and table 'b' types: {ref: date}
+          match: [{name: r, on: id, sum: {left: amount, right: ref, many: left}}] | Give table 'b' types: {ref: "decimal(9,2)"}
+          match: [{name: r, near: {left: amount, within: 3 days}}]           | a number with no unit
+          match: [{name: r, near: {left: amount, from: 2, through: 1}}]      | ends before it starts
+          match: [{name: r, near: {left: amount, from: 2}}]                  | needs both its ends
+          match: [{name: r}]                                                 | Give it 'on', 'near' or 'listed'
+          match: [{name: r, on: id}, {name: r, on: ref}]                     | Two rules are called 'r'
+          match: [{name: r, on: id}], on: id                                 | 'on' does not go with 'match'
+          match: [{name: r, on: id}], checks: {cardinality: one-to-one}      | 'cardinality' has no effect with 'match'
+          match: [{name: r, listed: b, left: id, right: id}]                 | 'b' is used twice
+          """)
   void wrongRuleIsRefusedBeforeAnyJob(String join, String message) throws IOException {
     job("L1,x,5", "R1,x,5", join, "a.id").run().exits(2).says(message).neverSays("map task");
   }

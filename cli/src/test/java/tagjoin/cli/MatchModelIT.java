@@ -80,8 +80,20 @@ class MatchModelIT {
   @Test
   void adviceGivesTheCountsThatItsSettingsThenGive() throws IOException {
     Random random = new Random(5);
-    List<Item> left = items("L", random).subList(0, 60);
-    List<Item> right = items("R", random).subList(0, 60);
+    List<Item> left =
+        IntStream.range(0, 200)
+            .mapToObj(i -> new Item("L" + i, "", random.nextInt(1000), random.nextInt(2)))
+            .toList();
+    List<Item> right =
+        left.stream()
+            .map(
+                item ->
+                    new Item(
+                        "R" + item.id(),
+                        "",
+                        item.cents(),
+                        item.day() + random.nextInt(2) * random.nextInt(4)))
+            .toList();
     Function<Rule, Integer> matches =
         rule -> new MatchModel(left, right, List.of(rule)).matches.get(0);
     Rule rule = new Rule("day", false, true, List.of(0, 0), null, false, null);

@@ -97,15 +97,15 @@ class MoneyTest {
       quoteCharacter = '`',
       textBlock =
           """
-      1,x,       | plus: a, minus: b | 3 | l.csv:2: "x" in column 'a' does not fit
-      1,9999,-1  | plus: a, minus: b | 3 | l.csv:2: "10000.00" in column 'net' does not fit the type decimal(6,2)
-      1,$5,      | plus: a           | 3 | add currency: ["$"] to its type
-      1,5 EUR,   | plus: a, currency: $ | 3 | If "EUR" is the same currency as "$"
-      1,1,1      | plus: c           | 2 | 'c'
-      1,1,1      | plus: []          | 2 | 'plus' lists nothing
-      1,1,1      | negative_if: {a: x} | 2 | no effect without 'plus' or 'minus'
-      1,1,1      | plus: a, currency: '1' | 2 | with no digit
-      """)
+          1,x,       | plus: a, minus: b | 3 | l.csv:2: "x" in column 'a' does not fit
+          1,9999,-1  | plus: a, minus: b | 3 | l.csv:2: "10000.00" in column 'net' does not fit the type decimal(6,2)
+          1,$5,      | plus: a           | 3 | add currency: ["$"] to its type
+          1,5 EUR,   | plus: a, currency: $ | 3 | If "EUR" is the same currency as "$"
+          1,1,1      | plus: c           | 2 | 'c'
+          1,1,1      | plus: []          | 2 | 'plus' lists nothing
+          1,1,1      | negative_if: {a: x} | 2 | no effect without 'plus' or 'minus'
+          1,1,1      | plus: a, currency: '1' | 2 | with no digit
+          """)
   void whatCannotBeAddedIsNamed(String row, String settings, int exit, String message)
       throws IOException {
     job("k,a,b\n" + row + "\n", "net: {" + MONEY + ", " + settings + "}", "")

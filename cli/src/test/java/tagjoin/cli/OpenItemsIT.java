@@ -55,7 +55,7 @@ class OpenItemsIT {
 
     assertThat(warehouse.rows()).containsExactly("2:L1,R3", "2:L4,R1", "3:,R2", "3:L2,", "3:L3,R4");
     assertThat(Desk.tagjoin("show", "open", warehouse.out(2), "--side", "right").exits(0).out())
-        .endsWith("in/2026-01-01/b.csv,3,absent,2026-01-01,R2,9\n");
+        .endsWith("in/2026-01-01/b.csv,3,absent,2026-01-01,,R2,9\n");
     assertThat(warehouse.trace("id=R1").out()).contains("2026-01-01,open");
     warehouse.verify().exits(0);
   }

@@ -50,7 +50,8 @@ final class ColumnAlignment {
       }
       if (!new NameIndex(names).find(amount.name()).isEmpty()) {
         throw TagjoinException.wrongJob(
-            "%s: 'types' makes a column '%s' from others, and table '%s' already has one. Give the new column another name.",
+            "%s: 'types' makes a column '%s' from others, and table '%s' already has one. Give the"
+                + " new column another name.",
             table.place(), amount.name(), table.name());
       }
       names.add(amount.name());

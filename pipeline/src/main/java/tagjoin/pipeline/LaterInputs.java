@@ -45,7 +45,8 @@ record LaterInputs(JobSpec first, Engine engine) {
       throw cannotRedo(
               night,
               Message.of(
-                  "It read %s, which the job no longer finds. Put that back. To do without it, move that night's output away, and run the night yourself afterwards.",
+                  "It read %s, which the job no longer finds. Put that back. To do without it, move"
+                      + " that night's output away, and run the night yourself afterwards.",
                   Phrases.some(gone)))
           .coded(ErrorCode.MISSING_INPUT);
     }
@@ -80,7 +81,9 @@ record LaterInputs(JobSpec first, Engine engine) {
         throw cannotRedo(
                 later,
                 Message.of(
-                    "The path of '%s' has no date, and no longer has the rows of %s, so every night would get the same ones. Keep each night's files under their date, and put ${%s} in the path.",
+                    "The path of '%s' has no date, and no longer has the rows of %s, so every night"
+                        + " would get the same ones. Keep each night's files under their date, and"
+                        + " put ${%s} in the path.",
                     from.name(), night.day(), first.chained().param()))
             .coded(ErrorCode.MISSING_INPUT);
       }

@@ -32,10 +32,12 @@ class MatchProofTest {
   void writeTables(@TempDir Path folder) throws IOException {
     Files.writeString(
         folder.resolve("l.csv"),
-        "id,ref,n,at\nL1,p,1,0\nL2,q,2,0\nL3,twice,3,0\nL4,twice,3,0\nL5,far,4,0\nL6,far,9,0\nL7,sum,5,0\nL8,odd,5,0\n");
+        "id,ref,n,at/L1,p,1,0/L2,q,2,0/L3,twice,3,0/L4,twice,3,0/L5,far,4,0/L6,far,9,0/L7,parts,5,0/L8,odd,5,0"
+            .replace('/', '\n'));
     Files.writeString(
         folder.resolve("r.csv"),
-        "id,ref,n,at\nR1,p,1,1\nR2,q,2,0\nR3,twice,3,0\nR5,far,4,2\nR6,sum,2,0\nR7,sum,3,0\nR8,odd,6,0\n");
+        "id,ref,n,at/R1,p,1,1/R2,q,2,0/R3,twice,3,0/R5,far,4,2/R6,parts,2,0/R7,parts,3,0/R8,odd,6,0"
+            .replace('/', '\n'));
     rig = new ProofRig(folder);
   }
 
@@ -76,12 +78,12 @@ class MatchProofTest {
       delimiter = '|',
       textBlock =
           """
-      within: 1}}  | within: 1}, ties: in-order} | rule 'near' did not leave the rows
-      within: 1}}  | within: 0}}                 | rule 'near' did not leave the rows
-      within: 1}}  | within: 2}}                 | rule 'near' did not leave the rows
-      many: right} | many: right, within: 1}     | not those that no rule matches
-      many: right} | many: left}                 | not those that no rule matches
-      """)
+          within: 1}}  | within: 1}, ties: in-order} | rule 'near' did not leave the rows
+          within: 1}}  | within: 0}}                 | rule 'near' did not leave the rows
+          within: 1}}  | within: 2}}                 | rule 'near' did not leave the rows
+          many: right} | many: right, within: 1}     | not those that no rule matches
+          many: right} | many: left}                 | not those that no rule matches
+          """)
   void joinThatTakesAnAmbiguousPairOrMissesASoleOneIsFound(
       String setting, String mistaken, String fault) throws IOException {
     rig.joinAs(JOB.replace(setting, mistaken), JOB);

@@ -113,6 +113,27 @@ class YarnIT {
     assertThat(onYarn).isEqualTo(here).contains("2026-03-02,open", "2026-03-03,published");
   }
 
+  @Tag("slow")
+  @Test
+  void monthEndGivesOnYarnWhatItGivesHere() throws Exception {
+    Drop cluster = Drop.onHdfs();
+    cluster
+        .fs()
+        .copyFromLocalFile(
+            Storage.local(Installed.home().resolve("conf/examples")), cluster.path("examples"));
+    String job = cluster.path("examples/month-end.yaml").toString();
+    Installed tagjoin =
+        new Installed(Sandbox.folder("empty")).with("HADOOP_CONF_DIR", TestHadoop.confDirOfHdfs());
+    tagjoin.run("run", job).exits(0);
+    tagjoin.with("HADOOP_CONF_DIR", TestHadoop.confDir());
+    long start = System.currentTimeMillis();
+
+    assertThat(tagjoin.run("run", job, "-p", "month_end=2026-02-28").exits(0).err())
+        .containsPattern("by-hand +2 +2 +150.00 +2 +150.00")
+        .containsPattern("closing balance +0.00 +640.00");
+    assertThat(TestHadoop.jobsSince(start)).hasSizeGreaterThan(8);
+  }
+
   @Test
   void nightlyExampleGivesOnYarnWhatItGivesHere() throws Exception {
     Path examples = Installed.home().resolve("conf/examples");

@@ -119,6 +119,7 @@ public final class ValidateStage {
                     ingested.table(table.name()),
                     joined.table(table.name(), ingested),
                     plan.hasVersions(table.name()),
+                    job.isListed(table.name()),
                     ingested.origins()))
         .toList();
   }

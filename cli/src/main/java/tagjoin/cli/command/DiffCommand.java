@@ -65,13 +65,15 @@ public final class DiffCommand implements Subcommand, OneJoin {
       split = ",",
       paramLabel = "COLUMN=N",
       description =
-          "Compares a column as numbers, with a tolerance such as 0, 0.01 or 0.5%, or a typed time with one such as 2s.")
+          "Compares a column as numbers, with a tolerance such as 0, 0.01 or 0.5%, or a typed time"
+              + " with one such as 2s.")
   private List<String> within = new ArrayList<>();
 
   @Option(
       names = "--no-key",
       description =
-          "Compares whole rows, for tables that have no key. It prints each row that only one side has.")
+          "Compares whole rows, for tables that have no key. It prints each row that only one side"
+              + " has.")
   private boolean noKey;
 
   @Option(names = "--fail", description = "Exits with 3 if a row, a cell or a column differs.")
@@ -102,7 +104,8 @@ public final class DiffCommand implements Subcommand, OneJoin {
         .set("joins.0.compare.repeats", "cancel");
     if (noKey && (draft.joinHas("on") || !within.isEmpty())) {
       throw TagjoinException.wrongJob(
-          "--no-key compares whole rows exactly, so it takes neither --on nor --within. Remove one of them.");
+          "--no-key compares whole rows exactly, so it takes neither --on nor --within. Remove one"
+              + " of them.");
     }
     // The lines come from the receipts, so an output that is thrown away needs no columns.
     String status = ScopedColumn.STATUS_COLUMN;
@@ -140,8 +143,8 @@ public final class DiffCommand implements Subcommand, OneJoin {
       Tolerance amount = Tolerance.parse(StringUtils.substringAfterLast(option, "=")).orElse(null);
       if (amount == null) {
         throw TagjoinException.wrongJob(
-            "--within takes COLUMN=N, as in price=0.01, price=0.5%% or at=2s, not %s. A comma starts the"
-                + " next column.",
+            "--within takes COLUMN=N, as in price=0.01, price=0.5%% or at=2s, not %s. A comma"
+                + " starts the next column.",
             Phrases.quoted(option));
       }
       List<Integer> listed =

@@ -2,7 +2,7 @@ package tagjoin.plan;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,6 @@ import tagjoin.plan.match.MatchLabels;
 import tagjoin.plan.match.MatchPlan;
 import tagjoin.plan.match.Rule;
 import tagjoin.plan.match.RuleReader;
-import tagjoin.plan.result.StoredRows;
 import tagjoin.spec.Side;
 
 /**
@@ -46,12 +45,12 @@ public record RuleStep(JoinStep join, int number, Origins origins) {
     return join.right().name() + ", rule " + (number + 1);
   }
 
-  /** The rows of the rule's table of listed pairs, of which most rules have none. */
-  public StoredRows listedRows(Function<String, StoredRows> rowsOf) {
-    return rule() instanceof Rule.Listed listed ? rowsOf.apply(listed.source()) : StoredRows.NONE;
+  /** The name of what gives the rule's listed pairs, if it has any. */
+  public Optional<String> listedSource() {
+    return rule() instanceof Rule.Listed listed ? Optional.of(listed.source()) : Optional.empty();
   }
 
-  /** Reads the {@link #listedRows}. Returns null for a rule that has none. */
+  /** Reads the rows of the {@link #listedSource}. Returns null for a rule that has none. */
   public @Nullable ListedMatches listedMatches(IOConsumer<BlockSink> rows) throws IOException {
     return rule() instanceof Rule.Listed listed ? new ListedMatches(listed, origins, rows) : null;
   }

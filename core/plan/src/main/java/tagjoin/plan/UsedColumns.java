@@ -69,9 +69,7 @@ public final class UsedColumns {
     return job.output().select().isEmpty()
         || table.unique() != null
         || job.carried().containsValue(table.name())
-        || job.joins().stream()
-            .flatMap(JoinSpec::listed)
-            .anyMatch(listed -> listed.table().equals(table.name()))
+        || job.isListed(table.name())
         || isComparedWhole(table)
         || (table.keep() != null && table.keep().all());
   }

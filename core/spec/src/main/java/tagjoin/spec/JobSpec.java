@@ -58,6 +58,13 @@ public record JobSpec(
     return tables;
   }
 
+  /** Whether a rule takes its {@code listed} pairs from the table. */
+  public boolean isListed(String table) {
+    return joins.stream()
+        .flatMap(JoinSpec::listed)
+        .anyMatch(listed -> listed.table().equals(table));
+  }
+
   public TableSpec table(String name) {
     return tables.stream().filter(table -> table.name().equals(name)).findFirst().orElseThrow();
   }
@@ -85,7 +92,8 @@ public record JobSpec(
       for (String name : carried().values()) {
         if (!table(name).template().lines().allMatch(path -> path.contains(param))) {
           throw TagjoinException.wrongJob(
-              "%s: With 'match' and 'carry', the rows of both tables wait, so each night must read only its own. Put %s in the path of '%s'.",
+              "%s: With 'match' and 'carry', the rows of both tables wait, so each night must read"
+                  + " only its own. Put %s in the path of '%s'.",
               table(name).place(), param, name);
         }
       }

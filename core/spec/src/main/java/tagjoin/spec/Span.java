@@ -19,7 +19,8 @@ public record Span(BigDecimal amount, @Nullable ChronoUnit unit) {
 
   private static final Pattern WRITTEN =
       Pattern.compile(
-          "([-+]?\\d{1,9}) ?(?:(day|hour|minute|min|second|sec)s?|([dhms]))|[-+]?\\d{1,38}(?:\\.\\d{1,38})?");
+          "([-+]?\\d{1,9})"
+              + " ?(?:(day|hour|minute|min|second|sec)s?|([dhms]))|[-+]?\\d{1,38}(?:\\.\\d{1,38})?");
   private static final Map<Character, ChronoUnit> UNITS =
       Map.of(
           'd',
@@ -70,6 +71,6 @@ public record Span(BigDecimal amount, @Nullable ChronoUnit unit) {
   public String toString() {
     String name = unit == null ? "" : " " + unit.name().toLowerCase(Locale.ROOT);
     return amount.toPlainString()
-        + (amount.abs().equals(BigDecimal.ONE) ? name.replaceFirst("s$", "") : name);
+        + (amount.abs().compareTo(BigDecimal.ONE) == 0 ? name.replaceFirst("s$", "") : name);
   }
 }

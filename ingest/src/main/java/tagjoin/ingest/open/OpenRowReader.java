@@ -3,11 +3,11 @@ package tagjoin.ingest.open;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IORunnable;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Digits;
 import tagjoin.data.bytes.Swar;
 import tagjoin.data.key.KeyTable;
@@ -54,7 +54,7 @@ final class OpenRowReader {
   private final ChangedTypes changedTypes;
   private final TypedValues types;
   private final OpenRowHasher hasher = new OpenRowHasher();
-  private final Row line = new Row();
+  private final Row placed = new Row();
   private long rows;
   private long checksum;
   private boolean emptyStrings;
@@ -93,22 +93,29 @@ final class OpenRowReader {
     CsvReader reader = ReceiptFormat.reader(part);
     try {
       reader.next();
+      // Under match, a line also names the row's candidates, just before the row.
+      int stored = reader.width() == width + 1 ? width + 1 : width;
+      Projection withoutCandidates =
+          new Projection(
+              IntStream.range(0, width).map(at -> at < ROW ? at : at + stored - width).toArray(),
+              stored);
+      Row read = new Row();
       while (reader.next()) {
-        if (reader.width() != width) {
+        if (reader.width() != stored) {
           throw malformed();
         }
         ReceiptFormat.VERBATIM.restore(reader);
-        accept(reader.fields());
+        accept(withoutCandidates.of(read.view(reader.fields(), 0)));
       }
     } catch (CsvFault fault) {
       throw malformed().because(fault);
     }
   }
 
-  private void accept(Bytes fields) throws IOException {
-    Row source = sourceColumns.of(line.view(fields, 0));
+  private void accept(Row line) throws IOException {
+    Row source = sourceColumns.of(line);
     int entry = sources.find(source, source.hash());
-    int start = Fields.skip(line.bytes(), 0, 1);
+    int start = Fields.skip(line.bytes(), line.start(), 1);
     long lineNumber =
         Digits.read(
             line.bytes(), start, Math.min(start + Digits.MOST, Fields.endOf(line.bytes(), start)));
@@ -117,10 +124,16 @@ final class OpenRowReader {
     }
     int number = (int) sources.get(entry, 0);
     checksum += hasher.hash(line);
-    emptyStrings |= Swar.contains(line.bytes(), 0, line.end(), Swar.repeated(Fields.EMPTY));
+    emptyStrings |=
+        Swar.contains(line.bytes(), line.start(), line.end(), Swar.repeated(Fields.EMPTY));
     Row row =
         changedTypes.convert(
-            tonightsColumns.of(line.view(fields, Origins.of(firstSplit + number, lineNumber))));
+            tonightsColumns.of(
+                placed.view(
+                    line.bytes(),
+                    line.start(),
+                    line.end(),
+                    Origins.of(firstSplit + number, lineNumber))));
     if (changedTypes.problem().isPresent()) {
       throw unfit(open.index().sources().get(number), lineNumber, changedTypes.problem().get());
     }

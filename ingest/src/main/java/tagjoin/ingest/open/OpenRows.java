@@ -175,7 +175,9 @@ public record OpenRows(
     }
     Message finding =
         Message.of(
-            "%s, and %s. If a column was renamed, keep its old name until those rows have left: list the table's 'columns', with skip_lines: 1 for the header. To go on with null there, add --accept %s.",
+            "%s, and %s. If a column was renamed, keep its old name until those rows have left:"
+                + " list the table's 'columns', with skip_lines: 1 for the header. To go on with"
+                + " null there, add --accept %s.",
             lack(keys.isEmpty() ? written : keys),
             keys.isEmpty()
                 ? Message.of("tonight's files no longer have %s", Message.names(goneTonight))

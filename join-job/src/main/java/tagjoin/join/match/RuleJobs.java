@@ -77,7 +77,8 @@ public final class RuleJobs {
     double ratio =
         SHUFFLE_RATIO * Math.max(input.left().growthUnpacked(), input.right().growthUnpacked());
     int reducerCount = resources.reducersFor(shuffled);
-    List<RowFile> listed = RowFile.of(step.listedRows(rowsOf).files(), attempt.work());
+    List<RowFile> listed =
+        RowFile.of(step.listedSource().map(rowsOf).orElse(StoredRows.NONE).files(), attempt.work());
     Settings settings =
         new Settings(
             step,

@@ -143,7 +143,8 @@ final class SolePairs implements SortedSides.Sink {
 
   private TagjoinException tooManyCandidates(Row row) {
     return TagjoinException.unfitData(
-        "%s: Under rule '%s', this row has more than %,d different candidates in the first of two windows. Put the narrower window first, or add a column to 'on'.",
+        "%s: Under rule '%s', this row has more than %,d different candidates in the first of two"
+            + " windows. Put the narrower window first, or add a column to 'on'.",
         origins.placeOf(row.origin()), rule.name(), MOST_CANDIDATES);
   }
 }

@@ -116,8 +116,9 @@ public final class Chain {
         return Optional.empty();
       }
       throw TagjoinException.unfitData(
-              "The open rows of %s are not known, since its report cannot be read: %s. Restore it. Or move %s"
-                  + " and any later night away, and run them again in order, starting with: %s",
+              "The open rows of %s are not known, since its report cannot be read: %s. Restore it."
+                  + " Or move %s and any later night away, and run them again in order, starting"
+                  + " with: %s",
               day,
               Causes.asMessage(unreadable),
               Storage.show(place.output().path()),
@@ -178,7 +179,8 @@ public final class Chain {
     long ofRight = carry.map(own -> own.ofRight().open()).orElse(0L);
     if (ofRight > 0 && !job.carried().containsKey(Side.RIGHT)) {
       throw refusal(
-          "%s left %s of the right table open, and only a join with 'match' takes those. To let them all go, run one night of that job with carry: {for: 0 days}.",
+          "%s left %s of the right table open, and only a join with 'match' takes those. To let"
+              + " them all go, run one night of that job with carry: {for: 0 days}.",
           before.day(), Phrases.count(ofRight, "row"));
     }
     return !job.carries()
@@ -202,7 +204,8 @@ public final class Chain {
       for (DatedNights.Place place : output.datedNights(job, other).places().values()) {
         if (place.hasOpenRows()) {
           throw refusal(
-              "%s is a night of this job whose date is written in another way, so this run would not take its open rows. Give -p %s=%s.",
+              "%s is a night of this job whose date is written in another way, so this run would"
+                  + " not take its open rows. Give -p %s=%s.",
               Storage.show(place.output().path()), other.param(), other.valueOn(tonight));
         }
       }
@@ -239,19 +242,21 @@ public final class Chain {
             .filter(link -> !link.holds());
     if (toNext.isPresent() && toNext.get().goneNight().isPresent()) {
       throw refusal(
-          "The later nights would be stale, since %s. To publish this night and then redo them, run: %s",
+          "The later nights would be stale, since %s. To publish this night and then redo them,"
+              + " run: %s",
           toNext.get().fault(), commandToRedo(tonight));
     }
     if (toNext.isPresent()) {
       throw refusal(
-          "This run would leave other rows open than %s took in, so a row could be lost or published twice."
-              + " To publish it and then redo the later nights, run: %s",
+          "This run would leave other rows open than %s took in, so a row could be lost or"
+              + " published twice. To publish it and then redo the later nights, run: %s",
           toNext.get().laterDay(), commandToRedo(tonight));
     }
     Optional<Link> overGap = linkOverGoneNight();
     if (overGap.isPresent()) {
       throw refusal(
-          "%s. A replace would lose the rows that only that night had. Redo that night: %s. To go on without it, add --and-later.",
+          "%s. A replace would lose the rows that only that night had. Redo that night: %s. To go"
+              + " on without it, add --and-later.",
           overGap.get().fault(), commandToRedo(overGap.get().nightToRedo()));
     }
   }
@@ -265,7 +270,8 @@ public final class Chain {
         .map(
             link ->
                 Message.of(
-                    "%s. It now takes the open rows of %s instead, so any row that only the deleted night had is left out.",
+                    "%s. It now takes the open rows of %s instead, so any row that only the deleted"
+                        + " night had is left out.",
                     link.fault(), link.earlierDay()));
   }
 

@@ -108,7 +108,8 @@ public final class HistoryChecker {
               file ->
                   warnings.add(
                       Message.of(
-                          "%s is the very file that %s read, so its rows are published or left open once more. Put the date in the path of '%s'.",
+                          "%s is the very file that %s read, so its rows are published or left open"
+                              + " once more. Put the date in the path of '%s'.",
                           file.path(), night.name(), table.name())));
     }
   }

@@ -21,12 +21,14 @@ import tagjoin.spec.TableSpec;
  * Applies a table's {@code checks}. It never suggests a limit under which most rows could go.
  *
  * @param hasVersions whether a later row takes the place of an earlier one
+ * @param isListed whether it holds a rule's listed pairs, of which there are often none
  */
 public record TableChecker(
     TableSpec spec,
     IngestedTable table,
     FilteredTable filteredTable,
     boolean hasVersions,
+    boolean isListed,
     Origins origins) {
   private static final int MISMATCHES_SHOWN = 8;
 
@@ -68,7 +70,7 @@ public record TableChecker(
 
   private List<Message> warnings(List<Message> ofDroppedRows) {
     List<Message> warnings = new ArrayList<>();
-    if (filteredTable.rows().count() == 0 && minRows().passed()) {
+    if (filteredTable.rows().count() == 0 && minRows().passed() && !isListed) {
       warnings.add(Message.of("Table '%s' has no rows.", spec.name()));
     }
     if (table.rejected().count() > 0 && maxRejected().passed()) {

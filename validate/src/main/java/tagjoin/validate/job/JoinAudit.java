@@ -50,7 +50,7 @@ final class JoinAudit implements Closeable {
               step,
               carry,
               settings.origins(),
-              ReceiptWriter.open(carry, settings.origins(), task.files(), task.number()),
+              ReceiptWriter.open(step, carry, settings.origins(), task.files(), task.number()),
               findings));
     }
     BucketAudit byKey =
@@ -72,7 +72,7 @@ final class JoinAudit implements Closeable {
 
   private void write(Side side, Row row, Reason reason, String candidates) throws IOException {
     OpenRowWriter waiting = open.get(side);
-    if (waiting == null || !waiting.offer(row, reason)) {
+    if (waiting == null || !waiting.offer(row, reason, candidates)) {
       side.pick(left, right).add(row, reason, candidates);
     }
   }

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.row.Fields;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
@@ -22,7 +24,7 @@ import tagjoin.validate.findings.Findings;
  */
 public final class OpenRowWriter implements Closeable {
   private final CarryPlan carry;
-  private final boolean needsAKey;
+  private final boolean byRules;
   private final Origins origins;
   private final Findings findings;
   private final ReceiptWriter file;
@@ -36,7 +38,7 @@ public final class OpenRowWriter implements Closeable {
   public OpenRowWriter(
       JoinStep step, CarryPlan carry, Origins origins, ReceiptWriter file, Findings findings) {
     this.carry = carry;
-    this.needsAKey = step.spec().match() == null;
+    this.byRules = step.spec().match() != null;
     this.origins = origins;
     this.findings = findings;
     this.file = file;
@@ -47,8 +49,8 @@ public final class OpenRowWriter implements Closeable {
   }
 
   /** Takes a row without a partner if it waits, and returns whether it does. */
-  public boolean offer(Row row, Reason reason) throws IOException {
-    if (needsAKey && (reason == Reason.NULL_KEY || reason == Reason.UNREADABLE)) {
+  public boolean offer(Row row, Reason reason, String candidates) throws IOException {
+    if (!byRules && (reason == Reason.NULL_KEY || reason == Reason.UNREADABLE)) {
       return false;
     }
     int age = origins.ageOf(row.origin());
@@ -56,14 +58,22 @@ public final class OpenRowWriter implements Closeable {
       findings.open(carry.side()).addExpired();
       return false;
     }
-    fields.clear();
-    sinceByAge.computeIfAbsent(age, days -> Row.of(List.of(carry.since(days)))).copyTo(fields);
-    texts.of(ownColumns.of(row)).copyTo(fields);
-    Row line = file.lineOf(reason.toString(), view.view(fields, row.origin()));
-    file.addLine(line);
+    Row line = lineOf(row, reason, age, null);
     findings.open(carry.side()).addWritten(row, hasher.hash(line));
+    // The candidates are for people, so the hash that the next night checks leaves them out.
+    file.addLine(byRules ? lineOf(row, reason, age, candidates) : line);
     findings.side(carry.side()).moveToOpen(reason);
     return true;
+  }
+
+  private Row lineOf(Row row, Reason reason, int age, @Nullable String candidates) {
+    fields.clear();
+    sinceByAge.computeIfAbsent(age, days -> Row.of(List.of(carry.since(days)))).copyTo(fields);
+    if (candidates != null) {
+      Fields.add(fields, candidates.isEmpty() ? null : candidates);
+    }
+    texts.of(ownColumns.of(row)).copyTo(fields);
+    return file.lineOf(reason.toString(), view.view(fields, row.origin()));
   }
 
   @Override

@@ -101,8 +101,12 @@ public final class ReceiptWriter implements Closeable {
   }
 
   public static ReceiptWriter open(
-      CarryPlan carry, Origins origins, ChecksummedFiles files, int part) {
-    List<String> columns = carry.columns().stream().map(OpenIndex.OpenColumn::name).toList();
+      JoinStep step, CarryPlan carry, Origins origins, ChecksummedFiles files, int part) {
+    List<String> columns =
+        Stream.concat(
+                step.spec().match() == null ? Stream.of() : Stream.of(Receipts.CANDIDATES),
+                carry.columns().stream().map(OpenIndex.OpenColumn::name))
+            .toList();
     return new ReceiptWriter(
         Receipts.open(carry.side()), afterLeading(Receipts.SINCE, columns), origins, files, part);
   }
@@ -125,7 +129,7 @@ public final class ReceiptWriter implements Closeable {
           if (join.compare() != null) {
             parts.add(different(join, origins, files, 0));
           }
-          join.carries().forEach(carry -> parts.add(open(carry, origins, files, 0)));
+          join.carries().forEach(carry -> parts.add(open(join, carry, origins, files, 0)));
           Side.BOTH.stream()
               .map(join::input)
               .filter(JoinInput::keepsFiltered)

@@ -49,8 +49,8 @@ public final class Receipts {
   public static final String SINCE = "_since";
 
   /**
-   * The column of {@link #UNMATCHED} that follows the leading ones, under {@code match}: the places
-   * of an ambiguous row's candidates.
+   * The column of {@link #UNMATCHED} and {@link #OPEN} just before the row, under {@code match}:
+   * the places of an ambiguous row's candidates.
    */
   public static final String CANDIDATES = "_candidates";
 
@@ -74,11 +74,11 @@ public final class Receipts {
       return 0;
     }
     int leading = LEADING_COLUMNS.size();
-    boolean hasOneMore =
-        header.indexOf(CANDIDATES) == leading
-            || ((header.indexOf(KEPT_AT) == leading || header.indexOf(SINCE) == leading)
-                && !path.contains("/" + UNMATCHED + "/"));
-    return hasOneMore ? leading + 1 : leading;
+    if ((header.indexOf(KEPT_AT) == leading || header.indexOf(SINCE) == leading)
+        && !path.contains("/" + UNMATCHED + "/")) {
+      leading++;
+    }
+    return header.indexOf(CANDIDATES) == leading ? leading + 1 : leading;
   }
 
   /**

@@ -159,7 +159,8 @@ public final class ComparePlanner {
       Tolerance within = entry.within();
       if (within != null && !within.isATime() && !type.isNumber() && !type.isText()) {
         throw TagjoinException.wrongJob(
-            "%s: 'within' is a number, and '%s' is of type %s. Give it a unit, as in 2s, or remove it.",
+            "%s: 'within' is a number, and '%s' is of type %s. Give it a unit, as in 2s, or remove"
+                + " it.",
             place, name, type);
       }
     }

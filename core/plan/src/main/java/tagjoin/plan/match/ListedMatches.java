@@ -75,7 +75,8 @@ public final class ListedMatches {
               }
               if (distinct.size() + incomplete.size() > MOST_PAIRS) {
                 throw TagjoinException.unfitData(
-                    "'%s' lists more than %,d pairs. Match them by a rule with 'on', or split them over several rules.",
+                    "'%s' lists more than %,d pairs. Match them by a rule with 'on', or split them"
+                        + " over several rules.",
                     rule.table(), MOST_PAIRS);
               }
             }));
@@ -100,7 +101,8 @@ public final class ListedMatches {
     long ofRight = right.get(pair.right(), PAIRS);
     if (ofLeft > 1 && ofRight > 1) {
       throw TagjoinException.unfitData(
-          "%s: This pair shares its left row with %s and its right row with %s, so the match would have several rows on both sides. Remove one of the three.",
+          "%s: This pair shares its left row with %s and its right row with %s, so the match would"
+              + " have several rows on both sides. Remove one of the three.",
           origins.placeOf(pair.origin()),
           otherPlace(left, pair.left(), pair),
           otherPlace(right, pair.right(), pair));
@@ -153,7 +155,8 @@ public final class ListedMatches {
     KeyTable names = side.pick(left, right);
     int entry = (int) point.low();
     return TagjoinException.unfitData(
-        "%s: Rule '%s' names the %s row %s, and several rows have that, as at %s and %s. Add a column to the rule's '%s' that tells them apart.",
+        "%s: Rule '%s' names the %s row %s, and several rows have that, as at %s and %s. Add a"
+            + " column to the rule's '%s' that tells them apart.",
         origins.placeOf(names.get(entry, FIRST_ORIGIN)),
         rule.name(),
         side,

@@ -116,7 +116,8 @@ public record Window(Near spec, ColumnPair columns) {
         sourcesOf);
     if (!SortKeyEncoder.canEncodeTogether(columns.types())) {
       throw TagjoinException.wrongJob(
-          "%s: 'near' cannot compare %s. Both must be dates or timestamps, or both numbers of at most 38 digits. Correct their 'types'.",
+          "%s: 'near' cannot compare %s. Both must be dates or timestamps, or both numbers of at"
+              + " most 38 digits. Correct their 'types'.",
           spec.place(), columns);
     }
     boolean ofTimes = encoder().isOfMoments();

@@ -28,7 +28,8 @@ final class AmountSettings {
           throw entries
               .get(i)
               .wrong(
-                  "'%s' reads '%s', which has 'plus' or 'minus' itself. Name the file's own columns.",
+                  "'%s' reads '%s', which has 'plus' or 'minus' itself. Name the file's own"
+                      + " columns.",
                   own.name(), other.name());
         }
       }

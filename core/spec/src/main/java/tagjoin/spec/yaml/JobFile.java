@@ -189,7 +189,8 @@ public final class JobFile {
     for (JoinSpec join : joins) {
       if (join.carry() != null && join.match() != null && joins.size() > 1) {
         throw TagjoinException.wrongJob(
-            "%s: A join with 'match' and 'carry' must be the job's only join. Move the others to a job of their own.",
+            "%s: A join with 'match' and 'carry' must be the job's only join. Move the others to a"
+                + " job of their own.",
             join.place());
       }
     }

@@ -61,7 +61,8 @@ final class MatchSection {
     if (near.isEmpty() && !rule.has("on")) {
       throw rule.whole()
           .wrong(
-              "Rule '%s' does not say which rows belong together. Give it 'on', 'near' or 'listed'.",
+              "Rule '%s' does not say which rows belong together. Give it 'on', 'near' or"
+                  + " 'listed'.",
               name);
     }
     return new MatchRule(

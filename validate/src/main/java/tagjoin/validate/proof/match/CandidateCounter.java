@@ -82,7 +82,7 @@ final class CandidateCounter {
       end = firstAbove(0, side, others, start);
     }
     last = end - 1;
-    sets = end - start;
+    sets = (long) end - start;
     rows = others.rowsBefore(end) - others.rowsBefore(start);
     if (windows.size() > 1) {
       side.pick(left, right).point(set, 1, own);

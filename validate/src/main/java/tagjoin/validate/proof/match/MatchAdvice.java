@@ -31,7 +31,8 @@ final class MatchAdvice {
     if (found.moreInOrder > 0) {
       lines.add(
           Message.of(
-              "With ties: in-order, rule '%s' would make %s. Rows that are equal in all that it reads would pair off by file and line.",
+              "With ties: in-order, rule '%s' would make %s. Rows that are equal in all that it"
+                  + " reads would pair off by file and line.",
               rule.name(), inPlaceOf(found, found.moreInOrder)));
     }
     List<Window> wider = widerWindows(rule);

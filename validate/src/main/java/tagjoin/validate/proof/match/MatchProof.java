@@ -85,13 +85,16 @@ public record MatchProof(JoinStep step, MatchPlan plan) implements JoinProof {
       if (found.partlyFound.count > 0) {
         warnings.add(
             Message.of(
-                "%s: Only some of this match's rows are there, so rule '%s' did not make it, and kept them from the later rules (%,d like it in all). Correct its names, or remove it.",
+                "%s: Only some of this match's rows are there, so rule '%s' did not make it, and"
+                    + " kept them from the later rules (%,d like it in all). Correct its names, or"
+                    + " remove it.",
                 origins.placeOf(found.partlyFound.first), name, found.partlyFound.count));
       }
       if (found.incomplete.count > 0) {
         warnings.add(
             Message.of(
-                "%s: This row does not name both a left and a right row, so rule '%s' passed over it (%s in all).",
+                "%s: This row does not name both a left and a right row, so rule '%s' passed over"
+                    + " it (%s in all).",
                 origins.placeOf(found.incomplete.first),
                 name,
                 Phrases.count(found.incomplete.count, "row")));

@@ -24,6 +24,8 @@ import tagjoin.validate.diagnose.Reason;
  */
 record Note(Reason reason, long candidates, List<Long> first) {
   static final int MOST_PLACES = 5;
+  private static final List<Reason> REASONS =
+      List.of(Reason.AMBIGUOUS, Reason.SUM_DIFFERS, Reason.TOO_FAR);
   static final Note TOO_FAR = new Note(Reason.TOO_FAR, 0, List.of());
   static final Note SUM_DIFFERS = new Note(Reason.SUM_DIFFERS, 0, List.of());
 
@@ -47,7 +49,7 @@ record Note(Reason reason, long candidates, List<Long> first) {
   /** Stores it as a row whose origin is {@code about}. */
   Row asRow(long about, Bytes own, Row view) {
     own.clear();
-    own.addLong(reason.ordinal());
+    own.addLong(REASONS.indexOf(reason));
     own.addLong(candidates);
     first.forEach(own::addLong);
     return view.view(own, about);
@@ -59,9 +61,7 @@ record Note(Reason reason, long candidates, List<Long> first) {
             .mapToObj(i -> Swar.word(stored.bytes(), stored.start() + i * Long.BYTES))
             .toList();
     return new Note(
-        Reason.values()[numbers.get(0).intValue()],
-        numbers.get(1),
-        numbers.subList(2, numbers.size()));
+        REASONS.get(numbers.get(0).intValue()), numbers.get(1), numbers.subList(2, numbers.size()));
   }
 
   /** The places of its candidates, as in "ledger.csv:7; ledger.csv:9". */

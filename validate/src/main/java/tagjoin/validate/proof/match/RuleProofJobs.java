@@ -26,7 +26,7 @@ import tagjoin.validate.proof.JoinProof;
 import tagjoin.validate.proof.ValidationInput;
 
 /** Runs one MapReduce job for each rule, over the rows that the join gave that rule. */
-public final class RuleProofJobs {
+final class RuleProofJobs {
   /** A bucket is sorted within a core's own cache. */
   private static final long BUCKET_BYTES = 1 << 20;
 
@@ -51,7 +51,9 @@ public final class RuleProofJobs {
               ? new RuleInput(
                   rowsOf.apply(join.left().source()), rowsOf.apply(join.right().source()))
               : joined.of(join).ruleInputs().get(step.number());
-      List<RowFile> listed = RowFile.of(step.listedRows(rowsOf).files(), attempt.work());
+      List<RowFile> listed =
+          RowFile.of(
+              step.listedSource().map(rowsOf).orElse(StoredRows.NONE).files(), attempt.work());
       JobResult result =
           engine.run(
               job(step, input, listed, ingested.traits(), engine.resources(), attempt), attempt);
