@@ -65,7 +65,7 @@ class DiffRepeatsIT {
   void outputHasNothingOfTheJoinByKeysThatWasGivenUp() throws IOException {
     diff("k,v/1,a/1,b/2,c", "k,v/1,a/2,d", "--on k --out " + desk.path("out"))
         .exits(0)
-        .says("a key repeats");
+        .says("a key may repeat");
 
     assertThat(desk.lines("out")).containsExactly("different,2,c,d", "left_only,1,b,");
     Desk.tagjoin("verify", desk.path("out")).exits(0);
@@ -96,6 +96,10 @@ class DiffRepeatsIT {
           .hasSizeGreaterThan(50)
           .containsExactlyInAnyOrderElementsOf(wanted);
     }
+    diff("a/1", "b/2", "--no-key").exits(2).says("no column in common");
+    diff("a/1", "a/2", "--no-key --set joins.0.compare.columns=[{left:\ta,within:\t1}]")
+        .exits(2)
+        .says("'within' would have no effect");
     diff("a/1", "a/2", "--no-key --within a=1").exits(2).says("takes neither --on nor --within");
   }
 
@@ -116,5 +120,17 @@ class DiffRepeatsIT {
     diff(old, now, "--on k --within at=2s")
         .exits(2)
         .says("'at' must be a date or a timestamp", "tables.left.types");
+  }
+
+  @Test
+  void settingsOnRepeatsTakeThePlaceOfCancelling() throws IOException {
+    diff("k,v/1,a/1,b", "k,v/1,a", "--on k --set joins.0.compare.repeats=block")
+        .exits(3)
+        .says("one row per key");
+    assertThat(
+            diff("k,v/1,a/1,b", "k,v/1,a", "--on k --set joins.0.checks.cardinality=many-to-one")
+                .exits(0)
+                .out())
+        .endsWith("changed,1,v,b,a\n");
   }
 }

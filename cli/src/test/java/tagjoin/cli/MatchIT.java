@@ -208,4 +208,23 @@ class MatchIT {
   void wrongRuleIsRefusedBeforeAnyJob(String join, String message) throws IOException {
     job("L1,x,5", "R1,x,5", join, "a.id").run().exits(2).says(message).neverSays("map task");
   }
+
+  @Test
+  void copiesOfOneRowFromAnEarlierJoinPairOffAsTheProofExpects() throws IOException {
+    desk.put(
+        "c.csv",
+        IntStream.range(0, 180)
+            .mapToObj(i -> i / 3 + "," + i)
+            .collect(joining("\n", "name,meaning\n", "")));
+    job(
+            IntStream.range(0, 60).mapToObj(i -> i + "," + i % 3 + ",1").collect(joining("/")),
+            IntStream.range(0, 150)
+                .mapToObj(i -> "R" + i + "," + i % 3 + ",1")
+                .collect(joining("/")),
+            "{table: c, on: id=name}, {table: b, match: [{name: r, on: ref, ties: in-order}]}",
+            "a.id, b.id, meaning")
+        .run()
+        .exits(0);
+    assertThat(desk.rows("out")).hasSize(150);
+  }
 }

@@ -8,12 +8,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What rules must match, by plain nested loops. */
@@ -143,13 +141,13 @@ final class MatchModel {
     List<List<Item>> lefts = candidatesAmong(left, rule);
     List<List<Item>> rights = candidatesAmong(right, rule);
     List<List<List<Item>>> made = new ArrayList<>();
-    Set<List<Item>> paired = new HashSet<>();
+
     for (List<Item> a : lefts) {
       List<List<Item>> own = rights.stream().filter(b -> rule.fit(a.get(0), b.get(0))).toList();
       if (own.size() == 1
           && lefts.stream().filter(rival -> rule.fit(rival.get(0), own.get(0).get(0))).count()
               == 1) {
-        paired.addAll(List.of(a, own.get(0)));
+
         for (int i = 0; i < Math.min(a.size(), own.get(0).size()); i++) {
           made.add(List.of(List.of(a.get(i)), List.of(own.get(0).get(i))));
         }
@@ -159,10 +157,7 @@ final class MatchModel {
       for (List<Item> b : rights) {
         if (rule.shareKey(a.get(0), b.get(0))) {
           String reason = rule.fit(a.get(0), b.get(0)) ? "ambiguous" : "too_far";
-          Stream.of(a, b)
-              .filter(set -> !paired.contains(set))
-              .flatMap(List::stream)
-              .forEach(item -> note(item, reason));
+          Stream.of(a, b).flatMap(List::stream).forEach(item -> note(item, reason));
         }
       }
     }

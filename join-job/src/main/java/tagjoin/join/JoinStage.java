@@ -179,7 +179,7 @@ public final class JoinStage {
       }
       AttemptOutputFormat.discardUncommitted(attempt, engine.conf());
     }
-    engine.progress().say("join: a key repeats, so cancelling the rows that are the same");
+    engine.progress().say("join: a key may repeat, so cancelling the rows that are the same");
     runRules(step.cancelling());
   }
 

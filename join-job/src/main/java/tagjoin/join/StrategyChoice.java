@@ -17,7 +17,7 @@ public record StrategyChoice(Strategy strategy, String reason) {
       new StrategyChoice(Strategy.BUCKETED, "each rule shuffles the rows that are left");
 
   /**
-   * * A table this small is broadcast whatever the left side's size: it loads sooner than a shuffle
+   * A table this small is broadcast whatever the left side's size: it loads sooner than a shuffle
    * starts.
    */
   private static final long SMALL_TABLE_BYTES = 1 << 20;

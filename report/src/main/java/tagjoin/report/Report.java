@@ -271,7 +271,7 @@ public record Report(
   public record Waiting(long brought, long open, long openNew, long expired) {}
 
   /**
-   * * What a join's {@code compare} found in the matched pairs of rows.
+   * What a join's {@code compare} found in the matched pairs of rows.
    *
    * @param same the pairs that are equal in every compared column
    * @param tolerated the pairs that differ, but only within the tolerances

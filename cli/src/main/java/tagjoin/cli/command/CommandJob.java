@@ -99,6 +99,7 @@ record CommandJob(
     command.addTo(draft, purpose);
     delivery.addTo(draft);
     settings.forEach(draft::set);
+    command.addDefaults(draft);
     return draft;
   }
 

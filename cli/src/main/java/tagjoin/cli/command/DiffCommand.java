@@ -91,6 +91,16 @@ public final class DiffCommand implements Subcommand, OneJoin {
     return true;
   }
 
+  /** Repeats cancel, unless {@code --set} has said which may repeat or replaced {@code compare}. */
+  @Override
+  public void addDefaults(JobDraft draft) {
+    if (draft.joinHas("compare.all")
+        && !draft.joinHas("compare.repeats")
+        && !draft.joinHas("checks.cardinality")) {
+      draft.set("joins.0.compare.repeats", "cancel");
+    }
+  }
+
   @Override
   public boolean needsAKey() {
     return !noKey;
@@ -98,10 +108,7 @@ public final class DiffCommand implements Subcommand, OneJoin {
 
   @Override
   public void addTo(JobDraft draft, Purpose purpose) {
-    draft
-        .set("joins.0.type", JoinType.FULL)
-        .set("joins.0.compare.all", true)
-        .set("joins.0.compare.repeats", "cancel");
+    draft.set("joins.0.type", JoinType.FULL).set("joins.0.compare.all", true);
     if (noKey && (draft.joinHas("on") || !within.isEmpty())) {
       throw TagjoinException.wrongJob(
           "--no-key compares whole rows exactly, so it takes neither --on nor --within. Remove one"

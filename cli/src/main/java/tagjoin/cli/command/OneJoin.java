@@ -35,6 +35,9 @@ interface OneJoin {
   /** Adds the settings that its own options stand for. */
   void addTo(JobDraft draft, Purpose purpose);
 
+  /** Adds the settings that hold only where no {@code --set} speaks against them. */
+  default void addDefaults(JobDraft draft) {}
+
   /** Adds the settings that depend on {@code job}, in which each {@code --set} is applied. */
   default void complete(JobDraft draft, JobSpec job) {}
 

@@ -14,8 +14,8 @@ public final class ColumnSources {
 
   /** Returns the table columns behind {@code column}: several, if an earlier join merged it. */
   public static Stream<Source> of(List<JoinStep> steps, JoinStep step, Side side, int column) {
-    if (side == Side.RIGHT
-        || step.number() == 1) { // The join itself makes the columns past the stored ones.
+    if (side == Side.RIGHT || step.number() == 1) {
+      // The join itself makes the columns past the stored ones.
       return column < step.input(side).stored().size()
           ? Stream.of(new Source(step.input(side).name(), column))
           : Stream.of();

@@ -33,10 +33,11 @@ public sealed interface JoinKind {
       JoinSpec join, Scope left, Scope right, Function<String, MatchPlan.ListedTable> tables) {
     List<MatchRule> rules = join.match();
     if (rules != null) {
-      return new RuleJoin(MatchPlan.resolve(rules, left, right, tables));
+      return new MatchJoin(MatchPlan.resolve(rules, left, right, tables));
     }
     if (join.cancelsRepeats() && join.on().isEmpty()) {
-      return new RuleJoin(MatchPlan.cancelling(new KeyColumns(List.of(), List.of()), join.place()));
+      return new MatchJoin(
+          MatchPlan.cancelling(new KeyColumns(List.of(), List.of()), join.place()));
     }
     AsOf asOf = join.asOf();
     return asOf == null ? new EquiJoin() : new AsOfJoin(AsOfPlan.resolve(asOf, left, right));
@@ -149,7 +150,7 @@ public sealed interface JoinKind {
   }
 
   /** Rules pair the rows, and a row is in one match at most. */
-  record RuleJoin(MatchPlan plan) implements JoinKind {
+  record MatchJoin(MatchPlan plan) implements JoinKind {
     @Override
     public <R> R match(
         Supplier<R> equi, Function<AsOfPlan, R> asOf, Function<MatchPlan, R> byRules) {

@@ -17,6 +17,7 @@ import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
 import tagjoin.plan.column.ScopedColumn;
 import tagjoin.plan.column.SelectedColumns;
+import tagjoin.plan.compare.ComparePlan;
 import tagjoin.plan.compare.ComparePlanner;
 import tagjoin.plan.match.MatchLabels;
 import tagjoin.plan.match.MatchPlan;
@@ -98,6 +99,18 @@ public final class JoinPlanner {
                   join.match() == null ? kind.otherColumns(side) : IntStream.empty());
       boolean skipsSame = last && job.output().skipSame() != null;
       Compare compare = join.compare();
+      ComparePlan compared =
+          compare == null
+              ? null
+              : new ComparePlanner(compare, left, right).plan(matchedOn, skipsSame);
+      if (compared != null
+          && compared.columns().isEmpty()
+          && join.cancelsRepeats()
+          && join.on().isEmpty()) {
+        throw TagjoinException.wrongJob(
+            "%s: The two tables have no key, and no column in common, so there is nothing to compare. Check their headers.",
+            join.place());
+      }
       steps.add(
           new JoinStep(
               steps.size() + 1,
@@ -105,9 +118,7 @@ public final class JoinPlanner {
               kind,
               leftInput,
               rightInput,
-              compare == null
-                  ? null
-                  : new ComparePlanner(compare, left, right).plan(matchedOn, skipsSame),
+              compared,
               carriesOf(job, join, left, right, ofOpenRows),
               written.stream().map(ScopedColumn::mapping).toList(),
               written.stream().map(ScopedColumn::column).toList(),

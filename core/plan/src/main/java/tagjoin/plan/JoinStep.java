@@ -116,7 +116,7 @@ public record JoinStep(
    */
   public JoinStep cancelling() {
     JoinKind rules =
-        new JoinKind.RuleJoin(
+        new JoinKind.MatchJoin(
             MatchPlan.cancelling(new KeyColumns(left.key(), right.key()), spec.place()));
     return new JoinStep(
         number, spec, rules, left, right, compare, carries, mappings, columns, parts, origins);

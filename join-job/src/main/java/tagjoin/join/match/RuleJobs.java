@@ -14,8 +14,8 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Resources;
+import tagjoin.runtime.SortedShuffle;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
@@ -27,11 +27,6 @@ import tagjoin.storage.StoredFile;
  * stores the rows that it leaves for the next.
  */
 public final class RuleJobs {
-  /** A bucket is sorted within a core's own cache. */
-  private static final long BUCKET_BYTES = 1 << 20;
-
-  private static final double SHUFFLE_RATIO = 1.1;
-
   /**
    * What every task knows.
    *
@@ -73,25 +68,17 @@ public final class RuleJobs {
 
   private RuleInput run(RuleStep step, RuleInput input) throws IOException {
     Resources resources = engine.resources();
-    long shuffled = input.left().unpackedBytes() + input.right().unpackedBytes();
-    double ratio =
-        SHUFFLE_RATIO * Math.max(input.left().growthUnpacked(), input.right().growthUnpacked());
-    int reducerCount = resources.reducersFor(shuffled);
+    SortedShuffle shuffle =
+        SortedShuffle.of(input.both().unpackedBytes(), input.both().growthUnpacked(), resources);
     List<RowFile> listed =
         RowFile.of(step.listedSource().map(rowsOf).orElse(StoredRows.NONE).files(), attempt.work());
-    Settings settings =
-        new Settings(
-            step,
-            resources,
-            BucketWriter.count(shuffled / BUCKET_BYTES, reducerCount, resources.bufferMemory()),
-            listed,
-            parts);
+    Settings settings = new Settings(step, resources, shuffle.buckets(), listed, parts);
     List<List<SideFile>> splits =
         Splits.inOrder(
             Side.BOTH.stream()
                 .flatMap(side -> SideFile.of(side, false, input.of(side), attempt.work()).stream())
                 .toList(),
-            ratio,
+            shuffle.shuffledShare(),
             resources);
     JobResult result =
         engine.run(
@@ -100,13 +87,13 @@ public final class RuleJobs {
                 settings,
                 RuleMapper.class,
                 splits,
-                new MapReduceJob.Reduce(RuleReducer.class, reducerCount, ratio),
+                shuffle.reduceBy(RuleReducer.class),
                 listed.stream().map(RowFile::file).toList()),
             attempt);
     List<Summary> tasks = result.reduceSummaries(Summary.class);
     tasks.forEach(task -> reducers.add(task.files()));
     files.addAll(result.files());
-    parts += splits.size() + reducerCount;
+    parts += splits.size() + shuffle.reducers();
     Function<Side, StoredRows> rest =
         side ->
             new StoredRows(

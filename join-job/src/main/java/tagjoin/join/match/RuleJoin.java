@@ -44,7 +44,7 @@ final class RuleJoin {
             task.heartbeat());
     this.keys =
         step.rule()
-            .<SortedSides.Sink>match(
+            .<SortedSides.Sink>byKind(
                 pairs -> new SolePairs(pairs, step.origins(), out, task.scratch(), memory),
                 sums -> new WholeSums(sums, out),
                 rule -> new NamedRows(requireNonNull(listed), out));

@@ -68,7 +68,7 @@ public final class Emitter {
   }
 
   /**
-   * * See {@link JoinSinks#whole}. A left row that is emitted after later ones must be kept whole.
+   * See {@link JoinSinks#whole}. A left row that is emitted after later ones must be kept whole.
    */
   public Row whole(Row left) {
     return sinks.whole(left);

@@ -12,19 +12,14 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Resources;
+import tagjoin.runtime.SortedShuffle;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.storage.Attempt;
 
 /** The MapReduce job of one table's {@code unique}. Its shuffle is that of a bucketed join. */
 public final class UniqueJob {
-  /** A bucket is sorted within a core's own cache. */
-  private static final long BUCKET_BYTES = 1 << 20;
-
-  private static final double SHUFFLE_RATIO = 1.1;
-
   /** What every task knows. */
   record Settings(UniqueStep step, Origins origins, Resources resources, int buckets) {
     String folder() {
@@ -45,23 +40,18 @@ public final class UniqueJob {
       UniqueStep step, StoredRows rows, Origins origins, Engine engine, Attempt attempt)
       throws IOException {
     Resources resources = engine.resources();
-    long shuffled = rows.unpackedBytes();
-    double shuffleRatio = SHUFFLE_RATIO * rows.growthUnpacked();
-    int reducers = resources.reducersFor(shuffled);
-    Settings settings =
-        new Settings(
-            step,
-            origins,
-            resources,
-            BucketWriter.count(shuffled / BUCKET_BYTES, reducers, resources.bufferMemory()));
+    SortedShuffle shuffle =
+        SortedShuffle.of(rows.unpackedBytes(), rows.growthUnpacked(), resources);
+    Settings settings = new Settings(step, origins, resources, shuffle.buckets());
     JobResult result =
         engine.run(
             new MapReduceJob(
                 "unique " + step.table(),
                 settings,
                 UniqueMapper.class,
-                Splits.inOrder(RowFile.of(rows.files(), attempt.work()), shuffleRatio, resources),
-                new MapReduceJob.Reduce(UniqueReducer.class, reducers, shuffleRatio),
+                Splits.inOrder(
+                    RowFile.of(rows.files(), attempt.work()), shuffle.shuffledShare(), resources),
+                shuffle.reduceBy(UniqueReducer.class),
                 List.of()),
             attempt);
     List<Summary> tasks = result.reduceSummaries(Summary.class);
@@ -79,7 +69,7 @@ public final class UniqueJob {
         step.table(),
         filteredTable,
         settings.buckets(),
-        reducers,
+        shuffle.reducers(),
         step.latestFile().orElse(null),
         tasks.stream().map(Summary::open).reduce(DroppedOpenRows.NONE, DroppedOpenRows::plus));
   }

@@ -92,7 +92,8 @@ public final class TestOozie {
     // The default list also loads the Hive and Git actions and their libraries.
     site.set(
         "oozie.service.ActionService.executor.classes",
-        "org.apache.oozie.action.hadoop.JavaActionExecutor,org.apache.oozie.action.email.EmailActionExecutor");
+        "org.apache.oozie.action.decision.DecisionActionExecutor,"
+            + "org.apache.oozie.action.hadoop.JavaActionExecutor,org.apache.oozie.action.email.EmailActionExecutor");
     site.set("oozie.launcher.default.memory.mb", "512");
     // Both default to a minute: the check for the done-flag, and the roll-up of a coordinator's
     // status.

@@ -20,7 +20,8 @@ public enum Reason {
       "Version not used",
       "The other table has this key, but only at times when this version was not valid."),
   AMBIGUOUS(
-      "Several candidates", "The row had a candidate, but the two were not each other's only one."),
+      "Several candidates",
+      "The row had more than one candidate, or another row had the same one."),
   SUM_DIFFERS("Sum differs", "The other table has this key, but the amounts do not add up."),
   TOO_FAR("Outside the window", "The other table has this key, but not within the rule's window."),
   LETTER_CASE("Case differs", "The other table has this key in another case, like ab and AB."),

@@ -22,7 +22,7 @@ public sealed interface Rule {
   String name();
 
   /** Stands in for a switch over the kinds, as {@code JoinKind#match} does. */
-  <R> R match(Function<Pairs, R> pairs, Function<Sums, R> sums, Function<Listed, R> listed);
+  <R> R byKind(Function<Pairs, R> pairs, Function<Sums, R> sums, Function<Listed, R> listed);
 
   /** The columns that must be equal, or those by which {@code listed} names a side's rows. */
   List<KeyPart> key(Side side);
@@ -51,7 +51,7 @@ public sealed interface Rule {
       boolean cancels)
       implements Rule {
     @Override
-    public <R> R match(
+    public <R> R byKind(
         Function<Pairs, R> pairs, Function<Sums, R> sums, Function<Listed, R> listed) {
       return pairs.apply(this);
     }
@@ -76,7 +76,7 @@ public sealed interface Rule {
       @Nullable Tolerance within)
       implements Rule {
     @Override
-    public <R> R match(
+    public <R> R byKind(
         Function<Pairs, R> pairs, Function<Sums, R> sums, Function<Listed, R> listed) {
       return sums.apply(this);
     }
@@ -129,7 +129,7 @@ public sealed interface Rule {
       String name, String table, String source, int width, KeyColumns left, KeyColumns right)
       implements Rule {
     @Override
-    public <R> R match(
+    public <R> R byKind(
         Function<Pairs, R> pairs, Function<Sums, R> sums, Function<Listed, R> listed) {
       return listed.apply(this);
     }

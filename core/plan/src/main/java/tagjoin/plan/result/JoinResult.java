@@ -98,6 +98,10 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
     public StoredRows of(Side side) {
       return side.pick(left, right);
     }
+
+    public StoredRows both() {
+      return left.plus(right);
+    }
   }
 
   /** The step as it ran: by its rules, if it has "repeats: cancel" and a key did repeat. */

@@ -27,7 +27,7 @@ import tagjoin.formats.block.RowSpool;
  * </ol>
  *
  * <p>Keys come in the order of {@link #compare}. A key's rows come in the order of their sort keys,
- * then their kinds, then their origins.
+ * then their kinds, then their origins, and last their bytes.
  */
 public final class KeySorter {
   private static final int MOST_RUNS_MERGED = 64;

@@ -2,6 +2,7 @@ package tagjoin.runtime.sort;
 
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.value.SortKey;
 
@@ -74,9 +75,20 @@ public final class SortEntry {
       int offset = KEY + Swar.intAt(a, atA + KEY_LENGTH) + word * Long.BYTES;
       order = Long.compare(Swar.word(a, atA + offset), Swar.word(b, atB + offset));
     }
+    order =
+        order != 0
+            ? order
+            : Long.compare(Swar.word(a, atA - Long.BYTES), Swar.word(b, atB - Long.BYTES));
+    // The rows that an earlier join made of one row share its origin.
     return order != 0
         ? order
-        : Long.compare(Swar.word(a, atA - Long.BYTES), Swar.word(b, atB - Long.BYTES));
+        : compareBytes(
+            a,
+            atA,
+            Swar.intAt(a, atA - Block.HEADER_BYTES),
+            b,
+            atB,
+            Swar.intAt(b, atB - Block.HEADER_BYTES));
   }
 
   static int compareKeys(byte[] a, int atA, byte[] b, int atB) {

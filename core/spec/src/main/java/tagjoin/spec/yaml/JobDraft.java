@@ -84,8 +84,13 @@ public final class JobDraft {
     return job;
   }
 
-  public boolean joinHas(String setting) {
-    return join.containsKey(setting);
+  /** Whether the join has the setting at a dotted path. */
+  public boolean joinHas(String path) {
+    Object found = join;
+    for (String name : path.split("\\.", -1)) {
+      found = found instanceof Map<?, ?> settings ? settings.get(name) : null;
+    }
+    return found != null;
   }
 
   private static Object toObject(Setting setting, int depth) {

@@ -63,6 +63,14 @@ final class JoinSection {
     if (on.isEmpty() && asOf == null && match == null && !cancels) {
       throw join.wrong("on", "'on' is empty. List the key columns.");
     }
+    if (on.isEmpty()
+        && compare != null
+        && cancels
+        && compare.columns().stream().anyMatch(entry -> entry.within() != null)) {
+      throw join.wrong(
+          "compare",
+          "Without a key, whole rows cancel only if they are the same, so 'within' would have no effect. Remove it, or give a key.");
+    }
     JoinType type = join.read("type", s -> s.choice(JoinType.class), JoinType.INNER);
     if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
       throw join.wrong(

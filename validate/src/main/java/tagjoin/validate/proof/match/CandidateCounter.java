@@ -53,7 +53,7 @@ final class CandidateCounter {
     return matches;
   }
 
-  /** Says why a set has no partner, although the other side has its key. */
+  /** Says why a set has rows without a partner, although the other side has its key. */
   Note explain(Side side, int set, RowSets left, RowSets right) throws IOException {
     if (count(side, set, left, right) == 0) {
       return Note.TOO_FAR;

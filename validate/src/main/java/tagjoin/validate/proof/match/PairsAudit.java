@@ -64,8 +64,7 @@ final class PairsAudit implements SortedSides.Sink {
     int partner = counter.partnerOf(side, set, left, right);
     long pairs =
         partner < 0 ? 0 : Math.min(own.rowsIn(set), side.pick(right, left).rowsIn(partner));
-    // A row that is left when two sets pair off has no candidate any more, and so no note.
-    Note why = partner < 0 ? counter.explain(side, set, left, right) : null;
+    Note why = pairs < own.rowsIn(set) ? counter.explain(side, set, left, right) : null;
     own.seek(set);
     if (side == Side.LEFT && partner >= 0) {
       right.seek(partner);

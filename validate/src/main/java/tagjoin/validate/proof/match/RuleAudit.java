@@ -42,7 +42,7 @@ final class RuleAudit implements Audit {
             heartbeat);
     this.keys =
         step.rule()
-            .<SortedSides.Sink>match(
+            .<SortedSides.Sink>byKind(
                 pairs -> new PairsAudit(pairs, ledger),
                 sums -> new SumsAudit(sums, ledger),
                 rule -> new ListedAudit(requireNonNull(listed), ledger));

@@ -14,8 +14,8 @@ import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Resources;
+import tagjoin.runtime.SortedShuffle;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.RowFile;
 import tagjoin.spec.Side;
@@ -27,11 +27,6 @@ import tagjoin.validate.proof.ValidationInput;
 
 /** Runs one MapReduce job for each rule, over the rows that the join gave that rule. */
 final class RuleProofJobs {
-  /** A bucket is sorted within a core's own cache. */
-  private static final long BUCKET_BYTES = 1 << 20;
-
-  private static final double SHUFFLE_RATIO = 1.1;
-
   /** What every task knows. */
   record Settings(
       RuleStep step, RowTraits traits, Resources resources, int buckets, List<RowFile> listed) {}
@@ -71,10 +66,8 @@ final class RuleProofJobs {
       RowTraits traits,
       Resources resources,
       Attempt attempt) {
-    long shuffled = input.left().unpackedBytes() + input.right().unpackedBytes();
-    double ratio =
-        SHUFFLE_RATIO * Math.max(input.left().growthUnpacked(), input.right().growthUnpacked());
-    int reducers = resources.reducersFor(shuffled);
+    SortedShuffle shuffle =
+        SortedShuffle.of(input.both().unpackedBytes(), input.both().growthUnpacked(), resources);
     List<ValidationInput> files =
         Side.BOTH.stream()
             .flatMap(
@@ -85,15 +78,10 @@ final class RuleProofJobs {
             .toList();
     return new MapReduceJob(
         "validate " + step.title(),
-        new Settings(
-            step,
-            traits,
-            resources,
-            BucketWriter.count(shuffled / BUCKET_BYTES, reducers, resources.bufferMemory()),
-            listed),
+        new Settings(step, traits, resources, shuffle.buckets(), listed),
         RuleProofMapper.class,
-        Splits.inOrder(files, ratio, resources),
-        new MapReduceJob.Reduce(RuleProofReducer.class, reducers, ratio),
+        Splits.inOrder(files, shuffle.shuffledShare(), resources),
+        shuffle.reduceBy(RuleProofReducer.class),
         listed.stream().map(RowFile::file).toList());
   }
 }
