@@ -37,9 +37,9 @@ class AuditIT {
         .put(
             "job.yaml",
             ("{tables: {a: {path: a.csv}, b: {path: b}, c: {path: c.csv}}, from: a, joins: [{table:"
-                    + " b, type: full, on: k, strategy: %1$s}, {table: c, type: left, on: k, strategy:"
-                    + " %1$s}], output: {path: out, format: %2$s, select: [k, a._file, a._line,"
-                    + " b._file, b._line, c._line]}}")
+                 + " b, type: full, on: k, strategy: %1$s}, {table: c, type: left, on: k, strategy:"
+                 + " %1$s}], output: {path: out, format: %2$s, select: [k, a._file, a._line,"
+                 + " b._file, b._line, c._line]}}")
                 .formatted(strategy, format))
         .run()
         .exits(0);

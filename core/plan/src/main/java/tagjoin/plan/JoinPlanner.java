@@ -108,7 +108,8 @@ public final class JoinPlanner {
           && join.cancelsRepeats()
           && join.on().isEmpty()) {
         throw TagjoinException.wrongJob(
-            "%s: The two tables have no key, and no column in common, so there is nothing to compare. Check their headers.",
+            "%s: The two tables have no key, and no column in common, so there is nothing to"
+                + " compare. Check their headers.",
             join.place());
       }
       steps.add(

@@ -69,7 +69,8 @@ final class JoinSection {
         && compare.columns().stream().anyMatch(entry -> entry.within() != null)) {
       throw join.wrong(
           "compare",
-          "Without a key, whole rows cancel only if they are the same, so 'within' would have no effect. Remove it, or give a key.");
+          "Without a key, whole rows cancel only if they are the same, so 'within' would have no"
+              + " effect. Remove it, or give a key.");
     }
     JoinType type = join.read("type", s -> s.choice(JoinType.class), JoinType.INNER);
     if (asOf != null && type.keepsUnmatched(Side.RIGHT)) {
