@@ -113,6 +113,16 @@ class MatchIT {
   }
 
   @Test
+  void listedPairsWhoseMoneyDiffersWarn() throws IOException {
+    desk.put("fixes.csv", "bank,book\nL1,R1\n");
+    job("L1,x,-900", "R1,y,5.25", "match: [" + BY_HAND + ", " + BY_SUM + "]", "a.id")
+        .run()
+        .exits(0)
+        .says("rule 'hand' pairs differ by 905.25");
+    assertThat(Files.readString(desk.path("out/_report.json"))).doesNotContain("905");
+  }
+
+  @Test
   void tableOfPairsMayBeEmpty() throws IOException {
     byHand("L1,x,1", "R1,x,1", "").run().exits(0).neverSays("Warning");
     assertThat(desk.lines("out")).containsExactly("L1,R1,ref");

@@ -169,6 +169,33 @@ class PageIT {
   }
 
   @Test
+  void pageShowsWhatEachRuleMatched() throws IOException {
+    desk.put("l.csv", "k,amount\nprivate,1.50\nb,2\n")
+        .put("r.csv", "k,amount\nprivate,1.5\n")
+        .put(
+            "job.yaml",
+"""
+tables:
+  a: {path: l.csv, types: {amount: 'decimal(5,2)'}}
+  b: {path: r.csv, types: {amount: 'decimal(5,2)'}}
+from: a
+joins: [{table: b, match: [{name: '<b>same', on: [k, amount]}]}]
+output: {path: out}
+""")
+        .run()
+        .exits(0);
+    usePhone(360);
+
+    openAndSeeNothingRun("out/_report.html");
+
+    assertThat(text(".rules tr"))
+        .isEqualToNormalizingWhitespace(
+            "rule matches a rows a.amount b rows b.amount <b>same 1 1 1.50 1 1.50 unmatched 1 2.00 0 0.00");
+    assertThat(text("body")).doesNotContain("private", "repeated keys");
+    assertThat(pageWidth()).isEqualTo(360);
+  }
+
+  @Test
   void comparedPageRanksTheColumnsAndBridgesTheTotals() throws IOException {
     List<String> header = List.of("k", IMAGE, "amount");
     desk.put(

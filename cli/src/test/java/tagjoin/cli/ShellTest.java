@@ -281,7 +281,7 @@ class ShellTest {
       textBlock =
           """
           K5,x5/    | K5,y/          | 0 | false | 0 removed, 0 added, 1 changed
-          K5,x5/    | K5,x5/K5,x5/   | 3 | true  | r.csv:7 and
+          K5,x5/    | K5,x5/K5,x5/   | 0 | false | 0 removed, 1 added, 0 changed
           K5,x5/    | k5,x5/         | 0 | true  | 1 row would match with --set joins.0.on='[k:ignore-case]'
           """)
   void largeDiffIsProvedByKeyOnlyIfThereIsSomethingToExplain(
@@ -305,7 +305,8 @@ class ShellTest {
         IntStream.range(0, 12_000).mapToObj(i -> i + ",x\n").collect(joining("", "k,v\n", "7,x\n"));
     desk.put("l.csv", table).put("r.csv", table);
 
-    run("diff", "--on k")
+    run("diff", "--on k").exits(0).says("12,001 same", "No differences");
+    run("diff", "--on k --set joins.0.compare.repeats=block")
         .exits(3)
         .says("l.csv:9 and", "Add a column to the key")
         .neverSays("unique");

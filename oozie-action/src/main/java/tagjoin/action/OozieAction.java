@@ -73,7 +73,7 @@ public final class OozieAction {
     params.putAll(NameValues.decode("params", option.apply("params")));
     params.putAll(NameValues.decode("nominalDate", option.apply("nominalDate")));
     boolean replace = flag("replace", option.apply("replace"));
-    boolean andLater = flag("andLater", option.apply("andLater"));
+    boolean andLater = flag("andLater", conf.get("tagjoin.andLater", "false"));
     String tokens = System.getenv("HADOOP_TOKEN_FILE_LOCATION");
     if (tokens != null) {
       settings.putIfAbsent("mapreduce.job.credentials.binary", tokens);

@@ -1,7 +1,6 @@
 package tagjoin.cli.command;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ import tagjoin.report.Report;
 import tagjoin.spec.Compare;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
-import tagjoin.spec.KeyNulls;
 import tagjoin.spec.KeySpec;
 import tagjoin.spec.Tolerance;
 import tagjoin.spec.yaml.JobDraft;
@@ -129,21 +127,12 @@ public final class DiffCommand implements Subcommand, OneJoin {
   }
 
   /**
-   * Lets a null in a key equal a null, and adds the {@code --within} tolerances. A column that
-   * {@code --set} already lists keeps its other settings, such as its decimal mark.
+   * Adds the {@code --within} tolerances. A column that {@code --set} already lists keeps its other
+   * settings, such as its decimal mark.
    */
   @Override
   public void complete(JobDraft draft, JobSpec job) {
     Compare compare = requireNonNull(job.joins().get(0).compare());
-    List<KeySpec> on = job.joins().get(0).on();
-    if (!on.isEmpty()) {
-      draft.set(
-          "joins.0.on="
-              + on.stream()
-                  .map(key -> key.nulls() != null ? key : key.withNulls(KeyNulls.EQUAL))
-                  .map(key -> key.asYaml(key.how()))
-                  .collect(joining(", ", "[", "]")));
-    }
     List<Compare.Entry> entries = new ArrayList<>(compare.columns());
     for (String option : within) {
       String name = StringUtils.substringBeforeLast(option, "=");

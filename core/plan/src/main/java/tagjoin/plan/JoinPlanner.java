@@ -55,7 +55,7 @@ public final class JoinPlanner {
       Scope right = scopeOf.apply(join.table());
       Scope labelled =
           join.match() == null ? right : right.plusLabels(join.table(), MatchLabels.COLUMNS);
-      KeyColumns key = KeyColumns.resolve(join.on(), left, right);
+      KeyColumns key = KeyColumns.resolve(join.keys(), left, right);
 
       Scope result =
           new JoinedColumns(

@@ -34,6 +34,16 @@ public record JoinSpec(
     return compare != null && compare.cancelsRepeats() != null;
   }
 
+  /**
+   * Its {@code on}. Under "repeats: cancel" null equals null unless a key says otherwise, so that
+   * no table differs from itself.
+   */
+  public List<KeySpec> keys() {
+    return on.stream()
+        .map(key -> cancelsRepeats() && key.nulls() == null ? key.withNulls(KeyNulls.EQUAL) : key)
+        .toList();
+  }
+
   /** The {@code listed} of each of its rules that has one. */
   public Stream<MatchRule.Listed> listed() {
     return Stream.ofNullable(match)

@@ -38,7 +38,7 @@ public record KeySpec(
     return new KeySpec(side.pick(changed, left), side.pick(right, changed), how, nulls, place);
   }
 
-  public KeySpec withNulls(KeyNulls other) {
+  KeySpec withNulls(KeyNulls other) {
     return new KeySpec(left, right, how, other, place);
   }
 

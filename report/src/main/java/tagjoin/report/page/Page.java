@@ -250,11 +250,18 @@ public final class Page {
             ? "published"
             : "in the result, which was not published";
     return Map.of(
-        "title", join.step().title(),
-        "strategy", join.done().strategy() + " (" + join.done().reason() + ")",
-        "written", Phrases.count(join.outputRows(), "row"),
-        "written_to", join.step().parts() == null ? "passed to the next join" : written,
-        "sides", Side.BOTH.stream().map(side -> side(join, side)).toList());
+        "title",
+        join.step().title(),
+        "by_keys",
+        join.done().ruleInputs().isEmpty(),
+        "strategy",
+        join.done().strategy() + " (" + join.done().reason() + ")",
+        "written",
+        Phrases.count(join.outputRows(), "row"),
+        "written_to",
+        join.step().parts() == null ? "passed to the next join" : written,
+        "sides",
+        Side.BOTH.stream().map(side -> side(join, side)).toList());
   }
 
   private static Map<String, Object> side(JoinSummary join, Side side) {

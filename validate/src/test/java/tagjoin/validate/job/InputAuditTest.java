@@ -85,7 +85,8 @@ class InputAuditTest {
       }
     }
     StoredFile file = made.made().get(0);
-    return new ValidationInput(0, kind, side, new RowFile(file.in(earlier.work()), file.bytes()));
+    return new ValidationInput(
+        0, kind, side, new RowFile(file.in(earlier.work()), file.bytes()), side.pick("l", "r"));
   }
 
   private ValidationInput output(String csv) throws IOException {

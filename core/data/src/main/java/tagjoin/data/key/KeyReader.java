@@ -54,7 +54,7 @@ public final class KeyReader {
     }
 
     onlyColumn =
-        parts.size() == 1 && suffix == null && !nullsEqual[0]
+        parts.size() == 1 && suffix == null
             ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
             : null;
     boundaryIndexes = parts.stream().mapToInt(part -> boundaries.indexOf(part.column())).toArray();
@@ -77,7 +77,7 @@ public final class KeyReader {
   Status read(Row row, Row key, Bytes built) {
     if (onlyColumn != null) {
       if (onlyColumn.in(row, key).length() == 1) {
-        return Status.NULL;
+        return nullsEqual[0] ? Status.PRESENT : Status.NULL;
       }
       if (normalizers[0].isCanonical(key.bytes(), key.start(), key.end() - 1)) {
         return Status.PRESENT;

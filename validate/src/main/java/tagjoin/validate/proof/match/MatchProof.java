@@ -12,6 +12,7 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.match.MatchPlan;
+import tagjoin.plan.match.Rule;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult;
 import tagjoin.runtime.Engine;
@@ -89,6 +90,13 @@ public record MatchProof(JoinStep step, MatchPlan plan) implements JoinProof {
                     + " kept them from the later rules (%,d like it in all). Correct its names, or"
                     + " remove it.",
                 origins.placeOf(found.partlyFound.first), name, found.partlyFound.count));
+      }
+      BigDecimal gap = found.money(Side.LEFT).subtract(found.money(Side.RIGHT));
+      if (plan.rules().get(number) instanceof Rule.Listed && gap.signum() != 0) {
+        warnings.add(
+            Message.of(
+                "The left and right rows that rule '%s' pairs differ by %s in all. Check its list for a wrong name.",
+                name, Message.ofValues(gap.abs().toPlainString())));
       }
       if (found.incomplete.count > 0) {
         warnings.add(
