@@ -174,14 +174,15 @@ class PageIT {
         .put("r.csv", "k,amount\nprivate,1.5\n")
         .put(
             "job.yaml",
-"""
-tables:
-  a: {path: l.csv, types: {amount: 'decimal(5,2)'}}
-  b: {path: r.csv, types: {amount: 'decimal(5,2)'}}
-from: a
-joins: [{table: b, match: [{name: '<b>same', on: [k, amount]}]}]
-output: {path: out}
-""")
+            """
+            name: test
+            tables:
+              a: {path: l.csv, types: {amount: 'decimal(5,2)'}}
+              b: {path: r.csv, types: {amount: 'decimal(5,2)'}}
+            from: a
+            joins: [{table: b, match: [{name: '<b>same', on: [k, amount]}]}]
+            output: {path: out}
+            """)
         .run()
         .exits(0);
     usePhone(360);

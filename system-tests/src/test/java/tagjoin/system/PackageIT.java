@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -40,9 +42,17 @@ class PackageIT {
     }
     assertThat(examples).hasSizeGreaterThanOrEqualTo(3);
     for (Path example : examples) {
+      // Under carry, the output's path must hold the date that the example runs for.
+      String night =
+          Pattern.compile("\\d{4}-\\d\\d-\\d\\d")
+              .matcher(Files.readString(example))
+              .results()
+              .map(MatchResult::group)
+              .findFirst()
+              .orElse("out");
       Installed.Result result =
           tagjoin
-              .run("run", example.toString(), "--out", example.getFileName() + "/2026-03-02")
+              .run("run", example.toString(), "--out", example.getFileName() + "/" + night)
               .exits(0);
       assertThat(result.err())
           .contains("Published")
