@@ -191,7 +191,8 @@ class PageIT {
 
     assertThat(text(".rules tr"))
         .isEqualToNormalizingWhitespace(
-            "rule matches a rows a.amount b rows b.amount <b>same 1 1 1.50 1 1.50 unmatched 1 2.00 0 0.00");
+            "rule matches a rows a.amount b rows b.amount <b>same 1 1 1.50 1 1.50 unmatched 1 2.00"
+                + " 0 0.00");
     assertThat(text("body")).doesNotContain("private", "repeated keys");
     assertThat(pageWidth()).isEqualTo(360);
   }

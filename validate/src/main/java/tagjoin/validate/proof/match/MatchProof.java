@@ -95,7 +95,8 @@ public record MatchProof(JoinStep step, MatchPlan plan) implements JoinProof {
       if (plan.rules().get(number) instanceof Rule.Listed && gap.signum() != 0) {
         warnings.add(
             Message.of(
-                "The left and right rows that rule '%s' pairs differ by %s in all. Check its list for a wrong name.",
+                "The left and right rows that rule '%s' pairs differ by %s in all. Check its list"
+                    + " for a wrong name.",
                 name, Message.ofValues(gap.abs().toPlainString())));
       }
       if (found.incomplete.count > 0) {
