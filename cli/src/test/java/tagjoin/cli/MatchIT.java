@@ -186,13 +186,13 @@ class MatchIT {
     String rows = IntStream.rangeClosed(0, 10_000).mapToObj(i -> "R,x," + i).collect(joining("/"));
     String wide = "{left: amount, within: 20000}";
     String narrow = "{left: amount, within: 0}";
-    job("L1,x,5", rows, "match: [{name: both, near: [" + wide + ", " + narrow + "]}]", "a.id")
+    job(rows, rows, "match: [{name: both, near: [" + wide + ", " + narrow + "]}]", "a.id")
         .run()
         .exits(3)
         .says(
-            "l.csv:2: Under rule 'both', this row has more than 10,000",
+            "Under rule 'both', the rows with this row's key have more than 100,000,000",
             "Put the narrower window first");
-    job("L1,x,5", rows, "match: [{name: both, near: [" + narrow + ", " + wide + "]}]", "a.id")
+    job(rows, rows, "match: [{name: both, near: [" + narrow + ", " + wide + "]}]", "a.id")
         .run()
         .exits(0);
     assertThat(desk.report().joins().get(0).left().matched()).isOne();

@@ -52,6 +52,21 @@ class MoneyTest {
     assertThat(desk.lines("out")).containsExactly("1,3.50", "2,-4.00", "3,-5.00", "4,");
   }
 
+  @ParameterizedTest
+  @CsvSource({"Soll,No row of", "s,in another letter case"})
+  void negativeIfThatTurnsNoSignRoundWarns(String mark, String warning) throws IOException {
+    job(
+            "sum,k,SH\n3,1," + mark + "\n4,2,H\n",
+            "sum: {" + MONEY + ", plus: sum, negative_if: {SH: S}}",
+            "")
+        .run()
+        .exits(0);
+    assertThat(desk.report().warnings())
+        .singleElement()
+        .asString()
+        .contains(warning, "negative_if");
+  }
+
   @Test
   void whereAndParquetSeeTheAmount() throws IOException, SQLException {
     desk.put("l.csv", "k,a,b,c\n1,9000,9000,$9000\n2,1,1,5\n")

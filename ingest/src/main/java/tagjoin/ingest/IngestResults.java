@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.common.message.Message;
@@ -14,6 +16,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
 import tagjoin.formats.parquet.ParquetRange;
+import tagjoin.ingest.amount.SignWarnings;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
 import tagjoin.ingest.listing.InputFile;
@@ -98,8 +101,24 @@ final class IngestResults {
             scans.stream().anyMatch(TableScan::binary),
             plan.splits().stream().anyMatch(split -> results.get(split.number()).keptText()),
             results.stream().anyMatch(result -> result.inPlace() != null)),
-        Stream.concat(sniffed.warnings().stream(), warnings.values().stream()).toList(),
+        Stream.of(
+                sniffed.warnings().stream(),
+                warnings.values().stream(),
+                sniffed.tables().stream().flatMap(this::signWarnings))
+            .flatMap(Function.identity())
+            .toList(),
         List.of());
+  }
+
+  private Stream<Message> signWarnings(SniffedTable table) {
+    int scan = plan.scanOf(table);
+    List<SplitResult> own =
+        resultsOf(plan.splits().stream().filter(split -> split.scan() == scan).toList());
+    return sum(own, SplitResult::rows) == 0
+        ? Stream.of()
+        : SignWarnings.of(
+            table.spec(),
+            own.stream().flatMap(result -> result.signs().stream()).collect(Collectors.toSet()));
   }
 
   private IngestedTable of(SniffedTable table, SniffedInputs sniffed) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -129,6 +130,7 @@ class CoverageTest {
             new ContentHash(),
             new RecordsHash(),
             new FooterFindings(),
+            Set.of(),
             List.of());
 
     assertThatThrownBy(() -> Coverage.oneForEach(List.of(split), List.of(result)))

@@ -55,6 +55,18 @@ public record RuleStep(JoinStep join, int number, Origins origins) {
     return rule() instanceof Rule.Listed listed ? new ListedMatches(listed, origins, rows) : null;
   }
 
+  /**
+   * About how many times larger its rows are with their keys and points, as they go through the
+   * shuffle.
+   */
+  public double growthByKeys() {
+    int width = join.left().stored().size();
+    boolean cancels = rule() instanceof Rule.Pairs pairs && pairs.cancels();
+    int added =
+        rule().key(Side.LEFT).size() + rule().points() + (cancels ? join.compared().size() : 0);
+    return 1 + Math.min(1, (double) added / width);
+  }
+
   public RuleReader reader(Side side, @Nullable ListedMatches listed) {
     JoinInput input = join.input(side);
     return new RuleReader(
@@ -66,14 +78,12 @@ public record RuleStep(JoinStep join, int number, Origins origins) {
   }
 
   public MatchLabels labels() {
-    JoinInput right = join.right();
+    int first = join.right().stored().size();
     return new MatchLabels(
-        rule().name(),
-        origins,
-        right.labels() > 0,
-        join.mappings().stream()
-            .anyMatch(
-                mapping ->
-                    mapping.right() >= right.stored().size() && mapping.right() < right.width()));
+        rule().name(), origins, join.right().labels() > 0, writes(first), writes(first + 1));
+  }
+
+  private boolean writes(int rightColumn) {
+    return join.mappings().stream().anyMatch(mapping -> mapping.right() == rightColumn);
   }
 }

@@ -1,6 +1,7 @@
 package tagjoin.ingest.amount;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
@@ -11,6 +12,7 @@ import tagjoin.data.text.Decimal;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
+import tagjoin.plan.where.Filter;
 import tagjoin.plan.where.RowFilter;
 
 /**
@@ -86,6 +88,11 @@ public final class AmountWriter {
     }
     result.value().set(sum);
     return result.isInRange() ? replaced(row, hasValue) : null;
+  }
+
+  /** Those of the values of "negative_if" that a row has had. */
+  public Set<Filter.Listed> seen() {
+    return negativeIf == null ? Set.of() : negativeIf.seen();
   }
 
   private boolean add(Term term, boolean isSubtracted) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -296,6 +297,7 @@ public final class RecordRouter {
         content,
         records,
         footer,
+        amounts.stream().flatMap(amount -> amount.seen().stream()).collect(Collectors.toSet()),
         warnings);
   }
 }

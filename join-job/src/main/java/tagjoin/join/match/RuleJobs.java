@@ -69,7 +69,10 @@ public final class RuleJobs {
   private RuleInput run(RuleStep step, RuleInput input) throws IOException {
     Resources resources = engine.resources();
     SortedShuffle shuffle =
-        SortedShuffle.of(input.both().unpackedBytes(), input.both().growthUnpacked(), resources);
+        SortedShuffle.of(
+            (long) (input.both().unpackedBytes() * step.growthByKeys()),
+            input.both().growthUnpacked() * step.growthByKeys(),
+            resources);
     List<RowFile> listed =
         RowFile.of(step.listedSource().map(rowsOf).orElse(StoredRows.NONE).files(), attempt.work());
     Settings settings = new Settings(step, resources, shuffle.buckets(), listed, parts);

@@ -8,6 +8,7 @@ import tagjoin.plan.match.ListedMatches;
 import tagjoin.plan.match.RuleReader;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.sort.KeyedRow;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
@@ -32,9 +33,7 @@ public final class RuleMapper extends ItemMapper<SideFile> {
       public void accept(SideFile file) throws IOException {
         RuleReader keys = settings.step().reader(file.side(), listed);
         buckets.useTag(file.side().pick(LEFT_TAG, RIGHT_TAG));
-        task.readBlocks(
-            file.rows(),
-            Block.rowsTo(row -> buckets.add(keys.bucketOf(row, settings.buckets()), row)));
+        task.readBlocks(file.rows(), Block.rowsTo(KeyedRow.sender(keys, buckets)));
       }
 
       @Override

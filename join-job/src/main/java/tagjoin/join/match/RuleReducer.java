@@ -1,18 +1,24 @@
 package tagjoin.join.match;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.BlockSink;
 import tagjoin.formats.block.BlockWriter;
 import tagjoin.join.operator.JoinFiles;
-import tagjoin.join.operator.TaskContext;
 import tagjoin.plan.RuleStep;
+import tagjoin.plan.match.ListedMatches;
+import tagjoin.runtime.sort.SortedSides;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
 
-/** The reduce side of one rule. A group is a bucket. */
+/**
+ * The reduce side of one rule. A group is a bucket, whose keys go to the class for the rule's kind.
+ */
 public final class RuleReducer extends GroupReducer {
   @Override
   protected Worker start(Task task) throws IOException {
@@ -23,15 +29,21 @@ public final class RuleReducer extends GroupReducer {
             task, step.join(), settings.resources(), settings.firstPart() + task.number(), null);
     BlockWriter restOfLeft = task.blocks(settings.folderOfRest(Side.LEFT));
     BlockWriter restOfRight = task.blocks(settings.folderOfRest(Side.RIGHT));
-    RuleJoin join =
-        new RuleJoin(
-            step,
-            step.listedMatches(TaskCache.all(task, settings.listed())),
-            new RuleOutput(step, files, restOfLeft, restOfRight, task::heartbeat),
-            TaskContext.of(task, step.join()),
-            settings.resources().rowMemory());
-    BlockSink left = join.rowsOf(Side.LEFT);
-    BlockSink right = join.rowsOf(Side.RIGHT);
+    ListedMatches listed = step.listedMatches(TaskCache.all(task, settings.listed()));
+    RuleOutput out = new RuleOutput(step, files, restOfLeft, restOfRight, task::heartbeat);
+    Path scratch = task.scratch();
+    long memory = settings.resources().rowMemory();
+    SortedSides.Sink keys =
+        step.rule()
+            .<SortedSides.Sink>byKind(
+                pairs -> new SolePairs(pairs, step.origins(), out, scratch, memory),
+                sums -> new WholeSums(sums, out),
+                rule -> new NamedRows(requireNonNull(listed), out));
+    SortedSides sorted =
+        new SortedSides(
+            step.rule().points(), step.origins(), keys, scratch, memory, task::heartbeat);
+    BlockSink left = sorted.rowsOf(Side.LEFT, out.leftOver(Side.LEFT));
+    BlockSink right = sorted.rowsOf(Side.RIGHT, out.leftOver(Side.RIGHT));
     return new Worker() {
       @Override
       public void accept(int tag, Bytes block) throws IOException {
@@ -40,7 +52,7 @@ public final class RuleReducer extends GroupReducer {
 
       @Override
       public void endGroup() throws IOException {
-        join.endBucket();
+        sorted.drain();
       }
 
       @Override
@@ -48,7 +60,7 @@ public final class RuleReducer extends GroupReducer {
         restOfLeft.close();
         restOfRight.close();
         return new RuleJobs.Summary(
-            files.close(join.rowsIn(), join.spilledRows()), restOfLeft.rows(), restOfRight.rows());
+            files.close(sorted.rows(), sorted.spilled()), restOfLeft.rows(), restOfRight.rows());
       }
     };
   }

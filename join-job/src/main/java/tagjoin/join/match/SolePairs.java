@@ -11,6 +11,7 @@ import tagjoin.plan.match.Rule;
 import tagjoin.plan.match.Window;
 import tagjoin.runtime.sort.PagedLongs;
 import tagjoin.runtime.sort.RowSets;
+import tagjoin.runtime.sort.SoleRows;
 import tagjoin.runtime.sort.SortedSides;
 import tagjoin.spec.Side;
 
@@ -22,9 +23,12 @@ import tagjoin.spec.Side;
  * other side, which only ever moves forward. The search of that range ends at the second candidate,
  * so no key's pairs are ever listed.
  */
-final class SolePairs implements SortedSides.Sink {
-  /** A second window is tested for each set in the range, so the range must not be long. */
-  static final int MOST_CANDIDATES = 10_000;
+final class SolePairs implements SortedSides.Sink, SoleRows.Sink {
+  /**
+   * A second window is tested for each pair of sets within the first, so a key must not have too
+   * many.
+   */
+  static final long MOST_CANDIDATES = 100_000_000;
 
   private static final int NONE = -1;
 
@@ -58,6 +62,16 @@ final class SolePairs implements SortedSides.Sink {
     } else {
       out.leftOver(left, right);
     }
+  }
+
+  @Override
+  public void pair(Row left, Row right) throws IOException {
+    out.pair(left, right);
+  }
+
+  @Override
+  public void alone(Side side, Row row) throws IOException {
+    out.leftOver(side).accept(row);
   }
 
   private boolean isOneCandidate(RowSets side, int set) throws IOException {
@@ -105,6 +119,7 @@ final class SolePairs implements SortedSides.Sink {
    */
   private void findOnlyCandidates(Side side, RowSets sets, RowSets others, PagedLongs found)
       throws IOException {
+    long candidates = 0;
     for (int set = 0, start = 0, end = 0; set < sets.sets(); set++) {
       sets.point(set, 0, own);
       while (start < others.sets() && compare(side, 0, others, start) < 0) {
@@ -114,7 +129,8 @@ final class SolePairs implements SortedSides.Sink {
         end++;
       }
       if (windows.size() > 1) {
-        if (end - start > MOST_CANDIDATES) {
+        candidates += end - start;
+        if (candidates > MOST_CANDIDATES) {
           throw tooManyCandidates(sets.seek(set).next());
         }
         sets.point(set, 1, own);
@@ -143,7 +159,7 @@ final class SolePairs implements SortedSides.Sink {
 
   private TagjoinException tooManyCandidates(Row row) {
     return TagjoinException.unfitData(
-        "%s: Under rule '%s', this row has more than %,d different candidates in the first of two"
+        "%s: Under rule '%s', the rows with this row's key have more than %,d different candidates in all, in the first of two"
             + " windows. Put the narrower window first, or add a column to 'on'.",
         origins.placeOf(row.origin()), rule.name(), MOST_CANDIDATES);
   }

@@ -1,5 +1,7 @@
 package tagjoin.validate.checksum;
 
+import tagjoin.data.row.Row;
+
 /** A count of rows and their {@link Checksum}, as predicted or as found. */
 public final class RowSum {
   private long rows;
@@ -16,6 +18,11 @@ public final class RowSum {
   public void add(long rows, long checksum) {
     this.rows += rows;
     this.checksum = Checksum.add(this.checksum, checksum);
+  }
+
+  /** Adds a row as it is stored, with its origin. */
+  public void addPlaced(Row row) {
+    add(1, Checksum.placed(row.hash(), row.origin()));
   }
 
   public boolean isSameAs(RowSum other) {

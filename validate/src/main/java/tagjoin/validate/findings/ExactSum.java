@@ -28,7 +28,8 @@ public final class ExactSum {
     return true;
   }
 
-  private void add(long digits, int scale) {
+  /** Adds a number of at most 18 digits, of which {@code scale} stand after the point. */
+  public void add(long digits, int scale) {
     if (scale >= byScale.length) {
       byScale = Arrays.copyOf(byScale, scale + 1);
     }

@@ -10,7 +10,6 @@ import tagjoin.data.row.Row;
 import tagjoin.plan.carry.CarryPlan;
 import tagjoin.plan.carry.OpenIndex;
 import tagjoin.storage.FormatVersion;
-import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 
 /** What validation found about the rows that a join with {@code carry} leaves open. */
@@ -39,18 +38,13 @@ public final class OpenFindings {
     return expired;
   }
 
-  /** Adds a row to {@link #withheld} or to {@link #written}. */
-  public static void addTo(RowSum sum, Row row) {
-    sum.add(1, Checksum.placed(row.hash(), row.origin()));
-  }
-
   public void addExpired() {
     expired++;
   }
 
   /** {@code hash} is that of the row's line, from {@link OpenRowHasher}. */
   public void addWritten(Row row, long hash) {
-    addTo(written, row);
+    written.addPlaced(row);
     storedChecksum += hash;
     rowsBySplit.merge(Origins.splitNumber(row.origin()), 1L, Long::sum);
   }

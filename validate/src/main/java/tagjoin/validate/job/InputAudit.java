@@ -34,7 +34,6 @@ import tagjoin.storage.Storage;
 import tagjoin.validate.diagnose.LooseHash;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.Findings;
-import tagjoin.validate.findings.OpenFindings;
 import tagjoin.validate.proof.SideProjectionHasher;
 import tagjoin.validate.proof.ValidateSettings;
 import tagjoin.validate.proof.ValidationInput;
@@ -224,7 +223,7 @@ final class InputAudit {
     boolean hasNotes = step.kind().rules().isPresent();
     return row -> {
       if (staysOpen.test(row)) {
-        OpenFindings.addTo(findings.open(side).withheld(), row);
+        findings.open(side).withheld().addPlaced(row);
       } else {
         predictor.accept(row);
       }

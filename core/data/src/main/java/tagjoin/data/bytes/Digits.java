@@ -34,6 +34,23 @@ public final class Digits {
     return bytes[start] > '0' && end - start <= LONGEST_PLAIN_INTEGER && areAll(bytes, start, end);
   }
 
+  /**
+   * The same for a number that may have a minus sign, and a fraction that does not end in 0, such
+   * as "-12.05".
+   */
+  public static boolean isPlainDecimal(byte[] bytes, int start, int end) {
+    int first = bytes[start] == '-' ? start + 1 : start;
+    int point = first;
+    while (point < end && isDigit(bytes[point])) {
+      point++;
+    }
+    return point > first
+        && bytes[first] > '0'
+        && end - start <= LONGEST_PLAIN_INTEGER
+        && (point == end
+            || (bytes[point] == '.' && bytes[end - 1] > '0' && areAll(bytes, point + 1, end)));
+  }
+
   /** Parses at most {@link #MOST} digits. The result is negative if any byte is not a digit. */
   public static long read(byte[] bytes, int start, int end) {
     return end - start <= Long.BYTES

@@ -12,7 +12,9 @@ import tagjoin.data.bytes.Digits;
 import tagjoin.data.row.Fields;
 import tagjoin.data.text.Ignore;
 import tagjoin.data.text.IsoMoments;
+import tagjoin.data.text.Notation;
 import tagjoin.data.text.Texts;
+import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ComparisonRule;
 import tagjoin.data.value.BinaryCell;
 import tagjoin.data.value.CellPrinter;
@@ -45,6 +47,7 @@ public final class KeyNormalizer {
     ANY_TEXT,
     EMPTY_STRING,
     INTEGER,
+    DECIMAL,
     SHORT_INTEGER,
     ISO_DATE,
     NONE
@@ -109,11 +112,17 @@ public final class KeyNormalizer {
       };
     }
     return switch (byValue) {
-      case EXACT_NUMBERS -> Canonical.INTEGER;
+      case EXACT_NUMBERS -> hasADecimalPoint(part.type()) ? Canonical.DECIMAL : Canonical.INTEGER;
       case FLOATS, DOUBLES -> Canonical.SHORT_INTEGER;
       case MOMENTS -> part.type().notation() == null ? Canonical.ISO_DATE : Canonical.NONE;
       case BOOLEANS -> Canonical.NONE;
     };
+  }
+
+  private static boolean hasADecimalPoint(ColumnType type) {
+    Notation notation = type.notation();
+    return type.kind() == ColumnType.Kind.DECIMAL
+        && (notation == null || notation.decimal() == '.');
   }
 
   /** True only if a cell that is not null is normalized already, so that it can stay in place. */
@@ -128,6 +137,7 @@ public final class KeyNormalizer {
       case ANY_TEXT -> !BinaryCell.isAt(bytes, start);
       case EMPTY_STRING -> bytes[start] == Fields.EMPTY;
       case INTEGER -> Digits.isPlainInteger(bytes, start, end);
+      case DECIMAL -> Digits.isPlainDecimal(bytes, start, end);
       case SHORT_INTEGER ->
           end - start <= DIGITS_IN_A_FLOAT && Digits.isPlainInteger(bytes, start, end);
       case ISO_DATE -> IsoMoments.isADate(bytes, start, end);

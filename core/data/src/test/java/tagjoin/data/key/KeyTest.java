@@ -25,6 +25,7 @@ import tagjoin.data.text.Dates;
 import tagjoin.data.text.IsoMoments;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.Texts;
+import tagjoin.data.type.ColumnType;
 
 class KeyTest {
   private static String key(How how, Notation notation, String value) {
@@ -142,6 +143,30 @@ class KeyTest {
       }
     }
     assertThat(shortcuts).isPositive();
+  }
+
+  @ParameterizedTest
+  @ValueSource(chars = {'.', ','})
+  void shortcutForDecimalsTakesOnlyWhatTheParserWouldLeaveAsItIs(char mark) {
+    ColumnType type =
+        new ColumnType(ColumnType.Kind.DECIMAL, 12, 4)
+            .in(Notation.ofNumbers(mark, mark == '.' ? ',' : '.'));
+    KeyNormalizer form = new KeyNormalizer(KeyPart.of(0, type));
+    Random random = new Random(1);
+    int withAFraction = 0;
+    for (int round = 0; round < 20_000; round++) {
+      String value =
+          random
+              .ints(1 + random.nextInt(6), 0, 8)
+              .mapToObj(i -> "0159-.,e".substring(i, i + 1))
+              .collect(joining());
+      Row row = Row.of(List.of(value));
+      if (form.isCanonical(row.bytes(), row.start(), row.end() - 1)) {
+        withAFraction += value.contains(".") ? 1 : 0;
+        assertThat(form.canonical(value)).isEqualTo(value);
+      }
+    }
+    assertThat(withAFraction > 0).isEqualTo(mark == '.');
   }
 
   @Test

@@ -36,7 +36,7 @@ public record ColumnPair(At left, At right) {
           position, new Column(column.name(), column.type().against(other.column.type())), width);
     }
 
-    ColumnRun run() {
+    public ColumnRun run() {
       return new ColumnRun(position, position + 1, width);
     }
   }

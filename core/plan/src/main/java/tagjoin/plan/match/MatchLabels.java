@@ -1,5 +1,6 @@
 package tagjoin.plan.match;
 
+import java.util.Collections;
 import java.util.List;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Digits;
@@ -18,7 +19,7 @@ public final class MatchLabels {
       List.of(Column.string("_rule"), Column.string("_match"));
 
   private final boolean hasColumns;
-  private final boolean areWritten;
+  private final boolean writesMatch;
   private final Origins origins;
   private final Row rule;
   private final List<Bytes> fileNames;
@@ -26,14 +27,15 @@ public final class MatchLabels {
   private final Row labelled = new Row();
 
   /**
-   * Rows get no labels unless the join {@code hasColumns} for them, and only nulls unless they
-   * {@code areWritten} to its result.
+   * Rows get no labels unless the join {@code hasColumns} for them, and null for one that its
+   * result does not have.
    */
-  public MatchLabels(String rule, Origins origins, boolean hasColumns, boolean areWritten) {
+  public MatchLabels(
+      String rule, Origins origins, boolean hasColumns, boolean writesRule, boolean writesMatch) {
     this.hasColumns = hasColumns;
-    this.areWritten = areWritten;
+    this.writesMatch = writesMatch;
     this.origins = origins;
-    this.rule = Row.of(List.of(rule));
+    this.rule = Row.of(Collections.singletonList(writesRule ? rule : null));
     this.fileNames = origins.files().stream().map(name -> Bytes.of(name + ":")).toList();
   }
 
@@ -42,15 +44,17 @@ public final class MatchLabels {
    * the next call.
    */
   public Row matched(Row right, long first) {
-    if (!areWritten) {
-      return unmatched(right);
+    if (!hasColumns) {
+      return right;
     }
     fields.release();
     right.copyTo(fields);
     rule.copyTo(fields);
-    Bytes file = fileNames.get(origins.fileOf(first));
-    fields.add(file.array(), 0, file.length());
-    Digits.add(origins.lineOf(first), 1, fields);
+    if (writesMatch) {
+      Bytes file = fileNames.get(origins.fileOf(first));
+      fields.add(file.array(), 0, file.length());
+      Digits.add(origins.lineOf(first), 1, fields);
+    }
     fields.add(Fields.END);
     return labelled.view(fields, right.origin());
   }

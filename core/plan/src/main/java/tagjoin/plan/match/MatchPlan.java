@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.key.KeyPart;
-import tagjoin.data.row.Row;
-import tagjoin.data.text.Decimal;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.column.KeyColumns;
 import tagjoin.plan.column.Scope;
@@ -112,11 +110,6 @@ public record MatchPlan(List<Rule> rules, @Nullable ColumnPair money) {
             type ->
                 type.isFloatingPoint()
                     || (type.kind() == ColumnType.Kind.DECIMAL && type.scale() > 0));
-  }
-
-  /** Returns a function that gives a row's {@link #money}, or null if it has none. */
-  public Function<Row, @Nullable Decimal> moneyOf(Side side) {
-    return money == null ? row -> null : money.numbers(side);
   }
 
   /** The positions of a side's columns that any rule reads. */

@@ -31,6 +31,11 @@ public sealed interface Rule {
     return List.of();
   }
 
+  /** How many points order the rows of one key. See {@link RuleReader}. */
+  default int points() {
+    return byKind(pairs -> windows().size(), sums -> 0, listed -> 1);
+  }
+
   /** All columns that it orders or adds up. */
   default Stream<ColumnPair> typedColumns() {
     return windows().stream().map(Window::columns);

@@ -3,10 +3,10 @@ package tagjoin.plan.match;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
-import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Row;
+import tagjoin.data.value.PointReader;
 import tagjoin.data.value.SortKey;
 import tagjoin.plan.compare.CellNormalizer;
 import tagjoin.spec.Side;
@@ -16,8 +16,9 @@ import tagjoin.spec.Side;
  * points are the row's values in the windows. Under {@code listed} the key is the row's match, and
  * the point stands for its name. A sum has no points, since it takes every row of a key.
  */
-public final class RuleReader {
+public final class RuleReader implements PointReader {
   private final Side side;
+  private final int points;
   private final KeyReader keys;
   private final @Nullable ListedMatches listed;
   private final List<BiPredicate<Row, SortKey>> windows;
@@ -38,6 +39,7 @@ public final class RuleReader {
           return true;
         };
     this.side = side;
+    this.points = rule.points();
     this.keys =
         new KeyReader(
             rule.key(side),
@@ -50,14 +52,21 @@ public final class RuleReader {
             : List.of();
   }
 
+  @Override
   public int points() {
-    return listed != null ? 1 : windows.size();
+    return points;
   }
 
   /**
-   * Reads the row's {@link #key}. Under {@code listed}, a row that no pair names has a null key.
+   * Reads the row's key and points. A null point makes its key null, and so does a name that no
+   * listed pair has.
    */
-  public KeyReader.Status readKey(Row row) {
+  public KeyReader.Status statusOf(Row row) {
+    for (int i = 0; i < windows.size(); i++) {
+      if (!windows.get(i).test(row, i == 0 ? first : second)) {
+        return KeyReader.Status.NULL;
+      }
+    }
     KeyReader.Status status = keys.read(row);
     return listed == null
             || (status == KeyReader.Status.PRESENT && listed.find(side, keys.key(), match, first))
@@ -65,32 +74,23 @@ public final class RuleReader {
         : KeyReader.Status.NULL;
   }
 
-  /** Reads the row's key and points. A null point makes its key null. */
-  public KeyReader.Status read(Row row) {
-    for (int i = 0; i < windows.size(); i++) {
-      if (!windows.get(i).test(row, i == 0 ? first : second)) {
-        return KeyReader.Status.NULL;
-      }
-    }
-    return readKey(row);
+  @Override
+  public boolean read(Row row) {
+    return statusOf(row) == KeyReader.Status.PRESENT;
   }
 
+  @Override
   public Row key() {
     return listed == null ? keys.key() : matchView.view(match, 0);
   }
 
+  @Override
   public SortKey first() {
     return first;
   }
 
+  @Override
   public SortKey second() {
     return second;
-  }
-
-  /** The row's bucket of the shuffle. A row without a key may go to any. */
-  public int bucketOf(Row row, int buckets) {
-    return ByteHash.bucket(
-        readKey(row) == KeyReader.Status.PRESENT ? key().hash() : ByteHash.of(row.origin(), 0),
-        buckets);
   }
 }

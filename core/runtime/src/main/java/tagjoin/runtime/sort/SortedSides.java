@@ -3,8 +3,13 @@ package tagjoin.runtime.sort;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.row.Block;
+import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
+import tagjoin.data.row.RowSink;
 import tagjoin.data.value.SortKey;
 import tagjoin.spec.Side;
 
@@ -22,6 +27,10 @@ public final class SortedSides {
     void accept(Row key, RowSets left, RowSets right) throws IOException;
   }
 
+  private final int points;
+  private final Origins origins;
+  private final Sink sink;
+  private final @Nullable SoleRows sole;
   private final KeySorter sorter;
   private final boolean hasLeadingWords;
   private final RowSets left;
@@ -29,21 +38,53 @@ public final class SortedSides {
   private final Bytes entry = new Bytes();
   private final Row view = new Row();
   private final SortKey second = new SortKey();
+  private long rows;
 
-  /** Each row has {@code points} points, from 0 to 2. Those that it lacks must be zero. */
-  public SortedSides(int points, boolean hasAges, Path scratch, long memory, IORunnable heartbeat) {
-    this.hasLeadingWords = points > 1 || hasAges;
+  /**
+   * Each row has {@code points} points, from 0 to 2. With none, a sink that is also a {@link
+   * SoleRows.Sink} gets the keys that need no sorting there.
+   */
+  public SortedSides(
+      int points, Origins origins, Sink sink, Path scratch, long memory, IORunnable heartbeat) {
+
+    SortKey zero = new SortKey();
+    this.points = points;
+    this.origins = origins;
+    this.sink = sink;
+    this.hasLeadingWords = points > 1 || !origins.ages().isEmpty();
     this.sorter = new KeySorter(scratch, memory, hasLeadingWords ? LEADING_WORDS : 0, heartbeat);
     this.left = new RowSets(points, scratch, memory / 2);
     this.right = new RowSets(points, scratch, memory / 2);
+    this.sole =
+        points == 0 && sink instanceof SoleRows.Sink pairs
+            ? new SoleRows(memory / 2, pairs, (side, key, row) -> sort(side, key, zero, zero, row))
+            : null;
   }
 
-  public void add(Side side, Row key, SortKey first, SortKey second, int age, Row row)
-      throws IOException {
+  /**
+   * Takes one side's blocks from a {@link KeyedRow#sender}. A row that lacks its key or a point
+   * goes to {@code withoutKey} at once.
+   */
+  public BlockSink rowsOf(Side side, RowSink withoutKey) {
+    KeyedRow keyed = new KeyedRow(points);
+    return Block.rowsTo(
+        sent -> {
+          rows++;
+          if (!keyed.view(sent)) {
+            withoutKey.accept(keyed.row);
+          } else if (sole != null) {
+            sole.add(side, keyed.key, keyed.row);
+          } else {
+            sort(side, keyed.key, keyed.first, keyed.second, keyed.row);
+          }
+        });
+  }
+
+  private void sort(Side side, Row key, SortKey first, SortKey second, Row row) throws IOException {
     if (hasLeadingWords) {
       entry.release();
       second.addTo(entry);
-      entry.addLong(-age);
+      entry.addLong(-origins.ageOf(row.origin()));
       row.copyTo(entry);
     }
     sorter.add(
@@ -53,13 +94,21 @@ public final class SortedSides {
         hasLeadingWords ? view.view(entry, row.origin()) : row);
   }
 
+  /** How many rows it was given. */
+  public long rows() {
+    return rows;
+  }
+
   /** How many rows have waited on disk to be sorted. */
   public long spilled() {
     return sorter.spilled();
   }
 
   /** Hands over every key that was added, and forgets it. */
-  public void drainTo(Sink sink) throws IOException {
+  public void drain() throws IOException {
+    if (sole != null) {
+      sole.drain();
+    }
     sorter.drainTo(
         new KeySorter.Sink() {
           @Override

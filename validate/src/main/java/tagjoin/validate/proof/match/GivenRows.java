@@ -1,16 +1,13 @@
 package tagjoin.validate.proof.match;
 
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.text.Decimal;
 import tagjoin.plan.RuleStep;
 import tagjoin.plan.compare.ComparedColumn;
 import tagjoin.spec.Side;
-import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.ColumnFindings;
 import tagjoin.validate.findings.ExactSum;
@@ -25,7 +22,7 @@ final class GivenRows implements RowSink {
   private final boolean isFirstRule;
   private final Origins origins;
   private final RowSum given;
-  private final Function<Row, @Nullable Decimal> money;
+  private final MoneyReader money;
   private final ExactSum all;
   private final ExactSum brought;
   private final UnaryOperator<Row> labelled;
@@ -36,7 +33,7 @@ final class GivenRows implements RowSink {
     this.isFirstRule = step.number() == 0;
     this.origins = step.origins();
     this.given = match.rule(step.number()).side(side).given;
-    this.money = step.plan().moneyOf(side);
+    this.money = MoneyReader.of(step.plan(), side);
     this.all = match.sum(side, MatchFindings.Rows.ALL);
     this.brought = match.sum(side, MatchFindings.Rows.BROUGHT);
     this.labelled = side == Side.LEFT ? UnaryOperator.identity() : step.labels()::unmatched;
@@ -46,20 +43,15 @@ final class GivenRows implements RowSink {
             : new ComparedCells(step.join(), side, ColumnFindings.Cells.ALL, findings.compared());
   }
 
-  static void addTo(RowSum sum, Row row) {
-    sum.add(1, Checksum.placed(row.hash(), row.origin()));
-  }
-
   @Override
   public void accept(Row row) {
     if (!isFirstRule) {
-      addTo(given, row);
+      given.addPlaced(row);
       return;
     }
-    Decimal amount = money.apply(row);
-    all.add(amount);
+    money.addTo(all, row);
     if (origins.isBrought(row.origin())) {
-      brought.add(amount);
+      money.addTo(brought, row);
     }
     if (cells != null) {
       cells.add(labelled.apply(row));

@@ -89,7 +89,7 @@ final class NoteAudit implements Audit {
   private Reason reasonByKeys(Side side, Row row) {
     Reason reason = null;
     for (RuleReader reader : requireNonNull(readers.get(side))) {
-      KeyReader.Status status = reader.read(row);
+      KeyReader.Status status = reader.statusOf(row);
       if (status == KeyReader.Status.PRESENT) {
         return Reason.ABSENT;
       }

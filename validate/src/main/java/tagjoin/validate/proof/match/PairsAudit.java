@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.plan.match.Rule;
 import tagjoin.runtime.sort.RowSets;
+import tagjoin.runtime.sort.SoleRows;
 import tagjoin.runtime.sort.SortedSides;
 import tagjoin.spec.Side;
 
@@ -13,7 +14,7 @@ import tagjoin.spec.Side;
  * Decides on a key's rows under a rule that pairs one row with one. For the advice, it also counts
  * what other settings would match.
  */
-final class PairsAudit implements SortedSides.Sink {
+final class PairsAudit implements SortedSides.Sink, SoleRows.Sink {
   private final RuleLedger ledger;
   private final CandidateCounter counter;
   private final @Nullable CandidateCounter inOrder;
@@ -56,6 +57,16 @@ final class PairsAudit implements SortedSides.Sink {
           .moreIfWider
           .merge(i, wider.get(i).matches(left, right, ledger) - made, Long::sum);
     }
+  }
+
+  @Override
+  public void pair(Row left, Row right) {
+    ledger.pair(left, right);
+  }
+
+  @Override
+  public void alone(Side side, Row row) throws IOException {
+    ledger.leftOver(side, row, null);
   }
 
   /** A pair is booked from its left row. */

@@ -7,13 +7,9 @@ import java.nio.file.Path;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
-import tagjoin.data.key.KeyReader;
-import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
-import tagjoin.data.row.Origins;
 import tagjoin.plan.RuleStep;
 import tagjoin.plan.match.ListedMatches;
-import tagjoin.plan.match.RuleReader;
 import tagjoin.runtime.sort.SortedSides;
 import tagjoin.spec.Side;
 import tagjoin.validate.proof.Audit;
@@ -22,7 +18,7 @@ import tagjoin.validate.proof.ValidationInput;
 /** Sorts a bucket's rows by one rule's key, and hands each key to the audit for the rule's kind. */
 final class RuleAudit implements Audit {
   private final SortedSides sorted;
-  private final SortedSides.Sink keys;
+
   private final BlockSink left;
   private final BlockSink right;
 
@@ -33,38 +29,16 @@ final class RuleAudit implements Audit {
       Path scratch,
       long memory,
       IORunnable heartbeat) {
-    this.sorted =
-        new SortedSides(
-            step.reader(Side.LEFT, listed).points(),
-            !step.origins().ages().isEmpty(),
-            scratch,
-            memory,
-            heartbeat);
-    this.keys =
+    SortedSides.Sink keys =
         step.rule()
             .<SortedSides.Sink>byKind(
                 pairs -> new PairsAudit(pairs, ledger),
                 sums -> new SumsAudit(sums, ledger),
                 rule -> new ListedAudit(requireNonNull(listed), ledger));
-    this.left = toSorter(Side.LEFT, step.reader(Side.LEFT, listed), step.origins(), ledger);
-    this.right = toSorter(Side.RIGHT, step.reader(Side.RIGHT, listed), step.origins(), ledger);
-  }
-
-  private BlockSink toSorter(Side side, RuleReader reader, Origins origins, RuleLedger ledger) {
-    return Block.rowsTo(
-        row -> {
-          if (reader.read(row) == KeyReader.Status.PRESENT) {
-            sorted.add(
-                side,
-                reader.key(),
-                reader.first(),
-                reader.second(),
-                origins.ageOf(row.origin()),
-                row);
-          } else {
-            ledger.leftOver(side, row, null);
-          }
-        });
+    this.sorted =
+        new SortedSides(step.rule().points(), step.origins(), keys, scratch, memory, heartbeat);
+    this.left = sorted.rowsOf(Side.LEFT, row -> ledger.leftOver(Side.LEFT, row, null));
+    this.right = sorted.rowsOf(Side.RIGHT, row -> ledger.leftOver(Side.RIGHT, row, null));
   }
 
   @Override
@@ -74,6 +48,6 @@ final class RuleAudit implements Audit {
 
   @Override
   public void endBucket() throws IOException {
-    sorted.drainTo(keys);
+    sorted.drain();
   }
 }

@@ -1,7 +1,6 @@
 package tagjoin.validate.proof.match;
 
 import java.io.IOException;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.conf.Configuration;
@@ -10,7 +9,6 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.row.RowTraits;
-import tagjoin.data.text.Decimal;
 import tagjoin.plan.JoinStep;
 import tagjoin.plan.RuleStep;
 import tagjoin.plan.compare.CellNormalizer;
@@ -38,7 +36,7 @@ import tagjoin.validate.proof.output.Prediction;
  * the join's files must have.
  */
 final class RuleLedger {
-  private final RuleStep step;
+  private final boolean isLastRule;
   private final RuleFindings rule;
   private final MatchLabels labels;
   private final Book left;
@@ -63,7 +61,7 @@ final class RuleLedger {
     final CellNormalizer cells;
     final ComparedCells amongSeveral;
     final KeyAggregate aggregate = new KeyAggregate();
-    final Function<Row, @Nullable Decimal> money;
+    final MoneyReader money;
     final Predicate<Row> staysOpen;
     final ExactSum openMoney;
     final ExactSum unmatchedMoney;
@@ -78,7 +76,7 @@ final class RuleLedger {
       this.cells = join.cellNormalizer(side);
       this.amongSeveral =
           new ComparedCells(join, side, ColumnFindings.Cells.NOT_COMPARED, findings.compared());
-      this.money = step.plan().moneyOf(side);
+      this.money = MoneyReader.of(step.plan(), side);
       this.staysOpen = join.staysOpen(side);
       this.openMoney = match.sum(side, MatchFindings.Rows.OPEN);
       this.unmatchedMoney = match.sum(side, MatchFindings.Rows.UNMATCHED);
@@ -89,7 +87,7 @@ final class RuleLedger {
     void addMatched(Row stored) {
       all.addMatched(1);
       ofRule.matched++;
-      ofRule.money.add(money.apply(stored));
+      money.addTo(ofRule.money, stored);
     }
 
     KeyAggregate toCompare(Row labelled) {
@@ -107,7 +105,7 @@ final class RuleLedger {
       RowSink notes,
       IORunnable heartbeat) {
     JoinStep join = step.join();
-    this.step = step;
+    this.isLastRule = step.isLast();
     this.rule = MatchFindings.in(findings).rule(step.number());
     this.labels = step.labels();
     this.left = new Book(step, Side.LEFT, traits, conf, findings);
@@ -183,10 +181,10 @@ final class RuleLedger {
     if (why != null) {
       notes.accept(why.asRow(placed(side, row), noteBytes, view));
     }
-    if (step.isLast()) {
+    if (isLastRule) {
       unmatched(side, row);
     } else {
-      GivenRows.addTo(side.pick(left, right).ofRule.rest, row);
+      side.pick(left, right).ofRule.rest.addPlaced(row);
     }
     step();
   }
@@ -199,7 +197,7 @@ final class RuleLedger {
   void unmatched(Side side, Row row) {
     Book book = side.pick(left, right);
     unmatched.add(1, placed(side, row));
-    (book.staysOpen.test(row) ? book.openMoney : book.unmatchedMoney).add(book.money.apply(row));
+    book.money.addTo(book.staysOpen.test(row) ? book.openMoney : book.unmatchedMoney, row);
   }
 
   /** The hash of the row as the join would set it aside. */

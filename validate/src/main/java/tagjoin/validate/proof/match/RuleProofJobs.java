@@ -67,7 +67,10 @@ final class RuleProofJobs {
       Resources resources,
       Attempt attempt) {
     SortedShuffle shuffle =
-        SortedShuffle.of(input.both().unpackedBytes(), input.both().growthUnpacked(), resources);
+        SortedShuffle.of(
+            (long) (input.both().unpackedBytes() * step.growthByKeys()),
+            input.both().growthUnpacked() * step.growthByKeys(),
+            resources);
     List<ValidationInput> files =
         Side.BOTH.stream()
             .flatMap(

@@ -2,13 +2,15 @@ package tagjoin.validate.proof.match;
 
 import java.io.IOException;
 import tagjoin.data.row.Block;
+import tagjoin.data.row.RowSink;
 import tagjoin.plan.match.ListedMatches;
-import tagjoin.plan.match.RuleReader;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.sort.KeyedRow;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
+import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ValidationInput;
 
@@ -35,18 +37,20 @@ public final class RuleProofMapper extends ItemMapper<ValidationInput> {
                       .incomplete
                       .add(1, origin));
     }
+    GivenRows left = new GivenRows(settings.step(), Side.LEFT, findings);
+    GivenRows right = new GivenRows(settings.step(), Side.RIGHT, findings);
     return new Worker<>() {
       @Override
       public void accept(ValidationInput file) throws IOException {
-        RuleReader keys = settings.step().reader(file.side(), listed);
-        GivenRows given = new GivenRows(settings.step(), file.side(), findings);
+        RowSink send = KeyedRow.sender(settings.step().reader(file.side(), listed), buckets);
+        GivenRows given = file.side().pick(left, right);
         buckets.useTag(ValidationInput.tag(file.kind(), file.side()));
         task.readBlocks(
             file.rows(),
             Block.rowsTo(
                 row -> {
                   given.accept(row);
-                  buckets.add(keys.bucketOf(row, settings.buckets()), row);
+                  send.accept(row);
                 }));
       }
 
