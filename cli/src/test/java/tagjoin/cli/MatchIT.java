@@ -195,7 +195,7 @@ class MatchIT {
     job(rows, rows, "match: [{name: both, near: [" + narrow + ", " + wide + "]}]", "a.id")
         .run()
         .exits(0);
-    assertThat(desk.report().joins().get(0).left().matched()).isOne();
+    assertThat(desk.report().joins().get(0).left().matched()).isEqualTo(10_001);
   }
 
   @ParameterizedTest

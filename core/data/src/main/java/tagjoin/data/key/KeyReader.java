@@ -34,7 +34,13 @@ public final class KeyReader {
   private final boolean[] nullsEqual;
   private final FieldBoundaries boundaries;
   private final int[] boundaryIndexes;
-  private final @Nullable ColumnRun onlyColumn;
+
+  /**
+   * Null unless the key's columns stand side by side in their order. Such a key can often stay in
+   * its row.
+   */
+  private final @Nullable ColumnRun adjacent;
+
   private final Bytes scratch = new Bytes();
   private final Row key = new Row();
 
@@ -53,9 +59,13 @@ public final class KeyReader {
       nullsEqual[part] = parts.get(part).nullsEqual();
     }
 
-    onlyColumn =
-        parts.size() == 1 && suffix == null
-            ? new ColumnRun(parts.get(0).column(), parts.get(0).column() + 1, width)
+    int first = parts.isEmpty() ? 0 : parts.get(0).column();
+    adjacent =
+        suffix == null
+                && !parts.isEmpty()
+                && IntStream.range(0, parts.size())
+                    .allMatch(i -> parts.get(i).column() == first + i)
+            ? new ColumnRun(first, first + parts.size(), width)
             : null;
     boundaryIndexes = parts.stream().mapToInt(part -> boundaries.indexOf(part.column())).toArray();
   }
@@ -75,15 +85,23 @@ public final class KeyReader {
    * built}.
    */
   Status read(Row row, Row key, Bytes built) {
-    if (onlyColumn != null) {
-      if (onlyColumn.in(row, key).length() == 1) {
-        return nullsEqual[0] ? Status.PRESENT : Status.NULL;
+    return adjacent != null && areCanonical(adjacent.in(row, key))
+        ? Status.PRESENT
+        : build(row, boundaries.find(row), key, built);
+  }
+
+  private boolean areCanonical(Row cells) {
+    int start = cells.start();
+    for (int part = 0; part < normalizers.length - 1; part++) {
+      int end = Fields.endOf(cells.bytes(), start);
+      if (start == end || !normalizers[part].isCanonical(cells.bytes(), start, end)) {
+        return false;
       }
-      if (normalizers[0].isCanonical(key.bytes(), key.start(), key.end() - 1)) {
-        return Status.PRESENT;
-      }
+      start = end + 1;
     }
-    return build(row, boundaries.find(row), key, built);
+    int end = cells.end() - 1;
+    return start < end
+        && normalizers[normalizers.length - 1].isCanonical(cells.bytes(), start, end);
   }
 
   private Status build(Row row, int[] positions, Row key, Bytes built) {

@@ -15,14 +15,15 @@ import tagjoin.runtime.shuffle.BucketWriter;
  * with it, so that the reducer need not read them again.
  *
  * <pre>
- * | row | key | a sort key for each point | the key's length |
+ * | row | key, unless it lies in the row | a sort key for each point | the key's offset | its length |
  * </pre>
  */
 public final class KeyedRow {
-  /**
-   * In place of the length, for a row that lacks its key or a point. Only the row stands before it.
-   */
-  private static final int NO_KEY = -1;
+  // Two offsets that are none: for a key that follows its row, and for a row that lacks its key or
+  // a point.
+  private static final int AFTER_ROW = -1;
+  private static final int NO_KEY = -2;
+  private static final int TRAILER_BYTES = 2 * Integer.BYTES;
 
   final Row row = new Row();
   final Row key = new Row();
@@ -42,38 +43,44 @@ public final class KeyedRow {
     return row -> {
       boolean hasKey = reader.read(row);
       Row key = reader.key();
+      int offset =
+          !hasKey ? NO_KEY : key.bytes() == row.bytes() ? key.start() - row.start() : AFTER_ROW;
       int length =
-          row.length() + (hasKey ? key.length() + points * SortKey.BYTES : 0) + Integer.BYTES;
+          row.length()
+              + (offset == AFTER_ROW ? key.length() : 0)
+              + points * SortKey.BYTES
+              + TRAILER_BYTES;
       int bucket =
           ByteHash.bucket(hasKey ? key.hash() : ByteHash.of(row.origin(), 0), buckets.count());
       Bytes block = buckets.blockFor(bucket, Block.HEADER_BYTES + length);
       block.addInt(length);
       block.addLong(row.origin());
       row.copyTo(block);
-      if (hasKey) {
+      if (offset == AFTER_ROW) {
         key.copyTo(block);
-        for (int point = 0; point < points; point++) {
-          (point == 0 ? reader.first() : reader.second()).addTo(block);
-        }
       }
-      block.addInt(hasKey ? key.length() : NO_KEY);
+      for (int point = 0; point < points; point++) {
+        (point == 0 ? reader.first() : reader.second()).addTo(block);
+      }
+      block.addInt(offset);
+      block.addInt(key.length());
     };
   }
 
   /** Moves to what a {@link #sender} sent, and returns whether the row has a key. */
   boolean view(Row sent) {
     byte[] bytes = sent.bytes();
-    int end = sent.end() - Integer.BYTES;
-    int keyLength = Swar.intAt(bytes, end);
-    if (keyLength != NO_KEY) {
-      end -= points * SortKey.BYTES;
-      for (int point = 0; point < points; point++) {
-        (point == 0 ? first : second).read(bytes, end + point * SortKey.BYTES);
-      }
-      key.view(bytes, end - keyLength, end, sent.origin());
-      end -= keyLength;
+    int offset = Swar.intAt(bytes, sent.end() - TRAILER_BYTES);
+    int keyLength = Swar.intAt(bytes, sent.end() - Integer.BYTES);
+    int end = sent.end() - TRAILER_BYTES - points * SortKey.BYTES;
+    for (int point = 0; point < points; point++) {
+      (point == 0 ? first : second).read(bytes, end + point * SortKey.BYTES);
     }
-    row.view(bytes, sent.start(), end, sent.origin());
-    return keyLength != NO_KEY;
+    row.view(bytes, sent.start(), offset == AFTER_ROW ? end - keyLength : end, sent.origin());
+    if (offset != NO_KEY) {
+      int start = offset == AFTER_ROW ? row.end() : row.start() + offset;
+      key.view(bytes, start, start + keyLength, sent.origin());
+    }
+    return offset != NO_KEY;
   }
 }
