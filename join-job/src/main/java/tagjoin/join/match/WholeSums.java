@@ -6,7 +6,6 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Decimal;
 import tagjoin.plan.match.Rule;
 import tagjoin.runtime.sort.RowSets;
 import tagjoin.runtime.sort.SortedSides;
@@ -18,8 +17,8 @@ import tagjoin.runtime.sort.SortedSides;
 final class WholeSums implements SortedSides.Sink {
   private final Rule.Sums rule;
   private final RuleOutput out;
-  private final Function<Row, @Nullable Decimal> values;
-  private final Function<Row, @Nullable Decimal> terms;
+  private final Function<Row, @Nullable BigDecimal> values;
+  private final Function<Row, @Nullable BigDecimal> terms;
   private final BiPredicate<Row, Row> near;
 
   WholeSums(Rule.Sums rule, RuleOutput out) {
@@ -45,14 +44,14 @@ final class WholeSums implements SortedSides.Sink {
     many.seek(0);
     for (long i = 0; i < many.rows(); i++) {
       Row row = many.next();
-      Decimal term = terms.apply(row);
+      BigDecimal term = terms.apply(row);
       if (!near.test(one, row) || (term == null && !rule.values().isNull(rule.many(), row))) {
         return false;
       }
-      sum = term == null ? sum : sum == null ? term.toBigDecimal() : sum.add(term.toBigDecimal());
+      sum = term == null ? sum : sum == null ? term : sum.add(term);
       out.step();
     }
-    Decimal value = values.apply(one);
-    return sum != null && value != null && rule.allows(sum, value.toBigDecimal());
+    BigDecimal value = values.apply(one);
+    return sum != null && value != null && rule.allows(sum, value);
   }
 }

@@ -2,6 +2,7 @@ package tagjoin.validate.findings;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Digits;
 import tagjoin.data.text.Decimal;
@@ -39,18 +40,18 @@ public final class ExactSum {
     }
   }
 
+  public void add(BigDecimal number) {
+    rest = rest.add(number);
+  }
+
   public void add(ExactSum other) {
-    rest = rest.add(other.value());
+    add(other.value());
   }
 
   /** It has as many digits after the point as any of its terms. */
   public BigDecimal value() {
-    BigDecimal sum = rest;
-    for (int scale = 0; scale < byScale.length; scale++) {
-      if (byScale[scale] != 0 || scale == byScale.length - 1) {
-        sum = sum.add(BigDecimal.valueOf(byScale[scale], scale));
-      }
-    }
-    return sum;
+    return IntStream.range(0, byScale.length)
+        .mapToObj(scale -> BigDecimal.valueOf(byScale[scale], scale))
+        .reduce(rest, BigDecimal::add);
   }
 }

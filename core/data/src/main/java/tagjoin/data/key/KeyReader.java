@@ -138,7 +138,7 @@ public final class KeyReader {
       return Status.NULL;
     }
     if (normalizer.isCanonical(bytes, start, end)) {
-      built.add(bytes, start, end + 1);
+      built.addPadded(bytes, start, end + 1);
       return Status.PRESENT;
     }
     int before = built.length();

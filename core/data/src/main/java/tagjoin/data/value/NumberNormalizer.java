@@ -1,11 +1,13 @@
 package tagjoin.data.value;
 
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Int128;
 import tagjoin.data.text.Decimal;
 import tagjoin.data.text.Notation;
 import tagjoin.data.text.NumberParser;
+import tagjoin.data.text.ShortDecimals;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.data.type.ComparisonRule;
@@ -62,6 +64,19 @@ public final class NumberNormalizer implements ValueNormalizer {
   /** The number in a cell that is not null, or null if it has no finite one. */
   public @Nullable Decimal numberIn(byte[] bytes, int start, int end) {
     return read(bytes, start, end) ? number() : null;
+  }
+
+  /** The same as a {@link BigDecimal}. It leaves {@link #number} undefined. */
+  public @Nullable BigDecimal exactIn(byte[] bytes, int start, int end) {
+    long unscaled =
+        own.kind() == Kind.DECIMAL && rule == ComparisonRule.EXACT_NUMBERS
+            ? ShortDecimals.unscaled(bytes, start, end, own.scale(), own.decimalMark())
+            : ShortDecimals.NONE;
+    if (unscaled != ShortDecimals.NONE) {
+      return BigDecimal.valueOf(unscaled, own.scale());
+    }
+    Decimal found = numberIn(bytes, start, end);
+    return found == null ? null : found.toBigDecimal();
   }
 
   /** The last cell that was read, or null if it is NaN or infinite. */

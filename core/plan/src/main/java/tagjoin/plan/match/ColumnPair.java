@@ -1,5 +1,6 @@
 package tagjoin.plan.match;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Decimal;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ComparisonRule;
@@ -60,11 +60,8 @@ public record ColumnPair(At left, At right) {
     return List.of(left.column().type(), right.column().type());
   }
 
-  /**
-   * Returns a function that gives a row's number, which is valid until its next call, or null if
-   * the row has no finite one.
-   */
-  public Function<Row, @Nullable Decimal> numbers(Side side) {
+  /** Returns a function that gives a row's number, or null if the row has no finite one. */
+  public Function<Row, @Nullable BigDecimal> numbers(Side side) {
     ColumnType type = at(side).column().type();
     NumberNormalizer numbers = NumberNormalizer.ofType(ComparisonRule.ofNumbers(type, type), type);
     ColumnRun run = at(side).run();
@@ -72,7 +69,7 @@ public record ColumnPair(At left, At right) {
     return row ->
         run.in(row, cell).length() == 1
             ? null
-            : numbers.numberIn(cell.bytes(), cell.start(), cell.end() - 1);
+            : numbers.exactIn(cell.bytes(), cell.start(), cell.end() - 1);
   }
 
   public boolean isNull(Side side, Row row) {

@@ -1,10 +1,12 @@
 package tagjoin.validate.proof.match;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Decimal;
 import tagjoin.data.text.ShortDecimals;
 import tagjoin.data.type.ColumnType;
 import tagjoin.plan.match.ColumnPair;
@@ -22,10 +24,10 @@ interface MoneyReader {
     if (money == null) {
       return (sum, row) -> {};
     }
-    Function<Row, @Nullable Decimal> numbers = money.numbers(side);
+    Function<Row, @Nullable BigDecimal> numbers = money.numbers(side);
     ColumnType type = money.at(side).column().type();
     if (type.kind() != ColumnType.Kind.DECIMAL) {
-      return (sum, row) -> sum.add(numbers.apply(row));
+      return (sum, row) -> sum.add(requireNonNullElse(numbers.apply(row), BigDecimal.ZERO));
     }
     ColumnRun run = money.at(side).run();
     char mark = type.decimalMark();
@@ -35,7 +37,7 @@ interface MoneyReader {
           ShortDecimals.unscaled(
               run.in(row, cell).bytes(), cell.start(), cell.end() - 1, type.scale(), mark);
       if (unscaled == ShortDecimals.NONE) {
-        sum.add(numbers.apply(row));
+        sum.add(requireNonNullElse(numbers.apply(row), BigDecimal.ZERO));
       } else {
         sum.add(unscaled, type.scale());
       }

@@ -1,23 +1,22 @@
 package tagjoin.validate.proof.match;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
-import tagjoin.data.text.Decimal;
 import tagjoin.plan.match.Rule;
 import tagjoin.runtime.sort.RowSets;
 import tagjoin.runtime.sort.SortedSides;
 import tagjoin.spec.Side;
-import tagjoin.validate.findings.ExactSum;
 
 /** Decides on a key's rows under a rule with {@code sum}, and says why they do not match. */
 final class SumsAudit implements SortedSides.Sink {
   private final Rule.Sums rule;
   private final RuleLedger ledger;
-  private final Function<Row, @Nullable Decimal> ofOne;
-  private final Function<Row, @Nullable Decimal> ofMany;
+  private final Function<Row, @Nullable BigDecimal> ofOne;
+  private final Function<Row, @Nullable BigDecimal> ofMany;
   private final BiPredicate<Row, Row> near;
 
   SumsAudit(Rule.Sums rule, RuleLedger ledger) {
@@ -47,24 +46,26 @@ final class SumsAudit implements SortedSides.Sink {
   }
 
   private @Nullable Note faultOf(Row one, RowSets many) throws IOException {
-    ExactSum sum = new ExactSum();
+    BigDecimal sum = BigDecimal.ZERO;
     long numbers = 0;
     long nulls = 0;
     long far = 0;
     many.seek(0);
     for (long i = 0; i < many.rows(); i++) {
       Row row = many.next();
-      boolean isNumber = sum.add(ofMany.apply(row));
+      BigDecimal term = ofMany.apply(row);
+      boolean isNumber = term != null;
+      sum = term == null ? sum : sum.add(term);
       numbers += isNumber ? 1 : 0;
       nulls += !isNumber && rule.values().isNull(rule.many(), row) ? 1 : 0;
       far += near.test(one, row) ? 0 : 1;
       ledger.step();
     }
-    Decimal value = ofOne.apply(one);
+    BigDecimal value = ofOne.apply(one);
     if (value == null
         || numbers == 0
         || numbers + nulls < many.rows()
-        || !rule.allows(sum.value(), value.toBigDecimal())) {
+        || !rule.allows(sum, value)) {
       return Note.SUM_DIFFERS;
     }
     return far > 0 ? Note.TOO_FAR : null;
