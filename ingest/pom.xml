@@ -15,6 +15,20 @@
     <dependency>
       <groupId>com.fasterxml</groupId><artifactId>aalto-xml</artifactId><version>1.4.0</version>
     </dependency>
+    <!-- "nohive" has Hive's vectors and protobuf under ORC's own package, so they cannot clash with a cluster's. -->
+    <dependency>
+      <groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId><version>2.3.1</version><classifier>nohive</classifier>
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.orc</groupId><artifactId>orc-format</artifactId></exclusion>
+        <!-- It needs native code for each platform, and neither Hive nor Spark writes it by default. -->
+        <exclusion><groupId>com.aayushatharva.brotli4j</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId><artifactId>orc-format</artifactId><version>1.1.1</version><classifier>nohive</classifier>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId>
       <scope>provided</scope>

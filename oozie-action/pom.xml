@@ -27,7 +27,7 @@
   <build>
     <plugins>
       <!-- The job jar. A cluster has older copies of most of these libraries, so they move to our own package.
-           zstd-jni and snappy-java cannot move: their native code names their classes. -->
+           zstd-jni, lz4-java and snappy-java cannot move: their native code names their classes. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -68,6 +68,8 @@
                 <relocation><pattern>org.snakeyaml</pattern><shadedPattern>tagjoin.shaded.snakeyaml</shadedPattern></relocation>
                 <relocation><pattern>org.apache.parquet</pattern><shadedPattern>tagjoin.shaded.parquet</shadedPattern></relocation>
                 <relocation><pattern>shaded.parquet</pattern><shadedPattern>tagjoin.shaded.parquetlibs</shadedPattern></relocation>
+                <relocation><pattern>org.apache.orc</pattern><shadedPattern>tagjoin.shaded.orc</shadedPattern></relocation>
+                <relocation><pattern>org.threeten</pattern><shadedPattern>tagjoin.shaded.threeten</shadedPattern></relocation>
                 <relocation><pattern>io.airlift</pattern><shadedPattern>tagjoin.shaded.airlift</shadedPattern></relocation>
                 <relocation><pattern>org.locationtech</pattern><shadedPattern>tagjoin.shaded.locationtech</shadedPattern></relocation>
               </relocations>

@@ -17,8 +17,11 @@ import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
 import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.ingest.amount.SignWarnings;
+import tagjoin.ingest.control.ControlCheck;
+import tagjoin.ingest.control.ControlFile;
 import tagjoin.ingest.footer.FooterCheck;
 import tagjoin.ingest.footer.FooterFindings;
+import tagjoin.ingest.footer.RowTotals;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.scan.ContentHash;
 import tagjoin.ingest.scan.Coverage;
@@ -36,7 +39,7 @@ import tagjoin.plan.result.IngestedTable;
 import tagjoin.plan.result.IngestedTable.FileRead;
 import tagjoin.plan.result.RecordMessage;
 import tagjoin.plan.result.StoredRows;
-import tagjoin.runtime.Resources;
+import tagjoin.runtime.Engine;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.storage.Attempt;
 
@@ -45,13 +48,13 @@ final class IngestResults {
   private final IngestPlan plan;
   private final JobResult job;
   private final Attempt attempt;
-  private final Resources resources;
+  private final Engine engine;
   private final List<IngestMapper.Summary> summaries;
   private final List<SplitResult> results;
   private final Origins origins;
 
-  IngestResults(IngestPlan plan, JobResult job, Attempt attempt, Resources resources) {
-    this.resources = resources;
+  IngestResults(IngestPlan plan, JobResult job, Attempt attempt, Engine engine) {
+    this.engine = engine;
     this.plan = plan;
     this.job = job;
     this.attempt = attempt;
@@ -80,9 +83,11 @@ final class IngestResults {
     attempt.delete(job.files(), conf);
   }
 
-  IngestResult of(SniffedInputs sniffed) {
+  IngestResult of(SniffedInputs sniffed) throws IOException {
     Map<String, IngestedTable> tables = new LinkedHashMap<>();
-    sniffed.tables().forEach(table -> tables.put(table.spec().name(), of(table, sniffed)));
+    for (SniffedTable table : sniffed.tables()) {
+      tables.put(table.spec().name(), of(table, sniffed));
+    }
     // Several splits or files may give the same warning. Only its first place is reported.
     Map<Message, Message> warnings = new LinkedHashMap<>();
     for (FileSplit split : plan.splits()) {
@@ -121,7 +126,7 @@ final class IngestResults {
             own.stream().flatMap(result -> result.signs().stream()).collect(Collectors.toSet()));
   }
 
-  private IngestedTable of(SniffedTable table, SniffedInputs sniffed) {
+  private IngestedTable of(SniffedTable table, SniffedInputs sniffed) throws IOException {
     int scan = plan.scanOf(table);
     List<List<FileSplit>> files =
         plan.files().stream().filter(file -> file.get(0).scan() == scan).toList();
@@ -159,6 +164,7 @@ final class IngestResults {
         Stream.of(
                 Optional.of(Coverage.passed(table.spec().name(), files.size(), read)),
                 checkFooters(table, files),
+                checkControl(table, all),
                 sniffed.open().stream()
                     .filter(open -> open.table().equals(table.spec().name()))
                     .findFirst()
@@ -173,7 +179,7 @@ final class IngestResults {
   private List<ParquetRange> inPlace(List<SplitResult> splits) {
     List<ParquetRange> ranges =
         splits.stream().map(SplitResult::inPlace).filter(Objects::nonNull).toList();
-    long most = resources.bytesPerTask(sum(ranges, ParquetRange::bytes)) / 2 + 1;
+    long most = engine.resources().bytesPerTask(sum(ranges, ParquetRange::bytes)) / 2 + 1;
     return ranges.stream().flatMap(range -> range.cut(most).stream()).toList();
   }
 
@@ -200,7 +206,7 @@ final class IngestResults {
   }
 
   private Optional<Check> checkFooters(SniffedTable table, List<List<FileSplit>> files) {
-    FooterCheck check = new FooterCheck(table.columns(), origins);
+    FooterCheck check = new FooterCheck(table.scan(), origins);
     for (List<FileSplit> file : files) {
       FooterFindings found = new FooterFindings();
       resultsOf(file).forEach(result -> found.add(result.footer()));
@@ -211,6 +217,27 @@ final class IngestResults {
           found);
     }
     return check.result(table.spec().name());
+  }
+
+  private Optional<Check> checkControl(SniffedTable table, List<SplitResult> splits)
+      throws IOException {
+    ControlFile control = table.control();
+    if (control == null) {
+      return Optional.empty();
+    }
+    FooterFindings found = new FooterFindings();
+    splits.forEach(split -> found.add(split.footer()));
+    RowTotals rows =
+        new RowTotals(
+            "control file",
+            "table",
+            table.scan(),
+            origins,
+            sum(splits, split -> split.rows() + split.rejected()),
+            found);
+    return Optional.of(
+        new ControlCheck(control, rows, table.files().get(0).file().input(), engine)
+            .of(table.spec()));
   }
 
   private List<SplitResult> resultsOf(List<FileSplit> file) {

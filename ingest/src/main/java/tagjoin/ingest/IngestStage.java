@@ -104,6 +104,6 @@ public final class IngestStage {
       throw fault;
     }
     sniffed.inputs().checkUnchanged(engine.conf());
-    return new IngestResults(plan, job, attempt, engine.resources());
+    return new IngestResults(plan, job, attempt, engine);
   }
 }

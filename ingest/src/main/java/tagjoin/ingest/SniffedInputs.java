@@ -18,6 +18,7 @@ import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.ingest.control.ControlFile;
 import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.ingest.listing.TableFiles;
@@ -52,7 +53,11 @@ public record SniffedInputs(
   private static final long BYTES_PER_FILE = 1 << 20;
 
   private record TableSniff(
-      TableFiles listed, List<SniffedFile> files, List<String> skipped, ColumnAlignment alignment) {
+      TableFiles listed,
+      List<SniffedFile> files,
+      List<String> skipped,
+      ColumnAlignment alignment,
+      @Nullable ControlFile control) {
     /** The file names for each entry of the table's path. A zip is replaced by the files in it. */
     List<List<String>> namesByEntry() {
       Map<InputFile, List<SourceFile>> inside =
@@ -79,7 +84,7 @@ public record SniffedInputs(
     try (Opener opener = new Opener(engine.conf(), engine.scratch())) {
       for (TableSpec table : job.tables()) {
         try {
-          sniffs.put(table.name(), sniffOf(job, table, inputs.of(table), engine, opener));
+          sniffs.put(table.name(), sniffOf(job, table, inputs, engine, opener));
         } catch (TagjoinException fault) {
           throw fault.about(table.name());
         }
@@ -102,6 +107,7 @@ public record SniffedInputs(
       throws IOException {
     Map<String, List<String>> names = new HashMap<>();
     sniffs.forEach((table, own) -> names.put(table, own.alignment().names()));
+    FieldNames.refuseAmbiguous(job, names, table -> requireNonNull(sniffs.get(table)).files());
     UsedColumns used = UsedColumns.of(job, names);
     Function<String, TableSniff> sniffOf = table -> requireNonNull(sniffs.get(table));
     Map<String, TableColumns> columns = new HashMap<>();
@@ -146,6 +152,7 @@ public record SniffedInputs(
               table,
               own.files(),
               own.skipped(),
+              own.control(),
               requireNonNull(columns.get(table.name())),
               used.takesAll(table),
               plan,
@@ -176,8 +183,9 @@ public record SniffedInputs(
   }
 
   private static TableSniff sniffOf(
-      JobSpec job, TableSpec table, TableFiles listed, Engine engine, Opener opener)
+      JobSpec job, TableSpec table, Inputs inputs, Engine engine, Opener opener)
       throws IOException {
+    TableFiles listed = inputs.of(table);
     PublishedInputs outputs = new PublishedInputs(listed.files(), opener);
     SourceFiles sources = SourceFiles.of(listed, opener);
     List<SniffedFile> files =
@@ -193,7 +201,8 @@ public record SniffedInputs(
     alignment.addNewColumns(table);
     NeedlessSettings.refuseWithoutWorkbook(table, files);
     NeedlessSettings.refuseWithoutExport(table, files);
-    return new TableSniff(listed, files, sources.skipped(), alignment);
+    return new TableSniff(
+        listed, files, sources.skipped(), alignment, ControlFile.of(table, inputs, opener));
   }
 
   public SniffedTable table(String name) {
@@ -234,7 +243,13 @@ public record SniffedInputs(
   public String fingerprint() {
     return Fingerprint.of(
         tables.stream()
-            .map(table -> List.of(table.spec().name(), table.reading(), table.skipped()))
+            .map(
+                table ->
+                    List.of(
+                        table.spec().name(),
+                        table.reading(),
+                        table.skipped(),
+                        Stream.ofNullable(table.control()).toList()))
             .toList(),
         open.stream()
             .map(rows -> List.of(rows, night(), rows.checkColumns(plan).isPresent()))

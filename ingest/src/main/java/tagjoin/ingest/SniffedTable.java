@@ -5,9 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.Json;
 import tagjoin.common.message.Message;
 import tagjoin.data.type.Column;
+import tagjoin.ingest.control.ControlFile;
 import tagjoin.ingest.scan.FileScan;
 import tagjoin.ingest.scan.FileSchema;
 import tagjoin.ingest.scan.TableScan;
@@ -20,6 +22,7 @@ import tagjoin.spec.TableSpec;
  * One table's files and the way to read them, as inferred by sniffing.
  *
  * @param textBytes about how large its rows are as CSV
+ * @param firstRows see {@link FileSchema#firstRows}
  */
 public record SniffedTable(
     TableSpec spec,
@@ -28,12 +31,15 @@ public record SniffedTable(
     List<FileGroup> groups,
     long textBytes,
     List<String> skipped,
+    @Nullable ControlFile control,
+    List<String> firstRows,
     List<Message> warnings) {
 
   static SniffedTable of(
       TableSpec spec,
       List<SniffedFile> files,
       List<String> skipped,
+      @Nullable ControlFile control,
       TableColumns columns,
       boolean takesAll,
       Plan plan,
@@ -81,6 +87,12 @@ public record SniffedTable(
             * columns.columns().size()
             / (columns.columns().size() + others.size()),
         skipped,
+        control,
+        files.stream()
+            .map(file -> file.schema().firstRows())
+            .filter(rows -> !rows.isEmpty())
+            .findFirst()
+            .orElse(List.of()),
         Stream.concat(
                 files.stream().flatMap(file -> file.schema().warnings().stream()),
                 columns.warnings().stream())

@@ -2,7 +2,9 @@ package tagjoin.ingest;
 
 import java.io.IOException;
 import tagjoin.ingest.csv.CsvFormat;
+import tagjoin.ingest.fixedwidth.FixedWidthFormat;
 import tagjoin.ingest.jsonl.JsonlFormat;
+import tagjoin.ingest.orc.OrcFormat;
 import tagjoin.ingest.parquet.ParquetFormat;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.Opener;
@@ -19,6 +21,8 @@ final class TableFormats {
     return switch (format) {
       case CSV, TSV -> new CsvFormat();
       case PARQUET -> new ParquetFormat();
+      case ORC -> new OrcFormat();
+      case FIXED_WIDTH -> new FixedWidthFormat();
       case JSONL -> new JsonlFormat();
       case XLSX -> new XlsxFormat();
     };

@@ -96,9 +96,6 @@ class ContainersTest {
   @ParameterizedTest
   @CsvSource({
     "53455106196f7267, a SequenceFile",
-    "4f52431100000a06, an ORC file",
-    "4f52436e0000e360, an ORC file",
-    "4f52430a06120408, an ORC file",
     "4f626a0104166176, an Avro file",
     "4152524f57310000, an Arrow file",
     "ffffffffa8000000, an Arrow file",

@@ -1,5 +1,7 @@
 package tagjoin.oozie;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.Control;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.spec.TableSpec;
@@ -21,7 +24,7 @@ import tagjoin.spec.TableSpec;
  * <ol>
  *   <li>Read the job with a marker as the value of its date parameter.
  *   <li>Cut each input path that has the marker back to the folder that gets the done flag. A
- *       single file with the date in its name is awaited itself.
+ *       single file with the date in its name is awaited itself, and so is a control file.
  *   <li>Replace the marker with {@code ${YEAR}}, {@code ${MONTH}} and {@code ${DAY}}.
  * </ol>
  *
@@ -52,25 +55,37 @@ final class DatedPaths {
   }
 
   /**
-   * For each dated input, whether it is a file with the date in its name. Such a file has no folder
-   * of its own for a done flag.
+   * One thing that a day waits for.
+   *
+   * @param isFile false for a folder, which must get the done flag
    */
-  List<Boolean> waitsForFiles() {
-    return datedTables().stream()
-        .flatMap(DatedPaths::awaited)
-        .map(DatedPaths::isDatedFile)
-        .toList();
-  }
+  record Input(String template, boolean isFile) {}
 
-  List<String> inputs() throws IOException {
-    List<String> templates = new ArrayList<>();
+  List<Input> inputs() throws IOException {
+    List<Input> inputs = new ArrayList<>();
     for (TableSpec table : datedTables()) {
       for (Location path : awaited(table).toList()) {
         String awaited = path.prefix() + String.join("/", namesToAwait(table, path));
-        templates.add(template(new Location(path.base(), awaited)));
+        inputs.add(new Input(template(new Location(path.base(), awaited)), isDatedFile(path)));
       }
     }
-    return templates;
+    for (TableSpec table : job.tables()) {
+      for (Location control : datedControl(table).toList()) {
+        if (control.isGlob()) {
+          throw TagjoinException.wrongJob(
+              "%s: Oozie cannot wait for the control file of table '%s', since its path has a wildcard. Give its whole name.",
+              table.place(), table.name());
+        }
+        inputs.add(new Input(template(control), true));
+      }
+    }
+    return inputs;
+  }
+
+  private static Stream<Location> datedControl(TableSpec table) {
+    return Stream.ofNullable(table.settings().control())
+        .map(Control::path)
+        .filter(path -> path.written().contains(MARK));
   }
 
   /**
@@ -107,8 +122,12 @@ final class DatedPaths {
   String fingerprint() {
     return Fingerprint.of(
         dateTemplate,
-        datedTables().stream()
-            .map(table -> table.paths().get(0).base() + " " + table.template())
+        Stream.concat(
+                datedTables().stream()
+                    .map(table -> table.paths().get(0).base() + " " + table.template()),
+                job.tables().stream()
+                    .filter(table -> datedControl(table).findAny().isPresent())
+                    .map(table -> requireNonNull(table.settings().control()).template()))
             .toList());
   }
 

@@ -78,8 +78,9 @@ public final class Deployer {
     replace(
         WORKFLOW,
         XmlTemplates.workflow(!deployed.get(JobProperties.NOTIFY).equals(NameValues.NONE)));
-    replace("coordinator.xml", XmlTemplates.coordinator(paths.waitsForFiles(), false));
-    replace(DeployedApp.SLA_COORDINATOR, XmlTemplates.coordinator(paths.waitsForFiles(), true));
+    List<Boolean> areFiles = paths.inputs().stream().map(DatedPaths.Input::isFile).toList();
+    replace("coordinator.xml", XmlTemplates.coordinator(areFiles, false));
+    replace(DeployedApp.SLA_COORDINATOR, XmlTemplates.coordinator(areFiles, true));
     replace("job.properties", propertiesText(deployed));
     return deployed;
   }

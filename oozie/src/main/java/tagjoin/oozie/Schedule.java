@@ -69,9 +69,9 @@ public record Schedule(Properties properties, List<String> awaited) {
     all.setProperty(JobProperties.DONE_FLAG, flag);
     all.setProperty(JobProperties.OUTPUT, paths.output());
     List<String> awaited = new ArrayList<>();
-    for (String input : paths.inputs()) {
-      all.setProperty("input" + (awaited.size() + 1), input);
-      awaited.add(paths.waitsForFiles().get(awaited.size()) ? input : input + "/" + flag);
+    for (DatedPaths.Input input : paths.inputs()) {
+      all.setProperty("input" + (awaited.size() + 1), input.template());
+      awaited.add(input.isFile() ? input.template() : input.template() + "/" + flag);
     }
     return new Schedule(all, awaited.stream().distinct().toList());
   }

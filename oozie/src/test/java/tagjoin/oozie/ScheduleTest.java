@@ -61,6 +61,19 @@ class ScheduleTest {
   }
 
   @Test
+  void waitsForAControlFileThatHasTheDate() throws IOException {
+    assertThat(
+            schedule(
+                    "in/${day}/a.dat'], control: {path: 'in/${day}/a.ctl', lines: '{rows}'}, nulls: ['",
+                    "yyyyMMdd",
+                    from("2026-01-01"))
+                .awaited())
+        .containsExactly(
+            "file:/data/in/${YEAR}${MONTH}${DAY}/_SUCCESS",
+            "file:/data/in/${YEAR}${MONTH}${DAY}/a.ctl");
+  }
+
+  @Test
   void timesWithoutAnOffsetAreInTheSchedulesZone() throws IOException {
     JobProperties properties =
         from("2026-07-01T02:00")

@@ -19,6 +19,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
+import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Tag;
@@ -198,13 +204,13 @@ class YarnIT {
 
   @Tag("slow")
   @Test
-  void workbookAndJsonLinesInAZipAreReadInContainers() throws Exception {
+  void workbookJsonLinesAndOrcAreReadInContainers() throws Exception {
     long start = System.currentTimeMillis();
     Drop drop =
         Drop.onHdfs()
             .put(
                 "job.yaml",
-                "{tables: {l: {path: d.zip/l.xlsx}, r: {path: d.zip/r.jsonl}}, from: l, joins:"
+                "{tables: {l: {path: [d.zip/l.xlsx, l.orc], checks: {repeated_files: allow}}, r: {path: d.zip/r.jsonl}}, from: l, joins:"
                     + " [{table: r, on: k}], output: {path: out}}");
     ByteArrayOutputStream workbook = new ByteArrayOutputStream();
     try (Workbook book = new Workbook(workbook, "test", null)) {
@@ -218,13 +224,25 @@ class YarnIT {
       zip.putNextEntry(new ZipEntry("r.jsonl"));
       zip.write("{\"k\": 7, \"w\": \"p\"}".getBytes(StandardCharsets.UTF_8));
     }
+    TypeDescription schema = TypeDescription.fromString("struct<k:string>");
+    try (Writer orc =
+        OrcFile.createWriter(
+            drop.path("l.orc"),
+            OrcFile.writerOptions(drop.fs().getConf())
+                .setSchema(schema)
+                .compress(CompressionKind.LZ4))) {
+      VectorizedRowBatch batch = schema.createRowBatch();
+      ((BytesColumnVector) batch.cols[0])
+          .setVal(batch.size++, "7".getBytes(StandardCharsets.UTF_8));
+      orc.addRowBatch(batch);
+    }
 
     new Installed(Sandbox.folder("empty"))
         .with("HADOOP_CONF_DIR", TestHadoop.confDir())
         .run("run", drop.path("job.yaml").toString(), "-Dmapreduce.job.ubertask.enable=false")
         .exits(0);
 
-    assertThat(drop.rows("out")).containsExactly("7,p");
+    assertThat(drop.rows("out")).containsExactly("7,p", "7,p");
     assertThat(TestHadoop.ranInUberMode(start)).containsExactly(false, false, false);
   }
 

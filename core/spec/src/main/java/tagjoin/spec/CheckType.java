@@ -20,6 +20,7 @@ public enum CheckType {
   FRESH(Scope.TABLE, Source.SETTING, "New data in %s since the last run"),
   FOOTER(Scope.TABLE, Source.BUILT_IN, "Footer line of %s"),
 
+  CONTROL(Scope.TABLE, Source.BUILT_IN, "Control file of %s"),
   OPEN_COLUMNS(Scope.TABLE, Source.BUILT_IN, "Key columns of the rows of %s that have waited"),
   PROOF(Scope.JOIN, Source.PROOF, "Verification of the join with %s"),
   MAX_UNMATCHED_LEFT(Scope.JOIN, Source.SETTING, "Limit on rows with no match in %s"),

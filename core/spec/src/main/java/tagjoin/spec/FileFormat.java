@@ -46,6 +46,8 @@ public enum FileFormat {
       Use.TABLE,
       Use.OUTPUT,
       Use.ONE_FILE),
+  ORC(Layout.COLUMNAR, List.of("columns"), null, Use.TABLE),
+  FIXED_WIDTH(Layout.OTHER, List.of("widths", "encoding", "skip_lines", "footer"), null, Use.TABLE),
   JSONL(Layout.OTHER, List.of("columns", "encoding", "footer"), null, Use.TABLE),
   XLSX(
       Layout.OTHER,

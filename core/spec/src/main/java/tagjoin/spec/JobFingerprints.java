@@ -32,7 +32,9 @@ public final class JobFingerprints {
           .with(TableSpec.Keep.class, "all columns")
           .with(
               TableSettings.class,
-              "format columns nulls types amounts csv sheet footer merged_cells apostrophes")
+              "format columns nulls types amounts csv sheet footer merged_cells apostrophes widths implied_decimals control")
+          .with(Width.class, "column characters")
+          .with(Control.class, "path template lines")
           .with(
               CsvSettings.class,
               "delimiter quote escape encoding skip_lines skip_rows max_record_bytes max_columns"
@@ -108,6 +110,9 @@ public final class JobFingerprints {
     for (TableSpec table : job.tables()) {
       TableSettings own = table.settings();
       tables.add(List.of(table.name(), own.columns(), hasTypes ? own.types() : Map.of()));
+      if (own.widths() != null) {
+        tables.add(own.widths().stream().map(Width::column).toList());
+      }
       own.allAmounts()
           .forEach(amount -> tables.add(List.of(amount.name(), hasTypes ? amount.type() : "")));
     }

@@ -32,8 +32,7 @@ public record JobSpec(
 
   /** The paths of the tables and the output. */
   public Stream<Location> paths() {
-    return Stream.concat(
-        tables.stream().flatMap(table -> table.paths().stream()), Stream.of(output.path()));
+    return Stream.concat(tables.stream().flatMap(TableSpec::allPaths), Stream.of(output.path()));
   }
 
   /** Whether one of its joins has {@code carry}. */

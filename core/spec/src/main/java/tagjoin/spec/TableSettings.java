@@ -4,8 +4,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.NameIndex;
 
 /**
  * What a table declares about how its files become rows. A setting that is added here reaches the
@@ -21,6 +24,8 @@ import tagjoin.data.type.ColumnType;
  * @param mergedCells null if the table does not say, and then a merged cell among its rows blocks
  *     the run
  * @param apostrophes null if the table does not say, and then it must be inferred from each file
+ * @param widths null unless the format is fixed width
+ * @param impliedDecimals by column; null if no entry of {@code types} has them
  */
 public record TableSettings(
     @Nullable FileFormat format,
@@ -32,7 +37,10 @@ public record TableSettings(
     @Nullable String sheet,
     @Nullable Footer footer,
     @Nullable MergedCells mergedCells,
-    @Nullable Apostrophes apostrophes) {
+    @Nullable Apostrophes apostrophes,
+    @Nullable List<Width> widths,
+    @Nullable Map<String, Integer> impliedDecimals,
+    @Nullable Control control) {
   public TableSettings {
     columns = List.copyOf(columns);
     nulls = List.copyOf(nulls);
@@ -42,6 +50,26 @@ public record TableSettings(
   /** The lines that must end each file; none unless {@code footer} lists some. */
   public List<String> footerLines() {
     return footer == null ? List.of() : footer.lines();
+  }
+
+  /** The lines that its control file must have; none if it has no {@code control}. */
+  public List<String> controlLines() {
+    return control == null ? List.of() : control.lines();
+  }
+
+  /** The columns whose sums the footer or the control file has. */
+  public List<String> summed() {
+    return Figure.summedIn(Stream.concat(footerLines().stream(), controlLines().stream()).toList());
+  }
+
+  /** {@link #impliedDecimals} by each column's position among {@code columns}. */
+  public Map<Integer, Integer> impliedDecimalsIn(List<Column> columns) {
+    Map<Integer, Integer> byPosition = new TreeMap<>();
+    if (impliedDecimals != null) {
+      NameIndex names = new NameIndex(Column.names(columns));
+      impliedDecimals.forEach((name, digits) -> byPosition.put(names.find(name).get(0), digits));
+    }
+    return byPosition;
   }
 
   public List<Amount> allAmounts() {

@@ -35,6 +35,11 @@ public record TableSpec(
   /** The table's {@code keep}. */
   public record Keep(boolean all, List<String> columns) {}
 
+  /** Its paths, and that of its control file. */
+  public Stream<Location> allPaths() {
+    return Stream.concat(paths.stream(), Stream.ofNullable(settings.control()).map(Control::path));
+  }
+
   public List<Condition> conditions() {
     return where == null ? List.of() : where;
   }
@@ -43,15 +48,15 @@ public record TableSpec(
    * The columns that the table's own settings name, each mapped to the first setting that names it.
    */
   public Map<String, String> namedColumns() {
-    Footer footer = settings.footer();
+
     Map<String, String> named = new LinkedHashMap<>();
     settings.types().keySet().forEach(column -> named.put(column, "types"));
     settings.allAmounts().stream()
         .flatMap(amount -> Stream.concat(amount.sources(), Stream.of(amount.name())))
         .forEach(column -> named.putIfAbsent(column, "types"));
-    Stream.ofNullable(footer)
-        .flatMap(own -> own.summed().stream())
-        .forEach(column -> named.putIfAbsent(column, "footer"));
+    Figure.summedIn(settings.footerLines()).forEach(column -> named.putIfAbsent(column, "footer"));
+    Figure.summedIn(settings.controlLines())
+        .forEach(column -> named.putIfAbsent(column, "control"));
     Stream.ofNullable(keep)
         .flatMap(own -> own.columns().stream())
         .forEach(column -> named.putIfAbsent(column, "keep"));

@@ -17,10 +17,14 @@ import java.util.Properties;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator.RecordWriter;
+import org.apache.hadoop.hive.ql.io.HiveOutputFormat;
+import org.apache.hadoop.hive.ql.io.orc.OrcOutputFormat;
+import org.apache.hadoop.hive.ql.io.orc.OrcSerde;
 import org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat;
 import org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
 import org.apache.hadoop.io.Text;
@@ -97,21 +101,25 @@ public final class HiveShell {
     }
   }
 
-  /** What an INSERT into a Parquet table does with its rows. Their values come with '|' between. */
+  /**
+   * What an INSERT into a Parquet or an ORC table does with its rows. Their values come with '|'
+   * between.
+   */
   private static String write(HiveConf conf, String file, String names, String types, String rows)
       throws IOException, SerDeException {
     Properties table = new Properties();
     table.putAll(Map.of("columns", names, "columns.types", types, "field.delim", "|"));
     LazySimpleSerDe text = new LazySimpleSerDe();
     text.initialize(conf, table);
-    ParquetHiveSerDe parquet = new ParquetHiveSerDe();
-    parquet.initialize(conf, table);
+    boolean isOrc = file.endsWith(".orc");
+    AbstractSerDe stored = isOrc ? new OrcSerde() : new ParquetHiveSerDe();
+    stored.initialize(conf, table);
+    HiveOutputFormat<?, ?> format = isOrc ? new OrcOutputFormat() : new MapredParquetOutputFormat();
     RecordWriter writer =
-        new MapredParquetOutputFormat()
-            .getHiveRecordWriter(
-                new JobConf(conf), new org.apache.hadoop.fs.Path(file), null, false, table, null);
+        format.getHiveRecordWriter(
+            new JobConf(conf), new org.apache.hadoop.fs.Path(file), null, false, table, null);
     for (String row : rows.split(";", -1)) {
-      writer.write(parquet.serialize(text.deserialize(new Text(row)), text.getObjectInspector()));
+      writer.write(stored.serialize(text.deserialize(new Text(row)), text.getObjectInspector()));
     }
     writer.close(false);
     return "OK";

@@ -12,7 +12,7 @@ import tagjoin.common.message.SettingChange;
 import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.footer.FooterWords;
 import tagjoin.ingest.text.TextRecord;
-import tagjoin.spec.Footer;
+import tagjoin.spec.Figure;
 
 /**
  * Suggests a {@code footer} setting that matches a file's last lines, and that will still match on
@@ -51,7 +51,7 @@ record FooterAdvice(TotalsAbove totals, Dialect dialect, boolean isATrailer) {
     }
     return Message.of(
         "To drop %sit, %s.%s",
-        Footer.FIGURE.matcher(lines).find() ? "and check " : "",
+        Figure.PATTERN.matcher(lines).find() ? "and check " : "",
         setting,
         !lines.contains("{sum ") && footer.stream().anyMatch(record -> totals.areIn(record, 2))
             ? Message.of(

@@ -1,6 +1,7 @@
 package tagjoin.ingest.footer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -15,9 +16,9 @@ import tagjoin.data.text.NumberParser;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.NameIndex;
-import tagjoin.spec.Footer;
+import tagjoin.data.value.BinaryCell;
 
-/** Adds up, exactly, the columns whose sums a table's footer has. */
+/** Adds up, exactly, the columns whose sums a table's footer or control file has. */
 public final class ControlSums {
   /** No sum of money is longer, and BigDecimal is slow on long numbers. */
   private static final int LONGEST_NUMBER = 200;
@@ -28,12 +29,18 @@ public final class ControlSums {
   private final Projection summed;
   private final FooterFindings findings;
 
-  public ControlSums(@Nullable Footer footer, List<Column> columns, FooterFindings findings) {
-    this.names = footer == null ? List.of() : footer.summed();
+  /** {@code storesNumbers} says whether the file has its doubles as such, and so rounded. */
+  public ControlSums(
+      List<String> names, List<Column> columns, boolean storesNumbers, FooterFindings findings) {
+    this.names = names;
     int[] positions = names.stream().mapToInt(name -> positionOf(name, columns)).toArray();
     this.parsers = Arrays.stream(positions).mapToObj(i -> parserOf(columns.get(i).type())).toList();
     this.summed = new Projection(positions, columns.size());
     this.findings = findings;
+    if (Arrays.stream(positions)
+        .anyMatch(i -> columns.get(i).type().isFloatingPoint() && storesNumbers)) {
+      findings.hasRoundedNumbers();
+    }
   }
 
   static int positionOf(String name, List<Column> columns) {
@@ -73,7 +80,10 @@ public final class ControlSums {
     byte[] bytes = values.bytes();
     for (int i = 0, start = values.start(); i < names.size(); i++) {
       int end = Fields.endOf(bytes, start);
-      BigDecimal value = number(parsers.get(i), bytes, start, end, parsed);
+      BigDecimal value =
+          BinaryCell.isAt(bytes, start)
+              ? number(ColumnType.STRING, requireNonNull(Fields.value(bytes, start, end)))
+              : number(parsers.get(i), bytes, start, end, parsed);
       if (value != null) {
         findings.addTo(names.get(i), value);
       } else if (!StringUtils.isBlank(Fields.value(bytes, start, end))) {

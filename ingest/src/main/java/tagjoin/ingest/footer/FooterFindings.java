@@ -1,11 +1,13 @@
 package tagjoin.ingest.footer;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tagjoin.plan.result.RecordMessage;
+import tagjoin.spec.Figure;
 
 /**
  * The footer lines and column sums that were found in a file. Each split fills one instance, and
@@ -25,13 +27,13 @@ public final class FooterFindings {
   private @Nullable RecordMessage missing;
   private @Nullable RecordMessage undeclared;
 
-  /**
-   * A count or a sum that a footer states.
-   *
-   * @param column the one whose sum it is, or null for a count
-   * @param more how much greater than the rows a count is meant to be
-   */
-  public record Claim(long origin, @Nullable String column, long more, String written) {}
+  /** What a line of a footer or a control file has in the place of a figure. */
+  public record Claim(long origin, Figure figure, String written) {
+    /** A count, which may have marks between its thousands. */
+    public BigInteger wholeNumber() {
+      return new BigInteger(written.replaceAll("\\D", ""));
+    }
+  }
 
   /** The declared footer is there, and makes these claims. */
   public void found(List<Claim> claims) {
@@ -76,8 +78,8 @@ public final class FooterFindings {
 
   /** Splits come in the order of the file. */
   public void add(FooterFindings later) {
-    later.sums.forEach(this::addTo);
-    magnitudes.putAll(later.magnitudes);
+    later.sums.forEach((column, sum) -> sums.merge(column, sum, BigDecimal::add));
+    later.magnitudes.forEach((column, size) -> magnitudes.merge(column, size, Double::sum));
     later.firstUnreadable.forEach(this::addUnreadable);
     claims = later.claims;
     missing = later.missing;

@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import tagjoin.common.message.Phrases;
 import tagjoin.formats.csv.Dialect;
-import tagjoin.spec.Footer;
+import tagjoin.spec.Figure;
 
 /**
- * One line of a table's {@code footer}. It is matched against a record's values, so it matches
- * however the file was saved: "Total,*,{sum amount}" matches {@code "Total";;;1234,50;}.
+ * One line of a table's {@code footer} or of its {@code control}. It is matched against a record's
+ * values, so it matches however the file was saved: "Total,*,{sum amount}" matches {@code
+ * "Total";;;1234,50;}.
  */
 public final class FooterLine {
   /** Stands between two values. No text has it. */
@@ -34,7 +34,7 @@ public final class FooterLine {
   private final String declared;
   private final String quote;
   private final Pattern pattern;
-  private final List<FooterFindings.Claim> claims = new ArrayList<>();
+  private final List<Figure> figures = new ArrayList<>();
 
   public FooterLine(String declared, Dialect dialect) {
     this.declared = declared;
@@ -48,21 +48,31 @@ public final class FooterLine {
             separators + " ");
     StringBuilder regex = new StringBuilder();
     int done = 0;
-    for (Matcher placeholder = Footer.FIGURE.matcher(line);
+    for (Matcher placeholder = Figure.PATTERN.matcher(line);
         placeholder.find();
         done = placeholder.end()) {
-      String more = Objects.requireNonNullElse(placeholder.group("more"), "0").replace(" ", "");
-      claims.add(
-          new FooterFindings.Claim(0, placeholder.group("column"), Long.parseLong(more), ""));
+      Figure figure = Figure.of(placeholder);
+      figures.add(figure);
       regex
           .append(textRegex(line.substring(done, placeholder.start()), dialect))
-          .append(placeholder.group("column") == null ? COUNT : SUM);
+          .append(regexOf(figure));
     }
     regex.append(textRegex(line.substring(done), dialect)).append(BETWEEN + "*");
     this.pattern =
         Pattern.compile(
             withStars(regex.toString()),
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+  }
+
+  private static String regexOf(Figure figure) {
+    String width = "{" + figure.width() + "})";
+    return switch (figure.kind()) {
+      case ROWS, BYTES ->
+          figure.width() == 0 ? COUNT : "((?= {0," + (figure.width() - 1) + "}\\d)[ \\d]" + width;
+      case SUM -> figure.width() == 0 ? SUM : "([-+ \\d.,]" + width;
+      case SHA256 -> "(\\p{XDigit}{64})";
+      case MD5 -> "(\\p{XDigit}{32})";
+    };
   }
 
   /**
@@ -113,9 +123,9 @@ public final class FooterLine {
       return Optional.empty();
     }
     List<FooterFindings.Claim> found = new ArrayList<>();
-    for (FooterFindings.Claim claim : claims) {
+    for (Figure figure : figures) {
       String written = match.group(found.size() + 1).strip();
-      found.add(new FooterFindings.Claim(origin, claim.column(), claim.more(), written));
+      found.add(new FooterFindings.Claim(origin, figure, written));
     }
     return Optional.of(found);
   }

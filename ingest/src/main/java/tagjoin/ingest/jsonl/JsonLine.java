@@ -10,27 +10,28 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.json.Json;
 import tagjoin.data.text.Texts;
 import tagjoin.formats.csv.CsvReader;
-import tagjoin.formats.csv.Dialect;
 
 /**
- * The fields of one line's object, in their order.
+ * The fields of one line's object, in their order. Those of a struct, which is an object inside it,
+ * have names such as "address.zip".
  *
  * @param fault why there are none, if the line is not one object and nothing else
  */
 record JsonLine(List<Field> fields, @Nullable String fault) {
-  /**
-   * Makes the CSV reader return each line as one value. The delimiter is a control character, which
-   * JSON never has unescaped.
-   */
-  static final Dialect DIALECT = new Dialect("\u001e", false, "", null);
-
-  /** Each level takes memory, and a list or an object is no value that a job could use. */
+  /** Each level takes memory, and nothing so deep is a value that a job could use. */
   private static final int DEEPEST = 10_000;
+
+  /** An object below this level is never a struct, which keeps the names short. */
+  private static final int DEEPEST_STRUCT = 16;
 
   /**
    * A parser without limits on length, since the table's {@code max_record_bytes} limits each line.
@@ -58,27 +59,58 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
   }
 
   /** {@code text} is as it was spelt, and null for a null. */
-  record Field(String name, @Nullable String text, Kind kind) {}
-
-  /** Reads the reader's line. It stops at one field more than {@code mostFields}. */
-  static JsonLine parse(CsvReader reader, int mostFields) throws IOException {
-    return reader.width() != 1
-        ? broken("has a bare control character")
-        : parse(reader.fields().array(), reader.fields().length() - 1, mostFields);
+  record Field(String name, @Nullable String text, Kind kind) {
+    /**
+     * The fields of an object, to any depth and up to one more than {@code most}. Any other value
+     * is its own only leaf.
+     */
+    List<Field> leaves(int most) throws IOException {
+      if (kind != Kind.NESTED) {
+        return List.of(this);
+      }
+      byte[] alone = ("{" + Json.write(name) + ":" + text + "}").getBytes(UTF_8);
+      return parse(alone, alone.length, most, struct -> true).fields();
+    }
   }
 
-  static JsonLine parse(byte[] line, int length, int mostFields) throws IOException {
+  /**
+   * Reads the reader's line. It stops at one field more than {@code mostFields}. {@code isStruct}
+   * tells the objects to open by their names.
+   */
+  static JsonLine parse(CsvReader reader, int mostFields, Predicate<String> isStruct)
+      throws IOException {
+    return reader.width() != 1
+        ? broken("has a bare control character")
+        : parse(reader.fields().array(), reader.fields().length() - 1, mostFields, isStruct);
+  }
+
+  static JsonLine parse(byte[] line, int length, int mostFields, Predicate<String> isStruct)
+      throws IOException {
     String json = new String(line, 0, length, UTF_8);
     try (JsonParser parser = JSON.createParser(json)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return broken("is not a JSON object");
       }
       List<Field> fields = new ArrayList<>();
-      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      Deque<String> structs = new ArrayDeque<>();
+      for (String own = parser.nextFieldName();
+          own != null || !structs.isEmpty();
+          own = parser.nextFieldName()) {
+        if (own == null) {
+          structs.pop();
+          continue;
+        }
         if (fields.size() > mostFields) {
           return new JsonLine(fields, null);
         }
+        String name = structs.isEmpty() ? own : structs.peek() + "." + own;
         JsonToken token = parser.nextToken();
+        if (token == JsonToken.START_OBJECT
+            && structs.size() < DEEPEST_STRUCT
+            && isStruct.test(name)) {
+          structs.push(name);
+          continue;
+        }
         String text =
             token.isStructStart()
                 ? skipNested(parser, json)

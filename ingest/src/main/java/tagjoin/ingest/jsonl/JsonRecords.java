@@ -41,6 +41,8 @@ final class JsonRecords implements TextSplitReader.Records {
   private final List<Column> columns;
   private final NameIndex names;
   private final List<String> allNames;
+  private final Structs structs;
+  private final Structs usedStructs;
   private final RowSink wholeRecords;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Set<String> warnedOf = new HashSet<>();
@@ -56,13 +58,15 @@ final class JsonRecords implements TextSplitReader.Records {
             .toList();
     this.names = new NameIndex(allNames);
 
+    this.structs = new Structs(allNames);
+    this.usedStructs = new Structs(Column.names(columns));
     this.wholeRecords = router.wholeRecords(allNames);
   }
 
   @Override
   public void take(CsvReader reader, long origin, RecordRouter.Written written) throws IOException {
     int most = router.scan().settings().csv().maxColumns();
-    JsonLine line = JsonLine.parse(reader, most);
+    JsonLine line = JsonLine.parse(reader, most, structs::has);
     if (line.fault() != null || line.fields().size() > most) {
       Message problem =
           line.fault() != null
@@ -78,6 +82,9 @@ final class JsonRecords implements TextSplitReader.Records {
     JsonLine.@Nullable Field[] values = new JsonLine.Field[columns.size()];
     for (JsonLine.Field field : line.fields()) {
       int position = positionOf(field.name());
+      if (position == UNKNOWN && isNoLoss(field)) {
+        continue;
+      }
       if (position == UNKNOWN ? !mayDrop(field, origin) : comesFromAFolder(position)) {
         router.reject("new_field", origin, written, () -> explainNewField(field.name(), origin));
         return;
@@ -131,6 +138,15 @@ final class JsonRecords implements TextSplitReader.Records {
       }
     }
     wholeRecords.accept(Row.of(Arrays.asList(values)));
+  }
+
+  /**
+   * Whether a field that is no column is a struct that is null, or lies in one of which the job
+   * uses nothing.
+   */
+  private boolean isNoLoss(JsonLine.Field field) {
+    return (field.text() == null && structs.has(field.name()))
+        || (structs.surround(field.name()) && !usedStructs.surround(field.name()));
   }
 
   private boolean comesFromAFolder(int position) {

@@ -35,7 +35,7 @@ final class JsonTrailer {
         }
       }
       byte[] line = record.text().getBytes(UTF_8);
-      fields = JsonLine.parse(line, line.length, mostFields).fields();
+      fields = JsonLine.parse(line, line.length, mostFields, struct -> false).fields();
     }
     boolean foreign =
         !numeric.isEmpty() && fields.stream().noneMatch(field -> numeric.containsKey(field.name()));

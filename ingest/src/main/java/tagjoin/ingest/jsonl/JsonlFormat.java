@@ -3,7 +3,7 @@ package tagjoin.ingest.jsonl;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +14,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
 import tagjoin.formats.csv.CsvFault;
 import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.scan.FileSchema;
 import tagjoin.ingest.scan.FileSchema.FileColumn;
 import tagjoin.ingest.scan.FileSchema.Trait;
@@ -33,7 +34,7 @@ import tagjoin.ingest.text.TextRecord;
 import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.spec.TableSettings;
 
-/** JSON Lines: one flat object to a line. */
+/** JSON Lines: one object to a line. */
 public final class JsonlFormat implements TableFormat {
   private static final int SAMPLE_LINES = 1000;
   private static final int SAMPLE_BYTES = 4 << 20;
@@ -61,73 +62,79 @@ public final class JsonlFormat implements TableFormat {
     Layout layout =
         new Layout(
             textEncoding, BareReturns.endLinesOf(textEncoding.textOf(context.opener(), file)));
-    Map<String, Boolean> nested =
-        fieldsInSample(file, layout.textOf(context.opener(), file), table);
-
+    SampledFields sampled = sample(file, layout.textOf(context.opener(), file), table);
+    Map<String, ColumnType> types = sampled.columns();
+    Set<Trait> traits =
+        EnumSet.of(Trait.EMPTY_STRINGS, Trait.OPTIONAL_COLUMNS, Trait.STORED_NUMBERS);
+    if (sampled.hasStructs()) {
+      traits.add(Trait.STRUCTS);
+    }
+    Structs structs = new Structs(types.keySet());
     List<FileColumn> columns = new ArrayList<>();
-    for (String name : table.columns().isEmpty() ? nested.keySet() : table.columns()) {
-      Kind kind = nested.getOrDefault(name, false) ? Kind.NESTED : Kind.STRING;
-      columns.add(FileColumn.of(name, ColumnType.of(kind)));
+    for (String name : table.columns().isEmpty() ? types.keySet() : table.columns()) {
+      columns.add(
+          FileColumn.of(
+              name,
+              types.getOrDefault(
+                  name, structs.has(name) ? ColumnType.of(Kind.NESTED) : ColumnType.STRING)));
     }
     return new FileSchema(
         columns,
-        Set.of(Trait.EMPTY_STRINGS, Trait.OPTIONAL_COLUMNS, Trait.STORED_NUMBERS),
+        traits,
         layout,
-        textEncoding.rangeOf(file, JsonLine.DIALECT, 0, 1),
+        textEncoding.rangeOf(file, Dialect.LINES, 0, 1),
         textEncoding.describe() + ", JSON Lines",
         textEncoding.textBytes(file),
-        nested.isEmpty() ? List.of(Message.of("%s is empty.", file.name())) : List.of());
+        sampled.size() == 0 ? List.of(Message.of("%s is empty.", file.name())) : List.of());
   }
 
-  /** In order of appearance, each with whether it has a nested value. */
-  private static Map<String, Boolean> fieldsInSample(
-      SourceFile file, Text text, TableSettings table) throws IOException {
-    Map<String, Boolean> nested = new LinkedHashMap<>();
+  private static SampledFields sample(SourceFile file, Text text, TableSettings table)
+      throws IOException {
+    SampledFields sampled = new SampledFields();
     Message firstFault = null;
-    DeclaredFooter footer = new DeclaredFooter(table, JsonLine.DIALECT);
+    DeclaredFooter footer = new DeclaredFooter(table, Dialect.LINES);
     try (InputStream in = text.open(0)) {
-      CsvReader reader = new CsvReader(in, JsonLine.DIALECT, table.csv().maxRecordBytes());
+      CsvReader reader = new CsvReader(in, Dialect.LINES, table.csv().maxRecordBytes());
       for (int lines = 0;
           lines < SAMPLE_LINES && reader.nextOffset() < SAMPLE_BYTES && reader.next(); ) {
         if (reader.isBlank() || footer.has(TextRecord.of(reader, 0, 0, 1))) {
           continue;
         }
         FileLine place = file.line(reader.line() + 1);
-        JsonLine line = JsonLine.parse(reader, table.csv().maxColumns());
+        String fault = sampled.add(reader, table.csv().maxColumns());
         if (lines++ == 0
-            && line.fault() != null
+            && fault != null
             && !reader.text().matches("(?s)\\s*\\{\\s*\".*[^\\[{,\\s]\\s*")) {
           throw TagjoinException.unfitData(
               "%s: This is not JSON Lines, which has one whole object on each line. If it is an"
                   + " array or is indented, convert it, as with jq -c '.[]'.",
               place);
         }
-        for (JsonLine.Field field : line.fields()) {
-          nested.merge(field.name(), field.kind() == JsonLine.Kind.NESTED, Boolean::logicalOr);
-        }
-        if (line.fault() != null && firstFault == null) {
-          firstFault = Message.of("%s: This line %s", place, line.fault());
+        if (fault != null && firstFault == null) {
+          firstFault = Message.of("%s: This line %s", place, fault);
         }
         HeaderNames.checkCount(
-            place, table.columns().isEmpty() ? nested.size() : table.columns().size(), table.csv());
+            place,
+            table.columns().isEmpty() ? sampled.size() : table.columns().size(),
+            table.csv());
       }
-    } catch (CsvFault fault) {
+    } catch (CsvFault unreadable) {
       throw TagjoinException.unfitData(
           "%s: %s",
-          file.line(fault.line() + 1), CsvFaults.explain(fault, table.csv().maxRecordBytes()));
+          file.line(unreadable.line() + 1),
+          CsvFaults.explain(unreadable, table.csv().maxRecordBytes()));
     }
-    if (nested.isEmpty() && firstFault != null) {
+    if (sampled.size() == 0 && firstFault != null) {
       throw TagjoinException.unfitData(
           "%s, and no line has a field that can be read. Write one whole object on each line.",
           firstFault);
     }
-    return nested;
+    return sampled;
   }
 
   @Override
   public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
     Text text = router.shape().layout(Layout.class).textOf(opener, split.source());
-    return TextSplitReader.read(
-        text, JsonLine.DIALECT, split, router, new JsonRecords(split, router));
+    return TextSplitReader.read(text, Dialect.LINES, split, router, new JsonRecords(split, router));
   }
 }

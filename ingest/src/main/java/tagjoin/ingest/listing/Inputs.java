@@ -7,19 +7,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.runtime.Engine;
+import tagjoin.spec.Control;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.spec.TableSpec;
 import tagjoin.storage.Retries;
+import tagjoin.storage.Storage;
 
-/** The files of every table, as they were at one moment. */
-public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) {
+/**
+ * The files of every table, as they were at one moment.
+ *
+ * @param controls the control file of each table that has one
+ */
+public record Inputs(
+    Map<String, TableFiles> tables, Map<String, InputFile> controls, FileVersions fileVersions) {
   /** Knows the folders that the job itself wrote, which a wildcard should not enter by accident. */
   @FunctionalInterface
   public interface OwnFolders {
@@ -35,6 +46,19 @@ public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) 
       throws IOException {
     Pipes pipes = new Pipes(engine);
     Map<String, TableFiles> tables = new LinkedHashMap<>();
+    Map<String, InputFile> controls = new LinkedHashMap<>();
+    for (TableSpec table : job.tables()) {
+      Control control = table.settings().control();
+      if (control != null) {
+        controls.put(
+            table.name(),
+            Retries.reading(
+                control.path().resolve(engine.conf()),
+                () -> controlFile(table, control, engine, own, fileVersions)));
+      }
+    }
+    Set<Path> ofControls =
+        controls.values().stream().map(InputFile::path).collect(Collectors.toSet());
     for (TableSpec table : job.tables()) {
       TableFiles all = null;
       for (Location path : table.paths()) {
@@ -44,7 +68,7 @@ public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) 
             !path.isGlob()
                 || (path.equals(table.paths().get(table.paths().size() - 1))
                     && (all == null || all.files().isEmpty()));
-        PathEntry entry = new PathEntry(job, table, path, engine.conf(), own);
+        PathEntry entry = new PathEntry(job, table, path, engine.conf(), own, ofControls);
         TableFiles found =
             pipe.isPresent()
                 ? new TableFiles(List.of(pipe.get()), List.of())
@@ -54,15 +78,38 @@ public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) 
       }
       tables.put(table.name(), requireNonNull(all));
     }
-    return new Inputs(tables, fileVersions);
+    return new Inputs(tables, controls, fileVersions);
+  }
+
+  private static InputFile controlFile(
+      TableSpec table, Control control, Engine engine, OwnFolders own, FileVersions fileVersions)
+      throws IOException {
+    List<InputFile> found =
+        new Lister(table, control.path(), engine.conf(), own, Set.of()).list(fileVersions).files();
+    if (found.isEmpty()) {
+      throw TagjoinException.wrongJob(
+              "%s: Table '%s' has no control file at %s. Check the path, or wait for the file to arrive.",
+              table.place(), table.name(), Storage.show(control.path().resolve(engine.conf())))
+          .coded(ErrorCode.MISSING_INPUT);
+    }
+    if (found.size() > 1 || found.get(0).within() != null) {
+      throw TagjoinException.wrongJob(
+          "%s: The control file of table '%s' must be one file outside any zip, and its path finds %s. Narrow the path.",
+          table.place(), table.name(), Phrases.some(found.stream().map(InputFile::name).toList()));
+    }
+    return found.get(0);
   }
 
   public TableFiles of(TableSpec table) {
     return requireNonNull(tables.get(table.name()));
   }
 
+  /** The files of all tables, and then the control files. */
   public List<InputFile> files() {
-    return tables.values().stream().flatMap(table -> table.files().stream()).toList();
+    return Stream.concat(
+            tables.values().stream().flatMap(table -> table.files().stream()),
+            controls.values().stream())
+        .toList();
   }
 
   /**
@@ -70,7 +117,12 @@ public record Inputs(Map<String, TableFiles> tables, FileVersions fileVersions) 
    * it, so what goes into it is fixed; {@link #versions} covers the rest.
    */
   public String fingerprint() {
-    List<?> files = List.of(tables.values().stream().map(TableFiles::files).toList());
+    List<?> files =
+        List.of(
+            Stream.concat(
+                    tables.values().stream().map(TableFiles::files),
+                    controls.values().stream().map(List::of))
+                .toList());
     return Fingerprint.ofText(InputFile.STORED.write(files, InputFile.Identity.class));
   }
 

@@ -55,6 +55,7 @@ final class Lister {
   private final FileSystem fs;
   private final Path root;
   private final Inputs.OwnFolders own;
+  private final Set<Path> controls;
   private final TransactionalTables transactionalTables;
   private final Map<Path, FileVersions.Listed> files = new LinkedHashMap<>();
   private final Map<Path, String> skipped = new LinkedHashMap<>();
@@ -68,8 +69,17 @@ final class Lister {
    */
   private final Set<List<?>> crossed = new HashSet<>();
 
-  Lister(TableSpec table, Location location, Configuration conf, Inputs.OwnFolders own)
+  /**
+   * {@code controls} are the job's control files, which may lie among the data and are none of it.
+   */
+  Lister(
+      TableSpec table,
+      Location location,
+      Configuration conf,
+      Inputs.OwnFolders own,
+      Set<Path> controls)
       throws IOException {
+    this.controls = controls;
     this.location = location;
     this.table = table;
     this.fs = Storage.of(location.root(conf), conf);
@@ -249,7 +259,7 @@ final class Lister {
     } else if ((!crossed.isEmpty() || Location.partitionOf(entry.getPath().getName()).isPresent())
         && leadsBackUp(entry.getPath())) {
       skip(entry.getPath(), name, "a link to a folder above it");
-    } else {
+    } else if (!controls.contains(entry.getPath())) {
       visit(entry, name, rest);
     }
   }

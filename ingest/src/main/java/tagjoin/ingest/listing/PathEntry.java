@@ -27,14 +27,20 @@ import tagjoin.storage.Storage;
  * An entry that could mean either is refused.
  */
 record PathEntry(
-    JobSpec job, TableSpec table, Location path, Configuration conf, Inputs.OwnFolders own) {
+    JobSpec job,
+    TableSpec table,
+    Location path,
+    Configuration conf,
+    Inputs.OwnFolders own,
+    Set<Path> controls) {
   /** Throws if there is no file and one is {@code needed}. */
   TableFiles list(FileVersions fileVersions, boolean needed) throws IOException {
-    Lister lister = new Lister(table, path, conf, own);
+    Lister lister = new Lister(table, path, conf, own, controls);
     TableFiles found = lister.list(fileVersions);
     Optional<InputFile> drop = lister.skippedAnOutput() ? firstDropIn(found) : Optional.empty();
     if (lister.skippedAnOutput() && (drop.isEmpty() || asksForOutputs())) {
-      TableFiles all = new Lister(table, path, conf, own::isWrittenNow).list(fileVersions);
+      TableFiles all =
+          new Lister(table, path, conf, own::isWrittenNow, controls).list(fileVersions);
       if (all.files().size() > found.files().size() && (drop.isPresent() || !asksForOutputs())) {
         throw inDoubt(all, found, drop);
       }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.column.BatchRows;
 import tagjoin.data.column.ColumnBatch;
@@ -24,6 +23,7 @@ import tagjoin.formats.parquet.read.ParquetBatches;
 import tagjoin.formats.parquet.read.ParquetBatches.ColumnMapping;
 import tagjoin.formats.parquet.read.ParquetBatches.Rows;
 import tagjoin.formats.parquet.read.ParquetFile;
+import tagjoin.ingest.columnar.UnreadableColumn;
 import tagjoin.ingest.scan.FileSchema;
 import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.HeaderNames;
@@ -82,7 +82,9 @@ public final class ParquetFormat implements TableFormat {
                         contents.get(i).memory(),
                         parquet.clockOf(i).orElse(null)))
             .toList(),
-        Set.of(FileSchema.Trait.EMPTY_STRINGS),
+        parquet.hasStructs()
+            ? Set.of(FileSchema.Trait.EMPTY_STRINGS, FileSchema.Trait.STRUCTS)
+            : Set.of(FileSchema.Trait.EMPTY_STRINGS),
         NAME,
         new RecordRange(0, parquet.rows(), 1, file.entry() == null),
         NAME,
@@ -219,17 +221,11 @@ public final class ParquetFormat implements TableFormat {
   private static void refuseUnreadable(ParquetFile parquet, int column, SourceFile file) {
     String name = parquet.columns().get(column).name();
     if (parquet.isEncrypted(column)) {
-      throw TagjoinException.unfitData(
-          "%s: Its column %s is encrypted, and cannot be read here. List the columns that you need"
-              + " in 'select', without that one, or have it written without encryption.",
-          file.name(), Message.name(name));
+      throw UnreadableColumn.encrypted(file, name);
     }
     Optional<String> zone = parquet.unknownZone(column);
     if (zone.isPresent()) {
-      throw TagjoinException.unfitData(
-          "%s: Its column %s was written in the time zone %s, which this Java does not know. Use a"
-              + " newer Java, or have it written in UTC.",
-          file.name(), Message.name(name), Message.value(zone.get()));
+      throw UnreadableColumn.inUnknownZone(file, name, zone.get());
     }
   }
 

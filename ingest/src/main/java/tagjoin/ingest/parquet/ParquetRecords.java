@@ -5,10 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.column.BatchSink;
 import tagjoin.data.column.ColumnBatch;
-import tagjoin.data.column.RowAssembly;
-import tagjoin.data.row.Row;
 import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.formats.parquet.read.ParquetBatches.Rows;
+import tagjoin.ingest.columnar.BatchRecords;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableScan;
 import tagjoin.ingest.source.SourceFile;
@@ -19,10 +18,7 @@ import tagjoin.ingest.source.SourceFile;
  */
 final class ParquetRecords implements BatchSink {
   private final RecordRouter router;
-  private final @Nullable UnreadColumns unread;
-  private final RowAssembly assembly = new RowAssembly();
-  private final Row record = new Row();
-  private final RecordRouter.Written written = UnfitValues.asWritten(record);
+  private final BatchRecords copies;
   private boolean staysInPlace;
   private long records;
   private long inPlace;
@@ -30,28 +26,19 @@ final class ParquetRecords implements BatchSink {
 
   ParquetRecords(RecordRouter router, @Nullable UnreadColumns unread, boolean mayStayInPlace) {
     this.router = router;
-    this.unread = unread;
+    this.copies = new BatchRecords(router, unread == null ? hash -> {} : unread::noteRow);
     this.staysInPlace = mayStayInPlace;
   }
 
   @Override
   public void accept(ColumnBatch batch) throws IOException {
-    boolean mayHaveMismatches = batch.mayHaveMismatches();
-    staysInPlace &= !mayHaveMismatches;
+    staysInPlace &= !batch.mayHaveMismatches();
     if (staysInPlace) {
       leaveInPlace(batch);
+      copies.hash(batch);
     } else {
-      router.heartbeat();
       records += batch.rows();
-    }
-    assembly.start(batch);
-    while (assembly.next(record)) {
-      Row digested = digest();
-      if (staysInPlace) {
-        router.hash(digested);
-      } else if (!mayHaveMismatches || !UnfitValues.rejects(record, batch, router)) {
-        router.accept(record, digested, written);
-      }
+      copies.accept(batch);
     }
   }
 
@@ -65,16 +52,6 @@ final class ParquetRecords implements BatchSink {
 
   long count() {
     return records;
-  }
-
-  private Row digest() {
-    Row digested = router.forDigests(record);
-    long hash = digested.hash();
-    router.content().add(hash);
-    if (unread != null) {
-      unread.noteRow(hash);
-    }
-    return digested;
   }
 
   /** Ends the split, whose records were {@code own} of all {@code fileRows}. */

@@ -13,6 +13,8 @@ import tagjoin.data.type.ColumnType;
  *     alike should have equal ones
  * @param description the format and layout in words, for the report
  * @param textBytes about how large its rows are as CSV
+ * @param firstRows the lines in which {@code plan} shows them; none unless the job could cut them
+ *     wrongly
  */
 public record FileSchema(
     List<FileColumn> columns,
@@ -21,7 +23,19 @@ public record FileSchema(
     RecordRange range,
     String description,
     long textBytes,
-    List<Message> warnings) {
+    List<Message> warnings,
+    List<String> firstRows) {
+  public FileSchema(
+      List<FileColumn> columns,
+      Set<Trait> traits,
+      Object layout,
+      RecordRange range,
+      String description,
+      long textBytes,
+      List<Message> warnings) {
+    this(columns, traits, layout, range, description, textBytes, warnings, List.of());
+  }
+
   /** About how much larger a compressed file's text is. */
   public static final int PACKED_RATIO = 4;
 
@@ -33,6 +47,9 @@ public record FileSchema(
     STORED_NUMBERS,
     /** A column that the file lacks is null. */
     OPTIONAL_COLUMNS,
+    /** Some of its columns are the fields of a struct, such as "address.zip". */
+    STRUCTS,
+
     /** The table's footer is not expected, since tagjoin wrote the file. */
     NO_FOOTER
   }

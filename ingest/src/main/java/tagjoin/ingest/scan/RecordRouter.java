@@ -35,8 +35,8 @@ import tagjoin.plan.result.RecordMessage;
  * <ol>
  *   <li>It is added to the file's {@link RecordsHash}.
  *   <li>{@link RowCoercer} converts it to the table's columns, and the table's {@code nulls} become
- *       null.
- *   <li>{@link ControlSums} adds it to the sums that the footer is checked against.
+ *       null. {@link ImpliedDecimals} adds the points that the file leaves out.
+ *   <li>{@link ControlSums} adds it to the sums that a footer or a control file is checked against.
  *   <li>{@link TypedValues} parses it, and each {@link AmountWriter} adds its column. It is
  *       rejected if a value does not fit its type, or if its interval ends before it starts.
  *   <li>{@link TableWriter} applies the filter and writes it.
@@ -53,6 +53,7 @@ public final class RecordRouter {
   private final IORunnable heartbeat;
   private final RowCoercer coercer;
   private final NullValues nulls;
+  private final ImpliedDecimals implied;
   private final TypedValues types;
   private final List<AmountWriter> amounts;
   private final TextRows texts = new TextRows();
@@ -87,12 +88,15 @@ public final class RecordRouter {
     this.heartbeat = heartbeat;
     this.coercer = new RowCoercer(scan.columns(), shape, split.source());
     this.nulls = new NullValues(scan.settings().nulls(), binaryTypes());
+    this.implied = new ImpliedDecimals(scan, shape);
     this.types = new TypedValues(scan, shape);
     this.amounts =
         scan.amounts().stream()
             .map(amount -> new AmountWriter(amount, scan.columns(), scan.binary()))
             .toList();
-    this.sums = new ControlSums(scan.settings().footer(), scan.columns(), footer);
+    this.sums =
+        new ControlSums(
+            scan.settings().summed(), scan.columns(), shape.format().isColumnar(), footer);
     TimeColumns times = scan.intervals();
     this.intervals = times == null ? null : new IntervalReader(times);
 
@@ -104,7 +108,7 @@ public final class RecordRouter {
             && amounts.isEmpty()
             && intervals == null
             && scan.settings().nulls().isEmpty()
-            && scan.settings().footer() == null;
+            && scan.settings().summed().isEmpty();
   }
 
   private List<ColumnType> binaryTypes() {
@@ -218,7 +222,15 @@ public final class RecordRouter {
   }
 
   private void examine(Row record, Written written) throws IOException {
-    Row coerced = nulls.clear(coercer.of(record));
+    Row coerced = implied.addPoints(nulls.clear(coercer.of(record)));
+    if (!implied.unfit().isEmpty()) {
+      rejectValue(
+          implied.unfit().get(0).column(),
+          record.origin(),
+          written,
+          implied.unfit().get(0).problem());
+      return;
+    }
     sums.add(coerced);
     Row typed = types.parse(coerced);
     List<TypeMismatch> mismatches = types.mismatches();

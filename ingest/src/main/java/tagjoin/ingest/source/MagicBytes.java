@@ -22,6 +22,13 @@ public final class MagicBytes {
   private static final Pattern PARQUET =
       Pattern.compile("PAR[1E](\\x15|..\\x00\\x00)", Pattern.DOTALL);
 
+  /** A header can start with ORCID, but has no control character other than Hive's U+0001. */
+  private static final Pattern ORC =
+      Pattern.compile("ORC.{0,12}[\\x00\\x02-\\x08]", Pattern.DOTALL);
+
+  /** What stands before an ORC file's last byte: the mark again, after its length. */
+  public static final String ORC_END = "\3ORC";
+
   private record Foreign(Pattern start, String what, String next) {
     Foreign(String start, String what, String next) {
       this(Pattern.compile(start, Pattern.DOTALL), what, next);
@@ -41,8 +48,7 @@ public final class MagicBytes {
           new Foreign(PARQUET, "a Parquet file", "Set format: parquet"),
           new Foreign("%PDF-", "a PDF document", EXPORT),
           new Foreign("SEQ[\\x04-\\x06]", "a SequenceFile", EXPORT),
-          // A header can start with ORCID, but has no control character other than Hive's U+0001.
-          new Foreign("ORC.{0,12}[\\x00\\x02-\\x08]", "an ORC file", EXPORT),
+          new Foreign(ORC, "an ORC file", "Unpack it if it is compressed, and set format: orc"),
           new Foreign("Obj\\x01[\\x00-\\x1F]", "an Avro file", EXPORT),
           new Foreign("ARROW1\\x00|\\xFF{4}..\\x00\\x00", "an Arrow file", EXPORT),
           new Foreign("SQLite format 3\\x00", "a SQLite database", EXPORT),
@@ -82,6 +88,14 @@ public final class MagicBytes {
 
   public static boolean isParquet(byte[] start) {
     return PARQUET.matcher(latin1(start)).lookingAt();
+  }
+
+  public static boolean isOrc(byte[] start) {
+    return ORC.matcher(latin1(start)).lookingAt();
+  }
+
+  public static boolean mayBeOrc(byte[] start) {
+    return latin1(start).startsWith("ORC");
   }
 
   public static boolean isZip(byte[] start) {

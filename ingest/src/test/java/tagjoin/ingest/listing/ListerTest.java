@@ -151,7 +151,10 @@ class ListerTest {
             Storage.local(Path.of("/d/a.csv")), "a.csv", 4, "then", new InputFile.Identity("7"));
 
     assertThat(
-            new Inputs(Map.of("t", new TableFiles(List.of(file), List.of())), new FileVersions())
+            new Inputs(
+                    Map.of("t", new TableFiles(List.of(file), List.of())),
+                    Map.of(),
+                    new FileVersions())
                 .fingerprint())
         .isEqualTo(
             Fingerprint.ofText(

@@ -102,6 +102,12 @@ public final class PlanLines {
         table.spec().conditions().stream().map(Condition::column).toList(),
         lines);
     addIfAny("unused", "", table.scan().otherColumns(), lines);
+    if (table.control() != null) {
+      add("control", table.control().name(), lines);
+    }
+    for (int row = 0; row < table.firstRows().size(); row++) {
+      add(row == 0 ? "cuts" : "", table.firstRows().get(row), lines);
+    }
   }
 
   private static void addIfAny(String label, String lead, List<String> items, List<String> lines) {

@@ -99,6 +99,12 @@ public final class Decimal {
     }
   }
 
+  /** Divides it by ten to the {@code places}. */
+  public Decimal movePointLeft(int places) {
+    exponent -= precision() == 0 ? 0 : places;
+    return this;
+  }
+
   /** Whether it has a minus sign, which zero may have too. */
   public boolean isNegative() {
     return negative;

@@ -74,8 +74,8 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
     /** Dates and timestamps of two types that no one type holds. Stored as a string. */
     ANY_MOMENT,
     /**
-     * A list, map or struct, or a rarer type such as an interval. It is not read, and a job that
-     * uses it is refused.
+     * A list or a map, or a rarer type such as an interval. It is not read, and a job that uses it
+     * is refused.
      */
     NESTED
   }

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param escape as the job file gives it; see {@link Escape}
  */
 public record Dialect(String delimiter, boolean padded, String quote, @Nullable String escape) {
+  /**
+   * Makes a reader return each line as one value. The delimiter is a control character, which no
+   * line of text has.
+   */
+  public static final Dialect LINES = new Dialect("\u001e", false, "", null);
+
   public static Dialect of(char delimiter) {
     return new Dialect(String.valueOf(delimiter), false, "\"", null);
   }

@@ -16,7 +16,8 @@ public final class PartFormats {
     return switch (settings.format()) {
       case CSV, TSV -> new CsvParts(settings, Column.names(columns));
       case PARQUET -> new ParquetParts(settings.compression(), settings.stored(columns), conf);
-      case JSONL, XLSX -> throw new IllegalArgumentException("No part is " + settings.format());
+      case ORC, FIXED_WIDTH, JSONL, XLSX ->
+          throw new IllegalArgumentException("No part is " + settings.format());
     };
   }
 }

@@ -37,7 +37,7 @@ final class AmountSettings {
     return amounts;
   }
 
-  private static Amount amount(Setting entry) {
+  static Amount amount(Setting entry) {
     Section column = entry.section(TypesSection.LONG_FORM);
     ColumnType type = TypesSection.withNotation(column);
     if (!type.isInteger() && type.kind() != ColumnType.Kind.DECIMAL) {

@@ -136,6 +136,12 @@ public final class JobFile {
         .flatMap(table -> Stream.ofNullable(table.entries().get("where")))
         .flatMap(WhereSection::valuesIn)
         .forEach(params::mention);
+    tables.stream()
+        .flatMap(table -> Stream.ofNullable(table.entries().get("control")))
+        .flatMap(control -> control.entries().values().stream())
+        .flatMap(setting -> setting.items().stream())
+        .filter(Setting::isText)
+        .forEach(params::mention);
     return params.known();
   }
 

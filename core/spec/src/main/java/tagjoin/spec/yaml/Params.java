@@ -16,7 +16,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.Location;
 
-/** The values for {@code ${name}} in paths and in {@code where}. */
+/** The values for {@code ${name}} in paths, in {@code where} and in {@code control}. */
 final class Params {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}");
 

@@ -13,13 +13,16 @@ import tagjoin.common.message.Phrases;
 import tagjoin.data.type.NameIndex;
 import tagjoin.spec.Amount;
 import tagjoin.spec.Apostrophes;
+import tagjoin.spec.Control;
 import tagjoin.spec.CsvSettings;
+import tagjoin.spec.Figure;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.Footer;
 import tagjoin.spec.Location;
 import tagjoin.spec.MergedCells;
 import tagjoin.spec.TableSettings;
 import tagjoin.spec.TableSpec;
+import tagjoin.spec.Width;
 
 /** Reads an entry of {@code tables}. */
 final class TableSection {
@@ -34,6 +37,7 @@ final class TableSection {
           "where",
           "keep_filtered",
           "checks",
+          "control",
           "max_record_bytes",
           "max_columns");
 
@@ -54,8 +58,6 @@ final class TableSection {
   private static final Pattern CHARACTER_CODE =
       Pattern.compile("\\\\(?:([01][0-7]{2})|(?:x|u00)([0-7]\\p{XDigit}))");
 
-  private static final Pattern LIKE_A_PLACEHOLDER = Pattern.compile("\\{ *\\p{L}[^{}]*}");
-
   private TableSection() {}
 
   static TableSpec read(
@@ -66,7 +68,11 @@ final class TableSection {
           Phrases.quoted(entry.name()));
     }
     Section table = entry.section(SETTINGS);
-    FileFormat format = table.read("format", s -> s.choice(FileFormat.Use.TABLE.formats()));
+    FileFormat format =
+        table
+            .optional("format")
+            .map(s -> s.choice(FileFormat.Use.TABLE.formats()))
+            .orElse(table.has("widths") ? FileFormat.FIXED_WIDTH : null);
     if (format != null) {
       table.refuse(
           OF_SOME_FORMATS.stream().filter(name -> !format.tableSettings().contains(name)).toList(),
@@ -83,18 +89,12 @@ final class TableSection {
       throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
     }
     List<Amount> amounts = table.read("types", AmountSettings::read, List.of());
-    Footer footer = table.read("footer", TableSection::footer);
-    for (Amount amount : amounts) {
-      if (footer != null
-          && amount.isNewColumn()
-          && !new NameIndex(footer.summed()).find(amount.name()).isEmpty()) {
-        throw table.wrong(
-            "footer",
-            "A footer sums the files' own columns, and 'types' makes '"
-                + amount.name()
-                + "' from others. Name one of those.");
-      }
-    }
+    Footer footer = table.read("footer", FigureLines::footer);
+    Control control = table.read("control", s -> FigureLines.control(s, locate, params));
+    refuseSumsOfNewColumns(table, "footer", footer == null ? List.of() : footer.lines(), amounts);
+    refuseSumsOfNewColumns(
+        table, "control", control == null ? List.of() : control.lines(), amounts);
+    Map<String, Integer> implied = table.read("types", TypesSection::impliedDecimals, Map.of());
     return new TableSpec(
         entry.name(),
         path.items().stream().map(locate).toList(),
@@ -109,7 +109,10 @@ final class TableSection {
             table.read("sheet", Setting::nonEmptyText),
             footer,
             table.read("merged_cells", s -> s.choice(MergedCells.class)),
-            table.read("apostrophes", s -> s.choice(Apostrophes.class))),
+            table.read("apostrophes", s -> s.choice(Apostrophes.class)),
+            format == FileFormat.FIXED_WIDTH ? widths(table.required("widths")) : null,
+            implied.isEmpty() ? null : implied,
+            control),
         table.read("keep", TableSection::keep),
         table.read("unique", UniqueSection::read),
         table.read("where", where -> WhereSection.read(where, params)),
@@ -117,6 +120,30 @@ final class TableSection {
         table.read("keep_filtered", Setting::flag, false) ? true : null,
         ChecksSection.ofTable(table, isListed),
         entry.place());
+  }
+
+  private static void refuseSumsOfNewColumns(
+      Section table, String setting, List<String> lines, List<Amount> amounts) {
+    for (Amount amount : amounts) {
+      if (amount.isNewColumn()
+          && !new NameIndex(Figure.summedIn(lines)).find(amount.name()).isEmpty()) {
+        throw table
+            .required(setting)
+            .wrong(
+                "'%s' sums the files' own columns, and 'types' makes '%s' from others. Name one of those.",
+                setting, amount.name());
+      }
+    }
+  }
+
+  private static List<Width> widths(Setting widths) {
+    if (widths.entries().isEmpty()) {
+      throw widths.wrong(
+          "'widths' lists nothing. Give each column's characters, as in {account: 10, name: 20}.");
+    }
+    return widths.entries().values().stream()
+        .map(width -> new Width(width.name(), (int) width.wholeNumber(1, 100_000)))
+        .toList();
   }
 
   /**
@@ -149,27 +176,6 @@ final class TableSection {
   private static TableSpec.Keep keep(Setting setting) {
     boolean all = setting.is("all");
     return new TableSpec.Keep(all, all ? List.of() : setting.texts());
-  }
-
-  private static Footer footer(Setting setting) {
-    if (setting.is("none")) {
-      return new Footer(List.of());
-    }
-    for (Setting line : setting.items()) {
-      if (!line.isText()) {
-        throw line.wrong(
-            "A line of 'footer' is text. Put it in quotes, as in footer: [\"{rows} rows\"].");
-      }
-      Matcher typo =
-          LIKE_A_PLACEHOLDER.matcher(Footer.FIGURE.matcher(line.nonEmptyText()).replaceAll(""));
-      if (typo.find()) {
-        throw line.wrong(
-            "%s means nothing in 'footer'. Write {rows}, {rows+1}, {sum COLUMN}, or * for any"
-                + " text.",
-            Phrases.quoted(typo.group()));
-      }
-    }
-    return new Footer(setting.texts());
   }
 
   private static CsvSettings csv(Section table) {

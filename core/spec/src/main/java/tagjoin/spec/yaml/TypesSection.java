@@ -3,6 +3,8 @@ package tagjoin.spec.yaml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.text.DatePattern;
 import tagjoin.data.text.Notation;
@@ -22,6 +24,7 @@ final class TypesSection {
           "zones",
           "fraction",
           "currency",
+          "implied_decimals",
           "plus",
           "minus",
           "negative_if");
@@ -41,6 +44,33 @@ final class TypesSection {
       }
     }
     return read;
+  }
+
+  /**
+   * The columns of the files that write no decimal point, each with how many of its digits stand
+   * after it.
+   */
+  static Map<String, Integer> impliedDecimals(Setting types) {
+    Map<String, Integer> implied = new TreeMap<>();
+    for (Setting entry : types.entries().values()) {
+      if (entry.isMapping() && entry.entries().containsKey("implied_decimals")) {
+        Section column = entry.section(LONG_FORM);
+        ColumnType type = type(column.required("type"));
+        if (type.kind() != ColumnType.Kind.DECIMAL || type.scale() == 0) {
+          throw column.wrong(
+              "implied_decimals",
+              "'implied_decimals' needs a type with decimal places, such as \"decimal(9,2)\".");
+        }
+        column.refuse(
+            List.of("decimal", "thousands", "currency"), "has no effect beside 'implied_decimals'");
+        int digits = (int) column.required("implied_decimals").wholeNumber(1, type.scale());
+        (AmountSettings.areIn(entry)
+                ? AmountSettings.amount(entry).terms()
+                : Stream.of(entry.name()))
+            .forEach(name -> implied.put(name, digits));
+      }
+    }
+    return implied;
   }
 
   private static ColumnType type(Setting name) {

@@ -10,7 +10,7 @@ import tagjoin.data.bytes.Swar;
  * one value.
  */
 public final class HybridReader {
-  /** The definition level of a value that is not null. */
+  /** The definition level of a value that is not null, outside any struct. */
   public static final int PRESENT = 1;
 
   private final byte[] in;

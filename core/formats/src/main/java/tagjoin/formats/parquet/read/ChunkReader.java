@@ -19,6 +19,10 @@ final class ChunkReader {
   private final StoredColumn column;
   private final StoredTimes times;
   private final ColumnValues ofBatch;
+
+  /** The definition level of a value. A lower one means that it, or a struct around it, is null. */
+  private final int valueLevel;
+
   private final int[] levels;
   private final int[] indexes;
   private final int[] inOrder;
@@ -37,6 +41,7 @@ final class ChunkReader {
   /** {@code inOrder} counts from 0, and is as long as the largest batch. */
   ChunkReader(StoredColumn column, int[] inOrder) {
     this.column = column;
+    this.valueLevel = column.descriptor().getMaxDefinitionLevel();
     this.times = new StoredTimes(column);
     this.ofBatch = column.newValues(inOrder.length);
     this.levels = new int[inOrder.length];
@@ -94,13 +99,13 @@ final class ChunkReader {
 
   /** Returns how many of the rows are not null. */
   private int readLevels(int count) throws IOException {
-    if (levelReader == null || levelReader.skipRepeats(HybridReader.PRESENT, count)) {
+    if (levelReader == null || levelReader.skipRepeats(valueLevel, count)) {
       return count;
     }
-    levelReader.read(levels, count, HybridReader.PRESENT + 1);
+    levelReader.read(levels, count, valueLevel + 1);
     int present = 0;
     for (int i = 0; i < count; i++) {
-      present += levels[i] == HybridReader.PRESENT ? 1 : 0;
+      present += levels[i] == valueLevel ? 1 : 0;
     }
     return present;
   }
@@ -111,7 +116,7 @@ final class ChunkReader {
       return ofValues;
     }
     for (int row = count - 1, left = present; row >= 0; row--) {
-      indexes[row] = levels[row] == HybridReader.PRESENT ? ofValues[--left] : ofNull;
+      indexes[row] = levels[row] == valueLevel ? ofValues[--left] : ofNull;
     }
     return indexes;
   }
@@ -126,8 +131,7 @@ final class ChunkReader {
     // asked for its last value, so those bytes cannot be reused.
     Bytes bytes = values instanceof LibraryValues ? new Bytes() : page;
     bytes.release();
-    PageLayout layout =
-        PageLayout.of(stored, column.descriptor().getMaxDefinitionLevel() > 0, bytes);
+    PageLayout layout = PageLayout.of(stored, valueLevel, bytes);
     levelReader = layout.levels();
     int start = layout.valuesStart();
     column.checkNothingIsLeftOver(layout.encoding(), leftInPage, bytes, start);

@@ -2,6 +2,7 @@ package tagjoin.formats.parquet.read;
 
 import java.io.IOException;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DataPage;
 import org.apache.parquet.column.page.DataPageV1;
@@ -12,18 +13,20 @@ import tagjoin.data.bytes.Swar;
 import tagjoin.formats.parquet.page.HybridReader;
 
 /**
- * Where the parts of a flat column's page lie, in either version of the format.
+ * Where the parts of a page lie, in either version of the format.
  *
  * @param levels says which values are null; null if none can be
  */
 record PageLayout(@Nullable HybridReader levels, Encoding encoding, int valuesStart) {
   /** Unpacks the page into {@code bytes}. */
-  static PageLayout of(DataPage page, boolean nullable, Bytes bytes) throws IOException {
+  static PageLayout of(DataPage page, int highestLevel, Bytes bytes) throws IOException {
+    int width = BytesUtils.getWidthFromMaxInt(highestLevel);
+    boolean nullable = width > 0;
     if (page instanceof DataPageV2 second) {
       int levelsEnd = append(second.getDefinitionLevels(), bytes).length();
       append(second.getData(), bytes);
       return new PageLayout(
-          nullable ? new HybridReader(bytes.array(), 0, levelsEnd, 1) : null,
+          nullable ? new HybridReader(bytes.array(), 0, levelsEnd, width) : null,
           second.getDataEncoding(),
           levelsEnd);
     }
@@ -33,7 +36,7 @@ record PageLayout(@Nullable HybridReader levels, Encoding encoding, int valuesSt
       return new PageLayout(null, first.getValueEncoding(), 0);
     }
     if (first.getDlEncoding() != Encoding.RLE) {
-      return withOldLevels(first, bytes);
+      return withOldLevels(first, width, bytes);
     }
     int length = Swar.intAt(bytes.array(), 0);
     if (length < 0 || length > bytes.length() - Integer.BYTES) {
@@ -41,7 +44,7 @@ record PageLayout(@Nullable HybridReader levels, Encoding encoding, int valuesSt
     }
     int levelsEnd = Integer.BYTES + length;
     return new PageLayout(
-        new HybridReader(bytes.array(), Integer.BYTES, levelsEnd, 1),
+        new HybridReader(bytes.array(), Integer.BYTES, levelsEnd, width),
         first.getValueEncoding(),
         levelsEnd);
   }
@@ -51,9 +54,10 @@ record PageLayout(@Nullable HybridReader levels, Encoding encoding, int valuesSt
    * run.
    */
   @SuppressWarnings("deprecation") // Old files have it.
-  private static PageLayout withOldLevels(DataPageV1 page, Bytes bytes) throws IOException {
-    if (page.getDlEncoding() != Encoding.BIT_PACKED) {
-      throw new IOException("a page has an invalid encoding for its nulls");
+  private static PageLayout withOldLevels(DataPageV1 page, int width, Bytes bytes)
+      throws IOException {
+    if (page.getDlEncoding() != Encoding.BIT_PACKED || width > 1) {
+      throw new IOException("a page has an encoding for its nulls that cannot be read here");
     }
     int groups = (page.getValueCount() + 7) >>> 3;
     if (groups > bytes.length()) {

@@ -15,8 +15,8 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
 
 /**
- * Reads some flat columns of a Parquet file as {@link ColumnBatch}es. It loads one row group at a
- * time, without the other columns, and each column's {@link ChunkReader} decodes its pages.
+ * Reads some columns of a Parquet file as {@link ColumnBatch}es. It loads one row group at a time,
+ * without the other columns, and each column's {@link ChunkReader} decodes its pages.
  */
 public final class ParquetBatches {
   /** A batch has about this many cells, so that they stay in the processor's cache. */
@@ -36,7 +36,7 @@ public final class ParquetBatches {
   /**
    * Maps a column of the file to one column of the batches.
    *
-   * @param column its position in the file; negative, or that of a nested column, for a null
+   * @param column its position in the file; negative, or that of a list or a map, for a null
    * @param type the file's own, or a string for plain bytes that are text
    * @param binary whether typed values become binary cells, and not text
    */
@@ -79,18 +79,14 @@ public final class ParquetBatches {
     this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, mappings.size()));
     this.fields = new ChunkReader[mappings.size()];
     MessageType schema =
-        new MessageType(
-            file.schema().getName(),
-            mappings.stream()
-                .filter(ColumnMapping::isRead)
-                .map(each -> file.schema().getType(each.column()))
-                .toList());
+        file.schemaOf(
+            mappings.stream().filter(ColumnMapping::isRead).mapToInt(ColumnMapping::column));
     file.reader().setRequestedSchema(schema);
     int[] inOrder = IntStream.range(0, batch).toArray();
     for (int field = 0; field < fields.length; field++) {
       ColumnMapping mapping = mappings.get(field);
       if (mapping.isRead()) {
-        String[] path = {file.schema().getFieldName(mapping.column())};
+        String[] path = file.pathOf(mapping.column()).toArray(String[]::new);
         ColumnType type = mapping.type();
         long infinity = findsInfinity ? file.times().infinityOf(type) : 0;
         StoredColumn column =

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -30,10 +33,12 @@ import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.BestEffort;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
+import tagjoin.data.type.FlatField;
 import tagjoin.formats.parquet.schema.ParquetTypes;
 import tagjoin.formats.parquet.schema.WriterTimes;
 import tagjoin.storage.Retries;
@@ -49,9 +54,13 @@ public final class ParquetFile implements Closeable {
   private static final int DICTIONARY_GROWTH = 4;
 
   private final ParquetFileReader reader;
-  private final Set<String> encrypted;
+  private final Set<Integer> encrypted;
   private final WriterTimes times;
+  private final List<FlatField<Type>> fields;
   private final List<Column> columns;
+
+  /** The position of each column, by the names of the fields that lead to it. */
+  private final Map<List<String>, Integer> positions = new HashMap<>();
 
   /**
    * What the footer says of one column's values.
@@ -82,12 +91,17 @@ public final class ParquetFile implements Closeable {
     try {
       ParquetFooter footer =
           ParquetFooter.read(stream, input.getLength(), new ParquetMetadataConverter(options));
-      encrypted = footer.encrypted();
+
       reader = ParquetFileReader.open(input, footer.metadata(), options, stream);
       times =
           new WriterTimes(
               createdBy(), schema().getName(), reader.getFileMetaData().getKeyValueMetaData());
-      columns = ParquetTypes.columnsOf(schema(), times);
+      fields = ParquetTypes.fieldsOf(schema());
+      columns = ParquetTypes.columnsOf(fields, times);
+      for (int column = 0; column < fields.size(); column++) {
+        positions.put(pathOf(column), column);
+      }
+      encrypted = footer.encrypted().stream().map(this::columnOf).collect(Collectors.toSet());
     } catch (IOException | RuntimeException failure) {
       BestEffort.after(failure, stream::close);
       throw failure;
@@ -96,7 +110,7 @@ public final class ParquetFile implements Closeable {
 
   /** Whether reading this one of the {@link #columns} would take a key. */
   public boolean isEncrypted(int column) {
-    return encrypted.contains(columns.get(column).name());
+    return encrypted.contains(column);
   }
 
   /** The writer's time zone, if this column's values depend on it and Java does not know it. */
@@ -111,6 +125,44 @@ public final class ParquetFile implements Closeable {
 
   public List<Column> columns() {
     return columns;
+  }
+
+  public boolean hasStructs() {
+    return fields.stream().anyMatch(FlatField::isInAStruct);
+  }
+
+  List<String> pathOf(int column) {
+    return fields.get(column).path().stream().map(Type::getName).toList();
+  }
+
+  /** The column that a leaf belongs to. A list or a map may have several leaves. */
+  private int columnOf(List<String> leaf) {
+    Integer column = positions.get(leaf);
+    return column != null ? column : columnOf(leaf.subList(0, leaf.size() - 1));
+  }
+
+  private int columnOf(ColumnChunkMetaData chunk) {
+    return columnOf(chunk.getPath().toList());
+  }
+
+  /** The schema of a file that has only these columns. */
+  MessageType schemaOf(IntStream some) {
+    Map<String, Type> top = new LinkedHashMap<>();
+    some.mapToObj(fields::get)
+        .map(FlatField::path)
+        .forEach(path -> top.merge(path.get(0).getName(), alone(path), ParquetFile::union));
+    return new MessageType(schema().getName(), List.copyOf(top.values()));
+  }
+
+  /** The first field of a path, with nothing in it but the rest of that path. */
+  private static Type alone(List<Type> path) {
+    return path.size() == 1
+        ? path.get(0)
+        : path.get(0).asGroupType().withNewFields(alone(path.subList(1, path.size())));
+  }
+
+  private static Type union(Type one, Type other) {
+    return new MessageType("", one).union(new MessageType("", other)).getType(0);
   }
 
   public long rows() {
@@ -154,7 +206,7 @@ public final class ParquetFile implements Closeable {
     for (ColumnChunkMetaData chunk : columnChunks()) {
       String path = chunk.getPath().toDotString();
       Statistics<?> own = chunk.getStatistics();
-      if (skipped.contains(chunk.getPath().toArray()[0])
+      if (skipped.contains(columns.get(columnOf(chunk)).name())
           || own == null
           || (!own.hasNonNullValue() && own.getNumNulls() != chunk.getValueCount())) {
         lacking.add(path);
@@ -209,7 +261,7 @@ public final class ParquetFile implements Closeable {
     boolean[] filled = new boolean[columns.size()];
     long[] memory = new long[columns.size()];
     for (ColumnChunkMetaData chunk : columnChunks()) {
-      int column = schema().getFieldIndex(chunk.getPath().toArray()[0]);
+      int column = columnOf(chunk);
       if (columns.get(column).type().kind() == ColumnType.Kind.NESTED) {
         filled[column] = true;
         continue;

@@ -27,9 +27,9 @@ import org.apache.parquet.schema.MessageType;
  * its column's name and type. parquet-java compares none of them and drops the file's count, so the
  * footer is parsed here and handed to it.
  *
- * @param encrypted the names of the columns that need a key
+ * @param encrypted the paths of the leaf columns that need a key
  */
-record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
+record ParquetFooter(ParquetMetadata metadata, Set<List<String>> encrypted) {
   private static final String PLAIN_MARK = "PAR1";
   private static final String ENCRYPTED_MARK = "PARE";
   private static final int MARK_BYTES = 4;
@@ -54,7 +54,7 @@ record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
         Util.readFileMetaData(
             new BufferedInputStream(
                 BoundedInputStream.builder().setInputStream(file).setMaxCount(end - start).get()));
-    Set<String> encrypted = takeOutEncryption(stored);
+    Set<List<String>> encrypted = takeOutEncryption(stored);
     ParquetMetadata metadata = converter.fromParquetMetadata(stored);
     checkChunks(stored, metadata, converter);
     checkCounts(stored.getNum_rows(), metadata);
@@ -63,24 +63,24 @@ record ParquetFooter(ParquetMetadata metadata, Set<String> encrypted) {
   }
 
   /**
-   * Removes the encryption metadata from column chunks, and returns their columns' names. A
+   * Removes the encryption metadata from column chunks, and returns their columns' paths. A
    * plaintext footer describes an encrypted column chunk too, for readers without keys, but
    * parquet-java would ask for the key even so.
    */
-  private static Set<String> takeOutEncryption(FileMetaData stored) throws IOException {
-    Set<String> names = new HashSet<>();
+  private static Set<List<String>> takeOutEncryption(FileMetaData stored) throws IOException {
+    Set<List<String>> paths = new HashSet<>();
     for (RowGroup group : stored.getRow_groups()) {
       for (ColumnChunk chunk : group.getColumns()) {
         if (chunk.isSetCrypto_metadata()) {
           if (!chunk.isSetMeta_data()) {
             throw new ParquetFile.Encrypted();
           }
-          names.add(chunk.getMeta_data().getPath_in_schema().get(0));
+          paths.add(chunk.getMeta_data().getPath_in_schema());
           chunk.unsetCrypto_metadata();
         }
       }
     }
-    return names;
+    return paths;
   }
 
   private static void checkChunks(

@@ -2,6 +2,7 @@ package tagjoin.formats.parquet.schema;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -23,6 +24,7 @@ import org.apache.parquet.schema.Types;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
+import tagjoin.data.type.FlatField;
 
 /** Maps Parquet's types to ours and back. */
 public final class ParquetTypes {
@@ -32,9 +34,27 @@ public final class ParquetTypes {
 
   private ParquetTypes() {}
 
-  public static List<Column> columnsOf(MessageType schema, WriterTimes times) {
-    return schema.getFields().stream()
-        .map(field -> new Column(field.getName(), typeOf(field, times)))
+  /** A file's columns. A group without a logical type is a struct. */
+  public static List<FlatField<Type>> fieldsOf(MessageType schema) {
+    return FlatField.<Type>allIn(
+        schema,
+        field ->
+            field instanceof MessageType || isStruct(field)
+                ? field.asGroupType().getFields().stream()
+                    .map(child -> Map.entry(child.getName(), child))
+                    .toList()
+                : List.of());
+  }
+
+  private static boolean isStruct(Type field) {
+    return !field.isPrimitive()
+        && !field.isRepetition(Type.Repetition.REPEATED)
+        && field.getLogicalTypeAnnotation() == null;
+  }
+
+  public static List<Column> columnsOf(List<FlatField<Type>> fields, WriterTimes times) {
+    return fields.stream()
+        .map(flat -> new Column(flat.name(), typeOf(flat.field(), times)))
         .toList();
   }
 

@@ -22,7 +22,7 @@ class PageLayoutTest {
             Encoding.BIT_PACKED,
             Encoding.BIT_PACKED,
             Encoding.PLAIN);
-    PageLayout layout = PageLayout.of(page, true, new Bytes());
+    PageLayout layout = PageLayout.of(page, 1, new Bytes());
     int[] levels = new int[10];
     layout.levels().read(levels, 10, 2);
 

@@ -1,4 +1,4 @@
-package tagjoin.ingest.parquet;
+package tagjoin.ingest.columnar;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import tagjoin.plan.result.IngestedTable.Reject;
 import tagjoin.spec.Yaml;
 
 /**
- * Rejects the records of a Parquet file that have a string that is not UTF-8, or an infinite time.
+ * Rejects the records of a columnar file that have a string that is not UTF-8, or an infinite time.
  */
 final class UnfitValues {
   /**
@@ -99,7 +99,7 @@ final class UnfitValues {
             SettingChange.ofTable("nulls", all).after("give the table")));
   }
 
-  /** Renders a rejected row as comma-separated text, since Parquet has no text of its own. */
+  /** Renders a rejected row as comma-separated text, since its file has no text of its own. */
   private record AsText(Row record, List<Mismatch> mismatches) implements RecordRouter.Written {
     @Override
     public long lines() {

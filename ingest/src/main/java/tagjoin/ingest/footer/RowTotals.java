@@ -1,0 +1,68 @@
+package tagjoin.ingest.footer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.FileLine;
+import tagjoin.common.message.Message;
+import tagjoin.data.row.Origins;
+import tagjoin.ingest.scan.TableScan;
+
+/**
+ * The count and the sums of some rows, to which the claims of a footer or of a control file are
+ * held.
+ *
+ * @param claimant "footer" or "control file"
+ * @param whole what the rows are those of: "file" or "table"
+ * @param records the rows, with the rejected ones
+ */
+public record RowTotals(
+    String claimant,
+    String whole,
+    TableScan scan,
+    Origins origins,
+    long records,
+    FooterFindings found) {
+  /** What is wrong with a count of rows or a sum that stands at {@code place}, if anything. */
+  public Optional<Message> faultOf(FooterFindings.Claim claim, FileLine place) {
+    String column = claim.figure().column();
+    return Optional.ofNullable(column == null ? wrongCount(claim) : wrongSum(claim, column, place))
+        .map(fault -> Message.of("%s: %s", place, fault));
+  }
+
+  private @Nullable Message wrongCount(FooterFindings.Claim claim) {
+    BigInteger claimed = claim.wholeNumber().subtract(BigInteger.valueOf(claim.figure().more()));
+    return claimed.equals(BigInteger.valueOf(records))
+        ? null
+        : Message.of(
+            "The %s counts %,d rows, but the %s has %,d. Fetch it again; if the count includes the header or the footer, write it as in {rows+1}.",
+            claimant, claimed, whole, records);
+  }
+
+  private @Nullable Message wrongSum(FooterFindings.Claim claim, String column, FileLine place) {
+    int position = ControlSums.positionOf(column, scan.columns());
+    BigDecimal claimed = ControlSums.number(scan.columns().get(position).type(), claim.written());
+    Long unreadable = found.firstUnreadable(column);
+    if (claimed == null || unreadable != null) {
+      return Message.of(
+          "The %s's sum of '%s' cannot be checked, since %s has no number there. Fix that line, or declare the column's 'decimal' and 'thousands' under 'types'.",
+          claimant, column, claimed == null ? place : origins.placeOf(requireNonNull(unreadable)));
+    }
+    // Beside a column with implied decimals, a sum may be written as its values are, or as a plain
+    // number.
+    int implied = scan.settings().impliedDecimalsIn(scan.columns()).getOrDefault(position, 0);
+    BigDecimal asValues = claim.written().contains(".") ? claimed : claimed.movePointLeft(implied);
+    return found.addsUpTo(column, asValues) || found.addsUpTo(column, claimed)
+        ? null
+        : Message.of(
+            "The %s gives %s as the sum of '%s', but the rows add up to %s. A row is missing or changed; fetch the %s again.",
+            claimant,
+            Message.ofValues(asValues.toPlainString()),
+            column,
+            Message.ofValues(found.sumOf(column).toPlainString()),
+            whole);
+  }
+}
