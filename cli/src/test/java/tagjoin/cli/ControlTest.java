@@ -36,7 +36,8 @@ class ControlTest {
   void everyFigureIsCheckedInAFileAsWindowsSavesIt() throws IOException {
     job(
             "l.csv",
-            "'day=${day}', 'count={rows}', 'total={sum amount}', '<size>{bytes}</size>', '{md5} *', 'sha256={sha256}'")
+            "'day=${day}', 'count={rows}', 'total={sum amount}', '<size>{bytes}</size>', '{md5} *',"
+                + " 'sha256={sha256}'")
         .put("in/l.ctl", "");
     Files.writeString(
         desk.path("in/l.ctl"),
@@ -60,7 +61,8 @@ class ControlTest {
       delimiter = '|',
       value = {
         "count={rows}|count=3|in/l.ctl:2: The control file counts 3 rows, but the table has 2",
-        "total={sum amount}|total=10.76|gives 10.76 as the sum of 'amount', but the rows add up to 10.75",
+        "total={sum amount}|total=10.76|gives 10.76 as the sum of 'amount', but the rows add up to"
+            + " 10.75",
         "size={bytes}|size=27|counts 27 bytes, but l.csv has 24",
         "{md5}|00000000000000000000000000000000|This is not the md5 of l.csv",
         "day=${day}|day=2026-01-30|in/l.ctl has no line"

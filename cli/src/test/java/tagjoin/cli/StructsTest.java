@@ -16,7 +16,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StructsTest {
   /** Each level is null in some rows, and the rows fill several pages and row groups. */
   private static final String ROWS =
-      "select i k, case when i % 2 = 0 then {id: case when i % 3 > 0 then i end, tags: [i], \"at\": case when i % 5 > 0 then {zip: case when i % 7 > 0 then 'z' || i % 11 end} end} end c from range(5000) t(i)";
+      "select i k, case when i % 2 = 0 then {id: case when i % 3 > 0 then i end, tags: [i], \"at\":"
+          + " case when i % 5 > 0 then {zip: case when i % 7 > 0 then 'z' || i % 11 end} end} end c"
+          + " from range(5000) t(i)";
 
   @TempDir Path folder;
   private Desk desk;

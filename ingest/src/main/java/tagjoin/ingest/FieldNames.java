@@ -56,7 +56,8 @@ final class FieldNames {
     for (String table : tables) {
       if (hasStructs.test(table) && !columnsOf.apply(table).find(name).isEmpty()) {
         throw TagjoinException.wrongJob(
-            "%s: '%s' is both a struct's field in table '%s' and a column of table '%s'. For the field, write %s.%s. For the column, give that table another name.",
+            "%s: '%s' is both a struct's field in table '%s' and a column of table '%s'. For the"
+                + " field, write %s.%s. For the column, give that table another name.",
             place, name, table, tables.get(named.get(0)), table, name);
       }
     }

@@ -68,7 +68,8 @@ class FixedWidthTest {
     Table table =
         Table.ingest(
             folder,
-            "path: t, widths: {k: 1, b: 8, c: 9, d: 25, e: 3}, skip_lines: 1, footer: ['TRL{rows}']",
+            "path: t, widths: {k: 1, b: 8, c: 9, d: 25, e: 3}, skip_lines: 1, footer:"
+                + " ['TRL{rows}']",
             Table.splitsOf(10_000));
     assertThat(table.tasks()).isGreaterThan(3);
     assertThat(table.rows()).containsExactlyInAnyOrderElementsOf(expected);
@@ -145,7 +146,8 @@ class FixedWidthTest {
     assertThat(
             ingest(
                     "k,in,out\n1,1050,\n2,,0025\n",
-                    "path: t, types: {net: {type: 'decimal(7,3)', implied_decimals: 2, plus: in, minus: out}}")
+                    "path: t, types: {net: {type: 'decimal(7,3)', implied_decimals: 2, plus: in,"
+                        + " minus: out}}")
                 .values())
         .containsExactly("1|10.500||10.500", "2||0.250|-0.250");
   }
@@ -157,7 +159,8 @@ class FixedWidthTest {
         "path: t, format: fixed-width|lacks 'widths'",
         "path: t, widths: {k: 0}|a whole number from 1",
         "path: t, widths: {k: 1}, delimiter: x|has no meaning for format",
-        "path: t, types: {k: {type: integer, implied_decimals: 2}}|needs a type with decimal places",
+        "path: t, types: {k: {type: integer, implied_decimals: 2}}|needs a type with decimal"
+            + " places",
         "path: t, types: {k: {type: decimal, implied_decimals: 10}}|from 1 to 9"
       })
   void wrongSettingIsRefused(String settings, String message) {

@@ -73,7 +73,8 @@ final class DatedPaths {
       for (Location control : datedControl(table).toList()) {
         if (control.isGlob()) {
           throw TagjoinException.wrongJob(
-              "%s: Oozie cannot wait for the control file of table '%s', since its path has a wildcard. Give its whole name.",
+              "%s: Oozie cannot wait for the control file of table '%s', since its path has a"
+                  + " wildcard. Give its whole name.",
               table.place(), table.name());
         }
         inputs.add(new Input(template(control), true));

@@ -64,7 +64,8 @@ class ScheduleTest {
   void waitsForAControlFileThatHasTheDate() throws IOException {
     assertThat(
             schedule(
-                    "in/${day}/a.dat'], control: {path: 'in/${day}/a.ctl', lines: '{rows}'}, nulls: ['",
+                    "in/${day}/a.dat'], control: {path: 'in/${day}/a.ctl', lines: '{rows}'}, nulls:"
+                        + " ['",
                     "yyyyMMdd",
                     from("2026-01-01"))
                 .awaited())

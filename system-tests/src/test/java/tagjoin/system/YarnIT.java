@@ -210,8 +210,9 @@ class YarnIT {
         Drop.onHdfs()
             .put(
                 "job.yaml",
-                "{tables: {l: {path: [d.zip/l.xlsx, l.orc], checks: {repeated_files: allow}}, r: {path: d.zip/r.jsonl}}, from: l, joins:"
-                    + " [{table: r, on: k}], output: {path: out}}");
+                "{tables: {l: {path: [d.zip/l.xlsx, l.orc], checks: {repeated_files: allow}}, r:"
+                    + " {path: d.zip/r.jsonl}}, from: l, joins: [{table: r, on: k}], output: {path:"
+                    + " out}}");
     ByteArrayOutputStream workbook = new ByteArrayOutputStream();
     try (Workbook book = new Workbook(workbook, "test", null)) {
       Worksheet sheet = book.newWorksheet("rows");

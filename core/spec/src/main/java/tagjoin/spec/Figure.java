@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Figure(Kind kind, @Nullable String column, long more, int width) {
   public static final Pattern PATTERN =
       Pattern.compile(
-          "\\{(?<kind>rows|sum|bytes|sha256|md5)(?::(?<width>[1-9]\\d?))?(?:(?<!sum)(?<more> *[+-] *\\d{1,9})? *| +(?<column>[^{}]+))}");
+          "\\{(?<kind>rows|sum|bytes|sha256|md5)(?::(?<width>[1-9]\\d?))?(?:(?<!sum)(?<more> *[+-]"
+              + " *\\d{1,9})? *| +(?<column>[^{}]+))}");
 
   /** The first two describe rows, and the others the bytes of one file. */
   public enum Kind {

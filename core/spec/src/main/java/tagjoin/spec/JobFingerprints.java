@@ -32,7 +32,8 @@ public final class JobFingerprints {
           .with(TableSpec.Keep.class, "all columns")
           .with(
               TableSettings.class,
-              "format columns nulls types amounts csv sheet footer merged_cells apostrophes widths implied_decimals control")
+              "format columns nulls types amounts csv sheet footer merged_cells apostrophes widths"
+                  + " implied_decimals control")
           .with(Width.class, "column characters")
           .with(Control.class, "path template lines")
           .with(

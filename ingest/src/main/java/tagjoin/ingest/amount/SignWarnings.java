@@ -39,14 +39,16 @@ public final class SignWarnings {
     if (!inAnotherCase.isEmpty()) {
       return Optional.of(
           Message.of(
-              "%s: Some rows of '%s' have %s in '%s' in another letter case, so 'negative_if' left the sign of their '%s' as it was. If they mean the same, list each spelling.",
+              "%s: Some rows of '%s' have %s in '%s' in another letter case, so 'negative_if' left"
+                  + " the sign of their '%s' as it was. If they mean the same, list each spelling.",
               table.place(), table.name(), Message.key(inAnotherCase), column, amount.name()));
     }
     return values.stream().anyMatch(value -> seen.contains(new Filter.Listed(column, value, false)))
         ? Optional.empty()
         : Optional.of(
             Message.of(
-                "%s: No row of '%s' has %s in '%s', so 'negative_if' turned no sign of '%s' round. Check how the file marks a debit.",
+                "%s: No row of '%s' has %s in '%s', so 'negative_if' turned no sign of '%s' round."
+                    + " Check how the file marks a debit.",
                 table.place(), table.name(), Message.key(values), column, amount.name()));
   }
 }

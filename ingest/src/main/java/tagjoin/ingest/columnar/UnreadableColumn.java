@@ -10,13 +10,15 @@ public final class UnreadableColumn {
 
   public static TagjoinException encrypted(SourceFile file, String column) {
     return TagjoinException.unfitData(
-        "%s: Its column %s is encrypted, and cannot be read here. List the columns that you need in 'select', without that one, or have it written without encryption.",
+        "%s: Its column %s is encrypted, and cannot be read here. List the columns that you need in"
+            + " 'select', without that one, or have it written without encryption.",
         file.name(), Message.name(column));
   }
 
   public static TagjoinException inUnknownZone(SourceFile file, String column, String zone) {
     return TagjoinException.unfitData(
-        "%s: Its column %s was written in the time zone %s, which this Java does not know. Use a newer Java, or have it written in UTC.",
+        "%s: Its column %s was written in the time zone %s, which this Java does not know. Use a"
+            + " newer Java, or have it written in UTC.",
         file.name(), Message.name(column), Message.value(zone));
   }
 }

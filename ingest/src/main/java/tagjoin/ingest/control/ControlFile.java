@@ -31,7 +31,8 @@ public record ControlFile(String name, List<String> lines) {
     if (files > 1
         && Figure.allIn(table.settings().controlLines()).stream().anyMatch(Figure::isOfBytes)) {
       throw TagjoinException.wrongJob(
-          "%s: {bytes}, {sha256} and {md5} describe one file, and table '%s' has %,d. Narrow its path, or remove those lines from 'control'.",
+          "%s: {bytes}, {sha256} and {md5} describe one file, and table '%s' has %,d. Narrow its"
+              + " path, or remove those lines from 'control'.",
           table.place(), table.name(), files);
     }
     if (file.bytes() > MOST_BYTES) {

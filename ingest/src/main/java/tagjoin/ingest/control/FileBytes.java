@@ -42,7 +42,8 @@ final class FileBytes {
           ? Optional.empty()
           : Optional.of(
               Message.of(
-                  "%s: The control file counts %,d bytes, but %s has %,d. Fetch it again, in a way that leaves its line ends as they are.",
+                  "%s: The control file counts %,d bytes, but %s has %,d. Fetch it again, in a way"
+                      + " that leaves its line ends as they are.",
                   place, claim.wholeNumber(), file.name(), file.bytes()));
     }
     if (!digests.containsKey(kind)) {
@@ -58,7 +59,8 @@ final class FileBytes {
         ? Optional.empty()
         : Optional.of(
             Message.of(
-                "%s: This is not the %s of %s, so the file is not as it was sent. Fetch both again, in a way that leaves line ends as they are.",
+                "%s: This is not the %s of %s, so the file is not as it was sent. Fetch both again,"
+                    + " in a way that leaves line ends as they are.",
                 place, kind.name().toLowerCase(Locale.ROOT), file.name()));
   }
 

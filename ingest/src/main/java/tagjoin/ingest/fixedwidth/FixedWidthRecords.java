@@ -88,7 +88,8 @@ final class FixedWidthRecords implements TextSplitReader.Records {
                       "the line has %,d characters, and the widths add up to %,d",
                       length, cutter.fullWidth()),
                   Message.of(
-                      "If each line ends in a filler, give it a width too. 'tagjoin plan' shows where the first lines are cut.")));
+                      "If each line ends in a filler, give it a width too. 'tagjoin plan' shows"
+                          + " where the first lines are cut.")));
       return true;
     }
     Column last = columns.get(cutter.endsInside());

@@ -51,7 +51,8 @@ final class OddLines {
             widths,
             text -> HEADER.matcher(text).lookingAt())) {
       throw TagjoinException.unfitData(
-          "%s: This line, %s, looks like a header, and would be read as a row. To drop it, %s. If it is data, %s.",
+          "%s: This line, %s, looks like a header, and would be read as a row. To drop it, %s. If"
+              + " it is data, %s.",
           file.line(first.get(0).line()),
           Message.value(first.get(0).text()),
           SettingChange.ofTable("skip_lines", first.get(0).line()).after("set"),
@@ -78,7 +79,8 @@ final class OddLines {
     String pattern = firstWord(line.text()).isEmpty() ? "*" : firstWord(line.text()) + "*";
     return Optional.of(
         Message.of(
-            "This line, %s, looks like a footer or is cut short. To drop it, %s; {rows} or {sum COLUMN} in place of the star checks that figure. If it is data, %s.",
+            "This line, %s, looks like a footer or is cut short. To drop it, %s; {rows} or {sum"
+                + " COLUMN} in place of the star checks that figure. If it is data, %s.",
             Message.value(line.text()),
             SettingChange.ofTable("footer", Message.ofValues("[" + Json.write(pattern) + "]"))
                 .after("give the table"),

@@ -38,7 +38,8 @@ public record RowTotals(
     return claimed.equals(BigInteger.valueOf(records))
         ? null
         : Message.of(
-            "The %s counts %,d rows, but the %s has %,d. Fetch it again; if the count includes the header or the footer, write it as in {rows+1}.",
+            "The %s counts %,d rows, but the %s has %,d. Fetch it again; if the count includes the"
+                + " header or the footer, write it as in {rows+1}.",
             claimant, claimed, whole, records);
   }
 
@@ -48,7 +49,8 @@ public record RowTotals(
     Long unreadable = found.firstUnreadable(column);
     if (claimed == null || unreadable != null) {
       return Message.of(
-          "The %s's sum of '%s' cannot be checked, since %s has no number there. Fix that line, or declare the column's 'decimal' and 'thousands' under 'types'.",
+          "The %s's sum of '%s' cannot be checked, since %s has no number there. Fix that line, or"
+              + " declare the column's 'decimal' and 'thousands' under 'types'.",
           claimant, column, claimed == null ? place : origins.placeOf(requireNonNull(unreadable)));
     }
     // Beside a column with implied decimals, a sum may be written as its values are, or as a plain
@@ -58,7 +60,8 @@ public record RowTotals(
     return found.addsUpTo(column, asValues) || found.addsUpTo(column, claimed)
         ? null
         : Message.of(
-            "The %s gives %s as the sum of '%s', but the rows add up to %s. A row is missing or changed; fetch the %s again.",
+            "The %s gives %s as the sum of '%s', but the rows add up to %s. A row is missing or"
+                + " changed; fetch the %s again.",
             claimant,
             Message.ofValues(asValues.toPlainString()),
             column,

@@ -88,13 +88,15 @@ public record Inputs(
         new Lister(table, control.path(), engine.conf(), own, Set.of()).list(fileVersions).files();
     if (found.isEmpty()) {
       throw TagjoinException.wrongJob(
-              "%s: Table '%s' has no control file at %s. Check the path, or wait for the file to arrive.",
+              "%s: Table '%s' has no control file at %s. Check the path, or wait for the file to"
+                  + " arrive.",
               table.place(), table.name(), Storage.show(control.path().resolve(engine.conf())))
           .coded(ErrorCode.MISSING_INPUT);
     }
     if (found.size() > 1 || found.get(0).within() != null) {
       throw TagjoinException.wrongJob(
-          "%s: The control file of table '%s' must be one file outside any zip, and its path finds %s. Narrow the path.",
+          "%s: The control file of table '%s' must be one file outside any zip, and its path finds"
+              + " %s. Narrow the path.",
           table.place(), table.name(), Phrases.some(found.stream().map(InputFile::name).toList()));
     }
     return found.get(0);

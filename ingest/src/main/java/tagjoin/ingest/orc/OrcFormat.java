@@ -72,7 +72,8 @@ public final class OrcFormat implements TableFormat {
     try (OrcInput orc = open(file, context.opener())) {
       if (orc.isTransactional()) {
         throw TagjoinException.wrongJob(
-            "%s: %s is a file of a transactional Hive table, so it may hold deleted and uncommitted rows. Export the table to a plain folder, and give that.",
+            "%s: %s is a file of a transactional Hive table, so it may hold deleted and uncommitted"
+                + " rows. Export the table to a plain folder, and give that.",
             context.place(), file.name());
       }
       List<String> names = HeaderNames.of(file.line(0), namesOf(orc, file, context));
@@ -122,7 +123,8 @@ public final class OrcFormat implements TableFormat {
     if (declared.size() != own.size()
         || !own.stream().allMatch(name -> name.matches("(?s)_col\\d+(\\..*)?"))) {
       throw TagjoinException.wrongJob(
-          "%s: %s has the columns %s. 'columns' can only give a name to each of _col0, _col1 and so on. Correct it, or remove it.",
+          "%s: %s has the columns %s. 'columns' can only give a name to each of _col0, _col1 and so"
+              + " on. Correct it, or remove it.",
           context.place(), file.name(), Message.values(own));
     }
     return declared;
@@ -203,7 +205,8 @@ public final class OrcFormat implements TableFormat {
         throw lacking;
       }
       throw TagjoinException.unfitData(
-          "%s is compressed with Brotli, which cannot be read here. Write it with zlib, snappy or zstd.",
+          "%s is compressed with Brotli, which cannot be read here. Write it with zlib, snappy or"
+              + " zstd.",
           file.name());
     }
   }

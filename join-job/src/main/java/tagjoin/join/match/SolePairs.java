@@ -159,8 +159,9 @@ final class SolePairs implements SortedSides.Sink, SoleRows.Sink {
 
   private TagjoinException tooManyCandidates(Row row) {
     return TagjoinException.unfitData(
-        "%s: Under rule '%s', the rows with this row's key have more than %,d different candidates in all, in the first of two"
-            + " windows. Put the narrower window first, or add a column to 'on'.",
+        "%s: Under rule '%s', the rows with this row's key have more than %,d different candidates"
+            + " in all, in the first of two windows. Put the narrower window first, or add a column"
+            + " to 'on'.",
         origins.placeOf(row.origin()), rule.name(), MOST_CANDIDATES);
   }
 }

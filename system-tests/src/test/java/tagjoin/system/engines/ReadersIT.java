@@ -164,8 +164,10 @@ class ReadersIT {
         "bigint:tinyint:smallint:int:float:double:decimal(5,2):decimal(38,10):boolean:date:timestamp:string:varchar(9):char(4):binary";
     List<String> rows =
         List.of(
-            "1|-8|300|70000|1.5|0.25|-1.25|1234567890123456789012345678.0123456789|true|2026-01-31|2026-01-31 00:00:00|é|ab|c|NULL",
-            "2|NULL|NULL|NULL|NULL|NULL|NULL|NULL|NULL|1600-01-01|1969-12-31 12:00:00.123456789|NULL|NULL|NULL|NULL",
+            "1|-8|300|70000|1.5|0.25|-1.25|1234567890123456789012345678.0123456789|true|2026-01-31|2026-01-31"
+                + " 00:00:00|é|ab|c|NULL",
+            "2|NULL|NULL|NULL|NULL|NULL|NULL|NULL|NULL|1600-01-01|1969-12-31"
+                + " 12:00:00.123456789|NULL|NULL|NULL|NULL",
             "3|0|0|0|0.0|0.0|0.00|0.0000000000|false|9999-12-31|9999-07-01 00:00:00|a,b|c|d|AP8=");
     hive.run(
         "WRITE %s k,i8,i16,i32,f,d,price,big,ok,born,seen,s,v,c,b %s %s"
@@ -181,17 +183,18 @@ class ReadersIT {
   void sparksOrcKeepsEveryTypeItsCalendarAndItsClock() throws Exception {
     spark.run(
         """
-    insert overwrite directory '%s' using orc select 1L k, date(t) born, timestamp(t) seen, cast(t as timestamp_ntz) clock,
-    -8Y i8, 300S i16, 7 i32, 1.5F f, 0.25D d, -1.25BD price, cast(-1.5 as decimal(38, 18)) big, true ok, 'é' s, X'00ff' b,
-    named_struct('zip', '007') address, array(1) list, interval 1 day span
-    from values ('0001-01-01 00:00:00'), ('1000-02-28 23:30:00.5'), ('1582-10-04 12:00:00'), ('1582-10-15 00:00:00'),
-    ('1899-12-31 23:59:59'), ('1905-01-01 00:00:00'), ('2026-07-31 00:00:00.123456'), ('9999-12-31 23:59:59') v(t)
-    """
+        insert overwrite directory '%s' using orc select 1L k, date(t) born, timestamp(t) seen, cast(t as timestamp_ntz) clock,
+        -8Y i8, 300S i16, 7 i32, 1.5F f, 0.25D d, -1.25BD price, cast(-1.5 as decimal(38, 18)) big, true ok, 'é' s, X'00ff' b,
+        named_struct('zip', '007') address, array(1) list, interval 1 day span
+        from values ('0001-01-01 00:00:00'), ('1000-02-28 23:30:00.5'), ('1582-10-04 12:00:00'), ('1582-10-15 00:00:00'),
+        ('1899-12-31 23:59:59'), ('1905-01-01 00:00:00'), ('2026-07-31 00:00:00.123456'), ('9999-12-31 23:59:59') v(t)
+        """
             .formatted(path("l")));
     job(
         "from_spark",
         "path: l",
-        "path: text, delimiter: '|', select: [born, seen, clock, i8, i16, i32, f, d, price, big, ok, s, b, address.zip]");
+        "path: text, delimiter: '|', select: [born, seen, clock, i8, i16, i32, f, d, price, big,"
+            + " ok, s, b, address.zip]");
     tagjoin.run("run", "job.yaml").exits(0);
 
     assertThat(drop.rows("text"))

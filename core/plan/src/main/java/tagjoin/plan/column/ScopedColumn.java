@@ -70,8 +70,8 @@ public record ScopedColumn(
   public ScopedColumn usableAt(FileLine place) {
     if (column().type().kind() == ColumnType.Kind.NESTED) {
       throw TagjoinException.wrongJob(
-          "%s: Column '%s' is nested, as a list or a map is, or of a rare type such as an interval, so it cannot be a key"
-              + " or be written. Use 'select' to leave it out.",
+          "%s: Column '%s' is nested, as a list or a map is, or of a rare type such as an interval,"
+              + " so it cannot be a key or be written. Use 'select' to leave it out.",
           place, qualifiedName());
     }
     return this;

@@ -32,7 +32,8 @@ final class FigureLines {
     Setting lines = control.required("lines");
     if (lines.items().isEmpty()) {
       throw lines.wrong(
-          "'lines' lists nothing. Give those that the control file has, as in lines: [\"count={rows}\"].");
+          "'lines' lists nothing. Give those that the control file has, as in lines:"
+              + " [\"count={rows}\"].");
     }
     lines.items().forEach(line -> check(line, params::fill, true));
     Location location = locate.apply(path);

@@ -130,7 +130,8 @@ final class TableSection {
         throw table
             .required(setting)
             .wrong(
-                "'%s' sums the files' own columns, and 'types' makes '%s' from others. Name one of those.",
+                "'%s' sums the files' own columns, and 'types' makes '%s' from others. Name one of"
+                    + " those.",
                 setting, amount.name());
       }
     }
