@@ -33,7 +33,8 @@ public final class RuleMapper extends ItemMapper<SideFile> {
       public void accept(SideFile file) throws IOException {
         RuleReader keys = settings.step().reader(file.side(), listed);
         buckets.useTag(file.side().pick(LEFT_TAG, RIGHT_TAG));
-        task.readBlocks(file.rows(), Block.rowsTo(KeyedRow.sender(keys, buckets)));
+        task.readBlocks(
+            file.rows(), Block.rowsTo(KeyedRow.sender(keys, buckets, 0, settings.buckets())));
       }
 
       @Override

@@ -61,8 +61,7 @@ public record RuleTable(JoinSummary join) {
         line("opening balance", side -> figure(found().money(side, Rows.BROUGHT))),
         line(
             "+ new",
-            side ->
-                figure(found().money(side, Rows.ALL).subtract(found().money(side, Rows.BROUGHT)))),
+            side -> figure(found().allMoney(side).subtract(found().money(side, Rows.BROUGHT)))),
         line("− matched", side -> figure(found().matchedMoney(side))),
         line("− expired", side -> figure(found().money(side, Rows.UNMATCHED))),
         line("= closing balance", side -> figure(found().money(side, Rows.OPEN))));

@@ -25,6 +25,11 @@ public final class RowSum {
     add(1, Checksum.placed(row.hash(), row.origin()));
   }
 
+  /** Adds only the origin of a row. */
+  public void addOrigin(Row row) {
+    add(1, Checksum.placed(0, row.origin()));
+  }
+
   public boolean isSameAs(RowSum other) {
     return rows == other.rows && checksum == other.checksum;
   }

@@ -66,10 +66,6 @@ public final class BucketWriter {
     return Math.toIntExact(Math.max(1, (count + reducers - 1) / reducers) * reducers);
   }
 
-  public int count() {
-    return ends.length;
-  }
-
   /** Sets the tag of the entries that follow, after flushing those with another tag. */
   public void useTag(int tag) throws IOException {
     if (tag != this.tag) {

@@ -36,9 +36,10 @@ public final class KeyedRow {
   }
 
   /**
-   * Returns a sink that sends each row to the bucket of its key. A row without a key may go to any.
+   * Returns a sink that sends each row to the bucket of its key, among {@code count} from {@code
+   * first} on. A row without a key may go to any.
    */
-  public static RowSink sender(PointReader reader, BucketWriter buckets) {
+  public static RowSink sender(PointReader reader, BucketWriter buckets, int first, int count) {
     int points = reader.points();
     return row -> {
       boolean hasKey = reader.read(row);
@@ -51,7 +52,7 @@ public final class KeyedRow {
               + points * SortKey.BYTES
               + TRAILER_BYTES;
       int bucket =
-          ByteHash.bucket(hasKey ? key.hash() : ByteHash.of(row.origin(), 0), buckets.count());
+          first + ByteHash.bucket(hasKey ? key.hash() : ByteHash.of(row.origin(), 0), count);
       Bytes block = buckets.blockFor(bucket, Block.HEADER_BYTES + length);
       block.addInt(length);
       block.addLong(row.origin());

@@ -188,7 +188,7 @@ class SortedSidesTest {
     Row row = Row.of(List.of(values));
     BlockSink blocks = sorted.rowsOf(side, withoutKey -> fail("every row has a key"));
     BucketWriter buckets = new BucketWriter((key, block) -> blocks.accept(block), 1, 256);
-    KeyedRow.sender(new Reader(values.length - 2), buckets)
+    KeyedRow.sender(new Reader(values.length - 2), buckets, 0, 1)
         .accept(row.view(row.bytes(), row.start(), row.end(), origin));
     buckets.flush();
   }

@@ -16,14 +16,15 @@ import tagjoin.validate.proof.compare.ComparedCells;
 
 /**
  * Adds up one side's rows that a rule was given. The first rule has them all, and gives the side's
- * totals. A later one must have exactly the rest of the rule before it.
+ * opening balance and the totals for {@code compare}. A later one must have exactly the rest of the
+ * rule before it.
  */
 final class GivenRows implements RowSink {
   private final boolean isFirstRule;
   private final Origins origins;
   private final RowSum given;
   private final MoneyReader money;
-  private final ExactSum all;
+  private final RowSum sent;
   private final ExactSum brought;
   private final UnaryOperator<Row> labelled;
   private final @Nullable ComparedCells cells;
@@ -34,7 +35,7 @@ final class GivenRows implements RowSink {
     this.origins = step.origins();
     this.given = match.rule(step.number()).side(side).given;
     this.money = MoneyReader.of(step.plan(), side);
-    this.all = match.sum(side, MatchFindings.Rows.ALL);
+    this.sent = match.rule(step.number()).side(side).sent;
     this.brought = match.sum(side, MatchFindings.Rows.BROUGHT);
     this.labelled = side == Side.LEFT ? UnaryOperator.identity() : step.labels()::unmatched;
     this.cells =
@@ -45,11 +46,12 @@ final class GivenRows implements RowSink {
 
   @Override
   public void accept(Row row) {
+    sent.addOrigin(row);
     if (!isFirstRule) {
       given.addPlaced(row);
       return;
     }
-    money.addTo(all, row);
+
     if (origins.isBrought(row.origin())) {
       money.addTo(brought, row);
     }

@@ -15,7 +15,7 @@ import tagjoin.validate.findings.KindFindings;
 public final class MatchFindings implements KindFindings {
   /** Which of a side's rows a sum of money covers. */
   public enum Rows {
-    ALL,
+
     /** Those that earlier nights left open. */
     BROUGHT,
     /** Those that no rule matched, and that do not wait. */
@@ -48,6 +48,11 @@ public final class MatchFindings implements KindFindings {
     return rules.values().stream()
         .map(rule -> rule.money(side))
         .reduce(BigDecimal.ZERO, BigDecimal::add);
+  }
+
+  /** The money of all of a side's rows. The proof shows that each is matched, unmatched or open. */
+  public BigDecimal allMoney(Side side) {
+    return matchedMoney(side).add(money(side, Rows.UNMATCHED)).add(money(side, Rows.OPEN));
   }
 
   @Override

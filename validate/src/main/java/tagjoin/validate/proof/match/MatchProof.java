@@ -29,7 +29,7 @@ import tagjoin.validate.proof.ValidateSettings;
  * Proves a join by rules.
  *
  * <ol>
- *   <li>{@link RuleProofJobs} decides on the rows of each rule again. That predicts the result, the
+ *   <li>{@link RuleProofJob} decides on the rows of each rule again. That predicts the result, the
  *       rows left for the next rule, and those that stay unmatched.
  *   <li>Validation's usual job reads the result back, and writes the receipts with the reasons from
  *       {@link NoteAudit}.
@@ -42,7 +42,7 @@ public record MatchProof(JoinStep step, MatchPlan plan) implements JoinProof {
   @Override
   public Optional<Decided> decideByItself(
       IngestResult ingested, JoinResult joined, Engine engine, Attempt attempt) throws IOException {
-    return Optional.of(RuleProofJobs.run(step, ingested, joined, engine, attempt));
+    return Optional.of(RuleProofJob.run(step, ingested, joined, engine, attempt));
   }
 
   @Override
@@ -62,14 +62,13 @@ public record MatchProof(JoinStep step, MatchPlan plan) implements JoinProof {
                   + "' did not leave the rows that it cannot match");
         }
       }
-      BigDecimal booked =
-          found
-              .matchedMoney(side)
-              .add(found.money(side, MatchFindings.Rows.UNMATCHED))
-              .add(found.money(side, MatchFindings.Rows.OPEN));
-      if (booked.compareTo(found.money(side, MatchFindings.Rows.ALL)) != 0) {
-        return Optional.of(
-            "the money of the matched, unmatched and open rows is not that of their table");
+      for (int rule = 0; rule < plan.rules().size(); rule++) {
+        if (!found.rule(rule).side(side).booked.isSameAs(found.rule(rule).side(side).sent)) {
+          return Optional.of(
+              "the rows that rule '"
+                  + plan.rules().get(rule).name()
+                  + "' matches and leaves are not those that it was given");
+        }
       }
     }
     return findings.setAside().isSameAs(findings.unmatched())

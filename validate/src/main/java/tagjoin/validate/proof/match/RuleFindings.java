@@ -17,12 +17,20 @@ public final class RuleFindings {
     /** Those that it must leave for the next rule. */
     final RowSum rest = new RowSum();
 
+    /** The origins of those that it was given, as the mappers sent them. */
+    final RowSum sent = new RowSum();
+
+    /** The origins of those that the reducers booked, as matched or as left. */
+    final RowSum booked = new RowSum();
+
     final ExactSum money = new ExactSum();
     long matched;
 
     private void add(Rows other) {
       given.add(other.given);
       rest.add(other.rest);
+      sent.add(other.sent);
+      booked.add(other.booked);
       money.add(other.money);
       matched += other.matched;
     }

@@ -87,6 +87,7 @@ final class RuleLedger {
     void addMatched(Row stored) {
       all.addMatched(1);
       ofRule.matched++;
+      ofRule.booked.addOrigin(stored);
       money.addTo(ofRule.money, stored);
     }
 
@@ -184,7 +185,9 @@ final class RuleLedger {
     if (isLastRule) {
       unmatched(side, row);
     } else {
-      side.pick(left, right).ofRule.rest.addPlaced(row);
+      RuleFindings.Rows rows = side.pick(left, right).ofRule;
+      rows.rest.addPlaced(row);
+      rows.booked.addOrigin(row);
     }
     step();
   }
@@ -196,6 +199,7 @@ final class RuleLedger {
   /** A row that no later rule may match. */
   void unmatched(Side side, Row row) {
     Book book = side.pick(left, right);
+    book.ofRule.booked.addOrigin(row);
     unmatched.add(1, placed(side, row));
     book.money.addTo(book.staysOpen.test(row) ? book.openMoney : book.unmatchedMoney, row);
   }

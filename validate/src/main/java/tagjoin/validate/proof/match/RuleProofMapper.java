@@ -1,57 +1,69 @@
 package tagjoin.validate.proof.match;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.RowSink;
+import tagjoin.plan.RuleStep;
 import tagjoin.plan.match.ListedMatches;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
 import tagjoin.runtime.sort.KeyedRow;
 import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
-import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ValidationInput;
 
-/** Adds up the rows that a rule was given, and sends each to the bucket of its key. */
-public final class RuleProofMapper extends ItemMapper<ValidationInput> {
+/**
+ * Adds up the rows that each rule was given, and sends each to the bucket of its key under that
+ * rule.
+ */
+public final class RuleProofMapper extends ItemMapper<RuleProofJob.RuleFile> {
   public RuleProofMapper() {
-    super(ValidationInput.class);
+    super(RuleProofJob.RuleFile.class);
   }
 
   @Override
-  protected Worker<ValidationInput> start(Task task, Shuffle shuffle) throws IOException {
-    RuleProofJobs.Settings settings = task.settings(RuleProofJobs.Settings.class);
-    ListedMatches listed = settings.step().listedMatches(TaskCache.all(task, settings.listed()));
+  protected Worker<RuleProofJob.RuleFile> start(Task task, Shuffle shuffle) throws IOException {
+    RuleProofJob.Settings settings = task.settings(RuleProofJob.Settings.class);
     BucketWriter buckets =
         new BucketWriter(shuffle, settings.buckets(), settings.resources().bufferMemory());
     Findings findings = new Findings();
-    if (listed != null && task.number() == 0) {
-      listed
-          .incomplete()
-          .forEach(
-              origin ->
-                  MatchFindings.in(findings)
-                      .rule(settings.step().number())
-                      .incomplete
-                      .add(1, origin));
+    Map<List<?>, RowSink> sinks = new HashMap<>();
+    for (RuleProofJob.Share share : settings.shares()) {
+      RuleStep step = share.step();
+      ListedMatches listed = share.listedMatches(task);
+      if (listed != null && task.number() == 0) {
+        listed
+            .incomplete()
+            .forEach(
+                origin -> MatchFindings.in(findings).rule(step.number()).incomplete.add(1, origin));
+      }
+      for (Side side : Side.BOTH) {
+        GivenRows given = new GivenRows(step, side, findings);
+        RowSink send =
+            KeyedRow.sender(
+                step.reader(side, listed), buckets, share.firstBucket(), share.buckets());
+        sinks.put(
+            List.of(step.number(), side),
+            row -> {
+              given.accept(row);
+              send.accept(row);
+            });
+      }
     }
-    GivenRows left = new GivenRows(settings.step(), Side.LEFT, findings);
-    GivenRows right = new GivenRows(settings.step(), Side.RIGHT, findings);
     return new Worker<>() {
       @Override
-      public void accept(ValidationInput file) throws IOException {
-        RowSink send = KeyedRow.sender(settings.step().reader(file.side(), listed), buckets);
-        GivenRows given = file.side().pick(left, right);
-        buckets.useTag(ValidationInput.tag(file.kind(), file.side()));
+      public void accept(RuleProofJob.RuleFile file) throws IOException {
+        buckets.useTag(ValidationInput.tag(ValidationInput.Kind.INPUT, file.side()));
         task.readBlocks(
             file.rows(),
-            Block.rowsTo(
-                row -> {
-                  given.accept(row);
-                  send.accept(row);
-                }));
+            Block.rowsTo(requireNonNull(sinks.get(List.of(file.rule(), file.side())))));
       }
 
       @Override
