@@ -194,4 +194,18 @@ class CommandsTest {
   void settingOutOfItsRangeIsRefusedByName(String setting) {
     join("--on", "k", "-D", setting).exits(2).says(setting.split("=", -1)).says("whole number");
   }
+
+  @Test
+  void printedJobFindsItsControlFileFromAnyFolder() {
+    assertThat(
+            join(
+                    "--on",
+                    "k",
+                    "--set",
+                    "tables.left.control={path: l.ctl, lines: ['{rows}']}",
+                    "--print-job")
+                .exits(0)
+                .out())
+        .contains(Path.of("l.ctl").toAbsolutePath().toString());
+  }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StructsTest {
   /** Each level is null in some rows, and the rows fill several pages and row groups. */
@@ -95,5 +96,27 @@ class StructsTest {
         .says("both a struct's field in table 'a' and a column of table 'c'", "a.c.name");
     job("l.jsonl", "c", "select: [a.c.name, name]").run().exits(0);
     assertThat(desk.lines("out")).containsExactly("field,two");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 1000})
+  void jsonFieldThatIsAValueHereAndAnObjectThereIsNeverTakenForNull(int values) throws IOException {
+    desk.put("l.jsonl", "{\"k\":2,\"c\":5}\n".repeat(values) + "{\"k\":2,\"c\":{\"id\":1}}\n");
+    job("l.jsonl", "b", "select: [k, c]").run().exits(values == 1 ? 2 : 3).says("is nested");
+  }
+
+  @Test
+  void emptyJsonObjectRejectsNoLine() throws IOException {
+    desk.put("l.jsonl", "{\"k\":2,\"c\":{\"id\":1,\"more\":{}},\"none\":{}}\n{\"k\":2,\"c\":{}}\n");
+    job("l.jsonl", "b", "select: [k, c.id]").run().exits(0).neverSays("Warning");
+    assertThat(desk.lines("out")).containsExactlyInAnyOrder("2,1", "2,");
+    job("l.jsonl", "b", "select: [none]").run("--replace").exits(2).says("'a.none' is nested");
+  }
+
+  @Test
+  void jsonObjectWhoseFieldWouldTakeAColumnsNameStaysWhole() throws IOException {
+    desk.put("l.jsonl", "{\"k\":2,\"c\":{\"id\":1},\"c.id\":7}\n");
+    job("l.jsonl", "b", "select: [c.id]").run().exits(0);
+    assertThat(desk.lines("out")).containsExactly("7");
   }
 }

@@ -166,4 +166,16 @@ class FixedWidthTest {
   void wrongSettingIsRefused(String settings, String message) {
     assertThatThrownBy(() -> ingest("k\n", settings)).hasMessageContaining(message);
   }
+
+  @Test
+  void sumWithoutAPointIsNotTakenForWholeUnits() throws IOException {
+    assertThat(
+            ingest("1  Ann Ash 0001000\nTRL10", TYPED + ", footer: ['TRL{sum amount}']").blocked())
+        .contains("gives 0.10 as the sum");
+  }
+
+  @Test
+  void valueWithAnExponentTakesNoImpliedDecimals() throws IOException {
+    assertThat(ingest("1  Ann Ash 00001e3\n", TYPED).rejected()).hasSize(1);
+  }
 }

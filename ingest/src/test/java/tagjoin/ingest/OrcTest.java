@@ -201,4 +201,13 @@ class OrcTest {
           .hasMessageMatching("(?s)t.orc is (cut short or damaged|empty).*");
     }
   }
+
+  @Test
+  void zeroKeepsItsSign() throws IOException {
+    write(
+        "struct<k:double>",
+        2,
+        (columns, row) -> ((DoubleColumnVector) columns[0]).vector[0] = row == 0 ? 0.0 : -0.0);
+    assertThat(Table.sample(folder, "path: t")).containsExactly("0.0", "-0.0");
+  }
 }

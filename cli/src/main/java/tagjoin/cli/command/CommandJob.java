@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tagjoin.api.Job;
+import tagjoin.spec.Control;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinType;
 import tagjoin.spec.Location;
@@ -59,6 +60,12 @@ record CommandJob(
         paths.set(i, from(here, paths.get(i), table.paths().get(i)));
       }
       draft.set("tables." + table.name() + ".path", paths.size() == 1 ? paths.get(0) : paths);
+      Control control = table.settings().control();
+      if (control != null) {
+        draft.set(
+            "tables." + table.name() + ".control.path",
+            from(here, control.template(), control.path()));
+      }
     }
     draft.set("output.path", from(here, delivery.folderToPrint(), job.output().path()));
     return draft.text();

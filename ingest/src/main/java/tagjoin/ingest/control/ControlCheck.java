@@ -23,8 +23,8 @@ import tagjoin.spec.TableSpec;
 public final class ControlCheck {
   private static final int MOST_TOLD = 3;
 
-  /** A line is matched as one value, with any quotes in it left out. */
-  private static final Dialect WHOLE_LINES = Dialect.of(',');
+  /** A control file is not cut into values, so any dialect will do for matching its lines. */
+  private static final Dialect ANY_DIALECT = Dialect.of(',');
 
   private final ControlFile control;
   private final RowTotals rows;
@@ -42,7 +42,7 @@ public final class ControlCheck {
   public Check of(TableSpec table) throws IOException {
     List<Message> problems = new ArrayList<>();
     for (String declared : table.settings().controlLines()) {
-      FooterLine wanted = new FooterLine(declared, WHOLE_LINES);
+      FooterLine wanted = new FooterLine(declared, ANY_DIALECT);
       List<FooterFindings.Claim> claims = new ArrayList<>();
       boolean isThere = false;
       for (int line = 0; line < control.lines().size(); line++) {

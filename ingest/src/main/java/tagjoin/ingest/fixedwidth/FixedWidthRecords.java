@@ -98,7 +98,7 @@ final class FixedWidthRecords implements TextSplitReader.Records {
       Message where =
           last != null && cutsAValue
               ? Message.of("inside column %s", Message.name(last.name()))
-              : Message.of("at the end of the file");
+              : Message.of("where the file breaks off");
       router.reject(
           "too_short",
           origin,

@@ -53,11 +53,10 @@ public record RowTotals(
               + " declare the column's 'decimal' and 'thousands' under 'types'.",
           claimant, column, claimed == null ? place : origins.placeOf(requireNonNull(unreadable)));
     }
-    // Beside a column with implied decimals, a sum may be written as its values are, or as a plain
-    // number.
+    // Beside a column with implied decimals, a sum without a point has them too.
     int implied = scan.settings().impliedDecimalsIn(scan.columns()).getOrDefault(position, 0);
     BigDecimal asValues = claim.written().contains(".") ? claimed : claimed.movePointLeft(implied);
-    return found.addsUpTo(column, asValues) || found.addsUpTo(column, claimed)
+    return found.addsUpTo(column, asValues)
         ? null
         : Message.of(
             "The %s gives %s as the sum of '%s', but the rows add up to %s. A row is missing or"

@@ -58,7 +58,7 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
     OTHER
   }
 
-  /** {@code text} is as it was spelt, and null for a null. */
+  /** {@code text} is as it was spelt. It is null for a null, and for a struct with no fields. */
   record Field(String name, @Nullable String text, Kind kind) {
     /**
      * The fields of an object, to any depth and up to one more than {@code most}. Any other value
@@ -93,11 +93,15 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
       }
       List<Field> fields = new ArrayList<>();
       Deque<String> structs = new ArrayDeque<>();
+      int beforeStruct = -1;
       for (String own = parser.nextFieldName();
           own != null || !structs.isEmpty();
           own = parser.nextFieldName()) {
         if (own == null) {
-          structs.pop();
+          String struct = structs.pop();
+          if (fields.size() == beforeStruct) {
+            fields.add(new Field(struct, null, Kind.NESTED));
+          }
           continue;
         }
         if (fields.size() > mostFields) {
@@ -109,6 +113,7 @@ record JsonLine(List<Field> fields, @Nullable String fault) {
             && structs.size() < DEEPEST_STRUCT
             && isStruct.test(name)) {
           structs.push(name);
+          beforeStruct = fields.size();
           continue;
         }
         String text =

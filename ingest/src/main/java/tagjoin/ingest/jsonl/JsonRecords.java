@@ -66,7 +66,7 @@ final class JsonRecords implements TextSplitReader.Records {
   @Override
   public void take(CsvReader reader, long origin, RecordRouter.Written written) throws IOException {
     int most = router.scan().settings().csv().maxColumns();
-    JsonLine line = JsonLine.parse(reader, most, structs::has);
+    JsonLine line = JsonLine.parse(reader, most, this::isOpened);
     if (line.fault() != null || line.fields().size() > most) {
       Message problem =
           line.fault() != null
@@ -116,6 +116,19 @@ final class JsonRecords implements TextSplitReader.Records {
       Fields.add(fields, textOf(values[i], columns.get(i).type()));
     }
     router.accept(row.view(fields, origin), written);
+  }
+
+  /**
+   * Whether an object's fields are columns. One that is itself a column stays whole, unless the job
+   * lists both and does not use the whole.
+   */
+  private boolean isOpened(String name) {
+    if (!structs.has(name)) {
+      return false;
+    }
+    int position = positionOf(name);
+    return position == UNKNOWN
+        || (position >= columns.size() && !router.scan().settings().columns().isEmpty());
   }
 
   private Reject explainNewField(String name, long origin) {

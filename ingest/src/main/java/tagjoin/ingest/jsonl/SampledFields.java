@@ -1,13 +1,12 @@
 package tagjoin.ingest.jsonl;
 
 import java.io.IOException;
-import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.csv.CsvReader;
@@ -17,10 +16,12 @@ final class SampledFields {
   /** An object with more distinct names is a map, such as one from ids to counts, and no struct. */
   private static final int MOST_IN_A_STRUCT = 1000;
 
-  /** What a field has held. The later of two outweighs the earlier. */
+  private static final ColumnType NESTED = ColumnType.of(ColumnType.Kind.NESTED);
+
+  /** What a field has held. */
   private enum Found {
-    NULLS,
-    VALUES,
+    VALUE,
+    EMPTY_OBJECT,
     NESTED
   }
 
@@ -28,7 +29,7 @@ final class SampledFields {
    * For each field of the lines themselves, in order of appearance: that field, and those inside
    * it.
    */
-  private final Map<String, Map<String, Found>> byTop = new LinkedHashMap<>();
+  private final Map<String, Map<String, Set<Found>>> byTop = new LinkedHashMap<>();
 
   private final Set<String> maps = new HashSet<>();
 
@@ -36,21 +37,23 @@ final class SampledFields {
   @Nullable String add(CsvReader reader, int mostFields) throws IOException {
     JsonLine line = JsonLine.parse(reader, mostFields, struct -> false);
     for (JsonLine.Field top : line.fields()) {
-      Map<String, Found> found = byTop.computeIfAbsent(top.name(), unseen -> new LinkedHashMap<>());
-      found.putIfAbsent(top.name(), Found.NULLS);
+      Map<String, Set<Found>> found =
+          byTop.computeIfAbsent(top.name(), unseen -> new LinkedHashMap<>());
+      found.computeIfAbsent(top.name(), unseen -> EnumSet.noneOf(Found.class));
       for (JsonLine.Field field :
           maps.contains(top.name()) ? List.of(top) : top.leaves(MOST_IN_A_STRUCT)) {
-        found.merge(
-            field.name(),
-            field.kind() == JsonLine.Kind.NESTED
-                ? Found.NESTED
-                : field.text() == null ? Found.NULLS : Found.VALUES,
-            BinaryOperator.maxBy(Comparator.naturalOrder()));
+        Set<Found> held =
+            found.computeIfAbsent(field.name(), unseen -> EnumSet.noneOf(Found.class));
+        if (field.kind() == JsonLine.Kind.NESTED) {
+          held.add(field.text() == null ? Found.EMPTY_OBJECT : Found.NESTED);
+        } else if (field.text() != null) {
+          held.add(Found.VALUE);
+        }
       }
       if (found.size() > MOST_IN_A_STRUCT) {
         maps.add(top.name());
         found.clear();
-        found.put(top.name(), Found.NESTED);
+        found.put(top.name(), EnumSet.of(Found.NESTED));
       }
     }
     return line.fault();
@@ -65,22 +68,41 @@ final class SampledFields {
     return byTop.values().stream().anyMatch(found -> found.size() > 1);
   }
 
-  /** The type of each column, in order. A struct that is null in some lines is no column itself. */
+  /**
+   * The type of each column, in order. A struct that is null or empty in some lines is no column
+   * itself.
+   */
   Map<String, ColumnType> columns() {
     Map<String, ColumnType> columns = new LinkedHashMap<>();
-    for (Map<String, Found> fields : byTop.values()) {
-      Structs structs = new Structs(fields.keySet());
-      fields.forEach(
-          (name, found) -> {
-            if (found != Found.NULLS || !structs.has(name)) {
-              columns.put(
-                  name,
-                  found == Found.NESTED
-                      ? ColumnType.of(ColumnType.Kind.NESTED)
-                      : ColumnType.STRING);
-            }
-          });
-    }
+    byTop.forEach(
+        (top, fields) -> {
+          Structs structs = new Structs(fields.keySet());
+          if (staysWhole(top, fields, structs)) {
+            columns.put(top, NESTED);
+            return;
+          }
+          fields.forEach(
+              (name, held) -> {
+                if (!structs.has(name)) {
+                  columns.put(
+                      name,
+                      held.stream().allMatch(Found.VALUE::equals) ? ColumnType.STRING : NESTED);
+                }
+              });
+        });
     return columns;
+  }
+
+  /**
+   * Whether a field cannot be opened: it holds an object in one line where it holds a value in
+   * another, or a field inside it would take another column's name.
+   */
+  private boolean staysWhole(String top, Map<String, Set<Found>> fields, Structs structs) {
+    return fields.entrySet().stream()
+        .anyMatch(
+            field ->
+                structs.has(field.getKey())
+                    ? !field.getValue().stream().allMatch(Found.EMPTY_OBJECT::equals)
+                    : !field.getKey().equals(top) && byTop.containsKey(field.getKey()));
   }
 }

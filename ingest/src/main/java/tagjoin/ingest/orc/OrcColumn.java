@@ -78,7 +78,8 @@ final class OrcColumn {
 
   /** Fills {@link #indexes} and {@link #rows}, and returns how many values there are. */
   private int findValues(int count) {
-    if (stored.isRepeating) {
+    // The library calls 0.0 and -0.0 a repeat, but has stored both.
+    if (stored.isRepeating && !(stored instanceof DoubleColumnVector && stored.noNulls)) {
       Arrays.fill(indexes, 0);
       rows[0] = 0;
       return stored.noNulls || !stored.isNull[0] ? 1 : 0;

@@ -3,7 +3,6 @@ package tagjoin.ingest.scan;
 import java.util.ArrayList;
 import java.util.List;
 import tagjoin.common.message.Message;
-import tagjoin.data.bytes.Swar;
 import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowEditor;
@@ -61,7 +60,7 @@ final class ImpliedDecimals {
       }
       // A value that has a point is in doubt: a spreadsheet that wrote "10.5" would have written
       // 10.00 as "10".
-      if (!Swar.contains(row.bytes(), start, end, Swar.repeated('.'))
+      if (!hasAPointOrAnExponent(row.bytes(), start, end)
           && parser.parse(row.bytes(), start, end, number)
           && number
               .movePointLeft(implied.digits())
@@ -80,6 +79,15 @@ final class ImpliedDecimals {
       }
     }
     return editor.finish(row);
+  }
+
+  private static boolean hasAPointOrAnExponent(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (bytes[at] == '.' || bytes[at] == 'e' || bytes[at] == 'E') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Those values of the last row. */

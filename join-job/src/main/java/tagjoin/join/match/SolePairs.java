@@ -30,6 +30,12 @@ final class SolePairs implements SortedSides.Sink, SoleRows.Sink {
    */
   static final long MOST_CANDIDATES = 100_000_000;
 
+  /**
+   * A key with many rows may have more, since up to so many for each row keep the time in step with
+   * the rows.
+   */
+  private static final long MOST_FOR_EACH_ROW = 1_000;
+
   private static final int NONE = -1;
 
   private final Rule.Pairs rule;
@@ -120,6 +126,7 @@ final class SolePairs implements SortedSides.Sink, SoleRows.Sink {
   private void findOnlyCandidates(Side side, RowSets sets, RowSets others, PagedLongs found)
       throws IOException {
     long candidates = 0;
+    long most = Math.max(MOST_CANDIDATES, MOST_FOR_EACH_ROW * sets.rows());
     for (int set = 0, start = 0, end = 0; set < sets.sets(); set++) {
       sets.point(set, 0, own);
       while (start < others.sets() && compare(side, 0, others, start) < 0) {
@@ -130,8 +137,8 @@ final class SolePairs implements SortedSides.Sink, SoleRows.Sink {
       }
       if (windows.size() > 1) {
         candidates += end - start;
-        if (candidates > MOST_CANDIDATES) {
-          throw tooManyCandidates(sets.seek(set).next());
+        if (candidates > most) {
+          throw tooManyCandidates(sets.seek(set).next(), most);
         }
         sets.point(set, 1, own);
       }
@@ -157,11 +164,11 @@ final class SolePairs implements SortedSides.Sink, SoleRows.Sink {
     return windows.get(window).compareOther(side, own, others.point(set, window, other));
   }
 
-  private TagjoinException tooManyCandidates(Row row) {
+  private TagjoinException tooManyCandidates(Row row, long most) {
     return TagjoinException.unfitData(
         "%s: Under rule '%s', the rows with this row's key have more than %,d different candidates"
             + " in all, in the first of two windows. Put the narrower window first, or add a column"
             + " to 'on'.",
-        origins.placeOf(row.origin()), rule.name(), MOST_CANDIDATES);
+        origins.placeOf(row.origin()), rule.name(), most);
   }
 }

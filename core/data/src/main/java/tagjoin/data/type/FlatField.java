@@ -1,6 +1,7 @@
 package tagjoin.data.type;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,12 @@ public record FlatField<T>(String name, List<T> path) {
     List<FlatField<T>> all = new ArrayList<>();
     for (FlatField<T> field : top) {
       List<FlatField<T>> leaves = field.leaves(fieldsOf).toList();
-      all.addAll(
-          leaves.stream().map(FlatField::name).allMatch(taken::add) ? leaves : List.of(field));
+      Set<String> names = leaves.stream().map(FlatField::name).collect(Collectors.toSet());
+      boolean opens = names.size() == leaves.size() && Collections.disjoint(names, taken);
+      if (opens) {
+        taken.addAll(names);
+      }
+      all.addAll(opens ? leaves : List.of(field));
     }
     return all;
   }
