@@ -25,6 +25,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <fastexcel.version>0.20.2</fastexcel.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <oozie.version>5.2.1</oozie.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.3.0</spark.version>
@@ -72,11 +73,18 @@
       <dependency>
         <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
       </dependency>
+      <!-- These two are in the versions that Iceberg was built with. -->
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.21.8</version>
+        <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.22.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId><artifactId>avro</artifactId><version>1.12.2</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.5.7-28</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId><version>3.54.1.0</version>
       </dependency>
       <dependency>
         <groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.12</version>
@@ -168,7 +176,7 @@
       </dependencies>
     </profile>
 
-    <!-- Hive, Spark and an S3 server, and with them the system tests that take long. -->
+    <!-- Hive, Spark, an S3 server and a REST catalog, and with them the system tests that take long. -->
     <profile>
       <id>engines</id>
       <modules>

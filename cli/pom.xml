@@ -105,10 +105,6 @@
       <activation><property><name>!launcher</name></property></activation>
       <dependencies>
         <dependency>
-          <groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId><version>3.54.1.0</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
           <groupId>org.duckdb</groupId><artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>
         </dependency>

@@ -13,6 +13,7 @@
     <module>formats</module>
     <module>plan</module>
     <module>runtime</module>
+    <module>catalog</module>
   </modules>
   <dependencies>
     <dependency>

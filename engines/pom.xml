@@ -12,6 +12,8 @@
   <modules>
     <module>hive</module>
     <module>spark</module>
+    <module>spark-iceberg</module>
+    <module>rest-catalog</module>
     <module>s3-connector</module>
     <module>s3-server</module>
   </modules>

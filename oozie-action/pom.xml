@@ -27,7 +27,8 @@
   <build>
     <plugins>
       <!-- The job jar. A cluster has older copies of most of these libraries, so they move to our own package.
-           zstd-jni, lz4-java and snappy-java cannot move: their native code names their classes. -->
+           zstd-jni, lz4-java and snappy-java cannot move: their native code names their classes.
+           Iceberg stays too, since a user's catalog names it. A SQLite file is no catalog for a cluster. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -38,7 +39,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes><exclude>org.slf4j</exclude><exclude>ch.qos.reload4j</exclude><exclude>org.dhatim</exclude><exclude>com.github.rzymek</exclude>
-                  <exclude>javax.annotation</exclude><exclude>com.google.errorprone</exclude></excludes>
+                  <exclude>javax.annotation</exclude><exclude>com.google.errorprone</exclude><exclude>org.xerial:sqlite-jdbc</exclude></excludes>
               </artifactSet>
               <filters>
                 <filter>
@@ -60,7 +61,7 @@
                 <relocation><pattern>org.apache.commons.lang3</pattern><shadedPattern>tagjoin.shaded.lang3</shadedPattern></relocation>
                 <relocation><pattern>org.apache.commons.pool</pattern><shadedPattern>tagjoin.shaded.pool</shadedPattern></relocation>
                 <relocation><pattern>org.apache.commons.text</pattern><shadedPattern>tagjoin.shaded.text</shadedPattern></relocation>
-                <relocation><pattern>com.fasterxml.jackson.core</pattern><shadedPattern>tagjoin.shaded.jackson</shadedPattern></relocation>
+                <relocation><pattern>com.fasterxml.jackson</pattern><shadedPattern>tagjoin.shaded.jackson</shadedPattern></relocation>
                 <relocation><pattern>com.fasterxml.aalto</pattern><shadedPattern>tagjoin.shaded.aalto</shadedPattern></relocation>
                 <relocation><pattern>org.codehaus.stax2</pattern><shadedPattern>tagjoin.shaded.stax2</shadedPattern></relocation>
                 <relocation><pattern>com.google.gson</pattern><shadedPattern>tagjoin.shaded.gson</shadedPattern></relocation>
@@ -71,6 +72,10 @@
                 <relocation><pattern>org.apache.orc</pattern><shadedPattern>tagjoin.shaded.orc</shadedPattern></relocation>
                 <relocation><pattern>org.threeten</pattern><shadedPattern>tagjoin.shaded.threeten</shadedPattern></relocation>
                 <relocation><pattern>io.airlift</pattern><shadedPattern>tagjoin.shaded.airlift</shadedPattern></relocation>
+                <relocation><pattern>org.apache.avro</pattern><shadedPattern>tagjoin.shaded.avro</shadedPattern></relocation>
+                <relocation><pattern>org.apache.hc</pattern><shadedPattern>tagjoin.shaded.hc</shadedPattern></relocation>
+                <relocation><pattern>com.github.benmanes.caffeine</pattern><shadedPattern>tagjoin.shaded.caffeine</shadedPattern></relocation>
+                <relocation><pattern>org.roaringbitmap</pattern><shadedPattern>tagjoin.shaded.roaringbitmap</shadedPattern></relocation>
                 <relocation><pattern>org.locationtech</pattern><shadedPattern>tagjoin.shaded.locationtech</shadedPattern></relocation>
               </relocations>
             </configuration>

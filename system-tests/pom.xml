@@ -171,6 +171,18 @@
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>
         <dependency>
+          <groupId>tagjoin</groupId><artifactId>tagjoin-engine-spark-iceberg</artifactId><version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>tagjoin</groupId><artifactId>tagjoin-engine-rest-catalog</artifactId><version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
           <groupId>tagjoin</groupId><artifactId>tagjoin-engine-s3-connector</artifactId><version>${project.version}</version>
           <type>pom</type>
           <scope>test</scope>

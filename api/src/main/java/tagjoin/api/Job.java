@@ -26,13 +26,16 @@ public final class Job {
   private final URI base;
   private final Map<String, String> params;
   private final @Nullable String output;
+  private final @Nullable String work;
 
   private Job(
       String name,
       Supplier<JobFile> file,
       URI base,
       Map<String, String> params,
-      @Nullable String output) {
+      @Nullable String output,
+      @Nullable String work) {
+    this.work = work;
     this.name = name;
     this.file = file;
     this.base = base;
@@ -58,7 +61,8 @@ public final class Job {
    * A job file's text, which messages call {@code name}. Its paths start from the current folder.
    */
   public static Job parse(String name, String yaml) {
-    return new Job(name, () -> JobFile.withLines(name, yaml), currentFolder(), Map.of(), null);
+    return new Job(
+        name, () -> JobFile.withLines(name, yaml), currentFolder(), Map.of(), null, null);
   }
 
   /**
@@ -77,7 +81,7 @@ public final class Job {
    */
   public static Job of(String name, Map<String, ?> settings) {
     String yaml = Yaml.inline(inOrder(settings));
-    return new Job(name, () -> JobFile.of(name, yaml), currentFolder(), Map.of(), null);
+    return new Job(name, () -> JobFile.of(name, yaml), currentFolder(), Map.of(), null, null);
   }
 
   /** Gives a parameter its value, as {@code -p day=2026-01-31} does. */
@@ -89,17 +93,25 @@ public final class Job {
   public Job withParams(Map<String, String> values) {
     Map<String, String> all = new LinkedHashMap<>(params);
     all.putAll(values);
-    return new Job(name, file, base, all, output);
+    return new Job(name, file, base, all, output, work);
   }
 
   /** Takes the place of {@code output.path}: a Hadoop URI, or a path from the current folder. */
   public Job withOutput(String path) {
-    return new Job(name, file, base, params, path);
+    return new Job(name, file, base, params, path, work);
+  }
+
+  /**
+   * Takes the place of {@code output.work}, as {@code --work} does: a Hadoop URI, or a path from
+   * the current folder.
+   */
+  public Job withWork(String folder) {
+    return new Job(name, file, base, params, output, folder);
   }
 
   /** The folder that the job's relative paths start from, such as {@code hdfs://nn/data}. */
   public Job withBaseFolder(URI folder) {
-    return new Job(name, file, folder, params, output);
+    return new Job(name, file, folder, params, output, work);
   }
 
   String name() {
@@ -115,7 +127,8 @@ public final class Job {
         .toJob(
             new org.apache.hadoop.fs.Path(base),
             params,
-            output == null ? null : Location.fromCurrentFolder(output));
+            output == null ? null : Location.fromCurrentFolder(output),
+            work == null ? null : Location.fromCurrentFolder(work));
   }
 
   /** For another night, which ran with {@code own} parameters. See {@code LaterNights.Jobs}. */

@@ -11,6 +11,7 @@ import tagjoin.report.Report;
  * @param differences none if every file has the size, the checksum and the rows that the report
  *     gives
  * @param unchecked the private files that this user may not read
+ * @param notes what was checked in another way than usual, as after a compaction
  * @param stale why it must be redone, if the nights up to it have not handed on their open rows in
  *     order
  */
@@ -19,4 +20,5 @@ public record OutputCheck(
     Optional<Report> report,
     List<String> differences,
     List<String> unchecked,
+    List<String> notes,
     Optional<String> stale) {}

@@ -109,7 +109,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       throw TagjoinException.wrongJob(
           "%s has no published night to search. See tagjoin history, and check --from and"
               + " --through.",
-          Storage.show(table.path()));
+          table.name());
     }
     return nights;
   }
@@ -152,7 +152,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       throw TagjoinException.wrongJob(
           "%s holds no output of %s. Give a job file that has run, or the folder that holds its"
               + " dated outputs.",
-          Storage.show(table.path()), job == null ? "tagjoin's" : job);
+          table.name(), job == null ? "tagjoin's" : job);
     }
     return runs;
   }
@@ -180,7 +180,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       }
       night.output().stopped().ifPresent(runs::add);
     } catch (IOException | TagjoinException e) {
-      listener.say("Skipped " + Storage.show(night.output().path()) + ": " + Causes.describe(e));
+      listener.say("Skipped " + night.output().name() + ": " + Causes.describe(e));
     }
     return runs;
   }
@@ -235,12 +235,13 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
                         check.report(),
                         check.differences(),
                         check.unchecked(),
+                        check.notes(),
                         Optional.of(fault))));
     return List.copyOf(checks.values());
   }
 
   private static OutputCheck checkOf(Committer output) throws IOException {
-    String name = Storage.show(output.path());
+    String name = output.name();
     try {
       return checkOf(name, output.verify());
     } catch (TagjoinException unreadable) {
@@ -249,12 +250,18 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
           Optional.empty(),
           List.of(unreadable.message().text()),
           List.of(),
+          List.of(),
           Optional.empty());
     }
   }
 
   private static OutputCheck checkOf(String name, Verification found) {
     return new OutputCheck(
-        name, Optional.of(found.report()), found.problems(), found.closed(), Optional.empty());
+        name,
+        Optional.of(found.report()),
+        found.problems(),
+        found.closed(),
+        found.notes(),
+        Optional.empty());
   }
 }

@@ -1,7 +1,10 @@
 package tagjoin.api;
 
+import java.io.IOException;
+import java.net.URI;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
+import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
 import tagjoin.spec.Side;
@@ -13,9 +16,16 @@ import tagjoin.spec.Side;
  */
 public final class RunReceipts {
   private final LastRun run;
+  private final URI output;
 
-  RunReceipts(LastRun run) {
-    this.run = run;
+  RunReceipts(Committer output) throws IOException {
+    this.run = LastRun.of(output);
+    this.output = output.path().toUri();
+  }
+
+  /** The output's folder. For an Iceberg table it is the path beside which the work lies. */
+  public URI output() {
+    return output;
   }
 
   /** The rows that found no partner in {@code table}. */

@@ -141,7 +141,10 @@ public final class RunResult {
     return Optional.ofNullable(outcome.failure());
   }
 
-  /** The output if it is published, and otherwise the work folder, if the run has left one. */
+  /**
+   * The output if it is published, or in an Iceberg table the folder of its report. Otherwise the
+   * work folder, if the run has left one.
+   */
   public Optional<URI> folder() {
     return Optional.ofNullable(outcome.folder()).map(Path::toUri);
   }

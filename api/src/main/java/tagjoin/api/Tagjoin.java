@@ -15,7 +15,6 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Build;
 import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.RunPlan;
-import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.trace.Trace;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -142,6 +141,26 @@ public final class Tagjoin {
   }
 
   /**
+   * The same for the job's outputs: all its nights, or if it was given parameters, those that have
+   * their values.
+   *
+   * @throws ProblemException if there is none
+   */
+  public List<OutputCheck> verify(Job job) {
+    return ProblemException.guarding(
+        () -> {
+          JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
+          PublishedOutputs outputs =
+              outputsOf(
+                  spec,
+                  job.params().isEmpty()
+                      ? PublishedOutputs.folderOf(spec)
+                      : spec.output().path().above(name -> name.contains(PublishedOutputs.ANY)));
+          return outputs.verify(outputs.table().name());
+        });
+  }
+
+  /**
    * The job's nights, the earliest first. A parameter that the job was given picks those with its
    * value.
    *
@@ -151,7 +170,8 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () -> {
           JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
-          return outputsAt(PublishedOutputs.folderOf(spec)).history(spec.name(), job.params());
+          return outputsOf(spec, PublishedOutputs.folderOf(spec))
+              .history(spec.name(), job.params());
         });
   }
 
@@ -176,7 +196,8 @@ public final class Tagjoin {
         () -> {
           JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
           return trace(
-              outputsAt(PublishedOutputs.folderOf(spec)).toTrace(spec.name(), job.params(), query),
+              outputsOf(spec, PublishedOutputs.folderOf(spec))
+                  .toTrace(spec.name(), job.params(), query),
               query);
         });
   }
@@ -200,7 +221,16 @@ public final class Tagjoin {
    */
   public RunReceipts receipts(String output) {
     return ProblemException.guarding(
-        () -> new RunReceipts(LastRun.of(outputsAt(Location.fromCurrentFolder(output)).table())));
+        () -> new RunReceipts(outputsAt(Location.fromCurrentFolder(output)).table()));
+  }
+
+  /** The same for the output that a run of the job would publish. */
+  public RunReceipts receipts(Job job) {
+    return ProblemException.guarding(
+        () -> {
+          JobSpec spec = job.toSpec();
+          return new RunReceipts(outputsOf(spec, spec.output().path()).table());
+        });
   }
 
   /** Whether the settings send jobs to YARN. */
@@ -211,6 +241,10 @@ public final class Tagjoin {
   private PublishedOutputs outputsAt(Location folder) throws IOException {
     Configuration conf = conf();
     return new PublishedOutputs(Committers.at(folder.resolve(conf), conf), listener);
+  }
+
+  private PublishedOutputs outputsOf(JobSpec job, Location place) throws IOException {
+    return new PublishedOutputs(Committers.of(job, place, conf()), listener);
   }
 
   private Configuration conf() {

@@ -47,6 +47,7 @@ class PackagesTest {
             "core/formats",
             "core/plan",
             "core/runtime",
+            "core/catalog",
             "ingest",
             "join-job",
             "validate",

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
+import tagjoin.catalog.TableSnapshot;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.NameIndex;
 import tagjoin.ingest.csv.CsvFormat;
+import tagjoin.ingest.iceberg.SnapshotSchemas;
 import tagjoin.ingest.published.OutputReport;
 import tagjoin.ingest.published.PublishedFile;
 import tagjoin.ingest.published.PublishedInputs;
@@ -40,6 +42,14 @@ record SniffedFile(
       }
       throw unreadable;
     }
+  }
+
+  /** An Iceberg table's files are not opened, since its snapshot says all about them. */
+  static List<SniffedFile> allIn(TableSnapshot snapshot, List<SourceFile> files, long memory) {
+    SnapshotSchemas schemas = new SnapshotSchemas(snapshot, memory);
+    return files.stream()
+        .map(file -> new SniffedFile(file, FileFormat.ICEBERG, schemas.of(file), null))
+        .toList();
   }
 
   boolean has(FileSchema.Trait trait) {

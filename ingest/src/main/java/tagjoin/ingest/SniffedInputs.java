@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.catalog.TableSnapshot;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.SettingChange;
@@ -186,11 +187,18 @@ public record SniffedInputs(
       JobSpec job, TableSpec table, Inputs inputs, Engine engine, Opener opener)
       throws IOException {
     TableFiles listed = inputs.of(table);
-    PublishedInputs outputs = new PublishedInputs(listed.files(), opener);
+    TableSnapshot snapshot = listed.snapshot();
     SourceFiles sources = SourceFiles.of(listed, opener);
     List<SniffedFile> files =
-        new TableSniffer(table, ExpectedNames.of(job, table), outputs, engine)
-            .sniff(sources.files(), opener);
+        snapshot != null
+            ? SniffedFile.allIn(snapshot, sources.files(), engine.resources().mostMemory())
+            : new TableSniffer(
+                    table,
+                    ExpectedNames.of(job, table),
+                    new PublishedInputs(listed.files(), opener),
+                    engine)
+                .sniff(sources.files(), opener);
+
     ColumnAlignment alignment = new ColumnAlignment(files);
     if (alignment.names().isEmpty()) {
       throw TagjoinException.unfitData(

@@ -3,6 +3,7 @@ package tagjoin.ingest;
 import java.io.IOException;
 import tagjoin.ingest.csv.CsvFormat;
 import tagjoin.ingest.fixedwidth.FixedWidthFormat;
+import tagjoin.ingest.iceberg.IcebergFormat;
 import tagjoin.ingest.jsonl.JsonlFormat;
 import tagjoin.ingest.orc.OrcFormat;
 import tagjoin.ingest.parquet.ParquetFormat;
@@ -25,6 +26,7 @@ final class TableFormats {
       case FIXED_WIDTH -> new FixedWidthFormat();
       case JSONL -> new JsonlFormat();
       case XLSX -> new XlsxFormat();
+      case ICEBERG -> new IcebergFormat();
     };
   }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.common.json.Fingerprint;
@@ -137,7 +138,7 @@ final class DatedPaths {
   }
 
   boolean isOutputDated() {
-    return job.output().path().written().contains(MARK);
+    return Objects.toString(job.output().iceberg(), job.output().path().written()).contains(MARK);
   }
 
   String output() throws IOException {

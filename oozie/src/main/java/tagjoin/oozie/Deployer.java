@@ -50,6 +50,7 @@ public final class Deployer {
   /** Deploys the job file and the jar. Messages call the job file {@code name}. */
   public DeployedApp deploy(String name, Path jobFile, Path jar) throws IOException {
     JobFile file = JobFile.read(name, jobFile, conf);
+    file.refuseSecrets();
     Path release = Storage.child(Storage.child(app, RELEASES), RELEASE_NAME.format(Instant.now()));
     Map<String, String> defaults = defaults(file, release);
     defaults.put(JobProperties.JOB_FILE, jobFile.getName().replaceAll("[^\\w.-]", "_"));

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.spec.CatalogSpec;
 import tagjoin.spec.Location;
 import tagjoin.spec.NameValues;
 import tagjoin.storage.Storage;
@@ -135,7 +136,10 @@ public final class JobProperties {
     for (Map.Entry<String, String> setting : pairs(SETTINGS).entrySet()) {
       String name = setting.getKey();
       String value = setting.getValue();
-      if (!name.endsWith("algorithm") && !redactor.redact(name, value).equals(value)) {
+      boolean ofTheCatalog =
+          name.startsWith(CatalogSpec.HADOOP_PREFIX) && CatalogSpec.isSecret(name, value);
+      if (ofTheCatalog
+          || (!name.endsWith("algorithm") && !redactor.redact(name, value).equals(value))) {
         throw TagjoinException.wrongJob(
             "The setting %s is a secret, and Oozie would show it to everyone. Nothing was sent."
                 + " Store it with 'hadoop credential create', and set"

@@ -43,9 +43,9 @@ public record Schedule(Properties properties, List<String> awaited) {
     Properties all = given.forOozie();
     if (!paths.isOutputDated()) {
       throw TagjoinException.wrongJob(
-          "output.path has no ${%s}, so a late day could overwrite a newer day's output. Add the"
-              + " date to output.path.",
-          dateParam);
+          "output.%s has no ${%s}, so a late day could overwrite a newer day's output. Add the date"
+              + " to it.",
+          paths.job().output().iceberg() == null ? "path" : "partition", dateParam);
     }
     all.setProperty(JobProperties.NAME_NODES, app.nameNodes(paths.job(), given, conf));
     all.setProperty(JobProperties.SCHEDULED_INPUTS, app.get(JobProperties.DEPLOYED_INPUTS));

@@ -3,17 +3,14 @@ package tagjoin.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.ingest.listing.FileVersions;
-import tagjoin.ingest.listing.InputFile;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.pipeline.chain.Chain;
 import tagjoin.pipeline.commit.InputChanges;
@@ -67,14 +64,11 @@ record LaterInputs(JobSpec first, Engine engine) {
       throws IOException {
     TableSpec from = job.table(job.from());
     TableSpec ofFirst = first.table(first.from());
-    if (!from.paths().equals(ofFirst.paths()) || !from.conditions().equals(ofFirst.conditions())) {
+    if (!from.hasTheSourceOf(ofFirst) || !from.conditions().equals(ofFirst.conditions())) {
       return;
     }
     Inputs inputs = list(later, job);
-    Map<String, String> now = new HashMap<>(inputs.versions());
-    now.keySet()
-        .retainAll(
-            inputs.of(from).files().stream().map(InputFile::name).collect(Collectors.toSet()));
+    Map<String, String> now = inputs.of(from).versions();
     for (Chain.Night night : published) {
       Map<String, String> then = requireNonNull(night.report().provenance()).inputs();
       if (then != null && !then.entrySet().containsAll(now.entrySet())) {

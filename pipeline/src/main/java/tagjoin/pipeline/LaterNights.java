@@ -92,7 +92,7 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
   }
 
   private Chain chainOf(JobSpec night) throws IOException {
-    return new Chain(night, Committers.forWriting(night.output().path(), engine.conf()));
+    return new Chain(night, Committers.forWriting(night, engine.conf()));
   }
 
   private RunSettings settingsWith(List<String> accept) {

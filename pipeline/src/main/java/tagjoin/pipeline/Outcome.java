@@ -1,5 +1,7 @@
 package tagjoin.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -9,12 +11,14 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.report.Report;
 import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
+import tagjoin.storage.Storage;
 
 /**
  * How a run or a single stage ended, as {@link Pipeline} returns it.
  *
  * @param summary null if the output was up to date, so that nothing ran
- * @param folder the output if it is published; otherwise the work folder, or null if none was kept
+ * @param folder that of the report if the output is published; otherwise the work folder, or null
+ *     if none was kept
  * @param failure why nothing was published; null if the run went well
  * @param otherNights under {@code --and-later}, the other nights that were published or up to date
  */
@@ -40,6 +44,12 @@ public record Outcome(
   public static Outcome of(String job, TagjoinException failure) {
     RunSummary summary = RunSummary.of(job, null, Instant.now(), failure);
     return new Outcome(Reports.of(summary), summary, null, failure);
+  }
+
+  /** What messages call the {@link #folder}, or the partition whose report is in it. */
+  public String name() {
+    Report.Iceberg iceberg = report.iceberg();
+    return iceberg != null ? iceberg.name() : Storage.show(requireNonNull(folder));
   }
 
   public ExitCode exit() {

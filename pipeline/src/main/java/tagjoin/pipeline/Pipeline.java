@@ -99,7 +99,7 @@ public final class Pipeline {
     accepted = Accepted.of(settings.accept(), job);
     job.checkDateForCarry();
     engine.checkPaths(job);
-    Committer output = Committers.forWriting(job.output().path(), engine.conf());
+    Committer output = Committers.forWriting(job, engine.conf());
     destination = output;
     // Lock now only to keep other nights out, or to recover an earlier run's work. Otherwise a run
     // that finds its output up to date, or finds something in its way, writes nothing at all.
@@ -122,7 +122,7 @@ public final class Pipeline {
     }
     if (published.isPresent()) {
       removeWork();
-      return new Outcome(published.get(), null, output.path(), null);
+      return new Outcome(published.get(), null, output.reportFolder(), null);
     }
 
     Attempts attempts = new Attempts(requireNonNull(work));
@@ -133,9 +133,10 @@ public final class Pipeline {
     }
     work.tidy();
     SniffedInputs sniffed = SniffedInputs.of(job, inputs, chain.nightBefore(), engine);
+    Verdict ofColumns = output.checkColumns(job, sniffed.plan().last().columns());
     stages = new Stages(job, sniffed, engine, attempts, requireNonNull(commit), accepted);
     stages.bringUpTo(last);
-    enforceChecks(stages, last, output);
+    enforceChecks(stages, last, output, ofColumns);
     if (settings.andLater()) {
       verdict =
           verdict.plus(Verdict.alerting(List.of(), chain.warningOfGoneNight().stream().toList()));
@@ -160,7 +161,7 @@ public final class Pipeline {
             settings.replace(),
             isTemporary(output));
     removeWork();
-    return new Outcome(report, summary, output.path(), null);
+    return new Outcome(report, summary, output.reportFolder(), null);
   }
 
   static Optional<Report> upToDate(
@@ -174,8 +175,9 @@ public final class Pipeline {
    * Throws if a check blocks. The history checks run here and not in a stage, since earlier nights
    * can change while the stages stay up to date.
    */
-  private void enforceChecks(Stages done, Stage last, Committer output) throws IOException {
-    verdict = done.verdict();
+  private void enforceChecks(Stages done, Stage last, Committer output, Verdict ofColumns)
+      throws IOException {
+    verdict = done.verdict().plus(ofColumns);
     if (settings.usesHistory()
         && (last == Stage.PUBLISH || !accepted.blocking(verdict.checks()).isEmpty())) {
       History history = output.history(job);

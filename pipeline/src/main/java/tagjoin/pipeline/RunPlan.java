@@ -3,8 +3,8 @@ package tagjoin.pipeline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
 import tagjoin.ingest.SniffedInputs;
@@ -18,6 +18,7 @@ import tagjoin.pipeline.chain.Chain;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.hive.HiveTable;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.result.Check;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Resources;
 import tagjoin.spec.JobSpec;
@@ -27,20 +28,21 @@ import tagjoin.spec.JobSpec;
  *
  * @param choices the strategy of each join, estimated from file sizes; a run chooses again from
  *     ingest's counts
+ * @param out what messages call the output
  * @param outlook what would become of the output, as in "A run would replace it."
  */
 public record RunPlan(
     SniffedInputs sniffed,
     List<JoinStep> steps,
     List<StrategyChoice> choices,
-    Path out,
+    String out,
     String outlook,
     HiveTable hiveTable) {
   /** A rough average, for estimating a table's row count from its size. */
   private static final int BYTES_PER_FIELD = 10;
 
   public static RunPlan of(JobSpec job, boolean replace, Engine engine) throws IOException {
-    Committer output = Committers.forWriting(job.output().path(), engine.conf());
+    Committer output = Committers.forWriting(job, engine.conf());
     Inputs inputs = output.listInputs(job, engine, new FileVersions());
     Chain chain = new Chain(job, output);
     SniffedInputs sniffed = SniffedInputs.of(job, inputs, nightBefore(chain), engine);
@@ -58,6 +60,10 @@ public record RunPlan(
           Pipeline.upToDate(output, Pipeline.provenance(job, inputs), chain, replace).isPresent();
       if (!done) {
         NightBefore unused = chain.nightBefore();
+        List<Check> failed = output.checkColumns(job, sniffed.plan().last().columns()).checks();
+        if (!failed.isEmpty()) {
+          throw new TagjoinException(ExitCode.UNFIT_DATA, failed.get(0).finding());
+        }
       }
       outlook =
           done
@@ -68,7 +74,7 @@ public record RunPlan(
     }
     HiveTable table =
         new HiveTable(job, sniffed.plan().last().columns(), output.path(), engine.conf());
-    return new RunPlan(sniffed, steps, choices, output.path(), outlook, table);
+    return new RunPlan(sniffed, steps, choices, output.name(), outlook, table);
   }
 
   /** If a run would be refused, the plan still shows the job, and its outlook says why. */

@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param replaced the runs whose output this one took the place of, the earliest first; null unless
  *     it was published, and in reports of releases before 0.3.0
  * @param output the output's columns and file format; null if the joins were not validated
+ * @param iceberg where the rows are; null unless they were published in an Iceberg table
  * @param files every published file except this report and {@code _SUCCESS}; in the report of a run
  *     that stopped, the receipts in its work folder
  */
@@ -60,6 +61,7 @@ public record Report(
     @Nullable Provenance provenance,
     @Nullable List<Replaced> replaced,
     @Nullable Output output,
+    @Nullable Iceberg iceberg,
     List<File> files) {
 
   /**
@@ -354,9 +356,24 @@ public record Report(
       String nullText) {}
 
   /**
+   * An output in an Iceberg table. Its report and receipts lie in a folder of their own.
+   *
+   * @param name the table's and the partition's, as in {@code sales.orders/day=2026-01-31}
+   * @param parts the folder of the table's data files that the run wrote
+   * @param fieldIds the id that each of the output's columns has in the table
+   * @param sides a letter for each column: L if the last join took it from the left, R if from the
+   *     right, and S for {@code _status}
+   * @param checksum of the rows, as the proof computed it from those sides. It stays the same when
+   *     the table is compacted
+   */
+  public record Iceberg(
+      String name, String parts, List<Integer> fieldIds, String sides, String checksum) {}
+
+  /**
    * One file that the run wrote.
    *
-   * @param path its path, relative to the folder that holds the report
+   * @param path its path, relative to the folder that holds the report, or for a part in an Iceberg
+   *     table to {@link Iceberg#parts}
    * @param bytes its size
    * @param crc32c the CRC-32C of its content, as eight hexadecimal digits
    */

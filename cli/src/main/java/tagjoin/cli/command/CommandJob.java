@@ -54,7 +54,7 @@ record CommandJob(
   String toPrint(String here) {
     JobDraft draft = complete(OneJoin.Purpose.JOB_FILE);
     JobSpec job = load(draft, delivery.folderToPrint());
-    for (TableSpec table : job.tables()) {
+    for (TableSpec table : job.tables().stream().filter(own -> own.iceberg() == null).toList()) {
       List<String> paths = new ArrayList<>(table.template().lines().toList());
       for (int i = 0; i < paths.size(); i++) {
         paths.set(i, from(here, paths.get(i), table.paths().get(i)));

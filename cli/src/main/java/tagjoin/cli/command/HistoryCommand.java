@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 import tagjoin.api.PastRun;
 import tagjoin.api.Tagjoin;
 import tagjoin.cli.terminal.Terminal;
@@ -22,13 +23,16 @@ import tagjoin.report.Report;
             + " failed checks that were accepted.",
     footer = {"  tagjoin history nightly.yaml", "  tagjoin history warehouse/orders"})
 public final class HistoryCommand implements Subcommand {
+  @Parameters(index = "0", paramLabel = NightsOptions.LABEL, description = NightsOptions.HELP)
+  private String where = "";
+
   @Mixin private final NightsOptions nights = new NightsOptions();
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
   public ExitCode run(Terminal terminal) throws IOException {
     Tagjoin tagjoin = hadoop.tagjoin(terminal.progress());
-    List<PastRun> runs = nights.read(hadoop.conf(), tagjoin::history, tagjoin::history);
+    List<PastRun> runs = nights.read(where, hadoop.conf(), tagjoin::history, tagjoin::history);
     boolean carries = runs.stream().anyMatch(run -> run.report().carry().isPresent());
     TextTable lines =
         new TextTable(

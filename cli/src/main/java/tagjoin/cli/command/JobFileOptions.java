@@ -35,6 +35,14 @@ public final class JobFileOptions {
       description = "Where the output goes. It overrides a job file's output.path.")
   private @Nullable String out;
 
+  @Option(
+      names = "--work",
+      paramLabel = "FOLDER",
+      description =
+          "Where the work for an Iceberg output goes, on a disk or HDFS. It overrides a job file's"
+              + " output.work.")
+  private @Nullable String work;
+
   /**
    * A job file is on this machine unless it is given as a URI, even where "/" means HDFS for data.
    */
@@ -63,13 +71,26 @@ public final class JobFileOptions {
     String text = JobFile.textOf(file, path, conf);
     String given = out();
     Job job = Job.parse(file, text).withBaseFolder(path.getParent().toUri()).withParams(params);
+    if (work != null && work.isBlank()) {
+      throw TagjoinException.wrongJob("--work is empty. Give a folder.");
+    }
+    job = given == null ? job : job.withOutput(given);
     return new Parsed(
-        given == null ? job : job.withOutput(given),
+        work == null ? job : job.withWork(work),
         JobFile.withLines(file, text)
             .toJob(
                 path.getParent(),
                 params,
-                given == null ? null : Location.fromCurrentFolder(given)));
+                given == null ? null : Location.fromCurrentFolder(given),
+                work == null ? null : Location.fromCurrentFolder(work)));
+  }
+
+  /** For a command whose output is never an Iceberg table. */
+  void refuseWork() {
+    if (work != null) {
+      throw TagjoinException.wrongJob(
+          "--work is for a job file whose output has 'iceberg'. Leave it out.");
+    }
   }
 
   Map<String, String> params() {

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tagjoin.api.Rows;
 import tagjoin.api.RunReceipts;
+import tagjoin.api.Tagjoin;
 import tagjoin.cli.export.OneFile;
 import tagjoin.cli.export.Printout;
 import tagjoin.cli.terminal.Terminal;
@@ -20,7 +21,6 @@ import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.FileFormat;
-import tagjoin.spec.Location;
 import tagjoin.spec.Side;
 
 /** {@code tagjoin show}. */
@@ -32,7 +32,7 @@ import tagjoin.spec.Side;
       "  tagjoin show unmatched joined/2026-01-31",
       "  tagjoin show unmatched joined --table customers --to missing.xlsx",
       "  tagjoin show rejected joined --table orders",
-      "  tagjoin show open joined/2026-01-31",
+      "  tagjoin show open nightly.yaml -p day=2026-01-31",
       "  tagjoin show different reconciled --to differences.xlsx"
     })
 public final class ShowCommand implements Subcommand {
@@ -73,9 +73,12 @@ public final class ShowCommand implements Subcommand {
 
   @Parameters(
       index = "1",
-      paramLabel = "OUT",
-      description = "The output's path. If a later run was blocked, its rows are shown.")
+      paramLabel = NightsOptions.LABEL,
+      description =
+          "The output's path, or its job file. If a later run was blocked, its rows are shown.")
   private String out = "";
+
+  @Mixin private final NightsOptions nights = new NightsOptions();
 
   @Option(
       names = "--table",
@@ -112,8 +115,9 @@ public final class ShowCommand implements Subcommand {
           "--side is for unmatched and open rows. Choose %s ones with --table.", kind);
     }
     Configuration conf = hadoop.conf();
-    Path output = Location.fromCurrentFolder(out).resolve(conf);
-    RunReceipts run = hadoop.tagjoin(terminal.progress()).receipts(out);
+
+    Tagjoin tagjoin = hadoop.tagjoin(terminal.progress());
+    RunReceipts run = nights.readWhole(out, conf, tagjoin::receipts, tagjoin::receipts);
     Rows rows =
         switch (kind) {
           case UNMATCHED ->
@@ -135,7 +139,7 @@ public final class ShowCommand implements Subcommand {
       throw TagjoinException.wrongJob(
           "--to takes a name that ends in .xlsx or .csv, not %s.", Phrases.quoted(name));
     }
-    file.keepOutOfTableOf(output);
+    file.keepOutOfTableOf(new Path(run.output()));
     file.write(true, stream -> rows.writeForSpreadsheet(stream, format.toString()), terminal);
     String noun = kind + (kind == Kind.DIFFERENT ? " cell" : " row");
     terminal.say("Wrote " + Phrases.count(rows.count(), noun) + " to " + to + ".");

@@ -35,6 +35,9 @@ import tagjoin.spec.FileFormat;
       "  tagjoin trace warehouse/orders customer_id=C-17 country=DE --from 2026-01-01"
     })
 public final class TraceCommand implements Subcommand {
+  @Parameters(index = "0", paramLabel = NightsOptions.LABEL, description = NightsOptions.HELP)
+  private String where = "";
+
   @Mixin private final NightsOptions nights = new NightsOptions();
 
   @Parameters(
@@ -64,6 +67,7 @@ public final class TraceCommand implements Subcommand {
       Tagjoin tagjoin = hadoop.tagjoin(terminal.progress(interruption::hasCome));
       try (TracedRows found =
           nights.read(
+              where,
               hadoop.conf(),
               job -> tagjoin.trace(job, query),
               (folder, params) -> tagjoin.trace(folder, params, query))) {

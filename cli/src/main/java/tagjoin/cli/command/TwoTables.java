@@ -64,6 +64,7 @@ final class TwoTables {
   @Mixin private final RunFlags options = new RunFlags();
 
   ExitCode run(String left, String right, OneJoin command, Terminal terminal) throws IOException {
+    options.job.refuseWork();
     Delivery delivery = new Delivery(options.job.out(), format, options.replace(), terminal);
     CommandJob line =
         new CommandJob(command, left, right, on, settings, options.job.params(), delivery);

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tagjoin.api.OutputCheck;
+import tagjoin.api.Tagjoin;
 import tagjoin.cli.terminal.Terminal;
 import tagjoin.common.message.ExitCode;
 import tagjoin.common.message.Phrases;
@@ -19,18 +20,26 @@ import tagjoin.report.Report;
         "Checks a published folder, or every dated output in a folder, against the counts and"
             + " checksums in its report. It needs no inputs. Under 'carry', it also checks that"
             + " each night took the open rows of the night before.",
-    footer = {"  tagjoin verify joined/2026-01-31", "  tagjoin verify joined"})
+    footer = {
+      "  tagjoin verify joined/2026-01-31",
+      "  tagjoin verify joined",
+      "  tagjoin verify nightly.yaml -p day=2026-01-31"
+    })
 public final class VerifyCommand implements Subcommand {
   @Parameters(
-      paramLabel = "OUT",
-      description = "A published folder, a copy of one, or a folder that holds some.")
+      paramLabel = NightsOptions.LABEL,
+      description = "A published folder, a copy of one, a folder that holds some, or a job file.")
   private String out = "";
+
+  @Mixin private final NightsOptions nights = new NightsOptions();
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();
 
   @Override
   public ExitCode run(Terminal terminal) throws IOException {
-    List<OutputCheck> checks = hadoop.tagjoin(terminal.progress()).verify(out);
+    Tagjoin tagjoin = hadoop.tagjoin(terminal.progress());
+    List<OutputCheck> checks =
+        nights.readWhole(out, hadoop.conf(), tagjoin::verify, tagjoin::verify);
     checks.forEach(check -> tell(check, terminal));
     List<String> damaged =
         checks.stream()
@@ -72,13 +81,23 @@ public final class VerifyCommand implements Subcommand {
     } else if (!check.differences().isEmpty()) {
       terminal.say(check.folder() + " has changed since it was published:");
       check.differences().forEach(problem -> terminal.say("  " + problem));
-      terminal.say("Nothing was repaired. Copy it again, or run its job with --replace.");
+      terminal.say(
+          "Nothing was repaired. "
+              + (report.iceberg() == null ? "Copy it again" : "Roll the table back")
+              + ", or run its job with --replace.");
     } else {
       String rows = Phrases.count(report.outputRows(), "row");
-      String files = Phrases.count(report.files().size() - check.unchecked().size(), "file");
+      String files =
+          Phrases.count(
+              report.files().stream()
+                      .filter(file -> check.notes().isEmpty() || file.path().startsWith("_"))
+                      .count()
+                  - check.unchecked().size(),
+              "file");
       terminal.say(
           "%s is unchanged since %s published it: %s, %s checked."
               .formatted(check.folder(), report.job(), rows, files));
+      check.notes().forEach(terminal::say);
       if (!check.unchecked().isEmpty()) {
         terminal.say(
             "Not checked, since only their owner may read them: "

@@ -86,7 +86,7 @@ public final class UsedColumns {
     return job.tables().stream()
         .filter(
             other ->
-                other.paths().equals(table.paths())
+                other.hasTheSourceOf(table)
                     && other.settings().equals(table.settings())
                     && namesOf(other.name()).equals(namesOf(table.name())));
   }

@@ -1,6 +1,7 @@
 package tagjoin.runtime;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
@@ -18,8 +19,11 @@ public final class ClusterPaths {
   private ClusterPaths() {}
 
   public static void refuseLocal(JobSpec job, Configuration conf) {
-    Optional<Location> local =
-        job.paths().filter(path -> Storage.isLocal(path.root(conf))).findFirst();
+    refuseLocal(job.paths(), conf);
+  }
+
+  static void refuseLocal(Stream<Location> paths, Configuration conf) {
+    Optional<Location> local = paths.filter(path -> Storage.isLocal(path.root(conf))).findFirst();
     if (local.isPresent() && !conf.getBoolean(SHARED_DISK, false)) {
       throw TagjoinException.wrongJob(
           "%s is on this machine's disk, where the cluster's tasks cannot see it. Nothing was run."

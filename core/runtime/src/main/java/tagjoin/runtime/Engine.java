@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
@@ -23,6 +24,7 @@ import tagjoin.runtime.task.AttemptOutputFormat;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.TaskReports;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Retries;
 import tagjoin.storage.Storage;
@@ -102,7 +104,7 @@ public final class Engine implements Closeable {
     Cluster cluster = new Cluster(conf);
     try {
       Path staging = JobSubmissionFiles.getStagingDir(cluster, conf);
-      return Storage.of(staging, conf).makeQualified(staging);
+      return Storage.qualified(staging, conf);
     } catch (InterruptedException e) {
       throw new IOException(e);
     } finally {
@@ -114,6 +116,13 @@ public final class Engine implements Closeable {
   public void checkPaths(JobSpec job) {
     if (!resources.isLocal()) {
       ClusterPaths.refuseLocal(job, conf);
+    }
+  }
+
+  /** The same for a file that a catalog has named. */
+  public void checkPath(Path file) {
+    if (!resources.isLocal()) {
+      ClusterPaths.refuseLocal(Stream.of(new Location(file, file.toString())), conf);
     }
   }
 

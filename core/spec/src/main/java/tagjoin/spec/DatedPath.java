@@ -1,5 +1,7 @@
 package tagjoin.spec;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.CharUtils;
 import tagjoin.data.text.Dates;
 
 /**
@@ -62,6 +66,28 @@ public record DatedPath(
     return Optional.of(first)
         .filter(day -> digits.equals(day.repeat(digits.length() / DIGITS)))
         .map(Dates::read);
+  }
+
+  /**
+   * The digits that a name has where {@code shape} has {@link #DIGIT}. Empty unless it is otherwise
+   * the same.
+   */
+  public static Optional<String> digitsIn(String name, String shape) {
+    boolean fits =
+        name.length() == shape.length()
+            && IntStream.range(0, name.length())
+                .allMatch(
+                    at ->
+                        shape.charAt(at) == DIGIT
+                            ? CharUtils.isAsciiNumeric(name.charAt(at))
+                            : shape.charAt(at) == name.charAt(at));
+    return fits
+        ? Optional.of(
+            IntStream.range(0, name.length())
+                .filter(at -> shape.charAt(at) == DIGIT)
+                .mapToObj(at -> name.substring(at, at + 1))
+                .collect(joining()))
+        : Optional.empty();
   }
 
   /** The folder above the first name that changes with the date. */

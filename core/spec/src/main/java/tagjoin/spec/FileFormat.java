@@ -7,7 +7,6 @@ import static tagjoin.spec.Compression.SNAPPY;
 import static tagjoin.spec.Compression.ZSTD;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -56,7 +55,9 @@ public enum FileFormat {
       null,
       Use.TABLE,
       Use.ONE_FILE,
-      Use.SPREADSHEET);
+      Use.SPREADSHEET),
+  /** A data file of an Iceberg table, which only that table's snapshot makes sense of. */
+  ICEBERG(Layout.COLUMNAR, List.of(), null);
 
   /**
    * What a job may say of an output in one format.
@@ -108,12 +109,11 @@ public enum FileFormat {
   @SuppressWarnings("ImmutableEnumChecker") // The list is immutable.
   private final List<String> tableSettings;
 
-  FileFormat(
-      Layout layout, List<String> tableSettings, @Nullable Parts parts, Use first, Use... others) {
+  FileFormat(Layout layout, List<String> tableSettings, @Nullable Parts parts, Use... uses) {
     this.layout = layout;
     this.tableSettings = tableSettings;
     this.parts = parts;
-    this.uses = EnumSet.of(first, others);
+    this.uses = Set.of(uses);
   }
 
   /**

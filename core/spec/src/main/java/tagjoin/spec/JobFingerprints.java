@@ -24,11 +24,11 @@ public final class JobFingerprints {
    */
   private static final StoredNames NAMES =
       StoredNames.NONE
-          .with(JobSpec.class, "name tables from joins output params dated text")
+          .with(JobSpec.class, "name tables from joins output params dated text catalog")
           .with(
               TableSpec.class,
-              "name paths template settings keep unique where where_without_params keep_filtered"
-                  + " checks place")
+              "name paths iceberg template settings keep unique where where_without_params"
+                  + " keep_filtered checks place")
           .with(TableSpec.Keep.class, "all columns")
           .with(
               TableSettings.class,
@@ -72,7 +72,8 @@ public final class JobFingerprints {
               JoinChecks.class,
               "max_unmatched_left max_unmatched_right cardinality max_different max_open"
                   + " max_expired")
-          .with(OutputSpec.class, "path select skip_same parts place")
+          .with(OutputSpec.class, "path select skip_same parts iceberg place")
+          .with(IcebergTable.class, "name partition")
           .with(OutputSpec.Selection.class, "column as place")
           .with(PartSettings.class, "format compression delimiter header null_text timestamps");
 

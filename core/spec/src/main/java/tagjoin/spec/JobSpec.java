@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.NotFingerprinted;
@@ -14,7 +15,8 @@ import tagjoin.common.message.TagjoinException;
  * A job file, checked and with its parameters filled in.
  *
  * @param dated null unless the output's path has a date
- * @param text the job file as it was read
+ * @param text the job file as it was read, but for the secrets of its catalog
+ * @param catalog null unless a table or the output is in Iceberg
  */
 public record JobSpec(
     String name,
@@ -24,7 +26,8 @@ public record JobSpec(
     OutputSpec output,
     @NotFingerprinted Map<String, String> params,
     @NotFingerprinted @Nullable DatedPath dated,
-    @NotFingerprinted String text) {
+    @NotFingerprinted String text,
+    @NotFingerprinted @Nullable CatalogSpec catalog) {
   public JobSpec {
     tables = List.copyOf(tables);
     joins = List.copyOf(joins);
@@ -81,10 +84,13 @@ public record JobSpec(
   public void checkDateForCarry() {
     if (carries() && dated == null) {
       throw TagjoinException.wrongJob(
-          "%s: With 'carry', the output's path must hold the night's date, as in wh/day=${day}."
-              + " Exactly one of its parameters must be a date with the year first, and %s has none"
-              + " or several.",
-          output.place(), output.path().written());
+          "%s: With 'carry', the output's %s. Exactly one of its parameters must be a date with the"
+              + " year first, and %s has none or several.",
+          output.place(),
+          output.iceberg() == null
+              ? "path must hold the night's date, as in wh/day=${day}"
+              : "'partition' must hold the night's date, as in {day: \"${day}\"}",
+          Objects.toString(output.iceberg(), output.path().written()));
     }
     if (dated != null && carried().size() > 1) {
       String param = "${" + dated.param() + "}";

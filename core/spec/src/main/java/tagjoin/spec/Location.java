@@ -103,6 +103,6 @@ public record Location(Path base, String written) {
     for (String name : names()) {
       path = Storage.child(path, name);
     }
-    return Storage.of(path, conf).makeQualified(path);
+    return Storage.qualified(path, conf);
   }
 }

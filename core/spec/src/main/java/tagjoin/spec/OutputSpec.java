@@ -7,6 +7,9 @@ import tagjoin.common.message.FileLine;
 /**
  * The job's {@code output}.
  *
+ * @param path the folder to publish. For an Iceberg table it is a path in the folder for work,
+ *     which only stands for the partition
+ * @param iceberg null for a folder
  * @param select empty for the default columns
  * @param skipSame true under "skip_same", and otherwise null
  */
@@ -15,6 +18,7 @@ public record OutputSpec(
     List<Selection> select,
     @Nullable Boolean skipSame,
     PartSettings parts,
+    @Nullable IcebergTable iceberg,
     FileLine place) {
   public OutputSpec {
     select = List.copyOf(select);

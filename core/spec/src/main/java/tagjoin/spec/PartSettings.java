@@ -29,7 +29,7 @@ public record PartSettings(
     return timestamps == null
         ? columns
         : columns.stream()
-            .map(column -> new Column(column.name(), column.type().asInt96()))
+            .map(column -> new Column(column.name(), timestamps.of(column.type())))
             .toList();
   }
 }

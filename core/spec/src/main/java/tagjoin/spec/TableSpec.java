@@ -3,6 +3,7 @@ package tagjoin.spec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.json.NotFingerprinted;
@@ -11,7 +12,10 @@ import tagjoin.common.message.FileLine;
 /**
  * An entry of {@code tables}.
  *
- * @param template the paths before their parameters were filled in, one to a line
+ * @param paths none if it is in Iceberg
+ * @param iceberg null if it has paths
+ * @param template the paths, or the Iceberg table, before their parameters were filled in, one to a
+ *     line
  * @param keep null unless the table asks for more columns than the job uses
  * @param whereWithoutParams the tests of {@code where} that are the same on every night
  * @param keepFiltered true under "keep_filtered", and otherwise null
@@ -19,6 +23,7 @@ import tagjoin.common.message.FileLine;
 public record TableSpec(
     String name,
     @NotFingerprinted List<Location> paths,
+    @Nullable IcebergTable iceberg,
     String template,
     TableSettings settings,
     @Nullable Keep keep,
@@ -65,5 +70,10 @@ public record TableSpec(
         .forEach(column -> named.putIfAbsent(column, "unique"));
     conditions().forEach(condition -> named.putIfAbsent(condition.column(), "where"));
     return named;
+  }
+
+  /** Whether the two are read from the same place. */
+  public boolean hasTheSourceOf(TableSpec other) {
+    return paths.equals(other.paths) && Objects.equals(iceberg, other.iceberg);
   }
 }

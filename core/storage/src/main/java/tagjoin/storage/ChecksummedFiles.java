@@ -50,8 +50,12 @@ public final class ChecksummedFiles {
    * DurableWrites}.
    */
   public OutputStream createForOutput(String name) throws IOException {
-    return checksummed(
-        name, DurableWrites.create(fs, Storage.child(folder, name), FsPermission.getFileDefault()));
+    return createForOutput(name, FsPermission.getFileDefault());
+  }
+
+  /** The same, with no more than {@code permission} from the start. */
+  public OutputStream createForOutput(String name, FsPermission permission) throws IOException {
+    return checksummed(name, DurableWrites.create(fs, Storage.child(folder, name), permission));
   }
 
   private OutputStream checksummed(String name, FSDataOutputStream file) {

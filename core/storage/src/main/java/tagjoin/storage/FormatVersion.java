@@ -7,8 +7,8 @@ import tagjoin.common.message.TagjoinException;
 
 /**
  * The version of what tagjoin stores: reports, manifests and the files that they list. Formats 1
- * and 2 differ only in their receipts. Format 3 adds open rows, and filtered rows among the
- * dropped.
+ * and 2 differ only in their receipts. Format 3 adds open rows, filtered rows among the dropped,
+ * and outputs in Iceberg tables.
  */
 public final class FormatVersion {
   public static final int CURRENT = 3;

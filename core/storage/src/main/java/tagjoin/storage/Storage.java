@@ -48,6 +48,10 @@ public final class Storage {
   /** The file system of {@code path}. The local one neither reads nor writes .crc files. */
   public static FileSystem of(Path path, Configuration conf) throws IOException {
     FileSystem fs;
+    if ("s3".equals(path.toUri().getScheme())) {
+      // Iceberg's catalogs write s3://, for which Hadoop names no connector.
+      conf.setIfUnset("fs.s3.impl", "org.apache.hadoop.fs.s3a.S3AFileSystem");
+    }
     try {
       fs = path.getFileSystem(conf);
     } catch (UnsupportedFileSystemException | RuntimeException e) {
@@ -64,6 +68,11 @@ public final class Storage {
       return disk.getRaw();
     }
     return fs instanceof LocalFileSystem ? RawLocalDisk.with(conf) : fs;
+  }
+
+  /** The path with the scheme and the host of its file system. */
+  public static Path qualified(Path path, Configuration conf) throws IOException {
+    return of(path, conf).makeQualified(path);
   }
 
   /** Appends a name to a path. Hadoop's constructor would parse a name with a colon as a URI. */

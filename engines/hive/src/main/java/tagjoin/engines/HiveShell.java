@@ -65,7 +65,7 @@ public final class HiveShell {
     }
   }
 
-  private static HiveConf settings(Path home) {
+  static HiveConf settings(Path home) {
     HiveConf conf = new HiveConf();
     conf.set("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:hive;create=true");
     conf.set("datanucleus.schema.autoCreateAll", "true");

@@ -2,6 +2,8 @@ package tagjoin.ingest.columnar;
 
 import java.io.IOException;
 import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import tagjoin.data.bytes.Bytes;
 import tagjoin.data.column.BatchSink;
 import tagjoin.data.column.ColumnBatch;
 import tagjoin.data.column.RowAssembly;
@@ -27,15 +29,35 @@ public final class BatchRecords implements BatchSink {
 
   @Override
   public void accept(ColumnBatch batch) throws IOException {
+    int unused = acceptAllBut(batch, origin -> false);
+  }
+
+  /**
+   * Passes over the rows with some origins, which are no records. Returns how many others there
+   * were.
+   */
+  public int acceptAllBut(ColumnBatch batch, LongPredicate leftOut) throws IOException {
     boolean mayHaveMismatches = batch.mayHaveMismatches();
+    int count = batch.rows();
     router.heartbeat();
     assembly.start(batch);
     while (assembly.next(record)) {
+      if (leftOut.test(record.origin())) {
+        count--;
+        continue;
+      }
       Row digested = digest();
       if (!mayHaveMismatches || !UnfitValues.rejects(record, batch, router)) {
         router.accept(record, digested, written);
       }
     }
+    return count;
+  }
+
+  /** Takes a record that was read by itself, with values that all fit their types. */
+  public void accept(Bytes fields, long origin) throws IOException {
+    record.view(fields, origin);
+    router.accept(record, digest(), written);
   }
 
   /** Only hashes the records, for those that stay in their file. */

@@ -3,6 +3,7 @@ package tagjoin.ingest.listing;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import tagjoin.catalog.SnapshotFile;
 import tagjoin.common.json.NotFingerprinted;
 import tagjoin.common.json.StoredNames;
 import tagjoin.storage.Storage;
@@ -17,6 +18,7 @@ import tagjoin.storage.Storage;
  * @param within what the path names inside it, if it is a zip archive
  * @param partitions the values of the folders called NAME=VALUE that the listing went through
  * @param spool where its content is, if it is a pipe
+ * @param inSnapshot what its table says of it, if it is an Iceberg table's data file
  */
 public record InputFile(
     Path path,
@@ -26,7 +28,8 @@ public record InputFile(
     Identity identity,
     @Nullable String within,
     @Nullable Map<String, String> partitions,
-    @NotFingerprinted @Nullable Path spool) {
+    @NotFingerprinted @Nullable Path spool,
+    @NotFingerprinted @Nullable SnapshotFile inSnapshot) {
   /** A checksum of less than this could be matched by guessing the content. */
   public static final int GUESSABLE_BYTES = 1024;
 
@@ -35,16 +38,17 @@ public record InputFile(
 
   static final StoredNames STORED =
       StoredNames.NONE
-          .with(InputFile.class, "path name bytes stamp identity within partitions spool")
+          .with(
+              InputFile.class, "path name bytes stamp identity within partitions spool in_snapshot")
           .with(Identity.class, "text");
 
   public InputFile(Path path, String name, long bytes, String stamp, Identity identity) {
-    this(path, name, bytes, stamp, identity, null, null, null);
+    this(path, name, bytes, stamp, identity, null, null, null, null);
   }
 
   InputFile foundAs(@Nullable String within, Map<String, String> partitions) {
     Map<String, String> values = partitions.isEmpty() ? null : partitions;
-    return new InputFile(path, name, bytes, stamp, identity, within, values, spool);
+    return new InputFile(path, name, bytes, stamp, identity, within, values, spool, inSnapshot);
   }
 
   /** Where to read it. */

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import tagjoin.catalog.IcebergCatalog;
+import tagjoin.catalog.TableSnapshot;
 import tagjoin.common.json.Fingerprint;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Phrases;
@@ -60,7 +62,7 @@ public record Inputs(
     Set<Path> ofControls =
         controls.values().stream().map(InputFile::path).collect(Collectors.toSet());
     for (TableSpec table : job.tables()) {
-      TableFiles all = null;
+      TableFiles all = table.iceberg() == null ? null : snapshotOf(table, job, engine);
       for (Location path : table.paths()) {
         Optional<InputFile> pipe = pipes.read(path);
         // In a list, a glob may match nothing if another entry matches.
@@ -79,6 +81,16 @@ public record Inputs(
       tables.put(table.name(), requireNonNull(all));
     }
     return new Inputs(tables, controls, fileVersions);
+  }
+
+  private static TableFiles snapshotOf(TableSpec table, JobSpec job, Engine engine)
+      throws IOException {
+    try (IcebergCatalog catalog =
+        new IcebergCatalog(requireNonNull(job.catalog()), engine.conf())) {
+      TableFiles listed = TableFiles.of(TableSnapshot.of(table, catalog), engine.conf());
+      engine.checkPath(listed.files().get(0).path());
+      return listed;
+    }
   }
 
   private static InputFile controlFile(
@@ -133,18 +145,24 @@ public record Inputs(
    */
   public Map<String, String> versions() {
     Map<String, String> versions = new LinkedHashMap<>();
-    files().forEach(file -> versions.put(file.name(), file.version()));
+    tables.values().forEach(table -> versions.putAll(table.versions()));
+    controls.values().forEach(file -> versions.put(file.name(), file.version()));
     return versions;
   }
 
   /** Refuses to go on with rows that were read while their file was being written. */
   public void checkUnchanged(Configuration conf) throws IOException {
-    checkUnchanged(files(), conf);
+    checkUnchanged(
+        Stream.concat(
+                tables.values().stream().flatMap(table -> table.changeable().stream()),
+                controls.values().stream())
+            .toList(),
+        conf);
   }
 
   /** Does the same for the files of one table. */
   public void checkUnchanged(String table, Configuration conf) throws IOException {
-    checkUnchanged(requireNonNull(tables.get(table)).files(), conf);
+    checkUnchanged(requireNonNull(tables.get(table)).changeable(), conf);
   }
 
   private void checkUnchanged(List<InputFile> files, Configuration conf) throws IOException {

@@ -75,7 +75,8 @@ final class Pipes {
           new InputFile.Identity(""),
           null,
           null,
-          Storage.local(copy));
+          Storage.local(copy),
+          null);
     } catch (IOException e) {
       throw TagjoinException.broken(
               "%s could not be copied to %s: %s. A pipe needs its size free there;"

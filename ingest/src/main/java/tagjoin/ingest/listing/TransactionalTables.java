@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -74,7 +75,16 @@ final class TransactionalTables {
     if (isFolder(metadata)
         && Storage.list(fs, metadata).stream()
             .anyMatch(file -> ICEBERG_METADATA.matcher(file.getPath().getName()).matches())) {
-      throw refusal(folder, "an Iceberg table", METADATA + "/*.metadata.json");
+      throw TagjoinException.wrongJob(
+          "%s: Table '%s' would read from %s, which is an Iceberg table (it has"
+              + " %s/*.metadata.json). Its files also hold deleted and uncommitted rows. In place"
+              + " of 'path', give the table iceberg: %s.%s, and give the job its 'catalog'.",
+          table.place(),
+          table.name(),
+          Storage.show(folder),
+          METADATA,
+          folder.isRoot() ? "" : Strings.CS.removeEnd(folder.getParent().getName(), ".db"),
+          folder.getName());
     }
   }
 

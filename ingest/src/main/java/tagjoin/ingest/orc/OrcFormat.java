@@ -211,12 +211,7 @@ public final class OrcFormat implements TableFormat {
     }
   }
 
-  /** orc-core throws all kinds at a damaged file. */
   private static <T extends @Nullable Object> T decoding(SourceFile file, IOSupplier<T> step) {
-    try {
-      return step.get();
-    } catch (IOException | RuntimeException e) {
-      throw Damage.of(file.name(), NAME, e);
-    }
+    return Damage.decoding(file.name(), NAME, step);
   }
 }

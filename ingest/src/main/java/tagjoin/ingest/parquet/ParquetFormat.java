@@ -211,11 +211,8 @@ public final class ParquetFormat implements TableFormat {
 
   private static ParquetBatches open(
       ParquetFile parquet, List<ColumnMapping> mappings, Rows rows, FileSplit split) {
-    try {
-      return new ParquetBatches(parquet, mappings, rows, true);
-    } catch (RuntimeException e) {
-      throw Damage.of(split.source().name(), NAME, e);
-    }
+    return Damage.decoding(
+        split.source().name(), NAME, () -> new ParquetBatches(parquet, mappings, rows, true));
   }
 
   private static void refuseUnreadable(ParquetFile parquet, int column, SourceFile file) {
@@ -230,10 +227,6 @@ public final class ParquetFormat implements TableFormat {
   }
 
   private static @Nullable ColumnBatch next(ParquetBatches batches, FileSplit split) {
-    try {
-      return batches.next();
-    } catch (IOException | RuntimeException e) {
-      throw Damage.of(split.source().name(), NAME, e);
-    }
+    return Damage.decoding(split.source().name(), NAME, batches::next);
   }
 }

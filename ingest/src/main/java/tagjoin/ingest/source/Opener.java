@@ -70,6 +70,10 @@ public final class Opener implements Closeable {
     this.scratch = scratch;
   }
 
+  public Configuration conf() {
+    return conf;
+  }
+
   public FileSystem fsOf(Path path) throws IOException {
     return Storage.of(path, conf);
   }

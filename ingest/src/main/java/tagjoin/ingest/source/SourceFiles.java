@@ -32,7 +32,7 @@ public record SourceFiles(List<SourceFile> files, List<String> skipped) {
     SourceFiles all = new SourceFiles(new ArrayList<>(), new ArrayList<>(listed.skipped()));
     Set<List<?>> seen = new HashSet<>();
     for (InputFile file : listed.files()) {
-      if (isArchive(SourceFile.of(file), opener)) {
+      if (listed.snapshot() == null && isArchive(SourceFile.of(file), opener)) {
         all.entriesOf(file, opener.archive(file)).stream()
             .filter(entry -> seen.add(Arrays.asList(file.path(), entry.entry())))
             .forEach(all.files::add);

@@ -29,7 +29,6 @@ import tagjoin.report.json.ReportFiles;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Side;
-import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /**
@@ -119,10 +118,7 @@ public final class Chain {
               "The open rows of %s are not known, since its report cannot be read: %s. Restore it."
                   + " Or move %s and any later night away, and run them again in order, starting"
                   + " with: %s",
-              day,
-              Causes.asMessage(unreadable),
-              Storage.show(place.output().path()),
-              commandToRedoUnknown(day))
+              day, Causes.asMessage(unreadable), place.output().name(), commandToRedoUnknown(day))
           .coded(ErrorCode.DAMAGED_INPUT);
     }
   }
@@ -189,7 +185,7 @@ public final class Chain {
             before.day().toString(),
             before.report().started(),
             carry.map(Report.Carry::nights).orElse(0),
-            before.output().path(),
+            before.output().reportFolder(),
             StoredFile.under(Receipts.OPEN, ReportFiles.filesOf(before.report())),
             carry.map(Report.Carry::openDigest).orElse(""),
             commandToRedo(before.day()));
@@ -206,7 +202,7 @@ public final class Chain {
           throw refusal(
               "%s is a night of this job whose date is written in another way, so this run would"
                   + " not take its open rows. Give -p %s=%s.",
-              Storage.show(place.output().path()), other.param(), other.valueOn(tonight));
+              place.output().name(), other.param(), other.valueOn(tonight));
         }
       }
     }

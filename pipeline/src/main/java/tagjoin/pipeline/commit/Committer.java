@@ -1,8 +1,10 @@
 package tagjoin.pipeline.commit;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
+import tagjoin.data.type.Column;
 import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.pipeline.work.WorkFolder;
@@ -12,6 +14,7 @@ import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
+import tagjoin.validate.check.Verdict;
 
 /**
  * The place where one output is published, and where its earlier nights are. The pipeline knows an
@@ -28,11 +31,24 @@ import tagjoin.spec.JobSpec;
  *   <li><b>Only our own is replaced.</b> Whatever tagjoin did not publish is never deleted.
  * </ol>
  *
- * <p>Only a {@link Commit} writes. Every method here just reads, and needs no lock.
+ * <p>Only a {@link Commit} writes. Every method here just reads, and needs no lock. A committer may
+ * answer from what it first saw, until {@link #begin} or a commit.
  */
 public interface Committer {
-  /** Returns the path that identifies the output in messages. Its work folder lies beside it. */
+  /** The path that identifies the output. Its work folder lies beside it. */
   Path path();
+
+  /** What messages call the output. */
+  String name();
+
+  /** The folder of the published output's report and receipts. */
+  Path reportFolder() throws IOException;
+
+  /**
+   * Throws if the place cannot take an output with these columns. Returns any check of them that
+   * fails.
+   */
+  Verdict checkColumns(JobSpec job, List<Column> columns) throws IOException;
 
   /**
    * Lists the job's input files, and keeps the job from reading this output or its earlier ones by

@@ -4,7 +4,6 @@ import java.io.IOException;
 import tagjoin.pipeline.work.Attempts;
 import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.runtime.Progress;
-import tagjoin.storage.Storage;
 
 /** What whoever locks a work folder does first. */
 public final class Recovery {
@@ -19,9 +18,7 @@ public final class Recovery {
     Commit commit = output.begin(work, progress);
     if (commit.recover()) {
       progress.say(
-          "Restored "
-              + Storage.show(output.path())
-              + ", which an interrupted --replace had moved aside.");
+          "Restored " + output.name() + ", which an interrupted --replace had moved aside.");
     }
     return commit;
   }

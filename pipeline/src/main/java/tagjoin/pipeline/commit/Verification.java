@@ -8,5 +8,7 @@ import tagjoin.report.Report;
  *
  * @param problems none if the output is as it was published
  * @param closed the private files that this user may not read, which were not checked
+ * @param notes what else was checked in another way than usual
  */
-public record Verification(Report report, List<String> problems, List<String> closed) {}
+public record Verification(
+    Report report, List<String> problems, List<String> closed, List<String> notes) {}

@@ -49,6 +49,12 @@ public final class HiveTable {
 
   /** Throws if no table would read the output rightly, and names every setting in the way. */
   public List<String> ddl() {
+    if (output.iceberg() != null) {
+      throw TagjoinException.wrongJob(
+          "%s: The output is an Iceberg table, which the first run makes in its catalog. Leave out"
+              + " --ddl.",
+          output.place());
+    }
     List<String> obstacles = obstacles();
     if (!obstacles.isEmpty()) {
       throw TagjoinException.wrongJob(

@@ -79,7 +79,7 @@ public final class KeyGuesses {
   /** Samples the job's two tables and scores the candidates. The rest of the job is ignored. */
   public KeyGuesses(JobSpec job, boolean oneToOne, Engine engine) throws IOException {
     OutputSpec own = job.output();
-    OutputSpec output = new OutputSpec(own.path(), List.of(), null, own.parts(), own.place());
+    OutputSpec output = new OutputSpec(own.path(), List.of(), null, own.parts(), null, own.place());
     JobSpec tablesAlone =
         new JobSpec(
             job.name(),
@@ -89,7 +89,8 @@ public final class KeyGuesses {
             output,
             job.params(),
             null,
-            job.text());
+            job.text(),
+            job.catalog());
     Inputs inputs = Inputs.list(tablesAlone, engine, folder -> false, new FileVersions());
     SniffedInputs sniffed = SniffedInputs.of(tablesAlone, inputs, engine);
     this.left = Table.of(sniffed.table(job.from()), engine);

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
@@ -19,7 +18,6 @@ import tagjoin.report.Report;
 import tagjoin.report.json.ReportFiles;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.spec.Side;
-import tagjoin.storage.Storage;
 import tagjoin.storage.StoredFile;
 
 /**
@@ -34,7 +32,7 @@ public record LastRun(RunFiles files, List<String> notices) {
   }
 
   public static LastRun of(Committer output) throws IOException {
-    Path out = output.path();
+    String out = output.name();
     Optional<RunFiles> published = output.published();
     Optional<RunFiles> stopped = output.stopped();
     List<String> notices = new ArrayList<>();
@@ -46,14 +44,14 @@ public record LastRun(RunFiles files, List<String> notices) {
                   ? "was blocked"
                   : "failed");
       if (!report.files().isEmpty()) {
-        String older = ", not those of the older output in " + Storage.show(out);
+        String older = ", not those of the older output in " + out;
         notices.add(ending + ". These are its rows" + (published.isPresent() ? older : "") + ".");
         return new LastRun(stopped.get(), notices);
       }
       if (published.isEmpty()) {
         throw TagjoinException.wrongJob(
             "%s and saved no rows to show, and %s is not published. The cause: %s",
-            ending, Storage.show(out), String.valueOf(report.error()));
+            ending, out, String.valueOf(report.error()));
       }
       notices.add(ending + " and saved no rows to show. These are the rows of the older output.");
     }
@@ -61,7 +59,7 @@ public record LastRun(RunFiles files, List<String> notices) {
       throw TagjoinException.wrongJob(
           "%s holds no output of tagjoin's, and you have no blocked run for that path. Give the"
               + " job's output path.",
-          Storage.show(out));
+          out);
     }
     return new LastRun(published.get(), notices);
   }

@@ -12,7 +12,6 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.plan.JoinStep;
-import tagjoin.report.json.ReportFiles;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.PartSettings;
 
@@ -31,7 +30,7 @@ public record Parts(JoinStep last, RunFiles run) implements Listing {
   @Override
   public void read(RowSink sink) throws IOException {
     for (Path part : files()) {
-      format().read(run.fs(), part, sink);
+      format().read(run.partsFs(), part, sink);
     }
   }
 
@@ -48,7 +47,7 @@ public record Parts(JoinStep last, RunFiles run) implements Listing {
 
   /** Writes them as one file of their own format, and closes it. */
   public void copyTo(OutputStream file) throws IOException {
-    format().concatenate(run.fs(), files(), file);
+    format().concatenate(run.partsFs(), files(), file);
   }
 
   private PartFormat format() {
@@ -56,9 +55,6 @@ public record Parts(JoinStep last, RunFiles run) implements Listing {
   }
 
   private List<Path> files() {
-    return ReportFiles.filesOf(run.report()).stream()
-        .filter(file -> !file.path().startsWith("_"))
-        .map(file -> file.in(run.folder()))
-        .toList();
+    return run.parts().stream().map(file -> file.in(run.partsFolder())).toList();
   }
 }

@@ -12,7 +12,6 @@ import tagjoin.pipeline.Outcome;
 import tagjoin.pipeline.chain.RedoCommand;
 import tagjoin.report.Report;
 import tagjoin.spec.JobSpec;
-import tagjoin.storage.Storage;
 
 /** What the summary says of {@code carry}: the rows that wait, and the nights that were redone. */
 final class CarryLines {
@@ -64,7 +63,7 @@ final class CarryLines {
               .orElse("");
       int warnings = night.report().warnings().size();
       lines.add(
-          Storage.show(requireNonNull(night.folder()))
+          night.name()
               + (night.summary() == null ? " is up to date: " : " is redone: ")
               + Phrases.count(night.report().outputRows(), "row")
               + open

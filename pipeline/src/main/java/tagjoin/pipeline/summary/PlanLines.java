@@ -20,7 +20,6 @@ import tagjoin.spec.JobSpec;
 import tagjoin.spec.MatchRule;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Strategy;
-import tagjoin.storage.Storage;
 import tagjoin.validate.check.ReaderWarnings;
 
 /** What {@code tagjoin plan} prints. */
@@ -79,7 +78,11 @@ public final class PlanLines {
     }
     PartSettings parts = job.output().parts();
     lines.add("");
-    lines.add("Output " + Storage.show(plan.out()) + ", as " + parts.format());
+    lines.add(
+        "Output "
+            + plan.out()
+            + ", as "
+            + (job.output().iceberg() == null ? parts.format() : "an Iceberg table"));
     add("columns", columns(parts.stored(plan.columns())), lines);
     lines.add("  " + plan.outlook());
     Stream.concat(

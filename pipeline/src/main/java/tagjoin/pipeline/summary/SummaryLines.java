@@ -225,7 +225,7 @@ public final class SummaryLines {
     RunSummary.Status status = summary == null ? RunSummary.Status.PUBLISHED : summary.status();
     ValidationResult validated = summary == null ? null : summary.validated();
     boolean published = status == RunSummary.Status.PUBLISHED;
-    addPath(published ? "Output" : "Work", folder);
+    addLine(published ? "Output" : "Work", outcome.name());
     if (validated != null) {
       Path rows = published ? folder : Storage.child(folder, validated.folder());
       List<Report.Join> joins = outcome.report().joins();

@@ -115,9 +115,15 @@ final class TraceFiles {
     }
     Report.Output output = requireNonNull(report.output());
     noteNumbers(output);
-    List<StoredFile> parts =
-        ReportFiles.filesOf(report).stream().filter(file -> !file.path().startsWith("_")).toList();
-    if (hasColumns(night, output.columns(), output.rows(), "the parts")) {
+    List<StoredFile> parts = run.parts();
+    if (!hasColumns(night, output.columns(), output.rows(), "the parts")) {
+      return;
+    }
+    if (report.iceberg() != null && !run.partsFs().exists(parts.get(0).in(run.partsFolder()))) {
+      leaveOut(
+          night,
+          "the published rows, whose files the table no longer has. Query the table for those");
+    } else {
       parts.forEach(
           part ->
               files.add(
@@ -126,7 +132,7 @@ final class TraceFiles {
                       night,
                       Fate.PUBLISHED,
                       "",
-                      run.folder(),
+                      run.partsFolder(),
                       part,
                       output.columns(),
                       ReportFiles.partsOf(output),

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.ProvedRun;
 import tagjoin.pipeline.receipts.LastRun;
 import tagjoin.pipeline.receipts.Listing;
@@ -27,7 +28,6 @@ import tagjoin.report.history.Night;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
 import tagjoin.spec.JobSpec;
-import tagjoin.spec.Location;
 import tagjoin.spec.Side;
 import tagjoin.spec.yaml.JobFile;
 import tagjoin.storage.Storage;
@@ -36,17 +36,16 @@ import tagjoin.storage.Storage;
 public abstract class CommitterContract {
   private static final String JOB =
       "{params: {day: 2026-01-31}, tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l,"
-          + " joins: [{table: r, on: k}], output: {path: 'out/${day}'}}";
-  private static final String TONIGHT = "2026-01-31";
-  private static final List<List<String>> FIRST_ROWS = List.of(List.of("1", "a", "p"));
+          + " joins: [{table: r, on: k}], %s}";
+  protected static final String TONIGHT = "2026-01-31";
+  protected static final List<List<String>> FIRST_ROWS = List.of(List.of("1", "a", "p"));
 
-  @TempDir Path folder;
-  private Engine engine;
-  private Committer output;
+  @TempDir protected Path folder;
+  protected Engine engine;
   private JoinStep lastStep;
 
-  /** Returns the committer under test. */
-  protected abstract Committer committerAt(Location out, Configuration conf) throws IOException;
+  /** The job's {@code output}, with ${day}, and any other settings that its committer needs. */
+  protected abstract String outputSettings();
 
   /** Puts something of someone else's at the output's place, or adds it to the output there. */
   protected abstract void addForeignData(Committer output) throws IOException;
@@ -60,7 +59,6 @@ public abstract class CommitterContract {
     engine = engineWithLockTimeout(3_600_000);
     Files.writeString(folder.resolve("l.csv"), "k,v\n1,a\n2,b\n");
     Files.writeString(folder.resolve("r.csv"), "k,w\n1,p\n");
-    output = outputOf(TONIGHT);
   }
 
   @AfterEach
@@ -71,10 +69,10 @@ public abstract class CommitterContract {
   @Test
   void placeIsVacantUntilTheCommit() throws IOException {
     try (ProvedRun run = prove(TONIGHT)) {
-      assertThat(output.isVacant()).isTrue();
-      assertThat(output.published()).isEmpty();
-      assertThat(output.upToDate(run.provenance(), false)).isEmpty();
-      assertThatThrownBy(output::verify).isInstanceOf(TagjoinException.class);
+      assertThat(output().isVacant()).isTrue();
+      assertThat(output().published()).isEmpty();
+      assertThat(output().upToDate(run.provenance(), false)).isEmpty();
+      assertThatThrownBy(output()::verify).isInstanceOf(TagjoinException.class);
     }
   }
 
@@ -82,16 +80,17 @@ public abstract class CommitterContract {
   void commitPublishesTheRowsWithTheirReport() throws IOException {
     Report report = publish(TONIGHT, false);
 
-    assertThat(output.isVacant()).isFalse();
+    assertThat(output().isVacant()).isFalse();
     assertThat(publishedRows()).isEqualTo(FIRST_ROWS);
-    assertThat(output.verify()).isEqualTo(new Verification(report, List.of(), List.of()));
+    assertThat(output().verify())
+        .isEqualTo(new Verification(report, List.of(), List.of(), List.of()));
   }
 
   @Test
   void receiptsArePublishedWithTheRows() throws IOException {
     publish(TONIGHT, false);
 
-    assertThat(rowsOf(LastRun.of(output).unmatched(null, Side.LEFT)))
+    assertThat(rowsOf(LastRun.of(output()).unmatched(null, Side.LEFT)))
         .containsExactly(List.of("l.csv", "3", "absent", "2", "b"));
   }
 
@@ -102,10 +101,10 @@ public abstract class CommitterContract {
     Report.Provenance other =
         new Report.Provenance("other", same.series(), same.build(), same.inputs());
 
-    assertThat(output.upToDate(same, false)).contains(report);
-    assertThat(output.upToDate(same, true)).contains(report);
-    assertThat(output.upToDate(other, true)).isEmpty();
-    assertThatThrownBy(() -> output.upToDate(other, false)).hasMessageContaining("--replace");
+    assertThat(output().upToDate(same, false)).contains(report);
+    assertThat(output().upToDate(same, true)).contains(report);
+    assertThat(output().upToDate(other, true)).isEmpty();
+    assertThatThrownBy(() -> output().upToDate(other, false)).hasMessageContaining("--replace");
   }
 
   @Test
@@ -116,17 +115,18 @@ public abstract class CommitterContract {
     Report report = publish(TONIGHT, true);
 
     assertThat(publishedRows()).containsExactly(List.of("2", "b", "later"));
-    assertThat(output.verify()).isEqualTo(new Verification(report, List.of(), List.of()));
+    assertThat(output().verify())
+        .isEqualTo(new Verification(report, List.of(), List.of(), List.of()));
   }
 
   @Test
   void foreignDataAtTheOutputsPlaceIsNeverReplaced() throws IOException {
     try (ProvedRun run = prove(TONIGHT)) {
-      addForeignData(output);
+      addForeignData(output());
 
       assertReplaceIsRefused(run);
     }
-    assertThat(output.published()).isEmpty();
+    assertThat(output().published()).isEmpty();
   }
 
   @Test
@@ -134,7 +134,7 @@ public abstract class CommitterContract {
     publish(TONIGHT, false);
     changeRightTable();
     try (ProvedRun run = prove(TONIGHT)) {
-      addForeignData(output);
+      addForeignData(output());
 
       assertReplaceIsRefused(run);
     }
@@ -147,12 +147,13 @@ public abstract class CommitterContract {
     changeRightTable();
     try (ProvedRun paused = prove(TONIGHT);
         Engine rival = engineWithLockTimeout(40)) {
-      WorkFolder.lock(output.path(), rival).close();
+      WorkFolder.lock(output().path(), rival).close();
 
       assertThatThrownBy(() -> paused.publish(true)).hasMessageContaining("taken over");
     }
     assertThat(publishedRows()).isEqualTo(FIRST_ROWS);
-    assertThat(output.verify()).isEqualTo(new Verification(earlier, List.of(), List.of()));
+    assertThat(output().verify())
+        .isEqualTo(new Verification(earlier, List.of(), List.of(), List.of()));
   }
 
   @Test
@@ -160,19 +161,31 @@ public abstract class CommitterContract {
     Report first = publish("2026-01-29", false);
     Report second = publish("2026-01-30", false);
 
-    assertThat(output.history(jobOf(TONIGHT)).recent())
+    assertThat(output().history(jobOf(TONIGHT)).recent())
         .containsExactly(
             new Night(LocalDate.of(2026, 1, 30), second),
             new Night(LocalDate.of(2026, 1, 29), first));
     assertThat(outputOf("2026-01-29").history(jobOf("2026-01-29")).recent()).isEmpty();
   }
 
+  @Test
+  void outputWithoutRowsIsPublishedLikeAnyOther() throws IOException {
+    publish(TONIGHT, false);
+    Files.writeString(folder.resolve("r.csv"), "k,w\n7,none\n");
+
+    Report report = publish(TONIGHT, true);
+
+    assertThat(output().isVacant()).isFalse();
+    assertThat(publishedRows()).isEmpty();
+    assertThat(output().upToDate(report.provenance(), false)).contains(report);
+  }
+
   private void assertReplaceIsRefused(ProvedRun run) throws IOException {
-    assertThatThrownBy(() -> output.upToDate(run.provenance(), true))
+    assertThatThrownBy(() -> output().upToDate(run.provenance(), true))
         .hasMessageContaining("even --replace");
     assertThatThrownBy(() -> run.publish(true)).hasMessageContaining("even --replace");
     run.commit().recover();
-    assertThat(hasForeignData(output)).isTrue();
+    assertThat(hasForeignData(output())).isTrue();
   }
 
   private static Engine engineWithLockTimeout(long millis) throws IOException {
@@ -182,25 +195,31 @@ public abstract class CommitterContract {
         Progress.SILENT);
   }
 
-  private void changeRightTable() throws IOException {
+  protected void changeRightTable() throws IOException {
     Files.writeString(folder.resolve("r.csv"), "k,w\n2,later\n");
   }
 
-  private JobSpec jobOf(String day) {
-    return JobFile.of("job", JOB).toJob(Storage.local(folder), Map.of("day", day), null);
+  protected JobSpec jobOf(String day) {
+    return JobFile.of("job", JOB.formatted(outputSettings()))
+        .toJob(Storage.local(folder), Map.of("day", day), null);
+  }
+
+  /** A new committer for tonight, which has seen nothing yet. */
+  protected Committer output() throws IOException {
+    return outputOf(TONIGHT);
   }
 
   private Committer outputOf(String day) throws IOException {
-    return committerAt(jobOf(day).output().path(), engine.conf());
+    return Committers.forWriting(jobOf(day), engine.conf());
   }
 
-  private ProvedRun prove(String day) throws IOException {
+  protected ProvedRun prove(String day) throws IOException {
     ProvedRun run = ProvedRun.of(jobOf(day), outputOf(day), engine);
     lastStep = run.summary().steps().get(0);
     return run;
   }
 
-  private Report publish(String day, boolean replace) throws IOException {
+  protected Report publish(String day, boolean replace) throws IOException {
     try (ProvedRun run = prove(day)) {
       Report report = run.publish(replace);
       run.commit().recover();
@@ -208,8 +227,8 @@ public abstract class CommitterContract {
     }
   }
 
-  private List<List<String>> publishedRows() throws IOException {
-    return rowsOf(new Parts(lastStep, output.published().orElseThrow()));
+  protected List<List<String>> publishedRows() throws IOException {
+    return rowsOf(new Parts(lastStep, output().published().orElseThrow()));
   }
 
   private static List<List<String>> rowsOf(Listing listing) throws IOException {

@@ -321,7 +321,7 @@ public final class HistoryChecker {
     }
   }
 
-  static Check failed(CheckType type, String subject, Message finding) {
+  public static Check failed(CheckType type, String subject, Message finding) {
     return new Check(
         type,
         subject,

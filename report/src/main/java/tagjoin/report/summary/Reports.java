@@ -41,7 +41,7 @@ public final class Reports {
 
   /** For a run that stopped, and left the receipts {@code files}. */
   public static Report of(RunSummary summary, List<StoredFile> files) {
-    return of(summary, null, null, files);
+    return of(summary, null, null, null, files);
   }
 
   /**
@@ -52,9 +52,14 @@ public final class Reports {
       RunSummary summary,
       Report.Provenance provenance,
       Optional<Report> earlier,
+      Report.@Nullable Iceberg iceberg,
       List<StoredFile> files) {
     return of(
-        summary, provenance, earlier.map(Reports::withThoseItReplaced).orElse(List.of()), files);
+        summary,
+        provenance,
+        earlier.map(Reports::withThoseItReplaced).orElse(List.of()),
+        iceberg,
+        files);
   }
 
   private static List<Report.Replaced> withThoseItReplaced(Report run) {
@@ -70,6 +75,7 @@ public final class Reports {
       RunSummary summary,
       Report.@Nullable Provenance provenance,
       @Nullable List<Report.Replaced> replaced,
+      Report.@Nullable Iceberg iceberg,
       List<StoredFile> files) {
     Map<String, Report.Table> tables = new LinkedHashMap<>();
     summary.tables().forEach((name, table) -> tables.put(name, table(summary, name, table)));
@@ -80,6 +86,7 @@ public final class Reports {
     return new Report(
         job != null
                 && (job.carries()
+                    || iceberg != null
                     || job.tables().stream().anyMatch(table -> table.keepFiltered() != null))
             ? FormatVersion.CURRENT
             : FormatVersion.BASIC,
@@ -104,6 +111,7 @@ public final class Reports {
         provenance,
         replaced,
         joins.isEmpty() ? null : output(joins.get(joins.size() - 1), requireNonNull(job)),
+        iceberg,
         files.stream()
             .map(file -> new Report.File(file.path(), file.bytes(), file.crc32c()))
             .toList());

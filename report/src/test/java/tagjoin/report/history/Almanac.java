@@ -89,6 +89,7 @@ final class Almanac {
             ',',
             true,
             ""),
+        null,
         List.of());
   }
 

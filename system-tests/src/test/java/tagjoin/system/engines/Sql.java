@@ -12,11 +12,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 
 /** An engine that runs SQL. Hive and Spark live in Paris, so that a mistake about zones shows. */
 interface Sql extends AutoCloseable {
+  String PARIS = "-Duser.timezone=Europe/Paris";
+
   /** The rows, sorted, with '|' between values, NULL for null and \n for a line break. */
   List<String> run(String sql) throws Exception;
 
@@ -31,8 +34,29 @@ interface Sql extends AutoCloseable {
     return shell("spark", "tagjoin.engines.SparkShell");
   }
 
+  /** Spark with Iceberg's runtime. */
+  static Sql sparkWithIceberg(Map<String, String> settings) throws IOException {
+    List<String> args =
+        new ArrayList<>(
+            List.of(
+                PARIS,
+                "-Dspark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions"));
+    settings.forEach((name, value) -> args.add("-D" + name + "=" + value));
+    args.add("tagjoin.engines.SparkShell");
+    return shell(
+        "spark",
+        Engines.java(
+                "spark-iceberg",
+                Engines.classes("spark") + ":" + Engines.classPath("spark-iceberg"),
+                args)
+            .start());
+  }
+
   private static Sql shell(String module, String mainClass) throws IOException {
-    Process process = Engines.java(module, "-Duser.timezone=Europe/Paris", mainClass).start();
+    return shell(module, Engines.java(module, PARIS, mainClass).start());
+  }
+
+  private static Sql shell(String module, Process process) {
     BufferedReader answers = process.inputReader(UTF_8);
     return new Sql() {
       @Override

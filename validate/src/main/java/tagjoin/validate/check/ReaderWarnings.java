@@ -13,7 +13,8 @@ import tagjoin.spec.OutputSpec;
 public record ReaderWarnings(OutputSpec output) {
   /** Warns of each column that has the name of a partition in the output's path. */
   public List<Message> ofColumns(List<Column> columns) {
-    NameIndex partitions = new NameIndex(output.path().partitions());
+    NameIndex partitions =
+        new NameIndex(output.iceberg() == null ? output.path().partitions() : List.of());
     return Column.names(columns).stream()
         .filter(name -> !partitions.find(name).isEmpty())
         .map(

@@ -177,6 +177,18 @@ public record ColumnType(Kind kind, int precision, int scale, @Nullable Notation
   }
 
   /**
+   * The matching type in microseconds if this is a timestamp or a time, and otherwise this type.
+   */
+  public ColumnType inMicros() {
+    return switch (kind) {
+      case TIMESTAMP, INT96 -> new ColumnType(Kind.TIMESTAMP, 0, 6, notation);
+      case UTC_TIMESTAMP, UTC_INT96 -> new ColumnType(Kind.UTC_TIMESTAMP, 0, 6, notation);
+      case TIME -> new ColumnType(kind, 0, 6, notation);
+      default -> this;
+    };
+  }
+
+  /**
    * The type's name, which differs for different types. A type that can be declared has its name
    * from the job file.
    */

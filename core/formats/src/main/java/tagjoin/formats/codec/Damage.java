@@ -2,7 +2,9 @@ package tagjoin.formats.codec;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
@@ -28,5 +30,15 @@ public final class Damage {
                 name, packing, Message.ofValues(Causes.describe(e)))
             .coded(ErrorCode.DAMAGED_INPUT)
             .because(e);
+  }
+
+  /** Runs a step of a library, which may throw all kinds at a damaged file. */
+  public static <T extends @Nullable Object> T decoding(
+      String name, String packing, IOSupplier<T> step) {
+    try {
+      return step.get();
+    } catch (IOException | RuntimeException e) {
+      throw of(name, packing, e);
+    }
   }
 }

@@ -16,7 +16,7 @@ public final class PartFormats {
     return switch (settings.format()) {
       case CSV, TSV -> new CsvParts(settings, Column.names(columns));
       case PARQUET -> new ParquetParts(settings.compression(), settings.stored(columns), conf);
-      case ORC, FIXED_WIDTH, JSONL, XLSX ->
+      case ORC, FIXED_WIDTH, JSONL, XLSX, ICEBERG ->
           throw new IllegalArgumentException("No part is " + settings.format());
     };
   }

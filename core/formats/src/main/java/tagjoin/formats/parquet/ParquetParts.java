@@ -3,7 +3,6 @@ package tagjoin.formats.parquet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -58,12 +57,29 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
 
   @Override
   public void read(FileSystem fs, Path part, RowSink rows) throws IOException {
-    read(fs, part, Column::names, new BatchRows(Block.rowsTo(rows)));
+    try (ParquetFile file = new ParquetFile(fs, part)) {
+      // In an Iceberg table, the partition's columns may follow.
+      checkColumns(
+          Column.names(file.columns()).stream().limit(columns.size()).toList(),
+          Column.names(columns));
+      ParquetRange.whole(part, file, columns.size())
+          .readFrom(file)
+          .readInto(new BatchRows(Block.rowsTo(rows)));
+    }
   }
 
   @Override
   public void readBatches(FileSystem fs, Path part, BatchSink batches) throws IOException {
-    read(fs, part, ParquetTypes::schemaOf, batches);
+    try (ParquetFile file = new ParquetFile(fs, part)) {
+      checkColumns(ParquetTypes.schemaOf(file.columns()), ParquetTypes.schemaOf(columns));
+      new ParquetBatches(file, true).readInto(batches);
+    }
+  }
+
+  private static void checkColumns(Object found, Object wanted) throws IOException {
+    if (!found.equals(wanted)) {
+      throw new IOException("its columns are wrong");
+    }
   }
 
   /**
@@ -75,7 +91,7 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
     List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
     try (ParquetFile file = new ParquetFile(fs, part)) {
       ParquetBatches searched =
-          new ParquetRange(part, part.getName(), all, new Rows(0, file.rows(), 0), 0, 0)
+          ParquetRange.whole(part, file, columns.size())
               .only(search.columns()::contains)
               .readFrom(file);
       long from = Long.MAX_VALUE;
@@ -93,17 +109,6 @@ public record ParquetParts(Compression compression, List<Column> columns, Config
             .readFrom(file)
             .readInto(new BatchRows(Block.rowsTo(search.matchesTo(rows))));
       }
-    }
-  }
-
-  /** {@code compared} gives what the part's columns must have in common with these. */
-  private void read(FileSystem fs, Path part, Function<List<Column>, ?> compared, BatchSink batches)
-      throws IOException {
-    try (ParquetFile file = new ParquetFile(fs, part)) {
-      if (!compared.apply(file.columns()).equals(compared.apply(columns))) {
-        throw new IOException("its columns are wrong");
-      }
-      new ParquetBatches(file, true).readInto(batches);
     }
   }
 

@@ -22,6 +22,17 @@ import tagjoin.formats.parquet.read.ParquetFile;
  */
 public record ParquetRange(
     Path file, String name, List<Integer> columns, Rows rows, long offset, long bytes) {
+  /** Every row of a part, in its first {@code width} columns. */
+  public static ParquetRange whole(Path part, ParquetFile open, int width) {
+    return new ParquetRange(
+        part,
+        part.getName(),
+        IntStream.range(0, width).boxed().toList(),
+        new Rows(0, open.rows(), 0),
+        0,
+        0);
+  }
+
   public long count() {
     return rows.to() - rows.from();
   }

@@ -19,7 +19,10 @@ final class ChecksSection {
 
   private ChecksSection() {}
 
-  /** A table of {@code listed} pairs may be empty. */
+  /**
+   * A table of {@code listed} pairs may be empty. An Iceberg table's files are no deliveries, so
+   * they may be alike.
+   */
   static TableChecks ofTable(Section table, boolean isListed) {
     Section checks = table.section("checks", CheckType.settingsOf(CheckType.Scope.TABLE));
     if (!table.has("unique")) {
@@ -34,7 +37,9 @@ final class ChecksSection {
         checks.read("max_dropped", ChecksSection::allowance),
         checks.read("max_filtered", ChecksSection::allowance),
         checks.read("max_change", s -> s.parsed("a percentage such as 30%", ChecksSection::change)),
-        checks.read("repeated_files", s -> s.isFirstOf("allow", "block"), false) ? true : null,
+        checks.read("repeated_files", s -> s.isFirstOf("allow", "block"), table.has("iceberg"))
+            ? true
+            : null,
         checks.read("fresh", Setting::flag, false) ? true : null);
   }
 

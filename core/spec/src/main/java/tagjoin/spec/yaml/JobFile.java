@@ -35,7 +35,7 @@ import tagjoin.common.message.Causes;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
-import tagjoin.spec.DatedPath;
+import tagjoin.spec.CatalogSpec;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.JoinSpec;
 import tagjoin.spec.Location;
@@ -46,7 +46,7 @@ import tagjoin.storage.Storage;
 /** Reads a job file into a {@link JobSpec}, or says at which line it is wrong. */
 public final class JobFile {
   static final List<String> SETTINGS =
-      List.of("name", "params", "tables", "from", "joins", "output");
+      List.of("name", "params", "catalog", "tables", "from", "joins", "output");
 
   /**
    * The most characters to read. The parser accepts fewer, so it refuses a large data file that was
@@ -142,6 +142,11 @@ public final class JobFile {
         .flatMap(setting -> setting.items().stream())
         .filter(Setting::isText)
         .forEach(params::mention);
+    Stream.concat(tables.stream(), job.optional("output").stream())
+        .flatMap(section -> IcebergSettings.valuesIn(section.entries()))
+        .forEach(params::mention);
+    job.optional("catalog")
+        .ifPresent(catalog -> catalog.entries().values().forEach(params::mention));
     return params.known();
   }
 
@@ -153,8 +158,30 @@ public final class JobFile {
     return params;
   }
 
+  /**
+   * Throws if the catalog has a secret, for a file that is about to be copied to where others can
+   * read it.
+   */
+  public void refuseSecrets() {
+    for (Setting property :
+        job.read("catalog", Setting::entries, Map.<String, Setting>of()).values()) {
+      if (CatalogSpec.isSecret(property.name(), property.text())) {
+        throw property.wrong(
+            "The catalog's '%s' holds a secret, and everyone can read a deployed job. Nothing was"
+                + " sent. Take the secret out, store it with 'hadoop credential create' as %s%s,"
+                + " and set hadoop.security.credential.provider.path.",
+            property.name(), CatalogSpec.HADOOP_PREFIX, property.name());
+      }
+    }
+  }
+
   private Map<String, Setting> defaults() {
     return job.read("params", Setting::entries, Map.of());
+  }
+
+  /** Like the method below, with the work where the job file puts it. */
+  public JobSpec toJob(Path base, Map<String, String> params, @Nullable Location out) {
+    return toJob(base, params, out, null);
   }
 
   /**
@@ -162,8 +189,11 @@ public final class JobFile {
    *
    * @param base the folder that relative paths start from
    * @param out takes the place of {@code output.path}, if not null
+   * @param work takes the place of {@code output.work}, if not null
    */
-  public JobSpec toJob(Path base, Map<String, String> params, @Nullable Location out) {
+  public JobSpec toJob(
+      Path base, Map<String, String> params, @Nullable Location out, @Nullable Location work) {
+
     Params parameters = new Params(defaults(), params);
     Function<Setting, Location> locate = path -> new Location(base, parameters.fill(path));
 
@@ -211,21 +241,35 @@ public final class JobFile {
     }
 
     Section output = job.section("output", OutputSection.SETTINGS);
-    output.optional("path").ifPresent(parameters::mention);
-    if (out == null && !output.has("path")) {
-      throw output.whole().wrong("The job has no 'output.path'. Add it, or give --out DIR.");
+    OutputPlace place = OutputPlace.of(output, parameters, base, out, work);
+    OutputSpec outputSpec = OutputSection.read(output, place, joins.get(joins.size() - 1));
+    boolean usesIceberg =
+        place.iceberg() != null || tables.stream().anyMatch(table -> table.iceberg() != null);
+    if (!usesIceberg) {
+      job.refuse(List.of("catalog"), "has no effect, since no table and no output has 'iceberg'");
+    } else if (!job.has("catalog")) {
+      throw job.whole()
+          .wrong(
+              "A job with 'iceberg' needs a 'catalog', as in catalog: {type: rest, uri:"
+                  + " \"https://…\"}.");
     }
-    Location path = out != null ? out : locate.apply(output.required("path"));
-    OutputSpec outputSpec = OutputSection.read(output, path, joins.get(joins.size() - 1));
+    CatalogSpec catalog =
+        job.read("catalog", setting -> IcebergSettings.catalog(setting, parameters, base));
     parameters.refuseUnknown(name);
     String jobName =
         job.optional("name")
             .map(Setting::nonEmptyText)
             .orElseGet(() -> FilenameUtils.getBaseName(name));
-    Optional<DatedPath> dated =
-        out != null ? parameters.dateIn(out) : parameters.dateIn(output.required("path"), base);
     return new JobSpec(
-        jobName, tables, from, joins, outputSpec, parameters.values(), dated.orElse(null), text);
+        jobName,
+        tables,
+        from,
+        joins,
+        outputSpec,
+        parameters.values(),
+        place.dated(),
+        job.read("catalog", setting -> IcebergSettings.withoutSecrets(text, setting), text),
+        catalog);
   }
 
   /** The {@code listed} of each of a join's rules that has one. */

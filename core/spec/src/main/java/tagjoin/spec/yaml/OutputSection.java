@@ -7,7 +7,6 @@ import tagjoin.common.message.Phrases;
 import tagjoin.spec.Compression;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.JoinSpec;
-import tagjoin.spec.Location;
 import tagjoin.spec.OutputSpec;
 import tagjoin.spec.OutputSpec.Selection;
 import tagjoin.spec.PartSettings;
@@ -18,6 +17,9 @@ final class OutputSection {
   static final List<String> SETTINGS =
       List.of(
           "path",
+          "iceberg",
+          "partition",
+          "work",
           "select",
           "skip_same",
           "format",
@@ -32,7 +34,7 @@ final class OutputSection {
 
   private OutputSection() {}
 
-  static OutputSpec read(Section output, Location path, JoinSpec last) {
+  static OutputSpec read(Section output, OutputPlace place, JoinSpec last) {
     if (last.compare() == null) {
       output.refuse(List.of("skip_same"), "has no effect unless the last join has 'compare'");
     }
@@ -42,10 +44,11 @@ final class OutputSection {
           "select", "'select' is empty. List columns, or remove it to get them all.");
     }
     return new OutputSpec(
-        path,
+        place.path(),
         select.stream().map(OutputSection::selection).toList(),
         output.read("skip_same", Setting::flag, false) ? true : null,
-        parts(output),
+        parts(output, place.iceberg() != null),
+        place.iceberg(),
         output.whole().place());
   }
 
@@ -61,9 +64,15 @@ final class OutputSection {
         : new Selection(item.text(), null, item.place());
   }
 
-  private static PartSettings parts(Section output) {
-    FileFormat format =
-        output.read("format", s -> s.choice(FileFormat.Use.OUTPUT.formats()), FileFormat.CSV);
+  private static PartSettings parts(Section output, boolean isIceberg) {
+    if (isIceberg) {
+      output.refuse(
+          List.of("timestamps"), "does not go with 'iceberg', which stores them in microseconds");
+    }
+    List<FileFormat> formats =
+        isIceberg ? List.of(FileFormat.PARQUET) : FileFormat.Use.OUTPUT.formats();
+    FileFormat format = output.read("format", s -> s.choice(formats), formats.get(0));
+
     FileFormat.Parts own = format.parts();
     for (FileFormat other : FileFormat.Use.OUTPUT.formats()) {
       output.refuse(
@@ -88,7 +97,9 @@ final class OutputSection {
         delimiter,
         output.read("header", Setting::flag, true),
         nullText,
-        output.read("timestamps", s -> s.choice(Timestamps.class)));
+        isIceberg
+            ? Timestamps.MICROS
+            : output.read("timestamps", s -> s.choice(List.of(Timestamps.INT96))));
   }
 
   private static char delimiter(Setting setting) {

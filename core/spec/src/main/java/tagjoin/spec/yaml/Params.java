@@ -7,16 +7,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.Path;
+import java.util.stream.Stream;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.Location;
 
-/** The values for {@code ${name}} in paths, in {@code where} and in {@code control}. */
+/**
+ * The values for {@code ${name}} in paths, in {@code where}, in {@code control} and in the settings
+ * for Iceberg.
+ */
 final class Params {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}");
 
@@ -53,18 +57,28 @@ final class Params {
             new Location(out.base(), out.written().replace(requireNonNull(own.get(name)), other)));
   }
 
-  Optional<DatedPath> dateIn(Setting path, Path base) {
+  /**
+   * Finds the date in a path that is made from {@code settings}. {@code path} makes it, given the
+   * text of each.
+   */
+  Optional<DatedPath> dateIn(
+      Stream<Setting> settings, Function<Function<Setting, String>, Location> path) {
     Map<String, String> own = new TreeMap<>();
-    REFERENCE
-        .matcher(path.text())
-        .results()
-        .forEach(reference -> own.put(reference.group(1), valueOf(reference.group(1), path)));
+    settings.forEach(
+        setting ->
+            REFERENCE
+                .matcher(setting.text())
+                .results()
+                .forEach(
+                    reference ->
+                        own.put(reference.group(1), valueOf(reference.group(1), setting))));
     return DatedPath.of(
         own,
         false,
         (name, other) ->
-            new Location(
-                base, fill(path, used -> used.equals(name) ? other : valueOf(used, path))));
+            path.apply(
+                setting ->
+                    fill(setting, used -> used.equals(name) ? other : valueOf(used, setting))));
   }
 
   String fill(Setting path) {

@@ -1,5 +1,7 @@
 package tagjoin.spec.yaml;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.charset.Charset;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +20,7 @@ import tagjoin.spec.CsvSettings;
 import tagjoin.spec.Figure;
 import tagjoin.spec.FileFormat;
 import tagjoin.spec.Footer;
+import tagjoin.spec.IcebergTable;
 import tagjoin.spec.Location;
 import tagjoin.spec.MergedCells;
 import tagjoin.spec.TableSettings;
@@ -29,6 +32,8 @@ final class TableSection {
   private static final List<String> OF_EVERY_FORMAT =
       List.of(
           "path",
+          "iceberg",
+          "partition",
           "format",
           "nulls",
           "types",
@@ -84,10 +89,16 @@ final class TableSection {
     if (isListed) {
       table.refuse(List.of("keep_filtered"), "is not for a table of listed pairs");
     }
-    Setting path = table.required("path");
-    if (path.items().isEmpty()) {
-      throw path.wrong("'path' is empty. Give a file, folder or glob, or a list of them.");
+    IcebergTable iceberg = IcebergSettings.table(table, params::fill);
+    List<Setting> paths = iceberg == null ? table.required("path").items() : List.of();
+    if (iceberg != null) {
+      table.refuse(
+          Stream.concat(Stream.of("format", "control"), OF_SOME_FORMATS.stream()).toList(),
+          "has no meaning for an Iceberg table");
+    } else if (paths.isEmpty()) {
+      throw table.wrong("path", "'path' is empty. Give a file, folder or glob, or a list of them.");
     }
+
     List<Amount> amounts = table.read("types", AmountSettings::read, List.of());
     Footer footer = table.read("footer", FigureLines::footer);
     Control control = table.read("control", s -> FigureLines.control(s, locate, params));
@@ -97,8 +108,11 @@ final class TableSection {
     Map<String, Integer> implied = table.read("types", TypesSection::impliedDecimals, Map.of());
     return new TableSpec(
         entry.name(),
-        path.items().stream().map(locate).toList(),
-        String.join("\n", path.texts()),
+        paths.stream().map(locate).toList(),
+        iceberg,
+        iceberg == null
+            ? paths.stream().map(Setting::text).collect(joining("\n"))
+            : String.valueOf(IcebergSettings.table(table, Setting::text)),
         new TableSettings(
             format,
             table.read("columns", TableSection::columns, List.of()),

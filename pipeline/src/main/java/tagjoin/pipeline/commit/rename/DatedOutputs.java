@@ -1,17 +1,11 @@
 package tagjoin.pipeline.commit.rename;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -122,29 +116,23 @@ final class DatedOutputs {
       }
       return;
     }
-    Pattern pattern =
-        Pattern.compile(
-            Arrays.stream(wanted.split(String.valueOf(DatedPath.DIGIT), -1))
-                .map(Pattern::quote)
-                .collect(joining("(\\d)")));
+
     for (FileStatus entry : list(folder)) {
-      digitsIn(entry, pattern)
+      digitsIn(entry, wanted)
           .ifPresent(
               more -> descend(entry.getPath(), rest, digits + more, entry.getModificationTime()));
       if (rest.isEmpty() && job.carries() && entry.getPath().getName().equals(WorkFolder.PARENT)) {
         for (FileStatus work : list(entry.getPath())) {
-          digitsIn(work, pattern)
+          digitsIn(work, wanted)
               .ifPresent(more -> addWork(WorkFolder.outputOf(work.getPath()), digits + more));
         }
       }
     }
   }
 
-  private static Optional<String> digitsIn(FileStatus entry, Pattern pattern) {
-    Matcher name = pattern.matcher(entry.getPath().getName());
-    return entry.isDirectory() && name.matches()
-        ? Optional.of(
-            IntStream.rangeClosed(1, name.groupCount()).mapToObj(name::group).collect(joining()))
+  private static Optional<String> digitsIn(FileStatus entry, String shape) {
+    return entry.isDirectory()
+        ? DatedPath.digitsIn(entry.getPath().getName(), shape)
         : Optional.empty();
   }
 

@@ -13,16 +13,16 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
+import tagjoin.data.type.Column;
 import tagjoin.formats.output.OutputNames;
 import tagjoin.ingest.listing.FileVersions;
 import tagjoin.ingest.listing.Inputs;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.DatedNights;
-import tagjoin.pipeline.commit.InputChanges;
+import tagjoin.pipeline.commit.EarlierOutput;
 import tagjoin.pipeline.commit.Nights;
 import tagjoin.pipeline.commit.RunFiles;
 import tagjoin.pipeline.commit.Verification;
@@ -37,6 +37,7 @@ import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.storage.FormatVersion;
 import tagjoin.storage.Storage;
+import tagjoin.validate.check.Verdict;
 
 /**
  * Publishes an output as a folder, by one rename of that folder. It suits a local disk and HDFS.
@@ -50,13 +51,12 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
 
   /** Throws unless a folder can be published there by a rename. */
   public static RenameCommitter forWriting(Location out, Configuration conf) throws IOException {
-    String scheme = Objects.requireNonNullElse(out.root(conf).toUri().getScheme(), "file");
-    if (!ATOMIC.contains(scheme)
-        && !conf.getTrimmedStringCollection(ATOMIC_SCHEMES).contains(scheme)) {
+    String scheme = schemeOf(out, conf);
+    if (!renamesAtomically(out, conf)) {
       throw TagjoinException.wrongJob(
           "%s cannot be the output: '%s' is not known to have an atomic rename, so a reader could"
-              + " see half an output. Publish to HDFS or a disk and copy from there. If its rename"
-              + " is atomic, set -D %s=%s.",
+              + " see half an output. Publish to an Iceberg table there, or to HDFS or a disk. If"
+              + " its rename is atomic, set -D %s=%s.",
           out.written(), scheme, ATOMIC_SCHEMES, scheme);
     }
     Path path = out.resolve(conf);
@@ -75,36 +75,44 @@ public record RenameCommitter(FileSystem fs, Path path) implements Committer {
     return new RenameCommitter(Storage.of(path, conf), path);
   }
 
+  public static boolean renamesAtomically(Location place, Configuration conf) {
+    String scheme = schemeOf(place, conf);
+    return ATOMIC.contains(scheme)
+        || conf.getTrimmedStringCollection(ATOMIC_SCHEMES).contains(scheme);
+  }
+
+  private static String schemeOf(Location place, Configuration conf) {
+    return Objects.requireNonNullElse(place.root(conf).toUri().getScheme(), "file");
+  }
+
   @Override
   public Optional<Report> upToDate(Report.Provenance wanted, boolean replace) throws IOException {
     if (isVacant()) {
       return Optional.empty();
     }
     PublishedFolder published = ownOutputAt(path);
+    return new EarlierOutput(
+            name(),
+            published.report(),
+            () -> Verifier.problemsIn(published),
+            () -> checkOnlyOurs(published))
+        .upToDate(wanted, replace);
+  }
 
-    List<String> changes = InputChanges.between(published.provenance(), wanted);
-    boolean same =
-        changes.isEmpty() && wanted.fingerprint().equals(published.provenance().fingerprint());
-    boolean wantedAsItIs =
-        same && (!replace || wanted.build().equals(published.provenance().build()));
-    List<String> damage = wantedAsItIs ? Verifier.problemsIn(published) : List.of();
-    if (wantedAsItIs && damage.isEmpty()) {
-      return Optional.of(published.report());
-    }
-    checkOnlyOurs(published);
-    if (!replace) {
-      throw TagjoinException.wrongJob(
-              "%s %s. It was left as it is. Add --replace to replace it, or choose another output.",
-              Storage.show(path),
-              same
-                  ? "has changed since it was published: " + Phrases.some(damage)
-                  : changes.isEmpty()
-                      ? "holds an output from other inputs or settings"
-                      : "holds an output from other inputs: since it was published, "
-                          + Phrases.some(changes))
-          .coded(ErrorCode.OUTPUT_EXISTS);
-    }
-    return Optional.empty();
+  @Override
+  public String name() {
+    return Storage.show(path);
+  }
+
+  @Override
+  public Path reportFolder() {
+    return path;
+  }
+
+  /** A folder takes any columns. */
+  @Override
+  public Verdict checkColumns(JobSpec job, List<Column> columns) {
+    return Verdict.NONE;
   }
 
   /** Whether nothing is there, or an empty folder. */

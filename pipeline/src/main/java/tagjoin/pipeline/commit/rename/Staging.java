@@ -76,7 +76,7 @@ final class Staging {
     List<StoredFile> files = borrow(publishedNames(summary));
     files.add(writePrivate(OutputNames.PAGE, html));
     files.add(writePrivate(OutputNames.JOB, requireNonNull(summary.job()).text()));
-    Report report = Reports.ofPublished(summary, provenance, earlier, files);
+    Report report = Reports.ofPublished(summary, provenance, earlier, null, files);
     DurableWrites.writeText(
         fs, Storage.child(output(), OutputNames.REPORT), Json.writeForPeople(report));
     Storage.writeText(fs, Storage.child(output(), OutputNames.SUCCESS), "");

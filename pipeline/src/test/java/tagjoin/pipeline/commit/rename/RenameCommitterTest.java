@@ -3,16 +3,14 @@ package tagjoin.pipeline.commit.rename;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.hadoop.conf.Configuration;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.CommitterContract;
-import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
 class RenameCommitterTest extends CommitterContract {
   @Override
-  protected Committer committerAt(Location out, Configuration conf) throws IOException {
-    return RenameCommitter.forWriting(out, conf);
+  protected String outputSettings() {
+    return "output: {path: 'out/${day}'}";
   }
 
   @Override

@@ -1,6 +1,9 @@
 package tagjoin.validate.proof.output;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tagjoin.data.column.BatchSink;
 import tagjoin.data.column.CellHasher;
 import tagjoin.data.column.ColumnBatch;
@@ -8,6 +11,7 @@ import tagjoin.data.row.ColumnRun;
 import tagjoin.data.row.Projection;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
+import tagjoin.data.type.Column;
 import tagjoin.plan.JoinStep;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
@@ -16,9 +20,14 @@ import tagjoin.validate.proof.compare.StatusFactors;
 
 /**
  * Computes the count and checksum of the rows that a join wrote. It uses only the plan's list of
- * which side fills each column.
+ * which side fills each column. The report of an output in Iceberg stores the checksum of its
+ * batches, so that must not change.
  */
 public final class ReadBack implements RowSink, BatchSink {
+  private static final char LEFT = 'L';
+  private static final char RIGHT = 'R';
+  private static final char STATUS = 'S';
+
   private final boolean hasStatus;
   private final Projection leftThenRight;
   private final ColumnRun rightProjection;
@@ -30,24 +39,45 @@ public final class ReadBack implements RowSink, BatchSink {
   private final Row projection = new Row();
 
   public ReadBack(JoinStep step, RowSum found) {
-    int width = step.columns().size();
-    this.leftThenRight = new Projection(step.positionsLeftThenRight(), width);
-    int statuses = step.positionsOfStatus().length;
-    this.rightProjection =
-        new ColumnRun(step.positionsFrom(Side.LEFT).length, width - statuses, width);
-    this.hasStatus = statuses > 0;
-    this.leftCells = hasherOf(step, step.positionsFrom(Side.LEFT));
-    this.rightCells = hasherOf(step, step.positionsFrom(Side.RIGHT));
-    this.statusCells = hasherOf(step, step.positionsOfStatus());
+    this(step.columns(), sidesOf(step), found);
+  }
+
+  /** {@code sides} is as {@link #sidesOf} gives it. */
+  public ReadBack(List<Column> columns, String sides, RowSum found) {
+    int width = columns.size();
+    int[] left = positionsOf(LEFT, sides);
+    int[] right = positionsOf(RIGHT, sides);
+    int[] status = positionsOf(STATUS, sides);
+    this.leftThenRight =
+        new Projection(
+            Stream.of(left, right, status).flatMapToInt(Arrays::stream).toArray(), width);
+    this.rightProjection = new ColumnRun(left.length, width - status.length, width);
+    this.hasStatus = status.length > 0;
+    this.leftCells = hasherOf(columns, left);
+    this.rightCells = hasherOf(columns, right);
+    this.statusCells = hasherOf(columns, status);
     this.found = found;
   }
 
-  private static CellHasher hasherOf(JoinStep step, int[] positions) {
+  /** A letter for each of a join's columns, for the side that fills it, as in "LLR". */
+  public static String sidesOf(JoinStep step) {
+    char[] sides = new char[step.columns().size()];
+    Arrays.stream(step.positionsFrom(Side.LEFT)).forEach(at -> sides[at] = LEFT);
+    Arrays.stream(step.positionsFrom(Side.RIGHT)).forEach(at -> sides[at] = RIGHT);
+    Arrays.stream(step.positionsOfStatus()).forEach(at -> sides[at] = STATUS);
+    return new String(sides);
+  }
+
+  private static int[] positionsOf(char side, String sides) {
+    return IntStream.range(0, sides.length()).filter(at -> sides.charAt(at) == side).toArray();
+  }
+
+  private static CellHasher hasherOf(List<Column> columns, int[] positions) {
     return new CellHasher(
         Arrays.stream(positions)
-            .mapToObj(at -> new CellHasher.Cell(at, at, step.columns().get(at).type()))
+            .mapToObj(at -> new CellHasher.Cell(at, at, columns.get(at).type()))
             .toList(),
-        step.columns().size());
+        columns.size());
   }
 
   @Override

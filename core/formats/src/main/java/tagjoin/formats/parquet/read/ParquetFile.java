@@ -53,6 +53,7 @@ public final class ParquetFile implements Closeable {
   /** About how many times its stored size a dictionary takes as text. */
   private static final int DICTIONARY_GROWTH = 4;
 
+  private final SeekableInputStream stream;
   private final ParquetFileReader reader;
   private final Set<Integer> encrypted;
   private final WriterTimes times;
@@ -87,7 +88,7 @@ public final class ParquetFile implements Closeable {
             .usePageChecksumVerification()
             .withCodecFactory(new PageCodecs(fs.getConf()))
             .build();
-    SeekableInputStream stream = input.newStream();
+    stream = input.newStream();
     try {
       ParquetFooter footer =
           ParquetFooter.read(stream, input.getLength(), new ParquetMetadataConverter(options));
@@ -129,6 +130,19 @@ public final class ParquetFile implements Closeable {
 
   public boolean hasStructs() {
     return fields.stream().anyMatch(FlatField::isInAStruct);
+  }
+
+  /** Whether its writer numbered the fields, as Iceberg's do. */
+  public boolean hasFieldIds() {
+    return schema().getFields().stream().anyMatch(field -> field.getId() != null);
+  }
+
+  /** The position among the {@link #columns} of the field with this id, or -1. */
+  public int columnWithId(int id) {
+    return IntStream.range(0, fields.size())
+        .filter(column -> new Type.ID(id).equals(fields.get(column).field().getId()))
+        .findFirst()
+        .orElse(-1);
   }
 
   List<String> pathOf(int column) {
@@ -185,6 +199,24 @@ public final class ParquetFile implements Closeable {
 
   public void appendTo(ParquetFileWriter other) throws IOException {
     reader.appendTo(other);
+  }
+
+  /**
+   * Adds one row group's chunks to the group that {@code other} has started, without decoding them.
+   * Its first columns must be this file's.
+   */
+  public void appendChunksTo(ParquetFileWriter other, MessageType theirs, int group)
+      throws IOException {
+    List<ColumnChunkMetaData> chunks = reader.getRowGroups().get(group).getColumns();
+    for (int column = 0; column < chunks.size(); column++) {
+      other.appendColumnChunk(
+          theirs.getColumns().get(column), stream, chunks.get(column), null, null, null);
+    }
+  }
+
+  /** The number of rows in each row group. */
+  public List<Long> rowGroups() {
+    return reader.getRowGroups().stream().map(BlockMetaData::getRowCount).toList();
   }
 
   /** A codec in the file for which there is no library here. */

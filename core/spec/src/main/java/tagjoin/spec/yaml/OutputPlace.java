@@ -1,0 +1,78 @@
+package tagjoin.spec.yaml;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import tagjoin.spec.DatedPath;
+import tagjoin.spec.IcebergTable;
+import tagjoin.spec.Location;
+
+/**
+ * Where the output goes, by the job file and the command.
+ *
+ * @param path see {@link OutputSpec#path}
+ * @param dated null unless that path has a date
+ * @param iceberg null for a folder
+ */
+record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTable iceberg) {
+  /** {@code out} and {@code work} are those of the command, if it has them. */
+  static OutputPlace of(
+      Section output, Params params, Path base, @Nullable Location out, @Nullable Location work) {
+    output.optional("path").ifPresent(params::mention);
+    IcebergTable iceberg = IcebergSettings.table(output, params::fill);
+    if (iceberg != null) {
+      if (out != null) {
+        throw output.wrong(
+            "iceberg",
+            "The output is the Iceberg table "
+                + iceberg.name()
+                + ", so --out has no folder to replace. To move the work, give --work.");
+      }
+      output.optional("work").ifPresent(params::mention);
+      Function<Function<Setting, String>, Location> path =
+          fill -> IcebergSettings.pathOf(output, work, base, fill);
+      // Only the partition tells the nights of one table apart.
+      Stream<Setting> partition =
+          output.read("partition", Setting::entries, Map.<String, Setting>of()).values().stream();
+      Optional<DatedPath> dated =
+          params.dateIn(
+              partition,
+              fill ->
+                  path.apply(
+                      setting ->
+                          isPartition(output, setting)
+                              ? fill.apply(setting)
+                              : params.fill(setting)));
+      return new OutputPlace(path.apply(params::fill), dated.orElse(null), iceberg);
+    }
+    if (work != null) {
+      throw output
+          .whole()
+          .wrong(
+              "--work is for an output with 'iceberg'. A folder's work lies beside it, so leave"
+                  + " --work out.");
+    }
+    if (out != null) {
+      return new OutputPlace(out, params.dateIn(out).orElse(null), null);
+    }
+    Setting path =
+        output
+            .optional("path")
+            .orElseThrow(
+                () ->
+                    output
+                        .whole()
+                        .wrong("The job has no 'output.path'. Add it, or give --out DIR."));
+    return new OutputPlace(
+        new Location(base, params.fill(path)),
+        params.dateIn(Stream.of(path), fill -> new Location(base, fill.apply(path))).orElse(null),
+        null);
+  }
+
+  private static boolean isPartition(Section output, Setting setting) {
+    return !output.settings().containsValue(setting);
+  }
+}
