@@ -1,4 +1,4 @@
-"""The same line items in two formats, to show what one format costs beside the other."""
+"""The same line items in another format or in an Iceberg table, to show what that costs."""
 
 from __future__ import annotations
 
@@ -10,6 +10,10 @@ WIDTHS = {
     "l_returnflag": 1, "l_linestatus": 1, "l_shipdate": 10, "l_commitdate": 10, "l_receiptdate": 10, "l_shipinstruct": 17, "l_shipmode": 7, "l_comment": 44,
 }
 NUMBERS = list(WIDTHS)[:8]
+INTO_ICEBERG = {
+    "catalog": {"type": "jdbc", "uri": "jdbc:sqlite:catalog.db", "warehouse": "lake"},
+    "output": {"iceberg": "bench.lineitem", "partition": {"day": "2026-01-31"}},
+}
 
 
 def as_fixed_width(tables: Path) -> list[str]:
@@ -23,5 +27,10 @@ def as_fixed_width(tables: Path) -> list[str]:
 
 
 def as_orc(tables: Path, name: str) -> str:
-    """Spark's statement for a Parquet table as ORC, in the same codec."""
-    return f"insert overwrite directory '{tables / name}.orc' using orc options (compression 'snappy') select * from parquet.`{tables / name}.parquet`"
+    """Spark's statement for a Parquet table as ORC, in the same codec. It is one file too, since several of any format are also compared with each other."""
+    return f"insert overwrite directory '{tables / name}.orc' using orc options (compression 'snappy') select /*+ coalesce(1) */ * from parquet.`{tables / name}.parquet`"
+
+
+def iceberg_checksum(folder: Path) -> str:
+    """DuckDB's checksum of the data files that a job in this folder has committed, without the partition's column."""
+    return f"select sum(hash(t::varchar)) from (select * exclude (day) from read_parquet('{folder}/lake/bench/lineitem/data/*/*', hive_partitioning = false)) t"

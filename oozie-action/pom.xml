@@ -28,7 +28,7 @@
     <plugins>
       <!-- The job jar. A cluster has older copies of most of these libraries, so they move to our own package.
            zstd-jni, lz4-java and snappy-java cannot move: their native code names their classes.
-           Iceberg stays too, since a user's catalog names it. A SQLite file is no catalog for a cluster. -->
+           A SQLite file is no catalog for a cluster. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -72,6 +72,11 @@
                 <relocation><pattern>org.apache.orc</pattern><shadedPattern>tagjoin.shaded.orc</shadedPattern></relocation>
                 <relocation><pattern>org.threeten</pattern><shadedPattern>tagjoin.shaded.threeten</shadedPattern></relocation>
                 <relocation><pattern>io.airlift</pattern><shadedPattern>tagjoin.shaded.airlift</shadedPattern></relocation>
+                <!-- The names in "mr" are written to Hive's metastore, for Hive to load. -->
+                <relocation>
+                  <pattern>org.apache.iceberg</pattern><shadedPattern>tagjoin.shaded.iceberg</shadedPattern>
+                  <excludes><exclude>org.apache.iceberg.mr.**</exclude></excludes>
+                </relocation>
                 <relocation><pattern>org.apache.avro</pattern><shadedPattern>tagjoin.shaded.avro</shadedPattern></relocation>
                 <relocation><pattern>org.apache.hc</pattern><shadedPattern>tagjoin.shaded.hc</shadedPattern></relocation>
                 <relocation><pattern>com.github.benmanes.caffeine</pattern><shadedPattern>tagjoin.shaded.caffeine</shadedPattern></relocation>

@@ -16,6 +16,9 @@
       <groupId>org.eclipse.jetty.ee10</groupId><artifactId>jetty-ee10-servlet</artifactId><version>12.1.15</version>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>${slf4j.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId>
     </dependency>
     <dependency>

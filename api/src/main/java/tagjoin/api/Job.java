@@ -96,7 +96,10 @@ public final class Job {
     return new Job(name, file, base, all, output, work);
   }
 
-  /** Takes the place of {@code output.path}: a Hadoop URI, or a path from the current folder. */
+  /**
+   * Takes the place of {@code output.path} or {@code output.iceberg}: a Hadoop URI, or a path from
+   * the current folder.
+   */
   public Job withOutput(String path) {
     return new Job(name, file, base, params, path, work);
   }

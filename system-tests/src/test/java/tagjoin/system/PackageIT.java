@@ -182,7 +182,9 @@ class PackageIT {
       assertThat(classes)
           .contains("tagjoin/action/OozieAction.class", "tagjoin/shaded/csv/CSVParser.class");
       assertThat(classes)
-          .filteredOn(name -> !name.matches("(tagjoin|com/github/luben/zstd|org/xerial/snappy)/.*"))
+          .filteredOn(
+              name ->
+                  !name.matches("(tagjoin|com/github/luben/zstd|net/jpountz|org/xerial/snappy)/.*"))
           .isEmpty();
     }
   }
@@ -283,5 +285,21 @@ class PackageIT {
     tagjoin.bash(join.formatted("b") + "--out out").exits(2);
     assertThat(tagjoin.bash("tagjoin join - l.csv --on k --print-job").exits(0).out())
         .contains("path: \"-\"");
+  }
+
+  @Test
+  void jobWithoutACatalogLoadsNoneOfIcebergsClasses(@TempDir Path folder) throws Exception {
+    new Installed(folder)
+        .with("JAVA_OPTS", "-Xlog:class+load:file=loaded")
+        .run(
+            "run",
+            Installed.home().resolve("conf/examples/warehouse.yaml").toString(),
+            "--out",
+            "out")
+        .exits(0);
+
+    assertThat(Files.readString(folder.resolve("loaded")))
+        .contains("tagjoin.pipeline.Committers")
+        .doesNotContain("org.apache.iceberg", "org.sqlite");
   }
 }

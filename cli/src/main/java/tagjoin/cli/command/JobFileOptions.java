@@ -32,7 +32,8 @@ public final class JobFileOptions {
   @Option(
       names = "--out",
       paramLabel = "PATH",
-      description = "Where the output goes. It overrides a job file's output.path.")
+      description =
+          "Where the output goes. It overrides a job file's output.path or output.iceberg.")
   private @Nullable String out;
 
   @Option(

@@ -5,22 +5,19 @@ import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.iceberg.hadoop.HadoopInputFile;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
-import org.apache.iceberg.io.PositionOutputStream;
-import tagjoin.storage.DurableWrites;
+import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.storage.Storage;
 
 /**
- * Gives Iceberg the file systems that the rest of tagjoin uses. Unlike with Iceberg's own
- * HadoopFileIO, a file is on disk once it is closed. So after a power cut no catalog points to a
- * file that is lost.
+ * Gives Iceberg the file systems that the rest of tagjoin uses. It differs from Iceberg's own
+ * HadoopFileIO in two ways. A read is tried again after a passing failure. And a file is on disk
+ * once it is closed, so that after a power cut no catalog points to a file that is lost.
  */
 @SuppressWarnings("serial") // Iceberg serializes it only for engines that send it to their tasks.
 public final class HadoopFiles extends Configured implements FileIO {
@@ -33,22 +30,23 @@ public final class HadoopFiles extends Configured implements FileIO {
 
   @Override
   public InputFile newInputFile(String location) {
-    return HadoopInputFile.fromLocation(location, fsOf(location));
+    return fileAt(location, null);
   }
 
   @Override
   public InputFile newInputFile(String location, long length) {
-    return HadoopInputFile.fromLocation(location, length, fsOf(location));
+    return fileAt(location, length);
   }
 
   @Override
   public OutputFile newOutputFile(String location) {
-    return new NewFile(location);
+    return fileAt(location, null);
   }
 
   @Override
   public void deleteFile(String location) {
-    boolean unused = Uncheck.get(() -> fsOf(location).delete(new Path(location), false));
+    HadoopFile file = fileAt(location, null);
+    boolean unused = Uncheck.get(() -> file.fs().delete(file.path(), false));
   }
 
   @Override
@@ -56,63 +54,12 @@ public final class HadoopFiles extends Configured implements FileIO {
     return Map.of();
   }
 
-  private FileSystem fsOf(String location) {
-    return Uncheck.get(() -> Storage.of(new Path(location), getConf()));
-  }
-
-  private final class NewFile implements OutputFile {
-    private final String location;
-
-    NewFile(String location) {
-      this.location = location;
-    }
-
-    @Override
-    public PositionOutputStream create() {
-      FileSystem fs = fsOf(location);
-      Path path = fs.makeQualified(new Path(location));
-      FSDataOutputStream out =
-          Uncheck.get(() -> DurableWrites.create(fs, path, FsPermission.getFileDefault()));
-      return new PositionOutputStream() {
-        @Override
-        public long getPos() {
-          return out.getPos();
-        }
-
-        @Override
-        public void write(int oneByte) throws IOException {
-          out.write(oneByte);
-        }
-
-        @Override
-        public void write(byte[] bytes, int start, int count) throws IOException {
-          out.write(bytes, start, count);
-        }
-
-        @Override
-        public void close() throws IOException {
-          out.close();
-          DurableWrites durable = new DurableWrites(fs, warning -> {});
-          durable.forceFile(path);
-          durable.forcePathTo(path.getParent());
-        }
-      };
-    }
-
-    /** Iceberg gives each file a new name, and calls this only to spare a look for it. */
-    @Override
-    public PositionOutputStream createOrOverwrite() {
-      return create();
-    }
-
-    @Override
-    public String location() {
-      return location;
-    }
-
-    @Override
-    public InputFile toInputFile() {
-      return newInputFile(location);
+  private HadoopFile fileAt(String location, @Nullable Long length) {
+    try {
+      return new HadoopFile(Storage.of(new Path(location), getConf()), location, length);
+    } catch (IOException | TagjoinException noFileSystem) {
+      // At any other failure, Iceberg would keep trying.
+      throw new NotFoundException(noFileSystem, "%s cannot be reached", location);
     }
   }
 }

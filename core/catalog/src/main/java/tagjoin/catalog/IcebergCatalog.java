@@ -199,7 +199,7 @@ public final class IcebergCatalog implements Closeable {
     }
     Throwable root = ExceptionUtils.getRootCause(failure);
     Message cause = describe(failure);
-    if (root instanceof ClassNotFoundException
+    if (root instanceof ReflectiveOperationException
         || root instanceof NoClassDefFoundError
         || cause.text().contains("No suitable driver")) {
       return TagjoinException.wrongJob(

@@ -61,7 +61,7 @@ final class FixedWidthRecords implements TextSplitReader.Records {
           () -> new Reject(origin, Message.of("the line has the control character U+001E"), null));
       return;
     }
-    cutter.start(reader.fields().array(), reader.fields().length() - 1);
+    cutter.start(reader.fields().array(), reader.fields().length() - 1, reader.isSurelyAscii());
     if (cutter.characters() != cutter.fullWidth() && rejectsItsLength(reader, origin, written)) {
       return;
     }

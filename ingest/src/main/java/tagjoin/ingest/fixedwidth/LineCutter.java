@@ -40,12 +40,12 @@ final class LineCutter {
    * Moves to a line of UTF-8 that starts its array, which must have the spare bytes of a {@link
    * Bytes}.
    */
-  void start(byte[] text, int length) {
+  void start(byte[] text, int length, boolean isSurelyAscii) {
     line = text;
     bytes = length;
     characters = length;
     cuts = starts;
-    if (!Utf8.isAscii(text, 0, length)) {
+    if (!isSurelyAscii && !Utf8.isAscii(text, 0, length)) {
       findCharacters();
     }
   }
@@ -86,15 +86,22 @@ final class LineCutter {
    */
   void cut(int[] columns, Bytes row) {
     row.release();
+    byte[] to = row.reserve(columns.length + bytes);
+    int at = 0;
     for (int column : columns) {
       if (column >= 0) {
-        int from = Math.min(cuts[column], bytes);
         int end = Math.min(cuts[column + 1], bytes);
-        int start = firstFilled(from, end);
-        row.addPadded(line, start, afterLastFilled(start, end));
+        int start = firstFilled(Math.min(cuts[column], bytes), end);
+        int length = afterLastFilled(start, end) - start;
+        Swar.putWord(to, at, Swar.word(line, start));
+        for (int done = Long.BYTES; done < length; done += Long.BYTES) {
+          Swar.putWord(to, at + done, Swar.word(line, start + done));
+        }
+        at += length;
       }
-      row.add(Fields.END);
+      to[at++] = Fields.END;
     }
+    row.setLength(at);
   }
 
   private int firstFilled(int start, int end) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tagjoin.system.support.Drop;
@@ -84,6 +85,7 @@ class IcebergIT {
         new ArrayList<>(
             List.of("tagjoin.engines.RestCatalog", String.valueOf(port), TOKEN, warehouse));
     hadoop.forEach((name, value) -> args.add(name + "=" + value));
+    // The connector comes first, since Iceberg's jar of tests has a stub for one of its classes.
     STARTED.add(
         Servers.start(
                 Engines.java(
@@ -91,8 +93,8 @@ class IcebergIT {
                     String.join(
                         ":",
                         Engines.classes("rest-catalog"),
-                        Engines.classPath("rest-catalog"),
-                        Engines.classPath("s3-connector")),
+                        Engines.classPath("s3-connector"),
+                        Engines.classPath("rest-catalog")),
                     args),
                 port)
             ::destroy);

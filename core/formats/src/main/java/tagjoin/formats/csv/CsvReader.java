@@ -108,6 +108,11 @@ public final class CsvReader {
     return !plain;
   }
 
+  /** False if the record may have a character outside ASCII. */
+  public boolean isSurelyAscii() {
+    return plain;
+  }
+
   /**
    * Returns up to {@code most} of the bytes that follow the current record. That record is no
    * longer valid afterwards.

@@ -244,7 +244,7 @@ public final class JobFile {
     OutputPlace place = OutputPlace.of(output, parameters, base, out, work);
     OutputSpec outputSpec = OutputSection.read(output, place, joins.get(joins.size() - 1));
     boolean usesIceberg =
-        place.iceberg() != null || tables.stream().anyMatch(table -> table.iceberg() != null);
+        output.has("iceberg") || tables.stream().anyMatch(table -> table.iceberg() != null);
     if (!usesIceberg) {
       job.refuse(List.of("catalog"), "has no effect, since no table and no output has 'iceberg'");
     } else if (!job.has("catalog")) {

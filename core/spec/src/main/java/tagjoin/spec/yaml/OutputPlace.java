@@ -21,17 +21,12 @@ record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTa
   /** {@code out} and {@code work} are those of the command, if it has them. */
   static OutputPlace of(
       Section output, Params params, Path base, @Nullable Location out, @Nullable Location work) {
-    output.optional("path").ifPresent(params::mention);
+    Stream.of("path", "work")
+        .flatMap(name -> output.optional(name).stream())
+        .forEach(params::mention);
     IcebergTable iceberg = IcebergSettings.table(output, params::fill);
-    if (iceberg != null) {
-      if (out != null) {
-        throw output.wrong(
-            "iceberg",
-            "The output is the Iceberg table "
-                + iceberg.name()
-                + ", so --out has no folder to replace. To move the work, give --work.");
-      }
-      output.optional("work").ifPresent(params::mention);
+    if (iceberg != null && out == null) {
+
       Function<Function<Setting, String>, Location> path =
           fill -> IcebergSettings.pathOf(output, work, base, fill);
       // Only the partition tells the nights of one table apart.
@@ -52,7 +47,7 @@ record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTa
       throw output
           .whole()
           .wrong(
-              "--work is for an output with 'iceberg'. A folder's work lies beside it, so leave"
+              "--work is for an Iceberg table. The work for a folder lies beside it, so leave"
                   + " --work out.");
     }
     if (out != null) {

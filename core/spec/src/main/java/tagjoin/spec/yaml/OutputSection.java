@@ -47,7 +47,7 @@ final class OutputSection {
         place.path(),
         select.stream().map(OutputSection::selection).toList(),
         output.read("skip_same", Setting::flag, false) ? true : null,
-        parts(output, place.iceberg() != null),
+        parts(output, output.has("iceberg")),
         place.iceberg(),
         output.whole().place());
   }
