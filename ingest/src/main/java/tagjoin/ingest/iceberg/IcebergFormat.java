@@ -154,8 +154,8 @@ public final class IcebergFormat implements TableFormat {
       FileSplit split,
       RecordRouter router)
       throws IOException {
-    long from = parquet.groupStartFrom(split.start());
-    long to = split.isLast() ? parquet.rows() : parquet.groupStartFrom(split.end());
+    long from = parquet.groupStartNear(split.start());
+    long to = split.isLast() ? parquet.rows() : parquet.groupStartNear(split.end());
     BatchRecords records = new BatchRecords(router, hash -> {});
     ParquetBatches batches =
         decoding(

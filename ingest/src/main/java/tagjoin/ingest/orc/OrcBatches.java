@@ -17,7 +17,7 @@ import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableScan;
 
 /**
- * Reads the table's columns from the stripes whose first rows lie in a split, as {@link
+ * Reads the table's columns from the stripes whose middle rows lie in a split, as {@link
  * ColumnBatch}es.
  */
 final class OrcBatches implements Closeable {
@@ -59,9 +59,10 @@ final class OrcBatches implements Closeable {
     long row = 0;
     long before = 0;
     for (StripeInformation stripe : file.stripes()) {
-      if (row < split.start()) {
+      long middle = row + stripe.getNumberOfRows() / 2;
+      if (middle < split.start()) {
         before += stripe.getNumberOfRows();
-      } else if (row < split.end()) {
+      } else if (middle < split.end()) {
         own.add(stripe);
       }
       row += stripe.getNumberOfRows();

@@ -19,6 +19,7 @@ import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Range;
+import tagjoin.data.bytes.Utf8;
 import tagjoin.data.column.ColumnCells;
 import tagjoin.data.column.ColumnValues;
 import tagjoin.data.text.Decimal;
@@ -117,7 +118,7 @@ final class OrcColumn {
       cells.all()[i] = Range.of(start, text.length() - start);
     }
     cells.pointInto(text.array());
-    cells.checkStrings(count);
+    cells.checkStrings(count, Utf8.isAscii(text.array(), 0, text.length()));
   }
 
   /** Gives each value as {@link ValueCodec#value} has it. */

@@ -95,11 +95,11 @@ public final class ParquetFormat implements TableFormat {
   @Override
   public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
     ParquetFile parquet = opener.parquet(split.source());
-    long from = parquet.groupStartFrom(split.start());
+    long from = parquet.groupStartNear(split.start());
     Rows own =
         new Rows(
             from,
-            split.isLast() ? Long.MAX_VALUE : parquet.groupStartFrom(split.end()),
+            split.isLast() ? Long.MAX_VALUE : parquet.groupStartNear(split.end()),
             split.origin(0));
     List<ColumnMapping> mappings = mappingsOf(parquet, split, router);
     UnreadColumns unread =

@@ -54,12 +54,18 @@ public final class ColumnCells {
    * which must be spare.
    */
   public void checkStrings(int count) {
+    checkStrings(count, false);
+  }
+
+  /** The same, and quicker if the caller knows that all are ASCII. */
+  public void checkStrings(int count, boolean areAscii) {
     for (int i = 0; i < count; i++) {
       int start = Range.start(cells[i]);
       if (Range.length(cells[i]) == 0) {
         bytes[start - 1] = Fields.EMPTY;
         cells[i] = Range.of(start - 1, 1);
-      } else if (Utf8.firstInvalid(bytes, start, start + Range.length(cells[i])) >= 0) {
+      } else if (!areAscii
+          && Utf8.firstInvalid(bytes, start, start + Range.length(cells[i])) >= 0) {
         cells[i] = NOT_UTF8;
         sawMismatch = true;
       }

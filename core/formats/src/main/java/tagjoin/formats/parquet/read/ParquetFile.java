@@ -183,13 +183,11 @@ public final class ParquetFile implements Closeable {
     return reader.getRecordCount();
   }
 
-  /**
-   * The number of the first row, from {@code row} on, that starts a row group or follows the last.
-   */
-  public long groupStartFrom(long row) {
+  /** The number of the row nearest to {@code row} that starts a row group or follows the last. */
+  public long groupStartNear(long row) {
     long start = 0;
     for (BlockMetaData group : reader.getRowGroups()) {
-      if (start >= row) {
+      if (start + group.getRowCount() / 2 >= row) {
         break;
       }
       start += group.getRowCount();
