@@ -363,4 +363,14 @@ class IcebergInputIT {
         StandardCopyOption.REPLACE_EXISTING);
     desk.run().exits(3).says("has 1 row, and its table's manifest counts 2");
   }
+
+  @Test
+  void partitionMayBeNotANumber() throws IOException {
+    Schema schema =
+        new Schema(
+            optional(1, "k", Types.IntegerType.get()), optional(2, "x", Types.DoubleType.get()));
+    Table table = lake.create(schema, PartitionSpec.builderFor(schema).identity("x").build());
+    Lake.append(table, FileFormat.AVRO, row(table, 1, Double.NaN));
+    assertThat(read()).containsExactly("1,NaN");
+  }
 }

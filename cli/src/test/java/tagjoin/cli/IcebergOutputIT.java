@@ -222,6 +222,49 @@ class IcebergOutputIT {
     assertThat(lake.rows()).containsExactly("1,z,,,p," + FIRST + ",");
   }
 
+  @Test
+  void valueInAListThatWasAddedIsSomeoneElses() throws IOException {
+    night(FIRST, "k,v/1,a").exits(0);
+    lake.table()
+        .updateSchema()
+        .addColumn("tags", Types.ListType.ofOptional(9, Types.StringType.get()))
+        .addColumn("c", Types.StructType.of(optional(1, "zip", Types.StringType.get())))
+        .commit();
+    lake.rewrite(OF_FIRST, rows -> {});
+    command("verify").exits(0);
+    setWhereKIs1("tags", List.of("mine"));
+    command("verify").exits(3);
+
+    night(SECOND, "k,v,c.zip/1,a,7").exits(2).says("'c.zip'", "field of a struct");
+    night(SECOND, "k,v,V/1,a,b").exits(2).says("in different letter cases");
+  }
+
+  @Test
+  void nightThatWasRolledBackIsPublishedAgain() throws IOException {
+    night(FIRST, "k,v/1,a").exits(0);
+    long first = lake.table().currentSnapshot().snapshotId();
+    night(FIRST, "k,v/1,new", "--replace").exits(0);
+    lake.table().manageSnapshots().rollbackTo(first).commit();
+
+    again(FIRST).exits(2).says("rolled back");
+    again(FIRST, "--replace").exits(0);
+    assertThat(lake.rows()).containsExactly("1,new,p," + FIRST);
+  }
+
+  @Test
+  void jobThatReadsAnotherPartitionOfItsOwnTableStaysUpToDate() throws IOException {
+    night(FIRST, "k,v/1,a").exits(0);
+    desk.put(
+        "job.yaml",
+        Files.readString(desk.path("job.yaml"))
+            .replace("path: r.csv", "iceberg: s.t, partition: {day: " + FIRST + "}")
+            .replace(
+                "{iceberg: s.t, partition: {day: \"",
+                "{select: [k, a.v, w], iceberg: s.t, partition: {day: \""));
+    night(SECOND, "k,v/1,b").exits(0);
+    again(SECOND).exits(0).says("up to date");
+  }
+
   private void setWhereKIs1(String column, Object value) throws IOException {
     lake.rewrite(
         OF_FIRST,
@@ -263,7 +306,9 @@ class IcebergOutputIT {
         .containsExactly("1,a,p," + FIRST, "2,b,q," + SECOND, "7,late,here," + SECOND);
     assertThat(command("show open", "-p", "day=" + FIRST).exits(0).out()).contains("7,late");
 
-    again(FIRST, "--replace").exits(2).says("--and-later");
+    again(FIRST, "--replace", "--work", desk.path("w"))
+        .exits(2)
+        .says("--work " + desk.path("w") + " --and-later");
     again(FIRST, "--and-later").exits(0).says("s.t/day=" + SECOND + " is redone");
     assertThat(lake.rows())
         .containsExactly("1,a,p," + FIRST, "2,b,q," + SECOND, "7,late,here," + FIRST);
@@ -359,7 +404,7 @@ class IcebergOutputIT {
         "# 🔑\n"
             + job.replace(
                 "warehouse: lake",
-                "warehouse: lake, jdbc.password: &same \"hunter2\", token: *same"));
+                "warehouse: lake, jdbc.password: &same \"hunter2\", jdbc.accessToken: *same"));
     night(FIRST, "k,v/1,a").exits(0);
     night(SECOND, "k,v/1,too,many").exits(3);
     desk.put("job.yaml", job.replace("sqlite:catalog.db", "none://u:hunter2@db"));
@@ -369,6 +414,8 @@ class IcebergOutputIT {
         .neverSays("hunter2");
     desk.put("job.yaml", job.replace("warehouse: lake", "warehouse: lake, token: '${day}'"));
     again(FIRST).exits(2).says("'token' is a secret", "tagjoin.catalog.token");
+    desk.put("job.yaml", job.replace("catalog.db", "${db}"));
+    again(FIRST, "-p", "db=catalog.db?password=hunter2").exits(2).says("'uri' is a secret");
 
     assertThat(desk.files(""))
         .anyMatch(file -> file.endsWith("_job.yaml"))

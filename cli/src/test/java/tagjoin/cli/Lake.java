@@ -198,7 +198,11 @@ final class Lake implements Closeable {
     List<Record> rows = records("s.t", partition);
     Collections.reverse(rows);
     change.accept(rows);
-    RewriteFiles rewrite = table.newRewrite().addFile(write(table, FileFormat.PARQUET, rows));
+    RewriteFiles rewrite =
+        table
+            .newRewrite()
+            .validateFromSnapshot(table.currentSnapshot().snapshotId())
+            .addFile(write(table, FileFormat.PARQUET, rows));
     files(partition).forEach(rewrite::deleteFile);
     rewrite.commit();
     // A file goes only with the snapshot that removed it.

@@ -15,9 +15,9 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.storage.Storage;
 
 /**
- * Gives Iceberg the file systems that the rest of tagjoin uses. It differs from Iceberg's own
- * HadoopFileIO in two ways. A read is tried again after a passing failure. And a file is on disk
- * once it is closed, so that after a power cut no catalog points to a file that is lost.
+ * Gives Iceberg the file systems that the rest of tagjoin uses. Unlike with Iceberg's own
+ * HadoopFileIO, a read is tried again after a passing failure, and a file is on disk once it is
+ * closed, so that after a power cut no catalog points to a file that is lost.
  */
 @SuppressWarnings("serial") // Iceberg serializes it only for engines that send it to their tasks.
 public final class HadoopFiles extends Configured implements FileIO {
@@ -45,6 +45,12 @@ public final class HadoopFiles extends Configured implements FileIO {
 
   @Override
   public void deleteFile(String location) {
+    // After a conflict Iceberg deletes its new manifests. But a commit that was sent twice
+    // conflicts with itself, and the table would lose them. So they are left to its removal of
+    // orphans.
+    if (location.endsWith(".avro")) {
+      return;
+    }
     HadoopFile file = fileAt(location, null);
     boolean unused = Uncheck.get(() -> file.fs().delete(file.path(), false));
   }

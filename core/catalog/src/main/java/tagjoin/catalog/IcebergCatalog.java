@@ -51,6 +51,10 @@ public final class IcebergCatalog implements Closeable {
   private final CatalogSpec spec;
   private final Configuration conf;
   private final Map<String, String> properties;
+
+  /** What the credential providers have. It is kept apart, so that no message is made from it. */
+  private final Map<String, String> stored = new HashMap<>();
+
   private @Nullable Catalog connected;
 
   public IcebergCatalog(CatalogSpec spec, Configuration conf) throws IOException {
@@ -59,12 +63,12 @@ public final class IcebergCatalog implements Closeable {
     this.properties = new HashMap<>(spec.properties());
     for (String name : STORED_SECRETS) {
       char[] secret = conf.getPassword(CatalogSpec.HADOOP_PREFIX + name);
-      if (secret != null) {
-        properties.put(name, new String(secret));
+      if (secret != null && conf.get(CatalogSpec.HADOOP_PREFIX + name) == null) {
+        stored.put(name, new String(secret));
       }
     }
-    conf.getPropsWithPrefix(CatalogSpec.HADOOP_PREFIX).forEach(properties::putIfAbsent);
-    properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, HadoopFiles.class.getName());
+    properties.putAll(conf.getPropsWithPrefix(CatalogSpec.HADOOP_PREFIX));
+    properties.put(CatalogProperties.FILE_IO_IMPL, HadoopFiles.class.getName());
     // A REST catalog's warehouse may be a name.
     String warehouse = properties.get(CatalogProperties.WAREHOUSE_LOCATION);
     if (warehouse != null && Stream.of("jdbc", "hadoop", "hive").anyMatch(this::isOfType)) {
@@ -178,9 +182,15 @@ public final class IcebergCatalog implements Closeable {
 
   private Catalog catalog() {
     if (connected == null) {
-      connected = CatalogUtil.buildIcebergCatalog(name(), properties, conf);
+      connected = CatalogUtil.buildIcebergCatalog(name(), withStored(), conf);
     }
     return connected;
+  }
+
+  private Map<String, String> withStored() {
+    Map<String, String> all = new HashMap<>(properties);
+    all.putAll(stored);
+    return all;
   }
 
   private <T> T asking(String table, Supplier<T> question) {
@@ -226,7 +236,7 @@ public final class IcebergCatalog implements Closeable {
    */
   public Message describe(Throwable failure) {
     String text = Causes.describe(failure);
-    for (Map.Entry<String, String> property : properties.entrySet()) {
+    for (Map.Entry<String, String> property : withStored().entrySet()) {
       if (CatalogSpec.isSecret(property.getKey(), property.getValue())) {
         text = text.replace(property.getValue(), CatalogSpec.WITHHELD);
       }

@@ -157,8 +157,15 @@ public record TableSnapshot(
         file.contentSizeInBytes());
   }
 
-  /** A text that changes with the table's rows or columns. */
+  /**
+   * A text that changes with the rows or the columns. For a partition it goes by the files, so that
+   * a commit to another one changes nothing.
+   */
   public String stamp() {
+    if (!table.partition().isEmpty()) {
+      return "files " + Fingerprint.of(files, columns);
+    }
+
     return (id == null ? "no snapshot" : "snapshot " + id) + ", columns " + Fingerprint.of(columns);
   }
 }

@@ -25,6 +25,7 @@ import tagjoin.runtime.task.ItemInputFormat;
 import tagjoin.runtime.task.ItemSplit;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
+import tagjoin.spec.CatalogSpec;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.Storage;
 
@@ -80,7 +81,10 @@ record JobSetup(
   private Configuration withoutNeedlessDefaults() {
     Configuration sent = new Configuration(false);
     for (Map.Entry<String, String> setting : conf) {
-      if (!ClusterDefaults.isUnset(conf, setting.getKey()) || needsDefault(setting.getKey())) {
+      // No task asks the catalog, and its settings may be secrets.
+      boolean ofTheCatalog = setting.getKey().startsWith(CatalogSpec.HADOOP_PREFIX);
+      if (!ofTheCatalog
+          && (!ClusterDefaults.isUnset(conf, setting.getKey()) || needsDefault(setting.getKey()))) {
         sent.set(setting.getKey(), setting.getValue());
       }
     }

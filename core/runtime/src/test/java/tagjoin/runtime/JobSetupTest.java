@@ -22,6 +22,7 @@ class JobSetupTest {
       throws IOException {
     Configuration conf = new JobConf();
     conf.set("fs.s3a.secret.key", "hush");
+    conf.set("tagjoin.catalog.token", "hush");
     conf.set(YarnConfiguration.RM_HOSTNAME, "rm.example.com");
     MapReduceJob spec =
         new MapReduceJob("test", "", Idle.class, List.of(List.of()), null, List.of());
@@ -33,6 +34,7 @@ class JobSetupTest {
 
     assertThat(conf.get("fs.s3a.connection.timeout")).isNotNull();
     assertThat(sent.getPropsWithPrefix("fs.s3a.")).containsOnlyKeys("secret.key");
+    assertThat(sent.get("tagjoin.catalog.token")).isNull();
     assertThat(sent.getStrings(MRJobConfig.MR_JOB_REDACTED_PROPERTIES))
         .contains("fs.s3a.secret.key");
     assertThat(sent.get(YarnConfiguration.RM_ADDRESS)).isEqualTo("rm.example.com:8032");

@@ -22,7 +22,7 @@ public record CatalogSpec(Map<String, String> properties, Path base, FileLine pl
 
   private static final Pattern SECRET_NAME =
       Pattern.compile(
-          "(?i).*(password|secret|sas-token|token-type:|connection-string).*|(.*[._-])?(pwd|token|credential|key|apikey|authorization|cookie)");
+          "(?i).*(password|secret|sas-token|token-type:|connection-string).*|.*(pwd|token|credentials?|key|authorization|cookie)");
 
   /** A URI may hold a password as a parameter, or after the user's name. */
   private static final Pattern SECRET_VALUE =

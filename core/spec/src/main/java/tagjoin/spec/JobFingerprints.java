@@ -72,7 +72,7 @@ public final class JobFingerprints {
               JoinChecks.class,
               "max_unmatched_left max_unmatched_right cardinality max_different max_open"
                   + " max_expired")
-          .with(OutputSpec.class, "path select skip_same parts iceberg place")
+          .with(OutputSpec.class, "path select skip_same parts iceberg work place")
           .with(IcebergTable.class, "name partition")
           .with(OutputSpec.Selection.class, "column as place")
           .with(PartSettings.class, "format compression delimiter header null_text timestamps");

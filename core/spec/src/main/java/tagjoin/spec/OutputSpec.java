@@ -10,6 +10,7 @@ import tagjoin.common.message.FileLine;
  * @param path the folder to publish. For an Iceberg table it is a path in the folder for work,
  *     which only stands for the partition
  * @param iceberg null for a folder
+ * @param work what {@code --work} gave, if anything
  * @param select empty for the default columns
  * @param skipSame true under "skip_same", and otherwise null
  */
@@ -19,6 +20,7 @@ public record OutputSpec(
     @Nullable Boolean skipSame,
     PartSettings parts,
     @Nullable IcebergTable iceberg,
+    @Nullable Location work,
     FileLine place) {
   public OutputSpec {
     select = List.copyOf(select);

@@ -25,7 +25,8 @@ import org.eclipse.jetty.server.Server;
  * the warehouse, and any Hadoop settings as NAME=VALUE.
  *
  * <p>{@code POST /lose/request} makes it answer the next commit to a table with 504, as a gateway
- * would. After {@code POST /lose/answer} it first makes that commit.
+ * would. After {@code POST /lose/answer} it first makes that commit. After {@code POST
+ * /lose/conflict} it makes it and answers 409, as if the request had come twice.
  */
 @SuppressWarnings("serial")
 public final class RestCatalog extends RESTCatalogServlet {
@@ -91,7 +92,7 @@ public final class RestCatalog extends RESTCatalogServlet {
       super.doPost(request, response);
       return;
     }
-    if (lost.endsWith("answer")) {
+    if (!lost.endsWith("request")) {
       super.doPost(
           request,
           new HttpServletResponseWrapper(response) {
@@ -101,7 +102,10 @@ public final class RestCatalog extends RESTCatalogServlet {
             }
           });
     }
-    response.setStatus(HttpServletResponse.SC_GATEWAY_TIMEOUT);
+    response.setStatus(
+        lost.endsWith("conflict")
+            ? HttpServletResponse.SC_CONFLICT
+            : HttpServletResponse.SC_GATEWAY_TIMEOUT);
   }
 
   private boolean admits(HttpServletRequest request, HttpServletResponse response) {

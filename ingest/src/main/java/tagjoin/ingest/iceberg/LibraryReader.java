@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
@@ -27,7 +28,10 @@ import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
+import tagjoin.catalog.IcebergTypes;
 import tagjoin.catalog.SnapshotFile;
 import tagjoin.catalog.TableSnapshot;
 import tagjoin.formats.codec.Damage;
@@ -61,13 +65,7 @@ final class LibraryReader {
   long read(Schema projection, RecordSink sink) throws IOException {
     Map<Integer, @Nullable Object> constants = new HashMap<>();
     file.constants()
-        .forEach(
-            (id, json) ->
-                constants.put(
-                    id,
-                    IdentityPartitionConverters.convertConstant(
-                        schema.findType(id),
-                        SingleValueParser.fromJson(schema.findType(id), json))));
+        .forEach((id, json) -> constants.put(id, constantOf(schema.findType(id), json)));
     ReadBuilder<Record, ?> reader =
         FormatModelRegistry.readBuilder(
             FileFormat.valueOf(file.format()),
@@ -85,6 +83,14 @@ final class LibraryReader {
       }
     }
     return position;
+  }
+
+  private static @Nullable Object constantOf(Type type, String json) {
+    // Iceberg writes NaN and the infinities in quotes, and cannot read that.
+    boolean isNotFinite = IcebergTypes.of(type).isFloatingPoint() && json.startsWith("\"");
+    return isNotFinite
+        ? Conversions.fromPartitionString(type, StringUtils.strip(json, "\""))
+        : IdentityPartitionConverters.convertConstant(type, SingleValueParser.fromJson(type, json));
   }
 
   /** Tells by a row's position whether it is deleted. */

@@ -3,8 +3,8 @@ package tagjoin.join.operator;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.plan.result.StoredRows;
-import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.RowFileItem;
 import tagjoin.spec.Side;
 
 /**
@@ -12,25 +12,10 @@ import tagjoin.spec.Side;
  *
  * @param filtered whether {@code where} has taken them out, so that they only end earlier versions
  */
-public record SideFile(Side side, boolean filtered, RowFile rows) implements InputItem {
+public record SideFile(Side side, boolean filtered, RowFile rows) implements RowFileItem {
   public static List<SideFile> of(Side side, boolean filtered, StoredRows rows, Path work) {
     return RowFile.of(rows.files(), rows.inPlace(), work).stream()
         .map(file -> new SideFile(side, filtered, file))
         .toList();
-  }
-
-  @Override
-  public Path file() {
-    return rows.file();
-  }
-
-  @Override
-  public long bytes() {
-    return rows.bytes();
-  }
-
-  @Override
-  public long start() {
-    return rows.start();
   }
 }

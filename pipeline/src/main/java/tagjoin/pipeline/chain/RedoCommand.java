@@ -11,6 +11,7 @@ import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Phrases;
 import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
+import tagjoin.spec.Location;
 
 /** Words the command that publishes a night again, and then the nights after it. */
 public final class RedoCommand {
@@ -64,6 +65,10 @@ public final class RedoCommand {
     all.forEach((name, value) -> words.add("-p " + Phrases.asOneWord(name + "=" + value)));
     if (dated.fromOut()) {
       words.add("--out " + Phrases.forShell(dated.pathOn(night)));
+    }
+    Location work = job.output().work();
+    if (work != null) {
+      words.add("--work " + Phrases.forShell(work.written()));
     }
     return words.add("--and-later").toString();
   }

@@ -79,7 +79,8 @@ public final class KeyGuesses {
   /** Samples the job's two tables and scores the candidates. The rest of the job is ignored. */
   public KeyGuesses(JobSpec job, boolean oneToOne, Engine engine) throws IOException {
     OutputSpec own = job.output();
-    OutputSpec output = new OutputSpec(own.path(), List.of(), null, own.parts(), null, own.place());
+    OutputSpec output =
+        new OutputSpec(own.path(), List.of(), null, own.parts(), null, null, own.place());
     JobSpec tablesAlone =
         new JobSpec(
             job.name(),

@@ -252,7 +252,7 @@ class IcebergIT {
   @Test
   void commitWhoseOutcomeIsUnknownIsLookedUp() throws Exception {
     laptop.put("job.yaml", JOB.formatted(catalogAt(onHdfs), "", table));
-    lose("answer");
+    lose("conflict");
     night(FIRST).exits(0);
 
     laptop.put("in/" + FIRST + ".csv", "k,v\n1,new\n");
@@ -265,6 +265,11 @@ class IcebergIT {
     assertThat(night(FIRST, "--replace").exits(0).err()).contains("validate: up to date");
     assertThat(spark.run("select v from " + table)).containsExactly("new");
     assertThat(spark.run("select count(*) from " + table + ".snapshots")).containsExactly("2");
+
+    lose("conflict");
+    laptop.put("in/" + FIRST + ".csv", "k,v\n1,newer\n");
+    night(FIRST, "--replace").exits(0);
+    assertThat(spark.run("select v from " + table)).containsExactly("newer");
 
     laptop.put("job.yaml", JOB.formatted(catalogAt(onHdfs).replace(TOKEN, "mistaken"), "", table));
     assertThat(night(FIRST).exits(1).err()).contains("credentials").doesNotContain("mistaken");

@@ -1,8 +1,7 @@
 package tagjoin.validate.proof;
 
-import org.apache.hadoop.fs.Path;
-import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.RowFileItem;
 import tagjoin.spec.Side;
 
 /**
@@ -13,7 +12,7 @@ import tagjoin.spec.Side;
  * @param table for rejected rows, their table, which may be on neither side
  */
 public record ValidationInput(int join, Kind kind, Side side, RowFile rows, String table)
-    implements InputItem {
+    implements RowFileItem {
   /** The shuffle tag of the keys that {@code UnchangedRows} sends. */
   public static final int UNCHANGED_TAG = 6;
 
@@ -52,20 +51,5 @@ public record ValidationInput(int join, Kind kind, Side side, RowFile rows, Stri
 
   public static Side sideOf(int tag) {
     return tag % 2 == 1 ? Side.LEFT : Side.RIGHT;
-  }
-
-  @Override
-  public Path file() {
-    return rows.file();
-  }
-
-  @Override
-  public long bytes() {
-    return rows.bytes();
-  }
-
-  @Override
-  public long start() {
-    return rows.start();
   }
 }

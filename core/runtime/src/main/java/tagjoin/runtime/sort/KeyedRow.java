@@ -3,10 +3,10 @@ package tagjoin.runtime.sort;
 import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Swar;
+import tagjoin.data.key.PointReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
-import tagjoin.data.value.PointReader;
 import tagjoin.data.value.SortKey;
 import tagjoin.runtime.shuffle.BucketWriter;
 

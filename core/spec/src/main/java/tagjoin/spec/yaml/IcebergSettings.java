@@ -35,25 +35,24 @@ final class IcebergSettings {
         .entries()
         .forEach(
             (name, value) -> {
-              // Reports store the parameters.
-              properties.put(
-                  name,
-                  CatalogSpec.isSecret(name, value.text()) ? secret(value) : params.fill(value));
+              if (name.contains(":") && value.is("")) {
+                throw value.wrong(
+                    "A property of 'catalog' has no value. Put a space after its colon.");
+              }
+              String filled = params.fill(value);
+              if (CatalogSpec.isSecret(name, filled) && Params.areUsedIn(value)) {
+                throw value.wrong(
+                    "'%s' is a secret, and a report would show a parameter's value. Remove it, and"
+                        + " give it as the Hadoop setting %s%s.",
+                    name, CatalogSpec.HADOOP_PREFIX, name);
+              }
+              properties.put(name, filled);
             });
+
     if (!properties.containsKey("type") && !properties.containsKey("catalog-impl")) {
       throw catalog.wrong("'catalog' lacks 'type'. Add one such as rest, jdbc or hive.");
     }
     return new CatalogSpec(properties, base, catalog.place());
-  }
-
-  private static String secret(Setting value) {
-    if (Params.areUsedIn(value)) {
-      throw value.wrong(
-          "'%s' is a secret, and a report would show a parameter's value. Remove it, and give it as"
-              + " the Hadoop setting %s%s.",
-          value.name(), CatalogSpec.HADOOP_PREFIX, value.name());
-    }
-    return value.nonEmptyText();
   }
 
   /** Returns the job file's text without the secrets of its catalog. */

@@ -16,8 +16,13 @@ import tagjoin.spec.Location;
  * @param path see {@link OutputSpec#path}
  * @param dated null unless that path has a date
  * @param iceberg null for a folder
+ * @param work the command's, if it has one
  */
-record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTable iceberg) {
+record OutputPlace(
+    Location path,
+    @Nullable DatedPath dated,
+    @Nullable IcebergTable iceberg,
+    @Nullable Location work) {
   /** {@code out} and {@code work} are those of the command, if it has them. */
   static OutputPlace of(
       Section output, Params params, Path base, @Nullable Location out, @Nullable Location work) {
@@ -41,7 +46,7 @@ record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTa
                           isPartition(output, setting)
                               ? fill.apply(setting)
                               : params.fill(setting)));
-      return new OutputPlace(path.apply(params::fill), dated.orElse(null), iceberg);
+      return new OutputPlace(path.apply(params::fill), dated.orElse(null), iceberg, work);
     }
     if (work != null) {
       throw output
@@ -51,7 +56,7 @@ record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTa
                   + " --work out.");
     }
     if (out != null) {
-      return new OutputPlace(out, params.dateIn(out).orElse(null), null);
+      return new OutputPlace(out, params.dateIn(out).orElse(null), null, null);
     }
     Setting path =
         output
@@ -64,6 +69,7 @@ record OutputPlace(Location path, @Nullable DatedPath dated, @Nullable IcebergTa
     return new OutputPlace(
         new Location(base, params.fill(path)),
         params.dateIn(Stream.of(path), fill -> new Location(base, fill.apply(path))).orElse(null),
+        null,
         null);
   }
 

@@ -49,6 +49,7 @@ final class OutputSection {
         output.read("skip_same", Setting::flag, false) ? true : null,
         parts(output, output.has("iceberg")),
         place.iceberg(),
+        place.work(),
         output.whole().place());
   }
 

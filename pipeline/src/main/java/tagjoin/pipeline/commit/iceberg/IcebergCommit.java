@@ -117,11 +117,15 @@ final class IcebergCommit implements Commit {
             columns,
             destination.ledger().get(),
             destination.published());
+    destination.ledger().forget();
     try (IcebergCatalog catalog = destination.ledger().connect()) {
       for (int attempt = 1; ; attempt++) {
         try {
           return attempt(run, catalog);
-        } catch (CommitFailedException | ValidationException | AlreadyExistsException conflict) {
+        } catch (RuntimeException conflict) {
+          if (!isAConflict(conflict)) {
+            throw conflict;
+          }
           if (attempt == MOST_ATTEMPTS) {
             throw TagjoinException.broken(
                 "%s refused the commit %d times (%s), as when others keep writing to it. It was"
@@ -131,12 +135,10 @@ final class IcebergCommit implements Commit {
           Retries.pause(ThreadLocalRandom.current().nextInt(LONGEST_PAUSE_MILLIS));
         } catch (IOException failure) {
           // A run that has won the race deletes this one's report, even while it is written.
-          refuseIfOvertaken(run, new Ledger(catalog.loadToRead(output.name()).orElse(null)));
+          refuseIfOvertaken(run, Ledger.of(catalog, output.name()));
           throw failure;
         }
       }
-    } finally {
-      destination.ledger().forget();
     }
   }
 
@@ -162,7 +164,9 @@ final class IcebergCommit implements Commit {
       upload = upload(run, commit.table(), now.nextRunOf(output));
     }
     stage(commit, now, upload);
+    Ledger staged = new Ledger(IcebergCatalog.asItIs(commit.table()));
     commit(commit, upload, catalog);
+    destination.ledger().set(staged);
     return upload.report();
   }
 
@@ -238,9 +242,7 @@ final class IcebergCommit implements Commit {
       if (isCommitted(upload, catalog)) {
         return;
       }
-      if (failure instanceof CommitFailedException
-          || failure instanceof ValidationException
-          || failure instanceof AlreadyExistsException) {
+      if (isAConflict(failure)) {
         uncommitted = upload;
         throw failure;
       }
@@ -251,11 +253,15 @@ final class IcebergCommit implements Commit {
     }
   }
 
+  private static boolean isAConflict(RuntimeException failure) {
+    return failure instanceof CommitFailedException
+        || failure instanceof ValidationException
+        || failure instanceof AlreadyExistsException;
+  }
+
   private boolean isCommitted(Upload upload, IcebergCatalog catalog) {
     try {
-      return new Ledger(catalog.loadToRead(output.name()).orElse(null))
-          .runOf(output)
-          .equals(Optional.of(upload.run()));
+      return Ledger.of(catalog, output.name()).runOf(output).equals(Optional.of(upload.run()));
     } catch (TagjoinException unreachable) {
       throw TagjoinException.broken(
           "The commit to %s was not confirmed. The table has the earlier output or the new one. Run"

@@ -86,7 +86,7 @@ public final class IcebergCommitter implements Committer {
               + " a folder on a disk or on HDFS.",
           requireNonNull(job.output().iceberg()), place.root(conf));
     }
-    IcebergCommitter committer = within(job, place.resolve(conf), conf);
+    IcebergCommitter committer = at(job, place.resolve(conf), conf);
     try (IcebergCatalog catalog = committer.ledger.connect()) {
       catalog.checkCommitsAreAtomic();
     }
@@ -97,11 +97,7 @@ public final class IcebergCommitter implements Committer {
    * {@code place} is the job's output path, or a folder above it that stands for several
    * partitions.
    */
-  public static Committer at(JobSpec job, Path place, Configuration conf) throws IOException {
-    return within(job, place, conf);
-  }
-
-  private static IcebergCommitter within(JobSpec job, Path place, Configuration conf)
+  public static IcebergCommitter at(JobSpec job, Path place, Configuration conf)
       throws IOException {
     IcebergTable wanted = requireNonNull(job.output().iceberg());
     Path root = job.output().path().resolve(conf);

@@ -12,6 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
+import tagjoin.catalog.IcebergCatalog;
 import tagjoin.spec.IcebergTable;
 import tagjoin.storage.Storage;
 
@@ -33,7 +34,11 @@ import tagjoin.storage.Storage;
 record Ledger(@Nullable Table table) {
   private static final String PROPERTY = "tagjoin.output";
   private static final String REPORTS = "_tagjoin_reports";
-  private static final Pattern RUN = Pattern.compile("\\d{1,9}-\\d{1,18}-\\p{XDigit}{16}");
+  static final Pattern RUN = Pattern.compile("\\d{1,9}-\\d{1,18}-\\p{XDigit}{16}");
+
+  static Ledger of(IcebergCatalog catalog, String table) {
+    return new Ledger(catalog.loadToRead(table).orElse(null));
+  }
 
   static String propertyOf(IcebergTable output) {
     return output.partition().isEmpty() ? PROPERTY : PROPERTY + "." + output.partitionPath();

@@ -92,6 +92,15 @@ record OutputColumns(IcebergTable output, List<Column> columns) {
 
   /** Throws unless the table can take the output. It is null if there is none yet. */
   void checkAgainst(@Nullable Table table) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (Column column : columns) {
+      if (!names.add(column.name())) {
+        throw TagjoinException.wrongJob(
+            "The output has %s twice, in different letter cases, which engines cannot tell apart in"
+                + " an Iceberg table. Rename one in 'select'.",
+            Message.name(column.name()));
+      }
+    }
     Schema schema = table == null ? newSchema() : table.schema();
     if (table != null) {
       checkPartitions(table.spec());
@@ -100,6 +109,12 @@ record OutputColumns(IcebergTable output, List<Column> columns) {
     for (Column column : columns) {
       NestedField field = fieldOf(column, schema);
       Type.PrimitiveType own = typeOf(column);
+      if (field == null && schema.findField(column.name()) != null) {
+        throw TagjoinException.wrongJob(
+            "The output has the column %s, and in %s that is the field of a struct, which tagjoin"
+                + " does not write. Rename it in 'select'.",
+            Message.name(column.name()), output.name());
+      }
       if (field != null
           && !(field.type().isPrimitiveType()
               && TypeUtil.isPromotionAllowed(own, field.type().asPrimitiveType()))) {

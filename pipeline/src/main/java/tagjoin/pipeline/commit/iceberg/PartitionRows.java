@@ -15,11 +15,10 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expression;
-import org.apache.iceberg.types.Types;
+import tagjoin.catalog.IcebergTypes;
 import tagjoin.catalog.TableSnapshot;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.data.type.Column;
-import tagjoin.data.type.ColumnType;
 import tagjoin.formats.codec.Damage;
 import tagjoin.formats.parquet.ParquetRange;
 import tagjoin.formats.parquet.read.ParquetBatches.Rows;
@@ -41,7 +40,7 @@ enum PartitionRows {
   AS_PUBLISHED,
   /** The same rows in other files, as after a compaction. */
   REWRITTEN,
-  /** Only tagjoin's files, but some are gone or have deletes. */
+  /** Only tagjoin's files, but some are gone, have deletes or are those of an earlier run. */
   REDUCED,
   /** Some rows are not known to be tagjoin's. */
   FOREIGN;
@@ -61,7 +60,8 @@ enum PartitionRows {
             .collect(Collectors.toSet());
     boolean hasDeletes = files.stream().anyMatch(task -> !task.deletes().isEmpty());
     // A file that was added twice has its rows twice.
-    if (ours.containsAll(found) && found.size() == files.size()) {
+    if (found.size() == files.size()
+        && files.stream().allMatch(task -> isOfSomeRun(task.file().location(), run))) {
       return found.equals(ours) && !hasDeletes ? AS_PUBLISHED : REDUCED;
     }
     boolean mayBeTheSame =
@@ -76,18 +76,28 @@ enum PartitionRows {
     return mayBeTheSame && haveTheChecksumOf(run, files, table.schema()) ? REWRITTEN : FOREIGN;
   }
 
+  /**
+   * Whether this run or an earlier one for the partition wrote the file. A rollback brings back the
+   * earlier ones.
+   */
+  private static boolean isOfSomeRun(String location, RunFiles run) {
+    Path file = new Path(location);
+    return Upload.isNameOfAPart(file.getName())
+        && (run.parts().stream().anyMatch(part -> part.path().equals(file.getName()))
+            || file.getParent().toUri().getPath().equals(run.partsFolder().toUri().getPath()));
+  }
+
   /** Reads the files. A value in a column that was added since is someone else's too. */
   private static boolean haveTheChecksumOf(RunFiles run, List<FileScanTask> files, Schema schema)
       throws IOException {
     Report.Iceberg published = requireNonNull(run.report().iceberg());
     List<Integer> added =
-        schema.columns().stream()
-            .map(Types.NestedField::fieldId)
+        IcebergTypes.fieldsOf(schema).stream()
+            .map(flat -> flat.field().fieldId())
             .filter(
                 id ->
                     !published.fieldIds().contains(id)
-                        && files.stream()
-                            .allMatch(task -> !task.spec().identitySourceIds().contains(id)))
+                        && !files.get(0).spec().identitySourceIds().contains(id))
             .toList();
     RowSum found = new RowSum();
     for (FileScanTask task : files) {
@@ -95,11 +105,7 @@ enum PartitionRows {
       try (ParquetFile file = new ParquetFile(Storage.of(path, run.fs().getConf()), path)) {
         if (added.stream()
             .map(file::columnWithId)
-            .anyMatch(
-                at ->
-                    at >= 0
-                        && file.columns().get(at).type().kind() != ColumnType.Kind.NESTED
-                        && !file.contents().get(at).allNull())) {
+            .anyMatch(at -> at >= 0 && file.mayHaveValuesIn(at))) {
           return false;
         }
         List<Integer> positions = published.fieldIds().stream().map(file::columnWithId).toList();
@@ -126,9 +132,11 @@ enum PartitionRows {
   List<String> problems() {
     return switch (this) {
       case AS_PUBLISHED, REWRITTEN -> List.of();
-      case REDUCED -> List.of("some of its rows were deleted");
+      case REDUCED -> List.of("some of its rows were deleted, or it was rolled back");
       case FOREIGN ->
-          List.of("it has other files, and they are not known to hold just the published rows");
+          List.of(
+              "it has other files, and they are not known to hold just the published rows, so they"
+                  + " must be deleted before a replace");
     };
   }
 

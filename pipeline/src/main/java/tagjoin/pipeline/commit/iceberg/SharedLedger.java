@@ -30,7 +30,7 @@ final class SharedLedger {
   Ledger get() throws IOException {
     if (seen == null) {
       try (IcebergCatalog connection = connect()) {
-        seen = new Ledger(connection.loadToRead(table).orElse(null));
+        seen = Ledger.of(connection, table);
       }
     }
     return seen;
@@ -38,5 +38,10 @@ final class SharedLedger {
 
   void forget() {
     seen = null;
+  }
+
+  /** After a commit, so that the run can end well even if the catalog no longer answers. */
+  void set(Ledger committed) {
+    seen = committed;
   }
 }

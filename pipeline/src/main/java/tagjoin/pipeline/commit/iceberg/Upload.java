@@ -93,6 +93,10 @@ final class Upload {
     return written.stream().map(DataFileWriter.Written::file).toList();
   }
 
+  static boolean isNameOfAPart(String name) {
+    return name.matches("part-\\d+-" + Ledger.RUN + "\\.parquet");
+  }
+
   /** Copies the parts that have rows. */
   void addParts(ProvedParts parts, Progress progress) throws IOException {
     DurableWrites durable = new DurableWrites(Storage.of(writer.folder(), conf), progress::say);

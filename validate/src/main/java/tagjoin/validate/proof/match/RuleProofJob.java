@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
@@ -20,9 +19,9 @@ import tagjoin.runtime.MapReduceJob;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.SortedShuffle;
 import tagjoin.runtime.Splits;
-import tagjoin.runtime.task.InputItem;
 import tagjoin.runtime.task.JobResult;
 import tagjoin.runtime.task.RowFile;
+import tagjoin.runtime.task.RowFileItem;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
@@ -57,22 +56,7 @@ final class RuleProofJob {
   }
 
   /** A file of the rows that a rule was given. Rules count from 0. */
-  record RuleFile(int rule, Side side, RowFile rows) implements InputItem {
-    @Override
-    public Path file() {
-      return rows.file();
-    }
-
-    @Override
-    public long bytes() {
-      return rows.bytes();
-    }
-
-    @Override
-    public long start() {
-      return rows.start();
-    }
-  }
+  record RuleFile(int rule, Side side, RowFile rows) implements RowFileItem {}
 
   private RuleProofJob() {}
 

@@ -61,11 +61,10 @@ public final class ReadBack implements RowSink, BatchSink {
 
   /** A letter for each of a join's columns, for the side that fills it, as in "LLR". */
   public static String sidesOf(JoinStep step) {
-    char[] sides = new char[step.columns().size()];
-    Arrays.stream(step.positionsFrom(Side.LEFT)).forEach(at -> sides[at] = LEFT);
-    Arrays.stream(step.positionsFrom(Side.RIGHT)).forEach(at -> sides[at] = RIGHT);
-    Arrays.stream(step.positionsOfStatus()).forEach(at -> sides[at] = STATUS);
-    return new String(sides);
+    StringBuilder sides = new StringBuilder(String.valueOf(STATUS).repeat(step.columns().size()));
+    Arrays.stream(step.positionsFrom(Side.LEFT)).forEach(at -> sides.setCharAt(at, LEFT));
+    Arrays.stream(step.positionsFrom(Side.RIGHT)).forEach(at -> sides.setCharAt(at, RIGHT));
+    return sides.toString();
   }
 
   private static int[] positionsOf(char side, String sides) {

@@ -296,12 +296,10 @@ public final class ParquetFile implements Closeable {
         filled[column] = true;
         continue;
       }
-      Statistics<?> statistics = chunk.getStatistics();
       boolean typeless =
           chunk.getPrimitiveType().getLogicalTypeAnnotation()
               instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
-      filled[column] |=
-          !typeless && (statistics == null || statistics.getNumNulls() != chunk.getValueCount());
+      filled[column] |= !typeless && mayHaveValues(chunk);
       // A row group is loaded whole while still compressed, and then decompressed a page at a
       // time.
       long page = Math.min(chunk.getTotalUncompressedSize(), TYPICAL_PAGE_BYTES);
@@ -313,6 +311,17 @@ public final class ParquetFile implements Closeable {
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new Content(!filled[i], memory[i]))
         .toList();
+  }
+
+  /** False if the statistics show that a column has only nulls, in each leaf of a list or a map. */
+  public boolean mayHaveValuesIn(int column) {
+    return columnChunks().stream()
+        .anyMatch(chunk -> columnOf(chunk) == column && mayHaveValues(chunk));
+  }
+
+  private static boolean mayHaveValues(ColumnChunkMetaData chunk) {
+    return chunk.getStatistics() == null
+        || chunk.getStatistics().getNumNulls() != chunk.getValueCount();
   }
 
   private List<ColumnChunkMetaData> columnChunks() {

@@ -1,6 +1,7 @@
-package tagjoin.data.value;
+package tagjoin.data.key;
 
 import tagjoin.data.row.Row;
+import tagjoin.data.value.SortKey;
 
 /**
  * Reads what a row is sorted by: its key, and up to two points, such as its date and its amount.
