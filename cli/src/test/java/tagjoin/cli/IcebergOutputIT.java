@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
@@ -397,6 +398,18 @@ class IcebergOutputIT {
   }
 
   @Test
+  void copyOfTheJobsFolderLeavesTheOriginalsTableAlone(@TempDir Path copy) throws IOException {
+    night(FIRST, "k,v/1,a").exits(0);
+    FileUtils.copyDirectory(folder.toFile(), copy.toFile());
+
+    new Desk(copy)
+        .run("-p", "day=" + FIRST, "--replace")
+        .exits(2)
+        .says("outside the warehouse", "copied");
+    command("verify").exits(0);
+  }
+
+  @Test
   void noSecretIsStoredOrShown() throws IOException {
     String job = Files.readString(desk.path("job.yaml"));
     desk.put(
@@ -431,14 +444,16 @@ class IcebergOutputIT {
       quoteCharacter = '`',
       textBlock =
           """
-          type: jdbc      | type: hadoop                | commits safely only on HDFS
-          type: jdbc      | type: jdbcc                 | Unknown catalog type
-          type: jdbc,     | ``                          | 'catalog' lacks 'type'
-          iceberg: s.t    | iceberg: t                  | a namespace and a table
-          iceberg: s.t    | path: out                   | 'partition' has no effect without 'iceberg'
-          iceberg: s.t    | iceberg: s.t, format: csv   | not a known format
-          iceberg: s.t    | iceberg: s.t, work: 's3a://b/w' | no atomic rename
-          {day: "${day}"} | {day: "a/${day}"}           | Neither may hold a slash
+              type: jdbc      | type: hadoop                | commits safely only on HDFS
+              type: jdbc      | type: jdbcc                 | Unknown catalog type
+              type: jdbc,     | ``                          | 'catalog' lacks 'type'
+              iceberg: s.t    | iceberg: t                  | a namespace and a table
+              iceberg: s.t    | path: out                   | 'partition' has no effect without 'iceberg'
+              iceberg: s.t    | iceberg: s.t, format: csv   | not a known format
+              iceberg: s.t    | iceberg: s.t, work: 's3a://b/w' | no atomic rename
+              {day: "${day}"} | {day: "a/${day}"}           | Neither may hold a slash
+              {day: "${day}"} | {day: "{day}"}              | Add the $
+          jdbc:sqlite:    | sqlite:///                  | such as jdbc:sqlite:catalog.db
           path: r.csv     | iceberg: s.t                | would replace rows that table 'b' reads
           """)
   void wrongSettingIsRefusedBeforeAnyJob(String right, String wrong, String message)

@@ -119,4 +119,11 @@ class StructsTest {
     job("l.jsonl", "b", "select: [c.id]").run().exits(0);
     assertThat(desk.lines("out")).containsExactly("7");
   }
+
+  @Test
+  void messageSaysWhatIsAStructAndWhatIsNone() throws IOException {
+    desk.put("l.jsonl", "{\"k\":2,\"c\":{\"id\":1},\"d\":{\"id\":1}}\n{\"k\":2,\"d\":\"\"}\n");
+    job("l.jsonl", "b", "select: [c]").run().exits(2).says("name its fields: 'c.id'");
+    job("l.jsonl", "b", "select: [d.id]").run().exits(2).says("'d' is one column, and no struct");
+  }
 }

@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
@@ -22,13 +24,16 @@ final class MissingColumn {
   static TagjoinException explain(
       UnknownColumn.Search search, Function<String, FileLine> headerOf) {
     Message next =
-        likelyNewName(search.name(), search.known())
-            .map(
-                near ->
-                    Message.of(
-                        "Did you mean %s? If the sender renamed the column, ask for the old name,"
-                            + " or use the new one in the job.",
-                        Message.name(near)))
+        aboutAStruct(search)
+            .or(
+                () ->
+                    likelyNewName(search.name(), search.known())
+                        .map(
+                            near ->
+                                Message.of(
+                                    "Did you mean %s? If the sender renamed the column, ask for the"
+                                        + " old name, or use the new one in the job.",
+                                    Message.name(near))))
             .orElseGet(() -> whatThereIs(search));
     return TagjoinException.wrongJob(
             "%s: There is no column '%s' in %s, and %s names it%s. %s",
@@ -39,6 +44,37 @@ final class MissingColumn {
             search.setting() == null ? "" : " in '" + search.setting() + "'",
             next)
         .coded(ErrorCode.UNKNOWN_COLUMN);
+  }
+
+  /** For the name of a struct itself, or of a field in a column that is none. */
+  private static Optional<Message> aboutAStruct(UnknownColumn.Search search) {
+    String struct = Strings.CS.removeEnd(search.name(), ".*") + ".";
+    // Where several tables were searched, a known name may have its table in front.
+    List<String> known =
+        search.known().stream()
+            .flatMap(
+                name ->
+                    Stream.concat(
+                        Stream.of(name),
+                        search.tables().stream()
+                            .filter(table -> name.startsWith(table + "."))
+                            .map(table -> name.substring(table.length() + 1))))
+            .distinct()
+            .toList();
+    List<String> fields = known.stream().filter(name -> name.startsWith(struct)).toList();
+    if (!fields.isEmpty() && !search.tables().contains(search.name())) {
+      return Optional.of(
+          Message.of("A struct is no column, so name its fields: %s.", Message.names(fields)));
+    }
+    return known.stream()
+        .filter(name -> search.name().startsWith(name + ".") && !search.tables().contains(name))
+        .findFirst()
+        .map(
+            whole ->
+                Message.of(
+                    "%s is one column, and no struct. In JSON Lines it is so if a line has a plain"
+                        + " value there, such as \"\". Ask for null in its place.",
+                    Message.name(whole)));
   }
 
   private static Message whatThereIs(UnknownColumn.Search search) {

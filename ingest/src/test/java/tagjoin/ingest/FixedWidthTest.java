@@ -178,4 +178,24 @@ class FixedWidthTest {
   void valueWithAnExponentTakesNoImpliedDecimals() throws IOException {
     assertThat(ingest("1  Ann Ash 00001e3\n", TYPED).rejected()).hasSize(1);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TRL1", "TRL1              "})
+  void trailerOfAnEarlierBatchIsNoRow(String trailer) throws IOException {
+    Table table =
+        ingest(
+            "1  Ann Ash 0001050\n" + trailer + "\nTRL Row    0000025\nTRL2\n",
+            WIDTHS + ", footer: ['TRL*']");
+    assertThat(table.rows()).hasSize(2);
+    assertThat(table.rejected()).singleElement().asString().startsWith("2: repeated_footer");
+  }
+
+  @Test
+  void paddedHeaderAndTrailerOfOneLetterAreNoRows() throws IOException {
+    String rows = "1  Ann Ash 0001050\n".repeat(2);
+    assertThatThrownBy(() -> ingest("H20260131         \n" + rows, WIDTHS))
+        .hasMessageContaining("looks like a header");
+    assertThat(ingest(rows + "T000002           \n", WIDTHS).blocked())
+        .contains("looks like a footer");
+  }
 }

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
@@ -27,6 +28,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.ErrorCode;
@@ -76,6 +78,15 @@ public final class IcebergCatalog implements Closeable {
           CatalogProperties.WAREHOUSE_LOCATION,
           new Location(spec.base(), warehouse).resolve(conf).toString());
     }
+    if (isOfType("jdbc")
+        && (warehouse == null
+            || (!properties.getOrDefault(CatalogProperties.URI, "").startsWith("jdbc:")
+                && !stored.containsKey(CatalogProperties.URI)))) {
+      throw TagjoinException.wrongJob(
+          "%s: A catalog of type jdbc needs a 'warehouse', and a 'uri' such as"
+              + " jdbc:sqlite:catalog.db. Correct them.",
+          spec.place());
+    }
     sqliteFile().ifPresent(file -> properties.put(CatalogProperties.URI, SQLITE + file));
   }
 
@@ -105,6 +116,26 @@ public final class IcebergCatalog implements Closeable {
           "%s: A Hadoop catalog commits safely only on HDFS, and could lose a night on %s. Nothing"
               + " was run. Use a catalog of type rest, hive or jdbc.",
           spec.place(), warehouse);
+    }
+  }
+
+  /**
+   * Throws if a SQLite catalog was copied together with its relative warehouse. Its tables still
+   * lie in the original's, which a commit would change.
+   */
+  public void checkIsNoCopy(Table table) throws IOException {
+    String written = spec.properties().getOrDefault(CatalogProperties.WAREHOUSE_LOCATION, "/");
+    Location warehouse = new Location(spec.base(), written);
+    if (sqliteFile().isPresent()
+        && warehouse.prefix().isEmpty()
+        && !Storage.isWithin(
+            Storage.real(Storage.qualified(new Path(table.location()), conf)),
+            Storage.real(warehouse.resolve(conf)))) {
+      throw TagjoinException.wrongJob(
+          "%s: The catalog has this table in %s, outside the warehouse %s, as when a job's folder"
+              + " was copied. Nothing was run. Delete the copied catalog and warehouse to start"
+              + " anew, or give 'warehouse' as an absolute path to go on.",
+          spec.place(), table.location(), written);
     }
   }
 
@@ -164,6 +195,12 @@ public final class IcebergCatalog implements Closeable {
 
   /** The error for a table that a job must read, and that the catalog lacks. */
   public TagjoinException noTable(String table, FileLine place) {
+    if (sqliteFile().filter(Files::notExists).isPresent()) {
+      return TagjoinException.wrongJob(
+              "%s: The catalog's file %s does not exist, so there is no table %s. Check its 'uri'.",
+              spec.place(), sqliteFile().orElseThrow(), table)
+          .coded(ErrorCode.MISSING_INPUT);
+    }
     return TagjoinException.wrongJob(
             "%s: The catalog has no Iceberg table %s. Check the spelling%s.",
             place,
@@ -216,6 +253,12 @@ public final class IcebergCatalog implements Closeable {
           "%s: The catalog needs jars that tagjoin does not bring, such as a database's driver or"
               + " Hive's client (%s). Name them in HADOOP_CLASSPATH.",
           spec.place(), cause);
+    }
+    if (ExceptionUtils.indexOfType(failure, NotFoundException.class) >= 0) {
+      return TagjoinException.broken(
+          "%s: The catalog names a file for %s that cannot be read (%s). A table keeps its absolute"
+              + " location, so put it back if it was moved, or check your right to read it.",
+          spec.place(), table, cause);
     }
     if (connected == null
         && (root instanceof IllegalArgumentException

@@ -1,8 +1,10 @@
 package tagjoin.ingest.fixedwidth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -12,9 +14,11 @@ import tagjoin.data.row.Row;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.type.Column;
 import tagjoin.formats.csv.CsvReader;
+import tagjoin.formats.csv.Dialect;
 import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.ingest.scan.TableScan;
+import tagjoin.ingest.text.DeclaredFooter;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.plan.result.IngestedTable.Reject;
@@ -36,6 +40,14 @@ final class FixedWidthRecords implements TextSplitReader.Records {
   private final int[] all;
   private final Map<Integer, Column> columns;
   private final RowSink wholeRecords;
+  private final DeclaredFooter footer;
+
+  /**
+   * The first bytes of the footer's lines that start with a word such as TRL. No other line need be
+   * matched against it.
+   */
+  private final BitSet footerStarts = new BitSet();
+
   private final Bytes fields = new Bytes();
   private final Row row = new Row();
 
@@ -48,6 +60,10 @@ final class FixedWidthRecords implements TextSplitReader.Records {
     this.used = router.shape().fields().stream().mapToInt(TableScan.Field::position).toArray();
     this.all = IntStream.range(0, widths.size()).toArray();
     this.columns = router.columnsByPosition();
+    this.footer = new DeclaredFooter(router.scan().settings(), Dialect.LINES);
+    router.scan().settings().footerLines().stream()
+        .filter(OddLines::hasALabel)
+        .forEach(line -> footerStarts.set(Byte.toUnsignedInt(line.getBytes(UTF_8)[0])));
     this.wholeRecords = router.wholeRecords(widths.stream().map(Width::column).toList());
   }
 
@@ -61,6 +77,19 @@ final class FixedWidthRecords implements TextSplitReader.Records {
           () -> new Reject(origin, Message.of("the line has the control character U+001E"), null));
       return;
     }
+    if (footerStarts.get(Byte.toUnsignedInt(reader.fields().array()[0])) && isAFooter(reader)) {
+      router.reject(
+          "repeated_footer",
+          origin,
+          written,
+          () ->
+              new Reject(
+                  origin,
+                  Message.of("the line is the footer, and more lines follow it"),
+                  Message.of(
+                      "If the file holds several batches, split it into one file for each.")));
+      return;
+    }
     cutter.start(reader.fields().array(), reader.fields().length() - 1, reader.isSurelyAscii());
     if (cutter.characters() != cutter.fullWidth() && rejectsItsLength(reader, origin, written)) {
       return;
@@ -71,6 +100,15 @@ final class FixedWidthRecords implements TextSplitReader.Records {
     }
     cutter.cut(used, fields);
     router.accept(row.view(fields, origin), written);
+  }
+
+  /** A row may start as the footer does, but then it is likely to fill its last column. */
+  private boolean isAFooter(CsvReader reader) {
+    String text = reader.text().stripTrailing();
+    return OddLines.hasALabel(text)
+        && text.codePointCount(0, text.length())
+            <= cutter.fullWidth() - widths.get(widths.size() - 1).characters()
+        && footer.has(TextRecord.of(reader, 0, 1, 1));
   }
 
   private boolean rejectsItsLength(CsvReader reader, long origin, RecordRouter.Written written)
@@ -88,8 +126,9 @@ final class FixedWidthRecords implements TextSplitReader.Records {
                       "the line has %,d characters, and the widths add up to %,d",
                       length, cutter.fullWidth()),
                   Message.of(
-                      "If each line ends in a filler, give it a width too. 'tagjoin plan' shows"
-                          + " where the first lines are cut.")));
+                      "If each line ends in a filler, give it a width too. If only those with"
+                          + " accents are long, check 'encoding'. 'tagjoin plan' shows where the"
+                          + " first lines are cut.")));
       return true;
     }
     Column last = columns.get(cutter.endsInside());
@@ -109,7 +148,12 @@ final class FixedWidthRecords implements TextSplitReader.Records {
                   Message.of(
                       "the line ends %s, after %,d of its %,d characters",
                       where, length, cutter.fullWidth()),
-                  null));
+                  reader.fields().length() - 1 == cutter.fullWidth()
+                      ? Message.of(
+                          "It has the right number of bytes, but 'widths' counts characters. Ask"
+                              + " for a file that is padded by characters, or is in an encoding of"
+                              + " one byte each.")
+                      : null));
       return true;
     }
     return false;

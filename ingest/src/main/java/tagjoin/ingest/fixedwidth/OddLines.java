@@ -21,7 +21,11 @@ import tagjoin.spec.Width;
  * so it would pass for a row.
  */
 final class OddLines {
-  private static final Pattern HEADER = Pattern.compile("(?i)(?:hdr|header)(?!\\p{L})");
+  private static final Pattern HEADER = Pattern.compile("(?i)(?:hdr|header)(?!\\p{L})|H\\d{6,} *$");
+
+  /** A trailer that is only its record type and figures. */
+  private static final Pattern BARE_TRAILER = Pattern.compile("T\\d{3,} *");
+
   private static final Pattern FIRST_WORD = Pattern.compile("^\\s*(\\p{L}*)");
 
   private OddLines() {}
@@ -73,7 +77,7 @@ final class OddLines {
         line,
         last.subList(0, last.size() - 1),
         widths,
-        text -> FooterWords.isLabel(firstWord(text)))) {
+        text -> hasALabel(text) || BARE_TRAILER.matcher(text).matches())) {
       return Optional.empty();
     }
     String pattern = firstWord(line.text()).isEmpty() ? "*" : firstWord(line.text()) + "*";
@@ -85,6 +89,11 @@ final class OddLines {
             SettingChange.ofTable("footer", Message.ofValues("[" + Json.write(pattern) + "]"))
                 .after("give the table"),
             SettingChange.ofTable("footer", "none").after("set")));
+  }
+
+  /** Whether it starts with a word such as TRL or Total. */
+  static boolean hasALabel(String text) {
+    return FooterWords.isLabel(firstWord(text));
   }
 
   private static boolean standsOut(

@@ -49,8 +49,8 @@ public record RowTotals(
     Long unreadable = found.firstUnreadable(column);
     if (claimed == null || unreadable != null) {
       return Message.of(
-          "The %s's sum of '%s' cannot be checked, since %s has no number there. Fix that line, or"
-              + " declare the column's 'decimal' and 'thousands' under 'types'.",
+          "The %s's sum of '%s' cannot be checked, since %s has no number there, or was rejected."
+              + " Fix that line, or declare the column's 'decimal' and 'thousands' under 'types'.",
           claimant, column, claimed == null ? place : origins.placeOf(requireNonNull(unreadable)));
     }
     // Beside a column with implied decimals, a sum without a point has them too.

@@ -58,7 +58,7 @@ public record LastRun(RunFiles files, List<String> notices) {
     if (published.isEmpty()) {
       throw TagjoinException.wrongJob(
           "%s holds no output of tagjoin's, and you have no blocked run for that path. Give the"
-              + " job's output path.",
+              + " job's output path, or its job file and -p.",
           out);
     }
     return new LastRun(published.get(), notices);

@@ -105,6 +105,10 @@ final class IcebergSettings {
                 + " as 2026-01-31.",
             Phrases.quoted(column.name()), Phrases.quoted(value));
       }
+      if (column.text().matches("\\{\\w+}")) {
+        throw column.wrong(
+            "'partition' has %s, and a parameter is written as $%s. Add the $.", value, value);
+      }
       partition.put(column.name(), value);
     }
     return new IcebergTable(name, partition);

@@ -89,6 +89,10 @@ public final class IcebergCommitter implements Committer {
     IcebergCommitter committer = at(job, place.resolve(conf), conf);
     try (IcebergCatalog catalog = committer.ledger.connect()) {
       catalog.checkCommitsAreAtomic();
+      Table table = committer.ledger.get().table();
+      if (table != null) {
+        catalog.checkIsNoCopy(table);
+      }
     }
     return committer;
   }

@@ -119,8 +119,8 @@ record OutputColumns(IcebergTable output, List<Column> columns) {
           && !(field.type().isPrimitiveType()
               && TypeUtil.isPromotionAllowed(own, field.type().asPrimitiveType()))) {
         throw TagjoinException.unfitData(
-                "The output has %s as %s, and %s has it as %s. The table was left as it is. Declare"
-                    + " the column under 'types', rename it in 'select', or alter the table.",
+                "The output has %s as %s, and %s has it as %s. The table was left as it is. Correct"
+                    + " the column's 'types', rename it in 'select', or alter the table.",
                 Message.name(column.name()), own, output.name(), field.type())
             .coded(ErrorCode.CHECK_FAILED);
       }
