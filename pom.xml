@@ -73,12 +73,9 @@
       <dependency>
         <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
       </dependency>
-      <!-- These two are in the versions that Iceberg was built with. -->
+      <!-- The version that Iceberg was built with. -->
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.22.2</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.avro</groupId><artifactId>avro</artifactId><version>1.12.2</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.5.7-28</version>

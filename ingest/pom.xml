@@ -30,6 +30,8 @@
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId><artifactId>parquet-avro</artifactId><version>${parquet.version}</version>
+      <!-- Iceberg brings a newer one. -->
+      <exclusions><exclusion><groupId>org.apache.avro</groupId><artifactId>avro</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
       <groupId>com.fasterxml</groupId><artifactId>aalto-xml</artifactId><version>1.4.0</version>

@@ -142,6 +142,8 @@
             <package>${project.basedir}/../cli/target/tagjoin-${project.version}.tar.gz</package>
             <engines>${project.basedir}/../engines</engines>
             <sweep>${sweep}</sweep>
+            <!-- Without this, Iceberg's Avro refuses the history server's classes. -->
+            <org.apache.avro.SERIALIZABLE_PACKAGES>org.apache.hadoop.mapreduce.jobhistory</org.apache.avro.SERIALIZABLE_PACKAGES>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -149,6 +151,19 @@
   </build>
 
   <profiles>
+    <!-- IcebergCrashIT runs Iceberg in the cluster's own JVM, and so needs Iceberg's Avro. An older Hadoop keeps its own. -->
+    <profile>
+      <id>avro-of-iceberg</id>
+      <activation><property><name>!hadoop.version</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.avro</groupId><artifactId>avro</artifactId><version>1.12.2</version>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <profile>
       <id>engines</id>
       <properties><engines.test>**/engines/*IT</engines.test></properties>
