@@ -113,7 +113,7 @@ For details, see _report.html in the output.
     <email xmlns="uri:oozie:email-action:0.2">
       <to>${notify}</to>
       <subject><![CDATA[tagjoin ${jobName} stopped at ${wf:lastErrorNode()}${nominalDate eq '-' ? '' : concat(', ', nominalDate)}]]></subject>
-      <body><![CDATA[${andLater eq 'true' ? 'The days that were not redone may be stale.' : 'Nothing was published.'}
+      <body><![CDATA[${andLater eq 'true' ? 'The days that were not redone may be stale.' : 'The run did not finish. No reader sees a part of its output.'}
 
 ${wf:errorMessage(wf:lastErrorNode())}
 

@@ -91,7 +91,6 @@ public final class SummaryLines {
   }
 
   private void addVerdict(RunSummary summary, boolean kept) {
-
     summary.nothingMatches().forEach(line -> lines.add(line.text()));
     lines.add(
         switch (summary.status()) {
@@ -102,7 +101,12 @@ public final class SummaryLines {
                       + Phrases.count(outcome.report().outputRows(), "row")
                       + ", read back and proved.";
           case BLOCKED -> "Blocked " + summary.name() + ". Nothing was published.";
-          case FAILED, REFUSED -> "Failed " + summary.name() + ". Nothing was published.";
+          case FAILED, REFUSED ->
+              "Failed "
+                  + summary.name()
+                  + (summary.mayBePublished()
+                      ? ". It may be published."
+                      : ". Nothing was published.");
           case STAGED -> "The stage is done. " + summary.name() + " is not published yet.";
         });
     addSome(summary.problems().stream().map(wording).toList(), MOST_PROBLEMS);

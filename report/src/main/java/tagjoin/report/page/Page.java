@@ -209,7 +209,10 @@ public final class Page {
       case PUBLISHED ->
           "Published " + Phrases.count(joins.get(joins.size() - 1).outputRows(), "row");
       case BLOCKED -> "Blocked: nothing was published";
-      case FAILED, REFUSED -> "Failed: nothing was published";
+      case FAILED, REFUSED ->
+          summary.mayBePublished()
+              ? "Failed: it may be published"
+              : "Failed: nothing was published";
       case STAGED -> "Not published yet";
     };
   }

@@ -89,6 +89,11 @@ public record RunSummary(
     }
   }
 
+  /** Whether the run failed without learning whether its output was published. */
+  public boolean mayBePublished() {
+    return errorCode == ErrorCode.UNCONFIRMED_COMMIT;
+  }
+
   /** A run that ended before any stage had a result. */
   public static RunSummary of(
       String name, @Nullable JobSpec job, Instant started, TagjoinException failure) {

@@ -258,7 +258,8 @@ class IcebergIT {
     laptop.put("in/" + FIRST + ".csv", "k,v\n1,new\n");
     lose("request");
     assertThat(night(FIRST, "--replace").exits(1).err())
-        .contains("was not confirmed", "Run the same command again");
+        .contains("It may be published", "was not confirmed", "Run the same command again")
+        .doesNotContain("Nothing was published");
     assertThat(spark.run("select v from " + table)).containsExactly("a", "b");
 
     lose("answer");

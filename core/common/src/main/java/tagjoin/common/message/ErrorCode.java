@@ -18,6 +18,8 @@ public enum ErrorCode {
   BROKEN_CHAIN,
   CHECK_FAILED,
   PROOF_FAILED,
+  /** The catalog did not say whether it took a commit, so the output may be published. */
+  UNCONFIRMED_COMMIT,
   OUT_OF_MEMORY,
   INTERRUPTED,
   /** Any other mistake in the command or the job. */

@@ -113,7 +113,9 @@ public final class JobFile {
       throw TagjoinException.wrongJob(
           "%s: This is not valid YAML: %s. Indent with spaces, and put quotes around a value that"
               + " holds a comma, a brace or a colon, or starts with punctuation.",
-          place.apply(e.getProblemMark()), e.getProblem());
+          place.apply(e.getProblemMark()),
+          // YAML takes a password that starts with * or ! for a name, which must not be printed.
+          e.getProblem().replaceFirst("(undefined (alias|tag handle)) .*", "$1"));
     } catch (YamlEngineException e) {
       throw notYaml(name, e);
     }

@@ -1,5 +1,6 @@
 package tagjoin.spec.yaml;
 
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,19 +32,18 @@ record OutputPlace(
         .forEach(params::mention);
     IcebergTable iceberg = IcebergSettings.table(output, params::fill);
     if (iceberg != null && out == null) {
-
       Function<Function<Setting, String>, Location> path =
           fill -> IcebergSettings.pathOf(output, work, base, fill);
       // Only the partition tells the nights of one table apart.
-      Stream<Setting> partition =
-          output.read("partition", Setting::entries, Map.<String, Setting>of()).values().stream();
+      Collection<Setting> partition =
+          output.read("partition", Setting::entries, Map.<String, Setting>of()).values();
       Optional<DatedPath> dated =
           params.dateIn(
-              partition,
+              partition.stream(),
               fill ->
                   path.apply(
                       setting ->
-                          isPartition(output, setting)
+                          partition.contains(setting)
                               ? fill.apply(setting)
                               : params.fill(setting)));
       return new OutputPlace(path.apply(params::fill), dated.orElse(null), iceberg, work);
@@ -71,9 +71,5 @@ record OutputPlace(
         params.dateIn(Stream.of(path), fill -> new Location(base, fill.apply(path))).orElse(null),
         null,
         null);
-  }
-
-  private static boolean isPartition(Section output, Setting setting) {
-    return !output.settings().containsValue(setting);
   }
 }

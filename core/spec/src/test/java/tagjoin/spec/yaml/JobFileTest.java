@@ -89,6 +89,14 @@ class JobFileTest {
         .hasMessageContaining(message);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"*s3cret", "!s3cret!x y"})
+  void passwordThatYamlTakesForANameIsNotPrinted(String password) {
+    assertThatThrownBy(() -> read(JOB + "password: " + password + "\n", Map.of()))
+        .hasMessageContaining("job.yaml:12: This is not valid YAML")
+        .hasMessageNotContaining("s3cret");
+  }
+
   @Test
   void misspeltOrEmptyParameterDoesNotFallBackOnTheDefault() {
     assertThatThrownBy(() -> read(JOB, Map.of("dya", "1")))

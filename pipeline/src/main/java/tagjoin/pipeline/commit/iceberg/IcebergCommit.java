@@ -247,9 +247,10 @@ final class IcebergCommit implements Commit {
         throw failure;
       }
       throw TagjoinException.broken(
-          "The commit to %s was not confirmed (%s). The table has the earlier output or the new"
-              + " one. Run the same command again, which finds out.",
-          output, catalog.describe(failure));
+              "The commit to %s was not confirmed (%s). The table has the earlier output or the new"
+                  + " one. Run the same command again, which finds out.",
+              output, catalog.describe(failure))
+          .coded(ErrorCode.UNCONFIRMED_COMMIT);
     }
   }
 
@@ -264,9 +265,10 @@ final class IcebergCommit implements Commit {
       return Ledger.of(catalog, output.name()).runOf(output).equals(Optional.of(upload.run()));
     } catch (TagjoinException unreachable) {
       throw TagjoinException.broken(
-          "The commit to %s was not confirmed. The table has the earlier output or the new one. Run"
-              + " the same command again, which finds out. %s",
-          output, unreachable.message());
+              "The commit to %s was not confirmed. The table has the earlier output or the new one."
+                  + " Run the same command again, which finds out. %s",
+              output, unreachable.message())
+          .coded(ErrorCode.UNCONFIRMED_COMMIT);
     }
   }
 
