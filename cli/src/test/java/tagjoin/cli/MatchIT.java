@@ -198,6 +198,17 @@ class MatchIT {
     assertThat(desk.report().joins().get(0).left().matched()).isEqualTo(10_001);
   }
 
+  @Test
+  void limitForAKeyWithManyRowsIsAThousandCandidatesForEach() throws IOException {
+    String rows = IntStream.range(0, 110_000).mapToObj(i -> "R,x," + i).collect(joining("/"));
+    // Most rows have 1,041 candidates.
+    String near = "[{left: amount, within: 520}, {left: amount, within: 0}]";
+    job(rows, rows, "match: [{name: both, near: " + near + "}]", "a.id")
+        .run()
+        .exits(3)
+        .says("have more than 110,000,000");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
