@@ -206,7 +206,7 @@ final class IngestResults {
   }
 
   private Optional<Check> checkFooters(SniffedTable table, List<List<FileSplit>> files) {
-    FooterCheck check = new FooterCheck(table.scan(), origins);
+    FooterCheck check = new FooterCheck(table.scan().columns(), table.scan().settings(), origins);
     for (List<FileSplit> file : files) {
       FooterFindings found = new FooterFindings();
       resultsOf(file).forEach(result -> found.add(result.footer()));
@@ -231,7 +231,8 @@ final class IngestResults {
         new RowTotals(
             "control file",
             "table",
-            table.scan(),
+            table.scan().columns(),
+            table.scan().settings(),
             origins,
             sum(splits, split -> split.rows() + split.rejected()),
             found);

@@ -6,10 +6,11 @@ import java.util.Optional;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.data.row.Origins;
-import tagjoin.ingest.scan.TableScan;
+import tagjoin.data.type.Column;
 import tagjoin.plan.result.Check;
 import tagjoin.plan.result.RecordMessage;
 import tagjoin.spec.CheckType;
+import tagjoin.spec.TableSettings;
 
 /**
  * Checks each file of a table against the table's {@code footer}. The file must end in the declared
@@ -19,13 +20,15 @@ import tagjoin.spec.CheckType;
 public final class FooterCheck {
   private static final int MOST_TOLD = 3;
 
-  private final TableScan scan;
+  private final List<Column> columns;
+  private final TableSettings settings;
   private final Origins origins;
   private final List<Message> problems = new ArrayList<>();
   private int files;
 
-  public FooterCheck(TableScan scan, Origins origins) {
-    this.scan = scan;
+  public FooterCheck(List<Column> columns, TableSettings settings, Origins origins) {
+    this.columns = columns;
+    this.settings = settings;
     this.origins = origins;
   }
 
@@ -38,7 +41,8 @@ public final class FooterCheck {
       problems.add(undeclared.at(origins));
     } else if (claims != null) {
       files++;
-      RowTotals totals = new RowTotals("footer", "file", scan, origins, records, found);
+      RowTotals totals =
+          new RowTotals("footer", "file", columns, settings, origins, records, found);
       claims.forEach(
           claim -> totals.faultOf(claim, origins.placeOf(claim.origin())).ifPresent(problems::add));
     } else if (declared) {

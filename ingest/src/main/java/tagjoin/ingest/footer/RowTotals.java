@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tagjoin.common.message.FileLine;
 import tagjoin.common.message.Message;
 import tagjoin.data.row.Origins;
-import tagjoin.ingest.scan.TableScan;
+import tagjoin.data.type.Column;
+import tagjoin.spec.TableSettings;
 
 /**
  * The count and the sums of some rows, to which the claims of a footer or of a control file are
@@ -22,7 +24,8 @@ import tagjoin.ingest.scan.TableScan;
 public record RowTotals(
     String claimant,
     String whole,
-    TableScan scan,
+    List<Column> columns,
+    TableSettings settings,
     Origins origins,
     long records,
     FooterFindings found) {
@@ -44,8 +47,8 @@ public record RowTotals(
   }
 
   private @Nullable Message wrongSum(FooterFindings.Claim claim, String column, FileLine place) {
-    int position = ControlSums.positionOf(column, scan.columns());
-    BigDecimal claimed = ControlSums.number(scan.columns().get(position).type(), claim.written());
+    int position = ControlSums.positionOf(column, columns);
+    BigDecimal claimed = ControlSums.number(columns.get(position).type(), claim.written());
     Long unreadable = found.firstUnreadable(column);
     if (claimed == null || unreadable != null) {
       return Message.of(
@@ -54,7 +57,7 @@ public record RowTotals(
           claimant, column, claimed == null ? place : origins.placeOf(requireNonNull(unreadable)));
     }
     // Beside a column with implied decimals, a sum without a point has them too.
-    int implied = scan.settings().impliedDecimalsIn(scan.columns()).getOrDefault(position, 0);
+    int implied = settings.impliedDecimalsIn(columns).getOrDefault(position, 0);
     BigDecimal asValues = claim.written().contains(".") ? claimed : claimed.movePointLeft(implied);
     return found.addsUpTo(column, asValues)
         ? null
