@@ -34,7 +34,7 @@ import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,18 +51,13 @@ class IcebergInputIT {
 
   @TempDir Path folder;
   private Desk desk;
-  private Lake lake;
+  @AutoClose private Lake lake;
 
   @BeforeEach
   void open() throws IOException {
     desk = new Desk(folder).put("r.csv", "k\n1\n");
     lake = new Lake(folder);
     job("", "");
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    lake.close();
   }
 
   private Desk job(String table, String output) throws IOException {

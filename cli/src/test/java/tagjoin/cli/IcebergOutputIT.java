@@ -25,7 +25,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,18 +46,13 @@ class IcebergOutputIT {
 
   @TempDir Path folder;
   private Desk desk;
-  private Lake lake;
+  @AutoClose private Lake lake;
 
   @BeforeEach
   void open() throws IOException {
     desk = new Desk(folder).put("r.csv", "k,w\n1,p\n2,q\n");
     lake = new Lake(folder);
     job("", "");
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    lake.close();
   }
 
   private Desk job(String table, String join) throws IOException {

@@ -89,6 +89,11 @@ public record RunSummary(
     }
   }
 
+  /** The join that writes the output. Only a run that got as far as a plan has one. */
+  public JoinStep lastStep() {
+    return steps.get(steps.size() - 1);
+  }
+
   /** Whether the run failed without learning whether its output was published. */
   public boolean mayBePublished() {
     return errorCode == ErrorCode.UNCONFIRMED_COMMIT;

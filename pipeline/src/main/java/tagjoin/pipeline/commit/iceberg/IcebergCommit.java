@@ -106,9 +106,7 @@ final class IcebergCommit implements Commit {
       throws IOException {
     JobSpec job = requireNonNull(summary.job());
     OutputColumns columns =
-        new OutputColumns(
-            output,
-            job.output().parts().stored(summary.steps().get(summary.steps().size() - 1).columns()));
+        new OutputColumns(output, job.output().parts().stored(summary.lastStep().columns()));
     Run run =
         new Run(
             summary,

@@ -99,7 +99,7 @@ final class Staging {
   private Map<StoredFile, String> publishedNames(RunSummary summary) {
 
     ValidationResult validated = requireNonNull(summary.validated());
-    JoinStep last = summary.steps().get(summary.steps().size() - 1);
+    JoinStep last = summary.lastStep();
     JoinResult.JoinedStep joined = requireNonNull(summary.joined()).last();
     PartFormat format = PartFormats.of(requireNonNull(last.parts()), last.columns(), fs.getConf());
     Map<StoredFile, String> names = new LinkedHashMap<>();
