@@ -108,10 +108,12 @@ public final class RunResult {
       return List.of();
     }
     RunSummary summary = requireNonNull(outcome.summary());
-    return failure.code() == ErrorCode.CHECK_FAILED
-        ? summary.accepted().blocking(summary.checks()).stream()
+    List<Problem> checks =
+        summary.accepted().blocking(summary.checks()).stream()
             .map(check -> Problem.of(failure.code(), check.name(), check.finding()))
-            .toList()
+            .toList();
+    return failure.code() == ErrorCode.CHECK_FAILED && !checks.isEmpty()
+        ? checks
         : List.of(Problem.of(failure.code(), null, failure.message()));
   }
 
@@ -195,8 +197,7 @@ public final class RunResult {
     if (status() != Status.PUBLISHED) {
       throw new IllegalStateException("This run has published no rows. Its status is " + status());
     }
-    List<JoinStep> steps = requireNonNull(outcome.summary()).steps();
-    return steps.get(steps.size() - 1);
+    return requireNonNull(outcome.summary()).lastStep();
   }
 
   private RunFiles published() {

@@ -173,6 +173,31 @@ class IcebergOutputIT {
     assertThat(lake.rows()).containsExactly(FIRST + ",a,1,p");
   }
 
+  /** The Oozie action fails only if the result has a problem. */
+  @ParameterizedTest
+  @CsvSource({
+    "v, string, a null in 'v'",
+    "v, long, has it as long",
+    "z, string, requires the column"
+  })
+  void rowsThatTheTableCannotTakeAreAProblemOfTheRun(String column, String type, String says)
+      throws IOException {
+    Schema schema =
+        new Schema(
+            optional(1, "day", Types.StringType.get()),
+            Types.NestedField.required(2, column, Types.fromPrimitiveString(type)));
+    lake.create(schema, PartitionSpec.builderFor(schema).identity("day").build());
+    desk.put("in/" + FIRST + ".csv", "k,v\n1,\n");
+
+    RunResult run =
+        Tagjoin.builder().build().run(Job.read(folder.resolve("job.yaml")).withParam("day", FIRST));
+
+    assertThat(run.status()).isEqualTo(RunResult.Status.BLOCKED);
+    assertThat(run.problems()).hasSize(1);
+    assertThat(run.problems().get(0).code()).isEqualTo("invalid_data");
+    assertThat(run.problems().get(0).message()).contains(says);
+  }
+
   @Test
   void nightWhoseRowsWereDeletedIsNotUpToDate() throws IOException {
     night(FIRST, "k,v/1,a/2,b").exits(0);

@@ -21,7 +21,6 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 import tagjoin.catalog.IcebergTypes;
 import tagjoin.catalog.PartitionValues;
-import tagjoin.common.message.ErrorCode;
 import tagjoin.common.message.Message;
 import tagjoin.common.message.Phrases;
 import tagjoin.common.message.TagjoinException;
@@ -105,6 +104,7 @@ record OutputColumns(IcebergTable output, List<Column> columns) {
     if (table != null) {
       checkPartitions(table.spec());
     }
+    // Building the filter refuses a partition's value that does not fit its column.
     Expression unused = PartitionValues.filterOf(output, schema);
     for (Column column : columns) {
       NestedField field = fieldOf(column, schema);
@@ -119,19 +119,17 @@ record OutputColumns(IcebergTable output, List<Column> columns) {
           && !(field.type().isPrimitiveType()
               && TypeUtil.isPromotionAllowed(own, field.type().asPrimitiveType()))) {
         throw TagjoinException.unfitData(
-                "The output has %s as %s, and %s has it as %s. The table was left as it is. Correct"
-                    + " the column's 'types', rename it in 'select', or alter the table.",
-                Message.name(column.name()), own, output.name(), field.type())
-            .coded(ErrorCode.CHECK_FAILED);
+            "The output has %s as %s, and %s has it as %s. The table was left as it is. Correct"
+                + " the column's 'types', rename it in 'select', or alter the table.",
+            Message.name(column.name()), own, output.name(), field.type());
       }
     }
     for (NestedField field : lackedOf(schema)) {
       if (field.isRequired() || field.initialDefault() != null || field.writeDefault() != null) {
         throw TagjoinException.unfitData(
-                "%s requires the column %s or has a default for it, and the output lacks it. The"
-                    + " table was left as it is. Add the column to 'select', or alter the table.",
-                output.name(), Message.name(field.name()))
-            .coded(ErrorCode.CHECK_FAILED);
+            "%s requires the column %s or has a default for it, and the output lacks it. The"
+                + " table was left as it is. Add the column to 'select', or alter the table.",
+            output.name(), Message.name(field.name()));
       }
     }
   }
