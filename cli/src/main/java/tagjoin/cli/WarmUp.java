@@ -23,6 +23,22 @@ public final class WarmUp {
       output: {path: joined, format: parquet, select: [a.*]}
       """;
 
+  private static final String BY_RULES =
+      """
+      tables:
+        a: {path: table.csv, types: {day: date, price: "decimal(9,2)"}}
+        b: {path: table.csv, types: {day: date, price: "decimal(9,2)"}}
+      from: a
+      joins:
+        - table: b
+          type: full
+          match:
+            - {name: equal, on: [note, day]}
+            - {name: sum, on: [key], sum: {left: price, right: price, many: right}}
+            - {name: near, on: [note], near: [{left: day, within: 3 days}]}
+      output: {path: matched}
+      """;
+
   private WarmUp() {}
 
   public static void main(String[] args) throws IOException {
@@ -30,8 +46,10 @@ public final class WarmUp {
     Path folder = Path.of(args[0]);
     Files.writeString(folder.resolve("table.csv"), TABLE);
     Files.writeString(folder.resolve("job.yaml"), JOB);
+    Files.writeString(folder.resolve("rules.yaml"), BY_RULES);
     String joined = "file://" + folder.resolve("joined");
     Main.execute(Terminal.system(), "run", "file://" + folder.resolve("job.yaml"));
+    Main.execute(Terminal.system(), "run", "file://" + folder.resolve("rules.yaml"));
     String compare = "joins.0.compare.columns=note=day";
     System.exit(
         Main.execute(Terminal.system(), "diff", joined, joined, "--on", "price", "--set", compare));
