@@ -19,7 +19,6 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.commit.Nights;
 import tagjoin.pipeline.commit.RunFiles;
-import tagjoin.pipeline.commit.Verification;
 import tagjoin.pipeline.trace.Trace;
 import tagjoin.report.Report;
 import tagjoin.report.chain.Link;
@@ -29,8 +28,8 @@ import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
 
-/** Finds and checks the outputs that lie at or below one path. */
-record PublishedOutputs(Committer table, ProgressListener listener) {
+/** Finds the runs at or below one path, for {@code history} and {@code trace}. */
+record PublishedOutputs(Committer place, ProgressListener listener) {
   /** Stands for a parameter that has no value, such as the date. */
   static final String ANY = "\uFFFF";
 
@@ -58,9 +57,9 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
    * The published nights that a query covers. The listener hears of those that are stale or
    * stopped.
    */
-  List<Trace.Night> toTrace(@Nullable String job, Map<String, String> params, TraceQuery query)
+  List<Trace.Output> toTrace(@Nullable String job, Map<String, String> params, TraceQuery query)
       throws IOException {
-    List<Trace.Night> nights = new ArrayList<>();
+    List<Trace.Output> nights = new ArrayList<>();
     List<String> stopped = new ArrayList<>();
     List<String> stale = new ArrayList<>();
     Set<String> otherJobs = new TreeSet<>();
@@ -83,7 +82,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       if (query.covers(day) && run.files().report().provenance() == null) {
         stopped.add(name);
       } else if (query.covers(day)) {
-        nights.add(new Trace.Night(name, run.files()));
+        nights.add(new Trace.Output(name, run.files()));
         if (run.stale()) {
           stale.add(name);
         }
@@ -109,13 +108,13 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       throw TagjoinException.wrongJob(
           "%s has no published night to search. See tagjoin history, and check --from and"
               + " --through.",
-          table.name());
+          place.name());
     }
     return nights;
   }
 
   private List<Run> runs(@Nullable String job, Map<String, String> params) throws IOException {
-    Nights found = table.nights();
+    Nights found = place.nights();
     found
         .closed()
         .forEach(
@@ -124,7 +123,7 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
                     "Skipped " + Storage.show(closed) + ", which you have no permission to read."));
     Map<Path, List<RunFiles>> byOutput = new LinkedHashMap<>();
     Map<String, Report> published = new HashMap<>();
-    for (Nights.Night night : found.nights()) {
+    for (Nights.Found night : found.nights()) {
       List<RunFiles> own = runsOf(night);
       byOutput.put(night.output().path(), own);
       own.stream()
@@ -132,14 +131,12 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
           .filter(report -> report.provenance() != null)
           .forEach(report -> published.put(keyOf(night.output().path()), report));
     }
-    Map<String, Link> stale = StaleNights.among(keyOf(table.path()), published);
+    Map<String, Link> stale = StaleNights.among(keyOf(place.path()), published);
     List<Run> runs = new ArrayList<>();
     byOutput.forEach(
         (out, all) -> {
           for (RunFiles run : all) {
-            Map<String, String> own = run.report().params();
-            if ((job == null || run.report().job().equals(job))
-                && (own == null || own.entrySet().containsAll(params.entrySet()))) {
+            if ((job == null || run.report().job().equals(job)) && ranWith(run.report(), params)) {
               runs.add(
                   new Run(
                       out,
@@ -152,23 +149,29 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       throw TagjoinException.wrongJob(
           "%s holds no output of %s. Give a job file that has run, or the folder that holds its"
               + " dated outputs.",
-          table.name(), job == null ? "tagjoin's" : job);
+          place.name(), job == null ? "tagjoin's" : job);
     }
     return runs;
   }
 
-  private static String keyOf(Path path) {
+  /** A report that names no parameters may have had any. */
+  static boolean ranWith(Report report, Map<String, String> params) {
+    Map<String, String> own = report.params();
+    return own == null || own.entrySet().containsAll(params.entrySet());
+  }
+
+  static String keyOf(Path path) {
     return path.toUri().getPath();
   }
 
   private String nameOf(Path night) {
-    return night.equals(table.path())
+    return night.equals(place.path())
         ? night.getName()
-        : keyOf(night).substring(keyOf(table.path()).length()).replaceFirst("^/", "");
+        : keyOf(night).substring(keyOf(place.path()).length()).replaceFirst("^/", "");
   }
 
   /** What is published, and then a later run that stopped. */
-  private List<RunFiles> runsOf(Nights.Night night) {
+  private List<RunFiles> runsOf(Nights.Found night) {
     List<RunFiles> runs = new ArrayList<>();
     try {
       if (night.published()) {
@@ -183,85 +186,5 @@ record PublishedOutputs(Committer table, ProgressListener listener) {
       listener.say("Skipped " + night.output().name() + ": " + Causes.describe(e));
     }
     return runs;
-  }
-
-  /** An output that was asked for by its own path keeps {@code written} as its name. */
-  List<OutputCheck> verify(String written) throws IOException {
-    Nights found = table.nights();
-    List<Committer> outputs =
-        found.nights().stream().filter(Nights.Night::published).map(Nights.Night::output).toList();
-    if (outputs.isEmpty() || outputs.get(0).path().equals(table.path())) {
-      return List.of(checkOf(written, table.verify()));
-    }
-    found
-        .closed()
-        .forEach(
-            closed ->
-                listener.say(
-                    "Not checked, since you have no permission to read it: "
-                        + Storage.show(closed)));
-    Map<String, OutputCheck> checks = new LinkedHashMap<>();
-    Map<String, Report> reports = new HashMap<>();
-    for (Committer output : outputs) {
-      OutputCheck check = checkOf(output);
-      checks.put(keyOf(output.path()), check);
-      check.report().ifPresent(report -> reports.put(keyOf(output.path()), report));
-    }
-    Map<String, String> faults = new HashMap<>();
-    StaleNights.among(keyOf(table.path()), reports)
-        .forEach(
-            (path, link) ->
-                faults.put(
-                    path,
-                    link.fault()
-                        + ". Run the job for "
-                        + link.nightToRedo()
-                        + " with --and-later."));
-    StaleNights.copiesAmong(reports)
-        .forEach(
-            (path, original) ->
-                faults.put(
-                    path,
-                    "it is a copy of "
-                        + original
-                        + ", so the table has its rows twice. Move it out of the table's folder."));
-    faults.forEach(
-        (path, fault) ->
-            checks.computeIfPresent(
-                path,
-                (same, check) ->
-                    new OutputCheck(
-                        check.folder(),
-                        check.report(),
-                        check.differences(),
-                        check.unchecked(),
-                        check.notes(),
-                        Optional.of(fault))));
-    return List.copyOf(checks.values());
-  }
-
-  private static OutputCheck checkOf(Committer output) throws IOException {
-    String name = output.name();
-    try {
-      return checkOf(name, output.verify());
-    } catch (TagjoinException unreadable) {
-      return new OutputCheck(
-          name,
-          Optional.empty(),
-          List.of(unreadable.message().text()),
-          List.of(),
-          List.of(),
-          Optional.empty());
-    }
-  }
-
-  private static OutputCheck checkOf(String name, Verification found) {
-    return new OutputCheck(
-        name,
-        Optional.of(found.report()),
-        found.problems(),
-        found.closed(),
-        found.notes(),
-        Optional.empty());
   }
 }

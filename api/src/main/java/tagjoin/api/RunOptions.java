@@ -16,7 +16,7 @@ import tagjoin.spec.JobSpec;
 public final class RunOptions {
   /** Runs every stage, replaces nothing, and compares the night with earlier ones. */
   public static final RunOptions DEFAULT =
-      new RunOptions(new RunSettings(false, List.of(), true, null), Stage.PUBLISH, false);
+      new RunOptions(RunSettings.DEFAULT, Stage.PUBLISH, false);
 
   /** The stages of a run, in order. */
   public enum Stage {
@@ -43,24 +43,12 @@ public final class RunOptions {
 
   /** Whether the run may replace an output that tagjoin published, as under {@code --replace}. */
   public RunOptions replacing(boolean replace) {
-    return with(
-        new RunSettings(
-            replace,
-            settings.accept(),
-            settings.usesHistory(),
-            settings.log(),
-            settings.andLater()));
+    return with(settings.withReplace(replace));
   }
 
   /** Lets these checks fail on this run, as {@code --accept orders.max_change} does. */
   public RunOptions accepting(List<String> checks) {
-    return with(
-        new RunSettings(
-            settings.replace(),
-            List.copyOf(checks),
-            settings.usesHistory(),
-            settings.log(),
-            settings.andLater()));
+    return with(settings.withAccept(checks));
   }
 
   /**
@@ -68,29 +56,19 @@ public final class RunOptions {
    * --and-later}. The result is that of the night that failed, or else of the first.
    */
   public RunOptions andLater(boolean redo) {
-    return with(
-        new RunSettings(
-            settings.replace(), settings.accept(), settings.usesHistory(), settings.log(), redo));
+    return with(settings.withAndLater(redo));
   }
 
   /** For a job that runs once, whose earlier outputs say nothing about this one. */
   public RunOptions withoutHistory() {
-    return with(
-        new RunSettings(
-            settings.replace(), settings.accept(), false, settings.log(), settings.andLater()));
+    return with(settings.withoutHistory());
   }
 
   /**
    * Names the file that you send Hadoop's log to. A run that stops copies it to its work folder.
    */
   public RunOptions withLog(Path file) {
-    return with(
-        new RunSettings(
-            settings.replace(),
-            settings.accept(),
-            settings.usesHistory(),
-            file,
-            settings.andLater()));
+    return with(settings.withLog(file));
   }
 
   /** Stops after this stage. Any earlier one that is missing or stale is run first. */

@@ -15,6 +15,7 @@ import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.Build;
 import tagjoin.pipeline.Committers;
 import tagjoin.pipeline.RunPlan;
+import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.trace.Trace;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
@@ -137,7 +138,7 @@ public final class Tagjoin {
    */
   public List<OutputCheck> verify(String folder) {
     return ProblemException.guarding(
-        () -> outputsAt(Location.fromCurrentFolder(folder)).verify(folder));
+        () -> new OutputChecks(placeAt(folder), listener).verify(folder, Map.of()));
   }
 
   /**
@@ -150,13 +151,12 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () -> {
           JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
-          PublishedOutputs outputs =
-              outputsOf(
-                  spec,
-                  job.params().isEmpty()
-                      ? PublishedOutputs.folderOf(spec)
-                      : spec.output().path().above(name -> name.contains(PublishedOutputs.ANY)));
-          return outputs.verify(outputs.table().name());
+          Location folder =
+              job.params().isEmpty()
+                  ? PublishedOutputs.folderOf(spec)
+                  : spec.output().path().above(name -> name.contains(PublishedOutputs.ANY));
+          Committer place = Committers.of(spec, folder, conf());
+          return new OutputChecks(place, listener).verify(place.name(), job.params());
         });
   }
 
@@ -170,8 +170,7 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () -> {
           JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
-          return outputsOf(spec, PublishedOutputs.folderOf(spec))
-              .history(spec.name(), job.params());
+          return nightsOf(spec).history(spec.name(), job.params());
         });
   }
 
@@ -182,7 +181,7 @@ public final class Tagjoin {
    */
   public List<PastRun> history(String folder, Map<String, String> params) {
     return ProblemException.guarding(
-        () -> outputsAt(Location.fromCurrentFolder(folder)).history(null, params));
+        () -> new PublishedOutputs(placeAt(folder), listener).history(null, params));
   }
 
   /**
@@ -195,10 +194,7 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () -> {
           JobSpec spec = job.toSpecWithDefault(PublishedOutputs.ANY);
-          return trace(
-              outputsOf(spec, PublishedOutputs.folderOf(spec))
-                  .toTrace(spec.name(), job.params(), query),
-              query);
+          return trace(nightsOf(spec).toTrace(spec.name(), job.params(), query), query);
         });
   }
 
@@ -207,10 +203,11 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () ->
             trace(
-                outputsAt(Location.fromCurrentFolder(folder)).toTrace(null, params, query), query));
+                new PublishedOutputs(placeAt(folder), listener).toTrace(null, params, query),
+                query));
   }
 
-  private TracedRows trace(List<Trace.Night> nights, TraceQuery query) throws IOException {
+  private TracedRows trace(List<Trace.Output> nights, TraceQuery query) throws IOException {
     return new TracedRows(Trace.of(nights, query.values(), this::openEngine), conf());
   }
 
@@ -220,8 +217,7 @@ public final class Tagjoin {
    * @throws ProblemException if no run has left any
    */
   public RunReceipts receipts(String output) {
-    return ProblemException.guarding(
-        () -> new RunReceipts(outputsAt(Location.fromCurrentFolder(output)).table()));
+    return ProblemException.guarding(() -> new RunReceipts(placeAt(output)));
   }
 
   /** The same for the output that a run of the job would publish. */
@@ -229,7 +225,7 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () -> {
           JobSpec spec = job.toSpec();
-          return new RunReceipts(outputsOf(spec, spec.output().path()).table());
+          return new RunReceipts(Committers.of(spec, spec.output().path(), conf()));
         });
   }
 
@@ -238,13 +234,14 @@ public final class Tagjoin {
     return Engine.usesCluster(conf());
   }
 
-  private PublishedOutputs outputsAt(Location folder) throws IOException {
+  private Committer placeAt(String folder) throws IOException {
     Configuration conf = conf();
-    return new PublishedOutputs(Committers.at(folder.resolve(conf), conf), listener);
+    return Committers.at(Location.fromCurrentFolder(folder).resolve(conf), conf);
   }
 
-  private PublishedOutputs outputsOf(JobSpec job, Location place) throws IOException {
-    return new PublishedOutputs(Committers.of(job, place, conf()), listener);
+  private PublishedOutputs nightsOf(JobSpec job) throws IOException {
+    return new PublishedOutputs(
+        Committers.of(job, PublishedOutputs.folderOf(job), conf()), listener);
   }
 
   private Configuration conf() {

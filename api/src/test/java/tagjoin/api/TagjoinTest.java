@@ -92,6 +92,26 @@ class TagjoinTest {
   }
 
   @Test
+  void verifyChecksOnlyTheOutputsThatRanWithAGivenParameter() throws IOException {
+    Files.writeString(
+        folder.resolve("job.yaml"), JOB.replace("out/${day}", "out/${day}/${region}"));
+    tagjoin.run(night("2026-01-01").withParam("region", "eu"));
+    tagjoin.run(night("2026-01-01").withParam("region", "us"));
+    Files.delete(folder.resolve("out/2026-01-01/us/part-00000.csv"));
+    Job job = Job.read(folder.resolve("job.yaml"));
+
+    assertThat(tagjoin.verify(job.withParam("region", "eu")))
+        .extracting(OutputCheck::differences)
+        .containsExactly(List.of());
+    assertThat(tagjoin.verify(job))
+        .extracting(OutputCheck::differences)
+        .containsExactly(List.of(), List.of("part-00000.csv is missing"));
+    assertThatThrownBy(() -> tagjoin.verify(job.withParam("region", "asia")))
+        .isInstanceOf(ProblemException.class)
+        .hasMessageContaining("no output that ran with these parameters");
+  }
+
+  @Test
   void codeTellsAMissingInputFromAnUnknownColumnThoughBothExitWith2() throws IOException {
     RunResult missing = tagjoin.run(night("2026-01-02"));
     Files.writeString(folder.resolve("in/2026-01-02.csv"), "customer,item\nx,tea\n");

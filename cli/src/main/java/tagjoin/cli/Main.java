@@ -45,8 +45,8 @@ import tagjoin.common.message.TagjoinException;
     usageHelpAutoWidth = true,
     sortOptions = false,
     description =
-        "Joins tables from CSV, Parquet, workbooks and JSON Lines on Hadoop, accounts for every"
-            + " row, and publishes only what it has checked.",
+        "Joins tables from CSV, fixed width, Parquet, ORC, workbooks, JSON Lines and Iceberg on"
+            + " Hadoop, accounts for every row, and publishes only what it has checked.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Published, or already published from the same inputs and settings",

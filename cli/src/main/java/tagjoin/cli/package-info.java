@@ -1,5 +1,5 @@
 /**
- * The {@code tagjoin} command, a thin layer over the Java API. Read {@link Main} first. The other
- * two classes here are programs that the build and the launcher run.
+ * The {@code tagjoin} command, a thin layer over the Java API. Read {@link Main} first. {@link
+ * Completion} is a program that the build runs, and {@link WarmUp} one that the launcher runs.
  */
 package tagjoin.cli;

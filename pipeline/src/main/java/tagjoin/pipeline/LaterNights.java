@@ -96,7 +96,7 @@ public record LaterNights(JobSpec job, Jobs jobs, RunSettings settings, Engine e
   }
 
   private RunSettings settingsWith(List<String> accept) {
-    return new RunSettings(true, accept, settings.usesHistory(), settings.log(), true);
+    return settings.withReplace(true).withAccept(accept).withAndLater(true);
   }
 
   private JobSpec jobOf(Chain.Night night) throws IOException {

@@ -38,7 +38,6 @@ import tagjoin.report.summary.Reports;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.report.summary.RunSummary.Status;
 import tagjoin.runtime.Engine;
-import tagjoin.runtime.ScratchFolder;
 import tagjoin.spec.JobFingerprints;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Stage;
@@ -154,12 +153,7 @@ public final class Pipeline {
       chain.checkPublishingAlone(Reports.of(summary));
     }
     Report report =
-        commit.publish(
-            summary,
-            Page.of(summary, earlier),
-            provenance,
-            settings.replace(),
-            isTemporary(output));
+        commit.publish(summary, Page.of(summary, earlier), provenance, settings.replace());
     removeWork();
     return new Outcome(report, summary, output.reportFolder(), null);
   }
@@ -190,12 +184,6 @@ public final class Pipeline {
       throw new TagjoinException(ExitCode.UNFIT_DATA, blocking.get(0).finding())
           .coded(ErrorCode.CHECK_FAILED);
     }
-  }
-
-  /** Without a folder to keep, {@code join} and {@code diff} publish in the scratch folder. */
-  private static boolean isTemporary(Committer output) {
-    return Storage.isLocal(output.path())
-        && ScratchFolder.holds(Storage.asLocal(output.path()).toString());
   }
 
   static Report.Provenance provenance(JobSpec job, Inputs inputs) {

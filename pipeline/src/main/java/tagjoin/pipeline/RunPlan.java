@@ -59,6 +59,7 @@ public record RunPlan(
       boolean done =
           Pipeline.upToDate(output, Pipeline.provenance(job, inputs), chain, replace).isPresent();
       if (!done) {
+        // This refuses a night before that is missing or damaged, as the run would.
         NightBefore unused = chain.nightBefore();
         List<Check> failed = output.checkColumns(job, sniffed.plan().last().columns()).checks();
         if (!failed.isEmpty()) {

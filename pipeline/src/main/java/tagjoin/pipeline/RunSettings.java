@@ -19,8 +19,26 @@ public record RunSettings(
     boolean usesHistory,
     @Nullable Path log,
     boolean andLater) {
-  public RunSettings(
-      boolean replace, List<String> accept, boolean usesHistory, @Nullable Path log) {
-    this(replace, accept, usesHistory, log, false);
+  /** Replaces nothing, accepts no failed check, and compares the night with earlier ones. */
+  public static final RunSettings DEFAULT = new RunSettings(false, List.of(), true, null, false);
+
+  public RunSettings withReplace(boolean replace) {
+    return new RunSettings(replace, accept, usesHistory, log, andLater);
+  }
+
+  public RunSettings withAccept(List<String> accept) {
+    return new RunSettings(replace, List.copyOf(accept), usesHistory, log, andLater);
+  }
+
+  public RunSettings withoutHistory() {
+    return new RunSettings(replace, accept, false, log, andLater);
+  }
+
+  public RunSettings withLog(Path log) {
+    return new RunSettings(replace, accept, usesHistory, log, andLater);
+  }
+
+  public RunSettings withAndLater(boolean andLater) {
+    return new RunSettings(replace, accept, usesHistory, log, andLater);
   }
 }

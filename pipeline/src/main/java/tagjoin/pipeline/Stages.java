@@ -2,6 +2,7 @@ package tagjoin.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -146,7 +147,7 @@ final class Stages {
       return;
     }
     try {
-      ensureValidation(ingest, join);
+      ensureValidation(ingest, join, last);
     } catch (TagjoinException failure) {
       // To prove fused joins, validation also holds their tables in memory, and its heap may be
       // smaller.
@@ -161,7 +162,7 @@ final class Stages {
       join =
           ensureJoin(
               ingest, attempt -> JoinStage.runJoinByJoin(plan, ingest.result(), engine, attempt));
-      ensureValidation(ingest, join);
+      ensureValidation(ingest, join, last);
     }
   }
 
@@ -178,13 +179,17 @@ final class Stages {
         work);
   }
 
-  private void ensureValidation(FinishedStage<IngestResult> ingest, FinishedStage<JoinResult> join)
+  private void ensureValidation(
+      FinishedStage<IngestResult> ingest, FinishedStage<JoinResult> join, Stage last)
       throws IOException {
-    ensure(
-        Stage.VALIDATE,
-        join.attempt().name() + Fingerprint.of(job),
-        ValidationResult.class,
-        attempt -> ValidateStage.run(job, plan, ingest.result(), join.result(), engine, attempt));
+    try (Closeable unused =
+        commit.prepare(last == Stage.PUBLISH ? join.result().last().output().files() : List.of())) {
+      ensure(
+          Stage.VALIDATE,
+          join.attempt().name() + Fingerprint.of(job),
+          ValidationResult.class,
+          attempt -> ValidateStage.run(job, plan, ingest.result(), join.result(), engine, attempt));
+    }
   }
 
   /**
@@ -258,9 +263,9 @@ final class Stages {
   }
 
   /**
-   * Whether a power cut may have spoilt a stage's files. On a local disk they are synced only when
-   * they are published, so until then a power cut can leave a file full of zeros with its size and
-   * change time intact.
+   * Whether a power cut may have spoilt a stage's files. On a local disk they are synced only by
+   * the run that publishes them, so until then a power cut can leave a file full of zeros with its
+   * size and change time intact.
    */
   private boolean mayHaveLostPower(Stage stage) {
     return stage != Stage.INGEST

@@ -137,8 +137,7 @@ class ParquetProofTest {
     JobSpec job = JobFile.of("job", JOB).toJob(Storage.local(folder), Map.of(), null);
     try (Engine engine = new Engine(new Configuration(), Map.of(), meddler)) {
       Outcome outcome =
-          Pipeline.runUpTo(
-              Stage.PUBLISH, job, new RunSettings(false, List.of(), false, null), engine);
+          Pipeline.runUpTo(Stage.PUBLISH, job, RunSettings.DEFAULT.withoutHistory(), engine);
 
       assertThat(outcome.exit()).isEqualTo(ExitCode.UNFIT_DATA);
       assertThat(outcome.failure()).hasMessageContaining("l.parquet changed while it was read");

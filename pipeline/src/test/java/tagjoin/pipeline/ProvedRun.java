@@ -46,7 +46,7 @@ public record ProvedRun(
   }
 
   public Report publish(boolean replace) throws IOException {
-    return commit.publish(summary, "the page", provenance, replace, false);
+    return commit.publish(summary, "the page", provenance, replace);
   }
 
   @Override

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 import org.apache.commons.io.FileUtils;
@@ -57,7 +56,7 @@ class StagesTest {
 
   private Outcome runUpTo(Stage last) {
     JobSpec job = JobFile.of("job", JOB).toJob(Storage.local(folder), Map.of(), null);
-    return Pipeline.runUpTo(last, job, new RunSettings(false, List.of(), false, null), engine);
+    return Pipeline.runUpTo(last, job, RunSettings.DEFAULT.withoutHistory(), engine);
   }
 
   /**

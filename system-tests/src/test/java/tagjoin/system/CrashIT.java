@@ -61,11 +61,7 @@ class CrashIT {
   @MethodSource("ways")
   void outputIsWholeAfterEachFaultAndASecondRunFinishes(boolean hdfs, boolean replace, Kind kind)
       throws Exception {
-    Drop undisturbed = prepare(hdfs, replace);
-    Fault none = new Fault(undisturbed.root(), kind, Integer.MAX_VALUE);
-    Drop.assertPublished(
-        undisturbed.run(new Configuration(), none.settings(), replace, new ArrayList<>()));
-    List<String> steps = none.changes();
+    List<String> steps = Sweep.stepsOf(prepare(hdfs, replace), kind, replace);
     assertThat(steps).contains(kind == Kind.READ_ERROR ? "read /left.csv" : "rename /out");
 
     Sweep.over(

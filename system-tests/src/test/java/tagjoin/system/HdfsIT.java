@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -202,8 +201,7 @@ class HdfsIT {
     for (Stage stage : Stage.values()) {
       try (Engine engine = new Engine(new Configuration(), counted, Progress.SILENT)) {
         Drop.assertPublished(
-            Pipeline.runStage(
-                stage, drop.job(), new RunSettings(true, List.of(), true, null), engine));
+            Pipeline.runStage(stage, drop.job(), RunSettings.DEFAULT.withReplace(true), engine));
       }
     }
 

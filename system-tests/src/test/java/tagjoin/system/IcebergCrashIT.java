@@ -49,15 +49,12 @@ class IcebergCrashIT {
   @MethodSource("ways")
   void partitionIsWholeAfterEachFaultAndASecondRunFinishes(boolean hdfs, boolean replace, Kind kind)
       throws Exception {
-    Drop undisturbed = prepare(hdfs, replace);
-    Fault none = new Fault(undisturbed.root(), kind, Integer.MAX_VALUE);
-    Drop.assertPublished(
-        undisturbed.run(new Configuration(), none.settings(), replace, new ArrayList<>()));
-    assertThat(none.changes()).anyMatch(step -> step.endsWith("metadata.json"));
+    List<String> steps = Sweep.stepsOf(prepare(hdfs, replace), kind, replace);
+    assertThat(steps).anyMatch(step -> step.endsWith("metadata.json"));
 
     Sweep.over(
         "iceberg hdfs=%s replace=%s %s".formatted(hdfs, replace, kind),
-        none.changes(),
+        steps,
         PUBLISHING,
         SAMPLED_POINTS,
         point -> {

@@ -80,6 +80,13 @@ class PowerCutIT {
   }
 
   @Test
+  void partsAreAlreadyForcedWhereValidationReadsThem() throws Exception {
+    traced().run("run", "job.yaml", "--replace").exits(0);
+
+    assertThat(calls()).anyMatch(call -> call.matches("fsync \\./_tagjoin/out/join.*/output/.*"));
+  }
+
+  @Test
   void oneFileIsForcedAndTheTemporaryOutputBehindItIsNot() throws Exception {
     traced().run("join", "right.csv", "right.csv", "--on", "k", "--out", "one.csv").exits(0);
 

@@ -376,13 +376,7 @@ class YarnIT {
             site,
             Map.of(Engine.JOB_JAR, Installed.home().resolve("job/tagjoin-job.jar").toString()),
             failing)) {
-      assertThat(
-              Pipeline.runUpTo(
-                      Stage.PUBLISH,
-                      drop.job(),
-                      new RunSettings(false, List.of(), true, null),
-                      engine)
-                  .failure())
+      assertThat(Pipeline.runUpTo(Stage.PUBLISH, drop.job(), RunSettings.DEFAULT, engine).failure())
           .hasMessageContaining("A fault that the test made");
     }
 

@@ -59,6 +59,7 @@ public final class HistoryCommand implements Subcommand {
     boolean published = report.provenance() != null;
     return List.of(
         night,
+        // A report from release 0.1.0 does not name the first table, but no join is named after it.
         report.tables().entrySet().stream()
             .filter(
                 table ->

@@ -71,19 +71,24 @@ public final class JobFileOptions {
     Path path = pathOf(file, conf);
     String text = JobFile.textOf(file, path, conf);
     String given = out();
-    Job job = Job.parse(file, text).withBaseFolder(path.getParent().toUri()).withParams(params);
-    if (work != null && work.isBlank()) {
-      throw TagjoinException.wrongJob("--work is empty. Give a folder.");
-    }
-    job = given == null ? job : job.withOutput(given);
+    Job job = jobOf(file, path, text, params, work);
     return new Parsed(
-        work == null ? job : job.withWork(work),
+        given == null ? job : job.withOutput(given),
         JobFile.withLines(file, text)
             .toJob(
                 path.getParent(),
                 params,
                 given == null ? null : Location.fromCurrentFolder(given),
                 work == null ? null : Location.fromCurrentFolder(work)));
+  }
+
+  static Job jobOf(
+      String file, Path path, String text, Map<String, String> params, @Nullable String work) {
+    if (work != null && work.isBlank()) {
+      throw TagjoinException.wrongJob("--work is empty. Give a folder.");
+    }
+    Job job = Job.parse(file, text).withBaseFolder(path.getParent().toUri()).withParams(params);
+    return work == null ? job : job.withWork(work);
   }
 
   /** For a command whose output is never an Iceberg table. */

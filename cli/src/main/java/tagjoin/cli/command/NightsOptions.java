@@ -48,11 +48,8 @@ final class NightsOptions {
       return ofFolder.apply(where, params);
     }
     Path file = JobFileOptions.pathOf(where, conf);
-    Job job =
-        Job.parse(where, JobFile.textOf(where, file, conf))
-            .withBaseFolder(file.getParent().toUri())
-            .withParams(params);
-    return ofJob.apply(work == null ? job : job.withWork(work));
+    return ofJob.apply(
+        JobFileOptions.jobOf(where, file, JobFile.textOf(where, file, conf), params, work));
   }
 
   /** The same, for a command that takes a folder as it is. */

@@ -67,8 +67,8 @@ public final class ShowCommand implements Subcommand {
       paramLabel = "KIND",
       converter = KindByName.class,
       description =
-          "unmatched, rejected, dropped (by a table's 'unique'), different (in a join's"
-              + " 'compare'), or open (under a join's 'carry').")
+          "unmatched, rejected, dropped (by a table's 'unique' or 'keep_filtered'), different (in a"
+              + " join's 'compare'), or open (under a join's 'carry').")
   private Kind kind = Kind.UNMATCHED;
 
   @Parameters(

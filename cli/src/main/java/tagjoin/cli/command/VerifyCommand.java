@@ -17,7 +17,7 @@ import tagjoin.report.Report;
 /** {@code tagjoin verify}. */
 @Command(
     description =
-        "Checks a published folder, or every dated output in a folder, against the counts and"
+        "Checks a published output, or every output of a job or in a folder, against the counts and"
             + " checksums in its report. It needs no inputs. Under 'carry', it also checks that"
             + " each night took the open rows of the night before.",
     footer = {
@@ -87,13 +87,7 @@ public final class VerifyCommand implements Subcommand {
               + ", or run its job with --replace.");
     } else {
       String rows = Phrases.count(report.outputRows(), "row");
-      String files =
-          Phrases.count(
-              report.files().stream()
-                      .filter(file -> check.notes().isEmpty() || file.path().startsWith("_"))
-                      .count()
-                  - check.unchecked().size(),
-              "file");
+      String files = Phrases.count(check.checkedFiles(), "file");
       terminal.say(
           "%s is unchanged since %s published it: %s, %s checked."
               .formatted(check.folder(), report.job(), rows, files));

@@ -61,7 +61,8 @@ final class DeployCommand implements Subcommand {
       names = "--notify",
       paramLabel = "ADDRESS",
       description =
-          "The e-mail addresses to notify when a run fails or is blocked, separated by commas.")
+          "The e-mail addresses to notify when a run fails, is blocked, or publishes with expired"
+              + " rows or a warning from history, separated by commas.")
   private @Nullable String notify;
 
   @Mixin private final HadoopOptions hadoop = new HadoopOptions();

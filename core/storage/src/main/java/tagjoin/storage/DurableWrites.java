@@ -24,7 +24,7 @@ import tagjoin.common.message.Causes;
  *   <li>HDFS can force a file only while it is written, so the writer uses {@link #create}. The
  *       name node forces its edit log before it answers a rename.
  *   <li>A local disk can force a file at any time, so the publisher calls {@link #forceAll} before
- *       its rename and {@link #forceFolder} after it. A run that is blocked never pays for that.
+ *       its rename and {@link #forceFolder} after it.
  * </ul>
  */
 public final class DurableWrites {

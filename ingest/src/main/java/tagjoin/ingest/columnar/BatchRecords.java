@@ -21,6 +21,10 @@ public final class BatchRecords implements BatchSink {
   private final Row record = new Row();
   private final RecordRouter.Written written = UnfitValues.asWritten(record);
 
+  public BatchRecords(RecordRouter router) {
+    this(router, hash -> {});
+  }
+
   /** {@code hashes} gets the hash of each record too. */
   public BatchRecords(RecordRouter router, LongConsumer hashes) {
     this.router = router;

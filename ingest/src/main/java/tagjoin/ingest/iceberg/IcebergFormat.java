@@ -22,7 +22,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.FlatField;
 import tagjoin.formats.codec.Damage;
 import tagjoin.formats.parquet.read.ParquetBatches;
-import tagjoin.formats.parquet.read.ParquetBatches.ColumnMapping;
+import tagjoin.formats.parquet.read.ParquetBatches.ColumnRead;
 import tagjoin.formats.parquet.read.ParquetBatches.Rows;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.columnar.BatchRecords;
@@ -85,9 +85,9 @@ public final class IcebergFormat implements TableFormat {
                 + " are not known. Set that property, or compact the table.",
             file.location());
       }
-      Optional<List<ColumnMapping>> mappings = mappingsOf(parquet, file, used, router);
-      if (mappings.isPresent()) {
-        return readBatches(parquet, mappings.get(), library.deletedRows(), split, router);
+      Optional<List<ColumnRead>> reads = readsOf(parquet, file, used, router);
+      if (reads.isPresent()) {
+        return readBatches(parquet, reads.get(), library.deletedRows(), split, router);
       }
     }
     if (!split.isFirst()) {
@@ -109,14 +109,14 @@ public final class IcebergFormat implements TableFormat {
   }
 
   /** Where the file has each used column. Empty unless reading those gives the table's values. */
-  private static Optional<List<ColumnMapping>> mappingsOf(
+  private static Optional<List<ColumnRead>> readsOf(
       ParquetFile parquet,
       SnapshotFile file,
       List<Optional<FlatField<NestedField>>> used,
       RecordRouter router) {
-    List<ColumnMapping> mappings = new ArrayList<>();
+    List<ColumnRead> reads = new ArrayList<>();
     for (Optional<FlatField<NestedField>> column : used) {
-      ColumnType wanted = router.shape().fields().get(mappings.size()).type();
+      ColumnType wanted = router.shape().fields().get(reads.size()).type();
       int position = column.map(flat -> parquet.columnWithId(flat.field().fieldId())).orElse(-1);
       boolean isNull =
           column.stream()
@@ -132,11 +132,11 @@ public final class IcebergFormat implements TableFormat {
           || !(bytesAsText || hasTheCellsOf(stored, wanted))) {
         return Optional.empty();
       }
-      mappings.add(
-          new ColumnMapping(
-              position, bytesAsText ? wanted : stored, router.takesBinary(mappings.size())));
+      reads.add(
+          new ColumnRead(
+              position, bytesAsText ? wanted : stored, router.takesBinary(reads.size())));
     }
-    return Optional.of(mappings);
+    return Optional.of(reads);
   }
 
   /** An integer or a decimal is the same cell after its column was widened. */
@@ -149,19 +149,18 @@ public final class IcebergFormat implements TableFormat {
 
   private static RangeRead readBatches(
       ParquetFile parquet,
-      List<ColumnMapping> mappings,
+      List<ColumnRead> reads,
       LongPredicate deleted,
       FileSplit split,
       RecordRouter router)
       throws IOException {
     long from = parquet.groupStartNear(split.start());
     long to = split.isLast() ? parquet.rows() : parquet.groupStartNear(split.end());
-    BatchRecords records = new BatchRecords(router, hash -> {});
+    BatchRecords records = new BatchRecords(router);
     ParquetBatches batches =
         decoding(
             split,
-            () ->
-                new ParquetBatches(parquet, mappings, new Rows(from, to, split.origin(0)), false));
+            () -> new ParquetBatches(parquet, reads, new Rows(from, to, split.origin(0)), false));
     long positionOfOrigin = from - split.origin(0);
     long lines = 0;
     long live = 0;

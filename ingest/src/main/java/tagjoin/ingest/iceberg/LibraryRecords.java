@@ -36,13 +36,13 @@ import tagjoin.data.value.ValueCodec;
 import tagjoin.ingest.columnar.BatchRecords;
 import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.RecordRouter;
+import tagjoin.runtime.task.Heartbeat;
 
 /**
  * Turns the records of a {@link LibraryReader} into ours, and hands those that are not deleted to
  * the {@link RecordRouter}.
  */
 final class LibraryRecords {
-  private static final int RECORDS_PER_HEARTBEAT = 1024;
 
   /** For each of the table's columns, its field; empty if it is null. */
   private final List<Optional<FlatField<NestedField>>> used;
@@ -64,7 +64,7 @@ final class LibraryRecords {
     this.deleted = deleted;
     this.split = split;
     this.router = router;
-    this.records = new BatchRecords(router, hash -> {});
+    this.records = new BatchRecords(router);
     this.codecs =
         router.shape().fields().stream().map(field -> ValueCodec.of(field.type())).toList();
   }
@@ -84,7 +84,7 @@ final class LibraryRecords {
   }
 
   void accept(Record record, long position) throws IOException {
-    if (position % RECORDS_PER_HEARTBEAT == 0) {
+    if (position % Heartbeat.STEPS == 0) {
       router.heartbeat();
     }
     if (deleted.test(position)) {

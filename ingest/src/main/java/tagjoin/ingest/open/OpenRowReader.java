@@ -24,7 +24,7 @@ import tagjoin.formats.receipt.ReceiptFormat;
 import tagjoin.ingest.scan.TypedValues;
 import tagjoin.plan.carry.OpenIndex;
 import tagjoin.plan.carry.OpenRowHasher;
-import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.Heartbeat;
 
 /**
  * Turns the lines of {@code _open} into rows with tonight's columns. Each gets an origin that gives
@@ -44,7 +44,7 @@ final class OpenRowReader {
   private final int firstSplit;
   private final int width;
   private final RowSink out;
-  private final IORunnable heartbeat;
+  private final Heartbeat heartbeat;
 
   /** Has the number of each of the index's sources. */
   private final KeyTable sources = new KeyTable(1);
@@ -64,7 +64,7 @@ final class OpenRowReader {
     this.firstSplit = settings.firstSplit();
     this.width = ROW + open.index().columns().size();
     this.out = out;
-    this.heartbeat = heartbeat;
+    this.heartbeat = new Heartbeat(heartbeat);
     for (OpenIndex.Source source : open.index().sources()) {
       Row key = Row.of(List.of(source.file(), source.since()));
       int number = sources.size();
@@ -138,9 +138,8 @@ final class OpenRowReader {
       throw unfit(open.index().sources().get(number), lineNumber, changedTypes.problem().get());
     }
     out.accept(types.parse(row));
-    if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
-      heartbeat.run();
-    }
+    rows++;
+    heartbeat.step();
   }
 
   private TagjoinException malformed() {

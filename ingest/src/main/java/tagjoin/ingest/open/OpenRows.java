@@ -62,6 +62,7 @@ public record OpenRows(
           new OpenIndex(FormatVersion.CURRENT, 0, 0, List.of(), List.of()));
     }
     FileSystem fs = Storage.of(before.folder(), conf);
+    // Ingest checks the rows as it reads them. If the report counts none, it reads nothing.
     for (StoredFile file : before.files(side)) {
       checkFile(fs, file, digest.isEmpty() || file.path().equals(OpenIndex.fileOf(side)), before);
     }

@@ -153,7 +153,7 @@ public final class OrcFormat implements TableFormat {
         noteUnread(orc, router);
       }
       try (OrcBatches batches = decoding(file, () -> new OrcBatches(orc, split, router))) {
-        BatchRecords records = new BatchRecords(router, hash -> {});
+        BatchRecords records = new BatchRecords(router);
         long count = 0;
         for (ColumnBatch batch = decoding(file, batches::next);
             batch != null;

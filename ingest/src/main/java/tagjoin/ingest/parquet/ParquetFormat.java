@@ -20,7 +20,7 @@ import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
 import tagjoin.formats.codec.Damage;
 import tagjoin.formats.parquet.read.ParquetBatches;
-import tagjoin.formats.parquet.read.ParquetBatches.ColumnMapping;
+import tagjoin.formats.parquet.read.ParquetBatches.ColumnRead;
 import tagjoin.formats.parquet.read.ParquetBatches.Rows;
 import tagjoin.formats.parquet.read.ParquetFile;
 import tagjoin.ingest.columnar.UnreadableColumn;
@@ -101,7 +101,7 @@ public final class ParquetFormat implements TableFormat {
             from,
             split.isLast() ? Long.MAX_VALUE : parquet.groupStartNear(split.end()),
             split.origin(0));
-    List<ColumnMapping> mappings = mappingsOf(parquet, split, router);
+    List<ColumnRead> reads = readsOf(parquet, split, router);
     UnreadColumns unread =
         split.isFirst() && router.hasUnusedColumns()
             ? new UnreadColumns(parquet, split.source(), opener)
@@ -113,14 +113,14 @@ public final class ParquetFormat implements TableFormat {
     boolean digests = router.scan().digestsText();
     ParquetRecords records = new ParquetRecords(router, unread, mayStay && digests);
     if (mayStay && !digests) {
-      ParquetBatches checked = open(parquet, columnsToCheck(mappings), own, split);
+      ParquetBatches checked = open(parquet, columnsToCheck(reads), own, split);
       for (ColumnBatch batch = next(checked, split);
           batch != null && !batch.mayHaveMismatches();
           batch = next(checked, split)) {
         records.leaveInPlace(batch);
       }
     }
-    ParquetBatches rest = open(parquet, mappings, own.after(records.count()), split);
+    ParquetBatches rest = open(parquet, reads, own.after(records.count()), split);
     for (ColumnBatch batch = next(rest, split); batch != null; batch = next(rest, split)) {
       records.accept(batch);
     }
@@ -185,34 +185,33 @@ public final class ParquetFormat implements TableFormat {
         .collect(toSet());
   }
 
-  private static List<ColumnMapping> mappingsOf(
+  private static List<ColumnRead> readsOf(
       ParquetFile parquet, FileSplit split, RecordRouter router) {
-    List<ColumnMapping> mappings = new ArrayList<>();
+    List<ColumnRead> reads = new ArrayList<>();
     for (TableScan.Field field : router.shape().fields()) {
-      mappings.add(
-          new ColumnMapping(field.position(), field.type(), router.takesBinary(mappings.size())));
+      reads.add(new ColumnRead(field.position(), field.type(), router.takesBinary(reads.size())));
     }
-    mappings.stream()
-        .filter(ColumnMapping::isRead)
-        .forEach(mapping -> refuseUnreadable(parquet, mapping.column(), split.source()));
-    return mappings;
+    reads.stream()
+        .filter(ColumnRead::isRead)
+        .forEach(read -> refuseUnreadable(parquet, read.column(), split.source()));
+    return reads;
   }
 
   /** Leaves out the columns whose values have a fixed size and cannot be rejected. */
-  private static List<ColumnMapping> columnsToCheck(List<ColumnMapping> mappings) {
-    return mappings.stream()
+  private static List<ColumnRead> columnsToCheck(List<ColumnRead> reads) {
+    return reads.stream()
         .map(
             each ->
                 !ValueCodec.of(each.type()).hasValue() || each.type().isMoment()
                     ? each
-                    : new ColumnMapping(TableScan.Field.ABSENT, each.type(), false))
+                    : new ColumnRead(TableScan.Field.ABSENT, each.type(), false))
         .toList();
   }
 
   private static ParquetBatches open(
-      ParquetFile parquet, List<ColumnMapping> mappings, Rows rows, FileSplit split) {
+      ParquetFile parquet, List<ColumnRead> reads, Rows rows, FileSplit split) {
     return Damage.decoding(
-        split.source().name(), NAME, () -> new ParquetBatches(parquet, mappings, rows, true));
+        split.source().name(), NAME, () -> new ParquetBatches(parquet, reads, rows, true));
   }
 
   private static void refuseUnreadable(ParquetFile parquet, int column, SourceFile file) {

@@ -19,6 +19,7 @@ import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.RangeRead;
 import tagjoin.ingest.scan.RecordRouter;
 import tagjoin.plan.result.RecordMessage;
+import tagjoin.runtime.task.Heartbeat;
 import tagjoin.spec.TableSettings;
 
 /**
@@ -35,8 +36,6 @@ import tagjoin.spec.TableSettings;
 public final class TextSplitReader implements RecordRouter.Written {
   /** How many of a text's last records may be a footer that its table does not declare. */
   public static final int LAST_RECORDS = 6;
-
-  private static final int RECORDS_PER_HEARTBEAT = 1 << 12;
 
   private final CsvReader reader;
   private final long from;
@@ -145,7 +144,7 @@ public final class TextSplitReader implements RecordRouter.Written {
   }
 
   private boolean readSome(long length) throws IOException {
-    for (int i = 0; i < RECORDS_PER_HEARTBEAT; i++) {
+    for (int i = 0; i < Heartbeat.STEPS; i++) {
       if (endAhead) {
         lookAtTheEnd(end.aheadOf(reader, from));
       }

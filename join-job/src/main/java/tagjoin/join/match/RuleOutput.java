@@ -11,7 +11,7 @@ import tagjoin.join.operator.JoinSinks;
 import tagjoin.plan.RuleStep;
 import tagjoin.plan.match.MatchLabels;
 import tagjoin.runtime.sort.RowSets;
-import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.Heartbeat;
 import tagjoin.spec.Side;
 
 /** Where a rule puts its matches, and the rows that it does not match. */
@@ -21,8 +21,7 @@ final class RuleOutput {
   private final UnaryOperator<Row> rightToKeep;
   private final RowSink restOfLeft;
   private final RowSink restOfRight;
-  private final IORunnable heartbeat;
-  private long steps;
+  private final Heartbeat heartbeat;
 
   /** The last rule leaves no rest, since what it does not match is unmatched. */
   RuleOutput(
@@ -36,7 +35,7 @@ final class RuleOutput {
     this.rightToKeep = step.join().rightToKeep();
     this.restOfLeft = step.isLast() ? unmatched(Side.LEFT) : restOfLeft;
     this.restOfRight = step.isLast() ? unmatched(Side.RIGHT) : restOfRight;
-    this.heartbeat = heartbeat;
+    this.heartbeat = new Heartbeat(heartbeat);
   }
 
   /** A match of one row with one. */
@@ -80,8 +79,6 @@ final class RuleOutput {
 
   /** Call it for each step of a long sweep, so that Hadoop knows the task to be alive. */
   void step() throws IOException {
-    if (++steps % Task.ROWS_PER_HEARTBEAT == 0) {
-      heartbeat.run();
-    }
+    heartbeat.step();
   }
 }

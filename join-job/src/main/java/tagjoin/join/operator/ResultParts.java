@@ -12,6 +12,7 @@ import tagjoin.formats.output.PartFormats;
 import tagjoin.formats.part.PartFormat;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.Resources;
+import tagjoin.runtime.task.Heartbeat;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.PartSettings;
 
@@ -82,7 +83,7 @@ final class ResultParts implements ColumnWriter {
     if (room < 0) {
       close();
     }
-    if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
+    if (++rows % Heartbeat.STEPS == 0) {
       task.heartbeat();
     }
   }

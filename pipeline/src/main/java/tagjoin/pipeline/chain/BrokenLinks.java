@@ -31,6 +31,7 @@ import tagjoin.report.chain.Link;
  * <p>A report that cannot be read is passed over. {@code verify} reads them all.
  */
 final class BrokenLinks {
+  /** As many as the report page shows of earlier nights. */
   private static final int LATEST = 29;
 
   private final List<LocalDate> days;

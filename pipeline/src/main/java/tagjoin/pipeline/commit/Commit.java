@@ -1,9 +1,12 @@
 package tagjoin.pipeline.commit;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
+import tagjoin.storage.StoredFile;
 
 /**
  * Publishes one run's output while the run holds the lock of its work folder. {@link Committer}
@@ -23,19 +26,23 @@ public interface Commit {
   String rightsFingerprint() throws IOException;
 
   /**
+   * Starts whatever can be done with the parts while they are validated, in a run that goes on to
+   * publish. The caller closes the result after validation.
+   */
+  default Closeable prepare(List<StoredFile> parts) {
+    return () -> {};
+  }
+
+  /**
    * Publishes the proved parts with their receipts, page and report. If it throws, the commit may
    * or may not have happened. {@link #recover} must follow in either case, and the next run finds
    * out.
    *
-   * @param temporary whether the command deletes this output before it ends, so that it need not
-   *     survive a power cut
+   * @param replace whether an earlier output may be replaced. {@link Committer#upToDate} has
+   *     refused one already, so this matters only to a committer that cannot tell whether one came
+   *     since
    */
-  Report publish(
-      RunSummary summary,
-      String page,
-      Report.Provenance provenance,
-      boolean replace,
-      boolean temporary)
+  Report publish(RunSummary summary, String page, Report.Provenance provenance, boolean replace)
       throws IOException;
 
   /**

@@ -30,4 +30,9 @@ public record DatedNights(
     /** Whether a job with {@code carry} published it. This needs no report. */
     boolean hasOpenRows();
   }
+
+  /** The nights before a day, the latest first. */
+  public History before(LocalDate day) {
+    return new History(List.copyOf(places.headMap(day, false).descendingMap().values()), gaps);
+  }
 }

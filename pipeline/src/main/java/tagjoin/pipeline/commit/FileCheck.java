@@ -32,6 +32,7 @@ public final class FileCheck {
   private final boolean withParts;
   private final List<String> problems = new ArrayList<>();
   private final List<String> closed = new ArrayList<>();
+  private int checkedFiles;
 
   /**
    * Checks each file's size and checksum. Unless {@code withParts}, it checks only the receipts and
@@ -59,7 +60,7 @@ public final class FileCheck {
     if (problems.isEmpty()) {
       checkCounts();
     }
-    return new Verification(run.report(), problems, closed, notes);
+    return new Verification(run.report(), problems, checkedFiles, closed, notes);
   }
 
   private void checkPrivate(StoredFile file) throws IOException {
@@ -76,6 +77,7 @@ public final class FileCheck {
     } else if (!file.isIntactIn(fs, folder)) {
       problems.add(file.path() + " does not have the size and checksum in the report");
     }
+    checkedFiles++;
   }
 
   private void checkParts() throws IOException {

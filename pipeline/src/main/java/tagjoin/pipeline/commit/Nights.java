@@ -8,12 +8,12 @@ import org.apache.hadoop.fs.Path;
  *
  * @param closed the folders that this user may not list
  */
-public record Nights(List<Night> nights, List<Path> closed) {
+public record Nights(List<Found> nights, List<Path> closed) {
   /**
    * One output that was found.
    *
    * @param published true if an output is there, even with a damaged report, or has been moved
    *     aside; false if only the work folder of a stopped run is
    */
-  public record Night(Committer output, boolean published) {}
+  public record Found(Committer output, boolean published) {}
 }

@@ -11,4 +11,8 @@ import tagjoin.report.Report;
  * @param notes what else was checked in another way than usual
  */
 public record Verification(
-    Report report, List<String> problems, List<String> closed, List<String> notes) {}
+    Report report,
+    List<String> problems,
+    int checkedFiles,
+    List<String> closed,
+    List<String> notes) {}

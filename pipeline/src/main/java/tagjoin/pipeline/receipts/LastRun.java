@@ -168,6 +168,7 @@ public record LastRun(RunFiles files, List<String> notices) {
           fate, Phrases.some(withRows));
     }
     if (table != null) {
+      // This refuses a table that the report lacks.
       Report.Table unused = countsOf(table);
       return table;
     }

@@ -11,7 +11,7 @@ import tagjoin.data.column.ColumnBatch;
 import tagjoin.data.row.Row;
 import tagjoin.data.type.NameIndex;
 import tagjoin.formats.part.RowSearch;
-import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.Heartbeat;
 
 /** Tests whether a row has every value that a trace asks for. */
 final class RowMatcher implements RowSearch {
@@ -23,8 +23,7 @@ final class RowMatcher implements RowSearch {
 
   private final List<WantedValue> values = new ArrayList<>();
   private final List<Pattern> inText = new ArrayList<>();
-  private final IORunnable heartbeat;
-  private long rows;
+  private final Heartbeat heartbeat;
 
   /**
    * A value whose column the header lacks is looked for among the fields of the row's last column.
@@ -32,7 +31,7 @@ final class RowMatcher implements RowSearch {
    */
   RowMatcher(
       Map<String, String> wanted, Set<String> numbers, List<String> header, IORunnable heartbeat) {
-    this.heartbeat = heartbeat;
+    this.heartbeat = new Heartbeat(heartbeat);
     NameIndex names = new NameIndex(header);
     wanted.forEach(
         (column, value) -> {
@@ -61,9 +60,7 @@ final class RowMatcher implements RowSearch {
 
   @Override
   public boolean matches(Row row) throws IOException {
-    if (++rows % Task.ROWS_PER_HEARTBEAT == 0) {
-      heartbeat.run();
-    }
+    heartbeat.step();
     for (WantedValue value : values) {
       if (!value.isIn(row)) {
         return false;

@@ -55,7 +55,7 @@ public final class Trace implements Listing, Closeable {
   }
 
   /** A published output, and what its lines have as {@code _night}. */
-  public record Night(String name, RunFiles files) {}
+  public record Output(String name, RunFiles files) {}
 
   /** Opens an engine with some settings besides the user's. */
   public interface Engines {
@@ -63,10 +63,10 @@ public final class Trace implements Listing, Closeable {
   }
 
   /** Finds the rows that have each of the values in {@code wanted} in the column of its name. */
-  public static Trace of(List<Night> nights, Map<String, String> wanted, Engines engines)
+  public static Trace of(List<Output> nights, Map<String, String> wanted, Engines engines)
       throws IOException {
     TraceFiles files = new TraceFiles(wanted);
-    for (Night night : nights) {
+    for (Output night : nights) {
       files.add(night.name(), night.files());
     }
     files.checkColumns();

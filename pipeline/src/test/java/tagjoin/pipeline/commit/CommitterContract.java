@@ -83,7 +83,8 @@ public abstract class CommitterContract {
     assertThat(output().isVacant()).isFalse();
     assertThat(publishedRows()).isEqualTo(FIRST_ROWS);
     assertThat(output().verify())
-        .isEqualTo(new Verification(report, List.of(), List.of(), List.of()));
+        .isEqualTo(
+            new Verification(report, List.of(), report.files().size(), List.of(), List.of()));
   }
 
   @Test
@@ -116,7 +117,8 @@ public abstract class CommitterContract {
 
     assertThat(publishedRows()).containsExactly(List.of("2", "b", "later"));
     assertThat(output().verify())
-        .isEqualTo(new Verification(report, List.of(), List.of(), List.of()));
+        .isEqualTo(
+            new Verification(report, List.of(), report.files().size(), List.of(), List.of()));
   }
 
   @Test
@@ -153,7 +155,8 @@ public abstract class CommitterContract {
     }
     assertThat(publishedRows()).isEqualTo(FIRST_ROWS);
     assertThat(output().verify())
-        .isEqualTo(new Verification(earlier, List.of(), List.of(), List.of()));
+        .isEqualTo(
+            new Verification(earlier, List.of(), earlier.files().size(), List.of(), List.of()));
   }
 
   @Test

@@ -76,10 +76,7 @@ class StoredFormatTest {
             Verifier.verify(Storage.local(stored.resolve("out/2026-01-01")), engine.conf())
                 .problems())
         .isEmpty();
-    assertThat(
-            Pipeline.runUpTo(
-                    Stage.PUBLISH, job, new RunSettings(false, List.of(), true, null), engine)
-                .failure())
+    assertThat(Pipeline.runUpTo(Stage.PUBLISH, job, RunSettings.DEFAULT, engine).failure())
         .isNull();
     assertThat(Files.readAllLines(stored.resolve("out/2026-01-02/part-00000.csv")))
         .containsExactlyInAnyOrder(
@@ -114,8 +111,7 @@ class StoredFormatTest {
             .toJob(Storage.local(folder), Map.of(), null);
 
     assertThat(
-            Pipeline.runUpTo(
-                    Stage.PUBLISH, job, new RunSettings(true, List.of(), true, null), engine)
+            Pipeline.runUpTo(Stage.PUBLISH, job, RunSettings.DEFAULT.withReplace(true), engine)
                 .exit())
         .isEqualTo(ExitCode.DONE);
     assertThat(folder.resolve("_tagjoin")).doesNotExist();

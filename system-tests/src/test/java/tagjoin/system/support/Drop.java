@@ -170,7 +170,7 @@ public record Drop(FileSystem fs, Path root) {
 
     try (Engine engine = new Engine(site, settings, progress)) {
       return Pipeline.runUpTo(
-          Stage.PUBLISH, job(), new RunSettings(replace, List.of(), true, null), engine);
+          Stage.PUBLISH, job(), RunSettings.DEFAULT.withReplace(replace), engine);
     }
   }
 

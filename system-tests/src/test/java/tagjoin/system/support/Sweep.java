@@ -2,6 +2,7 @@ package tagjoin.system.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** Tries a fault at many points of a run: a seeded sample, or under {@code -Psweep} every one. */
 public final class Sweep {
@@ -26,6 +28,15 @@ public final class Sweep {
   }
 
   private Sweep() {}
+
+  /** Runs a job undisturbed, and returns the steps at which a fault of this kind could strike. */
+  public static List<String> stepsOf(Drop drop, Fault.Kind kind, boolean replace)
+      throws IOException {
+    Fault none = new Fault(drop.root(), kind, Integer.MAX_VALUE);
+    Drop.assertPublished(
+        drop.run(new Configuration(), none.settings(), replace, new ArrayList<>()));
+    return none.changes();
+  }
 
   /**
    * {@code steps} are those of an undisturbed run. The ones that match {@code decisive} are always

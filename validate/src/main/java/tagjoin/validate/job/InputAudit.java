@@ -27,6 +27,7 @@ import tagjoin.plan.JoinInput;
 import tagjoin.plan.JoinStep;
 import tagjoin.runtime.shuffle.BucketWriter;
 import tagjoin.runtime.shuffle.Shuffle;
+import tagjoin.runtime.task.Heartbeat;
 import tagjoin.runtime.task.Task;
 import tagjoin.spec.PartSettings;
 import tagjoin.spec.Side;
@@ -268,7 +269,7 @@ final class InputAudit {
           if (settings.countsLineBreaks()) {
             findings.countLineBreaks(row);
           }
-          if (findings.written().rows() % Task.ROWS_PER_HEARTBEAT == 0) {
+          if (findings.written().rows() % Heartbeat.STEPS == 0) {
             task.heartbeat();
           }
         };

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.parquet.read.ParquetBatches;
-import tagjoin.formats.parquet.read.ParquetBatches.ColumnMapping;
+import tagjoin.formats.parquet.read.ParquetBatches.ColumnRead;
 import tagjoin.formats.parquet.read.ParquetBatches.Rows;
 import tagjoin.formats.parquet.read.ParquetFile;
 
@@ -39,14 +39,14 @@ public record ParquetRange(
 
   /** Reads the rows from {@code open}, which is {@link #file}. */
   public ParquetBatches readFrom(ParquetFile open) {
-    List<ColumnMapping> mappings =
+    List<ColumnRead> reads =
         columns.stream()
             .map(
                 at ->
-                    new ColumnMapping(
+                    new ColumnRead(
                         at, at < 0 ? ColumnType.STRING : open.columns().get(at).type(), true))
             .toList();
-    return new ParquetBatches(open, mappings, rows, false);
+    return new ParquetBatches(open, reads, rows, false);
   }
 
   /** Cuts it into equal parts of at most about {@code mostBytes}. */

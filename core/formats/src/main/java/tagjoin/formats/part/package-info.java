@@ -1,5 +1,5 @@
 /**
  * The contract that each output format fulfils: writing a part, and reading it back for validation.
- * {@link PartFormat} is its only type.
+ * Start with {@link PartFormat}.
  */
 package tagjoin.formats.part;

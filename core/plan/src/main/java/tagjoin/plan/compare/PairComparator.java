@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.row.Row;
 import tagjoin.data.text.Decimal;
+import tagjoin.data.text.Moment;
 import tagjoin.data.value.SortKey;
 import tagjoin.data.value.SortKeyEncoder;
 import tagjoin.data.value.SortKeyReader;
@@ -22,8 +23,6 @@ public final class PairComparator {
   public interface Listener {
     void differs(int column, boolean tolerated, Row leftValue, Row rightValue) throws IOException;
   }
-
-  private static final int NANO_DIGITS = 9;
 
   private final List<ComparedColumn> columns;
   private final CellNormalizer left;
@@ -95,7 +94,7 @@ public final class PairComparator {
   /** The seconds since 1970 of a normalized date or timestamp, or null if it is neither. */
   private @Nullable BigDecimal secondsOf(Row value) {
     return times.read(value.bytes(), value.start(), value.end() - 1, time)
-        ? BigDecimal.valueOf(time.high()).add(BigDecimal.valueOf(time.low(), NANO_DIGITS))
+        ? BigDecimal.valueOf(time.high()).add(BigDecimal.valueOf(time.low(), Moment.NANO_DIGITS))
         : null;
   }
 }

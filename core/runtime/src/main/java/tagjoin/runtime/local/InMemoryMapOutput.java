@@ -70,6 +70,14 @@ public final class InMemoryMapOutput {
     return room - page.length() >= bytes;
   }
 
+  /**
+   * Lets go of the pages. If this object has reached the old generation, a young collection would
+   * otherwise take its pages for live and copy them.
+   */
+  void release() {
+    pages.clear();
+  }
+
   /** Sorts the index. Call it after the last block. */
   public void sort() {
     index = added.build().sorted().toArray();

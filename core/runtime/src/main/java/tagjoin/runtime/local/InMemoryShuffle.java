@@ -38,6 +38,7 @@ public final class InMemoryShuffle {
   }
 
   void clear() {
+    byTask.values().forEach(InMemoryMapOutput::release);
     byTask.clear();
   }
 

@@ -15,6 +15,7 @@ import tagjoin.data.row.RowCursor;
 import tagjoin.data.row.RowSink;
 import tagjoin.data.value.SortKey;
 import tagjoin.formats.block.RowSpool;
+import tagjoin.runtime.task.Heartbeat;
 
 /**
  * An external merge sort that groups rows by key, for {@code unique}, as-of joins, rules and
@@ -31,7 +32,6 @@ import tagjoin.formats.block.RowSpool;
  */
 public final class KeySorter {
   private static final int MOST_RUNS_MERGED = 64;
-  private static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   /** Takes the entries of one key after another. Its arguments are valid only during a call. */
   public interface Sink {
@@ -42,7 +42,7 @@ public final class KeySorter {
 
   private final Path scratch;
   private final long memory;
-  private final IORunnable heartbeat;
+  private final Heartbeat heartbeat;
   private final int leadingWords;
   private final SortBuffer buffer;
   private final Deque<RowSpool> runs = new ArrayDeque<>();
@@ -51,7 +51,6 @@ public final class KeySorter {
   private final Row key = new Row();
   private boolean hasKey;
   private int longest = Block.TARGET_BYTES;
-  private long rowsSeen;
   private long spilled;
 
   public KeySorter(Path scratch, long memory, IORunnable heartbeat) {
@@ -67,7 +66,7 @@ public final class KeySorter {
     this.buffer = new SortBuffer(leadingWords);
     this.scratch = scratch;
     this.memory = memory;
-    this.heartbeat = heartbeat;
+    this.heartbeat = new Heartbeat(heartbeat);
   }
 
   /**
@@ -105,7 +104,7 @@ public final class KeySorter {
         });
     run.flush();
     runs.add(run);
-    heartbeat.run();
+    heartbeat.now();
   }
 
   /** Passes all entries to {@code sink} in order, and empties the sorter. */
@@ -140,13 +139,7 @@ public final class KeySorter {
       hasKey = true;
     }
     sink.accept(entry);
-    beat();
-  }
-
-  private void beat() throws IOException {
-    if (++rowsSeen % ROWS_PER_HEARTBEAT == 0) {
-      heartbeat.run();
-    }
+    heartbeat.step();
   }
 
   private void merge(int count, RowSink sink) throws IOException {
@@ -169,7 +162,7 @@ public final class KeySorter {
     while (!heads.isEmpty()) {
       RowCursor least = heads.remove();
       sink.accept(least.row());
-      beat();
+      heartbeat.step();
       if (least.next()) {
         heads.add(least);
       }

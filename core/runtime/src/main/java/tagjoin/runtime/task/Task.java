@@ -31,7 +31,6 @@ import tagjoin.storage.Storage;
 
 /** What the plain classes inside a mapper or reducer need from Hadoop. */
 public final class Task {
-  public static final int ROWS_PER_HEARTBEAT = 1 << 12;
 
   public static final String SCRATCH = "tagjoin.scratch";
   public static final String JOB = "tagjoin.job";

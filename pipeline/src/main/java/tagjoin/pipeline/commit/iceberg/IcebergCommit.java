@@ -22,6 +22,7 @@ import tagjoin.catalog.IcebergCatalog;
 import tagjoin.catalog.PartitionValues;
 import tagjoin.common.message.Causes;
 import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.Message;
 import tagjoin.common.message.TagjoinException;
 import tagjoin.pipeline.commit.Commit;
 import tagjoin.pipeline.commit.RunFiles;
@@ -98,11 +99,7 @@ final class IcebergCommit implements Commit {
 
   @Override
   public Report publish(
-      RunSummary summary,
-      String page,
-      Report.Provenance provenance,
-      boolean replace,
-      boolean temporary)
+      RunSummary summary, String page, Report.Provenance provenance, boolean replace)
       throws IOException {
     JobSpec job = requireNonNull(summary.job());
     OutputColumns columns =
@@ -196,8 +193,12 @@ final class IcebergCommit implements Commit {
               output)
           .coded(ErrorCode.OUTPUT_LOCKED);
     }
-    if (requireNonNull(run.summary().job()).carries()
-        && !destination.nightsIn(seen).equals(destination.nightsIn(now))) {
+    JobSpec job = requireNonNull(run.summary().job());
+    if (!job.carries()) {
+      return;
+    }
+    DatedPartitions nights = new DatedPartitions(destination, job.chained());
+    if (!nights.runsIn(seen).equals(nights.runsIn(now))) {
       throw TagjoinException.wrongJob(
               "Another run has published a night of %s while this one was working, so the open rows"
                   + " may have changed. With 'carry', a job runs one night at a time. Run again.",
@@ -244,12 +245,16 @@ final class IcebergCommit implements Commit {
         uncommitted = upload;
         throw failure;
       }
-      throw TagjoinException.broken(
-              "The commit to %s was not confirmed (%s). The table has the earlier output or the new"
-                  + " one. Run the same command again, which finds out.",
-              output, catalog.describe(failure))
-          .coded(ErrorCode.UNCONFIRMED_COMMIT);
+      throw unconfirmed(Message.of("The catalog said: %s", catalog.describe(failure)));
     }
+  }
+
+  private TagjoinException unconfirmed(Message cause) {
+    return TagjoinException.broken(
+            "The commit to %s was not confirmed. The table has the earlier output or the new one."
+                + " Run the same command again, which finds out. %s",
+            output, cause)
+        .coded(ErrorCode.UNCONFIRMED_COMMIT);
   }
 
   private static boolean isAConflict(RuntimeException failure) {
@@ -262,11 +267,7 @@ final class IcebergCommit implements Commit {
     try {
       return Ledger.of(catalog, output.name()).runOf(output).equals(Optional.of(upload.run()));
     } catch (TagjoinException unreachable) {
-      throw TagjoinException.broken(
-              "The commit to %s was not confirmed. The table has the earlier output or the new one."
-                  + " Run the same command again, which finds out. %s",
-              output, unreachable.message())
-          .coded(ErrorCode.UNCONFIRMED_COMMIT);
+      throw unconfirmed(unreachable.message());
     }
   }
 

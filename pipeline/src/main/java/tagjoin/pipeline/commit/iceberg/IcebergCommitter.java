@@ -3,8 +3,6 @@ package tagjoin.pipeline.commit.iceberg;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -127,7 +125,7 @@ public final class IcebergCommitter implements Committer {
         place.toUri().getPath().substring(root.toUri().getPath().length()), "/");
   }
 
-  private IcebergCommitter other(String partitionPath) {
+  IcebergCommitter other(String partitionPath) {
     return new IcebergCommitter(job, ledger, root, work.fs(), partitionPath);
   }
 
@@ -310,33 +308,12 @@ public final class IcebergCommitter implements Committer {
     if (dated == null) {
       return new History(List.of(new Partition(null, this, job.name())), List.of());
     }
-    DatedNights nights = datedNights(job, dated);
-    return new History(
-        List.copyOf(nights.places().headMap(dated.day(), false).descendingMap().values()),
-        nights.gaps());
+    return datedNights(job, dated).before(dated.day());
   }
 
   @Override
   public DatedNights datedNights(JobSpec job, DatedPath dated) throws IOException {
-    DatedNights nights = new DatedNights(new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
-    for (String partition : ledger.get().runs().keySet()) {
-      dayOf(partition, dated)
-          .ifPresent(
-              day -> nights.places().put(day, new Partition(day, other(partition), job.name())));
-      if (nights.gaps().isEmpty()
-          && !IcebergTable.at(output.name(), partition)
-              .partition()
-              .keySet()
-              .equals(output.partition().keySet())) {
-        nights
-            .gaps()
-            .add(
-                Message.of(
-                    "%s was published under other partition columns, and is left out of the"
-                        + " history. If it is no night of this job, unset the table's property %s.",
-                    other(partition).name(), Ledger.propertyOf(other(partition).output)));
-      }
-    }
+    DatedNights nights = new DatedPartitions(this, dated).nights(job.name());
     work.datedNights(job, dated)
         .withWork()
         .forEach(
@@ -345,37 +322,21 @@ public final class IcebergCommitter implements Committer {
     return nights;
   }
 
-  /** The runs that have published this job's nights, by their partitions. */
-  Map<String, String> nightsIn(Ledger some) {
-    Map<String, String> runs = some.runs();
-    runs.keySet().removeIf(partition -> dayOf(partition, job.chained()).isEmpty());
-    return runs;
-  }
-
-  /** The date of a partition that differs from the output's only in that. */
-  private Optional<LocalDate> dayOf(String partition, DatedPath dated) {
-    List<String> names = dated.template().names();
-    return DatedPath.digitsIn(
-            partition,
-            String.join("/", names.subList(names.size() - output.partition().size(), names.size())))
-        .flatMap(DatedPath::dayOf);
-  }
-
   @Override
   public Nights nights() throws IOException {
     Nights stopped = work.nights();
-    Map<Path, Nights.Night> nights = new TreeMap<>();
+    Map<Path, Nights.Found> nights = new TreeMap<>();
     stopped
         .nights()
         .forEach(
             night ->
                 nights.put(
                     night.output().path(),
-                    new Nights.Night(other(partitionPathOf(night.output().path(), root)), false)));
+                    new Nights.Found(other(partitionPathOf(night.output().path(), root)), false)));
     ledger.get().runs().keySet().stream()
         .map(this::other)
         .filter(night -> Storage.isWithin(night.path(), path()))
-        .forEach(night -> nights.put(night.path(), new Nights.Night(night, true)));
+        .forEach(night -> nights.put(night.path(), new Nights.Found(night, true)));
     return new Nights(List.copyOf(nights.values()), stopped.closed());
   }
 }

@@ -73,10 +73,7 @@ final class DatedOutputs {
       return new History(
           List.of(new Output(null, new RenameCommitter(fs, out), 0, job.name())), List.of());
     }
-    DatedNights nights = nights(job, dated, fs);
-    return new History(
-        List.copyOf(nights.places().headMap(dated.day(), false).descendingMap().values()),
-        nights.gaps());
+    return nights(job, dated, fs).before(dated.day());
   }
 
   static DatedNights nights(JobSpec job, DatedPath dated, FileSystem fs) throws IOException {

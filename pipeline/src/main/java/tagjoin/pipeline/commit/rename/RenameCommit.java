@@ -1,6 +1,8 @@
 package tagjoin.pipeline.commit.rename;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -14,8 +16,10 @@ import tagjoin.pipeline.work.WorkFolder;
 import tagjoin.report.Report;
 import tagjoin.report.summary.RunSummary;
 import tagjoin.runtime.Progress;
+import tagjoin.runtime.ScratchFolder;
 import tagjoin.storage.DurableWrites;
 import tagjoin.storage.Storage;
+import tagjoin.storage.StoredFile;
 
 /**
  * Publishes an output by renaming its folder into place.
@@ -45,6 +49,12 @@ final class RenameCommit implements Commit {
   /** Where the earlier output waits until the new one is in its place. */
   private final Path aside;
 
+  /**
+   * Whether the output need not survive a power cut. Without a folder to keep, {@code join} and
+   * {@code diff} publish in the scratch folder, and delete that before they end.
+   */
+  private final boolean temporary;
+
   RenameCommit(RenameCommitter destination, WorkFolder work, Progress progress) {
     this.progress = progress;
     this.destination = destination;
@@ -54,6 +64,9 @@ final class RenameCommit implements Commit {
     this.access = new OutputAccess(destination, work);
     this.staging = new Staging(work, access);
     this.aside = Storage.child(work.own(), PREVIOUS);
+    this.temporary =
+        Storage.isLocal(destination.path())
+            && ScratchFolder.holds(Storage.asLocal(destination.path()).toString());
   }
 
   @Override
@@ -67,12 +80,15 @@ final class RenameCommit implements Commit {
   }
 
   @Override
+  public Closeable prepare(List<StoredFile> parts) {
+    return temporary || !Storage.isLocal(work.path())
+        ? Commit.super.prepare(parts)
+        : new EarlySync(fs, parts.stream().map(part -> part.in(work.path())).toList(), durable);
+  }
+
+  @Override
   public Report publish(
-      RunSummary summary,
-      String page,
-      Report.Provenance provenance,
-      boolean replace,
-      boolean temporary)
+      RunSummary summary, String page, Report.Provenance provenance, boolean replace)
       throws IOException {
     Report report =
         staging.assemble(summary, page, provenance, destination.published().map(RunFiles::report));

@@ -18,7 +18,7 @@ import tagjoin.storage.Storage;
 /** Searches a folder for outputs, and for the work folders of runs that stopped. */
 final class TableFolder {
   private final FileSystem fs;
-  private final Map<Path, Nights.Night> nights = new TreeMap<>();
+  private final Map<Path, Nights.Found> nights = new TreeMap<>();
   private final List<Path> closed = new ArrayList<>();
 
   private TableFolder(FileSystem fs) {
@@ -39,7 +39,7 @@ final class TableFolder {
     if (entries.stream()
         .map(entry -> entry.getPath().getName())
         .anyMatch(List.of(OutputNames.REPORT, OutputNames.PAGE)::contains)) {
-      nights.put(folder, new Nights.Night(new RenameCommitter(fs, folder), true));
+      nights.put(folder, new Nights.Found(new RenameCommitter(fs, folder), true));
       return;
     }
     for (FileStatus entry : entries) {
@@ -66,9 +66,9 @@ final class TableFolder {
   private void addIfStopped(Path out) throws IOException {
     RenameCommitter output = new RenameCommitter(fs, out);
     if (output.isMovedAside()) {
-      nights.put(out, new Nights.Night(output, true));
+      nights.put(out, new Nights.Found(output, true));
     } else if (output.stopped().isPresent()) {
-      nights.putIfAbsent(out, new Nights.Night(output, false));
+      nights.putIfAbsent(out, new Nights.Found(output, false));
     }
   }
 }

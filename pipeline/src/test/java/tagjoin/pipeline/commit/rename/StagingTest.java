@@ -61,7 +61,8 @@ class StagingTest {
     Report report = assemble();
 
     assertThat(Verifier.verify(staging.output(), engine.conf()))
-        .isEqualTo(new Verification(report, List.of(), List.of(), List.of()));
+        .isEqualTo(
+            new Verification(report, List.of(), report.files().size(), List.of(), List.of()));
     assertThat(Storage.asLocal(staging.output()).resolve("part-00000.csv"))
         .hasContent("k,v,w\n1,a,p\n");
   }

@@ -16,7 +16,7 @@ import tagjoin.plan.compare.PairStatus;
 import tagjoin.plan.match.MatchLabels;
 import tagjoin.plan.match.Rule;
 import tagjoin.runtime.sort.RowSets;
-import tagjoin.runtime.task.Task;
+import tagjoin.runtime.task.Heartbeat;
 import tagjoin.spec.Side;
 import tagjoin.validate.checksum.Checksum;
 import tagjoin.validate.checksum.RowSum;
@@ -49,10 +49,9 @@ final class RuleLedger {
   private final RowSum comparedPairs;
   private final RowSum unmatched;
   private final RowSink notes;
-  private final IORunnable heartbeat;
+  private final Heartbeat heartbeat;
   private final Bytes noteBytes = new Bytes();
   private final Row view = new Row();
-  private long steps;
 
   /** One side's hashers and sums. */
   private static final class Book {
@@ -120,7 +119,7 @@ final class RuleLedger {
     this.comparedPairs = findings.compared().predicted();
     this.unmatched = findings.unmatched();
     this.notes = notes;
-    this.heartbeat = heartbeat;
+    this.heartbeat = new Heartbeat(heartbeat);
   }
 
   RuleFindings findings() {
@@ -213,8 +212,6 @@ final class RuleLedger {
 
   /** Call it for each step of a long loop, so that Hadoop knows the task to be alive. */
   void step() throws IOException {
-    if (++steps % Task.ROWS_PER_HEARTBEAT == 0) {
-      heartbeat.run();
-    }
+    heartbeat.step();
   }
 }

@@ -18,9 +18,9 @@ import tagjoin.data.value.ValueVector;
  * How the encoding PLAIN stores a value of a fixed width, as a {@code ValueCodec} has it. Arrays
  * must have the spare bytes of a {@link Bytes}.
  */
-public record FixedWidth(Layout layout, int bytes) {
+public record PhysicalLayout(Layout layout, int bytes) {
   /** The layout of a decimal of 128 bits. */
-  public static final FixedWidth WIDEST = new FixedWidth(Layout.DECIMAL, 2 * Long.BYTES);
+  public static final PhysicalLayout WIDEST = new PhysicalLayout(Layout.DECIMAL, 2 * Long.BYTES);
 
   private static final long NANOS_PER_SECOND = TimeUnit.SECONDS.toNanos(1);
 
@@ -37,20 +37,20 @@ public record FixedWidth(Layout layout, int bytes) {
   }
 
   /** Null for a boolean, for bytes, and for a decimal that has no fixed width up to 128 bits. */
-  public static @Nullable FixedWidth of(PrimitiveType field, ColumnType type) {
+  public static @Nullable PhysicalLayout of(PrimitiveType field, ColumnType type) {
     Layout integer = type.kind() == Kind.UNSIGNED ? Layout.UNSIGNED : Layout.SIGNED;
     int length = field.getTypeLength();
     return switch (field.getPrimitiveTypeName()) {
-      case INT32 -> new FixedWidth(integer, Integer.BYTES);
-      case INT64 -> new FixedWidth(integer, Long.BYTES);
-      case FLOAT -> new FixedWidth(Layout.FLOAT, Float.BYTES);
-      case DOUBLE -> new FixedWidth(Layout.DOUBLE, Double.BYTES);
-      case INT96 -> new FixedWidth(Layout.INT96, Long.BYTES + Integer.BYTES);
+      case INT32 -> new PhysicalLayout(integer, Integer.BYTES);
+      case INT64 -> new PhysicalLayout(integer, Long.BYTES);
+      case FLOAT -> new PhysicalLayout(Layout.FLOAT, Float.BYTES);
+      case DOUBLE -> new PhysicalLayout(Layout.DOUBLE, Double.BYTES);
+      case INT96 -> new PhysicalLayout(Layout.INT96, Long.BYTES + Integer.BYTES);
       case FIXED_LEN_BYTE_ARRAY ->
           type.kind() == Kind.UUID
-              ? new FixedWidth(Layout.UUID, length)
+              ? new PhysicalLayout(Layout.UUID, length)
               : isShortDecimal(type) && length > 0 && length <= WIDEST.bytes
-                  ? new FixedWidth(Layout.DECIMAL, length)
+                  ? new PhysicalLayout(Layout.DECIMAL, length)
                   : null;
       case BOOLEAN, BINARY -> null;
     };

@@ -20,7 +20,7 @@ import tagjoin.data.column.ColumnCells;
 import tagjoin.data.column.ColumnValues;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.formats.parquet.page.FixedWidth;
+import tagjoin.formats.parquet.page.PhysicalLayout;
 
 /**
  * Decodes a page of any type and encoding with parquet-java, one value at a time. It is the
@@ -33,7 +33,7 @@ final class LibraryValues implements PageValues {
   private final ValuesReader reader;
   private final int mostAtOnce;
   private final Bytes text;
-  private final @Nullable FixedWidth layout;
+  private final @Nullable PhysicalLayout layout;
   private final Bytes plain = new Bytes();
 
   /** The cells point into {@code text}. */
@@ -53,7 +53,7 @@ final class LibraryValues implements PageValues {
             ? 1 + MOST_TEXT_BYTES / Math.max(1, page.available())
             : Integer.MAX_VALUE;
     this.text = text;
-    this.layout = FixedWidth.of(column.descriptor().getPrimitiveType(), column.type());
+    this.layout = PhysicalLayout.of(column.descriptor().getPrimitiveType(), column.type());
     reader.initFromPage(values, page);
     if (reader instanceof RequiresPreviousReader next
         && before instanceof LibraryValues last
@@ -76,13 +76,13 @@ final class LibraryValues implements PageValues {
       for (int i = 0; i < count; i++) {
         lows[i] = reader.readBoolean() ? 1 : 0;
       }
-    } else if (layout != null || FixedWidth.isShortDecimal(type)) {
+    } else if (layout != null || PhysicalLayout.isShortDecimal(type)) {
       // In the encoding PLAIN, one class knows what the bytes of each type mean.
       plain.clear();
       for (int i = 0; i < count; i++) {
         addAsPlain();
       }
-      Objects.requireNonNullElse(layout, FixedWidth.WIDEST)
+      Objects.requireNonNullElse(layout, PhysicalLayout.WIDEST)
           .read(plain.array(), 0, count, into.newNumbers(count));
     } else {
       ColumnCells cells = into.newCells(count);
@@ -119,7 +119,8 @@ final class LibraryValues implements PageValues {
     if (unscaled.bitLength() >= 2 * Long.SIZE) {
       throw new IOException("a decimal has more digits than its type");
     }
-    FixedWidth.WIDEST.add(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), plain);
+    PhysicalLayout.WIDEST.add(
+        unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), plain);
   }
 
   /** The text of a string, of bytes, or of a decimal with over 38 digits. */

@@ -40,7 +40,7 @@ public final class ParquetBatches {
    * @param type the file's own, or a string for plain bytes that are text
    * @param binary whether typed values become binary cells, and not text
    */
-  public record ColumnMapping(int column, ColumnType type, boolean binary) {
+  public record ColumnRead(int column, ColumnType type, boolean binary) {
     public boolean isRead() {
       return column >= 0 && type.kind() != ColumnType.Kind.NESTED;
     }
@@ -63,7 +63,7 @@ public final class ParquetBatches {
     this(
         file,
         IntStream.range(0, file.columns().size())
-            .mapToObj(i -> new ColumnMapping(i, file.columns().get(i).type(), binary))
+            .mapToObj(i -> new ColumnRead(i, file.columns().get(i).type(), binary))
             .toList(),
         new Rows(0, Long.MAX_VALUE, 0),
         false);
@@ -73,28 +73,27 @@ public final class ParquetBatches {
    * {@code findsInfinity} says whether the number that writers store for infinity is a mismatch.
    */
   public ParquetBatches(
-      ParquetFile file, List<ColumnMapping> mappings, Rows wanted, boolean findsInfinity) {
+      ParquetFile file, List<ColumnRead> reads, Rows wanted, boolean findsInfinity) {
     this.file = file;
     this.wanted = wanted;
-    this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, mappings.size()));
-    this.fields = new ChunkReader[mappings.size()];
+    this.batch = Math.min(MOST_BATCH_ROWS, 1 + BATCH_CELLS / Math.max(1, reads.size()));
+    this.fields = new ChunkReader[reads.size()];
     MessageType schema =
-        file.schemaOf(
-            mappings.stream().filter(ColumnMapping::isRead).mapToInt(ColumnMapping::column));
+        file.schemaOf(reads.stream().filter(ColumnRead::isRead).mapToInt(ColumnRead::column));
     file.reader().setRequestedSchema(schema);
     int[] inOrder = IntStream.range(0, batch).toArray();
     for (int field = 0; field < fields.length; field++) {
-      ColumnMapping mapping = mappings.get(field);
-      if (mapping.isRead()) {
-        String[] path = file.pathOf(mapping.column()).toArray(String[]::new);
-        ColumnType type = mapping.type();
+      ColumnRead read = reads.get(field);
+      if (read.isRead()) {
+        String[] path = file.pathOf(read.column()).toArray(String[]::new);
+        ColumnType type = read.type();
         long infinity = findsInfinity ? file.times().infinityOf(type) : 0;
         StoredColumn column =
             new StoredColumn(
                 schema.getColumnDescription(path),
                 type,
                 ValueCodec.of(type),
-                mapping.binary(),
+                read.binary(),
                 file.times(),
                 file.createdBy(),
                 infinity);

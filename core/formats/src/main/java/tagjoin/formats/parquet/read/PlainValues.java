@@ -3,16 +3,16 @@ package tagjoin.formats.parquet.read;
 import java.io.IOException;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.column.ColumnValues;
-import tagjoin.formats.parquet.page.FixedWidth;
 import tagjoin.formats.parquet.page.HybridReader;
+import tagjoin.formats.parquet.page.PhysicalLayout;
 
 /** Decodes a PLAIN page of values of a fixed width. */
 final class PlainValues implements PageValues {
-  private final FixedWidth layout;
+  private final PhysicalLayout layout;
   private final Bytes page;
   private int next;
 
-  PlainValues(FixedWidth layout, Bytes page, int start) {
+  PlainValues(PhysicalLayout layout, Bytes page, int start) {
     this.layout = layout;
     this.page = page;
     this.next = start;

@@ -12,7 +12,7 @@ import tagjoin.data.bytes.Swar;
 import tagjoin.data.column.ColumnValues;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.value.ValueCodec;
-import tagjoin.formats.parquet.page.FixedWidth;
+import tagjoin.formats.parquet.page.PhysicalLayout;
 import tagjoin.formats.parquet.schema.WriterTimes;
 
 /**
@@ -52,7 +52,7 @@ record StoredColumn(
         && field.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.BINARY) {
       return new PlainTexts(page, start);
     }
-    FixedWidth layout = FixedWidth.of(field, type);
+    PhysicalLayout layout = PhysicalLayout.of(field, type);
     if (encoding == Encoding.PLAIN && layout != null) {
       return new PlainValues(layout, page, start);
     }

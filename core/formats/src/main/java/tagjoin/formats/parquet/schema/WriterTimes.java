@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.text.Moment;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType;
 import tagjoin.data.type.ColumnType.Kind;
@@ -37,8 +38,6 @@ public final class WriterTimes {
   private static final String HIVE_SCHEMA = "hive_schema";
 
   private static final Pattern BEFORE_HIVE_3_1 = Pattern.compile("parquet-mr version 1\\.\\d\\..*");
-
-  private static final int NANO_DIGITS = 9;
 
   private final boolean byDuckDb;
   private final Kind int96Kind;
@@ -122,7 +121,7 @@ public final class WriterTimes {
       return Integer.MAX_VALUE;
     }
     boolean isTimestamp = type.kind() == Kind.TIMESTAMP || type.kind() == Kind.UTC_TIMESTAMP;
-    return isTimestamp && (byDuckDb || type.scale() < NANO_DIGITS) ? Long.MAX_VALUE : 0;
+    return isTimestamp && (byDuckDb || type.scale() < Moment.NANO_DIGITS) ? Long.MAX_VALUE : 0;
   }
 
   /** The notes under which Hive takes our values as they are. It shifts only moments in UTC. */

@@ -27,21 +27,13 @@ abstract class NumberEncoder implements ValueEncoder {
 
   @Override
   public final void addToBounds(ColumnCells cells, int count) {
-    for (int i = 0; i < count; i++) {
-      Int128 value = typed.read(cells, i).value();
-      if (value.isBefore(least)) {
-        least.set(value);
-      }
-      if (greatest.isBefore(value)) {
-        greatest.set(value);
-      }
-    }
+    typed.readAll(cells, count, values);
+    values.widen(least, greatest, count);
   }
 
   @Override
   public final void addPlain(ColumnCells cells, int count, Bytes page) {
-    typed.readAll(cells, count, values);
-    values.widen(least, greatest, count);
+    addToBounds(cells, count);
     encode(values, count, page);
   }
 

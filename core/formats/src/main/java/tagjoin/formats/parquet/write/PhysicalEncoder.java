@@ -7,13 +7,13 @@ import tagjoin.data.bytes.Bytes;
 import tagjoin.data.bytes.Int128;
 import tagjoin.data.value.Floats;
 import tagjoin.data.value.ValueVector;
-import tagjoin.formats.parquet.page.FixedWidth;
+import tagjoin.formats.parquet.page.PhysicalLayout;
 
 /** Encodes a column of numbers, dates, times or UUIDs. */
-final class FixedWidthEncoder extends NumberEncoder {
-  private final FixedWidth layout;
+final class PhysicalEncoder extends NumberEncoder {
+  private final PhysicalLayout layout;
 
-  FixedWidthEncoder(TypedCells typed, FixedWidth layout) {
+  PhysicalEncoder(TypedCells typed, PhysicalLayout layout) {
     super(typed);
     this.layout = layout;
   }
@@ -31,7 +31,8 @@ final class FixedWidthEncoder extends NumberEncoder {
   @Override
   public Statistics<?> endPage(Statistics<?> statistics) {
     boolean isFloatingPoint =
-        layout.layout() == FixedWidth.Layout.FLOAT || layout.layout() == FixedWidth.Layout.DOUBLE;
+        layout.layout() == PhysicalLayout.Layout.FLOAT
+            || layout.layout() == PhysicalLayout.Layout.DOUBLE;
     boolean hasNan = isFloatingPoint && Double.isNaN(Floats.fromOrdered(greatest.low()));
     addBound(least, statistics);
     addBound(greatest, statistics);

@@ -17,7 +17,7 @@ import tagjoin.data.column.ColumnVector;
 import tagjoin.data.column.ColumnWriter.PassThrough;
 import tagjoin.data.type.Column;
 import tagjoin.data.type.ColumnType.Kind;
-import tagjoin.formats.parquet.page.FixedWidth;
+import tagjoin.formats.parquet.page.PhysicalLayout;
 
 /**
  * A row group in memory. parquet-java compresses its pages, and adds their headers, checksums and
@@ -73,8 +73,8 @@ final class RowGroup {
     if (column.type().kind() == Kind.BOOLEAN) {
       return new BooleanEncoder(new TypedCells(column));
     }
-    FixedWidth layout = FixedWidth.of(descriptor.getPrimitiveType(), column.type());
-    return layout == null ? null : new FixedWidthEncoder(new TypedCells(column), layout);
+    PhysicalLayout layout = PhysicalLayout.of(descriptor.getPrimitiveType(), column.type());
+    return layout == null ? null : new PhysicalEncoder(new TypedCells(column), layout);
   }
 
   /**
