@@ -105,6 +105,54 @@ class StructsTest {
     job("l.jsonl", "b", "select: [k, c]").run().exits(values == 1 ? 2 : 3).says("is nested");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "{}", "{\"at\":null}", "5", "[]"})
+  void structKeepsItsValuesWhateverAnotherFileHasInItsPlace(String other) throws IOException {
+    String struct = "{\"k\":2,\"c\":{\"id\":7,\"at\":{\"zip\":\"0150\"}}}\n";
+    desk.put("in/a.jsonl", "{\"k\":1,\"c\":" + other + "}\n").put("in/b.jsonl", struct);
+
+    job("in", "b", "select: [k, c.id, c.at.zip]").run().exits(0);
+
+    assertThat(desk.lines("out")).containsExactlyInAnyOrder("1,,", "2,7,0150");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "{}", "{\"at\":null}"})
+  void structThatIsNullInOneFileGivesTheSameColumnsAsInOneLine(String other) throws IOException {
+    desk.put(
+            "in/a.jsonl",
+            ("{\"k\":1,\"c\":" + other + "}\n").repeat(1000)
+                + "{\"k\":2,\"c\":{\"at\":{\"zip\":\"late\"}}}\n")
+        .put("in/b.jsonl", "{\"k\":2,\"c\":{\"at\":{\"zip\":\"0150\"}}}\n");
+
+    job("in", "b", "").run().exits(0).neverSays("Warning");
+
+    assertThat(desk.lines("out")).hasSize(1002).containsOnly("1,,", "2,late,two", "2,0150,two");
+  }
+
+  @Test
+  void structThatIsNullInTheFirstLinesGetsAdviceThatKeepsItsRows() throws IOException {
+    desk.put(
+        "l.jsonl",
+        "{\"k\":1,\"c\":null}\n".repeat(1000) + "{\"k\":2,\"c\":{\"id\":7,\"zip\":8}}\n");
+
+    job("l.jsonl", "b", "select: [c.id]")
+        .run()
+        .exits(2)
+        .says("only null there", "under its 'columns'");
+    job("l.jsonl", "b", "")
+        .run()
+        .exits(3)
+        .says("l.jsonl:1001", "'columns'")
+        .neverSays("max_rejected: 1");
+    Desk.tagjoin("join", desk.path("l.jsonl"), desk.path("r.csv"), "--on", "k")
+        .exits(3)
+        .says("tables.left.columns=", "[k, c.id, c.zip]");
+    job("l.jsonl, columns: [k, c.id, c.zip]", "b", "").run().exits(0);
+
+    assertThat(desk.lines("out")).hasSize(1001).containsOnly("1,,,", "2,7,8,two");
+  }
+
   @Test
   void emptyJsonObjectRejectsNoLine() throws IOException {
     desk.put("l.jsonl", "{\"k\":2,\"c\":{\"id\":1,\"more\":{}},\"none\":{}}\n{\"k\":2,\"c\":{}}\n");

@@ -72,8 +72,9 @@ final class MissingColumn {
         .map(
             whole ->
                 Message.of(
-                    "%s is one column, and no struct. In JSON Lines it is so if a line has a plain"
-                        + " value there, such as \"\". Ask for null in its place.",
+                    "%s is one column, and no struct. In JSON Lines it is so if the first lines"
+                        + " have only null there, or if one has a plain value, such as \"\". List"
+                        + " all of the table's fields under its 'columns'.",
                     Message.name(whole)));
   }
 

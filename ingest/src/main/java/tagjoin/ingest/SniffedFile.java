@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.catalog.TableSnapshot;
@@ -16,6 +17,7 @@ import tagjoin.ingest.published.OutputReport;
 import tagjoin.ingest.published.PublishedFile;
 import tagjoin.ingest.published.PublishedInputs;
 import tagjoin.ingest.scan.FileSchema;
+import tagjoin.ingest.scan.Structs;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.SourceFile;
 import tagjoin.spec.FileFormat;
@@ -50,6 +52,31 @@ record SniffedFile(
     return files.stream()
         .map(file -> new SniffedFile(file, FileFormat.ICEBERG, schemas.of(file), null))
         .toList();
+  }
+
+  /**
+   * Takes out each column that one file has only as null, and another as a struct. The struct's
+   * fields are then the table's columns, as if both records were in one file.
+   */
+  static List<SniffedFile> withoutNullStructs(List<SniffedFile> files) {
+    Structs structs =
+        new Structs(
+            files.stream()
+                .filter(file -> file.has(FileSchema.Trait.STRUCTS))
+                .flatMap(file -> file.names().stream())
+                .distinct()
+                .toList());
+    return files.stream()
+        .map(file -> file.without(column -> column.mayBeAStruct() && structs.has(column.name())))
+        .toList();
+  }
+
+  private SniffedFile without(Predicate<FileSchema.FileColumn> unwanted) {
+    return new SniffedFile(
+        file,
+        format,
+        schema.withColumns(schema.columns().stream().filter(unwanted.negate()).toList()),
+        published);
   }
 
   boolean has(FileSchema.Trait trait) {

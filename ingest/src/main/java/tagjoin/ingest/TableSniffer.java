@@ -24,11 +24,14 @@ record TableSniffer(
 
   /** Keeps the order of the files, and throws about the first that cannot be read. */
   List<SniffedFile> sniff(List<SourceFile> files, Opener opener) throws IOException {
+    int threads =
+        Math.min(engine.resources().parallelTasks(), files.size() / FEWEST_FILES_PER_THREAD);
+    return SniffedFile.withoutNullStructs(
+        threads < 2 ? inTurn(files, opener) : inParallel(files, threads));
+  }
+
+  private List<SniffedFile> inParallel(List<SourceFile> files, int threads) throws IOException {
     int count = files.size();
-    int threads = Math.min(engine.resources().parallelTasks(), count / FEWEST_FILES_PER_THREAD);
-    if (threads < 2) {
-      return inTurn(files, opener);
-    }
     List<List<SourceFile>> shares =
         IntStream.range(0, threads)
             .mapToObj(i -> files.subList(i * count / threads, (i + 1) * count / threads))

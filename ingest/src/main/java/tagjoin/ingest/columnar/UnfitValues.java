@@ -67,9 +67,11 @@ final class UnfitValues {
       if (spelling == null) {
         router.rejectValue(
             column.name(),
-            record.origin(),
             written,
-            Message.of("the string in column %s is not UTF-8", Message.name(column.name())));
+            new Reject(
+                record.origin(),
+                Message.of("the string in column %s is not UTF-8", Message.name(column.name())),
+                null));
         return true;
       }
       if (!nulls.contains(spelling)) {

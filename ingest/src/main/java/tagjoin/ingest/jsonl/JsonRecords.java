@@ -22,6 +22,7 @@ import tagjoin.data.type.NameIndex;
 import tagjoin.formats.csv.CsvReader;
 import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.RecordRouter;
+import tagjoin.ingest.scan.Structs;
 import tagjoin.ingest.text.TextRecord;
 import tagjoin.ingest.text.TextSplitReader;
 import tagjoin.plan.result.IngestedTable.Reject;
@@ -43,13 +44,15 @@ final class JsonRecords implements TextSplitReader.Records {
   private final List<String> allNames;
   private final Structs structs;
   private final Structs usedStructs;
+  private final Set<String> neverOpened;
   private final RowSink wholeRecords;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Set<String> warnedOf = new HashSet<>();
   private final Bytes fields = new Bytes();
   private final Row row = new Row();
 
-  JsonRecords(FileSplit split, RecordRouter router) {
+  JsonRecords(FileSplit split, RecordRouter router, List<String> neverOpened) {
+    this.neverOpened = Set.copyOf(neverOpened);
     this.split = split;
     this.router = router;
     this.columns = router.scan().columns();
@@ -99,11 +102,7 @@ final class JsonRecords implements TextSplitReader.Records {
         return;
       }
       if (field.kind() == JsonLine.Kind.NESTED && column.type().kind() != ColumnType.Kind.NESTED) {
-        router.rejectValue(
-            column.name(),
-            origin,
-            written,
-            Message.of("the value of '%s' is nested", column.name()));
+        rejectNested(field, column.name(), origin, written);
         return;
       }
       values[position] = field;
@@ -119,21 +118,49 @@ final class JsonRecords implements TextSplitReader.Records {
   }
 
   /**
-   * Whether an object's fields are columns. One that is itself a column stays whole, unless the job
-   * lists both and does not use the whole.
+   * Whether an object's fields are columns. The object may be a column too, if the job lists both
+   * or another file has a plain value there. It then stays whole only if the job uses the whole, or
+   * none of the fields.
    */
   private boolean isOpened(String name) {
-    if (!structs.has(name)) {
+    if (!structs.has(name) || neverOpened.contains(name)) {
       return false;
     }
     int position = positionOf(name);
     return position == UNKNOWN
-        || (position >= columns.size() && !router.scan().settings().columns().isEmpty());
+        || (position >= columns.size()
+            && (usedStructs.has(name) || !router.scan().settings().columns().isEmpty()));
+  }
+
+  private void rejectNested(
+      JsonLine.Field field, String column, long origin, RecordRouter.Written written)
+      throws IOException {
+    Message problem = Message.of("the value of '%s' is nested", column);
+    List<String> leaves =
+        field.leaves(router.scan().settings().csv().maxColumns()).stream()
+            .map(JsonLine.Field::name)
+            .toList();
+    Message advice =
+        leaves.equals(List.of(field.name()))
+            ? null
+            : Message.of(
+                "If it is a struct that is null in the first lines, from which the columns were"
+                    + " inferred, %s.",
+                columnsSetting(
+                        allNames.stream()
+                            .flatMap(
+                                name -> name.equals(column) ? leaves.stream() : Stream.of(name)))
+                    .inPlaceOf("list all of the table's fields under its 'columns'"));
+    router.rejectValue(column, written, new Reject(origin, problem, advice));
+  }
+
+  private static SettingChange columnsSetting(Stream<String> columns) {
+    return SettingChange.ofTable(
+        "columns", Message.ofValues(Yaml.list(columns.distinct().toList())));
   }
 
   private Reject explainNewField(String name, long origin) {
-    String columns = Yaml.list(Stream.concat(allNames.stream(), Stream.of(name)).toList());
-    SettingChange fix = SettingChange.ofTable("columns", Message.ofValues(columns));
+    SettingChange fix = columnsSetting(Stream.concat(allNames.stream(), Stream.of(name)));
     return new Reject(
         origin,
         Message.of(

@@ -22,6 +22,7 @@ import tagjoin.ingest.scan.FileSplit;
 import tagjoin.ingest.scan.HeaderNames;
 import tagjoin.ingest.scan.RangeRead;
 import tagjoin.ingest.scan.RecordRouter;
+import tagjoin.ingest.scan.Structs;
 import tagjoin.ingest.scan.TableFormat;
 import tagjoin.ingest.source.MagicBytes;
 import tagjoin.ingest.source.Opener;
@@ -39,11 +40,12 @@ public final class JsonlFormat implements TableFormat {
   private static final int SAMPLE_LINES = 1000;
   private static final int SAMPLE_BYTES = 4 << 20;
 
-  private record Layout(TextEncoding textEncoding, boolean returnsEndLines) {
-    Text textOf(Opener opener, SourceFile file) {
-      Text text = textEncoding.textOf(opener, file);
-      return returnsEndLines ? text : offset -> new BareReturns(text.open(offset));
-    }
+  /** {@code neverOpened} has "a" if the file's lines have both a field "a" and a field "a.b". */
+  private record Layout(
+      TextEncoding textEncoding, boolean returnsEndLines, List<String> neverOpened) {}
+
+  private static Text withLineEnds(Text text, boolean returnsEndLines) {
+    return returnsEndLines ? text : offset -> new BareReturns(text.open(offset));
   }
 
   @Override
@@ -59,10 +61,9 @@ public final class JsonlFormat implements TableFormat {
   public FileSchema sniff(SourceFile file, Context context) throws IOException {
     TableSettings table = context.settings();
     TextEncoding textEncoding = TextEncoding.of(context.opener(), file, table.csv().encoding());
-    Layout layout =
-        new Layout(
-            textEncoding, BareReturns.endLinesOf(textEncoding.textOf(context.opener(), file)));
-    SampledFields sampled = sample(file, layout.textOf(context.opener(), file), table);
+    Text text = textEncoding.textOf(context.opener(), file);
+    boolean returnsEndLines = BareReturns.endLinesOf(text);
+    SampledFields sampled = sample(file, withLineEnds(text, returnsEndLines), table);
     Map<String, ColumnType> types = sampled.columns();
     Set<Trait> traits =
         EnumSet.of(Trait.EMPTY_STRINGS, Trait.OPTIONAL_COLUMNS, Trait.STORED_NUMBERS);
@@ -70,18 +71,24 @@ public final class JsonlFormat implements TableFormat {
       traits.add(Trait.STRUCTS);
     }
     Structs structs = new Structs(types.keySet());
+    boolean infers = table.columns().isEmpty();
+    Set<String> valueless = infers ? sampled.valueless() : Set.of();
     List<FileColumn> columns = new ArrayList<>();
-    for (String name : table.columns().isEmpty() ? types.keySet() : table.columns()) {
+    for (String name : infers ? types.keySet() : table.columns()) {
+      ColumnType type =
+          types.getOrDefault(
+              name, structs.has(name) ? ColumnType.of(Kind.NESTED) : ColumnType.STRING);
       columns.add(
-          FileColumn.of(
-              name,
-              types.getOrDefault(
-                  name, structs.has(name) ? ColumnType.of(Kind.NESTED) : ColumnType.STRING)));
+          new FileColumn(
+              name, type, false, 0, null, valueless.contains(name) && !structs.has(name)));
     }
     return new FileSchema(
         columns,
         traits,
-        layout,
+        new Layout(
+            textEncoding,
+            returnsEndLines,
+            infers ? types.keySet().stream().filter(structs::has).toList() : List.of()),
         textEncoding.rangeOf(file, Dialect.LINES, 0, 1),
         textEncoding.describe() + ", JSON Lines",
         textEncoding.textBytes(file),
@@ -134,7 +141,11 @@ public final class JsonlFormat implements TableFormat {
 
   @Override
   public RangeRead read(FileSplit split, RecordRouter router, Opener opener) throws IOException {
-    Text text = router.shape().layout(Layout.class).textOf(opener, split.source());
-    return TextSplitReader.read(text, Dialect.LINES, split, router, new JsonRecords(split, router));
+    Layout layout = router.shape().layout(Layout.class);
+    Text text =
+        withLineEnds(
+            layout.textEncoding().textOf(opener, split.source()), layout.returnsEndLines());
+    return TextSplitReader.read(
+        text, Dialect.LINES, split, router, new JsonRecords(split, router, layout.neverOpened()));
   }
 }

@@ -7,9 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.type.ColumnType;
 import tagjoin.formats.csv.CsvReader;
+import tagjoin.ingest.scan.Structs;
 
 /** Infers a file's columns from the fields of its first lines. */
 final class SampledFields {
@@ -62,6 +64,15 @@ final class SampledFields {
   /** How many fields the lines themselves have. */
   int size() {
     return byTop.size();
+  }
+
+  /** The fields that have held nothing but null or an empty object. */
+  Set<String> valueless() {
+    return byTop.values().stream()
+        .flatMap(fields -> fields.entrySet().stream())
+        .filter(field -> field.getValue().stream().allMatch(Found.EMPTY_OBJECT::equals))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 
   boolean hasStructs() {

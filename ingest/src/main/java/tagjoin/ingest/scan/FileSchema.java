@@ -36,6 +36,11 @@ public record FileSchema(
     this(columns, traits, layout, range, description, textBytes, warnings, List.of());
   }
 
+  public FileSchema withColumns(List<FileColumn> others) {
+    return new FileSchema(
+        others, traits, layout, range, description, textBytes, warnings, firstRows);
+  }
+
   /** About how much larger a compressed file's text is. */
   public static final int PACKED_RATIO = 4;
 
@@ -60,9 +65,21 @@ public record FileSchema(
    * @param allNull whether it is known to have no value, so that its type says nothing
    * @param memory the heap that reading it takes, if that depends on the file
    * @param clock the zone that the file gives for its times, if any; "Z" is UTC
+   * @param mayBeAStruct whether the first records have only null or an empty object there
    */
   public record FileColumn(
-      String name, ColumnType type, boolean allNull, long memory, @Nullable String clock) {
+      String name,
+      ColumnType type,
+      boolean allNull,
+      long memory,
+      @Nullable String clock,
+      boolean mayBeAStruct) {
+    /** A column of a file that stores its types. */
+    public FileColumn(
+        String name, ColumnType type, boolean allNull, long memory, @Nullable String clock) {
+      this(name, type, allNull, memory, clock, false);
+    }
+
     /** A column of which only the name and the type are known. */
     public static FileColumn of(String name, ColumnType type) {
       return new FileColumn(name, type, false, 0, null);

@@ -226,9 +226,8 @@ public final class RecordRouter {
     if (!implied.unfit().isEmpty()) {
       rejectValue(
           implied.unfit().get(0).column(),
-          record.origin(),
           written,
-          implied.unfit().get(0).problem());
+          new Reject(record.origin(), implied.unfit().get(0).problem(), null));
       return;
     }
     sums.add(coerced);
@@ -272,10 +271,9 @@ public final class RecordRouter {
   }
 
   /** Rejects a record with a value that its format cannot convert to the column's type. */
-  public void rejectValue(String column, long origin, Written written, Message problem)
-      throws IOException {
-    out.noteMismatch(column, () -> new Reject(origin, problem, null));
-    reject(WRONG_TYPE, origin, written, () -> new Reject(origin, problem, null));
+  public void rejectValue(String column, Written written, Reject why) throws IOException {
+    out.noteMismatch(column, () -> why);
+    reject(WRONG_TYPE, why.origin(), written, () -> why);
   }
 
   private void setAside(String reason, long origin, Written written, Supplier<Reject> explained)

@@ -1,4 +1,4 @@
-package tagjoin.ingest.jsonl;
+package tagjoin.ingest.scan;
 
 import java.util.Collection;
 import java.util.HashSet;
@@ -10,10 +10,10 @@ import tagjoin.data.text.Texts;
  * The names that the names of some columns start with: "a" and "a.b" for the column "a.b.c". An
  * object of such a name is a struct.
  */
-final class Structs {
+public final class Structs {
   private final Set<String> names = new HashSet<>();
 
-  Structs(Collection<String> columns) {
+  public Structs(Collection<String> columns) {
     for (String column : columns) {
       for (int dot = column.indexOf('.'); dot >= 0; dot = column.indexOf('.', dot + 1)) {
         names.add(Texts.caseless(column.substring(0, dot)));
@@ -21,12 +21,12 @@ final class Structs {
     }
   }
 
-  boolean has(String name) {
+  public boolean has(String name) {
     return !names.isEmpty() && names.contains(Texts.caseless(name));
   }
 
   /** Whether a field lies in one of them, at any depth. */
-  boolean surround(String field) {
+  public boolean surround(String field) {
     return new Structs(List.of(field)).names.stream().anyMatch(names::contains);
   }
 }
