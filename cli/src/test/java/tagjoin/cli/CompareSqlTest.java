@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,17 +40,12 @@ class CompareSqlTest {
 
   @TempDir Path folder;
   private Desk desk;
-  private Duck duck;
+  @AutoClose private Duck duck;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     duck = new Duck();
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    duck.close();
   }
 
   private static String oneOf(Random random, String... values) {

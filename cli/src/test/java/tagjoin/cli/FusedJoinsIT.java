@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,17 +33,12 @@ class FusedJoinsIT {
 
   @TempDir Path folder;
   private Desk desk;
-  private Sqlite sql;
+  @AutoClose private Sqlite sql;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     sql = new Sqlite();
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    sql.close();
   }
 
   /** Each has the key k, a number of its own, and a key that later joins may use. */

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,17 +28,12 @@ class InPlaceIT {
 
   @TempDir Path folder;
   private Desk desk;
-  private Duck duck;
+  @AutoClose private Duck duck;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     duck = new Duck();
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    duck.close();
   }
 
   private void write(String table, String select) throws SQLException {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,18 +71,13 @@ class KeysIT {
 
   @TempDir Path folder;
   private Desk desk;
-  private Duck duck;
+  @AutoClose private Duck duck;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     duck = new Duck();
     duck.execute("set timezone = 'UTC'");
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    duck.close();
   }
 
   /** Holds those of the values that the type takes, and a null. The file's name says nothing. */

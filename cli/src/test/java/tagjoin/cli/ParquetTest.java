@@ -28,7 +28,7 @@ import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,17 +42,12 @@ import tagjoin.report.Report;
 class ParquetTest {
   @TempDir Path folder;
   private Desk desk;
-  private Duck duck;
+  @AutoClose private Duck duck;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     duck = new Duck();
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    duck.close();
   }
 
   private void write(String name, String select, String options) throws SQLException {

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,17 +36,12 @@ class SqlTest {
 
   @TempDir Path folder;
   private Desk desk;
-  private Sqlite sql;
+  @AutoClose private Sqlite sql;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     sql = new Sqlite();
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    sql.close();
   }
 
   /** Rows are numbered by their line less one. {@code hot} is a key that a third of them share. */

@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,17 +30,12 @@ class VersionsSqlIT {
 
   @TempDir Path folder;
   private Desk desk;
-  private Duck duck;
+  @AutoClose private Duck duck;
 
   @BeforeEach
   void open() throws SQLException {
     desk = new Desk(folder);
     duck = new Duck();
-  }
-
-  @AfterEach
-  void close() throws SQLException {
-    duck.close();
   }
 
   private void table(String name, String columns, int rows, IntFunction<String> row)
