@@ -52,13 +52,13 @@ public final class RunReceipts {
   }
 
   /** The rows that wait for a later night, each also with its first night. */
-  public Rows open() {
-    return rows(() -> run.open(Side.LEFT));
+  public Rows openLeft(@Nullable String table) {
+    return rows(() -> run.open(table, Side.LEFT));
   }
 
   /** The right rows that wait, in a join with {@code match}. */
-  public Rows openRight() {
-    return rows(() -> run.open(Side.RIGHT));
+  public Rows openRight(@Nullable String table) {
+    return rows(() -> run.open(table, Side.RIGHT));
   }
 
   /** The cells that differ, in the join with {@code table} that has {@code compare}. */

@@ -19,6 +19,7 @@ import tagjoin.pipeline.commit.Committer;
 import tagjoin.pipeline.trace.Trace;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.Progress;
+import tagjoin.spec.DatedPath;
 import tagjoin.spec.JobSpec;
 import tagjoin.spec.Location;
 import tagjoin.storage.Storage;
@@ -225,7 +226,14 @@ public final class Tagjoin {
     return ProblemException.guarding(
         () -> {
           JobSpec spec = job.toSpec();
-          return new RunReceipts(Committers.of(spec, spec.output().path(), conf()));
+          RunReceipts receipts = new RunReceipts(Committers.of(spec, spec.output().path(), conf()));
+          DatedPath dated = spec.dated();
+          if (dated != null && !job.params().containsKey(dated.param())) {
+            listener.say(
+                "These are the rows of %s, the job file's own value for '%s'. Choose another night with -p."
+                    .formatted(dated.day(), dated.param()));
+          }
+          return receipts;
         });
   }
 

@@ -112,6 +112,28 @@ class TagjoinTest {
   }
 
   @Test
+  void receiptsOfAJobSayWhenTheyAreThoseOfItsDefaultNight() throws IOException {
+    Files.writeString(folder.resolve("job.yaml"), JOB + "params: {day: 2026-01-01}\n");
+    tagjoin.run(night("2026-01-01"));
+    List<String> said = new ArrayList<>();
+    Tagjoin listened =
+        Tagjoin.builder()
+            .onProgress(
+                new ProgressListener() {
+                  @Override
+                  public void say(String line) {
+                    said.add(line);
+                  }
+                })
+            .build();
+
+    listened.receipts(night("2026-01-01"));
+    assertThat(said).isEmpty();
+    listened.receipts(Job.read(folder.resolve("job.yaml")));
+    assertThat(said).singleElement().asString().contains("rows of 2026-01-01", "-p");
+  }
+
+  @Test
   void codeTellsAMissingInputFromAnUnknownColumnThoughBothExitWith2() throws IOException {
     RunResult missing = tagjoin.run(night("2026-01-02"));
     Files.writeString(folder.resolve("in/2026-01-02.csv"), "customer,item\nx,tea\n");

@@ -326,6 +326,8 @@ class IcebergOutputIT {
     assertThat(lake.rows())
         .containsExactly("1,a,p," + FIRST, "2,b,q," + SECOND, "7,late,here," + SECOND);
     assertThat(command("show open", "-p", "day=" + FIRST).exits(0).out()).contains("7,late");
+    command("show open", "-p", "day=" + FIRST, "--table", "b").exits(0).neverSays("own value");
+    command("show open", "-p", "day=" + FIRST, "--table", "a").exits(2).says("--side right");
 
     again(FIRST, "--replace", "--work", desk.path("w"))
         .exits(2)

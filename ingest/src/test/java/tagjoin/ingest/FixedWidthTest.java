@@ -121,6 +121,16 @@ class FixedWidthTest {
     assertThat(blocked.isEmpty()).isEqualTo(fault.isEmpty());
   }
 
+  @Test
+  void trailersFiguresWithoutWidthsGetTheAdviceToGiveThem() throws IOException {
+    assertThat(
+            ingest(
+                    "1  Ann Ash 0001050\nTRL000001000001050",
+                    TYPED + ", footer: ['TRL{rows}{sum amount}']")
+                .blocked())
+        .contains("give each its width");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"HDR20260131", "k  name    amount ", "20260131"})
   void headerThatIsNotDeclaredIsNotReadAsARow(String header) throws IOException {

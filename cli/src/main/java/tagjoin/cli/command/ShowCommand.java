@@ -125,7 +125,7 @@ public final class ShowCommand implements Subcommand {
           case REJECTED -> run.rejected(table);
           case DROPPED -> run.dropped(table);
           case DIFFERENT -> run.different(table);
-          case OPEN -> side == Side.RIGHT ? run.openRight() : run.open();
+          case OPEN -> side == Side.RIGHT ? run.openRight(table) : run.openLeft(table);
         };
     rows.notices().forEach(terminal::say);
     if (to == null) {

@@ -69,7 +69,8 @@ public final class CsvSniffer {
       }
       if (header == null) {
         throw TagjoinException.unfitData(
-            "%s is empty: it does not even have a header. Fetch it again, or remove it.",
+            "%s is empty: it does not even have a header. Fetch it again, remove it, or give it a"
+                + " header if it has no rows.",
             file.name());
       }
       return withHeader(chosen, header);

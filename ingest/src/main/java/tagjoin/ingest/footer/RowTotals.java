@@ -29,6 +29,8 @@ public record RowTotals(
     Origins origins,
     long records,
     FooterFindings found) {
+  private static final int LONG_FOR_A_COUNT = 10;
+
   /** What is wrong with a count of rows or a sum that stands at {@code place}, if anything. */
   public Optional<Message> faultOf(FooterFindings.Claim claim, FileLine place) {
     String column = claim.figure().column();
@@ -42,8 +44,15 @@ public record RowTotals(
         ? null
         : Message.of(
             "The %s counts %,d rows, but the %s has %,d. Fetch it again; if the count includes the"
-                + " header or the footer, write it as in {rows+1}.",
-            claimant, claimed, whole, records);
+                + " header or the footer, write it as in {rows+1}.%s",
+            claimant,
+            claimed,
+            whole,
+            records,
+            claim.figure().width() == 0 && claim.written().length() >= LONG_FOR_A_COUNT
+                ? " If figures stand side by side, give each its width, as in {rows:6}{sum:12"
+                    + " amount}."
+                : "");
   }
 
   private @Nullable Message wrongSum(FooterFindings.Claim claim, String column, FileLine place) {

@@ -109,8 +109,8 @@ public record LastRun(RunFiles files, List<String> notices) {
     return receipts(Receipts.dropped(name), report().droppedRows(name));
   }
 
-  /** One side's rows that wait for a later night. */
-  public ReceiptTable open(Side side) throws IOException {
+  /** One side's rows that wait for a later night. {@code table} is null or the join's right one. */
+  public ReceiptTable open(@Nullable String table, Side side) throws IOException {
     refuseIfNotJoined();
     Report.Carry carry =
         report()
@@ -119,6 +119,14 @@ public record LastRun(RunFiles files, List<String> notices) {
                 () ->
                     TagjoinException.wrongJob(
                         "No join of the job has 'carry', so no row is open."));
+    if (table != null
+        && report().joins().stream()
+            .noneMatch(join -> join.carry() != null && join.table().equals(table))) {
+      throw TagjoinException.wrongJob(
+          "The join with 'carry' does not have %s on its right. Leave out --table: you get the open"
+              + " left rows, or with --side right the others.",
+          Phrases.quoted(table));
+    }
     if (side == Side.RIGHT && carry.right() == null) {
       throw TagjoinException.wrongJob(
           "Right rows wait only in a join with 'match', and the job has none.");

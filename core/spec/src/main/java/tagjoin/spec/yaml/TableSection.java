@@ -145,8 +145,8 @@ final class TableSection {
             .required(setting)
             .wrong(
                 "'%s' sums the files' own columns, and 'types' makes '%s' from others. Name one of"
-                    + " those.",
-                setting, amount.name());
+                    + " those: %s.",
+                setting, amount.name(), Phrases.some(amount.terms().toList()));
       }
     }
   }

@@ -283,7 +283,8 @@ public final class IcebergCommitter implements Committer {
   public Verification verify() throws IOException {
     if (!isInTheLedger()) {
       throw TagjoinException.wrongJob(
-          "%s holds no output of tagjoin's. See tagjoin history for those that the table has.",
+          "%s holds no output of tagjoin's. tagjoin history with the job file lists those that the"
+              + " table has.",
           output);
     }
     RunFiles published = published().orElse(null);

@@ -24,7 +24,8 @@ public final class Verifier {
     FileSystem fs = Storage.of(out, conf);
     if (!fs.exists(out)) {
       throw TagjoinException.wrongJob(
-          "%s does not exist. Give a folder that tagjoin published.", Storage.show(out));
+          "%s does not exist. Give a folder that tagjoin published, or the job file.",
+          Storage.show(out));
     }
     PublishedFolder folder = PublishedFolder.at(fs, out).orElse(null);
     if (folder == null && fs.exists(Storage.child(out, OutputNames.REPORT))) {
@@ -34,7 +35,7 @@ public final class Verifier {
     }
     if (folder == null) {
       throw TagjoinException.wrongJob(
-          "%s has no %s. Give a folder that tagjoin published.",
+          "%s has no %s. Give a folder that tagjoin published, or the job file.",
           Storage.show(out), OutputNames.REPORT);
     }
 
