@@ -32,8 +32,31 @@ class MatchModelIT {
     Random random = new Random(seed * 7919L);
     List<Item> left = items("L", random);
     List<Item> right = items("R", random);
+    assertSameAsTheModel(
+        left,
+        right,
+        IntStream.range(0, 3).mapToObj(number -> rule("r" + number, random)).toList(),
+        seed,
+        random);
+  }
+
+  /** These share a shuffle. A row with no amount or day must still meet its reference's rows. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 8, 12})
+  void rulesWhoseKeysNestGiveTheSame(int seed) throws IOException, SQLException {
+    Random random = new Random(seed);
     List<Rule> rules =
-        IntStream.range(0, 3).mapToObj(number -> rule("r" + number, random)).toList();
+        List.of(
+            new Rule("day", true, true, List.of(-2, 2), null, false, null),
+            new Rule("amount", true, true, null, null, false, null),
+            new Rule("sum", true, false, null, null, false, "right"),
+            new Rule("ref", true, false, null, null, false, null));
+    assertSameAsTheModel(items("L", random), items("R", random), rules, seed, random);
+  }
+
+  private void assertSameAsTheModel(
+      List<Item> left, List<Item> right, List<Rule> rules, int seed, Random random)
+      throws IOException, SQLException {
     MatchModel model = new MatchModel(left, right, rules);
     assertThat(model.pairs).isNotEmpty();
     // Only "ties: in-order" may depend on the order of the rows.

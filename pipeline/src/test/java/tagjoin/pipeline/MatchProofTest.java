@@ -1,14 +1,19 @@
 package tagjoin.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tagjoin.plan.result.JoinResult.RuleInput;
 
 /** Spoils the result of a join by rules, and sees validation refuse it. */
 class MatchProofTest {
@@ -26,12 +31,16 @@ class MatchProofTest {
       output: {path: out, select: [a.id, b.id, _rule]}
       """;
 
+  private static final String UNSHARED = JOB.replace("[ref, n]", "[n, ref]");
+
   private ProofRig rig;
+  private Path left;
 
   @BeforeEach
   void writeTables(@TempDir Path folder) throws IOException {
+    left = folder.resolve("l.csv");
     Files.writeString(
-        folder.resolve("l.csv"),
+        left,
         "id,ref,n,at/L1,p,1,0/L2,q,2,0/L3,twice,3,0/L4,twice,3,0/L5,far,4,0/L6,far,9,0/L7,parts,5,0/L8,odd,5,0"
             .replace('/', '\n'));
     Files.writeString(
@@ -73,6 +82,36 @@ class MatchProofTest {
     rig.isRefused().hasMessageContaining("where its tables give");
   }
 
+  @Test
+  void rulesShareAShuffleOnlyIfTheFirstKeyStartsWithTheSecond() throws IOException {
+    rig.join(JOB);
+    assertThat(rig.step(0).ruleInputs()).map(RuleInput::rules).containsExactly(2);
+    rig.join(UNSHARED);
+    assertThat(rig.step(0).ruleInputs()).map(RuleInput::rules).containsExactly(1, 1);
+    rig.passes();
+  }
+
+  @Test
+  void frequentKeyOfTheSecondRuleKeepsTheRulesApart() throws IOException {
+    Files.writeString(left, "\nL9,often,1,0".repeat(100), StandardOpenOption.APPEND);
+    rig.join(JOB);
+    assertThat(rig.step(0).ruleInputs()).map(RuleInput::rules).containsExactly(1, 1);
+    rig.passes();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"within: 1}, ties: in-order}", "within: 2}}"})
+  void ambiguousOrFarPairIsFoundWhereRulesShareAShuffle(String mistaken) throws IOException {
+    rig.joinAs(JOB.replace("within: 1}}", mistaken), JOB);
+    rig.isRefused().hasMessageContaining("not those that no rule matches");
+  }
+
+  @Test
+  void solePairThatIsLeftToTheNextRuleIsFoundWhereTheyShareAShuffle() throws IOException {
+    rig.joinAs(JOB.replace("within: 1}}", "within: 0}}"), JOB);
+    rig.isRefused().hasMessageContaining("a row is altered");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -86,7 +125,7 @@ class MatchProofTest {
           """)
   void joinThatTakesAnAmbiguousPairOrMissesASoleOneIsFound(
       String setting, String mistaken, String fault) throws IOException {
-    rig.joinAs(JOB.replace(setting, mistaken), JOB);
+    rig.joinAs(UNSHARED.replace(setting, mistaken), UNSHARED);
     rig.isRefused().hasMessageContaining(fault);
   }
 }

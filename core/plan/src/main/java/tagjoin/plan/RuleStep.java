@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Origins;
 import tagjoin.plan.compare.CellNormalizer;
@@ -40,11 +41,6 @@ public record RuleStep(JoinStep join, int number, Origins origins) {
     return number == plan().rules().size() - 1;
   }
 
-  /** What a MapReduce job for it is called after, as in "ledger, rule 2". */
-  public String title() {
-    return join.right().name() + ", rule " + (number + 1);
-  }
-
   /** The name of what gives the rule's listed pairs, if it has any. */
   public Optional<String> listedSource() {
     return rule() instanceof Rule.Listed listed ? Optional.of(listed.source()) : Optional.empty();
@@ -67,14 +63,19 @@ public record RuleStep(JoinStep join, int number, Origins origins) {
     return 1 + Math.min(1, (double) added / width);
   }
 
-  public RuleReader reader(Side side, @Nullable ListedMatches listed) {
+  public RuleReader reader(Side side) {
+    return reader(side, null, List.of());
+  }
+
+  RuleReader reader(Side side, @Nullable ListedMatches listed, List<KeyPart> bucketKey) {
     JoinInput input = join.input(side);
     return new RuleReader(
         rule(),
         side,
         input.stored().size(),
         new CellNormalizer(join.compared(), side, input.stored()),
-        listed);
+        listed,
+        bucketKey);
   }
 
   public MatchLabels labels() {

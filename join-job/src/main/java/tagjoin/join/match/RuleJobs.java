@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import tagjoin.data.key.KeyReader;
 import tagjoin.data.row.Origins;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.SideFile;
+import tagjoin.join.shuffle.KeySample;
 import tagjoin.plan.JoinStep;
+import tagjoin.plan.RuleGroup;
 import tagjoin.plan.RuleStep;
 import tagjoin.plan.result.JoinResult.RuleInput;
 import tagjoin.plan.result.StoredRows;
@@ -23,8 +26,8 @@ import tagjoin.storage.Attempt;
 import tagjoin.storage.StoredFile;
 
 /**
- * Runs the jobs of a join's rules, one after another. Each writes its share of the result, and
- * stores the rows that it leaves for the next.
+ * Runs a job for each {@link RuleGroup} of a join, one after another. Each writes its share of the
+ * result, and stores the rows that it leaves for the next.
  */
 public final class RuleJobs {
   /**
@@ -33,9 +36,14 @@ public final class RuleJobs {
    * @param firstPart what it adds to its number, so that no part has the name of an earlier rule's
    */
   record Settings(
-      RuleStep step, Resources resources, int buckets, List<RowFile> listed, int firstPart) {
+      RuleGroup group, Resources resources, int buckets, List<RowFile> listed, int firstPart) {
     String folderOfRest(Side side) {
-      return "step-" + step.join().number() + "/after-rule-" + (step.number() + 1) + "/" + side;
+      return "step-"
+          + group.join().number()
+          + "/after-rule-"
+          + (group.first() + group.rules())
+          + "/"
+          + side;
     }
   }
 
@@ -58,24 +66,56 @@ public final class RuleJobs {
   }
 
   public void run(JoinStep join, Origins origins) throws IOException {
-    RuleInput rest =
-        new RuleInput(rowsOf.apply(join.left().source()), rowsOf.apply(join.right().source()));
-    for (RuleStep step : RuleStep.allOf(join, origins)) {
-      inputs.add(rest);
-      rest = run(step, rest);
+    Function<Side, StoredRows> rest = side -> rowsOf.apply(join.input(side).source());
+    List<RuleStep> steps = RuleStep.allOf(join, origins);
+    int next = 0;
+    while (next < steps.size()) {
+      SortedShuffle shuffle =
+          shuffleFor(steps.get(next), rest.apply(Side.LEFT).plus(rest.apply(Side.RIGHT)));
+      RuleGroup group = longest(RuleGroup.of(join, origins, next), rest, shuffle.reducers());
+      RuleInput input = new RuleInput(group.rules(), rest.apply(Side.LEFT), rest.apply(Side.RIGHT));
+      inputs.add(input);
+      rest = run(group, input, shuffle);
+      next += group.rules();
     }
   }
 
-  private RuleInput run(RuleStep step, RuleInput input) throws IOException {
+  private SortedShuffle shuffleFor(RuleStep step, StoredRows rows) {
+    return SortedShuffle.of(
+        (long) (rows.unpackedBytes() * step.growthByKeys()),
+        rows.growthUnpacked() * step.growthByKeys(),
+        engine.resources());
+  }
+
+  /**
+   * Adds the later rules that can share the shuffle. It stops at one with a frequent key, such as
+   * an account, which would crowd the earlier rules' rows into a few buckets.
+   */
+  private RuleGroup longest(RuleGroup group, Function<Side, StoredRows> rows, int reducers)
+      throws IOException {
+    RuleGroup longer = group.withNext().orElse(null);
+    if (longer == null) {
+      return group;
+    }
+    KeySample sample = new KeySample(group.join(), reducers);
+    for (Side side : Side.BOTH) {
+      KeyReader keys =
+          new KeyReader(
+              longer.lastStep().rule().key(side), group.join().input(side).stored().size());
+      sample.add(side, keys, rows.apply(side), attempt.work(), engine.conf());
+    }
+    return sample.hasAFrequentKey() ? group : longest(longer, rows, reducers);
+  }
+
+  /** Returns each side's rows that the group has left. */
+  private Function<Side, StoredRows> run(RuleGroup group, RuleInput input, SortedShuffle shuffle)
+      throws IOException {
     Resources resources = engine.resources();
-    SortedShuffle shuffle =
-        SortedShuffle.of(
-            (long) (input.both().unpackedBytes() * step.growthByKeys()),
-            input.both().growthUnpacked() * step.growthByKeys(),
-            resources);
     List<RowFile> listed =
-        RowFile.of(step.listedSource().map(rowsOf).orElse(StoredRows.NONE).files(), attempt.work());
-    Settings settings = new Settings(step, resources, shuffle.buckets(), listed, parts);
+        RowFile.of(
+            group.firstStep().listedSource().map(rowsOf).orElse(StoredRows.NONE).files(),
+            attempt.work());
+    Settings settings = new Settings(group, resources, shuffle.buckets(), listed, parts);
     List<List<SideFile>> splits =
         Splits.inOrder(
             Side.BOTH.stream()
@@ -86,7 +126,7 @@ public final class RuleJobs {
     JobResult result =
         engine.run(
             new MapReduceJob(
-                "join " + step.title(),
+                "join " + group.title(),
                 settings,
                 RuleMapper.class,
                 splits,
@@ -97,14 +137,12 @@ public final class RuleJobs {
     tasks.forEach(task -> reducers.add(task.files()));
     files.addAll(result.files());
     parts += splits.size() + shuffle.reducers();
-    Function<Side, StoredRows> rest =
-        side ->
-            new StoredRows(
-                tasks.stream()
-                    .mapToLong(task -> side.pick(task.restOfLeft(), task.restOfRight()))
-                    .sum(),
-                attempt.filesIn(settings.folderOfRest(side), result.files()));
-    return new RuleInput(rest.apply(Side.LEFT), rest.apply(Side.RIGHT));
+    return side ->
+        new StoredRows(
+            tasks.stream()
+                .mapToLong(task -> side.pick(task.restOfLeft(), task.restOfRight()))
+                .sum(),
+            attempt.filesIn(settings.folderOfRest(side), result.files()));
   }
 
   /** The summaries of all rules' reducers. */

@@ -13,7 +13,7 @@ import tagjoin.runtime.task.ItemMapper;
 import tagjoin.runtime.task.Task;
 import tagjoin.runtime.task.TaskCache;
 
-/** Sends each row to the bucket of its key under one rule. Its tag is its side. */
+/** Sends each row to the bucket of its key under a group of rules. Its tag is its side. */
 public final class RuleMapper extends ItemMapper<SideFile> {
   static final int LEFT_TAG = 0;
   private static final int RIGHT_TAG = 1;
@@ -25,13 +25,14 @@ public final class RuleMapper extends ItemMapper<SideFile> {
   @Override
   protected Worker<SideFile> start(Task task, Shuffle shuffle) throws IOException {
     RuleJobs.Settings settings = task.settings(RuleJobs.Settings.class);
-    ListedMatches listed = settings.step().listedMatches(TaskCache.all(task, settings.listed()));
+    ListedMatches listed =
+        settings.group().firstStep().listedMatches(TaskCache.all(task, settings.listed()));
     BucketWriter buckets =
         new BucketWriter(shuffle, settings.buckets(), settings.resources().bufferMemory());
     return new Worker<>() {
       @Override
       public void accept(SideFile file) throws IOException {
-        RuleReader keys = settings.step().reader(file.side(), listed);
+        RuleReader keys = settings.group().reader(file.side(), listed);
         buckets.useTag(file.side().pick(LEFT_TAG, RIGHT_TAG));
         task.readBlocks(
             file.rows(), Block.rowsTo(KeyedRow.sender(keys, buckets, 0, settings.buckets())));

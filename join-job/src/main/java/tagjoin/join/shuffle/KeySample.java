@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import tagjoin.data.column.BatchRows;
@@ -55,8 +56,8 @@ public final class KeySample {
     this.reducers = reducers;
   }
 
-  public void add(Side side, StoredRows rows, Path work, Configuration conf) throws IOException {
-    KeyReader keys = step.input(side).keyReader();
+  public void add(Side side, KeyReader keys, StoredRows rows, Path work, Configuration conf)
+      throws IOException {
     sampledRows = 0;
     RowSink count =
         row -> {
@@ -104,6 +105,13 @@ public final class KeySample {
     }
     allRows += rows.count();
     rowsPerSample.put(side, (double) rows.count() / Math.max(1, sampledRows));
+  }
+
+  /** Whether some key is in one side's sample more often than chance allows. */
+  public boolean hasAFrequentKey() {
+    return IntStream.range(0, counts.size())
+        .map(counts::entry)
+        .anyMatch(entry -> Math.max(counts.get(entry, 0), counts.get(entry, 1)) >= LEAST_COUNT);
   }
 
   public List<HotKey> hotKeys() {

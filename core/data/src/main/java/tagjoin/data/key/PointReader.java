@@ -1,5 +1,6 @@
 package tagjoin.data.key;
 
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.row.Row;
 import tagjoin.data.value.SortKey;
 
@@ -14,6 +15,14 @@ public interface PointReader {
   boolean read(Row row);
 
   Row key();
+
+  /**
+   * The hash that picks the bucket of the row that was just read. A row without a key may go to
+   * any.
+   */
+  default long bucketHash(Row row, boolean hasKey) {
+    return hasKey ? key().hash() : ByteHash.of(row.origin(), 0);
+  }
 
   SortKey first();
 

@@ -3,9 +3,12 @@ package tagjoin.plan.match;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.bytes.ByteHash;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.key.KeyPart;
 import tagjoin.data.key.KeyReader;
 import tagjoin.data.key.PointReader;
+import tagjoin.data.row.Fields;
 import tagjoin.data.row.Row;
 import tagjoin.data.value.SortKey;
 import tagjoin.plan.compare.CellNormalizer;
@@ -20,6 +23,8 @@ public final class RuleReader implements PointReader {
   private final Side side;
   private final int points;
   private final KeyReader keys;
+  private final KeyReader bucketKeys;
+  private final int bucketParts;
   private final @Nullable ListedMatches listed;
   private final List<BiPredicate<Row, SortKey>> windows;
   private final SortKey first = new SortKey();
@@ -29,10 +34,16 @@ public final class RuleReader implements PointReader {
 
   /**
    * {@code compared} reads the side's compared cells. {@code listed} is null unless the rule is
-   * {@link Rule.Listed}.
+   * {@link Rule.Listed}. {@code bucketKey} is the start of the rule's key, if only that picks a
+   * row's bucket, and is otherwise empty.
    */
   public RuleReader(
-      Rule rule, Side side, int width, CellNormalizer compared, @Nullable ListedMatches listed) {
+      Rule rule,
+      Side side,
+      int width,
+      CellNormalizer compared,
+      @Nullable ListedMatches listed,
+      List<KeyPart> bucketKey) {
     KeyReader.Suffix cells =
         (built, key, row) -> {
           compared.normalize(compared.cellsOf(row)).copyTo(built);
@@ -45,6 +56,8 @@ public final class RuleReader implements PointReader {
             rule.key(side),
             width,
             rule instanceof Rule.Pairs pairs && pairs.cancels() ? cells : null);
+    this.bucketKeys = new KeyReader(bucketKey, width);
+    this.bucketParts = bucketKey.size();
     this.listed = listed;
     this.windows =
         rule instanceof Rule.Pairs
@@ -82,6 +95,19 @@ public final class RuleReader implements PointReader {
   @Override
   public Row key() {
     return listed == null ? keys.key() : matchView.view(match, 0);
+  }
+
+  @Override
+  public long bucketHash(Row row, boolean hasKey) {
+    if (bucketParts > 0 && hasKey) {
+      Row key = keys.key();
+      return ByteHash.of(
+          key.bytes(), key.start(), Fields.skip(key.bytes(), key.start(), bucketParts));
+    }
+    // A row without this rule's key may still have that of a later one.
+    return bucketParts > 0 && bucketKeys.read(row) == KeyReader.Status.PRESENT
+        ? bucketKeys.key().hash()
+        : PointReader.super.bucketHash(row, hasKey);
   }
 
   @Override

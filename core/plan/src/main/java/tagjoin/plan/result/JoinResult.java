@@ -68,7 +68,8 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
    *     files
    * @param folder where the files of {@code output} are, from the work folder
    * @param pairs under {@code compare}, each {@link StoredPair} that is not the same
-   * @param ruleInputs one for each rule; empty unless it ran by rules
+   * @param ruleInputs one for each group of rules that shared a shuffle; empty unless it ran by
+   *     rules
    */
   public record JoinedStep(
       Strategy strategy,
@@ -93,8 +94,8 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
     }
   }
 
-  /** The rows that are left for one rule. */
-  public record RuleInput(StoredRows left, StoredRows right) {
+  /** The rows that are left for a group of so many {@code rules}. */
+  public record RuleInput(int rules, StoredRows left, StoredRows right) {
     public StoredRows of(Side side) {
       return side.pick(left, right);
     }

@@ -23,7 +23,7 @@ public record StoredRows(long count, List<StoredFile> files, List<ParquetRange> 
     return new StoredRows(ranges.stream().mapToLong(ParquetRange::count).sum(), List.of(), ranges);
   }
 
-  StoredRows plus(StoredRows more) {
+  public StoredRows plus(StoredRows more) {
     return new StoredRows(
         count + more.count,
         Stream.concat(files.stream(), more.files.stream()).toList(),

@@ -37,7 +37,7 @@ public final class KeyedRow {
 
   /**
    * Returns a sink that sends each row to the bucket of its key, among {@code count} from {@code
-   * first} on. A row without a key may go to any.
+   * first} on.
    */
   public static RowSink sender(PointReader reader, BucketWriter buckets, int first, int count) {
     int points = reader.points();
@@ -51,8 +51,7 @@ public final class KeyedRow {
               + (offset == AFTER_ROW ? key.length() : 0)
               + points * SortKey.BYTES
               + TRAILER_BYTES;
-      int bucket =
-          first + ByteHash.bucket(hasKey ? key.hash() : ByteHash.of(row.origin(), 0), count);
+      int bucket = first + ByteHash.bucket(reader.bucketHash(row, hasKey), count);
       Bytes block = buckets.blockFor(bucket, Block.HEADER_BYTES + length);
       block.addInt(length);
       block.addLong(row.origin());

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
+import tagjoin.data.key.PointReader;
 import tagjoin.data.row.Block;
 import tagjoin.data.row.BlockSink;
 import tagjoin.data.row.Origins;
@@ -70,14 +71,32 @@ public final class SortedSides {
     return Block.rowsTo(
         sent -> {
           rows++;
-          if (!keyed.view(sent)) {
-            withoutKey.accept(keyed.row);
-          } else if (sole != null) {
-            sole.add(side, keyed.key, keyed.row);
+          if (keyed.view(sent)) {
+            add(side, keyed.key, keyed.first, keyed.second, keyed.row);
           } else {
-            sort(side, keyed.key, keyed.first, keyed.second, keyed.row);
+            withoutKey.accept(keyed.row);
           }
         });
+  }
+
+  /** The same for plain rows, whose keys and points it reads itself. */
+  public RowSink rowsOf(Side side, PointReader reader, RowSink withoutKey) {
+    return row -> {
+      rows++;
+      if (reader.read(row)) {
+        add(side, reader.key(), reader.first(), reader.second(), row);
+      } else {
+        withoutKey.accept(row);
+      }
+    };
+  }
+
+  private void add(Side side, Row key, SortKey first, SortKey second, Row row) throws IOException {
+    if (sole != null) {
+      sole.add(side, key, row);
+    } else {
+      sort(side, key, first, second, row);
+    }
   }
 
   private void sort(Side side, Row key, SortKey first, SortKey second, Row row) throws IOException {

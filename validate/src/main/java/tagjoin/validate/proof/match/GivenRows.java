@@ -15,9 +15,9 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.compare.ComparedCells;
 
 /**
- * Adds up one side's rows that a rule was given. The first rule has them all, and gives the side's
- * opening balance and the totals for {@code compare}. A later one must have exactly the rest of the
- * rule before it.
+ * Adds up one side's rows that the first rule of a group was given. The join's first rule has them
+ * all, and gives the side's opening balance and the totals for {@code compare}. A later one must
+ * have exactly the rest of the rule before it.
  */
 final class GivenRows implements RowSink {
   private final boolean isFirstRule;

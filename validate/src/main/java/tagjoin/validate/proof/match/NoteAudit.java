@@ -56,7 +56,7 @@ final class NoteAudit implements Audit {
           side,
           RuleStep.allOf(step, origins).stream()
               .filter(rule -> !(rule.rule() instanceof Rule.Listed))
-              .map(rule -> rule.reader(side, null))
+              .map(rule -> rule.reader(side))
               .toList());
     }
   }

@@ -8,15 +8,19 @@ import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.data.row.BlockSink;
+import tagjoin.data.row.RowSink;
 import tagjoin.plan.RuleStep;
 import tagjoin.plan.match.ListedMatches;
 import tagjoin.runtime.sort.SortedSides;
 import tagjoin.spec.Side;
+import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.proof.Audit;
 import tagjoin.validate.proof.ValidationInput;
 
 /** Sorts a bucket's rows by one rule's key, and hands each key to the audit for the rule's kind. */
 final class RuleAudit implements Audit {
+  private final RuleStep step;
+  private final RuleLedger ledger;
   private final SortedSides sorted;
 
   private final BlockSink left;
@@ -35,10 +39,22 @@ final class RuleAudit implements Audit {
                 pairs -> new PairsAudit(pairs, ledger),
                 sums -> new SumsAudit(sums, ledger),
                 rule -> new ListedAudit(requireNonNull(listed), ledger));
+    this.step = step;
+    this.ledger = ledger;
     this.sorted =
         new SortedSides(step.rule().points(), step.origins(), keys, scratch, memory, heartbeat);
     this.left = sorted.rowsOf(Side.LEFT, row -> ledger.leftOver(Side.LEFT, row, null));
     this.right = sorted.rowsOf(Side.RIGHT, row -> ledger.leftOver(Side.RIGHT, row, null));
+  }
+
+  /** Takes the rows that the rule before it in its group has left. */
+  RowSink rowsOf(Side side) {
+    RowSum sent = ledger.findings().side(side).sent;
+    RowSink rows = sorted.rowsOf(side, step.reader(side), row -> ledger.leftOver(side, row, null));
+    return row -> {
+      sent.addOrigin(row);
+      rows.accept(row);
+    };
   }
 
   @Override

@@ -11,13 +11,13 @@ import tagjoin.validate.findings.ExactSum;
 public final class RuleFindings {
   /** One side's rows under the rule. */
   static final class Rows {
-    /** Those that the rule was given. */
+    /** Those that the join stored for it. A rule within a group has none. */
     final RowSum given = new RowSum();
 
-    /** Those that it must leave for the next rule. */
+    /** Those that the join must store for the next rule, if that starts a group. */
     final RowSum rest = new RowSum();
 
-    /** The origins of those that it was given, as the mappers sent them. */
+    /** The origins of those that it was given, by the mappers or by the rule before it. */
     final RowSum sent = new RowSum();
 
     /** The origins of those that the reducers booked, as matched or as left. */

@@ -49,6 +49,8 @@ final class RuleLedger {
   private final RowSum comparedPairs;
   private final RowSum unmatched;
   private final RowSink notes;
+  private final RowSink restOfLeft;
+  private final RowSink restOfRight;
   private final Heartbeat heartbeat;
   private final Bytes noteBytes = new Bytes();
   private final Row view = new Row();
@@ -97,12 +99,14 @@ final class RuleLedger {
     }
   }
 
+  /** {@code next} is the next rule of its group. After the last, the rest is only added up. */
   RuleLedger(
       RuleStep step,
       RowTraits traits,
       Configuration conf,
       Findings findings,
       RowSink notes,
+      @Nullable RuleAudit next,
       IORunnable heartbeat) {
     JoinStep join = step.join();
     this.isLastRule = step.isLast();
@@ -119,6 +123,8 @@ final class RuleLedger {
     this.comparedPairs = findings.compared().predicted();
     this.unmatched = findings.unmatched();
     this.notes = notes;
+    this.restOfLeft = next == null ? left.ofRule.rest::addPlaced : next.rowsOf(Side.LEFT);
+    this.restOfRight = next == null ? right.ofRule.rest::addPlaced : next.rowsOf(Side.RIGHT);
     this.heartbeat = new Heartbeat(heartbeat);
   }
 
@@ -184,9 +190,8 @@ final class RuleLedger {
     if (isLastRule) {
       unmatched(side, row);
     } else {
-      RuleFindings.Rows rows = side.pick(left, right).ofRule;
-      rows.rest.addPlaced(row);
-      rows.booked.addOrigin(row);
+      side.pick(left, right).ofRule.booked.addOrigin(row);
+      side.pick(restOfLeft, restOfRight).accept(row);
     }
     step();
   }

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
-import tagjoin.plan.RuleStep;
+import tagjoin.plan.RuleGroup;
 import tagjoin.plan.match.ListedMatches;
 import tagjoin.plan.result.IngestResult;
 import tagjoin.plan.result.JoinResult;
@@ -30,14 +30,14 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.JoinProof;
 
 /**
- * Runs one MapReduce job over the rows that the join gave each of its rules. No rule's proof needs
- * the result of another's, so each only gets buckets of its own.
+ * Runs one MapReduce job over the rows that the join gave each {@link RuleGroup}. No group's proof
+ * needs the result of another's, so each only gets buckets of its own.
  */
 final class RuleProofJob {
-  /** One rule, whose buckets start at {@code firstBucket}. */
-  record Share(RuleStep step, int firstBucket, int buckets, List<RowFile> listed) {
+  /** One group, whose buckets start at {@code firstBucket}. */
+  record Share(RuleGroup group, int firstBucket, int buckets, List<RowFile> listed) {
     @Nullable ListedMatches listedMatches(Task task) throws IOException {
-      return step.listedMatches(TaskCache.all(task, listed));
+      return group.firstStep().listedMatches(TaskCache.all(task, listed));
     }
   }
 
@@ -55,8 +55,14 @@ final class RuleProofJob {
     }
   }
 
-  /** A file of the rows that a rule was given. Rules count from 0. */
+  /** A file of the rows that a group was given. {@code rule} is the number of its first. */
   record RuleFile(int rule, Side side, RowFile rows) implements RowFileItem {}
+
+  private record Given(RuleGroup group, RuleInput rows) {
+    double shuffledBytes() {
+      return rows.both().unpackedBytes() * group.firstStep().growthByKeys();
+    }
+  }
 
   private RuleProofJob() {}
 
@@ -64,41 +70,35 @@ final class RuleProofJob {
       JoinStep join, IngestResult ingested, JoinResult joined, Engine engine, Attempt attempt)
       throws IOException {
     Function<String, StoredRows> rowsOf = source -> joined.named(source, ingested).rows();
-    List<RuleStep> steps = RuleStep.allOf(join, ingested.origins());
-    List<RuleInput> inputs = new ArrayList<>(joined.of(join).ruleInputs());
-    // The first rule's rows are taken from where they come from, and not on the join's word.
-    inputs.set(
-        0, new RuleInput(rowsOf.apply(join.left().source()), rowsOf.apply(join.right().source())));
-
-    ToDoubleFunction<RuleStep> bytesOf =
-        step -> inputs.get(step.number()).both().unpackedBytes() * step.growthByKeys();
-    double bytes = steps.stream().mapToDouble(bytesOf).sum();
+    List<Given> inputs = groupsOf(join, ingested.origins(), joined.of(join).ruleInputs(), rowsOf);
+    double bytes = inputs.stream().mapToDouble(Given::shuffledBytes).sum();
+    Given first = inputs.get(0);
     SortedShuffle shuffle =
         SortedShuffle.of(
             (long) bytes,
-            inputs.get(0).both().growthUnpacked() * steps.get(0).growthByKeys(),
+            first.rows().both().growthUnpacked() * first.group().firstStep().growthByKeys(),
             engine.resources());
     List<Share> shares = new ArrayList<>();
     List<RuleFile> files = new ArrayList<>();
     int firstBucket = 0;
-    for (RuleStep step : steps) {
+    for (Given given : inputs) {
+      RuleGroup group = given.group();
       int buckets =
-          (int) Math.max(1, shuffle.buckets() * bytesOf.applyAsDouble(step) / Math.max(1, bytes));
+          (int) Math.max(1, shuffle.buckets() * given.shuffledBytes() / Math.max(1, bytes));
       shares.add(
           new Share(
-              step,
+              group,
               firstBucket,
               buckets,
               RowFile.of(
-                  step.listedSource().map(rowsOf).orElse(StoredRows.NONE).files(),
+                  group.firstStep().listedSource().map(rowsOf).orElse(StoredRows.NONE).files(),
                   attempt.work())));
       firstBucket += buckets;
       for (Side side : Side.BOTH) {
-        RowFile.of(inputs.get(step.number()).of(side).files(), attempt.work())
-            .forEach(file -> files.add(new RuleFile(step.number(), side, file)));
+        RowFile.of(given.rows().of(side).files(), attempt.work())
+            .forEach(file -> files.add(new RuleFile(group.first(), side, file)));
       }
     }
-
     JobResult result =
         engine.run(
             new MapReduceJob(
@@ -117,5 +117,30 @@ final class RuleProofJob {
     result.mapSummaries(Findings.class).forEach(findings::add);
     result.reduceSummaries(Findings.class).forEach(findings::add);
     return new JoinProof.Decided(findings, result.files());
+  }
+
+  /**
+   * Neither the first group's rows nor which rules may share buckets is taken on the join's word.
+   */
+  private static List<Given> groupsOf(
+      JoinStep join, Origins origins, List<RuleInput> inputs, Function<String, StoredRows> rowsOf) {
+    List<Given> groups = new ArrayList<>();
+    int next = 0;
+    for (RuleInput input : inputs) {
+      RuleGroup group = RuleGroup.of(join, origins, next);
+      while (group.rules() < input.rules()) {
+        group = group.withNext().orElseThrow();
+      }
+      RuleInput rows =
+          next > 0
+              ? input
+              : new RuleInput(
+                  input.rules(),
+                  rowsOf.apply(join.left().source()),
+                  rowsOf.apply(join.right().source()));
+      groups.add(new Given(group, rows));
+      next += group.rules();
+    }
+    return groups;
   }
 }

@@ -20,8 +20,8 @@ import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.ValidationInput;
 
 /**
- * Adds up the rows that each rule was given, and sends each to the bucket of its key under that
- * rule.
+ * Adds up the rows that each group of rules was given, and sends each to its bucket under that
+ * group.
  */
 public final class RuleProofMapper extends ItemMapper<RuleProofJob.RuleFile> {
   public RuleProofMapper() {
@@ -36,7 +36,7 @@ public final class RuleProofMapper extends ItemMapper<RuleProofJob.RuleFile> {
     Findings findings = new Findings();
     Map<List<?>, RowSink> sinks = new HashMap<>();
     for (RuleProofJob.Share share : settings.shares()) {
-      RuleStep step = share.step();
+      RuleStep step = share.group().firstStep();
       ListedMatches listed = share.listedMatches(task);
       if (listed != null && task.number() == 0) {
         listed
@@ -48,7 +48,7 @@ public final class RuleProofMapper extends ItemMapper<RuleProofJob.RuleFile> {
         GivenRows given = new GivenRows(step, side, findings);
         RowSink send =
             KeyedRow.sender(
-                step.reader(side, listed), buckets, share.firstBucket(), share.buckets());
+                share.group().reader(side, listed), buckets, share.firstBucket(), share.buckets());
         sinks.put(
             List.of(step.number(), side),
             row -> {

@@ -1,19 +1,20 @@
 package tagjoin.validate.proof.match;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import tagjoin.data.bytes.Bytes;
 import tagjoin.formats.block.BlockWriter;
+import tagjoin.plan.RuleGroup;
+import tagjoin.plan.RuleStep;
 import tagjoin.runtime.task.GroupReducer;
 import tagjoin.runtime.task.Task;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.proof.JoinProof;
 
 /**
- * The reduce side of the rules' proof. A group is a bucket, and the buckets of one rule come before
- * those of the next.
+ * The reduce side of the rules' proof. Hadoop's groups are buckets, and those of one {@link
+ * RuleGroup} come before those of the next.
  */
 public final class RuleProofReducer extends GroupReducer {
   @Override
@@ -22,41 +23,54 @@ public final class RuleProofReducer extends GroupReducer {
     Findings findings = new Findings();
     BlockWriter notes =
         task.blocks(
-            JoinProof.Decided.FOLDER + "/" + settings.shares().get(0).step().join().number());
+            JoinProof.Decided.FOLDER + "/" + settings.shares().get(0).group().join().number());
     return new Worker() {
-      private int rule = -1;
-      private @Nullable RuleAudit audit;
+      private int firstRule = -1;
+      private final List<RuleAudit> audits = new ArrayList<>();
 
       @Override
       public void startGroup(int bucket) throws IOException {
         RuleProofJob.Share share = settings.ofBucket(bucket);
-        if (share.step().number() != rule) {
-          rule = share.step().number();
-          audit =
-              new RuleAudit(
-                  share.step(),
-                  share.listedMatches(task),
-                  new RuleLedger(
-                      share.step(),
-                      settings.traits(),
-                      task.conf(),
-                      findings,
-                      notes,
-                      task::heartbeat),
-                  task.scratch(),
-                  settings.resources().rowMemory(),
+        RuleGroup group = share.group();
+        if (group.first() == firstRule) {
+          return;
+        }
+        firstRule = group.first();
+        audits.clear();
+        // Each rule needs the one after it, which takes the rows that it leaves.
+        for (int i = group.rules() - 1; i >= 0; i--) {
+          RuleStep step = group.steps().get(i);
+          RuleLedger ledger =
+              new RuleLedger(
+                  step,
+                  settings.traits(),
+                  task.conf(),
+                  findings,
+                  notes,
+                  audits.isEmpty() ? null : audits.get(0),
                   task::heartbeat);
+          audits.add(
+              0,
+              new RuleAudit(
+                  step,
+                  share.listedMatches(task),
+                  ledger,
+                  task.scratch(),
+                  settings.resources().rowMemory() / group.rules(),
+                  task::heartbeat));
         }
       }
 
       @Override
       public void accept(int tag, Bytes block) throws IOException {
-        requireNonNull(audit).accept(tag, block);
+        audits.get(0).accept(tag, block);
       }
 
       @Override
       public void endGroup() throws IOException {
-        requireNonNull(audit).endBucket();
+        for (RuleAudit audit : audits) {
+          audit.endBucket();
+        }
       }
 
       @Override
