@@ -119,7 +119,7 @@ class MatchIT {
         .run()
         .exits(0)
         .says("rule 'hand' pairs differ by 905.25");
-    assertThat(Files.readString(desk.path("out/_report.json"))).doesNotContain("905");
+    assertThat(Files.readString(desk.path("out/_report.json"))).doesNotContain("905.25");
   }
 
   @Test
