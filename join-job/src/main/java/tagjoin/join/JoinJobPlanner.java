@@ -120,8 +120,8 @@ record JoinJobPlanner(
       return List.of();
     }
     KeySample sample = new KeySample(step, reducers);
-    sample.add(Side.LEFT, step.input(Side.LEFT).keyReader(), left, work, conf);
-    sample.add(Side.RIGHT, step.input(Side.RIGHT).keyReader(), right.rows(), work, conf);
+    sample.add(Side.LEFT, step.input(Side.LEFT).key(), left, work, conf);
+    sample.add(Side.RIGHT, step.input(Side.RIGHT).key(), right.rows(), work, conf);
     return sample.hotKeys();
   }
 

@@ -61,7 +61,7 @@ public final class JoinStage {
   private final JoinResult done = JoinResult.nothing();
   private final Map<String, RightRows> rights = new HashMap<>();
 
-  /** Whether several joins may run as one job. */
+  /** Whether several joins, or several rules, may run as one job. */
   private boolean fuses;
 
   private JoinStage(IngestResult ingested, Engine engine, Attempt attempt, boolean fuses) {
@@ -76,9 +76,7 @@ public final class JoinStage {
     return new JoinStage(ingested, engine, attempt, true).run(plan);
   }
 
-  /**
-   * Runs the stage with one job for each join, so that only one right table is in memory at a time.
-   */
+  /** Runs the stage with one job for each join and each rule, which takes the least memory. */
   public static JoinResult runJoinByJoin(
       Plan plan, IngestResult ingested, Engine engine, Attempt attempt) throws IOException {
     return new JoinStage(ingested, engine, attempt, false).run(plan);
@@ -141,7 +139,8 @@ public final class JoinStage {
   }
 
   private void runRules(JoinStep step) throws IOException {
-    RuleJobs jobs = new RuleJobs(source -> done.named(source, ingested).rows(), engine, attempt);
+    RuleJobs jobs =
+        new RuleJobs(source -> done.named(source, ingested).rows(), engine, attempt, fuses);
     jobs.run(step, ingested.origins());
     done.joins()
         .put(

@@ -14,7 +14,7 @@ import tagjoin.spec.Strategy;
 /** How a join will run, and why. */
 public record StrategyChoice(Strategy strategy, String reason) {
   static final StrategyChoice BY_RULES =
-      new StrategyChoice(Strategy.BUCKETED, "each rule shuffles the rows that are left");
+      new StrategyChoice(Strategy.BUCKETED, "rules need their rows shuffled by key");
 
   /**
    * A table this small is broadcast whatever the left side's size: it loads sooner than a shuffle

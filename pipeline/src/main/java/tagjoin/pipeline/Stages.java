@@ -149,15 +149,15 @@ final class Stages {
     try {
       ensureValidation(ingest, join, last);
     } catch (TagjoinException failure) {
-      // To prove fused joins, validation also holds their tables in memory, and its heap may be
-      // smaller.
-      boolean fused = join.result().fusedGroups(plan.joins()).size() < plan.joins().size();
-      if (!fused || !OutOfMemory.caused(failure)) {
+      // Validation proves together what ran as one job, and its heap may be smaller.
+      if (!join.result().hasFusedJob() || !OutOfMemory.caused(failure)) {
         throw failure;
       }
       engine
           .progress()
-          .say("validate: out of memory in one pass, so starting again with one join at a time");
+          .say(
+              "validate: out of memory in one pass, so starting again with one join or rule at a"
+                  + " time");
       abandonJoin();
       join =
           ensureJoin(

@@ -85,17 +85,23 @@ class MatchProofTest {
   @Test
   void rulesShareAShuffleOnlyIfTheFirstKeyStartsWithTheSecond() throws IOException {
     rig.join(JOB);
-    assertThat(rig.step(0).ruleInputs()).map(RuleInput::rules).containsExactly(2);
+    assertThat(rig.step(0).ruleInputs()).map(RuleInput::ruleCount).containsExactly(2);
     rig.join(UNSHARED);
-    assertThat(rig.step(0).ruleInputs()).map(RuleInput::rules).containsExactly(1, 1);
+    assertThat(rig.step(0).ruleInputs()).map(RuleInput::ruleCount).containsExactly(1, 1);
     rig.passes();
+  }
+
+  @Test
+  void shuffleThatTheKeysDoNotAllowIsFound() throws IOException {
+    rig.joinAs(JOB, UNSHARED);
+    rig.isRefused().hasMessageContaining("rules shared a shuffle that their keys do not allow");
   }
 
   @Test
   void frequentKeyOfTheSecondRuleKeepsTheRulesApart() throws IOException {
     Files.writeString(left, "\nL9,often,1,0".repeat(100), StandardOpenOption.APPEND);
     rig.join(JOB);
-    assertThat(rig.step(0).ruleInputs()).map(RuleInput::rules).containsExactly(1, 1);
+    assertThat(rig.step(0).ruleInputs()).map(RuleInput::ruleCount).containsExactly(1, 1);
     rig.passes();
   }
 

@@ -142,6 +142,30 @@ class MemoryIT {
         .contains("job: 2 rows");
   }
 
+  @Test
+  void recordsNearTheLimitUnderRulesThatShareOneShuffle() throws Exception {
+    table("l.csv", "k,a,b,v", IntStream.range(0, 4), k -> k + ",1,1," + "x".repeat(NEAR_THE_LIMIT));
+    List<String> agreeing = List.of(",1,1,", ",1,2,", ",2,2,");
+    table(
+        "r.csv",
+        "k,a,b,w",
+        IntStream.range(0, 3),
+        k -> k + agreeing.get(k) + "y".repeat(NEAR_THE_LIMIT));
+    Files.writeString(
+        folder.resolve("job.yaml"),
+        "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full,"
+            + " match: [{name: all, on: [k, a, b]}, {name: two, on: [k, a]}, {name: one, on: k}]}],"
+            + " output: {path: out}}");
+
+    assertThat(
+            new Installed(folder)
+                .with("JAVA_OPTS", "-Xmx256m")
+                .run("run", "job.yaml")
+                .exits(0)
+                .err())
+        .contains("running the rules one at a time", "job: 4 rows");
+  }
+
   @ParameterizedTest
   @CsvSource({"1, 80000", "80000, 80000", "55000, 55000"})
   @Tag("slow")

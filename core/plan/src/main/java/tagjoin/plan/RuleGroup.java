@@ -11,20 +11,21 @@ import tagjoin.plan.match.RuleReader;
 import tagjoin.spec.Side;
 
 /**
- * Rules in a row that share one shuffle. Each one's key starts with the next one's, as [ref,
+ * Consecutive rules that share one shuffle. Each one's key starts with the next one's, as [ref,
  * amount] starts with [ref]. So rows are bucketed by the last key, and what one rule leaves in a
  * bucket goes straight to the next.
  *
  * @param first the number of its first rule
+ * @param size how many rules it has
  */
-public record RuleGroup(JoinStep join, Origins origins, int first, int rules) {
+public record RuleGroup(JoinStep join, Origins origins, int first, int size) {
   /** Starts with one rule. */
   public static RuleGroup of(JoinStep join, Origins origins, int first) {
     return new RuleGroup(join, origins, first, 1);
   }
 
   public List<RuleStep> steps() {
-    return RuleStep.allOf(join, origins).subList(first, first + rules);
+    return RuleStep.allOf(join, origins).subList(first, first + size);
   }
 
   public RuleStep firstStep() {
@@ -32,12 +33,12 @@ public record RuleGroup(JoinStep join, Origins origins, int first, int rules) {
   }
 
   public RuleStep lastStep() {
-    return new RuleStep(join, first + rules - 1, origins);
+    return new RuleStep(join, first + size - 1, origins);
   }
 
   /** The group with the next rule added, if there is one and its key allows that. */
   public Optional<RuleGroup> withNext() {
-    RuleGroup longer = new RuleGroup(join, origins, first, rules + 1);
+    RuleGroup longer = new RuleGroup(join, origins, first, size + 1);
     return !lastStep().isLast() && startsWith(lastStep().rule(), longer.lastStep().rule())
         ? Optional.of(longer)
         : Optional.empty();
@@ -52,13 +53,13 @@ public record RuleGroup(JoinStep join, Origins origins, int first, int rules) {
 
   /** What a mapper reads of a side's rows: the first rule's key and points, and the bucket. */
   public RuleReader reader(Side side, @Nullable ListedMatches listed) {
-    return firstStep().reader(side, listed, rules == 1 ? List.of() : lastStep().rule().key(side));
+    return firstStep().reader(side, listed, size == 1 ? List.of() : lastStep().rule().key(side));
   }
 
   /** What a MapReduce job for it is called after, as in "ledger, rules 1 to 2". */
   public String title() {
     return join.right().name()
-        + (rules == 1 ? ", rule " : ", rules " + (first + 1) + " to ")
-        + (first + rules);
+        + (size == 1 ? ", rule " : ", rules " + (first + 1) + " to ")
+        + (first + size);
   }
 }

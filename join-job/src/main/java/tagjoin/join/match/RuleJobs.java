@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import tagjoin.data.key.KeyReader;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.join.operator.JoinFiles;
 import tagjoin.join.operator.SideFile;
@@ -16,6 +16,7 @@ import tagjoin.plan.result.JoinResult.RuleInput;
 import tagjoin.plan.result.StoredRows;
 import tagjoin.runtime.Engine;
 import tagjoin.runtime.MapReduceJob;
+import tagjoin.runtime.OutOfMemory;
 import tagjoin.runtime.Resources;
 import tagjoin.runtime.SortedShuffle;
 import tagjoin.runtime.Splits;
@@ -27,7 +28,8 @@ import tagjoin.storage.StoredFile;
 
 /**
  * Runs a job for each {@link RuleGroup} of a join, one after another. Each writes its share of the
- * result, and stores the rows that it leaves for the next.
+ * result, and stores the rows that it leaves for the next. If rules that share a job run out of
+ * memory, it goes on with one job for each rule.
  */
 public final class RuleJobs {
   /**
@@ -41,7 +43,7 @@ public final class RuleJobs {
       return "step-"
           + group.join().number()
           + "/after-rule-"
-          + (group.first() + group.rules())
+          + (group.first() + group.size())
           + "/"
           + side;
     }
@@ -58,8 +60,13 @@ public final class RuleJobs {
   private final List<RuleInput> inputs = new ArrayList<>();
   private int parts;
 
+  /** Whether several rules may run as one job. */
+  private boolean fuses;
+
   /** {@code rowsOf} gives the rows of a table or an earlier step. */
-  public RuleJobs(Function<String, StoredRows> rowsOf, Engine engine, Attempt attempt) {
+  public RuleJobs(
+      Function<String, StoredRows> rowsOf, Engine engine, Attempt attempt, boolean fuses) {
+    this.fuses = fuses;
     this.rowsOf = rowsOf;
     this.engine = engine;
     this.attempt = attempt;
@@ -73,10 +80,21 @@ public final class RuleJobs {
       SortedShuffle shuffle =
           shuffleFor(steps.get(next), rest.apply(Side.LEFT).plus(rest.apply(Side.RIGHT)));
       RuleGroup group = longest(RuleGroup.of(join, origins, next), rest, shuffle.reducers());
-      RuleInput input = new RuleInput(group.rules(), rest.apply(Side.LEFT), rest.apply(Side.RIGHT));
-      inputs.add(input);
-      rest = run(group, input, shuffle);
-      next += group.rules();
+      RuleInput input = new RuleInput(group.size(), rest.apply(Side.LEFT), rest.apply(Side.RIGHT));
+      try {
+        rest = run(group, input, shuffle);
+        inputs.add(input);
+        next += group.size();
+      } catch (TagjoinException failure) {
+        // Each rule of a group has its own buffers, and a very long row can fill them all.
+        if (group.size() == 1 || !OutOfMemory.caused(failure)) {
+          throw failure;
+        }
+        engine
+            .progress()
+            .say("join: out of memory in one pass, so running the rules one at a time");
+        fuses = false;
+      }
     }
   }
 
@@ -94,15 +112,17 @@ public final class RuleJobs {
   private RuleGroup longest(RuleGroup group, Function<Side, StoredRows> rows, int reducers)
       throws IOException {
     RuleGroup longer = group.withNext().orElse(null);
-    if (longer == null) {
+    if (!fuses || longer == null) {
       return group;
     }
     KeySample sample = new KeySample(group.join(), reducers);
     for (Side side : Side.BOTH) {
-      KeyReader keys =
-          new KeyReader(
-              longer.lastStep().rule().key(side), group.join().input(side).stored().size());
-      sample.add(side, keys, rows.apply(side), attempt.work(), engine.conf());
+      sample.add(
+          side,
+          longer.lastStep().rule().key(side),
+          rows.apply(side),
+          attempt.work(),
+          engine.conf());
     }
     return sample.hasAFrequentKey() ? group : longest(longer, rows, reducers);
   }

@@ -42,7 +42,7 @@ final class RuleMatcher {
     return sorted.rowsOf(side, out.leftOver(side));
   }
 
-  /** Takes what the rule before it has left, otherwise. */
+  /** Takes what the rule before it in its group has left. */
   RowSink rowsOf(Side side) {
     return sorted.rowsOf(side, step.reader(side), out.leftOver(side));
   }

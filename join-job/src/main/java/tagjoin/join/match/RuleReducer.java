@@ -32,10 +32,10 @@ public final class RuleReducer extends GroupReducer {
     BlockWriter restOfLeft = task.blocks(settings.folderOfRest(Side.LEFT));
     BlockWriter restOfRight = task.blocks(settings.folderOfRest(Side.RIGHT));
     ListedMatches listed = group.firstStep().listedMatches(TaskCache.all(task, settings.listed()));
-    long memory = settings.resources().rowMemory() / group.rules();
+    long memory = settings.resources().rowMemory() / group.size();
     List<RuleMatcher> rules = new ArrayList<>();
     // Each rule needs the one after it, which takes the rows that it leaves.
-    for (int i = group.rules() - 1; i >= 0; i--) {
+    for (int i = group.size() - 1; i >= 0; i--) {
       RuleStep step = group.steps().get(i);
       Function<Side, RowSink> rest =
           rules.isEmpty() ? side -> side.pick(restOfLeft, restOfRight) : rules.get(0)::rowsOf;

@@ -1,5 +1,6 @@
 /**
- * The join by rules. Each rule is one MapReduce job over the rows that are left: a shuffle on its
- * key, and a sweep in order. Start with {@link tagjoin.join.match.RuleJobs}.
+ * The join by rules. A rule is a shuffle on its key and a sweep in order, over the rows that are
+ * left. Rules whose keys nest share one MapReduce job. Start with {@link
+ * tagjoin.join.match.RuleJobs}.
  */
 package tagjoin.join.match;

@@ -56,8 +56,9 @@ public final class KeySample {
     this.reducers = reducers;
   }
 
-  public void add(Side side, KeyReader keys, StoredRows rows, Path work, Configuration conf)
+  public void add(Side side, List<KeyPart> key, StoredRows rows, Path work, Configuration conf)
       throws IOException {
+    KeyReader keys = new KeyReader(key, step.input(side).stored().size());
     sampledRows = 0;
     RowSink count =
         row -> {
@@ -80,8 +81,7 @@ public final class KeySample {
     long stride = Math.max(2L * Block.TARGET_BYTES, rows.bytes() / blocks);
     long position = 0;
     // Only the key's columns are decoded, since a range is read from the start of its row group.
-    Set<Integer> keyColumns =
-        step.input(side).key().stream().map(KeyPart::column).collect(Collectors.toSet());
+    Set<Integer> keyColumns = key.stream().map(KeyPart::column).collect(Collectors.toSet());
     try (RangeReader reader = new RangeReader(conf)) {
       for (ParquetRange range : rows.inPlace()) {
         for (; position < range.bytes(); position += stride) {
@@ -107,7 +107,7 @@ public final class KeySample {
     rowsPerSample.put(side, (double) rows.count() / Math.max(1, sampledRows));
   }
 
-  /** Whether some key is in one side's sample more often than chance allows. */
+  /** Whether some key is in one side's sample {@value #LEAST_COUNT} times or more. */
   public boolean hasAFrequentKey() {
     return IntStream.range(0, counts.size())
         .map(counts::entry)

@@ -94,8 +94,8 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
     }
   }
 
-  /** The rows that are left for a group of so many {@code rules}. */
-  public record RuleInput(int rules, StoredRows left, StoredRows right) {
+  /** The rows that are left for one group of rules. */
+  public record RuleInput(int ruleCount, StoredRows left, StoredRows right) {
     public StoredRows of(Side side) {
       return side.pick(left, right);
     }
@@ -131,6 +131,15 @@ public record JoinResult(Map<String, Deduplicated> uniques, Map<String, JoinedSt
       }
     }
     return fusedGroups;
+  }
+
+  /** Whether some job ran several joins or several rules. */
+  public boolean hasFusedJob() {
+    return joins.values().stream()
+        .anyMatch(
+            step ->
+                step.pipelined()
+                    || step.ruleInputs().stream().anyMatch(input -> input.ruleCount() > 1));
   }
 
   /** Returns the result of the join that wrote the output. */

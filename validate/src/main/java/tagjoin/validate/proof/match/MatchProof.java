@@ -30,7 +30,7 @@ import tagjoin.validate.proof.ValidateSettings;
  *
  * <ol>
  *   <li>{@link RuleProofJob} decides on the rows of each rule again. That predicts the result, the
- *       rows left for the next rule, and those that stay unmatched.
+ *       rows left for the next job, and those that stay unmatched.
  *   <li>Validation's usual job reads the result back, and writes the receipts with the reasons from
  *       {@link NoteAudit}.
  * </ol>

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tagjoin.common.message.ErrorCode;
+import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
@@ -119,28 +121,34 @@ final class RuleProofJob {
     return new JoinProof.Decided(findings, result.files());
   }
 
-  /**
-   * Neither the first group's rows nor which rules may share buckets is taken on the join's word.
-   */
+  /** Takes the first group's rows from their source, and checks that each group's keys nest. */
   private static List<Given> groupsOf(
       JoinStep join, Origins origins, List<RuleInput> inputs, Function<String, StoredRows> rowsOf) {
     List<Given> groups = new ArrayList<>();
     int next = 0;
     for (RuleInput input : inputs) {
       RuleGroup group = RuleGroup.of(join, origins, next);
-      while (group.rules() < input.rules()) {
-        group = group.withNext().orElseThrow();
+      while (group.size() < input.ruleCount()) {
+        group = group.withNext().orElseThrow(() -> keysDoNotNest(join));
       }
       RuleInput rows =
           next > 0
               ? input
               : new RuleInput(
-                  input.rules(),
+                  input.ruleCount(),
                   rowsOf.apply(join.left().source()),
                   rowsOf.apply(join.right().source()));
       groups.add(new Given(group, rows));
-      next += group.rules();
+      next += group.size();
     }
     return groups;
+  }
+
+  private static TagjoinException keysDoNotNest(JoinStep join) {
+    return TagjoinException.broken(
+            "Validation failed for the join with '%s': rules shared a shuffle that their keys do"
+                + " not allow. This is a bug in tagjoin.",
+            join.right().name())
+        .coded(ErrorCode.PROOF_FAILED);
   }
 }

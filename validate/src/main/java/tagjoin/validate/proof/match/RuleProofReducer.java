@@ -38,7 +38,7 @@ public final class RuleProofReducer extends GroupReducer {
         firstRule = group.first();
         audits.clear();
         // Each rule needs the one after it, which takes the rows that it leaves.
-        for (int i = group.rules() - 1; i >= 0; i--) {
+        for (int i = group.size() - 1; i >= 0; i--) {
           RuleStep step = group.steps().get(i);
           RuleLedger ledger =
               new RuleLedger(
@@ -56,7 +56,7 @@ public final class RuleProofReducer extends GroupReducer {
                   share.listedMatches(task),
                   ledger,
                   task.scratch(),
-                  settings.resources().rowMemory() / group.rules(),
+                  settings.resources().rowMemory() / group.size(),
                   task::heartbeat));
         }
       }
