@@ -199,7 +199,7 @@ class FusedJoinsIT {
     desk.stage("join").exits(0);
     desk.run("-Dtagjoin.task.memory=100")
         .exits(0)
-        .says("starting again with one join at a time", "join b:", "join c:");
+        .says("starting again with one join or rule at a time", "join b:", "join c:");
   }
 
   @Test

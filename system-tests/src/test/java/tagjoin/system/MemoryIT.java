@@ -142,8 +142,7 @@ class MemoryIT {
         .contains("job: 2 rows");
   }
 
-  @Test
-  void recordsNearTheLimitUnderRulesThatShareOneShuffle() throws Exception {
+  private void longRowsAndRulesWhoseKeysNest() throws IOException {
     table("l.csv", "k,a,b,v", IntStream.range(0, 4), k -> k + ",1,1," + "x".repeat(NEAR_THE_LIMIT));
     List<String> agreeing = List.of(",1,1,", ",1,2,", ",2,2,");
     table(
@@ -156,6 +155,11 @@ class MemoryIT {
         "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full,"
             + " match: [{name: all, on: [k, a, b]}, {name: two, on: [k, a]}, {name: one, on: k}]}],"
             + " output: {path: out}}");
+  }
+
+  @Test
+  void recordsNearTheLimitUnderRulesThatShareOneShuffle() throws Exception {
+    longRowsAndRulesWhoseKeysNest();
 
     assertThat(
             new Installed(folder)
@@ -164,6 +168,22 @@ class MemoryIT {
                 .exits(0)
                 .err())
         .contains("running the rules one at a time", "job: 4 rows");
+  }
+
+  @Test
+  void rulesThatSharedOneShuffleInMoreMemoryAreRedone() throws Exception {
+    longRowsAndRulesWhoseKeysNest();
+    for (String stage : List.of("ingest", "join")) {
+      new Installed(folder).with("JAVA_OPTS", "-Xmx1g").run("stage", stage, "job.yaml").exits(0);
+    }
+
+    assertThat(
+            new Installed(folder)
+                .with("JAVA_OPTS", "-Xmx256m")
+                .run("run", "job.yaml")
+                .exits(0)
+                .err())
+        .contains("starting again with one join or rule at a time", "job: 4 rows");
   }
 
   @ParameterizedTest
