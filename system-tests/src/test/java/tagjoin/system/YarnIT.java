@@ -18,6 +18,7 @@ import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
@@ -137,7 +138,13 @@ class YarnIT {
     assertThat(tagjoin.run("run", job, "-p", "month_end=2026-02-28").exits(0).err())
         .containsPattern("by-hand +2 +2 +150.00 +2 +150.00")
         .containsPattern("closing balance +0.00 +640.00");
-    assertThat(TestHadoop.jobsSince(start)).hasSizeGreaterThan(8);
+    assertThat(TestHadoop.jobsSince(start))
+        .map(ApplicationReport::getName)
+        .contains(
+            "tagjoin join ledger, rule 1",
+            "tagjoin join ledger, rules 2 to 3",
+            "tagjoin join ledger, rule 4",
+            "tagjoin validate ledger, rules");
   }
 
   @Test
