@@ -24,6 +24,7 @@ import tagjoin.validate.check.Proof;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.JoinProofs;
 import tagjoin.validate.job.ValidationJobSettings;
+import tagjoin.validate.proof.FailedProof;
 import tagjoin.validate.proof.ValidationInput;
 import tagjoin.validate.proof.ValidationInput.Kind;
 import tagjoin.validate.proof.compare.ShortProof;
@@ -113,8 +114,7 @@ record JoinValidation(
             .mapToLong(side -> filteredTable(side).filtered().count())
             .sum();
     if (findings.keptFiltered() != toKeep) {
-      throw Proof.failed(
-          "the join with '" + step.right().name() + "'", "it did not keep each filtered row");
+      throw FailedProof.of(step, "it did not keep each filtered row");
     }
     long leftRows = input(Side.LEFT).count();
     return Proof.of(step, joined.of(step), findings, leftRows, input(Side.RIGHT).count(), tables);

@@ -20,6 +20,7 @@ import tagjoin.spec.JoinChecks;
 import tagjoin.spec.Side;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.findings.SideFindings;
+import tagjoin.validate.proof.FailedProof;
 
 /**
  * Applies the checks of a join with {@code carry}.
@@ -144,7 +145,7 @@ public record CarryChecker(
       setAside += of(earlier).side(Side.LEFT).rows() - of(earlier).written().rows();
     }
     if (brought + tonight != own.matched() + setAside + own.open()) {
-      throw Proof.failed(
+      throw FailedProof.of(
           "the open rows of '" + table + "'",
           "the rows brought and the new ones do not add up to those matched, set aside and open");
     }

@@ -16,6 +16,7 @@ import tagjoin.validate.checksum.RowSum;
 import tagjoin.validate.findings.Bridge;
 import tagjoin.validate.findings.Findings;
 import tagjoin.validate.job.JoinProofs;
+import tagjoin.validate.proof.FailedProof;
 
 /** Compares what a step wrote with what its inputs say that it must have written. */
 public final class Proof {
@@ -36,46 +37,49 @@ public final class Proof {
     RowSum written = findings.written();
     Optional<String> brokenRule = JoinProofs.of(step).brokenRule(findings);
     if (brokenRule.isPresent()) {
-      throw failed(step, brokenRule.get());
+      throw FailedProof.of(step, brokenRule.get());
     }
     if (findings.side(Side.LEFT).rows() != leftRows
         || findings.side(Side.RIGHT).rows() != rightRows) {
-      throw failed(step, "the stored tables do not have as many rows as were written to them");
+      throw FailedProof.of(
+          step, "the stored tables do not have as many rows as were written to them");
     }
     if (!findings.setAside().isSameAs(findings.unmatched())) {
-      throw failed(step, "the rows that it set aside are not the unmatched ones");
+      throw FailedProof.of(step, "the rows that it set aside are not the unmatched ones");
     }
     if (step.spec().cancelsRepeats()
         && Side.BOTH.stream()
             .anyMatch(side -> findings.side(side).matched() != findings.compared().pairs())) {
-      throw failed(step, "it paired a row twice, where repeats must cancel");
+      throw FailedProof.of(step, "it paired a row twice, where repeats must cancel");
     }
     if (Side.BOTH.stream()
         .map(findings::open)
         .anyMatch(open -> !open.written().isSameAs(open.withheld()))) {
-      throw failed(step, "the rows that it left open are not those that must wait");
+      throw FailedProof.of(step, "the rows that it left open are not those that must wait");
     }
     if (!findings.compared().isComplete()) {
-      throw failed(step, "the pairs that it set aside are not those that differ");
+      throw FailedProof.of(step, "the pairs that it set aside are not those that differ");
     }
     for (long rows : List.of(written.rows(), done.output().count())) {
       if (rows != predicted.rows()) {
         String wrote = "it wrote " + Phrases.count(rows, "row");
-        throw failed(step, wrote + " where its tables give " + Phrases.number(predicted.rows()));
+        throw FailedProof.of(
+            step, wrote + " where its tables give " + Phrases.number(predicted.rows()));
       }
     }
     if (!done.pipelined() && written.checksum() != predicted.checksum()) {
-      throw failed(
+      throw FailedProof.of(
           step, "the checksum of its rows is wrong, so a row is altered or wrongly paired");
     }
 
     if (Side.BOTH.stream().allMatch(side -> findings.side(side).repeatedKeyCount() == 0)
         && Bridge.all(step, findings.compared()).stream()
             .anyMatch(sums -> sums.repeats().signum() != 0)) {
-      throw failed(step, "its differences do not add up to the gap between the two tables' totals");
+      throw FailedProof.of(
+          step, "its differences do not add up to the gap between the two tables' totals");
     }
     if (!findings.rejectedAreThoseOf(tables)) {
-      throw failed(step, "the stored rejected rows are not those that ingest rejected");
+      throw FailedProof.of(step, "the stored rejected rows are not those that ingest rejected");
     }
     String how =
         done.pipelined()
@@ -92,18 +96,5 @@ public final class Proof {
                 + " available now.",
             first.right().name())
         .coded(ErrorCode.OUT_OF_MEMORY);
-  }
-
-  private static TagjoinException failed(JoinStep step, String how) {
-    return failed("the join with '" + step.right().name() + "'", how);
-  }
-
-  /** The error for any proof that fails. {@code what} names the step, and {@code how} the fault. */
-  public static TagjoinException failed(String what, String how) {
-    return TagjoinException.broken(
-            "Validation failed for %s: %s. Run the job again. If this happens again, it is a bug in"
-                + " tagjoin.",
-            what, how)
-        .coded(ErrorCode.PROOF_FAILED);
   }
 }

@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tagjoin.common.message.ErrorCode;
-import tagjoin.common.message.TagjoinException;
 import tagjoin.data.row.Origins;
 import tagjoin.data.row.RowTraits;
 import tagjoin.plan.JoinStep;
@@ -29,6 +27,7 @@ import tagjoin.runtime.task.TaskCache;
 import tagjoin.spec.Side;
 import tagjoin.storage.Attempt;
 import tagjoin.validate.findings.Findings;
+import tagjoin.validate.proof.FailedProof;
 import tagjoin.validate.proof.JoinProof;
 
 /**
@@ -129,7 +128,13 @@ final class RuleProofJob {
     for (RuleInput input : inputs) {
       RuleGroup group = RuleGroup.of(join, origins, next);
       while (group.size() < input.ruleCount()) {
-        group = group.withNext().orElseThrow(() -> keysDoNotNest(join));
+        group =
+            group
+                .withNext()
+                .orElseThrow(
+                    () ->
+                        FailedProof.of(
+                            join, "rules shared a shuffle that their keys do not allow"));
       }
       RuleInput rows =
           next > 0
@@ -142,13 +147,5 @@ final class RuleProofJob {
       next += group.size();
     }
     return groups;
-  }
-
-  private static TagjoinException keysDoNotNest(JoinStep join) {
-    return TagjoinException.broken(
-            "Validation failed for the join with '%s': rules shared a shuffle that their keys do"
-                + " not allow. This is a bug in tagjoin.",
-            join.right().name())
-        .coded(ErrorCode.PROOF_FAILED);
   }
 }

@@ -21,7 +21,7 @@ import tagjoin.runtime.task.JobResult;
 import tagjoin.spec.CheckType;
 import tagjoin.storage.Attempt;
 import tagjoin.storage.StoredFile;
-import tagjoin.validate.check.Proof;
+import tagjoin.validate.proof.FailedProof;
 import tagjoin.validate.resend.CorrectedFiles;
 
 /**
@@ -61,7 +61,7 @@ public record UniqueProof(
     job.mapSummaries(UniqueFindings.class).forEach(findings::add);
     Optional<String> fault = findings.faultIn(done, before.count());
     if (fault.isPresent()) {
-      throw Proof.failed("the unique rows of '" + step.table() + "'", fault.get());
+      throw FailedProof.of("the unique rows of '" + step.table() + "'", fault.get());
     }
     List<Check> checks = new ArrayList<>(List.of(passed(before.count())));
     inputs.checkKeys(step, findings.sketches).ifPresent(checks::add);
