@@ -33,12 +33,21 @@ class MemoryIT {
         folder.resolve(name), Stream.concat(Stream.of(header), rows.mapToObj(row)).toList());
   }
 
+  /** Runs the job, which must pass, and returns what it said. */
+  private String runWith(String javaOptions) throws Exception {
+    return new Installed(folder)
+        .with("JAVA_OPTS", javaOptions)
+        .run("run", "job.yaml")
+        .exits(0)
+        .err();
+  }
+
   private Report joinFully(int heap, String format) throws Exception {
     Files.writeString(
         folder.resolve("job.yaml"),
         "{tables: {l: {path: l.csv}, r: {path: r.csv}}, from: l, joins: [{table: r, type: full, on: k}], output: {path: out, format: %s}}"
             .formatted(format));
-    new Installed(folder).with("JAVA_OPTS", "-Xmx" + heap + "m").run("run", "job.yaml").exits(0);
+    runWith("-Xmx" + heap + "m");
     return Json.read(Files.readString(folder.resolve("out/_report.json")), Report.class);
   }
 
@@ -116,7 +125,7 @@ class MemoryIT {
             + " from: l, joins: [{table: r, on: k, as_of: {left: t, from: since, within: 0}},"
             + " {table: last, on: k}], output: {path: out}}");
 
-    new Installed(folder).with("JAVA_OPTS", "-Xmx256m").run("run", "job.yaml").exits(0);
+    runWith("-Xmx256m");
 
     Report report = Json.read(Files.readString(folder.resolve("out/_report.json")), Report.class);
     assertThat(List.of(report.outputRows(), report.tables().get("last").superseded()))
@@ -133,13 +142,7 @@ class MemoryIT {
             + " {since: integer}}}, from: l, joins: [{table: r, on: k, as_of: {left: t, from:"
             + " since}}], output: {path: out}}");
 
-    assertThat(
-            new Installed(folder)
-                .with("JAVA_OPTS", "-Xmx512m")
-                .run("run", "job.yaml")
-                .exits(0)
-                .err())
-        .contains("job: 2 rows");
+    assertThat(runWith("-Xmx512m")).contains("job: 2 rows");
   }
 
   private void longRowsAndRulesWhoseKeysNest() throws IOException {
@@ -161,13 +164,7 @@ class MemoryIT {
   void recordsNearTheLimitUnderRulesThatShareOneShuffle() throws Exception {
     longRowsAndRulesWhoseKeysNest();
 
-    assertThat(
-            new Installed(folder)
-                .with("JAVA_OPTS", "-Xmx256m")
-                .run("run", "job.yaml")
-                .exits(0)
-                .err())
-        .contains("running the rules one at a time", "job: 4 rows");
+    assertThat(runWith("-Xmx256m")).contains("running the rules one at a time", "job: 4 rows");
   }
 
   @Test
@@ -177,12 +174,7 @@ class MemoryIT {
       new Installed(folder).with("JAVA_OPTS", "-Xmx1g").run("stage", stage, "job.yaml").exits(0);
     }
 
-    assertThat(
-            new Installed(folder)
-                .with("JAVA_OPTS", "-Xmx256m")
-                .run("run", "job.yaml")
-                .exits(0)
-                .err())
+    assertThat(runWith("-Xmx256m"))
         .contains("starting again with one join or rule at a time", "job: 4 rows");
   }
 
@@ -200,14 +192,7 @@ class MemoryIT {
             + " r, type: left, on: [a=b], checks: {max_unmatched_left: 100%}}, {table: s, on: c}],"
             + " output: {path: out}}");
 
-    assertThat(
-            new Installed(folder)
-                .with("JAVA_OPTS", "-Xmx300m")
-                .run("run", "job.yaml")
-                .exits(0)
-                .err())
-        .contains("job: 200,000 rows")
-        .doesNotContain("out of memory");
+    assertThat(runWith("-Xmx300m")).contains("job: 200,000 rows").doesNotContain("out of memory");
   }
 
   /** Each long key ends a block, and the planner samples only the first rows of a block. */
@@ -227,12 +212,7 @@ class MemoryIT {
             + " r, type: left, on: [a=b], checks: {max_unmatched_left: 100%}}, {table: s, on: c}],"
             + " output: {path: out}}");
 
-    assertThat(
-            new Installed(folder)
-                .with("JAVA_OPTS", "-Xmx256m -XX:ActiveProcessorCount=2")
-                .run("run", "job.yaml")
-                .exits(0)
-                .err())
+    assertThat(runWith("-Xmx256m -XX:ActiveProcessorCount=2"))
         .contains("running the joins one at a time", "job: 200,000 rows");
   }
 }
